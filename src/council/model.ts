@@ -1,0 +1,63 @@
+/** USD per million tokens. */
+export interface Price {
+  input: number;
+  output: number;
+}
+
+export interface Model {
+  /** The provider's name in the settings, such as `openrouter`. */
+  provider: string;
+  id: string;
+  /** The maker's line of models as people call it, such as `Claude`. A router serves many. */
+  family: string;
+  /** Null when unknown, which is never the same as free. */
+  price: Price | null;
+}
+
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+}
+
+export type FailureKind =
+  | "refused"
+  | "blank"
+  | "cut-off"
+  | "timeout"
+  | "bad-key"
+  | "no-credit"
+  | "unknown-model"
+  | "rate-limited"
+  /** A server error, a broken stream or no connection. */
+  | "unavailable"
+  /** The vendor would not take the request as it was written. */
+  | "rejected"
+  /** We hung up: the council was stopped, or the process is shutting down. */
+  | "aborted";
+
+export interface Failure {
+  kind: FailureKind;
+  /** The cause and the fix in one short line, fit for a card: no secret, no prompt. */
+  message: string;
+  retryAfterMs: number | null;
+}
+
+/** What one request to a model came to. A failed request can still have text and a cost. */
+export interface CallResult {
+  /** The answer as it arrived, without the reasoning that the vendor sent apart from it. */
+  raw: string;
+  /** The model id in the response. Aliases and routers can change who answers. */
+  answeredBy: string | null;
+  usage: Usage | null;
+  /** Null when the price or the usage is unknown; 0 when the vendor turned the request away. */
+  costUsd: number | null;
+  failure: Failure | null;
+}
+
+export function costOf(usage: Usage, price: Price): number {
+  return (usage.inputTokens * price.input + usage.outputTokens * price.output) / 1_000_000;
+}
+
+export function isSameModel(a: Model, b: Model): boolean {
+  return a.provider === b.provider && a.id === b.id;
+}

@@ -1,0 +1,73 @@
+/**
+ * What people see, for no platform in particular. Every string is plain text that may come from a
+ * user or a model: a renderer must keep it from pinging, unfurling or being read as markup.
+ */
+export interface View {
+  /** One line for notifications, and the heading of a private view. */
+  title: string;
+  sections: Section[];
+  buttons: Button[];
+}
+
+/** A paragraph. */
+export interface Section {
+  /** Bold, on a line of its own. */
+  heading?: string;
+  lines: Line[];
+  /** Small print. */
+  quiet?: boolean;
+}
+
+export interface Line {
+  text: string;
+  style?: "bullet" | "quote";
+  /** Makes the line a link. Only ever an address that came from `Chat.link`. */
+  url?: string;
+}
+
+export interface Button {
+  /** At most 75 characters. */
+  label: string;
+  /** Comes back in `Press`. At most 90 characters, and unique within the view. */
+  action: string;
+}
+
+export interface TextFile {
+  name: string;
+  content: string | Uint8Array;
+}
+
+/** At most five fields, which is Discord's limit, unless `Chat.maxFormFields` allows more. */
+export interface Form {
+  /** Comes back in `Submission`. At most 90 characters. */
+  action: string;
+  /** At most 24 characters, like `submit`. */
+  title: string;
+  submit: string;
+  fields: Field[];
+}
+
+export type Field = {
+  name: string;
+  /** At most 45 characters. */
+  label: string;
+  /** At most 100 characters. */
+  hint?: string;
+  required: boolean;
+} & (
+  | { kind: "text" | "paragraph"; maxLength: number; value?: string }
+  /** Comes back as YYYY-MM-DD from a date picker, and as typed where the platform has none. */
+  | { kind: "date" }
+  /** One to 25 options, none of them preselected. */
+  | { kind: "choice"; options: Option[] }
+);
+
+export interface Option {
+  value: string;
+  /** At most 75 characters, like `detail`. */
+  label: string;
+  detail?: string;
+}
+
+/** Whether a view is within a platform's limits once it is rendered. */
+export type Fits = (view: View) => boolean;
