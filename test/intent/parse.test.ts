@@ -1,0 +1,157 @@
+import { readFileSync } from "node:fs";
+import * as fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { parse } from "../../src/intent/parse.ts";
+
+function hear(text: string, inCouncilThread = false) {
+  return parse({ text, addressed: text.includes("@council"), inCouncilThread });
+}
+
+describe("a trigger convenes, and the question is cut as written", () => {
+  it.each([
+    ["Convene a council — Gas or induction?", "Gas or induction?"],
+    ["ok, let’s convene another council about the harvest date", "the harvest date"],
+    ["Could you please convene a council to decide whether we hire? Thanks!", "whether we hire?"],
+    ["convene a council should we open on Sundays", "should we open on Sundays"],
+    ["Can I get a 2nd opinion from the panel on the lease", "the lease"],
+    ["second opinion from the panel on whether the roof is sound", "whether the roof is sound"],
+    ["would you mind having the models debate oak vs ash", "oak vs ash"],
+    ["have the models debate on-call pay for nurses", "on-call pay for nurses"],
+    ["run a multivendor review of our menu @council", "our menu"],
+    ["what would the other vendors think about a 4-day week?", "a 4-day week?"],
+    ["convene a council on this year's budget", "this year's budget"],
+    ["convene a council on the threat", "the threat"],
+    ["convene a council: -18C or -22C?", "-18C or -22C?"],
+    ["convene a council: should the sign say please", "should the sign say please"],
+    ["convene a council: “Sale” or 'Offer'?", "“Sale” or 'Offer'?"],
+    ["convene a council\n```\n=SUM(A1*B1)\n```", "```\n=SUM(A1*B1)\n```"],
+    ["convene a council:\n- lease\n- buy", "- lease\n- buy"],
+    ["**Convene a council:** lease or buy?", "lease or buy?"],
+    ["_convene a council on the lease_", "the lease"],
+    ["*convene* a *council*: *lease* or *buy*", "*lease* or *buy*"],
+    ["covnene a counsel on the lease", "the lease"],
+    ["secnod opinon form teh pannel: lease?", "lease?"],
+    ["convince a council: lease or buy?", "lease or buy?"],
+    ["@council convince a council on the lease", "the lease"],
+    ["Rent is up 20%.\n@council please convene a council: move?", "Rent is up 20%.\n\nmove?"],
+    ["Lease or buy? @council convene a council", "Lease or buy?"],
+    ["> Rent is up\n@council convene a council: move?", "> Rent is up\n\nmove?"],
+    ["convene a council: lease? Thank you!", "lease?"],
+    ["@council convene a council is oak too dear?", "is oak too dear?"],
+    ["@council convene a council", ""],
+  ])("%j", (text, question) => {
+    expect(hear(text)).toEqual({ intent: "convene", question });
+  });
+});
+
+describe("pointing at the thread reads it", () => {
+  it.each([
+    ["convene a council on this please", ""],
+    ["convene a council on the above", ""],
+    ["have the models debate it", ""],
+    ["multi-vendor review :point_up:", ""],
+    ["what do the other vendors think?", ""],
+    ["convene a council on this: do we recall the batch?", "do we recall the batch?"],
+    ["convene a council on this thread should we settle?", "should we settle?"],
+    ["second opinion from the panel on this dosage", "this dosage"],
+  ])("%j", (text, question) => {
+    expect(hear(text)).toEqual({ intent: "convene", question, useThread: true });
+  });
+});
+
+describe("talk starts nothing", () => {
+  it.each([
+    "convened a council on the lease yesterday",
+    "convening a council is overkill",
+    "convene a council meeting for Tuesday",
+    "convene a council? no way",
+    "should we convene a council on this?",
+    "let's convene a council on this tomorrow",
+    "convince a council to approve the permit",
+    "have the models debated this yet?",
+    "multi-vendor review of the catering bids is on Friday",
+    "second opinion from the panel was useful",
+    "Rent is up. Convene a council on moving",
+    "'convene a council on X' is how you do it",
+    "~convene a council on the lease~",
+    ">>> notes\nconvene a council on the lease",
+    "go deeper on the lease",
+    "stop",
+    "@council please don't convene a council on this",
+    "@council convene a council is a silly phrase",
+    "@council thanks!",
+    "",
+  ])("%j", (text) => {
+    expect(hear(text)).toEqual({ intent: "none" });
+  });
+});
+
+describe("in a council's thread", () => {
+  it.each([
+    ["go deeper on the disputed point about Night Shifts", "Night Shifts"],
+    ["can we dig a bit deeper into the deposit?", "the deposit?"],
+    ["*Follow-up:* who insures it?", "who insures it?"],
+    ["this is great, @council follow up on the deposit", "the deposit"],
+    ["The bank said no. @council go deeper on funding", "The bank said no.\n\nfunding"],
+    ["go deeper", ""],
+    ["go deeper on that", ""],
+  ])("%j follows up", (text, question) => {
+    expect(hear(text, true)).toEqual({ intent: "follow-up", question });
+  });
+
+  it.each([
+    ["follow up with the landlord", "none"],
+    ["let's go deeper on this at standup", "none"],
+    ["we decided to lease", "none"],
+    ["@council that helps a lot", "none"],
+    ["@council don't cancel", "none"],
+    ["@council oops, cancle that", "cancel"],
+    ["@council can you stop the council?", "cancel"],
+    ["@council do we pause, stop, or go on?", "help"],
+    ["@council help", "help"],
+    ["just type @council convene a council on X", "none"],
+    ["@council if it floods again, convene a council on moving", "none"],
+    ["@council", "help"],
+    ["@council we’re going with the lease", "decide"],
+    ["@council decide: lease, follow up: in May", "decide"],
+  ])("%j is %s", (text, intent) => {
+    expect(hear(text, true)).toEqual({ intent });
+  });
+});
+
+describe("any message", () => {
+  it("is inert inside a code block", () => {
+    const property = fc.property(fc.string(), (noise) => {
+      const text = `@council \`\`\`${noise.replaceAll("`", "")}\nconvene a council: why?\`\`\``;
+      expect(hear(text).intent).toBe("help");
+    });
+    fc.assert(property, { seed: 1 });
+  });
+
+  it("keeps a very long question whole", () => {
+    const question = `${"Lease, or buy? ".repeat(5000)}Why?`;
+    expect(hear(`convene a council: ${question}`)).toEqual({ intent: "convene", question });
+  });
+});
+
+// The lines are model-written and model-labelled.
+describe("triggers.jsonl", () => {
+  const OPTIONS = ["flow", "rounds", "tier", "panelSize", "seats", "synthesis"];
+  const TRIGGER = /conve+ne? a|second opinion|models debate|multi.vendor|other vendors/iu;
+  const lines = readFileSync(new URL("triggers.jsonl", import.meta.url), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line))
+    // The grammar has no options or search, and convenes only on a trigger phrase.
+    .filter((line) => !OPTIONS.some((option) => option in line.expect))
+    .filter((line) => line.expect.intent !== "search")
+    .filter((line) => line.expect.intent !== "convene" || TRIGGER.test(line.text));
+
+  it.each(lines)("$text", ({ expect: label, ...utterance }) => {
+    const parsed = { question: "", useThread: undefined, ...parse(utterance) };
+    const isFree = utterance.addressed && ["help", "none"].includes(label.intent);
+    expect(isFree ? ["help", "none"] : [label.intent]).toContain(parsed.intent);
+    expect(parsed.question).toContain(label.questionIncludes ?? "");
+    expect(parsed.useThread).toBe(label.useThread);
+  });
+});
