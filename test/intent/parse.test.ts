@@ -120,12 +120,12 @@ describe("in a council's thread", () => {
 });
 
 describe("any message", () => {
-  it("is inert inside a code block", () => {
+  it("is inert inside a code block", async () => {
     const property = fc.property(fc.string(), (noise) => {
       const text = `@council \`\`\`${noise.replaceAll("`", "")}\nconvene a council: why?\`\`\``;
       expect(hear(text).intent).toBe("help");
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 
   it("keeps a very long question whole", () => {
