@@ -1,0 +1,71 @@
+import {
+  type APIComponentInLabel,
+  type APIModalInteractionResponseCallbackData,
+  type APIModalSubmission,
+  ComponentType,
+  TextInputStyle,
+} from "discord.js";
+import type { Field, Form } from "../../src/views/view.ts";
+import { clip } from "./render.ts";
+
+const MAX_INPUT_CHARS = 4000;
+const MAX_LABEL_CHARS = 45;
+const MAX_DETAIL_CHARS = 100;
+
+function inputOf(field: Field): APIComponentInLabel {
+  const common = { custom_id: field.name, required: field.required };
+  if (field.kind === "choice") {
+    return {
+      ...common,
+      type: ComponentType.StringSelect,
+      min_values: field.required ? 1 : 0,
+      options: field.options.map(({ value, label, detail }) => ({
+        value,
+        label: clip(label, MAX_DETAIL_CHARS),
+        ...(detail && { description: clip(detail, MAX_DETAIL_CHARS) }),
+      })),
+    };
+  }
+  if (field.kind === "date") {
+    return {
+      ...common,
+      type: ComponentType.TextInput,
+      style: TextInputStyle.Short,
+      max_length: MAX_DETAIL_CHARS,
+      placeholder: "YYYY-MM-DD",
+    };
+  }
+  const maxLength = Math.min(field.maxLength, MAX_INPUT_CHARS);
+  return {
+    ...common,
+    type: ComponentType.TextInput,
+    style: field.kind === "paragraph" ? TextInputStyle.Paragraph : TextInputStyle.Short,
+    max_length: maxLength,
+    ...(field.value && { value: clip(field.value, maxLength) }),
+  };
+}
+
+/** Discord words the submit button itself. */
+export function renderForm(form: Form): APIModalInteractionResponseCallbackData {
+  return {
+    custom_id: form.action,
+    title: clip(form.title, MAX_LABEL_CHARS),
+    components: form.fields.map((field) => ({
+      type: ComponentType.Label,
+      label: clip(field.label, MAX_LABEL_CHARS),
+      ...(field.hint && { description: clip(field.hint, MAX_DETAIL_CHARS) }),
+      component: inputOf(field),
+    })),
+  };
+}
+
+export function valuesOf(submission: APIModalSubmission): Record<string, string> {
+  const values: Record<string, string> = {};
+  for (const row of submission.components) {
+    if (row.type !== ComponentType.Label) continue;
+    const input = row.component;
+    const value = "values" in input ? input.values[0] : input.value;
+    if (typeof value === "string" && value.trim() !== "") values[input.custom_id] = value;
+  }
+  return values;
+}

@@ -1,0 +1,142 @@
+import {
+  type APIInteraction,
+  Client,
+  DiscordjsErrorCodes,
+  Events,
+  GatewayDispatchEvents,
+  GatewayIntentBits,
+  type GatewayMessageCreateDispatchData,
+  Options,
+  Status,
+} from "discord.js";
+import { Agent } from "undici6";
+import { messageOf, UsageError } from "../../src/errors.ts";
+import type { Log } from "../../src/log.ts";
+import type { Desk, Gateway } from "../../src/service/chat.ts";
+import { createChat } from "./chat.ts";
+import { TOKEN_ADVICE } from "./failure.ts";
+import { toIncoming } from "./incoming.ts";
+import { answerInteraction } from "./interaction.ts";
+
+/** The client sits out a shorter rate limit. A longer one goes back to the caller. */
+const MAX_RATE_LIMIT_WAIT_MS = 6000;
+
+const INTENT_ADVICE =
+  "Discord refused the Message Content intent, which Council needs to read threads. In the Developer Portal, open Bot and turn on Message Content Intent.";
+
+interface Settings {
+  token: string;
+  apiUrl: string | null;
+}
+
+function createClient(apiUrl: string | null, agent: Agent): Client {
+  const onlyUs = {
+    maxSize: 0,
+    keepOverLimit: ({ id }: { id: string }): boolean => id === client.user?.id,
+  };
+  const client: Client = new Client({
+    intents: [
+      GatewayIntentBits.Guilds,
+      GatewayIntentBits.GuildMessages,
+      GatewayIntentBits.MessageContent,
+      GatewayIntentBits.DirectMessages,
+    ],
+    // Only channels and roles are ever looked up. The default sweeper drops archived threads.
+    makeCache: Options.cacheWithLimits({
+      MessageManager: 0,
+      GuildMessageManager: 0,
+      DMMessageManager: 0,
+      GuildEmojiManager: 0,
+      GuildStickerManager: 0,
+      GuildScheduledEventManager: 0,
+      PresenceManager: 0,
+      ThreadMemberManager: 0,
+      VoiceStateManager: 0,
+      GuildMemberManager: onlyUs,
+      UserManager: onlyUs,
+    }),
+    rest: {
+      ...(apiUrl && { api: apiUrl.replace(/(\/v\d+)?\/*$/, "") }),
+      agent,
+      // By default the client sends a post again when its outcome is unknown.
+      retries: 0,
+      rejectOnRateLimit: ({ route, retryAfter }) =>
+        route.startsWith("/channels") && retryAfter > MAX_RATE_LIMIT_WAIT_MS,
+    },
+  });
+  return client;
+}
+
+function loginError(cause: unknown): Error {
+  const code = cause instanceof Error && "code" in cause ? cause.code : null;
+  const message = messageOf(cause);
+  if (code === DiscordjsErrorCodes.TokenInvalid || message === "Authentication failed") {
+    return new UsageError(TOKEN_ADVICE, { cause });
+  }
+  if (message.includes("disallowed intents")) return new UsageError(INTENT_ADVICE, { cause });
+  return new Error(
+    `Could not connect to Discord: ${message}. Check the network, and DISCORD_API_URL if it is set.`,
+    { cause },
+  );
+}
+
+/**
+ * Takes raw events, because discord.js drops a message whose thread it has not cached.
+ * What arrives early waits on `ready` and `desk`.
+ */
+function forwardEvents(
+  client: Client,
+  ready: Promise<Client<true>>,
+  desk: Promise<Desk>,
+  log: Log,
+): void {
+  async function hear(raw: GatewayMessageCreateDispatchData): Promise<void> {
+    const incoming = await toIncoming(await ready, raw);
+    if (incoming) await (await desk).hear(incoming);
+  }
+  client.ws.on(GatewayDispatchEvents.MessageCreate, (raw: GatewayMessageCreateDispatchData) => {
+    hear(raw).catch((err: unknown) =>
+      log.error({ err, messageId: raw.id }, "Could not take in a Discord message"),
+    );
+  });
+  client.ws.on(GatewayDispatchEvents.InteractionCreate, (raw: APIInteraction) => {
+    answerInteraction(client.rest, desk, raw).catch((err: unknown) =>
+      log.warn({ err }, "Could not answer a Discord interaction"),
+    );
+  });
+  client.on(Events.Error, (err) => log.error({ err }, "The Discord client failed"));
+  client.on(Events.ShardError, (err) => log.warn({ err }, "The Discord connection failed"));
+  client.on(Events.ShardDisconnect, ({ code }) =>
+    log.error(
+      { code },
+      "Discord closed the connection for good. Check the token and the Message Content intent, then restart",
+    ),
+  );
+}
+
+export async function connectDiscord(settings: Settings, log: Log): Promise<Gateway> {
+  // Bolt installs undici 8 as the global dispatcher, which cannot send discord.js's uploads.
+  const agent = new Agent();
+  const client = createClient(settings.apiUrl, agent);
+  const ready = new Promise<Client<true>>((resolve) => {
+    client.once(Events.ClientReady, resolve);
+  });
+  const desk = Promise.withResolvers<Desk>();
+  forwardEvents(client, ready, desk.promise, log);
+  try {
+    await client.login(settings.token.trim());
+  } catch (error) {
+    await agent.destroy();
+    throw loginError(error);
+  }
+  return {
+    chat: createChat(await ready),
+    listen: (listener) => Promise.resolve(desk.resolve(listener)),
+    isConnected: () =>
+      client.isReady() && client.ws.shards.every((shard) => shard.status === Status.Ready),
+    async close() {
+      await client.destroy();
+      if (!agent.destroyed) await agent.close();
+    },
+  };
+}

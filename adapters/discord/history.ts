@@ -1,0 +1,131 @@
+import { type Client, type REST, RESTJSONErrorCodes as Code, Routes } from "discord.js";
+import type { Place } from "../../src/council/place.ts";
+import { type Attachment, ChatError } from "../../src/service/chat.ts";
+import { hasCode } from "./failure.ts";
+import { attachmentsOf, isSpoken, type RawMessage } from "./message.ts";
+import { hasMarker } from "./render.ts";
+
+const PAGE_SIZE = 100;
+/** Bounds the search for a post that never arrived, in a channel with years of history. */
+const MAX_FIND_PAGES = 20;
+const DOWNLOAD_TIMEOUT_MS = 30_000;
+
+/** To Discord a thread is a channel. */
+export function channelOf(place: Place): string {
+  return place.thread ?? place.channel;
+}
+
+/** The REST client returns `unknown`, so this is where Discord's documented shapes are trusted. */
+export async function trusted<T>(response: Promise<unknown>): Promise<T> {
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion
+  return (await response) as T;
+}
+
+/** A forum holds posts and no messages, so asking it for one is an error. */
+function isAbsent(error: unknown): boolean {
+  return hasCode(
+    error,
+    Code.UnknownMessage,
+    Code.CannotSendMessagesInNonTextChannel,
+    Code.CannotExecuteActionOnThisChannelType,
+  );
+}
+
+/** Oldest first, which is the reverse of Discord's order. */
+async function page(
+  rest: REST,
+  channel: string,
+  from: Record<string, string>,
+): Promise<RawMessage[]> {
+  const query = new URLSearchParams({ limit: String(PAGE_SIZE), ...from });
+  const messages = await trusted<RawMessage[]>(
+    rest.get(Routes.channelMessages(channel), { query }),
+  );
+  return messages.toReversed();
+}
+
+async function* newestFirst(
+  rest: REST,
+  channel: string,
+  beforeId?: string,
+): AsyncGenerator<RawMessage> {
+  let before = beforeId;
+  for (let pages = 0; pages < MAX_FIND_PAGES; pages++) {
+    const messages = await page(rest, channel, before ? { before } : {});
+    yield* messages.toReversed();
+    if (messages.length < PAGE_SIZE) return;
+    before = messages[0]?.id;
+  }
+}
+
+async function fetchMessage(rest: REST, channel: string, id: string): Promise<RawMessage | null> {
+  try {
+    return await trusted<RawMessage>(rest.get(Routes.channelMessage(channel, id)));
+  } catch (error) {
+    if (isAbsent(error)) return null;
+    throw error;
+  }
+}
+
+/** A thread's first message, and whatever that replied to, are in the parent channel. */
+export async function readMessage(rest: REST, place: Place, id: string): Promise<RawMessage[]> {
+  const inThread = place.thread === null ? null : await fetchMessage(rest, place.thread, id);
+  const message = inThread ?? (await fetchMessage(rest, place.channel, id));
+  return message ? [message] : [];
+}
+
+export async function readThread(rest: REST, place: Place, limit: number): Promise<RawMessage[]> {
+  if (place.thread === null) return [];
+  // A thread has the id of the message that began it. In a forum that message is in the thread.
+  const starter = await fetchMessage(rest, place.channel, place.thread);
+  const thread = starter ? [starter] : [];
+  let after = "0";
+  while (thread.length <= limit) {
+    const messages = await page(rest, place.thread, { after });
+    thread.push(...messages.filter(isSpoken));
+    const last = messages[PAGE_SIZE - 1];
+    if (!last) break;
+    after = last.id;
+  }
+  return thread;
+}
+
+export async function readRecent(
+  rest: REST,
+  place: Place,
+  beforeId: string,
+  count: number,
+): Promise<RawMessage[]> {
+  const channel = beforeId === place.thread ? place.channel : channelOf(place);
+  const recent: RawMessage[] = [];
+  try {
+    for await (const message of newestFirst(rest, channel, beforeId)) {
+      if (recent.length >= count) break;
+      if (isSpoken(message)) recent.unshift(message);
+    }
+  } catch (error) {
+    if (!isAbsent(error)) throw error;
+  }
+  return recent;
+}
+
+export async function findPost(
+  client: Client<true>,
+  place: Place,
+  marker: string,
+): Promise<string | null> {
+  for await (const message of newestFirst(client.rest, channelOf(place))) {
+    if (message.author.id === client.user.id && hasMarker(message, marker)) return message.id;
+  }
+  return null;
+}
+
+export async function download(rest: REST, { name, ref }: Attachment): Promise<Uint8Array> {
+  const [channel = "", messageId = "", fileId] = ref.split("/");
+  const message = await fetchMessage(rest, channel, messageId);
+  const file = message && attachmentsOf(message).find(({ id }) => id === fileId);
+  if (!file) throw new ChatError(`${name} has been deleted from Discord. Attach it again.`, null);
+  const response = await fetch(file.url, { signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS) });
+  if (!response.ok) throw new Error(`its file server answered ${response.status}.`);
+  return new Uint8Array(await response.arrayBuffer());
+}

@@ -1,0 +1,141 @@
+import { createHash } from "node:crypto";
+import {
+  type APIActionRowComponent,
+  type APIButtonComponent,
+  type APIMessage,
+  type APIMessageTopLevelComponent,
+  ButtonStyle,
+  ComponentType,
+  MessageFlags,
+  type RawFile,
+  type RESTPostAPIChannelMessageJSONBody,
+} from "discord.js";
+import type { Button, TextFile, View } from "../../src/views/view.ts";
+import { toMarkdown } from "./markdown.ts";
+
+/** Discord allows 4,000 and does not say how it counts. UTF-16 units are never the lower count. */
+const MAX_TEXT_CHARS = 3800;
+const MAX_BUTTONS = 25;
+const BUTTONS_PER_ROW = 5;
+const MAX_LABEL_CHARS = 80;
+
+/** A request for the REST client, as a message or as the answer to an interaction. */
+export interface Rendered {
+  body: RESTPostAPIChannelMessageJSONBody;
+  files: RawFile[];
+}
+
+interface Extras {
+  marker?: string;
+  file?: TextFile;
+  ephemeral?: boolean;
+}
+
+/** Shortens a label without splitting a surrogate pair. */
+export function clip(text: string, maxChars: number): string {
+  if (text.length <= maxChars) return text;
+  return `${text.slice(0, maxChars - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
+}
+
+/** Puts the title on top, unless the view already begins with it. */
+export function withTitle(view: View): View {
+  const [first] = view.sections;
+  if ((first?.heading ?? first?.lines[0]?.text) === view.title) return view;
+  return { ...view, sections: [{ heading: view.title, lines: [] }, ...view.sections] };
+}
+
+function textOf(view: View): string {
+  return toMarkdown(view.sections) || toMarkdown([{ lines: [{ text: view.title }] }]);
+}
+
+function isShort(view: View): boolean {
+  const labelChars = view.buttons.reduce((sum, button) => sum + button.label.length, 0);
+  return textOf(view).length + labelChars <= MAX_TEXT_CHARS;
+}
+
+export function fits(view: View): boolean {
+  return view.buttons.length <= MAX_BUTTONS && isShort(withTitle(view));
+}
+
+/** History drops nonces but keeps a component's numeric id, which nobody sees. */
+function stampOf(marker: string): number {
+  // From 2^30 up: clear of the ids that Discord assigns, and within a signed 32-bit integer.
+  return 2 ** 30 + (createHash("sha256").update(marker).digest().readUInt32BE() >>> 2);
+}
+
+export function hasMarker(message: APIMessage, marker: string): boolean {
+  return message.components?.[0]?.id === stampOf(marker);
+}
+
+function buttonRows(buttons: Button[]): APIActionRowComponent<APIButtonComponent>[] {
+  return Array.from({ length: Math.ceil(buttons.length / BUTTONS_PER_ROW) }, (_, row) => ({
+    type: ComponentType.ActionRow,
+    components: buttons
+      .slice(row * BUTTONS_PER_ROW, (row + 1) * BUTTONS_PER_ROW)
+      .map(({ label, action }) => ({
+        type: ComponentType.Button,
+        style: ButtonStyle.Secondary,
+        label: clip(label, MAX_LABEL_CHARS),
+        custom_id: action,
+      })),
+  }));
+}
+
+function rawFile({ name, content }: TextFile): RawFile {
+  // An attachment:// address matches only a name that Discord leaves as it is.
+  return { name: name.replace(/[^\w.-]+/g, "-"), data: Buffer.from(content) };
+}
+
+/** Cutting a long view could remove the part that matters, so all of it travels as a file. */
+function overflow(view: View): { text: string; file: TextFile } {
+  const paragraphs = view.sections.map(({ heading, lines }) =>
+    [...(heading ? [heading] : []), ...lines.map((line) => line.text)].join("\n"),
+  );
+  const lines = [{ text: "This is too long for one Discord message, so it is attached." }];
+  return {
+    text: toMarkdown([{ heading: clip(view.title, 200), lines }]),
+    file: { name: "message.txt", content: paragraphs.join("\n\n") },
+  };
+}
+
+function envelope(components: APIMessageTopLevelComponent[], files: RawFile[]): Rendered["body"] {
+  return {
+    components,
+    attachments: files.map((file, id) => ({ id: String(id), filename: file.name })),
+    // On every request, because Discord parses an edit's mentions afresh.
+    allowed_mentions: { parse: [], replied_user: false },
+  };
+}
+
+/** Components V2, because plain content holds only 2,000 characters. */
+export function render(view: View, { marker, file, ephemeral }: Extras = {}): Rendered {
+  const shown = isShort(view) ? { text: textOf(view), file: undefined } : overflow(view);
+  const files = [shown.file, file].filter((each) => each !== undefined).map(rawFile);
+  const components: APIMessageTopLevelComponent[] = [
+    {
+      type: ComponentType.TextDisplay,
+      content: shown.text,
+      ...(marker && { id: stampOf(marker) }),
+    },
+    ...files.map(({ name }): APIMessageTopLevelComponent => ({
+      type: ComponentType.File,
+      file: { url: `attachment://${name}` },
+    })),
+    ...buttonRows(view.buttons),
+  ];
+  const body = {
+    ...envelope(components, files),
+    flags:
+      MessageFlags.IsComponentsV2 |
+      MessageFlags.SuppressEmbeds |
+      (ephemeral ? MessageFlags.Ephemeral : 0),
+    ...(marker && { nonce: marker, enforce_nonce: true }),
+  };
+  return { body, files };
+}
+
+/** A plain attachment, which Discord previews where a file component only offers a download. */
+export function renderFile(file: TextFile): Rendered {
+  const files = [rawFile(file)];
+  return { body: envelope([], files), files };
+}
