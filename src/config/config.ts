@@ -1,0 +1,114 @@
+import { existsSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import type { Lens } from "../council/lens.ts";
+import { UsageError } from "../errors.ts";
+import { packageRoot } from "../package-root.ts";
+import { loadEnvironment, type Environment, type Variables } from "./environment.ts";
+import { readText } from "./files.ts";
+import { loadLenses } from "./lenses.ts";
+import { resolveProviders, type ProviderSettings } from "./providers.ts";
+import { settingsFile, type ListedModel } from "./settings-file.ts";
+import { httpUrl, logLevel, port, postgresUrl, redisUrl, secret } from "./values.ts";
+import { parseYaml } from "./yaml.ts";
+
+export type { ProviderSettings };
+
+export interface Config {
+  dataDir: string;
+  databaseUrl: string | null;
+  redisUrl: string | null;
+  host: string;
+  port: number;
+  logLevel: string | null;
+  slack: {
+    botToken: string;
+    appToken: string | null;
+    signingSecret: string | null;
+    apiUrl: string | null;
+  } | null;
+  discord: { token: string; apiUrl: string | null } | null;
+  providers: ProviderSettings[];
+  /** Empty when the models are to be discovered. */
+  models: ListedModel[];
+  referee: ListedModel | null;
+  budget: { perCouncilUsd: number; perDayUsd: number };
+  roundSeconds: number;
+  workerConcurrency: number;
+  lenses: Map<string, Lens>;
+}
+
+/** Reads the environment, `.env` and council.yaml. Anything wrong with them is a UsageError. */
+export function loadConfig(variables: Variables, cwd: string): Config {
+  const env = loadEnvironment(variables, cwd);
+  const path = settingsPath(env, cwd);
+  const settings = parseYaml(path, existsSync(path) ? readText(path) : "", settingsFile);
+  return {
+    dataDir: resolve(cwd, env.get("COUNCIL_DATA_DIR") ?? ".council"),
+    databaseUrl: env.read("DATABASE_URL", postgresUrl),
+    redisUrl: env.read("REDIS_URL", redisUrl),
+    host: env.get("HOST") ?? "127.0.0.1",
+    port: env.read("PORT", port) ?? 3000,
+    logLevel: env.read("LOG_LEVEL", logLevel),
+    slack: slackSettings(env),
+    discord: discordSettings(env),
+    providers: resolveProviders(settings, env),
+    models: settings.models ?? [],
+    referee: settings.referee ?? null,
+    budget: settings.budget,
+    roundSeconds: settings.roundSeconds,
+    workerConcurrency: settings.workerConcurrency,
+    lenses: loadLenses(lensFolders(path, settings.lenses)),
+  };
+}
+
+function settingsPath(env: Environment, cwd: string): string {
+  const chosen = env.get("COUNCIL_CONFIG");
+  if (chosen === null) {
+    const usual = resolve(cwd, "council.yaml");
+    return [usual, resolve(cwd, "council.yml")].find((path) => existsSync(path)) ?? usual;
+  }
+  const path = resolve(cwd, chosen);
+  if (existsSync(path)) return path;
+  throw env.error("COUNCIL_CONFIG", `names ${path}, which does not exist. Correct it or unset it.`);
+}
+
+function lensFolders(settingsAt: string, chosen: string | undefined): string[] {
+  const shipped = join(packageRoot, "lenses");
+  const own = resolve(dirname(settingsAt), chosen ?? "lenses");
+  if (existsSync(own) && statSync(own).isDirectory()) return [shipped, own];
+  if (chosen === undefined) return [shipped];
+  throw new UsageError(
+    `${settingsAt}: lenses names ${own}, which is not a folder. Create it, or correct the path.`,
+  );
+}
+
+function slackSettings(env: Environment): Config["slack"] {
+  const botToken = env.read("SLACK_BOT_TOKEN", secret);
+  const appToken = env.read("SLACK_APP_TOKEN", secret);
+  const signingSecret = env.read("SLACK_SIGNING_SECRET", secret);
+  if (botToken === null) {
+    if (appToken === null && signingSecret === null) return null;
+    throw env.error(
+      appToken === null ? "SLACK_SIGNING_SECRET" : "SLACK_APP_TOKEN",
+      "is set, but SLACK_BOT_TOKEN is not. Copy the xoxb- token from the app's OAuth & Permissions page.",
+    );
+  }
+  if (botToken.startsWith("xapp-")) {
+    throw env.error(
+      "SLACK_BOT_TOKEN",
+      "holds an app token (xapp-). Move it to SLACK_APP_TOKEN, and put the xoxb- token here.",
+    );
+  }
+  if (appToken === null && signingSecret === null) {
+    throw env.error(
+      "SLACK_BOT_TOKEN",
+      "is set, but Slack has no way to reach the bot. Set SLACK_APP_TOKEN for Socket Mode, or SLACK_SIGNING_SECRET for HTTP.",
+    );
+  }
+  return { botToken, appToken, signingSecret, apiUrl: env.read("SLACK_API_URL", httpUrl) };
+}
+
+function discordSettings(env: Environment): Config["discord"] {
+  const token = env.get("DISCORD_TOKEN");
+  return token === null ? null : { token, apiUrl: env.read("DISCORD_API_URL", httpUrl) };
+}

@@ -1,0 +1,80 @@
+import { closest, distance } from "fastest-levenshtein";
+import { z } from "zod";
+import { httpUrl } from "./values.ts";
+import { isVendorType, VENDOR_TYPES } from "./vendors.ts";
+
+/** A group of settings in which an unknown key is an error that suggests the nearest one. */
+function section<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+  const known = Object.keys(shape);
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === "unrecognized_keys" ? unknownKey(issue.keys[0] ?? "", known) : undefined,
+  });
+}
+
+function unknownKey(key: string, known: string[]): string {
+  const nearest = closest(key, known);
+  return distance(key, nearest) <= nearest.length / 2
+    ? `is not a setting. Change it to ${nearest}, or remove it`
+    : `is not a setting. Use one of ${known.join(", ")}`;
+}
+
+const name = z.string().trim().min(1);
+const count = z.int().min(1);
+const usd = z.number().min(0);
+
+const provider = section({
+  type: z.enum([...VENDOR_TYPES, "openai-compatible"]).optional(),
+  baseUrl: httpUrl.optional(),
+  apiKeyEnv: z
+    .string()
+    .regex(/^[A-Z_][A-Z\d_]*$/, "must name a variable, such as LAB_API_KEY. The key goes in .env")
+    .optional(),
+  concurrency: count.optional(),
+  perMinute: count.optional(),
+  structuredOutput: z.boolean().optional(),
+});
+
+const model = section({
+  provider: name,
+  id: name,
+  family: name.optional(),
+  price: section({ input: usd, output: usd }).optional(),
+});
+
+const settings = section({
+  providers: z.record(z.string(), provider).default({}),
+  models: z.array(model).min(1).optional(),
+  referee: model.optional(),
+  budget: section({ perCouncilUsd: usd.default(2), perDayUsd: usd.default(20) }).prefault({}),
+  roundSeconds: z.number().positive().max(3600).default(180),
+  workerConcurrency: count.default(64),
+  lenses: name.optional(),
+});
+
+export type Settings = z.infer<typeof settings>;
+export type ProviderEntry = z.infer<typeof provider>;
+/** A model as council.yaml names it. The catalog works out a family or price that is left out. */
+export type ListedModel = z.infer<typeof model>;
+
+export const settingsFile = settings.superRefine((file, context) => {
+  const report = (path: PropertyKey[], message: string): void =>
+    context.addIssue({ code: "custom", path, message });
+
+  for (const [key, { type, baseUrl }] of Object.entries(file.providers)) {
+    if (!/^[\w.-]+$/.test(key)) {
+      report(["providers", key], "needs a name made of letters, digits, dots and dashes");
+    } else if (type === undefined && !isVendorType(key)) {
+      report(["providers", key], "needs a type. Add one, such as type: openai-compatible");
+    } else if (type === "openai-compatible" && baseUrl === undefined) {
+      report(["providers", key], "needs a baseUrl. Add one, such as http://127.0.0.1:8080/v1");
+    }
+  }
+
+  const names = new Set([...Object.keys(file.providers), ...VENDOR_TYPES]);
+  const unknown = `names no provider. Add it under providers, or use one of ${[...names].join(", ")}`;
+  file.models?.forEach((listed, index) => {
+    if (!names.has(listed.provider)) report(["models", index, "provider"], unknown);
+  });
+  if (file.referee && !names.has(file.referee.provider)) report(["referee", "provider"], unknown);
+});

@@ -1,0 +1,122 @@
+import { z } from "zod";
+import type { ProviderSettings } from "../config/providers.ts";
+import { costOf, type CallResult, type Failure, type Model } from "../council/model.ts";
+import { classify, failureOf, missingKey, symptomOf } from "./failure.ts";
+import { flawOf, readReply, reportedCostUsd, usageOf, type Reply } from "./reply.ts";
+import { loadSdk, type Sdk, type SdkOptions } from "./sdk.ts";
+
+interface CallRequest {
+  model: Model;
+  prompt: string;
+  /** Only sent to the vendor. The reply comes back as text, whatever its shape. */
+  schema: z.ZodType | null;
+  /** Covers reasoning as well as the answer. */
+  maxOutputTokens: number;
+  timeoutMs: number;
+  signal: AbortSignal;
+}
+
+/** Makes one request and never rejects. The record stores each attempt, so the rules do the retrying. */
+export type CallModel = (request: CallRequest) => Promise<CallResult>;
+
+const sdks = new WeakMap<ProviderSettings, Promise<Sdk>>();
+const responseFormats = new WeakMap<z.ZodType, SdkOptions["responseFormat"]>();
+
+export function createCaller(providers: ProviderSettings[]): CallModel {
+  return async (request) => {
+    const provider = providers.find(({ name }) => name === request.model.provider);
+    if (!provider) {
+      const message = `${request.model.provider} is not set up on this worker. Give every process the same keys and council.yaml.`;
+      return unanswered({ kind: "bad-key", message, retryAfterMs: null }, 0);
+    }
+    const obstacle = request.signal.aborted ? failureOf("aborted", provider) : missingKey(provider);
+    return obstacle ? unanswered(obstacle, 0) : call(provider, request);
+  };
+}
+
+/** Loads the provider packages now, so that the first council does not wait for them. */
+export async function preload(providers: ProviderSettings[]): Promise<void> {
+  await Promise.all(providers.map(sdkFor));
+}
+
+function sdkFor(provider: ProviderSettings): Promise<Sdk> {
+  const sdk = sdks.get(provider) ?? loadSdk(provider);
+  sdks.set(provider, sdk);
+  return sdk;
+}
+
+async function call(provider: ProviderSettings, request: CallRequest): Promise<CallResult> {
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(), request.timeoutMs);
+  const signal = AbortSignal.any([request.signal, deadline.signal]);
+  const interruption = (): Failure | null =>
+    signal.aborted ? failureOf(request.signal.aborted ? "aborted" : "timeout", provider) : null;
+  try {
+    const reply = await ask(provider, request, signal);
+    const failure = failureIn(reply, provider);
+    return answered(reply, request.model, failure && (interruption() ?? failure));
+  } catch (error) {
+    const symptom = symptomOf(error);
+    const wasTurnedAway = (symptom.status ?? 0) >= 400 || NEVER_CONNECTED.test(symptom.text);
+    return unanswered(interruption() ?? classify(provider, symptom), wasTurnedAway ? 0 : null);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN/;
+
+/** Reads the provider's own stream: `streamText` would add only what a single raw attempt must not have. */
+async function ask(
+  provider: ProviderSettings,
+  request: CallRequest,
+  signal: AbortSignal,
+): Promise<Reply> {
+  const { model, prompt, schema, maxOutputTokens } = request;
+  const sdk = await sdkFor(provider);
+  const { stream } = await sdk.model(model.id).doStream({
+    ...sdk.tune(model.id, maxOutputTokens),
+    prompt: [{ role: "user", content: [{ type: "text", text: prompt }] }],
+    responseFormat:
+      schema && provider.structuredOutput !== false ? responseFormatOf(schema) : undefined,
+    maxOutputTokens,
+    abortSignal: signal,
+  });
+  return readReply(stream);
+}
+
+function responseFormatOf(schema: z.ZodType): SdkOptions["responseFormat"] {
+  const format = responseFormats.get(schema) ?? { type: "json", schema: strictJsonSchema(schema) };
+  responseFormats.set(schema, format);
+  return format;
+}
+
+/** Strict mode wants closed objects with every field required, however lenient the parser is. */
+function strictJsonSchema(schema: z.ZodType): object {
+  return z.toJSONSchema(schema, {
+    target: "draft-7",
+    io: "input",
+    override: ({ jsonSchema }) => {
+      delete jsonSchema.default;
+      if (!jsonSchema.properties) return;
+      jsonSchema.required = Object.keys(jsonSchema.properties);
+      jsonSchema.additionalProperties = false;
+    },
+  });
+}
+
+function failureIn(reply: Reply, provider: ProviderSettings): Failure | null {
+  if (reply.error) return classify(provider, reply.error);
+  const flaw = flawOf(reply);
+  return flaw && failureOf(flaw, provider);
+}
+
+function answered(reply: Reply, { price }: Model, failure: Failure | null): CallResult {
+  const usage = usageOf(reply);
+  const costUsd = reportedCostUsd(reply) ?? (usage && price && costOf(usage, price));
+  return { raw: reply.text, answeredBy: reply.answeredBy, usage, costUsd, failure };
+}
+
+function unanswered(failure: Failure, costUsd: number | null): CallResult {
+  return { raw: "", answeredBy: null, usage: null, costUsd, failure };
+}

@@ -1,0 +1,69 @@
+import type { Config } from "../config/config.ts";
+import type { ProviderSettings } from "../config/providers.ts";
+import type { ListedModel } from "../config/settings-file.ts";
+import type { Model } from "../council/model.ts";
+import { messageOf } from "../errors.ts";
+import { missingKey } from "./failure.ts";
+import { listModels } from "./listing.ts";
+import { byPreference, familyOf } from "./preference.ts";
+import { lookUpPrice } from "./prices.ts";
+
+export interface Catalog {
+  /** Best first. */
+  models: Model[];
+  /** The configured referee, if there is one. */
+  referee: Model | null;
+  /** One line for each provider that cannot be used, with the cause and the fix. */
+  problems: string[];
+  /** True when council.yaml chose the models and their order. */
+  listed?: boolean;
+}
+
+type Findings = Pick<Catalog, "models" | "problems">;
+
+export async function discoverModels(
+  config: Pick<Config, "providers" | "models" | "referee">,
+): Promise<Catalog> {
+  const { providers } = config;
+  const referee = config.referee && (await complete(config.referee, providers));
+  if (config.models.length > 0) {
+    const models = await Promise.all(config.models.map((model) => complete(model, providers)));
+    // A model without its key stays: in a split deployment, only the workers need keys.
+    const problems = providers.flatMap((provider) => missingKey(provider)?.message ?? []);
+    return { models, referee, problems, listed: true };
+  }
+  const findings = await Promise.all(providers.map(discover));
+  return {
+    models: byPreference(findings.flatMap(({ models }) => models)),
+    referee,
+    problems: findings.flatMap(({ problems }) => problems),
+  };
+}
+
+async function discover(provider: ProviderSettings): Promise<Findings> {
+  const noKey = missingKey(provider);
+  if (noKey) return { models: [], problems: [noKey.message] };
+  try {
+    const offers = await listModels(provider);
+    const models = await Promise.all(
+      offers.map(({ id, price }) =>
+        complete({ provider: provider.name, id, price: price ?? undefined }, [provider]),
+      ),
+    );
+    return { models, problems: models.length > 0 ? [] : [noModels(provider)] };
+  } catch (error) {
+    return { models: [], problems: [messageOf(error)] };
+  }
+}
+
+function noModels({ name, type }: ProviderSettings): string {
+  const fix = type === "ollama" ? "Download one with `ollama pull`" : "List one in council.yaml";
+  return `${name} offers no chat model. ${fix}.`;
+}
+
+async function complete(listed: ListedModel, providers: ProviderSettings[]): Promise<Model> {
+  const { provider, id } = listed;
+  const type = providers.find(({ name }) => name === provider)?.type ?? "openai-compatible";
+  const price = listed.price ?? (await lookUpPrice(type, id));
+  return { provider, id, family: listed.family ?? familyOf(id), price };
+}

@@ -1,0 +1,123 @@
+import { z } from "zod";
+import type { ProviderSettings } from "../config/providers.ts";
+import type { Failure, FailureKind } from "../council/model.ts";
+
+/** What a failed request tells us. Vendors echo keys and prompts, so `text` is never shown. */
+export interface Symptom {
+  status: number | null;
+  text: string;
+  headers: Record<string, string>;
+}
+
+const loose = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> =>
+  schema.optional().catch(undefined);
+
+// The packages throw error classes, but put plain objects, in several shapes, into a stream.
+const sdkError = z
+  .object({
+    statusCode: loose(z.number()),
+    code: loose(z.union([z.number(), z.string()])),
+    type: loose(z.string()),
+    message: loose(z.string()),
+    responseBody: loose(z.string()),
+    responseHeaders: loose(z.record(z.string(), z.string())),
+  })
+  .catch({});
+
+export function symptomOf(error: unknown): Symptom {
+  const { statusCode, code, type, message, responseBody, responseHeaders } = sdkError.parse(error);
+  const codeAsStatus = typeof code === "number" && code >= 400 ? code : null;
+  return {
+    status: statusCode ?? codeAsStatus,
+    text: [code, type, message, responseBody].join(" "),
+    headers: responseHeaders ?? {},
+  };
+}
+
+const NO_CREDIT =
+  /insufficient[_ ](quota|balance|credits)|credit balance is too low|billing_(error|hard_limit|not_active)|(any|available) credits|spending limit|specified API usage limits|"quotaId":\s*"[^"]*PerDay/i;
+const BAD_KEY =
+  /API_KEY_INVALID|authentication_error|(invalid|incorrect)[_ ]api[_ ]key|API key (not valid|expired)/i;
+const UNKNOWN_MODEL =
+  /model_not_found|invalid[_ ]model|not a valid model|model not (exist|found)|model\b.{0,80}(does not exist|decommissioned)/i;
+const REFUSED = /content_filter|content_policy|invalid_prompt|requires moderation/i;
+const TOO_LONG = /context[_ ](length|window|size)|prompt is too long|token count.{0,40}exceeds/i;
+
+function kindOf({ status, text }: Symptom): FailureKind {
+  if (status === 402 || NO_CREDIT.test(text)) return "no-credit";
+  if (status === 429) return "rate-limited";
+  if (status === 401 || BAD_KEY.test(text)) return "bad-key";
+  if (status === 404 || status === 410 || UNKNOWN_MODEL.test(text)) return "unknown-model";
+  if (REFUSED.test(text)) return "refused";
+  if (status === 403) return "bad-key";
+  if (status === null || status < 400 || status >= 500 || status === 408 || status === 409) {
+    return /rate_limit/.test(text) ? "rate-limited" : "unavailable";
+  }
+  return "rejected";
+}
+
+export function classify(provider: ProviderSettings, symptom: Symptom): Failure {
+  const kind = kindOf(symptom);
+  return { kind, message: explain(kind, provider, symptom), retryAfterMs: retryAfterMs(symptom) };
+}
+
+/** A failure that no error announced, such as a blank reply. */
+export function failureOf(kind: FailureKind, provider: ProviderSettings): Failure {
+  return { kind, message: explain(kind, provider, null), retryAfterMs: null };
+}
+
+export function missingKey({ name, apiKey, apiKeyEnv }: ProviderSettings): Failure | null {
+  if (apiKey !== null || apiKeyEnv === undefined) return null;
+  return { kind: "bad-key", message: `${name} has no key. Set ${apiKeyEnv}.`, retryAfterMs: null };
+}
+
+function explain(kind: FailureKind, provider: ProviderSettings, symptom: Symptom | null): string {
+  const status = symptom?.status ?? 0;
+  const http = status >= 400 ? ` (HTTP ${status})` : "";
+  const keyFix = provider.apiKeyEnv
+    ? `Check ${provider.apiKeyEnv}`
+    : "Give it an apiKeyEnv in council.yaml";
+  const causes: Record<FailureKind, string> = {
+    refused: "declined to answer. Reword the question, or use another model.",
+    blank: "sent an empty reply. Try again, or use another model.",
+    "cut-off": "reached the token limit before it finished. Use a model that reasons less.",
+    timeout: "did not answer in time. Try again, or raise roundSeconds in council.yaml.",
+    "bad-key": `refused the key${http}. ${keyFix}.`,
+    "no-credit": "is out of credit or quota. Add credit to that account, or raise its limit.",
+    "unknown-model": `does not serve this model${http}. Check the model id and the provider's address.`,
+    "rate-limited": "is limiting requests. Wait, or set a lower perMinute for it in council.yaml.",
+    unavailable: whyUnavailable(symptom, http),
+    rejected: `would not take the request${http}. ${howToBeAccepted(symptom?.text ?? "")}`,
+    aborted: "was not waited for: the call was stopped.",
+  };
+  return `${provider.name} ${causes[kind]}`;
+}
+
+function whyUnavailable(symptom: Symptom | null, http: string): string {
+  if (http !== "") return `had a server error${http}. Try again later.`;
+  if (symptom && /cannot connect|fetch failed/i.test(symptom.text)) {
+    return "could not be reached. Check its address, and that it is running.";
+  }
+  return "sent a broken or unfinished reply. Try again; if it persists, check its address.";
+}
+
+function howToBeAccepted(text: string): string {
+  if (TOO_LONG.test(text))
+    return "The prompt is too long: shorten the context, or use a larger model.";
+  if (/max_completion_tokens/.test(text)) return "Give it type: openai in council.yaml.";
+  if (/response_format|schema/i.test(text))
+    return "Give it structuredOutput: false in council.yaml.";
+  return "Check that this is a chat model, or use another.";
+}
+
+function retryAfterMs({ headers, text }: Symptom): number | null {
+  const header = headers["retry-after"];
+  const geminiSeconds = /"retryDelay":\s*"([\d.]+)s"/.exec(text)?.[1];
+  const waitMs = [
+    Number(headers["retry-after-ms"]),
+    Number(header) * 1000,
+    Date.parse(header ?? "") - Date.now(),
+    Number(geminiSeconds) * 1000,
+  ].find((candidate) => Number.isFinite(candidate));
+  return waitMs === undefined ? null : Math.max(0, Math.round(waitMs));
+}

@@ -1,0 +1,119 @@
+import { z } from "zod";
+import type { ProviderSettings } from "../config/providers.ts";
+import type { Price } from "../council/model.ts";
+import { classify } from "./failure.ts";
+import { familyOf } from "./preference.ts";
+import { perMillion } from "./prices.ts";
+
+/** Someone is waiting for the first council, and a healthy vendor lists its models at once. */
+const TIMEOUT_MS = 5000;
+
+const entry = z.object({
+  id: z.string(),
+  pricing: z
+    .object({ prompt: z.coerce.number(), completion: z.coerce.number() })
+    .nullish()
+    .catch(null),
+  capabilities: z.object({ completion_chat: z.boolean().optional() }).nullish().catch(null),
+});
+type Entry = z.infer<typeof entry>;
+
+// Ollama sends null for an empty list.
+const openAiList = z
+  .object({ data: z.array(entry).nullable() })
+  .transform(({ data }) => data ?? []);
+
+const googleList = z
+  .object({
+    models: z.array(
+      z.object({ name: z.string(), supportedGenerationMethods: z.array(z.string()).default([]) }),
+    ),
+  })
+  .transform(({ models }): Entry[] =>
+    models
+      .filter((model) => model.supportedGenerationMethods.includes("generateContent"))
+      .map((model) => ({ id: model.name.replace(/^models\//, "") })),
+  );
+
+const NOT_FOR_CHAT =
+  /embed|rerank|moderation|guard|whisper|transcribe|audio|realtime|imag(e|ine)|dall-e|video|robotics|computer-use|deep-research|multi-agent|voxtral|minilm|turbo-instruct|\b(tts|ocr|live|search|sora|veo|bge|babbage|davinci)\b/i;
+
+export interface Offer {
+  id: string;
+  /** Set only when the list itself gives one. */
+  price: Price | null;
+}
+
+/** The chat models that a provider lists. Rejects with a message that names the cause and the fix. */
+export async function listModels(provider: ProviderSettings): Promise<Offer[]> {
+  const [entries] = await Promise.all([fetchList(provider), checkRouterKey(provider)]);
+  const chat = entries.filter(
+    ({ id, capabilities }) => !NOT_FOR_CHAT.test(id) && capabilities?.completion_chat !== false,
+  );
+  const usual = chat.filter(({ id }) => isUsual(provider, id));
+  return (usual.length > 0 ? usual : chat).map((model) => ({
+    id: model.id,
+    price: provider.type === "openrouter" ? routerPrice(model) : null,
+  }));
+}
+
+/** A vendor's oddities, fine-tunes and free variants would each pass for a family and take a seat. */
+function isUsual({ type }: ProviderSettings, id: string): boolean {
+  if (type === "ollama" || type === "openai-compatible") return true;
+  if (type === "google") return familyOf(id) === "Gemini";
+  return familyOf(id) !== id && !id.includes(":");
+}
+
+function routerPrice({ pricing }: Entry): Price | null {
+  // A negative price marks a model that routes to others.
+  if (!pricing || pricing.prompt < 0 || pricing.completion < 0) return null;
+  return { input: perMillion(pricing.prompt), output: perMillion(pricing.completion) };
+}
+
+async function fetchList(provider: ProviderSettings): Promise<Entry[]> {
+  const { name, type } = provider;
+  const query = { google: "?pageSize=1000", anthropic: "?limit=1000" };
+  const response = await get(
+    provider,
+    `/models${type === "google" || type === "anthropic" ? query[type] : ""}`,
+  );
+  if (!response.ok && response.status !== 404) throw await refusalOf(provider, response);
+  const body: unknown = await response.json().catch(() => null);
+  const list = (type === "google" ? googleList : openAiList).safeParse(body);
+  if (list.success) return list.data;
+  throw new Error(
+    `${name} sent no list of models. Check its address, which often ends in /v1, or list its models in council.yaml.`,
+  );
+}
+
+/** OpenRouter lists its models to anyone, so the list does not test the key. */
+async function checkRouterKey(provider: ProviderSettings): Promise<void> {
+  if (provider.type !== "openrouter") return;
+  const response = await get(provider, "/key");
+  if (response.status === 401) throw await refusalOf(provider, response);
+  await response.body?.cancel();
+}
+
+async function get(provider: ProviderSettings, path: string): Promise<Response> {
+  const { name, baseUrl } = provider;
+  try {
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    return await fetch(baseUrl + path, { headers: keyHeaders(provider), signal });
+  } catch (error) {
+    throw new Error(
+      `${name} could not be reached at ${new URL(baseUrl).origin}. Check the address, and that it is running.`,
+      { cause: error },
+    );
+  }
+}
+
+function keyHeaders({ type, apiKey }: ProviderSettings): Record<string, string> {
+  if (type === "anthropic") return { "x-api-key": apiKey ?? "", "anthropic-version": "2023-06-01" };
+  if (apiKey === null) return {};
+  return type === "google" ? { "x-goog-api-key": apiKey } : { authorization: `Bearer ${apiKey}` };
+}
+
+async function refusalOf(provider: ProviderSettings, response: Response): Promise<Error> {
+  const text = await response.text().catch(() => "");
+  return new Error(classify(provider, { status: response.status, text, headers: {} }).message);
+}

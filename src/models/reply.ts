@@ -1,0 +1,80 @@
+import { z } from "zod";
+import type { FailureKind, Usage } from "../council/model.ts";
+import { symptomOf, type Symptom } from "./failure.ts";
+import type { SdkPart, SdkStream } from "./sdk.ts";
+
+type Finish = Extract<SdkPart, { type: "finish" }>;
+
+/** What a stream delivered before it ended, in whatever way. */
+export interface Reply {
+  text: string;
+  answeredBy: string | null;
+  refused: boolean;
+  finish: Finish | null;
+  error: Symptom | null;
+}
+
+export async function readReply(stream: SdkStream): Promise<Reply> {
+  const reply: Reply = { text: "", answeredBy: null, refused: false, finish: null, error: null };
+  const commentary = new Set<string>();
+  try {
+    for await (const part of stream) {
+      if (part.type === "text-delta" && !commentary.has(part.id)) reply.text += part.delta;
+      else if (part.type === "text-start" && isCommentary(part)) commentary.add(part.id);
+      else if (part.type === "response-metadata")
+        reply.answeredBy = part.modelId ?? reply.answeredBy;
+      else if (part.type === "raw") reply.refused ||= refusalChunk.safeParse(part.rawValue).success;
+      else if (part.type === "finish") reply.finish = part;
+      else if (part.type === "error") reply.error ??= symptomOf(part.error);
+    }
+  } catch (error) {
+    reply.error ??= symptomOf(error);
+  }
+  return reply;
+}
+
+/** OpenAI can send a message about what it is going to do before the answer. */
+function isCommentary(part: Extract<SdkPart, { type: "text-start" }>): boolean {
+  return part.providerMetadata?.openai?.phase === "commentary";
+}
+
+const refusalChunk = z.object({
+  choices: z.tuple([z.object({ delta: z.object({ refusal: z.string().min(1) }) })]),
+});
+
+/** Why a reply that carried no error is still no answer. Null for a good one. */
+export function flawOf({ text, refused, finish }: Reply): FailureKind | null {
+  const reason = finish?.finishReason.unified;
+  if (refused || reason === "content-filter") return "refused";
+  if (reason === "length") return "cut-off";
+  if (reason !== "stop") return "unavailable";
+  return text.trim() === "" ? "blank" : null;
+}
+
+export function usageOf({ finish }: Reply): Usage | null {
+  const inputTokens = finish?.usage.inputTokens.total;
+  const outputTokens = finish?.usage.outputTokens.total;
+  // No prompt is free: zero input means that the server does not count.
+  if (!inputTokens || outputTokens === undefined) return null;
+  // Some compatible servers leave reasoning out of the output count, but not out of the total.
+  const total = finish?.usage.raw?.total_tokens;
+  const beyondInput = typeof total === "number" ? total - inputTokens : 0;
+  return { inputTokens, outputTokens: Math.max(outputTokens, beyondInput) };
+}
+
+const XAI_TICKS_PER_USD = 1e10;
+const openRouterUsage = z.object({
+  cost: z.number().min(0),
+  costDetails: z.object({ upstreamInferenceCost: z.number().nullish() }).nullish(),
+});
+
+export function reportedCostUsd({ finish }: Reply): number | null {
+  const { xai, openrouter } = finish?.providerMetadata ?? {};
+  if (typeof xai?.costInUsdTicks === "number") return xai.costInUsdTicks / XAI_TICKS_PER_USD;
+  const usage = openrouter && openRouterUsage.safeParse(openrouter.usage).data;
+  if (!usage) return null;
+  // With the operator's own vendor key, `cost` is only the router's fee and the vendor bills the rest.
+  const upstream = usage.costDetails?.upstreamInferenceCost ?? 0;
+  const isOwnKey = finish?.usage.raw?.is_byok ?? upstream > 2 * usage.cost;
+  return isOwnKey === true ? usage.cost + upstream : usage.cost;
+}
