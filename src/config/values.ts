@@ -2,7 +2,7 @@ import { z } from "zod";
 
 // Each message follows the name of the setting: "PORT must be…".
 
-function url(protocol: RegExp, example: string): z.ZodType<string> {
+function url(protocol: RegExp, example: string): z.ZodString {
   const message = `is not a usable address. Write it like ${example}`;
   return z.string(message).refine((text) => {
     // PostgreSQL allows a user with no host, for a local socket. The URL standard does not.

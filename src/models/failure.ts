@@ -22,6 +22,7 @@ const sdkError = z
     responseBody: loose(z.string()),
     responseHeaders: loose(z.record(z.string(), z.string())),
   })
+  .partial()
   .catch({});
 
 export function symptomOf(error: unknown): Symptom {
