@@ -1,6 +1,7 @@
 // Usage: node scripts/launch.js FILE [ARGS]
 // Runs FILE on Node 24 with the dependencies installed, getting either first if it is missing.
 // Plain JavaScript with no dependency, because it starts in a fresh clone and on an old Node.
+// Long-running scripts start it with `exec`, or npm's shell would swallow their signals.
 import { spawn, spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { constants } from "node:os";

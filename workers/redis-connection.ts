@@ -19,7 +19,7 @@ const DIAGNOSES: [RegExp, string][] = [
   [/ECONNREFUSED/, `nothing is listening there. ${START_IT}`],
   [/ENOTFOUND|EAI_AGAIN/, "that host name is unknown. Correct REDIS_URL."],
   [/certificate/i, "its TLS certificate is not trusted. Name its CA in NODE_EXTRA_CA_CERTS."],
-  [/Protocol error|SSL/, "it does not speak Redis. Check the port, and redis:// or rediss://."],
+  [/RESP type|SSL/, "it does not speak Redis. Check the port, and redis:// or rediss://."],
 ];
 
 /** What went wrong with Redis and what to do about it, with no secret in it. */
