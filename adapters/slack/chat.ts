@@ -1,0 +1,95 @@
+import type { Person, Place } from "../../src/council/place.ts";
+import type { Chat } from "../../src/service/chat.ts";
+import type { View } from "../../src/views/view.ts";
+import { attempt } from "./errors.ts";
+import { download, upload } from "./files.ts";
+import { findPost, readMessage, readRecent, readThread } from "./history.ts";
+import { fits, paginate, renderBlocks, renderNotification } from "./render.ts";
+import type { Session } from "./session.ts";
+
+export function createChat(session: Session): Chat {
+  return {
+    platform: "slack",
+    maxFormFields: 100,
+    // Slack allows about 50 edits a minute in a workspace. The rest is for cards and decisions.
+    progressEditsPerMinute: 30,
+    fits,
+    openThread: (place, messageId) =>
+      Promise.resolve({ ...place, thread: place.thread ?? messageId }),
+    post: (place, view, marker) => attempt("post", () => post(session, place, view, marker)),
+    find: (place, marker) =>
+      attempt("look for a post", () => findPost(session, place, markerId(marker))),
+    edit: (place, id, view) => attempt("edit a post", () => edit(session, place, id, view)),
+    whisper: (place, to, view, messageId) => {
+      // Slack hides an ephemeral reply in a thread that has no other reply yet.
+      const shownIn = place.thread === messageId ? null : place.thread;
+      return attempt("reply privately", () => showPrivately(session, place, to, view, shownIn));
+    },
+    upload: (place, file) => attempt("upload a file", () => upload(session, place, file)),
+    readThread: (place, limit) =>
+      attempt("read the thread", () => readThread(session, place, limit)),
+    readRecent: (place, beforeId, count) =>
+      attempt("read the channel", () => readRecent(session, place, beforeId, count)),
+    readMessage: (place, id) => attempt("read a message", () => readMessage(session, place, id)),
+    download: (file) => attempt(`download ${file.name}`, () => download(session, file)),
+    link: (place, id) => link(session, place, id),
+  };
+}
+
+/** Ephemeral, and in several messages if one cannot hold the view. */
+export async function showPrivately(
+  { client }: Session,
+  place: Place,
+  to: Person,
+  view: View,
+  thread: string | null = place.thread,
+): Promise<void> {
+  for (const blocks of paginate(renderBlocks(view, place.thread))) {
+    await client.chat.postEphemeral({
+      channel: place.channel,
+      user: to.id,
+      ...(thread !== null && { thread_ts: thread }),
+      text: renderNotification(view),
+      parse: "none",
+      blocks,
+    });
+  }
+}
+
+async function post(session: Session, place: Place, view: View, marker: string): Promise<string> {
+  const { ts } = await session.client.chat.postMessage({
+    channel: place.channel,
+    thread_ts: place.thread ?? undefined,
+    text: renderNotification(view),
+    blocks: renderBlocks(view, place.thread).map((block, index) =>
+      index === 0 ? { ...block, block_id: markerId(marker) } : block,
+    ),
+    mrkdwn: false,
+    parse: "none",
+    unfurl_links: false,
+    unfurl_media: false,
+  });
+  if (!ts) throw new Error("the reply named no message");
+  return ts;
+}
+
+async function edit(session: Session, place: Place, ts: string, view: View): Promise<void> {
+  await session.client.chat.update({
+    channel: place.channel,
+    ts,
+    text: renderNotification(view),
+    parse: "none",
+    blocks: renderBlocks(view, place.thread),
+  });
+}
+
+/** A block's id is invisible, and comes back in history with no further scope or argument. */
+function markerId(marker: string): string {
+  return `marker:${marker}`;
+}
+
+function link(session: Session, { channel, thread }: Place, messageId: string): string {
+  const url = new URL(`archives/${channel}/p${messageId.replace(".", "")}`, session.workspaceUrl);
+  if (thread !== null) url.search = `thread_ts=${thread}&cid=${channel}`;
+  return url.href;
+}

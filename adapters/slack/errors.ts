@@ -1,0 +1,73 @@
+import { webApi } from "@slack/bolt";
+import { messageOf, UsageError } from "../../src/errors.ts";
+import { ChatError } from "../../src/service/chat.ts";
+
+const RETRY_AFTER_MS = 1000;
+const TRANSIENT_CODES = new Set([
+  "fatal_error",
+  "internal_error",
+  "rate_limited",
+  "ratelimited",
+  "request_timeout",
+  "service_unavailable",
+]);
+const FIXES: Record<string, string> = {
+  not_in_channel: "Invite the bot to the channel.",
+  channel_not_found: "Invite the bot to the channel.",
+  is_archived: "The channel is archived.",
+  invalid_auth: "Check SLACK_BOT_TOKEN.",
+  token_revoked: "Reinstall the app and update SLACK_BOT_TOKEN.",
+};
+const TOKEN_SOURCES = {
+  SLACK_BOT_TOKEN: 'Copy the Bot User OAuth Token (xoxb-…) from "OAuth & Permissions"',
+  SLACK_APP_TOKEN:
+    'Generate an app-level token (xapp-…) with connections:write under "Basic Information"',
+};
+
+type TokenName = keyof typeof TOKEN_SOURCES;
+
+/** Slack's own name for a refusal, or null if the call failed in another way. */
+export function codeOf(error: unknown): string | null {
+  return error instanceof webApi.WebAPIPlatformError ? error.data.error : null;
+}
+
+/** Runs `call`, and turns any failure into a `ChatError`. `task` completes "Could not …". */
+export async function attempt<T>(task: string, call: () => Promise<T>): Promise<T> {
+  try {
+    return await call();
+  } catch (cause) {
+    if (cause instanceof ChatError) throw cause;
+    const message = `Could not ${task} on Slack: ${explain(cause)}`;
+    throw new ChatError(message, retryAfterMs(cause), { cause });
+  }
+}
+
+export function retryAfterMs(error: unknown): number | null {
+  if (error instanceof webApi.WebAPIRateLimitedError) return error.retryAfter * 1000;
+  const code = codeOf(error);
+  return code === null || TRANSIENT_CODES.has(code) ? RETRY_AFTER_MS : null;
+}
+
+export function badToken(name: TokenName, reason: string): UsageError {
+  return new UsageError(
+    `Slack refused ${name} (${reason}). ${TOKEN_SOURCES[name]} at https://api.slack.com/apps.`,
+  );
+}
+
+export function loginError(name: TokenName, cause: unknown): Error {
+  const code = codeOf(cause);
+  if (code !== null && !TRANSIENT_CODES.has(code)) return badToken(name, code);
+  return new Error(
+    `Could not reach Slack: ${messageOf(cause)}. Check the network, and SLACK_API_URL if it is set.`,
+    { cause },
+  );
+}
+
+function explain(error: unknown): string {
+  if (!(error instanceof webApi.WebAPIPlatformError)) return messageOf(error);
+  const code = error.data.error;
+  if (code === "missing_scope" && "needed" in error.data) {
+    return `the app lacks the ${String(error.data.needed)} scope. Add it and reinstall the app.`;
+  }
+  return `${code}. ${FIXES[code] ?? ""}`.trim();
+}

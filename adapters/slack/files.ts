@@ -1,0 +1,42 @@
+import type { Place } from "../../src/council/place.ts";
+import { type Attachment, ChatError } from "../../src/service/chat.ts";
+import type { TextFile } from "../../src/views/view.ts";
+import { type Session, TIMEOUT_MS } from "./session.ts";
+
+export async function upload({ client }: Session, place: Place, file: TextFile): Promise<void> {
+  const content = { file: Buffer.from(file.content), filename: file.name };
+  await client.filesUploadV2(
+    place.thread === null
+      ? { ...content, channel_id: place.channel }
+      : { ...content, channel_id: place.channel, thread_ts: place.thread },
+  );
+}
+
+export async function download({ client }: Session, attachment: Attachment): Promise<Uint8Array> {
+  const { file } = await client.files.info({ file: attachment.ref });
+  const url = URL.parse(file?.url_private ?? "");
+  // A linked document's address is another company's, which must not be sent the token.
+  if (!url || !isSlack(url, client.slackApiUrl)) {
+    throw new ChatError(`${attachment.name} is not stored in Slack. Upload a copy of it.`, null);
+  }
+  const response = await fetch(url, {
+    headers: { authorization: `Bearer ${client.token}` },
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  const isPage = response.headers.get("content-type")?.startsWith("text/html") ?? false;
+  if (response.ok && (!isPage || file?.mimetype === "text/html")) return response.bytes();
+
+  await response.body?.cancel();
+  if (response.status === 429 || response.status >= 500) throw new Error(`HTTP ${response.status}`);
+  const answer = response.ok ? "a sign-in page" : `HTTP ${response.status}`;
+  throw new ChatError(
+    `Slack sent ${answer} in place of ${attachment.name}. ` +
+      "Check that the app has the files:read scope, and reinstall it.",
+    null,
+  );
+}
+
+function isSlack(url: URL, apiUrl: string): boolean {
+  const isSlackHost = url.protocol === "https:" && url.hostname.endsWith(".slack.com");
+  return isSlackHost || url.origin === new URL(apiUrl).origin;
+}

@@ -1,0 +1,91 @@
+import type { RequestListener } from "node:http";
+import { App, type BlockButtonAction, type ViewSubmitAction } from "@slack/bolt";
+import { UsageError } from "../../src/errors.ts";
+import type { Log } from "../../src/log.ts";
+import type { Desk, Gateway } from "../../src/service/chat.ts";
+import { createChat } from "./chat.ts";
+import { handlePress, handleSubmission } from "./interactions.ts";
+import { type SlackMessage, toIncoming } from "./messages.ts";
+import { boltLogger, clientOptions, logIn, type Session } from "./session.ts";
+import { httpTransport, socketTransport, type Transport } from "./transport.ts";
+import { within } from "./within.ts";
+
+const DRAIN_MS = 5000;
+const ANY_ID = /.*/s;
+
+interface SlackSettings {
+  botToken: string;
+  appToken: string | null;
+  signingSecret: string | null;
+  apiUrl: string | null;
+}
+
+interface SlackGateway extends Gateway {
+  /** Takes the requests for /slack/events. Null in Socket Mode. */
+  handleRequest: RequestListener | null;
+}
+
+export async function connectSlack(settings: SlackSettings, log: Log): Promise<SlackGateway> {
+  const transport = chooseTransport(settings, log);
+  const session = await logIn(settings.botToken, settings.apiUrl, log);
+  const app = new App({
+    receiver: transport.receiver,
+    // Given a token in place of this, Bolt would test it again and leave a failure unhandled.
+    authorize: async () => ({
+      botToken: settings.botToken,
+      botId: session.botId,
+      botUserId: session.botUserId,
+    }),
+    clientOptions: clientOptions(settings.apiUrl, log),
+    logger: boltLogger(log),
+    convoStore: false,
+  });
+  app.error(async (err) => log.error({ err }, "Could not handle a Slack event"));
+
+  // Slack does not repeat an event that was acked, so closing waits for those in hand.
+  const inHand = new Set<Promise<void>>();
+  app.use(async ({ next }) => {
+    const handling = next();
+    inHand.add(handling);
+    await handling.finally(() => inHand.delete(handling));
+  });
+
+  return {
+    chat: createChat(session),
+    handleRequest: transport.handleRequest,
+    listen(desk) {
+      route(app, session, desk);
+      return transport.open();
+    },
+    isConnected: () => transport.isConnected(),
+    async close() {
+      await transport.close();
+      await within(DRAIN_MS, Promise.allSettled(inHand));
+    },
+  };
+}
+
+function chooseTransport({ appToken, signingSecret, apiUrl }: SlackSettings, log: Log): Transport {
+  if (appToken) return socketTransport(appToken, apiUrl, log);
+  if (signingSecret) return httpTransport(signingSecret, log);
+  throw new UsageError(
+    "SLACK_BOT_TOKEN alone cannot receive messages. " +
+      "Set SLACK_APP_TOKEN for Socket Mode, or SLACK_SIGNING_SECRET for HTTP.",
+  );
+}
+
+function route(app: App, session: Session, desk: Desk): void {
+  async function hear(event: SlackMessage & { channel: string }): Promise<void> {
+    const message = await toIncoming(session, event);
+    if (message) await desk.hear(message);
+  }
+
+  app.event("message", ({ event }) => hear(event));
+  app.event("app_mention", ({ event }) => hear(event));
+  // Every id matches, because Bolt never acks a button that has no listener.
+  app.action<BlockButtonAction>(ANY_ID, async ({ ack, body }) => {
+    await ack();
+    await handlePress(session, desk, body);
+  });
+  app.view<ViewSubmitAction>(ANY_ID, (args) => handleSubmission(session, desk, args));
+}

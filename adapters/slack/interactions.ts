@@ -1,0 +1,128 @@
+import type {
+  BlockButtonAction,
+  SlackViewMiddlewareArgs,
+  types,
+  ViewSubmitAction,
+} from "@slack/bolt";
+import { messageOf } from "../../src/errors.ts";
+import type { Answer, Desk, Press } from "../../src/service/chat.ts";
+import type { View } from "../../src/views/view.ts";
+import { showPrivately } from "./chat.ts";
+import { attempt } from "./errors.ts";
+import { upload } from "./files.ts";
+import { type Origin, readOrigin, readValues, renderDetails, renderForm } from "./modals.ts";
+import { LIVE_LOOKUP_MS } from "./people.ts";
+import { NO_THREAD, withHeading } from "./render.ts";
+import { isDirect, placeIn, type Session } from "./session.ts";
+import { within } from "./within.ts";
+
+const MAX_STACKED_MODALS = 3;
+/** How long a form stays open for the desk to object. Leaves the ack time to arrive in 700 ms. */
+const SUBMISSION_WAIT_MS = 600;
+
+type Asker = Pick<Press, "place" | "person">;
+
+export async function handlePress(
+  session: Session,
+  desk: Desk,
+  body: BlockButtonAction,
+): Promise<void> {
+  const [button] = body.actions;
+  if (!button) return;
+  const thread = !button.value || button.value === NO_THREAD ? null : button.value;
+  const origin = body.view
+    ? readOrigin(body.view)
+    : { place: placeIn(session, body.channel?.id ?? "", thread), depth: 0 };
+  const press = {
+    id: `${body.user.id}:${button.action_ts}`,
+    action: button.action_id,
+    ...(await identify(session, origin, body.user)),
+  };
+  const answer = await desk.press(press);
+  if (answer.kind === "form" || answer.kind === "details") {
+    const above = { ...origin, depth: Math.min(origin.depth + 1, MAX_STACKED_MODALS) };
+    const modal =
+      answer.kind === "form" ? renderForm(answer.form, above) : renderDetails(answer.view, above);
+    try {
+      return await openModal(session, body, origin.depth, modal);
+    } catch (err) {
+      session.log.warn({ err }, "Could not open a Slack modal, so answering in the thread");
+    }
+  }
+  await answerInThread(session, press, answer);
+}
+
+export async function handleSubmission(
+  session: Session,
+  desk: Desk,
+  { body, view, ack }: SlackViewMiddlewareArgs<ViewSubmitAction>,
+): Promise<void> {
+  const asking = identify(session, readOrigin(view), body.user);
+  const answering = asking.then((asker) =>
+    desk.submit({
+      id: body.trigger_id,
+      action: view.callback_id,
+      values: readValues(view),
+      ...asker,
+    }),
+  );
+  const early = await within(SUBMISSION_WAIT_MS, answering);
+  if (early?.kind === "invalid" && early.field in view.state.values) {
+    return ack({ response_action: "errors", errors: { [early.field]: early.problem } });
+  }
+  // Any modal beneath the form would hide the answer.
+  await ack({ response_action: "clear" });
+  await answerInThread(session, await asking, await answering);
+}
+
+async function identify(
+  session: Session,
+  { place }: Origin,
+  user: { id: string; name?: string },
+): Promise<Omit<Press, "id" | "action">> {
+  const { id, name } = await session.findPerson(user.id, LIVE_LOOKUP_MS);
+  const person = { id, name: name === id ? (user.name ?? id) : name };
+  return { place, person, direct: isDirect(place) };
+}
+
+async function openModal(
+  { client }: Session,
+  { trigger_id, view: open }: BlockButtonAction,
+  depth: number,
+  view: types.ModalView,
+): Promise<void> {
+  if (!open) await client.views.open({ trigger_id, view });
+  else if (depth < MAX_STACKED_MODALS) await client.views.push({ trigger_id, view });
+  else await client.views.update({ view_id: open.id, view });
+}
+
+async function answerInThread(session: Session, asker: Asker, answer: Answer): Promise<void> {
+  const view = await deliver(session, asker, answer);
+  if (view) await showPrivately(session, asker.place, asker.person, view);
+}
+
+/** Uploads the answer's file, if it has one, and returns what is left to tell the person. */
+async function deliver(session: Session, { place }: Asker, answer: Answer): Promise<View | null> {
+  if (answer.kind === "done") return null;
+  if (answer.kind === "form") return notice("The form did not open. Press the button again.");
+  if (answer.kind === "details") return withHeading(answer.view);
+  if (answer.kind === "invalid") return withProblem(answer.view, answer.problem);
+  if (answer.kind === "notice") return answer.view;
+  return attempt(`upload ${answer.file.name}`, () => upload(session, place, answer.file)).then(
+    () => answer.view,
+    (error: unknown) => notice(messageOf(error)),
+  );
+}
+
+function withProblem(view: View, problem: string): View {
+  const isStated = view.sections.some(({ lines }) =>
+    lines.some(({ text }) => text.includes(problem)),
+  );
+  return isStated
+    ? view
+    : { ...view, sections: [{ lines: [{ text: problem }] }, ...view.sections] };
+}
+
+function notice(text: string): View {
+  return { title: text, sections: [{ lines: [{ text }] }], buttons: [] };
+}

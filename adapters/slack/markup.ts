@@ -1,0 +1,76 @@
+/**
+ * mrkdwn has no escape character. A soft hyphen is invisible but is no word boundary, so a marker
+ * between two of them neither opens nor closes a span.
+ */
+const GUARD = "\u00AD";
+const MARKER = /[*_~]/g;
+const OPENER = /(?<![\p{L}\p{N}])[*_~](?=\S)/gu;
+const EMOJI_OPENER = /(?<![\p{L}\p{N}]):(?=[\w+'-]+:)/gu;
+const REFERENCE = /<([^<>|]+)(?:\|([^<>]*))?>/g;
+const USER_MENTION = /<@([A-Z0-9]+)(?:\|[^<>]*)?>/g;
+
+/** One line as mrkdwn that shows just that line. Only what Slack would interpret is touched. */
+export function escapeLine(line: string): string {
+  const spanning = spanningMarkers(line);
+  const hasCode = line.indexOf("`") !== line.lastIndexOf("`");
+  const guarded = line
+    .replace(MARKER, (marker) => (spanning.has(marker) ? guard(marker) : marker))
+    .replaceAll("`", hasCode ? guard("`") : "`")
+    .replace(EMOJI_OPENER, `:${GUARD}`)
+    .replace(/^\s*(?=>)/, `$&${GUARD}`);
+  return escapePlain(guarded);
+}
+
+export function bold(line: string): string {
+  // A single asterisk is harmless elsewhere, but here it would pair with ours.
+  return `*${escapeLine(line.trim()).replace(/(?<!\u00AD)\*/g, guard("*"))}*`;
+}
+
+/** Disarms mentions and addresses. An edit cannot turn previews off, so no address stays whole. */
+export function escapePlain(text: string): string {
+  return text
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;")
+    .replaceAll(">", "&gt;")
+    .replaceAll("://", `:${GUARD}//`);
+}
+
+function guard(marker: string): string {
+  return GUARD + marker + GUARD;
+}
+
+function spanningMarkers(line: string): Set<string> {
+  const closers = new Map<string, number>();
+  for (const match of line.matchAll(/[*_~](?![\p{L}\p{N}])/gu)) closers.set(match[0], match.index);
+  const openers = [...line.matchAll(OPENER)];
+  const closed = openers.filter((match) => (closers.get(match[0]) ?? -1) > match.index);
+  return new Set(closed.map((match) => match[0]));
+}
+
+export function mentionedIds(text: string): string[] {
+  return [...new Set([...text.matchAll(USER_MENTION)].flatMap((match) => match[1] ?? []))];
+}
+
+/** A message as its author saw it. `names` maps user ids to names. */
+export function undoMarkup(text: string, names: ReadonlyMap<string, string>): string {
+  return text
+    .replace(REFERENCE, (_, target: string, label?: string) => readReference(target, label, names))
+    .replaceAll("&lt;", "<")
+    .replaceAll("&gt;", ">")
+    .replaceAll("&amp;", "&");
+}
+
+function readReference(
+  target: string,
+  label: string | undefined,
+  names: ReadonlyMap<string, string>,
+): string {
+  const id = target.slice(1);
+  if (target.startsWith("@")) return `@${names.get(id) ?? (label || id)}`;
+  if (target.startsWith("#")) return `#${label || id}`;
+  if (target.startsWith("!")) return id.includes("^") && label ? label : `@${id.split("^")[0]}`;
+  if (!label) return target;
+  // Slack links what looks like an address by itself, and keeps what was typed as the label.
+  const wasTyped = [target, target.replace(/^[a-z]+:(\/\/)?/, "")].includes(label);
+  return wasTyped ? label : `${label} (${target})`;
+}

@@ -1,0 +1,97 @@
+import type { types, ViewOutput } from "@slack/bolt";
+import { z } from "zod";
+import type { Place } from "../../src/council/place.ts";
+import type { Field, Form, Option, View } from "../../src/views/view.ts";
+import { plainText, renderBlocks, withHeading } from "./render.ts";
+
+const MAX_TITLE_CHARS = 24;
+const MAX_LABEL_CHARS = 2000;
+const MAX_OPTION_CHARS = 75;
+const MAX_INPUT_CHARS = 3000;
+const MAX_RADIO_OPTIONS = 10;
+const INPUT_ID = "input";
+
+/** What a modal must remember, since its payloads name no channel. */
+export interface Origin {
+  place: Place;
+  /** How many modals are stacked, this one included. */
+  depth: number;
+}
+
+const originSchema = z.object({
+  place: z.object({
+    platform: z.literal("slack"),
+    workspace: z.string(),
+    channel: z.string(),
+    thread: z.string().nullable(),
+  }),
+  depth: z.number(),
+});
+
+export function readOrigin(modal: ViewOutput): Origin {
+  return originSchema.parse(JSON.parse(modal.private_metadata));
+}
+
+export function renderDetails(view: View, origin: Origin): types.ModalView {
+  const titleFits = view.title.length <= MAX_TITLE_CHARS;
+  return {
+    type: "modal",
+    title: plainText(titleFits ? view.title : "Council", MAX_TITLE_CHARS),
+    close: plainText(origin.depth > 1 ? "Back" : "Close", MAX_TITLE_CHARS),
+    private_metadata: JSON.stringify(origin),
+    blocks: renderBlocks(titleFits ? view : withHeading(view), origin.place.thread),
+  };
+}
+
+export function renderForm(form: Form, origin: Origin): types.ModalView {
+  return {
+    type: "modal",
+    callback_id: form.action,
+    title: plainText(form.title, MAX_TITLE_CHARS),
+    submit: plainText(form.submit, MAX_TITLE_CHARS),
+    close: plainText("Cancel", MAX_TITLE_CHARS),
+    private_metadata: JSON.stringify(origin),
+    blocks: form.fields.map((field) => ({
+      type: "input",
+      block_id: field.name,
+      label: plainText(field.label, MAX_LABEL_CHARS),
+      ...(field.hint && { hint: plainText(field.hint, MAX_LABEL_CHARS) }),
+      optional: !field.required,
+      element: { ...renderInput(field), action_id: INPUT_ID },
+    })),
+  };
+}
+
+export function readValues(modal: ViewOutput): Record<string, string> {
+  const entries = Object.entries(modal.state.values).flatMap(([name, inputs]) => {
+    const input = inputs[INPUT_ID];
+    const value = input?.value ?? input?.selected_option?.value ?? input?.selected_date;
+    return value?.trim() ? [[name, value] as const] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+function renderInput(field: Field): types.InputBlockElement {
+  if (field.kind === "date") return { type: "datepicker" };
+  if (field.kind === "choice") {
+    const options = field.options.map(renderOption);
+    // Radio buttons show every option in full, which a menu on a phone does not.
+    return options.length <= MAX_RADIO_OPTIONS
+      ? { type: "radio_buttons", options }
+      : { type: "static_select", options };
+  }
+  return {
+    type: "plain_text_input",
+    multiline: field.kind === "paragraph",
+    max_length: Math.min(field.maxLength, MAX_INPUT_CHARS),
+    ...(field.value && { initial_value: field.value }),
+  };
+}
+
+function renderOption({ value, label, detail }: Option): types.PlainTextOption {
+  return {
+    value,
+    text: plainText(label, MAX_OPTION_CHARS),
+    ...(detail && { description: plainText(detail, MAX_OPTION_CHARS) }),
+  };
+}

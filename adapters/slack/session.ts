@@ -1,0 +1,67 @@
+import { type Logger, LogLevel, webApi } from "@slack/bolt";
+import type { Place } from "../../src/council/place.ts";
+import { messageOf } from "../../src/errors.ts";
+import type { Log } from "../../src/log.ts";
+import { badToken, loginError } from "./errors.ts";
+import { createDirectory, type FindPerson } from "./people.ts";
+
+export const TIMEOUT_MS = 15_000;
+
+/** The bot, logged in to one workspace. */
+export interface Session {
+  client: webApi.WebClient;
+  botId: string;
+  botUserId: string;
+  workspace: string;
+  workspaceUrl: string;
+  findPerson: FindPerson;
+  log: Log;
+}
+
+export async function logIn(botToken: string, apiUrl: string | null, log: Log): Promise<Session> {
+  const client = new webApi.WebClient(botToken, clientOptions(apiUrl, log));
+  const identity = await client.auth.test().catch((error: unknown) => {
+    throw loginError("SLACK_BOT_TOKEN", error);
+  });
+  const { bot_id: botId, user_id: botUserId, team_id: workspace, url } = identity;
+  if (!botId || !botUserId || !workspace) throw badToken("SLACK_BOT_TOKEN", "not a bot token");
+  const workspaceUrl = url ?? "https://slack.com/";
+  const findPerson = createDirectory(client, log);
+  return { client, botId, botUserId, workspace, workspaceUrl, findPerson, log };
+}
+
+/** A fresh object each time, because Bolt writes into the options that it is given. */
+export function clientOptions(apiUrl: string | null, log: Log): webApi.WebClientOptions {
+  return {
+    slackApiUrl: apiUrl ?? "https://slack.com/api/",
+    logger: boltLogger(log),
+    timeout: TIMEOUT_MS,
+    // By default the client repeats a post whose outcome is unknown, and one 429 pauses every call.
+    retryConfig: { retries: 0 },
+    rejectRateLimitedCalls: true,
+  };
+}
+
+/** Drops Bolt's debug lines, which hold whole messages. */
+export function boltLogger(log: Log): Logger {
+  return {
+    debug: ignore,
+    info: (message: unknown) => log.debug(messageOf(message)),
+    warn: (message: unknown) => log.warn(messageOf(message)),
+    error: (message: unknown) => log.error(messageOf(message)),
+    getLevel: () => LogLevel.INFO,
+    setLevel: ignore,
+    setName: ignore,
+  };
+}
+
+function ignore(): void {}
+
+export function placeIn(session: Session, channel: string, thread: string | null): Place {
+  return { platform: "slack", workspace: session.workspace, channel, thread };
+}
+
+/** Goes by the id, because neither `app_mention` nor a press states the channel's type. */
+export function isDirect(place: Place): boolean {
+  return place.channel.startsWith("D");
+}

@@ -1,0 +1,92 @@
+import type { RequestListener } from "node:http";
+import { HTTPReceiver, type Receiver, SocketModeReceiver } from "@slack/bolt";
+import type { Log } from "../../src/log.ts";
+import { loginError, retryAfterMs } from "./errors.ts";
+import { boltLogger, clientOptions } from "./session.ts";
+
+const FIRST_BACKOFF_MS = 500;
+const MAX_BACKOFF_MS = 60_000;
+
+/** How events reach Bolt. */
+export interface Transport {
+  receiver: Receiver;
+  handleRequest: RequestListener | null;
+  open(): Promise<void>;
+  isConnected(): boolean;
+  close(): Promise<void>;
+}
+
+export function socketTransport(appToken: string, apiUrl: string | null, log: Log): Transport {
+  const receiver = new SocketModeReceiver({
+    appToken,
+    logger: boltLogger(log),
+    // The receiver ignores the app's options, and would otherwise always call slack.com.
+    installerOptions: { clientOptions: clientOptions(apiUrl, log) },
+    // When Bolt's own reconnection fails it rejects unhandled, which ends the process.
+    autoReconnectEnabled: false,
+  });
+  let connected = false;
+  let closed = false;
+  let timer: NodeJS.Timeout | undefined;
+
+  function reconnect(delayMs: number): void {
+    if (closed) return;
+    timer = setTimeout(() => {
+      receiver.start().catch((error: unknown) => {
+        if (closed) return;
+        log.error({ err: loginError("SLACK_APP_TOKEN", error) }, "Could not reconnect to Slack");
+        const backoffMs = Math.max(delayMs * 2, retryAfterMs(error) ?? 0, FIRST_BACKOFF_MS);
+        reconnect(Math.min(backoffMs, MAX_BACKOFF_MS));
+      });
+    }, delayMs);
+  }
+
+  receiver.client.on("connected", () => {
+    connected = true;
+  });
+  receiver.client.on("disconnected", () => {
+    if (connected) reconnect(0);
+    connected = false;
+  });
+
+  return {
+    receiver,
+    handleRequest: null,
+    async open() {
+      await receiver.start().catch((error: unknown) => {
+        throw loginError("SLACK_APP_TOKEN", error ?? "the socket closed");
+      });
+    },
+    isConnected: () => connected && !closed,
+    async close() {
+      closed = true;
+      clearTimeout(timer);
+      await receiver.stop();
+    },
+  };
+}
+
+export function httpTransport(signingSecret: string, log: Log): Transport {
+  const receiver = new HTTPReceiver({ signingSecret, logger: boltLogger(log) });
+  let listening = false;
+  return {
+    receiver,
+    handleRequest(request, response) {
+      // Bolt would ack an event that nobody hears. After a 503, Slack sends it again.
+      if (!listening) return void response.writeHead(503).end();
+      try {
+        receiver.requestListener(request, response);
+      } catch {
+        // Bolt throws on anything but a POST to /slack/events.
+        response.writeHead(404).end();
+      }
+    },
+    async open() {
+      listening = true;
+    },
+    isConnected: () => listening,
+    async close() {
+      listening = false;
+    },
+  };
+}
