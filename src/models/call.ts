@@ -66,7 +66,7 @@ async function call(provider: ProviderSettings, request: CallRequest): Promise<C
 
 const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN/;
 
-/** Reads the provider's own stream: `streamText` would add only what a single raw attempt must not have. */
+/** Reads the provider's own stream. `streamText` doubles the CPU, for steps and retries that we do not use. */
 async function ask(
   provider: ProviderSettings,
   request: CallRequest,

@@ -26,6 +26,10 @@ const sdkError = z
   .catch({});
 
 export function symptomOf(error: unknown): Symptom {
+  // These quote the event that could not be read, and a model's words must not decide the kind.
+  if (error instanceof Error && /^AI_(TypeValidation|JSONParse)Error$/.test(error.name)) {
+    return { status: null, text: "", headers: {} };
+  }
   const { statusCode, code, type, message, responseBody, responseHeaders } = sdkError.parse(error);
   const codeAsStatus = typeof code === "number" && code >= 400 ? code : null;
   return {

@@ -29,7 +29,7 @@ const LOADERS: Record<ProviderType, (to: Connection, provider: ProviderSettings)
   {
     async openai(connection) {
       const { createOpenAI } = await import("@ai-sdk/openai");
-      // Summaries are never shown, and OpenAI refuses them to an organisation that is not verified.
+      // The package asks for reasoning summaries by default, and we never show them.
       const providerOptions = { openai: { store: false, reasoningSummary: null } };
       return { model: createOpenAI(connection), tune: () => ({ ...LOW, providerOptions }) };
     },
@@ -50,13 +50,9 @@ const LOADERS: Record<ProviderType, (to: Connection, provider: ProviderSettings)
     },
     async xai(connection) {
       const { createXai } = await import("@ai-sdk/xai");
-      const providerOptions = { xai: { store: false } };
       // Grok 3 and 4 refuse an effort, which the package would send to any id that it does not know.
       const takesEffort = /^grok-(4\.[3-9]|[5-9])/;
-      return {
-        model: createXai(connection),
-        tune: (id) => ({ ...(takesEffort.test(id) && LOW), providerOptions }),
-      };
+      return { model: createXai(connection), tune: (id) => (takesEffort.test(id) ? LOW : {}) };
     },
     async mistral(connection) {
       const { createMistral } = await import("@ai-sdk/mistral");
