@@ -17,7 +17,6 @@ export function channelOf(place: Place): string {
 
 /** The REST client returns `unknown`, so this is where Discord's documented shapes are trusted. */
 export async function trusted<T>(response: Promise<unknown>): Promise<T> {
-  // oxlint-disable-next-line typescript/no-unsafe-type-assertion
   return (await response) as T;
 }
 

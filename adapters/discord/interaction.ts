@@ -4,11 +4,12 @@ import {
   type APIMessageComponentInteraction,
   type APIModalSubmitInteraction,
   ComponentType,
+  Constants,
   InteractionResponseType as Callback,
   InteractionType,
+  MessageFlags,
   type REST,
   Routes,
-  ThreadChannelTypes,
 } from "discord.js";
 import type { Answer, Desk, Press } from "../../src/service/chat.ts";
 import type { Form, View } from "../../src/views/view.ts";
@@ -25,7 +26,7 @@ type Interaction = APIMessageComponentInteraction | APIModalSubmitInteraction;
 function pressOf({ id, data, channel, guild_id, member, user }: Interaction): Press {
   const actor = member?.user ?? user;
   if (!actor || !channel) throw new Error("Discord sent an interaction with no user or channel.");
-  const inThread = ThreadChannelTypes.some((type) => type === channel.type);
+  const inThread = Constants.ThreadChannelTypes.some((type) => type === channel.type);
   const parentId = inThread && "parent_id" in channel ? channel.parent_id : null;
   return {
     id,
@@ -56,11 +57,13 @@ function pressAgain({ data, message }: Interaction, form: Form): View {
   };
 }
 
+/** The form has closed, so the reply must stand out from a confirmation. */
 function withProblem(view: View, problem: string): View {
-  const stated = view.sections.some(
-    ({ heading, lines }) => heading === problem || lines.some(({ text }) => text.includes(problem)),
-  );
-  return stated ? view : { ...view, sections: [{ heading: problem, lines: [] }, ...view.sections] };
+  const rest = view.sections.map((section) => ({
+    ...section,
+    lines: section.lines.filter(({ text }) => text !== problem),
+  }));
+  return { ...view, sections: [{ heading: `⚠️ ${problem}`, lines: [] }, ...rest] };
 }
 
 function privateReply(
@@ -90,16 +93,14 @@ async function respond(rest: REST, interaction: Interaction, answer: Answer): Pr
       return;
     }
     // An upload could outlast the deadline.
-    await callback({ type: Callback.DeferredMessageUpdate });
-    await followUp(rest, interaction, reply);
+    const data = { flags: MessageFlags.Ephemeral };
+    await callback({ type: Callback.DeferredChannelMessageWithSource, data });
+    await rest.patch(Routes.webhookMessage(interaction.application_id, interaction.token), {
+      body: { ...reply.body, flags: MessageFlags.IsComponentsV2 },
+      files: reply.files,
+      auth: false,
+    });
   }
-}
-
-async function followUp(rest: REST, interaction: Interaction, reply: Rendered): Promise<void> {
-  await rest.post(Routes.webhook(interaction.application_id, interaction.token), {
-    ...reply,
-    auth: false,
-  });
 }
 
 /** The clock runs from arrival, also while the desk is not yet listening. */
@@ -118,5 +119,7 @@ export async function answerInteraction(
   if (prompt) return respond(rest, interaction, prompt);
   // Deferring as an update shows nothing, so a late "done" leaves no "thinking…" behind.
   const [late] = await Promise.all([answer, respond(rest, interaction, { kind: "done" })]);
-  if (late.kind !== "done") await followUp(rest, interaction, privateReply(interaction, late));
+  if (late.kind === "done") return;
+  const followUp = Routes.webhook(interaction.application_id, interaction.token);
+  await rest.post(followUp, { ...privateReply(interaction, late), auth: false });
 }
