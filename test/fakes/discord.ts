@@ -1,0 +1,151 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { httpHandler } from "./discord/http.ts";
+import { press, submit } from "./discord/interactions.ts";
+import { toPost } from "./discord/markup.ts";
+import { startSocket } from "./discord/socket.ts";
+import { BOT, BOT_ROLE, type Options, TEAM_ROLE, TOKEN, TYPE, World } from "./discord/world.ts";
+
+interface Saying {
+  /** `@council` and `@Name` become mentions, `@&council` and `@&team` mentions of roles. */
+  text: string;
+  user?: string;
+  /** Any name. "dm" is a direct message, and "forum" is a forum. */
+  channel?: string;
+  thread?: string;
+  files?: { name: string; mimeType: string; content: string | Uint8Array }[];
+  bot?: boolean;
+  replyTo?: string;
+  /** Laid over the message as Discord sends it. */
+  raw?: object;
+}
+
+function withMentions(world, text) {
+  const mentions = new Set();
+  const roles = new Set();
+  const content = text.replace(/(?<![\w<])@(&?council\b|&team\b|\p{Lu}\p{L}*)/gu, (_, name) => {
+    if (name.startsWith("&")) {
+      const role = name === "&team" ? TEAM_ROLE : BOT_ROLE;
+      roles.add(role);
+      return `<@&${role}>`;
+    }
+    const user = name === "council" ? BOT : world.user(name);
+    mentions.add(user);
+    return `<@${user.id}>`;
+  });
+  return { content, mentions: [...mentions], mention_roles: [...roles] };
+}
+
+function speaker(world, socket) {
+  const named = new Map();
+
+  function channelNamed(name, author) {
+    const key = name === "dm" ? `dm ${author.id}` : name;
+    if (!named.has(key)) {
+      const fields =
+        name === "dm"
+          ? { type: TYPE.dm, recipients: [author] }
+          : { type: name === "forum" ? TYPE.forum : TYPE.text, name };
+      named.set(key, world.addChannel(fields));
+      if (name !== "dm") socket.dispatch("CHANNEL_CREATE", named.get(key).raw);
+    }
+    return named.get(key);
+  }
+
+  function openThread(parent, id) {
+    const thread = world.addThread(parent, id, "Thread");
+    socket.dispatch("THREAD_CREATE", thread.raw);
+    return thread;
+  }
+
+  function threadOf(id) {
+    if (world.channels.has(id)) return world.channels.get(id);
+    const home = world.channels.get(world.messages.get(id).raw.channel_id);
+    return home.raw.type === TYPE.text ? openThread(home, id) : home;
+  }
+
+  return ({
+    text,
+    user = "Ada",
+    channel = "general",
+    thread,
+    files = [],
+    bot,
+    replyTo,
+    raw,
+  }: Saying) => {
+    const author = world.user(user, bot);
+    const id = world.nextId();
+    let home = thread ? threadOf(thread) : channelNamed(channel, author);
+    const isNewPost = home.raw.type === TYPE.forum;
+    if (isNewPost) home = openThread(home, id);
+    // Left unannounced: the bot must cope with a thread that it has never heard of.
+    if (home.raw.thread_metadata) home.raw.thread_metadata.archived = false;
+    const message = world.addMessage(home, author, {
+      ...(isNewPost && { id }),
+      ...withMentions(world, text),
+      attachments: files.map((file) => world.store(file)),
+      ...(replyTo && {
+        type: 19,
+        message_reference: { type: 0, message_id: replyTo, channel_id: home.raw.id },
+      }),
+      ...raw,
+    });
+    socket.announce(message);
+    const opensThread = home.raw.type === TYPE.text && world.can(home, "createThreads");
+    return { id: message.raw.id, thread: opensThread ? message.raw.id : home.raw.id };
+  };
+}
+
+/** A loopback Discord that enforces the platform's limits, and the people who use it. */
+export async function startDiscord(options: Options = {}) {
+  const world = new World(options);
+  const server = createServer({ keepAliveTimeout: 120_000 });
+  const socket = startSocket(world, server);
+  server.on("request", httpHandler(world, socket));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  world.url = `http://127.0.0.1:${server.address().port}`;
+  return {
+    env: { DISCORD_TOKEN: TOKEN, DISCORD_API_URL: `${world.url}/api` },
+    violations: world.violations,
+    connected: socket.connected,
+    say: speaker(world, socket),
+    posts: (thread) =>
+      (world.channels.get(thread)?.history ?? [])
+        .filter(({ raw, privateTo }) => raw.author === BOT && !privateTo)
+        .map(toPost),
+    privates: (user = "Ada") =>
+      [...world.messages.values()]
+        .filter(({ privateTo }) => privateTo === world.user(user).id)
+        .map(toPost),
+    files: () => [...world.uploads],
+    press: (post, label, user = "Ada") => press(world, socket, post, label, user),
+    submit: (form, values, user = "Ada") => submit(world, socket, form, values, user),
+    redeliver: (messageId) => socket.announce(world.messages.get(messageId)),
+    dropSocket: () => socket.drop(),
+    failNextPost(kind: "rate-limit" | "drop-after-accept" | "error", retryAfterSeconds = 1) {
+      world.failures.push({ kind, retryAfterSeconds });
+    },
+    /** As weeks of silence would: nonces are forgotten and attachment addresses expire too. */
+    archive(thread, { locked = false } = {}) {
+      const { raw } = world.channels.get(thread);
+      for (const [nonce, message] of world.nonces) {
+        if (message.raw.channel_id === thread) world.nonces.delete(nonce);
+      }
+      world.signature++;
+      if (!raw.thread_metadata) return;
+      Object.assign(raw.thread_metadata, { archived: true, locked });
+      socket.dispatch("THREAD_UPDATE", raw);
+    },
+    /** The listener gets each new public post and its thread. Returns a function that removes it. */
+    onPost(listener) {
+      world.listeners.add(listener);
+      return () => world.listeners.delete(listener);
+    },
+    async close() {
+      socket.close();
+      server.closeAllConnections();
+      await new Promise((resolve) => server.close(resolve));
+    },
+  };
+}

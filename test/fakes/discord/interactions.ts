@@ -1,0 +1,95 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { buttonsOf } from "./markup.ts";
+import { DEADLINE_MS } from "./routes.ts";
+import { BOT } from "./world.ts";
+
+/** A silent acknowledgement means "done" when it is prompt, and may be a deferral after this. */
+const MAYBE_DEFERRED_MS = 650;
+
+const orNull = (promise, ms) => Promise.race([promise, sleep(ms, null, { ref: false })]);
+
+async function interact(world, socket, { type, data, message, userName }) {
+  const channel = world.channels.get(message.channel_id);
+  const user = world.user(userName);
+  const id = world.nextId();
+  const token = `token-${id}`;
+  const { guild_id } = channel.raw;
+  const [acked, answered] = [Promise.withResolvers(), Promise.withResolvers()];
+  world.interactions.set(token, {
+    id,
+    type,
+    channel,
+    user,
+    acked,
+    answered,
+    sentAt: performance.now(),
+  });
+  socket.dispatch("INTERACTION_CREATE", {
+    id,
+    type,
+    token,
+    data,
+    message,
+    application_id: BOT.id,
+    channel: channel.raw,
+    channel_id: channel.raw.id,
+    ...(guild_id ? { guild_id, member: { user, roles: [], permissions: "0" } } : { user }),
+    app_permissions: "0",
+    entitlements: [],
+    authorizing_integration_owners: {},
+  });
+  const ack = await orNull(acked.promise, DEADLINE_MS);
+  if (!ack) {
+    world.violations.push(`No response to ${data.custom_id} within 3 seconds`);
+    throw new Error("This interaction failed");
+  }
+  if (ack.type === 9) return { ackMs: ack.ackMs, form: toForm(ack.data, message) };
+  if (ack.type === 6 && ack.ackMs < MAYBE_DEFERRED_MS) return { ackMs: ack.ackMs };
+  const waitMs = ack.type === 6 ? (world.options.lateAnswerMs ?? 3000) : 30_000;
+  return { ackMs: ack.ackMs, ...(await orNull(answered.promise, waitMs)) };
+}
+
+function toForm(modal, message) {
+  const fields = modal.components.map(({ label, component: { custom_id, options } }) => ({
+    name: custom_id,
+    label,
+    ...(options && {
+      options: options.map((option) => ({ value: option.value, label: option.label })),
+    }),
+  }));
+  return { title: modal.title, fields, raw: modal, message };
+}
+
+/** What Discord's own app would not let a person submit. */
+function problemWith({ label, component: input }, value) {
+  if (!value) return input.required === false ? null : `${label} is required`;
+  if (input.options)
+    return input.options.some((option) => option.value === value)
+      ? null
+      : `${label} has no option ${value}`;
+  return value.length > input.max_length ? `${label} is too long` : null;
+}
+
+export async function press(world, socket, post, label, userName) {
+  const button = buttonsOf(post.raw).find((each) => each.label === label);
+  if (!button) throw new Error(`No button "${label}" among: ${post.buttons.join(", ")}`);
+  const data = { component_type: 2, custom_id: button.custom_id };
+  return interact(world, socket, { type: 3, data, message: post.raw, userName });
+}
+
+export async function submit(world, socket, { raw, message }, values, userName) {
+  const valueOf = (input) => values[input.custom_id] ?? input.value ?? "";
+  const error = raw.components.map((row) => problemWith(row, valueOf(row.component))).find(Boolean);
+  if (error) return { error, ackMs: 0 };
+  const components = raw.components.map(({ component: input }) => {
+    const entered = input.options
+      ? { values: [valueOf(input)].filter(Boolean) }
+      : { value: valueOf(input) };
+    return { type: 18, component: { type: input.type, custom_id: input.custom_id, ...entered } };
+  });
+  const data = { custom_id: raw.custom_id, components };
+  const result = await interact(world, socket, { type: 5, data, message, userName });
+  // Discord has no field errors, so the adapter leads its reply with a warning.
+  const warning = /^⚠️ (.*)/.exec(result.shown?.text ?? "");
+  return warning ? { ...result, error: warning[1] } : result;
+}

@@ -1,0 +1,154 @@
+import { inviteLink } from "../../../adapters/discord/invite.ts";
+
+export const BOT = { id: "900000000000000001", username: "council", global_name: null, bot: true };
+export const GUILD = "900000000000000002";
+export const BOT_ROLE = "900000000000000003";
+export const TEAM_ROLE = "900000000000000004";
+export const TOKEN = "fake-discord-token";
+
+export const TYPE = { text: 0, dm: 1, thread: 11, forum: 15 };
+export const FLAG = { ephemeral: 64, v2: 32768 };
+const PERMISSION = {
+  view: 10n,
+  send: 11n,
+  attach: 15n,
+  history: 16n,
+  createThreads: 35n,
+  sendInThreads: 38n,
+};
+const GRANTED = BigInt(new URL(inviteLink(BOT.id)).searchParams.get("permissions"));
+
+export interface Options {
+  /** Five writes per channel and route in five seconds, and 50 requests a second. Off by default. */
+  rateLimits?: boolean;
+  /** Checks requests against Discord's OpenAPI spec. On when COUNCIL_TEST_DATA is set. */
+  spec?: boolean;
+  /** False plays a bot whose Message Content intent is off in the portal. */
+  messageContent?: boolean;
+  /** Permissions that a server's admin took away. */
+  deny?: (keyof typeof PERMISSION)[];
+  /** How long `press` and `submit` wait for an answer that may follow a deferral. */
+  lateAnswerMs?: number;
+}
+
+/** An error response. One that `blames` the bot is also recorded as a violation. */
+export class ApiError extends Error {
+  constructor(status, code, message, blames = false) {
+    super(message);
+    Object.assign(this, { status, code, blames });
+  }
+}
+
+export const invalid = (problem) => new ApiError(400, 50035, `Invalid Form Body: ${problem}`, true);
+
+/** One server, and everything that has happened in it. */
+export class World {
+  violations: string[] = [];
+  channels = new Map();
+  /** By id: `{ raw, postedAt, edits }`, and `privateTo` when it was meant for one person. */
+  messages = new Map();
+  users = new Map();
+  interactions = new Map();
+  nonces = new Map();
+  stored = new Map();
+  uploads = [];
+  failures = [];
+  listeners = new Set();
+  /** Attachment addresses signed before this was last raised have expired. */
+  signature = 0;
+  url = "";
+  #lastId = 0n;
+
+  constructor(options: Options) {
+    this.options = options;
+  }
+
+  nextId() {
+    const now = BigInt(Date.now() - 1_420_070_400_000) << 22n;
+    this.#lastId = now > this.#lastId ? now : this.#lastId + 1n;
+    return String(this.#lastId);
+  }
+
+  user(name, bot = false) {
+    const key = `${bot ? "bot:" : ""}${name}`;
+    if (!this.users.has(key)) {
+      const user = { id: this.nextId(), username: name.toLowerCase(), global_name: name };
+      this.users.set(key, bot ? { ...user, bot } : user);
+    }
+    return this.users.get(key);
+  }
+
+  addChannel(fields) {
+    const raw = {
+      id: this.nextId(),
+      ...(fields.type !== TYPE.dm && { guild_id: GUILD }),
+      ...fields,
+    };
+    const channel = { raw, history: [] };
+    this.channels.set(raw.id, channel);
+    return channel;
+  }
+
+  addThread(parent, id, name) {
+    const thread_metadata = { archived: false, locked: false, auto_archive_duration: 1440 };
+    const thread = this.addChannel({
+      id,
+      type: TYPE.thread,
+      parent_id: parent.raw.id,
+      name,
+      thread_metadata,
+    });
+    if (parent.raw.type === TYPE.text) {
+      const message_reference = { channel_id: parent.raw.id, message_id: id };
+      this.addMessage(thread, this.messages.get(id).raw.author, { type: 21, message_reference });
+    }
+    return thread;
+  }
+
+  addMessage(channel, author, fields, privateTo?) {
+    const raw = {
+      id: this.nextId(),
+      channel_id: channel.raw.id,
+      author,
+      type: 0,
+      content: "",
+      flags: 0,
+      timestamp: new Date().toISOString(),
+      mentions: [],
+      mention_roles: [],
+      attachments: [],
+      embeds: [],
+      components: [],
+      ...fields,
+    };
+    const message = { raw, postedAt: Date.now(), edits: 0, privateTo };
+    this.messages.set(raw.id, message);
+    if (!(raw.flags & FLAG.ephemeral)) channel.history.push(message);
+    return message;
+  }
+
+  store({ name, mimeType, content }) {
+    const id = this.nextId();
+    this.stored.set(id, Buffer.from(content));
+    return { id, filename: name, content_type: mimeType, size: this.stored.get(id).length };
+  }
+
+  /** A message as the API shows it now. */
+  wire({ raw }) {
+    const signed = (file) => ({ ...file, url: `${this.url}/cdn/${file.id}?hm=${this.signature}` });
+    return { ...raw, attachments: raw.attachments.map(signed) };
+  }
+
+  can(channel, permission) {
+    if (channel.raw.type === TYPE.dm) return true;
+    return (
+      ((GRANTED >> PERMISSION[permission]) & 1n) === 1n && !this.options.deny?.includes(permission)
+    );
+  }
+
+  need(channel, permission) {
+    if (this.can(channel, permission)) return;
+    const ourFault = !this.options.deny?.includes(permission);
+    throw new ApiError(403, permission === "view" ? 50001 : 50013, "Missing Permissions", ourFault);
+  }
+}
