@@ -1,0 +1,116 @@
+import type { z } from "zod";
+import { fitsCeiling, maxOutputTokens, tokensAtMost, worstCaseOf } from "./ceiling.ts";
+import { withoutReasoning } from "./extract.ts";
+import type { CallResult, Model } from "./model.ts";
+import { REPAIR } from "./prompts/parts.ts";
+import {
+  apply,
+  type Attempt,
+  attemptsOf,
+  type CouncilRecord,
+  type Event,
+  inFlight,
+  isAnnounced,
+} from "./record.ts";
+import { planOf, troubleOf } from "./recovery.ts";
+import { dueSteps, type Step } from "./steps.ts";
+import { taskOf } from "./tasks.ts";
+import type { Content } from "./turn.ts";
+
+/** A request to send, once the event that announces it is stored. */
+export interface Call {
+  number: number;
+  model: Model;
+  prompt: string;
+  schema: z.ZodType | null;
+  maxOutputTokens: number;
+  timeoutMs: number;
+}
+
+/** The next attempt at a step, if it is due, has waited long enough and fits the ceiling. */
+export function beginAttempt(
+  record: CouncilRecord,
+  key: string,
+  now: number,
+): { events: Event[]; call: Call | null } {
+  const step = dueStep(record, key);
+  const plan = step && isAnnounced(record) && !inFlight(record, key) ? planOf(record, step) : null;
+  if (!step || !plan || plan.notBefore > now) return { events: [], call: null };
+
+  const { purpose, model, structured, timeoutMs } = plan;
+  const task = taskOf(record, step);
+  const attempts = attemptsOf(record, key);
+  const isRepair = purpose === "repair" || attempts.some((it) => it.purpose === "repair");
+  const prompt = isRepair ? `${task.prompt()}\n\n${REPAIR}` : task.prompt();
+  const outputTokens = maxOutputTokens(step.kind, record.charter.seats.length);
+  const worstCase = worstCaseOf(model, tokensAtMost(prompt), outputTokens);
+  if (!fitsCeiling(record, worstCase)) {
+    const cause = "another request would have passed the announced ceiling";
+    return { events: [giveUp(record, step, cause, false)], call: null };
+  }
+
+  const number = attempts.length + 1;
+  const request = {
+    step: key,
+    number,
+    purpose,
+    model,
+    prompt,
+    saw: task.saw,
+    structured,
+    worstCase,
+  };
+  const schema = structured ? task.schema : null;
+  return {
+    events: [{ type: "requested", request }],
+    call: { number, model, prompt, schema, maxOutputTokens: outputTokens, timeoutMs },
+  };
+}
+
+/**
+ * Stores how an attempt ended, and the step's turn if that settles it. A null result means that
+ * the attempt was lost. One that has already ended stays as it is, so a worker that lost its lease
+ * can save nothing.
+ */
+export function endAttempt(
+  before: CouncilRecord,
+  { step: key, number }: Pick<Attempt, "step" | "number">,
+  result: CallResult | null,
+  now: number,
+): Event[] {
+  if (inFlight(before, key)?.number !== number) return [];
+  const ended: Event = { type: "ended", step: key, number, result };
+  const record = apply(before, ended, now);
+  const step = dueStep(record, key);
+  const attempt = attemptsOf(record, key).at(-1);
+  if (!step || !attempt) return [ended];
+
+  const reply = replyOf(attempt);
+  const content = reply ? taskOf(record, step).read(reply) : null;
+  if (content) return [ended, turnEvent(step, attempt.model, content)];
+  if (planOf(record, step)) return [ended];
+  const { kind, cause } = troubleOf(attempt);
+  return [ended, giveUp(record, step, cause, kind === "timeout")];
+}
+
+function giveUp(record: CouncilRecord, step: Step, cause: string, late: boolean): Event {
+  const task = taskOf(record, step);
+  const attempts = attemptsOf(record, step.key);
+  for (const attempt of attempts.toReversed()) {
+    const prose = task.readProse?.(replyOf(attempt));
+    if (prose) return turnEvent(step, attempt.model, prose);
+  }
+  return turnEvent(step, attempts.at(-1)?.model ?? step.model, { kind: "failed", cause, late });
+}
+
+function replyOf({ result }: Attempt): string {
+  return result && !result.failure ? withoutReasoning(result.raw) : "";
+}
+
+function dueStep(record: CouncilRecord, key: string): Step | undefined {
+  return dueSteps(record).find((step) => step.key === key);
+}
+
+function turnEvent({ key, seat, round }: Step, model: Model, content: Content): Event {
+  return { type: "turn", turn: { ...content, step: key, seat: seat?.id ?? null, round, model } };
+}

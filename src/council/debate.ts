@@ -1,0 +1,37 @@
+import type { CouncilRecord } from "./record.ts";
+import type { Critique, Opening } from "./turn.ts";
+
+/** What the seats delivered, by seat id. Failed seats and those that stepped aside are not in it. */
+export interface Debate {
+  /** In seat order. */
+  openings: Map<string, Opening>;
+  /** The first is round 2. */
+  critiques: Map<string, Critique>[];
+}
+
+export function debateOf(record: CouncilRecord, throughRound = Infinity): Debate {
+  const debate: Debate = { openings: new Map(), critiques: [] };
+  for (const { id } of record.charter.seats) {
+    for (const turn of record.turns) {
+      if (turn.seat !== id || turn.round > throughRound) continue;
+      if (turn.kind === "opening") debate.openings.set(id, turn.opening);
+      if (turn.round === 1) continue;
+      while (debate.critiques.length < turn.round - 1) debate.critiques.push(new Map());
+      if (turn.kind === "critique") debate.critiques[turn.round - 2]?.set(id, turn.critique);
+    }
+  }
+  return debate;
+}
+
+export function seatsOf(debate: Debate): string[] {
+  return [...debate.openings.keys()];
+}
+
+/** A seat's critiques, oldest first. */
+export function critiquesBy(debate: Debate, seat: string): Critique[] {
+  return debate.critiques.flatMap((round) => round.get(seat) ?? []);
+}
+
+export function stepKey(round: number, seat: string): string {
+  return `r${round}-${seat}`;
+}

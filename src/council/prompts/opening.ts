@@ -1,0 +1,22 @@
+import type { Matter } from "../charter.ts";
+import type { Lens } from "../lens.ts";
+import { MATERIAL, matterText, REPLY, seatIntroduction } from "./parts.ts";
+
+/** Blind by construction: there is no parameter through which a peer's turn could come. */
+export function openingPrompt(matter: Matter, lens: Lens): string {
+  return `${seatIntroduction(lens)}
+
+${matterText(matter)}
+${MATERIAL}
+
+Answer on your own; you will not see the other seats yet. Commit to a position, and do not invent facts about this team. Do not say who you are. Write in the language of the question, at most 220 words in all.
+${REPLY}
+{"stepAside": null, or one sentence if your lens has nothing to say on this question,
+ "position": "your answer in one sentence of at most 25 words",
+ "claims": ["3 to 5 separate statements that carry your position, each one checkable, clear on its own and at most 30 words"],
+ "assumptions": ["1 to 3 things you take as true that the context does not state"],
+ "risks": ["1 or 2 ways your own position could go wrong"],
+ "unknowns": ["0 to 2 facts you would want"],
+ "wouldChangeMind": "the one finding that would move you",
+ "confidence": "low" | "medium" | "high"}`;
+}

@@ -1,0 +1,60 @@
+import { campsOf } from "../camps.ts";
+import type { Matter } from "../charter.ts";
+import { labelOf } from "../labels.ts";
+import { claimsOf } from "../standings.ts";
+import { latestOf, type Statement, statementsOf } from "../statements.ts";
+import type { Reading } from "./critique.ts";
+import { fence, MATERIAL, matterText, REPLY } from "./parts.ts";
+
+export function refereePrompt(matter: Matter, reading: Reading): string {
+  const { debate, labels } = reading;
+  const camps = campsOf(debate).map(
+    ({ id, seats }) =>
+      `${id}: ${seats
+        .map((seat) => labels.get(seat) ?? "")
+        .toSorted()
+        .join(", ")}`,
+  );
+  const agreements =
+    debate.critiques.length === 0
+      ? "The seats have not read one another. An agreement must cite a claim of every seat."
+      : "An agreement is shown as the first agreed claim that it cites, so cite the clearest first.";
+
+  return `You are the referee of a council that advises a team. You held no seat. Map the debate; do not vote, and do not soften a disagreement. People make the decision.
+
+${matterText(matter)}
+${fence("statements", statementLines(reading).join("\n"))}
+${fence("camps", camps.join("\n"))}
+${MATERIAL} An id's letter is its seat.
+
+Write in the language of the question, for a busy reader on a phone who has not seen the statements: no ids, seat letters, quotations or head counts in your prose, and each field at most 25 words. Every "cites" lists the ids that say it; a side cites only seats that take that side. ${agreements}
+${REPLY}
+{"crux": "what the decision turns on, as a full sentence",
+ "agreements": [0 to 3, most useful first: {"point": "", "cites": []}],
+ "disputes": [0 to 3, most important first: {"point": "a question", "stakes": "", "resolver": "the cheapest evidence that would settle it", "sides": [two or more: {"view": "", "assumption": "what this side takes as true", "cites": []}]}],
+ "paths": [1 to 4: {"name": "at most 8 words", "when": "when it is the right path", "cites": []}],
+ "risks": [0 to 3: {"risk": "", "cites": []}],
+ "unknowns": [0 to 3: {"question": "", "cites": []}],
+ "lean": {"camp": the camp whose position fits this team best, or null if a fact is needed first, "advice": "the next step, without repeating the camp's position", "unless": "what would reverse it", "cites": []}}`;
+}
+
+function statementLines({ debate, labels, anonymise }: Reading): string[] {
+  const statements = statementsOf(debate);
+  const claims = new Map(claimsOf(debate).map((claim) => [claim.id, claim]));
+
+  function describe(statement: Statement): string {
+    const { id, seat, kind, round, about } = statement;
+    if (kind === "claim") return `claim, ${claims.get(id)?.standing}`;
+    if (kind === "position") {
+      if (latestOf(statements, seat, kind) === statement) return "final position";
+      return round === 1 ? "opening position" : "earlier position";
+    }
+    if (about === null) return kind;
+    const claim = claims.get(about);
+    return claim ? `${kind} on ${labelOf(labels, claim)}` : `${kind} by ${labels.get(about)}`;
+  }
+
+  return [...labels.keys()]
+    .flatMap((seat) => statements.filter((statement) => statement.seat === seat))
+    .map((it) => `${labelOf(labels, it)} [${describe(it)}] ${anonymise(it.text)}`);
+}

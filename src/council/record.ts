@@ -1,0 +1,137 @@
+import type { Amount, Charter } from "./charter.ts";
+import type { CallResult, Model } from "./model.ts";
+import type { Person } from "./place.ts";
+import type { Turn } from "./turn.ts";
+
+/** One paid request, stored before it is sent. */
+export interface Request {
+  step: string;
+  number: number;
+  purpose: "first" | "retry" | "repair" | "stand-in";
+  model: Model;
+  prompt: string;
+  /** The steps whose turns the prompt contains, in the order shown. */
+  saw: string[];
+  /** Whether the reply's schema was sent too. */
+  structured: boolean;
+  worstCase: Amount;
+}
+
+export interface Attempt extends Request {
+  startedAt: number;
+  /** Null while in flight. */
+  endedAt: number | null;
+  /** Null while in flight, and for an attempt that was lost with its process. */
+  result: CallResult | null;
+}
+
+export interface Decision {
+  by: Person;
+  kind: "path" | "other" | "not-yet";
+  choice: string;
+  /** The statements behind the chosen path. */
+  cites: string[];
+  reason: string;
+  /** YYYY-MM-DD. */
+  revisitOn: string | null;
+  /** The message or submission that carried it, so that a second delivery adds nothing. */
+  source: string;
+}
+
+/** The bot's own messages about a council. */
+export type Slot = "status" | "card";
+
+/** `sending` is stored first, so that a post whose outcome is unknown is looked for, not repeated. */
+export type Post =
+  | { state: "sending" }
+  | { state: "posted"; messageId: string; link: string }
+  | { state: "refused"; problem: string };
+
+/** What can happen to a council once it is convened. */
+export type Event =
+  | { type: "requested"; request: Request }
+  | { type: "ended"; step: string; number: number; result: CallResult | null }
+  | { type: "turn"; turn: Turn }
+  | { type: "stopped"; by: Person }
+  | { type: "referee-recalled"; by: Person; allowance: Amount }
+  | { type: "decided"; decision: Decision }
+  | { type: "followed"; childId: string; link: string | null }
+  | { type: "post"; slot: Slot; post: Post };
+
+export type Dated<T> = T & { at: number };
+
+/** A council's charter and the events since, folded together. Events are only ever appended. */
+export interface CouncilRecord {
+  charter: Charter;
+  convenedAt: number;
+  /** The number of events. */
+  revision: number;
+  attempts: Attempt[];
+  turns: Dated<Turn>[];
+  stop: Dated<{ by: Person }> | null;
+  /** What each further try of the referee added to the ceiling. */
+  recalls: Amount[];
+  decisions: Dated<Decision>[];
+  children: { id: string; link: string | null }[];
+  posts: Partial<Record<Slot, Post>>;
+}
+
+export function openRecord(charter: Charter, convenedAt: number): CouncilRecord {
+  const empty = { attempts: [], turns: [], stop: null, recalls: [], decisions: [], children: [] };
+  return { charter, convenedAt, revision: 0, posts: {}, ...empty };
+}
+
+export function apply(record: CouncilRecord, event: Event, at: number): CouncilRecord {
+  return { ...record, ...changeOf(record, event, at), revision: record.revision + 1 };
+}
+
+function changeOf(record: CouncilRecord, event: Event, at: number): Partial<CouncilRecord> {
+  switch (event.type) {
+    case "requested": {
+      const attempt = { ...event.request, startedAt: at, endedAt: null, result: null };
+      return { attempts: [...record.attempts, attempt] };
+    }
+    case "ended":
+      return {
+        attempts: record.attempts.map((attempt) =>
+          attempt.step === event.step && attempt.number === event.number
+            ? { ...attempt, endedAt: at, result: event.result }
+            : attempt,
+        ),
+      };
+    case "turn":
+      return { turns: [...record.turns, { ...event.turn, at }] };
+    case "stopped":
+      return { stop: { by: event.by, at } };
+    case "referee-recalled":
+      return { recalls: [...record.recalls, event.allowance] };
+    case "decided":
+      return { decisions: [...record.decisions, { ...event.decision, at }] };
+    case "followed":
+      return { children: [...record.children, { id: event.childId, link: event.link }] };
+    case "post":
+      return { posts: { ...record.posts, [event.slot]: event.post } };
+  }
+}
+
+export function turnOf(record: CouncilRecord, step: string): Dated<Turn> | undefined {
+  return record.turns.find((turn) => turn.step === step);
+}
+
+export function attemptsOf(record: CouncilRecord, step: string): Attempt[] {
+  return record.attempts.filter((attempt) => attempt.step === step);
+}
+
+export function inFlight(record: CouncilRecord, step: string): Attempt | undefined {
+  return record.attempts.find((attempt) => attempt.step === step && attempt.endedAt === null);
+}
+
+export function linkTo(record: CouncilRecord, slot: Slot): string | null {
+  const post = record.posts[slot];
+  return post?.state === "posted" ? post.link : null;
+}
+
+/** No money is spent before people have seen the panel and the ceiling. A terminal prints them. */
+export function isAnnounced({ charter, posts }: CouncilRecord): boolean {
+  return charter.place.platform === "terminal" || posts.status?.state === "posted";
+}

@@ -1,0 +1,84 @@
+import { type Debate, stepKey } from "./debate.ts";
+import type { Critique, Opening } from "./turn.ts";
+
+export type StatementKind =
+  | "claim"
+  | "position"
+  | "assumption"
+  | "risk"
+  | "unknown"
+  | "would change its mind"
+  | "agree"
+  | "dispute"
+  | "unsure"
+  | "missed"
+  | "objection"
+  | "pre-mortem";
+
+export interface Statement {
+  /** Such as `skeptic.3`. A seat's statements are numbered from 1, its claims first. */
+  id: string;
+  seat: string;
+  number: number;
+  round: number;
+  step: string;
+  kind: StatementKind;
+  text: string;
+  /** The claim that a note is on, or the seat that missed something. */
+  about: string | null;
+}
+
+type Piece = readonly [kind: StatementKind, text: string | null, about?: string];
+
+export function statementId(seat: string, number: number): string {
+  return `${seat}.${number}`;
+}
+
+/** Later rounds only append, so an id never changes its meaning. */
+export function statementsOf(debate: Debate): Statement[] {
+  return [...debate.openings].flatMap(([seat, opening]) => {
+    const later = debate.critiques.map((round) => piecesOfCritique(round.get(seat)));
+    return [piecesOfOpening(opening), ...later]
+      .flatMap((pieces, index) =>
+        pieces.flatMap(([kind, text, about = null]) =>
+          text
+            ? [{ seat, round: index + 1, step: stepKey(index + 1, seat), kind, text, about }]
+            : [],
+        ),
+      )
+      .map((piece, index) => ({ ...piece, id: statementId(seat, index + 1), number: index + 1 }));
+  });
+}
+
+export function latestOf(
+  statements: Statement[],
+  seat: string,
+  kind: StatementKind,
+): Statement | undefined {
+  return statements.findLast((statement) => statement.seat === seat && statement.kind === kind);
+}
+
+function piecesOfOpening(opening: Opening): Piece[] {
+  const all = (kind: StatementKind, texts: string[]): Piece[] => texts.map((text) => [kind, text]);
+  return [
+    ...all("claim", opening.claims),
+    ["position", opening.position],
+    ...all("assumption", opening.assumptions),
+    ...all("risk", opening.risks),
+    ...all("unknown", opening.unknowns),
+    ["would change its mind", opening.wouldChangeMind],
+  ];
+}
+
+function piecesOfCritique(critique: Critique | undefined): Piece[] {
+  if (!critique) return [];
+  return [
+    ...critique.reviews.flatMap((review): Piece[] => [
+      ...review.marks.map(({ mark, note, claim }): Piece => [mark, note, claim]),
+      ["missed", review.missed, review.seat],
+    ]),
+    ["position", critique.position],
+    ["objection", critique.objection],
+    ["pre-mortem", critique.premortem],
+  ];
+}

@@ -1,0 +1,77 @@
+import type { Model } from "./model.ts";
+
+// In a stored turn, the labels that its author read are already resolved to seat and statement ids.
+
+export interface Opening {
+  position: string;
+  claims: string[];
+  assumptions: string[];
+  risks: string[];
+  unknowns: string[];
+  wouldChangeMind: string | null;
+  confidence: "low" | "medium" | "high" | null;
+  /** It came as prose, and code split it into statements. */
+  unstructured: boolean;
+}
+
+export interface Mark {
+  claim: string;
+  mark: "agree" | "dispute" | "unsure";
+  /** The critic's own opening claim that says the same. */
+  saidToo: string | null;
+  note: string;
+}
+
+export interface Review {
+  seat: string;
+  sameConclusion: boolean | null;
+  marks: Mark[];
+  missed: string;
+}
+
+export interface Critique {
+  reviews: Review[];
+  /** The seat whose previous position it now holds, which may be itself. Null is a new position. */
+  backs: string | null;
+  movedBy: string[];
+  position: string;
+  objection: string | null;
+  premortem: string;
+}
+
+export interface Cited {
+  cites: string[];
+}
+
+export interface Side extends Cited {
+  view: string;
+  assumption: string;
+}
+
+/** As the referee wrote it, less any citation that does not exist. */
+export interface RefereeMap {
+  crux: string;
+  agreements: (Cited & { point: string })[];
+  disputes: { point: string; stakes: string; resolver: string; sides: Side[] }[];
+  paths: (Cited & { name: string; when: string })[];
+  risks: (Cited & { risk: string })[];
+  unknowns: (Cited & { question: string })[];
+  lean: (Cited & { camp: string | null; advice: string; unless: string }) | null;
+}
+
+export type Content =
+  | { kind: "opening"; opening: Opening }
+  | { kind: "aside"; reason: string }
+  | { kind: "critique"; critique: Critique }
+  | { kind: "map"; map: RefereeMap }
+  /** `late`: it ran out of time, and is not waited for again. */
+  | { kind: "failed"; cause: string; late: boolean };
+
+export type Turn = Content & {
+  step: string;
+  /** Null for the referee. */
+  seat: string | null;
+  round: number;
+  /** The model that answered, or the last one that was asked. */
+  model: Model;
+};

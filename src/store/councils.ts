@@ -1,0 +1,144 @@
+import { EventEmitter, once } from "node:events";
+import { LRUCache } from "lru-cache";
+import type { Charter } from "../council/charter.ts";
+import { apply, type CouncilRecord, type Event, openRecord } from "../council/record.ts";
+import { statusOf } from "../council/steps.ts";
+import { Refusal } from "../errors.ts";
+import type { Database } from "./tables.ts";
+
+/** Work that is proceeding normally is left to those doing it for this long. */
+const GRACE_MS = 3_000;
+const CACHED_RECORDS = 400;
+
+/** Reads and appends to records. */
+export class Councils {
+  readonly #db: Database;
+  /** Events are never changed, so a cached record only needs the ones that came after it. */
+  readonly #cache = new LRUCache<string, CouncilRecord>({ max: CACHED_RECORDS });
+  readonly #changes = new EventEmitter().setMaxListeners(0);
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  /** Returns the council that `source` has already convened, if it has. */
+  async create(charter: Charter, source: string): Promise<CouncilRecord> {
+    const record = openRecord(charter, Date.now());
+    const { id, place, question } = charter;
+    const created = await this.#db
+      .insertInto("councils")
+      .values({
+        id,
+        source,
+        question,
+        ...place,
+        thread: place.thread ?? "",
+        ...projectionOf(record),
+        charter: JSON.stringify(charter),
+        convened_at: record.convenedAt,
+      })
+      .onConflict((conflict) => conflict.column("source").doNothing())
+      .returning("id")
+      .executeTakeFirst();
+    if (created) return this.#remember(record);
+    const first = this.#db.selectFrom("councils").select("id").where("source", "=", source);
+    return this.load((await first.executeTakeFirstOrThrow()).id);
+  }
+
+  async load(id: string): Promise<CouncilRecord> {
+    let record = this.#cache.get(id) ?? (await this.#loadCharter(id));
+    const rows = await this.#db
+      .selectFrom("events")
+      .select(["at", "batch"])
+      .where("council_id", "=", id)
+      .where("number", ">", record.revision)
+      .orderBy("number")
+      .execute();
+    for (const { at, batch } of rows) record = applyAll(record, JSON.parse(batch), at);
+    return this.#remember(record);
+  }
+
+  /**
+   * Appends the events that `decide` draws from the latest record. If another writer gets in first,
+   * `decide` is asked again, so it must have no effects.
+   */
+  async update<T extends { events: Event[] }>(
+    id: string,
+    decide: (record: CouncilRecord, now: number) => T,
+  ): Promise<T & { record: CouncilRecord }> {
+    for (;;) {
+      const before = await this.load(id);
+      const now = Date.now();
+      const decision = decide(before, now);
+      if (decision.events.length === 0) return { ...decision, record: before };
+      const record = applyAll(before, decision.events, now);
+      if (await this.#write(before, record, decision.events, now)) {
+        this.#remember(record);
+        this.#changes.emit(id);
+        return { ...decision, record };
+      }
+    }
+  }
+
+  async append(id: string, event: Event): Promise<CouncilRecord> {
+    return (await this.update(id, () => ({ events: [event] }))).record;
+  }
+
+  /** Resolves at the next change made by this process. Changes by others show after `pollMs`. */
+  async nextChange(id: string, pollMs: number): Promise<void> {
+    const poll = new AbortController();
+    const timer = setTimeout(() => poll.abort(), pollMs);
+    await once(this.#changes, id, { signal: poll.signal }).catch(() => null);
+    clearTimeout(timer);
+  }
+
+  async #write(
+    before: CouncilRecord,
+    after: CouncilRecord,
+    events: Event[],
+    at: number,
+  ): Promise<boolean> {
+    const { id } = before.charter;
+    const row = { council_id: id, number: before.revision + 1, at, batch: JSON.stringify(events) };
+    const insert = async (db: Database): Promise<boolean> => {
+      const query = db.insertInto("events").values(row);
+      const result = await query.onConflict((conflict) => conflict.doNothing()).executeTakeFirst();
+      return result.numInsertedOrUpdatedRows === 1n;
+    };
+    // A running council is already awake and listed as running, which is all that its row says.
+    if (statusOf(before) === "running" && statusOf(after) === "running") return insert(this.#db);
+    return this.#db.transaction().execute(async (tx) => {
+      if (!(await insert(tx))) return false;
+      await tx.updateTable("councils").set(projectionOf(after)).where("id", "=", id).execute();
+      return true;
+    });
+  }
+
+  async #loadCharter(id: string): Promise<CouncilRecord> {
+    const row = await this.#db
+      .selectFrom("councils")
+      .select(["charter", "convened_at"])
+      .where("id", "=", id)
+      .executeTakeFirst();
+    if (!row) throw new Refusal(`There is no council ${id}. "council list" shows their ids.`);
+    return openRecord(JSON.parse(row.charter), row.convened_at);
+  }
+
+  #remember(record: CouncilRecord): CouncilRecord {
+    const { id } = record.charter;
+    if (record.revision > (this.#cache.peek(id)?.revision ?? -1)) this.#cache.set(id, record);
+    return record;
+  }
+}
+
+function applyAll(record: CouncilRecord, events: Event[], at: number): CouncilRecord {
+  return events.reduce((result, event) => apply(result, event, at), record);
+}
+
+function projectionOf(record: CouncilRecord): {
+  status: string;
+  revision: number;
+  wake_at: number;
+} {
+  return { status: statusOf(record), revision: record.revision, wake_at: Date.now() + GRACE_MS };
+}

@@ -1,0 +1,59 @@
+import type { Place } from "../council/place.ts";
+import type { Database } from "./tables.ts";
+
+export interface Listing {
+  id: string;
+  question: string;
+  status: string;
+  convenedAt: number;
+}
+
+/** Finds councils without reading their events. */
+export class Register {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  /** Newest first. */
+  latest(limit: number): Promise<Listing[]> {
+    return this.#db
+      .selectFrom("councils")
+      .select(["id", "question", "status", "convened_at as convenedAt"])
+      .orderBy("convened_at", "desc")
+      .limit(limit)
+      .execute();
+  }
+
+  /** Newest first. */
+  async inThread({ platform, workspace, channel, thread }: Place): Promise<string[]> {
+    const rows = await this.#db
+      .selectFrom("councils")
+      .select("id")
+      .where((is) => is.and({ platform, workspace, channel, thread: thread ?? "" }))
+      .orderBy("convened_at", "desc")
+      .execute();
+    return rows.map(({ id }) => id);
+  }
+
+  /** The councils that may have a step to take or a message to bring up to date, oldest first. */
+  async awake(now: number): Promise<string[]> {
+    const rows = await this.#db
+      .selectFrom("councils")
+      .select("id")
+      .where("wake_at", "<=", now)
+      .orderBy("wake_at")
+      .execute();
+    return rows.map(({ id }) => id);
+  }
+
+  /** Lets a council rest, unless its record has moved on since `revision`. */
+  async rest(id: string, revision: number, until: number | null): Promise<void> {
+    await this.#db
+      .updateTable("councils")
+      .set({ wake_at: until })
+      .where((is) => is.and({ id, revision }))
+      .execute();
+  }
+}

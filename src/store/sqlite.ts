@@ -1,0 +1,36 @@
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import { DatabaseSync, type SQLInputValue } from "node:sqlite";
+import { type Dialect, SqliteDialect, type SqliteStatement } from "kysely";
+import { LRUCache } from "lru-cache";
+
+/** How long to wait for another process, such as `council ask` beside a running bot. */
+const BUSY_TIMEOUT_MS = 10_000;
+
+export function sqliteDialect(file: string): Dialect {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  const database = new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS });
+  // NORMAL survives any crash of the process. A power cut can undo the last moments, not corrupt.
+  database.exec(
+    "pragma journal_mode = wal; pragma synchronous = normal; pragma secure_delete = on",
+  );
+  const statements = new LRUCache<string, SqliteStatement>({
+    max: 200,
+    memoMethod: (sql) => prepare(database, sql),
+  });
+  return new SqliteDialect({
+    database: { prepare: (sql) => statements.memo(sql), close: () => database.close() },
+  });
+}
+
+/** Kysely expects the statements of better-sqlite3. */
+function prepare(database: DatabaseSync, sql: string): SqliteStatement {
+  // Our transactions all write. One that began by reading would fail, not wait, on a busy file.
+  const statement = database.prepare(sql === "begin" ? "begin immediate" : sql);
+  return {
+    reader: statement.columns().length > 0,
+    all: (parameters: SQLInputValue[]) => statement.all(...parameters),
+    run: (parameters: SQLInputValue[]) => statement.run(...parameters),
+    iterate: (parameters: SQLInputValue[]) => statement.iterate(...parameters),
+  };
+}

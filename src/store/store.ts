@@ -1,0 +1,59 @@
+import { join } from "node:path";
+import { Kysely, sql } from "kysely";
+import { messageOf, UsageError } from "../errors.ts";
+import { Councils } from "./councils.ts";
+import { Inbox } from "./inbox.ts";
+import { Leases } from "./leases.ts";
+import { migrate } from "./migrations.ts";
+import { Offers } from "./offers.ts";
+import { Register } from "./register.ts";
+import type { Database, Engine } from "./tables.ts";
+
+export interface Store {
+  councils: Councils;
+  register: Register;
+  leases: Leases;
+  inbox: Inbox;
+  offers: Offers;
+  ping(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface StoreSettings {
+  databaseUrl: string | null;
+  dataDir: string;
+}
+
+export async function openStore(settings: StoreSettings): Promise<Store> {
+  const db = await connect(settings, settings.databaseUrl ? "postgres" : "sqlite");
+  return {
+    councils: new Councils(db),
+    register: new Register(db),
+    leases: new Leases(db),
+    inbox: new Inbox(db),
+    offers: new Offers(db),
+    ping: async () => void (await sql`select 1`.execute(db)),
+    close: () => db.destroy(),
+  };
+}
+
+async function connect({ databaseUrl, dataDir }: StoreSettings, engine: Engine): Promise<Database> {
+  const file = join(dataDir, "council.db");
+  let db: Database | undefined;
+  try {
+    const dialect = databaseUrl
+      ? (await import("./postgres.ts")).postgresDialect(databaseUrl)
+      : (await import("./sqlite.ts")).sqliteDialect(file);
+    db = new Kysely({ dialect });
+    await migrate(db, engine);
+    return db;
+  } catch (error) {
+    await db?.destroy();
+    if (error instanceof UsageError) throw error;
+    const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
+    const message = databaseUrl
+      ? `Cannot open the record in PostgreSQL at ${new URL(databaseUrl).host}: ${cause}. Start the server or correct DATABASE_URL; without it, Council uses SQLite.`
+      : `Cannot open the record at ${file}: ${cause}. Set COUNCIL_DATA_DIR to a folder that you can write to.`;
+    throw new UsageError(message, { cause: error });
+  }
+}

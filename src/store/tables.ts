@@ -1,0 +1,34 @@
+import type { Kysely } from "kysely";
+
+// Times are milliseconds since 1970. JSON is kept as text, which holds NUL and keeps key order.
+
+export interface Tables {
+  /** The charter, and what is needed to find a council without reading its events. */
+  councils: {
+    id: string;
+    /** The message or submission that convened it. Unique, so that it convenes only one. */
+    source: string;
+    platform: string;
+    workspace: string;
+    channel: string;
+    thread: string;
+    question: string;
+    charter: string;
+    convened_at: number;
+    status: string;
+    /** Of the record when this row was last written. */
+    revision: number;
+    /** When the reconciler should look at it. Null once nothing is left to do. */
+    wake_at: number | null;
+  };
+  /** Events that were appended together, numbered by the first. */
+  events: { council_id: string; number: number; at: number; batch: string };
+  leases: { key: string; owner: string; expires_at: number };
+  /** `message` is emptied once it has been dealt with; the key stays, to recognise a repeat. */
+  inbox: { key: string; platform: string; message: string | null; claimed_at: number };
+  offers: { id: string; offer: string; made_at: number };
+  schema_version: { id: number; version: number };
+}
+
+export type Database = Kysely<Tables>;
+export type Engine = "sqlite" | "postgres";

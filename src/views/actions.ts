@@ -1,0 +1,37 @@
+import type { Button } from "./view.ts";
+
+// Buttons outlive releases: a verb may be added, but never removed or given another meaning.
+const VERBS = [
+  "stop",
+  "decide",
+  "deeper",
+  "record",
+  "download",
+  "recall",
+  "repost",
+  "start",
+] as const;
+
+export type Verb = (typeof VERBS)[number];
+
+/** What a button or a form asks for. */
+export interface Action {
+  verb: Verb;
+  /** A council's id, or for `start` an offer's. */
+  id: string;
+  detail: string;
+}
+
+export function actionOf(verb: Verb, id: string, detail?: string | number): string {
+  return detail === undefined ? `${verb}:${id}` : `${verb}:${id}:${detail}`;
+}
+
+export function button(label: string, verb: Verb, id: string, detail?: string | number): Button {
+  return { label, action: actionOf(verb, id, detail) };
+}
+
+export function readAction(action: string): Action | null {
+  const [written, id, detail = ""] = action.split(":");
+  const verb = VERBS.find((candidate) => candidate === written);
+  return verb && id ? { verb, id, detail } : null;
+}

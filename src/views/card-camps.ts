@@ -1,0 +1,112 @@
+import type { Move } from "../council/camps.ts";
+import { latestOf, type Statement } from "../council/statements.ts";
+import type { HeldCamp } from "../council/verdict.ts";
+import type { Card } from "./card-room.ts";
+import { bullet, present, quote, section } from "./sections.ts";
+import type { Line, Section } from "./view.ts";
+
+const ORDER: HeldCamp["relation"][] = ["leaned-to", "held", "also-held", "dissent"];
+
+export function campSections(card: Card): Section[] {
+  const { camps, outcome, map } = card.verdict;
+  const ordered = ORDER.flatMap((relation) => camps.filter((camp) => camp.relation === relation));
+  const wantsAFact = map?.lean && !map.lean.camp;
+  return [
+    ...(wantsAFact ? section("The referee wants a fact first", adviceLines(card)) : []),
+    ...(card.room.extras ? section("Moved", movesOf(card)) : []),
+    ...ordered.flatMap((camp) => section(headingOf(card, camp), campLines(card, camp))),
+    ...(map ? [] : section("Disputed", disputedClaim(card))),
+    ...(outcome === "one-camp" ? doubtSections(card) : []),
+  ];
+}
+
+function headingOf({ verdict, voice }: Card, camp: HeldCamp): string {
+  const who = voice.credits(camp.seats);
+  const isMinority = verdict.camps.some(({ seats }) => seats.length > camp.seats.length);
+  switch (camp.relation) {
+    case "leaned-to":
+      if (verdict.camps.length === 1) return `Held by ${who}`;
+      return isMinority ? `Referee leans to a minority: ${who}` : `Referee leans to ${who}`;
+    case "dissent":
+      return `Dissent: ${who}`;
+    case "also-held":
+      return `Also held: ${who}`;
+    case "held":
+      return `Held by ${who}`;
+  }
+}
+
+function campLines(card: Card, camp: HeldCamp): (Line | string)[] {
+  const { verdict, voice, room } = card;
+  const objection = latestOf(verdict.statements, camp.position.seat, "objection");
+  return present([
+    quoted(card, camp.position, camp.seats.length > 1),
+    camp.carried && `Carried from round ${camp.position.round}: its critique is missing.`,
+    ...(camp.relation === "leaned-to" ? adviceLines(card) : []),
+    camp.relation === "dissent" &&
+      room.extras &&
+      objection &&
+      `Objects: “${voice.say(objection.text)}”`,
+  ]);
+}
+
+function adviceLines({ verdict, voice }: Card): string[] {
+  const lean = verdict.map?.lean;
+  if (!lean) return [];
+  return present([
+    `Referee's advice: ${voice.say(lean.text)}`,
+    lean.unless && `Unless: ${voice.say(lean.unless)}`,
+  ]);
+}
+
+/** Where the dissent would stand: a council of one mind can still be wrong. */
+function doubtSections(card: Card): Section[] {
+  const { verdict, voice } = card;
+  const disputed = verdict.map ? disputedClaim(card) : [];
+  const author = verdict.claims.find(({ standing }) => standing === "disputed")?.seat;
+  const premortems = verdict.statements.filter(({ kind }) => kind === "pre-mortem");
+  const premortem = premortems.findLast(({ seat }) => seat !== author) ?? premortems.at(-1);
+  return [
+    ...section("Still disputed", disputed),
+    ...section(`If this fails, says ${voice.names(present([premortem?.seat]))}`, [
+      premortem && quoted(card, premortem, false),
+    ]),
+  ];
+}
+
+function disputedClaim(card: Card): Line[] {
+  const { verdict, voice } = card;
+  const claim = verdict.claims.find(({ standing }) => standing === "disputed");
+  if (!claim || (verdict.outcome !== "one-camp" && card.room.disputes === 0)) return [];
+  const against = [...claim.marks]
+    .filter(([, { mark }]) => mark === "dispute")
+    .map(([seat]) => seat);
+  const note = verdict.statements.findLast(
+    ({ kind, about, seat }) => kind === "dispute" && about === claim.id && against.includes(seat),
+  );
+  const others = against.filter((seat) => seat !== note?.seat);
+  return present([
+    bullet(`${voice.names([claim.seat])}: “${voice.say(claim.text)}”`),
+    note && bullet(`${voice.names([note.seat])}: “${voice.say(note.text)}”`),
+    others.length > 0 &&
+      bullet(`${note ? "Also disputed" : "Disputed"} by ${voice.names(others)}.`),
+  ]);
+}
+
+function movesOf({ verdict, voice }: Card): Line[] {
+  const moved = verdict.moves.filter(({ kind }) => kind === "moved");
+  const latest = new Map(moved.map((move) => [move.seat, move]));
+  const why = ({ by }: Move): string => {
+    const claim = verdict.claims.find(({ id }) => id === by[0]);
+    return claim
+      ? `after ${voice.names([claim.seat])}'s “${voice.say(claim.text)}”`
+      : "unexplained: it named no claim";
+  };
+  return [...latest.values()].map((move) =>
+    bullet(`${voice.names([move.seat])}, in round ${move.round}, ${why(move)}`),
+  );
+}
+
+function quoted({ voice }: Card, { text, seat }: Statement, named: boolean): Line {
+  return quote(`“${voice.say(text)}”${named ? ` (${voice.names([seat])})` : ""}`);
+}

@@ -1,0 +1,21 @@
+import type { CouncilRecord } from "../council/record.ts";
+import type { Verdict } from "../council/verdict.ts";
+import type { Voice } from "./words.ts";
+
+/** How much a card shows. Absences and camps are on it whatever the room. */
+export interface Room {
+  agreements: number;
+  disputes: number;
+  /** Of any one piece of text. */
+  characters: number;
+  /** The crux, the paths, the moves and the like. */
+  extras: boolean;
+}
+
+/** What each part of the card is drawn from. */
+export interface Card {
+  record: CouncilRecord;
+  verdict: Verdict;
+  voice: Voice;
+  room: Room;
+}

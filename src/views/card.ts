@@ -1,0 +1,83 @@
+import type { CouncilRecord } from "../council/record.ts";
+import { statusOf } from "../council/steps.ts";
+import { clip } from "../council/text.ts";
+import { verdictOf } from "../council/verdict.ts";
+import { button } from "./actions.ts";
+import { campSections } from "./card-camps.ts";
+import { absenceSections, decisionSections, footerSections, headline } from "./card-frame.ts";
+import { agreementSections, mapSections } from "./card-map.ts";
+import type { Card, Room } from "./card-room.ts";
+import { present, section } from "./sections.ts";
+import type { Button, Fits, View } from "./view.ts";
+import { voiceOf } from "./words.ts";
+
+const AIM_WORDS = 280;
+const QUESTION_CHARACTERS = 200;
+const WHOLE = { characters: Infinity, extras: true };
+const USUAL: Room = { agreements: 2, disputes: 1, ...WHOLE };
+const SMALLEST: Room = { agreements: 0, disputes: 0, characters: 50, extras: false };
+
+/** Used only while the card stays short enough to be read. */
+const GENEROUS: Room[] = [
+  { agreements: 3, disputes: 3, ...WHOLE },
+  { agreements: 3, disputes: 2, ...WHOLE },
+  { agreements: 3, disputes: 1, ...WHOLE },
+];
+
+/** Used only when the platform's limit forces it. */
+const TIGHT: Room[] = [
+  { agreements: 1, disputes: 1, ...WHOLE },
+  { agreements: 0, disputes: 1, ...WHOLE },
+  { agreements: 0, disputes: 0, ...WHOLE },
+  ...[Infinity, 300, 180, 100].map((characters) => ({ ...SMALLEST, characters })),
+];
+
+export function cardView(record: CouncilRecord, fits: Fits = () => true): View {
+  const verdict = verdictOf(record);
+  const layOut = (room: Room): View =>
+    compose({ record, verdict, room, voice: voiceOf(record, room.characters) });
+  for (const room of [...GENEROUS, USUAL, ...TIGHT]) {
+    const view = layOut(room);
+    if ((!GENEROUS.includes(room) || wordsIn(view) <= AIM_WORDS) && fits(view)) return view;
+  }
+  return layOut(SMALLEST);
+}
+
+function compose(card: Card): View {
+  const question = clip(card.voice.say(card.record.charter.question), QUESTION_CHARACTERS);
+  return {
+    title: `${headline(card)}: ${question}`,
+    sections: [
+      ...absenceSections(card),
+      ...section(headline(card), [question]),
+      ...decisionSections(card),
+      ...agreementSections(card),
+      ...mapSections(card),
+      // The dissent comes last, because the last argument tends to win.
+      ...campSections(card),
+      ...footerSections(card),
+    ],
+    buttons: buttonsOf(card),
+  };
+}
+
+function buttonsOf({ record, verdict }: Card): Button[] {
+  const { id, replay } = record.charter;
+  const answered = verdict.outcome !== "no-answer";
+  const canRecall = verdict.refereeFailure !== null && statusOf(record) === "finished";
+  const deciding = record.decisions.length > 0 ? "Change decision" : "Record decision";
+  return present([
+    answered && button(deciding, "decide", id),
+    answered && !replay && button("Go deeper", "deeper", id),
+    button("Full record", "record", id),
+    canRecall && button("Retry the referee", "recall", id),
+  ]);
+}
+
+function wordsIn({ sections }: View): number {
+  const texts = sections.flatMap(({ heading = "", lines }) => [
+    heading,
+    ...lines.map((it) => it.text),
+  ]);
+  return texts.join(" ").split(/\s+/).length;
+}

@@ -1,0 +1,84 @@
+import { restoreNames } from "../council/aliases.ts";
+import { ceilingOf, isPriced } from "../council/ceiling.ts";
+import type { Seat } from "../council/charter.ts";
+import type { Model } from "../council/model.ts";
+import type { CouncilRecord, Dated, Decision } from "../council/record.ts";
+import { type Spend, spendOf } from "../council/spend.ts";
+import { clip, listOf, oneLine, plural } from "../council/text.ts";
+
+/** How one view words a council's seats and text. */
+export interface Voice {
+  /** `Pragmatist and Skeptic` */
+  names(seats: string[]): string;
+  /** `Pragmatist (Claude) and Skeptic (GPT)` */
+  credits(seats: string[]): string;
+  /** With people's names restored, and marked if it had to be cut. */
+  say(text: string): string;
+}
+
+const FAMILY_CHARACTERS = 24;
+
+export function voiceOf(record: CouncilRecord, limit = Infinity): Voice {
+  const { seats, aliases } = record.charter;
+  const join = (ids: string[], name: (seat: Seat) => string): string =>
+    listOf(seats.filter(({ id }) => ids.includes(id)).map(name));
+  return {
+    names: (ids) => join(ids, (seat) => seat.name),
+    credits: (ids) => join(ids, (seat) => creditOf(record, seat)),
+    say: (text) => clip(restoreNames(oneLine(text), aliases), limit),
+  };
+}
+
+export function creditOf(record: CouncilRecord, seat: Seat): string {
+  return `${seat.name} (${clip(modelOf(record, seat).family, FAMILY_CHARACTERS)})`;
+}
+
+/** The model that played the seat, which may be a stand-in. */
+export function modelOf({ turns }: CouncilRecord, seat: Seat): Model {
+  const answered = turns.findLast((turn) => turn.seat === seat.id && turn.kind !== "failed");
+  return answered?.model ?? seat.model;
+}
+
+export function dollars(usd: number): string {
+  return usd > 0 && usd < 0.005 ? "under $0.01" : `$${usd.toFixed(2)}`;
+}
+
+export function costText({ usd, unpricedCalls, estimatedCalls }: Spend): string {
+  const known =
+    estimatedCalls > 0 ? `up to $${(Math.ceil(usd * 100) / 100).toFixed(2)}` : dollars(usd);
+  if (unpricedCalls === 0) return known;
+  return usd === 0
+    ? "cost unknown"
+    : `${known} plus ${plural(unpricedCalls, "call")} of unknown cost`;
+}
+
+export function ceilingText(record: CouncilRecord): string {
+  const { calls, tokens, usd } = ceilingOf(record);
+  const limit = isPriced(record.charter)
+    ? dollars(usd)
+    : `${plural(tokens, "token")} (price unknown)`;
+  return `about ${plural(record.charter.expectedCalls, "call")} · at most ${calls} calls and ${limit}`;
+}
+
+/** `7 calls · $0.09 · 41 s` */
+export function receiptText(record: CouncilRecord): string {
+  const spend = spendOf(record.attempts);
+  const endedAt = record.stop?.at ?? record.turns.at(-1)?.at ?? record.convenedAt;
+  return [plural(spend.calls, "call"), costText(spend), duration(endedAt - record.convenedAt)].join(
+    " · ",
+  );
+}
+
+export function dateOf(at: number): string {
+  return new Date(at).toISOString().slice(0, 10);
+}
+
+export function decisionHeading({ kind, by, at }: Dated<Decision>): string {
+  return `${kind === "not-yet" ? "Put off" : "Decided"} by ${oneLine(by.name)} on ${dateOf(at)}`;
+}
+
+function duration(ms: number): string {
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 120) return `${seconds} s`;
+  return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
+}
