@@ -42,7 +42,7 @@ export async function showPrivately(
   place: Place,
   to: Person,
   view: View,
-  thread: string | null = place.thread,
+  thread: string | null,
 ): Promise<void> {
   for (const blocks of paginate(renderBlocks(view, place.thread))) {
     await client.chat.postEphemeral({

@@ -4,6 +4,7 @@ import type {
   types,
   ViewSubmitAction,
 } from "@slack/bolt";
+import type { Person, Place } from "../../src/council/place.ts";
 import { messageOf } from "../../src/errors.ts";
 import type { Answer, Desk, Press } from "../../src/service/chat.ts";
 import type { View } from "../../src/views/view.ts";
@@ -20,8 +21,6 @@ const MAX_STACKED_MODALS = 3;
 /** How long a form stays open for the desk to object. Leaves the ack time to arrive in 700 ms. */
 const SUBMISSION_WAIT_MS = 600;
 
-type Asker = Pick<Press, "place" | "person">;
-
 export async function handlePress(
   session: Session,
   desk: Desk,
@@ -29,10 +28,7 @@ export async function handlePress(
 ): Promise<void> {
   const [button] = body.actions;
   if (!button) return;
-  const thread = !button.value || button.value === NO_THREAD ? null : button.value;
-  const origin = body.view
-    ? readOrigin(body.view)
-    : { place: placeIn(session, body.channel?.id ?? "", thread), depth: 0 };
+  const origin = body.view ? readOrigin(body.view) : originOfMessage(session, body, button.value);
   const press = {
     id: `${body.user.id}:${button.action_ts}`,
     action: button.action_id,
@@ -49,7 +45,7 @@ export async function handlePress(
       session.log.warn({ err }, "Could not open a Slack modal, so answering in the thread");
     }
   }
-  await answerInThread(session, press, answer);
+  await answerInThread(session, origin, press.person, answer);
 }
 
 export async function handleSubmission(
@@ -57,7 +53,8 @@ export async function handleSubmission(
   desk: Desk,
   { body, view, ack }: SlackViewMiddlewareArgs<ViewSubmitAction>,
 ): Promise<void> {
-  const asking = identify(session, readOrigin(view), body.user);
+  const origin = readOrigin(view);
+  const asking = identify(session, origin, body.user);
   const answering = asking.then((asker) =>
     desk.submit({
       id: body.trigger_id,
@@ -72,7 +69,17 @@ export async function handleSubmission(
   }
   // Any modal beneath the form would hide the answer.
   await ack({ response_action: "clear" });
-  await answerInThread(session, await asking, await answering);
+  await answerInThread(session, origin, (await asking).person, await answering);
+}
+
+function originOfMessage(session: Session, body: BlockButtonAction, value = NO_THREAD): Origin {
+  const thread = value === NO_THREAD ? null : value;
+  const isWhisperInChannel = !body.message && !body.container.thread_ts;
+  return {
+    place: placeIn(session, body.channel?.id ?? "", thread),
+    shownIn: isWhisperInChannel ? null : thread,
+    depth: 0,
+  };
 }
 
 async function identify(
@@ -96,13 +103,18 @@ async function openModal(
   else await client.views.update({ view_id: open.id, view });
 }
 
-async function answerInThread(session: Session, asker: Asker, answer: Answer): Promise<void> {
-  const view = await deliver(session, asker, answer);
-  if (view) await showPrivately(session, asker.place, asker.person, view);
+async function answerInThread(
+  session: Session,
+  { place, shownIn }: Origin,
+  to: Person,
+  answer: Answer,
+): Promise<void> {
+  const view = await deliver(session, place, answer);
+  if (view) await showPrivately(session, place, to, view, shownIn);
 }
 
 /** Uploads the answer's file, if it has one, and returns what is left to tell the person. */
-async function deliver(session: Session, { place }: Asker, answer: Answer): Promise<View | null> {
+async function deliver(session: Session, place: Place, answer: Answer): Promise<View | null> {
   if (answer.kind === "done") return null;
   if (answer.kind === "form") return notice("The form did not open. Press the button again.");
   if (answer.kind === "details") return withHeading(answer.view);

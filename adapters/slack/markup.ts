@@ -10,8 +10,7 @@ const REFERENCE = /<([^<>|]+)(?:\|([^<>]*))?>/g;
 const USER_MENTION = /<@([A-Z0-9]+)(?:\|[^<>]*)?>/g;
 
 /** One line as mrkdwn that shows just that line. Only what Slack would interpret is touched. */
-export function escapeLine(line: string): string {
-  const spanning = spanningMarkers(line);
+export function escapeLine(line: string, spanning = spanningMarkers(line)): string {
   const hasCode = line.indexOf("`") !== line.lastIndexOf("`");
   const guarded = line
     .replace(MARKER, (marker) => (spanning.has(marker) ? guard(marker) : marker))
@@ -23,7 +22,7 @@ export function escapeLine(line: string): string {
 
 export function bold(line: string): string {
   // A single asterisk is harmless elsewhere, but here it would pair with ours.
-  return `*${escapeLine(line.trim()).replace(/(?<!\u00AD)\*/g, guard("*"))}*`;
+  return `*${escapeLine(line.trim(), spanningMarkers(line).add("*"))}*`;
 }
 
 /** Disarms mentions and addresses. An edit cannot turn previews off, so no address stays whole. */

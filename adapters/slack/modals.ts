@@ -14,6 +14,8 @@ const INPUT_ID = "input";
 /** What a modal must remember, since its payloads name no channel. */
 export interface Origin {
   place: Place;
+  /** The thread for ephemeral answers. Null if the place's thread may have no replies yet. */
+  shownIn: string | null;
   /** How many modals are stacked, this one included. */
   depth: number;
 }
@@ -25,6 +27,7 @@ const originSchema = z.object({
     channel: z.string(),
     thread: z.string().nullable(),
   }),
+  shownIn: z.string().nullable(),
   depth: z.number(),
 });
 
