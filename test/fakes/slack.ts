@@ -1,0 +1,123 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { createDelivery, httpWire, listen, socketWire } from "./slack/delivery.ts";
+import { press, submit } from "./slack/gestures.ts";
+import { callbacksFor, revisionOf, write } from "./slack/speech.ts";
+import { serve } from "./slack/web-api.ts";
+import {
+  APP_TOKEN,
+  BOT,
+  BOT_TOKEN,
+  createWorkspace,
+  SIGNING_SECRET,
+  type SlackOptions,
+  toPost,
+  userId,
+  type Workspace,
+} from "./slack/workspace.ts";
+
+/** A loopback Slack that enforces Slack's limits, and a driver that plays the people in it. */
+export async function startSlack(options: SlackOptions = {}) {
+  const workspace = createWorkspace(options);
+  const server = createServer((request, response) => {
+    serve(workspace, request, response).catch((error) => {
+      // A bot that is killed mid-request has broken no rule.
+      if (request.complete) workspace.violations.push(`${request.url}: ${error}`);
+      response.destroy();
+    });
+  });
+  const overHttp = options.mode === "http";
+  const wire = overHttp ? await httpWire() : socketWire(server);
+  workspace.url = `http://127.0.0.1:${await listen(server)}`;
+  const delivery = createDelivery(workspace, wire);
+
+  return {
+    env: {
+      SLACK_BOT_TOKEN: BOT_TOKEN,
+      SLACK_API_URL: `${workspace.url}/api/`,
+      ...(overHttp ? { SLACK_SIGNING_SECRET: SIGNING_SECRET } : { SLACK_APP_TOKEN: APP_TOKEN }),
+      ...wire.env,
+    },
+    violations: workspace.violations,
+    ackTimesMs: delivery.ackTimesMs,
+    connected: () => delivery.connected(),
+    dropSocket: () => wire.drop(),
+    ...people(workspace, delivery.deliver),
+    ...observers(workspace),
+    ...faults(workspace),
+    async close() {
+      delivery.close();
+      const closed = once(server.close(), "close");
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
+
+function people(workspace: Workspace, deliver) {
+  const sent = new Map();
+  const send = (callbacks) => Promise.all(callbacks.map((each) => deliver("events_api", each)));
+  const emit = (event) => send(callbacksFor(workspace, event));
+  const revise = (message) => emit(revisionOf(workspace, message));
+  const locate = (message) => ({ id: message.ts, thread: message.thread_ts ?? message.ts });
+
+  // Slack tells a bot of its own posts and edits, and of a thread's first message on each reply.
+  workspace.bus.on("edit", (message) => void revise(message));
+  workspace.bus.on("post", ({ raw }) => {
+    void emit(raw);
+    if (raw.thread_ts) void revise(workspace.messages.get(raw.thread_ts));
+  });
+
+  return {
+    /** Returns at once. A bot that is away gets the message when it is back. */
+    say(said: Parameters<typeof write>[1]) {
+      const message = write(workspace, said);
+      sent.set(message.ts, callbacksFor(workspace, message));
+      void send(sent.get(message.ts));
+      return locate(message);
+    },
+    /** History from before the bot was there: stored, and not delivered. */
+    seed: (said: Parameters<typeof write>[1]) => locate(write(workspace, said)),
+    /** These two resolve once the bot has acked. */
+    redeliver: (messageId: string) => send(sent.get(messageId)),
+    unfurl: (messageId: string) => revise(workspace.messages.get(messageId)),
+    press: (post, label: string, user?: string) => press(workspace, deliver, post, label, user),
+    submit: (form, values, user?: string) => submit(workspace, deliver, form, values, user),
+    archive(_thread: string) {},
+  };
+}
+
+function observers(workspace: Workspace) {
+  return {
+    posts: (thread: string) =>
+      (workspace.replies.get(thread) ?? [])
+        .filter((message) => message.user === BOT.user && message.blocks)
+        .map(toPost),
+    privates: (user = "Ada") => (workspace.privates.get(userId(workspace, user)) ?? []).map(toPost),
+    files: () => [...workspace.shared],
+    calls: (method: string) => workspace.calls.get(method) ?? 0,
+    onPost(listener) {
+      workspace.bus.on("post", listener);
+      return () => void workspace.bus.off("post", listener);
+    },
+  };
+}
+
+function faults(workspace: Workspace) {
+  return {
+    failNextPost(fault: "rate-limit" | "drop-after-accept" | "error") {
+      workspace.postFaults.push(fault);
+    },
+    /** Makes a method answer with an error code, or wait for a promise. Returns the undo. */
+    disturb(method: string, fault: string | Promise<unknown>) {
+      workspace.faults.set(method, fault);
+      return () => void workspace.faults.delete(method);
+    },
+    setRateLimits(enabled: boolean) {
+      workspace.rateLimits = enabled;
+    },
+    serveSignInPage() {
+      workspace.signInPage = true;
+    },
+  };
+}

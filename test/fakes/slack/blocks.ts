@@ -1,0 +1,101 @@
+import { z } from "zod";
+
+const text = (max) => z.string().min(1).max(max);
+const plain = (max) =>
+  z.strictObject({ type: z.literal("plain_text"), text: text(max), emoji: z.literal(false) });
+// Slack itself accepts the last two. The fake does not, because they are how text pings and links.
+const mrkdwn = z.strictObject({
+  type: z.literal("mrkdwn"),
+  text: text(3000).refine((value) => !/<[!@#]/.test(value), "pings"),
+  verbatim: z.literal(true),
+});
+const typed = (type, shape) => z.strictObject({ type: z.literal(type), ...shape });
+const block = (type, shape) => typed(type, { block_id: text(255).optional(), ...shape });
+const control = (type, shape) => typed(type, { action_id: text(255), ...shape });
+const distinct = (key) => (items) => {
+  const ids = items.flatMap((item) => item[key] ?? []);
+  return new Set(ids).size === ids.length;
+};
+const options = (max) =>
+  z
+    .array(z.strictObject({ value: text(150), text: plain(75), description: plain(75).optional() }))
+    .min(1)
+    .max(max);
+
+const button = control("button", { text: plain(75), value: text(2000).optional() });
+const shown = [
+  block("section", { text: mrkdwn }),
+  block("context", { elements: z.array(mrkdwn).min(1).max(10) }),
+  block("actions", {
+    elements: z.array(button).min(1).max(25).refine(distinct("action_id"), "repeats an action_id"),
+  }),
+] as const;
+const input = block("input", {
+  label: plain(2000),
+  hint: plain(2000).optional(),
+  optional: z.boolean(),
+  element: z.discriminatedUnion("type", [
+    control("datepicker", {}),
+    control("radio_buttons", { options: options(10) }),
+    control("static_select", { options: options(100) }),
+    control("plain_text_input", {
+      multiline: z.boolean(),
+      max_length: z.int().min(1).max(3000),
+      initial_value: text(3000).optional(),
+    }),
+  ]),
+});
+const blocks = (kinds, max) =>
+  z
+    .array(z.discriminatedUnion("type", kinds))
+    .min(1)
+    .max(max)
+    .refine(distinct("block_id"), "repeats a block_id");
+
+export const messageSchema = z.object({
+  text: text(4000).refine((value) => !/<|:\/\//.test(value), "pings or links"),
+  blocks: blocks(shown, 50).refine((all) => JSON.stringify(all).length <= 12_000, "too long"),
+  link_names: z.never().optional(),
+});
+
+export const postSchema = messageSchema.extend({
+  unfurl_links: z.literal("false"),
+  unfurl_media: z.literal("false"),
+});
+
+export const modalSchema = typed("modal", {
+  title: plain(24),
+  submit: plain(24).optional(),
+  close: plain(24).optional(),
+  callback_id: text(255).optional(),
+  private_metadata: z.string().max(3000).optional(),
+  blocks: blocks([...shown, input], 100),
+}).refine((modal) => modal.submit || !inputsOf(modal).length, "has inputs but no submit");
+
+export function buttonsOf(surface) {
+  return surface.blocks.flatMap((each) => (each.type === "actions" ? each.elements : []));
+}
+
+export function inputsOf(surface) {
+  return surface.blocks.filter((each) => each.type === "input");
+}
+
+/** What a person reads: spans and links are consumed as a Slack client would consume them. */
+export function visibleText(surface): string {
+  const texts = surface.blocks.flatMap((each) =>
+    each.type === "context" ? each.elements : (each.text ?? []),
+  );
+  const title = surface.title ? [surface.title.text] : [];
+  return [...title, ...texts.map((each) => readMrkdwn(each.text))].join("\n");
+}
+
+function readMrkdwn(source: string): string {
+  return source
+    .replace(/^(>|&gt;) ?/gm, "")
+    .replace(/<[^<>|]+\|([^<>]*)>/g, "$1")
+    .replace(/(?<![\p{L}\p{N}\u00AD])([*_~`])(\S.*?)\1(?![\p{L}\p{N}\u00AD])/gu, "$2")
+    .replaceAll("&lt;", "<")
+    .replaceAll("&gt;", ">")
+    .replaceAll("&amp;", "&")
+    .replaceAll("\u00AD", "");
+}

@@ -1,0 +1,106 @@
+import { buttonsOf, inputsOf } from "./blocks.ts";
+import { TEAM, toPost, userId, type Workspace } from "./workspace.ts";
+
+export async function press(workspace: Workspace, deliver, post, label: string, user = "Ada") {
+  const { raw } = post;
+  const button = buttonsOf(raw).find(({ text }) => text.text === label);
+  if (!button) throw new Error(`No "${label}" button among: ${post.buttons.join(", ")}`);
+  const isEphemeral = !workspace.messages.has(raw.ts);
+  const source =
+    raw.type === "modal"
+      ? { view: raw, container: { type: "view", view_id: raw.id } }
+      : {
+          channel: { id: raw.channel },
+          container: {
+            type: "message",
+            message_ts: raw.ts,
+            thread_ts: raw.thread_ts,
+            is_ephemeral: isEphemeral,
+          },
+          ...(!isEphemeral && { message: raw }),
+        };
+  const actions = [{ ...button, action_ts: workspace.nextTs() }];
+  return interact(workspace, deliver, user, raw, { type: "block_actions", actions, ...source });
+}
+
+export async function submit(workspace: Workspace, deliver, form, values, user = "Ada") {
+  const inputs = inputsOf(form.raw);
+  const stray = Object.keys(values).find((name) => !inputs.some((each) => each.block_id === name));
+  if (stray) throw new Error(`The form has no field "${stray}"`);
+  const filled = inputs.map((input) => [input.block_id, fill(input, values[input.block_id])]);
+  const view = { ...form.raw, state: { values: Object.fromEntries(filled) } };
+  return interact(workspace, deliver, user, form.raw, { type: "view_submission", view });
+}
+
+/** Throws on what Slack's client would not let a person send. */
+function fill({ block_id: name, element, optional }, typed) {
+  const { type, action_id, options, max_length, initial_value } = element;
+  const value = (typed ?? initial_value) || null;
+  if (value === null && !optional) throw new Error(`"${name}" is required`);
+  if (value?.length > max_length) throw new Error(`"${name}" takes ${max_length} characters`);
+  if (type === "plain_text_input") return { [action_id]: { type, value } };
+  if (type === "datepicker") {
+    if (value && !/^\d{4}-\d\d-\d\d$/.test(value)) throw new Error(`"${name}" takes YYYY-MM-DD`);
+    return { [action_id]: { type, selected_date: value } };
+  }
+  const selected_option = options.find((option) => option.value === value) ?? null;
+  if (value && !selected_option) throw new Error(`"${name}" has no option "${value}"`);
+  return { [action_id]: { type, selected_option } };
+}
+
+async function interact(workspace: Workspace, deliver, name: string, surface, payload) {
+  const { triggerLifeMs = 3000, quietMs = 1000 } = workspace.options;
+  const user = userId(workspace, name);
+  const trigger_id = `trigger.${workspace.next()}`;
+  const expiresAt = Date.now() + triggerLifeMs;
+  workspace.triggers.set(trigger_id, { user, depth: surface.depth, expiresAt });
+  const watch = watchAnswer(workspace, user, [trigger_id, surface.id]);
+  const { ack, ackMs } = await deliver("interactive", {
+    ...payload,
+    trigger_id,
+    team: { id: TEAM },
+    user: { id: user, name: name.toLowerCase(), team_id: TEAM },
+  });
+  if (ack.response_action !== "errors") return { ...(await watch(quietMs)), ackMs };
+  await watch(0);
+  for (const field of Object.keys(ack.errors)) {
+    if (!(field in payload.view.state.values)) workspace.violations.push(`No field ${field}`);
+  }
+  return { error: Object.values(ack.errors).join("\n"), ackMs };
+}
+
+/** Starts listening at once. The function that it returns waits for the answer, and stops. */
+function watchAnswer({ bus }: Workspace, user: string, causes: string[]) {
+  const answer = {};
+  const { promise, resolve } = Promise.withResolvers();
+  const listeners = Object.entries({
+    // A file's ephemeral note follows it.
+    file: (file) => Object.assign(answer, { file }),
+    private(message, to) {
+      if (to === user) resolve({ ...answer, shown: toPost(message) });
+    },
+    modal(modal, cause) {
+      if (!causes.includes(cause)) return;
+      resolve(inputsOf(modal).length > 0 ? { form: toForm(modal) } : { shown: toPost(modal) });
+    },
+  });
+  for (const [event, listener] of listeners) bus.on(event, listener);
+  return async (quietMs: number) => {
+    const timer = setTimeout(() => resolve(answer), quietMs);
+    const result = await promise;
+    clearTimeout(timer);
+    for (const [event, listener] of listeners) bus.off(event, listener);
+    return result;
+  };
+}
+
+function toForm(raw) {
+  const fields = inputsOf(raw).map(({ block_id, label, element }) => ({
+    name: block_id,
+    label: label.text,
+    ...(element.options && {
+      options: element.options.map(({ value, text }) => ({ value, label: text.text })),
+    }),
+  }));
+  return { title: raw.title.text, fields, raw };
+}

@@ -1,0 +1,152 @@
+import { inputsOf, messageSchema, modalSchema, postSchema } from "./blocks.ts";
+import { append, BOT, store, TEAM, toPost, type Workspace } from "./workspace.ts";
+
+/** Becomes `{ok: false, error}`. */
+export class Refused extends Error {}
+
+export function violate(workspace: Workspace, code: string, detail: string): never {
+  workspace.violations.push(`${code}: ${detail}`);
+  throw new Refused(code);
+}
+
+function check(workspace: Workspace, schema, value) {
+  const { error } = schema.safeParse(value);
+  if (!error) return;
+  const issues = error.issues.map((issue) => `${issue.path.join(".")} ${issue.message}`);
+  violate(workspace, "invalid_blocks", issues.join("; "));
+}
+
+function found(value, code: string) {
+  if (!value) throw new Refused(code);
+  return value;
+}
+
+function content(workspace: Workspace, schema, { channel, thread_ts, text, blocks, ...rest }) {
+  found(workspace.channels.has(channel), "channel_not_found");
+  check(workspace, schema, { text, blocks, ...rest });
+  if (thread_ts && workspace.messages.get(thread_ts)?.channel !== channel) {
+    violate(workspace, "thread_not_found", thread_ts);
+  }
+  return { channel, thread_ts, text, blocks };
+}
+
+function page(workspace: Workspace, messages, { oldest, latest, inclusive, cursor, limit }) {
+  const inRange = messages.filter(
+    ({ ts }) =>
+      (inclusive === "true" && (ts === oldest || ts === latest)) ||
+      ((!oldest || ts > oldest) && (!latest || ts < latest)),
+  );
+  const start = Number(cursor ?? 0);
+  const end = start + Math.min(Number(limit ?? 100), workspace.options.pageSize ?? 100);
+  const has_more = end < inRange.length;
+  const response_metadata = { next_cursor: has_more ? String(end) : "" };
+  return { messages: inRange.slice(start, end), has_more, response_metadata };
+}
+
+function spendTrigger(workspace: Workspace, id: string) {
+  const trigger = workspace.triggers.get(id) ?? violate(workspace, "invalid_trigger_id", id);
+  if (trigger.used) violate(workspace, "exchanged_trigger_id", id);
+  found(Date.now() < trigger.expiresAt, "expired_trigger_id");
+  trigger.used = true;
+  return trigger;
+}
+
+function showModal(
+  workspace: Workspace,
+  view,
+  { user, depth, id = `V${workspace.next()}` },
+  trigger,
+) {
+  check(workspace, modalSchema, view);
+  if (depth > 3) violate(workspace, "push_limit_reached", view.title.text);
+  const modal = { callback_id: "", ...view, id, team_id: TEAM, user, depth, postedAt: Date.now() };
+  workspace.modals.set(id, modal);
+  if (inputsOf(modal).length === 0) append(workspace.privates, user, modal);
+  workspace.bus.emit("modal", modal, trigger);
+  return { view: modal };
+}
+
+/** `scope` null means that it depends on the channel. `perMinute` is Slack's tier. */
+const method = (scope: string | null, perMinute: number, run) => ({ scope, perMinute, run });
+
+export const methods = {
+  "auth.test": method("", Infinity, () => ({
+    url: "https://example.slack.com/",
+    team_id: TEAM,
+    user_id: BOT.user,
+    bot_id: BOT.bot_id,
+  })),
+  "apps.connections.open": method("", Infinity, ({ url }) => ({ url: url.replace("http", "ws") })),
+  "users.info": method("users:read", 100, (workspace, { user }) => {
+    const name = found(workspace.users.get(user), "user_not_found");
+    return { user: { id: user, name: name.toLowerCase(), real_name: name, profile: {} } };
+  }),
+  "chat.postMessage": method("chat:write", 300, (workspace, args) => {
+    const message = store(workspace, { ...content(workspace, postSchema, args), ...BOT });
+    workspace.bus.emit("post", toPost(message));
+    return { ts: message.ts, channel: message.channel };
+  }),
+  "chat.update": method("chat:write", 50, (workspace, args) => {
+    const { text, blocks } = content(workspace, messageSchema, args);
+    const message = found(workspace.messages.get(args.ts), "message_not_found");
+    if (message.user !== BOT.user) violate(workspace, "cant_update_message", args.ts);
+    Object.assign(message, { text, blocks, edits: (message.edits ?? 0) + 1 });
+    workspace.bus.emit("edit", message);
+    return { ts: message.ts };
+  }),
+  "chat.postEphemeral": method("chat:write", 100, (workspace, args) => {
+    const ts = workspace.nextTs();
+    const message = { ...content(workspace, messageSchema, args), ts, postedAt: Date.now() };
+    found(workspace.users.has(args.user), "user_not_in_channel");
+    if (args.thread_ts && !workspace.replies.has(args.thread_ts)) {
+      workspace.violations.push("An ephemeral message in a thread with no replies is never shown");
+    } else {
+      append(workspace.privates, args.user, message);
+      workspace.bus.emit("private", message, args.user);
+    }
+    return { message_ts: ts };
+  }),
+  "conversations.history": method(null, 50, (workspace, args) => {
+    const messages = found(workspace.channels.get(args.channel), "channel_not_found");
+    return page(workspace, messages.toReversed(), args);
+  }),
+  "conversations.replies": method(null, 50, (workspace, args) => {
+    const first = workspace.messages.get(args.ts);
+    found(first?.channel === args.channel, "thread_not_found");
+    const replies = page(workspace, workspace.replies.get(args.ts) ?? [], args);
+    return { ...replies, messages: [first, ...replies.messages] };
+  }),
+  "views.open": method("", 100, (workspace, { trigger_id, view }) => {
+    const { user } = spendTrigger(workspace, trigger_id);
+    return showModal(workspace, view, { user, depth: 1 }, trigger_id);
+  }),
+  "views.push": method("", 100, (workspace, { trigger_id, view }) => {
+    const { user, depth } = spendTrigger(workspace, trigger_id);
+    if (!depth) violate(workspace, "not_found", "views.push with no modal open");
+    return showModal(workspace, view, { user, depth: depth + 1 }, trigger_id);
+  }),
+  "views.update": method("", 100, (workspace, { view_id, view }) =>
+    showModal(workspace, view, found(workspace.modals.get(view_id), "not_found"), view_id),
+  ),
+  "files.info": method("files:read", 100, (workspace, { file }) => ({
+    file: found(workspace.files.get(file), "file_not_found").info,
+  })),
+  "files.getUploadURLExternal": method("files:write", 100, (workspace, { filename, length }) => {
+    const id = `F${workspace.next()}`;
+    workspace.files.set(id, { info: { id, name: filename, size: Number(length) } });
+    return { file_id: id, upload_url: `${workspace.url}/upload/${id}` };
+  }),
+  "files.completeUploadExternal": method("files:write", 100, (workspace, args) => {
+    const { channel_id: channel, thread_ts } = args;
+    found(workspace.channels.has(channel), "channel_not_found");
+    for (const { id } of args.files) {
+      const { info, content: bytes } = found(workspace.files.get(id), "file_not_found");
+      if (bytes?.length !== info.size) violate(workspace, "file_not_found", `${id} is incomplete`);
+      store(workspace, { channel, thread_ts, text: "", files: [info], ...BOT });
+      const file = { name: info.name, content: bytes, thread: thread_ts ?? null };
+      workspace.shared.push(file);
+      workspace.bus.emit("file", file);
+    }
+    return { files: args.files };
+  }),
+};

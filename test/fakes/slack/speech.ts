@@ -1,0 +1,77 @@
+import { BOT, manifest, store, TEAM, userId, type Workspace } from "./workspace.ts";
+
+const CHANNEL_TYPES = { C: "channel", G: "group", D: "im" };
+const SUBSCRIPTIONS = { channel: "message.channels", group: "message.groups", im: "message.im" };
+const subscribed = new Set(manifest.settings.event_subscriptions.bot_events);
+
+interface Said {
+  text: string;
+  user?: string;
+  /** "dm" is a direct message, and a name that starts with "private" is a private channel. */
+  channel?: string;
+  thread?: string;
+  files?: { name: string; mimeType: string; content: string | Uint8Array }[];
+  bot?: boolean;
+}
+
+/** Stores a message, as typed into Slack's composer. */
+export function write(workspace: Workspace, said: Said) {
+  const { user: name = "Ada", channel = "general", thread, files = [], bot } = said;
+  const user = userId(workspace, name);
+  const slug = channel.toUpperCase().replace(/\W/g, "");
+  const prefix = channel.startsWith("private") ? "G" : "C";
+  const named = channel === "dm" ? `D${user}` : prefix + slug;
+  return store(workspace, {
+    channel: thread ? workspace.messages.get(thread).channel : named,
+    thread_ts: thread,
+    user,
+    text: toMarkup(workspace, said.text),
+    ...(bot && { bot_id: `B${user}`, bot_profile: { name } }),
+    ...(files.length > 0 && {
+      subtype: "file_share",
+      files: files.map((file) => attach(workspace, file)),
+    }),
+  });
+}
+
+/** The callbacks that a message causes, given the manifest's subscriptions. */
+export function callbacksFor(workspace: Workspace, message) {
+  const channel_type = CHANNEL_TYPES[message.channel[0]];
+  const { subtype: _, ...mention } = message;
+  const mentionsBot = channel_type !== "im" && message.text?.includes(`<@${BOT.user}>`);
+  const events = [
+    ...(mentionsBot && subscribed.has("app_mention") ? [{ ...mention, type: "app_mention" }] : []),
+    ...(subscribed.has(SUBSCRIPTIONS[channel_type]) ? [{ ...message, channel_type }] : []),
+  ];
+  return events.map((event) => ({
+    type: "event_callback",
+    team_id: TEAM,
+    event_id: `Ev${workspace.next()}`,
+    event: { ...event, event_ts: event.ts },
+  }));
+}
+
+export function revisionOf(workspace: Workspace, message) {
+  const { channel } = message;
+  return { type: "message", subtype: "message_changed", channel, ts: workspace.nextTs(), message };
+}
+
+function toMarkup(workspace: Workspace, text: string): string {
+  return text
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;")
+    .replaceAll(">", "&gt;")
+    .replace(/https?:\/\/\S+/g, "<$&>")
+    .replace(/(?<!\w)@(here|channel|everyone)\b/g, "<!$1>")
+    .replace(/(?<!\w)@council\b/gi, `<@${BOT.user}>`)
+    .replace(/(?<![\w<;])@(\p{Lu}\p{L}*)/gu, (_, name) => `<@${userId(workspace, name)}>`);
+}
+
+function attach(workspace: Workspace, { name, mimeType, content }) {
+  const id = `F${workspace.next()}`;
+  const bytes = Buffer.from(content);
+  const url_private = `${workspace.url}/files/${id}`;
+  const info = { id, name, mimetype: mimeType, size: bytes.length, url_private };
+  workspace.files.set(id, { info, content: bytes });
+  return info;
+}

@@ -1,0 +1,91 @@
+import { EventEmitter } from "node:events";
+import { readFileSync } from "node:fs";
+import { parse } from "yaml";
+import { buttonsOf, visibleText } from "./blocks.ts";
+
+export const TEAM = "T0TEAM";
+export const BOT = { user: "U0COUNCIL", bot_id: "B0COUNCIL" };
+export const BOT_TOKEN = "xoxb-fake";
+export const APP_TOKEN = "xapp-fake";
+export const SIGNING_SECRET = "fake-signing-secret";
+export const manifest = parse(
+  readFileSync(new URL("../../../slack-manifest.yaml", import.meta.url), "utf8"),
+);
+
+export interface SlackOptions {
+  /** Over HTTP, events go to the HOST and PORT in `env`. */
+  mode?: "socket" | "http";
+  rateLimits?: boolean;
+  withoutScopes?: string[];
+  /** The most messages in a page of history. */
+  pageSize?: number;
+  triggerLifeMs?: number;
+  /** How long `press` and `submit` wait for an answer that may never come. */
+  quietMs?: number;
+}
+
+/** Everything that the fake remembers. `bus` announces "post", "private", "modal" and "file". */
+export function createWorkspace(options: SlackOptions) {
+  let sequence = 0;
+  const next = () => (sequence += 1);
+  return {
+    options,
+    url: "",
+    next,
+    nextTs: () => `${1_800_000_000 + next()}.000100`,
+    bus: new EventEmitter().setMaxListeners(0),
+    violations: [] as string[],
+    calls: new Map<string, number>(),
+    scopes: new Set(manifest.oauth_config.scopes.bot).difference(new Set(options.withoutScopes)),
+    rateLimits: options.rateLimits ?? false,
+    recentCalls: new Map<string, number[]>(),
+    postFaults: [] as string[],
+    /** By method: an error code to answer with, or a promise to wait for. */
+    faults: new Map<string, string | Promise<unknown>>(),
+    signInPage: false,
+    users: new Map<string, string>(),
+    /** By ts, by channel and by thread. */
+    messages: new Map(),
+    channels: new Map(),
+    replies: new Map(),
+    privates: new Map(),
+    triggers: new Map(),
+    modals: new Map(),
+    files: new Map(),
+    shared: [] as { name: string; content: Buffer }[],
+  };
+}
+
+export type Workspace = ReturnType<typeof createWorkspace>;
+
+export function append(lists, key, item) {
+  if (!lists.has(key)) lists.set(key, []);
+  lists.get(key).push(item);
+}
+
+export function userId(workspace: Workspace, name: string): string {
+  const id = `U${Buffer.from(name).toString("hex").toUpperCase()}`;
+  workspace.users.set(id, name);
+  return id;
+}
+
+export function store(workspace: Workspace, fields) {
+  const message = { type: "message", ts: workspace.nextTs(), postedAt: Date.now(), ...fields };
+  workspace.messages.set(message.ts, message);
+  if (message.thread_ts) append(workspace.replies, message.thread_ts, message);
+  else append(workspace.channels, message.channel, message);
+  return message;
+}
+
+/** A message or a modal, as the driver reports it. */
+export function toPost(raw) {
+  return {
+    id: raw.ts ?? raw.id,
+    thread: raw.thread_ts ?? null,
+    text: visibleText(raw),
+    buttons: buttonsOf(raw).map((button) => button.text.text),
+    raw,
+    postedAt: raw.postedAt,
+    edits: raw.edits ?? 0,
+  };
+}
