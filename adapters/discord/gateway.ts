@@ -7,6 +7,7 @@ import {
   GatewayIntentBits,
   type GatewayMessageCreateDispatchData,
   Options,
+  SimpleShardingStrategy,
   Status,
 } from "discord.js";
 import { Agent } from "undici6";
@@ -24,12 +25,29 @@ const MAX_RATE_LIMIT_WAIT_MS = 6000;
 const INTENT_ADVICE =
   "Discord refused the Message Content intent, which Council needs to read threads. In the Developer Portal, open Bot and turn on Message Content Intent.";
 
+type ShardManager = ConstructorParameters<typeof SimpleShardingStrategy>[0];
+
 interface Settings {
   token: string;
   apiUrl: string | null;
+  /** For a bot whose allowance is not the usual 50, which the client keeps to by itself. */
+  requestsPerSecond?: number;
 }
 
-function createClient(apiUrl: string | null, agent: Agent): Client {
+/**
+ * Destroying the client between two attempts to reconnect does not stop the next one, which keeps
+ * the process alive. Each attempt first asks for its session, so that is where it is parked.
+ */
+function stoppableShards(manager: ShardManager, closing: AbortSignal): SimpleShardingStrategy {
+  const { options } = manager;
+  const retrieve = options.retrieveSessionInfo.bind(options);
+  options.retrieveSessionInfo = (shardId) =>
+    closing.aborted ? new Promise(() => {}) : retrieve(shardId);
+  return new SimpleShardingStrategy(manager);
+}
+
+function createClient(settings: Settings, agent: Agent, closing: AbortSignal): Client {
+  const { apiUrl, requestsPerSecond = 50 } = settings;
   const onlyUs = {
     maxSize: 0,
     keepOverLimit: ({ id }: { id: string }): boolean => id === client.user?.id,
@@ -55,9 +73,11 @@ function createClient(apiUrl: string | null, agent: Agent): Client {
       GuildMemberManager: onlyUs,
       UserManager: onlyUs,
     }),
+    ws: { buildStrategy: (manager) => stoppableShards(manager, closing) },
     rest: {
       ...(apiUrl && { api: apiUrl.replace(/(\/v\d+)?\/*$/, "") }),
       agent,
+      globalRequestsPerSecond: requestsPerSecond,
       // By default the client sends a post again when its outcome is unknown.
       retries: 0,
       rejectOnRateLimit: ({ route, retryAfter }) =>
@@ -117,7 +137,8 @@ function forwardEvents(
 export async function connectDiscord(settings: Settings, log: Log): Promise<Gateway> {
   // Bolt installs undici 8 as the global dispatcher, which cannot send discord.js's uploads.
   const agent = new Agent();
-  const client = createClient(settings.apiUrl, agent);
+  const closing = new AbortController();
+  const client = createClient(settings, agent, closing.signal);
   const ready = new Promise<Client<true>>((resolve) => {
     client.once(Events.ClientReady, resolve);
   });
@@ -135,6 +156,7 @@ export async function connectDiscord(settings: Settings, log: Log): Promise<Gate
     isConnected: () =>
       client.isReady() && client.ws.shards.every((shard) => shard.status === Status.Ready),
     async close() {
+      closing.abort();
       await client.destroy();
       if (!agent.destroyed) await agent.close();
     },

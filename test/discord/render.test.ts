@@ -32,11 +32,11 @@ const HOSTILE = [
   "é😀",
 ];
 
-test("any text reads as it was written, and none of it is live", () => {
+test("any text reads as it was written, and none of it is live", async () => {
   const texts = fc
     .array(fc.constantFrom(...HOSTILE), { maxLength: 12 })
     .map((parts) => parts.join(""));
-  fc.assert(
+  await fc.assert(
     fc.property(texts, (text) => {
       const markdown = toMarkdown([{ lines: [{ text }] }]);
       const squeeze = (each) => each.replace(/^ +$/gm, "").trim();
