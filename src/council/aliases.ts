@@ -25,7 +25,7 @@ export function hideNames(text: string, aliases: Alias[]): string {
   }
   if (labels.size === 0) return text;
   const longestFirst = [...labels.keys()].toSorted((a, b) => b.length - a.length);
-  const names = longestFirst.map(RegExp.escape).join("|");
+  const names = longestFirst.map((name) => RegExp.escape(name)).join("|");
   // "Will we ship?" opens with a word, not with a colleague.
   const asVerb = String.raw`(?<=\b(?:Will|May)) (?:we|I|you|it|they|the|this|that|our)\b`;
   const pattern = String.raw`(?<![\p{L}\p{N}])(?:${names})(?![\p{L}\p{N}]|${asVerb})`;

@@ -34,8 +34,11 @@ export function beginAttempt(
   now: number,
 ): { events: Event[]; call: Call | null } {
   const step = dueStep(record, key);
-  const plan = step && isAnnounced(record) && !inFlight(record, key) ? planOf(record, step) : null;
-  if (!step || !plan || plan.notBefore > now) return { events: [], call: null };
+  if (!step || !isAnnounced(record) || inFlight(record, key)) return { events: [], call: null };
+  const plan = planOf(record, step);
+  // Since this step's last attempt, another step may have ruled out the stand-in that it waited for.
+  if (!plan) return { events: outOfOptions(record, step), call: null };
+  if (plan.notBefore > now) return { events: [], call: null };
 
   const { purpose, model, structured, timeoutMs } = plan;
   const task = taskOf(record, step);
@@ -88,9 +91,14 @@ export function endAttempt(
   const reply = replyOf(attempt);
   const content = reply ? taskOf(record, step).read(reply) : null;
   if (content) return [ended, turnEvent(step, attempt.model, content)];
-  if (planOf(record, step)) return [ended];
-  const { kind, cause } = troubleOf(attempt);
-  return [ended, giveUp(record, step, cause, kind === "timeout")];
+  return planOf(record, step) ? [ended] : [ended, ...outOfOptions(record, step)];
+}
+
+function outOfOptions(record: CouncilRecord, step: Step): Event[] {
+  const last = attemptsOf(record, step.key).at(-1);
+  if (!last) return [];
+  const { kind, cause } = troubleOf(last);
+  return [giveUp(record, step, cause, kind === "timeout")];
 }
 
 function giveUp(record: CouncilRecord, step: Step, cause: string, late: boolean): Event {

@@ -38,11 +38,11 @@ export function campsOf(debate: Debate): Camp[] {
 export function movesOf(debate: Debate): Move[] {
   return debate.critiques.flatMap((round, index) => {
     const groups = groupPositions(seatsOf(debate), round);
-    return [...round].flatMap(([seat, { backs, movedBy }]): Move[] => {
+    return [...round].flatMap(([seat, { backs, unclear, movedBy }]): Move[] => {
       const stayed = groups.some(
         (group) => backs !== null && group.includes(seat) && group.includes(backs),
       );
-      if (stayed && movedBy.length === 0) return [];
+      if ((stayed || unclear) && movedBy.length === 0) return [];
       return [{ seat, round: index + 2, kind: stayed ? "refined" : "moved", by: movedBy }];
     });
   });
@@ -52,7 +52,7 @@ export function movesOf(debate: Debate): Move[] {
 export function saidItDiffers(debate: Debate, camp: Camp, from: Camp): boolean {
   const round = lastHeld(debate);
   return camp.seats.some((seat) => {
-    const backed = backedBy(seat, round);
+    const backed = round.get(seat)?.unclear ? seat : backedBy(seat, round);
     if (backed === null) return from.authors.length > 0;
     // A seat that left the other camp's position has compared it with the one that it went to.
     const compared = from.authors.includes(seat) ? [backed] : from.authors;

@@ -1,16 +1,24 @@
 import { jsonrepair } from "jsonrepair";
-import { lexer, type Token } from "marked";
+import { lexer, type Token, type Tokens } from "marked";
 import { oneLine, sentencesOf } from "./text.ts";
 
 const THINK = "(?:think|thinking|thought|reasoning)";
 const CLOSED = new RegExp(String.raw`<${THINK}>[\s\S]*?(?:</${THINK}>|$)`, "gi");
 const CLOSED_ONLY = new RegExp(String.raw`^[\s\S]*</${THINK}>`, "i");
+const REFUSAL_CHARACTERS = 400;
+const REFUSAL =
+  /^(?:(?:I['’]m |I am )?sorry|I apologi[sz]e|unfortunately)?[,.]? ?(?:but )?I(?: can['’]?t| cannot| won['’]t| will not|(?:['’]m| am) (?:unable|not able) to) (?:help|assist|comply|answer|provide|do that)\b/i;
 
 /** A reply without its reasoning, even where only one of the two tags came. */
 export function withoutReasoning(raw: string): string {
   // In a reply that is all JSON, such a tag is something that the seat is talking about.
   if (parseJson(raw) !== undefined) return raw.trim();
   return raw.replace(CLOSED, "").replace(CLOSED_ONLY, "").trim();
+}
+
+/** A model that declines in a line or two of prose, where its vendor reported no refusal. */
+export function isRefusal(reply: string): boolean {
+  return reply.length < REFUSAL_CHARACTERS && REFUSAL.test(reply);
 }
 
 /** The JSON values that a reply may be meant as, the likeliest first. */
@@ -40,8 +48,12 @@ function plainTextOf(token: Token): string {
 }
 
 function childrenOf(token: Token): Token[] {
-  if ("items" in token) return token.items;
+  if (isList(token)) return token.items;
   return "tokens" in token ? (token.tokens ?? []) : [];
+}
+
+function isList(token: Token): token is Tokens.List {
+  return token.type === "list";
 }
 
 function parseJson(text: string, repair?: (text: string) => string): unknown {

@@ -55,7 +55,7 @@ export type Event =
   | { type: "stopped"; by: Person }
   | { type: "referee-recalled"; by: Person; allowance: Amount }
   | { type: "decided"; decision: Decision }
-  | { type: "followed"; childId: string; link: string | null }
+  | { type: "followed"; childId: string }
   | { type: "post"; slot: Slot; post: Post };
 
 export type Dated<T> = T & { at: number };
@@ -72,7 +72,8 @@ export interface CouncilRecord {
   /** What each further try of the referee added to the ceiling. */
   recalls: Amount[];
   decisions: Dated<Decision>[];
-  children: { id: string; link: string | null }[];
+  /** The ids of the councils that follow it up. */
+  children: string[];
   posts: Partial<Record<Slot, Post>>;
 }
 
@@ -108,7 +109,7 @@ function changeOf(record: CouncilRecord, event: Event, at: number): Partial<Coun
     case "decided":
       return { decisions: [...record.decisions, { ...event.decision, at }] };
     case "followed":
-      return { children: [...record.children, { id: event.childId, link: event.link }] };
+      return { children: [...record.children, event.childId] };
     case "post":
       return { posts: { ...record.posts, [event.slot]: event.post } };
   }

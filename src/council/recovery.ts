@@ -1,5 +1,5 @@
 import { isPriced, MAX_ATTEMPTS } from "./ceiling.ts";
-import { withoutReasoning } from "./extract.ts";
+import { isRefusal, withoutReasoning } from "./extract.ts";
 import { type FailureKind, isSameModel, type Model } from "./model.ts";
 import { type Attempt, attemptsOf, type CouncilRecord, type Request } from "./record.ts";
 import type { Step } from "./steps.ts";
@@ -26,7 +26,9 @@ const PROVIDER_WIDE: (FailureKind | undefined)[] = ["bad-key", "no-credit"];
 export function troubleOf({ result }: Attempt): Trouble {
   if (!result) return { kind: "lost", cause: "its request was lost in a restart" };
   if (result.failure) return { kind: result.failure.kind, cause: result.failure.message };
-  if (!withoutReasoning(result.raw)) return { kind: "blank", cause: "its reply was blank" };
+  const reply = withoutReasoning(result.raw);
+  if (!reply) return { kind: "blank", cause: "its reply was blank" };
+  if (isRefusal(reply)) return { kind: "refused", cause: "it declined to answer" };
   return { kind: "unparsed", cause: "its reply was not in the form that was asked for" };
 }
 

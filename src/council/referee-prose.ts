@@ -11,19 +11,25 @@ const TALLIES = [
 ];
 const TALLY = new RegExp(TALLIES.join("|"), "i");
 const BRACKETED_IDS = / ?[([][A-I]\d+(?:(?:, ?| and )[A-I]\d+)*[)\]]/g;
-const QUOTED = /["“„«]([^"“”«»]+)["”“»]|(?<![\p{L}\p{N}])['‘]([^'‘’]+)['’](?![\p{L}\p{N}])/gu;
+const DOUBLE_QUOTED = /["“„«「]([^"“”«»「」]+)["”“»」]/gu;
+/** A mark between two letters is an apostrophe, and does not end the quotation. */
+const SINGLE_QUOTED =
+  /(?<![\p{L}\p{N}])['‘]((?:[^'‘’]|(?<=\p{L})['’](?=\p{L}))+)['’](?![\p{L}\p{N}])/gu;
 
 /**
  * The referee's prose as it may be shown: no head counts or scores, no labels that mean nothing to
  * a reader, and quotation marks only around words that are in `sources`.
  */
 export function checkProse(prose: string, sources: string[]): string {
-  return sentencesOf(prose)
-    .filter((sentence) => !TALLY.test(sentence))
-    .join(" ")
+  const ifFound = (quotation: string, words: string): string =>
+    sources.some((source) => source.includes(words)) ? quotation : words;
+  const unquoted = prose
     .replace(BRACKETED_IDS, "")
-    .replace(QUOTED, (quotation, double?: string, single?: string) => {
-      const words = double ?? single ?? "";
-      return sources.some((source) => source.includes(words)) ? quotation : words;
-    });
+    .replace(DOUBLE_QUOTED, ifFound)
+    .replace(SINGLE_QUOTED, ifFound);
+  const checked = sentencesOf(unquoted)
+    .filter((sentence) => !TALLY.test(sentence))
+    .join(" ");
+  // Taking one thing out can uncover another, such as a quotation within a quotation.
+  return checked === prose ? checked : checkProse(checked, sources);
 }

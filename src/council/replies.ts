@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Debate } from "./debate.ts";
-import { jsonIn, sentencesIn } from "./extract.ts";
+import { isRefusal, jsonIn, sentencesIn } from "./extract.ts";
 import { type Labels, resolver, seatLabelled } from "./labels.ts";
 import {
   critiqueSchema,
@@ -25,7 +25,7 @@ export function readOpening(reply: string): Content | null {
 
 export function readProseOpening(reply: string): Content | null {
   // JSON of the wrong shape is not prose, and a sentence that ends in a colon only introduces one.
-  if (/^[{[]/.test(reply)) return null;
+  if (/^[{[]/.test(reply) || isRefusal(reply)) return null;
   const [position, ...claims] = sentencesIn(reply)
     .filter((sentence) => /\p{L}/u.test(sentence) && !sentence.endsWith(":"))
     .map((sentence) => clip(sentence, STATEMENT_CHARACTERS));
@@ -68,13 +68,14 @@ export function readCritique(
   }
 
   // What cannot be read as backing anyone stands alone: doubt keeps a position visible.
-  const backs = /^mine$/i.test(parsed.backs)
+  const backs = /^mine\W*$/i.test(parsed.backs)
     ? critic
     : (seatLabelled(labels, parsed.backs) ?? null);
+  const unclear = backs === null && !/^new\b/i.test(parsed.backs);
   const movedBy = idsOf(parsed.movedBy.flatMap(resolve).filter(({ seat }) => seat !== critic));
   return {
     kind: "critique",
-    critique: { ...parsed, reviews: [...reviews.values()], backs, movedBy },
+    critique: { ...parsed, reviews: [...reviews.values()], backs, unclear, movedBy },
   };
 }
 

@@ -33,6 +33,8 @@ export interface Critique {
   reviews: Review[];
   /** The seat whose previous position it now holds, which may be itself. Null is a new position. */
   backs: string | null;
+  /** `backs` could not be read. The seat stands alone, but has not said that it moved or differs. */
+  unclear: boolean;
   movedBy: string[];
   position: string;
   objection: string | null;

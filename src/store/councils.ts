@@ -4,7 +4,7 @@ import type { Charter } from "../council/charter.ts";
 import { apply, type CouncilRecord, type Event, openRecord } from "../council/record.ts";
 import { statusOf } from "../council/steps.ts";
 import { Refusal } from "../errors.ts";
-import type { Database } from "./tables.ts";
+import { type Database, fromJson } from "./tables.ts";
 
 /** Work that is proceeding normally is left to those doing it for this long. */
 const GRACE_MS = 3_000;
@@ -46,7 +46,14 @@ export class Councils {
   }
 
   async load(id: string): Promise<CouncilRecord> {
-    let record = this.#cache.get(id) ?? (await this.#loadCharter(id));
+    const record = await this.find(id);
+    if (!record) throw new Refusal(`There is no council ${id}. "council list" shows their ids.`);
+    return record;
+  }
+
+  async find(id: string): Promise<CouncilRecord | undefined> {
+    let record = this.#cache.get(id) ?? (await this.#findCharter(id));
+    if (!record) return undefined;
     const rows = await this.#db
       .selectFrom("events")
       .select(["at", "batch"])
@@ -54,7 +61,7 @@ export class Councils {
       .where("number", ">", record.revision)
       .orderBy("number")
       .execute();
-    for (const { at, batch } of rows) record = applyAll(record, JSON.parse(batch), at);
+    for (const { at, batch } of rows) record = applyAll(record, fromJson<Event[]>(batch), at);
     return this.#remember(record);
   }
 
@@ -114,14 +121,13 @@ export class Councils {
     });
   }
 
-  async #loadCharter(id: string): Promise<CouncilRecord> {
+  async #findCharter(id: string): Promise<CouncilRecord | undefined> {
     const row = await this.#db
       .selectFrom("councils")
       .select(["charter", "convened_at"])
       .where("id", "=", id)
       .executeTakeFirst();
-    if (!row) throw new Refusal(`There is no council ${id}. "council list" shows their ids.`);
-    return openRecord(JSON.parse(row.charter), row.convened_at);
+    return row && openRecord(fromJson<Charter>(row.charter), row.convened_at);
   }
 
   #remember(record: CouncilRecord): CouncilRecord {

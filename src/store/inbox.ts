@@ -1,5 +1,5 @@
 import type { Platform } from "../council/place.ts";
-import type { Database } from "./tables.ts";
+import { type Database, fromJson } from "./tables.ts";
 
 /**
  * Messages that ask something of the bot. A platform counts one as delivered before we have read
@@ -13,10 +13,10 @@ export class Inbox {
   }
 
   /** False for a message that has come before. */
-  async claim(key: string, platform: Platform, message: string): Promise<boolean> {
+  async claim(key: string, platform: Platform, message: object): Promise<boolean> {
     const claimed = await this.#db
       .insertInto("inbox")
-      .values({ key, platform, message, claimed_at: Date.now() })
+      .values({ key, platform, message: JSON.stringify(message), claimed_at: Date.now() })
       .onConflict((conflict) => conflict.doNothing())
       .returning("key")
       .executeTakeFirst();
@@ -28,7 +28,7 @@ export class Inbox {
   }
 
   /** Claims again the messages that have waited since `before`, whose process may have died. */
-  async reclaim(platform: Platform, before: number): Promise<string[]> {
+  async reclaim<T>(platform: Platform, before: number): Promise<T[]> {
     const rows = await this.#db
       .updateTable("inbox")
       .set({ claimed_at: Date.now() })
@@ -37,7 +37,7 @@ export class Inbox {
       .where("platform", "=", platform)
       .returning("message")
       .execute();
-    return rows.flatMap(({ message }) => message ?? []);
+    return rows.flatMap(({ message }) => (message === null ? [] : [fromJson<T>(message)]));
   }
 
   async sweep(before: number): Promise<void> {

@@ -1,4 +1,4 @@
-import type { Database } from "./tables.ts";
+import { type Database, fromJson } from "./tables.ts";
 
 /** Councils that wait for someone to press Start. A button has room for an id only. */
 export class Offers {
@@ -8,17 +8,18 @@ export class Offers {
     this.#db = db;
   }
 
-  async save(id: string, offer: string): Promise<void> {
+  async save(id: string, offer: object): Promise<void> {
     await this.#db
       .insertInto("offers")
-      .values({ id, offer, made_at: Date.now() })
+      .values({ id, offer: JSON.stringify(offer), made_at: Date.now() })
       .onConflict((conflict) => conflict.doNothing())
       .execute();
   }
 
-  async find(id: string): Promise<string | undefined> {
+  async find<T>(id: string): Promise<T | undefined> {
     const query = this.#db.selectFrom("offers").select("offer").where("id", "=", id);
-    return (await query.executeTakeFirst())?.offer;
+    const row = await query.executeTakeFirst();
+    return row && fromJson<T>(row.offer);
   }
 
   async remove(id: string): Promise<void> {

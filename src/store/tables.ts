@@ -32,3 +32,8 @@ export interface Tables {
 
 export type Database = Kysely<Tables>;
 export type Engine = "sqlite" | "postgres";
+
+/** Only Council writes these columns, and migrations keep their shape current. */
+export function fromJson<T>(column: string): T {
+  return JSON.parse(column) as T;
+}

@@ -64,7 +64,7 @@ export function footerSections(card: Card): Section[] {
     room.extras && more.length > 0 && `In the full record: ${more.join(" and ")}.`,
     ...castingNotes(card),
     parent && link(`Follow-up to council ${parent.id}`, parent.link),
-    ...children.map((child) => link(`Followed up in council ${child.id}`, child.link)),
+    ...children.map((child) => `Followed up in council ${child}`),
     replay
       ? `Recorded replies, written by one model; none was called now · council ${id}`
       : `${receiptText(record)} · council ${id}`,

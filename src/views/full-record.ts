@@ -51,7 +51,7 @@ function questionSections(record: CouncilRecord): Section[] {
     ...section(null, [
       `Council ${id}, convened by ${asker.name} on ${dateOf(record.convenedAt)}: ${statusOf(record)}.`,
       parent && link(`Follow-up to council ${parent.id}`, parent.link),
-      ...record.children.map((child) => link(`Followed up in council ${child.id}`, child.link)),
+      ...record.children.map((child) => `Followed up in council ${child}`),
     ]),
     ...section("Context", lines(context)),
     ...section(

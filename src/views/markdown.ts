@@ -19,6 +19,7 @@ export function recordFile(record: CouncilRecord): TextFile {
 export function escapeMarkdown(text: string): string {
   return oneLine(text)
     .replace(/[\\`*[\]<~|]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, "\\$&")
+    .replace(/:(?=\/\/)|(?<=www)\.|@/gi, "\\$&")
     .replace(/^[#>+=-]/, "\\$&")
     .replace(/^(\d+)([.)])(?= |$)/, "$1\\$2");
 }

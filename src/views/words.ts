@@ -13,7 +13,7 @@ export interface Voice {
   /** `Pragmatist (Claude) and Skeptic (GPT)` */
   credits(seats: string[]): string;
   /** With people's names restored, and marked if it had to be cut. */
-  say(text: string): string;
+  say: (text: string) => string;
 }
 
 const FAMILY_CHARACTERS = 24;

@@ -1,0 +1,23 @@
+import { stripVTControlCharacters, styleText } from "node:util";
+import type { Line, Section, View } from "../../src/views/view.ts";
+
+const PREFIXES = { bullet: "• ", quote: "│ " };
+
+/** Styled only where the stream is a terminal. */
+export function render(view: View, stream: NodeJS.WriteStream): string {
+  const paragraph = ({ heading, lines, quiet }: Section): string =>
+    [
+      ...(heading ? [styleText("bold", inert(heading), { stream })] : []),
+      ...lines.map(lineText).map((text) => (quiet ? styleText("dim", text, { stream }) : text)),
+    ].join("\n");
+  return view.sections.map(paragraph).join("\n\n");
+}
+
+/** An escape sequence in a model's words could repaint the screen or write to the clipboard. */
+export function inert(text: string): string {
+  return stripVTControlCharacters(text).replace(/(?![\n\t])\p{Cc}/gu, "");
+}
+
+function lineText({ text, style, url }: Line): string {
+  return `${style ? PREFIXES[style] : ""}${inert(text)}${url ? ` (${url})` : ""}`;
+}

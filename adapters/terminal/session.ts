@@ -1,0 +1,140 @@
+import { randomUUID } from "node:crypto";
+import { writeFile } from "node:fs/promises";
+import { createInterface, type Interface } from "node:readline";
+import type { Answer, Chat, Desk, Incoming, Press } from "../../src/service/chat.ts";
+import type { Button, Field, Form, TextFile, View } from "../../src/views/view.ts";
+import { operator, TERMINAL } from "./here.ts";
+import { inert, render } from "./render.ts";
+
+/** A conversation in the terminal. A button is pressed by typing its number. */
+export class TerminalSession {
+  readonly chat: Chat;
+  readonly #reader: Interface;
+  readonly #lines: AsyncIterator<string, undefined>;
+  #buttons: Button[] = [];
+  #isOpen = true;
+
+  constructor() {
+    this.#reader = createInterface({ input: process.stdin, output: process.stderr });
+    this.#lines = this.#reader[Symbol.asyncIterator]();
+    this.#reader.on("SIGINT", () => process.emit("SIGINT", "SIGINT"));
+    this.#reader.on("close", () => (this.#isOpen = false));
+    this.chat = terminalChat((view) => this.show(view));
+  }
+
+  show(view: View): void {
+    const buttons = view.buttons.map(({ label }, index) => `[${index + 1}] ${inert(label)}`);
+    if (buttons.length > 0) this.#buttons = view.buttons;
+    const parts = [render(view, process.stdout), buttons.join("  ")];
+    process.stdout.write(`${parts.filter(Boolean).join("\n\n")}\n\n`);
+  }
+
+  /** Hands the next line to the desk. False once the input has ended. */
+  async converse(desk: Desk): Promise<boolean> {
+    const line = await this.#ask("> ");
+    if (line === null || /^(exit|quit)$/i.test(line)) return false;
+    const button = /^\d+$/.test(line) ? this.#buttons[Number(line) - 1] : undefined;
+    if (button) await this.press(desk, button.action);
+    else if (line) await desk.hear(messageOf(line));
+    return true;
+  }
+
+  async press(desk: Desk, action: string): Promise<void> {
+    await this.#follow(desk, await desk.press(pressOf(action)));
+  }
+
+  close(): void {
+    this.#reader.close();
+  }
+
+  async #follow(desk: Desk, answer: Answer): Promise<void> {
+    if (answer.kind === "done") return;
+    if (answer.kind === "form") return this.#fill(desk, answer.form);
+    if (answer.kind === "file") return save(answer.file);
+    this.show(answer.view);
+  }
+
+  async #fill(desk: Desk, form: Form): Promise<void> {
+    const values: Record<string, string> = {};
+    for (let fields = form.fields; ;) {
+      for (const field of fields) {
+        const value = await this.#askField(field);
+        if (value === null) return;
+        values[field.name] = value;
+      }
+      const filled = Object.fromEntries(Object.entries(values).filter(([, value]) => value));
+      const answer = await desk.submit({ ...pressOf(form.action), values: filled });
+      if (answer.kind !== "invalid") return this.#follow(desk, answer);
+      process.stderr.write(`${inert(answer.problem)}\n`);
+      fields = form.fields.filter(({ name }) => name === answer.field);
+    }
+  }
+
+  async #askField(field: Field): Promise<string | null> {
+    const options = field.kind === "choice" ? field.options : [];
+    for (const [index, { label }] of options.entries()) {
+      process.stderr.write(`  ${index + 1}. ${inert(label)}\n`);
+    }
+    for (;;) {
+      const typed = await this.#ask(`${field.label}${field.required ? "" : " (Enter to skip)"} `);
+      if (typed === null || (typed === "" && !field.required)) return typed;
+      const value = field.kind === "choice" ? options[Number(typed) - 1]?.value : typed;
+      if (value) return value;
+      if (options.length > 0) process.stderr.write(`Type a number from 1 to ${options.length}.\n`);
+    }
+  }
+
+  async #ask(prompt: string): Promise<string | null> {
+    // Piped input can have ended while its lines are still waiting to be read.
+    if (this.#isOpen) {
+      this.#reader.setPrompt(prompt);
+      this.#reader.prompt();
+    }
+    return (await this.#lines.next()).value?.trim() ?? null;
+  }
+}
+
+/** A terminal has no history to read, and what it has printed stays as it is. */
+function terminalChat(show: (view: View) => void): Chat {
+  return {
+    platform: "terminal",
+    maxFormFields: Infinity,
+    progressEditsPerMinute: 0,
+    fits: () => true,
+    openThread: async (place) => place,
+    post: async (_place, view, marker) => {
+      show(view);
+      return marker;
+    },
+    find: async () => null,
+    edit: async (_place, _messageId, view) => show(view),
+    whisper: async (_place, _to, view) => show(view),
+    upload: (_place, file) => save(file),
+    readThread: async () => [],
+    readRecent: async () => [],
+    readMessage: async () => null,
+    download: async () => new Uint8Array(),
+    link: () => "",
+  };
+}
+
+async function save({ name, content }: TextFile): Promise<void> {
+  await writeFile(name, content);
+  process.stderr.write(`Saved ${name}\n`);
+}
+
+function messageOf(text: string): Incoming {
+  const message = { id: randomUUID(), author: operator(), text, mentions: [], attachments: [] };
+  return {
+    ...message,
+    sender: "person",
+    place: TERMINAL,
+    addressed: true,
+    direct: true,
+    replyTo: null,
+  };
+}
+
+function pressOf(action: string): Press {
+  return { id: randomUUID(), action, place: TERMINAL, person: operator(), direct: true };
+}

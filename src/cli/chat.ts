@@ -1,0 +1,44 @@
+import { TerminalSession } from "../../adapters/terminal/session.ts";
+import { reconcile } from "../../workers/reconcile.ts";
+import type { Config } from "../config/config.ts";
+import { messageOf } from "../errors.ts";
+import { FrontDesk } from "../service/desk.ts";
+import { cardView } from "../views/card.ts";
+import { playDemo, requireModels } from "./ask.ts";
+import { Foreground } from "./foreground.ts";
+import { remark } from "./setup.ts";
+
+const RESUME_MS = 3_000;
+const WELCOME = `No Slack or Discord token is set, so this is a chat in the terminal.
+Try: convene a council: should our job processor use Redis queues or a Postgres table?
+Type a button's number to press it. Ctrl-C stops a council; "quit" leaves.
+`;
+
+export function chat(config: Config): Promise<void> {
+  return Foreground.run(config, async (foreground) => {
+    try {
+      await requireModels(foreground.service);
+    } catch (error) {
+      remark(`${messageOf(error)}\nMeanwhile, here is a replay of a sample council.\n`);
+      return playDemo(foreground);
+    }
+    remark(WELCOME);
+    const { runtime } = foreground;
+    runtime.every(RESUME_MS, "resuming councils", () => reconcile(runtime.crew));
+    await converse(foreground);
+  });
+}
+
+async function converse(foreground: Foreground): Promise<void> {
+  const session = new TerminalSession();
+  const desk = new FrontDesk(foreground.service, session.chat);
+  process.on("SIGINT", () => {
+    if (!foreground.isWatching) session.close();
+  });
+  while (await session.converse(desk)) {
+    const id = foreground.takeChanged();
+    const record = id ? await foreground.watch(id) : null;
+    if (record && !record.stop) session.show(cardView(record));
+  }
+  session.close();
+}

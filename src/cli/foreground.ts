@@ -1,0 +1,86 @@
+import { operator } from "../../adapters/terminal/here.ts";
+import { createProgress } from "../../adapters/terminal/progress.ts";
+import { OTHER_LANE } from "../../workers/dispatch.ts";
+import { reconcile } from "../../workers/reconcile.ts";
+import type { Config } from "../config/config.ts";
+import type { CouncilRecord } from "../council/record.ts";
+import { statusOf } from "../council/steps.ts";
+import { createLog } from "../log.ts";
+import type { Service } from "../service/service.ts";
+import { stop } from "../service/steer.ts";
+import { statusView } from "../views/status.ts";
+import { Runtime } from "./runtime.ts";
+
+const POLL_MS = 100;
+const RECONCILE_MS = 2_000;
+
+/** Runs councils for someone who sits at the terminal and watches. */
+export class Foreground {
+  readonly runtime: Runtime;
+  readonly service: Service;
+  readonly #progress = createProgress(process.stderr);
+  #changed: string | null = null;
+  #watched: string | null = null;
+
+  static async run(config: Config, use: (foreground: Foreground) => Promise<void>): Promise<void> {
+    // The card names each failure, so the log would only repeat it.
+    const runtime = await Runtime.open(config, createLog(config.logLevel ?? "error"));
+    try {
+      // With workers elsewhere, this process stays out of the queue: it would leave mid-turn.
+      if (!(await runtime.queue.isWorked(OTHER_LANE))) await runtime.workTurns();
+      await use(new Foreground(runtime));
+    } finally {
+      await runtime.close();
+    }
+  }
+
+  private constructor(runtime: Runtime) {
+    this.runtime = runtime;
+    this.service = { ...runtime.service, advance: (record) => this.#advance(record) };
+    runtime.every(RECONCILE_MS, "reconciling", async () => {
+      if (!this.#watched) return;
+      if (!(await runtime.queue.isWorked(OTHER_LANE))) await runtime.workTurns();
+      await reconcile(runtime.crew, this.#watched);
+    });
+  }
+
+  get isWatching(): boolean {
+    return this.#watched !== null;
+  }
+
+  /** The council that the last thing done has changed, if it changed one. */
+  takeChanged(): string | null {
+    const id = this.#changed;
+    this.#changed = null;
+    return id;
+  }
+
+  /** Shows progress until the council has come to rest. Ctrl-C stops the council. */
+  async watch(id: string): Promise<CouncilRecord> {
+    const { councils } = this.service.store;
+    const interrupt = (): void => void stop(this.runtime.service, id, operator()).catch(() => null);
+    process.on("SIGINT", interrupt);
+    this.#watched = id;
+    try {
+      let record = await councils.load(id);
+      while (statusOf(record) === "running") {
+        await councils.nextChange(id, POLL_MS);
+        record = await councils.load(id);
+        this.#progress.show(statusView(record));
+      }
+      return record;
+    } finally {
+      this.#watched = null;
+      this.#progress.done();
+      process.off("SIGINT", interrupt);
+    }
+  }
+
+  /** The status is printed before anything is queued: that is the terminal's announcement. */
+  async #advance(record: CouncilRecord): Promise<void> {
+    const isRunning = statusOf(record) === "running";
+    if (isRunning) this.#progress.show(statusView(record));
+    if (isRunning || !this.#changed) this.#changed = record.charter.id;
+    await this.runtime.service.advance(record);
+  }
+}

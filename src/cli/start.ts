@@ -1,0 +1,92 @@
+import { once } from "node:events";
+import type { RequestListener } from "node:http";
+import { reconcile, sweep } from "../../workers/reconcile.ts";
+import type { Config } from "../config/config.ts";
+import { UsageError } from "../errors.ts";
+import { createLog, type Log } from "../log.ts";
+import type { Gateway } from "../service/chat.ts";
+import { FrontDesk } from "../service/desk.ts";
+import { serve } from "./http.ts";
+import { Runtime } from "./runtime.ts";
+import { readConfig } from "./setup.ts";
+
+export interface StartOptions {
+  role: "all" | "gateway" | "worker";
+}
+
+type Connection = Gateway & { handleRequest?: RequestListener | null };
+
+const RECONCILE_MS = 2_000;
+const SWEEP_MS = 3_600_000;
+/** Inside the 30 s that Kubernetes allows by default. */
+const SHUTDOWN_GRACE_MS = 20_000;
+
+export async function start({ role }: StartOptions): Promise<void> {
+  const config = readConfig();
+  const hasTokens = config.slack !== null || config.discord !== null;
+  if (role === "all" && !hasTokens) return (await import("./chat.ts")).chat(config);
+  if (role !== "all" && !config.redisUrl) {
+    throw new UsageError(
+      `--role ${role} needs Redis to reach the other processes. Set REDIS_URL, or leave out --role to run all in one.`,
+    );
+  }
+  if (role === "gateway" && !hasTokens) {
+    throw new UsageError(
+      "--role gateway has no platform to connect to. Set SLACK_BOT_TOKEN or DISCORD_TOKEN.",
+    );
+  }
+
+  const log = createLog(config.logLevel ?? "info");
+  const told = untilToldToStop();
+  await using stack = new AsyncDisposableStack();
+  const runtime = stack.adopt(await Runtime.open(config, log), (it) => it.close());
+  const gateways = role === "worker" ? [] : await connect(config, log, stack);
+  const slackEvents = gateways.find((gateway) => gateway.handleRequest)?.handleRequest ?? null;
+  stack.defer(await serve({ config, log, slackEvents }));
+
+  if (role !== "gateway") await runtime.workTurns();
+  if (role !== "worker") await reportModels(runtime);
+  for (const gateway of gateways) await attend(runtime, gateway);
+  runtime.every(RECONCILE_MS, "reconciling", () => reconcile(runtime.crew));
+  runtime.every(SWEEP_MS, "sweeping", () => sweep(runtime.crew));
+  log.info({ role, platforms: gateways.map(({ chat }) => chat.platform) }, "ready");
+
+  await told;
+  log.info("shutting down");
+  await runtime.drain(SHUTDOWN_GRACE_MS);
+}
+
+async function connect(
+  { slack, discord }: Config,
+  log: Log,
+  stack: AsyncDisposableStack,
+): Promise<Connection[]> {
+  const gateways: Connection[] = [];
+  const keep = (gateway: Connection): void =>
+    void gateways.push(stack.adopt(gateway, (it) => it.close()));
+  if (slack) keep(await (await import("../../adapters/slack/gateway.ts")).connectSlack(slack, log));
+  if (discord)
+    keep(await (await import("../../adapters/discord/gateway.ts")).connectDiscord(discord, log));
+  return gateways;
+}
+
+async function attend(runtime: Runtime, gateway: Gateway): Promise<void> {
+  const desk = new FrontDesk(runtime.service, gateway.chat);
+  await runtime.workPosts(gateway.chat);
+  await gateway.listen(desk);
+  runtime.every(RECONCILE_MS, "reading the inbox", () => desk.resume());
+}
+
+/** The bot starts without a model too, and tells whoever asks it what is wrong. */
+async function reportModels({ service }: Runtime): Promise<void> {
+  const { models, problems } = await service.catalog();
+  for (const problem of problems) service.log.warn(problem);
+  if (models.length === 0) service.log.error("No model is available. Add a vendor's key to .env.");
+}
+
+/** The listeners stay, because a signal sent to a process group can arrive more than once. */
+function untilToldToStop(): Promise<unknown> {
+  const told = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => told.abort());
+  return once(told.signal, "abort");
+}

@@ -1,0 +1,57 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { z } from "zod";
+import { withCeiling } from "../council/ceiling.ts";
+import type { CallResult, Model } from "../council/model.ts";
+import type { CouncilRecord } from "../council/record.ts";
+import { packageRoot } from "../package-root.ts";
+import type { Origin } from "./convene.ts";
+import { newCouncilId } from "./ids.ts";
+import { seatPanel } from "./seating.ts";
+import type { Service } from "./service.ts";
+
+/** No provider in the settings can have this name, so a real question never reaches the replay. */
+export const REPLAYED: Model = {
+  provider: "(replay)",
+  id: "recorded replies",
+  family: "replay",
+  price: { input: 0, output: 0 },
+};
+
+/** Long enough for the progress to be seen. */
+const PAUSE_MS = 400;
+const matterSchema = z.object({ question: z.string(), context: z.string() });
+
+export async function conveneDemo(
+  service: Service,
+  { source, ...origin }: Origin,
+): Promise<CouncilRecord> {
+  const charter = withCeiling({
+    id: newCouncilId(),
+    ...origin,
+    ...matterSchema.parse(JSON.parse(await recording("matter"))),
+    ...seatPanel({ models: [REPLAYED], referee: null, problems: [] }, service.config),
+    aliases: [],
+    sources: [],
+    parent: null,
+    rounds: 2,
+    // The recorded replies use the labels that this seed gives.
+    seed: 0,
+    roundMs: 60_000,
+    replay: true,
+  });
+  const record = await service.store.councils.create(charter, source);
+  await service.advance(record);
+  return record;
+}
+
+export async function replay(step: string): Promise<CallResult> {
+  await sleep(PAUSE_MS);
+  const usage = { inputTokens: 0, outputTokens: 0 };
+  return { raw: await recording(step), answeredBy: null, usage, costUsd: 0, failure: null };
+}
+
+function recording(name: string): Promise<string> {
+  return readFile(join(packageRoot, "demo", `${name}.json`), "utf8");
+}

@@ -1,0 +1,11 @@
+import { Refusal } from "../errors.ts";
+
+export const QUESTION_CHARACTERS = 12_000;
+export const CONTEXT_CHARACTERS = 400_000;
+export const THREAD_MESSAGES = 1_000;
+
+export function requireWithin(text: string, limit: number, what: string, fix: string): void {
+  if (text.length <= limit) return;
+  const [size, most] = [text.length, limit].map((count) => count.toLocaleString("en"));
+  throw new Refusal(`${what} has ${size} characters, and the limit is ${most}. ${fix}`);
+}

@@ -1,0 +1,51 @@
+import { clip, oneLine } from "../council/text.ts";
+import { Refusal } from "../errors.ts";
+import type { Chat, Press } from "./chat.ts";
+import { convene, type Petition } from "./convene.ts";
+import { offerIdFor } from "./ids.ts";
+import type { Service } from "./service.ts";
+
+export const OFFER_DAYS = 7;
+const TITLE_CHARACTERS = 90;
+
+/** A petition that came as a message, which its thread will hang from. */
+export interface Offer {
+  petition: Petition;
+  messageId: string;
+}
+
+export async function conveneInThread(
+  service: Service,
+  chat: Chat,
+  { petition, messageId }: Offer,
+): Promise<void> {
+  const title = clip(oneLine(`Council: ${petition.question}`), TITLE_CHARACTERS);
+  const place = await chat.openThread(petition.place, messageId, title);
+  await convene(service, { ...petition, place });
+}
+
+/** Returns the id for its Start button. */
+export async function saveOffer({ store }: Service, offer: Offer): Promise<string> {
+  const id = offerIdFor(offer.petition.source);
+  await store.offers.save(id, offer);
+  return id;
+}
+
+export async function takeOffer(
+  service: Service,
+  chat: Chat,
+  id: string,
+  press: Press,
+): Promise<void> {
+  const offer = await service.store.offers.find<Offer>(id);
+  if (offer?.petition.place.channel !== press.place.channel) {
+    throw new Refusal(
+      `That council has been started, or its offer is over ${OFFER_DAYS} days old.`,
+    );
+  }
+  await conveneInThread(service, chat, {
+    ...offer,
+    petition: { ...offer.petition, asker: press.person },
+  });
+  await service.store.offers.remove(id);
+}

@@ -1,0 +1,133 @@
+import { contentionsOf, pathsOf } from "../council/choices.ts";
+import type { CouncilRecord } from "../council/record.ts";
+import { clip, listOf, oneLine } from "../council/text.ts";
+import { verdictOf } from "../council/verdict.ts";
+import { Refusal } from "../errors.ts";
+import type { Action } from "../views/actions.ts";
+import { decisionForm, deeperForm, optionValue } from "../views/forms.ts";
+import { recordFile } from "../views/markdown.ts";
+import { recordPage } from "../views/pages.ts";
+import { notice } from "../views/sections.ts";
+import { ceilingText } from "../views/words.ts";
+import type { Answer, Chat, Press, Submission } from "./chat.ts";
+import { decide, InvalidField, requireVerdict } from "./decide.ts";
+import { followUp } from "./follow-up.ts";
+import { sourceOf } from "./messages.ts";
+import { takeOffer } from "./offers.ts";
+import type { Service } from "./service.ts";
+import { recallReferee, repost, stop } from "./steer.ts";
+
+const DONE: Answer = { kind: "done" };
+
+export async function answerPress(
+  service: Service,
+  chat: Chat,
+  press: Press,
+  { verb, id, detail }: Action,
+): Promise<Answer> {
+  if (verb === "start") return takeOffer(service, chat, id, press).then(() => DONE);
+  const record = await loadFor(service, id, press);
+  switch (verb) {
+    case "stop":
+      await stop(service, id, press.person);
+      return DONE;
+    case "decide":
+      requireVerdict(record);
+      return { kind: "form", form: decisionForm(record) };
+    case "deeper":
+      requireVerdict(record);
+      return { kind: "form", form: deeperForm(record) };
+    case "record":
+      return { kind: "details", view: recordPage(record, detail, chat.fits) };
+    case "download":
+      return {
+        kind: "file",
+        view: notice(`The record of council ${id}`),
+        file: recordFile(record),
+      };
+    case "recall": {
+      const recalled = await recallReferee(service, id, press.person);
+      return tell(`The referee is trying again. In all: ${ceilingText(recalled)}.`);
+    }
+    case "repost":
+      await repost(service, id);
+      return DONE;
+  }
+}
+
+export async function answerSubmission(
+  service: Service,
+  submission: Submission,
+  { verb, id, detail }: Action,
+): Promise<Answer> {
+  const record = await loadFor(service, id, submission);
+  if (verb === "decide") return submitDecision(service, record, submission, Number(detail));
+  if (verb === "deeper") return submitDeeper(service, record, submission);
+  throw new Refusal("I do not know that form. Open it again from the card.");
+}
+
+async function submitDecision(
+  service: Service,
+  record: CouncilRecord,
+  submission: Submission,
+  decisionsSeen: number,
+): Promise<Answer> {
+  const { choice: chosen, other = "", reason = "", revisit = "" } = submission.values;
+  const path = pathsOf(verdictOf(record)).find(({ name }) => optionValue(name) === chosen);
+  const choice = chosen === "other" || chosen === "not-yet" ? chosen : path;
+  if (!choice)
+    throw new InvalidField("choice", "That path is not on the card. Open the form again.");
+
+  const { earlier } = await decide(service, record.charter.id, {
+    by: submission.person,
+    source: sourceOf(submission),
+    choice,
+    other,
+    reason,
+    revisit,
+  });
+  const unseen = earlier.slice(decisionsSeen);
+  const latest = unseen.at(-1);
+  if (!latest) return DONE;
+  const names = listOf([...new Set(unseen.map(({ by }) => by.name))]);
+  return tell(
+    `${names} recorded a decision while your form was open: ${clip(oneLine(latest.choice), 200)}\nBoth stay in the record. Yours is the later one, so the card leads with it.`,
+  );
+}
+
+async function submitDeeper(
+  service: Service,
+  record: CouncilRecord,
+  submission: Submission,
+): Promise<Answer> {
+  const { dispute, question: words = "" } = submission.values;
+  const contention = contentionsOf(verdictOf(record)).find(
+    ({ point }) => optionValue(point) === dispute,
+  );
+  if (!contention && !words.trim()) {
+    throw new InvalidField("question", "Choose a dispute, or write a question.");
+  }
+  const origin = {
+    source: sourceOf(submission),
+    asker: submission.person,
+    place: record.charter.place,
+  };
+  await followUp(service, record, origin, { words, mentions: [], contention });
+  return DONE;
+}
+
+/** A button's value comes from the client, so it reaches only councils of the channel it is in. */
+async function loadFor({ store }: Service, id: string, { place }: Press): Promise<CouncilRecord> {
+  const record = await store.councils.find(id);
+  const home = record?.charter.place;
+  const isHere =
+    home?.platform === place.platform &&
+    home.workspace === place.workspace &&
+    home.channel === place.channel;
+  if (!record || !isHere) throw new Refusal("There is no such council in this channel.");
+  return record;
+}
+
+function tell(text: string): Answer {
+  return { kind: "notice", view: notice(text) };
+}

@@ -1,0 +1,150 @@
+import { readFileSync } from "node:fs";
+import { beginAttempt, endAttempt } from "../../src/council/attempts.ts";
+import { withCeiling } from "../../src/council/ceiling.ts";
+import { costOf } from "../../src/council/model.ts";
+import { apply, inFlight, openRecord } from "../../src/council/record.ts";
+import { dueSteps } from "../../src/council/steps.ts";
+import { taskOf } from "../../src/council/tasks.ts";
+
+// Runs councils on the pure rules alone: no store, queue, clock or network.
+
+const NAMES = "Pragmatist Visionary Skeptic Operator Economist Historian Lawyer Designer Auditor";
+const FAMILIES = "Claude Gemini GPT Grok Mistral DeepSeek Qwen Llama Kimi".split(" ");
+export const SEATS = NAMES.toLowerCase().split(" ");
+export const ASKER = { id: "U1", name: "Asker" };
+
+export function model(family, overrides = {}) {
+  const id = family.toLowerCase();
+  return { provider: `${id}-api`, id: `${id}-1`, family, price: { input: 3, output: 15 }, ...overrides };
+}
+
+/** `size` is the number of seats; anything else overrides the charter. */
+export function convene({ size = 3, ...overrides } = {}) {
+  const seats = NAMES.split(" ").slice(0, size).map((name, index) => ({
+    id: SEATS[index],
+    name,
+    lens: { id: SEATS[index], name, text: "You judge by your own lights." },
+    model: model(FAMILIES[index]),
+  }));
+  const draft = {
+    id: "c1", asker: ASKER,
+    place: { platform: "terminal", workspace: "", channel: "", thread: null },
+    question: "Should the job processor use Redis or Postgres?", context: "Person 1: about 40 jobs a second",
+    aliases: [], sources: [], parent: null, rounds: 2, seats, referee: model("GLM"), standIns: [],
+    seed: 0, roundMs: 120_000, replay: false, ...overrides,
+  };
+  return openRecord(withCeiling(draft), 0);
+}
+
+export class Failed {
+  constructor(kind, overrides = {}) {
+    const failure = { kind, message: `vendor said ${kind}`, retryAfterMs: null };
+    this.result = { raw: "", answeredBy: null, usage: null, costUsd: 0, failure, ...overrides };
+  }
+}
+
+/** A reply is text, a value to send as JSON, a `Failed`, or null for an attempt lost in a crash. */
+function resultOf(reply, call) {
+  if (reply === null) return null;
+  if (reply instanceof Failed) return reply.result;
+  const raw = typeof reply === "string" ? reply : JSON.stringify(reply);
+  const usage = {
+    inputTokens: Math.ceil(call.prompt.length / 4),
+    outputTokens: Math.min(Math.ceil(raw.length / 4), call.maxOutputTokens),
+  };
+  const costUsd = call.model.price && costOf(usage, call.model.price);
+  return { raw, answeredBy: call.model.id, usage, costUsd, failure: null };
+}
+
+/** The letter under which a step's reader sees each seat. Its own is Y. */
+function lettersOf(record, step) {
+  const seats = new Set(taskOf(record, step).saw.map((key) => record.turns.find((turn) => turn.step === key).seat));
+  const letters = step.seat ? "YABCDEFGH" : "ABCDEFGHI";
+  return Object.fromEntries([...seats].map((seat, index) => [seat, letters[index]]));
+}
+
+/**
+ * Drives a record until nothing is due. `script({ step, call, letters, record })` gives each reply.
+ * Every move begins or ends one attempt: `pick(count)` chooses at which of the due steps, and
+ * `watch` sees the record after it.
+ */
+export function run(record, script, { pick = () => 0, watch = () => {} } = {}) {
+  const calls = new Map();
+  let now = record.turns.at(-1)?.at ?? 0;
+  for (let due = dueSteps(record), moves = 0; due.length > 0; due = dueSteps(record)) {
+    if (++moves > 2_000) throw new Error(`The council is stuck at ${due[0].key}.`);
+    now += 1_000;
+    const step = due[pick(due.length)];
+    const attempt = inFlight(record, step.key);
+    let events;
+    if (attempt) {
+      const call = calls.get(step.key);
+      const reply = script({ step, call, letters: lettersOf(record, step), record });
+      events = endAttempt(record, attempt, resultOf(reply, call), now);
+    } else {
+      const begun = beginAttempt(record, step.key, now);
+      calls.set(step.key, begun.call);
+      events = begun.events;
+    }
+    for (const event of events) record = apply(record, event, now);
+    watch(record);
+  }
+  return record;
+}
+
+export function opening(seat, overrides = {}) {
+  const n = SEATS.indexOf(seat);
+  return {
+    stepAside: null, position: `Opening position ${n}.`,
+    claims: [`First claim of ${n}.`, `Second claim of ${n}.`],
+    assumptions: [], risks: [], unknowns: [], wouldChangeMind: null, confidence: "medium", ...overrides,
+  };
+}
+
+/** In seat ids. `same` lists the seats it concludes with; `marks` maps a seat to its first claim's mark. */
+export function critique({ step, letters }, { same = [], marks = {}, backs = "mine", movedBy = [] } = {}) {
+  const others = Object.keys(letters).filter((seat) => seat !== step.seat.id);
+  const markOn = (seat) => ({
+    claim: `${letters[seat]}1`,
+    mark: marks[seat] === "said too" ? "agree" : marks[seat],
+    saidToo: marks[seat] === "said too" ? "Y1" : null,
+    note: marks[seat] === "dispute" ? "That does not hold." : "",
+  });
+  return {
+    reviews: others.map((seat) => ({
+      answer: letters[seat], sameConclusion: same === null ? null : same.includes(seat),
+      marks: marks[seat] ? [markOn(seat)] : [], missed: "",
+    })),
+    backs: letters[backs] ?? backs,
+    movedBy: movedBy.map((seat) => `${letters[seat]}1`),
+    position: `Position ${SEATS.indexOf(step.seat.id)} in round ${step.round}.`,
+    objection: null, premortem: "The load grew.",
+  };
+}
+
+export function map(overrides = {}) {
+  return {
+    crux: "It turns on load.", agreements: [], disputes: [], paths: [], risks: [], unknowns: [],
+    lean: { camp: "K1", advice: "Measure first.", unless: "Load doubles.", cites: ["A1"] }, ...overrides,
+  };
+}
+
+/** Plain replies, but for the steps in `replies`, by key: a reply, or a function that gives one. */
+export function scripted(replies = {}) {
+  return (turn) => {
+    const { key, kind, seat } = turn.step;
+    if (key in replies) return typeof replies[key] === "function" ? replies[key](turn) : replies[key];
+    if (kind === "opening") return opening(seat.id);
+    return kind === "critique" ? critique(turn) : map();
+  };
+}
+
+export function sample(name) {
+  const read = (file) => readFileSync(new URL(`../samples/${name}/${file}`, import.meta.url), "utf8");
+  return run(convene(JSON.parse(read("matter.json"))), ({ step }) => read(`${step.key}.reply.json`));
+}
+
+export function textOf({ sections }) {
+  const paragraph = ({ heading, lines }) => [...(heading ? [heading] : []), ...lines.map(({ text }) => text)].join("\n");
+  return sections.map(paragraph).join("\n\n");
+}

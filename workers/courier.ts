@@ -1,0 +1,128 @@
+import { hash } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import { type CouncilRecord, isAnnounced, type Post, type Slot } from "../src/council/record.ts";
+import { hasEnded, statusOf } from "../src/council/steps.ts";
+import { type Chat, ChatError } from "../src/service/chat.ts";
+import { leaseKey } from "../src/store/leases.ts";
+import { cardView } from "../src/views/card.ts";
+import { statusView } from "../src/views/status.ts";
+import type { View } from "../src/views/view.ts";
+import type { Crew } from "./crew.ts";
+
+const REMEMBERED_POSTS = 5_000;
+const COUNCIL = { id: "", name: "Council" };
+
+/** Keeps one platform's messages in step with the record. */
+export class Courier {
+  readonly #crew: Crew;
+  readonly #chat: Chat;
+  /** What each message last showed. Forgetting costs one needless edit. */
+  readonly #shown = new LRUCache<string, string>({ max: REMEMBERED_POSTS });
+  /** When the platform asked us to come back, by council. */
+  readonly #notBefore = new LRUCache<string, number>({ max: REMEMBERED_POSTS });
+  #progressEdits: number[] = [];
+
+  constructor(crew: Crew, chat: Chat) {
+    this.#crew = crew;
+    this.#chat = chat;
+  }
+
+  async deliver(id: string): Promise<void> {
+    const { keeper, store, log } = this.#crew;
+    if (Date.now() < (this.#notBefore.get(id) ?? 0)) return;
+    try {
+      const shown = await keeper.hold(leaseKey(id, null), () => this.#bringUpToDate(id));
+      if (!shown) return;
+      // A job that came while we held the lease has left its work to us.
+      const latest = await store.councils.load(id);
+      if (latest.revision > shown.revision && hasEnded(latest)) await this.deliver(id);
+    } catch (error) {
+      if (!(error instanceof ChatError)) throw error;
+      this.#notBefore.set(id, Date.now() + (error.retryAfterMs ?? 0));
+      log.warn({ err: error, council: id }, "could not update its messages; will try again");
+    }
+  }
+
+  async #bringUpToDate(id: string): Promise<CouncilRecord> {
+    const { store, dispatcher } = this.#crew;
+    let record = await store.councils.load(id);
+    if (!isAnnounced(record)) {
+      record = await this.#announce(record);
+      await dispatcher.advance(record);
+    }
+    if (!hasEnded(record)) {
+      await this.#showProgress(record);
+      return record;
+    }
+    // The card goes first: it is what people are waiting for.
+    if (!record.stop) {
+      const carded = await this.#show(record, "card", cardView(record, this.#chat.fits));
+      // Someone may have decided meanwhile, so a card that was just posted is checked once more.
+      if (carded !== record) await this.#show(carded, "card", cardView(carded, this.#chat.fits));
+      record = carded;
+    }
+    record = await this.#show(record, "status", statusView(record));
+    if (statusOf(record) !== "running") await store.register.rest(id, record.revision, null);
+    return record;
+  }
+
+  /** A council that cannot be announced spends nothing. */
+  async #announce(before: CouncilRecord): Promise<CouncilRecord> {
+    const record = await this.#show(before, "status", statusView(before));
+    if (record.posts.status?.state !== "refused" || record.stop) return record;
+    return this.#crew.store.councils.append(record.charter.id, { type: "stopped", by: COUNCIL });
+  }
+
+  /** Progress is the first thing to give way when the platform's allowance runs low. */
+  async #showProgress(record: CouncilRecord): Promise<void> {
+    const view = statusView(record);
+    if (this.#shown.get(markerOf(record, "status")) === digestOf(view)) return;
+    const now = Date.now();
+    this.#progressEdits = this.#progressEdits.filter((at) => at > now - 60_000);
+    if (this.#progressEdits.length >= this.#chat.progressEditsPerMinute) return;
+    this.#progressEdits.push(now);
+    await this.#show(record, "status", view);
+  }
+
+  async #show(record: CouncilRecord, slot: Slot, view: View): Promise<CouncilRecord> {
+    const post = record.posts[slot];
+    const marker = markerOf(record, slot);
+    if (post?.state === "refused" || this.#shown.get(marker) === digestOf(view)) return record;
+    try {
+      if (post?.state !== "posted") return await this.#post(record, slot, view);
+      await this.#chat.edit(record.charter.place, post.messageId, view);
+      this.#shown.set(marker, digestOf(view));
+      return record;
+    } catch (error) {
+      if (!(error instanceof ChatError) || error.retryAfterMs !== null) throw error;
+      this.#crew.log.error({ err: error, council: record.charter.id }, `its ${slot} was refused`);
+      if (post?.state === "posted") return record;
+      return this.#note(record, slot, { state: "refused", problem: error.message });
+    }
+  }
+
+  async #post(record: CouncilRecord, slot: Slot, view: View): Promise<CouncilRecord> {
+    const { place } = record.charter;
+    const marker = markerOf(record, slot);
+    const found = record.posts[slot] ? await this.#chat.find(place, marker) : null;
+    if (found) await this.#chat.edit(place, found, view);
+    else await this.#note(record, slot, { state: "sending" });
+    const messageId = found ?? (await this.#chat.post(place, view, marker));
+    const link = this.#chat.link(place, messageId);
+    const posted = await this.#note(record, slot, { state: "posted", messageId, link });
+    this.#shown.set(marker, digestOf(view));
+    return posted;
+  }
+
+  #note({ charter }: CouncilRecord, slot: Slot, post: Post): Promise<CouncilRecord> {
+    return this.#crew.store.councils.append(charter.id, { type: "post", slot, post });
+  }
+}
+
+function markerOf({ charter }: CouncilRecord, slot: Slot): string {
+  return `${charter.id}.${slot}`;
+}
+
+function digestOf(view: View): string {
+  return hash("sha1", JSON.stringify(view), "base64");
+}

@@ -1,0 +1,69 @@
+import type { Platform } from "../src/council/place.ts";
+import { attemptsOf, type CouncilRecord, inFlight, isAnnounced } from "../src/council/record.ts";
+import { planOf } from "../src/council/recovery.ts";
+import { dueSteps, hasEnded, type Step } from "../src/council/steps.ts";
+import type { Log } from "../src/log.ts";
+import type { Queue } from "./queue.ts";
+
+/** Turns that end within this of one another show in one edit of the status. */
+const PROGRESS_DELAY_MS = 400;
+
+/** For a provider that the settings no longer name. Its turns must still come to an end. */
+export const OTHER_LANE = "turns";
+
+export function providerLane(provider: string): string {
+  return `turns-${provider}`;
+}
+
+export function platformLane(platform: Platform): string {
+  return `posts-${platform}`;
+}
+
+/** Turns what a record calls for into jobs. Their ids are derived, so asking twice adds nothing. */
+export class Dispatcher {
+  readonly #queue: Queue;
+  readonly #providers: string[];
+  readonly #log: Log;
+
+  constructor(queue: Queue, providers: string[], log: Log) {
+    this.#providers = providers;
+    this.#queue = queue;
+    this.#log = log;
+  }
+
+  /** Never rejects: what could not be queued is still due, and the reconciler will find it. */
+  async advance(
+    record: CouncilRecord,
+    isInHand = (step: Step): boolean => inFlight(record, step.key) !== undefined,
+  ): Promise<void> {
+    const steps = isAnnounced(record) ? dueSteps(record).filter((step) => !isInHand(step)) : [];
+    try {
+      await Promise.all([
+        ...steps.map((step) => this.#addTurn(record, step)),
+        this.#addPosts(record),
+      ]);
+    } catch (error) {
+      this.#log.warn({ err: error, council: record.charter.id }, "could not queue its next steps");
+    }
+  }
+
+  #addTurn(record: CouncilRecord, step: Step): Promise<void> {
+    const councilId = record.charter.id;
+    const lost = inFlight(record, step.key);
+    const plan = lost ? null : planOf(record, step);
+    const { provider } = (lost ?? plan ?? step).model;
+    const lane = this.#providers.includes(provider) ? providerLane(provider) : OTHER_LANE;
+    const stage = `${attemptsOf(record, step.key).length}${lost ? "-lost" : ""}`;
+    const job = { id: `${councilId}.${step.key}.${stage}`, councilId, step: step.key };
+    return this.#queue.add(lane, job, Math.max(0, (plan?.notBefore ?? 0) - Date.now()));
+  }
+
+  async #addPosts(record: CouncilRecord): Promise<void> {
+    const { id: councilId, place } = record.charter;
+    if (place.platform === "terminal") return;
+    const isProgress = isAnnounced(record) && !hasEnded(record);
+    const id = `${councilId}.${isProgress ? "progress" : `posts.${record.revision}`}`;
+    const delayMs = isProgress ? PROGRESS_DELAY_MS : 0;
+    await this.#queue.add(platformLane(place.platform), { id, councilId, step: null }, delayMs);
+  }
+}

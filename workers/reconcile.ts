@@ -1,0 +1,29 @@
+import { statusOf } from "../src/council/steps.ts";
+import { OFFER_DAYS } from "../src/service/offers.ts";
+import { leaseKey } from "../src/store/leases.ts";
+import type { Crew } from "./crew.ts";
+
+const DAY_MS = 86_400_000;
+
+/** Queues again whatever is due and in nobody's hands. This is what lets the queue be lost. */
+export async function reconcile({ store, dispatcher }: Crew, only?: string): Promise<void> {
+  const awake = only ? [only] : await store.register.awake(Date.now());
+  if (awake.length === 0) return;
+  const held = await store.leases.held();
+  for (const id of awake) {
+    const record = await store.councils.load(id);
+    if (record.charter.place.platform === "terminal" && statusOf(record) !== "running") {
+      await store.register.rest(id, record.revision, null);
+    } else {
+      await dispatcher.advance(record, (step) => held.has(leaseKey(id, step.key)));
+    }
+  }
+}
+
+export async function sweep({ store }: Crew): Promise<void> {
+  const now = Date.now();
+  // Platforms redeliver a message for minutes, never for a day.
+  await store.inbox.sweep(now - DAY_MS);
+  await store.leases.sweep(now - DAY_MS);
+  await store.offers.sweep(now - OFFER_DAYS * DAY_MS);
+}

@@ -1,0 +1,58 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { beginAttempt, endAttempt } from "../src/council/attempts.ts";
+import type { CallResult } from "../src/council/model.ts";
+import { type Attempt, type CouncilRecord, inFlight } from "../src/council/record.ts";
+import type { CallModel } from "../src/models/call.ts";
+import { leaseKey } from "../src/store/leases.ts";
+import type { Crew } from "./crew.ts";
+
+/** A reply that has been paid for is worth holding on to through a restart of the database. */
+const SAVE_TRIES = 120;
+const SAVE_PAUSE_MS = 500;
+
+export type Answerer = (request: Parameters<CallModel>[0], step: string) => Promise<CallResult>;
+
+/** Makes one attempt at a step, stores how it went, and queues what the record then calls for. */
+export async function takeTurn(
+  crew: Crew,
+  answer: Answerer,
+  councilId: string,
+  step: string,
+): Promise<void> {
+  const record = await crew.keeper.hold(leaseKey(councilId, step), async (signal) => {
+    const { record: begun, call } = await crew.store.councils.update(councilId, (it, now) => {
+      // We hold the lease, so whoever began an attempt that is still open has lost it.
+      const lost = inFlight(it, step);
+      if (lost) return { events: endAttempt(it, lost, null, now), call: null };
+      return beginAttempt(it, step, now);
+    });
+    if (!call) return begun;
+
+    const result = await answer({ ...call, signal }, step);
+    const { usage, costUsd, failure } = result;
+    const facts = { council: councilId, step, model: call.model.id, usage, costUsd };
+    if (failure) crew.log.warn({ ...facts, cause: failure.message }, "a model call failed");
+    else crew.log.info(facts, "a model answered");
+    return save(crew, councilId, { step, number: call.number }, result);
+  });
+  if (record) await crew.dispatcher.advance(record);
+}
+
+async function save(
+  { store }: Crew,
+  councilId: string,
+  attempt: Pick<Attempt, "step" | "number">,
+  result: CallResult,
+): Promise<CouncilRecord> {
+  for (let tries = 1; ; tries++) {
+    try {
+      const { record } = await store.councils.update(councilId, (it, now) => ({
+        events: endAttempt(it, attempt, result, now),
+      }));
+      return record;
+    } catch (error) {
+      if (tries === SAVE_TRIES) throw error;
+      await sleep(SAVE_PAUSE_MS);
+    }
+  }
+}
