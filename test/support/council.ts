@@ -15,25 +15,45 @@ export const ASKER = { id: "U1", name: "Asker" };
 
 export function model(family, overrides = {}) {
   const id = family.toLowerCase();
-  return { provider: `${id}-api`, id: `${id}-1`, family, price: { input: 3, output: 15 }, ...overrides };
+  return {
+    provider: `${id}-api`,
+    id: `${id}-1`,
+    family,
+    price: { input: 3, output: 15 },
+    ...overrides,
+  };
 }
 
-/** `size` is the number of seats; anything else overrides the charter. */
-export function convene({ size = 3, ...overrides } = {}) {
-  const seats = NAMES.split(" ").slice(0, size).map((name, index) => ({
-    id: SEATS[index],
-    name,
-    lens: { id: SEATS[index], name, text: "You judge by your own lights." },
-    model: model(FAMILIES[index]),
-  }));
+/** `size` is the number of seats, `ceiling` replaces parts of the computed one, and the rest is charter. */
+export function convene({ size = 3, ceiling = {}, ...overrides } = {}) {
+  const seats = NAMES.split(" ")
+    .slice(0, size)
+    .map((name, index) => ({
+      id: SEATS[index],
+      name,
+      lens: { id: SEATS[index], name, text: "You judge by your own lights." },
+      model: model(FAMILIES[index]),
+    }));
   const draft = {
-    id: "c1", asker: ASKER,
+    id: "c1",
+    asker: ASKER,
     place: { platform: "terminal", workspace: "", channel: "", thread: null },
-    question: "Should the job processor use Redis or Postgres?", context: "Person 1: about 40 jobs a second",
-    aliases: [], sources: [], parent: null, rounds: 2, seats, referee: model("GLM"), standIns: [],
-    seed: 0, roundMs: 120_000, replay: false, ...overrides,
+    question: "Should the job processor use Redis or Postgres?",
+    context: "Person 1: about 40 jobs a second",
+    aliases: [],
+    sources: [],
+    parent: null,
+    rounds: 2,
+    seats,
+    referee: model("GLM"),
+    standIns: [],
+    seed: 0,
+    roundMs: 120_000,
+    replay: false,
+    ...overrides,
   };
-  return openRecord(withCeiling(draft), 0);
+  const charter = withCeiling(draft);
+  return openRecord({ ...charter, ceiling: { ...charter.ceiling, ...ceiling } }, 0);
 }
 
 export class Failed {
@@ -58,7 +78,9 @@ function resultOf(reply, call) {
 
 /** The letter under which a step's reader sees each seat. Its own is Y. */
 function lettersOf(record, step) {
-  const seats = new Set(taskOf(record, step).saw.map((key) => record.turns.find((turn) => turn.step === key).seat));
+  const seats = new Set(
+    taskOf(record, step).saw.map((key) => record.turns.find((turn) => turn.step === key).seat),
+  );
   const letters = step.seat ? "YABCDEFGH" : "ABCDEFGHI";
   return Object.fromEntries([...seats].map((seat, index) => [seat, letters[index]]));
 }
@@ -73,8 +95,8 @@ export function run(record, script, { pick = () => 0, watch = () => {} } = {}) {
   let now = record.turns.at(-1)?.at ?? 0;
   for (let due = dueSteps(record), moves = 0; due.length > 0; due = dueSteps(record)) {
     if (++moves > 2_000) throw new Error(`The council is stuck at ${due[0].key}.`);
-    now += 1_000;
     const step = due[pick(due.length)];
+    now += 1_000;
     const attempt = inFlight(record, step.key);
     let events;
     if (attempt) {
@@ -95,14 +117,23 @@ export function run(record, script, { pick = () => 0, watch = () => {} } = {}) {
 export function opening(seat, overrides = {}) {
   const n = SEATS.indexOf(seat);
   return {
-    stepAside: null, position: `Opening position ${n}.`,
+    stepAside: null,
+    position: `Opening position ${n}.`,
     claims: [`First claim of ${n}.`, `Second claim of ${n}.`],
-    assumptions: [], risks: [], unknowns: [], wouldChangeMind: null, confidence: "medium", ...overrides,
+    assumptions: [],
+    risks: [],
+    unknowns: [],
+    wouldChangeMind: null,
+    confidence: "medium",
+    ...overrides,
   };
 }
 
 /** In seat ids. `same` lists the seats it concludes with; `marks` maps a seat to its first claim's mark. */
-export function critique({ step, letters }, { same = [], marks = {}, backs = "mine", movedBy = [] } = {}) {
+export function critique(
+  { step, letters },
+  { same = [], marks = {}, backs = "mine", movedBy = [] } = {},
+) {
   const others = Object.keys(letters).filter((seat) => seat !== step.seat.id);
   const markOn = (seat) => ({
     claim: `${letters[seat]}1`,
@@ -112,20 +143,29 @@ export function critique({ step, letters }, { same = [], marks = {}, backs = "mi
   });
   return {
     reviews: others.map((seat) => ({
-      answer: letters[seat], sameConclusion: same === null ? null : same.includes(seat),
-      marks: marks[seat] ? [markOn(seat)] : [], missed: "",
+      answer: letters[seat],
+      sameConclusion: same === null ? null : same.includes(seat),
+      marks: marks[seat] ? [markOn(seat)] : [],
+      missed: "",
     })),
     backs: letters[backs] ?? backs,
     movedBy: movedBy.map((seat) => `${letters[seat]}1`),
     position: `Position ${SEATS.indexOf(step.seat.id)} in round ${step.round}.`,
-    objection: null, premortem: "The load grew.",
+    objection: null,
+    premortem: "The load grew.",
   };
 }
 
 export function map(overrides = {}) {
   return {
-    crux: "It turns on load.", agreements: [], disputes: [], paths: [], risks: [], unknowns: [],
-    lean: { camp: "K1", advice: "Measure first.", unless: "Load doubles.", cites: ["A1"] }, ...overrides,
+    crux: "It turns on load.",
+    agreements: [],
+    disputes: [],
+    paths: [],
+    risks: [],
+    unknowns: [],
+    lean: { camp: "K1", advice: "Measure first.", unless: "Load doubles.", cites: ["A1"] },
+    ...overrides,
   };
 }
 
@@ -133,18 +173,23 @@ export function map(overrides = {}) {
 export function scripted(replies = {}) {
   return (turn) => {
     const { key, kind, seat } = turn.step;
-    if (key in replies) return typeof replies[key] === "function" ? replies[key](turn) : replies[key];
+    if (key in replies)
+      return typeof replies[key] === "function" ? replies[key](turn) : replies[key];
     if (kind === "opening") return opening(seat.id);
     return kind === "critique" ? critique(turn) : map();
   };
 }
 
 export function sample(name) {
-  const read = (file) => readFileSync(new URL(`../samples/${name}/${file}`, import.meta.url), "utf8");
-  return run(convene(JSON.parse(read("matter.json"))), ({ step }) => read(`${step.key}.reply.json`));
+  const read = (file) =>
+    readFileSync(new URL(`../samples/${name}/${file}`, import.meta.url), "utf8");
+  return run(convene(JSON.parse(read("matter.json"))), ({ step }) =>
+    read(`${step.key}.reply.json`),
+  );
 }
 
 export function textOf({ sections }) {
-  const paragraph = ({ heading, lines }) => [...(heading ? [heading] : []), ...lines.map(({ text }) => text)].join("\n");
+  const paragraph = ({ heading, lines }) =>
+    [...(heading ? [heading] : []), ...lines.map(({ text }) => text)].join("\n");
   return sections.map(paragraph).join("\n\n");
 }
