@@ -44,7 +44,7 @@ function campLines(card: Card, camp: HeldCamp): (Line | string)[] {
     camp.carried && `Carried from round ${camp.position.round}: its critique is missing.`,
     ...(camp.relation === "leaned-to" ? adviceLines(card) : []),
     camp.relation === "dissent" &&
-      room.extras &&
+      room.objections &&
       objection &&
       `Objects: “${voice.say(objection.text)}”`,
   ]);

@@ -15,7 +15,7 @@ export function agreementSections(card: Card): Section[] {
     ...[...byStanding].flatMap(([standing, agreements]) =>
       section(capitalise(standing), [
         ...agreements.map(({ claim }) =>
-          bullet(`“${voice.say(claim.text)}” (${voice.names([claim.seat])})`),
+          bullet(`“${voice.say(claim.text)}” (${voice.names([claim.seat])}'s words)`),
         ),
         agreements[0] && whoWasAbsent(card, agreements[0]),
       ]),

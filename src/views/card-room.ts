@@ -10,6 +10,8 @@ export interface Room {
   characters: number;
   /** The crux, the paths, the moves and the like. */
   extras: boolean;
+  /** A dissenting camp's objection, beside its position. */
+  objections?: true;
 }
 
 /** What each part of the card is drawn from. */

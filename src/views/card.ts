@@ -19,9 +19,10 @@ const SMALLEST: Room = { agreements: 0, disputes: 0, characters: 50, extras: fal
 
 /** Used only while the card stays short enough to be read. */
 const GENEROUS: Room[] = [
-  { agreements: 3, disputes: 3, ...WHOLE },
-  { agreements: 3, disputes: 2, ...WHOLE },
-  { agreements: 3, disputes: 1, ...WHOLE },
+  { agreements: 3, disputes: 3, ...WHOLE, objections: true },
+  { agreements: 3, disputes: 2, ...WHOLE, objections: true },
+  { agreements: 3, disputes: 1, ...WHOLE, objections: true },
+  { ...USUAL, objections: true },
 ];
 
 /** Used only when the platform's limit forces it. */

@@ -1,0 +1,10 @@
+import { spawnSync } from "node:child_process";
+import { chromium } from "playwright-core";
+
+export const PHONE = { width: 390, height: 700 };
+
+const executablePath = spawnSync("which", ["chromium"], { encoding: "utf8" }).stdout?.trim();
+
+export function launchChromium() {
+  return chromium.launch({ executablePath });
+}
