@@ -1,0 +1,119 @@
+// Replies are written from the prompt alone, as a model's are, so they suit any seats and seed.
+
+export const SAID = {
+  majority: "Use a Postgres table, because the team already runs Postgres.",
+  dissent: "Use Redis queues, because the load will outgrow a table.",
+  agreed: "Jobs must be safe to run twice.",
+  majorityClaim: "A table handles this load with room to spare.",
+  dissentClaim: "Polling a table will slow the main database.",
+  dispute: "Will polling slow the main database?",
+  majorityView: "No, the load is small.",
+  dissentView: "Yes, once traffic grows.",
+  paths: ["Start on a table", "Start on Redis"],
+  advice: "Ship the table this sprint and watch the lock waits.",
+};
+
+export interface Script {
+  /** The lenses that take the other side. None gives a unanimous council. */
+  dissenters?: string[];
+}
+
+/** The first kind whose pattern matches writes the reply. A new kind of prompt is a new row. */
+const KINDS = [
+  { kind: "referee", pattern: /^You are the referee/, write: map },
+  { kind: "critique", pattern: /^<your-answer>$/m, write: critique },
+  { kind: "opening", pattern: /^\{"stepAside"/m, write: opening },
+];
+
+function rowFor(prompt: string) {
+  const row = KINDS.find(({ pattern }) => pattern.test(prompt));
+  if (!row) throw new Error(`No reply is scripted for this prompt: ${prompt.slice(0, 200)}`);
+  return row;
+}
+
+export const kindOf = (prompt: string): string => rowFor(prompt).kind;
+
+export const lensOf = (prompt: string) =>
+  /^Your lens: (?:The )?(.+?)\. /m.exec(prompt)?.[1] ?? null;
+
+/** The text inside the first fence with this tag. */
+export const fenced = (prompt: string, tag: string): string =>
+  new RegExp(`^<${tag}>\\n(.*?)\\n</${tag}>$`, "ms").exec(prompt)?.[1] ?? "";
+
+/** A valid reply, as JSON text. By default the Visionary dissents, and the referee leans away. */
+export function replyTo(prompt: string, { dissenters = ["Visionary"] }: Script = {}): string {
+  return JSON.stringify(rowFor(prompt).write(prompt, { dissenters }));
+}
+
+function opening(prompt, { dissenters }) {
+  const dissents = dissenters.includes(lensOf(prompt));
+  return {
+    stepAside: null,
+    position: dissents ? SAID.dissent : SAID.majority,
+    claims: [SAID.agreed, dissents ? SAID.dissentClaim : SAID.majorityClaim],
+    assumptions: [dissents ? "Traffic grows tenfold." : "Traffic stays level."],
+    risks: ["The forecast could be wrong."],
+    unknowns: ["How many jobs arrive at the peak?"],
+    wouldChangeMind: "A load test that shows otherwise.",
+    confidence: "medium",
+  };
+}
+
+function readAnswer(text) {
+  const claims = [...text.matchAll(/^([A-Z]\d+)\. (.*)$/gm)].map(([, id, says]) => ({ id, says }));
+  return { position: /^Position: (.*)$/m.exec(text)?.[1] ?? "", claims };
+}
+
+/** Agrees with what it said itself, word for word, and disputes the rest. */
+function critique(prompt) {
+  const own = readAnswer(fenced(prompt, "your-answer"));
+  const others = prompt.matchAll(/^<answer label="(\w+)">\n(.*?)\n<\/answer>$/gms);
+  const reviews = [...others].map(([, answer, text]) => {
+    const { position, claims } = readAnswer(text);
+    const marks = claims.map(({ id, says }) => {
+      const saidToo = own.claims.find((claim) => claim.says === says)?.id ?? null;
+      const note = saidToo ? "" : "Nobody has measured that.";
+      return { claim: id, mark: saidToo ? "agree" : "dispute", saidToo, note };
+    });
+    return { answer, sameConclusion: position === own.position, marks, missed: "The cost." };
+  });
+  return {
+    reviews,
+    backs: "mine",
+    movedBy: [],
+    position: own.position,
+    objection: "The peak load is still a guess.",
+    premortem: "The load was not what the team expected.",
+  };
+}
+
+function map(prompt) {
+  const lines = [...fenced(prompt, "statements").matchAll(/^(\S+) \[.*?\] (.*)$/gm)];
+  const citing = (text) => lines.filter((line) => line[2] === text).map((line) => line[1]);
+  const [majority, dissent] = [citing(SAID.majorityClaim), citing(SAID.dissentClaim)];
+  const camps = [...fenced(prompt, "camps").matchAll(/^(.+?): (.*)$/gm)];
+  const leanedTo = camps.find((camp) => camp[2].split(", ").includes(majority[0]?.[0]));
+  const sides = [
+    { view: SAID.majorityView, assumption: "Traffic stays level.", cites: majority },
+    { view: SAID.dissentView, assumption: "Traffic grows tenfold.", cites: dissent },
+  ];
+  const dispute = { point: SAID.dispute, stakes: "Page speed.", resolver: "A load test.", sides };
+  const paths = [
+    { name: SAID.paths[0], when: "Traffic stays level.", cites: majority },
+    { name: SAID.paths[1], when: "Traffic grows.", cites: dissent },
+  ];
+  return {
+    crux: "It turns on how fast the load grows.",
+    agreements: [{ point: "Make jobs repeatable.", cites: citing(SAID.agreed) }],
+    disputes: majority.length > 0 && dissent.length > 0 ? [dispute] : [],
+    paths: paths.filter(({ cites }) => cites.length > 0),
+    risks: [{ risk: "A wrong forecast.", cites: citing("The forecast could be wrong.") }],
+    unknowns: [],
+    lean: {
+      camp: leanedTo?.[1] ?? null,
+      advice: SAID.advice,
+      unless: "A load test fails.",
+      cites: majority,
+    },
+  };
+}
