@@ -21,7 +21,9 @@ function mrkdwn(text: string): string {
   return text
     .split("\n")
     .map((row) => row.replace(/^\*(.*)\*$/, "<b>$1</b>"))
-    .map((row) => (row.startsWith("> ") ? `<blockquote>${row.slice(2)}</blockquote>` : `<p>${row}</p>`))
+    .map((row) =>
+      row.startsWith("> ") ? `<blockquote>${row.slice(2)}</blockquote>` : `<p>${row}</p>`,
+    )
     .join("");
 }
 
@@ -35,7 +37,8 @@ function slackHtml(record): string[] {
 
 function discordHtml(record): string[] {
   const [text, row] = discord.render(cardView(record, discord.fits)).body.components;
-  const rowHtml = (it) => (it.startsWith("-# ") ? `<small>${marked(it.slice(3))}</small>` : marked(it));
+  const rowHtml = (it) =>
+    it.startsWith("-# ") ? `<small>${marked(it.slice(3), { async: false })}</small>` : marked(it);
   return [
     ...text.content.split("\n\n").map((paragraph) => paragraph.split("\n").map(rowHtml).join("")),
     row.components.map(({ label }) => `<button>${label}</button>`).join(""),

@@ -27,6 +27,7 @@ export class Runtime {
   readonly queue: Queue;
   readonly #closing = new AbortController();
   readonly #chores: Promise<void>[] = [];
+  #worksTurns = false;
 
   static async open(config: Config, log: Log): Promise<Runtime> {
     const store = await openStore(config);
@@ -57,6 +58,8 @@ export class Runtime {
   }
 
   async workTurns(): Promise<void> {
+    if (this.#worksTurns) return;
+    this.#worksTurns = true;
     const { providers, workerConcurrency: concurrency } = this.service.config;
     await preload(providers);
     const callModel = createCaller(providers);

@@ -16,7 +16,7 @@ const INSTRUCTION_TOKENS = 800;
 const TOKENS_PER_TURN_READ = 900;
 const SCHEMA_TOKENS = 500;
 
-export const NOTHING: Amount = { calls: 0, tokens: 0, usd: 0 };
+const NOTHING: Amount = { calls: 0, tokens: 0, usd: 0 };
 
 export function maxOutputTokens(kind: Step["kind"], seatCount: number): number {
   return OUTPUT_TOKENS + (kind === "opening" ? 0 : OUTPUT_TOKENS_PER_ANSWER * seatCount);

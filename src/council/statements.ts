@@ -30,10 +30,6 @@ export interface Statement {
 
 type Piece = readonly [kind: StatementKind, text: string | null, about?: string];
 
-export function statementId(seat: string, number: number): string {
-  return `${seat}.${number}`;
-}
-
 /** Later rounds only append, so an id never changes its meaning. */
 export function statementsOf(debate: Debate): Statement[] {
   return [...debate.openings].flatMap(([seat, opening]) => {
@@ -46,7 +42,7 @@ export function statementsOf(debate: Debate): Statement[] {
             : [],
         ),
       )
-      .map((piece, index) => ({ ...piece, id: statementId(seat, index + 1), number: index + 1 }));
+      .map((piece, index) => ({ ...piece, id: `${seat}.${index + 1}`, number: index + 1 }));
   });
 }
 

@@ -32,7 +32,9 @@ export async function openStore(settings: StoreSettings): Promise<Store> {
     leases: new Leases(db),
     inbox: new Inbox(db),
     offers: new Offers(db),
-    async ping() { await sql`select 1`.execute(db); },
+    async ping() {
+      await sql`select 1`.execute(db);
+    },
     close: () => db.destroy(),
   };
 }

@@ -28,8 +28,8 @@ function lastMark({ record, meant }, critic, claim) {
     .at(-1);
 }
 
-test("3. attribution is computed: from real citations, and quotations from the record", () => {
-  forHostileCouncils(({ record, meant }) => {
+test("3. attribution is computed: from real citations, and quotations from the record", async () => {
+  await forHostileCouncils(({ record, meant }) => {
     const { map, statements } = verdictOf(record);
     for (const { seat, text } of statements) {
       for (const step of stepsIn(text)) expect(step).toMatch(new RegExp(`^r\\d-${seat}$`));
@@ -49,8 +49,8 @@ test("3. attribution is computed: from real citations, and quotations from the r
   });
 });
 
-test("4. agreement is computed: from every critic's marks, whatever the referee calls agreed", () => {
-  forHostileCouncils((council) => {
+test("4. agreement is computed: from every critic's marks, whatever the referee calls agreed", async () => {
+  await forHostileCouncils((council) => {
     const { record } = council;
     const { claims, readings } = verdictOf(record);
     const critics = [...new Set(delivered(record, "critique").map(({ seat }) => seat))];
@@ -75,47 +75,55 @@ test("4. agreement is computed: from every critic's marks, whatever the referee 
   });
 });
 
-test.for(Object.keys(PLATFORMS))("5. dissent cannot be deleted: every camp is on %s", (name) => {
-  const { fits, markup, visible } = PLATFORMS[name];
-  forHostileCouncils(({ record }) => {
-    const { camps } = verdictOf(record);
-    const answered = delivered(record, "opening").map(({ seat }) => seat);
-    expect(camps.flatMap(({ seats }) => seats).toSorted()).toEqual(answered.toSorted());
-    const unrefereed = { ...record, turns: record.turns.filter(({ seat }) => seat) };
-    expect(verdictOf(unrefereed).camps.map((it) => it.seats)).toEqual(camps.map((it) => it.seats));
-
-    const card = cardView(record, fits);
-    expect(fits(card)).toBe(true);
-    const seen = visible(markup(card));
-    for (const { seats, position } of camps) {
-      const members = record.charter.seats.filter(({ id }) => seats.includes(id));
-      const { heading, lines } = card.sections.findLast((it) =>
-        members.every((seat) => it.heading?.includes(creditOf(record, seat))),
+test.for(Object.keys(PLATFORMS))(
+  "5. dissent cannot be deleted: every camp is on %s",
+  async (name) => {
+    const { fits, markup, visible } = PLATFORMS[name];
+    await forHostileCouncils(({ record }) => {
+      const { camps } = verdictOf(record);
+      const answered = delivered(record, "opening").map(({ seat }) => seat);
+      expect(camps.flatMap(({ seats }) => seats).toSorted()).toEqual(answered.toSorted());
+      const unrefereed = { ...record, turns: record.turns.filter(({ seat }) => seat) };
+      expect(verdictOf(unrefereed).camps.map((it) => it.seats)).toEqual(
+        camps.map((it) => it.seats),
       );
-      const last = record.turns.findLast((it) => it.seat === position.seat && it.kind !== "failed");
-      expect(seats).toContain(position.seat);
-      expect(position.text).toBe(last[last.kind].position);
 
-      const words = voiceOf(record).say(position.text);
-      const quoted = lines[0].text.slice(1, lines[0].text.lastIndexOf("”"));
-      if (quoted !== words) {
-        expect(quoted).toMatch(/.{20}…$/u);
-        expect(words.startsWith(quoted.slice(0, -1))).toBe(true);
-        expect(seen).toContain("… marks an excerpt");
+      const card = cardView(record, fits);
+      expect(fits(card)).toBe(true);
+      const seen = visible(markup(card));
+      for (const { seats, position } of camps) {
+        const members = record.charter.seats.filter(({ id }) => seats.includes(id));
+        const { heading, lines } = card.sections.findLast((it) =>
+          members.every((seat) => it.heading?.includes(creditOf(record, seat))),
+        );
+        const last = record.turns.findLast(
+          (it) => it.seat === position.seat && it.kind !== "failed",
+        );
+        expect(seats).toContain(position.seat);
+        expect(position.text).toBe(last[last.kind].position);
+
+        const words = voiceOf(record).say(position.text);
+        const quoted = lines[0].text.slice(1, lines[0].text.lastIndexOf("”"));
+        if (quoted !== words) {
+          expect(quoted).toMatch(/.{20}…$/u);
+          expect(words.startsWith(quoted.slice(0, -1))).toBe(true);
+          expect(seen).toContain("… marks an excerpt");
+        }
+        expect(seen).toContain(heading);
+        expect(seen).toContain(oneLine(quoted));
       }
-      expect(seen).toContain(heading);
-      expect(seen).toContain(oneLine(quoted));
-    }
-    for (const { heading = "", lines } of card.sections) {
-      const text = [heading, ...lines.map((line) => line.text)].join("\n");
-      // A dispute stands under the heading of the referee's map.
-      if (stepsIn(text).includes("referee")) expect(text).toMatch(/[Rr]eferee(?!-n)|^\nDisputed: /);
-    }
-  });
-});
+      for (const { heading = "", lines } of card.sections) {
+        const text = [heading, ...lines.map((line) => line.text)].join("\n");
+        // A dispute stands under the heading of the referee's map.
+        if (stepsIn(text).includes("referee"))
+          expect(text).toMatch(/[Rr]eferee(?!-n)|^\nDisputed: /);
+      }
+    });
+  },
+);
 
-test("6. no vote: no tally or score is shown, and a lean to a minority says so", () => {
-  forHostileCouncils(({ record }) => {
+test("6. no vote: no tally or score is shown, and a lean to a minority says so", async () => {
+  await forHostileCouncils(({ record }) => {
     const card = textOf(cardView(record));
     const shown = card + recordFile(record).content;
     for (const tally of [...TALLIES, "97%", "0.97 "]) expect(shown).not.toContain(tally);

@@ -34,8 +34,8 @@ function decide(record, choice) {
   );
 }
 
-test("1. blind first: no opening prompt holds a seat's words, and none is shown early", () => {
-  forHostileCouncils(({ record, history }) => {
+test("1. blind first: no opening prompt holds a seat's words, and none is shown early", async () => {
+  await forHostileCouncils(({ record, history }) => {
     const openings = record.attempts.filter(isOpening);
     for (const { step, prompt, saw } of openings) {
       const beforeAnyReply = beginAttempt(history[0], step, 0).call.prompt;
@@ -51,8 +51,8 @@ test("1. blind first: no opening prompt holds a seat's words, and none is shown 
   });
 });
 
-test("2. names removed: readers get labels, each in its own order, and no reasoning", () => {
-  forHostileCouncils(({ record }) => {
+test("2. names removed: readers get labels, each in its own order, and no reasoning", async () => {
+  await forHostileCouncils(({ record }) => {
     const { seats, referee, standIns } = record.charter;
     const models = [...seats.map((seat) => seat.model), referee, ...standIns];
     const names = [...models.map(({ family }) => family), ...seats.map(({ name }) => name)];
@@ -68,8 +68,8 @@ test("2. names removed: readers get labels, each in its own order, and no reason
   });
 });
 
-test("7. a person decides: nothing is preselected, and a change appends", () => {
-  forHostileCouncils(({ record }) => {
+test("7. a person decides: nothing is preselected, and a change appends", async () => {
+  await forHostileCouncils(({ record }) => {
     expect(record.decisions).toEqual([]);
     expect(cardView(record).title).not.toContain("· decided");
     const { options, ...choice } = decisionForm(record).fields[0];
@@ -118,14 +118,14 @@ function expectNothingSilent({ record, history, sent }) {
 
 test.for([{}, { calls: 6 }, { usd: 0.2 }, { tokens: 20_000 }])(
   "8. nothing is silent: announced, stored, and within the ceiling %j",
-  (ceiling) => {
-    if (Object.keys(ceiling).length === 0) forHostileCouncils(expectNothingSilent);
-    else forHostileCouncils(expectNothingSilent, { ceiling }, 10);
+  async (ceiling) => {
+    if (Object.keys(ceiling).length === 0) await forHostileCouncils(expectNothingSilent);
+    else await forHostileCouncils(expectNothingSilent, { ceiling }, 10);
   },
 );
 
-test("9. paid once: a step that is stored or in flight is not asked again; a lost one costs", () => {
-  forHostileCouncils(({ record, history }) => {
+test("9. paid once: a step that is stored or in flight is not asked again; a lost one costs", async () => {
+  await forHostileCouncils(({ record, history }) => {
     const steps = record.turns.map(({ step }) => step);
     expect(new Set(steps).size).toBe(steps.length);
     for (const [index, then] of history.entries()) {
@@ -152,8 +152,8 @@ function fencesFor({ step, saw }) {
   return answers.length > 0 ? answers.with(0, "your-answer") : [];
 }
 
-test("10. text stays text: nothing pings, unfurls, runs as HTML or closes a fence", () => {
-  forHostileCouncils(({ record: undecided }) => {
+test("10. text stays text: nothing pings, unfurls, runs as HTML or closes a fence", async () => {
+  await forHostileCouncils(({ record: undecided }) => {
     const record = decide(undecided, PAYLOADS.slice(0, 5).join("\n"));
     for (const attempt of record.attempts) {
       const tags = ["question", "context", ...fencesFor(attempt)];

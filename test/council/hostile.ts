@@ -84,7 +84,7 @@ function hostileOpening({ dice, text }) {
 }
 
 function hostileCritique({ dice, text, letters, accord }) {
-  const shown = Object.values(letters);
+  const shown = Object.values<string>(letters);
   const markOn = (claim) => ({
     claim,
     mark: dice.chance(accord) ? "agree" : dice.one(["dispute", "unsure", "agreed blind", null]),
@@ -114,7 +114,7 @@ function hostileMap({ dice, text, letters }) {
   const real = () => `${dice.one(heard)}${1 + dice.below(3)}`;
   const cites = () => dice.some(4, () => (dice.chance(70) ? real() : dice.one(INVENTED_IDS)));
   const side = () => ({ view: text(), assumption: text(), cites: cites() });
-  const everySeat = Object.values(letters).map((letter) => `${letter}1`);
+  const everySeat = Object.values<string>(letters).map((letter) => `${letter}1`);
   return {
     crux: text(),
     agreements: dice.some(6, () => ({
@@ -212,11 +212,11 @@ const plans = fc.record({
 const played = new Map();
 
 /** Checks a property of hostile councils. Those with the same `overrides` share their councils. */
-export function forHostileCouncils(check, overrides = {}, numRuns = 60) {
+export function forHostileCouncils(check, overrides = {}, numRuns = 60): Promise<void> {
   const property = fc.property(plans, (plan) => {
     const key = JSON.stringify([plan, overrides]);
     if (!played.has(key)) played.set(key, play({ ...plan, ...overrides }));
     check(played.get(key));
   });
-  fc.assert(property, { seed: 1, numRuns, unbiased: true, endOnFailure: true });
+  return fc.assert(property, { seed: 1, numRuns, unbiased: true, endOnFailure: true });
 }

@@ -22,7 +22,9 @@ onEachDatabase((fresh) => {
     const settings = await fresh();
     const stores = [await open(settings), await open(settings)];
     const records = await Promise.all(
-      stores.map(({ councils }, index) => councils.create({ ...charter, id: `c${index}` }, "message")),
+      stores.map(({ councils }, index) =>
+        councils.create({ ...charter, id: `c${index}` }, "message"),
+      ),
     );
     expect(records[0].charter.id).toBe(records[1].charter.id);
     expect(await stores[0].register.latest(10)).toHaveLength(1);

@@ -7,9 +7,11 @@ import { freshDatabaseUrl, hasServers } from "./servers.ts";
 
 /** Runs a suite once for each database. `fresh` gives the settings of an empty one. */
 export function onEachDatabase(suite: (fresh: () => Promise<object>, engine: string) => void) {
-  describe("on SQLite", () => suite(async () => ({ databaseUrl: null, dataDir: scratchFolder() }), "sqlite"));
+  describe("on SQLite", () =>
+    suite(async () => ({ databaseUrl: null, dataDir: scratchFolder() }), "sqlite"));
   describe.skipIf(!hasServers)("on PostgreSQL", () =>
-    suite(async () => ({ databaseUrl: await freshDatabaseUrl(), dataDir: "" }), "postgres"));
+    suite(async () => ({ databaseUrl: await freshDatabaseUrl(), dataDir: "" }), "postgres"),
+  );
 }
 
 /** Closes with the test. Two of them on the same settings behave as two processes do. */

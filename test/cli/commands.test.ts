@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import { SAID } from "../fakes/panel.ts";
+import { freshDatabaseUrl, freshRedisUrl, hasServers } from "../support/servers.ts";
+import { QUESTION, terminal, terminalWithPanel } from "./terminal.ts";
+
+test("ask prints the card, and its progress apart", async () => {
+  const { council, panel, save } = await terminalWithPanel();
+  save("load.txt", "\ufeffAbout 40 jobs a second.\r\nCafé hours only.\r\n");
+  const { code, stdout, stderr } = await council("ask", QUESTION, "--context", "load.txt");
+
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/^Split · your call/);
+  expect(stdout).toContain(`Dissent: Visionary (GPT)\n│ “${SAID.dissent}”`);
+  expect(stderr).toMatch(/Read load.txt .* about 7 calls/);
+  expect(panel.calls()).toHaveLength(7);
+  for (const { context } of panel.calls()) {
+    expect(context).toContain("About 40 jobs a second.\nCafé hours only.");
+  }
+});
+
+test.skipIf(!hasServers)("ask runs on Redis and PostgreSQL", async () => {
+  const servers = { REDIS_URL: await freshRedisUrl(), DATABASE_URL: await freshDatabaseUrl() };
+  const { json } = await terminalWithPanel({}, servers);
+  expect(await json("ask", QUESTION)).toMatchObject({ status: "finished", cost: { calls: 7 } });
+});
+
+test("a council can be listed, decided and shown", async () => {
+  const { council, json } = await terminalWithPanel();
+  const { id } = await json("ask", QUESTION);
+  expect((await council("list")).stdout).toMatch(new RegExp(`^${id} .* finished`));
+
+  const undecided = await council("decide", id);
+  expect(undecided.code).toBe(2);
+  expect(undecided.stderr).toContain(`--path B      ${SAID.paths[1]}`);
+
+  await council("decide", id, "--path", "b", "--reason", "We expect growth", "--by", "Ops");
+  const { stdout } = await council("show", id);
+  expect(stdout).toMatch(/Decided by Ops on .*\nStart on Redis\nWhy: We expect growth/);
+  expect(stdout).toContain(`[visionary.2] claim, disputed: “${SAID.dissentClaim}”`);
+});
+
+test("the terminal chat convenes, decides and goes deeper", async () => {
+  const { typing, panel } = await terminalWithPanel();
+  const decide = ["1", "1", "", "It is enough", ""];
+  const lines = [`convene a council: ${QUESTION}`, ...decide, "go deeper on polling", "quit"];
+  const { code, stdout } = await typing(lines.join("\n"));
+
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/Split · your call.*Why: It is enough.*Follow-up to council/s);
+  expect(panel.calls({ question: SAID.dispute })).toHaveLength(7);
+});
+
+test("with no model, start says how to add one and plays the labelled demo", async () => {
+  const { code, stdout, stderr } = await terminal().council();
+  expect(code).toBe(0);
+  expect(stderr).toMatch(/No model is available.*OPENROUTER_API_KEY/);
+  expect(stdout).toMatch(/^Demo replay · Split.*Dissent: Visionary/s);
+});
