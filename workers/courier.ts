@@ -105,11 +105,12 @@ export class Courier {
     const { place } = record.charter;
     const marker = markerOf(record, slot);
     const found = record.posts[slot] ? await this.#chat.find(place, marker) : null;
-    if (found) await this.#chat.edit(place, found, view);
-    else await this.#note(record, slot, { state: "sending" });
+    if (!found) await this.#note(record, slot, { state: "sending" });
     const messageId = found ?? (await this.#chat.post(place, view, marker));
     const link = this.#chat.link(place, messageId);
     const posted = await this.#note(record, slot, { state: "posted", messageId, link });
+    // An edit drops the marker, so a post that was found is edited only once its id is stored.
+    if (found) return this.#show(posted, slot, view);
     this.#shown.set(marker, digestOf(view));
     return posted;
   }

@@ -76,7 +76,7 @@ export interface Chat {
   post(place: Place, view: View, marker: string): Promise<string>;
   /** Looks for our own post, after a `post` whose outcome is unknown. */
   find(place: Place, marker: string): Promise<string | null>;
-  /** Works in an archived thread too. */
+  /** Works in an archived thread too. It drops the marker, so store the id first. */
   edit(place: Place, messageId: string, view: View): Promise<void>;
   /** Answers a message as privately as the platform allows. */
   whisper(place: Place, to: Person, view: View, messageId: string): Promise<void>;

@@ -48,14 +48,17 @@ export async function decide(
   return { record, earlier: record.decisions.slice(0, index) };
 }
 
+export function hasVerdict(record: CouncilRecord): boolean {
+  const status = statusOf(record);
+  return hasEnded(record) && status !== "stopped" && status !== "failed";
+}
+
 export function requireVerdict(record: CouncilRecord): void {
+  if (hasVerdict(record)) return;
   const { id } = record.charter;
   if (!hasEnded(record)) throw new Refusal(`Council ${id} is still at work. Wait for its card.`);
-  const status = statusOf(record);
-  if (status === "stopped" || status === "failed") {
-    const how = status === "stopped" ? "was stopped" : "got no answer";
-    throw new Refusal(`Council ${id} ${how}, so it has no verdict. Convene a new one.`);
-  }
+  const how = statusOf(record) === "stopped" ? "was stopped" : "got no answer";
+  throw new Refusal(`Council ${id} ${how}, so it has no verdict. Convene a new one.`);
 }
 
 function decisionOf({ by, source, choice, ...typed }: Resolution): Decision {

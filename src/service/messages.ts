@@ -8,7 +8,7 @@ import { notice } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
 import type { Chat, Incoming, Message } from "./chat.ts";
 import { type Origin, requireQuestion } from "./convene.ts";
-import { requireVerdict } from "./decide.ts";
+import { hasVerdict, requireVerdict } from "./decide.ts";
 import { followUp } from "./follow-up.ts";
 import { materialOf, readRecent, readThis } from "./material.ts";
 import { conveneInThread, type Offer, saveOffer } from "./offers.ts";
@@ -30,7 +30,7 @@ export async function answerMessage(
     case "convene":
       return answerConvene(service, chat, message, intent);
     case "follow-up": {
-      const parent = await councilMeant(service, message, hasEnded);
+      const parent = await councilMeant(service, message, hasVerdict);
       const { question: words } = intent;
       if (!words) {
         requireVerdict(parent);
@@ -41,7 +41,7 @@ export async function answerMessage(
     }
     case "decide": {
       // A decision goes on record in the words that its maker confirms, never in our guess at them.
-      const record = await councilMeant(service, message, hasEnded);
+      const record = await councilMeant(service, message, hasVerdict);
       requireVerdict(record);
       return pointTo(record, "Record decision", "decide");
     }

@@ -1,3 +1,4 @@
+import { restoreNames } from "../council/aliases.ts";
 import { clip, oneLine } from "../council/text.ts";
 import { Refusal } from "../errors.ts";
 import type { Chat, Press } from "./chat.ts";
@@ -19,7 +20,8 @@ export async function conveneInThread(
   chat: Chat,
   { petition, messageId }: Offer,
 ): Promise<void> {
-  const title = clip(oneLine(`Council: ${petition.question}`), TITLE_CHARACTERS);
+  const question = restoreNames(petition.question, petition.aliases);
+  const title = clip(oneLine(`Council: ${question}`), TITLE_CHARACTERS);
   const place = await chat.openThread(petition.place, messageId, title);
   await convene(service, { ...petition, place });
 }
