@@ -114,6 +114,8 @@ export async function startDiscord(options: Options = {}) {
       (world.channels.get(thread)?.history ?? [])
         .filter(({ raw, privateTo }) => raw.author === BOT && !privateTo)
         .map(toPost),
+    channelOf: (messageId) => world.messages.get(messageId).raw.channel_id,
+    nameOf: (thread) => world.channels.get(thread).raw.name,
     privates: (user = "Ada") =>
       [...world.messages.values()]
         .filter(({ privateTo }) => privateTo === world.user(user).id)

@@ -70,6 +70,8 @@ export async function startPanel({ settings, ...script }: PanelOptions = {}) {
     url: mock.url,
     /** What the vendors have received, in order, held calls included. */
     calls: (match: Match = {}) => calls.filter((call) => matches(call, match)),
+    /** Forgets the calls received so far. */
+    clear: () => void calls.splice(0),
     override,
     /** Keeps matching calls waiting. Returns the function that lets them go. */
     hold(match: Match = {}) {

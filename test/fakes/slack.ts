@@ -108,6 +108,10 @@ function faults(workspace: Workspace) {
     failNextPost(fault: "rate-limit" | "drop-after-accept" | "error") {
       workspace.postFaults.push(fault);
     },
+    /** The edit is made, and the connection drops before the answer. */
+    dropNextEdit() {
+      workspace.editFaults.push("drop-after-accept");
+    },
     /** Makes a method answer with an error code, or wait for a promise. Returns the undo. */
     disturb(method: string, fault: string | Promise<unknown>) {
       workspace.faults.set(method, fault);

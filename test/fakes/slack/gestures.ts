@@ -86,7 +86,7 @@ function watchAnswer({ bus }: Workspace, user: string, causes: string[]) {
   });
   for (const [event, listener] of listeners) bus.on(event, listener);
   return async (quietMs: number) => {
-    const timer = setTimeout(() => resolve(answer), quietMs);
+    const timer = setTimeout(() => resolve(answer), quietMs).unref();
     const result = await promise;
     clearTimeout(timer);
     for (const [event, listener] of listeners) bus.off(event, listener);

@@ -30,7 +30,8 @@ export async function serve(
     ]),
   );
   workspace.calls.set(name, (workspace.calls.get(name) ?? 0) + 1);
-  const fault = name === "chat.postMessage" ? workspace.postFaults.shift() : undefined;
+  const queued = { "chat.postMessage": workspace.postFaults, "chat.update": workspace.editFaults };
+  const fault = queued[name]?.shift();
   const waitSeconds = fault === "rate-limit" ? 1 : rateLimit(workspace, name, args.channel);
   if (waitSeconds > 0) return response.writeHead(429, { "retry-after": waitSeconds }).end();
   if (fault === "error") return response.writeHead(500).end();

@@ -40,6 +40,7 @@ export function createWorkspace(options: SlackOptions) {
     rateLimits: options.rateLimits ?? false,
     recentCalls: new Map<string, number[]>(),
     postFaults: [] as string[],
+    editFaults: [] as string[],
     /** By method: an error code to answer with, or a promise to wait for. */
     faults: new Map<string, string | Promise<unknown>>(),
     signInPage: false,

@@ -1,0 +1,250 @@
+import { expect, test } from "vitest";
+import { replyTo, SAID } from "../fakes/panel.ts";
+import { onEachPlatform } from "./scene.ts";
+
+const QUESTION = "should our job processor use Redis queues or a Postgres table?";
+const ASK = `@council convene a council: ${QUESTION}`;
+const DISSENT = new RegExp(`Dissent: Visionary \\(GPT\\)\\s+“${SAID.dissent}”`);
+
+onEachPlatform((scene, platform) => {
+  convening(scene);
+  reading(scene, platform);
+  deciding(scene);
+  followingUp(scene);
+  failing(scene);
+});
+
+function convening(scene) {
+  test("a question gets a live status, then a card, then a decision that keeps the dissent", async () => {
+    const release = scene.panel.hold({ kind: "opening", lens: "Skeptic" });
+    const thread = scene.say(`Convene a council — ${QUESTION}`);
+    const status = await thread.status("Blind round 2/3");
+    expect(status.text).toMatch(/✓ Pragmatist \(Claude\)\s+✓ Visionary \(GPT\)\s+… Skeptic/);
+    expect(status.text).not.toContain(SAID.majority);
+    expect(status.buttons).toEqual(["Stop"]);
+    expect(scene.panel.calls({ kind: "critique" })).toEqual([]);
+
+    release();
+    const card = await thread.card("Split · your call");
+    expect(card.text).toMatch(DISSENT);
+    expect(card.text).toContain(SAID.agreed);
+    expect(card.text).toMatch(/7 calls · \$0\.0\d/);
+    expect(await thread.status("Done")).toMatchObject({ id: status.id, buttons: [] });
+    expect(scene.panel.calls()).toHaveLength(7);
+
+    const form = await thread.openForm(card, "Record decision");
+    const labels = form.fields[0].options.map(({ label }) => label);
+    const [first, second] = SAID.paths;
+    expect(labels).toEqual([`A · ${first}`, `B · ${second}`, "Something else", "Not yet"]);
+    void form.submit({ choice: first, reason: "One server fewer.", revisit: "2099-03-01" });
+    const decided = await thread.card("Decided by Ada");
+    expect(decided.text).toContain(`${first}\nWhy: One server fewer.\nRevisit on 2099-03-01`);
+    expect(decided.text).toMatch(DISSENT);
+    expect(thread.posts().map(({ id }) => id)).toEqual([status.id, card.id]);
+  });
+
+  test("a direct message convenes a council too", async () => {
+    const thread = scene.say(`convene a council: ${QUESTION}`, { channel: "dm" });
+    expect((await thread.card()).text).toMatch(DISSENT);
+    expect((await thread.decide({ choice: "Not yet" })).text).toContain("Put off by Ada");
+  });
+
+  test("an empty question is told so, and costs nothing", async () => {
+    const thread = scene.say("@council convene a council");
+    await thread.whisper("There is no question to put to the council");
+    expect(scene.panel.calls()).toEqual([]);
+  });
+
+  test("a redelivered message starts no second council", async () => {
+    const thread = scene.say(ASK);
+    await scene.chat.redeliver(thread.messageId);
+    await thread.card();
+    await scene.chat.redeliver(thread.messageId);
+    // Once a later message has its card, the repeats before it have been dealt with.
+    await scene.convene("should we hire?");
+    expect(thread.posts()).toHaveLength(2);
+    expect(scene.panel.calls({ question: "job processor" })).toHaveLength(7);
+  });
+
+  test("Stop ends the council, with no card and no further call", async () => {
+    const release = scene.panel.hold({ kind: "opening" });
+    const thread = scene.say(ASK);
+    const status = await thread.status();
+    await expect.poll(() => scene.panel.calls()).toHaveLength(3);
+    void scene.chat.press(status, "Stop", "Grace");
+    expect((await thread.status("Stopped by Grace")).buttons).toEqual([]);
+    release();
+    await scene.convene("should we hire?");
+    expect(scene.panel.calls({ question: "job processor" })).toHaveLength(3);
+    expect(thread.cards()).toEqual([]);
+  });
+}
+
+function reading(scene, platform) {
+  test("“on this” reads a paged thread, with names hidden from models and back on the card", async () => {
+    const thread = scene.say("Our jobs are slow.", { user: "Grace" });
+    for (let n = 1; n <= 110; n++) thread.say(`Note ${n}.`, { user: "Linus" });
+    thread.say("I side with @Grace, and Linus does not.");
+    scene.panel.override({ kind: "referee" }, ({ prompt }) =>
+      replyTo(prompt).replace(SAID.advice, "Let Person 1 run the load test."),
+    );
+    thread.say("@council convene a council on this");
+
+    expect((await thread.card()).text).toContain("Let Grace run the load test.");
+    await thread.status("Read 112 messages");
+    const [{ context }] = scene.panel.calls();
+    expect(context).toContain("Person 1: Our jobs are slow.\nPerson 2: Note 1.\n");
+    expect(context).toContain("Note 110.\nPerson 3: I side with Person 1, and Person 2 does not.");
+    expect(scene.panel.calls(({ prompt }) => /Grace|Linus|Ada\b/.test(prompt))).toEqual([]);
+  });
+
+  test("“on this” outside a thread asks before it reads the channel", async () => {
+    scene.say("The queue backs up every night.", { channel: "ops", user: "Grace" });
+    const thread = scene.say("@council convene a council on this", { channel: "ops" });
+    const offer = await thread.whisper("on the last 1 message here?");
+    expect(scene.panel.calls()).toEqual([]);
+    void scene.chat.press(offer, "Start");
+    await thread.card();
+    expect(scene.panel.calls({ context: "backs up every night" })).toHaveLength(7);
+  });
+
+  if (platform === "discord") {
+    test("a new thread's title has people's names, not their labels", async () => {
+      const { thread } = await scene.convene("should @Grace lead the migration?");
+      expect(scene.chat.nameOf(thread.id)).toBe("Council: should Grace lead the migration?");
+    });
+  }
+
+  test("Full record opens privately, and gives the whole as a file", async () => {
+    const { thread, card } = await scene.convene(QUESTION);
+    const { shown } = await thread.press(card, "Full record");
+    expect(shown.text).toContain(SAID.agreed);
+    const seat = shown.buttons.find((label) => label.includes("Visionary"));
+    expect((await thread.press(shown, seat)).shown.text).toContain(SAID.dissentClaim);
+    expect(thread.posts()).toHaveLength(2);
+
+    await thread.press(shown, "Markdown file");
+    const { name, content } = scene.chat.files().at(-1);
+    expect(name).toBe(`council-${(await thread.record()).charter.id}.md`);
+    for (const words of [QUESTION, SAID.majority, SAID.dissent, SAID.dispute]) {
+      expect(String(content)).toContain(words);
+    }
+  });
+}
+
+function deciding(scene) {
+  test("two people who decide at once both stay, and the later one is told", async () => {
+    const { thread, card } = await scene.convene(QUESTION);
+    const people = ["Barbara", "Edsger"];
+    const forms = await Promise.all(
+      people.map((it) => thread.openForm(card, "Record decision", it)),
+    );
+    forms.forEach((form, index) => void form.submit({ choice: SAID.paths[index] }));
+
+    const { text } = await thread.card("Before, by");
+    const { decisions } = await thread.record();
+    const [earlier, later] = decisions.map(({ by }) => by.name);
+    expect(new Set(decisions.map(({ choice }) => choice))).toEqual(new Set(SAID.paths));
+    expect(text).toMatch(new RegExp(`Decided by ${later}[^]*Before, by ${earlier}`));
+    await expect
+      .poll(() => scene.chat.privates(later).at(-1)?.text)
+      .toContain(`${earlier} recorded a decision while your form was open`);
+    expect(scene.chat.privates(earlier)).toEqual([]);
+  });
+
+  test("“something else” with nothing written is sent back", async () => {
+    const { thread, card } = await scene.convene(QUESTION);
+    const form = await thread.openForm(card, "Record decision");
+    const { error, shown } = await form.submit({ choice: "Something else" });
+    expect(error ?? shown.text).toContain("Say what you decided instead.");
+    expect((await thread.record()).decisions).toEqual([]);
+  });
+
+  test("a decision reaches the card in an archived thread, after a restart", async () => {
+    const { thread, card } = await scene.convene(QUESTION);
+    await thread.status("Done");
+    scene.chat.archive(thread.id);
+    await scene.restart();
+    const decided = await thread.decide({ choice: "Something else", other: "Buy a hosted queue." });
+    expect(decided.id).toBe(card.id);
+    expect(decided.text).toContain("Buy a hosted queue.");
+    expect(decided.text).toMatch(DISSENT);
+    expect(scene.panel.calls()).toHaveLength(7);
+  });
+}
+
+function followingUp(scene) {
+  const inWords = (thread) => thread.say("go deeper on the disputed point about polling");
+  async function byForm(thread) {
+    const form = await thread.openForm(await thread.card(), "Go deeper");
+    void form.submit({ dispute: SAID.dispute });
+  }
+
+  test.each([
+    ["in words", inWords],
+    ["by the form", byForm],
+  ])("a follow-up %s gets the context and the sides, not the lean", async (_, goDeeper) => {
+    const thread = scene.say("We run 40 jobs a second.");
+    thread.say(ASK);
+    const parent = (await thread.record()).charter.id;
+    await goDeeper(thread);
+
+    await thread.card(`Follow-up to council ${parent}`, 1);
+    await thread.card(`Followed up in council ${(await thread.record(1)).charter.id}`);
+    const openings = scene.panel.calls({ kind: "opening", question: SAID.dispute });
+    expect(openings).toHaveLength(3);
+    for (const { prompt } of openings) {
+      const holds = (text) => prompt.includes(text);
+      const given = ["40 jobs a second", QUESTION, SAID.majorityView, SAID.dissentView];
+      expect(given.filter(holds)).toEqual(given);
+      expect([SAID.advice, SAID.majority, "Referee leans"].filter(holds)).toEqual([]);
+    }
+  });
+
+  test("after a follow-up is stopped, a reply still reaches the council that has a verdict", async () => {
+    const { thread } = await scene.convene(QUESTION);
+    const release = scene.panel.hold({ kind: "opening" });
+    inWords(thread);
+    await thread.status("", 1);
+    thread.say("@council stop");
+    await thread.status("Stopped by Ada", 1);
+    release();
+    inWords(thread);
+    await thread.card(`Follow-up to council ${(await thread.record()).charter.id}`, 1);
+  });
+}
+
+function failing(scene) {
+  test("with no referee the card still has the camps, and Retry edits that card", async () => {
+    const mend = scene.panel.override({ kind: "referee" }, "I would rather write prose.");
+    const { thread, card } = await scene.convene(QUESTION);
+    expect(card.text).toContain(SAID.majority);
+    expect(card.text).toContain(SAID.dissent);
+    expect(card.text).not.toContain(SAID.advice);
+
+    mend();
+    const { shown } = await thread.press(card, "Retry the referee");
+    expect(shown.text).toContain("The referee is trying again");
+    const mapped = await thread.card(SAID.advice);
+    expect(mapped.buttons).not.toContain("Retry the referee");
+    expect(thread.cards().map(({ id }) => id)).toEqual([card.id]);
+    expect(scene.panel.calls(({ kind }) => kind !== "referee")).toHaveLength(6);
+  });
+
+  test("a seat whose key is refused is named first, with the cause", async () => {
+    scene.panel.override({ model: "gemini" }, { status: 401, message: "API key not valid." });
+    const { card } = await scene.convene(QUESTION);
+    expect(card.text).toMatch(/^Skeptic \(Gemini\) is missing: .*PANEL_API_KEY/);
+  });
+
+  test("a card that was accepted before the connection dropped is not posted again", async () => {
+    const release = scene.panel.hold({ kind: "referee" });
+    const thread = scene.say(ASK);
+    await thread.status();
+    scene.chat.failNextPost("drop-after-accept");
+    release();
+    await thread.status("Done");
+    expect(thread.cards()).toHaveLength(1);
+    expect((await thread.record()).posts.card.messageId).toBe(thread.cards()[0].id);
+  });
+}
