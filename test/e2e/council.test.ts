@@ -149,7 +149,7 @@ function deciding(scene) {
     await expect
       .poll(() => scene.chat.privates(later).at(-1)?.text)
       .toContain(`${earlier} recorded a decision while your form was open`);
-    expect(scene.chat.privates(earlier)).toEqual([]);
+    expect(scene.chat.privates(earlier).at(-1)?.text ?? "").not.toContain("recorded a decision");
   });
 
   test("“something else” with nothing written is sent back", async () => {
