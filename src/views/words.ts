@@ -39,7 +39,7 @@ export function modelOf({ turns }: CouncilRecord, seat: Seat): Model {
   return answered?.model ?? seat.model;
 }
 
-export function dollars(usd: number): string {
+function dollars(usd: number): string {
   return usd > 0 && usd < 0.005 ? "under $0.01" : `$${usd.toFixed(2)}`;
 }
 

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { Redis } from "ioredis";
 import { Client } from "pg";
 
-export { freePort, startPostgres, startRedis } from "./server-process.ts";
+export { freePort, startRedis } from "./server-process.ts";
 
 // Set by global-setup.ts.
 const { COUNCIL_TEST_POSTGRES: postgresUrl, COUNCIL_TEST_REDIS: redisUrl } = process.env;
