@@ -30,7 +30,7 @@ test.for(Object.keys(PLATFORMS))("the full record's pages fit %s and lose no wor
   const { fits } = PLATFORMS[name];
   expectWhole(sample("licence"), fits);
   const context = `${"<&>".repeat(1_500)}\n${"🙂".repeat(3_000)}\n${"A long thread. ".repeat(500)}`;
-  forHostileCouncils(({ record }) => expectWhole(record, fits), { context, size: 3 }, 3);
+  await forHostileCouncils(({ record }) => expectWhole(record, fits), { context, size: 3 }, 3);
 });
 
 test.for(["points.99", "nowhere", "seat7.0"])("page %s, which does not exist, says so", (page) => {
