@@ -53,6 +53,7 @@ export class Runtime {
       store,
       log,
       catalog: () => directory.catalog(),
+      refreshCatalog: () => directory.refresh(),
       advance: (record) => dispatcher.advance(record),
     };
   }

@@ -1,12 +1,14 @@
 import type { Lens } from "./lens.ts";
 import type { Model } from "./model.ts";
+import type { Flow, Tier, VerdictMode } from "./options.ts";
 import type { Person, Place } from "./place.ts";
 
 export interface Seat {
-  /** Unique within the council, and the stem of its statements' ids. */
+  /** Unique within the council, and the stem of its statements' ids: up to 40 of a-z, 0-9 and -. */
   id: string;
   name: string;
-  lens: Lens;
+  /** Null for a plain seat, which gives its model's own view. */
+  lens: Lens | null;
   model: Model;
 }
 
@@ -38,7 +40,14 @@ export interface Charter extends Matter {
   /** What was and was not read, in a few words each. */
   sources: string[];
   parent: Parent | null;
+  flow: Flow;
+  /** At most this many: a round that changes nothing is the last. */
   rounds: number;
+  verdict: VerdictMode;
+  /** Whether each group of a dual council has its proposals checked. */
+  grounders: boolean;
+  /** Null when no tier chose the models. */
+  tier: Tier | null;
   seats: Seat[];
   referee: Model;
   standIns: Model[];

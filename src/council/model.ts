@@ -14,6 +14,18 @@ export interface Model {
   price: Price | null;
 }
 
+/** Stands for whatever a person pastes from. No provider in the settings can have this name. */
+export const PASTED: Model = {
+  provider: "(paste)",
+  id: "pasted reply",
+  family: "pasted",
+  price: { input: 0, output: 0 },
+};
+
+export function isPasted({ provider }: Model): boolean {
+  return provider === PASTED.provider;
+}
+
 export interface Usage {
   inputTokens: number;
   outputTokens: number;

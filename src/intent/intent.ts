@@ -1,3 +1,6 @@
+import type { Lens } from "../council/lens.ts";
+import type { Options } from "../council/options.ts";
+
 export interface Utterance {
   /** The bot's mention reads `@council`. */
   text: string;
@@ -6,9 +9,31 @@ export interface Utterance {
   inCouncilThread: boolean;
 }
 
+/** The names that a team has given to its seats. */
+export interface Vocabulary {
+  lenses: Pick<Lens, "id" | "name" | "aliases">[];
+  panels: string[];
+}
+
 export type Intent =
-  /** With `useThread`, the question may be empty: "convene a council on this". */
-  | { intent: "convene"; question: string; useThread?: true }
+  | {
+      intent: "convene";
+      /** With `useThread` it may be empty: "convene a council on this". */
+      question: string;
+      options: Options;
+      useThread?: true;
+      /** It may be everyday talk, so it waits for a Start button. */
+      confirm?: true;
+    }
+  /** A real question that asked for no council. It is offered one. */
+  | { intent: "offer"; question: string; options: Options }
   /** The question is the point to go deeper on, and is empty when none was named. */
-  | { intent: "follow-up"; question: string }
-  | { intent: "cancel" | "decide" | "help" | "none" };
+  | { intent: "follow-up"; question: string; options: Options }
+  | { intent: "search"; question: string }
+  | { intent: "remember"; note: string }
+  /** `which` is the note's number or some of its words. */
+  | { intent: "forget-note"; which: string }
+  | { intent: "export"; format: "folder" | "html" | "adr" }
+  /** It asks for a council with an impossible option. `problem` says what is allowed. */
+  | { intent: "invalid"; problem: string }
+  | { intent: "invert" | "notes" | "stats" | "usage" | "cancel" | "decide" | "help" | "none" };

@@ -10,6 +10,8 @@ export interface Service {
   store: Store;
   log: Log;
   catalog(): Promise<Catalog>;
+  /** Asks the providers again which models they have. */
+  refreshCatalog(): Promise<Catalog>;
   /** Queues whatever the record now calls for. If it cannot, the reconciler will. */
   advance(record: CouncilRecord): Promise<void>;
 }

@@ -10,6 +10,11 @@ const VERBS = [
   "recall",
   "repost",
   "start",
+  "convene",
+  "proceed",
+  "prompt",
+  "paste",
+  "invert",
 ] as const;
 
 export type Verb = (typeof VERBS)[number];
