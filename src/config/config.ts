@@ -1,11 +1,14 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Lens } from "../council/lens.ts";
+import type { Tier } from "../council/options.ts";
 import { UsageError } from "../errors.ts";
 import { packageRoot } from "../package-root.ts";
 import { loadEnvironment, type Environment, type Variables } from "./environment.ts";
 import { readText } from "./files.ts";
 import { loadLenses } from "./lenses.ts";
+import { readNotes, type Note } from "./notes.ts";
+import { readPanels, type NamedPanel } from "./panels.ts";
 import { resolveProviders, type ProviderSettings } from "./providers.ts";
 import { settingsFile, type ListedModel } from "./settings-file.ts";
 import { httpUrl, logLevel, port, postgresUrl, redisUrl, secret } from "./values.ts";
@@ -35,13 +38,24 @@ export interface Config {
   roundSeconds: number;
   workerConcurrency: number;
   lenses: Map<string, Lens>;
+  panels: Map<string, NamedPanel>;
+  notes: Note[];
+  /** A longer context is summarised. */
+  contextTokens: number;
+  /** For a council that asks for none. */
+  tier: Tier | "auto";
+  maxTier: Tier;
 }
+
+const SHIPPED_LENSES = join(packageRoot, "lenses");
 
 /** Reads the environment, `.env` and council.yaml. Anything wrong with them is a UsageError. */
 export function loadConfig(variables: Variables, cwd: string): Config {
   const env = loadEnvironment(variables, cwd);
   const path = settingsPath(env, cwd);
-  const settings = parseYaml(path, existsSync(path) ? readText(path) : "", settingsFile);
+  const text = existsSync(path) ? readText(path) : "";
+  const settings = parseYaml(path, text, settingsFile);
+  const lenses = loadLenses(lensFolders(path, settings.lenses));
   return {
     dataDir: resolve(cwd, env.get("COUNCIL_DATA_DIR") ?? ".council"),
     databaseUrl: env.read("DATABASE_URL", postgresUrl),
@@ -57,8 +71,20 @@ export function loadConfig(variables: Variables, cwd: string): Config {
     budget: settings.budget,
     roundSeconds: settings.roundSeconds,
     workerConcurrency: settings.workerConcurrency,
-    lenses: loadLenses(lensFolders(path, settings.lenses)),
+    lenses,
+    panels: new Map([...shippedPanels(lenses), ...readPanels(path, text, lenses)]),
+    notes: readNotes(path, text),
+    contextTokens: settings.contextTokens,
+    tier: settings.tier ?? (settings.maxTier === "light" ? "light" : "medium"),
+    maxTier: settings.maxTier,
   };
+}
+
+/** A team's lens, such as review.md, takes the name from a shipped panel. */
+function shippedPanels(lenses: Map<string, Lens>): [string, NamedPanel][] {
+  const path = join(SHIPPED_LENSES, "panels.yaml");
+  const panels = readPanels(path, readText(path), loadLenses([SHIPPED_LENSES]));
+  return [...panels].filter(([name]) => !lenses.has(name));
 }
 
 function settingsPath(env: Environment, cwd: string): string {
@@ -73,10 +99,9 @@ function settingsPath(env: Environment, cwd: string): string {
 }
 
 function lensFolders(settingsAt: string, chosen: string | undefined): string[] {
-  const shipped = join(packageRoot, "lenses");
   const own = resolve(dirname(settingsAt), chosen ?? "lenses");
-  if (existsSync(own) && statSync(own).isDirectory()) return [shipped, own];
-  if (chosen === undefined) return [shipped];
+  if (existsSync(own) && statSync(own).isDirectory()) return [SHIPPED_LENSES, own];
+  if (chosen === undefined) return [SHIPPED_LENSES];
   throw new UsageError(
     `${settingsAt}: lenses names ${own}, which is not a folder. Create it, or correct the path.`,
   );

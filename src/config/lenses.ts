@@ -7,7 +7,35 @@ import { readText } from "./files.ts";
 import { parseYaml } from "./yaml.ts";
 
 const FRONT_MATTER = /^(\s*---[ \t]*(?:\n.*)*?)\n---[ \t]*(?=\n|$)/;
-const frontMatter = z.object({ name: z.string().trim().min(1).optional() });
+const phrase = z.string().trim().min(1);
+const phrases = z.preprocess((one) => (typeof one === "string" ? [one] : one), z.array(phrase));
+const frontMatter = z.object({
+  name: phrase.optional(),
+  simulated: z.boolean().optional(),
+  aliases: phrases.optional(),
+  quotes: phrases.optional(),
+});
+
+/** Asks for a seat with no lens. */
+export const PLAIN = "plain";
+
+/** A lens's or panel's name as an id. `@` and `,` have a meaning in a list of seats. */
+export function idOf(name: string): string {
+  return name
+    .normalize()
+    .trim()
+    .toLowerCase()
+    .replaceAll(/[\s_@,]+/g, "-");
+}
+
+/** By its id or, failing that, by its name or an alias. */
+export function findLens(lenses: Map<string, Lens>, written: string): Lens | undefined {
+  const id = idOf(written);
+  return (
+    lenses.get(id) ??
+    lenses.values().find(({ name, aliases = [] }) => [name, ...aliases].map(idOf).includes(id))
+  );
+}
 
 /** A lens in a later folder replaces one with the same id. */
 export function loadLenses(folders: string[]): Map<string, Lens> {
@@ -32,7 +60,13 @@ function readLens(path: string): Lens {
   if (text === "") {
     throw new UsageError(`${path}:1: the lens has no text. Write what the seat should be told.`);
   }
+  if (text.includes("\0")) {
+    throw new UsageError(`${path}:1: the lens is not plain text. Save it as UTF-8 text.`);
+  }
   const stem = basename(path, extname(path)).normalize().trim();
-  const { name = stem } = parseYaml(path, yaml, frontMatter);
-  return { id: stem.toLowerCase().replaceAll(/[\s_]+/g, "-"), name, text };
+  if (idOf(stem) === PLAIN) {
+    throw new UsageError(`${path}:1: ${PLAIN} means a seat with no lens. Rename the file.`);
+  }
+  const { name = stem, ...rest } = parseYaml(path, yaml, frontMatter);
+  return { id: idOf(stem), name, text, ...rest };
 }

@@ -1,5 +1,6 @@
 import { closest, distance } from "fastest-levenshtein";
 import { z } from "zod";
+import { TIERS } from "../council/options.ts";
 import { httpUrl } from "./values.ts";
 import { isVendorType, VENDOR_TYPES } from "./vendors.ts";
 
@@ -40,7 +41,15 @@ const model = section({
   id: name,
   family: name.optional(),
   price: section({ input: usd, output: usd }).optional(),
+  tier: z.enum(TIERS).optional(),
 });
+
+// A panel with no context may be written as its list of seats.
+const panel = z.preprocess(
+  (entry) => (Array.isArray(entry) ? { seats: entry } : entry),
+  section({ seats: z.array(name), context: z.string().trim().default("") }),
+);
+export const panels = z.record(z.string(), panel).default({});
 
 const settings = section({
   providers: z.record(z.string(), provider).default({}),
@@ -50,10 +59,16 @@ const settings = section({
   roundSeconds: z.number().positive().max(3600).default(180),
   workerConcurrency: count.default(64),
   lenses: name.optional(),
+  panels,
+  notes: z.array(name).optional(),
+  contextTokens: z.int().min(1000).default(12_000),
+  tier: z.enum([...TIERS, "auto"]).optional(),
+  maxTier: z.enum(TIERS).default("heavy"),
 });
 
 export type Settings = z.infer<typeof settings>;
 export type ProviderEntry = z.infer<typeof provider>;
+export type PanelEntry = z.infer<typeof panel>;
 /** A model as council.yaml names it. The catalog works out a family or price that is left out. */
 export type ListedModel = z.infer<typeof model>;
 
@@ -69,6 +84,10 @@ export const settingsFile = settings.superRefine((file, context) => {
     } else if (type === "openai-compatible" && baseUrl === undefined) {
       report(["providers", key], "needs a baseUrl. Add one, such as http://127.0.0.1:8080/v1");
     }
+  }
+
+  if (file.tier && file.tier !== "auto" && TIERS.indexOf(file.tier) > TIERS.indexOf(file.maxTier)) {
+    report(["tier"], `is above maxTier, which is ${file.maxTier}. Lower it, or raise maxTier`);
   }
 
   const names = new Set([...Object.keys(file.providers), ...VENDOR_TYPES]);

@@ -1,0 +1,28 @@
+import { statSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { z } from "zod";
+import { readText } from "./files.ts";
+import { parseYaml } from "./yaml.ts";
+
+/** A file that every seat of every council reads, such as the team's conventions. */
+export interface Note {
+  name: string;
+  text: string;
+}
+
+/** The files under `notes` in the settings. An empty one adds nothing. */
+export function readNotes(settingsAt: string, settings: string): Note[] {
+  const note = z.string().transform((written, context) => {
+    const path = resolve(dirname(settingsAt), written.trim());
+    const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
+    const text = isFile ? readText(path).trim() : "";
+    if (!isFile) context.addIssue(`names ${path}, which is not a file. Correct the path`);
+    if (text.includes("\0")) {
+      context.addIssue(`names ${path}, which is not plain text. Save it as UTF-8 text`);
+    }
+    // The folders above it would tell a vendor about this machine.
+    return { name: basename(path), text };
+  });
+  const { notes } = parseYaml(settingsAt, settings, z.object({ notes: z.array(note).default([]) }));
+  return notes.filter(({ text }) => text !== "");
+}
