@@ -2,6 +2,7 @@ import type { Config } from "../config/config.ts";
 import type { ProviderSettings } from "../config/providers.ts";
 import type { ListedModel } from "../config/settings-file.ts";
 import type { Model } from "../council/model.ts";
+import type { Tier } from "../council/options.ts";
 import { messageOf } from "../errors.ts";
 import { missingKey } from "./failure.ts";
 import { listModels } from "./listing.ts";
@@ -17,6 +18,13 @@ export interface Catalog {
   problems: string[];
   /** True when council.yaml chose the models and their order. */
   listed?: boolean;
+  /** The tiers that council.yaml states, by `modelName`. */
+  tiers?: Map<string, Tier>;
+}
+
+/** As a casting names it. */
+export function modelName({ provider, id }: Pick<Model, "provider" | "id">): string {
+  return `${provider}/${id}`;
 }
 
 type Findings = Pick<Catalog, "models" | "problems">;
@@ -30,7 +38,10 @@ export async function discoverModels(
     const models = await Promise.all(config.models.map((model) => complete(model, providers)));
     // A model without its key stays: in a split deployment, only the workers need keys.
     const problems = providers.flatMap((provider) => missingKey(provider)?.message ?? []);
-    return { models, referee, problems, listed: true };
+    const tiers = new Map(
+      config.models.flatMap((model) => (model.tier ? [[modelName(model), model.tier]] : [])),
+    );
+    return { models, referee, problems, listed: true, tiers };
   }
   const findings = await Promise.all(providers.map(discover));
   return {
