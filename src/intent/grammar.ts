@@ -2,8 +2,8 @@ import { isSwapOf, isTypoOf } from "./spelling.ts";
 import type { Token } from "./tokens.ts";
 
 /**
- * Gives every position at which a match that begins at `at` can end. No rule repeats, so each
- * looks at a bounded number of tokens; only `skip` loops, and it never goes back.
+ * Gives every position at which a match that begins at `at` can end. No rule repeats without a
+ * limit, so each looks at a bounded number of tokens; `skip` has none, but never goes back.
  */
 export type Rule = (tokens: Token[], at: number) => number[];
 
@@ -18,7 +18,9 @@ export function sequence(...rules: Rule[]): Rule {
   return (tokens, at) => {
     let ends = [at];
     for (const rule of rules) {
-      ends = ends.flatMap((from) => rule(tokens, from));
+      const next: number[] = [];
+      for (const from of ends) addNew(next, rule(tokens, from));
+      ends = next;
       if (ends.length === 0) break;
     }
     return ends;
@@ -26,7 +28,15 @@ export function sequence(...rules: Rule[]): Rule {
 }
 
 export function either(...rules: Rule[]): Rule {
-  return (tokens, at) => rules.flatMap((rule) => rule(tokens, at));
+  return (tokens, at) => {
+    const ends: number[] = [];
+    for (const rule of rules) addNew(ends, rule(tokens, at));
+    return ends;
+  };
+}
+
+function addNew(ends: number[], found: number[]): void {
+  for (const position of found) if (!ends.includes(position)) ends.push(position);
 }
 
 export function optional(rule: Rule): Rule {
@@ -36,6 +46,23 @@ export function optional(rule: Rule): Rule {
 /** Matches without consuming. */
 export function before(rule: Rule): Rule {
   return (tokens, at) => (matches(rule, tokens, at) ? [at] : []);
+}
+
+/** Matches, without consuming, where the rule does not. */
+export function unless(rule: Rule): Rule {
+  return (tokens, at) => (matches(rule, tokens, at) ? [] : [at]);
+}
+
+/** From none to `most` matches in a row. */
+export function upTo(most: number, rule: Rule): Rule {
+  return (tokens, at) => {
+    const ends = [at];
+    for (let next = match(rule, tokens, at); next !== undefined && ends.length <= most; ) {
+      ends.push(next);
+      next = match(rule, tokens, next);
+    }
+    return ends;
+  };
 }
 
 export const end: Rule = (tokens, at) => (at >= tokens.length ? [at] : []);

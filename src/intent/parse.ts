@@ -1,6 +1,6 @@
 import { either, matches, skip } from "./grammar.ts";
 import type { Rule } from "./grammar.ts";
-import type { Intent, Utterance } from "./intent.ts";
+import type { Intent, Utterance, Vocabulary } from "./intent.ts";
 import * as phrase from "./phrases.ts";
 import { readConvene, readFollowUp } from "./request.ts";
 import type { Clause, Message } from "./request.ts";
@@ -18,7 +18,7 @@ const READERS: Reader[] = [readRecordDecision, readConvene, readFollowUp];
  *
  * Only a message addressed to the bot may have background.
  */
-export function parse(utterance: Utterance): Intent {
+export function parse(utterance: Utterance, _vocabulary: Vocabulary): Intent {
   const message = { ...utterance, tokens: tokenize(utterance.text) };
   const clauses = message.addressed ? clausesOf(message.tokens) : [clauseAt(message.tokens, 0)];
   for (const clause of clauses) {

@@ -7,11 +7,13 @@ const MIN_LETTERS_FOR_EDIT = 5;
 const ENDINGS = ["s", "d", "ed", "r"];
 
 /** One edit from a word of the grammar, but meant as written. */
-const OTHER_WORDS = new Set(["cancer", "fellow", "motels", "about", "deride"]);
+const OTHER_WORDS = new Set(["cancer", "fellow", "motels", "about", "deride", "expert", "invent", "insert", "invest", "heave", "sounds", "tires"]);
 
 export function isSwapOf(typed: string, word: string): boolean {
   if (typed.length !== word.length || word.length < 3) return false;
-  const at = word.split("").findIndex((letter, index) => letter !== typed[index]);
+  let at = 0;
+  while (at < word.length && word[at] === typed[at]) at++;
+  if (typed[at] !== word[at + 1]) return false;
   return typed === word.slice(0, at) + word.charAt(at + 1) + word.charAt(at) + word.slice(at + 2);
 }
 
