@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { z } from "zod";
 import { readText } from "./files.ts";
@@ -14,7 +14,7 @@ export interface Note {
 export function readNotes(settingsAt: string, settings: string): Note[] {
   const note = z.string().transform((written, context) => {
     const path = resolve(dirname(settingsAt), written.trim());
-    const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
+    const isFile = existsSync(path) && statSync(path).isFile();
     const text = isFile ? readText(path).trim() : "";
     if (!isFile) context.addIssue(`names ${path}, which is not a file. Correct the path`);
     if (text.includes("\0")) {

@@ -36,13 +36,13 @@ const provider = section({
   structuredOutput: z.boolean().optional(),
 });
 
-const model = section({
+const modelFields = {
   provider: name,
   id: name,
   family: name.optional(),
   price: section({ input: usd, output: usd }).optional(),
-  tier: z.enum(TIERS).optional(),
-});
+};
+const model = section({ ...modelFields, tier: z.enum(TIERS).optional() });
 
 // A panel with no context may be written as its list of seats.
 const panel = z.preprocess(
@@ -54,7 +54,7 @@ export const panels = z.record(z.string(), panel).default({});
 const settings = section({
   providers: z.record(z.string(), provider).default({}),
   models: z.array(model).min(1).optional(),
-  referee: model.optional(),
+  referee: section(modelFields).optional(),
   budget: section({ perCouncilUsd: usd.default(2), perDayUsd: usd.default(20) }).prefault({}),
   roundSeconds: z.number().positive().max(3600).default(180),
   workerConcurrency: count.default(64),

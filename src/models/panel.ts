@@ -3,7 +3,7 @@ import type { Tier } from "../council/options.ts";
 import { Refusal } from "../errors.ts";
 import type { Catalog } from "./catalog.ts";
 import { familyKey, isMidPriced } from "./preference.ts";
-import { modelsAt, tierOf } from "./tiers.ts";
+import { isAbove, modelsAt, tierOf } from "./tiers.ts";
 
 const MAX_STAND_INS = 4;
 
@@ -20,6 +20,8 @@ export interface Panel {
 export interface Wishes {
   /** For every part with no casting of its own. */
   tier?: Tier;
+  /** No model above it referees or stands in unasked. */
+  maxTier?: Tier;
   /** By seat. */
   castings?: (Casting | null)[];
   referee?: Casting | null;
@@ -27,16 +29,16 @@ export interface Wishes {
 
 /** Refuses when a part needs a model and there is none at all. */
 export function choosePanel(catalog: Catalog, seatCount: number, wishes: Wishes = {}): Panel {
-  const { tier = "medium" } = wishes;
+  const { tier = "medium", maxTier = "heavy" } = wishes;
   const castings = Array.from({ length: seatCount }, (_, seat) => wishes.castings?.[seat] ?? null);
   const seats = castSeats(catalog, castings, tier);
 
   // A heavy council can fall back on a medium model; a light one should not grow dearer.
   const fallback = tier === "heavy" ? modelsAt(catalog, "medium") : [];
   const pool = [...new Set([...modelsAt(catalog, tier), ...fallback])];
-  const spare = pool.filter(
-    (model) => !seats.includes(model) && (catalog.listed || keepsCeilingLow(model, seats)),
-  );
+  const spare = pool
+    .filter((model) => !seats.includes(model) && !isAbove(tierOf(catalog, model), maxTier))
+    .filter((model) => catalog.listed || keepsCeilingLow(model, seats));
   const referee = wishes.referee
     ? castReferee(catalog, wishes.referee, seats)
     : (catalog.referee ?? outsider(spare, seats) ?? pool[0] ?? PASTED);

@@ -36,7 +36,8 @@ export function seatPanel(
   // Neighbours get different models, so the seats of one lens are cast side by side.
   const order = [...Map.groupBy(parts, ({ lens }) => lens).values()].flat();
   const castings = order.map(({ casting }) => cast(casting));
-  const wishes = { tier, castings, referee: cast(options.referee?.trim() ?? null) };
+  const referee = cast(options.referee?.trim() ?? null);
+  const wishes = { tier, maxTier: config.maxTier, castings, referee };
   const panel = choosePanel(catalog, parts.length, wishes);
   const seats = nameSeats(
     parts.map((part) => ({ lens: part.lens, model: panel.seats[order.indexOf(part)] ?? PASTED })),
@@ -71,6 +72,7 @@ function idleTiers(catalog: Catalog, wishes: Required<Wishes>, panel: Panel): st
       const swap = (casting: Casting | null): Casting | null =>
         casting === idle ? "medium" : casting;
       const usual = choosePanel(catalog, castings.length, {
+        ...wishes,
         tier: tier === idle ? "medium" : tier,
         castings: castings.map(swap),
         referee: swap(referee),

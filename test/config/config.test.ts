@@ -1,22 +1,9 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { loadConfig } from "../../src/config/config.ts";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
 import { UsageError } from "../../src/errors.ts";
 import { packageRoot } from "../../src/package-root.ts";
-
-function load(env: Record<string, string>, files: Record<string, string> = {}) {
-  const cwd = mkdtempSync(join(tmpdir(), "council-config-"));
-  onTestFinished(() => rmSync(cwd, { recursive: true }));
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(cwd, name)), { recursive: true });
-    writeFileSync(join(cwd, name), text);
-  }
-  return loadConfig(env, cwd);
-}
-
-const savedOnWindows = (text: string) => `\uFEFF${text.replaceAll("\n", "\r\n")}`;
+import { load, savedOnWindows } from "./load.ts";
 
 test.each([
   ["no files", {}],

@@ -70,14 +70,14 @@ function readEntries(library: Library, entries: string[]): { named: Part[]; pane
     .filter((entry) => entry.trim() !== "")
     .map((entry) => {
       const { name, casting } = splitSeat(entry);
-      const panel = library.panels.get(idOf(name).replace(/-panel$/, ""));
-      const own = library.panels.get(idOf(name)) ?? (findLens(library.lenses, name) ? null : panel);
-      const parts = (own?.seats ?? [name]).map((seat) => readPart(library, seat, casting));
-      return { panel: own, parts };
+      const panel = library.panels.get(idOf(name));
+      const parts = (panel?.seats ?? [name]).map((seat) => readPart(library, seat, casting));
+      return { panel, parts };
     });
 
   // Panels overlap, and a lens named beside its panel recasts that seat. Neither doubles it.
-  const seated = new Set(read.flatMap(({ panel, parts }) => (panel ? [] : parts.map(lensOf))));
+  const alone = read.flatMap(({ panel, parts }) => (panel ? [] : parts));
+  const seated = new Set(alone.map(({ lens }) => lens));
   const named = read.flatMap(({ panel, parts }) => {
     if (!panel) return parts;
     const fresh = parts.filter(({ lens }) => lens === null || !seated.has(lens));
@@ -85,10 +85,6 @@ function readEntries(library: Library, entries: string[]): { named: Part[]; pane
     return fresh;
   });
   return { named, panels: [...new Set(read.flatMap(({ panel }) => panel ?? []))] };
-}
-
-function lensOf({ lens }: Part): Lens | null {
-  return lens;
 }
 
 function readPart({ lenses, panels }: Library, entry: string, recast: string | null): Part {
