@@ -47,6 +47,7 @@ describe("what ships", () => {
 test.each([
   ["as written", (text: string) => text],
   ["as Windows saves them", savedOnWindows],
+  ["with bare carriage returns", (text: string) => text.replaceAll("\n", "\r")],
 ])("a team's lenses, panels and notes load %s", (_how, save) => {
   const config = load(
     { COUNCIL_CONFIG: "etc/council.yaml" },
