@@ -140,7 +140,7 @@ describe("pasting", () => {
   });
 });
 
-test("whatever is asked, seats have safe, unique ids and names, or it is refused", () => {
+test("whatever is asked, seats have safe, unique ids and names, or it is refused", async () => {
   const own = [
     "Café Owner",
     "cafe owner",
@@ -178,6 +178,6 @@ test("whatever is asked, seats have safe, unique ids and names, or it is refused
       expect(seating.standIns.filter(isPasted)).toEqual([]);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
   expect(seated).toBeGreaterThan(250);
 });
