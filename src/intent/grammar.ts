@@ -48,16 +48,11 @@ export function before(rule: Rule): Rule {
   return (tokens, at) => (matches(rule, tokens, at) ? [at] : []);
 }
 
-/** Matches, without consuming, where the rule does not. */
-export function unless(rule: Rule): Rule {
-  return (tokens, at) => (matches(rule, tokens, at) ? [] : [at]);
-}
-
 /** From none to `most` matches in a row. */
 export function upTo(most: number, rule: Rule): Rule {
   return (tokens, at) => {
     const ends = [at];
-    for (let next = match(rule, tokens, at); next !== undefined && ends.length <= most; ) {
+    for (let next = match(rule, tokens, at); next !== undefined && ends.length <= most;) {
       ends.push(next);
       next = match(rule, tokens, next);
     }

@@ -1,4 +1,5 @@
-import { before, either, end, optional, roughly, sequence, token, words } from "./grammar.ts";
+import { before, either, end, optional, roughly, sequence, token } from "./grammar.ts";
+import { type Rule, upTo, words } from "./grammar.ts";
 
 // Joints
 
@@ -11,12 +12,29 @@ export const please = either(roughly("please"), words("pls|plz|kindly"));
 export const thanks = words("thanks|thx|ty|tia|cheers", "thank you");
 export const clauseEnd = before(either(end, gap, please, thanks));
 
-export const leadIn = either(
+export const fullStop = sign(".!?\n");
+export const lastWords = sequence(upTo(6, either(gap, thanks, sign(")]"))), end);
+
+/** Any one of these marks. */
+export function sign(marks: string): Rule {
+  return token(({ kind, value }) => kind !== "quoted" && marks.includes(value));
+}
+
+/** What follows one of these belongs to the same phrase. */
+export const functionWord = words(
+  "the|a|an|our|my|their|your|to|of|for|from|on|in|at|by|with|or|and|vs|versus|than|about",
+  "is|are|be|was|were|have|has|use|using|need|offer|i|we|you|me|us|not|no|without|if|please",
+);
+
+export const greeting = either(
   gap,
+  words("hey|hi|hello|yo|morning all|team|folks|everyone|there?", "good morning|afternoon|evening"),
+);
+
+export const leadIn = either(
+  greeting,
   please,
   words(
-    "hey|hi|hello|yo|morning all|team|folks|everyone|there?",
-    "good morning|afternoon|evening",
     "ok|okay|alright|right|so|now|just|also|actually|yes|yeah|hmm|sorry|oops|wait",
     "can|could|would|will you|u",
     "can|could we",
@@ -35,8 +53,23 @@ export const leadIn = either(
 // Convening
 
 const gerundLeadIn = words("would|do? you? mind", "how about");
-const article = words("a|an|the|another? new|fresh|quick|second?");
-const council = roughly("council|counsel");
+const article = words("a|an|the|another? new|fresh|quick|second|full|proper?");
+export const council = roughly("council|counsel");
+
+/** A word of an option, and so never the name of a seat. */
+export const settingWord = either(
+  roughly("light|medium|heavy|auto|lightweight|heavyweight|tier|mode|flow|pastein|plain|referee"),
+  roughly("parallel|debate|sequential|dual|guided|round|rounds|seat|model|vendor|member|person"),
+  token(({ value }) =>
+    /^(?:\d+|single|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)(?:round|seat|model|vendor|member|person)?$|^(?:light|medium|heavy)tier$|^debate(?:mode|style)$/u.test(
+      value,
+    ),
+  ),
+);
+/** "A heavy, 3-round council". */
+const modifiers = upTo(6, sequence(settingWord, optional(sign(","))));
+export const triggerEnd = either(council, words("panel|review|think"));
+export const triggerNoun = either(council, roughly("multivendor|multi|second|2nd"));
 const models = sequence(words("the|all? the|other|ai?"), roughly("models"));
 const obtain = either(
   words("get|run|do|start|request", "give|get me|us", "can|could|may i get|have", "have"),
@@ -47,6 +80,7 @@ const obtain = either(
 export const conveneCouncil = sequence(
   either(roughly("convene|reconvene"), sequence(gerundLeadIn, roughly("convening"))),
   article,
+  modifiers,
   council,
 );
 
@@ -65,15 +99,41 @@ export const vendorsThink = sequence(
   roughly("the? other vendors think"),
 );
 
+export const vendorReview = roughly("multivendor review", "multi vendor review");
+
 /** The two triggers that are nouns, and so can also be the subject of a remark. */
 export const review = sequence(
   article,
-  either(
-    roughly("second|2nd opinion|opinions from the|our? panel"),
-    roughly("multivendor review", "multi vendor review"),
-  ),
+  modifiers,
+  either(roughly("second|2nd opinion|opinions from the|our? panel"), vendorReview),
 );
 export const obtainReview = sequence(obtain, review);
+
+/** With a mention, the bot needs no magic word. */
+export const startCouncil = either(
+  sequence(
+    either(obtain, words("hold|call|summon|assemble|spin|set|kick|fire up|off?")),
+    words("a|another new|fresh|quick?"),
+    modifiers,
+    council,
+  ),
+  words("ask the council|panel|models"),
+);
+
+export const viewNoun = words("take|takes|view|views|opinion|opinions|thoughts|input");
+const speak = sequence(
+  words("to|would|both|each|all?"),
+  words(
+    "say|think|make|advise|recommend|suggest|debate|discuss|argue|review|comment|critique",
+    "weigh|chime in",
+    "take a? look at?",
+    "look at",
+    "have to say",
+  ),
+);
+
+/** What seats are called on for. */
+export const opine = either(speak, viewNoun);
 
 /** Leads from a trigger to its subject, and is part of neither. */
 export const link = either(
@@ -111,6 +171,13 @@ export const namedPointer = either(
 export const disclaimer = words(
   "dont|not|never|said|says|say|type|typed|typing|write|wrote|example|syntax",
 );
+export const declined = either(
+  sequence(
+    words("dont", "do not", "no need to", "no|not"),
+    words("convene|start|run|ask|council|councils|yet|answer"),
+  ),
+  words("jk", "just? kidding|joking", "never mind", "nvm|nevermind"),
+);
 export const condition = words("if|unless|whenever", "next|last|every time");
 export const finiteVerb = words(
   "is|isnt|was|wasnt|were|has|had|went|got|came|said|says|sounds|seems|costs|took|moved|starts",
@@ -142,6 +209,19 @@ export const disputedPoint = sequence(
   words("the|that?"),
   roughly("disputed|contested point|claim", "dispute|disagreement"),
   either(words("about|on|over|regarding|around"), clauseEnd),
+);
+
+/** Where any of the triggers ends, whether or not it turns out to be a request. */
+export const anyTrigger = either(
+  conveneCouncil,
+  convinceCouncil,
+  startCouncil,
+  modelsDebate,
+  vendorsThink,
+  review,
+  obtainReview,
+  goDeeper,
+  followUp,
 );
 
 // Commands
@@ -179,7 +259,6 @@ export const announceDecision = either(
   roughly("our|the|my decision is"),
 );
 
-export const help = words("help|usage|commands", "how do|does|can|to", "what can|do you do");
 export const chatter = either(
   thanks,
   words("lol|lmao|haha|nice|great|cool|perfect|awesome|wow|agreed|noted|interesting|ok|okay"),

@@ -1,12 +1,20 @@
-import { either, matches } from "./grammar.ts";
+import { before, either, end as endOfText, matches, sequence, skip } from "./grammar.ts";
+import type { Message } from "./message.ts";
 import { gap, mention, please, thanks } from "./phrases.ts";
 import type { Token } from "./tokens.ts";
 
 const EMPHASIS = new Set(["*", "_"]);
 const courtesy = either(please, thanks);
 
+const filler = either(gap, sequence(please, before(either(gap, endOfText))));
+
+/** The text from `from` on, without the courtesies around it. */
+export function cutFrom({ text, tokens }: Message, from: number): string {
+  return cut(text, withoutSignOff(tokens, skip(filler, tokens, from)));
+}
+
 /** The tokens from `from` on, without a closing mention or "thanks". */
-export function withoutSignOff(tokens: Token[], from: number): Token[] {
+function withoutSignOff(tokens: Token[], from: number): Token[] {
   let length = tokens.length;
   for (let at = length - 1; at >= from; at--) {
     // Only a courtesy that stands apart: "should the sign say please" keeps its last word.

@@ -1,19 +1,11 @@
-import { before, either, end, match, matches, optional, sequence, skip } from "./grammar.ts";
+import type { Options } from "../council/options.ts";
+import { before, either, match, matches, optional, sequence, skip } from "./grammar.ts";
 import type { Rule } from "./grammar.ts";
-import type { Intent, Utterance } from "./intent.ts";
+import type { Intent } from "./intent.ts";
+import type { Clause, Message } from "./message.ts";
 import * as phrase from "./phrases.ts";
-import { cut, withoutSignOff } from "./question.ts";
+import { cut, cutFrom } from "./question.ts";
 import type { Token } from "./tokens.ts";
-
-export interface Message extends Utterance {
-  tokens: Token[];
-}
-
-/** `start` is where the clause begins, and `head` where its lead-in ends. */
-export interface Clause {
-  start: number;
-  head: number;
-}
 
 /** Room for "thanks, that was helpful,"; anything longer may hold a fact. */
 const MAX_PRAISE_TOKENS = 6;
@@ -38,7 +30,7 @@ const addressedTrigger = either(
   trigger,
   phrase.conveneCouncil,
   phrase.obtainReview,
-  sequence(phrase.convinceCouncil, beforeSubject),
+  sequence(either(phrase.convinceCouncil, phrase.startCouncil), beforeSubject),
 );
 
 /** People also tell one another to "follow up on" things, so that needs a mention. */
@@ -48,7 +40,11 @@ const deepen = either(
 );
 const addressedDeepen = either(deepen, sequence(phrase.followUp, beforeSubject));
 
-export function readConvene(message: Message, clause: Clause): Intent | undefined {
+export function readConvene(
+  message: Message,
+  clause: Clause,
+  options: Options,
+): Intent | undefined {
   const { text, tokens, addressed } = message;
   const after = matchRequest(addressed ? addressedTrigger : trigger, tokens, clause);
   if (after === undefined) return undefined;
@@ -61,20 +57,46 @@ export function readConvene(message: Message, clause: Clause): Intent | undefine
     !text.includes("?", tokens[after]?.start);
   if (isTalkedAbout) return { intent: "none" };
 
-  const subject = subjectStart(tokens, after);
-  const afterPointer = match(barePointer, tokens, subject);
-  const asked = cutFrom(message, afterPointer ?? subject);
-  const background = cut(text, tokens.slice(0, clause.start));
-  const question = [background, asked].filter(Boolean).join("\n\n");
-  const useThread =
-    afterPointer !== undefined ||
-    matches(phrase.namedPointer, tokens, subject) ||
-    (question === "" && matches(phrase.vendorsThink, tokens, clause.head));
-  return { intent: "convene", question, ...(useThread && { useThread }) };
+  const subject = readSubject(message, clause, after);
+  const asksVendors = matches(phrase.vendorsThink, tokens, clause.head);
+  const isOfVendors =
+    asksVendors ||
+    tokens
+      .slice(clause.head, after)
+      .some((_, ahead) => matches(phrase.vendorReview, tokens, clause.head + ahead));
+  return {
+    intent: "convene",
+    ...subject,
+    options: isOfVendors && !options.seats ? { ...options, vendors: true } : options,
+    ...(asksVendors && subject.question === "" && { useThread: true }),
+    ...(isOfVendors && !addressed && { confirm: true }),
+  };
 }
 
-export function readFollowUp(message: Message, clause: Clause): Intent | undefined {
-  const { text, tokens, addressed, inCouncilThread } = message;
+/** What a request is about: what stands before its clause, and from `after` on. */
+export function readSubject(
+  message: Message,
+  clause: Clause,
+  after: number,
+): { question: string; useThread?: true } {
+  const { tokens } = message;
+  const subject = subjectStart(tokens, after);
+  const afterPointer = match(barePointer, tokens, subject);
+  const question = withBackground(message, clause, cutFrom(message, afterPointer ?? subject));
+  const useThread = afterPointer !== undefined || matches(phrase.namedPointer, tokens, subject);
+  return { question, ...(useThread && { useThread }) };
+}
+
+export function withBackground({ text, tokens }: Message, clause: Clause, asked: string): string {
+  return [cut(text, tokens.slice(0, clause.start)), asked].filter(Boolean).join("\n\n");
+}
+
+export function readFollowUp(
+  message: Message,
+  clause: Clause,
+  options: Options,
+): Intent | undefined {
+  const { tokens, addressed, inCouncilThread } = message;
   const after = matchRequest(addressed ? addressedDeepen : deepen, tokens, clause);
   if (after === undefined) return undefined;
   if (!inCouncilThread) return { intent: addressed ? "help" : "none" };
@@ -85,8 +107,8 @@ export function readFollowUp(message: Message, clause: Clause): Intent | undefin
   const isPraise =
     clause.start <= MAX_PRAISE_TOKENS &&
     matches(phrase.chatter, tokens, skip(phrase.gap, tokens, 0));
-  const background = isPraise ? "" : cut(text, tokens.slice(0, clause.start));
-  return { intent: "follow-up", question: [background, point].filter(Boolean).join("\n\n") };
+  const question = isPraise ? point : withBackground(message, clause, point);
+  return { intent: "follow-up", question, options };
 }
 
 /** Where the request's phrase ends, unless what follows puts it off or takes it back. */
@@ -100,14 +122,10 @@ function matchRequest(rule: Rule, tokens: Token[], { head }: Clause): number | u
 }
 
 function subjectStart(tokens: Token[], afterTrigger: number): number {
-  const afterAsides = skip(aside, tokens, afterTrigger);
+  // A link may follow a comma, where options stood: "convene a council, 3 rounds, on the lease".
+  const afterAsides = skip(either(aside, phrase.sign(",")), tokens, afterTrigger);
   const afterLink = match(optional(phrase.link), tokens, afterAsides) ?? afterAsides;
   return skip(either(phrase.pause, phrase.mention), tokens, afterLink);
-}
-
-function cutFrom({ text, tokens }: Message, from: number): string {
-  const courtesy = sequence(phrase.please, before(either(phrase.gap, end)));
-  return cut(text, withoutSignOff(tokens, skip(either(phrase.gap, courtesy), tokens, from)));
 }
 
 /** In "multi-vendor review of the bids is on Friday", the trigger has a verb of its own. */

@@ -7,7 +7,20 @@ const MIN_LETTERS_FOR_EDIT = 5;
 const ENDINGS = ["s", "d", "ed", "r"];
 
 /** One edit from a word of the grammar, but meant as written. */
-const OTHER_WORDS = new Set(["cancer", "fellow", "motels", "about", "deride", "expert", "invent", "insert", "invest", "heave", "sounds", "tires"]);
+const OTHER_WORDS = new Set([
+  "cancer",
+  "fellow",
+  "motels",
+  "about",
+  "deride",
+  "expert",
+  "invent",
+  "insert",
+  "invest",
+  "heave",
+  "sounds",
+  "tires",
+]);
 
 export function isSwapOf(typed: string, word: string): boolean {
   if (typed.length !== word.length || word.length < 3) return false;

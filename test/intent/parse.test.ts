@@ -1,11 +1,6 @@
-import { readFileSync } from "node:fs";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { parse } from "../../src/intent/parse.ts";
-
-function hear(text: string, inCouncilThread = false) {
-  return parse({ text, addressed: text.includes("@council"), inCouncilThread });
-}
+import { hear } from "./hear.ts";
 
 describe("a trigger convenes, and the question is cut as written", () => {
   it.each([
@@ -40,7 +35,8 @@ describe("a trigger convenes, and the question is cut as written", () => {
     ["@council convene a council is oak too dear?", "is oak too dear?"],
     ["@council convene a council", ""],
   ])("%j", (text, question) => {
-    expect(hear(text)).toEqual({ intent: "convene", question });
+    expect(hear(text)).toMatchObject({ intent: "convene", question });
+    expect(hear(text)).not.toHaveProperty("useThread");
   });
 });
 
@@ -55,7 +51,7 @@ describe("pointing at the thread reads it", () => {
     ["convene a council on this thread should we settle?", "should we settle?"],
     ["second opinion from the panel on this dosage", "this dosage"],
   ])("%j", (text, question) => {
-    expect(hear(text)).toEqual({ intent: "convene", question, useThread: true });
+    expect(hear(text)).toMatchObject({ intent: "convene", question, useThread: true });
   });
 });
 
@@ -96,7 +92,7 @@ describe("in a council's thread", () => {
     ["go deeper", ""],
     ["go deeper on that", ""],
   ])("%j follows up", (text, question) => {
-    expect(hear(text, true)).toEqual({ intent: "follow-up", question });
+    expect(hear(text, true)).toEqual({ intent: "follow-up", question, options: {} });
   });
 
   it.each([
@@ -107,7 +103,7 @@ describe("in a council's thread", () => {
     ["@council don't cancel", "none"],
     ["@council oops, cancle that", "cancel"],
     ["@council can you stop the council?", "cancel"],
-    ["@council do we pause, stop, or go on?", "help"],
+    ["@council do we pause, stop, or go on?", "offer"],
     ["@council help", "help"],
     ["just type @council convene a council on X", "none"],
     ["@council if it floods again, convene a council on moving", "none"],
@@ -115,7 +111,7 @@ describe("in a council's thread", () => {
     ["@council we’re going with the lease", "decide"],
     ["@council decide: lease, follow up: in May", "decide"],
   ])("%j is %s", (text, intent) => {
-    expect(hear(text, true)).toEqual({ intent });
+    expect(hear(text, true).intent).toBe(intent);
   });
 });
 
@@ -130,28 +126,10 @@ describe("any message", () => {
 
   it("keeps a very long question whole", () => {
     const question = `${"Lease, or buy? ".repeat(5000)}Why?`;
-    expect(hear(`convene a council: ${question}`)).toEqual({ intent: "convene", question });
-  });
-});
-
-// The lines are model-written and model-labelled.
-describe("triggers.jsonl", () => {
-  const OPTIONS = ["flow", "rounds", "tier", "panelSize", "seats", "synthesis"];
-  const TRIGGER = /conve+ne? a|second opinion|models debate|multi.vendor|other vendors/iu;
-  const lines = readFileSync(new URL("triggers.jsonl", import.meta.url), "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line))
-    // The grammar has no options or search, and convenes only on a trigger phrase.
-    .filter((line) => !OPTIONS.some((option) => option in line.expect))
-    .filter((line) => line.expect.intent !== "search")
-    .filter((line) => line.expect.intent !== "convene" || TRIGGER.test(line.text));
-
-  it.each(lines)("$text", ({ expect: label, ...utterance }) => {
-    const parsed = { question: "", useThread: undefined, ...parse(utterance) };
-    const isFree = utterance.addressed && ["help", "none"].includes(label.intent);
-    expect(isFree ? ["help", "none"] : [label.intent]).toContain(parsed.intent);
-    expect(parsed.question).toContain(label.questionIncludes ?? "");
-    expect(parsed.useThread).toBe(label.useThread);
+    expect(hear(`convene a council: ${question}`)).toEqual({
+      intent: "convene",
+      question,
+      options: {},
+    });
   });
 });

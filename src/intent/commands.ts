@@ -1,0 +1,222 @@
+import { before, either, end, match, matches, optional, roughly, sequence } from "./grammar.ts";
+import { type Rule, skip, token, upTo, words } from "./grammar.ts";
+import type { Intent } from "./intent.ts";
+import type { Clause, Message } from "./message.ts";
+import * as phrase from "./phrases.ts";
+import { cutFrom } from "./question.ts";
+
+/** Nothing but courtesy follows: "stats" is a command, and "stats say we are losing" is not. */
+const done = sequence(upTo(6, either(phrase.gap, phrase.please, phrase.thanks)), end);
+const show = words(
+  "show|list|give|get|tell me|us? all? the|your|our|my?",
+  "what are|is the|your|our",
+  "whats the|our|my",
+  "the|your|our|my?",
+);
+const period = words(
+  "so far",
+  "today",
+  "this|last week|month|year",
+  "here",
+  "in|for this channel",
+  "on councils",
+);
+const alone = (rule: Rule): Rule => sequence(rule, upTo(2, period), done);
+
+const PLAIN: [Rule, Intent][] = [
+  [
+    alone(
+      either(
+        sequence(show, words("saved|team|channel? notes")),
+        roughly("what do you remember", "what notes do you|we have"),
+      ),
+    ),
+    { intent: "notes" },
+  ],
+  [
+    alone(
+      either(
+        sequence(show, roughly("council? stats|statistics")),
+        words("how many councils have|did we run|had|held|convened"),
+      ),
+    ),
+    { intent: "stats" },
+  ],
+  [
+    alone(
+      either(
+        sequence(show, roughly("usage|spend|spending|cost|costs|budget")),
+        words(
+          "how much money? have|did|has|do we|i|you spent|spend|used|cost us?",
+          "what have|did we|you spent|spend|cost us?",
+        ),
+        words(
+          "how much budget is|do we? left|have left?",
+          "how much have|do|did the? councils cost us?",
+        ),
+      ),
+    ),
+    { intent: "usage" },
+  ],
+];
+
+const remember = either(
+  sequence(roughly("remember"), words("this|that?", "for next time"), before(phrase.colon)),
+  sequence(roughly("remember that?"), before(phrase.anyWord)),
+  sequence(
+    words("add|make|take|save a? note", "note"),
+    either(before(phrase.colon), words("that")),
+  ),
+);
+const reminder = sequence(roughly("remember"), words("to|when|what|how|me"));
+const forget = either(
+  sequence(
+    roughly("forget|delete|remove|drop the? note number|about|on|that?"),
+    optional(phrase.sign("#")),
+  ),
+  sequence(words("forget"), either(before(phrase.colon), words("that"))),
+);
+
+const format = words("adr|zip|folder|html|briefing|markdown|page|file|files");
+const exported = sequence(
+  roughly("export|download"),
+  words(
+    "it|this|that|everything?",
+    "the|this|that full|last|latest? council|debate|record|verdict|decision|thread|one",
+  ),
+  words("as|to|in|into? a|an|the? decision? record?"),
+  upTo(2, format),
+  optional(sequence(words("as|to|in a|an?"), upTo(2, format))),
+  done,
+);
+
+const records = roughly(
+  "councils|council|decisions|decision|verdicts|verdict|debates|record|records|history",
+);
+const past = words("any|all|our|the? the|our? past|previous|earlier|old|older|prior|recent|last?");
+const topic = words("about|on|for|regarding|re|around|mentioning|with|where|that?", "related to");
+const search = either(
+  sequence(
+    roughly("search|find|list|show|lookup me|us|for|in|through?", "look|pull|dig|bring up|for"),
+    past,
+    records,
+    topic,
+  ),
+  sequence(
+    roughly("search"),
+    before(
+      either(
+        phrase.colon,
+        token(({ value }) => !/^(?:the|online|google)$/u.test(value)),
+      ),
+    ),
+    words("for?"),
+  ),
+  sequence(
+    optional(words("remind|tell me|us", "do you remember")),
+    words(
+      "what|when|why|where did|have|had|was? we|i already|ever|last? decide|decided|conclude|concluded|land|settle|agree|choose|pick",
+    ),
+    topic,
+  ),
+  sequence(
+    words(
+      "what did|has the|a last|previous? council|panel say|said|decide|decided|conclude|recommend",
+    ),
+    topic,
+  ),
+  sequence(
+    words("what was|were|is", "whats"),
+    past,
+    words("decision|decisions|verdict|outcome"),
+    words("on|about|for|regarding|re"),
+  ),
+  sequence(
+    words("did|have|had|havent|didnt we already|ever? already|ever?"),
+    either(
+      words("decide|decided|discuss|discussed|debate|debated anything?"),
+      words("have|had|run|ran|hold|held|do|done|convene|convened a|any council|councils"),
+    ),
+    topic,
+  ),
+  sequence(
+    words("is|was|are|were there a|an?", "has there been a?", "do we have a?", "any"),
+    past,
+    records,
+    topic,
+  ),
+  sequence(words("past|previous|earlier|prior"), records, topic),
+);
+
+const invert = either(
+  sequence(
+    either(roughly("invert"), words("flip|reverse")),
+    either(words("it|that|this one?", "the|this|that question|council|framing")),
+    phrase.clauseEnd,
+  ),
+  sequence(roughly("invert"), done),
+  sequence(
+    roughly("argue|rerun it|that|this? from|for? the opposite|other side|way|case|position?"),
+    phrase.clauseEnd,
+  ),
+);
+
+/** The commands that carry words of their own, which must not be read as a request. */
+export function readDictation(message: Message): Intent | undefined {
+  const { tokens, clauses } = message;
+  const head = clauses[0]?.head ?? 0;
+  const plain = PLAIN.find(([rule]) => matches(rule, tokens, head));
+  if (plain) return plain[1];
+
+  const afterForget = match(forget, tokens, head);
+  const which =
+    afterForget &&
+    cutFrom(message, afterForget)
+      .replace(/[.!?]$/u, "")
+      .replace(/^(\d+) please$/iu, "$1");
+  if (which) return { intent: "forget-note", which };
+
+  const afterRemember = matches(reminder, tokens, head) ? undefined : match(remember, tokens, head);
+  const note = afterRemember && cutFrom(message, afterRemember);
+  return note ? { intent: "remember", note } : undefined;
+}
+
+export function readCommand(message: Message, { head }: Clause): Intent | undefined {
+  const { tokens, addressed, inCouncilThread } = message;
+  if ((addressed || inCouncilThread) && isInversion(message, head)) return { intent: "invert" };
+  if (!addressed) return undefined;
+  if (matches(phrase.recordDecision, tokens, head)) return { intent: "decide" };
+
+  const afterExport = match(exported, tokens, head);
+  if (afterExport !== undefined) {
+    const said = (...names: string[]): boolean =>
+      tokens.slice(head, afterExport).some(({ value }) => names.includes(value));
+    if (said("adr")) return { intent: "export", format: "adr" };
+    return {
+      intent: "export",
+      format: said("zip", "folder", "files", "markdown") ? "folder" : "html",
+    };
+  }
+
+  const afterSearch = match(search, tokens, head);
+  if (afterSearch === undefined) return undefined;
+  return {
+    intent: "search",
+    question: cutFrom(message, afterSearch).replace(/(?: before| already)?\?$/u, ""),
+  };
+}
+
+/** It starts a paid council, so it has to end the message: "flip it, then sand the back" does not. */
+function isInversion({ tokens }: Message, head: number): boolean {
+  return invert(tokens, head).some((after) => matches(done, tokens, after));
+}
+
+export function readCancel({ tokens, clauses }: Message): Intent | undefined {
+  const opening = skip(either(phrase.leadIn, phrase.secondThoughts), tokens, 0);
+  // In a question, a later "stop" is one of the options: "do we pause, stop, or go on?"
+  const asks = tokens.some(({ value }) => value === "?");
+  const heads = asks ? [opening] : [opening, ...clauses.map(({ head }) => head)];
+  return heads.some((head) => matches(phrase.cancel, tokens, head))
+    ? { intent: "cancel" }
+    : undefined;
+}
