@@ -149,11 +149,8 @@ const search = either(
 );
 
 const invert = either(
-  sequence(
-    either(roughly("invert"), words("flip|reverse")),
-    either(words("it|that|this one?", "the|this|that question|council|framing")),
-    phrase.clauseEnd,
-  ),
+  sequence(roughly("invert"), words("it|that|this one?", "the|this|that council")),
+  sequence(roughly("invert|flip|reverse"), words("the|this|that question|framing")),
   sequence(roughly("invert"), done),
   sequence(
     roughly("argue|rerun it|that|this? from|for? the opposite|other side|way|case|position?"),
@@ -206,7 +203,7 @@ export function readCommand(message: Message, { head }: Clause): Intent | undefi
   };
 }
 
-/** It starts a paid council, so it has to end the message: "flip it, then sand the back" does not. */
+/** It starts a paid council, so it has to end the message: "invert it onto a plate" does not. */
 function isInversion({ tokens }: Message, head: number): boolean {
   return invert(tokens, head).some((after) => matches(done, tokens, after));
 }

@@ -44,7 +44,13 @@ const introduction = upTo(
     words(
       "and|but|also|then|just|only|with|using|use|in|as|at|via|do|go|run|try|lets|max|a|an|the",
     ),
-    words("make|run|do|keep|give it|this|them|me|us", "bring|pull|loop in", "this time", "up to"),
+    words(
+      "make|run|do|keep|give|limit|cap|hold it|this|them|me|us to?",
+      "stick to|with",
+      "bring|pull|loop in",
+      "this time",
+      "up to",
+    ),
     words("i|we just|only? want|need", "id|wed like", "show me|us"),
   ),
 );
@@ -66,6 +72,11 @@ const subject = either(
 const summonedSubject = either(subject, phrase.link, phrase.pointer);
 const alternative = sequence(softPause, upTo(3, phrase.anyWord), words("or|vs|versus"));
 const trailing = words("with|using|for|over");
+/** It opens a second request to the bot, which needs no comma before it. */
+const instruction = words(
+  "and|but please? make|run|do|keep|give|limit|cap it",
+  "and|but please? bring in",
+);
 
 /**
  * Takes the options out of a message. Words count as options only where they stand apart from the
@@ -83,9 +94,14 @@ export function liftOptions(message: Message, vocabulary: Vocabulary): Lifted {
   const runs: Run[] = [];
   let summons = false;
   let inQuestion = false;
+  let triedUntil = 0;
   for (let at = 0; at < tokens.length;) {
     const place = places.get(at) ?? (matches(opener, tokens, at - 1) ? "clause" : "sentence");
-    const run = runsAt(scan, at).findLast((it) => standsApart(scan, it, place, inQuestion));
+    // A long run that does not stand apart is not tried again from each of its words.
+    const isInside = place === "sentence" && at < triedUntil && tokens[at + 1]?.value !== "=";
+    const candidates = isInside ? [] : runsAt(scan, at);
+    if ((candidates.at(-1)?.end ?? 0) - at > MAX_RUN) triedUntil = at + MAX_RUN;
+    const run = candidates.findLast((it) => standsApart(scan, it, place, inQuestion));
     if (run) {
       runs.push(run);
       summons ||= isSummons(tokens, run, place, heads);
@@ -115,7 +131,7 @@ function placesOf({ tokens, clauses }: Message): Map<number, Place> {
     if (afterTrigger === undefined) continue;
     for (let at = head + 1; at < afterTrigger; at++) places.set(at, "modifier");
     places.set(afterTrigger, "trigger");
-    if (matches(phrase.pause, tokens, afterTrigger)) places.set(afterTrigger + 1, "opening");
+    if (matches(opener, tokens, afterTrigger)) places.set(afterTrigger + 1, "opening");
     const afterPointer = match(
       sequence(optional(phrase.link), phrase.pointer),
       tokens,
@@ -134,7 +150,12 @@ function runsAt({ tokens, settingsAt }: Scan, start: number): Run[] {
   for (let at = start; settings.length < MAX_RUN;) {
     const readings = introduction(tokens, at)
       .flatMap((from) => settingsAt(from))
-      .toSorted((a, b) => a.end - b.end || Number(a.summons ?? 0) - Number(b.summons ?? 0));
+      .toSorted(
+        (a, b) =>
+          a.end - b.end ||
+          Number(a.summons ?? 0) - Number(b.summons ?? 0) ||
+          a.sureness - b.sureness,
+      );
     // What looks like a stranger's name may be the next option, so a sound reading goes on.
     const longest = readings.findLast((it) => !it.problem) ?? readings.at(-1);
     if (!longest) break;
@@ -171,6 +192,7 @@ function standsApart({ tokens }: Scan, run: Run, place: Place, inQuestion: boole
     case "sentence": {
       if (!isClosed || matches(phrase.functionWord, tokens, start - 1)) return false;
       if (sureness === CERTAIN) return true;
+      if (matches(instruction, tokens, start) && !inQuestion) return true;
       if (isAsked || inQuestion) return sureness >= DISTINCT && !isAsked && !isIntroduced;
       if (sureness !== LIKELY) return sureness > LIKELY;
       // "On doing 3 rounds" is the subject, and "on the lease 3 rounds" is not.
@@ -180,6 +202,7 @@ function standsApart({ tokens }: Scan, run: Run, place: Place, inQuestion: boole
       );
     }
     default: {
+      if (settings.at(-1)?.isOpen) return true;
       if (settings.at(-1)?.summons) return isClosed || matches(summonedSubject, tokens, after);
       if (sureness >= DISTINCT) return isClosed || hasSubject;
       // One item of a list: "light, medium or heavy?"
@@ -187,7 +210,9 @@ function standsApart({ tokens }: Scan, run: Run, place: Place, inQuestion: boole
       const seatsLead = place === "opening" && settings.at(-1)?.options.seats && hasSubject;
       if (sureness === LIKELY)
         return isClosed || Boolean(seatsLead) || matches(phrase.subjectOpener, tokens, after);
-      const isSetOff = isIntroduced || place === "opening" || settings.length > 1;
+      // "Heavy, wet snow is forecast" only looks like an option up to its comma.
+      const runsOn = tokens[after]?.value === "," && !matches(subject, tokens, after + 1);
+      const isSetOff = isIntroduced || (place === "opening" && !runsOn) || settings.length > 1;
       if (place === "opening" && settings[0]?.problem && hasSubject) return true;
       return isClosed && !isAsked && (isSetOff || matches(phrase.lastWords, tokens, after));
     }

@@ -183,10 +183,25 @@ export const finiteVerb = words(
   "is|isnt|was|wasnt|were|has|had|went|got|came|said|says|sounds|seems|costs|took|moved|starts",
 );
 export const subordinator = words("whether|if|how|what|which|why|who|when|where|that");
-export const postponed = sequence(
-  optional(sequence(optional(link), pointer)),
-  words("later|tomorrow|offline|sometime", "next week|sprint|month|time", "at standup|lunch"),
+export const anotherTime = sequence(
+  either(
+    words(
+      "later|tomorrow|tonight|offline|sometime",
+      "next week|sprint|month|time",
+      "at standup|lunch",
+      "in person",
+    ),
+    words("on? monday|tuesday|wednesday|thursday|friday|saturday|sunday"),
+  ),
   clauseEnd,
+);
+export const postponed = either(
+  sequence(optional(sequence(optional(link), pointer)), anotherTime),
+  sequence(
+    optional(link),
+    pointer,
+    words("at|during|after|when|once|if|next", "in|over our|the|a|tomorrows|coffee|lunch"),
+  ),
 );
 export const retraction = sequence(
   words("no|nah|nope|lol|lmao|jk|really|seriously way|thanks|need?", "they|he|she said"),
@@ -256,7 +271,9 @@ export const announceDecision = either(
     "well|ill|lets? go with",
     "we will go with",
   ),
-  roughly("our|the|my decision is"),
+  roughly("our|the|my final? decision is"),
+  roughly("we|weve|i|ive have? made|reached a|our|my|the decision|call", "decision made"),
+  words("we|weve|i|ive have? settled on", "we|i went with", "were|im going for"),
 );
 
 export const chatter = either(

@@ -100,6 +100,7 @@ export function readFollowUp(
   const after = matchRequest(addressed ? addressedDeepen : deepen, tokens, clause);
   if (after === undefined) return undefined;
   if (!inCouncilThread) return { intent: addressed ? "help" : "none" };
+  if (!addressed && isPlan(tokens, clause)) return { intent: "none" };
 
   const subject = subjectStart(tokens, after);
   const afterPointer = match(either(phrase.disputedPoint, barePointer), tokens, subject);
@@ -119,6 +120,12 @@ function matchRequest(rule: Rule, tokens: Token[], { head }: Clause): number | u
     matches(phrase.postponed, tokens, after) ||
     matches(phrase.retraction, tokens, skip(phrase.gap, tokens, after));
   return withdrawn ? undefined : after;
+}
+
+/** "Let's go deeper on the deposit tomorrow" is said to colleagues. */
+function isPlan(tokens: Token[], { head }: Clause): boolean {
+  const isInclusive = tokens.slice(0, head).some(({ value }) => /^(?:lets|us|we)$/u.test(value));
+  return isInclusive && tokens.some((_, at) => matches(phrase.anotherTime, tokens, at));
 }
 
 function subjectStart(tokens: Token[], afterTrigger: number): number {

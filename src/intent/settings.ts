@@ -8,7 +8,7 @@ import { isTypoOf } from "./spelling.ts";
 import type { Token } from "./tokens.ts";
 
 /** How surely a phrase is about the council. The less sure, the more apart it has to stand. */
-export const EVERYDAY = 0; // "heavy", "two vendors"
+const EVERYDAY = 0; // "heavy", "two vendors"
 export const LIKELY = 1; // "3 rounds", "the skeptic and the builder"
 export const DISTINCT = 2; // "heavy tier", "no synthesis"
 export const CERTAIN = 3; // "rounds=3"
@@ -21,6 +21,8 @@ export interface Setting {
   problem?: string;
   /** It calls on seats to speak: "ask the skeptic and the builder". */
   summons?: true;
+  /** The subject follows with no link: "get them to look at the lease". */
+  isOpen?: true;
 }
 
 const NUMBERS =
@@ -84,7 +86,11 @@ const referee = (span: Token[]): Options => ({ referee: choiceIn(TIERS, span) ??
 const PHRASES: [sureness: number, rule: Rule, meaning: Options | ((span: Token[]) => Options)][] = [
   [
     LIKELY,
-    sequence(words("for|over?"), counted("round"), words("of? debate|discussion", "only?")),
+    sequence(
+      words("for|over? a|just|only?"),
+      counted("round"),
+      words("of? debate|discussion", "only?"),
+    ),
     rounds,
   ],
   [
@@ -92,6 +98,7 @@ const PHRASES: [sureness: number, rule: Rule, meaning: Options | ((span: Token[]
     sequence(counted("round"), words("debate")),
     (span) => ({ ...rounds(span), flow: "debate" }),
   ],
+  [LIKELY, counted("model|panelist|panellist|llm"), panelSize],
   [EVERYDAY, sequence(counted(SEAT_NOUNS), words("panel?")), panelSize],
   [LIKELY, sequence(words("panel of", "panel size of?"), number), panelSize],
   [
@@ -186,32 +193,37 @@ export function readSettings(source: Source, at: number): Setting[] {
 // Seats in words
 
 const seating = words("with|using|use|include|including|featuring|add", "bring|pull|loop in");
-const summoning = either(
+const wish = words("i|we? want|need", "id|wed like|love", "i|we? would like|love");
+const calling = either(
   words(
-    "ask|get|have|let|consult|convene|summon|call",
+    "ask|get|consult|convene|summon|call",
     "bring|pull|loop|call in",
     "put this|it to",
+    "run this|it|that by|past",
   ),
-  words(
-    "what|how would|do|does|might|will",
-    "whatd|whats",
-    "what is|are",
-    "see|ask|hear|know|wonder|wondering|curious what",
-  ),
-  words("run this|it|that by|past", "id|wed|i|we? would? want|like|love|need? to? hear from"),
-  words(
-    "id|wed|i|we? would? want|like|love|need|get a|an|the? take|takes|view|views|opinion|opinions|thoughts|input from|of",
-  ),
-  words("id|wed|i|we? would? want|like|love|need", "can|could|would"),
+  sequence(optional(wish), words("to? hear from")),
+  sequence(either(wish, words("get")), words("a|an|the?"), phrase.viewNoun, words("from|of")),
+  wish,
 );
+/** These call on seats only if a verb follows: "what are the skeptic and the builder?" does not. */
+const asking = words(
+  "what|how would|do|does|might|will|is|are",
+  "whatd|whats|have|let|can|could|would",
+  "see|ask|hear|know|wonder|wondering|curious what",
+);
+const weighIn = words("to? weigh|chime in");
+const transitive = words("at|debate|discuss|review|critique");
 
 function readNamedSeats(source: Source, at: number): Setting[] {
   const { tokens } = source;
-  const afterCall = match(summoning, tokens, at);
-  const from = afterCall ?? match(seating, tokens, at) ?? at;
+  const afterCall = match(calling, tokens, at);
+  const afterAsk = match(asking, tokens, at);
+  const from = afterAsk ?? afterCall ?? match(seating, tokens, at) ?? at;
   return readSeats(source, from).flatMap((list): Setting[] => {
     const { seats, unknown, isLabelled } = list;
-    const afterVerb = match(phrase.opine, tokens, list.end);
+    const summons = (afterAsk ?? afterCall) !== undefined;
+    const afterVerb = match(summons ? phrase.opine : weighIn, tokens, list.end);
+    if (afterAsk !== undefined && afterVerb === undefined) return [];
     const isIntroduced = from > at;
     // "The builder" alone may be the one who is doing the roof, and strangers need good company.
     const isSeating =
@@ -220,12 +232,13 @@ function readNamedSeats(source: Source, at: number): Setting[] {
         : isIntroduced || isLabelled || seats.length > 1;
     if (!isSeating) return [];
     const isPlainly = unknown.length === 0 && (isLabelled || seats.length > 1);
-    const summons = afterCall !== undefined || afterVerb !== undefined;
+    const isOpen = afterVerb !== undefined && matches(transitive, tokens, afterVerb - 1);
     return [
       {
         ...seatsSetting(source, list, isPlainly ? LIKELY : EVERYDAY),
         end: afterVerb ?? list.end,
         ...(summons && { summons }),
+        ...(isOpen && { isOpen }),
       },
     ];
   });

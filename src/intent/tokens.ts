@@ -27,7 +27,7 @@ const PATTERNS: Record<Token["kind"], RegExp[]> = {
   emoji: [/(?<![\p{L}\p{N}]):[a-z+][\w+-]{0,40}:/u, /[\p{Extended_Pictographic}\p{EMod}^↑]/u],
   word: [/\d+\.\d+/u, /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:['_-][\p{L}\p{N}\p{M}]+)*/u],
   // A bullet, and the sign in "-5", "--force" or ".NET", belong to what follows them.
-  symbol: [/^[-*](?= )/u, /(?<=\s)(?:--?|\.)(?=\w)/u, /[^\s*_.,:;!?…—–\p{Cf}\p{M}-]/u],
+  symbol: [/^[-*](?= )/u, /(?<=[\s(])(?:--?|\.)(?=\w)/u, /[^\s*_.,:;!?…—–\p{Cf}\p{M}-]/u],
   pause: [/[.,:;!?…—–\n-]/u],
 };
 

@@ -19,6 +19,7 @@ const design = sequence(
   upTo(3, phrase.anyWord),
   roughly("architecture|design|plan|proposal|approach|strategy|layout|schema|setup|structure|rfc"),
 );
+const putOff = sequence(design, phrase.anotherTime);
 const questionWord = either(
   should,
   words(
@@ -108,7 +109,8 @@ function findRequest({ tokens, clauses }: Message): Clause | undefined {
   let choice: Clause | undefined;
   for (let at = 0; at < tokens.length; at++) {
     const clause = byHead.get(at);
-    if (clause && matches(design, tokens, at)) return clause;
+    if (clause && matches(design, tokens, at))
+      return matches(putOff, tokens, at) ? undefined : clause;
     if (
       clause &&
       matches(should, tokens, at) &&
