@@ -71,6 +71,7 @@ const subject = either(
 );
 const summonedSubject = either(subject, phrase.link, phrase.pointer);
 const alternative = sequence(softPause, upTo(3, phrase.anyWord), words("or|vs|versus"));
+const manner = words("with|using", "in debate|guided");
 const trailing = words("with|using|for|over");
 /** It opens a second request to the bot, which needs no comma before it. */
 const instruction = words(
@@ -193,7 +194,9 @@ function standsApart({ tokens }: Scan, run: Run, place: Place, inQuestion: boole
       if (!isClosed || matches(phrase.functionWord, tokens, start - 1)) return false;
       if (sureness === CERTAIN) return true;
       if (matches(instruction, tokens, start) && !inQuestion) return true;
-      if (isAsked || inQuestion) return sureness >= DISTINCT && !isAsked && !isIntroduced;
+      if (isAsked) return false;
+      if (inQuestion)
+        return sureness >= DISTINCT && (!isIntroduced || matches(manner, tokens, start));
       if (sureness !== LIKELY) return sureness > LIKELY;
       // "On doing 3 rounds" is the subject, and "on the lease 3 rounds" is not.
       const isObject = isIntroduced || tokens[start - 1]?.value.endsWith("ing");

@@ -192,7 +192,10 @@ export function readSettings(source: Source, at: number): Setting[] {
 
 // Seats in words
 
-const seating = words("with|using|use|include|including|featuring|add", "bring|pull|loop in");
+const seating = words(
+  "with|using|use|include|including|featuring|add just|only?",
+  "bring|pull|loop in",
+);
 const wish = words("i|we? want|need", "id|wed like|love", "i|we? would like|love");
 const calling = either(
   words(

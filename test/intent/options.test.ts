@@ -50,6 +50,7 @@ it.each([
   ["convene a council for a single round on the lease", { rounds: 1 }],
   ["convene a council rounds=3 the lease", { rounds: 3 }],
   ["convene a council on the lease and keep it to two rounds", { rounds: 2 }],
+  ["convene a council with just the skeptic on the lease", { seats: ["skeptic"] }],
   ["have the models debate the lease with 4 models", { panelSize: 4 }],
   ["@council get Beck & Metz to look at the lease", { seats: ["beck", "metz"] }],
   ["@council what's Beck and Metz's take on the lease", { seats: ["beck", "metz"] }],
