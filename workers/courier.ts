@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { type CouncilRecord, isAnnounced, type Post, type Slot } from "../src/council/record.ts";
-import { hasEnded, statusOf } from "../src/council/steps.ts";
+import { hasEnded, isInProgress, statusOf } from "../src/council/steps.ts";
 import { type Chat, ChatError } from "../src/service/chat.ts";
 import { leaseKey } from "../src/store/leases.ts";
 import { cardView } from "../src/views/card.ts";
@@ -35,7 +35,7 @@ export class Courier {
       if (!shown) return;
       // A job that came while we held the lease has left its work to us.
       const latest = await store.councils.load(id);
-      if (latest.revision > shown.revision && hasEnded(latest)) await this.deliver(id);
+      if (latest.revision > shown.revision && !isInProgress(latest)) await this.deliver(id);
     } catch (error) {
       if (!(error instanceof ChatError)) throw error;
       this.#notBefore.set(id, Date.now() + (error.retryAfterMs ?? 0));
@@ -50,12 +50,12 @@ export class Courier {
       record = await this.#announce(record);
       await dispatcher.advance(record);
     }
-    if (!hasEnded(record)) {
+    if (isInProgress(record)) {
       await this.#showProgress(record);
       return record;
     }
     // The card goes first: it is what people are waiting for.
-    if (!record.stop) {
+    if (hasEnded(record) && !record.stop) {
       const carded = await this.#show(record, "card", cardView(record, this.#chat.fits));
       // Someone may have decided meanwhile, so a card that was just posted is checked once more.
       if (carded !== record) await this.#show(carded, "card", cardView(carded, this.#chat.fits));

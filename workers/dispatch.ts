@@ -1,7 +1,9 @@
+import { isPasted } from "../src/council/model.ts";
 import type { Platform } from "../src/council/place.ts";
+import type { Step } from "../src/council/protocol.ts";
 import { attemptsOf, type CouncilRecord, inFlight, isAnnounced } from "../src/council/record.ts";
 import { planOf } from "../src/council/recovery.ts";
-import { dueSteps, hasEnded, type Step } from "../src/council/steps.ts";
+import { dueSteps, isInProgress } from "../src/council/steps.ts";
 import type { Log } from "../src/log.ts";
 import type { Queue } from "./queue.ts";
 
@@ -36,7 +38,8 @@ export class Dispatcher {
     record: CouncilRecord,
     isInHand = (step: Step): boolean => inFlight(record, step.key) !== undefined,
   ): Promise<void> {
-    const steps = isAnnounced(record) ? dueSteps(record).filter((step) => !isInHand(step)) : [];
+    const due = isAnnounced(record) ? dueSteps(record) : [];
+    const steps = due.filter((step) => !isPasted(step.model) && !isInHand(step));
     try {
       await Promise.all([
         ...steps.map((step) => this.#addTurn(record, step)),
@@ -61,7 +64,7 @@ export class Dispatcher {
   async #addPosts(record: CouncilRecord): Promise<void> {
     const { id: councilId, place } = record.charter;
     if (place.platform === "terminal") return;
-    const isProgress = isAnnounced(record) && !hasEnded(record);
+    const isProgress = isAnnounced(record) && isInProgress(record);
     const id = `${councilId}.${isProgress ? "progress" : `posts.${record.revision}`}`;
     const delayMs = isProgress ? PROGRESS_DELAY_MS : 0;
     await this.#queue.add(platformLane(place.platform), { id, councilId, step: null }, delayMs);

@@ -4,13 +4,23 @@ import type { Line, Section, View } from "../../src/views/view.ts";
 const PREFIXES = { bullet: "• ", quote: "│ " };
 
 /** Styled only where the stream is a terminal. */
-export function render(view: View, stream: NodeJS.WriteStream): string {
+export function render(view: Pick<View, "sections">, stream: NodeJS.WriteStream): string {
   const paragraph = ({ heading, lines, quiet }: Section): string =>
     [
       ...(heading ? [styleText("bold", inert(heading), { stream })] : []),
       ...lines.map(lineText).map((text) => (quiet ? styleText("dim", text, { stream }) : text)),
     ].join("\n");
   return view.sections.map(paragraph).join("\n\n");
+}
+
+export function renderChapters(
+  chapters: Pick<View, "title" | "sections">[],
+  stream: NodeJS.WriteStream,
+): string {
+  return chapters
+    .filter(({ sections }) => sections.length > 0)
+    .map((chapter) => `\n── ${inert(chapter.title)} ──\n\n${render(chapter, stream)}`)
+    .join("\n");
 }
 
 /** An escape sequence in a model's words could repaint the screen or write to the clipboard. */

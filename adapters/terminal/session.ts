@@ -50,7 +50,7 @@ export class TerminalSession {
   async #follow(desk: Desk, answer: Answer): Promise<void> {
     if (answer.kind === "done") return;
     if (answer.kind === "form") return this.#fill(desk, answer.form);
-    if (answer.kind === "file") return save(answer.file);
+    if (answer.kind === "file") await save(answer.file);
     this.show(answer.view);
   }
 
@@ -71,6 +71,7 @@ export class TerminalSession {
   }
 
   async #askField(field: Field): Promise<string | null> {
+    if (field.kind === "paragraph" && field.maxLength === Infinity) return this.#askLines(field);
     const options = field.kind === "choice" ? field.options : [];
     for (const [index, { label }] of options.entries()) {
       process.stderr.write(`  ${index + 1}. ${inert(label)}\n`);
@@ -82,6 +83,17 @@ export class TerminalSession {
       if (value) return value;
       if (options.length > 0) process.stderr.write(`Type a number from 1 to ${options.length}.\n`);
     }
+  }
+
+  /** What is pasted has lines of its own, blank ones among them. */
+  async #askLines({ label }: Field): Promise<string | null> {
+    process.stderr.write(`${inert(label)}. End it with a line that says END.\n`);
+    const lines: string[] = [];
+    for (let line = await this.#ask(""); line !== null; line = await this.#ask("")) {
+      if (line === "END") return lines.join("\n");
+      lines.push(line);
+    }
+    return null;
   }
 
   async #ask(prompt: string): Promise<string | null> {

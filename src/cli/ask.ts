@@ -1,41 +1,62 @@
 import { randomUUID } from "node:crypto";
 import { basename } from "node:path";
 import { operator, TERMINAL } from "../../adapters/terminal/here.ts";
-import { render } from "../../adapters/terminal/render.ts";
+import type { Config } from "../config/config.ts";
 import { readText } from "../config/files.ts";
-import type { CouncilRecord } from "../council/record.ts";
-import { statusOf } from "../council/steps.ts";
-import { messageOf, UsageError } from "../errors.ts";
+import type { Options } from "../council/options.ts";
+import { messageOf, Refusal, UsageError } from "../errors.ts";
+import { parse } from "../intent/parse.ts";
 import { choosePanel } from "../models/panel.ts";
 import { convene, type Origin, requireQuestion } from "../service/convene.ts";
 import { conveneDemo } from "../service/demo.ts";
+import { linksIn, named } from "../service/material.ts";
+import { seatPanel } from "../service/seating.ts";
 import type { Service } from "../service/service.ts";
-import { cardView } from "../views/card.ts";
-import { councilJson } from "../views/json.ts";
+import { vocabularyOf } from "../service/vocabulary.ts";
+import { attend, type AttendOptions } from "./attend.ts";
 import { Foreground } from "./foreground.ts";
-import { print, printJson, readConfig, remark } from "./setup.ts";
+import { readConfig, remark } from "./setup.ts";
 
-export interface AskOptions {
-  context?: string;
-  yes?: true;
-  json?: true;
-}
+export type AskOptions = AttendOptions &
+  Pick<Options, "flow" | "rounds" | "tier" | "seats" | "verdict" | "referee" | "paste"> & {
+    panel?: number | "all";
+    /** Commander sets it unless `--no-grounders` is given. */
+    grounders: boolean;
+    context?: string;
+  };
 
-export async function ask(question: string, options: AskOptions): Promise<void> {
-  if (!question.trim()) {
+export async function ask(text: string, flags: AskOptions): Promise<void> {
+  if (!text.trim()) {
     throw new UsageError(
       'The question is empty. Give one, as in: council ask "Should we build or buy?"',
     );
   }
-  requireQuestion(question);
-  const context = options.context ? readText(options.context) : "";
-  const sources = options.context ? [`Read ${basename(options.context)}`] : [];
-  await Foreground.run(readConfig(), async (foreground) => {
+  requireQuestion(text);
+  const config = readConfig();
+  const { question, options: worded } = understand(text, config);
+  const options = { ...worded, ...optionsIn(flags) };
+  const context = flags.context ? readText(flags.context) : "";
+  const sources = [
+    ...named("Read", flags.context ? [basename(flags.context)] : []),
+    ...named("Not read:", linksIn(question)),
+  ];
+
+  await Foreground.run(config, async (foreground) => {
     const { service } = foreground;
-    await requireModels(service);
-    const petition = { ...fromTerminal(), question, context, sources, aliases: [], parent: null };
+    const catalog = await service.catalog();
+    asUsage(() => seatPanel(catalog, config, options, { question, context }));
+    for (const problem of catalog.problems) remark(problem);
+    const petition = {
+      ...fromTerminal(),
+      question,
+      context,
+      sources,
+      options,
+      aliases: [],
+      parent: null,
+    };
     const { charter } = await convene(service, petition);
-    report(await foreground.watch(charter.id), options.json);
+    await attend(foreground, charter.id, flags);
   });
 }
 
@@ -45,27 +66,48 @@ export async function demo(): Promise<void> {
 
 export async function playDemo(foreground: Foreground): Promise<void> {
   const { charter } = await conveneDemo(foreground.service, fromTerminal());
-  report(await foreground.watch(charter.id));
+  await attend(foreground, charter.id, {});
 }
 
-/** Having no model is a matter of configuration here, where the one who asks can put it right. */
 export async function requireModels(service: Service): Promise<void> {
   const catalog = await service.catalog();
-  try {
-    choosePanel(catalog, 1);
-  } catch (error) {
-    throw new UsageError(messageOf(error), { cause: error });
-  }
+  choosePanel(catalog, 1);
   for (const problem of catalog.problems) remark(problem);
 }
 
-function report(record: CouncilRecord, asJson = false): void {
-  const { id } = record.charter;
-  const status = statusOf(record);
-  if (status !== "finished") process.exitCode = 1;
-  if (asJson) return printJson(councilJson(record));
-  if (status !== "stopped") print(render(cardView(record), process.stdout));
-  if (status === "finished") remark(`\nNext: council decide ${id} · council show ${id}`);
+/** The command is the request, so words that ask for nothing in particular are the question. */
+function understand(text: string, config: Config): { question: string; options: Options } {
+  const intent = parse({ text, addressed: true, inCouncilThread: false }, vocabularyOf(config));
+  if (intent.intent === "invalid") throw new UsageError(intent.problem);
+  const isWorded =
+    intent.intent === "convene" ||
+    (intent.intent === "offer" && Object.keys(intent.options).length > 0);
+  return isWorded ? intent : { question: text, options: {} };
+}
+
+function optionsIn({
+  flow,
+  rounds,
+  tier,
+  seats,
+  verdict,
+  referee,
+  paste,
+  panel,
+  grounders,
+}: AskOptions): Options {
+  const options = { flow, rounds, tier, seats, verdict, referee, paste, panelSize: panel };
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  return { ...Object.fromEntries(given), ...(!grounders && { grounders: false }) };
+}
+
+/** A panel that cannot be seated is a matter of usage here, where the asker can put it right. */
+function asUsage(check: () => unknown): void {
+  try {
+    check();
+  } catch (error) {
+    throw error instanceof Refusal ? new UsageError(messageOf(error), { cause: error }) : error;
+  }
 }
 
 function fromTerminal(): Origin {

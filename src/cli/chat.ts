@@ -1,9 +1,11 @@
 import { TerminalSession } from "../../adapters/terminal/session.ts";
 import { reconcile } from "../../workers/reconcile.ts";
 import type { Config } from "../config/config.ts";
+import { hasEnded } from "../council/steps.ts";
 import { messageOf } from "../errors.ts";
 import { FrontDesk } from "../service/desk.ts";
 import { cardView } from "../views/card.ts";
+import { statusView } from "../views/status.ts";
 import { playDemo, requireModels } from "./ask.ts";
 import { Foreground } from "./foreground.ts";
 import { remark } from "./setup.ts";
@@ -19,7 +21,9 @@ export function chat(config: Config): Promise<void> {
     try {
       await requireModels(foreground.service);
     } catch (error) {
-      remark(`${messageOf(error)}\nMeanwhile, here is a replay of a sample council.\n`);
+      remark(
+        `${messageOf(error)}\nWith subscriptions and no key: council ask --paste "QUESTION"\nMeanwhile, here is a replay of a sample council.\n`,
+      );
       return playDemo(foreground);
     }
     remark(WELCOME);
@@ -38,7 +42,9 @@ async function converse(foreground: Foreground): Promise<void> {
   while (await session.converse(desk)) {
     const id = foreground.takeChanged();
     const record = id ? await foreground.watch(id) : null;
-    if (record && !record.stop) session.show(cardView(record));
+    if (!record || record.stop) continue;
+    // The progress display has shown the status, but not its buttons.
+    session.show(hasEnded(record) ? cardView(record) : { ...statusView(record), sections: [] });
   }
   session.close();
 }

@@ -78,9 +78,9 @@ export class Foreground {
 
   /** The status is printed before anything is queued: that is the terminal's announcement. */
   async #advance(record: CouncilRecord): Promise<void> {
-    const isRunning = statusOf(record) === "running";
-    if (isRunning) this.#progress.show(statusView(record));
-    if (isRunning || !this.#changed) this.#changed = record.charter.id;
+    const isOpen = statusOf(record) === "running" || statusOf(record) === "waiting";
+    if (isOpen) this.#progress.show(statusView(record));
+    if (isOpen || !this.#changed) this.#changed = record.charter.id;
     await this.runtime.service.advance(record);
   }
 }

@@ -1,9 +1,19 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Command, Option } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
+import {
+  FLOWS,
+  MAX_ROUNDS,
+  MAX_SEATS,
+  MIN_SEATS,
+  TIERS,
+  VERDICT_MODES,
+} from "../council/options.ts";
 import { packageRoot } from "../package-root.ts";
 import type { AskOptions } from "./ask.ts";
+import type { AttendOptions } from "./attend.ts";
 import type { DecideOptions } from "./decide.ts";
+import type { PasteOptions, ResumeOptions } from "./resume.ts";
 import type { ShowOptions } from "./show.ts";
 import type { StartOptions } from "./start.ts";
 
@@ -19,6 +29,7 @@ export function createProgram(): Command {
     .showHelpAfterError('Run "council --help" for the commands.')
     .exitOverride();
   addConvening(program);
+  addContinuing(program);
   addRecord(program);
   return program;
 }
@@ -37,13 +48,28 @@ function addConvening(program: Command): void {
       if (unknown) program.error(`error: unknown command '${unknown}'`);
       await (await import("./start.ts")).start(options);
     });
-  program
-    .command("ask")
-    .description("convene one council and print its card")
+  attended(program, "ask", "convene one council and print its card")
     .argument("<question...>")
+    .addOption(new Option("--flow <flow>", "how the seats deliberate").choices(FLOWS))
+    .option("--rounds <n>", `1 to ${MAX_ROUNDS}`, wholeNumber(1, MAX_ROUNDS))
+    .addOption(new Option("--tier <tier>", "how strong the models are").choices([...TIERS, "auto"]))
+    .option(
+      "--seats <a,b>",
+      "lenses or a panel; skeptic@heavy or skeptic@paste casts one",
+      (list) =>
+        list
+          .split(",")
+          .map((it) => it.trim())
+          .filter(Boolean),
+    )
+    .option("--panel <n|all>", "how many seats", (size) =>
+      size === "all" ? size : wholeNumber(MIN_SEATS, MAX_SEATS)(size),
+    )
+    .addOption(new Option("--verdict <mode>", "what the referee does").choices(VERDICT_MODES))
+    .option("--referee <casting>", "a tier, paste, or provider/model")
+    .option("--paste", "call no model: you paste every reply")
+    .option("--no-grounders", "a dual council without its grounders")
     .option("--context <file>", "a text file that every seat reads")
-    .option("--yes", "do not ask for confirmation")
-    .option("--json", "print one JSON object")
     .action(async (words: string[], options: AskOptions) => {
       await (await import("./ask.ts")).ask(words.join(" "), options);
     });
@@ -51,6 +77,53 @@ function addConvening(program: Command): void {
     .command("demo")
     .description("replay a sample council, without a key or a cost")
     .action(async () => (await import("./ask.ts")).demo());
+  program
+    .command("parse")
+    .description("read JSON Lines of messages, and print what each would mean")
+    .action(async () => (await import("./parse.ts")).parseCommand());
+}
+
+function addContinuing(program: Command): void {
+  attended(
+    program,
+    "resume",
+    "open a guided council's next phase, or take up an unfinished council",
+  )
+    .argument("<id>")
+    .option("--fact <text>", "something that every seat should know from now on")
+    .action(async (id: string, options: ResumeOptions) =>
+      (await import("./resume.ts")).resume(id, options),
+    );
+  attended(program, "paste", "print a paste-in turn's prompt, or hand in its reply")
+    .argument("<id>")
+    .argument("<turn>", "such as r1-skeptic")
+    .option("--reply <file>", "the model's reply; - reads standard input")
+    .option("--model <name>", "which model wrote it")
+    .action(async (id: string, turn: string, options: PasteOptions) =>
+      (await import("./resume.ts")).pasteCommand(id, turn, options),
+    );
+  attended(program, "invert", "run a finished council again, argued from the opposite side")
+    .argument("<id>")
+    .action(async (id: string, options: AttendOptions) =>
+      (await import("./resume.ts")).invertCommand(id, options),
+    );
+}
+
+/** A command that stays with a council and prints how it ends. */
+function attended(program: Command, name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .option("--yes", "go on without asking")
+    .option("--json", "print one JSON object");
+}
+
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const number = Number(text);
+    if (Number.isInteger(number) && number >= least && number <= most) return number;
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
 }
 
 function addRecord(program: Command): void {

@@ -1,4 +1,4 @@
-import { render } from "../../adapters/terminal/render.ts";
+import { render, renderChapters } from "../../adapters/terminal/render.ts";
 import { hasEnded } from "../council/steps.ts";
 import { cardView } from "../views/card.ts";
 import { chaptersOf } from "../views/full-record.ts";
@@ -20,9 +20,6 @@ export function show(id: string, options: ShowOptions): Promise<void> {
         process.stdout,
       ),
     );
-    for (const { title, sections } of chaptersOf(record)) {
-      if (sections.length === 0) continue;
-      print(`\n── ${title} ──\n\n${render({ title, sections, buttons: [] }, process.stdout)}`);
-    }
+    print(renderChapters(chaptersOf(record), process.stdout));
   });
 }

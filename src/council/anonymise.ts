@@ -12,7 +12,7 @@ export type Anonymise = (text: string) => string;
  */
 export function anonymiser({ seats, standIns, referee }: Charter): Anonymise {
   const models = [...seats.map((seat) => seat.model), ...standIns, referee];
-  const lenses = seats.map((seat) => seat.lens.name);
+  const lenses = seats.flatMap(({ name, lens }) => [lens?.name ?? name, ...(lens?.aliases ?? [])]);
   const names = [...lenses, ...models.flatMap((model) => [model.id, model.family]), ...MODELS];
   const pattern = selfIdentification(anyOf(names), anyOf(lenses));
   return (text) => {

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { fitsCeiling, maxOutputTokens, tokensAtMost, worstCaseOf } from "./ceiling.ts";
 import { withoutReasoning } from "./extract.ts";
-import type { CallResult, Model } from "./model.ts";
+import { type CallResult, isPasted, type Model } from "./model.ts";
 import { REPAIR } from "./prompts/parts.ts";
 import {
   apply,
@@ -12,10 +12,10 @@ import {
   inFlight,
   isAnnounced,
 } from "./record.ts";
+import { type Step, turnEvent } from "./protocol.ts";
 import { planOf, troubleOf } from "./recovery.ts";
-import { dueSteps, type Step } from "./steps.ts";
+import { dueStep } from "./steps.ts";
 import { taskOf } from "./tasks.ts";
-import type { Content } from "./turn.ts";
 
 /** A request to send, once the event that announces it is stored. */
 export interface Call {
@@ -34,7 +34,9 @@ export function beginAttempt(
   now: number,
 ): { events: Event[]; call: Call | null } {
   const step = dueStep(record, key);
-  if (!step || !isAnnounced(record) || inFlight(record, key)) return { events: [], call: null };
+  if (!step || isPasted(step.model) || !isAnnounced(record) || inFlight(record, key)) {
+    return { events: [], call: null };
+  }
   const plan = planOf(record, step);
   // Since this step's last attempt, another step may have ruled out the stand-in that it waited for.
   if (!plan) return { events: outOfOptions(record, step), call: null };
@@ -60,6 +62,7 @@ export function beginAttempt(
     model,
     prompt,
     saw: task.saw,
+    cuts: task.cuts ?? [],
     structured,
     worstCase,
   };
@@ -104,8 +107,10 @@ function outOfOptions(record: CouncilRecord, step: Step): Event[] {
 function giveUp(record: CouncilRecord, step: Step, cause: string, late: boolean): Event {
   const task = taskOf(record, step);
   const attempts = attemptsOf(record, step.key);
-  for (const attempt of attempts.toReversed()) {
-    const prose = task.readProse?.(replyOf(attempt));
+  // A critique or a map in prose would mark and cite nothing, so it counts as missing.
+  const keepsProse = step.kind !== "critique" && step.kind !== "referee";
+  for (const attempt of keepsProse ? attempts.toReversed() : []) {
+    const prose = task.readProse(replyOf(attempt));
     if (prose) return turnEvent(step, attempt.model, prose);
   }
   return turnEvent(step, attempts.at(-1)?.model ?? step.model, { kind: "failed", cause, late });
@@ -113,12 +118,4 @@ function giveUp(record: CouncilRecord, step: Step, cause: string, late: boolean)
 
 function replyOf({ result }: Attempt): string {
   return result && !result.failure ? withoutReasoning(result.raw) : "";
-}
-
-function dueStep(record: CouncilRecord, key: string): Step | undefined {
-  return dueSteps(record).find((step) => step.key === key);
-}
-
-function turnEvent({ key, seat, round }: Step, model: Model, content: Content): Event {
-  return { type: "turn", turn: { ...content, step: key, seat: seat?.id ?? null, round, model } };
 }

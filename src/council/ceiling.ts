@@ -1,7 +1,9 @@
 import type { Amount, Charter, Draft } from "./charter.ts";
-import { costOf, type Model } from "./model.ts";
+import { costOf, isPasted, type Model } from "./model.ts";
 import type { Attempt, CouncilRecord } from "./record.ts";
-import type { Step } from "./steps.ts";
+import { FACT_CHARACTERS } from "./matter.ts";
+import { plannedSteps, refereeStep, type Step } from "./protocol.ts";
+import { PASSAGE_CHARACTERS } from "./schemas.ts";
 
 /** The first try, one repair, and two retries or stand-ins. */
 export const MAX_ATTEMPTS = 4;
@@ -16,10 +18,13 @@ const INSTRUCTION_TOKENS = 800;
 const TOKENS_PER_TURN_READ = 900;
 const SCHEMA_TOKENS = 500;
 
-const NOTHING: Amount = { calls: 0, tokens: 0, usd: 0 };
+export const NOTHING: Amount = { calls: 0, tokens: 0, usd: 0 };
 
 export function maxOutputTokens(kind: Step["kind"], seatCount: number): number {
-  return OUTPUT_TOKENS + (kind === "opening" ? 0 : OUTPUT_TOKENS_PER_ANSWER * seatCount);
+  return (
+    OUTPUT_TOKENS +
+    (kind === "critique" || kind === "referee" ? OUTPUT_TOKENS_PER_ANSWER * seatCount : 0)
+  );
 }
 
 /** English takes about four bytes a token; two covers code, numbers and other scripts. */
@@ -35,15 +40,9 @@ export function worstCaseOf(model: Model, promptTokens: number, outputTokens: nu
 
 /** Completes a charter with what is announced before the first call. */
 export function withCeiling(draft: Draft): Charter {
-  const { seats, rounds } = draft;
-  const planned = [
-    ...seats.flatMap(({ model, lens }) =>
-      Array.from({ length: rounds }, (_, past) =>
-        plannedCall(draft, past === 0 ? "opening" : "critique", model, past, lens.text),
-      ),
-    ),
-    plannedCall(draft, "referee", draft.referee, rounds),
-  ];
+  const planned = plannedSteps(draft)
+    .filter(({ model }) => !isPasted(model))
+    .map((step) => plannedCall(draft, step));
   // A stand-in whose price is unknown would make "at most $0.60" untrue.
   const standIns = draft.standIns.filter((model) => model.price || !isPriced(draft));
   return { ...draft, standIns, expectedCalls: planned.length, ceiling: allowanceFor(planned) };
@@ -51,11 +50,11 @@ export function withCeiling(draft: Draft): Charter {
 
 /** What trying the referee again adds to the ceiling. */
 export function recallAllowance(charter: Charter): Amount {
-  return allowanceFor([plannedCall(charter, "referee", charter.referee, charter.rounds)]);
+  return allowanceFor([plannedCall(charter, refereeStep(charter))]);
 }
 
-export function isPriced({ seats, referee }: Draft): boolean {
-  return referee.price !== null && seats.every((seat) => seat.model.price !== null);
+export function isPriced(draft: Draft): boolean {
+  return plannedSteps(draft).every(({ model }) => model.price !== null);
 }
 
 export function ceilingOf(record: CouncilRecord): Amount {
@@ -69,7 +68,8 @@ export function fitsCeiling(record: CouncilRecord, next: Amount): boolean {
 }
 
 /** An attempt that is in flight, was lost or reported no usage counts at its worst case. */
-export function chargeOf({ result, worstCase }: Attempt): Amount {
+export function chargeOf({ model, result, worstCase }: Attempt): Amount {
+  if (isPasted(model)) return NOTHING;
   const usd = result?.costUsd ?? worstCase.usd;
   if (result?.usage) {
     return { calls: 1, tokens: result.usage.inputTokens + result.usage.outputTokens, usd };
@@ -85,19 +85,26 @@ export function sum(amounts: Amount[]): Amount {
   );
 }
 
-function plannedCall(
-  draft: Draft,
-  kind: Step["kind"],
-  model: Model,
-  roundsRead: number,
-  lensText = "",
-): Amount {
-  const seatCount = draft.seats.length;
+function plannedCall(draft: Draft, step: Step): Amount {
+  const lensText = [step.seat?.lens?.text, ...(step.seat?.lens?.quotes ?? [])].join(" ");
   const promptTokens =
     INSTRUCTION_TOKENS +
-    tokensAtMost(lensText + draft.question + draft.context) +
-    TOKENS_PER_TURN_READ * seatCount * roundsRead;
-  return worstCaseOf(model, promptTokens, maxOutputTokens(kind, seatCount));
+    tokensAtMost(lensText) +
+    matterTokens(draft, step) +
+    TOKENS_PER_TURN_READ * turnsReadBy(draft, step);
+  return worstCaseOf(step.model, promptTokens, maxOutputTokens(step.kind, draft.seats.length));
+}
+
+function matterTokens({ question, context, summaryWords, flow }: Draft, step: Step): number {
+  const isSummarised = summaryWords !== null && step.kind !== "summary";
+  const facts = flow === "guided" ? step.round * FACT_CHARACTERS : 0;
+  const unwritten = facts + (isSummarised ? PASSAGE_CHARACTERS : 0);
+  return tokensAtMost(isSummarised ? question : question + context) + unwritten / 2;
+}
+
+function turnsReadBy({ flow, seats }: Draft, { round }: Step): number {
+  const readsInRoundOne = flow === "sequential" || flow === "dual";
+  return seats.length * Math.max(round - 1, readsInRoundOne ? 1 : 0);
 }
 
 function allowanceFor(planned: Amount[]): Amount {

@@ -1,6 +1,6 @@
 import type { Lens } from "./lens.ts";
 import type { Model } from "./model.ts";
-import type { Flow, Tier, VerdictMode } from "./options.ts";
+import type { Flow, Options, Tier, VerdictMode } from "./options.ts";
 import type { Person, Place } from "./place.ts";
 
 export interface Seat {
@@ -40,6 +40,10 @@ export interface Charter extends Matter {
   /** What was and was not read, in a few words each. */
   sources: string[];
   parent: Parent | null;
+  /** As they were asked for, so that a follow-up can have the same panel. */
+  options: Options;
+  /** The length to which the context is first summarised. Null when it is short enough. */
+  summaryWords: number | null;
   flow: Flow;
   /** At most this many: a round that changes nothing is the last. */
   rounds: number;
@@ -60,11 +64,16 @@ export interface Charter extends Matter {
   replay: boolean;
 }
 
-export interface Parent {
+export type Parent = {
   id: string;
-  relation: "follow-up";
   /** The parent's card. */
   link: string | null;
+} & ({ relation: "follow-up" } | { relation: "inversion"; upshot: Upshot });
+
+/** How a council came out, to stand beside its inversion. It is never part of a prompt. */
+export interface Upshot {
+  question: string;
+  camps: { who: string; position: string; leanedTo: boolean }[];
 }
 
 export type Draft = Omit<Charter, "expectedCalls" | "ceiling">;

@@ -39,11 +39,11 @@ export function checkMap(
   map: RefereeMap,
   statements: Statement[],
   camps: Camp[],
-  matterText: string,
+  peoplesWords: string[],
 ): CheckedMap {
   const byId = new Map(statements.map((statement) => [statement.id, statement]));
   const seatOrder = [...new Set(statements.map(({ seat }) => seat))];
-  const sources = [matterText, ...statements.map(({ text }) => text)];
+  const sources = [...peoplesWords, ...statements.map(({ text }) => text)];
   const prose = (text: string): string => checkProse(text, sources);
 
   function point<T extends object>(written: string, cited: Cited, rest: T): (Point & T)[] {

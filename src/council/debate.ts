@@ -3,6 +3,8 @@ import type { Critique, Opening } from "./turn.ts";
 
 /** What the seats delivered, by seat id. Failed seats and those that stepped aside are not in it. */
 export interface Debate {
+  /** Whether each opening was written without sight of the others. */
+  blind: boolean;
   /** In seat order. */
   openings: Map<string, Opening>;
   /** The first is round 2. */
@@ -10,7 +12,11 @@ export interface Debate {
 }
 
 export function debateOf(record: CouncilRecord, throughRound = Infinity): Debate {
-  const debate: Debate = { openings: new Map(), critiques: [] };
+  const debate: Debate = {
+    blind: record.charter.flow !== "sequential",
+    openings: new Map(),
+    critiques: [],
+  };
   for (const { id } of record.charter.seats) {
     for (const turn of record.turns) {
       if (turn.seat !== id || turn.round > throughRound) continue;

@@ -1,6 +1,8 @@
 import { anonymiser } from "./anonymise.ts";
-import type { Charter, Matter } from "./charter.ts";
+import type { Matter } from "./charter.ts";
 import type { Contention } from "./choices.ts";
+import { matterOf } from "./matter.ts";
+import type { CouncilRecord } from "./record.ts";
 import { keywordsOf } from "./text.ts";
 
 /** Long enough to tell words apart, short enough that "archiving" finds "archive". */
@@ -20,8 +22,13 @@ export function findContention(words: string, contentions: Contention[]): Conten
 }
 
 /** The parent's context and the sides of one dispute. Who took them, and the lean, stay out. */
-export function followUpMatter(parent: Charter, words: string, contention?: Contention): Matter {
-  const anonymise = anonymiser(parent);
+export function followUpMatter(
+  record: CouncilRecord,
+  words: string,
+  contention?: Contention,
+): Matter {
+  const parent = matterOf(record);
+  const anonymise = anonymiser(record.charter);
   const sides = (contention?.sides ?? []).map(
     ({ view, assumption }) =>
       `Side: ${anonymise(view)}${assumption && ` It assumes: ${anonymise(assumption)}`}`,

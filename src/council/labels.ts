@@ -19,6 +19,11 @@ export function refereeLabels(charter: Charter, debate: Debate): Labels {
   return lettered(rotate(ringOf(charter, debate), -1));
 }
 
+/** In a sequential round, the answers so far are read in the order in which they were given. */
+export function relayLabels(debate: Debate): Labels {
+  return lettered(seatsOf(debate));
+}
+
 export function labelOf(labels: Labels, statement: Statement): string {
   return `${labels.get(statement.seat)}${statement.number}`;
 }

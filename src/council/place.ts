@@ -14,3 +14,8 @@ export interface Person {
   id: string;
   name: string;
 }
+
+/** The same for every thread of one channel, and for no other channel. */
+export function channelKey({ platform, workspace, channel }: Place): string {
+  return [platform, workspace, channel].join(":");
+}

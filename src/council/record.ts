@@ -12,9 +12,12 @@ export interface Request {
   prompt: string;
   /** The steps whose turns the prompt contains, in the order shown. */
   saw: string[];
+  /** The statements that a size cap kept out of the prompt. */
+  cuts: string[];
   /** Whether the reply's schema was sent too. */
   structured: boolean;
   worstCase: Amount;
+  pastedBy?: Person;
 }
 
 export interface Attempt extends Request {
@@ -38,6 +41,14 @@ export interface Decision {
   source: string;
 }
 
+/** A person lets a guided council go on to its next phase. */
+export interface Passage {
+  gate: string;
+  by: Person;
+  /** For every later prompt. It may be empty. */
+  fact: string;
+}
+
 /** The bot's own messages about a council. */
 export type Slot = "status" | "card";
 
@@ -52,6 +63,7 @@ export type Event =
   | { type: "requested"; request: Request }
   | { type: "ended"; step: string; number: number; result: CallResult | null }
   | { type: "turn"; turn: Turn }
+  | { type: "passed"; passage: Passage }
   | { type: "stopped"; by: Person }
   | { type: "referee-recalled"; by: Person; allowance: Amount }
   | { type: "decided"; decision: Decision }
@@ -68,6 +80,7 @@ export interface CouncilRecord {
   revision: number;
   attempts: Attempt[];
   turns: Dated<Turn>[];
+  passages: Dated<Passage>[];
   stop: Dated<{ by: Person }> | null;
   /** What each further try of the referee added to the ceiling. */
   recalls: Amount[];
@@ -78,8 +91,8 @@ export interface CouncilRecord {
 }
 
 export function openRecord(charter: Charter, convenedAt: number): CouncilRecord {
-  const empty = { attempts: [], turns: [], stop: null, recalls: [], decisions: [], children: [] };
-  return { charter, convenedAt, revision: 0, posts: {}, ...empty };
+  const lists = { attempts: [], turns: [], passages: [], recalls: [], decisions: [], children: [] };
+  return { charter, convenedAt, revision: 0, stop: null, posts: {}, ...lists };
 }
 
 export function apply(record: CouncilRecord, event: Event, at: number): CouncilRecord {
@@ -102,6 +115,8 @@ function changeOf(record: CouncilRecord, event: Event, at: number): Partial<Coun
       };
     case "turn":
       return { turns: [...record.turns, { ...event.turn, at }] };
+    case "passed":
+      return { passages: [...record.passages, { ...event.passage, at }] };
     case "stopped":
       return { stop: { by: event.by, at } };
     case "referee-recalled":

@@ -1,8 +1,8 @@
 import { isPriced, MAX_ATTEMPTS } from "./ceiling.ts";
 import { isRefusal, withoutReasoning } from "./extract.ts";
-import { type FailureKind, isSameModel, type Model } from "./model.ts";
+import { type FailureKind, isPasted, isSameModel, type Model } from "./model.ts";
+import type { Step } from "./protocol.ts";
 import { type Attempt, attemptsOf, type CouncilRecord, type Request } from "./record.ts";
-import type { Step } from "./steps.ts";
 
 /** How a step is to be asked next. */
 export interface Plan {
@@ -98,7 +98,7 @@ function standInFor(record: CouncilRecord, step: Step): Model | undefined {
       return isSameModel(asked, model) && (key === step.key || kind === "unknown-model");
     });
   const candidates = [...charter.standIns, charter.referee, ...seated].filter(
-    (model) => !isRuledOut(model) && (model.price || !isPriced(charter)),
+    (model) => !isPasted(model) && !isRuledOut(model) && (model.price || !isPriced(charter)),
   );
   // A seat keeps its family if it can; the referee moves away from the provider that failed it.
   const preferred = candidates.find((model) =>

@@ -1,3 +1,4 @@
+import { unquoteUnless } from "./quotations.ts";
 import { sentencesOf } from "./text.ts";
 
 const COUNT = String.raw`(?:\d+|one|two|three|four|five|six|seven|eight|nine)`;
@@ -11,22 +12,13 @@ const TALLIES = [
 ];
 const TALLY = new RegExp(TALLIES.join("|"), "i");
 const BRACKETED_IDS = / ?[([][A-I]\d+(?:(?:, ?| and )[A-I]\d+)*[)\]]/g;
-const DOUBLE_QUOTED = /["“„«「]([^"“”«»「」]+)["”“»」]/gu;
-/** A mark between two letters is an apostrophe, and does not end the quotation. */
-const SINGLE_QUOTED =
-  /(?<![\p{L}\p{N}])['‘]((?:[^'‘’]|(?<=\p{L})['’](?=\p{L}))+)['’](?![\p{L}\p{N}])/gu;
 
 /**
  * The referee's prose as it may be shown: no head counts or scores, no labels that mean nothing to
  * a reader, and quotation marks only around words that are in `sources`.
  */
 export function checkProse(prose: string, sources: string[]): string {
-  const ifFound = (quotation: string, words: string): string =>
-    sources.some((source) => source.includes(words)) ? quotation : words;
-  const unquoted = prose
-    .replace(BRACKETED_IDS, "")
-    .replace(DOUBLE_QUOTED, ifFound)
-    .replace(SINGLE_QUOTED, ifFound);
+  const unquoted = unquoteUnless(prose.replace(BRACKETED_IDS, ""), sources);
   const checked = sentencesOf(unquoted)
     .filter((sentence) => !TALLY.test(sentence))
     .join(" ");

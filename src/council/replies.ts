@@ -1,16 +1,16 @@
 import type { z } from "zod";
 import type { Debate } from "./debate.ts";
-import { isRefusal, jsonIn, sentencesIn } from "./extract.ts";
+import { jsonIn } from "./extract.ts";
 import { type Labels, resolver, seatLabelled } from "./labels.ts";
 import {
-  critiqueSchema,
+  framingSchema,
   mapSchema,
-  MAX_CLAIMS,
+  notesSchema,
   openingSchema,
-  STATEMENT_CHARACTERS,
+  rebuttalSchema,
+  summarySchema,
 } from "./schemas.ts";
 import { type Statement, statementsOf } from "./statements.ts";
-import { clip } from "./text.ts";
 import type { Cited, Content, Mark, Review } from "./turn.ts";
 
 // Each reader returns null for a reply that does not parse.
@@ -23,33 +23,15 @@ export function readOpening(reply: string): Content | null {
   return { kind: "opening", opening: { ...opening, unstructured: false } };
 }
 
-export function readProseOpening(reply: string): Content | null {
-  // JSON of the wrong shape is not prose, and a sentence that ends in a colon only introduces one.
-  if (/^[{[]/.test(reply) || isRefusal(reply)) return null;
-  const [position, ...claims] = sentencesIn(reply)
-    .filter((sentence) => /\p{L}/u.test(sentence) && !sentence.endsWith(":"))
-    .map((sentence) => clip(sentence, STATEMENT_CHARACTERS));
-  if (!position) return null;
-  const unsaid = {
-    assumptions: [],
-    risks: [],
-    unknowns: [],
-    wouldChangeMind: null,
-    confidence: null,
-  };
-  const opening = { position, claims: claims.slice(0, MAX_CLAIMS), ...unsaid, unstructured: true };
-  return { kind: "opening", opening };
-}
-
 export function readCritique(
   reply: string,
   critic: string,
-  debate: Debate,
+  shown: Statement[],
   labels: Labels,
 ): Content | null {
-  const parsed = firstMatch(reply, critiqueSchema, (it) => it.position);
+  const parsed = firstMatch(reply, rebuttalSchema, (it) => it.position);
   if (!parsed) return null;
-  const claims = statementsOf(debate).filter(({ kind }) => kind === "claim");
+  const claims = shown.filter(({ kind }) => kind === "claim");
   const resolve = resolver(labels, claims);
   const claimBy = (seat: string, written: string | null): string | undefined =>
     resolve(written ?? "").find((claim) => claim.seat === seat)?.id;
@@ -73,13 +55,22 @@ export function readCritique(
     : (seatLabelled(labels, parsed.backs) ?? null);
   const unclear = backs === null && !/^new\b/i.test(parsed.backs);
   const movedBy = idsOf(parsed.movedBy.flatMap(resolve).filter(({ seat }) => seat !== critic));
+  const rebuttals = parsed.rebuttals.flatMap((rebuttal) => {
+    const claim = claimBy(critic, rebuttal.claim);
+    return claim ? [{ ...rebuttal, claim }] : [];
+  });
   return {
     kind: "critique",
-    critique: { ...parsed, reviews: [...reviews.values()], backs, unclear, movedBy },
+    critique: { ...parsed, reviews: [...reviews.values()], rebuttals, backs, unclear, movedBy },
   };
 }
 
-export function readMap(reply: string, debate: Debate, labels: Labels): Content | null {
+export function readMap(
+  reply: string,
+  debate: Debate,
+  labels: Labels,
+  mayLean: boolean,
+): Content | null {
   const parsed = firstMatch(reply, mapSchema, (it) => it.crux);
   if (!parsed) return null;
   const resolve = resolver(labels, statementsOf(debate));
@@ -94,11 +85,33 @@ export function readMap(reply: string, debate: Debate, labels: Labels): Content 
     paths: parsed.paths.map(cited),
     risks: parsed.risks.map(cited),
     unknowns: parsed.unknowns.map(cited),
-    lean: cited({ ...parsed.lean, camp: parsed.lean.camp?.toUpperCase() ?? null }),
+    lean: mayLean ? cited({ ...parsed.lean, camp: parsed.lean.camp?.toUpperCase() ?? null }) : null,
   };
   const { agreements, disputes, paths, risks, unknowns, lean } = map;
-  const points = [agreements, ...disputes.map(({ sides }) => sides), paths, risks, unknowns, lean];
+  const points = [
+    agreements,
+    ...disputes.map(({ sides }) => sides),
+    paths,
+    risks,
+    unknowns,
+    lean ?? [],
+  ];
   return points.flat().some(({ cites }) => cites.length > 0) ? { kind: "map", map } : null;
+}
+
+export function readSummary(reply: string): Content | null {
+  const parsed = firstMatch(reply, summarySchema, (it) => it.summary);
+  return parsed && { kind: "summary", ...parsed };
+}
+
+export function readFraming(reply: string): Content | null {
+  const parsed = firstMatch(reply, framingSchema, (it) => it.question);
+  return parsed && { kind: "framing", ...parsed };
+}
+
+export function readNotes(reply: string): Content | null {
+  const parsed = firstMatch(reply, notesSchema, (it) => it.notes.join(""));
+  return parsed && { kind: "notes", ...parsed };
 }
 
 /** The schemas fill in what is missing, so `essential` tells a reply from any other object. */

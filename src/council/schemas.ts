@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { clip, oneLine } from "./text.ts";
+import { clip, oneLine, printable } from "./text.ts";
 
 // On the wire these are the subset that every vendor accepts: all fields required, no bounds.
 // The leniency is local, because one item too many should not discard an answer that was paid for.
@@ -7,6 +7,7 @@ import { clip, oneLine } from "./text.ts";
 /** Several times what the prompts ask for. The raw reply is stored whole either way. */
 export const STATEMENT_CHARACTERS = 700;
 export const MAX_CLAIMS = 12;
+export const PASSAGE_CHARACTERS = 12_000;
 const MAX_ITEMS = 6;
 const MAX_CITES = 40;
 
@@ -26,6 +27,10 @@ function toFlag(value: unknown): boolean | null {
 }
 
 const text = z.preprocess(toText, z.string());
+const passage = z.preprocess(
+  (value) => (typeof value === "string" ? clip(printable(value).trim(), PASSAGE_CHARACTERS) : ""),
+  z.string(),
+);
 const optionalText = z.preprocess(toOptionalText, z.string().nullable());
 
 function list<T extends z.ZodType>(item: T, limit = MAX_ITEMS): z.ZodType<z.output<T>[]> {
@@ -79,6 +84,19 @@ export const critiqueSchema = z.object({
   premortem: text,
 });
 
+export const rebuttalSchema = z.object({
+  rebuttals: list(
+    z.object({ claim: text, stance: word(["stand", "concede"], "stand"), note: text }),
+    MAX_CLAIMS,
+  ),
+  ...critiqueSchema.shape,
+});
+
+export const summarySchema = z.object({ summary: passage });
+export const framingSchema = z.object({ question: passage, asks: list(text, 3) });
+export const inversionSchema = framingSchema.omit({ asks: true });
+export const notesSchema = z.object({ notes: list(text, 8) });
+
 const sideSchema = z.object({ view: text, assumption: text, cites });
 
 export const mapSchema = z.object({
@@ -95,3 +113,5 @@ export const mapSchema = z.object({
     z.object({ camp: optionalText, advice: text, unless: text, cites }),
   ),
 });
+
+export const leanlessMapSchema = mapSchema.omit({ lean: true });

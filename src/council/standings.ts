@@ -8,6 +8,8 @@ export interface Claim extends Statement {
   standing: Standing;
   /** Each critic's latest mark, by seat. A critic that never marked it is missing. */
   marks: Map<string, Mark>;
+  /** Its author has given it up. That does not change what the critics made of it. */
+  conceded: boolean;
 }
 
 export function claimsOf(debate: Debate): Claim[] {
@@ -25,7 +27,8 @@ export function claimsOf(debate: Debate): Claim[] {
         const mark = marksByClaim.get(claim.id);
         if (mark) marks.set(seat, mark);
       }
-      return { ...claim, marks, standing: standingOf([...marks.values()], others.length) };
+      const standing = standingOf([...marks.values()], others.length, debate.blind);
+      return { ...claim, marks, standing, conceded: isConceded(debate, claim) };
     });
 }
 
@@ -40,9 +43,16 @@ function latestMarks(debate: Debate, critic: string): Map<string, Mark> {
   return new Map(marks.map((mark) => [mark.claim, mark]));
 }
 
-function standingOf(marks: Mark[], criticCount: number): Standing {
+function isConceded(debate: Debate, { id, seat }: Statement): boolean {
+  const rebuttals = critiquesBy(debate, seat).flatMap((critique) => critique.rebuttals);
+  return rebuttals.findLast(({ claim }) => claim === id)?.stance === "concede";
+}
+
+function standingOf(marks: Mark[], criticCount: number, blind: boolean): Standing {
   if (marks.some(({ mark }) => mark === "dispute")) return "disputed";
   const agreeing = marks.filter(({ mark }) => mark === "agree");
   if (criticCount === 0 || agreeing.length < criticCount) return "open";
-  return agreeing.every(({ saidToo }) => saidToo) ? "agreed blind" : "agreed after reading";
+  return blind && agreeing.every(({ saidToo }) => saidToo)
+    ? "agreed blind"
+    : "agreed after reading";
 }

@@ -11,6 +11,9 @@ export type StatementKind =
   | "agree"
   | "dispute"
   | "unsure"
+  | "stand"
+  | "concede"
+  | "remark"
   | "missed"
   | "objection"
   | "pre-mortem";
@@ -73,6 +76,8 @@ function piecesOfCritique(critique: Critique | undefined): Piece[] {
       ...review.marks.map(({ mark, note, claim }): Piece => [mark, note, claim]),
       ["missed", review.missed, review.seat],
     ]),
+    ...critique.rebuttals.map(({ stance, note, claim }): Piece => [stance, note, claim]),
+    ...(critique.remarks ?? []).map((remark): Piece => ["remark", remark]),
     ["position", critique.position],
     ["objection", critique.objection],
     ["pre-mortem", critique.premortem],

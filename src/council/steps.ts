@@ -1,86 +1,121 @@
-import type { Seat } from "./charter.ts";
-import { debateOf, stepKey } from "./debate.ts";
-import type { Model } from "./model.ts";
+import { campsOf, movesOf } from "./camps.ts";
+import { type Debate, debateOf } from "./debate.ts";
+import { isPasted } from "./model.ts";
+import { aideKey, type Phase, protocolOf, type Step } from "./protocol.ts";
 import { type CouncilRecord, turnOf } from "./record.ts";
+import { claimsOf } from "./standings.ts";
 
-/** One turn that a council needs, however many attempts it takes. */
-export type Step = { key: string; round: number; model: Model } & (
-  | { kind: "opening" | "critique"; seat: Seat }
-  | { kind: "referee"; seat: null }
-);
+/** A council that is `waiting` needs a person: to open a phase, or to paste a reply. */
+export type Status = "running" | "waiting" | "finished" | "failed" | "stopped";
 
-/** Steps that run at once. A phase begins when each step of the one before has a turn. */
-export interface Phase {
-  name: string;
-  steps: Step[];
-}
-
-export type Status = "running" | "finished" | "failed" | "stopped";
+/** Records never change, and everything that looks at one asks this first. */
+const knownPhases = new WeakMap<CouncilRecord, Phase[]>();
 
 /** The one function that drives a council: whoever stores a turn asks it what comes next. */
 export function dueSteps(record: CouncilRecord): Step[] {
-  if (record.stop) return [];
-  return (phasesOf(record).at(-1)?.steps ?? []).filter((step) => !turnOf(record, step.key));
+  return record.stop || gatedPhase(record) ? [] : unfinishedSteps(record);
+}
+
+export function dueStep(record: CouncilRecord, key: string): Step | undefined {
+  return dueSteps(record).find((step) => step.key === key);
+}
+
+/** The phase that waits for a person to open it. */
+export function gatedPhase(record: CouncilRecord): Phase | undefined {
+  const phase = phasesOf(record).at(-1);
+  const isOpen = record.passages.some(({ gate }) => gate === phase?.gate);
+  return phase?.gate && !isOpen && !record.stop ? phase : undefined;
 }
 
 export function statusOf(record: CouncilRecord): Status {
   if (record.stop) return "stopped";
-  if (dueSteps(record).length > 0) return "running";
+  if (dueSteps(record).some(({ model }) => !isPasted(model))) return "running";
+  if (unfinishedSteps(record).length > 0) return "waiting";
   return record.turns.some((turn) => turn.kind === "opening") ? "finished" : "failed";
 }
 
 /** The phases that are done, and the one under way. */
 export function phasesOf(record: CouncilRecord): Phase[] {
+  const known = knownPhases.get(record);
+  if (known) return known;
   const phases: Phase[] = [];
-  for (const phase of protocol(record)) {
-    phases.push(phase);
-    if (phase.steps.some((step) => !turnOf(record, step.key))) break;
+  for (const planned of protocolOf(record.charter)) {
+    const steps = planned.steps
+      .filter((it) => isNeeded(record, it))
+      .map((it) => recast(record, it));
+    if (steps.length > 0) phases.push({ ...planned, steps });
+    if (steps.some((step) => !turnOf(record, step.key))) break;
   }
+  knownPhases.set(record, phases);
   return phases;
 }
 
 /** Until it is, no answer may be shown to anyone. */
 export function isBlindRoundClosed(record: CouncilRecord): boolean {
-  return dueSteps(record).every((step) => step.round > 1);
+  return record.stop !== null || unfinishedSteps(record).every((step) => step.round > 1);
 }
 
 /** Whether the council has come to its card. It has while the referee is being tried again. */
 export function hasEnded(record: CouncilRecord): boolean {
-  return record.recalls.length > 0 || dueSteps(record).length === 0;
+  return record.stop !== null || record.recalls.length > 0 || unfinishedSteps(record).length === 0;
 }
 
-/** Lazy, so that each phase can depend on how the ones before it turned out. */
-function* protocol(record: CouncilRecord): Generator<Phase> {
-  const { seats, rounds, referee } = record.charter;
-  yield {
-    name: "Blind round",
-    steps: seats.map((seat) => seatStep(record, seat, 1)),
-  };
+/** Models are at work, and nobody is waiting for a card or a button. */
+export function isInProgress(record: CouncilRecord): boolean {
+  return !hasEnded(record) && statusOf(record) === "running";
+}
+
+/** The round that changed nothing, if later ones were skipped for that reason. */
+export function settledIn(record: CouncilRecord, before = record.charter.rounds): number | null {
+  for (let round = 2; round < before; round++) {
+    const debate = debateOf(record, round);
+    if (debate.critiques.length < round - 1) break;
+    if (!hasChanged(debateOf(record, round - 1), debate, round)) return round;
+  }
+  return null;
+}
+
+function unfinishedSteps(record: CouncilRecord): Step[] {
+  return (phasesOf(record).at(-1)?.steps ?? []).filter((step) => !turnOf(record, step.key));
+}
+
+/** Asked only once every earlier phase has ended. */
+function isNeeded(record: CouncilRecord, { kind, seat, round }: Step): boolean {
+  // Without these the seats would get too long a context, or the question that is not to be asked.
+  const lacksMatter = ["summary", "inversion"].some(
+    (key) => key !== kind && turnOf(record, key)?.kind === "failed",
+  );
+  if (lacksMatter && kind !== "summary") return false;
+  if (seat && wasLate(record, seat.id, round)) return false;
+  if (kind === "grounder") return turnOf(record, aideKey(seat, "freethinker"))?.kind === "notes";
+  if (round <= 1) return true;
 
   const { openings } = debateOf(record, 1);
-  if (openings.size < 2) return;
-
-  for (let round = 2; round <= rounds; round++) {
-    const present = seats.filter(({ id }) => openings.has(id) && !wasLate(record, id, round));
-    yield { name: "Critique", steps: present.map((seat) => seatStep(record, seat, round)) };
-  }
-
-  const key = record.recalls.length === 0 ? "referee" : `referee-${record.recalls.length + 1}`;
-  yield {
-    name: "Referee",
-    steps: [{ key, kind: "referee", seat: null, round: rounds + 1, model: referee }],
-  };
+  if (openings.size < 2) return false;
+  return !seat || (openings.has(seat.id) && settledIn(record, round) === null);
 }
 
-function seatStep(record: CouncilRecord, seat: Seat, round: number): Step {
-  return {
-    key: stepKey(round, seat.id),
-    kind: round === 1 ? "opening" : "critique",
-    seat,
-    round,
-    // A model that stood in keeps the seat.
-    model: turnOf(record, stepKey(round - 1, seat.id))?.model ?? seat.model,
-  };
+/** The first critiques always set the standings, so they count as a change only if one disputes. */
+function hasChanged(before: Debate, after: Debate, round: number): boolean {
+  if (movesOf(after).some((move) => move.round === round)) return true;
+  if (round === 2) return claimsOf(after).some(({ standing }) => standing === "disputed");
+  const stateOf = (debate: Debate): string =>
+    JSON.stringify([
+      campsOf(debate).map(({ seats }) => seats),
+      claimsOf(debate).map(({ standing, conceded }) => [standing, conceded]),
+    ]);
+  return stateOf(before) !== stateOf(after);
+}
+
+function recast(record: CouncilRecord, step: Step): Step {
+  const { recalls, turns } = record;
+  if (step.kind === "referee" && recalls.length > 0)
+    return { ...step, key: `referee-${recalls.length + 1}` };
+  // A model that stood in keeps the seat.
+  const previous = turns.findLast(
+    ({ seat, round }) => seat === step.seat?.id && round < step.round,
+  );
+  return previous ? { ...step, model: previous.model } : step;
 }
 
 function wasLate(record: CouncilRecord, seat: string, beforeRound: number): boolean {

@@ -1,15 +1,23 @@
 import type { z } from "zod";
 import { anonymiser } from "./anonymise.ts";
-import { type Debate, debateOf } from "./debate.ts";
-import { criticLabels, type Labels, refereeLabels } from "./labels.ts";
+import { BRIDGE_CHARACTERS, briefOf, capped, disputesAgainst } from "./briefs.ts";
+import type { Seat } from "./charter.ts";
+import { debateOf, stepKey } from "./debate.ts";
+import { criticLabels, refereeLabels, relayLabels } from "./labels.ts";
+import { matterOf, matterSteps, peoplesWords } from "./matter.ts";
+import { framingPrompt, inversionPrompt, summaryPrompt } from "./prompts/clerks.ts";
 import { critiquePrompt } from "./prompts/critique.ts";
-import { openingPrompt } from "./prompts/opening.ts";
+import { arbiterPrompt, freethinkerPrompt, grounderPrompt } from "./prompts/groups.ts";
+import { openingPrompt, relayPrompt } from "./prompts/opening.ts";
+import type { Manner } from "./prompts/parts.ts";
 import { refereePrompt } from "./prompts/referee.ts";
-import type { CouncilRecord } from "./record.ts";
-import { readCritique, readMap, readOpening, readProseOpening } from "./replies.ts";
-import { critiqueSchema, mapSchema, openingSchema } from "./schemas.ts";
-import { statementsOf } from "./statements.ts";
-import type { Step } from "./steps.ts";
+import * as prose from "./prose.ts";
+import { aideKey, type Step } from "./protocol.ts";
+import { unquoteUnless } from "./quotations.ts";
+import { type CouncilRecord, turnOf } from "./record.ts";
+import * as replies from "./replies.ts";
+import * as schemas from "./schemas.ts";
+import { type Statement, statementsOf } from "./statements.ts";
 import type { Content } from "./turn.ts";
 
 /** What a step asks for, and how its reply is read. */
@@ -17,54 +25,164 @@ export interface Task {
   prompt(): string;
   /** The steps whose turns the prompt contains, in the order shown. */
   saw: string[];
+  /** The statements that a size cap kept out of it. */
+  cuts?: string[];
   schema: z.ZodType;
-  read(reply: string): Content | null;
-  /** The last resort, for a reply that is still prose after its repair. */
-  readProse?(reply: string): Content | null;
+  read: (reply: string) => Content | null;
+  readProse: (reply: string) => Content | null;
 }
 
-export function taskOf(record: CouncilRecord, step: Step): Task {
-  const { charter } = record;
-  const matter = { question: charter.question, context: charter.context };
-  const debate = debateOf(record, step.round - 1);
+const OPENING = {
+  schema: schemas.openingSchema,
+  read: replies.readOpening,
+  readProse: prose.proseOpening,
+};
+const NOTES = { schema: schemas.notesSchema, read: replies.readNotes, readProse: prose.proseNotes };
+const FRAMING = { saw: [], read: replies.readFraming, readProse: prose.proseFraming };
 
+export function taskOf(record: CouncilRecord, step: Step): Task {
+  const task = ownTask(record, step);
+  const check = checkFor(record, step);
+  return {
+    ...task,
+    saw: [...matterSteps(record), ...task.saw],
+    read: (reply) => mapTexts(task.read(reply), check),
+    readProse: (reply) => mapTexts(task.readProse(reply), check),
+  };
+}
+
+/** What may be taken for a real person's words must be in the matter, or in the lens's quote bank. */
+function checkFor(record: CouncilRecord, { seat, round }: Step): ((text: string) => string) | null {
+  if (round > 0 && !seat?.lens?.simulated) return null;
+  const sources = [...peoplesWords(record), ...(seat?.lens?.quotes ?? [])];
+  // A summary or a reworded question goes to every seat, so it must not say who wrote it either.
+  const anonymise = seat ? String : anonymiser(record.charter);
+  return (text) => unquoteUnless(anonymise(text), sources);
+}
+
+function mapTexts(
+  content: Content | null,
+  change: ((text: string) => string) | null,
+): Content | null {
+  if (!change) return content;
+  const revive = (_key: string, value: unknown): unknown =>
+    typeof value === "string" ? change(value) : value;
+  return JSON.parse(JSON.stringify(content), revive) as Content | null;
+}
+
+function ownTask(record: CouncilRecord, step: Step): Task {
+  const matter = matterOf(record);
   switch (step.kind) {
-    case "opening":
+    case "summary":
       return {
-        prompt: () => openingPrompt(matter, step.seat.lens),
+        prompt: () => summaryPrompt(matter, record.charter.summaryWords ?? 0),
         saw: [],
-        schema: openingSchema,
-        read: readOpening,
-        readProse: readProseOpening,
+        schema: schemas.summarySchema,
+        read: replies.readSummary,
+        readProse: prose.proseSummary,
       };
-    case "critique": {
-      const labels = criticLabels(charter, debate, step.seat.id);
+    case "framing":
+      return { ...FRAMING, prompt: () => framingPrompt(matter), schema: schemas.framingSchema };
+    case "inversion":
+      return { ...FRAMING, prompt: () => inversionPrompt(matter), schema: schemas.inversionSchema };
+    case "freethinker":
       return {
-        prompt: () =>
-          critiquePrompt(matter, step.seat.lens, {
-            debate,
-            labels,
-            anonymise: anonymiser(charter),
-          }),
-        saw: stepsShown(debate, labels),
-        schema: critiqueSchema,
-        read: (reply) => readCritique(reply, step.seat.id, debate, labels),
+        ...NOTES,
+        prompt: () => freethinkerPrompt(matter, mannerOf(record, step.seat)),
+        saw: [],
       };
+    case "grounder": {
+      const { notes, saw } = notesOf(record, aideKey(step.seat, "freethinker"));
+      return { ...NOTES, prompt: () => grounderPrompt(matter, notes), saw };
     }
-    case "referee": {
-      const labels = refereeLabels(charter, debate);
-      return {
-        prompt: () => refereePrompt(matter, { debate, labels, anonymise: anonymiser(charter) }),
-        saw: stepsShown(debate, labels),
-        schema: mapSchema,
-        read: (reply) => readMap(reply, debate, labels),
-      };
-    }
+    case "opening":
+      return openingTask(record, step.seat);
+    case "critique":
+      return critiqueTask(record, step.seat, step.round);
+    case "referee":
+      return refereeTask(record);
   }
 }
 
-function stepsShown(debate: Debate, labels: Labels): string[] {
+function openingTask(record: CouncilRecord, seat: Seat): Task {
+  const { charter } = record;
+  const [matter, manner] = [matterOf(record), mannerOf(record, seat)];
+  if (charter.flow === "dual") {
+    const proposals = notesOf(record, aideKey(seat, "freethinker"));
+    const checks = notesOf(record, aideKey(seat, "grounder"));
+    const prompt = (): string => arbiterPrompt(matter, manner, proposals.notes, checks.notes);
+    return { ...OPENING, prompt, saw: [...proposals.saw, ...checks.saw] };
+  }
+  const debate = debateOf(record, 1);
+  if (debate.blind || debate.openings.size === 0) {
+    return { ...OPENING, prompt: () => openingPrompt(matter, manner), saw: [] };
+  }
+  const labels = relayLabels(debate);
+  const shown = [...labels.keys()].flatMap((author) => briefOf(debate, author));
+  const prompt = (): string =>
+    relayPrompt(matter, manner, { debate, labels, anonymise: anonymiser(charter) }, shown);
+  return { ...OPENING, prompt, saw: stepsOf(shown) };
+}
+
+function critiqueTask(record: CouncilRecord, seat: Seat, round: number): Task {
+  const { charter } = record;
+  const debate = debateOf(record, round - 1);
+  const labels = criticLabels(charter, debate, seat.id);
+  const briefs = [...labels.keys()].map((author) => briefOf(debate, author));
+  const shown = briefs.flatMap((brief, index) =>
+    charter.flow === "dual" && index > 0 ? capped(brief, BRIDGE_CHARACTERS) : brief,
+  );
+  const disputes = disputesAgainst(debate, seat.id);
+  // It is reminded of the marks that it has given.
+  const marked = debate.critiques.flatMap((it, index) =>
+    it.has(seat.id) ? [stepKey(index + 2, seat.id)] : [],
+  );
+  const turn = { critic: seat.id, round, isLast: round === charter.rounds, shown, disputes };
+  return {
+    prompt: () =>
+      critiquePrompt(
+        matterOf(record),
+        mannerOf(record, seat),
+        { debate, labels, anonymise: anonymiser(charter) },
+        turn,
+      ),
+    saw: [...new Set([...stepsOf([...shown, ...disputes]), ...marked])],
+    cuts: briefs
+      .flat()
+      .filter((it) => !shown.includes(it))
+      .map(({ id }) => id),
+    schema: round === 2 ? schemas.critiqueSchema : schemas.rebuttalSchema,
+    read: (reply) => replies.readCritique(reply, seat.id, shown, labels),
+    readProse: (reply) => prose.proseCritique(reply, seat.id),
+  };
+}
+
+function refereeTask(record: CouncilRecord): Task {
+  const { charter } = record;
+  const debate = debateOf(record);
+  const labels = refereeLabels(charter, debate);
   const statements = statementsOf(debate);
-  const shown = [...labels.keys()].flatMap((seat) => statements.filter((it) => it.seat === seat));
-  return [...new Set(shown.map(({ step }) => step))];
+  const leans = charter.verdict === "lean";
+  return {
+    prompt: () =>
+      refereePrompt(matterOf(record), { debate, labels, anonymise: anonymiser(charter) }, charter),
+    saw: stepsOf([...labels.keys()].flatMap((seat) => statements.filter((it) => it.seat === seat))),
+    schema: leans ? schemas.mapSchema : schemas.leanlessMapSchema,
+    read: (reply) => replies.readMap(reply, debate, labels, leans),
+    readProse: prose.proseMap,
+  };
+}
+
+function mannerOf({ charter }: CouncilRecord, { lens }: Seat): Manner {
+  return { lens, adversarial: charter.flow === "debate" };
+}
+
+function notesOf(record: CouncilRecord, key: string): { notes: string[]; saw: string[] } {
+  const turn = turnOf(record, key);
+  if (turn?.kind !== "notes") return { notes: [], saw: [] };
+  return { notes: turn.notes.map(anonymiser(record.charter)), saw: [key] };
+}
+
+function stepsOf(statements: Statement[]): string[] {
+  return [...new Set(statements.map(({ step }) => step))];
 }

@@ -29,8 +29,16 @@ export interface Review {
   missed: string;
 }
 
+/** A seat's answer to those who dispute one of its claims. */
+export interface Rebuttal {
+  claim: string;
+  stance: "stand" | "concede";
+  note: string;
+}
+
 export interface Critique {
   reviews: Review[];
+  rebuttals: Rebuttal[];
   /** The seat whose previous position it now holds, which may be itself. Null is a new position. */
   backs: string | null;
   /** `backs` could not be read. The seat stands alone, but has not said that it moved or differs. */
@@ -39,6 +47,8 @@ export interface Critique {
   position: string;
   objection: string | null;
   premortem: string;
+  /** Only for a critique pasted as prose, which marks nothing and moves nobody. */
+  remarks?: string[];
 }
 
 export interface Cited {
@@ -59,6 +69,8 @@ export interface RefereeMap {
   risks: (Cited & { risk: string })[];
   unknowns: (Cited & { question: string })[];
   lean: (Cited & { camp: string | null; advice: string; unless: string }) | null;
+  /** Only for a map pasted as prose. Its sentences cite nothing, so the card leaves them out. */
+  remarks?: string[];
 }
 
 export type Content =
@@ -66,12 +78,17 @@ export type Content =
   | { kind: "aside"; reason: string }
   | { kind: "critique"; critique: Critique }
   | { kind: "map"; map: RefereeMap }
+  | { kind: "summary"; summary: string }
+  /** The question in other words: neutral for a guided council, opposite for an inversion. */
+  | { kind: "framing"; question: string; asks: string[] }
+  /** What a freethinker or a grounder hands to its group's arbiter. */
+  | { kind: "notes"; notes: string[] }
   /** `late`: it ran out of time, and is not waited for again. */
   | { kind: "failed"; cause: string; late: boolean };
 
 export type Turn = Content & {
   step: string;
-  /** Null for the referee. */
+  /** Null unless the turn speaks for a seat. */
   seat: string | null;
   round: number;
   /** The model that answered, or the last one that was asked. */

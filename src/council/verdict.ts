@@ -2,10 +2,11 @@ import { type Agreement, agreementsOf } from "./agreements.ts";
 import { type Camp, campsOf, type Move, movesOf, saidItDiffers } from "./camps.ts";
 import { type CheckedMap, checkMap, type Point } from "./checked-map.ts";
 import { type Debate, debateOf, seatsOf } from "./debate.ts";
-import type { CouncilRecord } from "./record.ts";
+import { peoplesWords } from "./matter.ts";
+import { type CouncilRecord, turnOf } from "./record.ts";
 import { type Claim, claimsOf } from "./standings.ts";
 import { latestOf, type Statement, statementsOf } from "./statements.ts";
-import { isBlindRoundClosed } from "./steps.ts";
+import { isBlindRoundClosed, phasesOf } from "./steps.ts";
 
 export type Outcome = "no-answer" | "one-opinion" | "not-compared" | "one-camp" | "split";
 
@@ -24,9 +25,16 @@ export interface Absence {
   cause: string;
 }
 
+/** A helper's turn that failed, such as a grounder's. */
+export interface Setback {
+  who: string;
+  cause: string;
+}
+
 export interface Verdict {
   outcome: Outcome;
   absences: Absence[];
+  setbacks: Setback[];
   statements: Statement[];
   claims: Claim[];
   camps: HeldCamp[];
@@ -46,23 +54,22 @@ export function verdictOf(record: CouncilRecord): Verdict {
   const claims = claimsOf(debate);
   const camps = campsOf(debate);
   const seats = seatsOf(debate);
-  const { question, context } = record.charter;
   const referee = record.turns.findLast((turn) => turn.step.startsWith("referee"));
   const map =
-    referee?.kind === "map"
-      ? checkMap(referee.map, statements, camps, `${question}\n${context}`)
-      : null;
+    referee?.kind === "map" ? checkMap(referee.map, statements, camps, peoplesWords(record)) : null;
+  const structured = referee?.kind === "map" && !referee.map.remarks ? referee.map : null;
   const outcome = outcomeOf(debate, camps);
   const citesEverySeat = (point: Point): boolean => point.seats.length === seats.length;
 
   return {
     outcome,
     absences: isBlindRoundClosed(record) ? absencesOf(record) : [],
+    setbacks: setbacksOf(record),
     statements,
     claims,
     camps: camps.flatMap((camp) => hold(camp, debate, statements, map?.lean?.camp ?? null)),
     moves: movesOf(debate),
-    agreements: agreementsOf(claims, statements, referee?.kind === "map" ? referee.map : null),
+    agreements: agreementsOf(claims, statements, structured),
     readings: record.charter.rounds === 1 ? (map?.agreements.filter(citesEverySeat) ?? []) : [],
     map,
     refereeFailure: referee?.kind === "failed" ? referee.cause : null,
@@ -72,7 +79,8 @@ export function verdictOf(record: CouncilRecord): Verdict {
 function outcomeOf(debate: Debate, camps: Camp[]): Outcome {
   if (debate.openings.size === 0) return "no-answer";
   if (debate.openings.size === 1) return "one-opinion";
-  if (debate.critiques.every((round) => round.size === 0)) return "not-compared";
+  const critiques = debate.critiques.flatMap((round) => [...round.values()]);
+  if (critiques.every(({ remarks }) => remarks)) return "not-compared";
   return camps.length === 1 ? "one-camp" : "split";
 }
 
@@ -85,6 +93,16 @@ function absencesOf({ turns, charter }: CouncilRecord): Absence[] {
       return turn.kind === "failed" ? [{ seat, round, kind: "failed", cause: turn.cause }] : [];
     }),
   );
+}
+
+function setbacksOf(record: CouncilRecord): Setback[] {
+  return phasesOf(record)
+    .flatMap(({ steps }) => steps)
+    .flatMap(({ key, kind, who }) => {
+      const turn = turnOf(record, key);
+      const isHelper = turn?.seat === null && kind !== "referee";
+      return isHelper && turn.kind === "failed" ? [{ who, cause: turn.cause }] : [];
+    });
 }
 
 function hold(

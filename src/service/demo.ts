@@ -6,9 +6,8 @@ import { withCeiling } from "../council/ceiling.ts";
 import type { CallResult, Model } from "../council/model.ts";
 import type { CouncilRecord } from "../council/record.ts";
 import { packageRoot } from "../package-root.ts";
-import type { Origin } from "./convene.ts";
+import { openCouncil, type Origin } from "./convene.ts";
 import { newCouncilId } from "./ids.ts";
-import { seatPanel } from "./seating.ts";
 import type { Service } from "./service.ts";
 
 /** No provider in the settings can have this name, so a real question never reaches the replay. */
@@ -21,17 +20,31 @@ export const REPLAYED: Model = {
 
 /** Long enough for the progress to be seen. */
 const PAUSE_MS = 400;
+const SEATS = ["pragmatist", "visionary", "skeptic"];
 const matterSchema = z.object({ question: z.string(), context: z.string() });
 
 export async function conveneDemo(
   service: Service,
   { source, ...origin }: Origin,
 ): Promise<CouncilRecord> {
+  const matter = matterSchema.parse(JSON.parse(await recording("matter")));
+  const seats = SEATS.flatMap((id) => {
+    const lens = service.config.lenses.get(id);
+    return lens ? [{ id, name: lens.name, lens, model: REPLAYED }] : [];
+  });
   const charter = withCeiling({
     id: newCouncilId(),
     ...origin,
-    ...matterSchema.parse(JSON.parse(await recording("matter"))),
-    ...seatPanel({ models: [REPLAYED], referee: null, problems: [] }, service.config),
+    ...matter,
+    seats,
+    referee: REPLAYED,
+    standIns: [],
+    tier: null,
+    options: {},
+    summaryWords: null,
+    flow: "parallel",
+    verdict: "lean",
+    grounders: false,
     aliases: [],
     sources: [],
     parent: null,
@@ -41,9 +54,7 @@ export async function conveneDemo(
     roundMs: 60_000,
     replay: true,
   });
-  const record = await service.store.councils.create(charter, source);
-  await service.advance(record);
-  return record;
+  return openCouncil(service, charter, source);
 }
 
 export async function replay(step: string): Promise<CallResult> {

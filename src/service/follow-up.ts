@@ -1,10 +1,16 @@
 import { aliasesFor, hideNames } from "../council/aliases.ts";
+import type { Charter } from "../council/charter.ts";
 import { type Contention, contentionsOf } from "../council/choices.ts";
 import { findContention, followUpMatter } from "../council/follow-up.ts";
+import { matterOf } from "../council/matter.ts";
+import type { Options } from "../council/options.ts";
 import type { Person } from "../council/place.ts";
 import { type CouncilRecord, linkTo } from "../council/record.ts";
+import { statusOf } from "../council/steps.ts";
 import { verdictOf } from "../council/verdict.ts";
-import { convene, type Origin, requireQuestion } from "./convene.ts";
+import { Refusal } from "../errors.ts";
+import { upshotOf } from "../views/card-contrast.ts";
+import { convene, type Origin, type Petition, requireQuestion } from "./convene.ts";
 import { requireVerdict } from "./decide.ts";
 import type { Service } from "./service.ts";
 
@@ -12,33 +18,71 @@ export interface Narrowing {
   /** The person's own words, which may name a dispute or ask something new. */
   words: string;
   mentions: Person[];
+  options: Options;
   contention?: Contention | undefined;
 }
 
-export async function followUp(
-  service: Service,
+export function followUpPetition(
   parent: CouncilRecord,
   origin: Origin,
   narrowing: Narrowing,
-): Promise<CouncilRecord> {
+): Petition {
   requireVerdict(parent);
   const aliases = aliasesFor([origin.asker, ...narrowing.mentions], parent.charter.aliases);
   const words = hideNames(narrowing.words, aliases);
   const contention =
     narrowing.contention ?? findContention(words, contentionsOf(verdictOf(parent)));
   if (!contention) requireQuestion(words);
-
-  const child = await convene(service, {
+  return {
     ...origin,
-    ...followUpMatter(parent.charter, words, contention),
+    ...followUpMatter(parent, words, contention),
     aliases,
     sources: [contention ? "Read its context and the dispute's sides" : "Read its context"],
+    options: inherit(parent.charter, narrowing.options),
     parent: { id: parent.charter.id, relation: "follow-up", link: linkTo(parent, "card") },
+  };
+}
+
+/** The same council again, but for the wording, so that a different outcome points at the wording. */
+export async function invert(
+  service: Service,
+  parent: CouncilRecord,
+  asker: Person,
+): Promise<CouncilRecord> {
+  requireVerdict(parent);
+  const { id, place, aliases, options, flow, tier } = parent.charter;
+  const children = await Promise.all(parent.children.map((it) => service.store.councils.load(it)));
+  const earlier = children.filter(({ charter }) => charter.parent?.relation === "inversion");
+  const standing = earlier.find((it) => statusOf(it) !== "failed" && statusOf(it) !== "stopped");
+  if (standing)
+    throw new Refusal(
+      `Council ${standing.charter.id}, in this thread, already inverts council ${id}.`,
+    );
+
+  return convene(service, {
+    // Two people who ask at once convene one inversion.
+    source: `inversion:${id}:${earlier.length}`,
+    asker,
+    place,
+    ...matterOf(parent),
+    aliases,
+    sources: ["Read its context, and none of its answers"],
+    options: { ...options, flow: flow === "guided" ? "parallel" : flow, ...(tier && { tier }) },
+    parent: { id, relation: "inversion", link: linkTo(parent, "card"), upshot: upshotOf(parent) },
   });
-  const childId = child.charter.id;
-  const { record } = await service.store.councils.update(parent.charter.id, ({ children }) => ({
-    events: children.includes(childId) ? [] : [{ type: "followed" as const, childId }],
-  }));
-  await service.advance(record);
-  return child;
+}
+
+/** A follow-up keeps its parent's panel unless it names its own, and is blind whatever the parent was. */
+function inherit({ options, flow }: Charter, asked: Options): Options {
+  const { seats, panelSize, vendors, tier, referee, paste, verdict } = options;
+  const keepsSeats =
+    flow !== "dual" && asked.flow !== "dual" && !asked.seats && !asked.panelSize && !asked.vendors;
+  return {
+    ...(keepsSeats && { seats, panelSize, vendors }),
+    tier,
+    referee,
+    paste,
+    verdict,
+    ...asked,
+  };
 }

@@ -2,6 +2,7 @@ import { Refusal } from "../errors.ts";
 
 export const QUESTION_CHARACTERS = 12_000;
 export const CONTEXT_CHARACTERS = 400_000;
+export const REPLY_CHARACTERS = 100_000;
 export const THREAD_MESSAGES = 1_000;
 
 export function requireWithin(text: string, limit: number, what: string, fix: string): void {

@@ -1,11 +1,15 @@
 import { aliasesFor, hideNames } from "../council/aliases.ts";
-import { plural } from "../council/text.ts";
+import { clip, listOf, plural } from "../council/text.ts";
 import { Refusal } from "../errors.ts";
+import { present } from "../views/sections.ts";
+import { readAttachments } from "./attachments.ts";
 import type { Chat, Incoming, Message } from "./chat.ts";
 import type { Material } from "./convene.ts";
-import { THREAD_MESSAGES } from "./limits.ts";
+import { CONTEXT_CHARACTERS, requireWithin, THREAD_MESSAGES } from "./limits.ts";
 
 const RECENT_MESSAGES = 6;
+const NAMES_SHOWN = 5;
+const LINK_CHARACTERS = 60;
 const NO_QUESTION = "What should the team do about the matter that this thread discusses?";
 
 /** What "this" means: the thread; outside one, the message replied to. Null when it is neither. */
@@ -28,22 +32,70 @@ export async function readRecent(chat: Chat, { place, id }: Incoming): Promise<M
   return worthReading(await chat.readRecent(place, id, RECENT_MESSAGES));
 }
 
-/** The question and the messages, with the same labels in place of people's names in both. */
-export function materialOf(question: string, asking: Message, messages: Message[]): Material {
+/** The question, the messages and their files, with the same labels in place of names in all. */
+export async function gather(
+  chat: Chat,
+  question: string,
+  asking: Pick<Message, "author" | "mentions" | "attachments">,
+  messages: Message[],
+): Promise<Material> {
   const all = [...messages, asking];
   const aliases = aliasesFor([...all.map((it) => it.author), ...all.flatMap((it) => it.mentions)]);
-  const thread = messages.map(({ author, text }) => {
-    const label = aliases.find(({ name }) => name === author.name)?.label ?? "Someone";
-    // Indented, so that no line of a message can pass for another person's.
-    return `${label}: ${text.replaceAll("\n", "\n  ")}`;
-  });
+  const labels = new Map(aliases.map(({ name, label }) => [name, label]));
+  const enclosures = await readAttachments(
+    chat,
+    messages.flatMap((it) => it.attachments),
+    asking.attachments,
+  );
+  const files = enclosures.filter(({ text }) => text !== null);
+  const thread = messages.map(
+    ({ author, text }) => `${labels.get(author.name) ?? "Someone"}: ${indent(text || "(a file)")}`,
+  );
+  const parts = [
+    messages.length > 0 && ["Thread so far:", ...thread].join("\n"),
+    ...files.map(({ name, text }) => `Attached, ${name}:\n  ${indent(text ?? "")}`),
+  ];
+  const context = present(parts).join("\n\n");
+  requireWithin(
+    context,
+    CONTEXT_CHARACTERS,
+    "The thread with its files",
+    "Ask in a new thread, with a summary.",
+  );
+
+  const read = [
+    messages.length > 0 && plural(messages.length, "message"),
+    ...files.map(({ name }) => name),
+  ];
+  const unread = [
+    ...enclosures.filter(({ text }) => text === null).map(({ name }) => name),
+    ...linksIn([question, ...messages.map(({ text }) => text)].join("\n")),
+  ];
   return {
-    question: hideNames(question || (messages.length > 0 ? questionIn(messages) : ""), aliases),
-    context:
-      messages.length > 0 ? hideNames(["Thread so far:", ...thread].join("\n"), aliases) : "",
+    question: hideNames(question || (context ? questionIn(messages) : ""), aliases),
+    context: hideNames(context, aliases),
     aliases,
-    sources: messages.length > 0 ? [`Read ${plural(messages.length, "message")}`] : [],
+    sources: [...named("Read", present(read)), ...named("Not read:", unread)],
   };
+}
+
+/** The status names them, because no link is ever opened. */
+export function linksIn(text: string): string[] {
+  const links = text.match(/(?<=https?:\/\/)[^\s<>|)]*[^\s<>|).,;:?!]/gi) ?? [];
+  return [
+    ...new Set(links.map((link) => clip(link.replace(/^[^/]*@|[?#].*/g, ""), LINK_CHARACTERS))),
+  ];
+}
+
+export function named(verb: string, names: string[]): string[] {
+  const rest = names.length - NAMES_SHOWN;
+  const shown = [...names.slice(0, NAMES_SHOWN), ...(rest > 0 ? [`${rest} more`] : [])];
+  return names.length > 0 ? [`${verb} ${listOf(shown)}`] : [];
+}
+
+/** So that no line of a message can pass for another person's. */
+function indent(text: string): string {
+  return text.replace(/\r\n?|\n/g, "\n  ");
 }
 
 /** A thread that opens with a short question is about that question. */
@@ -55,5 +107,8 @@ function questionIn([first]: Message[]): string {
 
 /** Our own posts would carry one council's answers into the next one's blind round. */
 function worthReading(messages: Message[]): Message[] {
-  return messages.filter(({ sender, text }) => sender !== "self" && text.trim() !== "");
+  return messages.filter(
+    ({ sender, text, attachments }) =>
+      sender !== "self" && (text.trim() !== "" || attachments.length > 0),
+  );
 }

@@ -1,22 +1,26 @@
+import { channelKey } from "../council/place.ts";
 import type { CouncilRecord } from "../council/record.ts";
 import { hasEnded } from "../council/steps.ts";
 import { Refusal } from "../errors.ts";
 import type { Intent } from "../intent/intent.ts";
 import { button } from "../views/actions.ts";
-import { helpView, recentOffer } from "../views/notices.ts";
+import { helpView, notesView, questionOffer, recentOffer } from "../views/notices.ts";
 import { notice } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
 import type { Chat, Incoming, Message } from "./chat.ts";
 import { type Origin, requireQuestion } from "./convene.ts";
 import { hasVerdict, requireVerdict } from "./decide.ts";
-import { followUp } from "./follow-up.ts";
-import { materialOf, readRecent, readThis } from "./material.ts";
+import { followUpPetition, invert } from "./follow-up.ts";
+import { gather, readRecent, readThis } from "./material.ts";
+import { forgetNote, remember } from "./notes.ts";
 import { conveneInThread, type Offer, saveOffer } from "./offers.ts";
 import type { Service } from "./service.ts";
 import { stop } from "./steer.ts";
 
+type Meaning<Name> = Extract<Intent, { intent: Name }>;
+
 export function sourceOf({ place, id }: Pick<Incoming, "place" | "id">): string {
-  return [place.platform, place.workspace, place.channel, id].join(":");
+  return `${channelKey(place)}:${id}`;
 }
 
 /** Does what a message asks. Returns what to whisper back, if anything. */
@@ -26,19 +30,21 @@ export async function answerMessage(
   message: Incoming,
   intent: Intent,
 ): Promise<View | null> {
+  const { place, author } = message;
   switch (intent.intent) {
     case "convene":
       return answerConvene(service, chat, message, intent);
+    case "offer":
+      return answerQuestion(service, chat, message, intent);
     case "follow-up": {
       const parent = await councilMeant(service, message, hasVerdict);
-      const { question: words } = intent;
-      if (!words) {
-        requireVerdict(parent);
-        return pointTo(parent, "Go deeper", "deeper");
-      }
-      await followUp(service, parent, originOf(message), { words, mentions: message.mentions });
-      return null;
+      requireVerdict(parent);
+      if (!intent.question) return pointTo(parent, "Go deeper", "deeper");
+      return conveneInThread(service, chat, followUpOffer(parent, message, intent));
     }
+    case "invert":
+      await invert(service, await councilMeant(service, message, hasVerdict), author);
+      return null;
     case "decide": {
       // A decision goes on record in the words that its maker confirms, never in our guess at them.
       const record = await councilMeant(service, message, hasVerdict);
@@ -47,9 +53,27 @@ export async function answerMessage(
     }
     case "cancel": {
       const record = await councilMeant(service, message, (it) => !hasEnded(it));
-      await stop(service, record.charter.id, message.author);
+      await stop(service, record.charter.id, author);
       return null;
     }
+    case "remember": {
+      const number = await remember(service, place, {
+        source: sourceOf(message),
+        text: intent.note,
+        author: author.name,
+      });
+      return notice(`Saved as note ${number}. Every council in this channel will read it.`);
+    }
+    case "notes":
+      return notesView(await service.store.notes.list(place), service.config.notes);
+    case "forget-note":
+      return notice(`Removed: ${(await forgetNote(service, place, intent.which)).text}`);
+    case "invalid":
+      return notice(intent.problem);
+    case "search":
+    case "export":
+    case "stats":
+    case "usage":
     case "help":
       return helpView();
     case "none":
@@ -61,36 +85,78 @@ async function answerConvene(
   service: Service,
   chat: Chat,
   message: Incoming,
-  { question, useThread }: Extract<Intent, { intent: "convene" }>,
+  intent: Omit<Meaning<"convene">, "intent">,
 ): Promise<View | null> {
-  const offerOn = (read: Message[]): Offer => {
-    const material = materialOf(question, message, read);
+  const { question, options, useThread, confirm } = intent;
+  const offerOn = async (read: Message[]): Promise<Offer> => {
+    const material = await gather(chat, question, message, read);
     requireQuestion(material.question);
-    return { petition: { ...originOf(message), ...material, parent: null }, messageId: message.id };
+    return {
+      petition: { ...originOf(message), ...material, options, parent: null },
+      messageId: message.id,
+    };
   };
   // A question asked in a thread is asked about that thread, whether or not it says "this".
   const read = await readThis(chat, message);
-  const recent = !read && useThread ? await readRecent(chat, message) : [];
+  const isUnclear =
+    !read && (useThread || (confirm && !question)) && message.attachments.length === 0;
+  const recent = isUnclear ? await readRecent(chat, message) : [];
   if (recent.length > 0) {
     return recentOffer(
-      await saveOffer(service, offerOn(recent)),
+      await saveOffer(service, await offerOn(recent)),
       recent.map(({ text }) => text),
     );
   }
-  await conveneInThread(service, chat, offerOn(read ?? []));
-  return null;
+  const offer = await offerOn(read ?? []);
+  return confirm
+    ? questionOffer(await saveOffer(service, offer), question)
+    : conveneInThread(service, chat, offer);
+}
+
+/** A question that asked for no council is offered one. Under a card, that is a follow-up. */
+async function answerQuestion(
+  service: Service,
+  chat: Chat,
+  message: Incoming,
+  intent: Meaning<"offer">,
+): Promise<View | null> {
+  const parent = (await councilsIn(service, message)).find(hasVerdict);
+  if (!parent) return answerConvene(service, chat, message, { ...intent, confirm: true });
+  return questionOffer(
+    await saveOffer(service, followUpOffer(parent, message, intent)),
+    intent.question,
+  );
+}
+
+function followUpOffer(
+  parent: CouncilRecord,
+  message: Incoming,
+  { question: words, options }: Meaning<"follow-up" | "offer">,
+): Offer {
+  const petition = followUpPetition(parent, originOf(message), {
+    words,
+    options,
+    mentions: message.mentions,
+  });
+  return { petition, messageId: message.id };
+}
+
+async function councilsIn({ store }: Service, { place }: Incoming): Promise<CouncilRecord[]> {
+  const ids = await store.register.inThread(place);
+  return Promise.all(ids.map((id) => store.councils.load(id)));
 }
 
 /** The council whose message was replied to; otherwise the thread's latest, if possible one that suits. */
 async function councilMeant(
-  { store }: Service,
-  { place, replyTo }: Incoming,
+  service: Service,
+  message: Incoming,
   suits: (record: CouncilRecord) => boolean,
 ): Promise<CouncilRecord> {
-  const ids = await store.register.inThread(place);
-  const records = await Promise.all(ids.map((id) => store.councils.load(id)));
+  const records = await councilsIn(service, message);
   const repliedTo = records.find(({ posts }) =>
-    Object.values(posts).some((post) => post.state === "posted" && post.messageId === replyTo),
+    Object.values(posts).some(
+      (post) => post.state === "posted" && post.messageId === message.replyTo,
+    ),
   );
   const record = repliedTo ?? records.find(suits) ?? records[0];
   if (!record) throw new Refusal("There is no council here. Say that in the council's own thread.");

@@ -1,8 +1,9 @@
 import { restoreNames } from "../council/aliases.ts";
 import { clip, oneLine } from "../council/text.ts";
 import { Refusal } from "../errors.ts";
+import type { View } from "../views/view.ts";
 import type { Chat, Press } from "./chat.ts";
-import { convene, type Petition } from "./convene.ts";
+import { draftCharter, openCouncil, type Petition } from "./convene.ts";
 import { offerIdFor } from "./ids.ts";
 import type { Service } from "./service.ts";
 
@@ -19,11 +20,14 @@ export async function conveneInThread(
   service: Service,
   chat: Chat,
   { petition, messageId }: Offer,
-): Promise<void> {
+): Promise<View | null> {
+  // Drafted first, so that a refusal opens no thread.
+  const charter = await draftCharter(service, petition);
   const question = restoreNames(petition.question, petition.aliases);
   const title = clip(oneLine(`Council: ${question}`), TITLE_CHARACTERS);
   const place = await chat.openThread(petition.place, messageId, title);
-  await convene(service, { ...petition, place });
+  await openCouncil(service, { ...charter, place }, petition.source);
+  return null;
 }
 
 /** Returns the id for its Start button. */

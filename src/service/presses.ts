@@ -1,4 +1,5 @@
 import { contentionsOf, pathsOf } from "../council/choices.ts";
+import { stepToPaste } from "../council/paste.ts";
 import type { CouncilRecord } from "../council/record.ts";
 import { clip, listOf, oneLine } from "../council/text.ts";
 import { verdictOf } from "../council/verdict.ts";
@@ -6,16 +7,18 @@ import { Refusal } from "../errors.ts";
 import type { Action } from "../views/actions.ts";
 import { decisionForm, deeperForm, optionValue } from "../views/forms.ts";
 import { recordFile } from "../views/markdown.ts";
+import { factForm, handOver, pasteForm, replyIn } from "../views/pauses.ts";
 import { recordPage } from "../views/pages.ts";
 import { notice } from "../views/sections.ts";
 import { ceilingText } from "../views/words.ts";
 import type { Answer, Chat, Press, Submission } from "./chat.ts";
+import { convene } from "./convene.ts";
 import { decide, InvalidField, requireVerdict } from "./decide.ts";
-import { followUp } from "./follow-up.ts";
+import { followUpPetition, invert } from "./follow-up.ts";
 import { sourceOf } from "./messages.ts";
 import { takeOffer } from "./offers.ts";
 import type { Service } from "./service.ts";
-import { recallReferee, repost, stop } from "./steer.ts";
+import { paste, proceed, recallReferee, repost, stop } from "./steer.ts";
 
 const DONE: Answer = { kind: "done" };
 
@@ -52,6 +55,23 @@ export async function answerPress(
     case "repost":
       await repost(service, id);
       return DONE;
+    case "invert":
+      await invert(service, record, press.person);
+      return DONE;
+    case "proceed":
+      await proceed(service, id, { gate: detail, by: press.person, fact: "" });
+      return DONE;
+    case "fact":
+      return { kind: "form", form: factForm(record, detail) };
+    case "prompt":
+      return { kind: "file", private: true, ...handOver(record, stepToPaste(record, detail)) };
+    case "paste":
+      return {
+        kind: "form",
+        form: pasteForm(record, stepToPaste(record, detail), chat.maxFormFields),
+      };
+    case "convene":
+      throw new Refusal("Open that form with /council.");
   }
 }
 
@@ -63,6 +83,12 @@ export async function answerSubmission(
   const record = await loadFor(service, id, submission);
   if (verb === "decide") return submitDecision(service, record, submission, Number(detail));
   if (verb === "deeper") return submitDeeper(service, record, submission);
+  const { person: by, values } = submission;
+  if (verb === "proceed") {
+    await proceed(service, id, { gate: detail, by, fact: values.fact ?? "" });
+    return DONE;
+  }
+  if (verb === "paste") return submitPaste(service, id, detail, submission);
   throw new Refusal("I do not know that form. Open it again from the card.");
 }
 
@@ -95,6 +121,21 @@ async function submitDecision(
   );
 }
 
+async function submitPaste(
+  service: Service,
+  id: string,
+  step: string,
+  { person, values }: Submission,
+): Promise<Answer> {
+  const answeredBy = oneLine(values.model ?? "") || null;
+  try {
+    await paste(service, id, step, { by: person, reply: replyIn(values), answeredBy });
+    return DONE;
+  } catch (error) {
+    throw error instanceof Refusal ? new InvalidField("reply1", error.message) : error;
+  }
+}
+
 async function submitDeeper(
   service: Service,
   record: CouncilRecord,
@@ -112,7 +153,10 @@ async function submitDeeper(
     asker: submission.person,
     place: record.charter.place,
   };
-  await followUp(service, record, origin, { words, mentions: [], contention });
+  await convene(
+    service,
+    followUpPetition(record, origin, { words, mentions: [], contention, options: {} }),
+  );
   return DONE;
 }
 

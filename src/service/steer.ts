@@ -1,10 +1,15 @@
+import { hideNames } from "../council/aliases.ts";
 import { recallAllowance } from "../council/ceiling.ts";
+import { FACT_CHARACTERS } from "../council/matter.ts";
+import { type Paste, pasteReply } from "../council/paste.ts";
 import type { Person } from "../council/place.ts";
-import type { CouncilRecord, Event } from "../council/record.ts";
-import { dueSteps, hasEnded, statusOf } from "../council/steps.ts";
+import type { CouncilRecord, Event, Passage } from "../council/record.ts";
+import { dueSteps, gatedPhase, hasEnded, statusOf } from "../council/steps.ts";
+import { printable } from "../council/text.ts";
 import { verdictOf } from "../council/verdict.ts";
 import { Refusal } from "../errors.ts";
 import { leaseKey } from "../store/leases.ts";
+import { REPLY_CHARACTERS, requireWithin } from "./limits.ts";
 import type { Service } from "./service.ts";
 
 export async function stop(service: Service, id: string, by: Person): Promise<CouncilRecord> {
@@ -15,6 +20,37 @@ export async function stop(service: Service, id: string, by: Person): Promise<Co
   await service.store.leases.revoke(cutShort.map(({ key }) => leaseKey(id, key)));
   await service.advance(record);
   return record;
+}
+
+/** Opens the phase that a guided council waits at. A button names its gate, so it opens no other. */
+export function proceed(service: Service, id: string, passage: Passage): Promise<CouncilRecord> {
+  const fact = printable(passage.fact).trim();
+  requireWithin(fact, FACT_CHARACTERS, "The fact", "Shorten it.");
+  return steer(service, id, (record) => {
+    if (gatedPhase(record)?.gate !== passage.gate) {
+      throw new Refusal(
+        `That phase of council ${id} has already begun, or the council was stopped.`,
+      );
+    }
+    return [
+      { type: "passed", passage: { ...passage, fact: hideNames(fact, record.charter.aliases) } },
+    ];
+  });
+}
+
+export function paste(
+  service: Service,
+  id: string,
+  step: string,
+  pasted: Paste,
+): Promise<CouncilRecord> {
+  requireWithin(
+    pasted.reply,
+    REPLY_CHARACTERS,
+    "The reply",
+    "Paste the answer alone, without its reasoning.",
+  );
+  return steer(service, id, (record) => pasteReply(record, step, pasted));
 }
 
 export function recallReferee(service: Service, id: string, by: Person): Promise<CouncilRecord> {

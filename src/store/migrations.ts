@@ -38,6 +38,14 @@ const MIGRATIONS: ((engine: Engine) => string[])[] = [
     )`,
     "create index inbox_pending on inbox (claimed_at) where message is not null",
     "create table offers (id text primary key, offer text not null, made_at bigint not null)",
+    `create table notes (
+      source text primary key,
+      channel text not null,
+      text text not null,
+      author text not null,
+      noted_at bigint not null
+    )`,
+    "create index notes_by_channel on notes (channel)",
   ],
 ];
 

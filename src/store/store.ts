@@ -5,6 +5,7 @@ import { Councils } from "./councils.ts";
 import { Inbox } from "./inbox.ts";
 import { Leases } from "./leases.ts";
 import { migrate } from "./migrations.ts";
+import { Notes } from "./notes.ts";
 import { Offers } from "./offers.ts";
 import { Register } from "./register.ts";
 import type { Database, Engine } from "./tables.ts";
@@ -15,6 +16,7 @@ export interface Store {
   leases: Leases;
   inbox: Inbox;
   offers: Offers;
+  notes: Notes;
   ping(): Promise<void>;
   close(): Promise<void>;
 }
@@ -32,6 +34,7 @@ export async function openStore(settings: StoreSettings): Promise<Store> {
     leases: new Leases(db),
     inbox: new Inbox(db),
     offers: new Offers(db),
+    notes: new Notes(db),
     async ping() {
       await sql`select 1`.execute(db);
     },

@@ -27,6 +27,8 @@ export interface Tables {
   /** `message` is emptied once it has been dealt with; the key stays, to recognise a repeat. */
   inbox: { key: string; platform: string; message: string | null; claimed_at: number };
   offers: { id: string; offer: string; made_at: number };
+  /** `channel` is as `channelKey` gives it. */
+  notes: { source: string; channel: string; text: string; author: string; noted_at: number };
   schema_version: { id: number; version: number };
 }
 

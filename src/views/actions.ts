@@ -12,6 +12,7 @@ const VERBS = [
   "start",
   "convene",
   "proceed",
+  "fact",
   "prompt",
   "paste",
   "invert",

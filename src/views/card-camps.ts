@@ -1,4 +1,6 @@
 import type { Move } from "../council/camps.ts";
+import { stepKey } from "../council/debate.ts";
+import { turnOf } from "../council/record.ts";
 import { latestOf, type Statement } from "../council/statements.ts";
 import type { HeldCamp } from "../council/verdict.ts";
 import type { Card } from "./card-room.ts";
@@ -13,7 +15,7 @@ export function campSections(card: Card): Section[] {
   const wantsAFact = map?.lean && !map.lean.camp;
   return [
     ...(wantsAFact ? section("The referee wants a fact first", adviceLines(card)) : []),
-    ...(card.room.extras ? section("Moved", movesOf(card)) : []),
+    ...(card.room.extras ? [...openingSections(card), ...section("Moved", movesOf(card))] : []),
     ...ordered.flatMap((camp) => section(headingOf(card, camp), campLines(card, camp))),
     ...(map ? [] : section("Disputed", disputedClaim(card))),
     ...(outcome === "one-camp" ? doubtSections(card) : []),
@@ -41,13 +43,32 @@ function campLines(card: Card, camp: HeldCamp): (Line | string)[] {
   const objection = latestOf(verdict.statements, camp.position.seat, "objection");
   return present([
     quoted(card, camp.position, camp.seats.length > 1),
-    camp.carried && `Carried from round ${camp.position.round}: its critique is missing.`,
+    camp.carried && carriedText(card, camp.position),
     ...(camp.relation === "leaned-to" ? adviceLines(card) : []),
     camp.relation === "dissent" &&
       room.objections &&
       objection &&
       `Objects: “${voice.say(objection.text)}”`,
   ]);
+}
+
+function carriedText({ record }: Card, { seat, round }: Statement): string {
+  const isProse = turnOf(record, stepKey(round + 1, seat))?.kind === "critique";
+  return `Carried from round ${round}: its critique ${isProse ? "came as prose" : "is missing"}.`;
+}
+
+/** With no referee, the card has room for where each seat began. */
+function openingSections({ record, verdict, voice }: Card): Section[] {
+  if (record.charter.verdict !== "none" || verdict.outcome === "not-compared") return [];
+  const openings = verdict.statements.filter(
+    ({ kind, round }) => kind === "position" && round === 1,
+  );
+  return section(
+    "Opening positions",
+    openings.length > 1
+      ? openings.map(({ seat, text }) => bullet(`${voice.names([seat])}: “${voice.say(text)}”`))
+      : [],
+  );
 }
 
 function adviceLines({ verdict, voice }: Card): string[] {
@@ -76,7 +97,8 @@ function doubtSections(card: Card): Section[] {
 
 function disputedClaim(card: Card): Line[] {
   const { verdict, voice } = card;
-  const claim = verdict.claims.find(({ standing }) => standing === "disputed");
+  const disputed = verdict.claims.filter(({ standing }) => standing === "disputed");
+  const claim = disputed.find(({ conceded }) => !conceded) ?? disputed[0];
   if (!claim || (verdict.outcome !== "one-camp" && card.room.disputes === 0)) return [];
   const against = [...claim.marks]
     .filter(([, { mark }]) => mark === "dispute")
@@ -90,6 +112,7 @@ function disputedClaim(card: Card): Line[] {
     note && bullet(`${voice.names([note.seat])}: “${voice.say(note.text)}”`),
     others.length > 0 &&
       bullet(`${note ? "Also disputed" : "Disputed"} by ${voice.names(others)}.`),
+    claim.conceded && bullet(`${voice.names([claim.seat])} has conceded it.`),
   ]);
 }
 

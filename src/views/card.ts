@@ -1,9 +1,11 @@
 import type { CouncilRecord } from "../council/record.ts";
+import { matterOf } from "../council/matter.ts";
 import { statusOf } from "../council/steps.ts";
 import { clip } from "../council/text.ts";
 import { verdictOf } from "../council/verdict.ts";
 import { button } from "./actions.ts";
 import { campSections } from "./card-camps.ts";
+import { contrastSections } from "./card-contrast.ts";
 import { absenceSections, decisionSections, footerSections, headline } from "./card-frame.ts";
 import { agreementSections, mapSections } from "./card-map.ts";
 import type { Card, Room } from "./card-room.ts";
@@ -45,13 +47,14 @@ export function cardView(record: CouncilRecord, fits: Fits = () => true): View {
 }
 
 function compose(card: Card): View {
-  const question = clip(card.voice.say(card.record.charter.question), QUESTION_CHARACTERS);
+  const question = clip(card.voice.say(matterOf(card.record).question), QUESTION_CHARACTERS);
   return {
     title: `${headline(card)}: ${question}`,
     sections: [
       ...absenceSections(card),
       ...section(headline(card), [question]),
       ...decisionSections(card),
+      ...contrastSections(card),
       ...agreementSections(card),
       ...mapSections(card),
       // The dissent comes last, because the last argument tends to win.
@@ -63,7 +66,7 @@ function compose(card: Card): View {
 }
 
 function buttonsOf({ record, verdict }: Card): Button[] {
-  const { id, replay } = record.charter;
+  const { id, replay, parent } = record.charter;
   const answered = verdict.outcome !== "no-answer";
   const canRecall = verdict.refereeFailure !== null && statusOf(record) === "finished";
   const deciding = record.decisions.length > 0 ? "Change decision" : "Record decision";
@@ -71,6 +74,7 @@ function buttonsOf({ record, verdict }: Card): Button[] {
     answered && button(deciding, "decide", id),
     answered && !replay && button("Go deeper", "deeper", id),
     button("Full record", "record", id),
+    answered && !replay && parent?.relation !== "inversion" && button("Invert", "invert", id),
     canRecall && button("Retry the referee", "recall", id),
   ]);
 }

@@ -1,15 +1,26 @@
 import type { Seat } from "../council/charter.ts";
 import type { Point } from "../council/checked-map.ts";
 import { pathsOf } from "../council/choices.ts";
-import type { CouncilRecord } from "../council/record.ts";
+import { matterOf } from "../council/matter.ts";
+import { isPasted } from "../council/model.ts";
+import { type CouncilRecord, turnOf } from "../council/record.ts";
 import { spendOf } from "../council/spend.ts";
 import type { Statement } from "../council/statements.ts";
-import { statusOf } from "../council/steps.ts";
+import { isBlindRoundClosed, phasesOf, statusOf } from "../council/steps.ts";
 import { capitalise, plural } from "../council/text.ts";
 import { type Verdict, verdictOf } from "../council/verdict.ts";
 import { bullet, link, quote, section } from "./sections.ts";
 import type { Line, Section } from "./view.ts";
-import { costText, creditOf, dateOf, decisionHeading, modelOf, voiceOf } from "./words.ts";
+import {
+  costText,
+  creditOf,
+  dateOf,
+  decisionHeading,
+  modelOf,
+  nameOf,
+  parentText,
+  voiceOf,
+} from "./words.ts";
 
 /** One part of the full record. People appear by label, as the models saw them. */
 export interface Chapter {
@@ -32,7 +43,7 @@ export function chaptersOf(record: CouncilRecord): Chapter[] {
     { id: "points", title: "Points and sources", sections: pointSections(record, verdict) },
     ...record.charter.seats.map((seat, index) => ({
       id: `seat${index}`,
-      title: seat.name,
+      title: nameOf(seat),
       sections: seatSections(record, verdict, seat),
     })),
     { id: "outcome", title: "Decisions and cost", sections: outcomeSections(record) },
@@ -41,6 +52,7 @@ export function chaptersOf(record: CouncilRecord): Chapter[] {
 
 function questionSections(record: CouncilRecord): Section[] {
   const { question, context, aliases, asker, parent, seats, referee, id } = record.charter;
+  const put = matterOf(record);
   const lines = (text: string): Line[] =>
     text
       .split("\n")
@@ -48,12 +60,18 @@ function questionSections(record: CouncilRecord): Section[] {
       .map(quote);
   return [
     ...section("Question", lines(question)),
+    ...section("As put to the seats", put.question === question ? [] : lines(put.question)),
     ...section(null, [
       `Council ${id}, convened by ${asker.name} on ${dateOf(record.convenedAt)}: ${statusOf(record)}.`,
-      parent && link(`Follow-up to council ${parent.id}`, parent.link),
+      parent && link(parentText(parent), parent.link),
       ...record.children.map((child) => `Followed up in council ${child}`),
     ]),
     ...section("Context", lines(context)),
+    ...section(
+      "Summary, which the seats read instead",
+      lines(record.turns.find((it) => it.kind === "summary")?.summary ?? ""),
+    ),
+    ...record.passages.flatMap(({ by, fact }) => section(`Added by ${by.name}`, lines(fact))),
     ...section(
       "People",
       aliases.map(({ label, name }) => bullet(`${label} is ${name}`)),
@@ -61,9 +79,13 @@ function questionSections(record: CouncilRecord): Section[] {
     ...section("Panel", [
       ...seats.map((seat) => {
         const { provider, id: model } = modelOf(record, seat);
-        return bullet(`${creditOf(record, seat)}: ${model} through ${provider}`);
+        const how = isPasted(seat.model)
+          ? "pasted in; its blindness is unverified"
+          : `${model} through ${provider}`;
+        return bullet(`${creditOf(record, seat)}: ${how}`);
       }),
-      bullet(`Referee (${referee.family}): ${referee.id} through ${referee.provider}`),
+      record.charter.verdict !== "none" &&
+        bullet(`Referee (${referee.family}): ${referee.id} through ${referee.provider}`),
     ]),
   ];
 }
@@ -94,6 +116,10 @@ function pointSections(record: CouncilRecord, verdict: Verdict): Section[] {
     ),
     ...section("No map", [verdict.refereeFailure]),
     ...section("Referee: what it turns on", [map?.crux]),
+    ...section(
+      "Referee: prose, which cites nothing and is unchecked",
+      record.turns.findLast((it) => it.kind === "map")?.map.remarks ?? [],
+    ),
     ...(map?.disputes ?? []).flatMap(({ point, stakes, resolver, sides }) =>
       section("Referee: dispute", [
         point,
@@ -122,20 +148,33 @@ function seatSections(record: CouncilRecord, verdict: Verdict, seat: Seat): Sect
     if (about === null) return kind;
     return kind === "missed" ? `missed by ${voice.names([about])}` : `${kind}, on ${about}`;
   }
-  return Array.from({ length: record.charter.rounds }, (_, index) => index + 1).flatMap((round) => {
-    const inRound = <T extends { seat: string; round: number }>(all: T[]): T[] =>
-      all.filter((it) => isOwn(it) && it.round === round);
-    return section(`${creditOf(record, seat)}, round ${round}`, [
-      ...inRound(verdict.absences).map(({ kind, cause }) =>
-        kind === "aside" ? `Stepped aside: ${cause}` : `No turn: ${cause}`,
-      ),
-      ...inRound(verdict.statements).map((it) =>
-        bullet(`[${it.id}] ${describe(it)}: “${it.text}”`),
-      ),
-      ...inRound(verdict.moves).map(({ kind, by }) =>
-        by.length > 0 ? `${capitalise(kind)} by ${by.join(", ")}.` : "Moved, unexplained.",
-      ),
-    ]);
+  const rounds = Array.from({ length: record.charter.rounds }, (_, index) => index + 1).flatMap(
+    (round) => {
+      const inRound = <T extends { seat: string; round: number }>(all: T[]): T[] =>
+        all.filter((it) => isOwn(it) && it.round === round);
+      return section(`${creditOf(record, seat)}, round ${round}`, [
+        ...inRound(verdict.absences).map(({ kind, cause }) =>
+          kind === "aside" ? `Stepped aside: ${cause}` : `No turn: ${cause}`,
+        ),
+        ...inRound(verdict.statements).map((it) =>
+          bullet(`[${it.id}] ${describe(it)}: “${it.text}”`),
+        ),
+        ...inRound(verdict.moves).map(({ kind, by }) =>
+          by.length > 0 ? `${capitalise(kind)} by ${by.join(", ")}.` : "Moved, unexplained.",
+        ),
+      ]);
+    },
+  );
+  return [...(isBlindRoundClosed(record) ? aideSections(record, seat) : []), ...rounds];
+}
+
+function aideSections(record: CouncilRecord, seat: Seat): Section[] {
+  const steps = phasesOf(record).flatMap((phase) => phase.steps);
+  return steps.flatMap((step) => {
+    const turn = turnOf(record, step.key);
+    return step.seat?.id === seat.id && turn?.kind === "notes"
+      ? section(step.who, turn.notes.map(bullet))
+      : [];
   });
 }
 
@@ -155,7 +194,10 @@ function outcomeSections(record: CouncilRecord): Section[] {
         const { step, purpose, model, result, endedAt } = attempt;
         const usage = result?.usage;
         const facts = [
-          model.id,
+          attempt.pastedBy
+            ? `pasted by ${attempt.pastedBy.name}, from ${result?.answeredBy ?? "a model that they did not name"}`
+            : model.id,
+          attempt.cuts.length > 0 && `cut to fit the bridge: ${attempt.cuts.join(", ")}`,
           purpose !== "first" && purpose,
           usage && `${usage.inputTokens} tokens in, ${usage.outputTokens} out`,
           costText(spendOf([attempt])),

@@ -1,3 +1,4 @@
+import { stepsToPaste } from "../council/paste.ts";
 import type { CouncilRecord } from "../council/record.ts";
 import { spendOf } from "../council/spend.ts";
 import { statusOf } from "../council/steps.ts";
@@ -11,6 +12,7 @@ export function councilJson(record: CouncilRecord): object {
     id,
     status: statusOf(record),
     question,
+    waitingFor: stepsToPaste(record).map(({ key }) => key),
     outcome,
     camps: camps.map(({ seats, relation, position }) => ({
       seats,

@@ -1,18 +1,30 @@
 import type { Seat } from "../council/charter.ts";
+import { matterOf } from "../council/matter.ts";
+import { isPasted } from "../council/model.ts";
+import type { Phase, Step } from "../council/protocol.ts";
 import { attemptsOf, type CouncilRecord, turnOf } from "../council/record.ts";
-import { hasEnded, type Phase, phasesOf, statusOf } from "../council/steps.ts";
+import { gatedPhase, hasEnded, phasesOf, statusOf } from "../council/steps.ts";
 import { oneLine } from "../council/text.ts";
 import { button } from "./actions.ts";
+import { pauseButtons, pauseSections } from "./pauses.ts";
 import { link, present, section, smallPrint } from "./sections.ts";
 import type { View } from "./view.ts";
-import { ceilingText, creditOf, receiptText, voiceOf } from "./words.ts";
+import { ceilingText, creditOf, parentText, receiptText, voiceOf } from "./words.ts";
 
 const QUESTION_CHARACTERS = 300;
 
-/** It shows who has answered, and never what. */
+const FLOW_LABELS = {
+  parallel: null,
+  debate: "Debate",
+  sequential: "Sequential, not blind",
+  dual: "Dual, blind between its groups",
+  guided: "Guided",
+};
+
+/** It shows who has answered. What they said shows only while a guided council pauses. */
 export function statusView(record: CouncilRecord): View {
-  const { id, seats, sources, parent, referee, replay } = record.charter;
-  const question = voiceOf(record, QUESTION_CHARACTERS).say(record.charter.question);
+  const { id, seats, sources, parent, referee, replay, flow, verdict } = record.charter;
+  const question = voiceOf(record, QUESTION_CHARACTERS).say(matterOf(record).question);
   const phases = phasesOf(record);
   const { card } = record.posts;
   return {
@@ -20,17 +32,24 @@ export function statusView(record: CouncilRecord): View {
     sections: [
       ...section(question, [
         ...seats.map((seat) => `${markOf(record, phases, seat)} ${creditOf(record, seat)}`),
-        [...phases.map((phase) => progressOf(record, phase)), ...endingOf(record)].join(" · "),
+        [...progressOf(record, phases), ...endingOf(record)].join(" · "),
         card?.state === "refused" &&
           `The verdict is saved, but could not be posted: ${card.problem}`,
       ]),
+      ...pauseSections(record),
       ...smallPrint([
         replay && "A replay of recorded replies. No model is called.",
-        parent && link(`Follow-up to council ${parent.id}`, parent.link),
-        [...sources, `Referee: ${referee.family}`, ceilingText(record)].join(" · "),
+        parent && link(parentText(parent), parent.link),
+        present([
+          FLOW_LABELS[flow],
+          ...sources,
+          verdict !== "none" && `Referee: ${referee.family}`,
+          ceilingText(record),
+        ]).join(" · "),
       ]),
     ],
     buttons: present([
+      ...pauseButtons(record),
       !hasEnded(record) && button("Stop", "stop", id),
       card?.state === "refused" && button("Post it again", "repost", id),
     ]),
@@ -38,15 +57,30 @@ export function statusView(record: CouncilRecord): View {
 }
 
 function markOf(record: CouncilRecord, phases: Phase[], seat: Seat): string {
-  const step = phases.flatMap(({ steps }) => steps).findLast((it) => it.seat?.id === seat.id);
+  const begun = phases.filter((phase) => phase !== gatedPhase(record));
+  const step = begun.flatMap(({ steps }) => steps).findLast((it) => it.seat?.id === seat.id);
   const turn = step && turnOf(record, step.key);
   if (turn?.kind === "failed") return "✗";
   if (turn) return turn.kind === "aside" ? "–" : "✓";
   if (record.stop) return "–";
-  return step && attemptsOf(record, step.key).some(({ endedAt }) => endedAt) ? "↻" : "…";
+  if (!step) return "·";
+  if (isPasted(step.model)) return "✎";
+  return attemptsOf(record, step.key).some(({ endedAt }) => endedAt) ? "↻" : "…";
 }
 
-function progressOf(record: CouncilRecord, { name, steps }: Phase): string {
+function progressOf(record: CouncilRecord, phases: Phase[]): string[] {
+  const begun = phases.filter((phase) => phase !== gatedPhase(record));
+  // Each seat of a sequential round is a phase of its own, under one name.
+  return [...Map.groupBy(begun, ({ name }) => name)].map(([name, alike]) =>
+    countOf(
+      record,
+      name,
+      alike.flatMap(({ steps }) => steps),
+    ),
+  );
+}
+
+function countOf(record: CouncilRecord, name: string, steps: Step[]): string {
   const turns = steps.flatMap(({ key }) => turnOf(record, key) ?? []);
   if (turns.length === steps.length) {
     return `${name} ${turns.every(({ kind }) => kind === "failed") ? "✗" : "✓"}`;
@@ -56,6 +90,6 @@ function progressOf(record: CouncilRecord, { name, steps }: Phase): string {
 
 function endingOf(record: CouncilRecord): string[] {
   if (record.stop) return [`Stopped by ${oneLine(record.stop.by.name)}`, receiptText(record)];
-  if (statusOf(record) === "running") return [];
+  if (statusOf(record) === "running" || statusOf(record) === "waiting") return [];
   return [statusOf(record) === "failed" ? "Failed" : "Done"];
 }

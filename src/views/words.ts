@@ -1,10 +1,12 @@
 import { restoreNames } from "../council/aliases.ts";
 import { ceilingOf, isPriced } from "../council/ceiling.ts";
-import type { Seat } from "../council/charter.ts";
-import type { Model } from "../council/model.ts";
+import type { Parent, Seat } from "../council/charter.ts";
+import { isPasted, type Model } from "../council/model.ts";
+import { plannedSteps } from "../council/protocol.ts";
 import type { CouncilRecord, Dated, Decision } from "../council/record.ts";
 import { type Spend, spendOf } from "../council/spend.ts";
 import { clip, listOf, oneLine, plural } from "../council/text.ts";
+import { present } from "./sections.ts";
 
 /** How one view words a council's seats and text. */
 export interface Voice {
@@ -23,14 +25,24 @@ export function voiceOf(record: CouncilRecord, limit = Infinity): Voice {
   const join = (ids: string[], name: (seat: Seat) => string): string =>
     listOf(seats.filter(({ id }) => ids.includes(id)).map(name));
   return {
-    names: (ids) => join(ids, (seat) => seat.name),
+    names: (ids) => join(ids, nameOf),
     credits: (ids) => join(ids, (seat) => creditOf(record, seat)),
     say: (text) => clip(restoreNames(oneLine(text), aliases), limit),
   };
 }
 
+/** A model's words must never pass for those of the person whose ideas it applies. */
+export function nameOf({ name, lens }: Seat): string {
+  return lens?.simulated ? `Simulated ${name}` : name;
+}
+
 export function creditOf(record: CouncilRecord, seat: Seat): string {
-  return `${seat.name} (${clip(modelOf(record, seat).family, FAMILY_CHARACTERS)})`;
+  const family = clip(modelOf(record, seat).family, FAMILY_CHARACTERS);
+  return !seat.lens && seat.name.includes(family) ? seat.name : `${nameOf(seat)} (${family})`;
+}
+
+export function parentText({ relation, id }: Parent): string {
+  return `${relation === "inversion" ? "Inversion of" : "Follow-up to"} council ${id}`;
 }
 
 /** The model that played the seat, which may be a stand-in. */
@@ -57,16 +69,26 @@ export function ceilingText(record: CouncilRecord): string {
   const limit = isPriced(record.charter)
     ? dollars(usd)
     : `${plural(tokens, "token")} (price unknown)`;
-  return `about ${plural(record.charter.expectedCalls, "call")} · at most ${calls} calls and ${limit}`;
+  const pastes = plannedSteps(record.charter).filter(({ model }) => isPasted(model)).length;
+  return present([
+    calls > 0
+      ? `about ${plural(record.charter.expectedCalls, "call")} · at most ${calls} calls and ${limit}`
+      : "no model is called",
+    pastes > 0 && `${plural(pastes, "turn")} to paste`,
+  ]).join(" · ");
 }
 
 /** `7 calls · $0.09 · 41 s` */
 export function receiptText(record: CouncilRecord): string {
   const spend = spendOf(record.attempts);
   const endedAt = record.stop?.at ?? record.turns.at(-1)?.at ?? record.convenedAt;
-  return [plural(spend.calls, "call"), costText(spend), duration(endedAt - record.convenedAt)].join(
-    " · ",
-  );
+  const pastes = record.attempts.filter(({ model }) => isPasted(model)).length;
+  return present([
+    plural(spend.calls, "call"),
+    pastes > 0 && `${pastes} pasted`,
+    costText(spend),
+    duration(endedAt - record.convenedAt),
+  ]).join(" · ");
 }
 
 export function dateOf(at: number): string {

@@ -110,7 +110,9 @@ test.for([
   ["dispute", null, "disputed"],
   ["dispute", FAILS, "disputed"],
 ])("the latest mark counts, case %#", ([first, second, standing]) => {
-  expect(standingOf(council([marking([first]), marking([second])]))).toBe(standing);
+  // The author refines its position, or a round with no dispute would be the last.
+  const lively = marking([first]).with(0, { movedBy: [1] });
+  expect(standingOf(council([lively, marking([second])]))).toBe(standing);
 });
 
 test("the card names who agreed and who did not review", () => {

@@ -6,7 +6,17 @@ import { statusOf } from "../../src/council/steps.ts";
 import { verdictOf } from "../../src/council/verdict.ts";
 import { cardView } from "../../src/views/card.ts";
 import { decisionForm } from "../../src/views/forms.ts";
-import { convene, Failed, map, model, opening, run, scripted, textOf } from "../support/council.ts";
+import {
+  convene,
+  critique,
+  Failed,
+  map,
+  model,
+  opening,
+  run,
+  scripted,
+  textOf,
+} from "../support/council.ts";
 
 const council = (replies, charter) => run(convene(charter), scripted(replies));
 const cardOf = (record) => textOf(cardView(record));
@@ -42,7 +52,11 @@ test("when two of four seats time out, the shortfall comes first", () => {
 
 test("a split stands, marked as carried, when every seat times out in the next round", () => {
   const record = council(
-    { "r3-pragmatist": TIMEOUT, "r3-visionary": TIMEOUT },
+    {
+      "r2-visionary": (turn) => critique(turn, { marks: { pragmatist: "dispute" } }),
+      "r3-pragmatist": TIMEOUT,
+      "r3-visionary": TIMEOUT,
+    },
     { size: 2, rounds: 3 },
   );
   expect(verdictOf(record).outcome).toBe("split");

@@ -83,7 +83,10 @@ test.for(Object.keys(PLATFORMS))(
       const { camps } = verdictOf(record);
       const answered = delivered(record, "opening").map(({ seat }) => seat);
       expect(camps.flatMap(({ seats }) => seats).toSorted()).toEqual(answered.toSorted());
-      const unrefereed = { ...record, turns: record.turns.filter(({ seat }) => seat) };
+      const unrefereed = {
+        ...record,
+        turns: record.turns.filter(({ step }) => step !== "referee"),
+      };
       expect(verdictOf(unrefereed).camps.map((it) => it.seats)).toEqual(
         camps.map((it) => it.seats),
       );

@@ -36,18 +36,23 @@ function decide(record, choice) {
 
 test("1. blind first: no opening prompt holds a seat's words, and none is shown early", async () => {
   await forHostileCouncils(({ record, history }) => {
+    const { flow, seats } = record.charter;
     const openings = record.attempts.filter(isOpening);
-    for (const { step, prompt, saw } of openings) {
-      const beforeAnyReply = beginAttempt(history[0], step, 0).call.prompt;
-      expect([beforeAnyReply, `${beforeAnyReply}\n\n${REPAIR}`]).toContain(prompt);
-      expect(saw).toEqual([]);
+    for (const { step, prompt } of flow === "sequential" ? [] : openings) {
+      const ownGroup = flow === "dual" ? step.split("-", 2).join("-") : "nobody";
+      const peers = stepsIn(prompt).filter((key) => key !== "framing" && !key.startsWith(ownGroup));
+      expect(peers).toEqual([]);
+      const first = record.attempts.find((it) => it.step === step).prompt;
+      expect([first, `${first}\n\n${REPAIR}`]).toContain(prompt);
     }
     const matters = openings.map(({ prompt }) => prompt.match(/<question>.*<\/context>/s)[0]);
     expect(new Set(matters).size).toBe(1);
 
-    const lastBlind = history.findLast((it) => it.turns.length < record.charter.seats.length);
-    expect(lastBlind.attempts.every(isOpening)).toBe(true);
-    expect(stepsIn(everythingShown(lastBlind))).toEqual([]);
+    const lastBlind = history.findLast(
+      ({ turns }) => turns.filter((it) => it.seat).length < seats.length,
+    );
+    expect(lastBlind.attempts.filter((it) => !isOpening(it) && it.step !== "framing")).toEqual([]);
+    expect(stepsIn(everythingShown(lastBlind)).filter((key) => key !== "framing")).toEqual([]);
   });
 });
 
@@ -57,14 +62,16 @@ test("2. names removed: readers get labels, each in its own order, and no reason
     const models = [...seats.map((seat) => seat.model), referee, ...standIns];
     const names = [...models.map(({ family }) => family), ...seats.map(({ name }) => name)];
     const anyName = new RegExp([...names, "Anthropic", REASONING].join("|"), "i");
-    for (const { prompt } of record.attempts.filter((it) => !isOpening(it))) {
+    for (const { prompt } of record.attempts) {
       const read = prompt.replace(/^Your lens: .*$/m, "").replaceAll(/Tag-[\w-]+/g, "");
       expect(read).not.toMatch(anyName);
     }
     expect(everythingShown(record)).not.toContain(REASONING);
 
     const critics = record.attempts.filter((it) => it.step.startsWith("r2-") && it.number === 1);
-    expect(new Set(critics.map(({ saw }) => saw[1])).size).toBe(critics.length);
+    expect(new Set(critics.map(({ saw }) => saw.filter((key) => key !== "framing")[1])).size).toBe(
+      critics.length,
+    );
   });
 });
 
@@ -93,7 +100,10 @@ function expectNothingSilent({ record, history, sent }) {
   for (const { name, model } of seats) expect(announcement).toContain(`${name} (${model.family})`);
   expect(announcement).toContain(`about ${expectedCalls} calls`);
   expect(announcement).toContain(`at most ${ceiling.calls} calls and $${ceiling.usd.toFixed(2)}`);
-  const unannounced = convene({ place: { ...record.charter.place, platform: "slack" } });
+  const unannounced = convene({
+    flow: record.charter.flow,
+    place: { ...record.charter.place, platform: "slack" },
+  });
   expect(beginAttempt(unannounced, dueSteps(unannounced)[0].key, 0).call).toBeNull();
 
   for (const measure of ["calls", "tokens", "usd"]) {
@@ -144,19 +154,24 @@ test("9. paid once: a step that is stored or in flight is not asked again; a los
   });
 });
 
-const FENCE = /<\s*\/?\s*(?:question|context|your-answer|answer|statements|camps)\b/gi;
+const FENCE =
+  /<\s*\/?\s*(?:question|context|your-answer|answer|statements|camps|disputes|proposals|checks)\b/gi;
 
-function fencesFor({ step, saw }) {
+function fencesFor({ step, saw }, { flow }) {
   const answers = saw.filter((key) => key.startsWith("r1-")).map(() => "answer");
   if (step.startsWith("referee")) return ["statements", "camps"];
-  return answers.length > 0 ? answers.with(0, "your-answer") : [];
+  if (step.endsWith("freethinker")) return [];
+  if (isOpening({ step }) && flow === "dual")
+    return ["proposals", "checks"].slice(0, Math.max(1, saw.length));
+  if (isOpening({ step }) || step === "framing") return answers;
+  return [...answers.with(0, "your-answer"), ...(step.startsWith("r2-") ? [] : ["disputes"])];
 }
 
 test("10. text stays text: nothing pings, unfurls, runs as HTML or closes a fence", async () => {
   await forHostileCouncils(({ record: undecided }) => {
     const record = decide(undecided, PAYLOADS.slice(0, 5).join("\n"));
     for (const attempt of record.attempts) {
-      const tags = ["question", "context", ...fencesFor(attempt)];
+      const tags = ["question", "context", ...fencesFor(attempt, record.charter)];
       expect(attempt.prompt.match(FENCE)).toEqual(tags.flatMap((tag) => [`<${tag}`, `</${tag}`]));
     }
 

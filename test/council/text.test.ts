@@ -6,8 +6,9 @@ import { anonymiser } from "../../src/council/anonymise.ts";
 import { contentionsOf } from "../../src/council/choices.ts";
 import { withoutReasoning } from "../../src/council/extract.ts";
 import { findContention, followUpMatter } from "../../src/council/follow-up.ts";
-import { readOpening, readProseOpening } from "../../src/council/replies.ts";
-import { critiqueSchema, mapSchema, openingSchema } from "../../src/council/schemas.ts";
+import { proseOpening } from "../../src/council/prose.ts";
+import { readOpening } from "../../src/council/replies.ts";
+import * as schemas from "../../src/council/schemas.ts";
 import { verdictOf } from "../../src/council/verdict.ts";
 import { convene, opening, sample } from "../support/council.ts";
 import { thirdPartyDir } from "../support/third-party.ts";
@@ -41,7 +42,7 @@ test.skipIf(!thirdPartyDir)("long Markdown from four vendors becomes plain state
   expect(answers).toHaveLength(4);
   for (const answer of answers) {
     expect(readOpening(answer)).toBeNull();
-    const { position, claims } = readProseOpening(answer).opening;
+    const { position, claims } = proseOpening(answer).opening;
     expect(claims).toHaveLength(12);
     for (const text of [position, ...claims]) expect(text).not.toMatch(/\*\*|```|^#|\n/);
   }
@@ -96,7 +97,7 @@ test.for(["queue", "licence", "outbox"])("a follow-up to %s gets sides but no le
   expect(findContention(contention.point.toLowerCase(), contentions)).toBe(contention);
   expect(findContention("the office dog", contentions)).toBeUndefined();
 
-  const { question, context } = followUpMatter(record.charter, "that", contention);
+  const { question, context } = followUpMatter(record, "that", contention);
   expect(question).toBe(contention.point);
   expect(context).toContain(record.charter.context);
   for (const { view } of contention.sides) expect(context).toContain(view);
@@ -111,7 +112,7 @@ function nodesOf(node) {
   return [node, ...children.flat().flatMap(nodesOf)];
 }
 
-test.for(Object.entries({ openingSchema, critiqueSchema, mapSchema }))(
+test.for(Object.entries(schemas).filter(([name]) => name.endsWith("Schema")))(
   "%s uses only what every vendor accepts",
   ([, schema]) => {
     const { $schema: _, ...root } = z.toJSONSchema(schema);

@@ -3,7 +3,7 @@ import { beginAttempt, endAttempt } from "../../src/council/attempts.ts";
 import { withCeiling } from "../../src/council/ceiling.ts";
 import { costOf } from "../../src/council/model.ts";
 import { apply, inFlight, openRecord } from "../../src/council/record.ts";
-import { dueSteps } from "../../src/council/steps.ts";
+import { dueSteps, gatedPhase } from "../../src/council/steps.ts";
 import { taskOf } from "../../src/council/tasks.ts";
 
 // Runs councils on the pure rules alone: no store, queue, clock or network.
@@ -43,7 +43,13 @@ export function convene({ size = 3, ceiling = {}, ...overrides } = {}) {
     aliases: [],
     sources: [],
     parent: null,
+    options: {},
+    summaryWords: null,
+    flow: "parallel",
     rounds: 2,
+    verdict: "lean",
+    grounders: overrides.flow === "dual",
+    tier: null,
     seats,
     referee: model("GLM"),
     standIns: [],
@@ -79,21 +85,32 @@ function resultOf(reply, call) {
 /** The letter under which a step's reader sees each seat. Its own is Y. */
 function lettersOf(record, step) {
   const seats = new Set(
-    taskOf(record, step).saw.map((key) => record.turns.find((turn) => turn.step === key).seat),
+    taskOf(record, step).saw.flatMap(
+      (key) => record.turns.find((turn) => turn.step === key).seat ?? [],
+    ),
   );
-  const letters = step.seat ? "YABCDEFGH" : "ABCDEFGHI";
+  const letters = step.kind === "critique" ? "YABCDEFGH" : "ABCDEFGHI";
   return Object.fromEntries([...seats].map((seat, index) => [seat, letters[index]]));
 }
 
 /**
  * Drives a record until nothing is due. `script({ step, call, letters, record })` gives each reply.
  * Every move begins or ends one attempt: `pick(count)` chooses at which of the due steps, and
- * `watch` sees the record after it.
+ * `watch` sees the record after it. Each gate is opened, with what `facts` has for it.
  */
-export function run(record, script, { pick = () => 0, watch = () => {} } = {}) {
+export function run(record, script, { pick = () => 0, watch = () => {}, facts = {} } = {}) {
   const calls = new Map();
   let now = record.turns.at(-1)?.at ?? 0;
-  for (let due = dueSteps(record), moves = 0; due.length > 0; due = dueSteps(record)) {
+  for (let moves = 0; ;) {
+    const gate = gatedPhase(record)?.gate;
+    if (gate)
+      record = apply(
+        record,
+        { type: "passed", passage: { gate, by: ASKER, fact: facts[gate] ?? "" } },
+        now,
+      );
+    const due = dueSteps(record);
+    if (due.length === 0) return record;
     if (++moves > 2_000) throw new Error(`The council is stuck at ${due[0].key}.`);
     const step = due[pick(due.length)];
     now += 1_000;
@@ -111,7 +128,6 @@ export function run(record, script, { pick = () => 0, watch = () => {} } = {}) {
     for (const event of events) record = apply(record, event, now);
     watch(record);
   }
-  return record;
 }
 
 export function opening(seat, overrides = {}) {
@@ -169,6 +185,11 @@ export function map(overrides = {}) {
   };
 }
 
+/** Suits every step that neither holds a seat nor referees. */
+export function helperReply(text) {
+  return { summary: text, question: text, asks: [text], notes: [text] };
+}
+
 /** Plain replies, but for the steps in `replies`, by key: a reply, or a function that gives one. */
 export function scripted(replies = {}) {
   return (turn) => {
@@ -176,7 +197,8 @@ export function scripted(replies = {}) {
     if (key in replies)
       return typeof replies[key] === "function" ? replies[key](turn) : replies[key];
     if (kind === "opening") return opening(seat.id);
-    return kind === "critique" ? critique(turn) : map();
+    if (kind === "critique") return critique(turn);
+    return kind === "referee" ? map() : helperReply(`Words of ${key}?`);
   };
 }
 

@@ -1,61 +1,80 @@
-import type { Anonymise } from "../anonymise.ts";
 import type { Matter } from "../charter.ts";
-import type { Debate } from "../debate.ts";
-import { labelOf, type Labels, OWN_LETTER } from "../labels.ts";
-import type { Lens } from "../lens.ts";
-import { latestOf, type Statement, statementsOf } from "../statements.ts";
-import { fence, MATERIAL, matterText, REPLY, seatIntroduction } from "./parts.ts";
+import { labelOf, OWN_LETTER } from "../labels.ts";
+import type { Statement } from "../statements.ts";
+import { answersText } from "./answers.ts";
+import {
+  fence,
+  type Manner,
+  MATERIAL,
+  matterText,
+  type Reading,
+  REPLY,
+  seatIntroduction,
+} from "./parts.ts";
 
 const WORDS_PER_ANSWER = 60;
 const WORDS_FOR_POSITION = 60;
+/** Each round has this share of the words of the one before. */
+const SHRINK = 0.8;
 
-/** The debate as one reader may see it. */
-export interface Reading {
-  debate: Debate;
-  labels: Labels;
-  anonymise: Anonymise;
+/** What one critic is shown in one round. */
+interface Turn {
+  critic: string;
+  round: number;
+  isLast: boolean;
+  shown: Statement[];
+  /** Others' notes against the critic's own claims. */
+  disputes: Statement[];
 }
 
-export function critiquePrompt(matter: Matter, lens: Lens, reading: Reading): string {
-  const statements = statementsOf(reading.debate);
-  const answers = [...reading.labels].map(([seat, letter]) => {
-    const answer = answerText(seat, statements, reading);
-    return letter === OWN_LETTER ? fence("your-answer", answer) : fence("answer", answer, letter);
-  });
-  const letters = [...reading.labels.values()].filter((letter) => letter !== OWN_LETTER);
-  const words = WORDS_FOR_POSITION + WORDS_PER_ANSWER * letters.length;
+const REBUTTALS = `"rebuttals": [one per claim of yours under disputes: {"claim": "Y1", "stance": "stand" | "concede", "note": "why it holds all the same, or what you give up"}],
+ `;
 
-  return `${seatIntroduction(lens)}
+export function critiquePrompt(
+  matter: Matter,
+  manner: Manner,
+  reading: Reading,
+  turn: Turn,
+): string {
+  const letters = [...reading.labels.values()].filter((letter) => letter !== OWN_LETTER);
+  const words = Math.round(
+    (WORDS_FOR_POSITION + WORDS_PER_ANSWER * letters.length) * SHRINK ** (turn.round - 2),
+  );
+  const isFirst = turn.round === 2;
+
+  return `${seatIntroduction(manner)}
 
 ${matterText(matter)}
-${answers.join("\n")}
+${answersText(reading, turn.shown, turn.critic)}${isFirst ? "" : `\n${disputesText(reading, turn)}`}
 ${MATERIAL}
 
-Review the other answers, whose authors are hidden. Agreement is not the goal: move only if a specific claim shows that you were wrong. Your notes, objection and pre-mortem go to the team, who have not read the answers: write each as a point about their decision, with no label, id or word about "the answers". At most ${words} words of prose in all.
+${chargeFor(turn)} Agreement is not the goal: move only if a specific claim shows that you were wrong. Your notes, objection and pre-mortem go to the team, who have not read the answers: write each as a point about their decision, with no label, id or word about "the answers". At most ${words} words of prose in all.
 ${REPLY}
-{"reviews": [one per other answer: {"answer": "A",
+{${isFirst ? "" : REBUTTALS}"reviews": [one per other answer: {"answer": "A",
    "sameConclusion": true if a team following it would do in substance what your answer says, else false,
-   "marks": [one per claim: {"claim": "A1", "mark": "agree" | "dispute" | "unsure", "saidToo": the id of your own claim that says the same, or null, "note": "why, for dispute or unsure; else empty"}],
-   "missed": "the most important thing it left out"}],
+   "marks": [${isFirst ? "one per claim" : "only where your mark is new or has changed"}: {"claim": "A1", "mark": "agree" | "dispute" | "unsure", "saidToo": the id of your own claim that says the same, or null, "note": "why, for dispute or unsure; else empty"}],
+   "missed": "${isFirst ? "the most important thing it left out" : ""}"}],
  "backs": the conclusion that you hold now: "mine", ${letters.map((letter) => `"${letter}"`).join(", ")}, or "new" if it is none of them,
- "movedBy": [ids of the claims that changed your view, if any],
+ "movedBy": [ids of the claims that changed your view${isFirst ? "" : " in this round"}, if any],
  "position": "your position now, in one sentence of at most 25 words",
  "objection": "your strongest remaining objection, in one sentence", or null,
  "premortem": "a year on, following your position failed: the likeliest reason"}`;
 }
 
-function answerText(seat: string, statements: Statement[], reading: Reading): string {
-  const { labels, anonymise } = reading;
-  const all = (kind: Statement["kind"]): Statement[] =>
-    statements.filter((statement) => statement.seat === seat && statement.kind === kind);
-  const line = (title: string, shown: (Statement | undefined)[]): string[] => {
-    const texts = shown.flatMap((statement) => (statement ? [anonymise(statement.text)] : []));
-    return texts.length > 0 ? [`${title} ${texts.join(" | ")}`] : [];
-  };
-  return [
-    ...line("Position:", [latestOf(statements, seat, "position")]),
-    ...all("claim").flatMap((claim) => line(`${labelOf(labels, claim)}.`, [claim])),
-    ...line("Assumes:", all("assumption")),
-    ...line("Would change its mind:", all("would change its mind")),
-  ].join("\n");
+function chargeFor({ round, isLast }: Turn): string {
+  if (round === 2) return "Review the other answers, whose authors are hidden.";
+  if (isLast) {
+    return "This is the last round. Answer each dispute against your claims, then give the position that you want the team to act on.";
+  }
+  return round === 3
+    ? "Answer each dispute against your claims, and weigh the positions as they now stand."
+    : "Keep to what is still disputed. Give a reason that has not been given, or concede.";
+}
+
+function disputesText({ labels, anonymise }: Reading, { shown, disputes }: Turn): string {
+  const lines = disputes.flatMap(({ about, text }) => {
+    const claim = shown.find(({ id }) => id === about);
+    return claim ? [`Against ${labelOf(labels, claim)}: ${anonymise(text)}`] : [];
+  });
+  return fence("disputes", lines.join("\n") || "No reason has been given against your claims.");
 }

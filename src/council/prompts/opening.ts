@@ -1,15 +1,16 @@
 import type { Matter } from "../charter.ts";
-import type { Lens } from "../lens.ts";
-import { MATERIAL, matterText, REPLY, seatIntroduction } from "./parts.ts";
+import type { Statement } from "../statements.ts";
+import { answersText } from "./answers.ts";
+import {
+  type Manner,
+  MATERIAL,
+  matterText,
+  type Reading,
+  REPLY,
+  seatIntroduction,
+} from "./parts.ts";
 
-/** Blind by construction: there is no parameter through which a peer's turn could come. */
-export function openingPrompt(matter: Matter, lens: Lens): string {
-  return `${seatIntroduction(lens)}
-
-${matterText(matter)}
-${MATERIAL}
-
-Answer on your own; you will not see the other seats yet. Commit to a position, and do not invent facts about this team. Do not say who you are. Write in the language of the question, at most 220 words in all.
+export const OPENING_REPLY = `Commit to a position, and do not invent facts about this team. Do not say who you are. Write in the language of the question, at most 220 words in all.
 ${REPLY}
 {"stepAside": null, or one sentence if your lens has nothing to say on this question,
  "position": "your answer in one sentence of at most 25 words",
@@ -19,4 +20,29 @@ ${REPLY}
  "unknowns": ["0 to 2 facts you would want"],
  "wouldChangeMind": "the one finding that would move you",
  "confidence": "low" | "medium" | "high"}`;
+
+/** Blind by construction: there is no parameter through which a peer's turn could come. */
+export function openingPrompt(matter: Matter, manner: Manner): string {
+  return `${seatIntroduction(manner)}
+
+${matterText(matter)}
+${MATERIAL}
+
+Answer on your own; you will not see the other seats yet. ${OPENING_REPLY}`;
+}
+
+/** For a sequential council, which is not blind. */
+export function relayPrompt(
+  matter: Matter,
+  manner: Manner,
+  reading: Reading,
+  shown: Statement[],
+): string {
+  return `${seatIntroduction(manner)}
+
+${matterText(matter)}
+${answersText(reading, shown)}
+${MATERIAL}
+
+The seats before you have answered; their authors are hidden. Build on what holds, correct what does not, and add what they missed. The team has not read them, so use no label or id. ${OPENING_REPLY}`;
 }

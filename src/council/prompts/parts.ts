@@ -1,7 +1,20 @@
+import type { Anonymise } from "../anonymise.ts";
 import type { Matter } from "../charter.ts";
+import type { Debate } from "../debate.ts";
+import type { Labels } from "../labels.ts";
 import type { Lens } from "../lens.ts";
 
-const TAGS = ["question", "context", "your-answer", "answer", "statements", "camps"] as const;
+const TAGS = [
+  "question",
+  "context",
+  "your-answer",
+  "answer",
+  "statements",
+  "camps",
+  "disputes",
+  "proposals",
+  "checks",
+] as const;
 const GAP = String.raw`[\s\p{Cf}]{0,20}`;
 const OUR_TAG = new RegExp(`<(?=${GAP}/?${GAP}(?:${TAGS.join("|")})\\b)`, "giu");
 
@@ -18,10 +31,33 @@ export const REPLY = "Reply with one JSON object and nothing else:";
 export const REPAIR =
   "An earlier reply to this request could not be used. Reply with exactly the JSON object described above, with every field, and no other text.";
 
-export function seatIntroduction(lens: Lens): string {
-  return `You hold one seat on a council that advises a team. People make the decision.
+/** How a seat is to argue: through which lens, and whether as an advocate. */
+export interface Manner {
+  lens: Lens | null;
+  adversarial: boolean;
+}
 
-Your lens: The ${lens.name}. ${lens.text}`;
+/** The debate as one reader may see it. */
+export interface Reading {
+  debate: Debate;
+  labels: Labels;
+  anonymise: Anonymise;
+}
+
+const COUNCIL = "You hold one seat on a council that advises a team. People make the decision.";
+const ADVERSARIAL =
+  "This is a debate. Argue your case as its advocate, go for the weakest step in any other, and concede only what has been shown. Attack claims, not their authors.";
+
+export function seatIntroduction({ lens, adversarial }: Manner): string {
+  return `${COUNCIL}${adversarial ? ` ${ADVERSARIAL}` : ""}\n\n${lensText(lens)}`;
+}
+
+function lensText(lens: Lens | null): string {
+  if (!lens) return "You have no assigned lens: give your own best judgement.";
+  if (!lens.simulated) return `Your lens: The ${lens.name}. ${lens.text}`;
+  const bank = (lens.quotes ?? []).map((quote) => `\n- ${quote}`).join("");
+  const quoting = bank ? `Quote nothing of theirs but these lines:${bank}` : "Never quote them.";
+  return `Your lens: ${lens.name}. ${lens.text}\nYou apply these ideas; you are not their author, and do not name the author. ${quoting}`;
 }
 
 export function matterText({ question, context }: Matter): string {

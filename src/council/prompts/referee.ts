@@ -1,12 +1,20 @@
 import { campsOf } from "../camps.ts";
-import type { Matter } from "../charter.ts";
 import { labelOf } from "../labels.ts";
+import type { Charter, Matter } from "../charter.ts";
 import { claimsOf } from "../standings.ts";
 import { latestOf, type Statement, statementsOf } from "../statements.ts";
-import type { Reading } from "./critique.ts";
-import { fence, MATERIAL, matterText, REPLY } from "./parts.ts";
+import { fence, MATERIAL, matterText, type Reading, REPLY } from "./parts.ts";
 
-export function refereePrompt(matter: Matter, reading: Reading): string {
+const LEAN = `,
+ "lean": {"camp": the camp whose position fits this team best, or null if a fact is needed first, "advice": "the next step, without repeating the camp's position", "unless": "what would reverse it", "cites": []}`;
+const META_ARBITER =
+  " The seats are two groups that worked apart. As their meta arbiter, offer a path that merges the two wherever their statements support one.";
+
+export function refereePrompt(
+  matter: Matter,
+  reading: Reading,
+  { flow, verdict }: Pick<Charter, "flow" | "verdict">,
+): string {
   const { debate, labels } = reading;
   const camps = campsOf(debate).map(
     ({ id, seats }) =>
@@ -17,10 +25,10 @@ export function refereePrompt(matter: Matter, reading: Reading): string {
   );
   const agreements =
     debate.critiques.length === 0
-      ? "The seats have not read one another. An agreement must cite a claim of every seat."
+      ? "No claim has been marked. An agreement must cite a claim of every seat."
       : "An agreement is shown as the first agreed claim that it cites, so cite the clearest first.";
 
-  return `You are the referee of a council that advises a team. You held no seat. Map the debate; do not vote, and do not soften a disagreement. People make the decision.
+  return `You are the referee of a council that advises a team. You held no seat. Map the debate; do not vote, and do not soften a disagreement. People make the decision.${flow === "dual" ? META_ARBITER : ""}${verdict === "map" ? " Recommend nothing." : ""}
 
 ${matterText(matter)}
 ${fence("statements", statementLines(reading).join("\n"))}
@@ -34,8 +42,7 @@ ${REPLY}
  "disputes": [0 to 3, most important first: {"point": "a question", "stakes": "", "resolver": "the cheapest evidence that would settle it", "sides": [two or more: {"view": "", "assumption": "what this side takes as true", "cites": []}]}],
  "paths": [1 to 4: {"name": "at most 8 words", "when": "when it is the right path", "cites": []}],
  "risks": [0 to 3: {"risk": "", "cites": []}],
- "unknowns": [0 to 3: {"question": "", "cites": []}],
- "lean": {"camp": the camp whose position fits this team best, or null if a fact is needed first, "advice": "the next step, without repeating the camp's position", "unless": "what would reverse it", "cites": []}}`;
+ "unknowns": [0 to 3: {"question": "", "cites": []}]${verdict === "lean" ? LEAN : ""}}`;
 }
 
 function statementLines({ debate, labels, anonymise }: Reading): string[] {

@@ -10,6 +10,10 @@ export const SAID = {
   majorityView: "No, the load is small.",
   dissentView: "Yes, once traffic grows.",
   paths: ["Start on a table", "Start on Redis"],
+  summary: "The team runs Postgres, and expects little growth.",
+  neutral: "Which store suits the job processor?",
+  ask: "How many jobs arrive at the peak?",
+  inverted: "Surely a Postgres table beats Redis queues here?",
   advice: "Ship the table this sprint and watch the lock waits.",
 };
 
@@ -20,6 +24,27 @@ export interface Script {
 
 /** The first kind whose pattern matches writes the reply. A new kind of prompt is a new row. */
 const KINDS = [
+  { kind: "summary", pattern: /^You summarise/, write: () => ({ summary: SAID.summary }) },
+  {
+    kind: "framing",
+    pattern: /^You are the coordinator/,
+    write: () => ({ question: SAID.neutral, asks: [SAID.ask] }),
+  },
+  {
+    kind: "inversion",
+    pattern: /^You rewrite a question/,
+    write: () => ({ question: SAID.inverted }),
+  },
+  {
+    kind: "freethinker",
+    pattern: /^You are your group's freethinker/m,
+    write: () => ({ notes: SAID.paths }),
+  },
+  {
+    kind: "grounder",
+    pattern: /^You are the grounder/,
+    write: () => ({ notes: ["Supported.", "Untested."] }),
+  },
   { kind: "referee", pattern: /^You are the referee/, write: map },
   { kind: "critique", pattern: /^<your-answer>$/m, write: critique },
   { kind: "opening", pattern: /^\{"stepAside"/m, write: opening },
@@ -41,7 +66,10 @@ export const fenced = (prompt: string, tag: string): string =>
   new RegExp(`^<${tag}>\\n(.*?)\\n</${tag}>$`, "ms").exec(prompt)?.[1] ?? "";
 
 /** A valid reply, as JSON text. By default the Visionary dissents, and the referee leans away. */
-export function replyTo(prompt: string, { dissenters = ["Visionary"] }: Script = {}): string {
+export function replyTo(
+  prompt: string,
+  { dissenters = ["Visionary", "Divergent group"] }: Script = {},
+): string {
   return JSON.stringify(rowFor(prompt).write(prompt, { dissenters }));
 }
 
@@ -77,7 +105,13 @@ function critique(prompt) {
     });
     return { answer, sameConclusion: position === own.position, marks, missed: "The cost." };
   });
+  const against = [...fenced(prompt, "disputes").matchAll(/^Against (Y\d+)/gm)];
   return {
+    rebuttals: against.map(([, claim]) => ({
+      claim,
+      stance: "stand",
+      note: "It follows from the load.",
+    })),
     reviews,
     backs: "mine",
     movedBy: [],

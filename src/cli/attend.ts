@@ -1,0 +1,79 @@
+import { operator } from "../../adapters/terminal/here.ts";
+import { render, renderChapters } from "../../adapters/terminal/render.ts";
+import { TerminalSession } from "../../adapters/terminal/session.ts";
+import { stepsToPaste } from "../council/paste.ts";
+import type { CouncilRecord } from "../council/record.ts";
+import { gatedPhase, statusOf } from "../council/steps.ts";
+import { FrontDesk } from "../service/desk.ts";
+import { proceed } from "../service/steer.ts";
+import { cardView } from "../views/card.ts";
+import { chaptersOf } from "../views/full-record.ts";
+import { councilJson } from "../views/json.ts";
+import { statusView } from "../views/status.ts";
+import type { Foreground } from "./foreground.ts";
+import { print, printJson, remark } from "./setup.ts";
+
+export interface AttendOptions {
+  yes?: true;
+  json?: true;
+}
+
+/** Stays with a council until it ends, or waits for a person who is not at the keyboard. */
+export async function attend(
+  foreground: Foreground,
+  id: string,
+  { yes, json }: AttendOptions,
+): Promise<void> {
+  let record = await foreground.watch(id);
+  while (statusOf(record) === "waiting") {
+    const gate = gatedPhase(record)?.gate;
+    if (gate && yes) await proceed(foreground.service, id, { gate, by: operator(), fact: "" });
+    else if (json || !process.stdin.isTTY || !(await offerButtons(foreground, record))) break;
+    record = await foreground.watch(id);
+  }
+  const status = statusOf(record);
+  if (status === "failed" || status === "stopped") process.exitCode = 1;
+  if (json) printJson(councilJson(record));
+  else report(record);
+}
+
+/** False once the person has left. */
+async function offerButtons({ service }: Foreground, record: CouncilRecord): Promise<boolean> {
+  const session = new TerminalSession();
+  const desk = new FrontDesk(service, session.chat);
+  try {
+    session.show({ ...statusView(record), sections: [] });
+    while ((await service.store.councils.load(record.charter.id)).revision === record.revision) {
+      if (!(await session.converse(desk))) return false;
+    }
+    return true;
+  } finally {
+    session.close();
+  }
+}
+
+function report(record: CouncilRecord): void {
+  const { id, verdict } = record.charter;
+  const status = statusOf(record);
+  if (status === "waiting") return remark(`\n${nextCommands(record).join("\n")}`);
+  if (status !== "stopped") print(render(cardView(record), process.stdout));
+  if (status !== "finished") return;
+  if (verdict === "none") {
+    print(
+      renderChapters(
+        chaptersOf(record).filter((it) => it.id.startsWith("seat")),
+        process.stdout,
+      ),
+    );
+  }
+  remark(`\nNext: council decide ${id} · council show ${id}`);
+}
+
+function nextCommands(record: CouncilRecord): string[] {
+  const { id } = record.charter;
+  if (gatedPhase(record)) return [`To open the next phase: council resume ${id} [--fact TEXT]`];
+  return [
+    "For each of these, the command prints the prompt. Add --reply FILE to hand in the reply.",
+    ...stepsToPaste(record).map(({ key }) => `  council paste ${id} ${key}`),
+  ];
+}

@@ -1,0 +1,63 @@
+import { text } from "node:stream/consumers";
+import { operator } from "../../adapters/terminal/here.ts";
+import { inert } from "../../adapters/terminal/render.ts";
+import { readText } from "../config/files.ts";
+import { stepToPaste } from "../council/paste.ts";
+import { gatedPhase } from "../council/steps.ts";
+import { taskOf } from "../council/tasks.ts";
+import { Refusal } from "../errors.ts";
+import { invert } from "../service/follow-up.ts";
+import { paste, proceed } from "../service/steer.ts";
+import { attend, type AttendOptions } from "./attend.ts";
+import { Foreground } from "./foreground.ts";
+import { print, readConfig, withStore } from "./setup.ts";
+
+// The commands that take up a council which already exists.
+
+export interface ResumeOptions extends AttendOptions {
+  fact?: string;
+}
+
+export interface PasteOptions extends AttendOptions {
+  reply?: string;
+  model?: string;
+}
+
+export function resume(id: string, options: ResumeOptions): Promise<void> {
+  return Foreground.run(readConfig(), async (foreground) => {
+    const { service } = foreground;
+    const record = await service.store.councils.load(id);
+    const gate = gatedPhase(record)?.gate;
+    if (gate) await proceed(service, id, { gate, by: operator(), fact: options.fact ?? "" });
+    else if (options.fact)
+      throw new Refusal(`Council ${id} is not paused between phases, so it can take no fact.`);
+    else await service.advance(record);
+    await attend(foreground, id, options);
+  });
+}
+
+export async function pasteCommand(id: string, key: string, options: PasteOptions): Promise<void> {
+  if (options.reply === undefined) {
+    return withStore(async ({ councils }) => {
+      const record = await councils.load(id);
+      print(inert(taskOf(record, stepToPaste(record, key)).prompt()));
+    });
+  }
+  const reply = options.reply === "-" ? await text(process.stdin) : readText(options.reply);
+  await Foreground.run(readConfig(), async (foreground) => {
+    await paste(foreground.service, id, key, {
+      by: operator(),
+      reply,
+      answeredBy: options.model ?? null,
+    });
+    await attend(foreground, id, options);
+  });
+}
+
+export function invertCommand(id: string, options: AttendOptions): Promise<void> {
+  return Foreground.run(readConfig(), async (foreground) => {
+    const { service } = foreground;
+    const { charter } = await invert(service, await service.store.councils.load(id), operator());
+    await attend(foreground, charter.id, options);
+  });
+}

@@ -1,0 +1,27 @@
+import type { Matter } from "./charter.ts";
+import type { CouncilRecord } from "./record.ts";
+
+export const FACT_CHARACTERS = 2_000;
+
+/**
+ * What the seats are told: the charter's matter, reframed or summarised before the first round,
+ * with the facts that people have added. Those come only between phases, so a phase sees one matter.
+ */
+export function matterOf({ charter, turns, passages }: CouncilRecord): Matter {
+  const question = turns.find((turn) => turn.kind === "framing")?.question ?? charter.question;
+  const context = turns.find((turn) => turn.kind === "summary")?.summary ?? charter.context;
+  const facts = passages.flatMap(({ fact }) => (fact ? [`Added by the team: ${fact}`] : []));
+  return { question, context: [context, ...facts].filter(Boolean).join("\n\n") };
+}
+
+/** The part of it that people wrote, which is all that may be quoted as theirs. */
+export function peoplesWords({ charter, passages }: CouncilRecord): string[] {
+  return [charter.question, charter.context, ...passages.map(({ fact }) => fact)];
+}
+
+/** The steps whose turns are part of the matter. */
+export function matterSteps({ turns }: CouncilRecord): string[] {
+  return turns
+    .filter(({ kind }) => kind === "summary" || kind === "framing")
+    .map(({ step }) => step);
+}

@@ -1,0 +1,51 @@
+import { labelOf, OWN_LETTER } from "../labels.ts";
+import { claimsOf } from "../standings.ts";
+import type { Statement } from "../statements.ts";
+import { fence, type Reading } from "./parts.ts";
+
+/** Each seat's shown statements under its letter. A critic is reminded of its own marks. */
+export function answersText(
+  { debate, labels, anonymise }: Reading,
+  shown: Statement[],
+  critic?: string,
+): string {
+  const marks = new Map(
+    claimsOf(debate).map(({ id, marks }) => [id, marks.get(critic ?? "")?.mark]),
+  );
+
+  function answerOf(seat: string): string {
+    const all = (kind: Statement["kind"]): Statement[] =>
+      shown.filter((it) => it.seat === seat && it.kind === kind);
+    const line = (title: string, statements: Statement[]): string[] =>
+      statements.length > 0
+        ? [`${title} ${statements.map(({ text }) => anonymise(text)).join(" | ")}`]
+        : [];
+    const claimLines = (claim: Statement): string[] => [
+      ...line(`${labelOf(labels, claim)}.`, [claim]),
+      ...(marks.get(claim.id) ? [`  Your mark: ${marks.get(claim.id)}`] : []),
+      ...line(
+        "  Its author stands by it:",
+        all("stand").filter(({ about }) => about === claim.id),
+      ),
+      ...line(
+        "  Its author concedes:",
+        all("concede").filter(({ about }) => about === claim.id),
+      ),
+    ];
+    return [
+      ...line("Position:", all("position")),
+      ...all("claim").flatMap(claimLines),
+      ...line("Objects:", all("objection")),
+      ...line("Assumes:", all("assumption")),
+      ...line("Would change its mind:", all("would change its mind")),
+    ].join("\n");
+  }
+
+  return [...labels]
+    .map(([seat, letter]) =>
+      letter === OWN_LETTER
+        ? fence("your-answer", answerOf(seat))
+        : fence("answer", answerOf(seat), letter),
+    )
+    .join("\n");
+}
