@@ -48,16 +48,16 @@ ${matterText(matter)}
 ${answersText(reading, turn.shown, turn.critic)}${isFirst ? "" : `\n${disputesText(reading, turn)}`}
 ${MATERIAL}
 
-${chargeFor(turn)} Agreement is not the goal: move only if a specific claim shows that you were wrong. Your notes, objection and pre-mortem go to the team, who have not read the answers: write each as a point about their decision, with no label, id or word about "the answers". At most ${words} words of prose in all.
+${chargeFor(turn)} Agreement is not the goal: move only if a specific claim shows that you were wrong. The team reads each note, position, objection and pre-mortem alone: name its subject, and use no label, id or word about "the answers". Write in the language of the question, at most ${words} words of prose in all.
 ${REPLY}
 {${isFirst ? "" : REBUTTALS}"reviews": [one per other answer: {"answer": "A",
    "sameConclusion": true if a team following it would do in substance what your answer says, else false,
-   "marks": [${isFirst ? "one per claim" : "only where your mark is new or has changed"}: {"claim": "A1", "mark": "agree" | "dispute" | "unsure", "saidToo": the id of your own claim that says the same, or null, "note": "why, for dispute or unsure; else empty"}],
+   "marks": [${isFirst ? "one per claim" : "only where your mark is new or has changed"}: {"claim": "A1", "mark": "agree" | "dispute" | "unsure", "saidToo": the id of your own claim that makes this whole point, or null, "note": "why, for dispute or unsure; else empty"}],
    "missed": "${isFirst ? "the most important thing it left out" : ""}"}],
- "backs": the conclusion that you hold now: "mine", ${letters.map((letter) => `"${letter}"`).join(", ")}, or "new" if it is none of them,
- "movedBy": [ids of the claims that changed your view${isFirst ? "" : " in this round"}, if any],
- "position": "your position now, in one sentence of at most 25 words",
- "objection": "your strongest remaining objection, in one sentence", or null,
+ "backs": the conclusion that you hold now: "mine" (even if refined), ${letters.map((letter) => `"${letter}"`).join(", ")}, or "new" if it is none of them,
+ "movedBy": [ids of the others' claims that changed your view${isFirst ? "" : " in this round"}, if any],
+ "position": "your answer to the question as asked, and what to do, in one sentence of at most 25 words",
+ "objection": "your strongest objection to another course, naming it, in one sentence", or null,
  "premortem": "a year on, following your position failed: the likeliest reason"}`;
 }
 

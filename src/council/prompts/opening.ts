@@ -10,11 +10,11 @@ import {
   seatIntroduction,
 } from "./parts.ts";
 
-export const OPENING_REPLY = `Commit to a position, and do not invent facts about this team. Do not say who you are. Write in the language of the question, at most 220 words in all.
+export const OPENING_REPLY = `Commit to a position, and do not invent facts about this team. Do not say who you are. Write in the language of the question, without your lens's jargon, at most 220 words in all.
 ${REPLY}
 {"stepAside": null, or one sentence if your lens has nothing to say on this question,
  "position": "your answer in one sentence of at most 25 words",
- "claims": ["3 to 5 separate statements that carry your position, each one checkable, clear on its own and at most 30 words"],
+ "claims": ["3 to 5 statements that carry your position, each a single checkable point, clear on its own and at most 30 words"],
  "assumptions": ["1 to 3 things you take as true that the context does not state"],
  "risks": ["1 or 2 ways your own position could go wrong"],
  "unknowns": ["0 to 2 facts you would want"],

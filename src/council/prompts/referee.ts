@@ -6,9 +6,9 @@ import { latestOf, type Statement, statementsOf } from "../statements.ts";
 import { fence, MATERIAL, matterText, type Reading, REPLY } from "./parts.ts";
 
 const LEAN = `,
- "lean": {"camp": the camp whose position fits this team best, or null if a fact is needed first, "advice": "the next step, without repeating the camp's position", "unless": "what would reverse it", "cites": []}`;
+ "lean": {"camp": the id of the camp whose final position fits this team best, or null if a fact is needed first, "advice": "the next step, without repeating the camp's position", "unless": "what would reverse it", "cites": []}`;
 const META_ARBITER =
-  " The seats are two groups that worked apart. As their meta arbiter, offer a path that merges the two wherever their statements support one.";
+  " The seats are two groups that worked apart. As their meta arbiter, put first a path that merges the two, if their statements support one.";
 
 export function refereePrompt(
   matter: Matter,
@@ -39,8 +39,8 @@ Write in the language of the question, for a busy reader on a phone who has not 
 ${REPLY}
 {"crux": "what the decision turns on, as a full sentence",
  "agreements": [0 to 3, most useful first: {"point": "", "cites": []}],
- "disputes": [0 to 3, most important first: {"point": "a question", "stakes": "", "resolver": "the cheapest evidence that would settle it", "sides": [two or more: {"view": "", "assumption": "what this side takes as true", "cites": []}]}],
- "paths": [1 to 4: {"name": "at most 8 words", "when": "when it is the right path", "cites": []}],
+ "disputes": [0 to 3 still open, most important first: {"point": "a question", "stakes": "", "resolver": "the cheapest evidence that would settle it", "sides": [two or more: {"view": "", "assumption": "what this side takes as true", "cites": []}]}],
+ "paths": [1 to 4: {"name": "what to do, in at most 8 words", "when": "when it is the right path", "cites": []}],
  "risks": [0 to 3: {"risk": "", "cites": []}],
  "unknowns": [0 to 3: {"question": "", "cites": []}]${verdict === "lean" ? LEAN : ""}}`;
 }
@@ -51,7 +51,10 @@ function statementLines({ debate, labels, anonymise }: Reading): string[] {
 
   function describe(statement: Statement): string {
     const { id, seat, kind, round, about } = statement;
-    if (kind === "claim") return `claim, ${claims.get(id)?.standing}`;
+    if (kind === "claim") {
+      const claim = claims.get(id);
+      return `claim, ${claim?.standing}${claim?.conceded ? ", conceded" : ""}`;
+    }
     if (kind === "position") {
       if (latestOf(statements, seat, kind) === statement) return "final position";
       return round === 1 ? "opening position" : "earlier position";
