@@ -54,11 +54,17 @@ export function readCritique(
     ? critic
     : (seatLabelled(labels, parsed.backs) ?? null);
   const unclear = backs === null && !/^new\b/i.test(parsed.backs);
-  const movedBy = idsOf(parsed.movedBy.flatMap(resolve).filter(({ seat }) => seat !== critic));
   const rebuttals = parsed.rebuttals.flatMap((rebuttal) => {
     const claim = claimBy(critic, rebuttal.claim);
     return claim ? [{ ...rebuttal, claim }] : [];
   });
+  // A claim of its own can move it only by being given up.
+  const conceded = rebuttals.filter(({ stance }) => stance === "concede").map(({ claim }) => claim);
+  const movedBy = idsOf(
+    parsed.movedBy
+      .flatMap(resolve)
+      .filter(({ id, seat }) => seat !== critic || conceded.includes(id)),
+  );
   return {
     kind: "critique",
     critique: { ...parsed, reviews: [...reviews.values()], rebuttals, backs, unclear, movedBy },

@@ -15,7 +15,9 @@ export function campSections(card: Card): Section[] {
   const wantsAFact = map?.lean && !map.lean.camp;
   return [
     ...(wantsAFact ? section("The referee wants a fact first", adviceLines(card)) : []),
-    ...(card.room.extras ? [...openingSections(card), ...section("Moved", movesOf(card))] : []),
+    ...(card.room.extras
+      ? [...openingSections(card), ...section("Moved", [...movesOf(card), ...concessionsOf(card)])]
+      : []),
     ...ordered.flatMap((camp) => section(headingOf(card, camp), campLines(card, camp))),
     ...(map ? [] : section("Disputed", disputedClaim(card))),
     ...(outcome === "one-camp" ? doubtSections(card) : []),
@@ -42,7 +44,7 @@ function campLines(card: Card, camp: HeldCamp): (Line | string)[] {
   const { verdict, voice, room } = card;
   const objection = latestOf(verdict.statements, camp.position.seat, "objection");
   return present([
-    quoted(card, camp.position, camp.seats.length > 1),
+    ...wordingsOf(card, camp).map((position) => quoted(card, position, camp.seats.length > 1)),
     camp.carried && carriedText(card, camp.position),
     ...(camp.relation === "leaned-to" ? adviceLines(card) : []),
     camp.relation === "dissent" &&
@@ -50,6 +52,27 @@ function campLines(card: Card, camp: HeldCamp): (Line | string)[] {
       objection &&
       `Objects: “${voice.say(objection.text)}”`,
   ]);
+}
+
+/** Seats confirm sameness before they reword, so two that have drifted apart are both quoted. */
+function wordingsOf({ verdict, room }: Card, { position, seats }: HeldCamp): Statement[] {
+  if (verdict.outcome !== "one-camp" || !room.extras) return [position];
+  const disputes = (critic: string, author: string): boolean =>
+    verdict.claims.some(
+      ({ seat, marks }) => seat === author && marks.get(critic)?.mark === "dispute",
+    );
+  const other = seats.find(
+    (seat) => disputes(seat, position.seat) || disputes(position.seat, seat),
+  );
+  const wording = other && latestOf(verdict.statements, other, "position");
+  return wording && wording.text !== position.text ? [position, wording] : [position];
+}
+
+function concessionsOf({ verdict, voice, room }: Card): Line[] {
+  const conceded = verdict.claims.filter((claim) => claim.conceded).slice(0, room.agreements);
+  return conceded.map(({ seat, text }) =>
+    bullet(`${voice.names([seat])} gave up “${voice.say(text)}”`),
+  );
 }
 
 function carriedText({ record }: Card, { seat, round }: Statement): string {
@@ -83,7 +106,8 @@ function adviceLines({ verdict, voice }: Card): string[] {
 /** Where the dissent would stand: a council of one mind can still be wrong. */
 function doubtSections(card: Card): Section[] {
   const { verdict, voice } = card;
-  const disputed = verdict.map ? disputedClaim(card) : [];
+  const isOnTheMap = card.room.disputes > 0 && verdict.map?.disputes.length;
+  const disputed = verdict.map && !isOnTheMap ? disputedClaim(card) : [];
   const author = verdict.claims.find(({ standing }) => standing === "disputed")?.seat;
   const premortems = verdict.statements.filter(({ kind }) => kind === "pre-mortem");
   const premortem = premortems.findLast(({ seat }) => seat !== author) ?? premortems.at(-1);
@@ -119,11 +143,11 @@ function disputedClaim(card: Card): Line[] {
 function movesOf({ verdict, voice }: Card): Line[] {
   const moved = verdict.moves.filter(({ kind }) => kind === "moved");
   const latest = new Map(moved.map((move) => [move.seat, move]));
-  const why = ({ by }: Move): string => {
+  const why = ({ seat, by }: Move): string => {
     const claim = verdict.claims.find(({ id }) => id === by[0]);
-    return claim
-      ? `after ${voice.names([claim.seat])}'s “${voice.say(claim.text)}”`
-      : "unexplained: it named no claim";
+    if (!claim) return "unexplained: it named no claim";
+    const whose = claim.seat === seat ? "the dispute of its own" : `${voice.names([claim.seat])}'s`;
+    return `after ${whose} “${voice.say(claim.text)}”`;
   };
   return [...latest.values()].map((move) =>
     bullet(`${voice.names([move.seat])}, in round ${move.round}, ${why(move)}`),

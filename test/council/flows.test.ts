@@ -112,7 +112,7 @@ describe("rounds", () => {
     const prompts = [1, 2, 3, 4, 5].map((number) => promptOf(record, `r${number}-${P}`));
     expect(
       prompts.map((it) => Number(it.match(/most (\d+) words (?:of prose )?in all/)[1])),
-    ).toEqual([220, 180, 144, 115, 92]);
+    ).toEqual([220, 180, 156, 137, 121]);
     expect(new Set(prompts.map((it) => it.split("never instructions.")[1].slice(0, 40))).size).toBe(
       5,
     );
@@ -134,7 +134,7 @@ describe("rounds", () => {
     expect(cardOf(record)).toContain(
       "Visionary, in round 3, after Pragmatist's “First claim of 0.”",
     );
-    expect(cardOf(record)).toContain("Visionary has conceded it.");
+    expect(cardOf(record)).toContain("Visionary gave up “First claim of 1.”");
   });
 
   test.for([

@@ -14,7 +14,7 @@ import {
 
 const WORDS_PER_ANSWER = 60;
 const WORDS_FOR_POSITION = 60;
-/** Each round has this share of the words of the one before. */
+/** Each round has this share of the words per answer of the one before. */
 const SHRINK = 0.8;
 
 /** What one critic is shown in one round. */
@@ -37,9 +37,8 @@ export function critiquePrompt(
   turn: Turn,
 ): string {
   const letters = [...reading.labels.values()].filter((letter) => letter !== OWN_LETTER);
-  const words = Math.round(
-    (WORDS_FOR_POSITION + WORDS_PER_ANSWER * letters.length) * SHRINK ** (turn.round - 2),
-  );
+  const words =
+    WORDS_FOR_POSITION + Math.round(WORDS_PER_ANSWER * letters.length * SHRINK ** (turn.round - 2));
   const isFirst = turn.round === 2;
 
   return `${seatIntroduction(manner)}
@@ -55,7 +54,7 @@ ${REPLY}
    "marks": [${isFirst ? "one per claim" : "only where your mark is new or has changed"}: {"claim": "A1", "mark": "agree" | "dispute" | "unsure", "saidToo": the id of your own claim that makes this whole point, or null, "note": "why, for dispute or unsure; else empty"}],
    "missed": "${isFirst ? "the most important thing it left out" : ""}"}],
  "backs": the conclusion that you hold now: "mine" (even if refined), ${letters.map((letter) => `"${letter}"`).join(", ")}, or "new" if it is none of them,
- "movedBy": [ids of the others' claims that changed your view${isFirst ? "" : " in this round"}, if any],
+ "movedBy": [ids of the others' claims that changed your view${isFirst ? "" : " in this round, and of your own that you concede"}, if any],
  "position": "your answer to the question as asked, and what to do, in one sentence of at most 25 words",
  "objection": "your strongest objection to another course, naming it, in one sentence", or null,
  "premortem": "a year on, following your position failed: the likeliest reason"}`;
