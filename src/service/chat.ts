@@ -43,7 +43,15 @@ export interface Submission extends Press {
   values: Record<string, string>;
 }
 
-/** The answer to a press or a submission, which only that person sees. */
+/** The slash command, or the shortcut on a message. */
+export interface Summons extends Omit<Press, "action"> {
+  /** What followed the command. */
+  text: string;
+  /** The shortcut's message. If that is in a thread or begins one, `place` is the thread. */
+  messageId: string | null;
+}
+
+/** The answer to a summons, a press or a submission, which only that person sees. */
 export type Answer =
   | { kind: "done" }
   /** Never the answer to a submission: Discord cannot follow one form with another. */
@@ -52,14 +60,18 @@ export type Answer =
   | { kind: "notice"; view: View }
   /** Something to read, shown in a dialog where the platform has one. */
   | { kind: "details"; view: View }
-  | { kind: "file"; view: View; file: TextFile }
+  /** Slack puts the file in the thread, unless it is `private`. */
+  | { kind: "file"; view: View; file: TextFile; private?: true }
   /** The form needs correcting. `view` repeats the input, for where the form cannot stay open. */
   | { kind: "invalid"; field: string; problem: string; view: View };
 
 /** The way in: adapters hand over what people do. None of these reject. */
 export interface Desk {
   hear(message: Incoming): Promise<void>;
+  open(summons: Summons): Promise<Answer>;
   press(press: Press): Promise<Answer>;
+  /** A form that it answers with is submitted with the same `place`. */
+  open(summons: Summons): Promise<Answer>;
   submit(submission: Submission): Promise<Answer>;
 }
 
@@ -72,7 +84,7 @@ export interface Chat {
   fits: Fits;
   /** Where to answer a message: its thread, opened if need be. Safe to call twice. */
   openThread(place: Place, messageId: string, title: string): Promise<Place>;
-  /** Returns the message's id. `marker`, at most 25 characters, lets `find` recognise it. */
+  /** Without a thread, it posts in the channel. Returns the message's id. `marker`, at most 25 characters, lets `find` recognise it. */
   post(place: Place, view: View, marker: string): Promise<string>;
   /** Looks for our own post, after a `post` whose outcome is unknown. */
   find(place: Place, marker: string): Promise<string | null>;
@@ -86,6 +98,7 @@ export interface Chat {
   /** The channel's last messages before the given one, oldest first. */
   readRecent(place: Place, beforeId: string, count: number): Promise<Message[]>;
   readMessage(place: Place, messageId: string): Promise<Message | null>;
+  /** Reads no further than `sizeBytes`, and rejects if there is more. */
   download(attachment: Attachment): Promise<Uint8Array>;
   link(place: Place, messageId: string): string;
 }

@@ -13,11 +13,17 @@ import {
   type Incoming,
   type Press,
   type Submission,
+  type Summons,
+  type Summons,
 } from "./chat.ts";
 import { InvalidField } from "./decide.ts";
 import { answerMessage, sourceOf } from "./messages.ts";
 import { answerPress, answerSubmission } from "./presses.ts";
 import type { Service } from "./service.ts";
+import { answerSummons, submitSummons } from "./summons.ts";
+import { vocabularyOf } from "./vocabulary.ts";
+import { answerSummons, reopenForm, submitSummons } from "./summons.ts";
+import { vocabularyOf } from "./vocabulary.ts";
 
 /** A message still in the inbox after this long was with a process that died. */
 const ABANDONED_MS = 6_000;
@@ -61,24 +67,39 @@ export class FrontDesk implements Desk {
     }
   }
 
+  open(summons: Summons): Promise<Answer> {
+    return answerSummons(this.#service, this.#chat, summons).catch((error: unknown) => ({
+      kind: "notice",
+      view: this.#explain(error),
+    }));
+  }
+
   press(press: Press): Promise<Answer> {
-    return this.#answer(press, (action) => answerPress(this.#service, this.#chat, press, action));
+    return this.#answer(press, (action) =>
+      action.verb === "convene"
+        ? reopenForm(this.#service, this.#chat, press, action)
+        : answerPress(this.#service, this.#chat, press, action),
+    );
   }
 
   submit(submission: Submission): Promise<Answer> {
     return this.#answer(submission, (action) =>
-      answerSubmission(this.#service, submission, action),
+      action.verb === "convene"
+        ? submitSummons(this.#service, this.#chat, submission, action)
+        : answerSubmission(this.#service, submission, action),
     );
   }
 
   /** Most messages are not for us, and are turned away without a look at the record. */
   async #intentOf({ text, addressed, place }: Incoming): Promise<Intent> {
-    const inCouncilThread = parse({ text, addressed, inCouncilThread: true });
+    const vocabulary = vocabularyOf(this.#service.config);
+    const vocabulary = vocabularyOf(this.#service.config);
+    const inCouncilThread = parse({ text, addressed, inCouncilThread: true }, vocabulary);
     if (inCouncilThread.intent === "none" && !addressed) return inCouncilThread;
     const councils = await this.#service.store.register.inThread(place);
     return councils.length > 0
       ? inCouncilThread
-      : parse({ text, addressed, inCouncilThread: false });
+      : parse({ text, addressed, inCouncilThread: false }, vocabulary);
   }
 
   async #handle(message: Incoming, intent: Intent): Promise<void> {
@@ -102,16 +123,11 @@ export class FrontDesk implements Desk {
     await this.#service.store.inbox.settle(source);
   }
 
-  async #answer(
-    press: Press | Submission,
-    act: (action: Action) => Promise<Answer>,
-  ): Promise<Answer> {
+  async #answer(act: () => Promise<Answer>, submission?: Submission): Promise<Answer> {
     try {
-      const action = readAction(press.action);
-      if (!action) throw new Refusal("I do not know that button. It may need a newer Council.");
-      return await act(action);
+      return await act();
     } catch (error) {
-      const view = this.#explain(error, "values" in press ? press : undefined);
+      const view = this.#explain(error, submission);
       return error instanceof InvalidField
         ? { kind: "invalid", field: error.field, problem: error.message, view }
         : { kind: "notice", view };
@@ -122,8 +138,8 @@ export class FrontDesk implements Desk {
   #explain(error: unknown, submission?: Submission): View {
     const isExpected = error instanceof Refusal || error instanceof ChatError;
     if (!isExpected) this.#service.log.error({ err: error }, "could not answer a person");
-    const { other, reason, question } = submission?.values ?? {};
-    const typed = [other, reason, question].flatMap((it) =>
+    const { other, reason, question, fact } = submission?.values ?? {};
+    const typed = [other, reason, question, fact].flatMap((it) =>
       it ? `You wrote: ${clip(it, 1_500)}` : [],
     );
     return notice([isExpected ? error.message : OUR_FAULT, ...typed].join("\n"));
@@ -134,6 +150,12 @@ export class FrontDesk implements Desk {
       this.#service.log.warn({ err: error }, "could not reply to a message");
     });
   }
+}
+
+function actionIn(press: Press): Action {
+  const action = readAction(press.action);
+  if (!action) throw new Refusal("I do not know that button. It may need a newer Council.");
+  return action;
 }
 
 /** A busy platform or a database that is restarting: worth another try. */
