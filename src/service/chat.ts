@@ -70,8 +70,6 @@ export interface Desk {
   hear(message: Incoming): Promise<void>;
   open(summons: Summons): Promise<Answer>;
   press(press: Press): Promise<Answer>;
-  /** A form that it answers with is submitted with the same `place`. */
-  open(summons: Summons): Promise<Answer>;
   submit(submission: Submission): Promise<Answer>;
 }
 

@@ -14,14 +14,11 @@ import {
   type Press,
   type Submission,
   type Summons,
-  type Summons,
 } from "./chat.ts";
 import { InvalidField } from "./decide.ts";
 import { answerMessage, sourceOf } from "./messages.ts";
 import { answerPress, answerSubmission } from "./presses.ts";
 import type { Service } from "./service.ts";
-import { answerSummons, submitSummons } from "./summons.ts";
-import { vocabularyOf } from "./vocabulary.ts";
 import { answerSummons, reopenForm, submitSummons } from "./summons.ts";
 import { vocabularyOf } from "./vocabulary.ts";
 
@@ -68,31 +65,27 @@ export class FrontDesk implements Desk {
   }
 
   open(summons: Summons): Promise<Answer> {
-    return answerSummons(this.#service, this.#chat, summons).catch((error: unknown) => ({
-      kind: "notice",
-      view: this.#explain(error),
-    }));
+    return this.#answer(() => answerSummons(this.#service, this.#chat, summons));
   }
 
   press(press: Press): Promise<Answer> {
-    return this.#answer(press, (action) =>
-      action.verb === "convene"
-        ? reopenForm(this.#service, this.#chat, press, action)
-        : answerPress(this.#service, this.#chat, press, action),
-    );
+    return this.#answer(() => {
+      const action = actionIn(press);
+      return (action.verb === "convene" ? reopenForm : answerPress)(this.#service, this.#chat, press, action);
+    });
   }
 
   submit(submission: Submission): Promise<Answer> {
-    return this.#answer(submission, (action) =>
-      action.verb === "convene"
+    return this.#answer(() => {
+      const action = actionIn(submission);
+      return action.verb === "convene"
         ? submitSummons(this.#service, this.#chat, submission, action)
-        : answerSubmission(this.#service, submission, action),
-    );
+        : answerSubmission(this.#service, submission, action);
+    }, submission);
   }
 
   /** Most messages are not for us, and are turned away without a look at the record. */
   async #intentOf({ text, addressed, place }: Incoming): Promise<Intent> {
-    const vocabulary = vocabularyOf(this.#service.config);
     const vocabulary = vocabularyOf(this.#service.config);
     const inCouncilThread = parse({ text, addressed, inCouncilThread: true }, vocabulary);
     if (inCouncilThread.intent === "none" && !addressed) return inCouncilThread;
