@@ -8,12 +8,23 @@ features:
   app_home:
     messages_tab_enabled: true
     messages_tab_read_only_enabled: false
+  slash_commands:
+    - command: /council
+      description: Put a question to several models
+      usage_hint: "[question | refresh]"
+      should_escape: true
+  shortcuts:
+    - name: Convene a council
+      type: message
+      callback_id: convene
+      description: Put this message or its thread to several models
 oauth_config:
   scopes:
     bot:
       - app_mentions:read
       - channels:history
       - chat:write
+      - commands
       - files:read
       - files:write
       - groups:history

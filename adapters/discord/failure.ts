@@ -27,7 +27,10 @@ function chatError(doing: string, cause: unknown): ChatError {
   }
   if (isBadToken(cause)) return failed(TOKEN_ADVICE, BAD_TOKEN_RETRY_MS);
   if (hasCode(cause, Code.MissingAccess, Code.MissingPermissions)) {
-    return failed("the bot lacks a permission here. Allow those of its invite link.", null);
+    return failed(
+      "the bot lacks a permission here. Add it under Edit Channel, Permissions, and allow those of its invite link.",
+      null,
+    );
   }
   return failed(messageOf(cause), cause instanceof DiscordAPIError ? null : RETRY_MS);
 }

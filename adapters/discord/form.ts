@@ -22,6 +22,7 @@ function inputOf(field: Field): APIComponentInLabel {
       options: field.options.map(({ value, label, detail }) => ({
         value,
         label: clip(label, MAX_DETAIL_CHARS),
+        ...(value === field.value && { default: true }),
         ...(detail && { description: clip(detail, MAX_DETAIL_CHARS) }),
       })),
     };

@@ -15,6 +15,7 @@ import { messageOf, UsageError } from "../../src/errors.ts";
 import type { Log } from "../../src/log.ts";
 import type { Desk, Gateway } from "../../src/service/chat.ts";
 import { createChat } from "./chat.ts";
+import { registerCommands } from "./commands.ts";
 import { TOKEN_ADVICE } from "./failure.ts";
 import { toIncoming } from "./incoming.ts";
 import { answerInteraction } from "./interaction.ts";
@@ -152,7 +153,12 @@ export async function connectDiscord(settings: Settings, log: Log): Promise<Gate
   }
   return {
     chat: createChat(await ready),
-    listen: (listener) => Promise.resolve(desk.resolve(listener)),
+    async listen(listener) {
+      desk.resolve(listener);
+      await registerCommands(await ready).catch((err: unknown) =>
+        log.warn({ err }, "Discord's commands may be missing until the next start. Mentions work"),
+      );
+    },
     isConnected: () =>
       client.isReady() && client.ws.shards.every((shard) => shard.status === Status.Ready),
     async close() {

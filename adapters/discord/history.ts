@@ -1,6 +1,7 @@
 import { type Client, type REST, RESTJSONErrorCodes as Code, Routes } from "discord.js";
 import type { Place } from "../../src/council/place.ts";
 import { type Attachment, ChatError } from "../../src/service/chat.ts";
+import { readAtMost } from "../../src/service/download.ts";
 import { hasCode } from "./failure.ts";
 import { attachmentsOf, isSpoken, type RawMessage } from "./message.ts";
 import { hasMarker } from "./render.ts";
@@ -119,12 +120,17 @@ export async function findPost(
   return null;
 }
 
-export async function download(rest: REST, { name, ref }: Attachment): Promise<Uint8Array> {
+export async function download(
+  rest: REST,
+  { name, ref, sizeBytes }: Attachment,
+): Promise<Uint8Array> {
   const [channel = "", messageId = "", fileId] = ref.split("/");
   const message = await fetchMessage(rest, channel, messageId);
   const file = message && attachmentsOf(message).find(({ id }) => id === fileId);
   if (!file) throw new ChatError(`${name} has been deleted from Discord. Attach it again.`, null);
   const response = await fetch(file.url, { signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS) });
   if (!response.ok) throw new Error(`its file server answered ${response.status}.`);
-  return new Uint8Array(await response.arrayBuffer());
+  const bytes = await readAtMost(response, sizeBytes);
+  if (!bytes) throw new ChatError(`${name} is larger than Discord said. Attach it again.`, null);
+  return bytes;
 }

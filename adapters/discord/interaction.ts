@@ -1,8 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
+  type APIApplicationCommandInteraction,
   type APIInteraction,
   type APIMessageComponentInteraction,
   type APIModalSubmitInteraction,
+  ApplicationCommandOptionType,
+  ApplicationCommandType,
   ComponentType,
   Constants,
   InteractionResponseType as Callback,
@@ -11,7 +14,8 @@ import {
   type REST,
   Routes,
 } from "discord.js";
-import type { Answer, Desk, Press } from "../../src/service/chat.ts";
+import type { Answer, Desk, Press, Summons } from "../../src/service/chat.ts";
+import { lateForm } from "../../src/views/late-form.ts";
 import type { Form, View } from "../../src/views/view.ts";
 import { renderForm, valuesOf } from "./form.ts";
 import { placeOf } from "./incoming.ts";
@@ -21,31 +25,51 @@ import { render, type Rendered, withTitle } from "./render.ts";
 /** Discord allows 3 s, and that includes the network in both directions. */
 const DEFER_AFTER_MS = 700;
 
-type Interaction = APIMessageComponentInteraction | APIModalSubmitInteraction;
+type Interaction =
+  | APIApplicationCommandInteraction
+  | APIMessageComponentInteraction
+  | APIModalSubmitInteraction;
 
-function pressOf({ id, data, channel, guild_id, member, user }: Interaction): Press {
+function actorOf({ id, channel, guild_id, member, user }: Interaction): Omit<Press, "action"> {
   const actor = member?.user ?? user;
   if (!actor || !channel) throw new Error("Discord sent an interaction with no user or channel.");
   const inThread = Constants.ThreadChannelTypes.some((type) => type === channel.type);
   const parentId = inThread && "parent_id" in channel ? channel.parent_id : null;
   return {
     id,
-    action: data.custom_id,
     place: placeOf(guild_id, channel.id, parentId),
     person: personOf(actor, member),
     direct: guild_id === undefined,
   };
 }
 
+function summonsOf(interaction: APIApplicationCommandInteraction): Summons {
+  const { data } = interaction;
+  const summons = { ...actorOf(interaction), text: "", messageId: null };
+  if (data.type === ApplicationCommandType.Message) {
+    const thread =
+      summons.place.thread ?? data.resolved.messages[data.target_id]?.thread?.id ?? null;
+    return { ...summons, messageId: data.target_id, place: { ...summons.place, thread } };
+  }
+  const option = data.type === ApplicationCommandType.ChatInput ? data.options?.[0] : undefined;
+  return option?.type === ApplicationCommandOptionType.String
+    ? { ...summons, text: option.value }
+    : summons;
+}
+
 function ask(desk: Desk, interaction: Interaction): Promise<Answer> {
-  const press = pressOf(interaction);
+  if (interaction.type === InteractionType.ApplicationCommand)
+    return desk.open(summonsOf(interaction));
+  const press = { ...actorOf(interaction), action: interaction.data.custom_id };
   return interaction.type === InteractionType.ModalSubmit
     ? desk.submit({ ...press, values: valuesOf(interaction.data) })
     : desk.press(press);
 }
 
 /** A form opens only as the first response to a press, so a late one needs a new press. */
-function pressAgain({ data, message }: Interaction, form: Form): View {
+function pressAgain(interaction: Interaction, form: Form): View {
+  if (interaction.type === InteractionType.ApplicationCommand) return lateForm(form);
+  const { data, message } = interaction;
   const pressed = message?.components
     ?.flatMap((row) => (row.type === ComponentType.ActionRow ? row.components : []))
     .find((button) => "custom_id" in button && button.custom_id === data.custom_id);
@@ -79,28 +103,43 @@ function privateReply(
   return render(withTitle(answer.view), { ephemeral, file });
 }
 
-async function respond(rest: REST, interaction: Interaction, answer: Answer): Promise<void> {
-  const callback = (body: { type: Callback; data?: object }): Promise<unknown> =>
-    rest.post(Routes.interactionCallback(interaction.id, interaction.token), { body, auth: false });
-  if (answer.kind === "done") {
-    await callback({ type: Callback.DeferredMessageUpdate });
-  } else if (answer.kind === "form") {
-    await callback({ type: Callback.Modal, data: renderForm(answer.form) });
-  } else {
-    const reply = privateReply(interaction, answer);
-    if (reply.files.length === 0) {
-      await callback({ type: Callback.ChannelMessageWithSource, data: reply.body });
-      return;
-    }
-    // An upload could outlast the deadline.
-    const data = { flags: MessageFlags.Ephemeral };
-    await callback({ type: Callback.DeferredChannelMessageWithSource, data });
-    await rest.patch(Routes.webhookMessage(interaction.application_id, interaction.token), {
-      body: { ...reply.body, flags: MessageFlags.IsComponentsV2 },
-      files: reply.files,
-      auth: false,
-    });
+function callback(rest: REST, to: Interaction, type: Callback, data?: object): Promise<unknown> {
+  return rest.post(Routes.interactionCallback(to.id, to.token), {
+    body: { type, data },
+    auth: false,
+  });
+}
+
+/** Shows "thinking…" until `answer` takes its place. */
+async function think(rest: REST, interaction: Interaction, answer: Promise<Answer>): Promise<void> {
+  const data = { flags: MessageFlags.Ephemeral };
+  const [late] = await Promise.all([
+    answer,
+    callback(rest, interaction, Callback.DeferredChannelMessageWithSource, data),
+  ]);
+  const route = Routes.webhookMessage(interaction.application_id, interaction.token);
+  if (late.kind === "done") {
+    await rest.delete(route, { auth: false });
+    return;
   }
+  const { body, files } = privateReply(interaction, late);
+  await rest.patch(route, {
+    body: { ...body, flags: MessageFlags.IsComponentsV2 },
+    files,
+    auth: false,
+  });
+}
+
+/** Deferring as an update shows nothing, but Discord allows it only where there is a message. */
+async function defer(rest: REST, interaction: Interaction, answer: Promise<Answer>): Promise<void> {
+  if (!interaction.message) return think(rest, interaction, answer);
+  const [late] = await Promise.all([
+    answer,
+    callback(rest, interaction, Callback.DeferredMessageUpdate),
+  ]);
+  if (late.kind === "done") return;
+  const followUp = Routes.webhook(interaction.application_id, interaction.token);
+  await rest.post(followUp, { ...privateReply(interaction, late), auth: false });
 }
 
 /** The clock runs from arrival, also while the desk is not yet listening. */
@@ -110,16 +149,20 @@ export async function answerInteraction(
   interaction: APIInteraction,
 ): Promise<void> {
   if (
+    interaction.type !== InteractionType.ApplicationCommand &&
     interaction.type !== InteractionType.MessageComponent &&
     interaction.type !== InteractionType.ModalSubmit
   )
     return;
   const answer = desk.then((ready) => ask(ready, interaction));
   const prompt = await Promise.race([answer, sleep(DEFER_AFTER_MS, null, { ref: false })]);
-  if (prompt) return respond(rest, interaction, prompt);
-  // Deferring as an update shows nothing, so a late "done" leaves no "thinking…" behind.
-  const [late] = await Promise.all([answer, respond(rest, interaction, { kind: "done" })]);
-  if (late.kind === "done") return;
-  const followUp = Routes.webhook(interaction.application_id, interaction.token);
-  await rest.post(followUp, { ...privateReply(interaction, late), auth: false });
+  if (!prompt || prompt.kind === "done") return defer(rest, interaction, answer);
+  if (prompt.kind === "form") {
+    await callback(rest, interaction, Callback.Modal, renderForm(prompt.form));
+    return;
+  }
+  const reply = privateReply(interaction, prompt);
+  // An upload could outlast the deadline.
+  if (reply.files.length > 0) return think(rest, interaction, answer);
+  await callback(rest, interaction, Callback.ChannelMessageWithSource, reply.body);
 }

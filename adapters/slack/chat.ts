@@ -5,7 +5,7 @@ import { attempt } from "./errors.ts";
 import { download, upload } from "./files.ts";
 import { findPost, readMessage, readRecent, readThread } from "./history.ts";
 import { fits, paginate, renderBlocks, renderNotification } from "./render.ts";
-import type { Session } from "./session.ts";
+import { type Session, TIMEOUT_MS } from "./session.ts";
 
 export function createChat(session: Session): Chat {
   return {
@@ -53,6 +53,25 @@ export async function showPrivately(
       parse: "none",
       blocks,
     });
+  }
+}
+
+/** For a channel that the bot is not in. The address is its own credential. */
+export async function respondPrivately(url: string, place: Place, view: View): Promise<void> {
+  for (const blocks of paginate(renderBlocks(view, place.thread))) {
+    const response = await fetch(url, {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify({
+        response_type: "ephemeral",
+        replace_original: false,
+        text: renderNotification(view),
+        blocks,
+      }),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    await response.body?.cancel();
+    if (!response.ok) throw new Error(`Slack refused a private answer: HTTP ${response.status}`);
   }
 }
 

@@ -11,9 +11,11 @@ const TRANSIENT_CODES = new Set([
   "request_timeout",
   "service_unavailable",
 ]);
+const INVITE =
+  "Invite the bot to the channel with /invite @council, or ask it in a direct message.";
 const FIXES: Record<string, string> = {
-  not_in_channel: "Invite the bot to the channel.",
-  channel_not_found: "Invite the bot to the channel.",
+  not_in_channel: INVITE,
+  channel_not_found: INVITE,
   is_archived: "The channel is archived.",
   invalid_auth: "Check SLACK_BOT_TOKEN.",
   token_revoked: "Reinstall the app and update SLACK_BOT_TOKEN.",

@@ -1,7 +1,10 @@
-import type { Place } from "../../src/council/place.ts";
+import type { Person, Place } from "../../src/council/place.ts";
 import { type Attachment, ChatError } from "../../src/service/chat.ts";
+import { readAtMost } from "../../src/service/download.ts";
+import { notice } from "../../src/views/sections.ts";
 import type { TextFile } from "../../src/views/view.ts";
-import { type Session, TIMEOUT_MS } from "./session.ts";
+import { renderBlocks, renderNotification } from "./render.ts";
+import { placeIn, type Session, TIMEOUT_MS } from "./session.ts";
 
 export async function upload({ client }: Session, place: Place, file: TextFile): Promise<void> {
   const content = { file: Buffer.from(file.content), filename: file.name };
@@ -10,6 +13,26 @@ export async function upload({ client }: Session, place: Place, file: TextFile):
       ? { ...content, channel_id: place.channel }
       : { ...content, channel_id: place.channel, thread_ts: place.thread },
   );
+}
+
+/** An upload needs the conversation's id. Posting to a user reveals it without `im:write`. */
+export async function uploadPrivately(
+  session: Session,
+  to: Person,
+  title: string,
+  file: TextFile,
+): Promise<void> {
+  const { channel } = await session.client.chat.postMessage({
+    channel: to.id,
+    text: renderNotification(notice(title)),
+    blocks: renderBlocks(notice(title), null),
+    mrkdwn: false,
+    parse: "none",
+    unfurl_links: false,
+    unfurl_media: false,
+  });
+  if (!channel) throw new Error("the reply named no conversation");
+  await upload(session, placeIn(session, channel, null), file);
 }
 
 export async function download({ client }: Session, attachment: Attachment): Promise<Uint8Array> {
@@ -24,9 +47,16 @@ export async function download({ client }: Session, attachment: Attachment): Pro
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
   const isPage = response.headers.get("content-type")?.startsWith("text/html") ?? false;
-  if (response.ok && (!isPage || file?.mimetype === "text/html")) return response.bytes();
-
-  await response.body?.cancel();
+  if (response.ok && (!isPage || file?.mimetype === "text/html")) {
+    const bytes = await readAtMost(response, attachment.sizeBytes);
+    // Only its size tells an attached page from the sign-in page.
+    if (bytes && (!isPage || bytes.length === attachment.sizeBytes)) return bytes;
+    if (!isPage) {
+      throw new ChatError(`${attachment.name} is larger than Slack said. Attach it again.`, null);
+    }
+  } else {
+    await response.body?.cancel();
+  }
   if (response.status === 429 || response.status >= 500) throw new Error(`HTTP ${response.status}`);
   const answer = response.ok ? "a sign-in page" : `HTTP ${response.status}`;
   throw new ChatError(

@@ -1,5 +1,10 @@
 import type { RequestListener } from "node:http";
-import { App, type BlockButtonAction, type ViewSubmitAction } from "@slack/bolt";
+import {
+  App,
+  type BlockButtonAction,
+  type MessageShortcut,
+  type ViewSubmitAction,
+} from "@slack/bolt";
 import { UsageError } from "../../src/errors.ts";
 import type { Log } from "../../src/log.ts";
 import type { Desk, Gateway } from "../../src/service/chat.ts";
@@ -7,6 +12,7 @@ import { createChat } from "./chat.ts";
 import { handlePress, handleSubmission } from "./interactions.ts";
 import { type SlackMessage, toIncoming } from "./messages.ts";
 import { boltLogger, clientOptions, logIn, type Session } from "./session.ts";
+import { handleCommand, handleShortcut } from "./summons.ts";
 import { httpTransport, socketTransport, type Transport } from "./transport.ts";
 import { within } from "./within.ts";
 
@@ -86,6 +92,15 @@ function route(app: App, session: Session, desk: Desk): void {
   app.action<BlockButtonAction>(ANY_ID, async ({ ack, body }) => {
     await ack();
     await handlePress(session, desk, body);
+  });
+  // Any name matches, because a workspace that already has a /council must rename ours.
+  app.command(ANY_ID, async ({ ack, command }) => {
+    await ack();
+    await handleCommand(session, desk, command);
+  });
+  app.shortcut<MessageShortcut>("convene", async ({ ack, shortcut }) => {
+    await ack();
+    await handleShortcut(session, desk, shortcut);
   });
   app.view<ViewSubmitAction>(ANY_ID, (args) => handleSubmission(session, desk, args));
 }

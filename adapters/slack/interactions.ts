@@ -8,15 +8,16 @@ import type { Person, Place } from "../../src/council/place.ts";
 import { messageOf } from "../../src/errors.ts";
 import type { Answer, Desk, Press } from "../../src/service/chat.ts";
 import type { View } from "../../src/views/view.ts";
-import { showPrivately } from "./chat.ts";
-import { attempt } from "./errors.ts";
-import { upload } from "./files.ts";
+import { respondPrivately, showPrivately } from "./chat.ts";
+import { attempt, codeOf } from "./errors.ts";
+import { upload, uploadPrivately } from "./files.ts";
 import { type Origin, readOrigin, readValues, renderDetails, renderForm } from "./modals.ts";
 import { LIVE_LOOKUP_MS } from "./people.ts";
 import { NO_THREAD, withHeading } from "./render.ts";
 import { isDirect, placeIn, type Session } from "./session.ts";
 import { within } from "./within.ts";
 
+const OUTSIDE_CHANNEL = new Set(["channel_not_found", "not_in_channel"]);
 const MAX_STACKED_MODALS = 3;
 /** How long a form stays open for the desk to object. Leaves the ack time to arrive in 700 ms. */
 const SUBMISSION_WAIT_MS = 600;
@@ -79,10 +80,11 @@ function originOfMessage(session: Session, body: BlockButtonAction, value = NO_T
     place: placeIn(session, body.channel?.id ?? "", thread),
     shownIn: isWhisperInChannel ? null : thread,
     depth: 0,
+    responseUrl: body.response_url,
   };
 }
 
-async function identify(
+export async function identify(
   session: Session,
   { place }: Origin,
   user: { id: string; name?: string },
@@ -103,27 +105,41 @@ async function openModal(
   else await client.views.update({ view_id: open.id, view });
 }
 
-async function answerInThread(
+export async function answerInThread(
   session: Session,
-  { place, shownIn }: Origin,
+  { place, shownIn, responseUrl }: Origin,
   to: Person,
   answer: Answer,
 ): Promise<void> {
-  const view = await deliver(session, place, answer);
-  if (view) await showPrivately(session, place, to, view, shownIn);
+  const view = await deliver(session, place, to, answer);
+  if (!view) return;
+  try {
+    await showPrivately(session, place, to, view, shownIn);
+  } catch (error) {
+    if (!responseUrl || !OUTSIDE_CHANNEL.has(codeOf(error) ?? "")) throw error;
+    await respondPrivately(responseUrl, place, view);
+  }
 }
 
 /** Uploads the answer's file, if it has one, and returns what is left to tell the person. */
-async function deliver(session: Session, place: Place, answer: Answer): Promise<View | null> {
+async function deliver(
+  session: Session,
+  place: Place,
+  to: Person,
+  answer: Answer,
+): Promise<View | null> {
   if (answer.kind === "done") return null;
   if (answer.kind === "form") return notice("The form did not open. Press the button again.");
   if (answer.kind === "details") return withHeading(answer.view);
   if (answer.kind === "invalid") return withProblem(answer.view, answer.problem);
   if (answer.kind === "notice") return answer.view;
-  return attempt(`upload ${answer.file.name}`, () => upload(session, place, answer.file)).then(
-    () => answer.view,
-    (error: unknown) => notice(messageOf(error)),
-  );
+  const { file, view } = answer;
+  return attempt(`upload ${file.name}`, async () => {
+    if (!answer.private) return upload(session, place, file).then(() => view);
+    await uploadPrivately(session, to, view.title, file);
+    const lines = [{ text: `${file.name} is in your direct messages with me.` }];
+    return { ...view, sections: [...view.sections, { lines }] };
+  }).catch((error: unknown) => notice(messageOf(error)));
 }
 
 function withProblem(view: View, problem: string): View {

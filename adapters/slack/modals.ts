@@ -18,6 +18,8 @@ export interface Origin {
   shownIn: string | null;
   /** How many modals are stacked, this one included. */
   depth: number;
+  /** Reaches the person for half an hour, even in a channel that the bot is not in. */
+  responseUrl?: string;
 }
 
 const originSchema = z.object({
@@ -29,6 +31,7 @@ const originSchema = z.object({
   }),
   shownIn: z.string().nullable(),
   depth: z.number(),
+  responseUrl: z.string().optional(),
 });
 
 export function readOrigin(modal: ViewOutput): Origin {
@@ -78,10 +81,11 @@ function renderInput(field: Field): types.InputBlockElement {
   if (field.kind === "date") return { type: "datepicker" };
   if (field.kind === "choice") {
     const options = field.options.map(renderOption);
+    const initial_option = options.find(({ value }) => value === field.value);
     // Radio buttons show every option in full, which a menu on a phone does not.
-    return options.length <= MAX_RADIO_OPTIONS
-      ? { type: "radio_buttons", options }
-      : { type: "static_select", options };
+    return options.length <= MAX_RADIO_OPTIONS && !field.compact
+      ? { type: "radio_buttons", options, initial_option }
+      : { type: "static_select", options, initial_option };
   }
   return {
     type: "plain_text_input",

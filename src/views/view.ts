@@ -58,8 +58,11 @@ export type Field = {
   | { kind: "text" | "paragraph"; maxLength: number; value?: string }
   /** Comes back as YYYY-MM-DD from a date picker, and as typed where the platform has none. */
   | { kind: "date" }
-  /** One to 25 options, none of them preselected. */
-  | { kind: "choice"; options: Option[] }
+  /**
+   * One to 25 options, or to 100 in a form of over five fields. Only `value` is preselected.
+   * A `compact` choice is always a menu.
+   */
+  | { kind: "choice"; options: Option[]; value?: string; compact?: true }
 );
 
 export interface Option {

@@ -1,14 +1,14 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect } from "vitest";
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, vi } from "vitest";
 import { openStore } from "../../src/store/store.ts";
 import { startDiscord } from "../fakes/discord.ts";
 import { startPanel } from "../fakes/panel.ts";
 import { startSlack } from "../fakes/slack.ts";
 import { runCouncil, startBot } from "../support/bot.ts";
 import { freshDatabaseUrl, freshRedisUrl, hasServers } from "../support/servers.ts";
-import { Thread } from "./thread.ts";
+import { formFrom, Thread, WAIT } from "./thread.ts";
 
 /** `press` and `submit` wait long for a private answer, so await them only where one is due. */
 const FAKES = {
@@ -101,6 +101,18 @@ class Scene {
     const chat = platform ? this.chats[platform] : this.chat;
     const channel = `team${(this.#threads += 1)}`;
     return new Thread(this, chat, chat.say({ text, channel, ...options }));
+  }
+
+  /** Types `/council text` in a channel of its own. `thread` waits for the one that it begins. */
+  async summon(text = "", { channel: name = `team${(this.#threads += 1)}`, ...where } = {}) {
+    const { channel, ...answer } = await this.chat.command(text, { channel: name, ...where });
+    const roots = () => this.chat.roots(channel);
+    const thread = async () => {
+      await vi.waitFor(() => expect(roots(), "the root message").not.toEqual([]), WAIT);
+      const [{ id }] = roots();
+      return new Thread(this, this.chat, { id, thread: id });
+    };
+    return { ...(await formFrom(this.chat, answer)), roots, thread };
   }
 
   /** Asks, and waits for the card. */

@@ -1,6 +1,6 @@
 import { expect, vi } from "vitest";
 
-const WAIT = { timeout: 25_000, interval: 15 };
+export const WAIT = { timeout: 25_000, interval: 15 };
 
 const isCard = ({ buttons }) => buttons.includes("Full record");
 const isStatus = (post) => !isCard(post) && /at most \d+ calls/.test(post.text);
@@ -13,6 +13,18 @@ function until(what: string, read, text: string | RegExp = "") {
     expect(post.text, what).toMatch(text);
     return post;
   }, WAIT);
+}
+
+/** The form in an answer, or behind its button: a refused form's, or one that came too late. */
+export async function formFrom(chat, answer) {
+  const form =
+    answer.form ??
+    (await vi.waitFor(async () => {
+      const again = await chat.press(answer.shown, answer.shown.buttons[0]);
+      expect(again.form, "a form").toBeDefined();
+      return again.form;
+    }, WAIT));
+  return { ...form, submit: (values) => chat.submit(form, values) };
 }
 
 /** A conversation, as the people in it see it. `nth` counts its councils from 0. */

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { httpHandler } from "./discord/http.ts";
-import { press, submit } from "./discord/interactions.ts";
+import { command, press, redeliverSubmission, shortcut, submit } from "./discord/interactions.ts";
 import { toPost } from "./discord/markup.ts";
 import { startSocket } from "./discord/socket.ts";
 import { BOT, BOT_ROLE, type Options, TEAM_ROLE, TOKEN, TYPE, World } from "./discord/world.ts";
@@ -10,7 +10,7 @@ interface Saying {
   /** `@council` and `@Name` become mentions, `@&council` and `@&team` mentions of roles. */
   text: string;
   user?: string;
-  /** Any name. "dm" is a direct message, and "forum" is a forum. */
+  /** Any name. "dm" is a direct message, "forum" is a forum, and the bot cannot see "uninvited…". */
   channel?: string;
   thread?: string;
   files?: { name: string; mimeType: string; content: string | Uint8Array }[];
@@ -64,7 +64,7 @@ function speaker(world, socket) {
     return home.raw.type === TYPE.text ? openThread(home, id) : home;
   }
 
-  return ({
+  const say = ({
     text,
     user = "Ada",
     channel = "general",
@@ -95,6 +95,15 @@ function speaker(world, socket) {
     const opensThread = home.raw.type === TYPE.text && world.can(home, "createThreads");
     return { id: message.raw.id, thread: opensThread ? message.raw.id : home.raw.id };
   };
+
+  return {
+    say,
+    /** Types `/council text`. The answer names the channel, for `roots`. */
+    command(text, { user = "Ada", channel = "general", thread }: Partial<Saying> = {}) {
+      const home = thread ? threadOf(thread) : channelNamed(channel, world.user(user));
+      return command(world, socket, text, home, user);
+    },
+  };
 }
 
 /** A loopback Discord that enforces the platform's limits, and the people who use it. */
@@ -105,15 +114,21 @@ export async function startDiscord(options: Options = {}) {
   server.on("request", httpHandler(world, socket));
   await once(server.listen(0, "127.0.0.1"), "listening");
   world.url = `http://127.0.0.1:${server.address().port}`;
+  const posts = (thread) =>
+    (world.channels.get(thread)?.history ?? [])
+      .filter(({ raw, privateTo }) => raw.author === BOT && raw.type === 0 && !privateTo)
+      .map(toPost);
   return {
     env: { DISCORD_TOKEN: TOKEN, DISCORD_API_URL: `${world.url}/api` },
     violations: world.violations,
     connected: socket.connected,
-    say: speaker(world, socket),
-    posts: (thread) =>
-      (world.channels.get(thread)?.history ?? [])
-        .filter(({ raw, privateTo }) => raw.author === BOT && !privateTo)
-        .map(toPost),
+    ...speaker(world, socket),
+    posts,
+    /** The bot's posts in a channel, outside its threads. */
+    roots: posts,
+    commands: () => world.commands,
+    shortcut: (messageId, user = "Ada") => shortcut(world, socket, messageId, user),
+    redeliverSubmission: () => redeliverSubmission(world, socket),
     channelOf: (messageId) => world.messages.get(messageId).raw.channel_id,
     nameOf: (thread) => world.channels.get(thread).raw.name,
     privates: (user = "Ada") =>

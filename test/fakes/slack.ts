@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { createDelivery, httpWire, listen, socketWire } from "./slack/delivery.ts";
-import { press, submit } from "./slack/gestures.ts";
+import { command, press, shortcut, submit } from "./slack/gestures.ts";
 import { callbacksFor, revisionOf, write } from "./slack/speech.ts";
 import { serve } from "./slack/web-api.ts";
 import {
@@ -56,6 +56,8 @@ export async function startSlack(options: SlackOptions = {}) {
 
 function people(workspace: Workspace, deliver) {
   const sent = new Map();
+  let submitted;
+  const remember = (...envelope) => deliver(...(submitted = envelope));
   const send = (callbacks) => Promise.all(callbacks.map((each) => deliver("events_api", each)));
   const emit = (event) => send(callbacksFor(workspace, event));
   const revise = (message) => emit(revisionOf(workspace, message));
@@ -82,7 +84,11 @@ function people(workspace: Workspace, deliver) {
     redeliver: (messageId: string) => send(sent.get(messageId)),
     unfurl: (messageId: string) => revise(workspace.messages.get(messageId)),
     press: (post, label: string, user?: string) => press(workspace, deliver, post, label, user),
-    submit: (form, values, user?: string) => submit(workspace, deliver, form, values, user),
+    submit: (form, values, user?: string) => submit(workspace, remember, form, values, user),
+    redeliverSubmission: () => deliver(...submitted),
+    /** Types `/council text`. The answer names the channel, for `roots`. */
+    command: (text: string, where?) => command(workspace, deliver, text, where),
+    shortcut: (messageId: string, user?: string) => shortcut(workspace, deliver, messageId, user),
     archive(_thread: string) {},
   };
 }
@@ -91,6 +97,12 @@ function observers(workspace: Workspace) {
   return {
     posts: (thread: string) =>
       (workspace.replies.get(thread) ?? [])
+        .filter((message) => message.user === BOT.user && message.blocks)
+        .map(toPost),
+    /** The bot's posts in a channel, outside its threads. */
+    roots: (channel: string) =>
+      workspace.channels
+        .get(channel)
         .filter((message) => message.user === BOT.user && message.blocks)
         .map(toPost),
     privates: (user = "Ada") => (workspace.privates.get(userId(workspace, user)) ?? []).map(toPost),
@@ -120,6 +132,9 @@ function faults(workspace: Workspace) {
     setRateLimits(enabled: boolean) {
       workspace.rateLimits = enabled;
     },
+    /** Lays `info` over what Slack says of a file, such as another `url_private`. */
+    describeFile: (id: string, info: object) =>
+      void Object.assign(workspace.files.get(id).info, info),
     serveSignInPage() {
       workspace.signInPage = true;
     },

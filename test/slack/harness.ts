@@ -43,6 +43,7 @@ export async function setUp(options = {}) {
   }
   await gateway.listen({
     hear: async (message) => void heard.push(message),
+    open: (summons) => answer({ ...summons, action: "open" }),
     press: answer,
     submit: answer,
   });

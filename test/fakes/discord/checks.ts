@@ -85,6 +85,12 @@ export function checkModal({ custom_id, title, components }) {
       continue;
     }
     within("options", input.options, 1, 25);
+    within(
+      "default options",
+      input.options.filter((option) => option.default),
+      0,
+      1,
+    );
     unique(
       "option value",
       input.options.map((option) => option.value),
@@ -93,6 +99,25 @@ export function checkModal({ custom_id, title, components }) {
       within("option label", option.label, 1, 100);
       within("option value", option.value, 1, 100);
       within("option description", option.description, 0, 100);
+    }
+  }
+}
+
+export function checkCommands(commands) {
+  unique(
+    "command",
+    commands.map(({ type, name }) => `${type} ${name}`),
+  );
+  for (const command of commands) {
+    within("command name", command.name, 1, 32);
+    if (command.type !== 1) {
+      if (command.description || command.options) throw invalid("a menu command takes only a name");
+      continue;
+    }
+    within("command options", command.options, 0, 25);
+    for (const { name, description } of [command, ...(command.options ?? [])]) {
+      if (!/^[-_\p{Ll}\p{N}]{1,32}$/u.test(name)) throw invalid(`${name} is not a valid name`);
+      within("command description", description, 1, 100);
     }
   }
 }

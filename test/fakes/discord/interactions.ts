@@ -8,17 +8,25 @@ const MAYBE_DEFERRED_MS = 650;
 
 const orNull = (promise, ms) => Promise.race([promise, sleep(ms, null, { ref: false })]);
 
-async function interact(world, socket, { type, data, message, userName }) {
-  const channel = world.channels.get(message.channel_id);
+async function interact(world, socket, gesture) {
+  const {
+    type,
+    data,
+    message,
+    userName,
+    channel = world.channels.get(message.channel_id),
+  } = gesture;
   const user = world.user(userName);
-  const id = world.nextId();
-  const token = `token-${id}`;
+  const { id = world.nextId() } = gesture;
+  const token = `token-${world.nextId()}`;
+  if (type === 5) world.lastSubmission = { ...gesture, id };
   const { guild_id } = channel.raw;
   const [acked, answered] = [Promise.withResolvers(), Promise.withResolvers()];
   world.interactions.set(token, {
     id,
     type,
     channel,
+    message,
     user,
     acked,
     answered,
@@ -40,19 +48,20 @@ async function interact(world, socket, { type, data, message, userName }) {
   });
   const ack = await orNull(acked.promise, DEADLINE_MS);
   if (!ack) {
-    world.violations.push(`No response to ${data.custom_id} within 3 seconds`);
+    world.violations.push(`No response to ${data.custom_id ?? data.name} within 3 seconds`);
     throw new Error("This interaction failed");
   }
-  if (ack.type === 9) return { ackMs: ack.ackMs, form: toForm(ack.data, message) };
+  if (ack.type === 9) return { ackMs: ack.ackMs, form: { ...toForm(ack.data, message), channel } };
   if (ack.type === 6 && ack.ackMs < MAYBE_DEFERRED_MS) return { ackMs: ack.ackMs };
   const waitMs = ack.type === 6 ? (world.options.lateAnswerMs ?? 3000) : 30_000;
   return { ackMs: ack.ackMs, ...(await orNull(answered.promise, waitMs)) };
 }
 
 function toForm(modal, message) {
-  const fields = modal.components.map(({ label, component: { custom_id, options } }) => ({
+  const fields = modal.components.map(({ label, component: { custom_id, options, value } }) => ({
     name: custom_id,
     label,
+    value: value ?? options?.find((option) => option.default)?.value,
     ...(options && {
       options: options.map((option) => ({ value: option.value, label: option.label })),
     }),
@@ -77,8 +86,47 @@ export async function press(world, socket, post, label, userName) {
   return interact(world, socket, { type: 3, data, message: post.raw, userName });
 }
 
-export async function submit(world, socket, { raw, message }, values, userName) {
-  const valueOf = (input) => values[input.custom_id] ?? input.value ?? "";
+function registered(world, type) {
+  const found = world.commands.find((each) => each.type === type);
+  if (!found) throw new Error("The bot has registered no such command");
+  return found;
+}
+
+export async function command(world, socket, text, channel, userName) {
+  const {
+    type,
+    name,
+    options: [option],
+  } = registered(world, 1);
+  if (text.length > option.max_length) throw new Error(`${option.name} is too long`);
+  const data = {
+    type,
+    name,
+    ...(text && { options: [{ type: option.type, name: option.name, value: text }] }),
+  };
+  return {
+    ...(await interact(world, socket, { type: 2, data, channel, userName })),
+    channel: channel.raw.id,
+  };
+}
+
+export function shortcut(world, socket, id, userName) {
+  const { type, name } = registered(world, 3);
+  const target = { ...world.wire(world.messages.get(id)), thread: world.channels.get(id)?.raw };
+  const data = { type, name, target_id: id, resolved: { messages: { [id]: target } } };
+  const channel = world.channels.get(target.channel_id);
+  return interact(world, socket, { type: 2, data, channel, userName });
+}
+
+/** Under a new token, so that the bot's second response breaks no rule. */
+export const redeliverSubmission = (world, socket) => interact(world, socket, world.lastSubmission);
+
+export async function submit(world, socket, { raw, message, channel }, values, userName) {
+  const valueOf = (input) =>
+    values[input.custom_id] ??
+    input.value ??
+    input.options?.find((option) => option.default)?.value ??
+    "";
   const error = raw.components.map((row) => problemWith(row, valueOf(row.component))).find(Boolean);
   if (error) return { error, ackMs: 0 };
   const components = raw.components.map(({ component: input }) => {
@@ -88,7 +136,7 @@ export async function submit(world, socket, { raw, message }, values, userName) 
     return { type: 18, component: { type: input.type, custom_id: input.custom_id, ...entered } };
   });
   const data = { custom_id: raw.custom_id, components };
-  const result = await interact(world, socket, { type: 5, data, message, userName });
+  const result = await interact(world, socket, { type: 5, data, message, channel, userName });
   // Discord has no field errors, so the adapter leads its reply with a warning.
   const warning = /^⚠️ (.*)/.exec(result.shown?.text ?? "");
   return warning ? { ...result, error: warning[1] } : result;

@@ -1,4 +1,4 @@
-import { checkMessage, checkModal, within } from "./checks.ts";
+import { checkCommands, checkMessage, checkModal, within } from "./checks.ts";
 import { toPost } from "./markup.ts";
 import { ApiError, BOT, FLAG, invalid, TYPE } from "./world.ts";
 
@@ -121,6 +121,7 @@ function callback(request, id, token) {
   const ackMs = performance.now() - interaction.sentAt;
   if (ackMs > DEADLINE_MS) throw new ApiError(404, 10062, "Unknown interaction");
   if (type === 9 && interaction.type === 5) throw invalid("a modal cannot answer a modal");
+  if (type === 6 && !interaction.message) throw invalid("there is no message to update");
   if (type === 9) checkModal(data);
   if (type === 4) showPrivately(request, interaction, data);
   interaction.ack = { type, data, ackMs };
@@ -148,6 +149,12 @@ export const routes = {
     bot: BOT,
     flags: world.options.messageContent === false ? 0 : 1 << 19,
   }),
+  "PUT /applications/{application_id}/commands": ({ world, body }, id) => {
+    if (id !== BOT.id) throw new ApiError(403, 50001, "Missing Access", true);
+    checkCommands(body);
+    world.commands = body;
+    return body;
+  },
   "GET /channels/{channel_id}": ({ world }, id) => channelIn(world, id).raw,
   "PATCH /channels/{channel_id}": (request, id) => {
     const channel = channelIn(request.world, id);
@@ -168,6 +175,11 @@ export const routes = {
   "POST /interactions/{interaction_id}/{interaction_token}/callback": callback,
   "POST /webhooks/{webhook_id}/{webhook_token}": (request, id, token) =>
     showPrivately(request, acknowledged(request.world, id, token), request.body),
+  "DELETE /webhooks/{webhook_id}/{webhook_token}/messages/@original": ({ world }, id, token) => {
+    const interaction = acknowledged(world, id, token);
+    if (interaction.ack.type !== 5) throw invalid("there is no deferred reply to delete");
+    interaction.answered.resolve({});
+  },
   "PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original": (request, id, token) => {
     const interaction = acknowledged(request.world, id, token);
     if (interaction.ack.type !== 5) throw invalid("there is no deferred reply to fill in");

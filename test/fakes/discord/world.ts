@@ -41,6 +41,8 @@ export class ApiError extends Error {
 
 export const invalid = (problem) => new ApiError(400, 50035, `Invalid Form Body: ${problem}`, true);
 
+const isClosed = (channel) => channel.raw.name?.startsWith("uninvited");
+
 /** One server, and everything that has happened in it. */
 export class World {
   violations: string[] = [];
@@ -52,6 +54,8 @@ export class World {
   nonces = new Map();
   stored = new Map();
   uploads = [];
+  commands = [];
+  lastSubmission;
   failures = [];
   listeners = new Set();
   /** Attachment addresses signed before this was last raised have expired. */
@@ -141,6 +145,7 @@ export class World {
 
   can(channel, permission) {
     if (channel.raw.type === TYPE.dm) return true;
+    if (isClosed(channel)) return false;
     return (
       ((GRANTED >> PERMISSION[permission]) & 1n) === 1n && !this.options.deny?.includes(permission)
     );
@@ -148,7 +153,7 @@ export class World {
 
   need(channel, permission) {
     if (this.can(channel, permission)) return;
-    const ourFault = !this.options.deny?.includes(permission);
+    const ourFault = !isClosed(channel) && !this.options.deny?.includes(permission);
     throw new ApiError(403, permission === "view" ? 50001 : 50013, "Missing Permissions", ourFault);
   }
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 
 const text = (max) => z.string().min(1).max(max);
@@ -16,11 +17,20 @@ const distinct = (key) => (items) => {
   const ids = items.flatMap((item) => item[key] ?? []);
   return new Set(ids).size === ids.length;
 };
-const options = (max) =>
-  z
-    .array(z.strictObject({ value: text(150), text: plain(75), description: plain(75).optional() }))
-    .min(1)
-    .max(max);
+const option = z.strictObject({
+  value: text(150),
+  text: plain(75),
+  description: plain(75).optional(),
+});
+const chooser = (type, max) =>
+  control(type, {
+    options: z.array(option).min(1).max(max).refine(distinct("value"), "repeats a value"),
+    initial_option: option.optional(),
+  }).refine(
+    ({ options, initial_option: initial }) =>
+      !initial || options.some((it) => isDeepStrictEqual(it, initial)),
+    "preselects an option that it lacks",
+  );
 
 const button = control("button", { text: plain(75), value: text(2000).optional() });
 const shown = [
@@ -36,8 +46,8 @@ const input = block("input", {
   optional: z.boolean(),
   element: z.discriminatedUnion("type", [
     control("datepicker", {}),
-    control("radio_buttons", { options: options(10) }),
-    control("static_select", { options: options(100) }),
+    chooser("radio_buttons", 10),
+    chooser("static_select", 100),
     control("plain_text_input", {
       multiline: z.boolean(),
       max_length: z.int().min(1).max(3000),
@@ -70,7 +80,9 @@ export const modalSchema = typed("modal", {
   callback_id: text(255).optional(),
   private_metadata: z.string().max(3000).optional(),
   blocks: blocks([...shown, input], 100),
-}).refine((modal) => modal.submit || !inputsOf(modal).length, "has inputs but no submit");
+})
+  .refine((modal) => modal.submit || !inputsOf(modal).length, "has inputs but no submit")
+  .refine((modal) => JSON.stringify(modal).length <= 250_000, "is too large");
 
 export function buttonsOf(surface) {
   return surface.blocks.flatMap((each) => (each.type === "actions" ? each.elements : []));

@@ -68,7 +68,9 @@ export async function httpWire() {
   async function send(type, payload, attempt) {
     const json = JSON.stringify(payload);
     const isEvent = type === "events_api";
-    const body = isEvent ? json : new URLSearchParams({ payload: json }).toString();
+    const body = isEvent
+      ? json
+      : new URLSearchParams(type === "slash_commands" ? payload : { payload: json }).toString();
     const headers = {
       "content-type": isEvent ? "application/json" : "application/x-www-form-urlencoded",
       ...(attempt > 0 && { "x-slack-retry-num": String(attempt) }),
@@ -105,12 +107,13 @@ export function createDelivery(workspace: Workspace, wire) {
       const sentAt = performance.now();
       const ack = await wire.send(type, payload, attempt);
       const ackMs = performance.now() - sentAt;
-      if (ack === "late") workspace.violations.push(`${payload.type} was not acked within 3 s`);
+      if (ack === "late")
+        workspace.violations.push(`${payload.type ?? type} was not acked within 3 s`);
       else if (ack) {
         ackTimesMs.push(ackMs);
         return { ack, ackMs };
       }
-      if (ack === "late" && type === "interactive") return { ack: {}, ackMs };
+      if (ack === "late" && type !== "events_api") return { ack: {}, ackMs };
       await sleep(RETRY_MS);
     }
   }

@@ -1,5 +1,6 @@
 import { buttonsOf, inputsOf } from "./blocks.ts";
-import { TEAM, toPost, userId, type Workspace } from "./workspace.ts";
+import { toMarkup } from "./speech.ts";
+import { channelId, manifest, TEAM, toPost, userId, type Workspace } from "./workspace.ts";
 
 export async function press(workspace: Workspace, deliver, post, label: string, user = "Ada") {
   const { raw } = post;
@@ -23,6 +24,41 @@ export async function press(workspace: Workspace, deliver, post, label: string, 
   return interact(workspace, deliver, user, raw, { type: "block_actions", actions, ...source });
 }
 
+export async function command(
+  workspace: Workspace,
+  deliver,
+  text: string,
+  { user = "Ada", channel = "general" } = {},
+) {
+  const declared = manifest.features.slash_commands.find((it) => it.command === "/council");
+  if (!declared || !workspace.scopes.has("commands"))
+    throw new Error("/council is not a valid command");
+  const user_id = userId(workspace, user);
+  const channel_id = channelId(workspace, channel, user_id);
+  const fields = {
+    command: declared.command,
+    text: declared.should_escape ? toMarkup(workspace, text) : text,
+    team_id: TEAM,
+    channel_id,
+    user_id,
+    user_name: user.toLowerCase(),
+  };
+  const send = (_, { trigger_id, response_url }) =>
+    deliver("slash_commands", { ...fields, trigger_id, response_url });
+  return {
+    ...(await interact(workspace, send, user, { channel: channel_id }, {})),
+    channel: channel_id,
+  };
+}
+
+export function shortcut(workspace: Workspace, deliver, ts: string, user = "Ada") {
+  const { callback_id } = manifest.features.shortcuts.find(({ type }) => type === "message");
+  const stored = workspace.messages.get(ts);
+  const message = { ...stored, ...(workspace.replies.has(ts) && { thread_ts: ts }) };
+  const payload = { type: "message_action", callback_id, channel: { id: stored.channel }, message };
+  return interact(workspace, deliver, user, stored, payload);
+}
+
 export async function submit(workspace: Workspace, deliver, form, values, user = "Ada") {
   const inputs = inputsOf(form.raw);
   const stray = Object.keys(values).find((name) => !inputs.some((each) => each.block_id === name));
@@ -35,7 +71,7 @@ export async function submit(workspace: Workspace, deliver, form, values, user =
 /** Throws on what Slack's client would not let a person send. */
 function fill({ block_id: name, element, optional }, typed) {
   const { type, action_id, options, max_length, initial_value } = element;
-  const value = (typed ?? initial_value) || null;
+  const value = (typed ?? initial_value ?? element.initial_option?.value) || null;
   if (value === null && !optional) throw new Error(`"${name}" is required`);
   if (value?.length > max_length) throw new Error(`"${name}" takes ${max_length} characters`);
   if (type === "plain_text_input") return { [action_id]: { type, value } };
@@ -55,8 +91,17 @@ async function interact(workspace: Workspace, deliver, name: string, surface, pa
   const expiresAt = Date.now() + triggerLifeMs;
   workspace.triggers.set(trigger_id, { user, depth: surface.depth, expiresAt });
   const watch = watchAnswer(workspace, user, [trigger_id, surface.id]);
+  const { channel } = surface;
+  if (channel)
+    workspace.responseUrls.set(trigger_id, {
+      user,
+      channel,
+      uses: 0,
+      expiresAt: Date.now() + 1_800_000,
+    });
   const { ack, ackMs } = await deliver("interactive", {
     ...payload,
+    ...(channel && { response_url: `${workspace.url}/respond/${trigger_id}` }),
     trigger_id,
     team: { id: TEAM },
     user: { id: user, name: name.toLowerCase(), team_id: TEAM },
@@ -98,6 +143,7 @@ function toForm(raw) {
   const fields = inputsOf(raw).map(({ block_id, label, element }) => ({
     name: block_id,
     label: label.text,
+    value: element.initial_value ?? element.initial_option?.value,
     ...(element.options && {
       options: element.options.map(({ value, text }) => ({ value, label: text.text })),
     }),

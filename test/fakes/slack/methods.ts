@@ -1,5 +1,5 @@
 import { inputsOf, messageSchema, modalSchema, postSchema } from "./blocks.ts";
-import { append, BOT, store, TEAM, toPost, type Workspace } from "./workspace.ts";
+import { append, BOT, channelId, store, TEAM, toPost, type Workspace } from "./workspace.ts";
 
 /** Becomes `{ok: false, error}`. */
 export class Refused extends Error {}
@@ -23,6 +23,7 @@ function found(value, code: string) {
 
 function content(workspace: Workspace, schema, { channel, thread_ts, text, blocks, ...rest }) {
   found(workspace.channels.has(channel), "channel_not_found");
+  found(!workspace.uninvited.has(channel), "not_in_channel");
   check(workspace, schema, { text, blocks, ...rest });
   if (thread_ts && workspace.messages.get(thread_ts)?.channel !== channel) {
     violate(workspace, "thread_not_found", thread_ts);
@@ -66,6 +67,24 @@ function showModal(
   return { view: modal };
 }
 
+/** A post to a `response_url`, which takes five in half an hour. Returns the HTTP status. */
+export function respond(workspace: Workspace, trigger: string, body): number {
+  const target = workspace.responseUrls.get(trigger);
+  if (!target || (target.uses += 1) > 5 || Date.now() > target.expiresAt) return 404;
+  check(workspace, messageSchema, body);
+  if (body.response_type !== "ephemeral")
+    workspace.violations.push("An answer to one person was public");
+  const message = {
+    ...body,
+    channel: target.channel,
+    ts: workspace.nextTs(),
+    postedAt: Date.now(),
+  };
+  append(workspace.privates, target.user, message);
+  workspace.bus.emit("private", message, target.user);
+  return 200;
+}
+
 /** `scope` null means that it depends on the channel. `perMinute` is Slack's tier. */
 const method = (scope: string | null, perMinute: number, run) => ({ scope, perMinute, run });
 
@@ -82,7 +101,13 @@ export const methods = {
     return { user: { id: user, name: name.toLowerCase(), real_name: name, profile: {} } };
   }),
   "chat.postMessage": method("chat:write", 300, (workspace, args) => {
-    const message = store(workspace, { ...content(workspace, postSchema, args), ...BOT });
+    const channel = workspace.users.has(args.channel)
+      ? channelId(workspace, "dm", args.channel)
+      : args.channel;
+    const message = store(workspace, {
+      ...content(workspace, postSchema, { ...args, channel }),
+      ...BOT,
+    });
     workspace.bus.emit("post", toPost(message));
     return { ts: message.ts, channel: message.channel };
   }),
@@ -111,6 +136,7 @@ export const methods = {
     return page(workspace, messages.toReversed(), args);
   }),
   "conversations.replies": method(null, 50, (workspace, args) => {
+    found(!workspace.uninvited.has(args.channel), "not_in_channel");
     const first = workspace.messages.get(args.ts);
     found(first?.channel === args.channel, "thread_not_found");
     const replies = page(workspace, workspace.replies.get(args.ts) ?? [], args);
@@ -144,7 +170,7 @@ export const methods = {
       if (bytes?.length !== info.size) violate(workspace, "file_not_found", `${id} is incomplete`);
       store(workspace, { channel, thread_ts, text: "", files: [info], ...BOT });
       const file = { name: info.name, content: bytes, thread: thread_ts ?? null };
-      workspace.shared.push(file);
+      workspace.shared.push({ ...file, channel });
       workspace.bus.emit("file", file);
     }
     return { files: args.files };

@@ -1,4 +1,4 @@
-import { BOT, manifest, store, TEAM, userId, type Workspace } from "./workspace.ts";
+import { BOT, channelId, manifest, store, TEAM, userId, type Workspace } from "./workspace.ts";
 
 const CHANNEL_TYPES = { C: "channel", G: "group", D: "im" };
 const SUBSCRIPTIONS = { channel: "message.channels", group: "message.groups", im: "message.im" };
@@ -18,11 +18,8 @@ interface Said {
 export function write(workspace: Workspace, said: Said) {
   const { user: name = "Ada", channel = "general", thread, files = [], bot } = said;
   const user = userId(workspace, name);
-  const slug = channel.toUpperCase().replace(/\W/g, "");
-  const prefix = channel.startsWith("private") ? "G" : "C";
-  const named = channel === "dm" ? `D${user}` : prefix + slug;
   return store(workspace, {
-    channel: thread ? workspace.messages.get(thread).channel : named,
+    channel: thread ? workspace.messages.get(thread).channel : channelId(workspace, channel, user),
     thread_ts: thread,
     user,
     text: toMarkup(workspace, said.text),
@@ -36,6 +33,7 @@ export function write(workspace: Workspace, said: Said) {
 
 /** The callbacks that a message causes, given the manifest's subscriptions. */
 export function callbacksFor(workspace: Workspace, message) {
+  if (workspace.uninvited.has(message.channel)) return [];
   const channel_type = CHANNEL_TYPES[message.channel[0]];
   const { subtype: _, ...mention } = message;
   const mentionsBot = channel_type !== "im" && message.text?.includes(`<@${BOT.user}>`);
@@ -56,7 +54,7 @@ export function revisionOf(workspace: Workspace, message) {
   return { type: "message", subtype: "message_changed", channel, ts: workspace.nextTs(), message };
 }
 
-function toMarkup(workspace: Workspace, text: string): string {
+export function toMarkup(workspace: Workspace, text: string): string {
   return text
     .replaceAll("&", "&amp;")
     .replaceAll("<", "&lt;")

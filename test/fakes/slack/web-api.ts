@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { buffer } from "node:stream/consumers";
-import { methods, Refused, violate } from "./methods.ts";
+import { methods, Refused, respond, violate } from "./methods.ts";
 import { APP_TOKEN, BOT_TOKEN, type Workspace } from "./workspace.ts";
 
 const JSON_ARGUMENTS = new Set(["blocks", "view", "files"]);
@@ -17,6 +17,8 @@ export async function serve(
   const body = await buffer(request);
   const token = request.headers.authorization?.replace("Bearer ", "");
   if (area === "files") return sendFile(workspace, name, token, response);
+  if (area === "respond")
+    return response.writeHead(respond(workspace, name, JSON.parse(String(body)))).end();
   if (area === "upload") {
     const headers = { "content-type": request.headers["content-type"] ?? "" };
     const part = (await new Response(body, { headers }).formData()).get("body");

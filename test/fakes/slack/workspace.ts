@@ -51,9 +51,13 @@ export function createWorkspace(options: SlackOptions) {
     replies: new Map(),
     privates: new Map(),
     triggers: new Map(),
+    /** By the trigger that each came with. */
+    responseUrls: new Map(),
+    /** Ids of the channels that the bot has not been invited to. */
+    uninvited: new Set<string>(),
     modals: new Map(),
     files: new Map(),
-    shared: [] as { name: string; content: Buffer }[],
+    shared: [] as { name: string; content: Buffer; channel: string }[],
   };
 }
 
@@ -67,6 +71,15 @@ export function append(lists, key, item) {
 export function userId(workspace: Workspace, name: string): string {
   const id = `U${Buffer.from(name).toString("hex").toUpperCase()}`;
   workspace.users.set(id, name);
+  return id;
+}
+
+/** "dm" is a direct message. The bot is not in a channel whose name starts with "uninvited". */
+export function channelId(workspace: Workspace, name: string, user: string): string {
+  const prefix = name.startsWith("private") ? "G" : "C";
+  const id = name === "dm" ? `D${user}` : prefix + name.toUpperCase().replace(/\W/g, "");
+  if (!workspace.channels.has(id)) workspace.channels.set(id, []);
+  if (name.startsWith("uninvited")) workspace.uninvited.add(id);
   return id;
 }
 
