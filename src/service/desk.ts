@@ -71,7 +71,12 @@ export class FrontDesk implements Desk {
   press(press: Press): Promise<Answer> {
     return this.#answer(() => {
       const action = actionIn(press);
-      return (action.verb === "convene" ? reopenForm : answerPress)(this.#service, this.#chat, press, action);
+      return (action.verb === "convene" ? reopenForm : answerPress)(
+        this.#service,
+        this.#chat,
+        press,
+        action,
+      );
     });
   }
 

@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { answerSummons } from "../../src/service/summons.ts";
@@ -85,7 +84,7 @@ it("does not ask another host for a file", async () => {
   const asked = [];
   const other = createServer((request, response) => response.end(String(asked.push(request.url))));
   const port = await listen(other);
-  onTestFinished(async () => void (await once(other.close(), "close")));
+  onTestFinished(() => void other.close());
   const [file] = (await hear({ text: "See", files: [notes] })).attachments;
   slack.describeFile(file.ref, { url_private: `http://127.0.0.1:${port}/a.md` });
   await expect(chat.download(file)).rejects.toThrow(/not stored in Slack/);
