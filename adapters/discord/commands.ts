@@ -7,7 +7,6 @@ import {
   type RESTPutAPIApplicationCommandsJSONBody,
   Routes,
 } from "discord.js";
-import { FORM_QUESTION_CHARACTERS } from "../../src/views/convene-form.ts";
 import { attempt } from "./failure.ts";
 
 /** Only where the bot itself can post. */
@@ -26,7 +25,6 @@ const COMMANDS: RESTPutAPIApplicationCommandsJSONBody = [
         type: ApplicationCommandOptionType.String,
         name: "question",
         description: "Your question, or “refresh” to look for models again",
-        max_length: FORM_QUESTION_CHARACTERS,
       },
     ],
     ...WHERE,

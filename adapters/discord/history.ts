@@ -1,7 +1,7 @@
 import { type Client, type REST, RESTJSONErrorCodes as Code, Routes } from "discord.js";
 import type { Place } from "../../src/council/place.ts";
 import { type Attachment, ChatError } from "../../src/service/chat.ts";
-import { readAtMost } from "../../src/service/download.ts";
+import { readAtMost } from "../download.ts";
 import { hasCode } from "./failure.ts";
 import { attachmentsOf, isSpoken, type RawMessage } from "./message.ts";
 import { hasMarker } from "./render.ts";

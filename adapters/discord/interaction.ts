@@ -15,7 +15,7 @@ import {
   Routes,
 } from "discord.js";
 import type { Answer, Desk, Press, Summons } from "../../src/service/chat.ts";
-import { lateForm } from "../../src/views/late-form.ts";
+import { lateForm } from "../late-form.ts";
 import type { Form, View } from "../../src/views/view.ts";
 import { renderForm, valuesOf } from "./form.ts";
 import { placeOf } from "./incoming.ts";

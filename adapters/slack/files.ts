@@ -1,7 +1,6 @@
 import type { Person, Place } from "../../src/council/place.ts";
 import { type Attachment, ChatError } from "../../src/service/chat.ts";
-import { readAtMost } from "../../src/service/download.ts";
-import { notice } from "../../src/views/sections.ts";
+import { readAtMost } from "../download.ts";
 import type { TextFile } from "../../src/views/view.ts";
 import { renderBlocks, renderNotification } from "./render.ts";
 import { placeIn, type Session, TIMEOUT_MS } from "./session.ts";
@@ -22,10 +21,11 @@ export async function uploadPrivately(
   title: string,
   file: TextFile,
 ): Promise<void> {
+  const view = { title, sections: [], buttons: [] };
   const { channel } = await session.client.chat.postMessage({
     channel: to.id,
-    text: renderNotification(notice(title)),
-    blocks: renderBlocks(notice(title), null),
+    text: renderNotification(view),
+    blocks: renderBlocks(view, null),
     mrkdwn: false,
     parse: "none",
     unfurl_links: false,

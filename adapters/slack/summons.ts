@@ -1,6 +1,6 @@
 import type { MessageShortcut, SlashCommand } from "@slack/bolt";
 import type { Desk, Summons } from "../../src/service/chat.ts";
-import { lateForm } from "../../src/views/late-form.ts";
+import { lateForm } from "../late-form.ts";
 import { answerInThread, identify } from "./interactions.ts";
 import { toMessage } from "./messages.ts";
 import { type Origin, renderForm } from "./modals.ts";

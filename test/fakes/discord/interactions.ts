@@ -98,7 +98,7 @@ export async function command(world, socket, text, channel, userName) {
     name,
     options: [option],
   } = registered(world, 1);
-  if (text.length > option.max_length) throw new Error(`${option.name} is too long`);
+  if (text.length > (option.max_length ?? 6000)) throw new Error(`${option.name} is too long`);
   const data = {
     type,
     name,
