@@ -1,0 +1,110 @@
+import { expect, test, vi } from "vitest";
+import { replyTo, SAID } from "../fakes/panel.ts";
+import { onEachPlatform } from "./scene.ts";
+
+const QUESTION = "should our job processor use Redis queues or a Postgres table?";
+const ask = (options = "") => `@council convene a council ${options}: ${QUESTION}`;
+
+onEachPlatform((scene) => {
+  test.for([
+    ["in debate mode", 10, /A debate/],
+    ["with 5 rounds", 10, /Round 3 changed nothing/],
+    ["flow=sequential", 4, /Not blind/],
+    ["using the dual flow", 9, /Dissent: Divergent group/],
+    ["verdict=map", 7, /No recommendation/],
+    ["without synthesis", 6, /Opening positions/],
+    ["with fowler and beck", 5, /Simulated Fowler/],
+    ["seats=plain,plain", 5, /Held by Claude and GPT/],
+  ])("a council %s makes %i calls, within its ceiling", async ([options, calls, says]) => {
+    const thread = scene.say(ask(options));
+    await thread.card(says);
+    expect(scene.panel.calls()).toHaveLength(calls);
+    const [, announced] = /about (\d+) calls/.exec((await thread.status("Done")).text);
+    expect(calls).toBeLessThanOrEqual(Number(announced));
+  });
+
+  test("an impossible option is told what is allowed", async () => {
+    await scene.say(ask("with 9 rounds")).whisper(/1 to 5/);
+    expect(scene.panel.calls()).toEqual([]);
+  });
+
+  test.for([
+    [`what do the other vendors think: ${QUESTION}`, /Held by Claude, GPT and Gemini/],
+    ["@council is it wise to rewrite the billing system?", /Dissent: Visionary/],
+  ])("“%s” waits for Start", async ([text, says]) => {
+    const thread = scene.say(text);
+    const offer = await thread.whisper("Nothing is spent until you start it");
+    expect(scene.panel.calls()).toEqual([]);
+    void scene.chat.press(offer, "Start", "Ada");
+    await thread.card(says);
+  });
+
+  test("a guided council pauses, survives a restart and takes a fact", async () => {
+    const thread = scene.say(ask("flow=guided"));
+    const paused = await thread.status(SAID.ask);
+    expect(paused.text).toContain(SAID.neutral);
+    await scene.restart();
+    expect(scene.panel.calls()).toHaveLength(1);
+
+    void (await thread.openForm(paused, "Add a fact and open")).submit({ fact: "Peak is 900." });
+    const open = async (label) => {
+      await vi.waitFor(() => expect(thread.statuses()[0].buttons).toContain(label), 25_000);
+      void scene.chat.press(thread.statuses()[0], label, "Ada");
+    };
+    await thread.status(`Visionary: “${SAID.dissent}”`);
+    expect(scene.panel.calls({ context: "Peak is 900." })).toHaveLength(3);
+    await open("Open: Critique");
+    await open("Open: Referee");
+    await thread.card("People added 1 fact");
+  });
+
+  test("“invert that” shows both outcomes, once", async () => {
+    const { thread, card } = await scene.convene(QUESTION);
+    thread.say("invert that");
+    await thread.card(/As first asked.*Asked from the other side/s, 1);
+    expect(scene.panel.calls({ question: SAID.inverted })).toHaveLength(7);
+    expect((await thread.press(card, "Invert")).shown.text).toContain("already inverts");
+  });
+
+  test("a pasted seat gets its prompt privately, and joins API seats", async () => {
+    const thread = scene.say(ask("seats=skeptic@paste,visionary rounds=1"));
+    const status = await thread.status("Blind round 1/2");
+    const { shown } = await thread.press(status, "Prompt: Skeptic");
+    const file = scene.chat.files().at(-1);
+    expect(file.thread).not.toBe(thread.id);
+
+    const reply = JSON.stringify(JSON.parse(replyTo(String(file.content))), null, 1);
+    const cut = reply.indexOf("\n", 100);
+    const form = await thread.openForm(shown, "Paste the reply");
+    void form.submit({
+      reply1: reply.slice(0, cut),
+      reply2: reply.slice(cut + 1),
+      model: "Le Chat",
+    });
+    await thread.card(/Skeptic \(pasted\).*blindness is unverified.*2 calls · 1 pasted/s);
+  });
+
+  test("notes reach every seat of their own channel until they are removed", async () => {
+    const channel = "noted";
+    await scene
+      .say("@council remember: nobody is on call at night", { channel })
+      .whisper("Saved as note 1");
+    await scene.say("@council notes", { channel }).whisper("1. Ada: nobody is on call");
+    await scene.convene(QUESTION, { channel });
+    await scene.convene(QUESTION);
+    await scene.say("@council forget note 1", { channel }).whisper("Removed");
+    await scene.convene(QUESTION, { channel });
+    expect(scene.panel.calls({ context: "nobody is on call" })).toHaveLength(7);
+  });
+
+  test("text files are read, and the status names what was not", async () => {
+    const files = [
+      { name: "load.md", mimeType: "text/markdown", content: "\ufeffPeak: 900 jobs\r\nCafé hours" },
+      { name: "chart.png", mimeType: "image/png", content: "PNG" },
+    ];
+    const thread = scene.say(`${ask()} See https://example.com/plan?key=1`, { files });
+    await thread.status(/Read load.md · Not read: chart.png and example.com\/plan ·/);
+    await thread.card();
+    expect(scene.panel.calls({ context: "Peak: 900 jobs\n  Café hours" })).toHaveLength(7);
+  });
+});
