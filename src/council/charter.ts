@@ -40,6 +40,7 @@ export interface Charter extends Matter {
   /** What was and was not read, in a few words each. */
   sources: string[];
   parent: Parent | null;
+  precedent: Precedent | null;
   /** As they were asked for, so that a follow-up can have the same panel. */
   options: Options;
   /** The length to which the context is first summarised. Null when it is short enough. */
@@ -69,6 +70,17 @@ export type Parent = {
   /** The parent's card. */
   link: string | null;
 } & ({ relation: "follow-up" } | { relation: "inversion"; upshot: Upshot });
+
+/** A decision on a like question in the same channel. Only the referee is told of it. */
+export interface Precedent {
+  id: string;
+  link: string | null;
+  question: string;
+  choice: string;
+  reason: string;
+  /** YYYY-MM-DD. */
+  decidedOn: string;
+}
 
 /** How a council came out, to stand beside its inversion. It is never part of a prompt. */
 export interface Upshot {

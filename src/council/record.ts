@@ -41,6 +41,18 @@ export interface Decision {
   source: string;
 }
 
+export const RESULTS = ["well", "mixed", "badly", "too-early"] as const;
+
+/** How a decision turned out, in a person's later judgement. */
+export interface Hindsight {
+  /** Its index among the decisions. */
+  decision: number;
+  by: Person;
+  result: (typeof RESULTS)[number];
+  note: string;
+  source: string;
+}
+
 /** A person lets a guided council go on to its next phase. */
 export interface Passage {
   gate: string;
@@ -49,8 +61,8 @@ export interface Passage {
   fact: string;
 }
 
-/** The bot's own messages about a council. */
-export type Slot = "status" | "card";
+/** The bot's own messages about a council. A revisit is numbered like its decision. */
+export type Slot = "status" | "card" | `revisit${number}`;
 
 /** `sending` is stored first, so that a post whose outcome is unknown is looked for, not repeated. */
 export type Post =
@@ -67,6 +79,7 @@ export type Event =
   | { type: "stopped"; by: Person }
   | { type: "referee-recalled"; by: Person; allowance: Amount }
   | { type: "decided"; decision: Decision }
+  | { type: "reviewed"; hindsight: Hindsight }
   | { type: "followed"; childId: string }
   | { type: "post"; slot: Slot; post: Post };
 
@@ -85,6 +98,7 @@ export interface CouncilRecord {
   /** What each further try of the referee added to the ceiling. */
   recalls: Amount[];
   decisions: Dated<Decision>[];
+  hindsights: Dated<Hindsight>[];
   /** The ids of the councils that follow it up. */
   children: string[];
   posts: Partial<Record<Slot, Post>>;
@@ -92,7 +106,7 @@ export interface CouncilRecord {
 
 export function openRecord(charter: Charter, convenedAt: number): CouncilRecord {
   const lists = { attempts: [], turns: [], passages: [], recalls: [], decisions: [], children: [] };
-  return { charter, convenedAt, revision: 0, stop: null, posts: {}, ...lists };
+  return { charter, convenedAt, revision: 0, stop: null, posts: {}, hindsights: [], ...lists };
 }
 
 export function apply(record: CouncilRecord, event: Event, at: number): CouncilRecord {
@@ -123,6 +137,8 @@ function changeOf(record: CouncilRecord, event: Event, at: number): Partial<Coun
       return { recalls: [...record.recalls, event.allowance] };
     case "decided":
       return { decisions: [...record.decisions, { ...event.decision, at }] };
+    case "reviewed":
+      return { hindsights: [...record.hindsights, { ...event.hindsight, at }] };
     case "followed":
       return { children: [...record.children, event.childId] };
     case "post":

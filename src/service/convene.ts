@@ -93,6 +93,7 @@ export async function draftCharter(service: Service, petition: Petition): Promis
       ...remarks,
     ]),
     parent,
+    precedent: null,
     options,
     summaryWords: isLong ? Math.min(SUMMARY_WORDS, Math.ceil(config.contextTokens / 2)) : null,
     ...flowOf(options),

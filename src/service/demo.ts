@@ -48,6 +48,7 @@ export async function conveneDemo(
     aliases: [],
     sources: [],
     parent: null,
+    precedent: null,
     rounds: 2,
     // The recorded replies use the labels that this seed gives.
     seed: 0,

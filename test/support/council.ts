@@ -43,6 +43,7 @@ export function convene({ size = 3, ceiling = {}, ...overrides } = {}) {
     aliases: [],
     sources: [],
     parent: null,
+    precedent: null,
     options: {},
     summaryWords: null,
     flow: "parallel",
