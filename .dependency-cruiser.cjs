@@ -25,7 +25,15 @@ module.exports = {
     forbid(
       "views-know-only-the-council",
       { path: "^src/views/" },
-      { pathNot: ["^src/(views|council)/", "^crypto$", ERRORS, PURE_LIBRARIES] },
+      {
+        pathNot: [
+          "^src/(views|council)/",
+          "^crypto$",
+          "node_modules/yaml/",
+          ERRORS,
+          PURE_LIBRARIES,
+        ],
+      },
     ),
     forbid(
       "adapters-know-only-their-contracts",

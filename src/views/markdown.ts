@@ -16,7 +16,7 @@ export function recordFile(record: CouncilRecord): TextFile {
 }
 
 /** One line of text that no renderer reads as HTML, a link, an image or a block of its own. */
-function escapeMarkdown(text: string): string {
+export function escapeMarkdown(text: string): string {
   return oneLine(text)
     .replace(/[\\`*[\]<~|]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, "\\$&")
     .replace(/:(?=\/\/)|(?<=www)\.|@/gi, "\\$&")
