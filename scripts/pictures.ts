@@ -1,10 +1,11 @@
 // Draws the pictures in docs/images from a sample council: node scripts/pictures.ts [SAMPLE] [FOLDER]
-// The text is what the adapters send. The styling only approximates each platform's.
+// A card's text is what the adapters send. Its styling only approximates each platform's.
 import { join } from "node:path";
 import { marked } from "marked";
 import * as discord from "../adapters/discord/render.ts";
 import * as slack from "../adapters/slack/render.ts";
 import { REPLAYED } from "../src/service/demo.ts";
+import { briefingHtml } from "../src/views/briefing/briefing.ts";
 import { cardView } from "../src/views/card.ts";
 import { launchChromium, PHONE } from "../test/support/chromium.ts";
 import { sample } from "../test/support/council.ts";
@@ -65,3 +66,24 @@ function message(platform, parts): string {
 await draw("card.png", message("slack", slackHtml(record)), { width: 1000, height: 400 });
 await draw("card-slack.png", message("slack", slackHtml(record)), PHONE);
 await draw("card-discord.png", message("discord", discordHtml(record)), PHONE);
+
+// The page is long, so its picture is three phone screens: the top, the camps and the grid.
+const briefing = briefingHtml({ ...record, convenedAt: Date.now() });
+const screens: string[] = [];
+for (const start of ["body", "h3:has(+ .movement)", "#grid"]) {
+  const page = await browser.newPage({
+    viewport: { ...PHONE, height: 900 },
+    deviceScaleFactor: 1.5,
+  });
+  await page.setContent(briefing);
+  await page
+    .locator(start)
+    .evaluate((it) =>
+      it.ownerDocument.defaultView?.scrollTo(0, it.getBoundingClientRect().top - 20),
+    );
+  screens.push(
+    `<img width="${PHONE.width}" src="data:image/png;base64,${(await page.screenshot()).toString("base64")}">`,
+  );
+}
+const sheet = `<body style="display: flex; gap: 16px; margin: 16px; background: #d9d6ce">${screens.join("")}`;
+await draw("briefing.png", sheet, { width: 3 * PHONE.width + 64, height: 400 });

@@ -143,7 +143,7 @@ function row(card: Card, claim: Claim): Html {
   return html`<tr>
     <th scope="row">
       <q dir="auto">${claim.text}</q>
-      ${disclosure(html`${id} · what others said`, quotations(card, behind)) || note(id)}
+      ${disclosure(html`${id}<span class="offer"> · what others said</span>`, quotations(card, behind)) || note(id)}
     </th>
     ${cells}
   </tr>`;

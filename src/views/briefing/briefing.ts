@@ -7,6 +7,7 @@ import type { Card } from "../card-room.ts";
 import { present } from "../sections.ts";
 import { dateOf, parentText, receiptText, voiceOf } from "../words.ts";
 import { agreements } from "./agreements.ts";
+import { FIGURE_STYLE } from "./figure-style.ts";
 import { type Content, type Html, html } from "./html.ts";
 import { overview } from "./overview.ts";
 import { inline, note } from "./parts.ts";
@@ -50,7 +51,7 @@ export function briefingHtml(record: CouncilRecord): string {
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <meta name="referrer" content="no-referrer" />
         <title>Briefing: ${question}</title>
-        ${STYLE}
+        ${STYLE}${FIGURE_STYLE}
       </head>
       <body>
         <header>

@@ -1,5 +1,6 @@
 import { type Camp, campsOf, type Move } from "../../council/camps.ts";
-import { debateOf } from "../../council/debate.ts";
+import { debateOf, seatsOf } from "../../council/debate.ts";
+import type { CouncilRecord } from "../../council/record.ts";
 import type { Card } from "../card-room.ts";
 import { type Content, type Html, html } from "./html.ts";
 import { disclosure, monogramKey, monogramsOf, names, note, quotations } from "./parts.ts";
@@ -38,7 +39,7 @@ export function movement(card: Card): Content {
           ${rows.map((row, index) => [lines(card, rows[index - 1], row), boxes(row, labels)])}
         </svg>
         <figcaption>
-          ${!fullNames && monogramKey(card)}
+          ${!fullNames && monogramKey(card, rows[0]?.seats)}
           ${note("Each row is a round and each box a camp. A thick line is a change of position; a dotted one, a missing critique.")}
         </figcaption>
       </figure>
@@ -53,7 +54,7 @@ function rowsOf({ record }: Card): Row[] {
   const rows: Row[] = [];
   for (let round = 1; round <= debateOf(record).critiques.length + 1; round++) {
     const debate = debateOf(record, round);
-    const before = rows.at(-1)?.seats ?? [];
+    const before = rows.at(-1)?.seats ?? openingOrder(record);
     const placeOf = ({ authors, seats }: Camp): number => {
       const anchors = authors.length > 0 ? authors : seats;
       return anchors.reduce((sum, seat) => sum + before.indexOf(seat), 0) / anchors.length;
@@ -67,6 +68,12 @@ function rowsOf({ record }: Card): Row[] {
     rows.push({ round, camps, seats, absent });
   }
   return rows;
+}
+
+/** Openings that prove to be the same start side by side, so that lines cross only for a reason. */
+function openingOrder(record: CouncilRecord): string[] {
+  const debate = debateOf(record, 2);
+  return [...new Set([...campsOf(debate).flatMap(({ authors }) => authors), ...seatsOf(debate)])];
 }
 
 /** Null unless every name fits. Only Latin letters are of a width that can be foreseen. */

@@ -23,6 +23,7 @@ import {
   sources,
   titled,
 } from "./parts.ts";
+import { doubts } from "./weighing.ts";
 
 const RESULT_TEXTS: Record<Hindsight["result"], string> = {
   well: "It went well",
@@ -45,6 +46,7 @@ export function overview(card: Card): Content[] {
     ]),
     byReferee("What it turns on", [paragraph(map?.crux ?? "")]),
     campsInOrder(card).map((camp) => campBlock(card, camp, otherWordings(card, camp))),
+    card.verdict.outcome === "one-camp" && doubts(card),
   ];
 }
 

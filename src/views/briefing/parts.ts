@@ -49,10 +49,10 @@ export function monogramsOf({ record }: Card): Map<string, string> {
   );
 }
 
-export function monogramKey(card: Card): Html {
-  const entries = [...monogramsOf(card)].map(
-    ([seat, monogram]) => html`<li><b>${monogram}</b> ${names(card, [seat])}</li>`,
-  );
+export function monogramKey(card: Card, seats?: string[]): Html {
+  const entries = [...monogramsOf(card)]
+    .filter(([seat]) => seats?.includes(seat) ?? true)
+    .map(([seat, monogram]) => html`<li><b>${monogram}</b> ${names(card, [seat])}</li>`);
   return html`<ul class="key">
     ${entries}
   </ul>`;

@@ -95,6 +95,18 @@ export function beforeYouDecide(card: Card): Content[] {
   ];
 }
 
+/** For the overview of a council of one mind, where the dissent would stand. */
+export function doubts(card: Card): Content[] {
+  const disputed = card.verdict.claims.filter(({ standing }) => standing === "disputed");
+  const claim = disputed.find(({ conceded }) => !conceded) ?? disputed[0];
+  const premortems = latest(card, "pre-mortem");
+  const premortem = premortems.findLast(({ seat }) => seat !== claim?.seat) ?? premortems.at(-1);
+  return [
+    titled("Still disputed", [claim && disputedClaim(card, claim)]),
+    titled("If this fails", [premortem && quotation(card, premortem)]),
+  ];
+}
+
 function latest(
   { record, verdict }: Card,
   kind: StatementKind,
