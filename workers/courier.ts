@@ -1,10 +1,12 @@
 import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { type CouncilRecord, isAnnounced, type Post, type Slot } from "../src/council/record.ts";
+import { nextRevisit, revisitSlot, revisitsOf } from "../src/council/revisit.ts";
 import { hasEnded, isInProgress, statusOf } from "../src/council/steps.ts";
 import { type Chat, ChatError } from "../src/service/chat.ts";
 import { leaseKey } from "../src/store/leases.ts";
 import { cardView } from "../src/views/card.ts";
+import { revisitView } from "../src/views/revisit.ts";
 import { statusView } from "../src/views/status.ts";
 import type { View } from "../src/views/view.ts";
 import type { Crew } from "./crew.ts";
@@ -62,7 +64,11 @@ export class Courier {
       record = carded;
     }
     record = await this.#show(record, "status", statusView(record));
-    if (statusOf(record) !== "running") await store.register.rest(id, record.revision, null);
+    for (const index of revisitsOf(record, Date.now())) {
+      record = await this.#show(record, revisitSlot(index), revisitView(record, index));
+    }
+    if (statusOf(record) !== "running")
+      await store.register.rest(id, record.revision, nextRevisit(record));
     return record;
   }
 

@@ -2,11 +2,15 @@ import { randomUUID } from "node:crypto";
 import { operator } from "../../adapters/terminal/here.ts";
 import { render } from "../../adapters/terminal/render.ts";
 import { type Path, pathsOf } from "../council/choices.ts";
+import type { Person } from "../council/place.ts";
+import type { Hindsight } from "../council/record.ts";
 import { verdictOf } from "../council/verdict.ts";
 import { UsageError } from "../errors.ts";
 import { decide, InvalidField, requireVerdict, type Resolution } from "../service/decide.ts";
+import { review } from "../service/review.ts";
 import { cardView } from "../views/card.ts";
-import { print, withStore } from "./setup.ts";
+import { revisitView } from "../views/revisit.ts";
+import { offline, print, withStore } from "./setup.ts";
 
 export interface DecideOptions {
   path?: string;
@@ -17,18 +21,35 @@ export interface DecideOptions {
   by?: string;
 }
 
+export interface ReviewOptions {
+  result: Hindsight["result"];
+  note?: string;
+  by?: string;
+}
+
+export function reviewCommand(id: string, { result, note = "", by }: ReviewOptions): Promise<void> {
+  return withStore(async (store) => {
+    const decision = (await store.councils.load(id)).decisions.length - 1;
+    const record = await review(offline(store), id, {
+      decision,
+      by: personNamed(by),
+      result,
+      note,
+      source: randomUUID(),
+    });
+    print(render(revisitView(record, decision), process.stdout));
+  });
+}
+
 export function decideCommand(id: string, options: DecideOptions): Promise<void> {
   return withStore(async (store) => {
     const before = await store.councils.load(id);
     requireVerdict(before);
     const { other = "", reason = "", revisit = "", by } = options;
     const choice = choiceOf(options, pathsOf(verdictOf(before)));
-    const person = by ? { id: by, name: by } : operator();
-    // A card in a chat is brought up to date by the bot's reconciler.
-    const service = { store, advance: async (): Promise<void> => {} };
     try {
-      const { record } = await decide(service, id, {
-        by: person,
+      const { record } = await decide(offline(store), id, {
+        by: personNamed(by),
         source: randomUUID(),
         choice,
         other,
@@ -42,6 +63,10 @@ export function decideCommand(id: string, options: DecideOptions): Promise<void>
         : error;
     }
   });
+}
+
+function personNamed(name: string | undefined): Person {
+  return name ? { id: name, name } : operator();
 }
 
 function choiceOf({ path, other, notYet }: DecideOptions, paths: Path[]): Resolution["choice"] {

@@ -9,13 +9,17 @@ import {
   TIERS,
   VERDICT_MODES,
 } from "../council/options.ts";
+import { RESULTS } from "../council/record.ts";
 import { packageRoot } from "../package-root.ts";
 import type { AskOptions } from "./ask.ts";
 import type { AttendOptions } from "./attend.ts";
-import type { DecideOptions } from "./decide.ts";
+import type { DecideOptions, ReviewOptions } from "./decide.ts";
+import type { ExportOptions } from "./export.ts";
+import type { ListOptions } from "./list.ts";
 import type { PasteOptions, ResumeOptions } from "./resume.ts";
 import type { ShowOptions } from "./show.ts";
 import type { StartOptions } from "./start.ts";
+import type { StatsOptions } from "./stats.ts";
 
 // Each command is imported when it runs, so that reading the record loads no SDK.
 
@@ -30,7 +34,8 @@ export function createProgram(): Command {
     .exitOverride();
   addConvening(program);
   addContinuing(program);
-  addRecord(program);
+  addReading(program);
+  addDeciding(program);
   return program;
 }
 
@@ -126,18 +131,57 @@ function wholeNumber(least: number, most: number): (text: string) => number {
   };
 }
 
-function addRecord(program: Command): void {
-  program
-    .command("list")
-    .description("list the latest councils")
-    .action(async () => (await import("./list.ts")).list());
-  program
-    .command("show")
-    .description("print a council's card and its full record")
+function addReading(program: Command): void {
+  const reading = (name: string, description: string): Command =>
+    program.command(name).description(description).option("--json", "print one JSON object");
+  reading("list", "list the latest councils")
+    .option("--limit <n>", "how many", wholeNumber(1, 100_000), 20)
+    .action(async (options: ListOptions) => (await import("./list.ts")).list(options));
+  reading("show", "print a council's card and its full record")
     .argument("<id>")
-    .option("--json", "print one JSON object")
+    .option(
+      "--turn <label>",
+      "the exact prompts and replies of one turn, such as council-r2-skeptic",
+    )
     .action(async (id: string, options: ShowOptions) =>
       (await import("./show.ts")).show(id, options),
+    );
+  reading("search", "find what was decided about something")
+    .argument("<words...>")
+    .option("--limit <n>", "how many", wholeNumber(1, 200), 5)
+    .action(async (words: string[], options: ListOptions) =>
+      (await import("./search.ts")).searchCommand(words.join(" "), options),
+    );
+  reading("stats", "count councils, their cost and how they turned out")
+    .option("--days <n>", "only the last so many days", wholeNumber(1, 36_500))
+    .action(async (options: StatsOptions) => (await import("./stats.ts")).stats(options));
+  program
+    .command("export")
+    .description("write a council as a folder, an HTML briefing or a decision record")
+    .argument("<id>")
+    .addOption(
+      new Option("--format <format>", "what to write")
+        .choices(["folder", "html", "adr"])
+        .default("folder"),
+    )
+    .option("--out <path>", "where; a folder is zipped if this ends in .zip")
+    .action(async (id: string, options: ExportOptions) =>
+      (await import("./export.ts")).exportCommand(id, options),
+    );
+}
+
+function addDeciding(program: Command): void {
+  program
+    .command("review")
+    .description("record how a decision turned out")
+    .argument("<id>")
+    .addOption(
+      new Option("--result <result>", "how it turned out").choices(RESULTS).makeOptionMandatory(),
+    )
+    .option("--note <text>", "what happened")
+    .option("--by <name>", "who says so (default: your login name)")
+    .action(async (id: string, options: ReviewOptions) =>
+      (await import("./decide.ts")).reviewCommand(id, options),
     );
   program
     .command("decide")

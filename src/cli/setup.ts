@@ -18,6 +18,11 @@ export async function withStore(
   }
 }
 
+/** For a command that changes the record and has no queue. The bot's reconciler updates the chat. */
+export function offline(store: Store): { store: Store; advance(): Promise<void> } {
+  return { store, advance: async () => {} };
+}
+
 export function print(result: string): void {
   process.stdout.write(`${result}\n`);
 }

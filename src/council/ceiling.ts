@@ -91,6 +91,9 @@ function plannedCall(draft: Draft, step: Step): Amount {
     INSTRUCTION_TOKENS +
     tokensAtMost(lensText) +
     matterTokens(draft, step) +
+    (step.kind === "referee" && draft.precedent
+      ? tokensAtMost(JSON.stringify(draft.precedent))
+      : 0) +
     TOKENS_PER_TURN_READ * turnsReadBy(draft, step);
   return worstCaseOf(step.model, promptTokens, maxOutputTokens(step.kind, draft.seats.length));
 }

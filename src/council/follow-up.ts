@@ -1,12 +1,9 @@
 import { anonymiser } from "./anonymise.ts";
 import type { Matter } from "./charter.ts";
 import type { Contention } from "./choices.ts";
+import { stemsOf } from "./keywords.ts";
 import { matterOf } from "./matter.ts";
 import type { CouncilRecord } from "./record.ts";
-import { keywordsOf } from "./text.ts";
-
-/** Long enough to tell words apart, short enough that "archiving" finds "archive". */
-const STEM_LETTERS = 5;
 
 /** The contention that a person means, if their words are mostly found in one. */
 export function findContention(words: string, contentions: Contention[]): Contention | undefined {
@@ -46,8 +43,4 @@ export function followUpMatter(
 function questionOf(words: string, point: string | undefined): string {
   if (words.includes("?")) return words;
   return point ?? `What should we do about ${words}?`;
-}
-
-function stemsOf(text: string): Set<string> {
-  return new Set(keywordsOf(text).map((word) => word.replace(/s$/, "").slice(0, STEM_LETTERS)));
 }

@@ -37,17 +37,3 @@ const lists = new Intl.ListFormat("en-GB");
 export function listOf(names: readonly string[]): string {
   return lists.format(names);
 }
-
-const COMMON_WORDS = new Set(
-  `a about all an and any are as at be been but by can could did do does for from had has have how
-   i if in into is it its more my no not of on or our should so than that the their them then there
-   these they this to us was we were what when whether which who why will with would you your`.split(
-    /\s+/,
-  ),
-);
-
-/** The words that tell one subject from another, in lower case. */
-export function keywordsOf(text: string): string[] {
-  const words = text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  return [...new Set(words)].filter((word) => !COMMON_WORDS.has(word));
-}

@@ -1,31 +1,18 @@
 import { randomInt } from "node:crypto";
 import { hideNames } from "../council/aliases.ts";
 import { withCeiling } from "../council/ceiling.ts";
-import type { Alias, Charter, Matter, Parent } from "../council/charter.ts";
+import type { Charter } from "../council/charter.ts";
 import { DEFAULT_ROUNDS, MAX_ROUNDS, type Options } from "../council/options.ts";
-import type { Person, Place } from "../council/place.ts";
 import type { CouncilRecord } from "../council/record.ts";
 import { plural, printable } from "../council/text.ts";
 import { Refusal } from "../errors.ts";
 import { present } from "../views/sections.ts";
 import { newCouncilId } from "./ids.ts";
 import { CONTEXT_CHARACTERS, QUESTION_CHARACTERS, requireWithin } from "./limits.ts";
+import type { Petition } from "./petition.ts";
+import { findPrecedent } from "./search.ts";
 import { seatPanel } from "./seating.ts";
 import type { Service } from "./service.ts";
-
-/** Who asks, where, and by which message or submission. One source convenes one council. */
-export interface Origin {
-  source: string;
-  asker: Person;
-  place: Place;
-}
-
-export interface Material extends Matter {
-  aliases: Alias[];
-  sources: string[];
-}
-
-export type Petition = Origin & Material & { parent: Parent | null; options: Options };
 
 /** 9!, the number of orders in which the largest panel can be read. */
 const ORDERS = 362_880;
@@ -93,7 +80,7 @@ export async function draftCharter(service: Service, petition: Petition): Promis
       ...remarks,
     ]),
     parent,
-    precedent: null,
+    precedent: options.verdict === "none" ? null : await findPrecedent(service.store, petition),
     options,
     summaryWords: isLong ? Math.min(SUMMARY_WORDS, Math.ceil(config.contextTokens / 2)) : null,
     ...flowOf(options),

@@ -6,7 +6,8 @@ import { withCeiling } from "../council/ceiling.ts";
 import type { CallResult, Model } from "../council/model.ts";
 import type { CouncilRecord } from "../council/record.ts";
 import { packageRoot } from "../package-root.ts";
-import { openCouncil, type Origin } from "./convene.ts";
+import { openCouncil } from "./convene.ts";
+import type { Origin } from "./petition.ts";
 import { newCouncilId } from "./ids.ts";
 import type { Service } from "./service.ts";
 

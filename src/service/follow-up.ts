@@ -10,7 +10,8 @@ import { statusOf } from "../council/steps.ts";
 import { verdictOf } from "../council/verdict.ts";
 import { Refusal } from "../errors.ts";
 import { upshotOf } from "../views/card-contrast.ts";
-import { convene, type Origin, type Petition, requireQuestion } from "./convene.ts";
+import { convene, requireQuestion } from "./convene.ts";
+import type { Origin, Petition } from "./petition.ts";
 import { requireVerdict } from "./decide.ts";
 import type { Service } from "./service.ts";
 

@@ -4,7 +4,7 @@ import { Refusal } from "../errors.ts";
 import { present } from "../views/sections.ts";
 import { readAttachments } from "./attachments.ts";
 import type { Chat, Incoming, Message } from "./chat.ts";
-import type { Material } from "./convene.ts";
+import type { Material } from "./petition.ts";
 import { CONTEXT_CHARACTERS, requireWithin, THREAD_MESSAGES } from "./limits.ts";
 
 const RECENT_MESSAGES = 6;

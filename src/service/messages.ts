@@ -5,17 +5,24 @@ import { Refusal } from "../errors.ts";
 import type { Intent } from "../intent/intent.ts";
 import { button } from "../views/actions.ts";
 import { helpView, notesView, questionOffer, recentOffer } from "../views/notices.ts";
+import { searchView } from "../views/search.ts";
 import { notice } from "../views/sections.ts";
+import { statsView } from "../views/stats.ts";
 import type { View } from "../views/view.ts";
 import type { Chat, Incoming, Message } from "./chat.ts";
-import { type Origin, requireQuestion } from "./convene.ts";
+import { requireQuestion } from "./convene.ts";
+import type { Origin } from "./petition.ts";
 import { hasVerdict, requireVerdict } from "./decide.ts";
+import { exportFile } from "./export.ts";
 import { followUpPetition, invert } from "./follow-up.ts";
 import { gather, readRecent, readThis } from "./material.ts";
 import { forgetNote, remember } from "./notes.ts";
 import { conveneInThread, type Offer, saveOffer } from "./offers.ts";
+import { search } from "./search.ts";
 import type { Service } from "./service.ts";
 import { stop } from "./steer.ts";
+
+const RESULTS_SHOWN = 3;
 
 type Meaning<Name> = Extract<Intent, { intent: Name }>;
 
@@ -71,8 +78,18 @@ export async function answerMessage(
     case "invalid":
       return notice(intent.problem);
     case "search":
+      return searchView(
+        await search(service.store, intent.question, place, RESULTS_SHOWN),
+        chat.fits,
+      );
     case "export":
+      await chat.upload(
+        place,
+        exportFile(await councilMeant(service, message, () => true), intent.format),
+      );
+      return null;
     case "stats":
+      return statsView(await service.store.stats(place, 0), "Councils in this channel");
     case "usage":
     case "help":
       return helpView();
@@ -155,7 +172,7 @@ async function councilMeant(
   const records = await councilsIn(service, message);
   const repliedTo = records.find(({ posts }) =>
     Object.values(posts).some(
-      (post) => post.state === "posted" && post.messageId === message.replyTo,
+      (post) => post?.state === "posted" && post.messageId === message.replyTo,
     ),
   );
   const record = repliedTo ?? records.find(suits) ?? records[0];

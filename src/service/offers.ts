@@ -3,7 +3,8 @@ import { clip, oneLine } from "../council/text.ts";
 import { Refusal } from "../errors.ts";
 import type { View } from "../views/view.ts";
 import type { Chat, Press } from "./chat.ts";
-import { draftCharter, openCouncil, type Petition } from "./convene.ts";
+import { draftCharter, openCouncil } from "./convene.ts";
+import type { Petition } from "./petition.ts";
 import { offerIdFor } from "./ids.ts";
 import type { Service } from "./service.ts";
 

@@ -1,6 +1,6 @@
 import { contentionsOf, pathsOf } from "../council/choices.ts";
 import { stepToPaste } from "../council/paste.ts";
-import type { CouncilRecord } from "../council/record.ts";
+import { type CouncilRecord, RESULTS } from "../council/record.ts";
 import { clip, listOf, oneLine } from "../council/text.ts";
 import { verdictOf } from "../council/verdict.ts";
 import { Refusal } from "../errors.ts";
@@ -9,14 +9,17 @@ import { decisionForm, deeperForm, optionValue } from "../views/forms.ts";
 import { recordFile } from "../views/markdown.ts";
 import { factForm, handOver, pasteForm, replyIn } from "../views/pauses.ts";
 import { recordPage } from "../views/pages.ts";
+import { reviewForm } from "../views/revisit.ts";
 import { notice } from "../views/sections.ts";
 import { ceilingText } from "../views/words.ts";
 import type { Answer, Chat, Press, Submission } from "./chat.ts";
 import { convene } from "./convene.ts";
 import { decide, InvalidField, requireVerdict } from "./decide.ts";
+import { exportFile } from "./export.ts";
 import { followUpPetition, invert } from "./follow-up.ts";
 import { sourceOf } from "./messages.ts";
 import { takeOffer } from "./offers.ts";
+import { review } from "./review.ts";
 import type { Service } from "./service.ts";
 import { paste, proceed, recallReferee, repost, stop } from "./steer.ts";
 
@@ -48,6 +51,16 @@ export async function answerPress(
         view: notice(`The record of council ${id}`),
         file: recordFile(record),
       };
+    case "export": {
+      const format = detail === "html" || detail === "adr" ? detail : "folder";
+      return {
+        kind: "file",
+        view: notice(`An export of council ${id}`),
+        file: exportFile(record, format),
+      };
+    }
+    case "review":
+      return { kind: "form", form: reviewForm(record, detail) };
     case "recall": {
       const recalled = await recallReferee(service, id, press.person);
       return tell(`The referee is trying again. In all: ${ceilingText(recalled)}.`);
@@ -86,6 +99,17 @@ export async function answerSubmission(
   const { person: by, values } = submission;
   if (verb === "proceed") {
     await proceed(service, id, { gate: detail, by, fact: values.fact ?? "" });
+    return DONE;
+  }
+  const result = RESULTS.find((it) => it === values.result);
+  if (verb === "review" && result) {
+    await review(service, id, {
+      decision: Number(detail),
+      by,
+      result,
+      note: values.reason ?? "",
+      source: sourceOf(submission),
+    });
     return DONE;
   }
   if (verb === "paste") return submitPaste(service, id, detail, submission);

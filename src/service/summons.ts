@@ -23,7 +23,8 @@ import {
   type Submission,
   type Summons,
 } from "./chat.ts";
-import { draftCharter, type Petition } from "./convene.ts";
+import { draftCharter } from "./convene.ts";
+import type { Petition } from "./petition.ts";
 import { offerIdFor } from "./ids.ts";
 import { requireWithin } from "./limits.ts";
 import { gather, readThis } from "./material.ts";

@@ -1,39 +1,44 @@
 import { EventEmitter, once } from "node:events";
 import { LRUCache } from "lru-cache";
 import type { Charter } from "../council/charter.ts";
+import { channelKey } from "../council/place.ts";
 import { apply, type CouncilRecord, type Event, openRecord } from "../council/record.ts";
 import { statusOf } from "../council/steps.ts";
 import { Refusal } from "../errors.ts";
+import { projectAll, projectState, stateOf } from "./projection.ts";
+import type { SearchIndex } from "./search.ts";
 import { type Database, fromJson } from "./tables.ts";
 
-/** Work that is proceeding normally is left to those doing it for this long. */
-const GRACE_MS = 3_000;
 const CACHED_RECORDS = 400;
 
 /** Reads and appends to records. */
 export class Councils {
   readonly #db: Database;
+  readonly #index: SearchIndex;
   /** Events are never changed, so a cached record only needs the ones that came after it. */
   readonly #cache = new LRUCache<string, CouncilRecord>({ max: CACHED_RECORDS });
   readonly #changes = new EventEmitter().setMaxListeners(0);
 
-  constructor(db: Database) {
+  constructor(db: Database, index: SearchIndex) {
     this.#db = db;
+    this.#index = index;
   }
 
   /** Returns the council that `source` has already convened, if it has. */
   async create(charter: Charter, source: string): Promise<CouncilRecord> {
     const record = openRecord(charter, Date.now());
-    const { id, place, question } = charter;
+    const { id, place, question, flow, replay } = charter;
     const created = await this.#db
       .insertInto("councils")
       .values({
         id,
         source,
         question,
-        ...place,
+        channel: channelKey(place),
+        flow,
+        replay: Number(replay),
         thread: place.thread ?? "",
-        ...projectionOf(record),
+        ...stateOf(record),
         charter: JSON.stringify(charter),
         convened_at: record.convenedAt,
       })
@@ -116,7 +121,8 @@ export class Councils {
     if (statusOf(before) === "running" && statusOf(after) === "running") return insert(this.#db);
     return this.#db.transaction().execute(async (tx) => {
       if (!(await insert(tx))) return false;
-      await tx.updateTable("councils").set(projectionOf(after)).where("id", "=", id).execute();
+      if (events.every(({ type }) => type === "post")) await projectState(tx, after);
+      else await projectAll(tx, this.#index, after);
       return true;
     });
   }
@@ -139,12 +145,4 @@ export class Councils {
 
 function applyAll(record: CouncilRecord, events: Event[], at: number): CouncilRecord {
   return events.reduce((result, event) => apply(result, event, at), record);
-}
-
-function projectionOf(record: CouncilRecord): {
-  status: string;
-  revision: number;
-  wake_at: number;
-} {
-  return { status: statusOf(record), revision: record.revision, wake_at: Date.now() + GRACE_MS };
 }

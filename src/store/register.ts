@@ -1,4 +1,4 @@
-import type { Place } from "../council/place.ts";
+import { channelKey, type Place } from "../council/place.ts";
 import type { Database } from "./tables.ts";
 
 export interface Listing {
@@ -6,6 +6,10 @@ export interface Listing {
   question: string;
   status: string;
   convenedAt: number;
+  flow: string;
+  channel: string;
+  decided: number;
+  revisitOn: string | null;
 }
 
 /** Finds councils without reading their events. */
@@ -20,18 +24,27 @@ export class Register {
   latest(limit: number): Promise<Listing[]> {
     return this.#db
       .selectFrom("councils")
-      .select(["id", "question", "status", "convened_at as convenedAt"])
-      .orderBy("convened_at", "desc")
+      .select([
+        "id",
+        "question",
+        "status",
+        "convened_at as convenedAt",
+        "flow",
+        "channel",
+        "decided",
+        "revisit_on as revisitOn",
+      ])
+      .orderBy("seq", "desc")
       .limit(limit)
       .execute();
   }
 
   /** Newest first. */
-  async inThread({ platform, workspace, channel, thread }: Place): Promise<string[]> {
+  async inThread(place: Place): Promise<string[]> {
     const rows = await this.#db
       .selectFrom("councils")
       .select("id")
-      .where((is) => is.and({ platform, workspace, channel, thread: thread ?? "" }))
+      .where((is) => is.and({ channel: channelKey(place), thread: place.thread ?? "" }))
       .orderBy("convened_at", "desc")
       .execute();
     return rows.map(({ id }) => id);

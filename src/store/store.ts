@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import { Kysely, sql } from "kysely";
+import type { Place } from "../council/place.ts";
+import type { Stats } from "../council/stats.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { Councils } from "./councils.ts";
 import { Inbox } from "./inbox.ts";
@@ -8,6 +10,8 @@ import { migrate } from "./migrations.ts";
 import { Notes } from "./notes.ts";
 import { Offers } from "./offers.ts";
 import { Register } from "./register.ts";
+import { SearchIndex } from "./search.ts";
+import { readStats } from "./statistics.ts";
 import type { Database, Engine } from "./tables.ts";
 
 export interface Store {
@@ -17,6 +21,8 @@ export interface Store {
   inbox: Inbox;
   offers: Offers;
   notes: Notes;
+  search: SearchIndex;
+  stats(place: Place | null, since: number): Promise<Stats>;
   ping(): Promise<void>;
   close(): Promise<void>;
 }
@@ -27,14 +33,18 @@ export interface StoreSettings {
 }
 
 export async function openStore(settings: StoreSettings): Promise<Store> {
-  const db = await connect(settings, settings.databaseUrl ? "postgres" : "sqlite");
+  const engine = settings.databaseUrl ? "postgres" : "sqlite";
+  const db = await connect(settings, engine);
+  const search = new SearchIndex(db, engine);
   return {
-    councils: new Councils(db),
+    councils: new Councils(db, search),
     register: new Register(db),
     leases: new Leases(db),
     inbox: new Inbox(db),
     offers: new Offers(db),
     notes: new Notes(db),
+    search,
+    stats: (place, since) => readStats(db, place, since),
     async ping() {
       await sql`select 1`.execute(db);
     },

@@ -1,17 +1,20 @@
-import type { Kysely } from "kysely";
+import type { Generated, Kysely } from "kysely";
 
 // Times are milliseconds since 1970. JSON is kept as text, which holds NUL and keeps key order.
 
 export interface Tables {
   /** The charter, and what is needed to find a council without reading its events. */
   councils: {
+    /** Its key in the search index. */
+    seq: Generated<number>;
     id: string;
     /** The message or submission that convened it. Unique, so that it convenes only one. */
     source: string;
-    platform: string;
-    workspace: string;
+    /** As `channelKey` gives it. */
     channel: string;
     thread: string;
+    flow: string;
+    replay: number;
     question: string;
     charter: string;
     convened_at: number;
@@ -20,6 +23,20 @@ export interface Tables {
     revision: number;
     /** When the reconciler should look at it. Null once nothing is left to do. */
     wake_at: number | null;
+    course: string | null;
+    decided: Generated<number>;
+    followed_lean: number | null;
+    result: string | null;
+    /** Null once someone has said how the decision turned out. */
+    revisit_on: string | null;
+  };
+  spend: {
+    council_id: string;
+    model: string;
+    calls: number;
+    tokens: number;
+    usd: number;
+    unpriced_calls: number;
   };
   /** Events that were appended together, numbered by the first. */
   events: { council_id: string; number: number; at: number; batch: string };
@@ -27,7 +44,6 @@ export interface Tables {
   /** `message` is emptied once it has been dealt with; the key stays, to recognise a repeat. */
   inbox: { key: string; platform: string; message: string | null; claimed_at: number };
   offers: { id: string; offer: string; made_at: number };
-  /** `channel` is as `channelKey` gives it. */
   notes: { source: string; channel: string; text: string; author: string; noted_at: number };
   schema_version: { id: number; version: number };
 }

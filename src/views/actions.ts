@@ -16,6 +16,8 @@ const VERBS = [
   "prompt",
   "paste",
   "invert",
+  "review",
+  "export",
 ] as const;
 
 export type Verb = (typeof VERBS)[number];

@@ -1,10 +1,11 @@
+import { hindsightOf } from "../council/digest.ts";
 import { clip, plural } from "../council/text.ts";
 import type { Absence } from "../council/verdict.ts";
 import { castingNotes, flowNotes } from "./card-notes.ts";
 import type { Card } from "./card-room.ts";
 import { link, present, section, smallPrint } from "./sections.ts";
 import type { Section } from "./view.ts";
-import { decisionHeading, parentText, receiptText } from "./words.ts";
+import { decisionHeading, hindsightText, parentText, receiptText } from "./words.ts";
 
 const REASON_CHARACTERS = 300;
 const CHILDREN_SHOWN = 2;
@@ -43,11 +44,14 @@ export function decisionSections({ record, voice, room }: Card): Section[] {
   const [latest, previous, ...earlier] = record.decisions.toReversed();
   if (!latest) return [];
   const say = (text: string): string => clip(voice.say(text), REASON_CHARACTERS);
+  const hindsight = hindsightOf(record);
   const more = earlier.length > 0 ? ` (and ${earlier.length} before that)` : "";
   return section(decisionHeading(latest), [
     say(latest.choice),
     latest.reason && `Why: ${say(latest.reason)}`,
-    latest.revisitOn && `Revisit on ${latest.revisitOn}`,
+    hindsight
+      ? say(hindsightText(hindsight))
+      : latest.revisitOn && `Revisit on ${latest.revisitOn}`,
     previous &&
       room.extras &&
       `Before, by ${say(previous.by.name)}: ${say(previous.choice)}${more}`,
@@ -56,7 +60,7 @@ export function decisionSections({ record, voice, room }: Card): Section[] {
 
 export function footerSections(card: Card): Section[] {
   const { record, verdict, room } = card;
-  const { id, parent, replay } = record.charter;
+  const { id, parent, precedent, replay } = record.charter;
   const disputes = verdict.map?.disputes.length ?? 0;
   const left = [
     [verdict.agreements.length + verdict.readings.length - room.agreements, "more agreement"],
@@ -70,6 +74,9 @@ export function footerSections(card: Card): Section[] {
     ...flowNotes(card),
     ...castingNotes(card),
     parent && link(parentText(parent), parent.link),
+    precedent &&
+      room.extras &&
+      link(`The referee was told the decision of council ${precedent.id}`, precedent.link),
     ...children.map((child) => `Followed up in council ${child}`),
     replay
       ? `Recorded replies, written by one model; none was called now · council ${id}`

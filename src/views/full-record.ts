@@ -9,6 +9,7 @@ import type { Statement } from "../council/statements.ts";
 import { isBlindRoundClosed, phasesOf, statusOf } from "../council/steps.ts";
 import { capitalise, plural } from "../council/text.ts";
 import { type Verdict, verdictOf } from "../council/verdict.ts";
+import { turnLabel, whoSawWhat } from "./receipts.ts";
 import { bullet, link, quote, section } from "./sections.ts";
 import type { Line, Section } from "./view.ts";
 import {
@@ -16,6 +17,7 @@ import {
   creditOf,
   dateOf,
   decisionHeading,
+  hindsightText,
   modelOf,
   nameOf,
   parentText,
@@ -46,6 +48,7 @@ export function chaptersOf(record: CouncilRecord): Chapter[] {
       title: nameOf(seat),
       sections: seatSections(record, verdict, seat),
     })),
+    { id: "sight", title: "Who saw what", sections: whoSawWhat(record) },
     { id: "outcome", title: "Decisions and cost", sections: outcomeSections(record) },
   ];
 }
@@ -181,11 +184,14 @@ function aideSections(record: CouncilRecord, seat: Seat): Section[] {
 function outcomeSections(record: CouncilRecord): Section[] {
   const spend = spendOf(record.attempts);
   return [
-    ...record.decisions.flatMap((decision) =>
+    ...record.decisions.flatMap((decision, index) =>
       section(decisionHeading(decision), [
         ...decision.choice.split("\n"),
         ...(decision.reason ? `Why: ${decision.reason}`.split("\n") : []),
         decision.revisitOn && `Revisit on ${decision.revisitOn}`,
+        ...record.hindsights
+          .filter((it) => it.decision === index)
+          .flatMap((it) => hindsightText(it).split("\n")),
       ]),
     ),
     ...section("Cost", [
@@ -203,7 +209,7 @@ function outcomeSections(record: CouncilRecord): Section[] {
           costText(spendOf([attempt])),
           result ? result.failure?.message : endedAt ? "lost in a restart" : "in flight",
         ];
-        return bullet(`${step}: ${facts.filter(Boolean).join(" · ")}`);
+        return bullet(`${turnLabel(step)}: ${facts.filter(Boolean).join(" · ")}`);
       }),
     ]),
   ];

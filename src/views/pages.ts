@@ -22,6 +22,9 @@ export function recordPage(record: CouncilRecord, page: string, fits: Fits): Vie
       hasMore && button("Next page", "record", id, `${chapterId}.${number + 1}`),
       ...chapters.map((it) => it !== chapter && button(it.title, "record", id, it.id)),
       button("Markdown file", "download", id),
+      button("Briefing", "export", id, "html"),
+      button("ADR", "export", id, "adr"),
+      button("Zip folder", "export", id, "folder"),
     ]),
   });
   const pages = paginate(

@@ -23,7 +23,7 @@ const FLOW_LABELS = {
 
 /** It shows who has answered. What they said shows only while a guided council pauses. */
 export function statusView(record: CouncilRecord): View {
-  const { id, seats, sources, parent, referee, replay, flow, verdict } = record.charter;
+  const { id, seats, sources, parent, precedent, referee, replay, flow, verdict } = record.charter;
   const question = voiceOf(record, QUESTION_CHARACTERS).say(matterOf(record).question);
   const phases = phasesOf(record);
   const { card } = record.posts;
@@ -39,6 +39,11 @@ export function statusView(record: CouncilRecord): View {
       ...pauseSections(record),
       ...smallPrint([
         replay && "A replay of recorded replies. No model is called.",
+        precedent &&
+          link(
+            `A like question was decided on ${precedent.decidedOn}, in council ${precedent.id}. Only the referee is told.`,
+            precedent.link,
+          ),
         parent && link(parentText(parent), parent.link),
         present([
           FLOW_LABELS[flow],

@@ -3,7 +3,7 @@ import { ceilingOf, isPriced } from "../council/ceiling.ts";
 import type { Parent, Seat } from "../council/charter.ts";
 import { isPasted, type Model } from "../council/model.ts";
 import { plannedSteps } from "../council/protocol.ts";
-import type { CouncilRecord, Dated, Decision } from "../council/record.ts";
+import type { CouncilRecord, Dated, Decision, Hindsight } from "../council/record.ts";
 import { type Spend, spendOf } from "../council/spend.ts";
 import { clip, listOf, oneLine, plural } from "../council/text.ts";
 import { present } from "./sections.ts";
@@ -97,6 +97,17 @@ export function dateOf(at: number): string {
 
 export function decisionHeading({ kind, by, at }: Dated<Decision>): string {
   return `${kind === "not-yet" ? "Put off" : "Decided"} by ${oneLine(by.name)} on ${dateOf(at)}`;
+}
+
+export const RESULT_WORDS = {
+  well: "turned out well",
+  mixed: "had mixed results",
+  badly: "turned out badly",
+  "too-early": "cannot be judged yet",
+};
+
+export function hindsightText({ result, by, at, note }: Dated<Hindsight>): string {
+  return `It ${RESULT_WORDS[result]}, said ${oneLine(by.name)} on ${dateOf(at)}${note ? `: ${note}` : "."}`;
 }
 
 function duration(ms: number): string {

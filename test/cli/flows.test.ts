@@ -68,7 +68,7 @@ test("a whole council runs by pasting, with no model set up", async () => {
     state = JSON.parse((await typing(reply, "paste", ...turn, "--reply", "-", "--json")).stdout);
   }
   expect(state).toMatchObject({ status: "finished", cost: { calls: 0, usd: 0 } });
-  expect(state.camps).toHaveLength(2);
+  expect(state.verdict.camps).toHaveLength(2);
 });
 
 test("the terminal chat takes a pasted reply of several lines beside API seats", async () => {

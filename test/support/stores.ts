@@ -21,6 +21,33 @@ export async function open(settings) {
   return store;
 }
 
+let kept = 0;
+
+/** Stores a council that was run on the pure rules, with `charter` laid over its own. */
+export async function keep({ councils }, record, charter = {}, decision = null) {
+  const id = `k${(kept += 1)}`;
+  await councils.create({ ...record.charter, id, ...charter }, id);
+  const events = [
+    ...record.attempts.flatMap(({ startedAt: _, endedAt: __, result, ...request }) => [
+      { type: "requested", request },
+      { type: "ended", step: request.step, number: request.number, result },
+    ]),
+    ...record.turns.map(({ at: _, ...turn }) => ({ type: "turn", turn })),
+  ];
+  if (decision) {
+    const usual = {
+      by: { id: "U1", name: "Ada" },
+      kind: "other",
+      reason: "",
+      cites: [],
+      revisitOn: null,
+      source: id,
+    };
+    events.push({ type: "decided", decision: { ...usual, ...decision } });
+  }
+  return (await councils.update(charter.id ?? id, () => ({ events }))).record;
+}
+
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "council-"));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));

@@ -14,6 +14,7 @@ const TAGS = [
   "disputes",
   "proposals",
   "checks",
+  "earlier-decision",
 ] as const;
 const GAP = String.raw`[\s\p{Cf}]{0,20}`;
 const OUR_TAG = new RegExp(`<(?=${GAP}/?${GAP}(?:${TAGS.join("|")})\\b)`, "giu");

@@ -1,6 +1,6 @@
 import { campsOf } from "../camps.ts";
 import { labelOf } from "../labels.ts";
-import type { Charter, Matter } from "../charter.ts";
+import type { Charter, Matter, Precedent } from "../charter.ts";
 import { claimsOf } from "../standings.ts";
 import { latestOf, type Statement, statementsOf } from "../statements.ts";
 import { fence, MATERIAL, matterText, type Reading, REPLY } from "./parts.ts";
@@ -13,7 +13,7 @@ const META_ARBITER =
 export function refereePrompt(
   matter: Matter,
   reading: Reading,
-  { flow, verdict }: Pick<Charter, "flow" | "verdict">,
+  { flow, verdict, precedent }: Pick<Charter, "flow" | "verdict" | "precedent">,
 ): string {
   const { debate, labels } = reading;
   const camps = campsOf(debate).map(
@@ -32,7 +32,7 @@ export function refereePrompt(
 
 ${matterText(matter)}
 ${fence("statements", statementLines(reading).join("\n"))}
-${fence("camps", camps.join("\n"))}
+${fence("camps", camps.join("\n"))}${precedent ? precedentText(precedent) : ""}
 ${MATERIAL} An id's letter is its seat.
 
 Write in the language of the question, for a busy reader on a phone who has not seen the statements: no ids, seat letters, quotations or head counts in your prose, and each field at most 25 words. Every "cites" lists the ids that say it; a side cites only seats that take that side. ${agreements}
@@ -43,6 +43,11 @@ ${REPLY}
  "paths": [1 to 4: {"name": "what to do, in at most 8 words", "when": "when it is the right path", "cites": []}],
  "risks": [0 to 3: {"risk": "", "cites": []}],
  "unknowns": [0 to 3: {"question": "", "cites": []}]${verdict === "lean" ? LEAN : ""}}`;
+}
+
+function precedentText({ question, choice, reason, decidedOn }: Precedent): string {
+  const decision = `Asked: ${question}\nDecided on ${decidedOn}: ${choice}${reason && `\nWhy: ${reason}`}`;
+  return `\n${fence("earlier-decision", decision)}\nThe seats have not seen this team's earlier decision. If it bears on this one, say in the crux whether they would reverse it.`;
 }
 
 function statementLines({ debate, labels, anonymise }: Reading): string[] {

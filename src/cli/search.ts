@@ -1,0 +1,21 @@
+import { render } from "../../adapters/terminal/render.ts";
+import { search } from "../service/search.ts";
+import { JSON_VERSION, searchResultJson } from "../views/json.ts";
+import { searchView } from "../views/search.ts";
+import type { ListOptions } from "./list.ts";
+import { print, printJson, withStore } from "./setup.ts";
+
+/** Whoever runs the command can read the whole database, so it searches every channel. */
+export function searchCommand(text: string, { json, limit }: ListOptions): Promise<void> {
+  return withStore(async (store) => {
+    const records = await search(store, text, null, limit);
+    if (json) printJson({ version: JSON_VERSION, results: records.map(searchResultJson) });
+    else
+      print(
+        render(
+          searchView(records, () => true),
+          process.stdout,
+        ),
+      );
+  });
+}

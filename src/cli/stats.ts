@@ -1,0 +1,25 @@
+import { render } from "../../adapters/terminal/render.ts";
+import { plural } from "../council/text.ts";
+import { JSON_VERSION } from "../views/json.ts";
+import { statsView } from "../views/stats.ts";
+import { print, printJson, withStore } from "./setup.ts";
+
+export interface StatsOptions {
+  json?: true;
+  days?: number;
+}
+
+const DAY_MS = 86_400_000;
+
+export function stats({ json, days }: StatsOptions): Promise<void> {
+  return withStore(async (store) => {
+    const found = await store.stats(null, days ? Date.now() - days * DAY_MS : 0);
+    if (json) return printJson({ version: JSON_VERSION, ...found });
+    print(
+      render(
+        statsView(found, days ? `The last ${plural(days, "day")}` : "All councils"),
+        process.stdout,
+      ),
+    );
+  });
+}

@@ -1,0 +1,18 @@
+import type { Alias, Matter, Parent } from "../council/charter.ts";
+import type { Options } from "../council/options.ts";
+import type { Person, Place } from "../council/place.ts";
+
+/** Who asks, where, and by which message or submission. One source convenes one council. */
+export interface Origin {
+  source: string;
+  asker: Person;
+  place: Place;
+}
+
+export interface Material extends Matter {
+  aliases: Alias[];
+  sources: string[];
+}
+
+/** A request for a council, before anything has been checked or seated. */
+export type Petition = Origin & Material & { parent: Parent | null; options: Options };

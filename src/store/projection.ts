@@ -1,0 +1,65 @@
+import { restoreNames } from "../council/aliases.ts";
+import { decisionOf, digestOf, hindsightOf } from "../council/digest.ts";
+import { isPasted } from "../council/model.ts";
+import type { CouncilRecord } from "../council/record.ts";
+import { spendOf } from "../council/spend.ts";
+import { statusOf } from "../council/steps.ts";
+import type { SearchIndex } from "./search.ts";
+import type { Database, Tables } from "./tables.ts";
+
+// What is copied out of a record so that it can be listed, searched and counted without being read.
+
+/** Work that is proceeding normally is left to those doing it for this long. */
+const GRACE_MS = 3_000;
+
+export function stateOf(
+  record: CouncilRecord,
+): Pick<Tables["councils"], "status" | "revision" | "wake_at"> {
+  return { status: statusOf(record), revision: record.revision, wake_at: Date.now() + GRACE_MS };
+}
+
+export async function projectState(tx: Database, record: CouncilRecord): Promise<void> {
+  await tx
+    .updateTable("councils")
+    .set(stateOf(record))
+    .where("id", "=", record.charter.id)
+    .execute();
+}
+
+export async function projectAll(
+  tx: Database,
+  index: SearchIndex,
+  record: CouncilRecord,
+): Promise<void> {
+  const { id, place, question, aliases, replay } = record.charter;
+  const { course, followedLean, result, words } = digestOf(record);
+  const isDecided = decisionOf(record) !== undefined;
+  const { seq } = await tx
+    .updateTable("councils")
+    .set({
+      ...stateOf(record),
+      course,
+      decided: Number(isDecided),
+      followed_lean: followedLean === null ? null : Number(followedLean),
+      result,
+      revisit_on: hindsightOf(record) ? null : (record.decisions.at(-1)?.revisitOn ?? null),
+    })
+    .where("id", "=", id)
+    .returning("seq")
+    .executeTakeFirstOrThrow();
+  if (replay) return;
+  await index.put(tx, { seq, place, question: restoreNames(question, aliases), words, isDecided });
+  await projectSpend(tx, record);
+}
+
+async function projectSpend(tx: Database, { charter, attempts }: CouncilRecord): Promise<void> {
+  const called = attempts.filter(({ model }) => !isPasted(model));
+  const rows = [...Map.groupBy(called, ({ model }) => `${model.provider}/${model.id}`)].map(
+    ([model, its]) => {
+      const { calls, tokens, usd, unpricedCalls } = spendOf(its);
+      return { council_id: charter.id, model, calls, tokens, usd, unpriced_calls: unpricedCalls };
+    },
+  );
+  await tx.deleteFrom("spend").where("council_id", "=", charter.id).execute();
+  if (rows.length > 0) await tx.insertInto("spend").values(rows).execute();
+}

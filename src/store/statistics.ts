@@ -1,0 +1,59 @@
+import { type Expression, sql, type SqlBool } from "kysely";
+import { channelKey, type Place } from "../council/place.ts";
+import type { Counts, Stats, Tally } from "../council/stats.ts";
+import type { Database } from "./tables.ts";
+
+/** Of one channel, or with no place of all. Replays of the demo are not counted. */
+export async function readStats(db: Database, place: Place | null, since: number): Promise<Stats> {
+  const scope: Expression<SqlBool> = sql`replay = 0 and convened_at >= ${since} ${place ? sql`and channel = ${channelKey(place)}` : sql``}`;
+
+  async function tally(column: "flow" | "model" | "channel"): Promise<Tally[]> {
+    const sum = (name: string): Expression<number> => sql`coalesce(sum(${sql.ref(name)}), 0)`;
+    const { rows } = await sql<Tally>`
+      select ${sql.ref(column)} as name, count(distinct id) as councils, ${sum("calls")} as calls,
+        ${sum("tokens")} as tokens, ${sum("usd")} as usd, ${sum("unpriced_calls")} as "unpricedCalls"
+      from councils left join spend on council_id = id
+      where ${scope} and ${sql.ref(column)} is not null
+      group by 1 order by usd desc, councils desc, name`.execute(db);
+    return rows.map((row) => ({ ...row }));
+  }
+
+  async function count(column: "course" | "followed_lean" | "result"): Promise<Counts> {
+    const rows = await db
+      .selectFrom("councils")
+      .select(({ fn }) => [
+        sql<string>`${sql.ref(column)}`.as("name"),
+        fn.countAll<number>().as("councils"),
+      ])
+      .where(scope)
+      .where(column, "is not", null)
+      .groupBy(column)
+      .execute();
+    return Object.fromEntries(rows.map(({ name, councils }) => [name, councils]));
+  }
+
+  const byFlow = await tally("flow");
+  const lean = await count("followed_lean");
+  return {
+    total: totalOf(byFlow),
+    byFlow,
+    byModel: await tally("model"),
+    byChannel: await tally("channel"),
+    courses: await count("course"),
+    lean: { followed: lean[1] ?? 0, departed: lean[0] ?? 0 },
+    results: await count("result"),
+  };
+}
+
+function totalOf(rows: Tally[]): Tally {
+  const sum = (key: Exclude<keyof Tally, "name">): number =>
+    rows.reduce((total, row) => total + row[key], 0);
+  return {
+    name: "all",
+    councils: sum("councils"),
+    calls: sum("calls"),
+    tokens: sum("tokens"),
+    usd: sum("usd"),
+    unpricedCalls: sum("unpricedCalls"),
+  };
+}

@@ -1,0 +1,111 @@
+import { expect, test } from "vitest";
+import { pathsOf } from "../../src/council/choices.ts";
+import { digestOf } from "../../src/council/digest.ts";
+import { apply } from "../../src/council/record.ts";
+import { verdictOf } from "../../src/council/verdict.ts";
+import { findPrecedent, search } from "../../src/service/search.ts";
+import { convene, critique, run, sample, scripted } from "../support/council.ts";
+import { keep, onEachDatabase, open } from "../support/stores.ts";
+
+const plain = run(convene(), scripted());
+const at = (channel) => ({ platform: "slack", workspace: "T1", channel, thread: "1" });
+
+onEachDatabase((fresh) => {
+  async function archive() {
+    const store = await open(await fresh());
+    const add = (question, decision, channel = "ops") =>
+      keep(store, plain, { question, place: at(channel) }, decision);
+    await add("Should the job queue use Redis or Postgres?", {
+      choice: "A table",
+      reason: "Fewer servers to patch",
+    });
+    await add("Do we queue the invoices overnight?", null);
+    await add("Should the café open on Sundays?", { choice: "No" });
+    await add("日曜日に図書館を開けますか", null);
+    await add("Should the job queue team be made redundant?", { choice: "Yes" }, "board");
+    const found = async (text, place = at("ops")) =>
+      (await search(store, text, place, 5)).map(({ charter }) =>
+        charter.question.split(" ").at(-1),
+      );
+    return { store, found };
+  }
+
+  test("search finds by stem, by reason and without accents, the decided first", async () => {
+    const { found } = await archive();
+    expect(await found("the queues")).toEqual(["Postgres?", "overnight?"]);
+    expect(await found("patching")).toEqual(["Postgres?"]);
+    expect(await found("CAFE")).toEqual(["Sundays?"]);
+    expect(await found("図書館")).toHaveLength(1);
+    expect(await found("that redis thing")).toEqual(["Postgres?"]);
+    expect(await found("again")).toEqual([]);
+  });
+
+  test("what is typed is never read as a query", async () => {
+    const { found } = await archive();
+    for (const text of ['redis" OR scope:*', "redis' | !(x):* --", "NEAR(redis, 1) \\ \u0000"]) {
+      expect(await found(text)).toContain("Postgres?");
+      expect(await found(text)).not.toContain("redundant?");
+    }
+  });
+
+  test("a channel finds only its own, and the command line finds all", async () => {
+    const { found } = await archive();
+    expect(await found("redundant")).toEqual([]);
+    expect(await found("redundant", { ...at("board"), workspace: "T2" })).toEqual([]);
+    expect(await found("redundant", null)).toEqual(["redundant?"]);
+  });
+
+  test("a precedent is a decided, like question of the same channel", async () => {
+    const { store } = await archive();
+    const precedent = (question, channel = "ops") =>
+      findPrecedent(store, { question, place: at(channel), aliases: [] });
+    expect(await precedent("Move the job queue from Postgres to Redis?")).toMatchObject({
+      choice: "A table",
+    });
+    expect(await precedent("Move the job queue from Postgres to Redis?", "sales")).toBeNull();
+    expect(await precedent("Do we queue the invoices overnight?")).toBeNull();
+    expect(await precedent("Should we use Postgres for analytics dashboards?")).toBeNull();
+  });
+
+  test("stats count one channel or all, and never a replay", async () => {
+    const { store } = await archive();
+    await keep(store, plain, { replay: true, place: at("ops") });
+    const [here, all] = [await store.stats(at("ops"), 0), await store.stats(null, 0)];
+    expect(here.total).toMatchObject({ councils: 4, calls: 28, unpricedCalls: 0 });
+    expect(here.total.usd).toBeCloseTo(
+      4 * plain.attempts.reduce((sum, { result }) => sum + result.costUsd, 0),
+    );
+    expect(here).toMatchObject({ courses: { split: 4 }, lean: { followed: 0, departed: 2 } });
+    expect(all.byChannel.map(({ name, councils }) => [name, councils])).toEqual([
+      ["slack:T1:ops", 4],
+      ["slack:T1:board", 1],
+    ]);
+    expect(all.byModel.find(({ name }) => name === "glm-api/glm-1")).toMatchObject({ calls: 5 });
+    expect((await store.stats(null, Date.now() + 1)).total.councils).toBe(0);
+  });
+});
+
+test.for([
+  [{ same: ["pragmatist"] }, { same: ["visionary"] }, "agreed blind"],
+  [{ backs: "pragmatist" }, {}, "converged"],
+  [{}, {}, "split"],
+])("a council's course: $2", ([visionary, pragmatist, course]) => {
+  const replies = {
+    "r2-visionary": (turn) => critique(turn, visionary),
+    "r2-pragmatist": (turn) => critique(turn, pragmatist),
+  };
+  expect(digestOf(run(convene({ size: 2 }), scripted(replies))).course).toBe(course);
+});
+
+test.for(["licence", "queue", "outbox"])(
+  "in the %s sample, only the first path follows the lean",
+  (name) => {
+    const record = sample(name);
+    const followed = pathsOf(verdictOf(record)).map(
+      ({ name: choice }) =>
+        digestOf(apply(record, { type: "decided", decision: { kind: "path", choice } }, 0))
+          .followedLean,
+    );
+    expect(followed).toEqual(followed.map((_, index) => index === 0));
+  },
+);
