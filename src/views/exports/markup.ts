@@ -61,7 +61,7 @@ export function quotation(words: string): string {
 
 /** A renderer that does not know front matter reads it as Markdown, so markup is written as escapes. */
 export function frontMatter(values: object): string {
-  const markup = /[<[#`]|:(?=\/\/)|(?<=www)\.|@/gi;
+  const markup = /[<[#`*~]|\b_|_\b|:(?=\/\/)|(?<=www)\.|@/gi;
   const document = new Document(values, { compat: "yaml-1.1" });
   visit(document, {
     Scalar(_, scalar) {
