@@ -68,22 +68,22 @@ await draw("card-slack.png", message("slack", slackHtml(record)), PHONE);
 await draw("card-discord.png", message("discord", discordHtml(record)), PHONE);
 
 // The page is long, so its picture is three phone screens: the top, the camps and the grid.
-const briefing = briefingHtml({ ...record, convenedAt: Date.now() });
+const briefing = briefingHtml({ ...record, convenedAt: Date.UTC(2026, 11, 25) });
 const screens: string[] = [];
-for (const start of ["body", "h3:has(+ .movement)", "#grid"]) {
+for (const start of ["body", "h3:has(+ .movement)", ".grid tbody:nth-last-child(3)"]) {
   const page = await browser.newPage({
-    viewport: { ...PHONE, height: 900 },
+    viewport: { ...PHONE, height: 1200 },
     deviceScaleFactor: 1.5,
   });
   await page.setContent(briefing);
   await page
     .locator(start)
     .evaluate((it) =>
-      it.ownerDocument.defaultView?.scrollTo(0, it.getBoundingClientRect().top - 20),
+      it.ownerDocument.defaultView?.scrollTo(0, it.getBoundingClientRect().top - 28),
     );
   screens.push(
     `<img width="${PHONE.width}" src="data:image/png;base64,${(await page.screenshot()).toString("base64")}">`,
   );
 }
-const sheet = `<body style="display: flex; gap: 16px; margin: 16px; background: #d9d6ce">${screens.join("")}`;
+const sheet = `<body style="display: flex; align-items: start; gap: 16px; margin: 16px; background: #d9d6ce">${screens.join("")}`;
 await draw("briefing.png", sheet, { width: 3 * PHONE.width + 64, height: 400 });

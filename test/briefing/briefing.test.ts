@@ -1,4 +1,7 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { apply } from "../../src/council/record.ts";
 import { isBlindRoundClosed } from "../../src/council/steps.ts";
 import { verdictOf } from "../../src/council/verdict.ts";
@@ -19,20 +22,34 @@ const STAGES = [
   "Before you decide",
 ];
 
-let browser;
+let browser, served;
+const server = createServer((_request, response) =>
+  response.setHeader("content-type", "text/html").end(served),
+);
 beforeAll(async () => {
   browser = await launchChromium();
+  await once(server.listen(0, "127.0.0.1"), "listening");
 });
-afterAll(() => browser.close());
+afterEach(() => Promise.all(browser.contexts().map((it) => it.close())));
+afterAll(async () => {
+  await browser.close();
+  server.close();
+});
 
-async function open(record, options = {}) {
+/** `requests` is whatever the page asked for besides itself. None of it is let through. */
+async function open(record, options = {}, smuggled = "") {
   const page = await browser.newPage({ viewport: PHONE, ...options });
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
   const requests = [];
-  await page.route("**", (route) => {
-    requests.push(route.request().url());
-    return route.abort();
-  });
-  await page.setContent(briefingHtml(record));
+  await page.route(
+    (it) => it.href !== url,
+    (route) => {
+      requests.push(route.request().url());
+      return route.abort();
+    },
+  );
+  served = briefingHtml(record).replace("<main>", `<main>${smuggled}`);
+  await page.goto(url);
   return { page, requests };
 }
 
@@ -78,11 +95,14 @@ test("markup, quotes and right-to-left text stay text, even without the policy",
 });
 
 test("the policy stops a script and a request that got into the page", async () => {
-  const { page, requests } = await open(sample("licence"));
-  const smuggled = `<script>document.title="ran"</script><img src="http://127.0.0.1:1/x">`;
-  await page.setContent(briefingHtml(sample("licence")).replace("<main>", `<main>${smuggled}`));
-  expect(await page.title()).toMatch(/^Briefing/);
-  expect(requests).toEqual([]);
+  const smuggled = `<script>document.title="ran"</script><img src="/x">`;
+  const guarded = await open(sample("licence"), {}, smuggled);
+  expect([await guarded.page.title(), guarded.requests]).toEqual([
+    expect.stringMatching(/^Briefing/),
+    [],
+  ]);
+  const bare = await open(sample("licence"), { bypassCSP: true }, smuggled);
+  expect([await bare.page.title(), bare.requests.length]).toEqual(["ran", 1]);
 });
 
 test.each([320, PHONE.width, 700, 1280])(

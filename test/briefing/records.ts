@@ -12,7 +12,7 @@ import {
 } from "../support/council.ts";
 
 export const HEBREW = "עדיף להישאר עם Postgres (בינתיים)!";
-export const MARKUP = `</blockquote></q><script>document.title="ran"</script> "it's" <img src="http://127.0.0.1:1/x"> &lt;`;
+export const MARKUP = `</blockquote></q><script>document.title="ran"</script> "it's" <img src="/x"> &lt;`;
 
 /** Nine seats in three rounds: one never answers, one misses a round, and two change camp. */
 export function crowded() {
