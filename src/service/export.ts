@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto";
 import { zipSync } from "fflate";
 import type { CouncilRecord } from "../council/record.ts";
-import { briefingHtml } from "../views/briefing/briefing.ts";
 import { adrMarkdown } from "../views/exports/adr.ts";
-import { folderFiles } from "../views/exports/folder.ts";
+import { folderFiles, summaryPage } from "../views/exports/folder.ts";
 import type { TextFile } from "../views/view.ts";
 
 export type ExportFormat = "folder" | "html" | "adr";
@@ -13,7 +12,7 @@ export const MANIFEST = "export.json";
 
 export function exportFile(record: CouncilRecord, format: ExportFormat): TextFile {
   const stem = folderName(record);
-  if (format === "html") return { name: `${stem}.html`, content: briefingHtml(record) };
+  if (format === "html") return { name: `${stem}.html`, content: summaryPage(record) };
   if (format === "adr") return { name: `${stem}-adr.md`, content: adrMarkdown(record) };
   const entries = [...exportFolder(record)].map(
     ([path, bytes]) => [`${stem}/${path}`, bytes] as const,

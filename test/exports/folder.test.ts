@@ -174,6 +174,11 @@ describe("the folder", () => {
     expect(votes.distinct_underlying_models_attested).toBe(false);
   });
 
+  test("leaves out the login name of whoever asked in a terminal", () => {
+    const record = run(convene({ asker: { id: "jdoe", name: "jdoe" } }), scripted());
+    expect(Object.values(filesOf(record)).join() + adrMarkdown(record)).not.toContain("jdoe");
+  });
+
   test("has the decision and its review", () => {
     const hindsight = {
       decision: 0,

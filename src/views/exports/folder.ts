@@ -1,6 +1,6 @@
 import type { Seat } from "../../council/charter.ts";
 import { isPasted } from "../../council/model.ts";
-import { type CouncilRecord, turnOf } from "../../council/record.ts";
+import { attemptsOf, type CouncilRecord, turnOf } from "../../council/record.ts";
 import { briefingHtml } from "../briefing/briefing.ts";
 import { type Receipt, receiptsOf } from "../receipts.ts";
 import { present } from "../sections.ts";
@@ -34,17 +34,32 @@ export function folderFiles(record: CouncilRecord): ExportedFile[] {
     { path: "discussion.md", text: discussionPage(dossier) },
     { path: "votes.md", text: votesPage(dossier) },
     { path: "synthesizer.md", text: synthesisPage(dossier) },
-    { path: "summary.html", text: briefingHtml(record) },
+    { path: "summary.html", text: summaryPage(record) },
     { path: "who-saw-what.md", text: whoSawWhatPage(record, receipts) },
     ...receipts.flatMap(receiptFiles),
   ];
+}
+
+/** In a terminal the asker is a login name, which has no place in a file that gets passed on. */
+export function summaryPage(record: CouncilRecord): string {
+  const { charter, stop } = record;
+  if (charter.place.platform !== "terminal") return briefingHtml(record);
+  const by = { id: "", name: "someone at a terminal" };
+  return briefingHtml({
+    ...record,
+    charter: { ...charter, asker: by },
+    stop: stop && { ...stop, by },
+  });
 }
 
 function coordinatorPage(dossier: Dossier): string {
   const { record } = dossier;
   const { id, flow, rounds, verdict, parent, precedent, sources, referee } = record.charter;
   const framing = record.turns.find((turn) => turn.kind === "framing");
-  const refereed = record.turns.findLast((turn) => turn.kind === "map")?.model ?? referee;
+  const mapped = record.turns.findLast((turn) => turn.kind === "map");
+  const refereed = mapped?.model ?? referee;
+  const named = mapped && attemptsOf(record, mapped.step).at(-1)?.result?.answeredBy;
+  const refereeName = isPasted(refereed) ? (named ?? UNKNOWN) : refereed.id;
   return page([
     `# Council ${inline(id)}`,
     "An export in the council.md file format. The stored record is the source of truth.",
@@ -52,7 +67,7 @@ function coordinatorPage(dossier: Dossier): string {
       present([
         `Convened on ${dateOf(record.convenedAt)}`,
         `Flow: ${flow}; rounds: at most ${rounds}; verdict: ${verdict}`,
-        verdict !== "none" && `Referee: ${refereed.id} (${refereed.family})`,
+        verdict !== "none" && `Referee: ${refereeName} (${refereed.family})`,
         parent && parentText(parent),
         precedent && `Only the referee was told the decision of council ${precedent.id}`,
         ...sources,
@@ -101,7 +116,7 @@ function agentPage(record: CouncilRecord, seat: Seat): string {
     }),
     `# ${inline(agentName(seat))}`,
     isPasted(model)
-      ? "A person pasted this seat's replies. Neither its model nor its blindness is verified."
+      ? "This seat's replies were pasted in. Neither its model nor its blindness is verified."
       : inline(`Played by ${model.id} through ${model.provider}.`),
     lens?.simulated &&
       "A simulated seat applies published ideas. It does not speak for their author.",

@@ -8,7 +8,7 @@ import { field, inline } from "./markup.ts";
 
 // The verdict's points, for both the synthesis and the decision record. `level` is a heading's `#`s.
 
-export function evidence(dossier: Dossier, cites: Statement[]): string[] {
+function evidence(dossier: Dossier, cites: Statement[]): string[] {
   return ["**Evidence:**", ...cites.map((it) => cited(dossier, it))];
 }
 
