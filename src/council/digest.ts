@@ -71,11 +71,13 @@ function leanPath(verdict: Verdict): Path | undefined {
   const camp = lean?.camp;
   if (!camp) return undefined;
   const support = ({ cites }: Path): number =>
-    cites.reduce(
-      (sum, it) =>
-        sum + (camp.seats.includes(it.seat) ? 1 : -1) + (lean.cites.includes(it) ? 2 : 0),
-      0,
-    );
+    cites
+      .filter(({ kind }) => kind !== "would change its mind")
+      .reduce(
+        (sum, it) =>
+          sum + (camp.seats.includes(it.seat) ? 1 : -1) + (lean.cites.includes(it) ? 2 : 0),
+        0,
+      );
   return pathsOf(verdict)
     .filter((path) => support(path) > 0)
     .toSorted((a, b) => support(b) - support(a))[0];

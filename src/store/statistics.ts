@@ -15,7 +15,7 @@ export async function readStats(db: Database, place: Place | null, since: number
       from councils left join spend on council_id = id
       where ${scope} and ${sql.ref(column)} is not null
       group by 1 order by usd desc, councils desc, name`.execute(db);
-    return rows.map((row) => ({ ...row }));
+    return rows.map((row) => ({ ...row, usd: rounded(row.usd) }));
   }
 
   async function count(column: "course" | "followed_lean" | "result"): Promise<Counts> {
@@ -45,6 +45,11 @@ export async function readStats(db: Database, place: Place | null, since: number
   };
 }
 
+/** A sum of fractions depends on the order in which the database adds them. */
+function rounded(usd: number): number {
+  return Number(usd.toFixed(6));
+}
+
 function totalOf(rows: Tally[]): Tally {
   const sum = (key: Exclude<keyof Tally, "name">): number =>
     rows.reduce((total, row) => total + row[key], 0);
@@ -53,7 +58,7 @@ function totalOf(rows: Tally[]): Tally {
     councils: sum("councils"),
     calls: sum("calls"),
     tokens: sum("tokens"),
-    usd: sum("usd"),
+    usd: rounded(sum("usd")),
     unpricedCalls: sum("unpricedCalls"),
   };
 }

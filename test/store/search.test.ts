@@ -97,15 +97,19 @@ test.for([
   expect(digestOf(run(convene({ size: 2 }), scripted(replies))).course).toBe(course);
 });
 
-test.for(["licence", "queue", "outbox"])(
-  "in the %s sample, only the first path follows the lean",
-  (name) => {
+test.for([
+  ["licence", "Stay closed"],
+  ["queue", "imports after testing"],
+  ["outbox", "failover drills"],
+])(
+  "in the %s sample, the path that repeats the referee's advice is the lean's",
+  ([name, advised]) => {
     const record = sample(name);
-    const followed = pathsOf(verdictOf(record)).map(
+    const followed = pathsOf(verdictOf(record)).filter(
       ({ name: choice }) =>
         digestOf(apply(record, { type: "decided", decision: { kind: "path", choice } }, 0))
           .followedLean,
     );
-    expect(followed).toEqual(followed.map((_, index) => index === 0));
+    expect(followed).toMatchObject([{ name: expect.stringContaining(advised) }]);
   },
 );

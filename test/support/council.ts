@@ -211,6 +211,17 @@ export function sample(name) {
   );
 }
 
+/** Events that would bring a new record to this one's attempts and turns. */
+export function eventsOf({ attempts, turns }) {
+  return [
+    ...attempts.flatMap(({ startedAt: _, endedAt: __, result, ...request }) => [
+      { type: "requested", request },
+      { type: "ended", step: request.step, number: request.number, result },
+    ]),
+    ...turns.map(({ at: _, ...turn }) => ({ type: "turn", turn })),
+  ];
+}
+
 export function textOf({ sections }) {
   const paragraph = ({ heading, lines }) =>
     [...(heading ? [heading] : []), ...lines.map(({ text }) => text)].join("\n");

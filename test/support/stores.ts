@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, onTestFinished } from "vitest";
 import { openStore } from "../../src/store/store.ts";
+import { eventsOf } from "./council.ts";
 import { freshDatabaseUrl, hasServers } from "./servers.ts";
 
 /** Runs a suite once for each database. `fresh` gives the settings of an empty one. */
@@ -27,13 +28,7 @@ let kept = 0;
 export async function keep({ councils }, record, charter = {}, decision = null) {
   const id = `k${(kept += 1)}`;
   await councils.create({ ...record.charter, id, ...charter }, id);
-  const events = [
-    ...record.attempts.flatMap(({ startedAt: _, endedAt: __, result, ...request }) => [
-      { type: "requested", request },
-      { type: "ended", step: request.step, number: request.number, result },
-    ]),
-    ...record.turns.map(({ at: _, ...turn }) => ({ type: "turn", turn })),
-  ];
+  const events = eventsOf(record);
   if (decision) {
     const usual = {
       by: { id: "U1", name: "Ada" },
