@@ -111,6 +111,7 @@ function terminalChat(show: (view: View) => void): Chat {
   return {
     platform: "terminal",
     maxFormFields: Infinity,
+    whispersAloud: false,
     progressEditsPerMinute: 0,
     fits: () => true,
     openThread: async (place) => place,
@@ -120,8 +121,14 @@ function terminalChat(show: (view: View) => void): Chat {
     },
     find: async () => null,
     edit: async (_place, _messageId, view) => show(view),
-    whisper: async (_place, _to, view) => show(view),
-    upload: (_place, file) => save(file),
+    whisper: async (_place, _to, view) => {
+      show(view);
+      return null;
+    },
+    upload: (_place, file) => save(file).then(() => null),
+    remove: async () => {},
+    retitle: async () => {},
+    isInGroup: async () => false,
     readThread: async () => [],
     readRecent: async () => [],
     readMessage: async () => null,
@@ -143,10 +150,18 @@ function messageOf(text: string): Incoming {
     place: TERMINAL,
     addressed: true,
     direct: true,
+    outsider: false,
     replyTo: null,
   };
 }
 
 function pressOf(action: string): Press {
-  return { id: randomUUID(), action, place: TERMINAL, person: operator(), direct: true };
+  return {
+    id: randomUUID(),
+    action,
+    place: TERMINAL,
+    person: operator(),
+    direct: true,
+    outsider: false,
+  };
 }

@@ -9,6 +9,7 @@ import { readText } from "./files.ts";
 import { loadLenses } from "./lenses.ts";
 import { readNotes, type Note } from "./notes.ts";
 import { readPanels, type NamedPanel } from "./panels.ts";
+import type { Access, BudgetSettings, ChannelSettings } from "./policy-file.ts";
 import { resolveProviders, type ProviderSettings } from "./providers.ts";
 import { settingsFile, type ListedModel } from "./settings-file.ts";
 import { httpUrl, logLevel, port, postgresUrl, redisUrl, secret } from "./values.ts";
@@ -34,7 +35,11 @@ export interface Config {
   /** Empty when the models are to be discovered. */
   models: ListedModel[];
   referee: ListedModel | null;
-  budget: { perCouncilUsd: number; perDayUsd: number };
+  budget: BudgetSettings & { perMonthUsd: number };
+  access: Access;
+  /** By id. Read it through `configFor`. */
+  channels: Map<string, ChannelSettings>;
+  retentionDays: number | null;
   roundSeconds: number;
   workerConcurrency: number;
   lenses: Map<string, Lens>;
@@ -47,6 +52,8 @@ export interface Config {
   maxTier: Tier;
 }
 
+/** Unless it is set, a month may spend as much as this many days. */
+const DAYS_OF_BUDGET = 10;
 const SHIPPED_LENSES = join(packageRoot, "lenses");
 
 /** Reads the environment, `.env` and council.yaml. Anything wrong with them is a UsageError. */
@@ -68,7 +75,13 @@ export function loadConfig(variables: Variables, cwd: string): Config {
     providers: resolveProviders(settings, env),
     models: settings.models ?? [],
     referee: settings.referee ?? null,
-    budget: settings.budget,
+    budget: {
+      ...settings.budget,
+      perMonthUsd: settings.budget.perMonthUsd ?? settings.budget.perDayUsd * DAYS_OF_BUDGET,
+    },
+    access: settings.access,
+    channels: new Map(Object.entries(settings.channels)),
+    retentionDays: settings.retentionDays ?? null,
     roundSeconds: settings.roundSeconds,
     workerConcurrency: settings.workerConcurrency,
     lenses,

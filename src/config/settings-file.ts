@@ -1,28 +1,9 @@
-import { closest, distance } from "fastest-levenshtein";
 import { z } from "zod";
 import { TIERS } from "../council/options.ts";
+import { access, budget, channel } from "./policy-file.ts";
+import { count, name, section, usd } from "./section.ts";
 import { httpUrl } from "./values.ts";
 import { isVendorType, VENDOR_TYPES } from "./vendors.ts";
-
-/** A group of settings in which an unknown key is an error that suggests the nearest one. */
-function section<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
-  const known = Object.keys(shape);
-  return z.strictObject(shape, {
-    error: (issue) =>
-      issue.code === "unrecognized_keys" ? unknownKey(issue.keys[0] ?? "", known) : undefined,
-  });
-}
-
-function unknownKey(key: string, known: string[]): string {
-  const nearest = closest(key, known);
-  return distance(key, nearest) <= nearest.length / 2
-    ? `is not a setting. Change it to ${nearest}, or remove it`
-    : `is not a setting. Use one of ${known.join(", ")}`;
-}
-
-const name = z.string().trim().min(1);
-const count = z.int().min(1);
-const usd = z.number().min(0);
 
 const provider = section({
   type: z.enum([...VENDOR_TYPES, "openai-compatible"]).optional(),
@@ -55,7 +36,10 @@ const settings = section({
   providers: z.record(z.string(), provider).default({}),
   models: z.array(model).min(1).optional(),
   referee: section(modelFields).optional(),
-  budget: section({ perCouncilUsd: usd.default(2), perDayUsd: usd.default(20) }).prefault({}),
+  budget,
+  access,
+  channels: z.record(z.string(), channel).default({}),
+  retentionDays: count.optional(),
   roundSeconds: z.number().positive().max(3600).default(180),
   workerConcurrency: count.default(64),
   lenses: name.optional(),
@@ -95,5 +79,18 @@ export const settingsFile = settings.superRefine((file, context) => {
   file.models?.forEach((listed, index) => {
     if (!names.has(listed.provider)) report(["models", index, "provider"], unknown);
   });
+  for (const [id, own] of Object.entries(file.channels)) {
+    // A channel's name here would match nothing, and leave that channel without its limits.
+    if (!/^([CGD][A-Z\d]+|\d+|terminal)$/.test(id)) {
+      report(
+        ["channels", id],
+        "must be a channel's id, such as C0123ABCD or 1234567890, or terminal. Copy it from the channel's details",
+      );
+    }
+    own.providers?.forEach((listed, index) => {
+      if (!names.has(listed) && listed !== "paste")
+        report(["channels", id, "providers", index], unknown);
+    });
+  }
   if (file.referee && !names.has(file.referee.provider)) report(["referee", "provider"], unknown);
 });

@@ -5,8 +5,9 @@ import { lineAt } from "./files.ts";
 
 /** Parses and checks YAML. Each problem is one line that starts with the file and line. */
 export function parseYaml<T>(path: string, text: string, schema: z.ZodType<T>): T {
-  // Pretty errors quote the source, where someone may have pasted a key.
-  const document = parseDocument(text, { prettyErrors: false });
+  // Pretty errors quote the source, where someone may have pasted a key. As a number, a Discord
+  // channel's id would be rounded.
+  const document = parseDocument(text, { prettyErrors: false, stringKeys: true });
   const [error] = document.errors;
   if (error) {
     throw new UsageError(

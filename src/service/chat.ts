@@ -25,6 +25,8 @@ export interface Incoming extends Message {
   /** It mentions the bot or is a direct message. */
   addressed: boolean;
   direct: boolean;
+  /** From another organisation, in a Slack Connect channel. */
+  outsider: boolean;
   /** The message that this one replies to, on a platform that has replies apart from threads. */
   replyTo: string | null;
 }
@@ -36,6 +38,7 @@ export interface Press {
   place: Place;
   person: Person;
   direct: boolean;
+  outsider: boolean;
 }
 
 export interface Submission extends Press {
@@ -77,6 +80,8 @@ export interface Desk {
 export interface Chat {
   platform: Platform;
   maxFormFields: number;
+  /** Whether everyone in the channel sees a whisper. */
+  whispersAloud: boolean;
   /** How often progress may be edited in, over all councils, and leave room for what matters. */
   progressEditsPerMinute: number;
   fits: Fits;
@@ -88,9 +93,16 @@ export interface Chat {
   find(place: Place, marker: string): Promise<string | null>;
   /** Works in an archived thread too. It drops the marker, so store the id first. */
   edit(place: Place, messageId: string, view: View): Promise<void>;
-  /** Answers a message as privately as the platform allows. */
-  whisper(place: Place, to: Person, view: View, messageId: string): Promise<void>;
-  upload(place: Place, file: TextFile): Promise<void>;
+  /** Answers a message as privately as the platform allows. Gives a `ref` if the answer lasts. */
+  whisper(place: Place, to: Person, view: View, messageId: string): Promise<string | null>;
+  /** Gives the file's `ref`. */
+  upload(place: Place, file: TextFile): Promise<string | null>;
+  /** Deletes a whisper or a file of ours. One that has gone already is no error. */
+  remove(ref: string): Promise<void>;
+  /** Renames a thread, if it has a name and we opened it. */
+  retitle(place: Place, title: string): Promise<void>;
+  /** Whether the person has one of these Discord roles, or is in one of these Slack groups. */
+  isInGroup(place: Place, person: Person, groups: string[]): Promise<boolean>;
   /** Oldest first, from the message that began the thread. Stops once it has more than `limit`. */
   readThread(place: Place, limit: number): Promise<Message[]>;
   /** The channel's last messages before the given one, oldest first. */

@@ -1,0 +1,35 @@
+import { TIERS } from "../council/options.ts";
+import type { Place } from "../council/place.ts";
+import type { Config } from "./config.ts";
+
+/** The settings as they stand in one channel. Its own caps by day and month are `channelBudget`. */
+export type ChannelConfig = Config & {
+  /** Null allows every provider. */
+  allowedProviders: string[] | null;
+  channelBudget: { perDayUsd?: number | undefined; perMonthUsd?: number | undefined };
+};
+
+/** A Discord private thread is a channel of its own, written `parent/thread`, under its parent's rules. */
+export function settingsName({ channel }: Pick<Place, "channel">): string {
+  return channel.split("/")[0] ?? channel;
+}
+
+export function configFor(config: Config, place: Pick<Place, "channel">): ChannelConfig {
+  const own = config.channels.get(settingsName(place)) ?? {};
+  const {
+    perCouncilUsd = config.budget.perCouncilUsd,
+    confirmAboveUsd = config.budget.confirmAboveUsd,
+    ...channelBudget
+  } = own.budget ?? {};
+  const { tier = config.tier, maxTier = config.maxTier } = own;
+  return {
+    ...config,
+    tier: tier !== "auto" && TIERS.indexOf(tier) > TIERS.indexOf(maxTier) ? maxTier : tier,
+    maxTier,
+    retentionDays: own.retentionDays ?? config.retentionDays,
+    budget: { ...config.budget, perCouncilUsd, confirmAboveUsd },
+    access: { ...config.access, ...own.access },
+    allowedProviders: own.providers ?? null,
+    channelBudget,
+  };
+}
