@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { z } from "zod";
 import type { Lens } from "../council/lens.ts";
 import type { Tier } from "../council/options.ts";
 import { UsageError } from "../errors.ts";
@@ -24,6 +25,8 @@ export interface Config {
   host: string;
   port: number;
   logLevel: string | null;
+  /** How long running turns may go on after a signal to stop. */
+  shutdownSeconds: number;
   slack: {
     botToken: string;
     appToken: string | null;
@@ -54,6 +57,10 @@ export interface Config {
 
 /** Unless it is set, a month may spend as much as this many days. */
 const DAYS_OF_BUDGET = 10;
+/** With the time to hand turns back, inside the 30 s that Kubernetes allows by default. */
+const SHUTDOWN_SECONDS = 20;
+const SECONDS_RANGE = "must be a number of seconds from 0 to 3600";
+const seconds = z.coerce.number(SECONDS_RANGE).min(0, SECONDS_RANGE).max(3600, SECONDS_RANGE);
 const SHIPPED_LENSES = join(packageRoot, "lenses");
 
 /** Reads the environment, `.env` and council.yaml. Anything wrong with them is a UsageError. */
@@ -70,6 +77,7 @@ export function loadConfig(variables: Variables, cwd: string): Config {
     host: env.get("HOST") ?? "127.0.0.1",
     port: env.read("PORT", port) ?? 3000,
     logLevel: env.read("LOG_LEVEL", logLevel),
+    shutdownSeconds: env.read("SHUTDOWN_SECONDS", seconds) ?? SHUTDOWN_SECONDS,
     slack: slackSettings(env),
     discord: discordSettings(env),
     providers: resolveProviders(settings, env),
