@@ -16,12 +16,14 @@ x-council: &council
     COUNCIL_DATA_DIR: /data
     HOST: 0.0.0.0
     PORT: "3000"
+    # Time for model calls that are already being paid for to finish.
+    SHUTDOWN_SECONDS: "100"
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_healthy }
   init: true
   restart: unless-stopped
-  # Time for model calls that are already being paid for to finish.
+  # Longer than SHUTDOWN_SECONDS, to hand back the turns that outlast it.
   stop_grace_period: 2m
   cap_drop: [ALL]
 
@@ -30,7 +32,8 @@ services:
   gateway:
     <<: *council
     command: [start, --role, gateway]
-    # Only Slack over HTTP needs this port. Put a TLS proxy in front of it.
+    # Only Slack over HTTP needs this port. Put a TLS proxy in front of it, and pass only
+    # /slack/events: /metrics and the health checks share the port.
     ports: ["127.0.0.1:${PORT:-3000}:3000"]
 
   worker:

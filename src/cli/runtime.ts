@@ -9,7 +9,7 @@ import { repeat } from "../../workers/repeat.ts";
 import { type Answerer, takeTurn } from "../../workers/take-turn.ts";
 import type { Config } from "../config/config.ts";
 import type { Log } from "../log.ts";
-import { createCaller, preload } from "../models/call.ts";
+import { type CallModel, createCaller, preload } from "../models/call.ts";
 import { Directory } from "../models/directory.ts";
 import type { Chat } from "../service/chat.ts";
 import { replay, REPLAYED } from "../service/demo.ts";
@@ -58,17 +58,18 @@ export class Runtime {
     };
   }
 
-  async workTurns(): Promise<void> {
+  /** `watch` wraps each call to a vendor, as the metrics do. */
+  async workTurns(watch = (call: CallModel): CallModel => call): Promise<void> {
     if (this.#worksTurns) return;
     this.#worksTurns = true;
     const { providers, workerConcurrency: concurrency } = this.service.config;
     await preload(providers);
-    const callModel = createCaller(providers);
+    const callModel = watch(createCaller(providers));
     const answer: Answerer = (request, step) =>
       request.model.provider === REPLAYED.provider ? replay(step) : callModel(request);
-    const processor: Processor = async ({ councilId, step }) => {
+    const processor = this.#logged(async ({ councilId, step }) => {
       if (step) await takeTurn(this.crew, answer, councilId, step);
-    };
+    });
     await Promise.all([
       this.queue.work(OTHER_LANE, processor, { concurrency }),
       ...providers.map(({ name, concurrency: totalConcurrency, perMinute }) =>
@@ -83,7 +84,7 @@ export class Runtime {
 
   async workPosts(chat: Chat): Promise<void> {
     const courier = new Courier(this.crew, chat);
-    const processor: Processor = ({ councilId }) => courier.deliver(councilId);
+    const processor = this.#logged(({ councilId }) => courier.deliver(councilId));
     await this.queue.work(platformLane(chat.platform), processor, { concurrency: POSTS_AT_ONCE });
   }
 
@@ -107,6 +108,13 @@ export class Runtime {
     this.crew.keeper.close();
     await this.queue.close();
     await this.crew.store.close();
+  }
+
+  #logged(processor: Processor): Processor {
+    return (job) =>
+      processor(job).catch((err: unknown) => {
+        this.crew.log.error({ err, council: job.councilId, step: job.step }, "A job failed");
+      });
   }
 }
 

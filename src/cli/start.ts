@@ -4,9 +4,12 @@ import { reconcile, sweep } from "../../workers/reconcile.ts";
 import type { Config } from "../config/config.ts";
 import { UsageError } from "../errors.ts";
 import { createLog, type Log } from "../log.ts";
+import { Metrics } from "../metrics.ts";
 import type { Gateway } from "../service/chat.ts";
 import { FrontDesk } from "../service/desk.ts";
 import { serve } from "./http.ts";
+import { InHand } from "./in-hand.ts";
+import { type Phase, readiness } from "./readiness.ts";
 import { Runtime } from "./runtime.ts";
 import { readConfig } from "./setup.ts";
 
@@ -18,8 +21,6 @@ type Connection = Gateway & { handleRequest?: RequestListener | null };
 
 const RECONCILE_MS = 2_000;
 const SWEEP_MS = 3_600_000;
-/** Inside the 30 s that Kubernetes allows by default. */
-const SHUTDOWN_GRACE_MS = 20_000;
 
 export async function start({ role }: StartOptions): Promise<void> {
   const config = readConfig();
@@ -40,40 +41,58 @@ export async function start({ role }: StartOptions): Promise<void> {
   const told = untilToldToStop();
   await using stack = new AsyncDisposableStack();
   const runtime = stack.adopt(await Runtime.open(config, log), (it) => it.close());
+  const inHand = new InHand();
+  stack.defer(() => inHand.settled());
   const gateways = role === "worker" ? [] : await connect(config, log, stack);
   const slackEvents = gateways.find((gateway) => gateway.handleRequest)?.handleRequest ?? null;
-  stack.defer(await serve({ config, log, slackEvents }));
+  const metrics = new Metrics(runtime.crew.store, gateways);
+  let phase: Phase = "starting";
+  const failing = readiness(runtime, gateways, () => phase);
+  stack.defer(await serve({ config, log, slackEvents, failing, metrics }));
 
-  if (role !== "gateway") await runtime.workTurns();
+  if (role !== "gateway") await runtime.workTurns((call) => metrics.watch(call));
   if (role !== "worker") await reportModels(runtime);
-  for (const gateway of gateways) await attend(runtime, gateway);
+  for (const gateway of gateways) await attend(runtime, gateway, inHand);
   runtime.every(RECONCILE_MS, "reconciling", () => reconcile(runtime.crew));
   runtime.every(SWEEP_MS, "sweeping", () => sweep(runtime.crew));
+  phase = "running";
   log.info({ role, platforms: gateways.map(({ chat }) => chat.platform) }, "ready");
 
   await told;
+  phase = "shutting down";
   log.info("shutting down");
-  await runtime.drain(SHUTDOWN_GRACE_MS);
+  // The platforms stay connected meanwhile, because Discord never repeats a message.
+  await runtime.drain(config.shutdownSeconds * 1000);
+  await inHand.settled();
 }
 
 async function connect(
-  { slack, discord }: Config,
+  { slack, discord, access: { mentionOnly } }: Config,
   log: Log,
   stack: AsyncDisposableStack,
 ): Promise<Connection[]> {
   const gateways: Connection[] = [];
   const keep = (gateway: Connection): void =>
     void gateways.push(stack.adopt(gateway, (it) => it.close()));
-  if (slack) keep(await (await import("../../adapters/slack/gateway.ts")).connectSlack(slack, log));
+  if (slack)
+    keep(
+      await (
+        await import("../../adapters/slack/gateway.ts")
+      ).connectSlack({ ...slack, mentionOnly }, log),
+    );
   if (discord)
-    keep(await (await import("../../adapters/discord/gateway.ts")).connectDiscord(discord, log));
+    keep(
+      await (
+        await import("../../adapters/discord/gateway.ts")
+      ).connectDiscord({ ...discord, mentionOnly }, log),
+    );
   return gateways;
 }
 
-async function attend(runtime: Runtime, gateway: Gateway): Promise<void> {
+async function attend(runtime: Runtime, gateway: Gateway, inHand: InHand): Promise<void> {
   const desk = new FrontDesk(runtime.service, gateway.chat);
   await runtime.workPosts(gateway.chat);
-  await gateway.listen(desk);
+  await gateway.listen(inHand.watch(desk));
   runtime.every(RECONCILE_MS, "reading the inbox", () => desk.resume());
 }
 
