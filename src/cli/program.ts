@@ -36,6 +36,7 @@ export function createProgram(): Command {
   addContinuing(program);
   addReading(program);
   addDeciding(program);
+  addSetUp(program);
   return program;
 }
 
@@ -196,4 +197,15 @@ function addDeciding(program: Command): void {
     .action(async (id: string, options: DecideOptions) => {
       await (await import("./decide.ts")).decideCommand(id, options);
     });
+}
+
+function addSetUp(program: Command): void {
+  program
+    .command("init")
+    .description("ask for model keys and platform tokens, and write them to .env")
+    .action(async () => (await import("./init.ts")).init());
+  program
+    .command("doctor")
+    .description("check the settings, servers, tokens and models, and name each fix")
+    .action(async () => (await import("./doctor.ts")).doctor());
 }

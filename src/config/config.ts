@@ -101,6 +101,12 @@ export function loadConfig(variables: Variables, cwd: string): Config {
   };
 }
 
+/** Only what council.yaml says of access, for a set-up whose tokens are not complete yet. */
+export function loadAccess(env: Environment, cwd: string): Access {
+  const path = settingsPath(env, cwd);
+  return parseYaml(path, existsSync(path) ? readText(path) : "", settingsFile).access;
+}
+
 /** A team's lens, such as review.md, takes the name from a shipped panel. */
 function shippedPanels(lenses: Map<string, Lens>): [string, NamedPanel][] {
   const path = join(SHIPPED_LENSES, "panels.yaml");
@@ -155,6 +161,6 @@ function slackSettings(env: Environment): Config["slack"] {
 }
 
 function discordSettings(env: Environment): Config["discord"] {
-  const token = env.get("DISCORD_TOKEN");
+  const token = env.read("DISCORD_TOKEN", secret);
   return token === null ? null : { token, apiUrl: env.read("DISCORD_API_URL", httpUrl) };
 }

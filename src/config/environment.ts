@@ -25,6 +25,7 @@ interface Entry {
 // One assignment, whose quoted value may span lines, or else any line that is not a comment.
 const ASSIGNMENT_OR_JUNK =
   /^[ \t]*(?:(?:export[ \t]+)?([\w.-]+)[ \t]*=[ \t]*(?:(?:"[^"]*"|'[^']*')[ \t]*(?:#.*)?$|(?!["' \t]).*)|[^#\s].*)/gm;
+const OLD_VALUE = /=[ \t]*(?:"[^"]*"|'[^']*')?[^#]*(#.*)?/;
 
 export function loadEnvironment(variables: Variables, cwd: string): Environment {
   const entries = readDotEnv(join(cwd, ".env"));
@@ -42,6 +43,27 @@ export function loadEnvironment(variables: Variables, cwd: string): Environment 
     return result.data;
   }
   return { get, read, error };
+}
+
+/** The text of a `.env` with these values set. Every other line, and each comment, stays as it is. */
+export function withValues(text: string, values: Map<string, string>): string {
+  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+  const mark = text.startsWith("\uFEFF") ? "\uFEFF" : "";
+  let body = text.slice(mark.length);
+  for (const [name, value] of values) {
+    const written = value.includes("#") ? `'${value}'` : value;
+    // Of several assignments, the last counts.
+    const old = [...body.matchAll(ASSIGNMENT_OR_JUNK)].findLast((match) => match[1] === name);
+    if (old) {
+      const line = old[0].replace(OLD_VALUE, (_, comment?: string) =>
+        comment ? `=${written} ${comment}` : `=${written}`,
+      );
+      body = body.slice(0, old.index) + line + body.slice(old.index + old[0].length);
+    } else {
+      body += `${/[^\r\n]$/.test(body.slice(-1)) ? lineEnd : ""}${name}=${written}${lineEnd}`;
+    }
+  }
+  return mark + body;
 }
 
 /** Node's parser passes over a line that it cannot read, so lines are checked before it sees them. */

@@ -1,10 +1,22 @@
+import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { messageOf, UsageError } from "../errors.ts";
 
-/** A settings file as text, without a byte-order mark and with plain line ends. */
+/** A file as text, without a byte-order mark and with plain line ends. */
 export function readText(path: string): string {
+  const bytes = readBytes(path);
+  const text = new TextDecoder().decode(bytes).replaceAll(/\r\n?/g, "\n");
+  // UTF-16 without a byte-order mark is valid UTF-8, with a NUL beside each letter.
+  if (isUtf8(bytes) && !text.includes("\0")) return text;
+  const line = lineAt(text, text.replaceAll("\0", "\uFFFD").indexOf("\uFFFD"));
+  throw new UsageError(
+    `${path}:${line}: this is not plain text in UTF-8. It may be UTF-16, an older encoding or a binary file. Save it as UTF-8 text.`,
+  );
+}
+
+function readBytes(path: string): Buffer {
   try {
-    return new TextDecoder().decode(readFileSync(path)).replaceAll(/\r\n?/g, "\n");
+    return readFileSync(path);
   } catch (error) {
     throw new UsageError(
       `${path} cannot be read (${messageOf(error)}). Check the path and its permissions.`,

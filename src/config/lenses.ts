@@ -60,9 +60,6 @@ function readLens(path: string): Lens {
   if (text === "") {
     throw new UsageError(`${path}:1: the lens has no text. Write what the seat should be told.`);
   }
-  if (text.includes("\0")) {
-    throw new UsageError(`${path}:1: the lens is not plain text. Save it as UTF-8 text.`);
-  }
   const stem = basename(path, extname(path)).normalize().trim();
   if (idOf(stem) === PLAIN) {
     throw new UsageError(`${path}:1: ${PLAIN} means a seat with no lens. Rename the file.`);

@@ -17,9 +17,6 @@ export function readNotes(settingsAt: string, settings: string): Note[] {
     const isFile = existsSync(path) && statSync(path).isFile();
     const text = isFile ? readText(path).trim() : "";
     if (!isFile) context.addIssue(`names ${path}, which is not a file. Correct the path`);
-    if (text.includes("\0")) {
-      context.addIssue(`names ${path}, which is not plain text. Save it as UTF-8 text`);
-    }
     // The folders above it would tell a vendor about this machine.
     return { name: basename(path), text };
   });

@@ -1,0 +1,38 @@
+import { ApplicationFlags, DiscordAPIError, REST, Routes } from "discord.js";
+import { Agent } from "undici6";
+import { z } from "zod";
+import { messageOf } from "../../src/errors.ts";
+import { TOKEN_ADVICE } from "./failure.ts";
+
+/** The second is what a bot in fewer than 100 servers gets from the switch in the portal. */
+const MESSAGE_CONTENT =
+  ApplicationFlags.GatewayMessageContent | ApplicationFlags.GatewayMessageContentLimited;
+
+const application = z.object({ id: z.string(), flags: z.number().default(0) });
+
+export interface Application {
+  id: string;
+  readsMessages: boolean;
+}
+
+/** Opens no gateway session, of which Discord allows only so many a day. */
+export async function checkToken(token: string, apiUrl: string | null): Promise<Application> {
+  const agent = new Agent();
+  const api = apiUrl?.replace(/(\/v\d+)?\/*$/, "");
+  const rest = new REST({ ...(api && { api }), agent, retries: 0 }).setToken(token);
+  try {
+    const found = application.safeParse(await rest.get(Routes.currentApplication()));
+    if (!found.success) throw new Error("the answer describes no application");
+    return { id: found.data.id, readsMessages: (found.data.flags & MESSAGE_CONTENT) !== 0 };
+  } catch (cause) {
+    const isRefused = cause instanceof DiscordAPIError && cause.status === 401;
+    throw new Error(
+      isRefused
+        ? TOKEN_ADVICE
+        : `Could not reach Discord: ${messageOf(cause)}. Check the network, and DISCORD_API_URL if it is set.`,
+      { cause },
+    );
+  } finally {
+    await agent.destroy();
+  }
+}

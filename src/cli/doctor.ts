@@ -1,0 +1,49 @@
+import type { Config } from "../config/config.ts";
+import { plural } from "../council/text.ts";
+import { messageOf } from "../errors.ts";
+import { checkCouncils } from "./doctor/councils.ts";
+import { examine, fail, type Finding, lineOf, ok } from "./doctor/finding.ts";
+import { checkProvider } from "./doctor/models.ts";
+import { checkDiscord, checkSlack } from "./doctor/platforms.ts";
+import { checkDatabase, checkNode, checkRedis } from "./doctor/servers.ts";
+import { print, readConfig } from "./setup.ts";
+
+export async function doctor(): Promise<void> {
+  let failures = 0;
+  const report = (findings: Finding[]): void => {
+    failures += findings.filter(({ level }) => level === "FAIL").length;
+    for (const finding of findings) print(lineOf(finding));
+  };
+  report([checkNode(process.versions.node)]);
+
+  let config: Config;
+  try {
+    config = readConfig();
+  } catch (error) {
+    const problems = messageOf(error).split("\n");
+    report(problems.map((problem) => fail("Settings", problem)));
+    print("\nThe other checks need the settings. Fix them and run council doctor again.");
+    process.exitCode = 2;
+    return;
+  }
+  report([ok("Settings", `read, with ${config.lenses.size} lenses`)]);
+  for (const pending of startChecks(config)) report(await pending);
+
+  const summary = failures === 0 ? "Nothing to fix." : `${plural(failures, "problem")} to fix.`;
+  // A check that ran out of time may still hold a connection open.
+  process.stdout.write(`\n${summary}\n`, () => process.exit(failures === 0 ? 0 : 1));
+}
+
+/** All at once, so that one silent server does not hold up the rest. */
+function startChecks(config: Config): Promise<Finding[]>[] {
+  return [
+    examine("Database", () => checkDatabase(config)),
+    examine("Redis", () => checkRedis(config)),
+    examine("Slack", () => checkSlack(config)),
+    examine("Discord", () => checkDiscord(config)),
+    ...config.providers.map((provider) =>
+      examine(`Provider ${provider.name}`, () => checkProvider(config, provider)),
+    ),
+    examine("Default council", () => checkCouncils(config)),
+  ];
+}
