@@ -42,6 +42,7 @@ export async function start({ role }: StartOptions): Promise<void> {
   await using stack = new AsyncDisposableStack();
   const runtime = stack.adopt(await Runtime.open(config, log), (it) => it.close());
   const inHand = new InHand();
+  // Runs after the platforms have closed and before the store does, for a last-moment message.
   stack.defer(() => inHand.settled());
   const gateways = role === "worker" ? [] : await connect(config, log, stack);
   const slackEvents = gateways.find((gateway) => gateway.handleRequest)?.handleRequest ?? null;
@@ -74,18 +75,14 @@ async function connect(
   const gateways: Connection[] = [];
   const keep = (gateway: Connection): void =>
     void gateways.push(stack.adopt(gateway, (it) => it.close()));
-  if (slack)
-    keep(
-      await (
-        await import("../../adapters/slack/gateway.ts")
-      ).connectSlack({ ...slack, mentionOnly }, log),
-    );
-  if (discord)
-    keep(
-      await (
-        await import("../../adapters/discord/gateway.ts")
-      ).connectDiscord({ ...discord, mentionOnly }, log),
-    );
+  if (slack) {
+    const { connectSlack } = await import("../../adapters/slack/gateway.ts");
+    keep(await connectSlack({ ...slack, mentionOnly }, log));
+  }
+  if (discord) {
+    const { connectDiscord } = await import("../../adapters/discord/gateway.ts");
+    keep(await connectDiscord({ ...discord, mentionOnly }, log));
+  }
   return gateways;
 }
 
