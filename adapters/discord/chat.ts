@@ -1,12 +1,13 @@
 import {
   type APIMessage,
+  type APIThreadChannel,
   type Client,
   type REST,
   RESTJSONErrorCodes as Code,
   Routes,
 } from "discord.js";
 import type { Place } from "../../src/council/place.ts";
-import type { Chat, Message } from "../../src/service/chat.ts";
+import { type Chat, ChatError, type Message } from "../../src/service/chat.ts";
 import type { View } from "../../src/views/view.ts";
 import { attempt, hasCode } from "./failure.ts";
 import {
@@ -20,8 +21,12 @@ import {
 } from "./history.ts";
 import { type RawMessage, toMessage } from "./message.ts";
 import { clip, fits, render, type Rendered, renderFile } from "./render.ts";
+import type { Roles } from "./roles.ts";
 
 const MAX_THREAD_NAME_CHARS = 100;
+
+const NO_CONTENT =
+  "I cannot read this thread or earlier messages: in mention-only mode Discord shows me only messages that mention me. Mention me outside a thread, with the text in your message or attached.";
 
 const NO_THREAD_HERE = [
   Code.MissingPermissions,
@@ -31,6 +36,10 @@ const NO_THREAD_HERE = [
   Code.UnknownMessage,
 ];
 
+function threadName(title: string): string {
+  return clip(title.replace(/\s+/g, " ").trim(), MAX_THREAD_NAME_CHARS) || "Council";
+}
+
 async function openThread(
   rest: REST,
   place: Place,
@@ -38,9 +47,9 @@ async function openThread(
   title: string,
 ): Promise<Place> {
   if (place.thread !== null || place.workspace === "") return place;
-  const name = clip(title.replace(/\s+/g, " ").trim(), MAX_THREAD_NAME_CHARS) || "Council";
+  const name = threadName(title);
   try {
-    await rest.post(Routes.threads(place.channel, messageId), { body: { name } });
+    await rest.post(Routes.threads(channelOf(place), messageId), { body: { name } });
   } catch (error) {
     if (hasCode(error, ...NO_THREAD_HERE)) return place;
     if (!hasCode(error, Code.ThreadAlreadyCreatedForMessage)) throw error;
@@ -55,15 +64,56 @@ async function send(rest: REST, place: Place, request: Rendered): Promise<string
   return sent.id;
 }
 
-async function edit(rest: REST, place: Place, messageId: string, view: View): Promise<void> {
-  const route = Routes.channelMessage(channelOf(place), messageId);
+async function inOpenThread(
+  rest: REST,
+  channel: string,
+  change: () => Promise<unknown>,
+): Promise<void> {
   try {
-    await rest.patch(route, render(view));
+    await change();
   } catch (error) {
     if (!hasCode(error, Code.InvalidActionOnArchivedThread)) throw error;
-    await rest.patch(Routes.channel(channelOf(place)), { body: { archived: false } });
-    await rest.patch(route, render(view));
+    await rest.patch(Routes.channel(channel), { body: { archived: false } });
+    await change();
   }
+}
+
+function edit(rest: REST, place: Place, messageId: string, view: View): Promise<void> {
+  const route = Routes.channelMessage(channelOf(place), messageId);
+  return inOpenThread(rest, channelOf(place), () => rest.patch(route, render(view)));
+}
+
+/** Sends a message that `remove` can find again. */
+async function sendRemovable(rest: REST, place: Place, request: Rendered): Promise<string> {
+  return `${channelOf(place)}/${await send(rest, place, request)}`;
+}
+
+async function remove(rest: REST, ref: string): Promise<void> {
+  const [channel = "", messageId = ""] = ref.split("/");
+  try {
+    await inOpenThread(rest, channel, () => rest.delete(Routes.channelMessage(channel, messageId)));
+  } catch (error) {
+    if (!hasCode(error, Code.UnknownMessage, Code.UnknownChannel)) throw error;
+  }
+}
+
+async function retitle({ rest, user }: Client<true>, place: Place, title: string): Promise<void> {
+  if (place.thread === null) return;
+  const route = Routes.channel(place.thread);
+  const name = threadName(title);
+  try {
+    const thread = await trusted<APIThreadChannel>(rest.get(route));
+    // Discord allows few renames, and changes an archived thread only while reopening it.
+    if (thread.owner_id !== user.id || thread.name === name) return;
+    await rest.patch(route, { body: { name, archived: false } });
+  } catch (error) {
+    if (!hasCode(error, Code.UnknownChannel)) throw error;
+  }
+}
+
+/** Without the Message Content intent, any other message arrives blank. */
+function isShownWithoutIntent({ user }: Client<true>, place: Place, raw: RawMessage): boolean {
+  return place.workspace === "" || [raw.author, ...raw.mentions].some(({ id }) => id === user.id);
 }
 
 function replyTo(messageId: string, view: View): Rendered {
@@ -73,15 +123,20 @@ function replyTo(messageId: string, view: View): Rendered {
 }
 
 /** Works on ids over REST, so nothing depends on what the client has cached. */
-export function createChat(client: Client<true>): Chat {
+export function createChat(client: Client<true>, roles: Roles, mentionOnly: boolean): Chat {
   const { rest } = client;
   async function read(place: Place, work: Promise<RawMessage[]>): Promise<Message[]> {
     const messages = await attempt("read messages", work);
+    if (mentionOnly && !messages.every((raw) => isShownWithoutIntent(client, place, raw))) {
+      throw new ChatError(NO_CONTENT, null);
+    }
     return messages.map((raw) => toMessage(client, place.workspace, raw));
   }
   return {
     platform: "discord",
     maxFormFields: 5,
+    // Only an interaction can be answered privately.
+    whispersAloud: true,
     // A fifth of the bot's overall allowance of 50 requests a second.
     progressEditsPerMinute: 600,
     fits,
@@ -89,13 +144,13 @@ export function createChat(client: Client<true>): Chat {
     post: (place, view, marker) => attempt("post", send(rest, place, render(view, { marker }))),
     find: (place, marker) => attempt("look for a post", findPost(client, place, marker)),
     edit: (place, id, view) => attempt("edit a post", edit(rest, place, id, view)),
-    // Only an interaction can be answered privately.
-    async whisper(place, _to, view, messageId) {
-      await attempt("reply", send(rest, place, replyTo(messageId, view)));
-    },
-    async upload(place, file) {
-      await attempt("upload a file", send(rest, place, renderFile(file)));
-    },
+    whisper: (place, _to, view, id) =>
+      attempt("reply", sendRemovable(rest, place, replyTo(id, view))),
+    upload: (place, file) => attempt("upload a file", sendRemovable(rest, place, renderFile(file))),
+    remove: (ref) => attempt("delete a post", remove(rest, ref)),
+    retitle: (place, title) => attempt("rename a thread", retitle(client, place, title)),
+    isInGroup: (place, person, groups) =>
+      attempt("look up roles", roles.hasAny(place.workspace, person.id, groups)),
     readThread: (place, limit) => read(place, readThread(rest, place, limit)),
     readRecent: (place, beforeId, count) => read(place, readRecent(rest, place, beforeId, count)),
     readMessage: async (place, id) => (await read(place, readMessage(rest, place, id)))[0] ?? null,

@@ -19,18 +19,21 @@ import { registerCommands } from "./commands.ts";
 import { TOKEN_ADVICE } from "./failure.ts";
 import { toIncoming } from "./incoming.ts";
 import { answerInteraction } from "./interaction.ts";
+import { createRoles } from "./roles.ts";
 
 /** The client sits out a shorter rate limit. A longer one goes back to the caller. */
 const MAX_RATE_LIMIT_WAIT_MS = 6000;
 
 const INTENT_ADVICE =
-  "Discord refused the Message Content intent, which Council needs to read threads. In the Developer Portal, open Bot and turn on Message Content Intent.";
+  "Discord refused the Message Content intent, which Council needs to read threads. In the Developer Portal, open Bot and turn on Message Content Intent, or set access.mentionOnly in council.yaml.";
 
 type ShardManager = ConstructorParameters<typeof SimpleShardingStrategy>[0];
 
 interface Settings {
   token: string;
   apiUrl: string | null;
+  /** Hears only mentions and direct messages, and needs no privileged intent. */
+  mentionOnly?: boolean;
   /** For a bot whose allowance is not the usual 50, which the client keeps to by itself. */
   requestsPerSecond?: number;
 }
@@ -57,8 +60,8 @@ function createClient(settings: Settings, agent: Agent, closing: AbortSignal): C
     intents: [
       GatewayIntentBits.Guilds,
       GatewayIntentBits.GuildMessages,
-      GatewayIntentBits.MessageContent,
       GatewayIntentBits.DirectMessages,
+      ...(settings.mentionOnly ? [] : [GatewayIntentBits.MessageContent]),
     ],
     // Only channels and roles are ever looked up. The default sweeper drops archived threads.
     makeCache: Options.cacheWithLimits({
@@ -109,11 +112,12 @@ function forwardEvents(
   client: Client,
   ready: Promise<Client<true>>,
   desk: Promise<Desk>,
+  mentionOnly: boolean,
   log: Log,
 ): void {
   async function hear(raw: GatewayMessageCreateDispatchData): Promise<void> {
     const incoming = await toIncoming(await ready, raw);
-    if (incoming) await (await desk).hear(incoming);
+    if (incoming && (incoming.addressed || !mentionOnly)) await (await desk).hear(incoming);
   }
   client.ws.on(GatewayDispatchEvents.MessageCreate, (raw: GatewayMessageCreateDispatchData) => {
     hear(raw).catch((err: unknown) =>
@@ -144,7 +148,9 @@ export async function connectDiscord(settings: Settings, log: Log): Promise<Gate
     client.once(Events.ClientReady, resolve);
   });
   const desk = Promise.withResolvers<Desk>();
-  forwardEvents(client, ready, desk.promise, log);
+  const { mentionOnly = false } = settings;
+  const roles = createRoles(client);
+  forwardEvents(client, ready, desk.promise, mentionOnly, log);
   try {
     await client.login(settings.token.trim());
   } catch (error) {
@@ -152,7 +158,7 @@ export async function connectDiscord(settings: Settings, log: Log): Promise<Gate
     throw loginError(error);
   }
   return {
-    chat: createChat(await ready),
+    chat: createChat(await ready, roles, mentionOnly),
     async listen(listener) {
       desk.resolve(listener);
       await registerCommands(await ready).catch((err: unknown) =>

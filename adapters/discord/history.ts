@@ -11,9 +11,14 @@ const PAGE_SIZE = 100;
 const MAX_FIND_PAGES = 20;
 const DOWNLOAD_TIMEOUT_MS = 30_000;
 
+/** The channel around a thread. Nothing is around a private one, written `parent/thread`. */
+function outerChannelOf({ channel }: Place): string {
+  return channel.slice(channel.indexOf("/") + 1);
+}
+
 /** To Discord a thread is a channel. */
 export function channelOf(place: Place): string {
-  return place.thread ?? place.channel;
+  return place.thread ?? outerChannelOf(place);
 }
 
 /** The REST client returns `unknown`, so this is where Discord's documented shapes are trusted. */
@@ -70,14 +75,14 @@ async function fetchMessage(rest: REST, channel: string, id: string): Promise<Ra
 /** A thread's first message, and whatever that replied to, are in the parent channel. */
 export async function readMessage(rest: REST, place: Place, id: string): Promise<RawMessage[]> {
   const inThread = place.thread === null ? null : await fetchMessage(rest, place.thread, id);
-  const message = inThread ?? (await fetchMessage(rest, place.channel, id));
+  const message = inThread ?? (await fetchMessage(rest, outerChannelOf(place), id));
   return message ? [message] : [];
 }
 
 export async function readThread(rest: REST, place: Place, limit: number): Promise<RawMessage[]> {
   if (place.thread === null) return [];
   // A thread has the id of the message that began it. In a forum that message is in the thread.
-  const starter = await fetchMessage(rest, place.channel, place.thread);
+  const starter = await fetchMessage(rest, outerChannelOf(place), place.thread);
   const thread = starter ? [starter] : [];
   let after = "0";
   while (thread.length <= limit) {
@@ -96,7 +101,7 @@ export async function readRecent(
   beforeId: string,
   count: number,
 ): Promise<RawMessage[]> {
-  const channel = beforeId === place.thread ? place.channel : channelOf(place);
+  const channel = beforeId === place.thread ? outerChannelOf(place) : channelOf(place);
   const recent: RawMessage[] = [];
   try {
     for await (const message of newestFirst(rest, channel, beforeId)) {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
+  ChannelType,
   type Client,
   type GatewayMessageCreateDispatchData,
   MessageReferenceType,
@@ -11,34 +12,38 @@ import { isSpoken, mentionsUs, toMessage } from "./message.ts";
 
 const LOOKUP_TRIES = 3;
 
-/** `parentId` is given for a thread only. */
+interface Thread {
+  parentId: string | null | undefined;
+  type: ChannelType;
+}
+
+/** A private thread is a channel of its own, because its parent has readers that it does not. */
 export function placeOf(
   guildId: string | undefined,
   channelId: string,
-  parentId?: string | null,
+  thread: Thread | null,
 ): Place {
-  return {
-    platform: "discord",
-    workspace: guildId ?? "",
-    channel: parentId ?? channelId,
-    thread: parentId ? channelId : null,
-  };
+  const server = { platform: "discord", workspace: guildId ?? "" } as const;
+  if (!thread?.parentId) return { ...server, channel: channelId, thread: null };
+  const isPrivate = thread.type === ChannelType.PrivateThread;
+  const channel = isPrivate ? `${thread.parentId}/${channelId}` : thread.parentId;
+  return { ...server, channel, thread: channelId };
 }
 
 /** Tries again, because Discord will not deliver the message a second time. */
-async function parentOf(
+async function asThread(
   client: Client,
   channelId: string,
   tries = LOOKUP_TRIES,
-): Promise<string | null> {
+): Promise<Thread | null> {
   try {
     const lookup = client.channels.fetch(channelId, { allowUnknownGuild: true });
     const channel = await attempt("look up a channel", lookup);
-    return channel?.isThread() ? channel.parentId : null;
+    return channel?.isThread() ? channel : null;
   } catch (error) {
     if (!(error instanceof ChatError) || error.retryAfterMs === null || tries === 1) throw error;
     await sleep(error.retryAfterMs);
-    return parentOf(client, channelId, tries - 1);
+    return asThread(client, channelId, tries - 1);
   }
 }
 
@@ -49,13 +54,14 @@ export async function toIncoming(
 ): Promise<Incoming | null> {
   if (raw.author.id === client.user.id || !isSpoken(raw)) return null;
   const direct = raw.guild_id === undefined;
-  const parentId = direct ? null : await parentOf(client, raw.channel_id);
-  const place = placeOf(raw.guild_id, raw.channel_id, parentId);
+  const thread = direct ? null : await asThread(client, raw.channel_id);
+  const place = placeOf(raw.guild_id, raw.channel_id, thread);
   const reference = raw.message_reference;
   return {
     ...toMessage(client, place.workspace, raw),
     place,
     direct,
+    outsider: false,
     addressed: direct || mentionsUs(client, place.workspace, raw),
     replyTo:
       reference?.type === MessageReferenceType.Forward ? null : (reference?.message_id ?? null),

@@ -34,12 +34,14 @@ function actorOf({ id, channel, guild_id, member, user }: Interaction): Omit<Pre
   const actor = member?.user ?? user;
   if (!actor || !channel) throw new Error("Discord sent an interaction with no user or channel.");
   const inThread = Constants.ThreadChannelTypes.some((type) => type === channel.type);
-  const parentId = inThread && "parent_id" in channel ? channel.parent_id : null;
+  const thread =
+    inThread && "parent_id" in channel ? { parentId: channel.parent_id, type: channel.type } : null;
   return {
     id,
-    place: placeOf(guild_id, channel.id, parentId),
+    place: placeOf(guild_id, channel.id, thread),
     person: personOf(actor, member),
     direct: guild_id === undefined,
+    outsider: false,
   };
 }
 

@@ -1,16 +1,30 @@
 import type { Person, Place } from "../../src/council/place.ts";
-import type { Chat } from "../../src/service/chat.ts";
+import { type Chat, ChatError } from "../../src/service/chat.ts";
 import type { View } from "../../src/views/view.ts";
-import { attempt } from "./errors.ts";
-import { download, upload } from "./files.ts";
+import { attempt, codeOf } from "./errors.ts";
+import { download, removeFile, upload } from "./files.ts";
+import { createGroupCheck } from "./groups.ts";
 import { findPost, readMessage, readRecent, readThread } from "./history.ts";
 import { fits, paginate, renderBlocks, renderNotification } from "./render.ts";
 import { type Session, TIMEOUT_MS } from "./session.ts";
 
+const NO_HISTORY =
+  "I cannot read this thread or earlier messages: in mention-only mode the app lacks the channels:history and groups:history scopes. Mention me outside a thread, with the text in your message or attached.";
+
 export function createChat(session: Session): Chat {
+  const isInGroup = createGroupCheck(session.client);
+  const lacksHistory = (error: unknown): boolean =>
+    session.mentionOnly && codeOf(error) === "missing_scope";
+  const read = <T>(what: string, reading: Promise<T>): Promise<T> =>
+    attempt(`read ${what}`, () =>
+      reading.catch((cause: unknown) => {
+        throw lacksHistory(cause) ? new ChatError(NO_HISTORY, null, { cause }) : cause;
+      }),
+    );
   return {
     platform: "slack",
     maxFormFields: 100,
+    whispersAloud: false,
     // Slack allows about 50 edits a minute in a workspace. The rest is for cards and decisions.
     progressEditsPerMinute: 30,
     fits,
@@ -18,19 +32,29 @@ export function createChat(session: Session): Chat {
       Promise.resolve({ ...place, thread: place.thread ?? messageId }),
     post: (place, view, marker) => attempt("post", () => post(session, place, view, marker)),
     find: (place, marker) =>
-      attempt("look for a post", () => findPost(session, place, markerId(marker))),
+      attempt("look for a post", () =>
+        findPost(session, place, markerId(marker)).catch((error: unknown) => {
+          // A card posted twice is better than one never posted.
+          if (lacksHistory(error)) return null;
+          throw error;
+        }),
+      ),
     edit: (place, id, view) => attempt("edit a post", () => edit(session, place, id, view)),
-    whisper: (place, to, view, messageId) => {
+    async whisper(place, to, view, messageId) {
       // Slack hides an ephemeral reply in a thread that has no other reply yet.
       const shownIn = place.thread === messageId ? null : place.thread;
-      return attempt("reply privately", () => showPrivately(session, place, to, view, shownIn));
+      await attempt("reply privately", () => showPrivately(session, place, to, view, shownIn));
+      return null;
     },
     upload: (place, file) => attempt("upload a file", () => upload(session, place, file)),
-    readThread: (place, limit) =>
-      attempt("read the thread", () => readThread(session, place, limit)),
+    remove: (ref) => attempt("delete a file", () => removeFile(session, ref)),
+    retitle: () => Promise.resolve(),
+    isInGroup: (_place, person, groups) =>
+      attempt("check a user group", () => isInGroup(person, groups)),
+    readThread: (place, limit) => read("the thread", readThread(session, place, limit)),
     readRecent: (place, beforeId, count) =>
-      attempt("read the channel", () => readRecent(session, place, beforeId, count)),
-    readMessage: (place, id) => attempt("read a message", () => readMessage(session, place, id)),
+      read("the channel", readRecent(session, place, beforeId, count)),
+    readMessage: (place, id) => read("a message", readMessage(session, place, id)),
     download: (file) => attempt(`download ${file.name}`, () => download(session, file)),
     link: (place, id) => link(session, place, id),
   };

@@ -17,6 +17,7 @@ const FIXES: Record<string, string> = {
   not_in_channel: INVITE,
   channel_not_found: INVITE,
   is_archived: "The channel is archived.",
+  no_such_subteam: "Check the ids of the groups under access in council.yaml.",
   invalid_auth: "Check SLACK_BOT_TOKEN.",
   token_revoked: "Reinstall the app and update SLACK_BOT_TOKEN.",
 };

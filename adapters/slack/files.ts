@@ -2,16 +2,33 @@ import type { Person, Place } from "../../src/council/place.ts";
 import { type Attachment, ChatError } from "../../src/service/chat.ts";
 import { readAtMost } from "../download.ts";
 import type { TextFile } from "../../src/views/view.ts";
+import { codeOf } from "./errors.ts";
 import { renderBlocks, renderNotification } from "./render.ts";
 import { placeIn, type Session, TIMEOUT_MS } from "./session.ts";
 
-export async function upload({ client }: Session, place: Place, file: TextFile): Promise<void> {
+const GONE = new Set(["file_not_found", "file_deleted"]);
+
+/** Gives the file's id. */
+export async function upload(
+  { client }: Session,
+  place: Place,
+  file: TextFile,
+): Promise<string | null> {
   const content = { file: Buffer.from(file.content), filename: file.name };
-  await client.filesUploadV2(
+  const { files: completions } = await client.filesUploadV2(
     place.thread === null
       ? { ...content, channel_id: place.channel }
       : { ...content, channel_id: place.channel, thread_ts: place.thread },
   );
+  return completions[0]?.files?.[0]?.id ?? null;
+}
+
+export async function removeFile({ client }: Session, id: string): Promise<void> {
+  try {
+    await client.files.delete({ file: id });
+  } catch (error) {
+    if (!GONE.has(codeOf(error) ?? "")) throw error;
+  }
 }
 
 /** An upload needs the conversation's id. Posting to a user reveals it without `im:write`. */

@@ -11,7 +11,7 @@ import type { Desk, Gateway } from "../../src/service/chat.ts";
 import { createChat } from "./chat.ts";
 import { handlePress, handleSubmission } from "./interactions.ts";
 import { type SlackMessage, toIncoming } from "./messages.ts";
-import { boltLogger, clientOptions, logIn, type Session } from "./session.ts";
+import { boltLogger, clientOptions, logIn, type Login, type Session } from "./session.ts";
 import { handleCommand, handleShortcut } from "./summons.ts";
 import { httpTransport, socketTransport, type Transport } from "./transport.ts";
 import { within } from "./within.ts";
@@ -19,11 +19,9 @@ import { within } from "./within.ts";
 const DRAIN_MS = 5000;
 const ANY_ID = /.*/s;
 
-interface SlackSettings {
-  botToken: string;
+interface SlackSettings extends Login {
   appToken: string | null;
   signingSecret: string | null;
-  apiUrl: string | null;
 }
 
 interface SlackGateway extends Gateway {
@@ -33,7 +31,7 @@ interface SlackGateway extends Gateway {
 
 export async function connectSlack(settings: SlackSettings, log: Log): Promise<SlackGateway> {
   const transport = chooseTransport(settings, log);
-  const session = await logIn(settings.botToken, settings.apiUrl, log);
+  const session = await logIn(settings, log);
   const app = new App({
     receiver: transport.receiver,
     // Given a token in place of this, Bolt would test it again and leave a failure unhandled.
@@ -81,13 +79,16 @@ function chooseTransport({ appToken, signingSecret, apiUrl }: SlackSettings, log
 }
 
 function route(app: App, session: Session, desk: Desk): void {
-  async function hear(event: SlackMessage & { channel: string }): Promise<void> {
-    const message = await toIncoming(session, event);
+  async function hear(
+    event: SlackMessage & { channel: string },
+    envelope: Record<string, unknown>,
+  ): Promise<void> {
+    const message = await toIncoming(session, event, envelope.is_ext_shared_channel === true);
     if (message) await desk.hear(message);
   }
 
-  app.event("message", ({ event }) => hear(event));
-  app.event("app_mention", ({ event }) => hear(event));
+  app.event("message", ({ event, body }) => hear(event, body));
+  app.event("app_mention", ({ event, body }) => hear(event, body));
   // Every id matches, because Bolt never acks a button that has no listener.
   app.action<BlockButtonAction>(ANY_ID, async ({ ack, body }) => {
     await ack();

@@ -87,11 +87,14 @@ function originOfMessage(session: Session, body: BlockButtonAction, value = NO_T
 export async function identify(
   session: Session,
   { place }: Origin,
-  user: { id: string; name?: string },
+  user: { id: string; name?: string; team_id?: string },
 ): Promise<Omit<Press, "id" | "action">> {
-  const { id, name } = await session.findPerson(user.id, LIVE_LOOKUP_MS);
+  const [{ id, name }, outsider] = await Promise.all([
+    session.findPerson(user.id, LIVE_LOOKUP_MS),
+    session.isOutsider(user.id, { team: user.team_id }),
+  ]);
   const person = { id, name: name === id ? (user.name ?? id) : name };
-  return { place, person, direct: isDirect(place) };
+  return { place, person, direct: isDirect(place), outsider };
 }
 
 async function openModal(

@@ -24,6 +24,8 @@ export interface SlackMessage {
   text?: string;
   user?: string;
   username?: string;
+  team?: string;
+  user_team?: string;
   bot_id?: string;
   bot_profile?: { name?: string };
   edited?: object;
@@ -44,14 +46,19 @@ export function isOurs(session: Session, message: SlackMessage): boolean {
 export async function toIncoming(
   session: Session,
   event: SlackMessage & { channel: string },
+  shared: boolean,
 ): Promise<Incoming | null> {
   // An edited message that mentions the bot can arrive again as `app_mention`.
   if (!isSpoken(event) || event.edited || isOurs(session, event)) return null;
   const place = placeIn(session, event.channel, event.thread_ts ?? null);
   const direct = isDirect(place);
   const addressed = direct || mentionedIds(event.text ?? "").includes(session.botUserId);
-  const message = await toMessage(session, event, LIVE_LOOKUP_MS);
-  return { ...message, place, addressed, direct, replyTo: null };
+  if (session.mentionOnly && !addressed) return null;
+  const [message, outsider] = await Promise.all([
+    toMessage(session, event, LIVE_LOOKUP_MS),
+    session.isOutsider(event.user, { team: event.user_team ?? event.team, shared }),
+  ]);
+  return { ...message, place, addressed, direct, outsider, replyTo: null };
 }
 
 export async function toMessage(

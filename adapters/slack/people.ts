@@ -10,25 +10,58 @@ const FAILURE_TTL_MS = 60_000;
 export const LIVE_LOOKUP_MS = 300;
 
 /** Never rejects. A person whose name is not known within `waitMs` is named by their id. */
-export type FindPerson = (id: string, waitMs: number) => Promise<Person>;
+type FindPerson = (id: string, waitMs: number) => Promise<Person>;
 
-export function createDirectory(client: webApi.WebClient, log: Log): FindPerson {
-  const names = new LRUCache<string, Promise<string>>({ max: 5000, ttl: NAME_TTL_MS });
+interface Organisation {
+  team?: string | undefined;
+  enterprise?: string | undefined;
+}
 
-  async function lookUp(id: string): Promise<string> {
+/** What an event says of where a person is from. */
+export interface Provenance {
+  team: string | undefined;
+  /** The channel is shared with another organisation. */
+  shared?: boolean | undefined;
+}
+
+export interface Directory {
+  findPerson: FindPerson;
+  /** Never rejects. Where outsiders can be, someone whom Slack does not place is one. */
+  isOutsider: (id: string | undefined, stated: Provenance) => Promise<boolean>;
+}
+
+type Profile = Organisation & { name: string };
+
+export function createDirectory(client: webApi.WebClient, ours: Organisation, log: Log): Directory {
+  const profiles = new LRUCache<string, Promise<Profile>>({ max: 5000, ttl: NAME_TTL_MS });
+
+  async function lookUp(id: string): Promise<Profile> {
     try {
       const { user } = await client.users.info({ user: id });
-      return user?.profile?.display_name || user?.real_name || user?.name || id;
+      const name = user?.profile?.display_name || user?.real_name || user?.name || id;
+      return { name, team: user?.team_id, enterprise: user?.enterprise_user?.enterprise_id };
     } catch (err) {
       log.warn({ err, user: id }, "Could not look up a Slack user's name");
-      names.set(id, Promise.resolve(id), { ttl: FAILURE_TTL_MS });
-      return id;
+      profiles.set(id, Promise.resolve({ name: id }), { ttl: FAILURE_TTL_MS });
+      return { name: id };
     }
   }
 
-  return async (id, waitMs) => {
-    const name = names.get(id) ?? lookUp(id);
-    if (!names.has(id)) names.set(id, name);
-    return { id, name: (await within(waitMs, name)) ?? id };
+  function profileOf(id: string, waitMs: number): Promise<Profile | null> {
+    const profile = profiles.get(id) ?? lookUp(id);
+    if (!profiles.has(id)) profiles.set(id, profile);
+    return within(waitMs, profile);
+  }
+
+  return {
+    findPerson: async (id, waitMs) => ({ id, name: (await profileOf(id, waitMs))?.name ?? id }),
+    async isOutsider(id, stated) {
+      const profile = id ? await profileOf(id, LIVE_LOOKUP_MS) : null;
+      // Another workspace of our own Enterprise Grid is no other organisation.
+      if (ours.enterprise && profile?.enterprise === ours.enterprise) return false;
+      const teams = [stated.team, profile?.team].filter(Boolean);
+      if (teams.length === 0) return stated.shared ?? false;
+      return teams.some((team) => team !== ours.team && team !== ours.enterprise);
+    },
   };
 }

@@ -3,22 +3,32 @@ import type { Place } from "../../src/council/place.ts";
 import { messageOf } from "../../src/errors.ts";
 import type { Log } from "../../src/log.ts";
 import { badToken, loginError } from "./errors.ts";
-import { createDirectory, type FindPerson } from "./people.ts";
+import { createDirectory, type Directory } from "./people.ts";
 
 export const TIMEOUT_MS = 15_000;
 
 /** The bot, logged in to one workspace. */
-export interface Session {
+export interface Session extends Directory {
   client: webApi.WebClient;
   botId: string;
   botUserId: string;
   workspace: string;
   workspaceUrl: string;
-  findPerson: FindPerson;
+  mentionOnly: boolean;
   log: Log;
 }
 
-export async function logIn(botToken: string, apiUrl: string | null, log: Log): Promise<Session> {
+export interface Login {
+  botToken: string;
+  apiUrl: string | null;
+  /** Hears only mentions and direct messages, and does without the channels' history. */
+  mentionOnly?: boolean;
+}
+
+export async function logIn(
+  { botToken, apiUrl, mentionOnly = false }: Login,
+  log: Log,
+): Promise<Session> {
   const client = new webApi.WebClient(botToken, clientOptions(apiUrl, log));
   const identity = await client.auth.test().catch((error: unknown) => {
     throw loginError("SLACK_BOT_TOKEN", error);
@@ -26,8 +36,12 @@ export async function logIn(botToken: string, apiUrl: string | null, log: Log): 
   const { bot_id: botId, user_id: botUserId, team_id: workspace, url } = identity;
   if (!botId || !botUserId || !workspace) throw badToken("SLACK_BOT_TOKEN", "not a bot token");
   const workspaceUrl = url ?? "https://slack.com/";
-  const findPerson = createDirectory(client, log);
-  return { client, botId, botUserId, workspace, workspaceUrl, findPerson, log };
+  const directory = createDirectory(
+    client,
+    { team: workspace, enterprise: identity.enterprise_id },
+    log,
+  );
+  return { client, botId, botUserId, workspace, workspaceUrl, mentionOnly, log, ...directory };
 }
 
 /** A fresh object each time, because Bolt writes into the options that it is given. */

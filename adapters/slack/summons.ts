@@ -16,7 +16,11 @@ export async function handleCommand(
   const place = placeIn(session, command.channel_id, null);
   const origin = { place, shownIn: null, depth: 0, responseUrl: command.response_url };
   const [asker, { text }] = await Promise.all([
-    identify(session, origin, { id: command.user_id, name: command.user_name }),
+    identify(session, origin, {
+      id: command.user_id,
+      name: command.user_name,
+      team_id: command.team_id,
+    }),
     toMessage(session, { text: command.text }, LIVE_LOOKUP_MS),
   ]);
   await open(session, desk, origin, { ...asker, id: command.trigger_id, text, messageId: null });

@@ -6,6 +6,7 @@ import { boltLogger, clientOptions } from "./session.ts";
 
 const FIRST_BACKOFF_MS = 500;
 const MAX_BACKOFF_MS = 60_000;
+const MAX_CLOCK_SKEW_MS = 300_000;
 
 /** How events reach Bolt. */
 export interface Transport {
@@ -74,6 +75,9 @@ export function httpTransport(signingSecret: string, log: Log): Transport {
     handleRequest(request, response) {
       // Bolt would ack an event that nobody hears. After a 503, Slack sends it again.
       if (!listening) return void response.writeHead(503).end();
+      // Bolt refuses only old requests, so one dated ahead could be replayed until that date.
+      const signedAtMs = Number(request.headers["x-slack-request-timestamp"]) * 1000;
+      if (signedAtMs > Date.now() + MAX_CLOCK_SKEW_MS) return void response.writeHead(401).end();
       try {
         receiver.requestListener(request, response);
       } catch {
