@@ -5,57 +5,106 @@ import { count, name, section, usd } from "./section.ts";
 // The part of council.yaml that says who may ask for what, and at what cost.
 
 const zeroOrMore = z.int().min(0);
-const quota = (calls: number, tokens: number): z.ZodType<{ calls: number; tokens: number }> =>
-  section({ calls: zeroOrMore.default(calls), tokens: zeroOrMore.default(tokens) }).prefault({});
+type Quota = { calls: number; tokens: number };
+const quota = (calls: number, tokens: number): z.ZodPrefault<z.ZodType<Quota, Partial<Quota>>> =>
+  section({
+    calls: zeroOrMore.default(calls).describe("Most model calls."),
+    tokens: zeroOrMore.default(tokens).describe("Most tokens, in and out."),
+  }).prefault({});
 
 export const budget = section({
-  perCouncilUsd: usd.default(5),
-  perDayUsd: usd.default(20),
-  perMonthUsd: usd.optional(),
-  councilsPerPersonPerDay: zeroOrMore.default(20),
-  confirmAboveUsd: usd.default(2),
+  perCouncilUsd: usd.default(5).describe("The most that one council may cost, in USD."),
+  perDayUsd: usd.default(20).describe("The most that a day's councils may cost, in USD."),
+  perMonthUsd: usd
+    .optional()
+    .describe("The most that a month's councils may cost, in USD. Ten times perDayUsd unless set."),
+  councilsPerPersonPerDay: zeroOrMore
+    .default(20)
+    .describe("How many councils one person may convene in a day."),
+  confirmAboveUsd: usd
+    .default(2)
+    .describe("The asker confirms a council that may cost more than this, in USD."),
   unpriced: section({
-    perCouncil: quota(200, 1_500_000),
-    perDay: quota(1_000, 5_000_000),
-    perMonth: quota(10_000, 50_000_000),
-    confirmAboveTokens: zeroOrMore.default(600_000),
-  }).prefault({}),
+    perCouncil: quota(200, 1_500_000).describe("For one council."),
+    perDay: quota(1_000, 5_000_000).describe("For a day."),
+    perMonth: quota(10_000, 50_000_000).describe("For a month."),
+    confirmAboveTokens: zeroOrMore
+      .default(600_000)
+      .describe("The asker confirms a council that may use more tokens than this."),
+  })
+    .prefault({})
+    .describe("Caps for models with no known price."),
 }).prefault({});
 
 const ids = z.array(name);
-const circle = section({ people: ids.default([]), groups: ids.default([]) });
+const circle = section({
+  people: ids.default([]).describe("User ids, in quotes."),
+  groups: ids.default([]).describe("Ids of Slack user groups or Discord roles, in quotes."),
+});
 const circles = {
-  convene: circle.optional(),
-  decide: circle.optional(),
-  admins: circle.optional(),
+  convene: circle.optional().describe("Who may convene a council. Anyone unless set."),
+  decide: circle.optional().describe("Who may record a decision."),
+  admins: circle.optional().describe("Who may stop any council."),
 };
 
 export const access = section({
-  workspaces: ids.optional(),
-  channels: ids.optional(),
+  workspaces: ids
+    .optional()
+    .describe("Ids of the Slack workspaces and Discord servers to serve. All unless set."),
+  channels: ids.optional().describe("Ids of the channels to serve. All unless set."),
   ...circles,
-  outsiders: z.boolean().default(false),
-  discordDirectMessages: z.boolean().default(false),
-  bots: ids.default([]),
-  mentionOnly: z.boolean().default(false),
+  outsiders: z
+    .boolean()
+    .default(false)
+    .describe("Whether people from another Slack organisation may use the bot."),
+  discordDirectMessages: z
+    .boolean()
+    .default(false)
+    .describe("Whether the bot answers direct messages on Discord."),
+  bots: ids.default([]).describe("Ids of other bots that may use this one."),
+  mentionOnly: z
+    .boolean()
+    .default(false)
+    .describe("Whether the bot reads only messages that mention it."),
 }).prefault({});
 
 export const channel = section({
-  providers: z.array(name).min(1).optional(),
-  tier: z.enum([...TIERS, "auto"]).optional(),
-  maxTier: z.enum(TIERS).optional(),
-  retentionDays: count.optional(),
+  providers: z
+    .array(name)
+    .min(1)
+    .optional()
+    .describe("The only providers that this channel's text may go to."),
+  tier: z
+    .enum([...TIERS, "auto"])
+    .optional()
+    .describe("The tier of a council that asks for none."),
+  maxTier: z.enum(TIERS).optional().describe("The highest tier that anyone may ask for."),
+  retentionDays: count.optional().describe("Days after which a council's content is removed."),
   budget: section({
-    perCouncilUsd: usd.optional(),
-    perDayUsd: usd.optional(),
-    perMonthUsd: usd.optional(),
-    confirmAboveUsd: usd.optional(),
-  }).optional(),
+    perCouncilUsd: usd.optional().describe("The most that one council may cost, in USD."),
+    perDayUsd: usd.optional().describe("The most that this channel may spend in a day, in USD."),
+    perMonthUsd: usd
+      .optional()
+      .describe("The most that this channel may spend in a month, in USD."),
+    confirmAboveUsd: usd
+      .optional()
+      .describe("The asker confirms a council that may cost more than this, in USD."),
+  })
+    .optional()
+    .describe("This channel's own caps."),
   access: section({
     ...circles,
-    outsiders: z.boolean().optional(),
-    mentionOnly: z.boolean().optional(),
-  }).optional(),
+    outsiders: z
+      .boolean()
+      .optional()
+      .describe("Whether people from another Slack organisation may use the bot."),
+    mentionOnly: z
+      .boolean()
+      .optional()
+      .describe("Whether the bot reads only messages that mention it."),
+  })
+    .optional()
+    .describe("This channel's own access rules."),
 });
 
 export type BudgetSettings = z.infer<typeof budget>;

@@ -6,48 +6,97 @@ import { httpUrl } from "./values.ts";
 import { isVendorType, VENDOR_TYPES } from "./vendors.ts";
 
 const provider = section({
-  type: z.enum([...VENDOR_TYPES, "openai-compatible"]).optional(),
-  baseUrl: httpUrl.optional(),
+  type: z
+    .enum([...VENDOR_TYPES, "openai-compatible"])
+    .optional()
+    .describe("The API that it speaks. The provider's name unless set."),
+  baseUrl: httpUrl.optional().describe("The API's address. Required for openai-compatible."),
   apiKeyEnv: z
     .string()
     .regex(/^[A-Z_][A-Z\d_]*$/, "must name a variable, such as LAB_API_KEY. The key goes in .env")
-    .optional(),
-  concurrency: count.optional(),
-  perMinute: count.optional(),
-  structuredOutput: z.boolean().optional(),
+    .optional()
+    .describe("The name of the variable that holds the key, never the key itself."),
+  concurrency: count.optional().describe("Most requests in flight."),
+  perMinute: count.optional().describe("Most requests a minute."),
+  structuredOutput: z
+    .boolean()
+    .optional()
+    .describe("False sends no JSON schema, for a server that refuses one."),
 });
 
 const modelFields = {
-  provider: name,
-  id: name,
-  family: name.optional(),
-  price: section({ input: usd, output: usd }).optional(),
+  provider: name.describe("A name under providers, or a vendor's type."),
+  id: name.describe("The model's id at that provider."),
+  family: name.optional().describe("The name shown on the card. Taken from the id unless set."),
+  price: section({
+    input: usd.describe("USD per million input tokens."),
+    output: usd.describe("USD per million output tokens."),
+  })
+    .optional()
+    .describe("What it costs. Looked up unless set."),
 };
-const model = section({ ...modelFields, tier: z.enum(TIERS).optional() });
+const model = section({
+  ...modelFields,
+  tier: z.enum(TIERS).optional().describe("How strong it is. Worked out unless set."),
+});
 
 // A panel with no context may be written as its list of seats.
 const panel = z.preprocess(
   (entry) => (Array.isArray(entry) ? { seats: entry } : entry),
-  section({ seats: z.array(name), context: z.string().trim().default("") }),
+  section({
+    seats: z.array(name).describe("Its lenses, such as skeptic or skeptic@heavy."),
+    context: z
+      .string()
+      .trim()
+      .default("")
+      .describe("What its seats are told besides the question."),
+  }),
 );
 export const panels = z.record(z.string(), panel).default({});
 
 const settings = section({
-  providers: z.record(z.string(), provider).default({}),
-  models: z.array(model).min(1).optional(),
-  referee: section(modelFields).optional(),
-  budget,
-  access,
-  channels: z.record(z.string(), channel).default({}),
-  retentionDays: count.optional(),
-  roundSeconds: z.number().positive().max(3600).default(180),
-  workerConcurrency: count.default(64),
-  lenses: name.optional(),
-  panels,
-  notes: z.array(name).optional(),
-  contextTokens: z.int().min(1000).default(12_000),
-  tier: z.enum([...TIERS, "auto"]).optional(),
-  maxTier: z.enum(TIERS).default("heavy"),
+  providers: z
+    .record(z.string(), provider)
+    .default({})
+    .describe("Providers by name, besides those that the environment turns on."),
+  models: z
+    .array(model)
+    .min(1)
+    .optional()
+    .describe("The models to seat, in order. Listing any turns discovery off."),
+  referee: section(modelFields).optional().describe("The referee's model."),
+  budget: budget.describe("Caps on spending."),
+  access: access.describe("Who may use the bot, and where."),
+  channels: z
+    .record(z.string(), channel)
+    .default({})
+    .describe("Settings that differ by channel, under its id or terminal."),
+  retentionDays: count
+    .optional()
+    .describe("Days after which a council's content is removed. Kept for ever unless set."),
+  roundSeconds: z
+    .number()
+    .positive()
+    .max(3600)
+    .default(180)
+    .describe("The time allowed for a round."),
+  workerConcurrency: count.default(64).describe("How many turns a worker takes at once."),
+  lenses: name.optional().describe("A folder of your own lenses, relative to this file."),
+  panels: panels.describe("Your own panels, by name."),
+  notes: z
+    .array(name)
+    .optional()
+    .describe("Text files that every seat reads, relative to this file."),
+  contextTokens: z
+    .int()
+    .min(1000)
+    .default(12_000)
+    .describe("A longer context is summarised first."),
+  tier: z
+    .enum([...TIERS, "auto"])
+    .optional()
+    .describe("The tier of a council that asks for none."),
+  maxTier: z.enum(TIERS).default("heavy").describe("The highest tier that anyone may ask for."),
 });
 
 export type Settings = z.infer<typeof settings>;

@@ -90,7 +90,7 @@ test.each([
   ["notes:\n  - a.md\n  - gone.md", /yaml:3: notes\.1 names .*gone\.md, which is not a file/],
   ["notes:\n  - lenses", /yaml:2: notes\.0 names .*, which is not a file/],
   ["notes:\n  - a.md/b.md", /yaml:2: notes\.0 names .*, which is not a file/],
-  ["notes:\n  - a.docx", /yaml:2: .*not plain text/],
+  ["notes:\n  - a.docx", /a\.docx:1: .*not plain text/],
   ["notes: a.md", /yaml:1: notes must be a list/],
   ["panels:\n  a:\n    seats:\n      - critic\n      - critc", /yaml:5: .*names no lens.*critic/],
   ["panels:\n  a:\n    - critic\n    - review", /yaml:2: .*seats\.1 names no lens/],

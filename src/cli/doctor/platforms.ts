@@ -5,7 +5,6 @@ import { examine, fail, type Finding, note, ok } from "./finding.ts";
 
 // A platform's SDK is loaded only when it has a token.
 
-const SLACK_CHANNEL = /^[CGD]/;
 const DISCORD_ID = /^\d+$/;
 
 export async function checkSlack(config: Config): Promise<Finding[]> {
@@ -18,7 +17,7 @@ export async function checkSlack(config: Config): Promise<Finding[]> {
     const { workspace, scopes } = await slack.checkBotToken(botToken, apiUrl, log);
     const granted = await examine("Slack scopes", () => {
       if (!scopes) return [note("Slack scopes", "not listed in Slack's answer, so not checked")];
-      const mentionOnly = !hearsEverything(config, SLACK_CHANNEL);
+      const { mentionOnly } = config.access;
       slack.checkScopes(scopes, { mentionOnly, usesGroups: usesSlackGroups(config) });
       return [
         ok("Slack scopes", `all that ${mentionOnly ? "mention-only mode" : "the bot"} needs`),
@@ -50,7 +49,7 @@ export async function checkDiscord(config: Config): Promise<Finding[]> {
     const { id, readsMessages } = await checkToken(token, apiUrl);
     return [
       ok("Discord token", `accepted. To add the bot to a server: ${inviteLink(id)}`),
-      checkIntent(readsMessages, hearsEverything(config, DISCORD_ID)),
+      checkIntent(readsMessages, !config.access.mentionOnly),
     ];
   });
 }
@@ -62,14 +61,6 @@ function checkIntent(isOn: boolean, isNeeded: boolean): Finding {
   return fail(
     subject,
     "Message Content is off. Turn it on under Bot in the Developer Portal, or set access.mentionOnly.",
-  );
-}
-
-/** One channel that turns mention-only off needs the full permissions for the whole app. */
-function hearsEverything({ access, channels }: Config, channelId: RegExp): boolean {
-  return (
-    !access.mentionOnly ||
-    [...channels].some(([id, own]) => channelId.test(id) && own.access?.mentionOnly === false)
   );
 }
 

@@ -1,0 +1,10 @@
+// Writes council.schema.json. After changing a setting: node scripts/schema.ts && npm run format
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { jsonSchema } from "../src/config/json-schema.ts";
+import { packageRoot } from "../src/package-root.ts";
+
+writeFileSync(
+  join(packageRoot, "council.schema.json"),
+  `${JSON.stringify(jsonSchema(), null, 2)}\n`,
+);
