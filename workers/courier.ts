@@ -6,6 +6,7 @@ import { hasEnded, isInProgress, statusOf } from "../src/council/steps.ts";
 import { type Chat, ChatError } from "../src/service/chat.ts";
 import { leaseKey } from "../src/store/leases.ts";
 import { cardView } from "../src/views/card.ts";
+import { forgottenView } from "../src/views/notices.ts";
 import { revisitView } from "../src/views/revisit.ts";
 import { statusView } from "../src/views/status.ts";
 import type { View } from "../src/views/view.ts";
@@ -48,6 +49,7 @@ export class Courier {
   async #bringUpToDate(id: string): Promise<CouncilRecord> {
     const { store, dispatcher } = this.#crew;
     let record = await store.councils.load(id);
+    if (record.forgotten) return this.#clear(record);
     if (!isAnnounced(record)) {
       record = await this.#announce(record);
       await dispatcher.advance(record);
@@ -69,6 +71,22 @@ export class Courier {
     }
     if (statusOf(record) !== "running")
       await store.register.rest(id, record.revision, nextRevisit(record));
+    return record;
+  }
+
+  /** Leaves a note in place of each of its posts, and takes away whatever else quoted it. */
+  async #clear(before: CouncilRecord): Promise<CouncilRecord> {
+    let record = before;
+    for (const slot of Object.keys(before.posts) as Slot[])
+      record = await this.#show(record, slot, forgottenView(record));
+    const { id, place, parent } = record.charter;
+    const unlessRefused = (error: unknown): void => {
+      if (!(error instanceof ChatError) || error.retryAfterMs !== null) throw error;
+      this.#crew.log.error({ err: error, council: id }, "could not clear one of its posts");
+    };
+    for (const ref of record.echoes) await this.#chat.remove(ref).catch(unlessRefused);
+    if (!parent) await this.#chat.retitle(place, `Council ${id}`).catch(unlessRefused);
+    await this.#crew.store.register.rest(id, record.revision, null);
     return record;
   }
 
@@ -96,7 +114,12 @@ export class Courier {
     if (post?.state === "refused" || this.#shown.get(marker) === digestOf(view)) return record;
     try {
       if (post?.state !== "posted") return await this.#post(record, slot, view);
-      await this.#chat.edit(record.charter.place, post.messageId, view);
+      const { place } = record.charter;
+      await this.#chat.edit(
+        slot === "root" ? { ...place, thread: null } : place,
+        post.messageId,
+        view,
+      );
       this.#shown.set(marker, digestOf(view));
       return record;
     } catch (error) {

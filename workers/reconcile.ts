@@ -1,9 +1,13 @@
+import type { Config } from "../src/config/config.ts";
 import { statusOf } from "../src/council/steps.ts";
+import { enforceRetention } from "../src/service/forget.ts";
 import { OFFER_DAYS } from "../src/service/offers.ts";
 import { leaseKey } from "../src/store/leases.ts";
 import type { Crew } from "./crew.ts";
 
 const DAY_MS = 86_400_000;
+/** A reservation becomes a council within seconds, unless its process died. */
+const ORPHAN_MS = 600_000;
 
 /** Queues again whatever is due and in nobody's hands. This is what lets the queue be lost. */
 export async function reconcile({ store, dispatcher }: Crew, only?: string): Promise<void> {
@@ -20,8 +24,10 @@ export async function reconcile({ store, dispatcher }: Crew, only?: string): Pro
   }
 }
 
-export async function sweep({ store }: Crew): Promise<void> {
+export async function sweep({ store }: Crew, config: Config): Promise<void> {
   const now = Date.now();
+  await enforceRetention(store, config);
+  await store.charges.release({ before: now - ORPHAN_MS });
   // Platforms redeliver a message for minutes, never for a day.
   await store.inbox.sweep(now - DAY_MS);
   await store.leases.sweep(now - DAY_MS);

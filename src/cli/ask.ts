@@ -7,14 +7,14 @@ import type { Options } from "../council/options.ts";
 import { messageOf, Refusal, UsageError } from "../errors.ts";
 import { parse } from "../intent/parse.ts";
 import { choosePanel } from "../models/panel.ts";
-import { convene, requireQuestion } from "../service/convene.ts";
+import { requireQuestion } from "../service/limits.ts";
 import type { Origin } from "../service/petition.ts";
 import { conveneDemo } from "../service/demo.ts";
 import { linksIn, named } from "../service/material.ts";
 import { seatPanel } from "../service/seating.ts";
 import type { Service } from "../service/service.ts";
 import { vocabularyOf } from "../service/vocabulary.ts";
-import { attend, type AttendOptions } from "./attend.ts";
+import { attend, conveneAttended, type AttendOptions } from "./attend.ts";
 import { Foreground } from "./foreground.ts";
 import { readConfig, remark } from "./setup.ts";
 
@@ -56,8 +56,7 @@ export async function ask(text: string, flags: AskOptions): Promise<void> {
       aliases: [],
       parent: null,
     };
-    const { charter } = await convene(service, petition);
-    await attend(foreground, charter.id, flags);
+    await conveneAttended(foreground, petition, flags);
   });
 }
 

@@ -1,9 +1,14 @@
+import { createInterface } from "node:readline/promises";
 import { operator } from "../../adapters/terminal/here.ts";
 import { render, renderChapters } from "../../adapters/terminal/render.ts";
 import { TerminalSession } from "../../adapters/terminal/session.ts";
 import { stepsToPaste } from "../council/paste.ts";
 import type { CouncilRecord } from "../council/record.ts";
 import { gatedPhase, statusOf } from "../council/steps.ts";
+import { Refusal } from "../errors.ts";
+import { NeedsConfirmation } from "../service/budget.ts";
+import { convene } from "../service/convene.ts";
+import type { Petition } from "../service/petition.ts";
 import { FrontDesk } from "../service/desk.ts";
 import { proceed } from "../service/steer.ts";
 import { cardView } from "../views/card.ts";
@@ -16,6 +21,27 @@ import { print, printJson, remark } from "./setup.ts";
 export interface AttendOptions {
   yes?: true;
   json?: true;
+}
+
+/** `--yes` answers the question about cost. It lifts no cap. */
+export async function conveneAttended(
+  foreground: Foreground,
+  petition: Petition,
+  options: AttendOptions,
+): Promise<void> {
+  const { service } = foreground;
+  const { charter } = await convene(service, petition).catch(async (error: unknown) => {
+    if (!(error instanceof NeedsConfirmation)) throw error;
+    if (options.yes || (await confirms(error.message))) return convene(service, error.petition);
+    throw new Refusal(`${error.message} Add --yes to convene it.`);
+  });
+  await attend(foreground, charter.id, options);
+}
+
+async function confirms(message: string): Promise<boolean> {
+  if (!process.stdin.isTTY) return false;
+  using reader = createInterface({ input: process.stdin, output: process.stderr });
+  return /^y/i.test(await reader.question(`${message} Convene it? [y/N] `));
 }
 
 /** Stays with a council until it ends, or waits for a person who is not at the keyboard. */
@@ -32,7 +58,7 @@ export async function attend(
     record = await foreground.watch(id);
   }
   const status = statusOf(record);
-  if (status === "failed" || status === "stopped") process.exitCode = 1;
+  if (status === "failed" || record.stop) process.exitCode = 1;
   if (json) printJson(councilJson(record));
   else report(record);
 }
@@ -56,7 +82,7 @@ function report(record: CouncilRecord): void {
   const { id, verdict } = record.charter;
   const status = statusOf(record);
   if (status === "waiting") return remark(`\n${nextCommands(record).join("\n")}`);
-  if (status !== "stopped") print(render(cardView(record), process.stdout));
+  if (!record.stop) print(render(cardView(record), process.stdout));
   if (status !== "finished") return;
   if (verdict === "none") {
     print(

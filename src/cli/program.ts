@@ -173,6 +173,11 @@ function addReading(program: Command): void {
 
 function addDeciding(program: Command): void {
   program
+    .command("forget")
+    .description("remove a council's content for good, with that of its follow-ups")
+    .argument("<id>")
+    .action(async (id: string) => (await import("./forget.ts")).forgetCommand(id));
+  program
     .command("review")
     .description("record how a decision turned out")
     .argument("<id>")

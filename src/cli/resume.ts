@@ -6,9 +6,9 @@ import { stepToPaste } from "../council/paste.ts";
 import { gatedPhase } from "../council/steps.ts";
 import { taskOf } from "../council/tasks.ts";
 import { Refusal } from "../errors.ts";
-import { invert } from "../service/follow-up.ts";
+import { inversionPetition } from "../service/follow-up.ts";
 import { paste, proceed } from "../service/steer.ts";
-import { attend, type AttendOptions } from "./attend.ts";
+import { attend, conveneAttended, type AttendOptions } from "./attend.ts";
 import { Foreground } from "./foreground.ts";
 import { print, readConfig, withStore } from "./setup.ts";
 
@@ -57,7 +57,11 @@ export async function pasteCommand(id: string, key: string, options: PasteOption
 export function invertCommand(id: string, options: AttendOptions): Promise<void> {
   return Foreground.run(readConfig(), async (foreground) => {
     const { service } = foreground;
-    const { charter } = await invert(service, await service.store.councils.load(id), operator());
-    await attend(foreground, charter.id, options);
+    const petition = await inversionPetition(
+      service,
+      await service.store.councils.load(id),
+      operator(),
+    );
+    await conveneAttended(foreground, petition, options);
   });
 }

@@ -3,8 +3,9 @@ import type { CouncilRecord } from "../council/record.ts";
 import { hasEnded } from "../council/steps.ts";
 import { UsageError } from "../errors.ts";
 import { cardView } from "../views/card.ts";
-import { chaptersOf } from "../views/full-record.ts";
+import { chaptersOf, costSections } from "../views/full-record.ts";
 import { councilJson, JSON_VERSION } from "../views/json.ts";
+import { forgottenView } from "../views/notices.ts";
 import { type AttemptReceipt, type Receipt, receiptsOf, turnLabel } from "../views/receipts.ts";
 import { statusView } from "../views/status.ts";
 import { print, printJson, withStore } from "./setup.ts";
@@ -21,6 +22,13 @@ export function show(id: string, { json, turn }: ShowOptions): Promise<void> {
     const record = await councils.load(id);
     if (turn) return showTurn(receiptFor(record, turn), json);
     if (json) return printJson(councilJson(record));
+    if (record.forgotten)
+      return print(
+        render(
+          { sections: [...forgottenView(record).sections, ...costSections(record)] },
+          process.stdout,
+        ),
+      );
     print(
       render(
         hasEnded(record) && !record.stop ? cardView(record) : statusView(record),

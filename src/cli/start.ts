@@ -55,7 +55,7 @@ export async function start({ role }: StartOptions): Promise<void> {
   if (role !== "worker") await reportModels(runtime);
   for (const gateway of gateways) await attend(runtime, gateway, inHand);
   runtime.every(RECONCILE_MS, "reconciling", () => reconcile(runtime.crew));
-  runtime.every(SWEEP_MS, "sweeping", () => sweep(runtime.crew));
+  runtime.every(SWEEP_MS, "sweeping", () => sweep(runtime.crew, config));
   phase = "running";
   log.info({ role, platforms: gateways.map(({ chat }) => chat.platform) }, "ready");
 

@@ -1,5 +1,5 @@
 import { TIERS } from "../council/options.ts";
-import type { Place } from "../council/place.ts";
+import { homeChannel, type Place } from "../council/place.ts";
 import type { Config } from "./config.ts";
 
 /** The settings as they stand in one channel. Its own caps by day and month are `channelBudget`. */
@@ -9,13 +9,8 @@ export type ChannelConfig = Config & {
   channelBudget: { perDayUsd?: number | undefined; perMonthUsd?: number | undefined };
 };
 
-/** A Discord private thread is a channel of its own, written `parent/thread`, under its parent's rules. */
-export function settingsName({ channel }: Pick<Place, "channel">): string {
-  return channel.split("/")[0] ?? channel;
-}
-
 export function configFor(config: Config, place: Pick<Place, "channel">): ChannelConfig {
-  const own = config.channels.get(settingsName(place)) ?? {};
+  const own = config.channels.get(homeChannel(place)) ?? {};
   const {
     perCouncilUsd = config.budget.perCouncilUsd,
     confirmAboveUsd = config.budget.confirmAboveUsd,

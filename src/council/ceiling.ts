@@ -61,9 +61,23 @@ export function ceilingOf(record: CouncilRecord): Amount {
   return sum([record.charter.ceiling, ...record.recalls]);
 }
 
+/** The council's ceiling and each recall's, with the attempts made under it. What is left of one lapses. */
+export function allowancesOf({
+  charter,
+  recalls,
+  attempts,
+}: CouncilRecord): { ceiling: Amount; attempts: Attempt[] }[] {
+  const recallOf = ({ step }: Attempt): number =>
+    Number(/^referee-(\d+)$/.exec(step)?.[1] ?? 1) - 1;
+  return [charter.ceiling, ...recalls].map((ceiling, index) => ({
+    ceiling,
+    attempts: attempts.filter((it) => recallOf(it) === index),
+  }));
+}
+
 export function fitsCeiling(record: CouncilRecord, next: Amount): boolean {
-  const total = sum([...record.attempts.map(chargeOf), next]);
-  const ceiling = ceilingOf(record);
+  const { ceiling, attempts } = allowancesOf(record).at(-1) ?? { ceiling: NOTHING, attempts: [] };
+  const total = sum([...attempts.map(chargeOf), next]);
   return total.calls <= ceiling.calls && total.tokens <= ceiling.tokens && total.usd <= ceiling.usd;
 }
 

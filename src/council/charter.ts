@@ -39,6 +39,8 @@ export interface Charter extends Matter {
   aliases: Alias[];
   /** What was and was not read, in a few words each. */
   sources: string[];
+  /** What everyone should notice before it starts, such as a budget that is nearly spent. */
+  warnings: string[];
   parent: Parent | null;
   precedent: Precedent | null;
   /** As they were asked for, so that a follow-up can have the same panel. */

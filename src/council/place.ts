@@ -19,3 +19,8 @@ export interface Person {
 export function channelKey({ platform, workspace, channel }: Place): string {
   return [platform, workspace, channel].join(":");
 }
+
+/** A Discord private thread is a channel of its own, written `parent/thread`, under its parent's rules. */
+export function homeChannel({ channel }: Pick<Place, "channel">): string {
+  return channel.split("/")[0] ?? channel;
+}

@@ -61,8 +61,9 @@ export interface Passage {
   fact: string;
 }
 
-/** The bot's own messages about a council. A revisit is numbered like its decision. */
-export type Slot = "status" | "card" | `revisit${number}`;
+/** The bot's own messages about a council. A command's thread hangs from `root`, and a revisit
+ * is numbered like its decision. */
+export type Slot = "root" | "status" | "card" | `revisit${number}`;
 
 /** `sending` is stored first, so that a post whose outcome is unknown is looked for, not repeated. */
 export type Post =
@@ -81,11 +82,14 @@ export type Event =
   | { type: "decided"; decision: Decision }
   | { type: "reviewed"; hindsight: Hindsight }
   | { type: "followed"; childId: string }
-  | { type: "post"; slot: Slot; post: Post };
+  | { type: "post"; slot: Slot; post: Post }
+  | { type: "echoed"; ref: string }
+  /** The only event that takes anything away. The store blanks all that came before it. */
+  | { type: "redacted"; record: CouncilRecord };
 
 export type Dated<T> = T & { at: number };
 
-/** A council's charter and the events since, folded together. Events are only ever appended. */
+/** A council's charter and the events since, folded together. */
 export interface CouncilRecord {
   charter: Charter;
   convenedAt: number;
@@ -102,11 +106,24 @@ export interface CouncilRecord {
   /** The ids of the councils that follow it up. */
   children: string[];
   posts: Partial<Record<Slot, Post>>;
+  /** Other lasting posts that quote it, such as search results and files, as `Chat.remove` knows them. */
+  echoes: string[];
+  forgotten: Dated<{ by: Person }> | null;
 }
 
 export function openRecord(charter: Charter, convenedAt: number): CouncilRecord {
   const lists = { attempts: [], turns: [], passages: [], recalls: [], decisions: [], children: [] };
-  return { charter, convenedAt, revision: 0, stop: null, posts: {}, hindsights: [], ...lists };
+  return {
+    charter,
+    convenedAt,
+    revision: 0,
+    stop: null,
+    posts: {},
+    hindsights: [],
+    echoes: [],
+    forgotten: null,
+    ...lists,
+  };
 }
 
 export function apply(record: CouncilRecord, event: Event, at: number): CouncilRecord {
@@ -139,6 +156,10 @@ function changeOf(record: CouncilRecord, event: Event, at: number): Partial<Coun
       return { decisions: [...record.decisions, { ...event.decision, at }] };
     case "reviewed":
       return { hindsights: [...record.hindsights, { ...event.hindsight, at }] };
+    case "echoed":
+      return { echoes: [...record.echoes, event.ref] };
+    case "redacted":
+      return event.record;
     case "followed":
       return { children: [...record.children, event.childId] };
     case "post":

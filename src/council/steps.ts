@@ -6,7 +6,7 @@ import { type CouncilRecord, turnOf } from "./record.ts";
 import { claimsOf } from "./standings.ts";
 
 /** A council that is `waiting` needs a person: to open a phase, or to paste a reply. */
-export type Status = "running" | "waiting" | "finished" | "failed" | "stopped";
+export type Status = "running" | "waiting" | "finished" | "failed" | "stopped" | "forgotten";
 
 /** Records never change, and everything that looks at one asks this first. */
 const knownPhases = new WeakMap<CouncilRecord, Phase[]>();
@@ -28,7 +28,7 @@ export function gatedPhase(record: CouncilRecord): Phase | undefined {
 }
 
 export function statusOf(record: CouncilRecord): Status {
-  if (record.stop) return "stopped";
+  if (record.stop) return record.forgotten ? "forgotten" : "stopped";
   if (dueSteps(record).some(({ model }) => !isPasted(model))) return "running";
   if (unfinishedSteps(record).length > 0) return "waiting";
   return record.turns.some((turn) => turn.kind === "opening") ? "finished" : "failed";

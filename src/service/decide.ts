@@ -50,14 +50,14 @@ export async function decide(
 
 export function hasVerdict(record: CouncilRecord): boolean {
   const status = statusOf(record);
-  return hasEnded(record) && status !== "stopped" && status !== "failed";
+  return hasEnded(record) && !record.stop && status !== "failed";
 }
 
 export function requireVerdict(record: CouncilRecord): void {
   if (hasVerdict(record)) return;
   const { id } = record.charter;
   if (!hasEnded(record)) throw new Refusal(`Council ${id} is still at work. Wait for its card.`);
-  const how = statusOf(record) === "stopped" ? "was stopped" : "got no answer";
+  const how = record.stop ? `was ${statusOf(record)}` : "got no answer";
   throw new Refusal(`Council ${id} ${how}, so it has no verdict. Convene a new one.`);
 }
 

@@ -48,6 +48,7 @@ export async function conveneDemo(
     grounders: false,
     aliases: [],
     sources: [],
+    warnings: [],
     parent: null,
     precedent: null,
     rounds: 2,

@@ -3,6 +3,7 @@ import { Refusal } from "../errors.ts";
 import type { Intent } from "../intent/intent.ts";
 import { parse } from "../intent/parse.ts";
 import { type Action, readAction } from "../views/actions.ts";
+import { startOffer } from "../views/notices.ts";
 import { notice } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
 import {
@@ -15,7 +16,12 @@ import {
   type Submission,
   type Summons,
 } from "./chat.ts";
+import { type Actor, isHeard, requireRight, type Right, RIGHTS } from "./access.ts";
+import { NeedsConfirmation } from "./budget.ts";
 import { InvalidField } from "./decide.ts";
+import { Hush } from "./hush.ts";
+import { saveOffer } from "./offers.ts";
+import { maskSecrets } from "./secrets.ts";
 import { answerMessage, sourceOf } from "./messages.ts";
 import { answerPress, answerSubmission } from "./presses.ts";
 import type { Service } from "./service.ts";
@@ -27,66 +33,79 @@ const ABANDONED_MS = 6_000;
 const OUR_FAULT =
   "That failed on my side. Try again; if it keeps failing, the bot's log has the cause.";
 
-/** Takes in what people do on one platform, and sees that each of them gets an answer. */
+/** Their answers, when they have one, are only hints and offers. */
+const HINTS: Intent["intent"][] = ["help", "invalid", "offer", "convene"];
+
+/** Takes in what people do on one platform, checks that they may, and sees that they get an answer. */
 export class FrontDesk implements Desk {
   readonly #service: Service;
   readonly #chat: Chat;
   readonly #inHand = new Set<string>();
+  readonly #hush = new Hush();
 
   constructor(service: Service, chat: Chat) {
     this.#service = service;
     this.#chat = chat;
   }
 
-  async hear(message: Incoming): Promise<void> {
-    if (message.sender !== "person") return;
+  async hear(heard: Incoming): Promise<void> {
+    if (!isHeard(this.#service.config, heard)) return;
     try {
-      const intent = await this.#intentOf(message);
+      const intent = await this.#intentOf(heard);
       if (intent.intent === "none") return;
+      const message = { ...heard, text: await maskSecrets(heard.text) };
       const { inbox } = this.#service.store;
       if (await inbox.claim(sourceOf(message), this.#chat.platform, message)) {
-        await this.#handle(message, intent);
+        await this.#handle(
+          message,
+          message.text === heard.text ? intent : await this.#intentOf(message),
+        );
       }
     } catch (error) {
-      await this.#whisper(message, this.#explain(error));
+      await this.#hint(heard, await this.#explain(error));
     }
   }
 
   /** Takes up messages that were received but never dealt with. */
   async resume(): Promise<void> {
     const { inbox } = this.#service.store;
-    for (const message of await inbox.reclaim<Incoming>(
-      this.#chat.platform,
-      Date.now() - ABANDONED_MS,
-    )) {
+    const abandoned = await inbox.reclaim<Incoming>(this.#chat.platform, Date.now() - ABANDONED_MS);
+    for (const message of abandoned) {
       if (!this.#inHand.has(sourceOf(message)))
         await this.#handle(message, await this.#intentOf(message));
     }
   }
 
   open(summons: Summons): Promise<Answer> {
-    return this.#answer(() => answerSummons(this.#service, this.#chat, summons));
-  }
-
-  press(press: Press): Promise<Answer> {
-    return this.#answer(() => {
-      const action = actionIn(press);
-      return (action.verb === "convene" ? reopenForm : answerPress)(
-        this.#service,
-        this.#chat,
-        press,
-        action,
-      );
+    return this.#answer(async () => {
+      await this.#require(summons, "convene");
+      return answerSummons(this.#service, this.#chat, summons);
     });
   }
 
-  submit(submission: Submission): Promise<Answer> {
-    return this.#answer(() => {
-      const action = actionIn(submission);
+  press(press: Press): Promise<Answer> {
+    return this.#answer(async () => {
+      const action = actionIn(press);
+      await this.#require(press, RIGHTS[action.verb]);
+      const answer = action.verb === "convene" ? reopenForm : answerPress;
+      return answer(this.#service, this.#chat, press, action);
+    });
+  }
+
+  submit(typed: Submission): Promise<Answer> {
+    return this.#answer(async () => {
+      const action = actionIn(typed);
+      await this.#require(typed, RIGHTS[action.verb]);
+      const values = { ...typed.values };
+      for (const [name, value] of Object.entries(values)) values[name] = await maskSecrets(value);
       return action.verb === "convene"
-        ? submitSummons(this.#service, this.#chat, submission, action)
-        : answerSubmission(this.#service, submission, action);
-    }, submission);
+        ? submitSummons(this.#service, this.#chat, { ...typed, values }, action)
+        : answerSubmission(this.#service, { ...typed, values }, action);
+    }, typed);
+  }
+
+  #require(actor: Actor, right: Right): Promise<void> {
+    return requireRight(this.#service.config, this.#chat, actor, right);
   }
 
   /** Most messages are not for us, and are turned away without a look at the record. */
@@ -104,8 +123,12 @@ export class FrontDesk implements Desk {
     const source = sourceOf(message);
     this.#inHand.add(source);
     try {
+      await this.#require({ ...message, person: message.author }, RIGHTS[intent.intent]);
       const reply = await answerMessage(this.#service, this.#chat, message, intent);
-      if (reply) await this.#whisper(message, reply);
+      if (reply)
+        await (HINTS.includes(intent.intent)
+          ? this.#hint(message, reply)
+          : this.#whisper(message, reply));
     } catch (error) {
       if (isPassing(error)) {
         this.#service.log.warn(
@@ -114,7 +137,10 @@ export class FrontDesk implements Desk {
         );
         return;
       }
-      await this.#whisper(message, this.#explain(error));
+      const view = await this.#explain(error);
+      await (error instanceof NeedsConfirmation
+        ? this.#whisper(message, view)
+        : this.#hint(message, view));
     } finally {
       this.#inHand.delete(source);
     }
@@ -125,7 +151,7 @@ export class FrontDesk implements Desk {
     try {
       return await act();
     } catch (error) {
-      const view = this.#explain(error, submission);
+      const view = await this.#explain(error, submission);
       return error instanceof InvalidField
         ? { kind: "invalid", field: error.field, problem: error.message, view }
         : { kind: "notice", view };
@@ -133,7 +159,13 @@ export class FrontDesk implements Desk {
   }
 
   /** What was typed into a form is handed back, since the form may have closed. */
-  #explain(error: unknown, submission?: Submission): View {
+  async #explain(error: unknown, submission?: Submission): Promise<View> {
+    if (error instanceof NeedsConfirmation) {
+      return saveOffer(this.#service, error.petition).then(
+        (id) => startOffer(id, error.message),
+        (failure: unknown) => this.#explain(failure, submission),
+      );
+    }
     const isExpected = error instanceof Refusal || error instanceof ChatError;
     if (!isExpected) this.#service.log.error({ err: error }, "could not answer a person");
     const { other, reason, question, fact } = submission?.values ?? {};
@@ -141,6 +173,11 @@ export class FrontDesk implements Desk {
       it ? `You wrote: ${clip(it, 1_500)}` : [],
     );
     return notice([isExpected ? error.message : OUR_FAULT, ...typed].join("\n"));
+  }
+
+  async #hint(message: Incoming, view: View): Promise<void> {
+    if (!this.#chat.whispersAloud || this.#hush.allows(message.place))
+      await this.#whisper(message, view);
   }
 
   async #whisper({ place, author, id }: Incoming, view: View): Promise<void> {

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { zipSync } from "fflate";
 import type { CouncilRecord } from "../council/record.ts";
+import { Refusal } from "../errors.ts";
 import { adrMarkdown } from "../views/exports/adr.ts";
 import { folderFiles, summaryPage } from "../views/exports/folder.ts";
 import type { TextFile } from "../views/view.ts";
@@ -20,7 +21,9 @@ export function exportFile(record: CouncilRecord, format: ExportFormat): TextFil
   return { name: `${stem}.zip`, content: zipSync(Object.fromEntries(entries)) };
 }
 
-export function folderName({ charter }: CouncilRecord): string {
+export function folderName({ charter, forgotten }: CouncilRecord): string {
+  if (forgotten)
+    throw new Refusal(`Council ${charter.id} has been forgotten, so there is nothing to export.`);
   return `council-${charter.id}`;
 }
 

@@ -10,9 +10,9 @@ import { statusOf } from "../council/steps.ts";
 import { verdictOf } from "../council/verdict.ts";
 import { Refusal } from "../errors.ts";
 import { upshotOf } from "../views/card-contrast.ts";
-import { convene, requireQuestion } from "./convene.ts";
 import type { Origin, Petition } from "./petition.ts";
 import { requireVerdict } from "./decide.ts";
+import { requireQuestion } from "./limits.ts";
 import type { Service } from "./service.ts";
 
 export interface Narrowing {
@@ -45,22 +45,22 @@ export function followUpPetition(
 }
 
 /** The same council again, but for the wording, so that a different outcome points at the wording. */
-export async function invert(
+export async function inversionPetition(
   service: Service,
   parent: CouncilRecord,
   asker: Person,
-): Promise<CouncilRecord> {
+): Promise<Petition> {
   requireVerdict(parent);
   const { id, place, aliases, options, flow, tier } = parent.charter;
   const children = await Promise.all(parent.children.map((it) => service.store.councils.load(it)));
   const earlier = children.filter(({ charter }) => charter.parent?.relation === "inversion");
-  const standing = earlier.find((it) => statusOf(it) !== "failed" && statusOf(it) !== "stopped");
+  const standing = earlier.find((it) => statusOf(it) !== "failed" && !it.stop);
   if (standing)
     throw new Refusal(
       `Council ${standing.charter.id}, in this thread, already inverts council ${id}.`,
     );
 
-  return convene(service, {
+  return {
     // Two people who ask at once convene one inversion.
     source: `inversion:${id}:${earlier.length}`,
     asker,
@@ -70,7 +70,7 @@ export async function invert(
     sources: ["Read its context, and none of its answers"],
     options: { ...options, flow: flow === "guided" ? "parallel" : flow, ...(tier && { tier }) },
     parent: { id, relation: "inversion", link: linkTo(parent, "card"), upshot: upshotOf(parent) },
-  });
+  };
 }
 
 /** A follow-up keeps its parent's panel unless it names its own, and is blind whatever the parent was. */

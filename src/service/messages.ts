@@ -4,20 +4,23 @@ import { hasEnded } from "../council/steps.ts";
 import { Refusal } from "../errors.ts";
 import type { Intent } from "../intent/intent.ts";
 import { button } from "../views/actions.ts";
-import { helpView, notesView, questionOffer, recentOffer } from "../views/notices.ts";
+import { helpView, notesView, recentOffer, startOffer } from "../views/notices.ts";
 import { searchView } from "../views/search.ts";
 import { notice } from "../views/sections.ts";
 import { statsView } from "../views/stats.ts";
 import type { View } from "../views/view.ts";
 import type { Chat, Incoming, Message } from "./chat.ts";
-import { requireQuestion } from "./convene.ts";
-import type { Origin } from "./petition.ts";
+import { requireAskerOrAdmin } from "./access.ts";
+import { usage } from "./budget.ts";
+import { convene } from "./convene.ts";
+import { requireQuestion } from "./limits.ts";
+import type { Origin, Petition } from "./petition.ts";
 import { hasVerdict, requireVerdict } from "./decide.ts";
 import { exportFile } from "./export.ts";
-import { followUpPetition, invert } from "./follow-up.ts";
+import { followUpPetition, inversionPetition } from "./follow-up.ts";
 import { gather, readRecent, readThis } from "./material.ts";
 import { forgetNote, remember } from "./notes.ts";
-import { conveneInThread, type Offer, saveOffer } from "./offers.ts";
+import { saveOffer } from "./offers.ts";
 import { search } from "./search.ts";
 import type { Service } from "./service.ts";
 import { stop } from "./steer.ts";
@@ -47,10 +50,14 @@ export async function answerMessage(
       const parent = await councilMeant(service, message, hasVerdict);
       requireVerdict(parent);
       if (!intent.question) return pointTo(parent, "Go deeper", "deeper");
-      return conveneInThread(service, chat, followUpOffer(parent, message, intent));
+      await convene(service, followUpTo(parent, message, intent));
+      return null;
     }
     case "invert":
-      await invert(service, await councilMeant(service, message, hasVerdict), author);
+      await convene(
+        service,
+        await inversionPetition(service, await councilMeant(service, message, hasVerdict), author),
+      );
       return null;
     case "decide": {
       // A decision goes on record in the words that its maker confirms, never in our guess at them.
@@ -60,6 +67,12 @@ export async function answerMessage(
     }
     case "cancel": {
       const record = await councilMeant(service, message, (it) => !hasEnded(it));
+      await requireAskerOrAdmin(
+        service.config,
+        chat,
+        { ...message, person: author },
+        record.charter.asker,
+      );
       await stop(service, record.charter.id, author);
       return null;
     }
@@ -77,20 +90,26 @@ export async function answerMessage(
       return notice(`Removed: ${(await forgetNote(service, place, intent.which)).text}`);
     case "invalid":
       return notice(intent.problem);
-    case "search":
-      return searchView(
-        await search(service.store, intent.question, place, RESULTS_SHOWN),
-        chat.fits,
+    case "search": {
+      const found = await search(service.store, intent.question, place, RESULTS_SHOWN);
+      return noteEcho(
+        service,
+        found,
+        await chat.whisper(place, author, searchView(found, chat.fits), message.id),
       );
-    case "export":
-      await chat.upload(
-        place,
-        exportFile(await councilMeant(service, message, () => true), intent.format),
+    }
+    case "export": {
+      const record = await councilMeant(service, message, (it) => !it.forgotten);
+      return noteEcho(
+        service,
+        [record],
+        await chat.upload(place, exportFile(record, intent.format)),
       );
-      return null;
+    }
     case "stats":
       return statsView(await service.store.stats(place, 0), "Councils in this channel");
     case "usage":
+      return usage(service, place, author);
     case "help":
       return helpView();
     case "none":
@@ -105,12 +124,15 @@ async function answerConvene(
   intent: Omit<Meaning<"convene">, "intent">,
 ): Promise<View | null> {
   const { question, options, useThread, confirm } = intent;
-  const offerOn = async (read: Message[]): Promise<Offer> => {
+  const petitionOn = async (read: Message[]): Promise<Petition> => {
     const material = await gather(chat, question, message, read);
     requireQuestion(material.question);
     return {
-      petition: { ...originOf(message), ...material, options, parent: null },
-      messageId: message.id,
+      ...originOf(message),
+      ...material,
+      options,
+      parent: null,
+      under: { messageId: message.id },
     };
   };
   // A question asked in a thread is asked about that thread, whether or not it says "this".
@@ -119,15 +141,14 @@ async function answerConvene(
     !read && (useThread || (confirm && !question)) && message.attachments.length === 0;
   const recent = isUnclear ? await readRecent(chat, message) : [];
   if (recent.length > 0) {
-    return recentOffer(
-      await saveOffer(service, await offerOn(recent)),
-      recent.map(({ text }) => text),
-    );
+    // Where the offer would last, it repeats no words that might have to be forgotten.
+    const excerpts = chat.whispersAloud ? [] : recent.map(({ text }) => text);
+    return recentOffer(await saveOffer(service, await petitionOn(recent)), recent.length, excerpts);
   }
-  const offer = await offerOn(read ?? []);
-  return confirm
-    ? questionOffer(await saveOffer(service, offer), question)
-    : conveneInThread(service, chat, offer);
+  const petition = await petitionOn(read ?? []);
+  if (confirm) return startOffer(await saveOffer(service, petition));
+  await convene(service, petition, chat);
+  return null;
 }
 
 /** A question that asked for no council is offered one. Under a card, that is a follow-up. */
@@ -139,23 +160,30 @@ async function answerQuestion(
 ): Promise<View | null> {
   const parent = (await councilsIn(service, message)).find(hasVerdict);
   if (!parent) return answerConvene(service, chat, message, { ...intent, confirm: true });
-  return questionOffer(
-    await saveOffer(service, followUpOffer(parent, message, intent)),
-    intent.question,
-  );
+  return startOffer(await saveOffer(service, followUpTo(parent, message, intent)));
 }
 
-function followUpOffer(
+function followUpTo(
   parent: CouncilRecord,
   message: Incoming,
   { question: words, options }: Meaning<"follow-up" | "offer">,
-): Offer {
-  const petition = followUpPetition(parent, originOf(message), {
+): Petition {
+  return followUpPetition(parent, originOf(message), {
     words,
     options,
     mentions: message.mentions,
   });
-  return { petition, messageId: message.id };
+}
+
+/** So that forgetting a council also removes this answer. */
+async function noteEcho(
+  { store }: Service,
+  quoted: CouncilRecord[],
+  ref: string | null,
+): Promise<null> {
+  for (const { charter } of quoted)
+    if (ref) await store.councils.append(charter.id, { type: "echoed", ref });
+  return null;
 }
 
 async function councilsIn({ store }: Service, { place }: Incoming): Promise<CouncilRecord[]> {

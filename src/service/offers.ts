@@ -1,40 +1,25 @@
-import { restoreNames } from "../council/aliases.ts";
-import { clip, oneLine } from "../council/text.ts";
+import { channelKey } from "../council/place.ts";
 import { Refusal } from "../errors.ts";
-import type { View } from "../views/view.ts";
 import type { Chat, Press } from "./chat.ts";
-import { draftCharter, openCouncil } from "./convene.ts";
-import type { Petition } from "./petition.ts";
+import { convene } from "./convene.ts";
 import { offerIdFor } from "./ids.ts";
+import type { Petition } from "./petition.ts";
+import { maskSecrets } from "./secrets.ts";
 import type { Service } from "./service.ts";
 
 export const OFFER_DAYS = 7;
-const TITLE_CHARACTERS = 90;
 
-/** A petition that came as a message, which its thread will hang from. */
-export interface Offer {
-  petition: Petition;
-  messageId: string;
-}
-
-export async function conveneInThread(
-  service: Service,
-  chat: Chat,
-  { petition, messageId }: Offer,
-): Promise<View | null> {
-  // Drafted first, so that a refusal opens no thread.
-  const charter = await draftCharter(service, petition);
-  const question = restoreNames(petition.question, petition.aliases);
-  const title = clip(oneLine(`Council: ${question}`), TITLE_CHARACTERS);
-  const place = await chat.openThread(petition.place, messageId, title);
-  await openCouncil(service, { ...charter, place }, petition.source);
-  return null;
-}
-
-/** Returns the id for its Start button. */
-export async function saveOffer({ store }: Service, offer: Offer): Promise<string> {
-  const id = offerIdFor(offer.petition.source);
-  await store.offers.save(id, offer);
+/** Keeps a petition until someone presses Start, and returns the id for that button. */
+export async function saveOffer({ store }: Service, petition: Petition): Promise<string> {
+  // A button that named no amount must not come to confirm one.
+  const id = offerIdFor(JSON.stringify([petition.source, petition.confirmed]));
+  const [question, context] = [
+    await maskSecrets(petition.question),
+    await maskSecrets(petition.context),
+  ];
+  const messageId = typeof petition.under === "object" ? petition.under.messageId : null;
+  const place = { ...petition.place, thread: petition.place.thread ?? messageId };
+  await store.offers.save(id, place, { petition: { ...petition, question, context } });
   return id;
 }
 
@@ -44,15 +29,15 @@ export async function takeOffer(
   id: string,
   press: Press,
 ): Promise<void> {
-  const offer = await service.store.offers.find<Offer>(id);
-  if (offer?.petition.place.channel !== press.place.channel) {
+  const petition = (await service.store.offers.find<{ petition?: Petition }>(id))?.petition;
+  if (!petition || channelKey(petition.place) !== channelKey(press.place)) {
     throw new Refusal(
       `That council has been started, or its offer is over ${OFFER_DAYS} days old.`,
     );
   }
-  await conveneInThread(service, chat, {
-    ...offer,
-    petition: { ...offer.petition, asker: press.person },
-  });
+  if (petition.confirmed && petition.asker.id !== press.person.id) {
+    throw new Refusal(`Only ${petition.asker.name}, who asked, can confirm this.`);
+  }
+  await convene(service, { ...petition, asker: press.person }, chat);
   await service.store.offers.remove(id);
 }

@@ -1,4 +1,4 @@
-import type { Alias, Matter, Parent } from "../council/charter.ts";
+import type { Alias, Amount, Matter, Parent } from "../council/charter.ts";
 import type { Options } from "../council/options.ts";
 import type { Person, Place } from "../council/place.ts";
 
@@ -15,4 +15,11 @@ export interface Material extends Matter {
 }
 
 /** A request for a council, before anything has been checked or seated. */
-export type Petition = Origin & Material & { parent: Parent | null; options: Options };
+export interface Petition extends Origin, Material {
+  parent: Parent | null;
+  options: Options;
+  /** What its thread is to hang from. Missing when it stays where it is asked. */
+  under?: { messageId: string } | "a new message";
+  /** How much its asker has said yes to. */
+  confirmed?: Amount;
+}

@@ -1,5 +1,6 @@
 import { contentionsOf, pathsOf } from "../council/choices.ts";
 import { stepToPaste } from "../council/paste.ts";
+import { channelKey } from "../council/place.ts";
 import { type CouncilRecord, RESULTS } from "../council/record.ts";
 import { clip, listOf, oneLine } from "../council/text.ts";
 import { verdictOf } from "../council/verdict.ts";
@@ -13,10 +14,11 @@ import { reviewForm } from "../views/revisit.ts";
 import { notice } from "../views/sections.ts";
 import { ceilingText } from "../views/words.ts";
 import type { Answer, Chat, Press, Submission } from "./chat.ts";
+import { requireAskerOrAdmin } from "./access.ts";
 import { convene } from "./convene.ts";
 import { decide, InvalidField, requireVerdict } from "./decide.ts";
 import { exportFile } from "./export.ts";
-import { followUpPetition, invert } from "./follow-up.ts";
+import { followUpPetition, inversionPetition } from "./follow-up.ts";
 import { sourceOf } from "./messages.ts";
 import { takeOffer } from "./offers.ts";
 import { review } from "./review.ts";
@@ -35,6 +37,7 @@ export async function answerPress(
   const record = await loadFor(service, id, press);
   switch (verb) {
     case "stop":
+      await requireAskerOrAdmin(service.config, chat, press, record.charter.asker);
       await stop(service, id, press.person);
       return DONE;
     case "decide":
@@ -48,6 +51,7 @@ export async function answerPress(
     case "download":
       return {
         kind: "file",
+        private: true,
         view: notice(`The record of council ${id}`),
         file: recordFile(record),
       };
@@ -55,6 +59,7 @@ export async function answerPress(
       const format = detail === "html" || detail === "adr" ? detail : "folder";
       return {
         kind: "file",
+        private: true,
         view: notice(`An export of council ${id}`),
         file: exportFile(record, format),
       };
@@ -69,7 +74,7 @@ export async function answerPress(
       await repost(service, id);
       return DONE;
     case "invert":
-      await invert(service, record, press.person);
+      await convene(service, await inversionPetition(service, record, press.person));
       return DONE;
     case "proceed":
       await proceed(service, id, { gate: detail, by: press.person, fact: "" });
@@ -187,12 +192,9 @@ async function submitDeeper(
 /** A button's value comes from the client, so it reaches only councils of the channel it is in. */
 async function loadFor({ store }: Service, id: string, { place }: Press): Promise<CouncilRecord> {
   const record = await store.councils.find(id);
-  const home = record?.charter.place;
-  const isHere =
-    home?.platform === place.platform &&
-    home.workspace === place.workspace &&
-    home.channel === place.channel;
-  if (!record || !isHere) throw new Refusal("There is no such council in this channel.");
+  if (!record || channelKey(record.charter.place) !== channelKey(place))
+    throw new Refusal("There is no such council in this channel.");
+  if (record.forgotten) throw new Refusal(`Council ${id} has been forgotten.`);
   return record;
 }
 

@@ -1,3 +1,4 @@
+import { configFor } from "../config/channels.ts";
 import { hideNames } from "../council/aliases.ts";
 import { recallAllowance } from "../council/ceiling.ts";
 import { FACT_CHARACTERS } from "../council/matter.ts";
@@ -9,6 +10,9 @@ import { printable } from "../council/text.ts";
 import { verdictOf } from "../council/verdict.ts";
 import { Refusal } from "../errors.ts";
 import { leaseKey } from "../store/leases.ts";
+import { reserveRecall } from "./budget.ts";
+import { requireAllowedModels } from "./providers.ts";
+import { maskSecrets } from "./secrets.ts";
 import { REPLY_CHARACTERS, requireWithin } from "./limits.ts";
 import type { Service } from "./service.ts";
 
@@ -23,10 +27,15 @@ export async function stop(service: Service, id: string, by: Person): Promise<Co
 }
 
 /** Opens the phase that a guided council waits at. A button names its gate, so it opens no other. */
-export function proceed(service: Service, id: string, passage: Passage): Promise<CouncilRecord> {
-  const fact = printable(passage.fact).trim();
+export async function proceed(
+  service: Service,
+  id: string,
+  passage: Passage,
+): Promise<CouncilRecord> {
+  const fact = await maskSecrets(printable(passage.fact).trim());
   requireWithin(fact, FACT_CHARACTERS, "The fact", "Shorten it.");
   return steer(service, id, (record) => {
+    requireAllowedModels(record.charter, configFor(service.config, record.charter.place));
     if (gatedPhase(record)?.gate !== passage.gate) {
       throw new Refusal(
         `That phase of council ${id} has already begun, or the council was stopped.`,
@@ -50,16 +59,32 @@ export function paste(
     "The reply",
     "Paste the answer alone, without its reasoning.",
   );
-  return steer(service, id, (record) => pasteReply(record, step, pasted));
+  return steer(service, id, (record) => {
+    requireAllowedModels(record.charter, configFor(service.config, record.charter.place));
+    return pasteReply(record, step, pasted);
+  });
 }
 
-export function recallReferee(service: Service, id: string, by: Person): Promise<CouncilRecord> {
-  return steer(service, id, (record) => {
-    if (statusOf(record) !== "finished" || verdictOf(record).refereeFailure === null) {
-      throw new Refusal("The referee is at work, or has already drawn its map.");
-    }
-    return [{ type: "referee-recalled", by, allowance: recallAllowance(record.charter) }];
-  });
+export async function recallReferee(
+  service: Service,
+  id: string,
+  by: Person,
+): Promise<CouncilRecord> {
+  const { charter, recalls } = requireNoMap(await service.store.councils.load(id));
+  const allowance = recallAllowance(charter);
+  requireAllowedModels(charter, configFor(service.config, charter.place));
+  await reserveRecall(service, charter, recalls.length + 1, allowance);
+  return steer(service, id, (record) =>
+    // Whoever pressed at the same moment has made the recall that was reserved for.
+    requireNoMap(record).recalls.length === recalls.length
+      ? [{ type: "referee-recalled", by, allowance }]
+      : [],
+  );
+}
+
+function requireNoMap(record: CouncilRecord): CouncilRecord {
+  if (statusOf(record) === "finished" && verdictOf(record).refereeFailure !== null) return record;
+  throw new Refusal("The referee is at work, or has already drawn its map.");
 }
 
 /** Posts a card that the platform refused, without asking any model again. */

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { restoreNames } from "../council/aliases.ts";
 import type { Place } from "../council/place.ts";
 import { clip } from "../council/text.ts";
 import { Refusal } from "../errors.ts";
@@ -11,7 +10,6 @@ import {
   discoveryView,
   FORM_QUESTION_CHARACTERS,
   readOptions,
-  rootView,
 } from "../views/convene-form.ts";
 import { notice } from "../views/sections.ts";
 import {
@@ -23,13 +21,14 @@ import {
   type Submission,
   type Summons,
 } from "./chat.ts";
-import { draftCharter } from "./convene.ts";
+import { NeedsConfirmation } from "./budget.ts";
+import { convene } from "./convene.ts";
 import type { Petition } from "./petition.ts";
 import { offerIdFor } from "./ids.ts";
 import { requireWithin } from "./limits.ts";
 import { gather, readThis } from "./material.ts";
 import { sourceOf } from "./messages.ts";
-import { conveneInThread, OFFER_DAYS } from "./offers.ts";
+import { OFFER_DAYS } from "./offers.ts";
 import type { Service } from "./service.ts";
 
 /** A form must open within three seconds, and on Discord we allow ourselves 700 ms. */
@@ -89,10 +88,18 @@ export async function submitSummons(
   try {
     return await conveneFromForm(service, chat, submission, about);
   } catch (error) {
-    if (!(error instanceof Refusal || error instanceof ChatError)) throw error;
+    if (
+      error instanceof NeedsConfirmation ||
+      !(error instanceof Refusal || error instanceof ChatError)
+    )
+      throw error;
     const { place, values } = submission;
     const id = offerIdFor(`${DRAFT}:${sourceOf(submission)}`);
-    await service.store.offers.save(id, { channel: place.channel, about, values } satisfies Draft);
+    await service.store.offers.save(id, place, {
+      channel: place.channel,
+      about,
+      values,
+    } satisfies Draft);
     const typed = values.question ? `\nYou wrote: ${clip(values.question, 1_500)}` : "";
     const view = notice(error.message + typed, [button("Edit", "convene", DRAFT, id)]);
     return { kind: "invalid", field: "question", problem: error.message, view };
@@ -130,16 +137,11 @@ async function conveneFromForm(
   about: Action,
 ): Promise<Answer> {
   const petition = await petitionOf(chat, submission, about);
-  await draftCharter(service, petition);
-  let messageId = about.id === COMMAND ? petition.place.thread : about.id;
-  if (messageId === null) {
-    // Never released, so that a second delivery of this submission stops here.
-    const key = `summons.${offerIdFor(petition.source)}`;
-    if (!(await service.store.leases.acquire(key, randomUUID(), CLAIM_MS))) return { kind: "done" };
-    messageId = await postRoot(chat, petition);
-  }
-  const view = await conveneInThread(service, chat, { petition, messageId });
-  return view ? { kind: "notice", view } : { kind: "done" };
+  // Never released, so that a second delivery of this submission stops here.
+  const key = `summons.${offerIdFor(petition.source)}`;
+  if (await service.store.leases.acquire(key, randomUUID(), CLAIM_MS))
+    await convene(service, petition, chat);
+  return { kind: "done" };
 }
 
 async function petitionOf(chat: Chat, submission: Submission, about: Action): Promise<Petition> {
@@ -165,22 +167,20 @@ async function petitionOf(chat: Chat, submission: Submission, about: Action): Pr
     attachments: [],
     place,
     direct,
+    outsider: submission.outsider,
     addressed: true,
     replyTo: messageId,
   };
   const material = await gather(chat, asking.text, asking, (await readThis(chat, asking)) ?? []);
-  return { source: sourceOf(submission), asker: person, place, ...material, options, parent: null };
-}
-
-async function postRoot(chat: Chat, petition: Petition): Promise<string> {
-  const { place, asker, question, aliases, source } = petition;
-  const marker = offerIdFor(source);
-  try {
-    return await chat.post(place, rootView(asker.name, restoreNames(question, aliases)), marker);
-  } catch (error) {
-    const mayHaveArrived = error instanceof ChatError && error.retryAfterMs !== null;
-    const found = mayHaveArrived ? await chat.find(place, marker) : null;
-    if (found === null) throw error;
-    return found;
-  }
+  const anchor = messageId ?? place.thread;
+  const under = anchor === null ? "a new message" : { messageId: anchor };
+  return {
+    source: sourceOf(submission),
+    asker: person,
+    place,
+    ...material,
+    options,
+    parent: null,
+    under,
+  };
 }

@@ -15,7 +15,7 @@ const CACHED_RECORDS = 400;
 export class Councils {
   readonly #db: Database;
   readonly #index: SearchIndex;
-  /** Events are never changed, so a cached record only needs the ones that came after it. */
+  /** Even a redaction is an event, so a cached record only needs the ones that came after it. */
   readonly #cache = new LRUCache<string, CouncilRecord>({ max: CACHED_RECORDS });
   readonly #changes = new EventEmitter().setMaxListeners(0);
 
@@ -27,7 +27,7 @@ export class Councils {
   /** Returns the council that `source` has already convened, if it has. */
   async create(charter: Charter, source: string): Promise<CouncilRecord> {
     const record = openRecord(charter, Date.now());
-    const { id, place, question, flow, replay } = charter;
+    const { id, place, question, flow, replay, precedent } = charter;
     const created = await this.#db
       .insertInto("councils")
       .values({
@@ -37,6 +37,7 @@ export class Councils {
         channel: channelKey(place),
         flow,
         replay: Number(replay),
+        precedent: precedent?.id ?? null,
         thread: place.thread ?? "",
         ...stateOf(record),
         charter: JSON.stringify(charter),
@@ -50,6 +51,15 @@ export class Councils {
     return this.load((await first.executeTakeFirstOrThrow()).id);
   }
 
+  async convenedBy(source: string): Promise<CouncilRecord | undefined> {
+    const row = await this.#db
+      .selectFrom("councils")
+      .select("id")
+      .where("source", "=", source)
+      .executeTakeFirst();
+    return row && this.load(row.id);
+  }
+
   async load(id: string): Promise<CouncilRecord> {
     const record = await this.find(id);
     if (!record) throw new Refusal(`There is no council ${id}. "council list" shows their ids.`);
@@ -61,12 +71,15 @@ export class Councils {
     if (!record) return undefined;
     const rows = await this.#db
       .selectFrom("events")
-      .select(["at", "batch"])
+      .select(["number", "at", "batch"])
       .where("council_id", "=", id)
       .where("number", ">", record.revision)
       .orderBy("number")
       .execute();
-    for (const { at, batch } of rows) record = applyAll(record, fromJson<Event[]>(batch), at);
+    for (const { number, at, batch } of rows) {
+      // A blanked row holds no event, but keeps its place in the count.
+      record = applyAll({ ...record, revision: number - 1 }, fromJson<Event[]>(batch), at);
+    }
     return this.#remember(record);
   }
 
@@ -118,10 +131,14 @@ export class Councils {
       return result.numInsertedOrUpdatedRows === 1n;
     };
     // A running council is already awake and listed as running, which is all that its row says.
-    if (statusOf(before) === "running" && statusOf(after) === "running") return insert(this.#db);
+    const isRedaction = events.some(({ type }) => type === "redacted");
+    if (statusOf(before) === "running" && statusOf(after) === "running" && !isRedaction)
+      return insert(this.#db);
     return this.#db.transaction().execute(async (tx) => {
       if (!(await insert(tx))) return false;
-      if (events.every(({ type }) => type === "post")) await projectState(tx, after);
+      if (isRedaction) await blankBefore(tx, row.number, after);
+      if (events.every(({ type }) => type === "post" || type === "echoed"))
+        await projectState(tx, after);
       else await projectAll(tx, this.#index, after);
       return true;
     });
@@ -141,6 +158,25 @@ export class Councils {
     if (record.revision > (this.#cache.peek(id)?.revision ?? -1)) this.#cache.set(id, record);
     return record;
   }
+}
+
+/** The rows stay, so that a writer with an old record still finds its number taken. */
+async function blankBefore(
+  tx: Database,
+  number: number,
+  { charter }: CouncilRecord,
+): Promise<void> {
+  await tx
+    .updateTable("events")
+    .set({ batch: "[]" })
+    .where("council_id", "=", charter.id)
+    .where("number", "<", number)
+    .execute();
+  await tx
+    .updateTable("councils")
+    .set({ charter: JSON.stringify(charter), question: charter.question, precedent: null })
+    .where("id", "=", charter.id)
+    .execute();
 }
 
 function applyAll(record: CouncilRecord, events: Event[], at: number): CouncilRecord {

@@ -35,9 +35,11 @@ const MIGRATIONS: ((engine: Engine) => string[])[] = [
       decided integer not null default 0,
       followed_lean integer,
       result text,
-      revisit_on text
+      revisit_on text,
+      precedent text
     )`,
     "create index councils_by_place on councils (channel, thread)",
+    "create index councils_by_precedent on councils (precedent) where precedent is not null",
     "create index councils_by_time on councils (convened_at)",
     "create index councils_awake on councils (wake_at) where wake_at is not null",
     `create table events (
@@ -56,6 +58,17 @@ const MIGRATIONS: ((engine: Engine) => string[])[] = [
       unpriced_calls integer not null,
       primary key (council_id, model)
     )`,
+    `create table charges (
+      key text primary key,
+      channel text not null,
+      person text,
+      fingerprint text,
+      usd double precision not null,
+      calls integer not null,
+      tokens integer not null,
+      at bigint not null
+    )`,
+    "create index charges_by_time on charges (at)",
     ...SEARCH[engine],
     "create table leases (key text primary key, owner text not null, expires_at bigint not null)",
     `create table inbox (
@@ -65,7 +78,7 @@ const MIGRATIONS: ((engine: Engine) => string[])[] = [
       claimed_at bigint not null
     )`,
     "create index inbox_pending on inbox (claimed_at) where message is not null",
-    "create table offers (id text primary key, offer text not null, made_at bigint not null)",
+    "create table offers (id text primary key, thread text not null, offer text not null, made_at bigint not null)",
     `create table notes (
       source text primary key,
       channel text not null,

@@ -1,3 +1,4 @@
+import { channelKey, type Place } from "../council/place.ts";
 import { type Database, fromJson } from "./tables.ts";
 
 /** Councils that wait for someone to press Start. A button has room for an id only. */
@@ -8,10 +9,10 @@ export class Offers {
     this.#db = db;
   }
 
-  async save(id: string, offer: object): Promise<void> {
+  async save(id: string, place: Place, offer: object): Promise<void> {
     await this.#db
       .insertInto("offers")
-      .values({ id, offer: JSON.stringify(offer), made_at: Date.now() })
+      .values({ id, thread: threadKey(place), offer: JSON.stringify(offer), made_at: Date.now() })
       .onConflict((conflict) => conflict.doNothing())
       .execute();
   }
@@ -26,7 +27,16 @@ export class Offers {
     await this.#db.deleteFrom("offers").where("id", "=", id).execute();
   }
 
+  /** They hold a copy of the thread, or of the council that they would follow up. */
+  async removeIn(place: Place): Promise<void> {
+    await this.#db.deleteFrom("offers").where("thread", "=", threadKey(place)).execute();
+  }
+
   async sweep(before: number): Promise<void> {
     await this.#db.deleteFrom("offers").where("made_at", "<", before).execute();
   }
+}
+
+function threadKey(place: Place): string {
+  return `${channelKey(place)}:${place.thread ?? ""}`;
 }

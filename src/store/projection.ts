@@ -1,9 +1,11 @@
 import { restoreNames } from "../council/aliases.ts";
+import { chargesOf } from "../council/budget.ts";
 import { decisionOf, digestOf, hindsightOf } from "../council/digest.ts";
 import { isPasted } from "../council/model.ts";
 import type { CouncilRecord } from "../council/record.ts";
 import { spendOf } from "../council/spend.ts";
 import { statusOf } from "../council/steps.ts";
+import { recallKey } from "./charges.ts";
 import type { SearchIndex } from "./search.ts";
 import type { Database, Tables } from "./tables.ts";
 
@@ -34,7 +36,7 @@ export async function projectAll(
   const { id, place, question, aliases, replay } = record.charter;
   const { course, followedLean, result, words } = digestOf(record);
   const isDecided = decisionOf(record) !== undefined;
-  const { seq } = await tx
+  const { seq, source } = await tx
     .updateTable("councils")
     .set({
       ...stateOf(record),
@@ -45,11 +47,32 @@ export async function projectAll(
       revisit_on: hindsightOf(record) ? null : (record.decisions.at(-1)?.revisitOn ?? null),
     })
     .where("id", "=", id)
-    .returning("seq")
+    .returning(["seq", "source"])
     .executeTakeFirstOrThrow();
   if (replay) return;
-  await index.put(tx, { seq, place, question: restoreNames(question, aliases), words, isDecided });
+  if (record.forgotten) await index.remove(tx, seq);
+  else
+    await index.put(tx, {
+      seq,
+      place,
+      question: restoreNames(question, aliases),
+      words,
+      isDecided,
+    });
   await projectSpend(tx, record);
+  await settle(tx, source, record);
+}
+
+async function settle(tx: Database, source: string, record: CouncilRecord): Promise<void> {
+  // A question that came to nothing may be asked again at once.
+  const cameToNothing = record.stop !== null || statusOf(record) === "failed";
+  for (const [index, charge] of chargesOf(record).entries()) {
+    await tx
+      .updateTable("charges")
+      .set({ ...charge, ...(cameToNothing && { fingerprint: null }) })
+      .where("key", "=", index === 0 ? source : recallKey(record.charter.id, index))
+      .execute();
+  }
 }
 
 async function projectSpend(tx: Database, { charter, attempts }: CouncilRecord): Promise<void> {

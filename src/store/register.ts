@@ -50,6 +50,26 @@ export class Register {
     return rows.map(({ id }) => id);
   }
 
+  /** The councils whose referee was told of this one. */
+  async citing(id: string): Promise<string[]> {
+    const rows = await this.#db
+      .selectFrom("councils")
+      .select("id")
+      .where("precedent", "=", id)
+      .execute();
+    return rows.map((row) => row.id);
+  }
+
+  /** Those that have not been forgotten. */
+  convenedBefore(time: number): Promise<Pick<Listing, "id" | "channel" | "convenedAt">[]> {
+    return this.#db
+      .selectFrom("councils")
+      .select(["id", "channel", "convened_at as convenedAt"])
+      .where("convened_at", "<", time)
+      .where("status", "<>", "forgotten")
+      .execute();
+  }
+
   /** The councils that may have a step to take or a message to bring up to date, oldest first. */
   async awake(now: number): Promise<string[]> {
     const rows = await this.#db

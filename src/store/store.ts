@@ -3,6 +3,7 @@ import { Kysely, sql } from "kysely";
 import type { Place } from "../council/place.ts";
 import type { Stats } from "../council/stats.ts";
 import { messageOf, UsageError } from "../errors.ts";
+import { Charges } from "./charges.ts";
 import { Councils } from "./councils.ts";
 import { Inbox } from "./inbox.ts";
 import { Leases } from "./leases.ts";
@@ -21,9 +22,12 @@ export interface Store {
   inbox: Inbox;
   offers: Offers;
   notes: Notes;
+  charges: Charges;
   search: SearchIndex;
   stats(place: Place | null, since: number): Promise<Stats>;
   ping(): Promise<void>;
+  /** Drops what the database still holds of deleted text, where that can be done at once. */
+  purge(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -43,10 +47,14 @@ export async function openStore(settings: StoreSettings): Promise<Store> {
     inbox: new Inbox(db),
     offers: new Offers(db),
     notes: new Notes(db),
+    charges: new Charges(db, engine),
     search,
     stats: (place, since) => readStats(db, place, since),
     async ping() {
       await sql`select 1`.execute(db);
+    },
+    async purge() {
+      if (engine === "sqlite") await sql`pragma wal_checkpoint(truncate)`.execute(db);
     },
     close: () => db.destroy(),
   };

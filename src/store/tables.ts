@@ -29,6 +29,17 @@ export interface Tables {
     result: string | null;
     /** Null once someone has said how the decision turned out. */
     revisit_on: string | null;
+    precedent: string | null;
+  };
+  charges: {
+    key: string;
+    channel: string;
+    person: string | null;
+    fingerprint: string | null;
+    usd: number;
+    calls: number;
+    tokens: number;
+    at: number;
   };
   spend: {
     council_id: string;
@@ -43,7 +54,7 @@ export interface Tables {
   leases: { key: string; owner: string; expires_at: number };
   /** `message` is emptied once it has been dealt with; the key stays, to recognise a repeat. */
   inbox: { key: string; platform: string; message: string | null; claimed_at: number };
-  offers: { id: string; offer: string; made_at: number };
+  offers: { id: string; thread: string; offer: string; made_at: number };
   notes: { source: string; channel: string; text: string; author: string; noted_at: number };
   schema_version: { id: number; version: number };
 }

@@ -182,7 +182,6 @@ function aideSections(record: CouncilRecord, seat: Seat): Section[] {
 }
 
 function outcomeSections(record: CouncilRecord): Section[] {
-  const spend = spendOf(record.attempts);
   return [
     ...record.decisions.flatMap((decision, index) =>
       section(decisionHeading(decision), [
@@ -194,6 +193,13 @@ function outcomeSections(record: CouncilRecord): Section[] {
           .flatMap((it) => hindsightText(it).split("\n")),
       ]),
     ),
+    ...costSections(record),
+  ];
+}
+
+export function costSections(record: CouncilRecord): Section[] {
+  const spend = spendOf(record.attempts);
+  return [
     ...section("Cost", [
       `${plural(spend.calls, "call")} · ${plural(spend.tokens, "token")} · ${costText(spend)}`,
       ...record.attempts.map((attempt) => {
@@ -202,7 +208,7 @@ function outcomeSections(record: CouncilRecord): Section[] {
         const facts = [
           attempt.pastedBy
             ? `pasted by ${attempt.pastedBy.name}, from ${result?.answeredBy ?? "a model that they did not name"}`
-            : model.id,
+            : `${model.provider}/${model.id}`,
           attempt.cuts.length > 0 && `cut to fit the bridge: ${attempt.cuts.join(", ")}`,
           purpose !== "first" && purpose,
           usage && `${usage.inputTokens} tokens in, ${usage.outputTokens} out`,

@@ -1,7 +1,10 @@
+import type { CouncilRecord } from "../council/record.ts";
+import { spendOf } from "../council/spend.ts";
 import { clip, oneLine, plural } from "../council/text.ts";
 import { button } from "./actions.ts";
 import { bullet, notice, quote, section } from "./sections.ts";
 import type { View } from "./view.ts";
+import { costText, dateOf } from "./words.ts";
 
 const EXCERPT_CHARACTERS = 140;
 const NOTES_CHARACTERS = 3_000;
@@ -12,16 +15,21 @@ export function helpView(): View {
   );
 }
 
-export function questionOffer(offerId: string, question: string): View {
-  const title = "Put this to a council of several models? Nothing is spent until you start it.";
-  return {
-    title,
-    sections: section(null, [
-      title,
-      question && quote(clip(oneLine(question), EXCERPT_CHARACTERS)),
-    ]),
-    buttons: [button("Start", "start", offerId)],
-  };
+export function startOffer(
+  offerId: string,
+  preface = "Put this to a council of several models?",
+): View {
+  return notice(`${preface} Nothing is spent until you start it.`, [
+    button("Start", "start", offerId),
+  ]);
+}
+
+/** All that is shown of a council once its content is gone. */
+export function forgottenView({ charter, convenedAt, forgotten, attempts }: CouncilRecord): View {
+  const spend = spendOf(attempts);
+  return notice(
+    `Council ${charter.id}, convened on ${dateOf(convenedAt)}, was forgotten on ${dateOf(forgotten?.at ?? 0)}. It made ${plural(spend.calls, "call")} (${costText(spend)}).`,
+  );
 }
 
 export function notesView(
@@ -41,14 +49,14 @@ export function notesView(
 }
 
 /** Outside a thread, "this" could mean anything, so the asker confirms what would be read. */
-export function recentOffer(offerId: string, messages: string[]): View {
-  const title = `Convene a council on the last ${plural(messages.length, "message")} here?`;
+export function recentOffer(offerId: string, count: number, excerpts: string[]): View {
+  const title = `Convene a council on the last ${plural(count, "message")} here?`;
   return {
     title,
-    sections: section(
+    sections: section(null, [
       title,
-      messages.map((text) => quote(clip(oneLine(text), EXCERPT_CHARACTERS))),
-    ),
+      ...excerpts.map((text) => quote(clip(oneLine(text), EXCERPT_CHARACTERS))),
+    ]),
     buttons: [button("Start", "start", offerId)],
   };
 }

@@ -33,6 +33,7 @@ export function statusView(record: CouncilRecord): View {
       ...section(question, [
         ...seats.map((seat) => `${markOf(record, phases, seat)} ${creditOf(record, seat)}`),
         [...progressOf(record, phases), ...endingOf(record)].join(" · "),
+        ...record.charter.warnings,
         card?.state === "refused" &&
           `The verdict is saved, but could not be posted: ${card.problem}`,
       ]),

@@ -76,11 +76,7 @@ async function write(engine, databaseUrl) {
     await say(`convene a council flow=${flow}: ${QUESTION}`, "Done");
   await say(`convene a council flow=guided: ${QUESTION}`, "Paused");
   await say(`convene a council seats=critic@paste,builder: ${QUESTION}`, "Blind round 1/2");
-  await council(
-    "forget",
-    (await say("convene a council: should we close the office?", "Done")).id,
-    "--yes",
-  );
+  await council("forget", (await say("convene a council: should we close the office?", "Done")).id);
 
   await bot.stop();
   save(`${engine}.json`, JSON.stringify(await contentsOf(store)));

@@ -42,6 +42,7 @@ export function convene({ size = 3, ceiling = {}, ...overrides } = {}) {
     context: "Person 1: about 40 jobs a second",
     aliases: [],
     sources: [],
+    warnings: [],
     parent: null,
     precedent: null,
     options: {},

@@ -1,0 +1,15 @@
+import { operator } from "../../adapters/terminal/here.ts";
+import { forget } from "../service/forget.ts";
+import { print, remark, withStore } from "./setup.ts";
+
+export function forgetCommand(id: string): Promise<void> {
+  return withStore(async (store) => {
+    const { place } = (await store.councils.load(id)).charter;
+    for (const gone of await forget(store, id, operator())) print(`Forgot council ${gone}.`);
+    if (place.platform !== "terminal") {
+      remark(
+        "The bot clears its posts within seconds if it is running, and otherwise when it next starts.",
+      );
+    }
+  });
+}

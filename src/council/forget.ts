@@ -1,0 +1,46 @@
+import type { Person } from "./place.ts";
+import type { CouncilRecord } from "./record.ts";
+
+const PRECEDENT = /<earlier-decision>[\s\S]*<\/earlier-decision>/;
+
+/** What is left of a council: who convened it, when and where, and which models were paid what. */
+export function forgotten(record: CouncilRecord, by: Person, at: number): CouncilRecord {
+  const { charter, attempts } = record;
+  const { parent } = charter;
+  return {
+    ...record,
+    charter: {
+      ...charter,
+      question: "",
+      context: "",
+      aliases: [],
+      sources: [],
+      precedent: null,
+      parent: parent && { id: parent.id, link: parent.link, relation: "follow-up" },
+    },
+    attempts: attempts.map((attempt) => ({
+      ...attempt,
+      prompt: "",
+      endedAt: attempt.endedAt ?? at,
+      result: attempt.result && { ...attempt.result, raw: "" },
+    })),
+    turns: [],
+    passages: [],
+    decisions: [],
+    hindsights: [],
+    stop: record.stop ?? { by, at },
+    forgotten: { by, at },
+  };
+}
+
+/** A later council, less what its referee was told of one that has been forgotten. */
+export function withoutPrecedent(record: CouncilRecord): CouncilRecord {
+  const attempts = record.attempts.map((attempt) => ({
+    ...attempt,
+    prompt: attempt.prompt.replace(
+      PRECEDENT,
+      "(An earlier decision stood here. It has been forgotten.)",
+    ),
+  }));
+  return { ...record, charter: { ...record.charter, precedent: null }, attempts };
+}

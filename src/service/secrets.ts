@@ -1,0 +1,43 @@
+import { lintSource } from "@secretlint/core";
+import { secretLintProfiler } from "@secretlint/profiler";
+import { rules } from "@secretlint/secretlint-rule-preset-recommend";
+
+export const MASK = "[secret masked]";
+
+// The profiler keeps an entry for every rule of every run.
+secretLintProfiler.setEnabled(false);
+
+/** Without the rule that lets a comment in the text switch the others off. */
+const RULES = rules
+  .filter(({ meta }) => meta.type === "scanner")
+  .map((rule) => ({ id: rule.meta.id, rule, options: { enableIDScanRule: true } }));
+
+/** Keys that Council itself is set up with, and that the preset does not know. */
+const OWN_KEYS =
+  /\b(?:sk-[\w-]{32,}|xai-\w{40,}|AIza[\w-]{35}|[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,40})|\brediss?:\/\/[^\s@/]*:[^\s@/]+@\S+/g;
+
+export async function maskSecrets(text: string): Promise<string> {
+  if (!text) return text;
+  const { messages } = await lintSource({
+    source: { content: text, filePath: "message.txt", ext: ".txt", contentType: "text" },
+    options: { config: { rules: RULES }, noPhysicFilePath: true },
+  });
+  let masked = "";
+  let position = 0;
+  for (const { range, data } of messages.toSorted((a, b) => a.range[0] - b.range[0])) {
+    const [start, end] = range;
+    if (start >= position) masked += text.slice(position, start) + MASK;
+    position = Math.max(position, end, endOfSecret(text, start, data));
+  }
+  return (masked + text.slice(position)).replace(OWN_KEYS, MASK);
+}
+
+/** Some rules start their range at the secret's name but give it the secret's length. */
+function endOfSecret(text: string, start: number, data: object | undefined): number {
+  const ends = Object.values(data ?? {}).map((value: unknown) => {
+    const at =
+      typeof value === "string" ? text.slice(start, start + 200 + value.length).indexOf(value) : -1;
+    return at < 0 ? start : start + at + String(value).length;
+  });
+  return Math.max(start, ...ends);
+}
