@@ -10,17 +10,25 @@ const DAY_MS = 86_400_000;
 const ORPHAN_MS = 600_000;
 
 /** Queues again whatever is due and in nobody's hands. This is what lets the queue be lost. */
-export async function reconcile({ store, dispatcher }: Crew, only?: string): Promise<void> {
+export async function reconcile(crew: Crew, only?: string): Promise<void> {
+  const { store, log } = crew;
   const awake = only ? [only] : await store.register.awake(Date.now());
   if (awake.length === 0) return;
   const held = await store.leases.held();
   for (const id of awake) {
-    const record = await store.councils.load(id);
-    if (record.charter.place.platform === "terminal" && statusOf(record) !== "running") {
-      await store.register.rest(id, record.revision, null);
-    } else {
-      await dispatcher.advance(record, (step) => held.has(leaseKey(id, step.key)));
-    }
+    // One record that cannot be read must not hold up the councils after it.
+    await nudge(crew, id, held).catch((error: unknown) =>
+      log.warn({ err: error, council: id }, "could not reconcile it"),
+    );
+  }
+}
+
+async function nudge({ store, dispatcher }: Crew, id: string, held: Set<string>): Promise<void> {
+  const record = await store.councils.load(id);
+  if (record.charter.place.platform === "terminal" && statusOf(record) !== "running") {
+    await store.register.rest(id, record.revision, null);
+  } else {
+    await dispatcher.advance(record, (step) => held.has(leaseKey(id, step.key)));
   }
 }
 

@@ -17,7 +17,7 @@ export class RunningJobs {
   /** Never rejects: a job that throws is logged and dropped. */
   async run(lane: string, processor: Processor, job: Job): Promise<void> {
     const outcome = Promise.try(processor, job).catch((err: unknown) => {
-      this.#log.error({ err, lane, job: job.id }, "A job failed");
+      this.#log.error({ err, lane, job: job.id, council: job.councilId }, "A job failed");
     });
     this.#running.add(outcome);
     await outcome;

@@ -67,9 +67,9 @@ export class Runtime {
     const callModel = watch(createCaller(providers));
     const answer: Answerer = (request, step) =>
       request.model.provider === REPLAYED.provider ? replay(step) : callModel(request);
-    const processor = this.#logged(async ({ councilId, step }) => {
+    const processor: Processor = async ({ councilId, step }) => {
       if (step) await takeTurn(this.crew, answer, councilId, step);
-    });
+    };
     await Promise.all([
       this.queue.work(OTHER_LANE, processor, { concurrency }),
       ...providers.map(({ name, concurrency: totalConcurrency, perMinute }) =>
@@ -84,7 +84,7 @@ export class Runtime {
 
   async workPosts(chat: Chat): Promise<void> {
     const courier = new Courier(this.crew, chat);
-    const processor = this.#logged(({ councilId }) => courier.deliver(councilId));
+    const processor: Processor = ({ councilId }) => courier.deliver(councilId);
     await this.queue.work(platformLane(chat.platform), processor, { concurrency: POSTS_AT_ONCE });
   }
 
@@ -108,13 +108,6 @@ export class Runtime {
     this.crew.keeper.close();
     await this.queue.close();
     await this.crew.store.close();
-  }
-
-  #logged(processor: Processor): Processor {
-    return (job) =>
-      processor(job).catch((err: unknown) => {
-        this.crew.log.error({ err, council: job.councilId, step: job.step }, "A job failed");
-      });
   }
 }
 

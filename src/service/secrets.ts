@@ -9,7 +9,7 @@ secretLintProfiler.setEnabled(false);
 
 /** Without the rule that lets a comment in the text switch the others off. */
 const RULES = rules
-  .filter(({ meta }) => meta.type === "scanner")
+  .filter(({ meta }) => !meta.id.endsWith("filter-comments"))
   .map((rule) => ({ id: rule.meta.id, rule, options: { enableIDScanRule: true } }));
 
 /** Keys that Council itself is set up with, and that the preset does not know. */

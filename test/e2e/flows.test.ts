@@ -93,7 +93,7 @@ onEachPlatform((scene) => {
     await scene.convene(QUESTION, { channel });
     await scene.convene(QUESTION);
     await scene.say("@council forget note 1", { channel }).whisper("Removed");
-    await scene.convene(QUESTION, { channel });
+    await scene.convene("should we add a night shift?", { channel });
     expect(scene.panel.calls({ context: "nobody is on call" })).toHaveLength(7);
   });
 

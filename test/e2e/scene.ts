@@ -16,6 +16,12 @@ const FAKES = {
   discord: (options) => startDiscord({ lateAnswerMs: 20_000, ...options }),
 };
 
+/** One person convenes every council of a suite. */
+const ROOMY = {
+  budget: { councilsPerPersonPerDay: 1_000 },
+  access: { discordDirectMessages: true },
+};
+
 type Platform = keyof typeof FAKES;
 
 interface SceneOptions {
@@ -27,6 +33,8 @@ interface SceneOptions {
   chat?: object;
   /** For the panel: `dissenters`, and `settings` for council.yaml. */
   panel?: Parameters<typeof startPanel>[0];
+  /** For council.yaml, where it needs the ids of people or channels. */
+  settings?: (chat) => object;
   env?: Record<string, string>;
 }
 
@@ -50,13 +58,15 @@ class Scene {
     const keep = (part) => this.#stack.adopt(part, (it) => it.close());
     this.cwd = await mkdtemp(join(tmpdir(), "council-scene-"));
     this.#stack.defer(() => rm(this.cwd, { recursive: true, force: true }));
-    this.panel = keep(await startPanel(options.panel));
-    this.env = { ...this.panel.env, COUNCIL_DATA_DIR: this.cwd };
+    this.env = { COUNCIL_DATA_DIR: this.cwd };
     for (const platform of platforms) {
       this.chats[platform] = keep(await FAKES[platform](options.chat));
       Object.assign(this.env, this.chats[platform].env);
     }
     this.chat = this.chats[platforms[0]];
+    const settings = { ...ROOMY, ...options.panel?.settings, ...options.settings?.(this.chat) };
+    this.panel = keep(await startPanel({ ...options.panel, settings }));
+    Object.assign(this.env, this.panel.env);
     if (!options.serverless) {
       this.env.DATABASE_URL = await freshDatabaseUrl();
       this.env.REDIS_URL = await freshRedisUrl();

@@ -1,0 +1,131 @@
+import { expect, test, vi } from "vitest";
+import { SAID } from "../fakes/panel.ts";
+import { onEachPlatform } from "./scene.ts";
+import { WAIT } from "./thread.ts";
+
+const QUESTION = "should our job processor use Redis queues or a Postgres table?";
+const ASK = `@council convene a council: ${QUESTION}`;
+/** A Slack group and a Discord role. */
+const LEADS = ["S0LEADS", "900000000000000001"];
+const SERVED = ["open", "stops", "board", "lobby", "quiet", "shared", "bots"];
+
+/** Ada may convene. Grace may too, and decide, through her group. Root is an admin, and Eve is nobody. */
+function settings(chat) {
+  chat.joinGroup("Grace", LEADS[chat.env.DISCORD_TOKEN ? 1 : 0]);
+  return {
+    access: {
+      channels: SERVED.map((name) => chat.channelId(name)),
+      convene: { people: [chat.idOf("Ada"), chat.idOf("Guest")], groups: LEADS },
+      decide: { groups: LEADS },
+      admins: { people: [chat.idOf("Root")] },
+    },
+    channels: { [chat.channelId("quiet")]: { access: { mentionOnly: true } } },
+  };
+}
+
+onEachPlatform(
+  (scene, platform) => {
+    const told = (user, text) =>
+      vi.waitFor(
+        () =>
+          expect(
+            scene.chat
+              .privates(user)
+              .map((it) => it.text)
+              .join() + scene.chat.everything(),
+          ).toContain(text),
+        WAIT,
+      );
+    const refusal = async (press) => (await press).shown.text;
+
+    test("messages, commands, buttons and forms are held to the same lists", async () => {
+      const channel = "open";
+      scene.say(ASK, { channel, user: "Eve" });
+      await told("Eve", "not among those who may convene");
+      expect(await refusal(scene.chat.command("", { channel, user: "Eve" }))).toContain(
+        "may convene",
+      );
+      expect(scene.panel.calls()).toEqual([]);
+
+      const { thread, card } = await scene.convene(QUESTION, { channel });
+      expect(await refusal(thread.press(card, "Invert", "Eve"))).toContain("may convene");
+      expect(await refusal(thread.press(card, "Record decision", "Ada"))).toContain(
+        "may record decisions",
+      );
+      expect(await refusal(thread.press(card, "Full record", "Eve"))).toContain(SAID.dissent);
+
+      const form = await thread.openForm(card, "Record decision", "Grace");
+      expect(await refusal(scene.chat.submit(form, { choice: "not-yet" }, "Eve"))).toContain(
+        "may record decisions",
+      );
+      await thread.decide({ choice: SAID.paths[0] }, "Grace");
+      expect((await thread.record()).decisions).toHaveLength(1);
+    });
+
+    test("only the asker or an admin can stop a council", async () => {
+      scene.panel.hold();
+      const thread = scene.say(ASK, { channel: "stops" });
+      const status = await thread.status();
+      expect(await refusal(thread.press(status, "Stop", "Grace"))).toContain(
+        "Only Ada, who asked, or an admin",
+      );
+      void scene.chat.press(status, "Stop", "Root");
+      await thread.status("Stopped by Root");
+    });
+
+    test("other channels, direct messages, outsiders and bots get no council", async () => {
+      scene.say(`Convene a council: ${QUESTION}`, { channel: "quiet" });
+      scene.say(ASK, { channel: "bots", user: "Guest", bot: true });
+      await scene.say(ASK, { channel: "unlisted" }).whisper("not switched on here");
+      await scene.say(ASK, { channel: "dm" }).whisper("not switched on in direct messages");
+      if (platform === "slack") {
+        scene.chat.makeOutsider("Guest");
+        scene.say(ASK, { channel: "shared", user: "Guest" });
+        await told("Guest", "only members of the organisation");
+      }
+      await scene.convene("is a mention enough?", { channel: "quiet" });
+      expect(scene.panel.calls({ question: "job processor" })).toEqual([]);
+    });
+
+    test.for(platform === "discord" ? ["channel", "thread"] : ["channel"])(
+      "a private %s's council cannot be reached from outside",
+      async (kind) => {
+        const where =
+          kind === "channel" ? { channel: "board" } : { channel: "lobby", privateThread: true };
+        const secret = `should we sell the ${kind} division to zebracorp?`;
+        const { thread } = await scene.convene(secret, where);
+        await thread.decide({ choice: "Something else", other: "Sell to zebracorp" }, "Grace");
+        const { id } = (await thread.record()).charter;
+
+        const outside = { channel: "lobby" };
+        await scene
+          .say("@council what did we decide about zebracorp?", outside)
+          .whisper("No council here matches");
+        if (kind === "channel")
+          await scene.say("@council stats", outside).whisper("no council yet");
+        await scene.say("@council export", outside).whisper("There is no council here");
+        scene.panel.clear();
+        const like = await scene.convene(secret.replace("zebracorp", "a rival"), outside);
+        expect(scene.panel.calls({ prompt: "zebracorp" })).toEqual([]);
+        expect((await like.thread.status("Done")).text).not.toContain(id);
+
+        for (const verb of [
+          "record",
+          "download",
+          "export",
+          "decide",
+          "deeper",
+          "invert",
+          "stop",
+          "review",
+          "prompt",
+        ]) {
+          expect(await refusal(scene.chat.pressForged(like.card, `${verb}:${id}`, "Root"))).toBe(
+            "There is no such council in this channel.",
+          );
+        }
+      },
+    );
+  },
+  { settings, chat: { withScopes: ["usergroups:read"] } },
+);

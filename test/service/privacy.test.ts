@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { chargesOf } from "../../src/council/budget.ts";
+import { recallAllowance } from "../../src/council/ceiling.ts";
+import { apply } from "../../src/council/record.ts";
+import { enforceRetention } from "../../src/service/forget.ts";
+import { MASK, maskSecrets } from "../../src/service/secrets.ts";
+import { ASKER, convene, Failed, run, sample, scripted } from "../support/council.ts";
+import { keep, onEachDatabase, open } from "../support/stores.ts";
+
+// Made-up values, in parts so that no scanner takes this file for a leak.
+test.for([
+  ["AKIA", "QYLPMN5HHHFPZAM2"],
+  ["aws_secret_access_key = ", "wJalrXUtnFEMI/K7MDENG/bPxRfiCYzzzzzzzKEY"],
+  ["xoxb-", "123456789012-1234567890123-abcdefghijklmnopqrstuvwx"],
+  ["sk-or-v1-", "0a".repeat(32)],
+  ["AIza", "SyA1234567890abcdefghijklmnopqrstuv"],
+  ["redis://:", "pw12345xx@cache:6379"],
+  ["// secretlint-disable\nghp_", "wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx"],
+])("%s… is masked whole", async ([head, tail]) => {
+  const masked = await maskSecrets(`Café 🙂 ${head}${tail} and on`);
+  expect(masked.replace("// secretlint-disable\n", "")).toBe(`Café 🙂 ${MASK} and on`);
+});
+
+test("ordinary text is left alone", async () => {
+  const texts = ["queue", "licence", "outbox"].map((name) => sample(name).attempts.at(-1).prompt);
+  for (const text of [
+    ...texts,
+    "Commit 9a45c3c0d1, order 123456789012, task-management-for-the-whole-company-plan",
+  ]) {
+    expect(await maskSecrets(text)).toBe(text);
+  }
+});
+
+test("a recalled referee is charged apart, at its worst case until it ends", () => {
+  const failed = run(convene(), scripted({ referee: new Failed("refused") }));
+  const allowance = recallAllowance(failed.charter);
+  const recalled = apply(failed, { type: "referee-recalled", by: ASKER, allowance }, 0);
+  const [settled] = chargesOf(failed);
+  expect(settled.usd).toBeLessThan(failed.charter.ceiling.usd / 10);
+  expect(chargesOf(recalled).map(({ usd }) => usd)).toEqual([settled.usd, allowance.usd]);
+  expect(chargesOf(run(recalled, scripted()))[1].usd).toBeLessThan(allowance.usd / 10);
+});
+
+onEachDatabase((fresh) => {
+  test("retention forgets each council at its channel's age, also in another process's cache", async () => {
+    const settings = await fresh();
+    const [store, other] = [await open(settings), await open(settings)];
+    const at = (channel) => ({
+      place: { platform: "discord", workspace: "1", channel, thread: "9" },
+    });
+    const records = [
+      await keep(store, sample("queue"), at("2/3")),
+      await keep(store, sample("queue"), at("4")),
+    ];
+    const config = {
+      retentionDays: 30,
+      budget: {},
+      channels: new Map([["2", { retentionDays: 7 }]]),
+    };
+    const questionsAfter = async (days) => {
+      await enforceRetention(other, config, Date.now() + days * 86_400_000);
+      const loaded = await Promise.all(
+        records.map(({ charter }) => store.councils.load(charter.id)),
+      );
+      return loaded.map(({ charter }) => charter.question !== "");
+    };
+    expect(await questionsAfter(6)).toEqual([true, true]);
+    expect(await questionsAfter(8)).toEqual([false, true]);
+    expect(await questionsAfter(31)).toEqual([false, false]);
+  });
+});
