@@ -26,6 +26,9 @@ export function isPasted({ provider }: Model): boolean {
   return provider === PASTED.provider;
 }
 
+/** Several times what the token limit allows. Some servers ignore that limit, and a paste has none. */
+export const REPLY_CHARACTERS = 100_000;
+
 export interface Usage {
   inputTokens: number;
   outputTokens: number;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { FailureKind, Usage } from "../council/model.ts";
+import { type FailureKind, REPLY_CHARACTERS, type Usage } from "../council/model.ts";
 import { symptomOf, type Symptom } from "./failure.ts";
 import type { SdkPart, SdkStream } from "./sdk.ts";
 
@@ -26,6 +26,8 @@ export async function readReply(stream: SdkStream): Promise<Reply> {
       else if (part.type === "raw") reply.refused ||= refusalChunk.safeParse(part.rawValue).success;
       else if (part.type === "finish") reply.finish = part;
       else if (part.type === "error") reply.error ??= symptomOf(part.error);
+      if (reply.text.length > REPLY_CHARACTERS)
+        return { ...reply, text: reply.text.slice(0, REPLY_CHARACTERS + 1) };
     }
   } catch (error) {
     reply.error ??= symptomOf(error);
@@ -46,7 +48,7 @@ const refusalChunk = z.object({
 export function flawOf({ text, refused, finish }: Reply): FailureKind | null {
   const reason = finish?.finishReason.unified;
   if (refused || reason === "content-filter") return "refused";
-  if (reason === "length") return "cut-off";
+  if (reason === "length" || text.length > REPLY_CHARACTERS) return "cut-off";
   if (reason !== "stop") return "unavailable";
   return text.trim() === "" ? "blank" : null;
 }

@@ -2,6 +2,7 @@ import { configFor } from "../config/channels.ts";
 import { hideNames } from "../council/aliases.ts";
 import { recallAllowance } from "../council/ceiling.ts";
 import { FACT_CHARACTERS } from "../council/matter.ts";
+import { REPLY_CHARACTERS } from "../council/model.ts";
 import { type Paste, pasteReply } from "../council/paste.ts";
 import type { Person } from "../council/place.ts";
 import type { CouncilRecord, Event, Passage } from "../council/record.ts";
@@ -13,7 +14,7 @@ import { leaseKey } from "../store/leases.ts";
 import { reserveRecall } from "./budget.ts";
 import { requireAllowedModels } from "./providers.ts";
 import { maskSecrets } from "./secrets.ts";
-import { REPLY_CHARACTERS, requireWithin } from "./limits.ts";
+import { requireWithin } from "./limits.ts";
 import type { Service } from "./service.ts";
 
 export async function stop(service: Service, id: string, by: Person): Promise<CouncilRecord> {

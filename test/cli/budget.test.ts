@@ -28,6 +28,16 @@ test("a model with no known price is capped by calls, not counted as free", asyn
   );
 });
 
+test("a reply past the limit is a failed turn, charged at its worst case", async () => {
+  const { json, panel } = await terminalWithPanel();
+  panel.override({ kind: "opening", lens: "Skeptic" }, "and on ".repeat(30_000));
+  const { verdict, cost } = await json("ask", QUESTION);
+  expect(verdict.absences).toMatchObject([
+    { seat: "skeptic", cause: expect.stringContaining("cut off") },
+  ]);
+  expect(cost.estimatedCalls).toBe(1);
+});
+
 test("input past a limit is refused, with the limit", async () => {
   const { council, save, panel } = await terminalWithPanel();
   save("big.txt", "word ".repeat(100_000));
