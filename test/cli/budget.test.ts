@@ -33,7 +33,7 @@ test("a reply past the limit is a failed turn, charged at its worst case", async
   panel.override({ kind: "opening", lens: "Skeptic" }, "and on ".repeat(30_000));
   const { verdict, cost } = await json("ask", QUESTION);
   expect(verdict.absences).toMatchObject([
-    { seat: "skeptic", cause: expect.stringContaining("cut off") },
+    { seat: "skeptic", cause: expect.stringContaining("limit") },
   ]);
   expect(cost.estimatedCalls).toBe(1);
 });
