@@ -40,6 +40,7 @@ export async function serve(
   const result = await call(workspace, name, args, token ?? args.token);
   if (fault === "drop-after-accept") return response.destroy();
   return response
+    .setHeader("x-oauth-scopes", [...workspace.scopes].join(","))
     .writeHead(200, { "content-type": "application/json" })
     .end(JSON.stringify(result));
 }
