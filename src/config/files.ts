@@ -14,6 +14,14 @@ export function readText(path: string): string {
   );
 }
 
+/** Text for a prompt, where spaces left at the ends of lines mean nothing. */
+export function readProse(path: string): string {
+  return readText(path)
+    .split("\n")
+    .map((line) => line.trimEnd())
+    .join("\n");
+}
+
 function readBytes(path: string): Buffer {
   try {
     return readFileSync(path);

@@ -3,7 +3,7 @@ import { basename, extname, join } from "node:path";
 import { z } from "zod";
 import type { Lens } from "../council/lens.ts";
 import { UsageError } from "../errors.ts";
-import { readText } from "./files.ts";
+import { readProse } from "./files.ts";
 import { parseYaml } from "./yaml.ts";
 
 const FRONT_MATTER = /^(\s*---[ \t]*(?:\n.*)*?)\n---[ \t]*(?=\n|$)/;
@@ -49,7 +49,7 @@ export function loadLenses(folders: string[]): Map<string, Lens> {
 }
 
 function readLens(path: string): Lens {
-  const source = readText(path);
+  const source = readProse(path);
   const [head = "", yaml = ""] = FRONT_MATTER.exec(source) ?? [];
   const text = source.slice(head.length).trim();
   if (head === "" && text.startsWith("---")) {

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { z } from "zod";
-import { readText } from "./files.ts";
+import { readProse } from "./files.ts";
 import { parseYaml } from "./yaml.ts";
 
 /** A file that every seat of every council reads, such as the team's conventions. */
@@ -15,7 +15,7 @@ export function readNotes(settingsAt: string, settings: string): Note[] {
   const note = z.string().transform((written, context) => {
     const path = resolve(dirname(settingsAt), written.trim());
     const isFile = existsSync(path) && statSync(path).isFile();
-    const text = isFile ? readText(path).trim() : "";
+    const text = isFile ? readProse(path).trim() : "";
     if (!isFile) context.addIssue(`names ${path}, which is not a file. Correct the path`);
     // The folders above it would tell a vendor about this machine.
     return { name: basename(path), text };

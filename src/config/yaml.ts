@@ -5,10 +5,17 @@ import { lineAt } from "./files.ts";
 
 /** Parses and checks YAML. Each problem is one line that starts with the file and line. */
 export function parseYaml<T>(path: string, text: string, schema: z.ZodType<T>): T {
+  // Text copied from a web page has no-break spaces, which YAML would take as part of a key.
+  const spaced = text.replaceAll("\u00A0", " ");
   // Pretty errors quote the source, where someone may have pasted a key. As a number, a Discord
   // channel's id would be rounded.
-  const document = parseDocument(text, { prettyErrors: false, stringKeys: true });
+  const document = parseDocument(spaced, { prettyErrors: false, stringKeys: true });
   const [error] = document.errors;
+  if (error && text.trimStart().startsWith("```")) {
+    throw new UsageError(
+      `${path}:${lineAt(text, text.indexOf("```"))}: this is a Markdown code fence. Remove both lines of backticks.`,
+    );
+  }
   if (error) {
     throw new UsageError(
       `${path}:${lineAt(text, error.pos[0])}: this is not valid YAML (${error.message}). Check the indentation, brackets and quotes on this line and the one before.`,

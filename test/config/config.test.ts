@@ -22,7 +22,7 @@ test.each([
     providers: [],
     models: [],
     referee: null,
-    budget: { perCouncilUsd: 2, perDayUsd: 20 },
+    budget: { perCouncilUsd: 5, perDayUsd: 20 },
     roundSeconds: 180,
     workerConcurrency: 64,
   });
@@ -69,7 +69,7 @@ budget: { perDayUsd: 5 }
     },
   ]);
   expect(config.models[0]?.family).toBe("qwen");
-  expect(config.budget).toEqual({ perCouncilUsd: 2, perDayUsd: 5 });
+  expect(config.budget).toMatchObject({ perCouncilUsd: 5, perDayUsd: 5, perMonthUsd: 50 });
   expect(config.lenses.get("skeptic")).toEqual({
     id: "skeptic",
     name: "Sceptique élu",

@@ -26,3 +26,15 @@ test.each(Object.keys(FILES))("%s in another encoding is refused with its line",
   expect(saved(FILES[name], "utf16le")).toThrow(refusal(1));
   expect(saved(FILES[name], "latin1")).toThrow(refusal(2));
 });
+
+test("spaces at the ends of lines change nothing", () => {
+  const saved = Object.entries(FILES).map(([name, text]) => [name, text.replaceAll("\n", " \t\n")]);
+  expect(read(Object.fromEntries(saved))).toEqual(read(FILES));
+});
+
+test("settings copied from a page work, or name what came along", () => {
+  const copied = "budget:\n\u00A0\u00A0perDayUsd:\u00A03\n";
+  expect(load({}, { "council.yaml": copied }).budget.perDayUsd).toBe(3);
+  const fenced = `\`\`\`yaml\n${copied}\`\`\`\n`;
+  expect(() => load({}, { "council.yaml": fenced })).toThrow(/yaml:1: .*code fence/);
+});

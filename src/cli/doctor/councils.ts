@@ -7,6 +7,7 @@ import type { Charter } from "../../council/charter.ts";
 import { DEFAULT_ROUNDS } from "../../council/options.ts";
 import { plural } from "../../council/text.ts";
 import { type Catalog, discoverModels, modelName } from "../../models/catalog.ts";
+import { allowedCatalog } from "../../service/providers.ts";
 import { seatPanel } from "../../service/seating.ts";
 import { examine, fail, type Finding, ok } from "./finding.ts";
 
@@ -50,17 +51,15 @@ export async function checkCouncils(config: Config): Promise<Finding[]> {
 function checkChannel(catalog: Catalog, config: Config, channel: string): Finding {
   const subject = `Channel ${channel}`;
   const own = configFor(config, { channel });
-  const allows = (provider: string): boolean => own.allowedProviders?.includes(provider) ?? true;
-  const models = catalog.models.filter(({ provider }) => allows(provider));
-  if (models.length === 0) {
-    if (allows("paste")) return ok(subject, "paste-in councils only");
+  const allowed = allowedCatalog(catalog, own);
+  if (allowed.models.length === 0) {
+    if (own.allowedProviders?.includes("paste")) return ok(subject, "paste-in councils only");
     return fail(
       subject,
       `Its providers (${own.allowedProviders?.join(", ")}) leave no model. Set one of them up, list one of its models, or allow another provider.`,
     );
   }
-  const referee = catalog.referee && allows(catalog.referee.provider) ? catalog.referee : null;
-  const charter = defaultCouncil({ ...catalog, models, referee }, own);
+  const charter = defaultCouncil(allowed, own);
   return checkBudget(subject, charter, [
     ...capsOn(charter, own),
     ["its own budget.perDayUsd", own.channelBudget.perDayUsd, charter.ceiling.usd],
