@@ -18,9 +18,9 @@ export async function startFake(options?) {
   return discord;
 }
 
-export async function connect(discord, token = discord.env.DISCORD_TOKEN) {
+export async function connect(discord, token = discord.env.DISCORD_TOKEN, mentionOnly?) {
   const gateway = await connectDiscord(
-    { token, apiUrl: discord.env.DISCORD_API_URL },
+    { token, apiUrl: discord.env.DISCORD_API_URL, mentionOnly },
     createLog("silent"),
   );
   onTestFinished(() => gateway.close());
@@ -30,7 +30,7 @@ export async function connect(discord, token = discord.env.DISCORD_TOKEN) {
 /** The real adapter on the fake, with a desk that records what it gets and answers from `script`. */
 export async function startBot(options?, script = {}) {
   const discord = await startFake(options);
-  const gateway = await connect(discord);
+  const gateway = await connect(discord, undefined, options?.mentionOnly);
   const heard = [];
   await gateway.listen({ hear: async (message) => void heard.push(message), ...script });
   async function hear(saying) {

@@ -1,10 +1,27 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { httpHandler } from "./discord/http.ts";
-import { command, press, redeliverSubmission, shortcut, submit } from "./discord/interactions.ts";
+import {
+  command,
+  press,
+  pressForged,
+  redeliverSubmission,
+  shortcut,
+  submit,
+} from "./discord/interactions.ts";
 import { toPost } from "./discord/markup.ts";
 import { startSocket } from "./discord/socket.ts";
-import { BOT, BOT_ROLE, type Options, TEAM_ROLE, TOKEN, TYPE, World } from "./discord/world.ts";
+import {
+  BOT,
+  BOT_ROLE,
+  FLAG,
+  GUILD,
+  type Options,
+  TEAM_ROLE,
+  TOKEN,
+  TYPE,
+  World,
+} from "./discord/world.ts";
 
 interface Saying {
   /** `@council` and `@Name` become mentions, `@&council` and `@&team` mentions of roles. */
@@ -13,6 +30,8 @@ interface Saying {
   /** Any name. "dm" is a direct message, "forum" is a forum, and the bot cannot see "uninvited…". */
   channel?: string;
   thread?: string;
+  /** Opens a private thread in the channel, and speaks there. */
+  privateThread?: boolean;
   files?: { name: string; mimeType: string; content: string | Uint8Array }[];
   bot?: boolean;
   replyTo?: string;
@@ -36,7 +55,7 @@ function withMentions(world, text) {
   return { content, mentions: [...mentions], mention_roles: [...roles] };
 }
 
-function speaker(world, socket) {
+function channelFinder(world, socket) {
   const named = new Map();
 
   function channelNamed(name, author) {
@@ -52,8 +71,8 @@ function speaker(world, socket) {
     return named.get(key);
   }
 
-  function openThread(parent, id) {
-    const thread = world.addThread(parent, id, "Thread");
+  function openThread(parent, id, type = TYPE.thread) {
+    const thread = world.addThread(parent, id, "Thread", { type });
     socket.dispatch("THREAD_CREATE", thread.raw);
     return thread;
   }
@@ -64,19 +83,27 @@ function speaker(world, socket) {
     return home.raw.type === TYPE.text ? openThread(home, id) : home;
   }
 
+  return { channelNamed, openThread, threadOf };
+}
+
+function speaker(world, socket) {
+  const { channelNamed, openThread, threadOf } = channelFinder(world, socket);
+
   const say = ({
     text,
     user = "Ada",
     channel = "general",
     thread,
+    privateThread,
     files = [],
     bot,
     replyTo,
     raw,
   }: Saying) => {
     const author = world.user(user, bot);
-    const id = world.nextId();
     let home = thread ? threadOf(thread) : channelNamed(channel, author);
+    if (privateThread) home = openThread(home, world.nextId(), TYPE.privateThread);
+    const id = world.nextId();
     const isNewPost = home.raw.type === TYPE.forum;
     if (isNewPost) home = openThread(home, id);
     // Left unannounced: the bot must cope with a thread that it has never heard of.
@@ -98,12 +125,34 @@ function speaker(world, socket) {
 
   return {
     say,
+    /** These four work before the bot starts. A bot has the id of its name too. */
+    idOf: (user: string) => world.user(user).id,
+    channelId: (name: string, user = "Ada") => channelNamed(name, world.user(user)).raw.id,
+    workspaceId: GUILD,
+    joinGroup(user: string, role: string) {
+      const { id } = world.user(user);
+      world.roles.set(id, [...world.rolesOf(id), role]);
+    },
     /** Types `/council text`. The answer names the channel, for `roots`. */
     command(text, { user = "Ada", channel = "general", thread }: Partial<Saying> = {}) {
       const home = thread ? threadOf(thread) : channelNamed(channel, world.user(user));
       return command(world, socket, text, home, user);
     },
   };
+}
+
+/** All that the bot has left behind: posts, replies, their files, and the names of its threads. */
+function everything(world) {
+  const posts = [...world.messages.values()]
+    .filter(({ raw }) => raw.author === BOT && !(raw.flags & FLAG.ephemeral))
+    .map(toPost);
+  const files = posts.flatMap(({ raw }) => raw.attachments).map(({ id }) => world.stored.get(id));
+  const threads = [...world.channels.values()].filter(({ raw }) => raw.owner_id === BOT.id);
+  return [
+    ...posts.flatMap(({ text, buttons }) => [text, ...buttons]),
+    ...files.map(String),
+    ...threads.map(({ raw }) => raw.name),
+  ].join("\n");
 }
 
 /** A loopback Discord that enforces the platform's limits, and the people who use it. */
@@ -137,6 +186,9 @@ export async function startDiscord(options: Options = {}) {
         .map(toPost),
     files: () => [...world.uploads],
     press: (post, label, user = "Ada") => press(world, socket, post, label, user),
+    /** A click from where the post is, with an action that no button there need have. */
+    pressForged: (post, action, user = "Ada") => pressForged(world, socket, post, action, user),
+    everything: () => everything(world),
     submit: (form, values, user = "Ada") => submit(world, socket, form, values, user),
     redeliver: (messageId) => socket.announce(world.messages.get(messageId)),
     dropSocket: () => socket.drop(),

@@ -1,15 +1,19 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { createDelivery, httpWire, listen, socketWire } from "./slack/delivery.ts";
-import { command, press, shortcut, submit } from "./slack/gestures.ts";
+import { command, press, pressForged, shortcut, submit } from "./slack/gestures.ts";
 import { callbacksFor, revisionOf, write } from "./slack/speech.ts";
 import { serve } from "./slack/web-api.ts";
 import {
   APP_TOKEN,
+  append,
   BOT,
   BOT_TOKEN,
+  channelId,
   createWorkspace,
+  ENTERPRISE,
   SIGNING_SECRET,
+  TEAM,
   type SlackOptions,
   toPost,
   userId,
@@ -43,6 +47,7 @@ export async function startSlack(options: SlackOptions = {}) {
     connected: () => delivery.connected(),
     dropSocket: () => wire.drop(),
     ...people(workspace, delivery.deliver),
+    ...directory(workspace),
     ...observers(workspace),
     ...faults(workspace),
     async close() {
@@ -84,12 +89,33 @@ function people(workspace: Workspace, deliver) {
     redeliver: (messageId: string) => send(sent.get(messageId)),
     unfurl: (messageId: string) => revise(workspace.messages.get(messageId)),
     press: (post, label: string, user?: string) => press(workspace, deliver, post, label, user),
+    /** A click from where the post is, with an action that no button there need have. */
+    pressForged: (post, action: string, user?: string) =>
+      pressForged(workspace, deliver, post, action, user),
     submit: (form, values, user?: string) => submit(workspace, remember, form, values, user),
     redeliverSubmission: () => deliver(...submitted),
     /** Types `/council text`. The answer names the channel, for `roots`. */
     command: (text: string, where?) => command(workspace, deliver, text, where),
     shortcut: (messageId: string, user?: string) => shortcut(workspace, deliver, messageId, user),
     archive(_thread: string) {},
+  };
+}
+
+/** All of these work before the bot starts. */
+function directory(workspace: Workspace) {
+  return {
+    idOf: (user: string) => userId(workspace, user),
+    channelId: (name: string, user = "Ada") => channelId(workspace, name, userId(workspace, user)),
+    workspaceId: TEAM,
+    joinGroup: (user: string, group: string) =>
+      append(workspace.groups, group, userId(workspace, user)),
+    /** From now on the person acts from another organisation, through Slack Connect. */
+    makeOutsider(user: string) {
+      workspace.homes.set(userId(workspace, user), { team: "T0OTHER", enterprise: "E0OTHER" });
+    },
+    moveWithinGrid(user: string) {
+      workspace.homes.set(userId(workspace, user), { team: "T0SISTER", enterprise: ENTERPRISE });
+    },
   };
 }
 
@@ -107,6 +133,14 @@ function observers(workspace: Workspace) {
         .map(toPost),
     privates: (user = "Ada") => (workspace.privates.get(userId(workspace, user)) ?? []).map(toPost),
     files: () => [...workspace.shared],
+    /** All that the bot has left behind: posts with their notification text, and files. */
+    everything: () =>
+      [
+        ...[...workspace.messages.values()]
+          .filter((message) => message.user === BOT.user && message.blocks)
+          .flatMap((message) => [message.text, toPost(message).text, ...toPost(message).buttons]),
+        ...workspace.shared.flatMap(({ name, content }) => [name, String(content)]),
+      ].join("\n"),
     calls: (method: string) => workspace.calls.get(method) ?? 0,
     onPost(listener) {
       workspace.bus.on("post", listener);

@@ -84,7 +84,7 @@ describe("connecting", () => {
     expect((await hear({ text: "And now?" })).text).toBe("And now?");
   });
 
-  it("refuses unsigned, wrongly signed and stale requests", async () => {
+  it("refuses unsigned, wrongly signed, stale and future requests", async () => {
     const { slack } = await setUp({ mode: "http" });
     const url = `http://127.0.0.1:${slack.env.PORT}/slack/events`;
     const body = JSON.stringify({ type: "url_verification", challenge: "c" });
@@ -93,6 +93,8 @@ describe("connecting", () => {
       {},
       sign(body, { secret: "x" }),
       sign(body, { ageSeconds: 400 }),
+      sign(body, { ageSeconds: -400 }),
+      sign(body, { ageSeconds: -60 }),
     ];
     const responses = await Promise.all(
       signatures.map((signature) => {
@@ -100,7 +102,7 @@ describe("connecting", () => {
         return fetch(url, { method: "POST", body, headers });
       }),
     );
-    expect(responses.map(({ status }) => status)).toEqual([200, 401, 401, 401]);
+    expect(responses.map(({ status }) => status)).toEqual([200, 401, 401, 401, 401, 200]);
     expect((await fetch(url)).status).toBe(404);
   });
 });

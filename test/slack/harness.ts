@@ -23,7 +23,7 @@ export function connect({ env }, overrides = {}) {
 /** The adapter on a fake Slack, with a desk that records, and answers from `answers` by action. */
 export async function setUp(options = {}) {
   const slack = await startSlack({ quietMs: 20_000, ...options });
-  const gateway = await connect(slack);
+  const gateway = await connect(slack, { mentionOnly: options.mentionOnly });
   const { chat } = gateway;
   const server = gateway.handleRequest && createServer(gateway.handleRequest);
   if (server) await once(server.listen(Number(slack.env.PORT), slack.env.HOST), "listening");

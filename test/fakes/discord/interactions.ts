@@ -41,7 +41,9 @@ async function interact(world, socket, gesture) {
     application_id: BOT.id,
     channel: channel.raw,
     channel_id: channel.raw.id,
-    ...(guild_id ? { guild_id, member: { user, roles: [], permissions: "0" } } : { user }),
+    ...(guild_id
+      ? { guild_id, member: { user, roles: world.rolesOf(user.id), permissions: "0" } }
+      : { user }),
     app_permissions: "0",
     entitlements: [],
     authorizing_integration_owners: {},
@@ -82,7 +84,11 @@ function problemWith({ label, component: input }, value) {
 export async function press(world, socket, post, label, userName) {
   const button = buttonsOf(post.raw).find((each) => each.label === label);
   if (!button) throw new Error(`No button "${label}" among: ${post.buttons.join(", ")}`);
-  const data = { component_type: 2, custom_id: button.custom_id };
+  return pressForged(world, socket, post, button.custom_id, userName);
+}
+
+export function pressForged(world, socket, post, action, userName) {
+  const data = { component_type: 2, custom_id: action };
   return interact(world, socket, { type: 3, data, message: post.raw, userName });
 }
 

@@ -1,6 +1,6 @@
 import { checkCommands, checkMessage, checkModal, within } from "./checks.ts";
 import { toPost } from "./markup.ts";
-import { ApiError, BOT, FLAG, invalid, TYPE } from "./world.ts";
+import { ApiError, BOT, FLAG, GUILD, invalid, TYPE } from "./world.ts";
 
 export const POST_MESSAGE = "POST /channels/{channel_id}/messages";
 export const DEADLINE_MS = 3000;
@@ -68,6 +68,30 @@ function editMessage({ world, body, files }, channelId, id) {
   return world.wire(message);
 }
 
+function deleteMessage({ world }, channelId, id) {
+  const channel = channelIn(world, channelId);
+  const message = messageIn(world, channel, id);
+  if (message.raw.author !== BOT) throw new ApiError(403, 50013, "Missing Permissions", true);
+  if (channel.raw.thread_metadata?.archived) throw new ApiError(400, 50083, "Thread is archived");
+  world.messages.delete(id);
+  channel.history.splice(channel.history.indexOf(message), 1);
+}
+
+/** Without Manage Threads, a bot may reopen any thread and rename its own. */
+function editThread(request, id) {
+  const channel = channelIn(request.world, id);
+  const { name, archived, ...rest } = request.body;
+  const mayRename = name === undefined || channel.raw.owner_id === BOT.id;
+  if (!mayRename || archived || Object.keys(rest).length > 0)
+    throw new ApiError(403, 50013, "Missing Permissions", true);
+  if (archived === undefined && channel.raw.thread_metadata.archived)
+    throw new ApiError(400, 50083, "Thread is archived");
+  if (name !== undefined) within("thread name", name, 1, 100);
+  reopen(request, channel);
+  channel.raw.name = name ?? channel.raw.name;
+  return channel.raw;
+}
+
 function listMessages({ world, query }, channelId) {
   const channel = channelIn(world, channelId);
   if (channel.raw.type === TYPE.forum)
@@ -91,7 +115,7 @@ function createThread({ world, socket, body }, channelId, id) {
   within("thread name", body.name, 1, 100);
   if (world.channels.has(id))
     throw new ApiError(400, 160004, "A thread has already been created for this message");
-  const thread = world.addThread(channel, id, body.name);
+  const thread = world.addThread(channel, id, body.name, { owner_id: BOT.id });
   socket.dispatch("THREAD_CREATE", thread.raw);
   return thread.raw;
 }
@@ -156,13 +180,13 @@ export const routes = {
     return body;
   },
   "GET /channels/{channel_id}": ({ world }, id) => channelIn(world, id).raw,
-  "PATCH /channels/{channel_id}": (request, id) => {
-    const channel = channelIn(request.world, id);
-    if (JSON.stringify(request.body) !== '{"archived":false}')
-      throw new ApiError(403, 50013, "Missing Permissions", true);
-    reopen(request, channel);
-    return channel.raw;
+  "PATCH /channels/{channel_id}": editThread,
+  "GET /guilds/{guild_id}/members/{user_id}": ({ world }, guildId, id) => {
+    const user = [...world.users.values()].find((each) => each.id === id);
+    if (guildId !== GUILD || !user) throw new ApiError(404, 10007, "Unknown Member");
+    return { user, roles: world.rolesOf(id) };
   },
+  "DELETE /channels/{channel_id}/messages/{message_id}": deleteMessage,
   "GET /channels/{channel_id}/messages": listMessages,
   [POST_MESSAGE]: createMessage,
   "GET /channels/{channel_id}/messages/{message_id}": ({ world }, channelId, id) => {

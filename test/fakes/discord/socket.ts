@@ -91,10 +91,10 @@ export function startSocket(world, server) {
       const event = {
         ...world.wire(message),
         channel_type: type,
-        ...(guild_id && { guild_id, member: { roles: [] } }),
+        ...(guild_id && { guild_id, member: { roles: world.rolesOf(message.raw.author.id) } }),
       };
-      const readable = intents & INTENT.messageContent || !guild_id || event.mentions.includes(BOT);
-      dispatch("MESSAGE_CREATE", readable ? event : { ...event, content: "", attachments: [] });
+      const readable = intents & INTENT.messageContent;
+      dispatch("MESSAGE_CREATE", readable ? event : world.withoutIntent(event));
     },
     connected: () => waiting.promise,
     drop() {

@@ -4,9 +4,9 @@ export const BOT = { id: "900000000000000001", username: "council", global_name:
 export const GUILD = "900000000000000002";
 export const BOT_ROLE = "900000000000000003";
 export const TEAM_ROLE = "900000000000000004";
-export const TOKEN = "fake-discord-token";
+export const TOKEN = "fake.discord.token";
 
-export const TYPE = { text: 0, dm: 1, thread: 11, forum: 15 };
+export const TYPE = { text: 0, dm: 1, thread: 11, privateThread: 12, forum: 15 };
 export const FLAG = { ephemeral: 64, v2: 32768 };
 const PERMISSION = {
   view: 10n,
@@ -25,6 +25,8 @@ export interface Options {
   spec?: boolean;
   /** False plays a bot whose Message Content intent is off in the portal. */
   messageContent?: boolean;
+  /** The same, under the name that the fake Slack uses. */
+  mentionOnly?: boolean;
   /** Permissions that a server's admin took away. */
   deny?: (keyof typeof PERMISSION)[];
   /** How long `press` and `submit` wait for an answer that may follow a deferral. */
@@ -50,6 +52,8 @@ export class World {
   /** By id: `{ raw, postedAt, edits }`, and `privateTo` when it was meant for one person. */
   messages = new Map();
   users = new Map();
+  /** Role ids, by user id. */
+  roles = new Map();
   interactions = new Map();
   nonces = new Map();
   stored = new Map();
@@ -64,7 +68,7 @@ export class World {
   #lastId = 0n;
 
   constructor(options: Options) {
-    this.options = options;
+    this.options = options.mentionOnly ? { ...options, messageContent: false } : options;
   }
 
   nextId() {
@@ -76,7 +80,8 @@ export class World {
   user(name, bot = false) {
     const key = `${bot ? "bot:" : ""}${name}`;
     if (!this.users.has(key)) {
-      const user = { id: this.nextId(), username: name.toLowerCase(), global_name: name };
+      const id = this.users.get(bot ? name : `bot:${name}`)?.id ?? this.nextId();
+      const user = { id, username: name.toLowerCase(), global_name: name };
       this.users.set(key, bot ? { ...user, bot } : user);
     }
     return this.users.get(key);
@@ -93,16 +98,21 @@ export class World {
     return channel;
   }
 
-  addThread(parent, id, name) {
+  rolesOf(userId) {
+    return this.roles.get(userId) ?? [];
+  }
+
+  addThread(parent, id, name, { type = TYPE.thread, owner_id = "1" } = {}) {
     const thread_metadata = { archived: false, locked: false, auto_archive_duration: 1440 };
     const thread = this.addChannel({
       id,
-      type: TYPE.thread,
+      type,
+      owner_id,
       parent_id: parent.raw.id,
       name,
       thread_metadata,
     });
-    if (parent.raw.type === TYPE.text) {
+    if (parent.raw.type === TYPE.text && type === TYPE.thread) {
       const message_reference = { channel_id: parent.raw.id, message_id: id };
       this.addMessage(thread, this.messages.get(id).raw.author, { type: 21, message_reference });
     }
@@ -140,7 +150,14 @@ export class World {
   /** A message as the API shows it now. */
   wire({ raw }) {
     const signed = (file) => ({ ...file, url: `${this.url}/cdn/${file.id}?hm=${this.signature}` });
-    return { ...raw, attachments: raw.attachments.map(signed) };
+    const shown = { ...raw, attachments: raw.attachments.map(signed) };
+    return this.options.messageContent === false ? this.withoutIntent(shown) : shown;
+  }
+
+  withoutIntent(raw) {
+    const isDirect = this.channels.get(raw.channel_id).raw.type === TYPE.dm;
+    if (isDirect || raw.author === BOT || raw.mentions.includes(BOT)) return raw;
+    return { ...raw, content: "", attachments: [], embeds: [], components: [] };
   }
 
   can(channel, permission) {

@@ -1,11 +1,19 @@
 import { buttonsOf, inputsOf } from "./blocks.ts";
 import { toMarkup } from "./speech.ts";
-import { channelId, manifest, TEAM, toPost, userId, type Workspace } from "./workspace.ts";
+import { channelId, TEAM, teamOf, toPost, userId, type Workspace } from "./workspace.ts";
 
 export async function press(workspace: Workspace, deliver, post, label: string, user = "Ada") {
-  const { raw } = post;
-  const button = buttonsOf(raw).find(({ text }) => text.text === label);
+  const button = buttonsOf(post.raw).find(({ text }) => text.text === label);
   if (!button) throw new Error(`No "${label}" button among: ${post.buttons.join(", ")}`);
+  return click(workspace, deliver, post, button, user);
+}
+
+export function pressForged(workspace: Workspace, deliver, post, action: string, user = "Ada") {
+  const value = buttonsOf(post.raw)[0]?.value ?? post.thread ?? undefined;
+  return click(workspace, deliver, post, { type: "button", action_id: action, value }, user);
+}
+
+function click(workspace: Workspace, deliver, { raw }, button, user: string) {
   const isEphemeral = !workspace.messages.has(raw.ts);
   const source =
     raw.type === "modal"
@@ -30,7 +38,9 @@ export async function command(
   text: string,
   { user = "Ada", channel = "general" } = {},
 ) {
-  const declared = manifest.features.slash_commands.find((it) => it.command === "/council");
+  const declared = workspace.manifest.features.slash_commands.find(
+    (it) => it.command === "/council",
+  );
   if (!declared || !workspace.scopes.has("commands"))
     throw new Error("/council is not a valid command");
   const user_id = userId(workspace, user);
@@ -38,7 +48,7 @@ export async function command(
   const fields = {
     command: declared.command,
     text: declared.should_escape ? toMarkup(workspace, text) : text,
-    team_id: TEAM,
+    team_id: teamOf(workspace, user_id),
     channel_id,
     user_id,
     user_name: user.toLowerCase(),
@@ -52,7 +62,9 @@ export async function command(
 }
 
 export function shortcut(workspace: Workspace, deliver, ts: string, user = "Ada") {
-  const { callback_id } = manifest.features.shortcuts.find(({ type }) => type === "message");
+  const { callback_id } = workspace.manifest.features.shortcuts.find(
+    ({ type }) => type === "message",
+  );
   const stored = workspace.messages.get(ts);
   const message = { ...stored, ...(workspace.replies.has(ts) && { thread_ts: ts }) };
   const payload = { type: "message_action", callback_id, channel: { id: stored.channel }, message };
@@ -104,7 +116,7 @@ async function interact(workspace: Workspace, deliver, name: string, surface, pa
     ...(channel && { response_url: `${workspace.url}/respond/${trigger_id}` }),
     trigger_id,
     team: { id: TEAM },
-    user: { id: user, name: name.toLowerCase(), team_id: TEAM },
+    user: { id: user, name: name.toLowerCase(), team_id: teamOf(workspace, user) },
   });
   if (ack.response_action !== "errors") return { ...(await watch(quietMs)), ackMs };
   await watch(0);

@@ -1,5 +1,14 @@
 import { inputsOf, messageSchema, modalSchema, postSchema } from "./blocks.ts";
-import { append, BOT, channelId, store, TEAM, toPost, type Workspace } from "./workspace.ts";
+import {
+  append,
+  BOT,
+  channelId,
+  ENTERPRISE,
+  store,
+  TEAM,
+  toPost,
+  type Workspace,
+} from "./workspace.ts";
 
 /** Becomes `{ok: false, error}`. */
 export class Refused extends Error {}
@@ -89,7 +98,8 @@ export function respond(workspace: Workspace, trigger: string, body): number {
 const method = (scope: string | null, perMinute: number, run) => ({ scope, perMinute, run });
 
 export const methods = {
-  "auth.test": method("", Infinity, () => ({
+  "auth.test": method("", Infinity, ({ options }) => ({
+    ...(options.grid && { enterprise_id: ENTERPRISE }),
     url: "https://example.slack.com/",
     team_id: TEAM,
     user_id: BOT.user,
@@ -98,7 +108,20 @@ export const methods = {
   "apps.connections.open": method("", Infinity, ({ url }) => ({ url: url.replace("http", "ws") })),
   "users.info": method("users:read", 100, (workspace, { user }) => {
     const name = found(workspace.users.get(user), "user_not_found");
-    return { user: { id: user, name: name.toLowerCase(), real_name: name, profile: {} } };
+    const ours = { team: TEAM, enterprise: workspace.options.grid ? ENTERPRISE : undefined };
+    const { team, enterprise } = workspace.homes.get(user) ?? ours;
+    const home = { team_id: team, enterprise_user: enterprise && { enterprise_id: enterprise } };
+    return { user: { id: user, name: name.toLowerCase(), real_name: name, profile: {}, ...home } };
+  }),
+  "usergroups.users.list": method("usergroups:read", 20, (workspace, { usergroup }) => ({
+    users: found(workspace.groups.get(usergroup), "no_such_subteam"),
+  })),
+  "files.delete": method("files:write", 50, (workspace, { file }) => {
+    const { listed } = found(workspace.files.get(file), "file_deleted");
+    if (!listed) violate(workspace, "cant_delete_file", file);
+    workspace.files.delete(file);
+    workspace.shared.splice(workspace.shared.indexOf(listed), 1);
+    return {};
   }),
   "chat.postMessage": method("chat:write", 300, (workspace, args) => {
     const channel = workspace.users.has(args.channel)
@@ -170,7 +193,7 @@ export const methods = {
       if (bytes?.length !== info.size) violate(workspace, "file_not_found", `${id} is incomplete`);
       store(workspace, { channel, thread_ts, text: "", files: [info], ...BOT });
       const file = { name: info.name, content: bytes, thread: thread_ts ?? null };
-      workspace.shared.push({ ...file, channel });
+      workspace.shared.push((workspace.files.get(id).listed = { ...file, channel }));
       workspace.bus.emit("file", file);
     }
     return { files: args.files };

@@ -1,8 +1,7 @@
-import { BOT, channelId, manifest, store, TEAM, userId, type Workspace } from "./workspace.ts";
+import { BOT, channelId, store, TEAM, teamOf, userId, type Workspace } from "./workspace.ts";
 
 const CHANNEL_TYPES = { C: "channel", G: "group", D: "im" };
 const SUBSCRIPTIONS = { channel: "message.channels", group: "message.groups", im: "message.im" };
-const subscribed = new Set(manifest.settings.event_subscriptions.bot_events);
 
 interface Said {
   text: string;
@@ -22,6 +21,7 @@ export function write(workspace: Workspace, said: Said) {
     channel: thread ? workspace.messages.get(thread).channel : channelId(workspace, channel, user),
     thread_ts: thread,
     user,
+    team: teamOf(workspace, user),
     text: toMarkup(workspace, said.text),
     ...(bot && { bot_id: `B${user}`, bot_profile: { name } }),
     ...(files.length > 0 && {
@@ -34,6 +34,7 @@ export function write(workspace: Workspace, said: Said) {
 /** The callbacks that a message causes, given the manifest's subscriptions. */
 export function callbacksFor(workspace: Workspace, message) {
   if (workspace.uninvited.has(message.channel)) return [];
+  const subscribed = new Set(workspace.manifest.settings.event_subscriptions.bot_events);
   const channel_type = CHANNEL_TYPES[message.channel[0]];
   const { subtype: _, ...mention } = message;
   const mentionsBot = channel_type !== "im" && message.text?.includes(`<@${BOT.user}>`);
@@ -44,6 +45,7 @@ export function callbacksFor(workspace: Workspace, message) {
   return events.map((event) => ({
     type: "event_callback",
     team_id: TEAM,
+    is_ext_shared_channel: workspace.homes.size > 0,
     event_id: `Ev${workspace.next()}`,
     event: { ...event, event_ts: event.ts },
   }));

@@ -41,7 +41,7 @@ export async function serve(
   if (fault === "drop-after-accept") return response.destroy();
   return response
     .setHeader("x-oauth-scopes", [...workspace.scopes].join(","))
-    .writeHead(200, { "content-type": "application/json" })
+    .writeHead(200, { "content-type": "application/json", "x-oauth-scopes": [...workspace.scopes].join(",") })
     .end(JSON.stringify(result));
 }
 
@@ -52,7 +52,9 @@ async function call(workspace: Workspace, name: string, args, token) {
     if (token !== expected) return { ok: false, error: "invalid_auth" };
     const needed = method.scope ?? HISTORY_SCOPES[args.channel[0]];
     if (needed && !workspace.scopes.has(needed)) {
-      if (!workspace.options.withoutScopes?.includes(needed)) {
+      const { withoutScopes, mentionOnly } = workspace.options;
+      const isOptional = needed === "usergroups:read" || (mentionOnly && method.scope === null);
+      if (!isOptional && !withoutScopes?.includes(needed)) {
         workspace.violations.push(`${name} needs ${needed}, which the manifest lacks`);
       }
       return { ok: false, error: "missing_scope", needed };

@@ -1,6 +1,5 @@
 import { EventEmitter } from "node:events";
-import { readFileSync } from "node:fs";
-import { parse } from "yaml";
+import { slackManifest } from "../../../adapters/slack/manifest.ts";
 import { buttonsOf, visibleText } from "./blocks.ts";
 
 export const TEAM = "T0TEAM";
@@ -8,15 +7,20 @@ export const BOT = { user: "U0COUNCIL", bot_id: "B0COUNCIL" };
 export const BOT_TOKEN = "xoxb-fake";
 export const APP_TOKEN = "xapp-fake";
 export const SIGNING_SECRET = "fake-signing-secret";
-export const manifest = parse(
-  readFileSync(new URL("../../../slack-manifest.yaml", import.meta.url), "utf8"),
-);
+export const ENTERPRISE = "E0GRID";
+export const manifest = slackManifest({ mentionOnly: false });
 
 export interface SlackOptions {
   /** Over HTTP, events go to the HOST and PORT in `env`. */
   mode?: "socket" | "http";
   rateLimits?: boolean;
+  /** The app was created from the mention-only manifest. */
+  mentionOnly?: boolean;
+  /** Scopes granted beyond the manifest, such as usergroups:read. */
+  withScopes?: string[];
   withoutScopes?: string[];
+  /** The workspace belongs to an Enterprise Grid. */
+  grid?: boolean;
   /** The most messages in a page of history. */
   pageSize?: number;
   triggerLifeMs?: number;
@@ -28,15 +32,18 @@ export interface SlackOptions {
 export function createWorkspace(options: SlackOptions) {
   let sequence = 0;
   const next = () => (sequence += 1);
+  const installed = slackManifest({ mentionOnly: options.mentionOnly ?? false });
+  const granted = [...installed.oauth_config.scopes.bot, ...(options.withScopes ?? [])];
   return {
     options,
+    manifest: installed,
     url: "",
     next,
     nextTs: () => `${1_800_000_000 + next()}.000100`,
     bus: new EventEmitter().setMaxListeners(0),
     violations: [] as string[],
     calls: new Map<string, number>(),
-    scopes: new Set(manifest.oauth_config.scopes.bot).difference(new Set(options.withoutScopes)),
+    scopes: new Set(granted).difference(new Set(options.withoutScopes)),
     rateLimits: options.rateLimits ?? false,
     recentCalls: new Map<string, number[]>(),
     postFaults: [] as string[],
@@ -45,6 +52,9 @@ export function createWorkspace(options: SlackOptions) {
     faults: new Map<string, string | Promise<unknown>>(),
     signInPage: false,
     users: new Map<string, string>(),
+    /** By user id, for people from another workspace. */
+    homes: new Map<string, { team: string; enterprise?: string }>(),
+    groups: new Map<string, string[]>(),
     /** By ts, by channel and by thread. */
     messages: new Map(),
     channels: new Map(),
@@ -74,10 +84,16 @@ export function userId(workspace: Workspace, name: string): string {
   return id;
 }
 
+export const teamOf = (workspace: Workspace, user: string) =>
+  workspace.homes.get(user)?.team ?? TEAM;
+
 /** "dm" is a direct message. The bot is not in a channel whose name starts with "uninvited". */
 export function channelId(workspace: Workspace, name: string, user: string): string {
   const prefix = name.startsWith("private") ? "G" : "C";
-  const id = name === "dm" ? `D${user}` : prefix + name.toUpperCase().replace(/\W/g, "");
+  const id =
+    name === "dm"
+      ? `D${user}`
+      : `${prefix}0${name.toUpperCase().replace(/[\W_]/g, "").padEnd(7, "0")}`;
   if (!workspace.channels.has(id)) workspace.channels.set(id, []);
   if (name.startsWith("uninvited")) workspace.uninvited.add(id);
   return id;

@@ -1,0 +1,90 @@
+import { describe, expect, it } from "vitest";
+import { setUp, view } from "./harness.ts";
+
+const notice = { kind: "notice", view: view("Noted") };
+const form = {
+  title: "Form",
+  action: "send",
+  submit: "Send",
+  fields: [{ kind: "line", name: "a", label: "A", required: false, maxLength: 10 }],
+};
+
+describe("outsiders", () => {
+  it.each([
+    ["Ada", false],
+    ["Sam", false],
+    ["Eve", true],
+  ])("marks all that %s does with outsider: %s", async (user, outsider) => {
+    const { slack, acts, answers, hear, show } = await setUp({ grid: true });
+    slack.makeOutsider("Eve");
+    slack.moveWithinGrid("Sam");
+    Object.assign(answers, { "do:Go": { kind: "form", form }, send: notice, open: notice });
+    const { post } = await show(view("Card", "Go"));
+    const message = await hear({ text: "Hello", user });
+    await slack.submit((await slack.press(post, "Go", user)).form, {}, user);
+    await slack.command("", { user });
+    await slack.shortcut(message.id, user);
+    expect([message, ...acts].map((act) => act.outsider)).toEqual(Array(5).fill(outsider));
+  });
+
+  it("goes by the event when the look-up fails", async () => {
+    const { slack, hear } = await setUp();
+    slack.makeOutsider("Eve");
+    slack.disturb("users.info", "internal_error");
+    expect((await hear({ text: "Hi", user: "Eve" })).outsider).toBe(true);
+    expect((await hear({ text: "Hi" })).outsider).toBe(false);
+  });
+});
+
+it("names another bot by its member id, and a forged press by where it came from", async () => {
+  const { slack, acts, answers, hear, show } = await setUp();
+  expect(await hear({ text: "@council hi", user: "Pager", bot: true })).toMatchObject({
+    sender: "bot",
+    author: { id: slack.idOf("Pager") },
+    place: { channel: slack.channelId("general") },
+  });
+  answers.forged = notice;
+  const { place, post } = await show(view("Card"));
+  await slack.pressForged(post, "forged", "Eve");
+  expect(acts).toMatchObject([{ action: "forged", place, person: { name: "Eve" } }]);
+});
+
+describe("user groups", () => {
+  it("asks once for a group, and leaves Discord's roles alone", async () => {
+    const { slack, chat, hear } = await setUp({ withScopes: ["usergroups:read"] });
+    slack.joinGroup("Ada", "S0LEADS");
+    const { place, author } = await hear({ text: "Hi" });
+    const groups = ["900000000000000004", "S0LEADS"];
+    expect(await chat.isInGroup(place, author, groups)).toBe(true);
+    expect(await chat.isInGroup(place, { id: slack.idOf("Bo"), name: "Bo" }, groups)).toBe(false);
+    expect(slack.calls("usergroups.users.list")).toBe(1);
+    await expect(chat.isInGroup(place, author, ["S0TYPO"])).rejects.toThrow(/council\.yaml/);
+  });
+
+  it("names the scope that it lacks", async () => {
+    const { chat, hear } = await setUp();
+    const { place, author } = await hear({ text: "Hi" });
+    await expect(chat.isInGroup(place, author, ["S0LEADS"])).rejects.toThrow(/usergroups:read/);
+  });
+});
+
+it("removes a file, twice without error", async () => {
+  const { slack, chat, openThread } = await setUp();
+  const ref = await chat.upload(await openThread(), { name: "r.md", content: "zebra" });
+  expect(slack.everything()).toContain("zebra");
+  await chat.remove(ref);
+  await chat.remove(ref);
+  expect(slack.everything()).not.toContain("zebra");
+});
+
+it("answers mentions with the mention-only scopes, and says what it cannot read", async () => {
+  const { slack, chat, heard, hear, openThread } = await setUp({ mentionOnly: true });
+  slack.say({ text: "convene a council" });
+  const place = await openThread({ text: "@council Redis?" });
+  expect(await chat.find(place, "marker")).toBeNull();
+  await chat.edit(place, await chat.post(place, view("One"), "marker"), view("Two"));
+  await hear({ text: "Hi", channel: "dm" });
+  expect(slack.posts(place.thread).map(({ text }) => text)).toEqual(["Two"]);
+  expect(heard.map(({ text }) => text)).toEqual(["@council Redis?", "Hi"]);
+  await expect(chat.readThread(place, 10)).rejects.toThrow(/cannot read.*channels:history/);
+});
