@@ -2,7 +2,8 @@
 const PURE_LIBRARIES = "node_modules/(zod|jsonrepair|marked|chrono-node|fastest-levenshtein)/";
 const OUR_CODE = "^(src|adapters|workers)/";
 const ERRORS = "^src/errors\\.ts$";
-const ADAPTER_CONTRACTS = "^src/(views/view|service/chat|council/place|errors|log)\\.ts$";
+const ADAPTER_CONTRACTS =
+  "^src/(views/view|service/chat|council/place|errors|log|package-root)\\.ts$";
 
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 

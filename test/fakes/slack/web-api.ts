@@ -41,7 +41,7 @@ export async function serve(
   if (fault === "drop-after-accept") return response.destroy();
   return response
     .setHeader("x-oauth-scopes", [...workspace.scopes].join(","))
-    .writeHead(200, { "content-type": "application/json", "x-oauth-scopes": [...workspace.scopes].join(",") })
+    .writeHead(200, { "content-type": "application/json" })
     .end(JSON.stringify(result));
 }
 
