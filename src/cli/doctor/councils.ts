@@ -106,6 +106,7 @@ function defaultCouncil(catalog: Catalog, config: Config): Charter {
     place: TERMINAL,
     aliases: [],
     sources: [],
+    warnings: [],
     parent: null,
     precedent: null,
     options: {},
