@@ -124,8 +124,16 @@ async function answerConvene(
   intent: Omit<Meaning<"convene">, "intent">,
 ): Promise<View | null> {
   const { question, options, useThread, confirm } = intent;
+  // In mention-only mode a thread cannot be read, so a question that stands alone goes without it.
+  const isUnread =
+    service.config.access.mentionOnly &&
+    !message.direct &&
+    message.place.thread !== null &&
+    !useThread &&
+    question !== "";
   const petitionOn = async (read: Message[]): Promise<Petition> => {
     const material = await gather(chat, question, message, read);
+    if (isUnread) material.sources.push("Not read: the thread");
     requireQuestion(material.question);
     return {
       ...originOf(message),
@@ -136,7 +144,7 @@ async function answerConvene(
     };
   };
   // A question asked in a thread is asked about that thread, whether or not it says "this".
-  const read = await readThis(chat, message);
+  const read = isUnread ? [] : await readThis(chat, message);
   const isUnclear =
     !read && (useThread || (confirm && !question)) && message.attachments.length === 0;
   const recent = isUnclear ? await readRecent(chat, message) : [];

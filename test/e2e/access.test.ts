@@ -129,3 +129,17 @@ onEachPlatform(
   },
   { settings, chat: { withScopes: ["usergroups:read"] } },
 );
+
+onEachPlatform(
+  (scene) => {
+    test("in mention-only mode a thread is not read, and the asker is told", async () => {
+      const thread = scene.say("Our queue is slow.");
+      thread.say("@council convene a council on this");
+      await thread.whisper("mention-only mode");
+      thread.say(ASK);
+      await thread.status("Not read: the thread");
+      await thread.card();
+    });
+  },
+  { settings: () => ({ access: { mentionOnly: true } }), chat: { mentionOnly: true } },
+);
