@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { basename } from "node:path";
 import { operator, TERMINAL } from "../../adapters/terminal/here.ts";
 import type { Config } from "../config/config.ts";
-import { readText } from "../config/files.ts";
+import { readProse } from "../config/files.ts";
 import type { Options } from "../council/options.ts";
 import { messageOf, Refusal, UsageError } from "../errors.ts";
 import { parse } from "../intent/parse.ts";
@@ -36,7 +36,7 @@ export async function ask(text: string, flags: AskOptions): Promise<void> {
   const config = readConfig();
   const { question, options: worded } = understand(text, config);
   const options = { ...worded, ...optionsIn(flags) };
-  const context = flags.context ? readText(flags.context) : "";
+  const context = flags.context ? readProse(flags.context) : "";
   const sources = [
     ...named("Read", flags.context ? [basename(flags.context)] : []),
     ...named("Not read:", linksIn(question)),

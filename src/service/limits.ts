@@ -1,6 +1,6 @@
 import { Refusal } from "../errors.ts";
 
-export const QUESTION_CHARACTERS = 12_000;
+const QUESTION_CHARACTERS = 12_000;
 export const CONTEXT_CHARACTERS = 400_000;
 export const THREAD_MESSAGES = 1_000;
 

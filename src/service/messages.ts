@@ -76,18 +76,10 @@ export async function answerMessage(
       await stop(service, record.charter.id, author);
       return null;
     }
-    case "remember": {
-      const number = await remember(service, place, {
-        source: sourceOf(message),
-        text: intent.note,
-        author: author.name,
-      });
-      return notice(`Saved as note ${number}. Every council in this channel will read it.`);
-    }
+    case "remember":
     case "notes":
-      return notesView(await service.store.notes.list(place), service.config.notes);
     case "forget-note":
-      return notice(`Removed: ${(await forgetNote(service, place, intent.which)).text}`);
+      return answerNotes(service, message, intent);
     case "invalid":
       return notice(intent.problem);
     case "search": {
@@ -115,6 +107,21 @@ export async function answerMessage(
     case "none":
       return null;
   }
+}
+
+async function answerNotes(service: Service, message: Incoming, intent: Intent): Promise<View> {
+  const { place, author } = message;
+  if (intent.intent === "remember") {
+    const number = await remember(service, place, {
+      source: sourceOf(message),
+      text: intent.note,
+      author: author.name,
+    });
+    return notice(`Saved as note ${number}. Every council in this channel will read it.`);
+  }
+  if (intent.intent === "forget-note")
+    return notice(`Removed: ${(await forgetNote(service, place, intent.which)).text}`);
+  return notesView(await service.store.notes.list(place), service.config.notes);
 }
 
 async function answerConvene(

@@ -68,8 +68,10 @@ export class Charges {
           ? is("key", "=", which.key)
           : is.and([is("at", "<", which.before), is("person", "is not", null)]),
       )
-      .where(({ not, exists, selectFrom }) =>
-        not(exists(selectFrom("councils").select("id").whereRef("source", "=", "charges.key"))),
+      .where((is) =>
+        is.not(
+          is.exists(is.selectFrom("councils").select("id").whereRef("source", "=", "charges.key")),
+        ),
       )
       .execute();
   }

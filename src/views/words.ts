@@ -11,7 +11,7 @@ import { present } from "./sections.ts";
 /** How one view words a council's seats and text. */
 export interface Voice {
   /** `Pragmatist and Skeptic` */
-  names(seats: string[]): string;
+  names: (seats: string[]) => string;
   /** `Pragmatist (Claude) and Skeptic (GPT)` */
   credits(seats: string[]): string;
   /** With people's names restored, and marked if it had to be cut. */

@@ -61,7 +61,9 @@ test("every JSON shape is versioned, and every field of it is documented", async
     ].map((args) => json(...args)),
   );
   expect(shapes.map(({ version }) => version)).toEqual([1, 1, 1, 1, 1]);
-  expect([...new Set(keysIn(shapes))].filter((key) => !DOC.includes(`\`${key}\``))).toEqual([]);
+  expect([...new Set<string>(keysIn(shapes))].filter((key) => !DOC.includes(`\`${key}\``))).toEqual(
+    [],
+  );
   const [, , list, found, stats] = shapes;
   expect(list.councils).toMatchObject([{ id, decided: true }]);
   expect(found.results).toMatchObject([{ id, decision: { review: { result: "well" } } }]);

@@ -215,11 +215,11 @@ export function sample(name) {
 /** Events that would bring a new record to this one's attempts and turns. */
 export function eventsOf({ attempts, turns }) {
   return [
-    ...attempts.flatMap(({ startedAt: _, endedAt: __, result, ...request }) => [
+    ...attempts.flatMap(({ startedAt: _startedAt, endedAt: _endedAt, result, ...request }) => [
       { type: "requested", request },
       { type: "ended", step: request.step, number: request.number, result },
     ]),
-    ...turns.map(({ at: _, ...turn }) => ({ type: "turn", turn })),
+    ...turns.map(({ at: _at, ...turn }) => ({ type: "turn", turn })),
   ];
 }
 

@@ -34,6 +34,7 @@ const STAGES = {
   waiting: "The council is waiting for a person.",
   stopped: "The council was stopped before its end.",
   failed: "The council failed: no seat answered.",
+  forgotten: "The council has been forgotten.",
   finished: null,
 };
 
