@@ -13,7 +13,7 @@ import { readPanels, type NamedPanel } from "./panels.ts";
 import type { Access, BudgetSettings, ChannelSettings } from "./policy-file.ts";
 import { resolveProviders, type ProviderSettings } from "./providers.ts";
 import { settingsFile, type ListedModel } from "./settings-file.ts";
-import { httpUrl, logLevel, port, postgresUrl, redisUrl, secret } from "./values.ts";
+import { httpUrl, logLevel, port, postgresUrl, rate, redisUrl, secret } from "./values.ts";
 import { parseYaml } from "./yaml.ts";
 
 export type { ProviderSettings };
@@ -33,7 +33,7 @@ export interface Config {
     signingSecret: string | null;
     apiUrl: string | null;
   } | null;
-  discord: { token: string; apiUrl: string | null } | null;
+  discord: { token: string; apiUrl: string | null; requestsPerSecond: number | undefined } | null;
   providers: ProviderSettings[];
   /** Empty when the models are to be discovered. */
   models: ListedModel[];
@@ -162,5 +162,7 @@ function slackSettings(env: Environment): Config["slack"] {
 
 function discordSettings(env: Environment): Config["discord"] {
   const token = env.read("DISCORD_TOKEN", secret);
-  return token === null ? null : { token, apiUrl: env.read("DISCORD_API_URL", httpUrl) };
+  if (token === null) return null;
+  const requestsPerSecond = env.read("DISCORD_REQUESTS_PER_SECOND", rate) ?? undefined;
+  return { token, apiUrl: env.read("DISCORD_API_URL", httpUrl), requestsPerSecond };
 }

@@ -80,7 +80,9 @@ const settings = section({
     .max(3600)
     .default(180)
     .describe("The time allowed for a round."),
-  workerConcurrency: count.default(64).describe("How many turns a worker takes at once."),
+  workerConcurrency: count
+    .default(1_000)
+    .describe("How many turns of one provider a worker takes at once."),
   lenses: name.optional().describe("A folder of your own lenses, relative to this file."),
   panels: panels.describe("Your own panels, by name."),
   notes: z

@@ -29,6 +29,9 @@ export const port = z.coerce
   .min(0, PORT_RANGE)
   .max(65_535, PORT_RANGE);
 
+const ABOVE_ZERO = "must be a number above 0";
+export const rate = z.coerce.number(ABOVE_ZERO).positive(ABOVE_ZERO);
+
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"] as const;
 export const logLevel = z
   .string()

@@ -44,6 +44,11 @@ export interface Offer {
   price: Price | null;
 }
 
+/** Discovery leaves out fine-tunes and variants, which council.yaml may still name. */
+export async function listAllIds(provider: ProviderSettings): Promise<string[]> {
+  return (await fetchList(provider)).map(({ id }) => id);
+}
+
 /** The chat models that a provider lists. Rejects with a message that names the cause and the fix. */
 export async function listModels(provider: ProviderSettings): Promise<Offer[]> {
   const [entries] = await Promise.all([fetchList(provider), checkRouterKey(provider)]);

@@ -27,6 +27,7 @@ export const RIGHTS: Record<Intent["intent"] | Verb, Right> = {
   invert: "convene",
   start: "convene",
   proceed: "convene",
+  skip: "convene",
   fact: "convene",
   prompt: "convene",
   paste: "convene",

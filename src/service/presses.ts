@@ -23,7 +23,7 @@ import { sourceOf } from "./messages.ts";
 import { takeOffer } from "./offers.ts";
 import { review } from "./review.ts";
 import type { Service } from "./service.ts";
-import { paste, proceed, recallReferee, repost, stop } from "./steer.ts";
+import { continueWithout, paste, proceed, recallReferee, repost, stop } from "./steer.ts";
 
 const DONE: Answer = { kind: "done" };
 
@@ -78,6 +78,9 @@ export async function answerPress(
       return DONE;
     case "proceed":
       await proceed(service, id, { gate: detail, by: press.person, fact: "" });
+      return DONE;
+    case "skip":
+      await continueWithout(service, id, detail, press.person);
       return DONE;
     case "fact":
       return { kind: "form", form: factForm(record, detail) };

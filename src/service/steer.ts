@@ -7,6 +7,7 @@ import { type Paste, pasteReply } from "../council/paste.ts";
 import type { Person } from "../council/place.ts";
 import type { CouncilRecord, Event, Passage } from "../council/record.ts";
 import { dueSteps, gatedPhase, hasEnded, statusOf } from "../council/steps.ts";
+import { leaveBehind, stragglersOf } from "../council/stragglers.ts";
 import { printable } from "../council/text.ts";
 import { verdictOf } from "../council/verdict.ts";
 import { Refusal } from "../errors.ts";
@@ -25,6 +26,23 @@ export async function stop(service: Service, id: string, by: Person): Promise<Co
   await service.store.leases.revoke(cutShort.map(({ key }) => leaseKey(id, key)));
   await service.advance(record);
   return record;
+}
+
+/** `step` is one that the button was offered for, so that a late press skips nobody in the next round. */
+export async function continueWithout(
+  service: Service,
+  id: string,
+  step: string,
+  by: Person,
+): Promise<void> {
+  const { record, stragglers } = await service.store.councils.update(id, (before) => {
+    const slow = stragglersOf(before);
+    if (!slow.some(({ key }) => key === step))
+      throw new Refusal("That seat is no longer being waited for.");
+    return { events: leaveBehind(slow, by), stragglers: slow };
+  });
+  await service.store.leases.revoke(stragglers.map(({ key }) => leaseKey(id, key)));
+  await service.advance(record);
 }
 
 /** Opens the phase that a guided council waits at. A button names its gate, so it opens no other. */

@@ -17,6 +17,7 @@ const VERBS = [
   "paste",
   "invert",
   "review",
+  "skip",
   "export",
 ] as const;
 

@@ -4,6 +4,7 @@ import { isPasted } from "../council/model.ts";
 import type { Phase, Step } from "../council/protocol.ts";
 import { attemptsOf, type CouncilRecord, turnOf } from "../council/record.ts";
 import { gatedPhase, hasEnded, phasesOf, statusOf } from "../council/steps.ts";
+import { stragglersOf } from "../council/stragglers.ts";
 import { oneLine } from "../council/text.ts";
 import { button } from "./actions.ts";
 import { pauseButtons, pauseSections } from "./pauses.ts";
@@ -27,6 +28,7 @@ export function statusView(record: CouncilRecord): View {
   const question = voiceOf(record, QUESTION_CHARACTERS).say(matterOf(record).question);
   const phases = phasesOf(record);
   const { card } = record.posts;
+  const [slow, ...others] = stragglersOf(record);
   return {
     title: `Council: ${question}`,
     sections: [
@@ -56,6 +58,7 @@ export function statusView(record: CouncilRecord): View {
     ],
     buttons: present([
       ...pauseButtons(record),
+      slow && button(`Continue without ${others.length > 0 ? "them" : "it"}`, "skip", id, slow.key),
       !hasEnded(record) && button("Stop", "stop", id),
       card?.state === "refused" && button("Post it again", "repost", id),
     ]),

@@ -24,7 +24,7 @@ test.each([
     referee: null,
     budget: { perCouncilUsd: 5, perDayUsd: 20 },
     roundSeconds: 180,
-    workerConcurrency: 64,
+    workerConcurrency: 1_000,
   });
   expect(config.dataDir).toMatch(/council-config-\w+[/\\]\.council$/);
   expect(config.lenses.get("skeptic")?.name).toBe("Skeptic");

@@ -50,6 +50,15 @@ test("when two of four seats time out, the shortfall comes first", () => {
   ]);
 });
 
+test("a seat that ran out of time is not waited for again", () => {
+  const disputing = (turn) => critique(turn, { marks: { pragmatist: "dispute" } });
+  const record = council({ "r2-skeptic": TIMEOUT, "r2-visionary": disputing }, { rounds: 3 });
+  expect(record.attempts.map(({ step }) => step).filter((step) => step.startsWith("r3"))).toEqual([
+    "r3-pragmatist",
+    "r3-visionary",
+  ]);
+});
+
 test("a split stands, marked as carried, when every seat times out in the next round", () => {
   const record = council(
     {

@@ -21,7 +21,7 @@ function convening(scene) {
     const status = await thread.status("Blind round 2/3");
     expect(status.text).toMatch(/✓ Pragmatist \(Claude\)\s+✓ Visionary \(GPT\)\s+… Skeptic/);
     expect(status.text).not.toContain(SAID.majority);
-    expect(status.buttons).toEqual(["Stop"]);
+    expect(status.buttons).toEqual(["Continue without it", "Stop"]);
     expect(scene.panel.calls({ kind: "critique" })).toEqual([]);
 
     release();
@@ -41,6 +41,15 @@ function convening(scene) {
     expect(decided.text).toContain(`${first}\nWhy: One server fewer.\nRevisit on 2099-03-01`);
     expect(decided.text).toMatch(DISSENT);
     expect(thread.posts().map(({ id }) => id)).toEqual([status.id, card.id]);
+  });
+
+  test("a slow seat can be left behind, and is named first on the card", async () => {
+    scene.panel.hold({ lens: "Skeptic" });
+    const thread = scene.say(ASK);
+    const status = await thread.status("Blind round 2/3");
+    void scene.chat.press(status, "Continue without it");
+    await thread.card(/^Skeptic \(Gemini\) is missing: Ada chose to continue without it/);
+    expect(scene.panel.calls({ lens: "Skeptic" })).toHaveLength(1);
   });
 
   test("a direct message convenes a council too", async () => {
@@ -71,8 +80,8 @@ function convening(scene) {
     const thread = scene.say(ASK);
     const status = await thread.status();
     await expect.poll(() => scene.panel.calls()).toHaveLength(3);
-    void scene.chat.press(status, "Stop", "Grace");
-    expect((await thread.status("Stopped by Grace")).buttons).toEqual([]);
+    void scene.chat.press(status, "Stop", "Ada");
+    expect((await thread.status("Stopped by Ada")).buttons).toEqual([]);
     release();
     await scene.convene("should we hire?");
     expect(scene.panel.calls({ question: "job processor" })).toHaveLength(3);

@@ -3,7 +3,7 @@ import type { Config, ProviderSettings } from "../../config/config.ts";
 import { plural } from "../../council/text.ts";
 import { messageOf } from "../../errors.ts";
 import { missingKey } from "../../models/failure.ts";
-import { listModels } from "../../models/listing.ts";
+import { listAllIds, listModels } from "../../models/listing.ts";
 import { familyOf } from "../../models/preference.ts";
 import { fail, type Finding, note, ok } from "./finding.ts";
 
@@ -37,10 +37,7 @@ export async function checkProvider(
 
 async function idsAt(provider: ProviderSettings, named: string[]): Promise<string[]> {
   const ids = (await listModels(provider)).map(({ id }) => id);
-  const hasOwnWire = provider.type === "anthropic" || provider.type === "google";
-  if (hasOwnWire || named.every((id) => ids.includes(id))) return ids;
-  // Discovery leaves out a vendor's fine-tunes and variants, which council.yaml may still name.
-  return (await listModels({ ...provider, type: "openai-compatible" })).map(({ id }) => id);
+  return named.every((id) => ids.includes(id)) ? ids : listAllIds(provider);
 }
 
 function checkModel({ name, type }: ProviderSettings, id: string, ids: string[]): Finding {
