@@ -195,6 +195,8 @@ export async function startDiscord(options: Options = {}) {
     failNextPost(kind: "rate-limit" | "drop-after-accept" | "error", retryAfterSeconds = 1) {
       world.failures.push({ kind, retryAfterSeconds });
     },
+    /** The faults that no post has met yet. */
+    waitingFaults: () => world.failures.map(({ kind }) => kind),
     /** As weeks of silence would: nonces are forgotten and attachment addresses expire too. */
     archive(thread, { locked = false } = {}) {
       const { raw } = world.channels.get(thread);

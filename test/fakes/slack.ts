@@ -154,6 +154,8 @@ function faults(workspace: Workspace) {
     failNextPost(fault: "rate-limit" | "drop-after-accept" | "error") {
       workspace.postFaults.push(fault);
     },
+    /** The faults that no post has met yet. */
+    waitingFaults: () => [...workspace.postFaults],
     /** The edit is made, and the connection drops before the answer. */
     dropNextEdit() {
       workspace.editFaults.push("drop-after-accept");

@@ -1,0 +1,177 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Redis } from "ioredis";
+import { createDice } from "./dice.ts";
+import type { Stage } from "./stage.ts";
+import { until } from "./until.ts";
+import { type Received, VENDOR_FAULTS } from "./vendors.ts";
+
+/** A lease lasts 8 s. */
+const FREEZE_MS = 10_000;
+const TAKEOVER_LIMIT_MS = 30_000;
+const AIM_MS = 10_000;
+const POST_FAULTS = ["rate-limit", "drop-after-accept", "error"];
+const PLATFORM_FAULTS = ["redeliver", "drop the socket", ...POST_FAULTS];
+
+export interface Outage {
+  kind: "kill" | "freeze" | "redis" | "postgres";
+  /** The process that was struck. */
+  name?: string;
+  hears?: string[];
+  from: number;
+  to: number;
+}
+
+/** One request in eight meets a fault, and every request about a doomed question is refused. */
+export function vendorFates(seed: number) {
+  const dice = createDice(seed, "vendors");
+  const deal = dice.deck(VENDOR_FAULTS);
+  const isFaulty = dice.deck([true, ...Array(7).fill(false)]);
+  return ({ question }: Received) => ({
+    delayMs: dice.between(100, 900),
+    fault: question.includes("doomed") ? "402" : isFaulty() ? deal() : undefined,
+  });
+}
+
+/** Strikes processes, servers and platforms, and counts the blows that landed. */
+export class Faults {
+  outages: Outage[] = [];
+  #stage: Stage;
+  #dice;
+  #landed = new Map<string, number>();
+  #blows: Record<string, (side: number) => Promise<boolean>>;
+  #dealBlow: () => string;
+  #dealPlatformFault = {};
+  #waves = 0;
+
+  constructor(stage: Stage, seed: number) {
+    this.#stage = stage;
+    this.#dice = createDice(seed, "faults");
+    const { workers, gateways } = stage;
+    this.#blows = stage.redis
+      ? {
+          "kill a worker": (side) => this.#killAtWork(workers[side]),
+          "freeze a worker": (side) => this.#freeze(workers[1 - side]),
+          "kill a gateway": (side) => this.#kill(gateways[side]),
+          "restart Redis": () => this.#restart(stage.redis, "redis"),
+          "flush Redis": () => this.#flush(),
+          "restart PostgreSQL": () => this.#restart(stage.postgres, "postgres"),
+        }
+      : {
+          "kill the bot": () => this.#killAtWork(workers[0]),
+          "freeze the bot": () => this.#freeze(workers[0]),
+        };
+    this.#dealBlow = this.#dice.deck(Object.keys(this.#blows));
+    for (const platform of Object.keys(stage.chats))
+      this.#dealPlatformFault[platform] = createDice(seed, platform).deck(PLATFORM_FAULTS);
+  }
+
+  /** Half of the kinds of blow, overlapping, within `spanMs`. Resolves when all is running again. */
+  async strike(spanMs: number): Promise<string[]> {
+    const kinds = Array.from({ length: Object.keys(this.#blows).length / 2 }, this.#dealBlow);
+    const side = this.#waves++ < 2 ? 0 : this.#dice.pick([0, 1]);
+    await Promise.all(
+      kinds.map(async (kind) => {
+        await sleep(this.#dice.between(0.15, 0.75) * spanMs);
+        if (await this.#blows[kind](side)) this.#count(kind);
+      }),
+    );
+    return kinds;
+  }
+
+  /** The platform's next fault, on the occasion of a message. */
+  async disturb(platform: string, messageId: string, delayMs: number) {
+    const chat = this.#stage.chats[platform];
+    const kind = this.#dealPlatformFault[platform]();
+    await sleep(delayMs);
+    if (POST_FAULTS.includes(kind)) chat.failNextPost(kind);
+    else {
+      await chat.connected();
+      if (kind === "redeliver") await chat.redeliver(messageId);
+      else chat.dropSocket();
+    }
+    this.#count(`${platform}: ${kind}`);
+  }
+
+  /** By kind, those that never fired included. */
+  fired(): Record<string, number> {
+    const { vendors, chats } = this.#stage;
+    const times = (list, kind) => list.filter((it) => it === kind).length;
+    const met = vendors.received.map(({ fault }) => fault);
+    return Object.fromEntries([
+      ...Object.keys(this.#blows).map((kind) => [kind, this.#landed.get(kind) ?? 0]),
+      ...VENDOR_FAULTS.map((kind) => [`vendor: ${kind}`, times(met, kind)]),
+      ...Object.entries(chats).flatMap(([platform, chat]) =>
+        PLATFORM_FAULTS.map((kind) => [
+          `${platform}: ${kind}`,
+          (this.#landed.get(`${platform}: ${kind}`) ?? 0) - times(chat.waitingFaults(), kind),
+        ]),
+      ),
+    ]);
+  }
+
+  #count(kind: string) {
+    this.#landed.set(kind, (this.#landed.get(kind) ?? 0) + 1);
+  }
+
+  #callsOf({ name }): Received[] {
+    return this.#stage.vendors.open().filter(({ sender }) => sender === name);
+  }
+
+  async #during(outage: Pick<Outage, "kind" | "name" | "hears">, work: () => Promise<unknown>) {
+    const from = Date.now();
+    await work();
+    this.outages.push({ ...outage, from, to: Date.now() });
+  }
+
+  async #kill(member) {
+    const place = this.#stage.gateways.indexOf(member);
+    const hears = [["slack", "discord"], ["slack"]][place] ?? [];
+    await this.#during({ kind: "kill", name: member.name, hears }, async () => {
+      await member.kill();
+      await member.start();
+    });
+    return true;
+  }
+
+  /** It counts only if it cut a call short. */
+  async #killAtWork(member) {
+    const isAtWork = await until(() => this.#callsOf(member).length > 0, AIM_MS);
+    return (await this.#kill(member)) && isAtWork;
+  }
+
+  /** Where there is another worker, it counts only if that one took a step over. */
+  async #freeze(member) {
+    if (!(await until(() => this.#callsOf(member).length > 0, AIM_MS))) return false;
+    const { vendors, workers } = this.#stage;
+    const steps = new Set(this.#callsOf(member).map(({ step }) => step));
+    const seen = vendors.received.length;
+    const isTakenOver = () =>
+      workers.length === 1 ||
+      vendors.received.slice(seen).some((it) => it.sender !== member.name && steps.has(it.step));
+    await this.#during({ kind: "freeze", name: member.name }, async () => {
+      process.kill(member.bot.pid, "SIGSTOP");
+      await Promise.all([sleep(FREEZE_MS), until(isTakenOver, TAKEOVER_LIMIT_MS, 100)]);
+      process.kill(member.bot.pid, "SIGCONT");
+    });
+    return isTakenOver();
+  }
+
+  async #restart(server, kind: Outage["kind"]) {
+    const downMs = this.#dice.between(500, 2_000);
+    const restart = async () => {
+      await server.stop();
+      await sleep(downMs);
+      await server.start();
+    };
+    await this.#during({ kind }, restart);
+    return true;
+  }
+
+  async #flush() {
+    // This client waits, should Redis be restarting too.
+    const redis = new Redis(this.#stage.redis.url, { maxRetriesPerRequest: null });
+    redis.on("error", () => {});
+    await redis.flushall().finally(() => redis.disconnect());
+    return true;
+  }
+}

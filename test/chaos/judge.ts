@@ -1,0 +1,192 @@
+import type { CouncilRecord } from "../../src/council/record.ts";
+import { statusOf } from "../../src/council/steps.ts";
+import type { Outage } from "./faults.ts";
+import type { Ask, Choice, People } from "./people.ts";
+import type { Stage } from "./stage.ts";
+import { type Received, stepOf } from "./vendors.ts";
+
+/** How long a process may have had a message or a form in hand when it was killed. */
+const IN_HAND_MS = 3_000;
+/** A sender's hanging up and another's request can reach the vendors in either order. */
+const CROSSING_MS = 250;
+/** A form closes after this long, whether or not its decision has been stored. */
+const FORM_WAIT_MS = 600;
+/** What a platform holds against a process that is dead, frozen or without its database. */
+const LATENESS = /within 3 s|Unknown interaction|expired_trigger_id/;
+
+/** Compares what the platforms show and the vendors received with the record. */
+export class Judge {
+  problems: { rule: string; detail: string }[] = [];
+  counts: Record<string, number> = {};
+  #stage: Stage;
+  #people: People;
+  #outages: Outage[];
+
+  constructor(stage: Stage, people: People, outages: Outage[]) {
+    this.#stage = stage;
+    this.#people = people;
+    this.#outages = outages;
+  }
+
+  check(holds: unknown, rule: string, detail: string) {
+    if (!holds) this.problems.push({ rule, detail });
+  }
+
+  /** Discord never repeats a message, so one that met a dying or absent gateway may be gone. */
+  mayBeUnheard({ platform, sentAt }: Ask): boolean {
+    return (
+      platform === "discord" &&
+      this.#outages.some((kill) => {
+        if (!kill.hears?.includes(platform)) return false;
+        // Without its database, a gateway can only keep messages in memory.
+        const stuck = this.#outagesOf("postgres", kill.from - IN_HAND_MS, kill.from);
+        const from = Math.min(kill.from, ...stuck.map((it) => it.from)) - IN_HAND_MS;
+        return sentAt >= from && sentAt <= kill.to;
+      })
+    );
+  }
+
+  async judgeAll() {
+    const { store, vendors, chats, members } = this.#stage;
+    const records = [];
+    for (const { id } of await store.register.latest(1e6))
+      records.push(await store.councils.load(id));
+    const recordsOf = Map.groupBy(records, ({ charter }) => charter.question);
+    const requestsOf = Map.groupBy(vendors.received, ({ question }) => question);
+    for (const ask of this.#people.asks) {
+      const own = recordsOf.get(ask.question) ?? [];
+      this.#judgeAsk(ask, own, requestsOf.get(ask.question) ?? []);
+      requestsOf.delete(ask.question);
+    }
+    this.check(requestsOf.size === 0, "unrecorded request", [...requestsOf.keys()].join(" "));
+    for (const choice of this.#people.choices)
+      this.#judgeChoice(choice, recordsOf.get(choice.ask.question) ?? []);
+    for (const violation of Object.values(chats).flatMap((chat) => chat.violations)) {
+      if (LATENESS.test(violation)) this.#count("late answers to a platform");
+      else this.check(false, "platform rule", violation);
+    }
+    for (const { wasKilled, exited, name, logs } of members.flatMap(({ bots }) => bots)) {
+      const code = await Promise.race([exited, Promise.resolve("alive")]);
+      this.check(
+        wasKilled || code === "alive",
+        "crash",
+        `${name}: ${JSON.stringify(logs.slice(-12))}`,
+      );
+    }
+  }
+
+  #count(what: string, more = 1) {
+    this.counts[what] = (this.counts[what] ?? 0) + more;
+  }
+
+  #outagesOf(kind: Outage["kind"], from: number, to: number): Outage[] {
+    return this.#outages.filter((it) => it.kind === kind && it.from <= to && it.to >= from);
+  }
+
+  #wasFrozen({ sender }: Received, from: number, to: number): boolean {
+    return this.#outagesOf("freeze", from, to).some(({ name }) => name === sender);
+  }
+
+  #judgeAsk(ask: Ask, records: CouncilRecord[], requests: Received[]) {
+    const { statuses, cards, notes } = this.#people.shown(ask);
+    const about = `${ask.platform}, "${ask.question}"`;
+    this.#count("messages");
+    if (records.length + statuses.length + requests.length === 0 && this.mayBeUnheard(ask))
+      return this.#count("not accepted: sent on Discord as its gateway was killed or away");
+    this.#count("accepted");
+    this.check(records.length > 0, "lost message", about);
+    this.check(records.length < 2, "second council", about);
+    const told = [...notes, ...this.#stage.chats[ask.platform].privates()];
+    this.check(notes.length === 0, "stray answer", `${about}: ${told.at(0)?.text}`);
+    if (records.length !== 1) return;
+
+    const [record] = records;
+    const status = statusOf(record);
+    this.#count(status === "failed" ? "ended in a stated failure" : "ended in a verdict");
+    this.check(cards.length === 1, "one card", `${about} has ${cards.length}`);
+    this.check(statuses.length === 1, "one status", `${about} has ${statuses.length}`);
+    const ending = { finished: "Done", failed: "Failed" }[status];
+    const hasEnded = ({ text, buttons }) =>
+      text.includes(`· ${ending}`) && !buttons.includes("Stop");
+    this.check(ending && statuses.every(hasEnded), "left running", `${about} is ${status}`);
+    if (status === "failed") {
+      const causes = record.turns.map(({ cause }) => cause.slice(0, 20));
+      const isStated = causes.every((cause) => cards[0]?.text.includes(cause));
+      this.check(isStated, "unclear failure", `${about}: ${cards[0]?.text}`);
+    }
+    for (const [step, alike] of Map.groupBy(requests, (it) => it.step))
+      this.#judgeStep(record, step, alike);
+    if (cards[0]) this.#judgeCost(record, requests, cards[0].text, about);
+  }
+
+  #judgeStep(record: CouncilRecord, step: string, requests: Received[]) {
+    const attempts = record.attempts.filter(({ prompt }) => stepOf(prompt) === step);
+    const turn = record.turns.find((it) => it.step === attempts[0]?.step);
+    const unmatched = new Set(attempts);
+    for (const request of requests) {
+      const { sender, openedAt, closedAt } = request;
+      const attempt = unmatched
+        .values()
+        .find((it) => it.prompt === request.prompt && it.model.id === request.model);
+      this.check(unmatched.delete(attempt), "unrecorded request", step);
+      // A process that is frozen as it sends a request cannot know that it is late.
+      const wasHeldUp = this.#wasFrozen(request, openedAt - 1_000, openedAt);
+      if (turn && openedAt > turn.at) {
+        const isOnRecord = attempts.every(({ startedAt }) => startedAt <= turn.at);
+        if (wasHeldUp && isOnRecord) this.#count("requests sent late by a process on waking");
+        else this.check(false, "requested after its turn", `${step} by ${sender}`);
+      }
+      const rival = requests.find(
+        (it) =>
+          it.openedAt > openedAt &&
+          it.openedAt < (closedAt ?? Infinity) - CROSSING_MS &&
+          !this.#wasFrozen(request, openedAt - 1_000, it.openedAt) &&
+          !this.#wasFrozen(it, it.openedAt - 1_000, it.openedAt),
+      );
+      this.check(!rival, "two live holders", `${step} by ${sender} and ${rival?.sender}`);
+    }
+    const cut = requests.filter(({ sender, closedAt, fault }) =>
+      this.#outages.some(
+        (it) => it.kind === "kill" && it.name === sender && closedAt > it.from && fault !== "hang",
+      ),
+    );
+    const lost = attempts.filter(({ result }) => result === null);
+    this.#count("vendor requests", requests.length);
+    this.#count("calls cut off by a kill", cut.length);
+    this.#count("attempts recorded as lost", lost.length);
+    this.check(lost.length >= cut.length, "uncosted call", `${step} was cut off by a kill`);
+  }
+
+  /** The card owns up to every call, and to at least what the vendors would bill. */
+  #judgeCost({ attempts }: CouncilRecord, requests: Received[], card: string, about: string) {
+    const [receipt, calls, upTo, usd] =
+      /(\d+) calls? · (up to |under )?\$([\d.]+)/.exec(card) ?? [];
+    const billed = requests.reduce((sum, { billedUsd }) => sum + billedUsd, 0);
+    const isHonest =
+      Number(calls) === attempts.length &&
+      Number(usd) >= billed - 0.0051 &&
+      (upTo === "up to " || attempts.every(({ result }) => result));
+    const facts = `${attempts.length} attempts and $${billed.toFixed(2)} billed`;
+    this.check(isHonest, "uncosted call", `${about} shows "${receipt}" for ${facts}`);
+  }
+
+  #judgeChoice({ ask, reason, sentAt, ackMs, wasTold }: Choice, records: CouncilRecord[]) {
+    const stored = records.flatMap((it) => it.decisions).filter((it) => it.reason === reason);
+    const about = `${ask.platform}, "${ask.question}"`;
+    if (stored.length > 0) {
+      this.#count("decisions recorded");
+      this.check(stored.length === 1, "second decision", about);
+      const isShown = this.#people.shown(ask).cards.some(({ text }) => text.includes(reason));
+      return this.check(isShown, "decision not on its card", about);
+    }
+    if (ackMs === undefined || wasTold()) return this.#count("decisions visibly turned away");
+    const until = sentAt + ackMs + IN_HAND_MS;
+    const wasUnsure =
+      ackMs >= FORM_WAIT_MS || this.#outagesOf("postgres", sentAt, until).length > 0;
+    const wasKilled = this.#outagesOf("kill", sentAt, until).some(
+      ({ hears, from }) => hears.includes(ask.platform) && from >= sentAt,
+    );
+    if (wasUnsure && wasKilled) this.#count("not accepted: decisions unsaved at a gateway's kill");
+    else this.check(false, "lost decision", about);
+  }
+}

@@ -1,0 +1,102 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { createDice } from "./dice.ts";
+import { Faults, vendorFates } from "./faults.ts";
+import { Judge } from "./judge.ts";
+import { type Ask, People } from "./people.ts";
+import { openStage, type Stage } from "./stage.ts";
+import { until } from "./until.ts";
+
+const WAVE = { most: 60, least: 12, spanMs: 5_000 };
+/** Waves beyond those planned, for a kind of fault that has not fired yet. */
+const SPARE_WAVES = 4;
+const PATIENCE_MS = 45_000;
+const ROUND_SECONDS = 4;
+
+export interface RunOptions {
+  mode: "servers" | "embedded";
+  seed: number;
+  councils: number;
+  sabotage?: "lease" | "duplicates";
+  resumeLimitMs: number;
+  onWave?: (line: string) => void;
+}
+
+/** Councils come in waves. Each wave is struck, and the next waits until work has resumed. */
+export async function runChaos(options: RunOptions) {
+  const { mode, seed, councils, sabotage } = options;
+  await using stack = new AsyncDisposableStack();
+  const settings = () => ({ roundSeconds: ROUND_SECONDS });
+  const stage = await openStage(stack, { mode, sabotage, settings, fateOf: vendorFates(seed) });
+  const people = new People(stage);
+  const faults = new Faults(stage, seed);
+  const judge = new Judge(stage, people, faults.outages);
+  const dice = createDice(seed, "people");
+  const isExpected = (ask: Ask) =>
+    !judge.mayBeUnheard(ask) || people.shown(ask).statuses.length > 0;
+  const unfired = () => Object.entries(faults.fired()).flatMap(([kind, n]) => (n > 0 ? [] : kind));
+  const missing = () => councils - people.asks.filter(isExpected).length;
+
+  let slowestResumeMs = 0;
+  for (
+    let wave = 1, spare = SPARE_WAVES;
+    missing() > 0 || (unfired().length > 0 && spare--);
+    wave++
+  ) {
+    const size = Math.max(WAVE.least, Math.min(WAVE.most, Math.ceil(councils / 2), missing()));
+    const [kinds] = await Promise.all([
+      faults.strike(WAVE.spanMs),
+      send(size, people, faults, dice),
+    ]);
+    const resumeMs = await timeToResume(stage, people, people.asks.filter(isExpected));
+    slowestResumeMs = Math.max(slowestResumeMs, resumeMs);
+    const line = `wave ${wave} (${kinds.join(", ")}): resumed in ${(resumeMs / 1000).toFixed(1)} s`;
+    judge.check(resumeMs <= options.resumeLimitMs, "slow to resume", line);
+    options.onWave?.(line);
+  }
+
+  await people.decided();
+  // Once every council rests and the inbox is empty, nothing is left that could post or call.
+  const isAtRest = async () =>
+    people.asks.filter(isExpected).every((ask) => people.isOver(ask)) &&
+    (await stage.store.register.awake(Date.now())).length === 0 &&
+    (await stage.store.inbox.waiting()) === 0;
+  judge.check(await until(isAtRest, PATIENCE_MS, 250), "left running", "it never came to rest");
+  await judge.judgeAll();
+  for (const kind of unfired()) judge.check(false, "fault never fired", kind);
+  judge.check(judge.counts["decisions recorded"], "nothing to judge", "no decision was recorded");
+  const logs = stage.members.flatMap(({ bots }) => bots).map(({ name, logs }) => ({ name, logs }));
+  const { problems, counts } = judge;
+  return { problems, counts, fired: faults.fired(), slowestResumeMs, logs };
+}
+
+async function send(size: number, people: People, faults: Faults, dice) {
+  const disturbances = [];
+  // Enough for each platform to meet each of its faults.
+  const share = Math.min(1, 16 / size);
+  for (let sent = 0; sent < size; sent++) {
+    const { platform, id } = people.ask();
+    if (dice.chance(share)) disturbances.push(faults.disturb(platform, id, dice.between(0, 1_500)));
+    if (dice.chance(0.5)) people.decide();
+    await sleep(WAVE.spanMs / size);
+  }
+  await Promise.all(disturbances);
+}
+
+/** Until every open council has moved on, and none still waits for an attempt from before now. */
+async function timeToResume({ store }: Stage, people: People, asks: Ask[]): Promise<number> {
+  const from = Date.now();
+  let waiting = asks.filter((ask) => !people.isOver(ask));
+  async function allHaveResumed() {
+    const moved = new Set();
+    for (const id of await store.register.awake(Date.now())) {
+      const { charter, attempts } = await store.councils.load(id);
+      const isStale = ({ startedAt, endedAt }) => startedAt < from && endedAt === null;
+      if (attempts.some((it) => it.startedAt >= from) && !attempts.some(isStale))
+        moved.add(charter.question);
+    }
+    waiting = waiting.filter((ask) => !moved.has(ask.question) && !people.isOver(ask));
+    return waiting.length === 0;
+  }
+  await until(allHaveResumed, PATIENCE_MS, 250);
+  return Date.now() - from;
+}

@@ -1,0 +1,35 @@
+// Loaded into the bot's processes with --import, to show that the fault run can fail.
+import { registerHooks } from "node:module";
+
+/** By the end of a module's path, the code that is added to it. */
+const SABOTAGE = {
+  // Everyone is told that the lease is theirs.
+  lease: {
+    "/src/store/leases.ts": `
+      Leases.prototype.acquire = async () => true;
+      Leases.prototype.renew = async (owners) => new Set(owners);`,
+  },
+  // The inbox and the record each recognise a message that has come before, so both must forget.
+  duplicates: {
+    "/src/store/inbox.ts": `
+      const { claim } = Inbox.prototype;
+      Inbox.prototype.claim = function (...args) {
+        return claim.apply(this, args).then(() => true);
+      };`,
+    "/src/store/councils.ts": `
+      const { create } = Councils.prototype;
+      Councils.prototype.create = function (charter, source) {
+        return create.call(this, charter, source + Math.random());
+      };`,
+  },
+};
+
+const additions = Object.entries(SABOTAGE[new URL(import.meta.url).searchParams.get("break")]);
+
+registerHooks({
+  load(url, context, next) {
+    const loaded = next(url, context);
+    const added = additions.find(([path]) => url.endsWith(path))?.[1];
+    return added ? { ...loaded, source: `${String(loaded.source)}\n${added}` } : loaded;
+  },
+});
