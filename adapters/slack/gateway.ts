@@ -1,15 +1,16 @@
 import type { RequestListener } from "node:http";
 import {
-  App,
+  type App,
   type BlockButtonAction,
   type MessageShortcut,
   type ViewSubmitAction,
 } from "@slack/bolt";
 import { UsageError } from "../../src/errors.ts";
 import type { Log } from "../../src/log.ts";
-import type { Desk, Gateway } from "../../src/service/chat.ts";
+import type { Desk, Gateway, Incoming } from "../../src/service/chat.ts";
 import { createChat } from "./chat.ts";
 import { handlePress, handleSubmission } from "./interactions.ts";
+import { type Ack, ackIn, LateAckApp } from "./late-ack.ts";
 import { type SlackMessage, toIncoming } from "./messages.ts";
 import { boltLogger, clientOptions, logIn, type Login, type Session } from "./session.ts";
 import { handleCommand, handleShortcut } from "./summons.ts";
@@ -27,12 +28,14 @@ interface SlackSettings extends Login {
 interface SlackGateway extends Gateway {
   /** Takes the requests for /slack/events. Null in Socket Mode. */
   handleRequest: RequestListener | null;
+  /** Tells Slack not to repeat a message. Without this, it is told once the desk has finished. */
+  acknowledge: (message: Incoming) => void;
 }
 
 export async function connectSlack(settings: SlackSettings, log: Log): Promise<SlackGateway> {
   const transport = chooseTransport(settings, log);
   const session = await logIn(settings, log);
-  const app = new App({
+  const app = new LateAckApp({
     receiver: transport.receiver,
     // Given a token in place of this, Bolt would test it again and leave a failure unhandled.
     authorize: async () => ({
@@ -54,11 +57,13 @@ export async function connectSlack(settings: SlackSettings, log: Log): Promise<S
     await handling.finally(() => inHand.delete(handling));
   });
 
+  const acks = new WeakMap<Incoming, Ack>();
   return {
     chat: createChat(session),
     handleRequest: transport.handleRequest,
+    acknowledge: (message) => acks.get(message)?.(),
     listen(desk) {
-      route(app, session, desk);
+      route(app, session, desk, acks);
       return transport.open();
     },
     isConnected: () => transport.isConnected(),
@@ -78,17 +83,20 @@ function chooseTransport({ appToken, signingSecret, apiUrl }: SlackSettings, log
   );
 }
 
-function route(app: App, session: Session, desk: Desk): void {
+function route(app: App, session: Session, desk: Desk, acks: WeakMap<Incoming, Ack>): void {
   async function hear(
     event: SlackMessage & { channel: string },
     envelope: Record<string, unknown>,
+    ack: Ack,
   ): Promise<void> {
     const message = await toIncoming(session, event, envelope.is_ext_shared_channel === true);
-    if (message) await desk.hear(message);
+    if (!message) return;
+    acks.set(message, ack);
+    await desk.hear(message);
   }
 
-  app.event("message", ({ event, body }) => hear(event, body));
-  app.event("app_mention", ({ event, body }) => hear(event, body));
+  app.event("message", ({ event, body, context }) => hear(event, body, ackIn(context)));
+  app.event("app_mention", ({ event, body, context }) => hear(event, body, ackIn(context)));
   // Every id matches, because Bolt never acks a button that has no listener.
   app.action<BlockButtonAction>(ANY_ID, async ({ ack, body }) => {
     await ack();

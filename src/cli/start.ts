@@ -5,7 +5,7 @@ import type { Config } from "../config/config.ts";
 import { UsageError } from "../errors.ts";
 import { createLog, type Log } from "../log.ts";
 import { Metrics } from "../metrics.ts";
-import type { Gateway } from "../service/chat.ts";
+import type { Gateway, Incoming } from "../service/chat.ts";
 import { FrontDesk } from "../service/desk.ts";
 import { serve } from "./http.ts";
 import { InHand } from "./in-hand.ts";
@@ -17,7 +17,10 @@ export interface StartOptions {
   role: "all" | "gateway" | "worker";
 }
 
-type Connection = Gateway & { handleRequest?: RequestListener | null };
+type Connection = Gateway & {
+  handleRequest?: RequestListener | null;
+  acknowledge?: (message: Incoming) => void;
+};
 
 const RECONCILE_MS = 2_000;
 const SWEEP_MS = 3_600_000;
@@ -86,8 +89,8 @@ async function connect(
   return gateways;
 }
 
-async function attend(runtime: Runtime, gateway: Gateway, inHand: InHand): Promise<void> {
-  const desk = new FrontDesk(runtime.service, gateway.chat);
+async function attend(runtime: Runtime, gateway: Connection, inHand: InHand): Promise<void> {
+  const desk = new FrontDesk(runtime.service, gateway.chat, gateway.acknowledge);
   await runtime.workPosts(gateway.chat);
   await gateway.listen(inHand.watch(desk));
   runtime.every(RECONCILE_MS, "reading the inbox", () => desk.resume());

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { clip } from "../council/text.ts";
 import { Refusal } from "../errors.ts";
 import type { Intent } from "../intent/intent.ts";
@@ -30,6 +31,9 @@ import { vocabularyOf } from "./vocabulary.ts";
 
 /** A message still in the inbox after this long was with a process that died. */
 const ABANDONED_MS = 6_000;
+/** Discord never repeats a message, so one is held through a restart of the database. */
+const KEEP_MS = 60_000;
+const KEEP_PAUSE_MS = 500;
 const OUR_FAULT =
   "That failed on my side. Try again; if it keeps failing, the bot's log has the cause.";
 
@@ -40,10 +44,13 @@ const HINTS: Intent["intent"][] = ["help", "invalid", "offer", "convene"];
 export class FrontDesk implements Desk {
   readonly #service: Service;
   readonly #chat: Chat;
+  readonly #onKept: ((message: Incoming) => void) | undefined;
   readonly #inHand = new Set<string>();
   readonly #hush = new Hush();
 
-  constructor(service: Service, chat: Chat) {
+  /** `onKept` is told of each message as soon as a crash can no longer lose it. */
+  constructor(service: Service, chat: Chat, onKept?: (message: Incoming) => void) {
+    this.#onKept = onKept;
     this.#service = service;
     this.#chat = chat;
   }
@@ -51,16 +58,15 @@ export class FrontDesk implements Desk {
   async hear(heard: Incoming): Promise<void> {
     if (!isHeard(this.#service.config, heard)) return;
     try {
-      const intent = await this.#intentOf(heard);
+      const intent = await patiently(() => this.#intentOf(heard));
       if (intent.intent === "none") return;
       const message = { ...heard, text: await maskSecrets(heard.text) };
       const { inbox } = this.#service.store;
-      if (await inbox.claim(sourceOf(message), this.#chat.platform, message)) {
-        await this.#handle(
-          message,
-          message.text === heard.text ? intent : await this.#intentOf(message),
-        );
-      }
+      const isNew = await patiently(() =>
+        inbox.claim(sourceOf(message), this.#chat.platform, message),
+      );
+      this.#onKept?.(heard);
+      if (isNew) await this.#handle(message, message.text === heard.text ? intent : null);
     } catch (error) {
       await this.#hint(heard, await this.#explain(error));
     }
@@ -71,8 +77,7 @@ export class FrontDesk implements Desk {
     const { inbox } = this.#service.store;
     const abandoned = await inbox.reclaim<Incoming>(this.#chat.platform, Date.now() - ABANDONED_MS);
     for (const message of abandoned) {
-      if (!this.#inHand.has(sourceOf(message)))
-        await this.#handle(message, await this.#intentOf(message));
+      if (!this.#inHand.has(sourceOf(message))) await this.#handle(message, null);
     }
   }
 
@@ -119,10 +124,11 @@ export class FrontDesk implements Desk {
       : parse({ text, addressed, inCouncilThread: false }, vocabulary);
   }
 
-  async #handle(message: Incoming, intent: Intent): Promise<void> {
+  async #handle(message: Incoming, known: Intent | null): Promise<void> {
     const source = sourceOf(message);
     this.#inHand.add(source);
     try {
+      const intent = known ?? (await this.#intentOf(message));
       await this.#require({ ...message, person: message.author }, RIGHTS[intent.intent]);
       const reply = await answerMessage(this.#service, this.#chat, message, intent);
       if (reply)
@@ -144,7 +150,10 @@ export class FrontDesk implements Desk {
     } finally {
       this.#inHand.delete(source);
     }
-    await this.#service.store.inbox.settle(source);
+    // The person has their answer, and must not be told that it failed.
+    await patiently(() => this.#service.store.inbox.settle(source)).catch((error: unknown) => {
+      this.#service.log.warn({ err: error }, "could not take a message out of the inbox");
+    });
   }
 
   async #answer(act: () => Promise<Answer>, submission?: Submission): Promise<Answer> {
@@ -191,6 +200,18 @@ function actionIn(press: Press): Action {
   const action = readAction(press.action);
   if (!action) throw new Refusal("I do not know that button. It may need a newer Council.");
   return action;
+}
+
+async function patiently<T>(query: () => Promise<T>): Promise<T> {
+  const deadline = Date.now() + KEEP_MS;
+  for (;;) {
+    try {
+      return await query();
+    } catch (error) {
+      if (!isPassing(error) || Date.now() > deadline) throw error;
+      await sleep(KEEP_PAUSE_MS);
+    }
+  }
 }
 
 /** A busy platform or a database that is restarting: worth another try. */

@@ -40,12 +40,6 @@ export class Inbox {
     return rows.flatMap(({ message }) => (message === null ? [] : [fromJson<T>(message)]));
   }
 
-  /** How many messages have not been dealt with. */
-  async waiting(): Promise<number> {
-    const query = this.#db.selectFrom("inbox").select("key").where("message", "is not", null);
-    return (await query.execute()).length;
-  }
-
   async sweep(before: number): Promise<void> {
     await this.#db.deleteFrom("inbox").where("claimed_at", "<", before).execute();
   }
