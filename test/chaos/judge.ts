@@ -53,14 +53,17 @@ export class Judge {
       records.push(await store.councils.load(id));
     const recordsOf = Map.groupBy(records, ({ charter }) => charter.question);
     const requestsOf = Map.groupBy(vendors.received, ({ question }) => question);
+    const heard = new Set((await this.#stage.inbox()).map(({ key }) => key.split(":").at(-1)));
     for (const ask of this.#people.asks) {
       const own = recordsOf.get(ask.question) ?? [];
-      this.#judgeAsk(ask, own, requestsOf.get(ask.question) ?? []);
+      this.#judgeAsk(ask, heard.has(ask.id), own, requestsOf.get(ask.question) ?? []);
       requestsOf.delete(ask.question);
     }
     this.check(requestsOf.size === 0, "unrecorded request", [...requestsOf.keys()].join(" "));
     for (const choice of this.#people.choices)
       this.#judgeChoice(choice, recordsOf.get(choice.ask.question) ?? []);
+    const [whisper] = chats.slack.privates();
+    this.check(!whisper, "stray answer", `slack: ${whisper?.text}`);
     for (const violation of Object.values(chats).flatMap((chat) => chat.violations)) {
       if (LATENESS.test(violation)) this.#count("late answers to a platform");
       else this.check(false, "platform rule", violation);
@@ -87,17 +90,20 @@ export class Judge {
     return this.#outagesOf("freeze", from, to).some(({ name }) => name === sender);
   }
 
-  #judgeAsk(ask: Ask, records: CouncilRecord[], requests: Received[]) {
+  #judgeAsk(ask: Ask, wasHeard: boolean, records: CouncilRecord[], requests: Received[]) {
     const { statuses, cards, notes } = this.#people.shown(ask);
     const about = `${ask.platform}, "${ask.question}"`;
     this.#count("messages");
-    if (records.length + statuses.length + requests.length === 0 && this.mayBeUnheard(ask))
+    if (
+      !wasHeard &&
+      records.length + statuses.length + requests.length === 0 &&
+      this.mayBeUnheard(ask)
+    )
       return this.#count("not accepted: sent on Discord as its gateway was killed or away");
     this.#count("accepted");
     this.check(records.length > 0, "lost message", about);
     this.check(records.length < 2, "second council", about);
-    const told = [...notes, ...this.#stage.chats[ask.platform].privates()];
-    this.check(notes.length === 0, "stray answer", `${about}: ${told.at(0)?.text}`);
+    this.check(notes.length === 0, "stray answer", `${about}: ${notes[0]?.text}`);
     if (records.length !== 1) return;
 
     const [record] = records;

@@ -50,8 +50,10 @@ export async function runChaos(options: RunOptions) {
     const resumeMs = await timeToResume(stage, people, people.asks.filter(isExpected));
     slowestResumeMs = Math.max(slowestResumeMs, resumeMs);
     const line = `wave ${wave} (${kinds.join(", ")}): resumed in ${(resumeMs / 1000).toFixed(1)} s`;
-    judge.check(resumeMs <= options.resumeLimitMs, "slow to resume", line);
+    judge.check(resumeMs < Math.min(options.resumeLimitMs, PATIENCE_MS), "slow to resume", line);
     options.onWave?.(line);
+    // What is stuck now would hold up every later wave as long.
+    if (resumeMs >= PATIENCE_MS) break;
   }
 
   await people.decided();
@@ -59,7 +61,7 @@ export async function runChaos(options: RunOptions) {
   const isAtRest = async () =>
     people.asks.filter(isExpected).every((ask) => people.isOver(ask)) &&
     (await stage.store.register.awake(Date.now())).length === 0 &&
-    (await stage.store.inbox.waiting()) === 0;
+    (await stage.inbox()).every(({ message }) => message === null);
   judge.check(await until(isAtRest, PATIENCE_MS, 250), "left running", "it never came to rest");
   await judge.judgeAll();
   for (const kind of unfired()) judge.check(false, "fault never fired", kind);

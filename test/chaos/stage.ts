@@ -2,7 +2,10 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Kysely } from "kysely";
 import { stringify } from "yaml";
+import { postgresDialect } from "../../src/store/postgres.ts";
+import { sqliteDialect } from "../../src/store/sqlite.ts";
 import { openStore } from "../../src/store/store.ts";
 import { startDiscord } from "../fakes/discord.ts";
 import { startSlack } from "../fakes/slack.ts";
@@ -68,6 +71,9 @@ export async function openStage(stack: AsyncDisposableStack, options: StageOptio
   const discord = keep(await startDiscord({ spec: false }));
   const vendors = keep(await startVendors(options.fateOf));
   const store = keep(await openStore({ databaseUrl: postgres?.url ?? null, dataDir: cwd }));
+  const dialect = postgres ? postgresDialect(postgres.url) : sqliteDialect(join(cwd, "council.db"));
+  const db = stack.adopt(new Kysely({ dialect }), (it) => it.destroy());
+  const inbox = () => db.selectFrom("inbox").select(["key", "message"]).execute();
   const settings = {
     ...vendors.settings,
     budget: { ...ROOMY, councilsPerPersonPerDay: 1e6 },
@@ -95,7 +101,17 @@ export async function openStage(stack: AsyncDisposableStack, options: StageOptio
   stack.defer(() => Promise.all(members.map((it) => it.kill())));
   await Promise.all(members.map((it) => it.start()));
   await Promise.all([slack.connected(), discord.connected()]);
-  return { chats: { slack, discord }, vendors, store, redis, postgres, gateways, workers, members };
+  return {
+    chats: { slack, discord },
+    vendors,
+    store,
+    inbox,
+    redis,
+    postgres,
+    gateways,
+    workers,
+    members,
+  };
 }
 
 export type Stage = Awaited<ReturnType<typeof openStage>>;
