@@ -27,6 +27,14 @@ function megabytes(pid: number, field: string): number {
   );
 }
 
+function cpuMs(pid: number): number {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8")
+    .split(") ")[1]
+    .split(" ")
+    .slice(11, 13);
+  return (Number(user) + Number(system)) * 10;
+}
+
 /** The real bot between loopback platforms and models. With servers it is a gateway and `workers` workers. */
 export async function startRig({
   servers,
@@ -100,6 +108,8 @@ export async function startRig({
     convene,
     /** Of the largest process. */
     memory: (field = "VmRSS") => Math.max(...bots.map(({ pid }) => megabytes(pid, field))),
+    /** Processor time of all its processes so far, in milliseconds. */
+    cpu: () => bots.reduce((sum, { pid }) => sum + cpuMs(pid), 0),
     [Symbol.asyncDispose]: () => stack.disposeAsync(),
   };
 }

@@ -7,4 +7,6 @@ if (Number.parseInt(process.versions.node, 10) < 24) {
   process.exit(2);
 }
 
+// Most of a short command's time goes to compiling its libraries.
+(await import("node:module")).enableCompileCache();
 await import("../dist/src/cli/main.js");

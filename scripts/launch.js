@@ -73,5 +73,7 @@ function run(node, env) {
 const node = findNode();
 const path = [dirname(node), join(root, "node_modules", ".bin"), process.env.PATH];
 const env = { ...process.env, PATH: path.join(delimiter) };
+// Once Node has cached the stripped TypeScript, it starts sooner and does not load the stripper.
+env.NODE_COMPILE_CACHE ??= join(root, "node_modules/.cache/node");
 if (!hasDependencies()) installDependencies(env);
 run(node, env);

@@ -15,6 +15,7 @@ import type { AskOptions } from "./ask.ts";
 import type { AttendOptions } from "./attend.ts";
 import type { DecideOptions, ReviewOptions } from "./decide.ts";
 import type { ExportOptions } from "./export.ts";
+import { keepHeapSmall } from "./heap.ts";
 import type { ListOptions } from "./list.ts";
 import type { PasteOptions, ResumeOptions } from "./resume.ts";
 import type { ShowOptions } from "./show.ts";
@@ -52,6 +53,7 @@ function addConvening(program: Command): void {
     )
     .action(async (unknown: string | undefined, options: StartOptions) => {
       if (unknown) program.error(`error: unknown command '${unknown}'`);
+      keepHeapSmall();
       await (await import("./start.ts")).start(options);
     });
   attended(program, "ask", "convene one council and print its card")

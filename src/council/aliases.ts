@@ -23,8 +23,9 @@ export function hideNames(text: string, aliases: Alias[]): string {
     }
     labels.set(`@${name}`, label);
   }
-  if (labels.size === 0) return text;
-  const longestFirst = [...labels.keys()].toSorted((a, b) => b.length - a.length);
+  const found = [...labels.keys()].filter((name) => text.includes(name));
+  if (found.length === 0) return text;
+  const longestFirst = found.toSorted((a, b) => b.length - a.length);
   const names = longestFirst.map((name) => RegExp.escape(name)).join("|");
   // "Will we ship?" opens with a word, not with a colleague.
   const asVerb = String.raw`(?<=\b(?:Will|May)) (?:we|I|you|it|they|the|this|that|our)\b`;

@@ -1,3 +1,4 @@
+import { memo } from "./memo.ts";
 import type { Charter } from "./charter.ts";
 import { capitalise, oneLine } from "./text.ts";
 
@@ -10,7 +11,7 @@ export type Anonymise = (text: string) => string;
  * Removes the ways in which a writer says who it is. A vendor that is merely talked about stays,
  * because the question may be about it. Style can still give an author away.
  */
-export function anonymiser({ seats, standIns, referee }: Charter): Anonymise {
+export const anonymiser = memo(({ seats, standIns, referee }: Charter): Anonymise => {
   const models = [...seats.map((seat) => seat.model), ...standIns, referee];
   const lenses = seats.flatMap(({ name, lens }) => [lens?.name ?? name, ...(lens?.aliases ?? [])]);
   const names = [...lenses, ...models.flatMap((model) => [model.id, model.family]), ...MODELS];
@@ -19,7 +20,7 @@ export function anonymiser({ seats, standIns, referee }: Charter): Anonymise {
     const rest = text.replace(pattern, "");
     return rest === text ? text : capitalise(oneLine(rest)) || "(name removed)";
   };
-}
+});
 
 function anyOf(names: string[]): string {
   return [...new Set(names)].map((name) => RegExp.escape(name)).join("|");

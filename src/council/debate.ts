@@ -1,5 +1,5 @@
 import type { CouncilRecord } from "./record.ts";
-import type { Critique, Opening } from "./turn.ts";
+import type { Critique, Opening, Turn } from "./turn.ts";
 
 /** What the seats delivered, by seat id. Failed seats and those that stepped aside are not in it. */
 export interface Debate {
@@ -11,7 +11,18 @@ export interface Debate {
   critiques: Map<string, Critique>[];
 }
 
+/** By the last turn that each holds. Turns are only appended, so that turn stands for all before it. */
+const debates = new WeakMap<Turn, Debate>();
+
 export function debateOf(record: CouncilRecord, throughRound = Infinity): Debate {
+  const last = record.turns.findLast(({ seat, round }) => seat !== null && round <= throughRound);
+  if (!last) return collect(record, throughRound);
+  const debate = debates.get(last) ?? collect(record, throughRound);
+  debates.set(last, debate);
+  return debate;
+}
+
+function collect(record: CouncilRecord, throughRound: number): Debate {
   const debate: Debate = {
     blind: record.charter.flow !== "sequential",
     openings: new Map(),

@@ -1,3 +1,4 @@
+import { memo } from "./memo.ts";
 import type { Draft, Seat } from "./charter.ts";
 import { stepKey } from "./debate.ts";
 import type { Model } from "./model.ts";
@@ -23,7 +24,7 @@ export interface Phase {
 }
 
 /** Every flow, as the phases that it has when nothing fails and no round is skipped. */
-export function protocolOf(charter: Draft): Phase[] {
+export const protocolOf = memo((charter: Draft): Phase[] => {
   const { flow, rounds, seats } = charter;
   const later = Array.from({ length: rounds - 1 }, (_, index) => index + 2);
   const phases = [
@@ -42,7 +43,7 @@ export function protocolOf(charter: Draft): Phase[] {
   return phases.map((it) =>
     flow === "guided" && it.round > 0 ? { ...it, gate: `r${it.round}` } : it,
   );
-}
+});
 
 export function plannedSteps(charter: Draft): Step[] {
   return protocolOf(charter).flatMap(({ steps }) => steps);

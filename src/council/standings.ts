@@ -1,3 +1,4 @@
+import { memo } from "./memo.ts";
 import { critiquesBy, type Debate, seatsOf } from "./debate.ts";
 import { type Statement, statementsOf } from "./statements.ts";
 import type { Mark } from "./turn.ts";
@@ -12,7 +13,7 @@ export interface Claim extends Statement {
   conceded: boolean;
 }
 
-export function claimsOf(debate: Debate): Claim[] {
+export const claimsOf = memo((debate: Debate): Claim[] => {
   const critics = new Map(
     seatsOf(debate)
       .filter((seat) => critiquesBy(debate, seat).length > 0)
@@ -30,7 +31,7 @@ export function claimsOf(debate: Debate): Claim[] {
       const standing = standingOf([...marks.values()], others.length, debate.blind);
       return { ...claim, marks, standing, conceded: isConceded(debate, claim) };
     });
-}
+});
 
 export function isAgreed({ standing }: Claim): boolean {
   return standing === "agreed blind" || standing === "agreed after reading";

@@ -1,3 +1,4 @@
+import { memo } from "./memo.ts";
 import { type Debate, stepKey } from "./debate.ts";
 import type { Critique, Opening } from "./turn.ts";
 
@@ -34,20 +35,27 @@ export interface Statement {
 type Piece = readonly [kind: StatementKind, text: string | null, about?: string];
 
 /** Later rounds only append, so an id never changes its meaning. */
-export function statementsOf(debate: Debate): Statement[] {
+export const statementsOf = memo((debate: Debate): Statement[] => {
   return [...debate.openings].flatMap(([seat, opening]) => {
     const later = debate.critiques.map((round) => piecesOfCritique(round.get(seat)));
     return [piecesOfOpening(opening), ...later]
       .flatMap((pieces, index) =>
         pieces.flatMap(([kind, text, about = null]) =>
-          text
-            ? [{ seat, round: index + 1, step: stepKey(index + 1, seat), kind, text, about }]
-            : [],
+          text ? [{ round: index + 1, kind, text, about }] : [],
         ),
       )
-      .map((piece, index) => ({ ...piece, id: `${seat}.${index + 1}`, number: index + 1 }));
+      .map(({ round, kind, text, about }, index) => ({
+        id: `${seat}.${index + 1}`,
+        seat,
+        number: index + 1,
+        round,
+        step: stepKey(round, seat),
+        kind,
+        text,
+        about,
+      }));
   });
-}
+});
 
 export function latestOf(
   statements: Statement[],

@@ -1,5 +1,6 @@
 import { campsOf, movesOf } from "./camps.ts";
 import { type Debate, debateOf } from "./debate.ts";
+import { memo } from "./memo.ts";
 import { isPasted } from "./model.ts";
 import { aideKey, type Phase, protocolOf, type Step } from "./protocol.ts";
 import { type CouncilRecord, turnOf } from "./record.ts";
@@ -7,9 +8,6 @@ import { claimsOf } from "./standings.ts";
 
 /** A council that is `waiting` needs a person: to open a phase, or to paste a reply. */
 export type Status = "running" | "waiting" | "finished" | "failed" | "stopped" | "forgotten";
-
-/** Records never change, and everything that looks at one asks this first. */
-const knownPhases = new WeakMap<CouncilRecord, Phase[]>();
 
 /** The one function that drives a council: whoever stores a turn asks it what comes next. */
 export function dueSteps(record: CouncilRecord): Step[] {
@@ -35,9 +33,7 @@ export function statusOf(record: CouncilRecord): Status {
 }
 
 /** The phases that are done, and the one under way. */
-export function phasesOf(record: CouncilRecord): Phase[] {
-  const known = knownPhases.get(record);
-  if (known) return known;
+export const phasesOf = memo((record: CouncilRecord): Phase[] => {
   const phases: Phase[] = [];
   for (const planned of protocolOf(record.charter)) {
     const steps = planned.steps
@@ -46,9 +42,8 @@ export function phasesOf(record: CouncilRecord): Phase[] {
     if (steps.length > 0) phases.push({ ...planned, steps });
     if (steps.some((step) => !turnOf(record, step.key))) break;
   }
-  knownPhases.set(record, phases);
   return phases;
-}
+});
 
 /** Until it is, no answer may be shown to anyone. */
 export function isBlindRoundClosed(record: CouncilRecord): boolean {

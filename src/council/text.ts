@@ -1,5 +1,5 @@
 // Bidirectional overrides and isolates are included: they can make a quotation read as another.
-const CONTROLS = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+const CONTROLS = /[[\p{Cc}\u202a-\u202e\u2066-\u2069]--[\n\t]]/gv;
 
 /** Text that is safe to store in either database and to print to a terminal. */
 export function printable(text: string): string {
@@ -7,7 +7,9 @@ export function printable(text: string): string {
 }
 
 export function oneLine(text: string): string {
-  return printable(text).replace(/\s+/g, " ").trim();
+  return printable(text)
+    .replace(/\s\s+|[^\S ]/g, " ")
+    .trim();
 }
 
 /** At most `limit` characters, cut at a word where there is one, and marked with an ellipsis. */

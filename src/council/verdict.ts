@@ -1,3 +1,4 @@
+import { memo } from "./memo.ts";
 import { type Agreement, agreementsOf } from "./agreements.ts";
 import { type Camp, campsOf, type Move, movesOf, saidItDiffers } from "./camps.ts";
 import { type CheckedMap, checkMap, type Point } from "./checked-map.ts";
@@ -48,7 +49,7 @@ export interface Verdict {
 }
 
 /** While the blind round is open, the verdict holds no answer. */
-export function verdictOf(record: CouncilRecord): Verdict {
+export const verdictOf = memo((record: CouncilRecord): Verdict => {
   const debate = debateOf(record, isBlindRoundClosed(record) ? Infinity : 0);
   const statements = statementsOf(debate);
   const claims = claimsOf(debate);
@@ -74,7 +75,7 @@ export function verdictOf(record: CouncilRecord): Verdict {
     map,
     refereeFailure: referee?.kind === "failed" ? referee.cause : null,
   };
-}
+});
 
 function outcomeOf(debate: Debate, camps: Camp[]): Outcome {
   if (debate.openings.size === 0) return "no-answer";

@@ -1,3 +1,4 @@
+import { memo } from "../council/memo.ts";
 import { type Options, TIERS } from "../council/options.ts";
 import { either, match, matches, optional, sequence, token, words } from "./grammar.ts";
 import type { Vocabulary } from "./intent.ts";
@@ -37,16 +38,19 @@ const label = words("lens|lenses|persona|personas|perspective|perspectives|seat|
 const conjunction = either(words("and|plus"), phrase.sign("&+/"));
 const separator = either(sequence(phrase.sign(","), optional(conjunction)), conjunction);
 const nameEnd = either(separator, label, phrase.link, phrase.subjectOpener, phrase.opine);
+const notAName = either(nameEnd, phrase.functionWord, phrase.settingWord);
+const panelWord = words("panel");
+const strangerLabel = words("lens|lenses|persona|panel");
 const strangeWord = token(({ kind }) => kind === "word");
 
-export function namesOf(vocabulary: Vocabulary): Names {
+export const namesOf = memo((vocabulary: Vocabulary): Names => {
   const lenses = vocabulary.lenses.flatMap(({ id, name, aliases = [] }) =>
     [name, ...aliases].map((it) => [spell(tokenize(it)), id] as const),
   );
   const ids = vocabulary.lenses.map(({ id }) => [spell(tokenize(id)), id] as const);
   const panels = vocabulary.panels.map((id) => [spell(tokenize(id)), id] as const);
   return { lenses: new Map([...lenses, ...ids]), panels: new Map(panels), vocabulary };
-}
+});
 
 function spell(tokens: Token[]): string {
   return tokens
@@ -87,7 +91,7 @@ function readSeat(source: Source, from: number, isValue: boolean): SeatList | un
   const at = afterArticle + (adjective ? 1 : 0);
 
   const panel = lookUp(names.panels, tokens, at);
-  const afterPanel = panel && match(words(isValue ? "panel?" : "panel"), tokens, panel.end);
+  const afterPanel = panel && match(isValue ? optional(panelWord) : panelWord, tokens, panel.end);
   const plain = isValue && tokens[at]?.value === "plain" ? { id: "plain", end: at + 1 } : undefined;
   const name =
     panel && afterPanel
@@ -114,10 +118,10 @@ function readStranger(source: Source, from: number, isValue: boolean): SeatList 
   const isNamePart = (): boolean =>
     matches(strangeWord, tokens, end) &&
     tokens[end + 1]?.value !== "=" &&
-    !matches(either(nameEnd, phrase.functionWord, phrase.settingWord), tokens, end);
+    !matches(notAName, tokens, end);
   while (end - start < (isValue ? 1 : 2) && isNamePart()) end++;
   if (end === start) return undefined;
-  const afterLabel = match(words("lens|lenses|persona|panel"), tokens, end);
+  const afterLabel = match(strangerLabel, tokens, end);
   const unknown = [text.slice(tokens[start]?.start, tokens[end - 1]?.end)];
   return { end: afterLabel ?? end, seats: [], unknown, isLabelled: afterLabel !== undefined };
 }

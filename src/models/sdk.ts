@@ -1,4 +1,5 @@
 import type { LanguageModel } from "ai";
+import { LRUCache } from "lru-cache";
 import type { ProviderSettings } from "../config/providers.ts";
 import type { ProviderType } from "../config/vendors.ts";
 
@@ -77,10 +78,13 @@ const LOADERS: Record<ProviderType, (to: Connection, provider: ProviderSettings)
   };
 
 /** Imports the provider's package, so that a process holds only those that it uses. */
-export function loadSdk(provider: ProviderSettings): Promise<Sdk> {
+export async function loadSdk(provider: ProviderSettings): Promise<Sdk> {
   // Both are always passed: left out, a package would read them from the process's environment.
   const connection = { baseURL: provider.baseUrl, apiKey: provider.apiKey ?? "none" };
-  return LOADERS[provider.type](connection, provider);
+  const sdk = await LOADERS[provider.type](connection, provider);
+  // Making a model builds its schemas, which costs more than a call does.
+  const models = new LRUCache<string, SdkModel>({ max: 100, memoMethod: (id) => sdk.model(id) });
+  return { ...sdk, model: (id) => models.memo(id) };
 }
 
 async function loadCompatible({ baseURL }: Connection, provider: ProviderSettings): Promise<Sdk> {

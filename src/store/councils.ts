@@ -5,16 +5,25 @@ import { channelKey } from "../council/place.ts";
 import { apply, type CouncilRecord, type Event, openRecord } from "../council/record.ts";
 import { statusOf } from "../council/steps.ts";
 import { Refusal } from "../errors.ts";
-import { projectAll, projectState, stateOf } from "./projection.ts";
+import { blankBefore, EventRows, insertEvents } from "./events.ts";
+import { projectAll, projectCharter, projectState, stateOf } from "./projection.ts";
 import type { SearchIndex } from "./search.ts";
 import { type Database, fromJson } from "./tables.ts";
 
 const CACHED_RECORDS = 400;
 
+interface Change {
+  events: Event[];
+}
+
+type Decide<T extends Change> = (record: CouncilRecord, now: number) => T;
+
 /** Reads and appends to records. */
 export class Councils {
   readonly #db: Database;
   readonly #index: SearchIndex;
+  readonly #events: EventRows;
+  readonly #lines = new Map<string, Promise<void>>();
   /** Even a redaction is an event, so a cached record only needs the ones that came after it. */
   readonly #cache = new LRUCache<string, CouncilRecord>({ max: CACHED_RECORDS });
   readonly #changes = new EventEmitter().setMaxListeners(0);
@@ -22,6 +31,7 @@ export class Councils {
   constructor(db: Database, index: SearchIndex) {
     this.#db = db;
     this.#index = index;
+    this.#events = new EventRows(db);
   }
 
   /** Returns the council that `source` has already convened, if it has. */
@@ -69,13 +79,7 @@ export class Councils {
   async find(id: string): Promise<CouncilRecord | undefined> {
     let record = this.#cache.get(id) ?? (await this.#findCharter(id));
     if (!record) return undefined;
-    const rows = await this.#db
-      .selectFrom("events")
-      .select(["number", "at", "batch"])
-      .where("council_id", "=", id)
-      .where("number", ">", record.revision)
-      .orderBy("number")
-      .execute();
+    const rows = await this.#events.after({ id, revision: record.revision });
     for (const { number, at, batch } of rows) {
       // A blanked row holds no event, but keeps its place in the count.
       record = applyAll({ ...record, revision: number - 1 }, fromJson<Event[]>(batch), at);
@@ -87,22 +91,14 @@ export class Councils {
    * Appends the events that `decide` draws from the latest record. If another writer gets in first,
    * `decide` is asked again, so it must have no effects.
    */
-  async update<T extends { events: Event[] }>(
-    id: string,
-    decide: (record: CouncilRecord, now: number) => T,
-  ): Promise<T & { record: CouncilRecord }> {
-    for (;;) {
-      const before = await this.load(id);
-      const now = Date.now();
-      const decision = decide(before, now);
-      if (decision.events.length === 0) return { ...decision, record: before };
-      const record = applyAll(before, decision.events, now);
-      if (await this.#write(before, record, decision.events, now)) {
-        this.#remember(record);
-        this.#changes.emit(id);
-        return { ...decision, record };
-      }
-    }
+  update<T extends Change>(id: string, decide: Decide<T>): Promise<T & { record: CouncilRecord }> {
+    // A round's turns begin and end together. In line, they do not make one another decide twice.
+    const update = (this.#lines.get(id) ?? Promise.resolve()).then(() => this.#update(id, decide));
+    const line = update.then(ignore, ignore).then(() => {
+      if (this.#lines.get(id) === line) this.#lines.delete(id);
+    });
+    this.#lines.set(id, line);
+    return update;
   }
 
   async append(id: string, event: Event): Promise<CouncilRecord> {
@@ -117,26 +113,49 @@ export class Councils {
     clearTimeout(timer);
   }
 
-  async #write(
+  async #update<T extends Change>(
+    id: string,
+    decide: Decide<T>,
+  ): Promise<T & { record: CouncilRecord }> {
+    // A write that succeeds proves the cached record current. Anything else needs a fresh one.
+    let cached = this.#cache.get(id);
+    for (; ; cached = undefined) {
+      const before = cached ?? (await this.load(id));
+      const now = Date.now();
+      const decision = cached ? unlessRefused(() => decide(before, now)) : decide(before, now);
+      if (!decision?.events.length) {
+        if (decision && !cached) return { ...decision, record: before };
+        continue;
+      }
+      const record = applyAll(before, decision.events, now);
+      if (await this.#write(before, record, decision.events, now)) {
+        this.#remember(record);
+        this.#changes.emit(id);
+        return { ...decision, record };
+      }
+    }
+  }
+
+  #write(
     before: CouncilRecord,
     after: CouncilRecord,
     events: Event[],
     at: number,
   ): Promise<boolean> {
-    const { id } = before.charter;
-    const row = { council_id: id, number: before.revision + 1, at, batch: JSON.stringify(events) };
-    const insert = async (db: Database): Promise<boolean> => {
-      const query = db.insertInto("events").values(row);
-      const result = await query.onConflict((conflict) => conflict.doNothing()).executeTakeFirst();
-      return result.numInsertedOrUpdatedRows === 1n;
+    const row = {
+      council_id: before.charter.id,
+      number: before.revision + 1,
+      at,
+      batch: JSON.stringify(events),
     };
-    // A running council is already awake and listed as running, which is all that its row says.
     const isRedaction = events.some(({ type }) => type === "redacted");
+    // A running council is already awake and listed as running, which is all that its row says.
     if (statusOf(before) === "running" && statusOf(after) === "running" && !isRedaction)
-      return insert(this.#db);
+      return this.#events.insert(row);
     return this.#db.transaction().execute(async (tx) => {
-      if (!(await insert(tx))) return false;
-      if (isRedaction) await blankBefore(tx, row.number, after);
+      const [isFirst] = await insertEvents(tx, [row]);
+      if (!isFirst) return false;
+      if (isRedaction) await Promise.all([blankBefore(tx, row), projectCharter(tx, after)]);
       if (events.every(({ type }) => type === "post" || type === "echoed"))
         await projectState(tx, after);
       else await projectAll(tx, this.#index, after);
@@ -160,25 +179,17 @@ export class Councils {
   }
 }
 
-/** The rows stay, so that a writer with an old record still finds its number taken. */
-async function blankBefore(
-  tx: Database,
-  number: number,
-  { charter }: CouncilRecord,
-): Promise<void> {
-  await tx
-    .updateTable("events")
-    .set({ batch: "[]" })
-    .where("council_id", "=", charter.id)
-    .where("number", "<", number)
-    .execute();
-  await tx
-    .updateTable("councils")
-    .set({ charter: JSON.stringify(charter), question: charter.question, precedent: null })
-    .where("id", "=", charter.id)
-    .execute();
-}
-
 function applyAll(record: CouncilRecord, events: Event[], at: number): CouncilRecord {
   return events.reduce((result, event) => apply(result, event, at), record);
 }
+
+function unlessRefused<T>(decide: () => T): T | undefined {
+  try {
+    return decide();
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+function ignore(): void {}

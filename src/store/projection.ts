@@ -28,6 +28,15 @@ export async function projectState(tx: Database, record: CouncilRecord): Promise
     .execute();
 }
 
+/** After a redaction, which is the only thing that changes a charter. */
+export async function projectCharter(tx: Database, { charter }: CouncilRecord): Promise<void> {
+  await tx
+    .updateTable("councils")
+    .set({ charter: JSON.stringify(charter), question: charter.question, precedent: null })
+    .where("id", "=", charter.id)
+    .execute();
+}
+
 export async function projectAll(
   tx: Database,
   index: SearchIndex,

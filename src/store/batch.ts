@@ -1,0 +1,19 @@
+import DataLoader from "dataloader";
+
+/** Well inside both databases' limits on parameters and expression depth. */
+const MAX_ROWS = 64;
+
+/**
+ * Joins the calls made in one turn of the event loop into one query. An idle process sends each
+ * alone and at once; a busy one pays for building and committing a query far less often.
+ */
+export function batched<Item, Result>(
+  run: (items: readonly Item[]) => Promise<Result[]>,
+): (item: Item) => Promise<Result> {
+  const loader = new DataLoader(run, {
+    cache: false,
+    maxBatchSize: MAX_ROWS,
+    batchScheduleFn: setImmediate,
+  });
+  return (item) => loader.load(item);
+}
