@@ -2,6 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { stringify } from "yaml";
+import { packageRoot } from "../src/package-root.ts";
 import { startDiscord } from "../test/fakes/discord.ts";
 import { startSlack } from "../test/fakes/slack.ts";
 import { startBot } from "../test/support/bot.ts";
@@ -62,6 +63,8 @@ export async function startRig({
     ...chats.discord.env,
     DISCORD_REQUESTS_PER_SECOND: "100000",
     NODE_OPTIONS: process.env.BENCH_NODE_OPTIONS ?? "",
+    // As `npm start` sets it.
+    NODE_COMPILE_CACHE: join(packageRoot, "node_modules/.cache/node"),
   };
   if (servers)
     Object.assign(env, {
