@@ -135,6 +135,8 @@ export class Courier {
     const marker = markerOf(record, slot);
     const found = record.posts[slot] ? await this.#chat.find(place, marker) : null;
     if (!found) await this.#note(record, slot, { state: "sending" });
+    if (!(await this.#crew.keeper.confirm(leaseKey(record.charter.id, null))))
+      throw new ChatError("Its messages have been left to another process.", 0);
     const messageId = found ?? (await this.#chat.post(place, view, marker));
     const link = this.#chat.link(place, messageId);
     const posted = await this.#note(record, slot, { state: "posted", messageId, link });

@@ -6,11 +6,18 @@ import type { Leases } from "../src/store/leases.ts";
 const LEASE_MS = 8_000;
 const RENEW_MS = 2_000;
 
+interface Holding {
+  owner: string;
+  lost: AbortController;
+  /** Until then, nobody else can have taken the lease. */
+  sureUntil: number;
+}
+
 /** Holds this process's leases, and renews them all in one query. */
 export class LeaseKeeper {
   readonly #leases: Leases;
   readonly #log: Log;
-  readonly #holdings = new Map<string, AbortController>();
+  readonly #holdings = new Map<string, Holding>();
   readonly #timer: NodeJS.Timeout;
 
   constructor(leases: Leases, log: Log) {
@@ -21,33 +28,47 @@ export class LeaseKeeper {
 
   /** Runs `work` unless someone else holds the lease. The signal aborts if the lease is taken away. */
   async hold<T>(key: string, work: (signal: AbortSignal) => Promise<T>): Promise<T | undefined> {
+    // After a pause our own lease has lapsed, but the reply that it covers is still worth having.
+    if (this.#holdings.has(key)) return undefined;
     const owner = randomUUID();
+    const sureUntil = Date.now() + LEASE_MS;
     if (!(await this.#leases.acquire(key, owner, LEASE_MS))) return undefined;
-    const holding = new AbortController();
-    this.#holdings.set(owner, holding);
+    const lost = new AbortController();
+    this.#holdings.set(key, { owner, lost, sureUntil });
     try {
-      return await work(holding.signal);
+      return await work(lost.signal);
     } finally {
-      this.#holdings.delete(owner);
+      this.#holdings.delete(key);
       await this.#leases.release(key, owner);
     }
   }
 
+  /** For just before what cannot be undone. It asks the store only if the lease may have lapsed. */
+  async confirm(key: string): Promise<boolean> {
+    const holding = this.#holdings.get(key);
+    if (holding && holding.sureUntil <= Date.now()) await this.#renew([holding]);
+    return holding?.lost.signal.aborted === false;
+  }
+
   /** Tells every holder to hand its work back. */
   abortAll(): void {
-    for (const holding of this.#holdings.values()) holding.abort();
+    for (const { lost } of this.#holdings.values()) lost.abort();
   }
 
   close(): void {
     clearInterval(this.#timer);
   }
 
-  async #renew(): Promise<void> {
-    const owners = [...this.#holdings.keys()];
-    if (owners.length === 0) return;
+  async #renew(holdings = [...this.#holdings.values()]): Promise<void> {
+    if (holdings.length === 0) return;
+    const owners = holdings.map(({ owner }) => owner);
+    const sureUntil = Date.now() + LEASE_MS;
     try {
       const kept = await this.#leases.renew(owners, LEASE_MS);
-      for (const owner of owners) if (!kept.has(owner)) this.#holdings.get(owner)?.abort();
+      for (const holding of holdings) {
+        if (kept.has(holding.owner)) holding.sureUntil = sureUntil;
+        else holding.lost.abort();
+      }
     } catch (error) {
       // Nobody else can reach the store either, so the calls in flight go on.
       this.#log.warn({ err: error }, "could not renew leases");

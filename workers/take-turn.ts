@@ -19,7 +19,8 @@ export async function takeTurn(
   councilId: string,
   step: string,
 ): Promise<void> {
-  const record = await crew.keeper.hold(leaseKey(councilId, step), async (signal) => {
+  const lease = leaseKey(councilId, step);
+  const record = await crew.keeper.hold(lease, async (signal) => {
     const { record: begun, call } = await crew.store.councils.update(councilId, (it, now) => {
       // We hold the lease, so whoever began an attempt that is still open has lost it.
       const lost = inFlight(it, step);
@@ -28,6 +29,8 @@ export async function takeTurn(
     });
     if (!call) return begun;
 
+    // If the lease went while this process stood still, the signal aborts and nothing is sent.
+    await crew.keeper.confirm(lease);
     const result = await answer({ ...call, signal }, step);
     const { usage, costUsd, failure } = result;
     const facts = { council: councilId, step, model: call.model.id, usage, costUsd };
