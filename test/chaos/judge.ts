@@ -1,4 +1,4 @@
-import type { CouncilRecord } from "../../src/council/record.ts";
+import type { Attempt, CouncilRecord } from "../../src/council/record.ts";
 import { statusOf } from "../../src/council/steps.ts";
 import type { Outage } from "./faults.ts";
 import type { Ask, Choice, People } from "./people.ts";
@@ -13,6 +13,8 @@ const CROSSING_MS = 250;
 const FORM_WAIT_MS = 600;
 /** What a platform holds against a process that is dead, frozen or without its database. */
 const LATENESS = /within 3 s|Unknown interaction|expired_trigger_id/;
+/** Unlike Slack, the fake repeats a press whose ack was lost, and its trigger is spent by then. */
+const REPEATED_PRESS = /exchanged_trigger_id/;
 
 /** Compares what the platforms show and the vendors received with the record. */
 export class Judge {
@@ -66,7 +68,7 @@ export class Judge {
     this.check(!whisper, "stray answer", `slack: ${whisper?.text}`);
     for (const violation of Object.values(chats).flatMap((chat) => chat.violations)) {
       if (LATENESS.test(violation)) this.#count("late answers to a platform");
-      else this.check(false, "platform rule", violation);
+      else this.check(REPEATED_PRESS.test(violation), "platform rule", violation);
     }
     for (const { wasKilled, exited, name, logs } of members.flatMap(({ bots }) => bots)) {
       const code = await Promise.race([exited, Promise.resolve("alive")]);
@@ -135,13 +137,7 @@ export class Judge {
         .values()
         .find((it) => it.prompt === request.prompt && it.model.id === request.model);
       this.check(unmatched.delete(attempt), "unrecorded request", step);
-      // A process that is frozen as it sends a request cannot know that it is late.
-      const wasHeldUp = this.#wasFrozen(request, openedAt - 1_000, openedAt);
-      if (turn && openedAt > turn.at) {
-        const isOnRecord = attempts.every(({ startedAt }) => startedAt <= turn.at);
-        if (wasHeldUp && isOnRecord) this.#count("requests sent late by a process on waking");
-        else this.check(false, "requested after its turn", `${step} by ${sender}`);
-      }
+      if (turn && openedAt > turn.at) this.#judgeLate(request, attempts, turn.at);
       const rival = requests.find(
         (it) =>
           it.openedAt > openedAt &&
@@ -161,6 +157,23 @@ export class Judge {
     this.#count("calls cut off by a kill", cut.length);
     this.#count("attempts recorded as lost", lost.length);
     this.check(lost.length >= cut.length, "uncosted call", `${step} was cut off by a kill`);
+  }
+
+  #judgeLate(request: Received, attempts: Attempt[], turnAt: number) {
+    const { step, sender, openedAt } = request;
+    const wasBegunInTime = attempts.every(({ startedAt }) => startedAt <= turnAt);
+    const endings = attempts.map(({ result }) =>
+      result ? (result.failure?.kind ?? "reply") : "lost",
+    );
+    // The turn is this very request's timeout, which passed while it was on its way.
+    const hadTimedOut = endings.at(-1) === "timeout" && !endings.includes("lost");
+    // A process that is frozen as it sends a request cannot know that it is late.
+    const wasHeldUp = this.#wasFrozen(request, openedAt - 1_000, openedAt);
+    if (wasBegunInTime && hadTimedOut) return this.#count("requests that timed out on their way");
+    if (wasBegunInTime && wasHeldUp)
+      return this.#count("requests sent late by a process on waking");
+    const detail = `${step} by ${sender}, ${openedAt - turnAt} ms after (${endings.join(", ")})`;
+    this.check(false, "requested after its turn", detail);
   }
 
   /** The card owns up to every call, and to at least what the vendors would bill. */

@@ -5,9 +5,8 @@ import { registerHooks } from "node:module";
 const SABOTAGE = {
   // Everyone is told that the lease is theirs.
   lease: {
-    "/src/store/leases.ts": `
-      Leases.prototype.acquire = async () => true;
-      Leases.prototype.renew = async (owners) => new Set(owners);`,
+    "/workers/lease-keeper.ts": `
+      LeaseKeeper.prototype.hold = (key, work) => work(new AbortController().signal);`,
   },
   // The inbox and the record each recognise a message that has come before, so both must forget.
   duplicates: {
