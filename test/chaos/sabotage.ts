@@ -6,7 +6,8 @@ const SABOTAGE = {
   // Everyone is told that the lease is theirs.
   lease: {
     "/workers/lease-keeper.ts": `
-      LeaseKeeper.prototype.hold = (key, work) => work(new AbortController().signal);`,
+      LeaseKeeper.prototype.hold = (key, work) => work(new AbortController().signal);
+      LeaseKeeper.prototype.confirm = async () => true;`,
   },
   // The inbox and the record each recognise a message that has come before, so both must forget.
   duplicates: {
