@@ -33,6 +33,10 @@ export class Courier {
   async deliver(id: string): Promise<void> {
     const { keeper, store, log } = this.#crew;
     if (Date.now() < (this.#notBefore.get(id) ?? 0)) return;
+    if (!this.#mayShowProgress()) {
+      const record = await store.councils.load(id);
+      if (isAnnounced(record) && isInProgress(record)) return;
+    }
     try {
       const shown = await keeper.hold(leaseKey(id, null), () => this.#bringUpToDate(id));
       if (!shown) return;
@@ -61,8 +65,9 @@ export class Courier {
     // The card goes first: it is what people are waiting for.
     if (hasEnded(record) && !record.stop) {
       const carded = await this.#show(record, "card", cardView(record, this.#chat.fits));
-      // Someone may have decided meanwhile, so a card that was just posted is checked once more.
-      if (carded !== record) await this.#show(carded, "card", cardView(carded, this.#chat.fits));
+      // Someone may have decided while it was being posted.
+      if (!differsOnlyInPosts(carded, record))
+        await this.#show(carded, "card", cardView(carded, this.#chat.fits));
       record = carded;
     }
     record = await this.#show(record, "status", statusView(record));
@@ -98,13 +103,17 @@ export class Courier {
   }
 
   /** Progress is the first thing to give way when the platform's allowance runs low. */
-  async #showProgress(record: CouncilRecord): Promise<void> {
-    const view = statusView(record);
-    if (this.#shown.get(markerOf(record, "status")) === digestOf(view)) return;
+  #mayShowProgress(): boolean {
     const now = Date.now();
     this.#progressEdits = this.#progressEdits.filter((at) => at > now - 60_000);
-    if (this.#progressEdits.length >= this.#chat.progressEditsPerMinute) return;
-    this.#progressEdits.push(now);
+    return this.#progressEdits.length < this.#chat.progressEditsPerMinute;
+  }
+
+  async #showProgress(record: CouncilRecord): Promise<void> {
+    if (!this.#mayShowProgress()) return;
+    const view = statusView(record);
+    if (this.#shown.get(markerOf(record, "status")) === digestOf(view)) return;
+    this.#progressEdits.push(Date.now());
     await this.#show(record, "status", view);
   }
 
@@ -149,6 +158,14 @@ export class Courier {
   #note({ charter }: CouncilRecord, slot: Slot, post: Post): Promise<CouncilRecord> {
     return this.#crew.store.councils.append(charter.id, { type: "post", slot, post });
   }
+}
+
+/** An event replaces only the parts of a record that it changes. */
+function differsOnlyInPosts(after: CouncilRecord, before: CouncilRecord): boolean {
+  const was = new Map(Object.entries(before));
+  return Object.entries(after).every(
+    ([part, value]) => part === "posts" || part === "revision" || was.get(part) === value,
+  );
 }
 
 function markerOf({ charter }: CouncilRecord, slot: Slot): string {

@@ -46,6 +46,7 @@ export class FrontDesk implements Desk {
   readonly #chat: Chat;
   readonly #onKept: ((message: Incoming) => void) | undefined;
   readonly #inHand = new Set<string>();
+  readonly #keeping = new Map<string, Promise<unknown>>();
   readonly #hush = new Hush();
 
   /** `onKept` is told of each message as soon as a crash can no longer lose it. */
@@ -57,16 +58,15 @@ export class FrontDesk implements Desk {
 
   async hear(heard: Incoming): Promise<void> {
     if (!isHeard(this.#service.config, heard)) return;
+    const source = sourceOf(heard);
+    // Slack sends a mention twice, as a message too. The second waits for the first to be kept.
+    const first = this.#keeping.get(source);
+    if (first) return void (await first.catch(() => null));
     try {
-      const intent = await patiently(() => this.#intentOf(heard));
-      if (intent.intent === "none") return;
-      const message = { ...heard, text: await maskSecrets(heard.text) };
-      const { inbox } = this.#service.store;
-      const isNew = await patiently(() =>
-        inbox.claim(sourceOf(message), this.#chat.platform, message),
-      );
-      this.#onKept?.(heard);
-      if (isNew) await this.#handle(message, message.text === heard.text ? intent : null);
+      const keeping = this.#keep(heard).finally(() => this.#keeping.delete(source));
+      this.#keeping.set(source, keeping);
+      const kept = await keeping;
+      if (kept) await this.#handle(kept.message, kept.intent);
     } catch (error) {
       await this.#hint(heard, await this.#explain(error));
     }
@@ -109,19 +109,30 @@ export class FrontDesk implements Desk {
     }, typed);
   }
 
+  /** Null for a message that asks nothing, or has come before. */
+  async #keep(heard: Incoming): Promise<{ message: Incoming; intent: Intent | null } | null> {
+    const intent = await patiently(() => this.#intentOf(heard));
+    if (intent.intent === "none") return null;
+    const message = { ...heard, text: await maskSecrets(heard.text) };
+    const { inbox } = this.#service.store;
+    const isNew = await patiently(() =>
+      inbox.claim(sourceOf(message), this.#chat.platform, message),
+    );
+    this.#onKept?.(heard);
+    return isNew ? { message, intent: message.text === heard.text ? intent : null } : null;
+  }
+
   #require(actor: Actor, right: Right): Promise<void> {
     return requireRight(this.#service.config, this.#chat, actor, right);
   }
 
   /** Most messages are not for us, and are turned away without a look at the record. */
   async #intentOf({ text, addressed, place }: Incoming): Promise<Intent> {
-    const vocabulary = vocabularyOf(this.#service.config);
-    const inCouncilThread = parse({ text, addressed, inCouncilThread: true }, vocabulary);
-    if (inCouncilThread.intent === "none" && !addressed) return inCouncilThread;
-    const councils = await this.#service.store.register.inThread(place);
-    return councils.length > 0
-      ? inCouncilThread
-      : parse({ text, addressed, inCouncilThread: false }, vocabulary);
+    const read = (inCouncilThread: boolean): Intent =>
+      parse({ text, addressed, inCouncilThread }, vocabularyOf(this.#service.config));
+    const overheard = addressed ? null : read(true);
+    if (overheard?.intent === "none") return overheard;
+    return read((await this.#service.store.register.inThread(place)).length > 0);
   }
 
   async #handle(message: Incoming, known: Intent | null): Promise<void> {

@@ -17,7 +17,8 @@ const OWN_KEYS =
   /\b(?:sk-[\w-]{32,}|xai-\w{40,}|AIza[\w-]{35}|[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,40})|\brediss?:\/\/[^\s@/]*:[^\s@/]+@\S+/g;
 
 export async function maskSecrets(text: string): Promise<string> {
-  if (!text) return text;
+  // Every rule looks for an address or a long run without spaces, and most messages have neither.
+  if (!/\S{16}|:\/\//.test(text)) return text;
   const { messages } = await lintSource({
     source: { content: text, filePath: "message.txt", ext: ".txt", contentType: "text" },
     options: { config: { rules: RULES }, noPhysicFilePath: true },

@@ -17,3 +17,9 @@ export function batched<Item, Result>(
   });
   return (item) => loader.load(item);
 }
+
+/** A statement may change a row only once, and two statements must lock rows in the same order. */
+export function firstOfEachKey<Row extends { key: string }>(rows: readonly Row[]): Row[] {
+  const rivals = Map.groupBy(rows, ({ key }) => key);
+  return [...rivals.keys()].toSorted().flatMap((key) => rivals.get(key)?.[0] ?? []);
+}

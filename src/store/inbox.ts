@@ -1,5 +1,6 @@
 import type { Platform } from "../council/place.ts";
-import { type Database, fromJson } from "./tables.ts";
+import { batched, firstOfEachKey } from "./batch.ts";
+import { type Database, fromJson, type Tables } from "./tables.ts";
 
 /**
  * Messages that ask something of the bot. A platform counts one as delivered before we have read
@@ -7,24 +8,39 @@ import { type Database, fromJson } from "./tables.ts";
  */
 export class Inbox {
   readonly #db: Database;
+  readonly #insert: (row: Tables["inbox"]) => Promise<boolean>;
+  readonly #empty: (key: string) => Promise<void>;
 
   constructor(db: Database) {
     this.#db = db;
+    this.#insert = batched(async (rows) => {
+      const inserted = await db
+        .insertInto("inbox")
+        .values(firstOfEachKey(rows))
+        .onConflict((conflict) => conflict.doNothing())
+        .returning("key")
+        .execute();
+      const keys = new Set(inserted.map(({ key }) => key));
+      return rows.map(({ key }) => keys.delete(key));
+    });
+    this.#empty = batched(async (keys) => {
+      await db.updateTable("inbox").set({ message: null }).where("key", "in", keys).execute();
+      return keys.map(() => undefined);
+    });
   }
 
   /** False for a message that has come before. */
-  async claim(key: string, platform: Platform, message: object): Promise<boolean> {
-    const claimed = await this.#db
-      .insertInto("inbox")
-      .values({ key, platform, message: JSON.stringify(message), claimed_at: Date.now() })
-      .onConflict((conflict) => conflict.doNothing())
-      .returning("key")
-      .executeTakeFirst();
-    return claimed !== undefined;
+  claim(key: string, platform: Platform, message: object): Promise<boolean> {
+    return this.#insert({
+      key,
+      platform,
+      message: JSON.stringify(message),
+      claimed_at: Date.now(),
+    });
   }
 
-  async settle(key: string): Promise<void> {
-    await this.#db.updateTable("inbox").set({ message: null }).where("key", "=", key).execute();
+  settle(key: string): Promise<void> {
+    return this.#empty(key);
   }
 
   /** Claims again the messages that have waited since `before`, whose process may have died. */

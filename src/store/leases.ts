@@ -1,25 +1,46 @@
-import type { Database } from "./tables.ts";
+import { batched, firstOfEachKey } from "./batch.ts";
+import type { Database, Tables } from "./tables.ts";
+
+type Lease = Tables["leases"];
 
 /** Claims on work that lapse unless renewed, so that a dead process blocks nothing for long. */
 export class Leases {
   readonly #db: Database;
+  readonly #take: (lease: Lease) => Promise<boolean>;
+  readonly #drop: (lease: Omit<Lease, "expires_at">) => Promise<void>;
 
   constructor(db: Database) {
     this.#db = db;
+    this.#take = batched(async (leases) => {
+      const taken = await db
+        .insertInto("leases")
+        .values(firstOfEachKey(leases))
+        .onConflict((conflict) =>
+          conflict
+            .column("key")
+            .doUpdateSet((is) => ({
+              owner: is.ref("excluded.owner"),
+              expires_at: is.ref("excluded.expires_at"),
+            }))
+            .where("leases.expires_at", "<", Date.now()),
+        )
+        .returning(["key", "owner"])
+        .execute();
+      return leases.map((lease) =>
+        taken.some(({ key, owner }) => key === lease.key && owner === lease.owner),
+      );
+    });
+    this.#drop = batched(async (leases) => {
+      await db
+        .deleteFrom("leases")
+        .where((is) => is.or(leases.map((lease) => is.and(lease))))
+        .execute();
+      return leases.map(() => undefined);
+    });
   }
 
-  async acquire(key: string, owner: string, durationMs: number): Promise<boolean> {
-    const now = Date.now();
-    const lease = { owner, expires_at: now + durationMs };
-    const taken = await this.#db
-      .insertInto("leases")
-      .values({ key, ...lease })
-      .onConflict((conflict) =>
-        conflict.column("key").doUpdateSet(lease).where("leases.expires_at", "<", now),
-      )
-      .returning("key")
-      .executeTakeFirst();
-    return taken !== undefined;
+  acquire(key: string, owner: string, durationMs: number): Promise<boolean> {
+    return this.#take({ key, owner, expires_at: Date.now() + durationMs });
   }
 
   /** Returns the owners that still hold their lease. */
@@ -33,11 +54,8 @@ export class Leases {
     return new Set(rows.map(({ owner }) => owner));
   }
 
-  async release(key: string, owner: string): Promise<void> {
-    await this.#db
-      .deleteFrom("leases")
-      .where((is) => is.and({ key, owner }))
-      .execute();
+  release(key: string, owner: string): Promise<void> {
+    return this.#drop({ key, owner });
   }
 
   /** Their holders find out at the next renewal, and hang up. */
