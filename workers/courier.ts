@@ -62,18 +62,16 @@ export class Courier {
       await this.#showProgress(record);
       return record;
     }
+    const shown = record;
     // The card goes first: it is what people are waiting for.
-    if (hasEnded(record) && !record.stop) {
-      const carded = await this.#show(record, "card", cardView(record, this.#chat.fits));
-      // Someone may have decided while it was being posted.
-      if (!differsOnlyInPosts(carded, record))
-        await this.#show(carded, "card", cardView(carded, this.#chat.fits));
-      record = carded;
-    }
+    if (hasEnded(record) && !record.stop)
+      record = await this.#show(record, "card", cardView(record, this.#chat.fits));
     record = await this.#show(record, "status", statusView(record));
     for (const index of revisitsOf(record, Date.now())) {
       record = await this.#show(record, revisitSlot(index), revisitView(record, index));
     }
+    // Someone may have decided, or had it forgotten, while a message was being posted.
+    if (!differsOnlyInPosts(record, shown)) return this.#bringUpToDate(id);
     if (statusOf(record) !== "running")
       await store.register.rest(id, record.revision, nextRevisit(record));
     return record;

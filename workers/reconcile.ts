@@ -1,3 +1,4 @@
+import PQueue from "p-queue";
 import type { Config } from "../src/config/config.ts";
 import { statusOf } from "../src/council/steps.ts";
 import { enforceRetention } from "../src/service/forget.ts";
@@ -5,6 +6,7 @@ import { OFFER_DAYS } from "../src/service/offers.ts";
 import { leaseKey } from "../src/store/leases.ts";
 import type { Crew } from "./crew.ts";
 
+const AT_ONCE = 64;
 const DAY_MS = 86_400_000;
 /** A reservation becomes a council within seconds, unless its process died. */
 const ORPHAN_MS = 600_000;
@@ -15,12 +17,14 @@ export async function reconcile(crew: Crew, only?: string): Promise<void> {
   const awake = only ? [only] : await store.register.awake(Date.now());
   if (awake.length === 0) return;
   const held = await store.leases.held();
-  for (const id of awake) {
-    // One record that cannot be read must not hold up the councils after it.
-    await nudge(crew, id, held).catch((error: unknown) =>
-      log.warn({ err: error, council: id }, "could not reconcile it"),
-    );
-  }
+  // One record that cannot be read must not hold up the others.
+  const chores = awake.map(
+    (id) => () =>
+      nudge(crew, id, held).catch((error: unknown) =>
+        log.warn({ err: error, council: id }, "could not reconcile it"),
+      ),
+  );
+  await new PQueue({ concurrency: AT_ONCE }).addAll(chores);
 }
 
 async function nudge({ store, dispatcher }: Crew, id: string, held: Set<string>): Promise<void> {

@@ -67,6 +67,7 @@ function createClient(url: string): Redis {
   }
   return new Redis(url, {
     enableOfflineQueue: false,
+    enableAutoPipelining: true,
     maxRetriesPerRequest: 0,
     commandTimeout: COMMAND_TIMEOUT_MS,
     // A dead socket would otherwise hold the process open for two seconds after it is closed.

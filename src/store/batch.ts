@@ -6,9 +6,10 @@ const MAX_ROWS = 64;
 /**
  * Joins the calls made in one turn of the event loop into one query. An idle process sends each
  * alone and at once; a busy one pays for building and committing a query far less often.
+ * An error among the results fails that call alone.
  */
 export function batched<Item, Result>(
-  run: (items: readonly Item[]) => Promise<Result[]>,
+  run: (items: readonly Item[]) => Promise<(Result | Error)[]>,
 ): (item: Item) => Promise<Result> {
   const loader = new DataLoader(run, {
     cache: false,

@@ -1,9 +1,11 @@
 import { type Expression, sql } from "kysely";
 import { type Charge, startOf, type Usage } from "../council/budget.ts";
+import { sum } from "../council/ceiling.ts";
 import { channelKey, homeChannel, type Person, type Place } from "../council/place.ts";
-import type { Database, Engine } from "./tables.ts";
+import { batched, firstOfEachKey } from "./batch.ts";
+import type { Database, Engine, Tables } from "./tables.ts";
 
-export interface Reservation extends Charge {
+export interface Claimant {
   /** A council's source, or `recallKey`. */
   key: string;
   place: Place;
@@ -13,7 +15,19 @@ export interface Reservation extends Charge {
   fingerprint: string | null;
 }
 
+export type Reservation = Claimant & Charge;
 export type Standing = Usage & { repeats: number };
+
+interface Request {
+  reservation: Reservation;
+  /** Throws to refuse. */
+  check: (standing: Standing) => void;
+}
+
+/** Charges summed together. `key`, `person` and `fingerprint` are kept apart only where a claimant has them. */
+type Subtotal = Charge &
+  Record<"today" | "month" | "councils", number> &
+  Record<"key" | "channel" | "person" | "fingerprint", string | null>;
 
 /** Any number that no other program on the server locks. */
 const POSTGRES_LOCK = 7_262_646;
@@ -22,41 +36,26 @@ export const REPEAT_MINUTES = 10;
 /** What each council has reserved, or once it has ended what it cost. */
 export class Charges {
   readonly #db: Database;
-  readonly #engine: Engine;
+  readonly #reserve: (request: Request) => Promise<Standing>;
 
   constructor(db: Database, engine: Engine) {
     this.#db = db;
-    this.#engine = engine;
+    this.#reserve = batched((requests) =>
+      db.transaction().execute(async (tx) => {
+        if (engine === "postgres")
+          await sql`select pg_advisory_xact_lock(${POSTGRES_LOCK})`.execute(tx);
+        return reserveInTurn(tx, requests);
+      }),
+    );
   }
 
-  /** `check` throws to refuse. No other reservation can come between it and this one. */
-  reserve(reservation: Reservation, check: (standing: Standing) => void): Promise<Standing> {
-    const { key, place, person, fingerprint, usd, calls, tokens } = reservation;
-    const row = {
-      channel: budgetKey(place),
-      person: person?.id ?? null,
-      fingerprint,
-      usd,
-      calls,
-      tokens,
-      at: Date.now(),
-    };
-    return this.#db.transaction().execute(async (tx) => {
-      if (this.#engine === "postgres")
-        await sql`select pg_advisory_xact_lock(${POSTGRES_LOCK})`.execute(tx);
-      const standing = await standingOf(tx, reservation);
-      check(standing);
-      await tx
-        .insertInto("charges")
-        .values({ key, ...row })
-        .onConflict((conflict) => conflict.column("key").doNothing())
-        .execute();
-      return standing;
-    });
+  /** No other reservation can come between `check` and this one. */
+  reserve(reservation: Reservation, check: Request["check"]): Promise<Standing> {
+    return this.#reserve({ reservation, check });
   }
 
-  standing(reservation: Omit<Reservation, keyof Charge>): Promise<Standing> {
-    return standingOf(this.#db, reservation);
+  async standing(claimant: Claimant): Promise<Standing> {
+    return standingOf(await subtotalsFor(this.#db, [claimant]), claimant);
   }
 
   /** Frees what was reserved for councils that never came to be: one by its key, or all before a time. */
@@ -77,49 +76,105 @@ export class Charges {
   }
 }
 
-function budgetKey(place: Place): string {
-  return channelKey({ ...place, channel: homeChannel(place) });
-}
-
 export function recallKey(id: string, number: number): string {
   return `recall:${id}:${number}`;
 }
 
-/** Its own earlier reservation is left out, so that a request that is delivered twice is not its own rival. */
-async function standingOf(
-  db: Database,
-  { key, place, person, fingerprint }: Omit<Reservation, keyof Charge>,
-): Promise<Standing> {
-  const now = Date.now();
-  const sinceRepeat = now - REPEAT_MINUTES * 60_000;
-  const flag = (condition: Expression<unknown>): Expression<number> =>
-    sql`case when ${condition} then 1 else 0 end`;
-  const { rows } = await sql<
-    Charge & Record<"today" | "month" | "here" | "own" | "repeats", number>
-  >`
-    select ${flag(sql`at >= ${startOf("day", now)}`)} as today, ${flag(sql`at >= ${startOf("month", now)}`)} as month,
-      ${flag(sql`channel = ${budgetKey(place)}`)} as here,
-      sum(usd) as usd, sum(calls) as calls, sum(tokens) as tokens,
-      sum(${flag(sql`person = ${person?.id ?? null}`)}) as own,
-      sum(${flag(sql`fingerprint = ${fingerprint} and at >= ${sinceRepeat}`)}) as repeats
-    from charges where at >= ${Math.min(startOf("month", now), sinceRepeat)} and key <> ${key}
-    group by 1, 2, 3`.execute(db);
-  const total = (
-    column: keyof Charge | "own" | "repeats",
-    ...flags: ("today" | "month" | "here")[]
-  ): number =>
-    rows.filter((row) => flags.every((it) => row[it])).reduce((sum, row) => sum + row[column], 0);
-  const charge = (...flags: ("today" | "month" | "here")[]): Charge => ({
-    usd: total("usd", ...flags),
-    calls: total("calls", ...flags),
-    tokens: total("tokens", ...flags),
+async function reserveInTurn(
+  tx: Database,
+  requests: readonly Request[],
+): Promise<(Standing | Error)[]> {
+  const subtotals = await subtotalsFor(
+    tx,
+    requests.map(({ reservation }) => reservation),
+  );
+  const granted: Tables["charges"][] = [];
+  const answers = requests.map(({ reservation, check }) => {
+    const standing = standingOf(subtotals, reservation);
+    try {
+      check(standing);
+    } catch (refusal) {
+      return refusal as Error;
+    }
+    const { key, place, person, fingerprint, usd, calls, tokens } = reservation;
+    const row = {
+      key,
+      channel: budgetKey(place),
+      person: person?.id ?? null,
+      fingerprint,
+      usd,
+      calls,
+      tokens,
+    };
+    granted.push({ ...row, at: Date.now() });
+    subtotals.push({ ...row, today: 1, month: 1, councils: 1 });
+    return standing;
   });
+  if (granted.length > 0) {
+    await tx
+      .insertInto("charges")
+      .values(firstOfEachKey(granted))
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+  return answers;
+}
+
+async function subtotalsFor(db: Database, claimants: Claimant[]): Promise<Subtotal[]> {
+  const now = Date.now();
+  const [month, recent] = [startOf("month", now), now - REPEAT_MINUTES * 60_000];
+  const ifAmong = (
+    column: string,
+    values: (string | null | undefined)[],
+    since = 0,
+  ): Expression<string | null> =>
+    sql`case when at >= ${since} and ${sql.ref(column)} in (${sql.join(values.map((it) => it ?? ""))}) then ${sql.ref(column)} end`;
+  const { rows } = await sql<Subtotal>`
+    select case when at >= ${startOf("day", now)} then 1 else 0 end as today,
+      case when at >= ${month} then 1 else 0 end as month,
+      ${ifAmong(
+        "key",
+        claimants.map(({ key }) => key),
+      )} as key,
+      ${ifAmong(
+        "channel",
+        claimants.map(({ place }) => budgetKey(place)),
+      )} as channel,
+      ${ifAmong(
+        "person",
+        claimants.map(({ person }) => person?.id),
+      )} as person,
+      ${ifAmong(
+        "fingerprint",
+        claimants.map(({ fingerprint }) => fingerprint),
+        recent,
+      )} as fingerprint,
+      count(*) as councils, sum(usd) as usd, sum(calls) as calls, sum(tokens) as tokens
+    from charges where at >= ${Math.min(month, recent)}
+    group by 1, 2, 3, 4, 5, 6`.execute(db);
+  return rows;
+}
+
+/** Its own earlier reservation is left out, so that a request that is delivered twice is not its own rival. */
+function standingOf(
+  subtotals: Subtotal[],
+  { key, place, person, fingerprint }: Claimant,
+): Standing {
+  const others = subtotals.filter((it) => it.key !== key);
+  const [today, month] = [others.filter((it) => it.today), others.filter((it) => it.month)];
+  const channel = budgetKey(place);
+  const here = (rows: Subtotal[]): Subtotal[] => rows.filter((it) => it.channel === channel);
+  const count = (rows: Subtotal[]): number => rows.reduce((total, it) => total + it.councils, 0);
   return {
-    day: charge("today"),
-    month: charge("month"),
-    channelDay: charge("today", "here"),
-    channelMonth: charge("month", "here"),
-    councilsByPersonToday: total("own", "today"),
-    repeats: total("repeats"),
+    day: sum(today),
+    month: sum(month),
+    channelDay: sum(here(today)),
+    channelMonth: sum(here(month)),
+    councilsByPersonToday: count(today.filter((it) => it.person === person?.id)),
+    repeats: count(others.filter((it) => fingerprint !== null && it.fingerprint === fingerprint)),
   };
+}
+
+function budgetKey(place: Place): string {
+  return channelKey({ ...place, channel: homeChannel(place) });
 }

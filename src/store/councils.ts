@@ -149,9 +149,11 @@ export class Councils {
       batch: JSON.stringify(events),
     };
     const isRedaction = events.some(({ type }) => type === "redacted");
-    // A running council is already awake and listed as running, which is all that its row says.
-    if (statusOf(before) === "running" && statusOf(after) === "running" && !isRedaction)
-      return this.#events.insert(row);
+    // A council that is running, or whose messages are being posted, is awake, and its row is true.
+    const staysRunning = statusOf(before) === "running" && statusOf(after) === "running";
+    const isPosting =
+      events.every(({ type }) => type === "post") && before.posts.card?.state !== "refused";
+    if ((staysRunning || isPosting) && !isRedaction) return this.#events.insert(row);
     return this.#db.transaction().execute(async (tx) => {
       const [isFirst] = await insertEvents(tx, [row]);
       if (!isFirst) return false;

@@ -86,7 +86,8 @@ export class Register {
     await this.#db
       .updateTable("councils")
       .set({ wake_at: until })
-      .where((is) => is.and({ id, revision }))
+      .where("id", "=", id)
+      .where("revision", "<=", revision)
       .execute();
   }
 }
