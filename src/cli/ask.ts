@@ -1,20 +1,14 @@
-import { randomUUID } from "node:crypto";
 import { basename } from "node:path";
-import { operator, TERMINAL } from "../../adapters/terminal/here.ts";
 import type { Config } from "../config/config.ts";
 import { readProse } from "../config/files.ts";
 import type { Options } from "../council/options.ts";
-import { messageOf, Refusal, UsageError } from "../errors.ts";
+import { UsageError } from "../errors.ts";
 import { parse } from "../intent/parse.ts";
-import { choosePanel } from "../models/panel.ts";
+import { Unseatable } from "../service/draft.ts";
 import { requireQuestion } from "../service/limits.ts";
-import type { Origin } from "../service/petition.ts";
-import { conveneDemo } from "../service/demo.ts";
 import { linksIn, named } from "../service/material.ts";
-import { seatPanel } from "../service/seating.ts";
-import type { Service } from "../service/service.ts";
 import { vocabularyOf } from "../service/vocabulary.ts";
-import { attend, conveneAttended, type AttendOptions } from "./attend.ts";
+import { type AttendOptions, conveneAttended, fromTerminal } from "./attend.ts";
 import { Foreground } from "./foreground.ts";
 import { readConfig, remark } from "./setup.ts";
 
@@ -43,10 +37,9 @@ export async function ask(text: string, flags: AskOptions): Promise<void> {
   ];
 
   await Foreground.run(config, async (foreground) => {
-    const { service } = foreground;
-    const catalog = await service.catalog();
-    asUsage(() => seatPanel(catalog, config, options, { question, context }));
-    for (const problem of catalog.problems) remark(problem);
+    const { models, problems } = await foreground.service.catalog();
+    // With no model at all, the refusal names them.
+    if (models.length > 0) for (const problem of problems) remark(problem);
     const petition = {
       ...fromTerminal(),
       question,
@@ -56,23 +49,11 @@ export async function ask(text: string, flags: AskOptions): Promise<void> {
       aliases: [],
       parent: null,
     };
-    await conveneAttended(foreground, petition, flags);
+    await conveneAttended(foreground, petition, flags).catch((error: unknown) => {
+      // Here the asker can put it right, so it is a matter of usage.
+      throw error instanceof Unseatable ? new UsageError(error.message) : error;
+    });
   });
-}
-
-export async function demo(): Promise<void> {
-  await Foreground.run(readConfig(), playDemo);
-}
-
-export async function playDemo(foreground: Foreground): Promise<void> {
-  const { charter } = await conveneDemo(foreground.service, fromTerminal());
-  await attend(foreground, charter.id, {});
-}
-
-export async function requireModels(service: Service): Promise<void> {
-  const catalog = await service.catalog();
-  choosePanel(catalog, 1);
-  for (const problem of catalog.problems) remark(problem);
 }
 
 /** The command is the request, so words that ask for nothing in particular are the question. */
@@ -99,17 +80,4 @@ function optionsIn({
   const options = { flow, rounds, tier, seats, verdict, referee, paste, panelSize: panel };
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   return { ...Object.fromEntries(given), ...(!grounders && { grounders: false }) };
-}
-
-/** A panel that cannot be seated is a matter of usage here, where the asker can put it right. */
-function asUsage(check: () => unknown): void {
-  try {
-    check();
-  } catch (error) {
-    throw error instanceof Refusal ? new UsageError(messageOf(error), { cause: error }) : error;
-  }
-}
-
-function fromTerminal(): Origin {
-  return { source: randomUUID(), asker: operator(), place: TERMINAL };
 }

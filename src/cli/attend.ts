@@ -1,5 +1,6 @@
+import { randomUUID } from "node:crypto";
 import { createInterface } from "node:readline/promises";
-import { operator } from "../../adapters/terminal/here.ts";
+import { operator, TERMINAL } from "../../adapters/terminal/here.ts";
 import { render, renderChapters } from "../../adapters/terminal/render.ts";
 import { TerminalSession } from "../../adapters/terminal/session.ts";
 import { stepsToPaste } from "../council/paste.ts";
@@ -8,7 +9,7 @@ import { gatedPhase, statusOf } from "../council/steps.ts";
 import { Refusal } from "../errors.ts";
 import { NeedsConfirmation } from "../service/budget.ts";
 import { convene } from "../service/convene.ts";
-import type { Petition } from "../service/petition.ts";
+import type { Origin, Petition } from "../service/petition.ts";
 import { FrontDesk } from "../service/desk.ts";
 import { proceed } from "../service/steer.ts";
 import { cardView } from "../views/card.ts";
@@ -23,6 +24,10 @@ export interface AttendOptions {
   json?: true;
 }
 
+export function fromTerminal(): Origin {
+  return { source: randomUUID(), asker: operator(), place: TERMINAL };
+}
+
 /** `--yes` answers the question about cost. It lifts no cap. */
 export async function conveneAttended(
   foreground: Foreground,
@@ -35,6 +40,8 @@ export async function conveneAttended(
     if (options.yes || (await confirms(error.message))) return convene(service, error.petition);
     throw new Refusal(`${error.message} Add --yes to convene it.`);
   });
+  if (charter.place.platform !== "terminal")
+    remark("It starts once the running bot has announced it in its thread.");
   await attend(foreground, charter.id, options);
 }
 
@@ -82,7 +89,8 @@ function report(record: CouncilRecord): void {
   const { id, verdict } = record.charter;
   const status = statusOf(record);
   if (status === "waiting") return remark(`\n${nextCommands(record).join("\n")}`);
-  if (!record.stop) print(render(cardView(record), process.stdout));
+  if (record.stop) return remark(`Council ${id} was ${status}, so it has no verdict.`);
+  print(render(cardView(record), process.stdout));
   if (status !== "finished") return;
   if (verdict === "none") {
     print(

@@ -3,10 +3,11 @@ import { reconcile } from "../../workers/reconcile.ts";
 import type { Config } from "../config/config.ts";
 import { hasEnded } from "../council/steps.ts";
 import { messageOf } from "../errors.ts";
+import { choosePanel } from "../models/panel.ts";
 import { FrontDesk } from "../service/desk.ts";
 import { cardView } from "../views/card.ts";
 import { statusView } from "../views/status.ts";
-import { playDemo, requireModels } from "./ask.ts";
+import { playDemo } from "./demo.ts";
 import { Foreground } from "./foreground.ts";
 import { remark } from "./setup.ts";
 
@@ -18,14 +19,16 @@ Type a button's number to press it. Ctrl-C stops a council; "quit" leaves.
 
 export function chat(config: Config): Promise<void> {
   return Foreground.run(config, async (foreground) => {
+    const catalog = await foreground.service.catalog();
     try {
-      await requireModels(foreground.service);
+      choosePanel(catalog, 1);
     } catch (error) {
       remark(
         `${messageOf(error)}\nWith subscriptions and no key: council ask --paste "QUESTION"\nMeanwhile, here is a replay of a sample council.\n`,
       );
       return playDemo(foreground);
     }
+    for (const problem of catalog.problems) remark(problem);
     remark(WELCOME);
     const { runtime } = foreground;
     runtime.every(RESUME_MS, "resuming councils", () => reconcile(runtime.crew));

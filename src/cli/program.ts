@@ -84,7 +84,7 @@ function addConvening(program: Command): void {
   program
     .command("demo")
     .description("replay a sample council, without a key or a cost")
-    .action(async () => (await import("./ask.ts")).demo());
+    .action(async () => (await import("./demo.ts")).demo());
   program
     .command("parse")
     .description("read JSON Lines of messages, and print what each would mean")

@@ -41,6 +41,9 @@ export async function start({ role }: StartOptions): Promise<void> {
   }
 
   const log = createLog(config.logLevel ?? "info");
+  if (role !== "all" && !config.databaseUrl) {
+    log.warn("With no DATABASE_URL, every process must share one COUNCIL_DATA_DIR on one machine.");
+  }
   const told = untilToldToStop();
   await using stack = new AsyncDisposableStack();
   const runtime = stack.adopt(await Runtime.open(config, log), (it) => it.close());

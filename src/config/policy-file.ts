@@ -44,7 +44,7 @@ const circle = section({
 const circles = {
   convene: circle.optional().describe("Who may convene a council. Anyone unless set."),
   decide: circle.optional().describe("Who may record a decision."),
-  admins: circle.optional().describe("Who may stop any council."),
+  admins: circle.optional().describe("Who may stop any council, and always convene and decide."),
 };
 
 export const access = section({
@@ -65,7 +65,7 @@ export const access = section({
   mentionOnly: z
     .boolean()
     .default(false)
-    .describe("Whether the bot reads only messages that mention it."),
+    .describe("Whether the bot reacts only to messages that mention it."),
 }).prefault({});
 
 export const channel = section({
@@ -101,7 +101,7 @@ export const channel = section({
     mentionOnly: z
       .boolean()
       .optional()
-      .describe("Whether the bot reads only messages that mention it."),
+      .describe("Whether the bot reacts only to messages that mention it."),
   })
     .optional()
     .describe("This channel's own access rules."),

@@ -2,7 +2,7 @@ import type { Amount, Charter, Draft } from "./charter.ts";
 import { costOf, isPasted, type Model } from "./model.ts";
 import type { Attempt, CouncilRecord } from "./record.ts";
 import { FACT_CHARACTERS } from "./matter.ts";
-import { plannedSteps, refereeStep, type Step } from "./protocol.ts";
+import { plannedSteps, refereeKey, refereeStep, type Step } from "./protocol.ts";
 import { PASSAGE_CHARACTERS } from "./schemas.ts";
 
 /** The first try, one repair, and two retries or stand-ins. */
@@ -68,7 +68,7 @@ export function allowancesOf({
   attempts,
 }: CouncilRecord): { ceiling: Amount; attempts: Attempt[] }[] {
   const recallOf = ({ step }: Attempt): number =>
-    Number(/^referee-(\d+)$/.exec(step)?.[1] ?? 1) - 1;
+    recalls.findIndex((_, index) => step === refereeKey(index + 1)) + 1;
   return [charter.ceiling, ...recalls].map((ceiling, index) => ({
     ceiling,
     attempts: attempts.filter((it) => recallOf(it) === index),

@@ -16,7 +16,10 @@ export function forgotten(record: CouncilRecord, by: Person, at: number): Counci
       aliases: [],
       sources: [],
       precedent: null,
-      parent: parent && { id: parent.id, link: parent.link, relation: "follow-up" },
+      parent:
+        parent?.relation === "inversion"
+          ? { ...parent, upshot: { question: "", camps: [] } }
+          : parent,
     },
     attempts: attempts.map((attempt) => ({
       ...attempt,
@@ -29,7 +32,7 @@ export function forgotten(record: CouncilRecord, by: Person, at: number): Counci
     decisions: [],
     hindsights: [],
     stop: record.stop ?? { by, at },
-    forgotten: { by, at },
+    forgotten: record.forgotten ?? { by, at },
   };
 }
 

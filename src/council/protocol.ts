@@ -50,7 +50,23 @@ export function plannedSteps(charter: Draft): Step[] {
 }
 
 export function refereeStep({ referee: model, rounds }: Draft): Step {
-  return { key: "referee", kind: "referee", who: "Referee", seat: null, round: rounds + 1, model };
+  return {
+    key: refereeKey(0),
+    kind: "referee",
+    who: "Referee",
+    seat: null,
+    round: rounds + 1,
+    model,
+  };
+}
+
+/** `referee`, then `referee-2` and so on for each recall. */
+export function refereeKey(recalls: number): string {
+  return recalls === 0 ? "referee" : `referee-${recalls + 1}`;
+}
+
+export function isRefereeKey(key: string): boolean {
+  return key.startsWith("referee");
 }
 
 export function aideKey(seat: Seat, kind: AideKind): string {

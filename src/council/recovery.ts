@@ -1,4 +1,11 @@
-import { isPriced, MAX_ATTEMPTS } from "./ceiling.ts";
+import {
+  fitsCeiling,
+  isPriced,
+  MAX_ATTEMPTS,
+  maxOutputTokens,
+  tokensAtMost,
+  worstCaseOf,
+} from "./ceiling.ts";
 import { isRefusal, withoutReasoning } from "./extract.ts";
 import { type FailureKind, isPasted, isSameModel, type Model } from "./model.ts";
 import type { Step } from "./protocol.ts";
@@ -44,7 +51,8 @@ export function planOf(record: CouncilRecord, step: Step): Plan | null {
   const tries = attempts.filter(({ model }) => isSameModel(model, last.model));
   const again = sameModelAgain(tries, last, record.charter.roundMs);
   // A seat's model is part of what was announced, so it is replaced only if it no longer exists.
-  const standIn = !step.seat || kind === "unknown-model" ? standInFor(record, step) : undefined;
+  const standIn =
+    !step.seat || kind === "unknown-model" ? standInFor(record, step, last) : undefined;
   const hasHadItsChance = tries.filter((it) => !OURS.includes(troubleOf(it).kind)).length >= 2;
   if (standIn && (!again || hasHadItsChance)) {
     return { ...fresh, purpose: "stand-in", model: standIn };
@@ -88,7 +96,7 @@ function timeUsedBy(attempt: Attempt): number {
   return attempt.endedAt - attempt.startedAt + waitAfter(attempt);
 }
 
-function standInFor(record: CouncilRecord, step: Step): Model | undefined {
+function standInFor(record: CouncilRecord, step: Step, { prompt }: Attempt): Model | undefined {
   const { charter, attempts } = record;
   const seated = charter.seats.map((seat) => seat.model);
   const isRuledOut = (model: Model): boolean =>
@@ -97,8 +105,12 @@ function standInFor(record: CouncilRecord, step: Step): Model | undefined {
       if (PROVIDER_WIDE.includes(kind)) return asked.provider === model.provider;
       return isSameModel(asked, model) && (key === step.key || kind === "unknown-model");
     });
+  const outputTokens = maxOutputTokens(step.kind, seated.length);
+  const fits = (model: Model): boolean =>
+    fitsCeiling(record, worstCaseOf(model, tokensAtMost(prompt), outputTokens));
   const candidates = [...charter.standIns, charter.referee, ...seated].filter(
-    (model) => !isPasted(model) && !isRuledOut(model) && (model.price || !isPriced(charter)),
+    (model) =>
+      !isPasted(model) && !isRuledOut(model) && (model.price || !isPriced(charter)) && fits(model),
   );
   // A seat keeps its family if it can; the referee moves away from the provider that failed it.
   const preferred = candidates.find((model) =>

@@ -2,7 +2,7 @@ import { campsOf, movesOf } from "./camps.ts";
 import { type Debate, debateOf } from "./debate.ts";
 import { memo } from "./memo.ts";
 import { isPasted } from "./model.ts";
-import { aideKey, type Phase, protocolOf, type Step } from "./protocol.ts";
+import { aideKey, type Phase, protocolOf, refereeKey, type Step } from "./protocol.ts";
 import { type CouncilRecord, turnOf } from "./record.ts";
 import { claimsOf } from "./standings.ts";
 
@@ -65,6 +65,8 @@ export function settledIn(record: CouncilRecord, before = record.charter.rounds)
   for (let round = 2; round < before; round++) {
     const debate = debateOf(record, round);
     if (debate.critiques.length < round - 1) break;
+    // A round in which nobody marked anything says nothing about whether minds are made up.
+    if ([...(debate.critiques.at(-1)?.values() ?? [])].every(({ remarks }) => remarks)) continue;
     if (!hasChanged(debateOf(record, round - 1), debate, round)) return round;
   }
   return null;
@@ -104,8 +106,7 @@ function hasChanged(before: Debate, after: Debate, round: number): boolean {
 
 function recast(record: CouncilRecord, step: Step): Step {
   const { recalls, turns } = record;
-  if (step.kind === "referee" && recalls.length > 0)
-    return { ...step, key: `referee-${recalls.length + 1}` };
+  if (step.kind === "referee") return { ...step, key: refereeKey(recalls.length) };
   // A model that stood in keeps the seat.
   const previous = turns.findLast(
     ({ seat, round }) => seat === step.seat?.id && round < step.round,

@@ -4,6 +4,7 @@ import { type Camp, campsOf, type Move, movesOf, saidItDiffers } from "./camps.t
 import { type CheckedMap, checkMap, type Point } from "./checked-map.ts";
 import { type Debate, debateOf, seatsOf } from "./debate.ts";
 import { peoplesWords } from "./matter.ts";
+import { isRefereeKey } from "./protocol.ts";
 import { type CouncilRecord, turnOf } from "./record.ts";
 import { type Claim, claimsOf } from "./standings.ts";
 import { latestOf, type Statement, statementsOf } from "./statements.ts";
@@ -55,7 +56,7 @@ export const verdictOf = memo((record: CouncilRecord): Verdict => {
   const claims = claimsOf(debate);
   const camps = campsOf(debate);
   const seats = seatsOf(debate);
-  const referee = record.turns.findLast((turn) => turn.step.startsWith("referee"));
+  const referee = record.turns.findLast((turn) => isRefereeKey(turn.step));
   const map =
     referee?.kind === "map" ? checkMap(referee.map, statements, camps, peoplesWords(record)) : null;
   const structured = referee?.kind === "map" && !referee.map.remarks ? referee.map : null;

@@ -2,6 +2,7 @@ import { hash, randomUUID } from "node:crypto";
 import { type ChannelConfig, configFor } from "../config/channels.ts";
 import {
   type Charge,
+  chargesOf,
   type Gauge,
   nearlyFull,
   overrun,
@@ -10,10 +11,11 @@ import {
   type Usage,
   worstCharge,
 } from "../council/budget.ts";
-import { NOTHING } from "../council/ceiling.ts";
+import { NOTHING, sum } from "../council/ceiling.ts";
 import type { Amount, Charter } from "../council/charter.ts";
 import type { Options } from "../council/options.ts";
 import { channelKey, homeChannel, type Person, type Place } from "../council/place.ts";
+import type { CouncilRecord } from "../council/record.ts";
 import { capitalise, oneLine, plural } from "../council/text.ts";
 import { Refusal } from "../errors.ts";
 import { recallKey, REPEAT_MINUTES, type Reservation, type Standing } from "../store/charges.ts";
@@ -73,16 +75,19 @@ export async function reserve(
 
 export async function reserveRecall(
   service: Service,
-  charter: Charter,
-  number: number,
+  record: CouncilRecord,
   allowance: Amount,
 ): Promise<void> {
+  const { charter, recalls } = record;
   const { id, place } = charter;
   const charge = worstCharge(charter, allowance);
   await service.store.charges.reserve(
-    { ...charge, key: recallKey(id, number), place, person: null, fingerprint: null },
+    { ...charge, key: recallKey(id, recalls.length + 1), place, person: null, fingerprint: null },
     (standing) => {
-      const passed = overrun(gaugesOf(configFor(service.config, place), standing), charge);
+      const passed = overrun(
+        gaugesOf(configFor(service.config, place), standing, sum(chargesOf(record))),
+        charge,
+      );
       if (passed) throw new Refusal(overrunText(passed, charge, null));
     },
   );
@@ -102,13 +107,13 @@ export async function usage(
 }
 
 function reservationFor(
-  { source, asker, place, parent, question, options }: Petition,
+  { source, asker, place, parent, question, context, options }: Petition,
   charter: Charter,
 ): Reservation {
-  // A council that read a thread is a repeat only of one that read the same thread.
+  // A thread grows with each repeat, so it counts by its id. Anything else counts by what was read.
   const asked = [
     channelKey(place),
-    place.thread,
+    place.thread ?? context,
     parent?.id,
     oneLine(question).toLowerCase(),
     options,
@@ -149,9 +154,13 @@ function requireConfirmed({ budget }: ChannelConfig, petition: Petition, charter
   );
 }
 
-function gaugesOf({ budget, channelBudget }: ChannelConfig, used: Usage): Gauge[] {
+function gaugesOf(
+  { budget, channelBudget }: ChannelConfig,
+  used: Usage,
+  byCouncil = NOTHING,
+): Gauge[] {
   const periods = [
-    ["council", NOTHING, NOTHING],
+    ["council", byCouncil, NOTHING],
     ["day", used.day, used.channelDay],
     ["month", used.month, used.channelMonth],
   ] as const;

@@ -3,6 +3,7 @@ import type { CouncilRecord } from "../council/record.ts";
 import { reserve } from "./budget.ts";
 import type { Chat } from "./chat.ts";
 import { drafterFor } from "./draft.ts";
+import { forget } from "./forget.ts";
 import type { Petition } from "./petition.ts";
 import type { Service } from "./service.ts";
 import { makeRoom, type Room } from "./threads.ts";
@@ -49,6 +50,8 @@ async function launch(service: Service, record: CouncilRecord): Promise<CouncilR
   const linked = await service.store.councils.update(parent.id, ({ children }) => ({
     events: children.includes(childId) ? [] : [{ type: "followed" as const, childId }],
   }));
+  // The parent was forgotten while this was being drafted from it.
+  if (linked.record.forgotten) await forget(service.store, childId, linked.record.forgotten.by);
   await service.advance(linked.record);
   return record;
 }

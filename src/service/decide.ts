@@ -7,6 +7,7 @@ import { printable } from "../council/text.ts";
 import { Refusal } from "../errors.ts";
 import { DECISION_CHARACTERS } from "../views/forms.ts";
 import { requireWithin } from "./limits.ts";
+import { maskSecrets } from "./secrets.ts";
 import type { Service } from "./service.ts";
 
 export interface Resolution {
@@ -36,7 +37,11 @@ export async function decide(
   id: string,
   resolution: Resolution,
 ): Promise<{ record: CouncilRecord; earlier: Dated<Decision>[] }> {
-  const decision = decisionOf(resolution);
+  const [other, reason] = [
+    await maskSecrets(resolution.other),
+    await maskSecrets(resolution.reason),
+  ];
+  const decision = decisionOf({ ...resolution, other, reason });
   const { record } = await service.store.councils.update(id, (before) => {
     requireVerdict(before);
     const isRepeat = before.decisions.some(({ source }) => source === decision.source);

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { clip } from "../council/text.ts";
 import { Refusal } from "../errors.ts";
 import type { Intent } from "../intent/intent.ts";
@@ -22,6 +21,7 @@ import { NeedsConfirmation } from "./budget.ts";
 import { InvalidField } from "./decide.ts";
 import { Hush } from "./hush.ts";
 import { saveOffer } from "./offers.ts";
+import { isPassing, patiently } from "./patience.ts";
 import { maskSecrets } from "./secrets.ts";
 import { answerMessage, sourceOf } from "./messages.ts";
 import { answerPress, answerSubmission } from "./presses.ts";
@@ -31,9 +31,8 @@ import { vocabularyOf } from "./vocabulary.ts";
 
 /** A message still in the inbox after this long was with a process that died. */
 const ABANDONED_MS = 6_000;
-/** Discord never repeats a message, so one is held through a restart of the database. */
-const KEEP_MS = 60_000;
-const KEEP_PAUSE_MS = 500;
+/** After this the asker is told what is wrong, and no council starts long after it was wanted. */
+const GIVE_UP_MS = 1_800_000;
 const OUR_FAULT =
   "That failed on my side. Try again; if it keeps failing, the bot's log has the cause.";
 
@@ -61,7 +60,10 @@ export class FrontDesk implements Desk {
     const source = sourceOf(heard);
     // Slack sends a mention twice, as a message too. The second waits for the first to be kept.
     const first = this.#keeping.get(source);
-    if (first) return void (await first.catch(() => null));
+    if (first) {
+      await first.catch(() => null);
+      return;
+    }
     try {
       const keeping = this.#keep(heard).finally(() => this.#keeping.delete(source));
       this.#keeping.set(source, keeping);
@@ -76,8 +78,8 @@ export class FrontDesk implements Desk {
   async resume(): Promise<void> {
     const { inbox } = this.#service.store;
     const abandoned = await inbox.reclaim<Incoming>(this.#chat.platform, Date.now() - ABANDONED_MS);
-    for (const message of abandoned) {
-      if (!this.#inHand.has(sourceOf(message))) await this.#handle(message, null);
+    for (const { message, receivedAt } of abandoned) {
+      if (!this.#inHand.has(sourceOf(message))) await this.#handle(message, null, receivedAt);
     }
   }
 
@@ -135,7 +137,7 @@ export class FrontDesk implements Desk {
     return read((await this.#service.store.register.inThread(place)).length > 0);
   }
 
-  async #handle(message: Incoming, known: Intent | null): Promise<void> {
+  async #handle(message: Incoming, known: Intent | null, receivedAt = Date.now()): Promise<void> {
     const source = sourceOf(message);
     this.#inHand.add(source);
     try {
@@ -147,17 +149,14 @@ export class FrontDesk implements Desk {
           ? this.#hint(message, reply)
           : this.#whisper(message, reply));
     } catch (error) {
-      if (isPassing(error)) {
+      if (isPassing(error) && Date.now() - receivedAt < GIVE_UP_MS) {
         this.#service.log.warn(
           { err: error },
           "could not deal with a message; it stays in the inbox",
         );
         return;
       }
-      const view = await this.#explain(error);
-      await (error instanceof NeedsConfirmation
-        ? this.#whisper(message, view)
-        : this.#hint(message, view));
+      await this.#hint(message, await this.#explain(error));
     } finally {
       this.#inHand.delete(source);
     }
@@ -211,27 +210,4 @@ function actionIn(press: Press): Action {
   const action = readAction(press.action);
   if (!action) throw new Refusal("I do not know that button. It may need a newer Council.");
   return action;
-}
-
-async function patiently<T>(query: () => Promise<T>): Promise<T> {
-  const deadline = Date.now() + KEEP_MS;
-  for (;;) {
-    try {
-      return await query();
-    } catch (error) {
-      if (!isPassing(error) || Date.now() > deadline) throw error;
-      await sleep(KEEP_PAUSE_MS);
-    }
-  }
-}
-
-/** A busy platform or a database that is restarting: worth another try. */
-function isPassing(error: unknown): boolean {
-  if (error instanceof ChatError) return error.retryAfterMs !== null;
-  return !(error instanceof Refusal) && error instanceof Error && isConnectionError(error);
-}
-
-function isConnectionError(error: Error): boolean {
-  const code = "code" in error ? String(error.code) : "";
-  return /^(E[A-Z]+|57P0\d|08\w{3})$/.test(code) || /connection|timeout/i.test(error.message);
 }

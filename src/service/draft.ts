@@ -12,12 +12,15 @@ import { CONTEXT_CHARACTERS, requireQuestion, requireWithin } from "./limits.ts"
 import type { Petition } from "./petition.ts";
 import { allowedCatalog, requireAllowedModels } from "./providers.ts";
 import { findPrecedent } from "./search.ts";
-import { seatPanel } from "./seating.ts";
+import { type Seating, seatPanel } from "./seating.ts";
 import { MASK, maskSecrets } from "./secrets.ts";
 import type { Service } from "./service.ts";
 
 /** Gives the charter that a petition would have under some options, or refuses them. */
 export type Drafter = (options: Options) => Charter;
+
+/** No panel can be made of these options and models. */
+export class Unseatable extends Refusal {}
 
 /** 9!, the number of orders in which the largest panel can be read. */
 const ORDERS = 362_880;
@@ -46,7 +49,7 @@ export async function drafterFor(service: Service, petition: Petition): Promise<
       remarks,
       context: panelContext,
       ...panel
-    } = seatPanel(catalog, config, options, { question, context: given });
+    } = seat(catalog, config, options, { question, context: given });
     const context = present([!given.includes(panelContext) && panelContext, ...notes, given]).join(
       "\n\n",
     );
@@ -88,6 +91,14 @@ export async function drafterFor(service: Service, petition: Petition): Promise<
     requireAllowedModels(charter, config);
     return charter;
   };
+}
+
+function seat(...wishes: Parameters<typeof seatPanel>): Seating {
+  try {
+    return seatPanel(...wishes);
+  } catch (error) {
+    throw error instanceof Refusal ? new Unseatable(error.message) : error;
+  }
 }
 
 function clean(text: string): Promise<string> {

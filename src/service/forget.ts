@@ -2,7 +2,6 @@ import { configFor } from "../config/channels.ts";
 import type { Config } from "../config/config.ts";
 import { forgotten, withoutPrecedent } from "../council/forget.ts";
 import type { Person } from "../council/place.ts";
-import type { CouncilRecord } from "../council/record.ts";
 import { dueSteps } from "../council/steps.ts";
 import { leaseKey } from "../store/leases.ts";
 import type { Store } from "../store/store.ts";
@@ -39,24 +38,28 @@ export async function enforceRetention(
 }
 
 async function forgetFamily(store: Store, id: string, by: Person): Promise<string[]> {
+  await forgetOne(store, id, by);
   const ids = [id];
-  for (const child of (await forgetOne(store, id, by)).children)
+  for (const child of await store.register.having("parent", id))
     ids.push(...(await forgetFamily(store, child, by)));
   return ids;
 }
 
-/** The council itself goes last, so that a run that is cut short is still found to be unfinished. */
-async function forgetOne(store: Store, id: string, by: Person): Promise<CouncilRecord> {
-  await store.offers.removeIn((await store.councils.load(id)).charter.place);
-  for (const later of await store.register.citing(id)) {
+/** Doing it again wakes the courier, for posts that the platform would not let it clear before. */
+async function forgetOne(store: Store, id: string, by: Person): Promise<void> {
+  const { charter, posts } = await store.councils.load(id);
+  await store.offers.removeIn(charter.place);
+  // A form that was refused before it went through is kept under the channel.
+  if (posts.root) await store.offers.removeIn({ ...charter.place, thread: null });
+  for (const later of await store.register.having("precedent", id)) {
     await store.councils.update(later, (it) => ({
       events: [{ type: "redacted" as const, record: withoutPrecedent(it) }],
     }));
   }
-  const { record, cutShort } = await store.councils.update(id, (it, now) => ({
-    events: it.forgotten ? [] : [{ type: "redacted" as const, record: forgotten(it, by, now) }],
+  // It goes last, so that retention still finds a council whose forgetting was cut short.
+  const { cutShort } = await store.councils.update(id, (it, now) => ({
+    events: [{ type: "redacted" as const, record: forgotten(it, by, now) }],
     cutShort: dueSteps(it),
   }));
   await store.leases.revoke(cutShort.map(({ key }) => leaseKey(id, key)));
-  return record;
 }

@@ -12,7 +12,7 @@ export const OFFER_DAYS = 7;
 /** Keeps a petition until someone presses Start, and returns the id for that button. */
 export async function saveOffer({ store }: Service, petition: Petition): Promise<string> {
   // A button that named no amount must not come to confirm one.
-  const id = offerIdFor(JSON.stringify([petition.source, petition.confirmed]));
+  const id = offerIdFor(JSON.stringify([petition.source, petition.asker.id, petition.confirmed]));
   const [question, context] = [
     await maskSecrets(petition.question),
     await maskSecrets(petition.context),

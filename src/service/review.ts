@@ -3,6 +3,7 @@ import { printable } from "../council/text.ts";
 import { Refusal } from "../errors.ts";
 import { DECISION_CHARACTERS } from "../views/forms.ts";
 import { requireWithin } from "./limits.ts";
+import { maskSecrets } from "./secrets.ts";
 import type { Service } from "./service.ts";
 
 /** Records how a decision turned out. A later opinion is added beside an earlier one. */
@@ -11,7 +12,7 @@ export async function review(
   id: string,
   given: Hindsight,
 ): Promise<CouncilRecord> {
-  const hindsight = { ...given, note: printable(given.note).trim() };
+  const hindsight = { ...given, note: await maskSecrets(printable(given.note).trim()) };
   requireWithin(hindsight.note, DECISION_CHARACTERS, "The note", "Shorten it.");
   const { record } = await service.store.councils.update(id, ({ decisions, hindsights }) => {
     const kind = decisions[hindsight.decision]?.kind;

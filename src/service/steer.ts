@@ -66,7 +66,7 @@ export async function proceed(
   });
 }
 
-export function paste(
+export async function paste(
   service: Service,
   id: string,
   step: string,
@@ -78,9 +78,10 @@ export function paste(
     "The reply",
     "Paste the answer alone, without its reasoning.",
   );
+  const reply = await maskSecrets(pasted.reply);
   return steer(service, id, (record) => {
     requireAllowedModels(record.charter, configFor(service.config, record.charter.place));
-    return pasteReply(record, step, pasted);
+    return pasteReply(record, step, { ...pasted, reply });
   });
 }
 
@@ -89,10 +90,11 @@ export async function recallReferee(
   id: string,
   by: Person,
 ): Promise<CouncilRecord> {
-  const { charter, recalls } = requireNoMap(await service.store.councils.load(id));
+  const before = requireNoMap(await service.store.councils.load(id));
+  const { charter, recalls } = before;
   const allowance = recallAllowance(charter);
   requireAllowedModels(charter, configFor(service.config, charter.place));
-  await reserveRecall(service, charter, recalls.length + 1, allowance);
+  await reserveRecall(service, before, allowance);
   return steer(service, id, (record) =>
     // Whoever pressed at the same moment has made the recall that was reserved for.
     requireNoMap(record).recalls.length === recalls.length

@@ -37,7 +37,7 @@ export class Councils {
   /** Returns the council that `source` has already convened, if it has. */
   async create(charter: Charter, source: string): Promise<CouncilRecord> {
     const record = openRecord(charter, Date.now());
-    const { id, place, question, flow, replay, precedent } = charter;
+    const { id, place, question, flow, replay, precedent, parent } = charter;
     const created = await this.#db
       .insertInto("councils")
       .values({
@@ -48,6 +48,7 @@ export class Councils {
         flow,
         replay: Number(replay),
         precedent: precedent?.id ?? null,
+        parent: parent?.id ?? null,
         thread: place.thread ?? "",
         ...stateOf(record),
         charter: JSON.stringify(charter),

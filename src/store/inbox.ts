@@ -35,6 +35,7 @@ export class Inbox {
       key,
       platform,
       message: JSON.stringify(message),
+      received_at: Date.now(),
       claimed_at: Date.now(),
     });
   }
@@ -44,16 +45,21 @@ export class Inbox {
   }
 
   /** Claims again the messages that have waited since `before`, whose process may have died. */
-  async reclaim<T>(platform: Platform, before: number): Promise<T[]> {
+  async reclaim<T>(
+    platform: Platform,
+    before: number,
+  ): Promise<{ message: T; receivedAt: number }[]> {
     const rows = await this.#db
       .updateTable("inbox")
       .set({ claimed_at: Date.now() })
       .where("message", "is not", null)
       .where("claimed_at", "<", before)
       .where("platform", "=", platform)
-      .returning("message")
+      .returning(["message", "received_at"])
       .execute();
-    return rows.flatMap(({ message }) => (message === null ? [] : [fromJson<T>(message)]));
+    return rows.flatMap(({ message, received_at: receivedAt }) =>
+      message === null ? [] : [{ message: fromJson<T>(message), receivedAt }],
+    );
   }
 
   async sweep(before: number): Promise<void> {

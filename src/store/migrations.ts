@@ -36,10 +36,12 @@ const MIGRATIONS: ((engine: Engine) => string[])[] = [
       followed_lean integer,
       result text,
       revisit_on text,
-      precedent text
+      precedent text,
+      parent text
     )`,
     "create index councils_by_place on councils (channel, thread)",
     "create index councils_by_precedent on councils (precedent) where precedent is not null",
+    "create index councils_by_parent on councils (parent) where parent is not null",
     "create index councils_by_time on councils (convened_at)",
     "create index councils_awake on councils (wake_at) where wake_at is not null",
     `create table events (
@@ -75,6 +77,7 @@ const MIGRATIONS: ((engine: Engine) => string[])[] = [
       key text primary key,
       platform text not null,
       message text,
+      received_at bigint not null,
       claimed_at bigint not null
     )`,
     "create index inbox_pending on inbox (claimed_at) where message is not null",

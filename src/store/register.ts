@@ -50,12 +50,12 @@ export class Register {
     return rows.map(({ id }) => id);
   }
 
-  /** The councils whose referee was told of this one. */
-  async citing(id: string): Promise<string[]> {
+  /** The councils that have this one as their parent, or whose referee was told of it. */
+  async having(relation: "parent" | "precedent", id: string): Promise<string[]> {
     const rows = await this.#db
       .selectFrom("councils")
       .select("id")
-      .where("precedent", "=", id)
+      .where(relation, "=", id)
       .execute();
     return rows.map((row) => row.id);
   }

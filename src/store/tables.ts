@@ -30,6 +30,7 @@ export interface Tables {
     /** Null once someone has said how the decision turned out. */
     revisit_on: string | null;
     precedent: string | null;
+    parent: string | null;
   };
   charges: {
     key: string;
@@ -53,7 +54,13 @@ export interface Tables {
   events: { council_id: string; number: number; at: number; batch: string };
   leases: { key: string; owner: string; expires_at: number };
   /** `message` is emptied once it has been dealt with; the key stays, to recognise a repeat. */
-  inbox: { key: string; platform: string; message: string | null; claimed_at: number };
+  inbox: {
+    key: string;
+    platform: string;
+    message: string | null;
+    received_at: number;
+    claimed_at: number;
+  };
   offers: { id: string; thread: string; offer: string; made_at: number };
   notes: { source: string; channel: string; text: string; author: string; noted_at: number };
   schema_version: { id: number; version: number };

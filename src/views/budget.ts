@@ -21,7 +21,9 @@ export function overrunText(gauge: Gauge, charge: Charge, fits: string | null): 
   const need = `This could ${measure === "usd" ? "cost" : "take"} up to ${amountText(measure, charge[measure])}`;
   const left = amountText(measure, Math.max(0, limit - used));
   const room =
-    period === "council" ? `${nameOf(gauge)} is ${left}` : `${left} is left of ${nameOf(gauge)}`;
+    period === "council" && used === 0
+      ? `${nameOf(gauge)} is ${left}`
+      : `${left} is left of ${nameOf(gauge)}`;
   const reserved =
     period === "council" ? "" : "Councils that are running hold their worst case until they end. ";
   return `${need}, and ${room}. ${fits ?? `Nothing smaller fits. ${reserved}${RENEWALS[period]}An admin can raise ${setting} in council.yaml.`}`;

@@ -1,4 +1,5 @@
 import { isPasted, isSameModel, type Model } from "../council/model.ts";
+import { isRefereeKey } from "../council/protocol.ts";
 import { settledIn, statusOf } from "../council/steps.ts";
 import { plural } from "../council/text.ts";
 import type { Card } from "./card-room.ts";
@@ -87,7 +88,7 @@ function standInNotes({ record, voice, room }: Card): string[] {
 
   const refereed = record.turns.findLast(({ kind }) => kind === "map")?.model ?? referee;
   if (isSameModel(refereed, referee)) return notes;
-  const failure = record.attempts.find((it) => it.step.startsWith("referee"))?.result?.failure;
+  const failure = record.attempts.find((it) => isRefereeKey(it.step))?.result?.failure;
   const cause = failure?.message ?? `${referee.id} gave no usable map.`;
   return [...notes, voice.say(`${refereed.id} stood in as referee: ${cause}`)];
 }

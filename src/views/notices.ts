@@ -11,7 +11,7 @@ const NOTES_CHARACTERS = 3_000;
 
 export function helpView(): View {
   return notice(
-    "I put hard questions to several models. Say “convene a council: should we…?”, or “convene a council on this” in a thread. Under a card, say “go deeper on…” or “invert that”. /council has every option.",
+    "I put hard questions to several models. Say “convene a council: should we…?”, or “convene a council on this” in a thread. Under a card, say “go deeper on…” or “invert that”. /council opens a form with the options.",
   );
 }
 

@@ -1,3 +1,4 @@
+import { isRefereeKey } from "../council/protocol.ts";
 import type { Attempt, CouncilRecord } from "../council/record.ts";
 import { isBlindRoundClosed, phasesOf } from "../council/steps.ts";
 import { listOf } from "../council/text.ts";
@@ -30,7 +31,7 @@ export function turnLabel(step: string): string {
 export function receiptsOf(record: CouncilRecord): Receipt[] {
   const steps = phasesOf(record).flatMap((phase) => phase.steps);
   const rank = (key: string): number =>
-    key.startsWith("referee") ? steps.length : steps.findIndex((it) => it.key === key);
+    isRefereeKey(key) ? steps.length : steps.findIndex((it) => it.key === key);
   return [...Map.groupBy(record.attempts, ({ step }) => step)]
     .toSorted(([a], [b]) => rank(a) - rank(b))
     .map(([key, attempts]) => ({

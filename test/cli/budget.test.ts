@@ -38,6 +38,22 @@ test("a reply past the limit is a failed turn, charged at its worst case", async
   expect(cost.estimatedCalls).toBe(1);
 });
 
+test("a forgotten inversion can be run again, and a secret in a reason is masked", async () => {
+  const { json, council } = await terminalWithPanel();
+  const { id } = await json("ask", QUESTION);
+  await council("forget", (await json("invert", id)).id);
+  expect((await json("invert", id)).status).toBe("finished");
+  const { stdout } = await council(
+    "decide",
+    id,
+    "--path",
+    "A",
+    "--reason",
+    "See postgres://app:s3cr3tPw9@db.internal/x",
+  );
+  expect(stdout).toContain("Why: See [secret masked]");
+});
+
 test("input past a limit is refused, with the limit", async () => {
   const { council, save, panel } = await terminalWithPanel();
   save("big.txt", "word ".repeat(100_000));

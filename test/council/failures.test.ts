@@ -59,6 +59,27 @@ test("a seat that ran out of time is not waited for again", () => {
   ]);
 });
 
+test("a round that nobody answered settles nothing", () => {
+  const refused = new Failed("refused");
+  const record = council(
+    { "r2-pragmatist": refused, "r2-visionary": refused },
+    { size: 2, rounds: 3 },
+  );
+  expect(turnOf(record, "r3-visionary").kind).toBe("critique");
+  expect(cardOf(record)).not.toContain("changed nothing");
+});
+
+test("a stand-in that the ceiling cannot afford is passed over for one that it can", () => {
+  const free = (family) => model(family, { price: { input: 0, output: 0 } });
+  const seats = convene().charter.seats.map((seat) => ({
+    ...seat,
+    model: free(seat.model.family),
+  }));
+  const charter = { seats, referee: free("GLM"), standIns: [model("Grok"), free("Gemma")] };
+  const record = council({ referee: inTurn(new Failed("no-credit"), map()) }, charter);
+  expect(turnOf(record, "referee")).toMatchObject({ kind: "map", model: { family: "Gemma" } });
+});
+
 test("a split stands, marked as carried, when every seat times out in the next round", () => {
   const record = council(
     {

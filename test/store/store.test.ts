@@ -83,7 +83,9 @@ onEachDatabase((fresh) => {
     expect(await inbox.claim("b", "slack", { text: "b" })).toBe(true);
     await inbox.settle("a");
     expect(await inbox.claim("a", "slack", { text: "a" })).toBe(false);
-    expect(await inbox.reclaim("slack", Date.now() + 1)).toEqual([{ text: "b" }]);
+    expect(await inbox.reclaim("slack", Date.now() + 1)).toMatchObject([
+      { message: { text: "b" } },
+    ]);
   });
 });
 
