@@ -19,9 +19,8 @@ const BRACKETED_IDS = / ?[([][A-I]\d+(?:(?:, ?| and )[A-I]\d+)*[)\]]/g;
  */
 export function checkProse(prose: string, sources: string[]): string {
   const unquoted = unquoteUnless(prose.replace(BRACKETED_IDS, ""), sources);
-  const checked = sentencesOf(unquoted)
-    .filter((sentence) => !TALLY.test(sentence))
-    .join(" ");
+  const sentences = TALLY.test(unquoted) ? sentencesOf(unquoted) : [unquoted.trim()];
+  const checked = sentences.filter((sentence) => !TALLY.test(sentence)).join(" ");
   // Taking one thing out can uncover another, such as a quotation within a quotation.
   return checked === prose ? checked : checkProse(checked, sources);
 }

@@ -20,6 +20,10 @@ function toOptionalText(value: unknown): string | null {
   return /^(null|none|n\/a|no|false)?\.?$/i.test(written) ? null : written;
 }
 
+function isObject(value: unknown): boolean {
+  return value instanceof Object && !Array.isArray(value);
+}
+
 function toFlag(value: unknown): boolean | null {
   const written = typeof value === "boolean" ? String(value) : toText(value).toLowerCase();
   if (written === "true" || written === "yes") return true;
@@ -34,11 +38,10 @@ const passage = z.preprocess(
 const optionalText = z.preprocess(toOptionalText, z.string().nullable());
 
 function list<T extends z.ZodType>(item: T, limit = MAX_ITEMS): z.ZodType<z.output<T>[]> {
-  const usable = (value: unknown): unknown[] =>
-    [value]
-      .flat()
-      .filter((element) => Boolean(item.safeParse(element).data))
-      .slice(0, limit);
+  // Every field fills itself in, so any object will do for an object, and any words for text.
+  const fits = (element: unknown): boolean =>
+    item instanceof z.ZodObject ? isObject(element) : toText(element) !== "";
+  const usable = (value: unknown): unknown[] => [value].flat().filter(fits).slice(0, limit);
   return z.preprocess(usable, z.array(item));
 }
 
@@ -109,7 +112,7 @@ export const mapSchema = z.object({
   risks: list(z.object({ risk: text, cites })),
   unknowns: list(z.object({ question: text, cites })),
   lean: z.preprocess(
-    (value) => (value instanceof Object && !Array.isArray(value) ? value : {}),
+    (value) => (isObject(value) ? value : {}),
     z.object({ camp: optionalText, advice: text, unless: text, cites }),
   ),
 });

@@ -39,8 +39,9 @@ export function cardView(record: CouncilRecord, fits: Fits = () => true): View {
   const verdict = verdictOf(record);
   const layOut = (room: Room): View =>
     compose({ record, verdict, room, voice: voiceOf(record, room.characters) });
-  for (const room of [...GENEROUS, USUAL, ...TIGHT]) {
-    const view = layOut(room);
+  const usual = layOut(USUAL);
+  for (const room of [...(wordsIn(usual) <= AIM_WORDS ? GENEROUS : []), USUAL, ...TIGHT]) {
+    const view = room === USUAL ? usual : layOut(room);
     if ((!GENEROUS.includes(room) || wordsIn(view) <= AIM_WORDS) && fits(view)) return view;
   }
   return layOut(SMALLEST);

@@ -1,13 +1,13 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
 import { apply } from "../../src/council/record.ts";
 import { isBlindRoundClosed } from "../../src/council/steps.ts";
 import { verdictOf } from "../../src/council/verdict.ts";
 import { briefingHtml } from "../../src/views/briefing/briefing.ts";
 import { forHostileCouncils, REASONING, stepsIn, TALLIES } from "../council/hostile.ts";
-import { launchChromium, PHONE } from "../support/chromium.ts";
+import { launchChromium, PHONE, skipsChromium } from "../support/chromium.ts";
 import { ASKER, convene, Failed, model, run, sample, scripted } from "../support/council.ts";
 import { crowded, decided, HEBREW, MARKUP } from "./records.ts";
 
@@ -26,13 +26,14 @@ let browser, served;
 const server = createServer((_request, response) =>
   response.setHeader("content-type", "text/html").end(served),
 );
+beforeEach(({ skip }) => skip(skipsChromium, "chromium is not on PATH"));
 beforeAll(async () => {
-  browser = await launchChromium();
+  if (!skipsChromium) browser = await launchChromium();
   await once(server.listen(0, "127.0.0.1"), "listening");
 });
-afterEach(() => Promise.all(browser.contexts().map((it) => it.close())));
+afterEach(() => Promise.all(browser?.contexts().map((it) => it.close()) ?? []));
 afterAll(async () => {
-  await browser.close();
+  await browser?.close();
   server.close();
 });
 
