@@ -7,6 +7,7 @@ RUN npx tsc && npm prune --omit=dev --ignore-scripts && rm -r src adapters worke
 
 FROM node:24-slim
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 COUNCIL_DATA_DIR=/data
+ENV NODE_OPTIONS=--max-semi-space-size=16
 WORKDIR /app
 COPY --from=build /app ./
 RUN ln -s /app/bin/council.js /usr/local/bin/council && install -d -o node -g node /data

@@ -71,11 +71,11 @@ export class Judge {
       else this.check(REPEATED_PRESS.test(violation), "platform rule", violation);
     }
     for (const { wasKilled, exited, name, logs } of members.flatMap(({ bots }) => bots)) {
-      const code = await Promise.race([exited, Promise.resolve("alive")]);
+      const code = await Promise.race([Promise.resolve(exited), Promise.resolve("alive")]);
       this.check(
         wasKilled || code === "alive",
         "crash",
-        `${name}: ${JSON.stringify(logs.slice(-12))}`,
+        JSON.stringify({ name, logs: logs.slice(-12) }),
       );
     }
   }

@@ -2,7 +2,7 @@
 import { registerHooks } from "node:module";
 
 /** By the end of a module's path, the code that is added to it. */
-const SABOTAGE = {
+const SABOTAGE: Record<string, Record<string, string>> = {
   // Everyone is told that the lease is theirs.
   lease: {
     "/workers/lease-keeper.ts": `
@@ -24,12 +24,16 @@ const SABOTAGE = {
   },
 };
 
-const additions = Object.entries(SABOTAGE[new URL(import.meta.url).searchParams.get("break")]);
+const additions = Object.entries<string>(
+  SABOTAGE[new URL(import.meta.url).searchParams.get("break")],
+);
 
 registerHooks({
   load(url, context, next) {
     const loaded = next(url, context);
     const added = additions.find(([path]) => url.endsWith(path))?.[1];
-    return added ? { ...loaded, source: `${String(loaded.source)}\n${added}` } : loaded;
+    return added
+      ? { ...loaded, source: `${Buffer.from(loaded.source).toString()}\n${added}` }
+      : loaded;
   },
 });
