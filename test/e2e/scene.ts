@@ -157,7 +157,10 @@ export function useScene(platforms: Platform | Platform[], options: SceneOptions
   afterEach(({ task }) => {
     scene.panel.reset();
     const complaints = scene.takeComplaints();
-    if (task.result?.state === "fail") console.error("The bot logged:", complaints);
+    if (task.result?.state === "fail") {
+      console.error("The bot logged:", complaints);
+      console.error("It last whispered:", scene.chat.privates().at(-1)?.text);
+    }
     expect(Object.values(scene.chats).flatMap((chat) => chat.violations.splice(0))).toEqual([]);
     expect(complaints.filter(({ level }) => level !== "warn")).toEqual([]);
   });

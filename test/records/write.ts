@@ -93,6 +93,6 @@ const dump = execFileSync(join(dirname(findServer("postgres")), "pg_dump"), [
   "--no-owner",
   postgres.url,
 ]);
-// Only psql reads the lines that begin with a backslash.
-save("postgres.sql", String(dump).replace(/^\\(un)?restrict .*\n/gm, ""));
+// Only psql reads the lines that begin with a backslash, and PostgreSQL before 17 lacks that timeout.
+save("postgres.sql", String(dump).replace(/^(\\(un)?restrict|SET transaction_timeout) .*\n/gm, ""));
 await postgres.remove();

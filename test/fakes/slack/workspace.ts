@@ -93,7 +93,7 @@ export function channelId(workspace: Workspace, name: string, user: string): str
   const id =
     name === "dm"
       ? `D${user}`
-      : `${prefix}0${name.toUpperCase().replace(/[\W_]/g, "").padEnd(7, "0")}`;
+      : `${prefix}0${name.toUpperCase().replace(/[\W_]/g, "").padEnd(7, "X")}`;
   if (!workspace.channels.has(id)) workspace.channels.set(id, []);
   if (name.startsWith("uninvited")) workspace.uninvited.add(id);
   return id;
