@@ -3,11 +3,11 @@ WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
 RUN npm ci --ignore-scripts
 COPY . .
-RUN npx tsc && npm prune --omit=dev --ignore-scripts && rm -r src adapters workers
+RUN node scripts/build.js && npm prune --omit=dev --ignore-scripts && rm -r src adapters workers
 
 FROM node:24-slim
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 COUNCIL_DATA_DIR=/data
-ENV NODE_OPTIONS=--max-semi-space-size=16
+ENV NODE_OPTIONS=--max-semi-space-size=8
 WORKDIR /app
 COPY --from=build /app ./
 RUN ln -s /app/bin/council.js /usr/local/bin/council && install -d -o node -g node /data

@@ -63,7 +63,7 @@ export async function startRig({
     ...chats.discord.env,
     DISCORD_REQUESTS_PER_SECOND: "100000",
     // As `npm start` sets them. BENCH_NODE_OPTIONS can add --cpu-prof.
-    NODE_OPTIONS: `--max-semi-space-size=16 ${process.env.BENCH_NODE_OPTIONS ?? ""}`,
+    NODE_OPTIONS: `--max-semi-space-size=8 ${process.env.BENCH_NODE_OPTIONS ?? ""}`,
     NODE_COMPILE_CACHE: join(packageRoot, "node_modules/.cache/node"),
   };
   if (servers)

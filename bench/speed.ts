@@ -11,7 +11,7 @@ import { startPostgres } from "../test/support/server-process.ts";
 import { LIMIT_MS, median, percentile, startRig } from "./rig.ts";
 
 const RUNS = Number(process.argv[2] ?? 3);
-const ONE_AT_A_TIME = 5;
+const ONE_AT_A_TIME = 20;
 const AT_ONCE = 200;
 const PRESSES = 20;
 
@@ -24,6 +24,7 @@ async function measure(servers: boolean, platform: string) {
   for (let count = 0; count < ONE_AT_A_TIME; count++) singles.push(await rig.convene(platform));
 
   const chat = rig.chats[platform];
+  const cpu = rig.cpu();
   const crowd = Promise.all(Array.from({ length: AT_ONCE }, () => rig.convene(platform)));
   const presses = Array.from({ length: PRESSES }, async (_, index) => {
     await sleep(index * 200);
@@ -32,6 +33,8 @@ async function measure(servers: boolean, platform: string) {
   const [councils, acks] = await Promise.all([crowd, Promise.all(presses)]);
   return {
     one: median(singles.map(({ cardMs }) => cardMs)),
+    first: singles[0].cardMs,
+    cpu: (rig.cpu() - cpu) / AT_ONCE,
     crowd: percentile(
       councils.map(({ cardMs }) => cardMs),
       0.95,
@@ -52,7 +55,9 @@ for (const servers of [false, true]) {
     const of = (key) => median(runs.map((it) => it[key]));
     console.log(`${servers ? "Redis and PostgreSQL" : "Embedded"}, ${platform}`, {
       "one council, time / limit": ratio(of("one")),
+      "first council after a start": ratio(of("first")),
       "200 at once, p95 / limit": ratio(of("crowd")),
+      "processor time for each of the 200, ms": Math.round(of("cpu")),
       "peak memory at 200, MB": Math.round(of("peak")),
       "message to status, p95, ms": Math.round(
         percentile(

@@ -9,4 +9,4 @@ if (Number.parseInt(process.versions.node, 10) < 24) {
 
 // Most of a short command's time goes to compiling its libraries.
 (await import("node:module")).enableCompileCache();
-await import("../dist/src/cli/main.js");
+await import("../dist/main.js");

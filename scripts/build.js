@@ -1,7 +1,19 @@
 // Compiles to dist/ for the package: Node will not run TypeScript from inside node_modules.
-import { spawnSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
+import { build } from "rolldown";
 
-rmSync("dist", { recursive: true, force: true });
-// Standard output stays clean for `npm pack --json`.
-process.exitCode = spawnSync("tsc", { shell: true, stdio: ["ignore", 2, 2] }).status ?? 1;
+/** Every command loads these. As over 400 separate files, they take most of a short one's time. */
+const BUNDLED = ["commander", "kysely", "yaml", "zod"];
+
+const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const external = Object.keys(dependencies)
+  .filter((name) => !BUNDLED.includes(name))
+  .map((name) => new RegExp(`^${name}($|/)`));
+
+await build({
+  input: "src/cli/main.ts",
+  platform: "node",
+  external,
+  output: { dir: "dist", cleanDir: true },
+});
+for (const name of BUNDLED) cpSync(`node_modules/${name}/LICENSE`, `dist/licences/${name}.txt`);

@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 const CHECKS = [
   "oxfmt --check",
   "oxlint --type-aware --deny-warnings",
-  "tsc --noEmit",
+  "tsc",
   "depcruise src adapters workers",
   "knip",
 ];

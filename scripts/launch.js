@@ -74,7 +74,7 @@ const node = findNode();
 const path = [dirname(node), join(root, "node_modules", ".bin"), process.env.PATH];
 const env = { ...process.env, PATH: path.join(delimiter) };
 // A smaller young generation saves a busy bot some 100 MB.
-env.NODE_OPTIONS = `--max-semi-space-size=16 ${env.NODE_OPTIONS ?? ""}`;
+env.NODE_OPTIONS = `--max-semi-space-size=8 ${env.NODE_OPTIONS ?? ""}`;
 // Once Node has cached the stripped TypeScript, it starts sooner and does not load the stripper.
 env.NODE_COMPILE_CACHE ??= join(root, "node_modules/.cache/node");
 if (!hasDependencies()) installDependencies(env);

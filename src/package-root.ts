@@ -1,7 +1,4 @@
-import { basename, dirname } from "node:path";
+import { dirname } from "node:path";
 
-const aboveSrc = dirname(import.meta.dirname);
-const isCompiled = basename(import.meta.filename) === "package-root.js";
-
-/** The folder that holds package.json, lenses/ and demo/. Compiled code is one deeper, in dist/. */
-export const packageRoot = isCompiled ? dirname(aboveSrc) : aboveSrc;
+/** The folder that holds package.json, lenses/ and demo/. This file runs from src/ or from dist/. */
+export const packageRoot = dirname(import.meta.dirname);

@@ -10,7 +10,8 @@ import { linksIn, named } from "../service/material.ts";
 import { vocabularyOf } from "../service/vocabulary.ts";
 import { type AttendOptions, conveneAttended, fromTerminal } from "./attend.ts";
 import { Foreground } from "./foreground.ts";
-import { readConfig, remark } from "./setup.ts";
+import { remark } from "./output.ts";
+import { readConfig } from "./setup.ts";
 
 export type AskOptions = AttendOptions &
   Pick<Options, "flow" | "rounds" | "tier" | "seats" | "verdict" | "referee" | "paste"> & {

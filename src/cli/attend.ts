@@ -17,7 +17,7 @@ import { chaptersOf } from "../views/full-record.ts";
 import { councilJson } from "../views/json.ts";
 import { statusView } from "../views/status.ts";
 import type { Foreground } from "./foreground.ts";
-import { print, printJson, remark } from "./setup.ts";
+import { print, printJson, remark } from "./output.ts";
 
 export interface AttendOptions {
   yes?: true;

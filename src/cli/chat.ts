@@ -9,7 +9,7 @@ import { cardView } from "../views/card.ts";
 import { statusView } from "../views/status.ts";
 import { playDemo } from "./demo.ts";
 import { Foreground } from "./foreground.ts";
-import { remark } from "./setup.ts";
+import { remark } from "./output.ts";
 
 const RESUME_MS = 3_000;
 const WELCOME = `No Slack or Discord token is set, so this is a chat in the terminal.

@@ -10,7 +10,8 @@ import { decide, InvalidField, requireVerdict, type Resolution } from "../servic
 import { review } from "../service/review.ts";
 import { cardView } from "../views/card.ts";
 import { revisitView } from "../views/revisit.ts";
-import { offline, print, withStore } from "./setup.ts";
+import { offline, withStore } from "./offline.ts";
+import { print } from "./output.ts";
 
 export interface DecideOptions {
   path?: string;

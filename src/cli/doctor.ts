@@ -6,7 +6,8 @@ import { examine, fail, type Finding, lineOf, ok } from "./doctor/finding.ts";
 import { checkProvider } from "./doctor/models.ts";
 import { checkDiscord, checkSlack } from "./doctor/platforms.ts";
 import { checkDatabase, checkNode, checkRedis } from "./doctor/servers.ts";
-import { print, readConfig } from "./setup.ts";
+import { print } from "./output.ts";
+import { readConfig } from "./setup.ts";
 
 export async function doctor(): Promise<void> {
   let failures = 0;

@@ -12,7 +12,8 @@ import {
   folderName,
   MANIFEST,
 } from "../service/export.ts";
-import { print, withStore } from "./setup.ts";
+import { withStore } from "./offline.ts";
+import { print } from "./output.ts";
 
 export interface ExportOptions {
   format: ExportFormat;

@@ -1,6 +1,7 @@
 import { operator } from "../../adapters/terminal/here.ts";
 import { forget } from "../service/forget.ts";
-import { print, remark, withStore } from "./setup.ts";
+import { withStore } from "./offline.ts";
+import { print, remark } from "./output.ts";
 
 export function forgetCommand(id: string): Promise<void> {
   return withStore(async (store) => {

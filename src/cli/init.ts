@@ -9,7 +9,7 @@ import { VENDORS } from "../config/vendors.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { applicationIdIn } from "./init/answers.ts";
 import { Interview } from "./init/interview.ts";
-import { remark } from "./setup.ts";
+import { remark } from "./output.ts";
 
 const KEYS = [
   ["openrouter", "OpenRouter"],

@@ -1,7 +1,8 @@
 import { clip, oneLine } from "../council/text.ts";
 import { JSON_VERSION, timeOf } from "../views/json.ts";
 import { dateOf } from "../views/words.ts";
-import { print, printJson, remark, withStore } from "./setup.ts";
+import { withStore } from "./offline.ts";
+import { print, printJson, remark } from "./output.ts";
 
 export interface ListOptions {
   json?: true;

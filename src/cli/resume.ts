@@ -10,7 +10,9 @@ import { inversionPetition } from "../service/follow-up.ts";
 import { paste, proceed } from "../service/steer.ts";
 import { attend, conveneAttended, type AttendOptions } from "./attend.ts";
 import { Foreground } from "./foreground.ts";
-import { print, readConfig, withStore } from "./setup.ts";
+import { withStore } from "./offline.ts";
+import { print } from "./output.ts";
+import { readConfig } from "./setup.ts";
 
 // The commands that take up a council which already exists.
 

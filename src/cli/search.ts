@@ -3,7 +3,8 @@ import { search } from "../service/search.ts";
 import { JSON_VERSION, searchResultJson } from "../views/json.ts";
 import { searchView } from "../views/search.ts";
 import type { ListOptions } from "./list.ts";
-import { print, printJson, withStore } from "./setup.ts";
+import { withStore } from "./offline.ts";
+import { print, printJson } from "./output.ts";
 
 /** Whoever runs the command can read the whole database, so it searches every channel. */
 export function searchCommand(text: string, { json, limit }: ListOptions): Promise<void> {

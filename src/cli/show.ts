@@ -8,7 +8,8 @@ import { councilJson, JSON_VERSION } from "../views/json.ts";
 import { forgottenView } from "../views/notices.ts";
 import { type AttemptReceipt, type Receipt, receiptsOf, turnLabel } from "../views/receipts.ts";
 import { statusView } from "../views/status.ts";
-import { print, printJson, withStore } from "./setup.ts";
+import { withStore } from "./offline.ts";
+import { print, printJson } from "./output.ts";
 
 export interface ShowOptions {
   json?: true;

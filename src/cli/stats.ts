@@ -2,7 +2,8 @@ import { render } from "../../adapters/terminal/render.ts";
 import { plural } from "../council/text.ts";
 import { JSON_VERSION } from "../views/json.ts";
 import { statsView } from "../views/stats.ts";
-import { print, printJson, withStore } from "./setup.ts";
+import { withStore } from "./offline.ts";
+import { print, printJson } from "./output.ts";
 
 export interface StatsOptions {
   json?: true;

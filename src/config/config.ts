@@ -13,14 +13,13 @@ import { readPanels, type NamedPanel } from "./panels.ts";
 import type { Access, BudgetSettings, ChannelSettings } from "./policy-file.ts";
 import { resolveProviders, type ProviderSettings } from "./providers.ts";
 import { settingsFile, type ListedModel } from "./settings-file.ts";
-import { httpUrl, logLevel, port, postgresUrl, rate, redisUrl, secret } from "./values.ts";
+import { storeSettings, type StoreSettings } from "./store-settings.ts";
+import { httpUrl, logLevel, port, rate, redisUrl, secret } from "./values.ts";
 import { parseYaml } from "./yaml.ts";
 
 export type { ProviderSettings };
 
-export interface Config {
-  dataDir: string;
-  databaseUrl: string | null;
+export interface Config extends StoreSettings {
   redisUrl: string | null;
   host: string;
   port: number;
@@ -71,8 +70,7 @@ export function loadConfig(variables: Variables, cwd: string): Config {
   const settings = parseYaml(path, text, settingsFile);
   const lenses = loadLenses(lensFolders(path, settings.lenses));
   return {
-    dataDir: resolve(cwd, env.get("COUNCIL_DATA_DIR") ?? ".council"),
-    databaseUrl: env.read("DATABASE_URL", postgresUrl),
+    ...storeSettings(env, cwd),
     redisUrl: env.read("REDIS_URL", redisUrl),
     host: env.get("HOST") ?? "127.0.0.1",
     port: env.read("PORT", port) ?? 3000,

@@ -8,7 +8,7 @@ const COMMON_WORDS = new Set(
 /** Long enough to tell words apart, short enough that "archiving" finds "archive". */
 const STEM_LETTERS = 5;
 
-const segmenter = new Intl.Segmenter("en", { granularity: "word" });
+let segmenter: Intl.Segmenter | undefined;
 
 /** The words that tell one subject from another, in lower case and without accents. */
 export function keywordsOf(text: string): string[] {
@@ -17,11 +17,17 @@ export function keywordsOf(text: string): string[] {
     .replace(/[\u0300-\u036f]/g, "")
     .normalize()
     .toLowerCase();
-  // Some scripts put no space between words.
-  const words = (plain.replace(/['’]s\b/g, "").match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).flatMap((run) =>
-    /^\w+$/.test(run) ? run : Array.from(segmenter.segment(run), ({ segment }) => segment),
+  const words = (plain.replace(/['’]s\b/g, "").match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).flatMap(
+    wordsOf,
   );
   return [...new Set(words)].filter((word) => !COMMON_WORDS.has(word));
+}
+
+/** Some scripts put no space between words. */
+function wordsOf(run: string): string[] {
+  if (/^\w+$/.test(run)) return [run];
+  segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
+  return Array.from(segmenter.segment(run), ({ segment }) => segment);
 }
 
 export function stemsOf(text: string): Set<string> {

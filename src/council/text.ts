@@ -20,9 +20,12 @@ export function clip(text: string, limit: number): string {
   return `${lastSpace > limit / 2 ? head.slice(0, lastSpace) : head}…`;
 }
 
-const segmenter = new Intl.Segmenter("en", { granularity: "sentence" });
+// The first Intl object takes tens of milliseconds to make, which a short command should not pay.
+let segmenter: Intl.Segmenter | undefined;
+let lists: Intl.ListFormat | undefined;
 
 export function sentencesOf(text: string): string[] {
+  segmenter ??= new Intl.Segmenter("en", { granularity: "sentence" });
   return Array.from(segmenter.segment(text), ({ segment }) => segment.trim()).filter(Boolean);
 }
 
@@ -34,8 +37,7 @@ export function plural(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-const lists = new Intl.ListFormat("en-GB");
-
 export function listOf(names: readonly string[]): string {
+  lists ??= new Intl.ListFormat("en-GB");
   return lists.format(names);
 }

@@ -111,10 +111,11 @@ export class FrontDesk implements Desk {
     }, typed);
   }
 
-  /** Null for a message that asks nothing, or has come before. */
+  /** Null for a message that is not for us, or has come before. */
   async #keep(heard: Incoming): Promise<{ message: Incoming; intent: Intent | null } | null> {
-    const intent = await patiently(() => this.#intentOf(heard));
-    if (intent.intent === "none") return null;
+    // One addressed to us is kept unread, so that a crowd of them is acknowledged in time.
+    const intent = heard.addressed ? null : await patiently(() => this.#intentOf(heard));
+    if (intent?.intent === "none") return null;
     const message = { ...heard, text: await maskSecrets(heard.text) };
     const { inbox } = this.#service.store;
     const isNew = await patiently(() =>
@@ -142,7 +143,8 @@ export class FrontDesk implements Desk {
     this.#inHand.add(source);
     try {
       const intent = known ?? (await this.#intentOf(message));
-      await this.#require({ ...message, person: message.author }, RIGHTS[intent.intent]);
+      if (intent.intent !== "none")
+        await this.#require({ ...message, person: message.author }, RIGHTS[intent.intent]);
       const reply = await answerMessage(this.#service, this.#chat, message, intent);
       if (reply)
         await (HINTS.includes(intent.intent)

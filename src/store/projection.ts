@@ -12,7 +12,7 @@ import type { Database, Tables } from "./tables.ts";
 // What is copied out of a record so that it can be listed, searched and counted without being read.
 
 /** Work that is proceeding normally is left to those doing it for this long. */
-const GRACE_MS = 3_000;
+export const GRACE_MS = 3_000;
 
 export function stateOf(
   record: CouncilRecord,

@@ -1,4 +1,5 @@
 import { channelKey, type Place } from "../council/place.ts";
+import { GRACE_MS } from "./projection.ts";
 import type { Database } from "./tables.ts";
 
 export interface Listing {
@@ -70,12 +71,26 @@ export class Register {
       .execute();
   }
 
-  /** The councils that may have a step to take or a message to bring up to date, oldest first. */
+  /**
+   * The councils that may have a step to take or a message to bring up to date, oldest first.
+   * One that has only just moved is left to whoever moved it.
+   */
   async awake(now: number): Promise<string[]> {
     const rows = await this.#db
       .selectFrom("councils")
       .select("id")
       .where("wake_at", "<=", now)
+      .where((is) =>
+        is.not(
+          is.exists(
+            is
+              .selectFrom("events")
+              .select("number")
+              .whereRef("council_id", "=", "councils.id")
+              .where("at", ">", now - GRACE_MS),
+          ),
+        ),
+      )
       .orderBy("wake_at")
       .execute();
     return rows.map(({ id }) => id);

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { Kysely, sql } from "kysely";
+import type { StoreSettings } from "../config/store-settings.ts";
 import type { Place } from "../council/place.ts";
 import type { Stats } from "../council/stats.ts";
 import { messageOf, UsageError } from "../errors.ts";
@@ -29,11 +30,6 @@ export interface Store {
   /** Drops what the database still holds of deleted text, where that can be done at once. */
   purge(): Promise<void>;
   close(): Promise<void>;
-}
-
-export interface StoreSettings {
-  databaseUrl: string | null;
-  dataDir: string;
 }
 
 export async function openStore(settings: StoreSettings): Promise<Store> {

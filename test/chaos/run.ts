@@ -60,7 +60,7 @@ export async function runChaos(options: RunOptions) {
   // Once every council rests and the inbox is empty, nothing is left that could post or call.
   const isAtRest = async () =>
     people.asks.filter(isExpected).every((ask) => people.isOver(ask)) &&
-    (await stage.store.register.awake(Date.now())).length === 0 &&
+    (await unrested(stage.store)).length === 0 &&
     (await stage.inbox()).every(({ message }) => message === null);
   judge.check(await until(isAtRest, PATIENCE_MS, 250), "left running", "it never came to rest");
   await judge.judgeAll();
@@ -70,6 +70,9 @@ export async function runChaos(options: RunOptions) {
   const { problems, counts } = judge;
   return { problems, counts, fired: faults.fired(), slowestResumeMs, logs };
 }
+
+/** With those that the reconciler would leave alone for a few seconds more. */
+const unrested = (store) => store.register.awake(Date.now() + 60_000);
 
 async function send(size: number, people: People, faults: Faults, dice) {
   const disturbances = [];
@@ -90,7 +93,7 @@ async function timeToResume({ store }: Stage, people: People, asks: Ask[]): Prom
   let waiting = asks.filter((ask) => !people.isOver(ask));
   async function allHaveResumed() {
     const moved = new Set();
-    for (const id of await store.register.awake(Date.now())) {
+    for (const id of await unrested(store)) {
       const { charter, attempts } = await store.councils.load(id);
       const isStale = ({ startedAt, endedAt }) => startedAt < from && endedAt === null;
       if (attempts.some((it) => it.startedAt >= from) && !attempts.some(isStale))

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { openStore } from "../../src/store/store.ts";
 import { runCouncil } from "../support/bot.ts";
 import { ASKER, convene } from "../support/council.ts";
@@ -63,6 +63,18 @@ onEachDatabase((fresh) => {
     expect(await register.awake(later)).toEqual([charter.id]);
     await register.rest(charter.id, stopped.revision, null);
     expect(await register.awake(later)).toEqual([]);
+  });
+
+  test("a running council is left alone for as long as it keeps moving", async () => {
+    const { councils, register } = await open(await fresh());
+    vi.useFakeTimers({ toFake: ["Date"] });
+    onTestFinished(() => void vi.useRealTimers());
+    await councils.create(charter, "message");
+    vi.advanceTimersByTime(60_000);
+    expect(await register.awake(Date.now())).toEqual([charter.id]);
+    await councils.append(charter.id, { type: "post", slot: "status", post: { state: "sending" } });
+    expect(await register.awake(Date.now() + 1_000)).toEqual([]);
+    expect(await register.awake(Date.now() + 4_000)).toEqual([charter.id]);
   });
 });
 

@@ -12,13 +12,15 @@ interface Launch {
   env?: Record<string, string>;
   /** Required, because the command reads the `.env` and `council.yaml` that it finds there. */
   cwd: string;
+  /** The file that Node runs. By default, the source. */
+  main?: string;
 }
 
 const running = new Set();
 process.once("exit", () => running.forEach((child) => child.kill("SIGKILL")));
 
-function launch(args: string[], { env, cwd }: Launch) {
-  const child = spawn(process.execPath, [MAIN, ...args], { cwd, env: { ...env } });
+function launch(args: string[], { env, cwd, main = MAIN }: Launch) {
+  const child = spawn(process.execPath, [main, ...args], { cwd, env: { ...env } });
   running.add(child);
   const exited: Promise<number | null> = once(child, "close").then(([code]) => {
     running.delete(child);
@@ -41,10 +43,11 @@ export async function runCouncil(args: string[], options: Launch & { input?: str
 }
 
 /** Runs `council start` until it is ready. If it ends first, the error holds what it printed. */
-export async function startBot({ env, cwd, args = [] }: Launch & { args?: string[] }) {
+export async function startBot({ env, cwd, main, args = [] }: Launch & { args?: string[] }) {
   const port = env?.PORT ?? String(await freePort());
   const { child, exited } = launch(["start", ...args], {
     cwd,
+    main,
     env: { HOST: "127.0.0.1", PORT: port, ...env },
   });
   child.stdin.end();

@@ -1,7 +1,7 @@
 import { createInterface, type Interface } from "node:readline";
 import type { Environment } from "../../config/environment.ts";
 import { Refusal, UsageError } from "../../errors.ts";
-import { remark } from "../setup.ts";
+import { remark } from "../output.ts";
 import { objection, tidy } from "./answers.ts";
 
 /** Asks for one variable after another, and keeps the answers in memory. */

@@ -1,0 +1,19 @@
+import { loadEnvironment } from "../config/environment.ts";
+import { storeSettings } from "../config/store-settings.ts";
+import { openStore, type Store } from "../store/store.ts";
+
+/** For the commands that need only the record. They work even while council.yaml is broken. */
+export async function withStore(use: (store: Store) => Promise<void>): Promise<void> {
+  const cwd = process.cwd();
+  const store = await openStore(storeSettings(loadEnvironment(process.env, cwd), cwd));
+  try {
+    await use(store);
+  } finally {
+    await store.close();
+  }
+}
+
+/** For a command that changes the record and has no queue. The bot's reconciler updates the chat. */
+export function offline(store: Store): { store: Store; advance(): Promise<void> } {
+  return { store, advance: async () => {} };
+}

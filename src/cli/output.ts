@@ -1,0 +1,12 @@
+export function print(result: string): void {
+  process.stdout.write(`${result}\n`);
+}
+
+export function printJson(result: object): void {
+  print(JSON.stringify(result));
+}
+
+/** For whatever is not the result. */
+export function remark(text: string): void {
+  process.stderr.write(`${text}\n`);
+}
