@@ -1,7 +1,7 @@
 // How time, memory and throughput change with size: node bench/growth.ts [thread|councils|workers|limits]
 import { setTimeout as sleep } from "node:timers/promises";
 import { MATTER } from "./models.ts";
-import { CALL_MS, LIMIT_MS, median, percentile, startRig } from "./rig.ts";
+import { CALL_MS, LIMIT_MS, median, startRig } from "./rig.ts";
 
 const USUAL_MESSAGES = 20;
 const MODES = [false, true];
@@ -77,14 +77,12 @@ const PARTS = {
     const councils = await Promise.all(
       times(40, (index) => sleep(index * 250).then(() => rig.convene("slack"))),
     );
-    const { slack } = rig.chats;
-    const slowest =
-      percentile(
-        councils.map(({ cardMs }) => cardMs),
-        1,
-      ) - LIMIT_MS;
+    const slowest = Math.max(...councils.map(({ cardMs }) => cardMs)) - LIMIT_MS;
+    const lastCardAt = performance.now();
+    const isDone = ({ card }) => rig.chats.slack.posts(card.thread)[0].text.includes("Done");
+    while (!councils.every(isDone)) await sleep(100);
     console.log(
-      `Slack's limits on, 40 councils in 10 s: slowest card +${Math.round(slowest)} ms, ${slack.calls("chat.update")} edits by then`,
+      `Slack's limits on, 40 councils in 10 s: slowest card +${Math.round(slowest)} ms, last status says Done ${Math.round((performance.now() - lastCardAt) / 1_000)} s after the last card`,
     );
   },
 };
