@@ -1,11 +1,9 @@
-import { loadEnvironment } from "../config/environment.ts";
-import { storeSettings } from "../config/store-settings.ts";
+import { loadStoreSettings } from "../config/store-settings.ts";
 import { openStore, type Store } from "../store/store.ts";
 
-/** For the commands that need only the record. They work even while council.yaml is broken. */
+/** For the commands that need only the record. */
 export async function withStore(use: (store: Store) => Promise<void>): Promise<void> {
-  const cwd = process.cwd();
-  const store = await openStore(storeSettings(loadEnvironment(process.env, cwd), cwd));
+  const store = await openStore(loadStoreSettings(process.env, process.cwd()));
   try {
     await use(store);
   } finally {

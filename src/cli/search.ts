@@ -1,6 +1,7 @@
 import { render } from "../../adapters/terminal/render.ts";
 import { search } from "../service/search.ts";
-import { JSON_VERSION, searchResultJson } from "../views/json.ts";
+import { searchResultJson } from "../views/json.ts";
+import { JSON_VERSION } from "../views/json-version.ts";
 import { searchView } from "../views/search.ts";
 import type { ListOptions } from "./list.ts";
 import { withStore } from "./offline.ts";

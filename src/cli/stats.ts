@@ -1,6 +1,6 @@
 import { render } from "../../adapters/terminal/render.ts";
 import { plural } from "../council/text.ts";
-import { JSON_VERSION } from "../views/json.ts";
+import { JSON_VERSION } from "../views/json-version.ts";
 import { statsView } from "../views/stats.ts";
 import { withStore } from "./offline.ts";
 import { print, printJson } from "./output.ts";

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { Environment } from "./environment.ts";
+import { type Environment, loadEnvironment, type Variables } from "./environment.ts";
 import { postgresUrl } from "./values.ts";
 
 export interface StoreSettings {
@@ -12,4 +12,9 @@ export function storeSettings(env: Environment, cwd: string): StoreSettings {
     databaseUrl: env.read("DATABASE_URL", postgresUrl),
     dataDir: resolve(cwd, env.get("COUNCIL_DATA_DIR") ?? ".council"),
   };
+}
+
+/** Without council.yaml, so that the record can be read even while that is broken. */
+export function loadStoreSettings(variables: Variables, cwd: string): StoreSettings {
+  return storeSettings(loadEnvironment(variables, cwd), cwd);
 }

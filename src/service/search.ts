@@ -8,7 +8,7 @@ import { clip } from "../council/text.ts";
 import { Refusal } from "../errors.ts";
 import type { Hit } from "../store/search.ts";
 import type { Store } from "../store/store.ts";
-import { dateOf } from "../views/words.ts";
+import { dateOf } from "../views/dates.ts";
 import type { Petition } from "./petition.ts";
 
 /** Half their keywords in common. */

@@ -6,13 +6,11 @@ import type { CouncilRecord } from "../council/record.ts";
 import { spendOf } from "../council/spend.ts";
 import { statusOf } from "../council/steps.ts";
 import { recallKey } from "./charges.ts";
+import { GRACE_MS } from "./register.ts";
 import type { SearchIndex } from "./search.ts";
 import type { Database, Tables } from "./tables.ts";
 
 // What is copied out of a record so that it can be listed, searched and counted without being read.
-
-/** Work that is proceeding normally is left to those doing it for this long. */
-export const GRACE_MS = 3_000;
 
 export function stateOf(
   record: CouncilRecord,

@@ -1,6 +1,8 @@
 import { channelKey, type Place } from "../council/place.ts";
-import { GRACE_MS } from "./projection.ts";
 import type { Database } from "./tables.ts";
+
+/** Work that is proceeding normally is left to those doing it for this long. */
+export const GRACE_MS = 3_000;
 
 export interface Listing {
   id: string;

@@ -12,10 +12,10 @@ import { type Verdict, verdictOf } from "../council/verdict.ts";
 import { turnLabel, whoSawWhat } from "./receipts.ts";
 import { bullet, link, quote, section } from "./sections.ts";
 import type { Line, Section } from "./view.ts";
+import { dateOf } from "./dates.ts";
 import {
   costText,
   creditOf,
-  dateOf,
   decisionHeading,
   hindsightText,
   modelOf,

@@ -9,13 +9,13 @@ import { spendOf } from "../council/spend.ts";
 import type { Statement } from "../council/statements.ts";
 import { gatedPhase, hasEnded, statusOf } from "../council/steps.ts";
 import { type Verdict, verdictOf } from "../council/verdict.ts";
+import { timeOf } from "./dates.ts";
+import { JSON_VERSION } from "./json-version.ts";
 import { receiptsOf } from "./receipts.ts";
 import { modelOf } from "./words.ts";
 
 // Other programs rely on these shapes, so each field is named here and none is spread in from the
 // record. A field may be added; none may be removed or given another meaning.
-
-export const JSON_VERSION = 1;
 
 export function councilJson(record: CouncilRecord): object {
   const { id, question, context, flow, rounds, seats, aliases, parent, precedent, replay } =
@@ -66,10 +66,6 @@ export function searchResultJson(record: CouncilRecord): object {
     decision: decisionJson(record, record.decisions.length - 1),
     camps: campsJson(verdictOf(record)),
   };
-}
-
-export function timeOf(at: number): string {
-  return new Date(at).toISOString();
 }
 
 function seatJson(record: CouncilRecord, seat: Seat): object {

@@ -4,7 +4,8 @@ import { clip, oneLine, plural } from "../council/text.ts";
 import { button } from "./actions.ts";
 import { bullet, notice, quote, section } from "./sections.ts";
 import type { View } from "./view.ts";
-import { costText, dateOf } from "./words.ts";
+import { dateOf } from "./dates.ts";
+import { costText } from "./words.ts";
 
 const EXCERPT_CHARACTERS = 140;
 const NOTES_CHARACTERS = 3_000;

@@ -5,7 +5,8 @@ import { plural } from "../council/text.ts";
 import { verdictOf } from "../council/verdict.ts";
 import { link, notice, section } from "./sections.ts";
 import type { Fits, Section, View } from "./view.ts";
-import { dateOf, decisionHeading, hindsightText, voiceOf } from "./words.ts";
+import { dateOf } from "./dates.ts";
+import { decisionHeading, hindsightText, voiceOf } from "./words.ts";
 
 const CHARACTERS = 200;
 const CAMPS_SHOWN = 2;

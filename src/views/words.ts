@@ -6,6 +6,7 @@ import { plannedSteps } from "../council/protocol.ts";
 import type { CouncilRecord, Dated, Decision, Hindsight } from "../council/record.ts";
 import { type Spend, spendOf } from "../council/spend.ts";
 import { clip, listOf, oneLine, plural } from "../council/text.ts";
+import { dateOf } from "./dates.ts";
 import { present } from "./sections.ts";
 
 /** How one view words a council's seats and text. */
@@ -89,10 +90,6 @@ export function receiptText(record: CouncilRecord): string {
     costText(spend),
     duration(endedAt - record.convenedAt),
   ]).join(" · ");
-}
-
-export function dateOf(at: number): string {
-  return new Date(at).toISOString().slice(0, 10);
 }
 
 export function decisionHeading({ kind, by, at }: Dated<Decision>): string {

@@ -7,7 +7,8 @@ import { absenceSections, headline } from "../card-frame.ts";
 import { castingNotes, flowNotes } from "../card-notes.ts";
 import type { Card } from "../card-room.ts";
 import { present } from "../sections.ts";
-import { dateOf, decisionHeading } from "../words.ts";
+import { dateOf } from "../dates.ts";
+import { decisionHeading } from "../words.ts";
 import { type Content, html } from "./html.ts";
 import {
   byReferee,

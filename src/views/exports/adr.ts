@@ -2,7 +2,8 @@ import { pathsOf } from "../../council/choices.ts";
 import { type CouncilRecord, linkTo } from "../../council/record.ts";
 import { clip, oneLine } from "../../council/text.ts";
 import { present } from "../sections.ts";
-import { dateOf, parentText, receiptText } from "../words.ts";
+import { dateOf } from "../dates.ts";
+import { parentText, receiptText } from "../words.ts";
 import { caveatsOf, type Dossier, dossierOf, gapsOf, legend, standingDecision } from "./dossier.ts";
 import {
   type Block,

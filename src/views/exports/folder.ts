@@ -4,7 +4,8 @@ import { attemptsOf, type CouncilRecord, turnOf } from "../../council/record.ts"
 import { briefingHtml } from "../briefing/briefing.ts";
 import { type Receipt, receiptsOf } from "../receipts.ts";
 import { present } from "../sections.ts";
-import { dateOf, modelOf, parentText, receiptText } from "../words.ts";
+import { dateOf } from "../dates.ts";
+import { modelOf, parentText, receiptText } from "../words.ts";
 import { agentName, discussionPage } from "./discussion.ts";
 import { caveatsOf, type Dossier, dossierOf, legend, modelName, UNKNOWN } from "./dossier.ts";
 import {

@@ -1,5 +1,6 @@
 import type { CouncilRecord } from "../../council/record.ts";
-import { dateOf, decisionHeading } from "../words.ts";
+import { dateOf } from "../dates.ts";
+import { decisionHeading } from "../words.ts";
 import {
   caveatsOf,
   type Dossier,
