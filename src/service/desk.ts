@@ -1,3 +1,4 @@
+import PQueue from "p-queue";
 import { clip } from "../council/text.ts";
 import { Refusal } from "../errors.ts";
 import type { Intent } from "../intent/intent.ts";
@@ -47,6 +48,8 @@ export class FrontDesk implements Desk {
   readonly #inHand = new Set<string>();
   readonly #keeping = new Map<string, Promise<unknown>>();
   readonly #hush = new Hush();
+  /** A few messages in each turn of the event loop, which leaves gaps to acknowledge the others in. */
+  readonly #reading = new PQueue({ intervalCap: 12, interval: 1 });
 
   /** `onKept` is told of each message as soon as a crash can no longer lose it. */
   constructor(service: Service, chat: Chat, onKept?: (message: Incoming) => void) {
@@ -142,7 +145,7 @@ export class FrontDesk implements Desk {
     const source = sourceOf(message);
     this.#inHand.add(source);
     try {
-      const intent = known ?? (await this.#intentOf(message));
+      const intent = known ?? (await this.#reading.add(() => this.#intentOf(message)));
       if (intent.intent !== "none")
         await this.#require({ ...message, person: message.author }, RIGHTS[intent.intent]);
       const reply = await answerMessage(this.#service, this.#chat, message, intent);
