@@ -41,5 +41,8 @@ describe.skipIf(!hasServers)("a message that comes while PostgreSQL is away", ()
     await scene.start();
     await thread.status("Done");
     expect(takeOtherViolations()).toEqual([]);
+    // An earlier council's last job may have come due in the outage.
+    const errors = scene.takeComplaints().filter(({ level }) => level !== "warn");
+    expect(errors.filter(({ msg }) => msg !== "A job failed")).toEqual([]);
   });
 });
