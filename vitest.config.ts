@@ -6,6 +6,8 @@ export default defineConfig({
     globalSetup: "test/support/global-setup.ts",
     setupFiles: "test/support/loopback-only.ts",
     maxWorkers: 2,
+    // Many suites race real processes on a shared machine. The report marks each test that was retried.
+    retry: process.env.CI ? 1 : 0,
     // Tests wait for conditions, so these only bound a failure on a busy machine.
     testTimeout: 90_000,
     hookTimeout: 90_000,

@@ -11,6 +11,8 @@ const ANNOUNCE_EVERY_MS = 1000;
 const ANNOUNCEMENT_LASTS_MS = 5000;
 const CLOSE_DEADLINE_MS = 2000;
 const QUIET_AFTER_WARNING_MS = 30_000;
+/** The workers' connections come back a little later, and until then still report the outage. */
+const QUIET_AFTER_OUTAGE_MS = 5000;
 
 /** BullMQ's defaults take a minute to release a killed worker's job. These take at most 10 s. */
 const RECOVERY = {
@@ -57,6 +59,7 @@ class RedisQueue implements Queue {
     redis.on("ready", () => {
       log.info("Redis is back");
       this.#isLost = false;
+      this.#quietUntil = Date.now() + QUIET_AFTER_OUTAGE_MS;
       this.#announceAll();
     });
   }
