@@ -2,7 +2,7 @@
 import { cpSync, readFileSync } from "node:fs";
 import { build } from "rolldown";
 
-/** Every command loads these. As over 400 separate files, they take most of a short one's time. */
+/** Most commands load these. As over 400 separate files, they take much of a short one's time. */
 const BUNDLED = ["commander", "kysely", "yaml", "zod"];
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
