@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { loadLenses } from "../src/config/lenses.ts";
-import { packageRoot } from "../src/package-root.ts";
+import { packageRoot } from "../src/lib/package-root.ts";
 import { convene, run } from "../test/support/council.ts";
 import { startPostgres } from "../test/support/server-process.ts";
 import { LIMIT_MS, median, percentile, startRig } from "./rig.ts";

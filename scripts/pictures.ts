@@ -5,8 +5,8 @@ import { marked } from "marked";
 import * as discord from "../adapters/discord/render.ts";
 import * as slack from "../adapters/slack/render.ts";
 import { REPLAYED } from "../src/service/demo.ts";
-import { briefingHtml } from "../src/views/briefing/briefing.ts";
-import { cardView } from "../src/views/card.ts";
+import { briefingHtml } from "../src/views/exports/html/briefing.ts";
+import { cardView } from "../src/views/card/card.ts";
 import { launchChromium, PHONE } from "../test/support/chromium.ts";
 import { sample } from "../test/support/council.ts";
 

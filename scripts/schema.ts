@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { jsonSchema } from "../src/config/json-schema.ts";
-import { packageRoot } from "../src/package-root.ts";
+import { packageRoot } from "../src/lib/package-root.ts";
 
 writeFileSync(
   join(packageRoot, "council.schema.json"),

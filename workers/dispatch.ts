@@ -1,11 +1,16 @@
-import { isPasted } from "../src/council/model.ts";
-import type { Platform } from "../src/council/place.ts";
-import type { Step } from "../src/council/protocol.ts";
-import { attemptsOf, type CouncilRecord, inFlight, isAnnounced } from "../src/council/record.ts";
-import { planOf } from "../src/council/recovery.ts";
-import { dueSteps, isInProgress } from "../src/council/steps.ts";
-import type { Log } from "../src/log.ts";
-import type { Queue } from "./queue.ts";
+import { isPasted } from "../src/council/record/model.ts";
+import type { Platform } from "../src/council/record/place.ts";
+import type { Step } from "../src/council/flow/phases.ts";
+import {
+  attemptsOf,
+  type CouncilRecord,
+  inFlight,
+  isAnnounced,
+} from "../src/council/record/record.ts";
+import { planOf } from "../src/council/flow/retries.ts";
+import { dueSteps, isInProgress } from "../src/council/flow/steps.ts";
+import type { Log } from "../src/lib/log.ts";
+import type { Queue } from "./queue/queue.ts";
 
 /** Turns that end within this of one another show in one edit of the status. */
 const PROGRESS_DELAY_MS = 400;

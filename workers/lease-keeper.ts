@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Log } from "../src/log.ts";
+import type { Log } from "../src/lib/log.ts";
 import type { Leases } from "../src/store/leases.ts";
 
 /** A lease outlives three missed renewals, and a dead worker's turn is taken up soon after. */

@@ -1,10 +1,10 @@
 import PQueue from "p-queue";
 import type { Config } from "../src/config/config.ts";
-import { statusOf } from "../src/council/steps.ts";
-import { enforceRetention } from "../src/service/forget.ts";
-import { OFFER_DAYS } from "../src/service/offers.ts";
+import { statusOf } from "../src/council/flow/steps.ts";
+import { enforceRetention } from "../src/service/actions/forget.ts";
+import { OFFER_DAYS } from "../src/chat/confirmations.ts";
 import { leaseKey } from "../src/store/leases.ts";
-import type { Crew } from "./crew.ts";
+import type { Crew } from "./context.ts";
 
 const AT_ONCE = 64;
 const DAY_MS = 86_400_000;

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { beginAttempt, endAttempt } from "../src/council/attempts.ts";
-import type { CallResult } from "../src/council/model.ts";
-import { type Attempt, type CouncilRecord, inFlight } from "../src/council/record.ts";
+import { beginAttempt, endAttempt } from "../src/council/flow/attempts.ts";
+import type { CallResult } from "../src/council/record/model.ts";
+import { type Attempt, type CouncilRecord, inFlight } from "../src/council/record/record.ts";
 import type { CallModel } from "../src/models/call.ts";
 import { leaseKey } from "../src/store/leases.ts";
-import type { Crew } from "./crew.ts";
+import type { Crew } from "./context.ts";
 
 /** A reply that has been paid for is worth holding on to through a restart of the database. */
 const SAVE_TRIES = 120;

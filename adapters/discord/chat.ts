@@ -6,10 +6,10 @@ import {
   RESTJSONErrorCodes as Code,
   Routes,
 } from "discord.js";
-import type { Place } from "../../src/council/place.ts";
-import { type Chat, ChatError, type Message } from "../../src/service/chat.ts";
+import type { Place } from "../../src/council/record/place.ts";
+import { type Chat, ChatError, type Message } from "../../src/chat/contract.ts";
 import type { View } from "../../src/views/view.ts";
-import { attempt, hasCode } from "./failure.ts";
+import { attempt, hasCode } from "./errors.ts";
 import {
   channelOf,
   download,
@@ -19,7 +19,7 @@ import {
   readThread,
   trusted,
 } from "./history.ts";
-import { type RawMessage, toMessage } from "./message.ts";
+import { type RawMessage, toMessage } from "./messages.ts";
 import { clip, fits, render, type Rendered, renderFile } from "./render.ts";
 import type { Roles } from "./roles.ts";
 

@@ -1,8 +1,8 @@
 import { ApplicationFlags, DiscordAPIError, REST, Routes } from "discord.js";
 import { Agent } from "undici6";
 import { z } from "zod";
-import { messageOf } from "../../src/errors.ts";
-import { TOKEN_ADVICE } from "./failure.ts";
+import { messageOf } from "../../src/lib/errors.ts";
+import { TOKEN_ADVICE } from "./errors.ts";
 
 /** The second is what a bot in fewer than 100 servers gets from the switch in the portal. */
 const MESSAGE_CONTENT =

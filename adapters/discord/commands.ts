@@ -7,7 +7,7 @@ import {
   type RESTPutAPIApplicationCommandsJSONBody,
   Routes,
 } from "discord.js";
-import { attempt } from "./failure.ts";
+import { attempt } from "./errors.ts";
 
 /** Only where the bot itself can post. */
 const WHERE = {

@@ -11,14 +11,14 @@ import {
   Status,
 } from "discord.js";
 import { Agent } from "undici6";
-import { messageOf, UsageError } from "../../src/errors.ts";
-import type { Log } from "../../src/log.ts";
-import type { Desk, Gateway } from "../../src/service/chat.ts";
+import { messageOf, UsageError } from "../../src/lib/errors.ts";
+import type { Log } from "../../src/lib/log.ts";
+import type { Desk, Gateway } from "../../src/chat/contract.ts";
 import { createChat } from "./chat.ts";
 import { registerCommands } from "./commands.ts";
-import { TOKEN_ADVICE } from "./failure.ts";
+import { TOKEN_ADVICE } from "./errors.ts";
 import { toIncoming } from "./incoming.ts";
-import { answerInteraction } from "./interaction.ts";
+import { answerInteraction } from "./interactions.ts";
 import { createRoles } from "./roles.ts";
 
 /** The client sits out a shorter rate limit. A longer one goes back to the caller. */

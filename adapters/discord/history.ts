@@ -1,9 +1,9 @@
 import { type Client, type REST, RESTJSONErrorCodes as Code, Routes } from "discord.js";
-import type { Place } from "../../src/council/place.ts";
-import { type Attachment, ChatError } from "../../src/service/chat.ts";
+import type { Place } from "../../src/council/record/place.ts";
+import { type Attachment, ChatError } from "../../src/chat/contract.ts";
 import { readAtMost } from "../download.ts";
-import { hasCode } from "./failure.ts";
-import { attachmentsOf, isSpoken, type RawMessage } from "./message.ts";
+import { hasCode } from "./errors.ts";
+import { attachmentsOf, isSpoken, type RawMessage } from "./messages.ts";
 import { hasMarker } from "./render.ts";
 
 const PAGE_SIZE = 100;

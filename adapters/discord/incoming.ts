@@ -5,10 +5,10 @@ import {
   type GatewayMessageCreateDispatchData,
   MessageReferenceType,
 } from "discord.js";
-import type { Place } from "../../src/council/place.ts";
-import { ChatError, type Incoming } from "../../src/service/chat.ts";
-import { attempt } from "./failure.ts";
-import { isSpoken, mentionsUs, toMessage } from "./message.ts";
+import type { Place } from "../../src/council/record/place.ts";
+import { ChatError, type Incoming } from "../../src/chat/contract.ts";
+import { attempt } from "./errors.ts";
+import { isSpoken, mentionsUs, toMessage } from "./messages.ts";
 
 const LOOKUP_TRIES = 3;
 

@@ -11,7 +11,7 @@ import {
   type RESTPostAPIChannelMessageJSONBody,
 } from "discord.js";
 import type { Button, TextFile, View } from "../../src/views/view.ts";
-import { toMarkdown } from "./markdown.ts";
+import { toMarkdown } from "./markup.ts";
 
 /** Discord allows 4,000 and does not say how it counts. UTF-16 units are never the lower count. */
 const MAX_TEXT_CHARS = 3800;

@@ -8,7 +8,7 @@ import {
   Routes,
 } from "discord.js";
 import { LRUCache } from "lru-cache";
-import { hasCode } from "./failure.ts";
+import { hasCode } from "./errors.ts";
 import { trusted } from "./history.ts";
 
 const ROLES_TTL_MS = 60_000;

@@ -1,5 +1,5 @@
-import type { Person, Place } from "../../src/council/place.ts";
-import { type Chat, ChatError } from "../../src/service/chat.ts";
+import type { Person, Place } from "../../src/council/record/place.ts";
+import { type Chat, ChatError } from "../../src/chat/contract.ts";
 import type { View } from "../../src/views/view.ts";
 import { attempt, codeOf } from "./errors.ts";
 import { download, removeFile, upload } from "./files.ts";

@@ -1,5 +1,5 @@
 import { webApi } from "@slack/bolt";
-import type { Log } from "../../src/log.ts";
+import type { Log } from "../../src/lib/log.ts";
 import { badToken, loginError } from "./errors.ts";
 import { slackManifest } from "./manifest.ts";
 import { clientOptions } from "./session.ts";

@@ -1,6 +1,6 @@
 import { webApi } from "@slack/bolt";
-import { messageOf, UsageError } from "../../src/errors.ts";
-import { ChatError } from "../../src/service/chat.ts";
+import { messageOf, UsageError } from "../../src/lib/errors.ts";
+import { ChatError } from "../../src/chat/contract.ts";
 
 const RETRY_AFTER_MS = 1000;
 const TRANSIENT_CODES = new Set([

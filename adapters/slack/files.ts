@@ -1,5 +1,5 @@
-import type { Person, Place } from "../../src/council/place.ts";
-import { type Attachment, ChatError } from "../../src/service/chat.ts";
+import type { Person, Place } from "../../src/council/record/place.ts";
+import { type Attachment, ChatError } from "../../src/chat/contract.ts";
 import { readAtMost } from "../download.ts";
 import type { TextFile } from "../../src/views/view.ts";
 import { codeOf } from "./errors.ts";

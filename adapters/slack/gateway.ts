@@ -5,17 +5,17 @@ import {
   type MessageShortcut,
   type ViewSubmitAction,
 } from "@slack/bolt";
-import { UsageError } from "../../src/errors.ts";
-import type { Log } from "../../src/log.ts";
-import type { Desk, Gateway, Incoming } from "../../src/service/chat.ts";
+import { UsageError } from "../../src/lib/errors.ts";
+import type { Log } from "../../src/lib/log.ts";
+import type { Desk, Gateway, Incoming } from "../../src/chat/contract.ts";
 import { createChat } from "./chat.ts";
 import { handlePress, handleSubmission } from "./interactions.ts";
 import { type Ack, ackIn, LateAckApp } from "./late-ack.ts";
 import { type SlackMessage, toIncoming } from "./messages.ts";
 import { boltLogger, clientOptions, logIn, type Login, type Session } from "./session.ts";
-import { handleCommand, handleShortcut } from "./summons.ts";
+import { handleCommand, handleShortcut } from "./commands.ts";
 import { httpTransport, socketTransport, type Transport } from "./transport.ts";
-import { within } from "./within.ts";
+import { within } from "../../src/lib/time-limit.ts";
 
 const DRAIN_MS = 5000;
 const ANY_ID = /.*/s;

@@ -1,6 +1,6 @@
 import type { webApi } from "@slack/bolt";
 import { LRUCache } from "lru-cache";
-import type { Person } from "../../src/council/place.ts";
+import type { Person } from "../../src/council/record/place.ts";
 
 /** How long someone who has left a group may still act as a member. */
 const MEMBERS_TTL_MS = 60_000;

@@ -1,5 +1,5 @@
-import type { Place } from "../../src/council/place.ts";
-import type { Message } from "../../src/service/chat.ts";
+import type { Place } from "../../src/council/record/place.ts";
+import type { Message } from "../../src/chat/contract.ts";
 import { codeOf } from "./errors.ts";
 import { isOurs, isSpoken, type SlackMessage, toMessage } from "./messages.ts";
 import type { Session } from "./session.ts";

@@ -4,9 +4,9 @@ import type {
   types,
   ViewSubmitAction,
 } from "@slack/bolt";
-import type { Person, Place } from "../../src/council/place.ts";
-import { messageOf } from "../../src/errors.ts";
-import type { Answer, Desk, Press } from "../../src/service/chat.ts";
+import type { Person, Place } from "../../src/council/record/place.ts";
+import { messageOf } from "../../src/lib/errors.ts";
+import type { Answer, Desk, Press } from "../../src/chat/contract.ts";
 import type { View } from "../../src/views/view.ts";
 import { respondPrivately, showPrivately } from "./chat.ts";
 import { attempt, codeOf } from "./errors.ts";
@@ -15,7 +15,7 @@ import { type Origin, readOrigin, readValues, renderDetails, renderForm } from "
 import { LIVE_LOOKUP_MS } from "./people.ts";
 import { NO_THREAD, withHeading } from "./render.ts";
 import { isDirect, placeIn, type Session } from "./session.ts";
-import { within } from "./within.ts";
+import { within } from "../../src/lib/time-limit.ts";
 
 const OUTSIDE_CHANNEL = new Set(["channel_not_found", "not_in_channel"]);
 const MAX_STACKED_MODALS = 3;

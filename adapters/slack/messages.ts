@@ -1,9 +1,9 @@
-import type { Person } from "../../src/council/place.ts";
-import type { Attachment, Incoming, Message } from "../../src/service/chat.ts";
+import type { Person } from "../../src/council/record/place.ts";
+import type { Attachment, Incoming, Message } from "../../src/chat/contract.ts";
 import { mentionedIds, undoMarkup } from "./markup.ts";
 import { LIVE_LOOKUP_MS } from "./people.ts";
 import { isDirect, placeIn, type Session } from "./session.ts";
-import { within } from "./within.ts";
+import { within } from "../../src/lib/time-limit.ts";
 
 /** The rest are edits, deletions, joins and the like. */
 const SPOKEN_SUBTYPES = new Set(["bot_message", "file_share", "me_message", "thread_broadcast"]);

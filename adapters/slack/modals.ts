@@ -1,6 +1,6 @@
 import type { types, ViewOutput } from "@slack/bolt";
 import { z } from "zod";
-import type { Place } from "../../src/council/place.ts";
+import type { Place } from "../../src/council/record/place.ts";
 import type { Field, Form, Option, View } from "../../src/views/view.ts";
 import { plainText, renderBlocks, withHeading } from "./render.ts";
 

@@ -1,8 +1,8 @@
 import type { webApi } from "@slack/bolt";
 import { LRUCache } from "lru-cache";
-import type { Person } from "../../src/council/place.ts";
-import type { Log } from "../../src/log.ts";
-import { within } from "./within.ts";
+import type { Person } from "../../src/council/record/place.ts";
+import type { Log } from "../../src/lib/log.ts";
+import { within } from "../../src/lib/time-limit.ts";
 
 const NAME_TTL_MS = 3_600_000;
 const FAILURE_TTL_MS = 60_000;

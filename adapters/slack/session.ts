@@ -1,7 +1,7 @@
 import { type Logger, LogLevel, webApi } from "@slack/bolt";
-import type { Place } from "../../src/council/place.ts";
-import { messageOf } from "../../src/errors.ts";
-import type { Log } from "../../src/log.ts";
+import type { Place } from "../../src/council/record/place.ts";
+import { messageOf } from "../../src/lib/errors.ts";
+import type { Log } from "../../src/lib/log.ts";
 import { badToken, loginError } from "./errors.ts";
 import { createDirectory, type Directory } from "./people.ts";
 

@@ -1,6 +1,6 @@
 import type { RequestListener } from "node:http";
 import { HTTPReceiver, type Receiver, SocketModeReceiver } from "@slack/bolt";
-import type { Log } from "../../src/log.ts";
+import type { Log } from "../../src/lib/log.ts";
 import { loginError, retryAfterMs } from "./errors.ts";
 import { boltLogger, clientOptions } from "./session.ts";
 

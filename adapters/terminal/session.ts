@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { writeFile } from "node:fs/promises";
 import { createInterface, type Interface } from "node:readline";
-import type { Answer, Chat, Desk, Incoming, Press } from "../../src/service/chat.ts";
+import type { Answer, Chat, Desk, Incoming, Press } from "../../src/chat/contract.ts";
 import type { Button, Field, Form, TextFile, View } from "../../src/views/view.ts";
-import { operator, TERMINAL } from "./here.ts";
+import { operator, TERMINAL } from "./identity.ts";
 import { inert, render } from "./render.ts";
 
 /** A conversation in the terminal. A button is pressed by typing its number. */

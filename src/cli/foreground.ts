@@ -1,15 +1,15 @@
-import { operator } from "../../adapters/terminal/here.ts";
+import { operator } from "../../adapters/terminal/identity.ts";
 import { createProgress } from "../../adapters/terminal/progress.ts";
 import { OTHER_LANE } from "../../workers/dispatch.ts";
 import { reconcile } from "../../workers/reconcile.ts";
 import type { Config } from "../config/config.ts";
-import type { CouncilRecord } from "../council/record.ts";
-import { statusOf } from "../council/steps.ts";
-import { createLog } from "../log.ts";
+import type { CouncilRecord } from "../council/record/record.ts";
+import { statusOf } from "../council/flow/steps.ts";
+import { createLog } from "../lib/log.ts";
 import type { Service } from "../service/service.ts";
-import { stop } from "../service/steer.ts";
-import { statusView } from "../views/status.ts";
-import { Runtime } from "./runtime.ts";
+import { stop } from "../service/actions/steer.ts";
+import { statusView } from "../views/messages/status.ts";
+import { Runtime } from "../runtime/runtime.ts";
 
 const POLL_MS = 100;
 const RECONCILE_MS = 2_000;

@@ -1,5 +1,5 @@
 import { CommanderError } from "commander";
-import { messageOf, UsageError } from "../errors.ts";
+import { messageOf, UsageError } from "../lib/errors.ts";
 import { createProgram } from "./program.ts";
 
 // A reader such as `head` may close the pipe before we have finished writing.

@@ -8,19 +8,19 @@ import {
   MIN_SEATS,
   TIERS,
   VERDICT_MODES,
-} from "../council/options.ts";
-import { RESULTS } from "../council/record.ts";
-import { packageRoot } from "../package-root.ts";
-import type { AskOptions } from "./ask.ts";
-import type { AttendOptions } from "./attend.ts";
-import type { DecideOptions, ReviewOptions } from "./decide.ts";
-import type { ExportOptions } from "./export.ts";
-import { keepHeapSmall } from "./heap.ts";
-import type { ListOptions } from "./list.ts";
-import type { PasteOptions, ResumeOptions } from "./resume.ts";
-import type { ShowOptions } from "./show.ts";
-import type { StartOptions } from "./start.ts";
-import type { StatsOptions } from "./stats.ts";
+} from "../council/record/options.ts";
+import { RESULTS } from "../council/record/record.ts";
+import { packageRoot } from "../lib/package-root.ts";
+import type { AskOptions } from "./commands/ask.ts";
+import type { AttendOptions } from "./run-attended.ts";
+import type { DecideOptions, ReviewOptions } from "./commands/decide.ts";
+import type { ExportOptions } from "./commands/export.ts";
+import { keepHeapSmall } from "../runtime/heap.ts";
+import type { ListOptions } from "./commands/list.ts";
+import type { PasteOptions, ResumeOptions } from "./commands/resume.ts";
+import type { ShowOptions } from "./commands/show.ts";
+import type { StartOptions } from "./commands/start.ts";
+import type { StatsOptions } from "./commands/stats.ts";
 
 // Each command is imported when it runs, so that reading the record loads no SDK.
 
@@ -54,7 +54,7 @@ function addConvening(program: Command): void {
     .action(async (unknown: string | undefined, options: StartOptions) => {
       if (unknown) program.error(`error: unknown command '${unknown}'`);
       keepHeapSmall();
-      await (await import("./start.ts")).start(options);
+      await (await import("./commands/start.ts")).start(options);
     });
   attended(program, "ask", "convene one council and print its card")
     .argument("<question...>")
@@ -79,16 +79,16 @@ function addConvening(program: Command): void {
     .option("--no-grounders", "a dual council without its grounders")
     .option("--context <file>", "a text file that every seat reads")
     .action(async (words: string[], options: AskOptions) => {
-      await (await import("./ask.ts")).ask(words.join(" "), options);
+      await (await import("./commands/ask.ts")).ask(words.join(" "), options);
     });
   program
     .command("demo")
     .description("replay a sample council, without a key or a cost")
-    .action(async () => (await import("./demo.ts")).demo());
+    .action(async () => (await import("./commands/demo.ts")).demo());
   program
     .command("parse")
     .description("read JSON Lines of messages, and print what each would mean")
-    .action(async () => (await import("./parse.ts")).parseCommand());
+    .action(async () => (await import("./commands/parse.ts")).parseCommand());
 }
 
 function addContinuing(program: Command): void {
@@ -100,7 +100,7 @@ function addContinuing(program: Command): void {
     .argument("<id>")
     .option("--fact <text>", "something that every seat should know from now on")
     .action(async (id: string, options: ResumeOptions) =>
-      (await import("./resume.ts")).resume(id, options),
+      (await import("./commands/resume.ts")).resume(id, options),
     );
   attended(program, "paste", "print a paste-in turn's prompt, or hand in its reply")
     .argument("<id>")
@@ -108,12 +108,12 @@ function addContinuing(program: Command): void {
     .option("--reply <file>", "the model's reply; - reads standard input")
     .option("--model <name>", "which model wrote it")
     .action(async (id: string, turn: string, options: PasteOptions) =>
-      (await import("./resume.ts")).pasteCommand(id, turn, options),
+      (await import("./commands/resume.ts")).pasteCommand(id, turn, options),
     );
   attended(program, "invert", "run a finished council again, argued from the opposite side")
     .argument("<id>")
     .action(async (id: string, options: AttendOptions) =>
-      (await import("./resume.ts")).invertCommand(id, options),
+      (await import("./commands/resume.ts")).invertCommand(id, options),
     );
 }
 
@@ -139,7 +139,7 @@ function addReading(program: Command): void {
     program.command(name).description(description).option("--json", "print one JSON object");
   reading("list", "list the latest councils")
     .option("--limit <n>", "how many", wholeNumber(1, 100_000), 20)
-    .action(async (options: ListOptions) => (await import("./list.ts")).list(options));
+    .action(async (options: ListOptions) => (await import("./commands/list.ts")).list(options));
   reading("show", "print a council's card and its full record")
     .argument("<id>")
     .option(
@@ -147,17 +147,17 @@ function addReading(program: Command): void {
       "the exact prompts and replies of one turn, such as council-r2-skeptic",
     )
     .action(async (id: string, options: ShowOptions) =>
-      (await import("./show.ts")).show(id, options),
+      (await import("./commands/show.ts")).show(id, options),
     );
   reading("search", "find what was decided about something")
     .argument("<words...>")
     .option("--limit <n>", "how many", wholeNumber(1, 200), 5)
     .action(async (words: string[], options: ListOptions) =>
-      (await import("./search.ts")).searchCommand(words.join(" "), options),
+      (await import("./commands/search.ts")).searchCommand(words.join(" "), options),
     );
   reading("stats", "count councils, their cost and how they turned out")
     .option("--days <n>", "only the last so many days", wholeNumber(1, 36_500))
-    .action(async (options: StatsOptions) => (await import("./stats.ts")).stats(options));
+    .action(async (options: StatsOptions) => (await import("./commands/stats.ts")).stats(options));
   program
     .command("export")
     .description("write a council as a folder, an HTML briefing or a decision record")
@@ -169,7 +169,7 @@ function addReading(program: Command): void {
     )
     .option("--out <path>", "where; a folder is zipped if this ends in .zip")
     .action(async (id: string, options: ExportOptions) =>
-      (await import("./export.ts")).exportCommand(id, options),
+      (await import("./commands/export.ts")).exportCommand(id, options),
     );
 }
 
@@ -178,7 +178,7 @@ function addDeciding(program: Command): void {
     .command("forget")
     .description("remove a council's content for good, with that of its follow-ups")
     .argument("<id>")
-    .action(async (id: string) => (await import("./forget.ts")).forgetCommand(id));
+    .action(async (id: string) => (await import("./commands/forget.ts")).forgetCommand(id));
   program
     .command("review")
     .description("record how a decision turned out")
@@ -189,7 +189,7 @@ function addDeciding(program: Command): void {
     .option("--note <text>", "what happened")
     .option("--by <name>", "who says so (default: your login name)")
     .action(async (id: string, options: ReviewOptions) =>
-      (await import("./decide.ts")).reviewCommand(id, options),
+      (await import("./commands/decide.ts")).reviewCommand(id, options),
     );
   program
     .command("decide")
@@ -202,7 +202,7 @@ function addDeciding(program: Command): void {
     .option("--revisit <date>", 'when to look at it again: YYYY-MM-DD, or "in 3 months"')
     .option("--by <name>", "who decided (default: your login name)")
     .action(async (id: string, options: DecideOptions) => {
-      await (await import("./decide.ts")).decideCommand(id, options);
+      await (await import("./commands/decide.ts")).decideCommand(id, options);
     });
 }
 
@@ -210,9 +210,9 @@ function addSetUp(program: Command): void {
   program
     .command("init")
     .description("ask for model keys and platform tokens, and write them to .env")
-    .action(async () => (await import("./init.ts")).init());
+    .action(async () => (await import("./commands/init/init.ts")).init());
   program
     .command("doctor")
     .description("check the settings, servers, tokens and models, and name each fix")
-    .action(async () => (await import("./doctor.ts")).doctor());
+    .action(async () => (await import("./commands/doctor/doctor.ts")).doctor());
 }

@@ -1,5 +1,5 @@
-import { TIERS } from "../council/options.ts";
-import { homeChannel, type Place } from "../council/place.ts";
+import { TIERS } from "../council/record/options.ts";
+import { homeChannel, type Place } from "../council/record/place.ts";
 import type { Config } from "./config.ts";
 
 /** The settings as they stand in one channel. Its own caps by day and month are `channelBudget`. */

@@ -1,10 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { z } from "zod";
-import type { Lens } from "../council/lens.ts";
-import type { Tier } from "../council/options.ts";
-import { UsageError } from "../errors.ts";
-import { packageRoot } from "../package-root.ts";
+import type { Lens } from "../council/record/lens.ts";
+import type { Tier } from "../council/record/options.ts";
+import { UsageError } from "../lib/errors.ts";
+import { packageRoot } from "../lib/package-root.ts";
 import { loadEnvironment, type Environment, type Variables } from "./environment.ts";
 import { readText } from "./files.ts";
 import { loadLenses } from "./lenses.ts";

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
 import type { z } from "zod";
-import { UsageError } from "../errors.ts";
+import { UsageError } from "../lib/errors.ts";
 import { lineAt, readText } from "./files.ts";
 
 export type Variables = Record<string, string | undefined>;

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
-import { messageOf, UsageError } from "../errors.ts";
+import { messageOf, UsageError } from "../lib/errors.ts";
 
 /** A file as text, without a byte-order mark and with plain line ends. */
 export function readText(path: string): string {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { TIERS } from "../council/options.ts";
+import { TIERS } from "../council/record/options.ts";
 import { count, name, section, usd } from "./section.ts";
 
 // The part of council.yaml that says who may ask for what, and at what cost.

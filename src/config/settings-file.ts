@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { TIERS } from "../council/options.ts";
+import { TIERS } from "../council/record/options.ts";
 import { access, budget, channel } from "./policy-file.ts";
 import { count, name, section, usd } from "./section.ts";
 import { httpUrl } from "./values.ts";

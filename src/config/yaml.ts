@@ -1,6 +1,6 @@
 import { isMap, isNode, isScalar, parseDocument, type Document } from "yaml";
 import type { z } from "zod";
-import { messageOf, UsageError } from "../errors.ts";
+import { messageOf, UsageError } from "../lib/errors.ts";
 import { lineAt } from "./files.ts";
 
 /** Parses and checks YAML. Each problem is one line that starts with the file and line. */

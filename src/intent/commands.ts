@@ -1,7 +1,7 @@
 import { before, either, end, match, matches, optional, roughly, sequence } from "./grammar.ts";
 import { type Rule, skip, token, upTo, words } from "./grammar.ts";
 import type { Intent } from "./intent.ts";
-import type { Clause, Message } from "./message.ts";
+import type { Clause, Message } from "./clauses.ts";
 import * as phrase from "./phrases.ts";
 import { cutFrom } from "./question.ts";
 

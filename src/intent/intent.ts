@@ -1,5 +1,5 @@
-import type { Lens } from "../council/lens.ts";
-import type { Options } from "../council/options.ts";
+import type { Lens } from "../council/record/lens.ts";
+import type { Options } from "../council/record/options.ts";
 
 export interface Utterance {
   /** The bot's mention reads `@council`. */

@@ -1,8 +1,8 @@
 import { readCancel, readCommand, readDictation } from "./commands.ts";
 import { matches } from "./grammar.ts";
 import type { Intent, Utterance, Vocabulary } from "./intent.ts";
-import { type Lifted, liftOptions } from "./lift.ts";
-import { type Message, messageFrom } from "./message.ts";
+import { type Lifted, liftOptions } from "./extract-options.ts";
+import { type Message, messageFrom } from "./clauses.ts";
 import * as phrase from "./phrases.ts";
 import { readConvene, readFollowUp } from "./request.ts";
 import { readUntriggered } from "./untriggered.ts";

@@ -1,6 +1,12 @@
-import { FLOWS, MAX_ROUNDS, MAX_SEATS, MIN_SEATS, type Options } from "../council/options.ts";
-import { TIERS, VERDICT_MODES } from "../council/options.ts";
-import { clip } from "../council/text.ts";
+import {
+  FLOWS,
+  MAX_ROUNDS,
+  MAX_SEATS,
+  MIN_SEATS,
+  type Options,
+} from "../council/record/options.ts";
+import { TIERS, VERDICT_MODES } from "../council/record/options.ts";
+import { clip } from "../text/text.ts";
 import type { Vocabulary } from "./intent.ts";
 
 const MAX_ECHO = 40;

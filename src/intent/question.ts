@@ -1,5 +1,5 @@
 import { before, either, end as endOfText, matches, sequence, skip } from "./grammar.ts";
-import type { Message } from "./message.ts";
+import type { Message } from "./clauses.ts";
 import { gap, mention, please, thanks } from "./phrases.ts";
 import type { Token } from "./tokens.ts";
 

@@ -1,8 +1,8 @@
-import type { Options } from "../council/options.ts";
+import type { Options } from "../council/record/options.ts";
 import { before, either, match, matches, optional, sequence, skip } from "./grammar.ts";
 import type { Rule } from "./grammar.ts";
 import type { Intent } from "./intent.ts";
-import type { Clause, Message } from "./message.ts";
+import type { Clause, Message } from "./clauses.ts";
 import * as phrase from "./phrases.ts";
 import { cut, cutFrom } from "./question.ts";
 import type { Token } from "./tokens.ts";

@@ -1,5 +1,5 @@
-import { memo } from "../council/memo.ts";
-import { type Options, TIERS } from "../council/options.ts";
+import { memo } from "../lib/memo.ts";
+import { type Options, TIERS } from "../council/record/options.ts";
 import { either, match, matches, optional, sequence, token, words } from "./grammar.ts";
 import type { Vocabulary } from "./intent.ts";
 import * as phrase from "./phrases.ts";

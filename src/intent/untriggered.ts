@@ -1,8 +1,8 @@
 import { either, matches, optional, roughly, sequence, skip, upTo, words } from "./grammar.ts";
 import type { Rule } from "./grammar.ts";
 import type { Intent } from "./intent.ts";
-import type { Lifted } from "./lift.ts";
-import type { Clause, Message } from "./message.ts";
+import type { Lifted } from "./extract-options.ts";
+import type { Clause, Message } from "./clauses.ts";
 import * as phrase from "./phrases.ts";
 import { cutFrom } from "./question.ts";
 import { readSubject, withBackground } from "./request.ts";

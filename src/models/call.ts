@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { ProviderSettings } from "../config/providers.ts";
-import { costOf, type CallResult, type Failure, type Model } from "../council/model.ts";
+import { costOf, type CallResult, type Failure, type Model } from "../council/record/model.ts";
 import { classify, failureOf, missingKey, symptomOf } from "./failure.ts";
 import { flawOf, readReply, reportedCostUsd, usageOf, type Reply } from "./reply.ts";
 import { loadSdk, type Sdk, type SdkOptions } from "./sdk.ts";

@@ -1,9 +1,9 @@
 import type { Config } from "../config/config.ts";
 import type { ProviderSettings } from "../config/providers.ts";
 import type { ListedModel } from "../config/settings-file.ts";
-import type { Model } from "../council/model.ts";
-import type { Tier } from "../council/options.ts";
-import { messageOf } from "../errors.ts";
+import type { Model } from "../council/record/model.ts";
+import type { Tier } from "../council/record/options.ts";
+import { messageOf } from "../lib/errors.ts";
 import { missingKey } from "./failure.ts";
 import { listModels } from "./listing.ts";
 import { byPreference, familyOf } from "./preference.ts";

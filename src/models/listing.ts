@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { ProviderSettings } from "../config/providers.ts";
-import type { Price } from "../council/model.ts";
+import type { Price } from "../council/record/model.ts";
 import { classify } from "./failure.ts";
 import { familyOf } from "./preference.ts";
 import { perMillion } from "./prices.ts";

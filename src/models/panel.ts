@@ -1,6 +1,6 @@
-import { isPasted, isSameModel, PASTED, type Model } from "../council/model.ts";
-import type { Tier } from "../council/options.ts";
-import { Refusal } from "../errors.ts";
+import { isPasted, isSameModel, PASTED, type Model } from "../council/record/model.ts";
+import type { Tier } from "../council/record/options.ts";
+import { Refusal } from "../lib/errors.ts";
 import type { Catalog } from "./catalog.ts";
 import { familyKey, isMidPriced } from "./preference.ts";
 import { isAbove, modelsAt, tierOf } from "./tiers.ts";

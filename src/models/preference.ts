@@ -1,5 +1,5 @@
-import type { Model } from "../council/model.ts";
-import type { Tier } from "../council/options.ts";
+import type { Model } from "../council/record/model.ts";
+import type { Tier } from "../council/record/options.ts";
 
 interface Family {
   name: string;

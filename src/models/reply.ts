@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type FailureKind, REPLY_CHARACTERS, type Usage } from "../council/model.ts";
+import { type FailureKind, REPLY_CHARACTERS, type Usage } from "../council/record/model.ts";
 import { symptomOf, type Symptom } from "./failure.ts";
 import type { SdkPart, SdkStream } from "./sdk.ts";
 

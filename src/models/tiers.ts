@@ -1,5 +1,5 @@
-import type { Model } from "../council/model.ts";
-import { TIERS, type Tier } from "../council/options.ts";
+import type { Model } from "../council/record/model.ts";
+import { TIERS, type Tier } from "../council/record/options.ts";
 import { type Catalog, modelName } from "./catalog.ts";
 import { byStrength, familyKey, tierByName } from "./preference.ts";
 

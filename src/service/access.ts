@@ -1,11 +1,11 @@
 import { configFor } from "../config/channels.ts";
 import type { Config } from "../config/config.ts";
 import type { Circle } from "../config/policy-file.ts";
-import { homeChannel, type Person, type Place } from "../council/place.ts";
-import { Refusal } from "../errors.ts";
+import { homeChannel, type Person, type Place } from "../council/record/place.ts";
+import { Refusal } from "../lib/errors.ts";
 import type { Intent } from "../intent/intent.ts";
 import type { Verb } from "../views/actions.ts";
-import type { Chat, Incoming } from "./chat.ts";
+import type { Chat, Incoming } from "../chat/contract.ts";
 
 /** Whoever wrote, pressed or submitted. */
 export interface Actor {

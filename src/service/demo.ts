@@ -2,12 +2,12 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import { withCeiling } from "../council/ceiling.ts";
-import type { CallResult, Model } from "../council/model.ts";
-import type { CouncilRecord } from "../council/record.ts";
-import { packageRoot } from "../package-root.ts";
-import { openCouncil } from "./convene.ts";
-import type { Origin } from "./petition.ts";
+import { withCeiling } from "../council/cost/ceiling.ts";
+import type { CallResult, Model } from "../council/record/model.ts";
+import type { CouncilRecord } from "../council/record/record.ts";
+import { packageRoot } from "../lib/package-root.ts";
+import { openCouncil } from "./convene/convene.ts";
+import type { Origin } from "./convene/request.ts";
 import { newCouncilId } from "./ids.ts";
 import type { Service } from "./service.ts";
 

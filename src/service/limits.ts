@@ -1,4 +1,4 @@
-import { Refusal } from "../errors.ts";
+import { Refusal } from "../lib/errors.ts";
 
 const QUESTION_CHARACTERS = 12_000;
 export const CONTEXT_CHARACTERS = 400_000;

@@ -1,6 +1,6 @@
 import type { Config } from "../config/config.ts";
-import type { CouncilRecord } from "../council/record.ts";
-import type { Log } from "../log.ts";
+import type { CouncilRecord } from "../council/record/record.ts";
+import type { Log } from "../lib/log.ts";
 import type { Catalog } from "../models/catalog.ts";
 import type { Store } from "../store/store.ts";
 

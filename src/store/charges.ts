@@ -1,7 +1,7 @@
 import { type Expression, sql } from "kysely";
-import { type Charge, startOf, type Usage } from "../council/budget.ts";
-import { sum } from "../council/ceiling.ts";
-import { channelKey, homeChannel, type Person, type Place } from "../council/place.ts";
+import { type Charge, startOf, type Usage } from "../council/cost/budget.ts";
+import { sum } from "../council/cost/ceiling.ts";
+import { channelKey, homeChannel, type Person, type Place } from "../council/record/place.ts";
 import { batched, firstOfEachKey } from "./batch.ts";
 import type { Database, Engine, Tables } from "./tables.ts";
 

@@ -1,10 +1,10 @@
 import { EventEmitter, once } from "node:events";
 import { LRUCache } from "lru-cache";
-import type { Charter } from "../council/charter.ts";
-import { channelKey } from "../council/place.ts";
-import { apply, type CouncilRecord, type Event, openRecord } from "../council/record.ts";
-import { statusOf } from "../council/steps.ts";
-import { Refusal } from "../errors.ts";
+import type { Charter } from "../council/record/charter.ts";
+import { channelKey } from "../council/record/place.ts";
+import { apply, type CouncilRecord, type Event, openRecord } from "../council/record/record.ts";
+import { statusOf } from "../council/flow/steps.ts";
+import { Refusal } from "../lib/errors.ts";
 import { blankBefore, EventRows, insertEvents } from "./events.ts";
 import { projectAll, projectCharter, projectState, stateOf } from "./projection.ts";
 import type { SearchIndex } from "./search.ts";

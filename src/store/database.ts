@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { Kysely } from "kysely";
 import type { StoreSettings } from "../config/store-settings.ts";
-import { messageOf, UsageError } from "../errors.ts";
+import { messageOf, UsageError } from "../lib/errors.ts";
 import { migrate } from "./migrations.ts";
 import type { Database, Engine } from "./tables.ts";
 

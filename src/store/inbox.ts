@@ -1,4 +1,4 @@
-import type { Platform } from "../council/place.ts";
+import type { Platform } from "../council/record/place.ts";
 import { batched, firstOfEachKey } from "./batch.ts";
 import { type Database, fromJson, type Tables } from "./tables.ts";
 

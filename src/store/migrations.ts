@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { UsageError } from "../errors.ts";
+import { UsageError } from "../lib/errors.ts";
 import type { Database, Engine } from "./tables.ts";
 
 const SEARCH: Record<Engine, string[]> = {

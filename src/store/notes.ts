@@ -1,4 +1,4 @@
-import { channelKey, type Place } from "../council/place.ts";
+import { channelKey, type Place } from "../council/record/place.ts";
 import type { Database } from "./tables.ts";
 
 export interface Note {

@@ -1,12 +1,12 @@
-import { restoreNames } from "../council/aliases.ts";
-import { chargesOf } from "../council/budget.ts";
-import { decisionOf, digestOf, hindsightOf } from "../council/digest.ts";
-import { isPasted } from "../council/model.ts";
-import type { CouncilRecord } from "../council/record.ts";
-import { spendOf } from "../council/spend.ts";
-import { statusOf } from "../council/steps.ts";
+import { restoreNames } from "../text/aliases.ts";
+import { chargesOf } from "../council/cost/budget.ts";
+import { decisionOf, digestOf, hindsightOf } from "../council/verdict/summary-row.ts";
+import { isPasted } from "../council/record/model.ts";
+import type { CouncilRecord } from "../council/record/record.ts";
+import { spendOf } from "../council/cost/spend.ts";
+import { statusOf } from "../council/flow/steps.ts";
 import { recallKey } from "./charges.ts";
-import { GRACE_MS } from "./register.ts";
+import { GRACE_MS } from "./council-queries.ts";
 import type { SearchIndex } from "./search.ts";
 import type { Database, Tables } from "./tables.ts";
 

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { type Expression, sql } from "kysely";
-import { keywordsOf } from "../council/keywords.ts";
-import { channelKey, type Place } from "../council/place.ts";
+import { keywordsOf } from "../text/keywords.ts";
+import { channelKey, type Place } from "../council/record/place.ts";
 import type { Database, Engine } from "./tables.ts";
 
 export interface Entry {

@@ -1,6 +1,6 @@
 import { type Expression, sql, type SqlBool } from "kysely";
-import { channelKey, type Place } from "../council/place.ts";
-import type { Counts, Stats, Tally } from "../council/stats.ts";
+import { channelKey, type Place } from "../council/record/place.ts";
+import type { Counts, Stats, Tally } from "../council/verdict/stats.ts";
 import type { Database } from "./tables.ts";
 
 /** Of one channel, or with no place of all. Replays of the demo are not counted. */

@@ -1,15 +1,15 @@
 import { sql } from "kysely";
 import type { StoreSettings } from "../config/store-settings.ts";
-import type { Place } from "../council/place.ts";
-import type { Stats } from "../council/stats.ts";
+import type { Place } from "../council/record/place.ts";
+import type { Stats } from "../council/verdict/stats.ts";
 import { Charges } from "./charges.ts";
 import { Councils } from "./councils.ts";
 import { engineOf, openDatabase } from "./database.ts";
 import { Inbox } from "./inbox.ts";
 import { Leases } from "./leases.ts";
 import { Notes } from "./notes.ts";
-import { Offers } from "./offers.ts";
-import { Register } from "./register.ts";
+import { Offers } from "./pending.ts";
+import { Register } from "./council-queries.ts";
 import { SearchIndex } from "./search.ts";
 import { readStats } from "./statistics.ts";
 

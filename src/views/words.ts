@@ -1,11 +1,11 @@
-import { restoreNames } from "../council/aliases.ts";
-import { ceilingOf, isPriced } from "../council/ceiling.ts";
-import type { Parent, Seat } from "../council/charter.ts";
-import { isPasted, type Model } from "../council/model.ts";
-import { plannedSteps } from "../council/protocol.ts";
-import type { CouncilRecord, Dated, Decision, Hindsight } from "../council/record.ts";
-import { type Spend, spendOf } from "../council/spend.ts";
-import { clip, listOf, oneLine, plural } from "../council/text.ts";
+import { restoreNames } from "../text/aliases.ts";
+import { ceilingOf, isPriced } from "../council/cost/ceiling.ts";
+import type { Parent, Seat } from "../council/record/charter.ts";
+import { isPasted, type Model } from "../council/record/model.ts";
+import { plannedSteps } from "../council/flow/phases.ts";
+import type { CouncilRecord, Dated, Decision, Hindsight } from "../council/record/record.ts";
+import { type Spend, spendOf } from "../council/cost/spend.ts";
+import { clip, listOf, oneLine, plural } from "../text/text.ts";
 import { dateOf } from "./dates.ts";
 import { present } from "./sections.ts";
 

@@ -1,4 +1,4 @@
-import { apply } from "../../src/council/record.ts";
+import { apply } from "../../src/council/record/record.ts";
 import {
   ASKER,
   convene,

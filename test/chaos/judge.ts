@@ -1,5 +1,5 @@
-import type { Attempt, CouncilRecord } from "../../src/council/record.ts";
-import { statusOf } from "../../src/council/steps.ts";
+import type { Attempt, CouncilRecord } from "../../src/council/record/record.ts";
+import { statusOf } from "../../src/council/flow/steps.ts";
 import type { Outage } from "./faults.ts";
 import type { Ask, Choice, People } from "./people.ts";
 import type { Stage } from "./stage.ts";

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { packageRoot } from "../../src/package-root.ts";
+import { packageRoot } from "../../src/lib/package-root.ts";
 import { startDiscord } from "../fakes/discord.ts";
 import { SAID, startPanel } from "../fakes/panel.ts";
 import { startSlack } from "../fakes/slack.ts";

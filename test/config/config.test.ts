@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { UsageError } from "../../src/errors.ts";
-import { packageRoot } from "../../src/package-root.ts";
+import { UsageError } from "../../src/lib/errors.ts";
+import { packageRoot } from "../../src/lib/package-root.ts";
 import { load, savedOnWindows } from "./load.ts";
 
 test.each([

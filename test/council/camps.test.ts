@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { verdictOf } from "../../src/council/verdict.ts";
-import { cardView } from "../../src/views/card.ts";
+import { verdictOf } from "../../src/council/verdict/verdict.ts";
+import { cardView } from "../../src/views/card/card.ts";
 import {
   convene,
   critique,

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { REPAIR } from "../../src/council/prompts/parts.ts";
-import { attemptsOf, turnOf } from "../../src/council/record.ts";
-import { spendOf } from "../../src/council/spend.ts";
-import { statusOf } from "../../src/council/steps.ts";
-import { verdictOf } from "../../src/council/verdict.ts";
-import { cardView } from "../../src/views/card.ts";
-import { decisionForm } from "../../src/views/forms.ts";
+import { attemptsOf, turnOf } from "../../src/council/record/record.ts";
+import { spendOf } from "../../src/council/cost/spend.ts";
+import { statusOf } from "../../src/council/flow/steps.ts";
+import { verdictOf } from "../../src/council/verdict/verdict.ts";
+import { cardView } from "../../src/views/card/card.ts";
+import { decisionForm } from "../../src/views/forms/decision.ts";
 import {
   convene,
   critique,

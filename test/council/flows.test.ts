@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { BRIDGE_CHARACTERS } from "../../src/council/briefs.ts";
-import { apply, turnOf } from "../../src/council/record.ts";
-import { statusOf } from "../../src/council/steps.ts";
-import { verdictOf } from "../../src/council/verdict.ts";
-import { upshotOf } from "../../src/views/card-contrast.ts";
-import { cardView } from "../../src/views/card.ts";
-import { recordFile } from "../../src/views/markdown.ts";
+import { BRIDGE_CHARACTERS } from "../../src/council/prompts/excerpts.ts";
+import { apply, turnOf } from "../../src/council/record/record.ts";
+import { statusOf } from "../../src/council/flow/steps.ts";
+import { verdictOf } from "../../src/council/verdict/verdict.ts";
+import { upshotOf } from "../../src/views/card/inversion.ts";
+import { cardView } from "../../src/views/card/card.ts";
+import { recordFile } from "../../src/views/full-record/markdown.ts";
 import {
   ASKER,
   convene,

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { oneLine } from "../../src/council/text.ts";
-import { verdictOf } from "../../src/council/verdict.ts";
-import { cardView } from "../../src/views/card.ts";
-import { recordFile } from "../../src/views/markdown.ts";
+import { oneLine } from "../../src/text/text.ts";
+import { verdictOf } from "../../src/council/verdict/verdict.ts";
+import { cardView } from "../../src/views/card/card.ts";
+import { recordFile } from "../../src/views/full-record/markdown.ts";
 import { creditOf, voiceOf } from "../../src/views/words.ts";
 import { textOf } from "../support/council.ts";
 import { forHostileCouncils, INVENTED_QUOTE, stepsIn, TALLIES } from "./hostile.ts";

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
-import { costOf } from "../../src/council/model.ts";
-import { FLOWS } from "../../src/council/options.ts";
+import { costOf } from "../../src/council/record/model.ts";
+import { FLOWS } from "../../src/council/record/options.ts";
 import { convene, Failed, helperReply, model, run } from "../support/council.ts";
 
 // Councils whose models misbehave. Every piece of text carries a tag that says which step wrote it,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { chaptersOf } from "../../src/views/full-record.ts";
-import { recordPage } from "../../src/views/pages.ts";
+import { chaptersOf } from "../../src/views/full-record/chapters.ts";
+import { recordPage } from "../../src/views/full-record/pages.ts";
 import { sample, textOf } from "../support/council.ts";
 import { forHostileCouncils } from "./hostile.ts";
 import { PLATFORMS } from "./platforms.ts";

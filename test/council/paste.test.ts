@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { beginAttempt } from "../../src/council/attempts.ts";
-import { PASTED } from "../../src/council/model.ts";
-import { pasteReply, stepsToPaste } from "../../src/council/paste.ts";
-import { apply } from "../../src/council/record.ts";
-import { statusOf } from "../../src/council/steps.ts";
-import { taskOf } from "../../src/council/tasks.ts";
-import { cardView } from "../../src/views/card.ts";
-import { recordFile } from "../../src/views/markdown.ts";
-import { replyIn } from "../../src/views/pauses.ts";
+import { beginAttempt } from "../../src/council/flow/attempts.ts";
+import { PASTED } from "../../src/council/record/model.ts";
+import { pasteReply, stepsToPaste } from "../../src/council/flow/paste.ts";
+import { apply } from "../../src/council/record/record.ts";
+import { statusOf } from "../../src/council/flow/steps.ts";
+import { taskOf } from "../../src/council/flow/tasks.ts";
+import { cardView } from "../../src/views/card/card.ts";
+import { recordFile } from "../../src/views/full-record/markdown.ts";
+import { replyIn } from "../../src/views/messages/pauses.ts";
 import { ASKER, convene, opening, textOf } from "../support/council.ts";
 
 const seats = convene({ size: 2 }).charter.seats.map((seat) => ({ ...seat, model: PASTED }));

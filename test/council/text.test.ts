@@ -1,15 +1,15 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { aliasesFor, hideNames, restoreNames } from "../../src/council/aliases.ts";
-import { anonymiser } from "../../src/council/anonymise.ts";
-import { contentionsOf } from "../../src/council/choices.ts";
-import { withoutReasoning } from "../../src/council/extract.ts";
-import { findContention, followUpMatter } from "../../src/council/follow-up.ts";
-import { proseOpening } from "../../src/council/prose.ts";
-import { readOpening } from "../../src/council/replies.ts";
-import * as schemas from "../../src/council/schemas.ts";
-import { verdictOf } from "../../src/council/verdict.ts";
+import { aliasesFor, hideNames, restoreNames } from "../../src/text/aliases.ts";
+import { anonymiser } from "../../src/council/prompts/anonymise.ts";
+import { contentionsOf } from "../../src/council/verdict/paths.ts";
+import { withoutReasoning } from "../../src/council/replies/extract.ts";
+import { findContention, followUpMatter } from "../../src/council/flow/follow-up.ts";
+import { proseOpening } from "../../src/council/replies/read-prose.ts";
+import { readOpening } from "../../src/council/replies/read-json.ts";
+import * as schemas from "../../src/council/replies/schemas.ts";
+import { verdictOf } from "../../src/council/verdict/verdict.ts";
 import { convene, opening, sample } from "../support/council.ts";
 import { thirdPartyDir } from "../support/third-party.ts";
 

@@ -1,6 +1,6 @@
 import { expect, onTestFinished } from "vitest";
 import { connectDiscord } from "../../adapters/discord/gateway.ts";
-import { createLog } from "../../src/log.ts";
+import { createLog } from "../../src/lib/log.ts";
 import { startDiscord } from "../fakes/discord.ts";
 
 export const viewOf = (text, buttons = []) => ({

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { UsageError } from "../../src/errors.ts";
+import { UsageError } from "../../src/lib/errors.ts";
 import { connect, startBot, startFake, viewOf } from "./bot.ts";
 
 test("a bad token is a usage error that names the variable", async () => {

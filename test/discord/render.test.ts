@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { toMarkdown } from "../../adapters/discord/markdown.ts";
+import { toMarkdown } from "../../adapters/discord/markup.ts";
 import { thirdPartyDir } from "../support/third-party.ts";
 import { liveParts, visibleText } from "../fakes/discord/markup.ts";
 import { startBot, viewOf } from "./bot.ts";

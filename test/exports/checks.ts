@@ -1,8 +1,8 @@
 import { marked } from "marked";
 import { expect } from "vitest";
-import { printable } from "../../src/council/text.ts";
-import { adrMarkdown } from "../../src/views/exports/adr.ts";
-import { folderFiles } from "../../src/views/exports/folder.ts";
+import { printable } from "../../src/text/text.ts";
+import { adrMarkdown } from "../../src/views/exports/markdown/adr.ts";
+import { folderFiles } from "../../src/views/exports/markdown/folder.ts";
 import { violationsOf } from "./validator.ts";
 
 const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#39;": "'" };

@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { PASTED } from "../../src/council/model.ts";
-import { FLOWS } from "../../src/council/options.ts";
-import { apply } from "../../src/council/record.ts";
-import { isBlindRoundClosed } from "../../src/council/steps.ts";
-import { verdictOf } from "../../src/council/verdict.ts";
-import { adrMarkdown } from "../../src/views/exports/adr.ts";
-import { frontMatter, inline, quotation } from "../../src/views/exports/markup.ts";
+import { PASTED } from "../../src/council/record/model.ts";
+import { FLOWS } from "../../src/council/record/options.ts";
+import { apply } from "../../src/council/record/record.ts";
+import { isBlindRoundClosed } from "../../src/council/flow/steps.ts";
+import { verdictOf } from "../../src/council/verdict/verdict.ts";
+import { adrMarkdown } from "../../src/views/exports/markdown/adr.ts";
+import { frontMatter, inline, quotation } from "../../src/views/exports/markdown/markup.ts";
 import { forHostileCouncils, PAYLOADS, stepsIn } from "../council/hostile.ts";
 import {
   ASKER,

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { ProviderSettings } from "../../src/config/config.ts";
-import type { Model } from "../../src/council/model.ts";
-import { Refusal } from "../../src/errors.ts";
+import type { Model } from "../../src/council/record/model.ts";
+import { Refusal } from "../../src/lib/errors.ts";
 import { discoverModels } from "../../src/models/catalog.ts";
 import { choosePanel } from "../../src/models/panel.ts";
 import { json, KEY, startVendor } from "../fakes/vendor.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { Client } from "pg";
 import { expect, test } from "vitest";
-import { exportFile } from "../../src/service/export.ts";
+import { exportFile } from "../../src/service/actions/export.ts";
 import { sample } from "../support/council.ts";
 import { keep, onEachDatabase, open } from "../support/stores.ts";
 import { contentsOf } from "./contents.ts";

@@ -1,7 +1,7 @@
-import type { Options } from "../../src/council/options.ts";
+import type { Options } from "../../src/council/record/options.ts";
 import type { Catalog } from "../../src/models/catalog.ts";
 import { byPreference, familyOf } from "../../src/models/preference.ts";
-import { seatPanel, type Seating } from "../../src/service/seating.ts";
+import { seatPanel, type Seating } from "../../src/service/convene/seating/seating.ts";
 import { load } from "../config/load.ts";
 
 /** As discovery would rank them. Each is `id=output price`, or a bare id where that is unknown. */

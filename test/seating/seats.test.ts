@@ -1,10 +1,10 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { GROUPS } from "../../src/council/groups.ts";
-import { isPasted, PASTED } from "../../src/council/model.ts";
-import type { Options } from "../../src/council/options.ts";
-import { Refusal } from "../../src/errors.ts";
-import { seatPanel } from "../../src/service/seating.ts";
+import { GROUPS } from "../../src/council/flow/dual-groups.ts";
+import { isPasted, PASTED } from "../../src/council/record/model.ts";
+import type { Options } from "../../src/council/record/options.ts";
+import { Refusal } from "../../src/lib/errors.ts";
+import { seatPanel } from "../../src/service/convene/seating/seating.ts";
 import { load } from "../config/load.ts";
 import { discovered, FOUR, ids, models, names, ONE, seat, TWO } from "./seat.ts";
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { chargesOf } from "../../src/council/budget.ts";
-import { recallAllowance } from "../../src/council/ceiling.ts";
-import { apply } from "../../src/council/record.ts";
-import { enforceRetention } from "../../src/service/forget.ts";
+import { chargesOf } from "../../src/council/cost/budget.ts";
+import { recallAllowance } from "../../src/council/cost/ceiling.ts";
+import { apply } from "../../src/council/record/record.ts";
+import { enforceRetention } from "../../src/service/actions/forget.ts";
 import { MASK, maskSecrets } from "../../src/service/secrets.ts";
 import { ASKER, convene, Failed, run, sample, scripted } from "../support/council.ts";
 import { keep, onEachDatabase, open } from "../support/stores.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { slackManifest } from "../../adapters/slack/manifest.ts";
-import { checkNode } from "../../src/cli/doctor/servers.ts";
+import { checkNode } from "../../src/cli/commands/doctor/servers.ts";
 import { terminal } from "../cli/terminal.ts";
 import { startDiscord } from "../fakes/discord.ts";
 import { startSlack } from "../fakes/slack.ts";

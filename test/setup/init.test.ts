@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { slackManifest } from "../../adapters/slack/manifest.ts";
-import { objection, tidy } from "../../src/cli/init/answers.ts";
+import { objection, tidy } from "../../src/cli/commands/init/answers.ts";
 import { loadConfig } from "../../src/config/config.ts";
 import { terminal } from "../cli/terminal.ts";
 

@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished } from "vitest";
-import { UsageError } from "../../src/errors.ts";
+import { UsageError } from "../../src/lib/errors.ts";
 import { startSlack } from "../fakes/slack.ts";
 import { sign } from "../fakes/slack/delivery.ts";
 import { connect, setUp, view } from "./harness.ts";

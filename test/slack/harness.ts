@@ -2,7 +2,7 @@ import { createServer } from "node:http";
 import { once } from "node:events";
 import { expect, onTestFinished } from "vitest";
 import { connectSlack } from "../../adapters/slack/gateway.ts";
-import { createLog } from "../../src/log.ts";
+import { createLog } from "../../src/lib/log.ts";
 import { startSlack } from "../fakes/slack.ts";
 
 export function view(text, ...labels) {

@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { answerSummons } from "../../src/service/summons.ts";
+import { answerSummons } from "../../src/chat/on-command.ts";
 import { listen } from "../fakes/slack/delivery.ts";
 import { pasteForm, pasted } from "../support/paste-form.ts";
 import { setUp, view } from "./harness.ts";

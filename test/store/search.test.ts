@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { pathsOf } from "../../src/council/choices.ts";
-import { digestOf } from "../../src/council/digest.ts";
-import { apply } from "../../src/council/record.ts";
-import { verdictOf } from "../../src/council/verdict.ts";
-import { findPrecedent, search } from "../../src/service/search.ts";
+import { pathsOf } from "../../src/council/verdict/paths.ts";
+import { digestOf } from "../../src/council/verdict/summary-row.ts";
+import { apply } from "../../src/council/record/record.ts";
+import { verdictOf } from "../../src/council/verdict/verdict.ts";
+import { findPrecedent, search } from "../../src/service/actions/search.ts";
 import { convene, critique, run, sample, scripted } from "../support/council.ts";
 import { keep, onEachDatabase, open } from "../support/stores.ts";
 

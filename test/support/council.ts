@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
-import { beginAttempt, endAttempt } from "../../src/council/attempts.ts";
-import { withCeiling } from "../../src/council/ceiling.ts";
-import { costOf } from "../../src/council/model.ts";
-import { apply, inFlight, openRecord } from "../../src/council/record.ts";
-import { dueSteps, gatedPhase } from "../../src/council/steps.ts";
-import { taskOf } from "../../src/council/tasks.ts";
+import { beginAttempt, endAttempt } from "../../src/council/flow/attempts.ts";
+import { withCeiling } from "../../src/council/cost/ceiling.ts";
+import { costOf } from "../../src/council/record/model.ts";
+import { apply, inFlight, openRecord } from "../../src/council/record/record.ts";
+import { dueSteps, gatedPhase } from "../../src/council/flow/steps.ts";
+import { taskOf } from "../../src/council/flow/tasks.ts";
 
 // Runs councils on the pure rules alone: no store, queue, clock or network.
 

@@ -4,9 +4,9 @@ import { createServer } from "node:net";
 import { Redis } from "ioredis";
 import { pino } from "pino";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { UsageError } from "../../src/errors.ts";
-import { createMemoryQueue } from "../../workers/memory-queue.ts";
-import { connectRedisQueue } from "../../workers/redis-queue.ts";
+import { UsageError } from "../../src/lib/errors.ts";
+import { createMemoryQueue } from "../../workers/queue/memory.ts";
+import { connectRedisQueue } from "../../workers/queue/redis.ts";
 import { freePort, freshRedisUrl, hasServers, startRedis } from "../support/servers.ts";
 
 const ONE = { concurrency: 1 };

@@ -1,6 +1,6 @@
-import { labelOf, OWN_LETTER } from "../labels.ts";
-import { claimsOf } from "../standings.ts";
-import type { Statement } from "../statements.ts";
+import { labelOf, OWN_LETTER } from "./labels.ts";
+import { claimsOf } from "../debate/standings.ts";
+import type { Statement } from "../debate/statements.ts";
 import { fence, type Reading } from "./parts.ts";
 
 /** Each seat's shown statements under its letter. A critic is reminded of its own marks. */

@@ -1,6 +1,6 @@
-import type { Matter } from "../charter.ts";
-import { labelOf, OWN_LETTER } from "../labels.ts";
-import type { Statement } from "../statements.ts";
+import type { Matter } from "../record/charter.ts";
+import { labelOf, OWN_LETTER } from "./labels.ts";
+import type { Statement } from "../debate/statements.ts";
 import { answersText } from "./answers.ts";
 import {
   fence,

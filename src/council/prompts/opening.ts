@@ -1,5 +1,5 @@
-import type { Matter } from "../charter.ts";
-import type { Statement } from "../statements.ts";
+import type { Matter } from "../record/charter.ts";
+import type { Statement } from "../debate/statements.ts";
 import { answersText } from "./answers.ts";
 import {
   type Manner,

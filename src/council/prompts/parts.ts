@@ -1,8 +1,8 @@
-import type { Anonymise } from "../anonymise.ts";
-import type { Matter } from "../charter.ts";
-import type { Debate } from "../debate.ts";
-import type { Labels } from "../labels.ts";
-import type { Lens } from "../lens.ts";
+import type { Anonymise } from "./anonymise.ts";
+import type { Matter } from "../record/charter.ts";
+import type { Debate } from "../debate/debate.ts";
+import type { Labels } from "./labels.ts";
+import type { Lens } from "../record/lens.ts";
 
 const TAGS = [
   "question",

@@ -1,8 +1,8 @@
-import { campsOf } from "../camps.ts";
-import { labelOf } from "../labels.ts";
-import type { Charter, Matter, Precedent } from "../charter.ts";
-import { claimsOf } from "../standings.ts";
-import { latestOf, type Statement, statementsOf } from "../statements.ts";
+import { campsOf } from "../debate/camps.ts";
+import { labelOf } from "./labels.ts";
+import type { Charter, Matter, Precedent } from "../record/charter.ts";
+import { claimsOf } from "../debate/standings.ts";
+import { latestOf, type Statement, statementsOf } from "../debate/statements.ts";
 import { fence, MATERIAL, matterText, type Reading, REPLY } from "./parts.ts";
 
 const LEAN = `,

@@ -1,0 +1,45 @@
+import { DiscordAPIError, RateLimitError, RESTJSONErrorCodes as Code } from "discord.js";
+import { messageOf } from "../../src/lib/errors.ts";
+import { ChatError } from "../../src/chat/contract.ts";
+
+const RETRY_MS = 1000;
+/** Worth trying again, since a restart with a new token can still deliver, but not soon. */
+const BAD_TOKEN_RETRY_MS = 60_000;
+
+export const TOKEN_ADVICE =
+  "Discord refused the bot token. In the Developer Portal, open Bot, press Reset Token and put the new token in DISCORD_TOKEN.";
+
+export function hasCode(error: unknown, ...codes: Code[]): boolean {
+  return error instanceof DiscordAPIError && codes.some((code) => code === error.code);
+}
+
+function isBadToken(error: unknown): boolean {
+  // After one 401 the client erases its token, and later calls fail before they are sent.
+  if (error instanceof DiscordAPIError) return error.status === 401;
+  return messageOf(error).startsWith("Expected token to be set");
+}
+
+function chatError(doing: string, cause: unknown): ChatError {
+  const failed = (why: string, retryAfterMs: number | null): ChatError =>
+    new ChatError(`Could not ${doing} on Discord: ${why}`, retryAfterMs, { cause });
+  if (cause instanceof RateLimitError) {
+    return failed("the rate limit was reached.", Math.ceil(cause.retryAfter));
+  }
+  if (isBadToken(cause)) return failed(TOKEN_ADVICE, BAD_TOKEN_RETRY_MS);
+  if (hasCode(cause, Code.MissingAccess, Code.MissingPermissions)) {
+    return failed(
+      "the bot lacks a permission here. Add it under Edit Channel, Permissions, and allow those of its invite link.",
+      null,
+    );
+  }
+  return failed(messageOf(cause), cause instanceof DiscordAPIError ? null : RETRY_MS);
+}
+
+/** Turns any failure into a `ChatError` that says whether to try again. */
+export async function attempt<T>(doing: string, work: Promise<T>): Promise<T> {
+  try {
+    return await work;
+  } catch (error) {
+    throw error instanceof ChatError ? error : chatError(doing, error);
+  }
+}

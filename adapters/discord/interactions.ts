@@ -1,0 +1,170 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type APIApplicationCommandInteraction,
+  type APIInteraction,
+  type APIMessageComponentInteraction,
+  type APIModalSubmitInteraction,
+  ApplicationCommandOptionType,
+  ApplicationCommandType,
+  ComponentType,
+  Constants,
+  InteractionResponseType as Callback,
+  InteractionType,
+  MessageFlags,
+  type REST,
+  Routes,
+} from "discord.js";
+import type { Answer, Desk, Press, Summons } from "../../src/chat/contract.ts";
+import { lateForm } from "../late-form.ts";
+import type { Form, View } from "../../src/views/view.ts";
+import { renderForm, valuesOf } from "./modals.ts";
+import { placeOf } from "./incoming.ts";
+import { personOf } from "./messages.ts";
+import { render, type Rendered, withTitle } from "./render.ts";
+
+/** Discord allows 3 s, and that includes the network in both directions. */
+const DEFER_AFTER_MS = 700;
+
+type Interaction =
+  | APIApplicationCommandInteraction
+  | APIMessageComponentInteraction
+  | APIModalSubmitInteraction;
+
+function actorOf({ id, channel, guild_id, member, user }: Interaction): Omit<Press, "action"> {
+  const actor = member?.user ?? user;
+  if (!actor || !channel) throw new Error("Discord sent an interaction with no user or channel.");
+  const inThread = Constants.ThreadChannelTypes.some((type) => type === channel.type);
+  const thread =
+    inThread && "parent_id" in channel ? { parentId: channel.parent_id, type: channel.type } : null;
+  return {
+    id,
+    place: placeOf(guild_id, channel.id, thread),
+    person: personOf(actor, member),
+    direct: guild_id === undefined,
+    outsider: false,
+  };
+}
+
+function summonsOf(interaction: APIApplicationCommandInteraction): Summons {
+  const { data } = interaction;
+  const summons = { ...actorOf(interaction), text: "", messageId: null };
+  if (data.type === ApplicationCommandType.Message) {
+    const thread =
+      summons.place.thread ?? data.resolved.messages[data.target_id]?.thread?.id ?? null;
+    return { ...summons, messageId: data.target_id, place: { ...summons.place, thread } };
+  }
+  const option = data.type === ApplicationCommandType.ChatInput ? data.options?.[0] : undefined;
+  return option?.type === ApplicationCommandOptionType.String
+    ? { ...summons, text: option.value }
+    : summons;
+}
+
+function ask(desk: Desk, interaction: Interaction): Promise<Answer> {
+  if (interaction.type === InteractionType.ApplicationCommand)
+    return desk.open(summonsOf(interaction));
+  const press = { ...actorOf(interaction), action: interaction.data.custom_id };
+  return interaction.type === InteractionType.ModalSubmit
+    ? desk.submit({ ...press, values: valuesOf(interaction.data) })
+    : desk.press(press);
+}
+
+/** A form opens only as the first response to a press, so a late one needs a new press. */
+function pressAgain(interaction: Interaction, form: Form): View {
+  if (interaction.type === InteractionType.ApplicationCommand) return lateForm(form);
+  const { data, message } = interaction;
+  const pressed = message?.components
+    ?.flatMap((row) => (row.type === ComponentType.ActionRow ? row.components : []))
+    .find((button) => "custom_id" in button && button.custom_id === data.custom_id);
+  const label = pressed && "label" in pressed ? pressed.label : undefined;
+  return {
+    title: "That took too long for Discord to open the form. Press again.",
+    sections: [],
+    buttons: [{ label: label ?? form.title, action: data.custom_id }],
+  };
+}
+
+/** The form has closed, so the reply must stand out from a confirmation. */
+function withProblem(view: View, problem: string): View {
+  const rest = view.sections.map((section) => ({
+    ...section,
+    lines: section.lines.filter(({ text }) => text !== problem),
+  }));
+  return { ...view, sections: [{ heading: `⚠️ ${problem}`, lines: [] }, ...rest] };
+}
+
+function privateReply(
+  interaction: Interaction,
+  answer: Exclude<Answer, { kind: "done" }>,
+): Rendered {
+  const ephemeral = true;
+  if (answer.kind === "form") return render(pressAgain(interaction, answer.form), { ephemeral });
+  if (answer.kind === "notice") return render(answer.view, { ephemeral });
+  if (answer.kind === "invalid")
+    return render(withProblem(answer.view, answer.problem), { ephemeral });
+  const file = answer.kind === "file" ? answer.file : undefined;
+  return render(withTitle(answer.view), { ephemeral, file });
+}
+
+function callback(rest: REST, to: Interaction, type: Callback, data?: object): Promise<unknown> {
+  return rest.post(Routes.interactionCallback(to.id, to.token), {
+    body: { type, data },
+    auth: false,
+  });
+}
+
+/** Shows "thinking…" until `answer` takes its place. */
+async function think(rest: REST, interaction: Interaction, answer: Promise<Answer>): Promise<void> {
+  const data = { flags: MessageFlags.Ephemeral };
+  const [late] = await Promise.all([
+    answer,
+    callback(rest, interaction, Callback.DeferredChannelMessageWithSource, data),
+  ]);
+  const route = Routes.webhookMessage(interaction.application_id, interaction.token);
+  if (late.kind === "done") {
+    await rest.delete(route, { auth: false });
+    return;
+  }
+  const { body, files } = privateReply(interaction, late);
+  await rest.patch(route, {
+    body: { ...body, flags: MessageFlags.IsComponentsV2 },
+    files,
+    auth: false,
+  });
+}
+
+/** Deferring as an update shows nothing, but Discord allows it only where there is a message. */
+async function defer(rest: REST, interaction: Interaction, answer: Promise<Answer>): Promise<void> {
+  if (!interaction.message) return think(rest, interaction, answer);
+  const [late] = await Promise.all([
+    answer,
+    callback(rest, interaction, Callback.DeferredMessageUpdate),
+  ]);
+  if (late.kind === "done") return;
+  const followUp = Routes.webhook(interaction.application_id, interaction.token);
+  await rest.post(followUp, { ...privateReply(interaction, late), auth: false });
+}
+
+/** The clock runs from arrival, also while the desk is not yet listening. */
+export async function answerInteraction(
+  rest: REST,
+  desk: Promise<Desk>,
+  interaction: APIInteraction,
+): Promise<void> {
+  if (
+    interaction.type !== InteractionType.ApplicationCommand &&
+    interaction.type !== InteractionType.MessageComponent &&
+    interaction.type !== InteractionType.ModalSubmit
+  )
+    return;
+  const answer = desk.then((ready) => ask(ready, interaction));
+  const prompt = await Promise.race([answer, sleep(DEFER_AFTER_MS, null, { ref: false })]);
+  if (!prompt || prompt.kind === "done") return defer(rest, interaction, answer);
+  if (prompt.kind === "form") {
+    await callback(rest, interaction, Callback.Modal, renderForm(prompt.form));
+    return;
+  }
+  const reply = privateReply(interaction, prompt);
+  // An upload could outlast the deadline.
+  if (reply.files.length > 0) return think(rest, interaction, answer);
+  await callback(rest, interaction, Callback.ChannelMessageWithSource, reply.body);
+}

@@ -1,0 +1,133 @@
+import type { Person, Place, Platform } from "../council/record/place.ts";
+import type { Fits, Form, TextFile, View } from "../views/view.ts";
+
+export interface Attachment {
+  name: string;
+  mimeType: string;
+  sizeBytes: number;
+  /** Whatever the adapter needs to download it. */
+  ref: string;
+}
+
+/** A message with the platform's markup undone: mentions read `@Name`, ours reads `@council`. */
+export interface Message {
+  id: string;
+  author: Person;
+  /** `self` is this bot, `bot` is any other. */
+  sender: "person" | "bot" | "self";
+  text: string;
+  mentions: Person[];
+  attachments: Attachment[];
+}
+
+export interface Incoming extends Message {
+  place: Place;
+  /** It mentions the bot or is a direct message. */
+  addressed: boolean;
+  direct: boolean;
+  /** From another organisation, in a Slack Connect channel. */
+  outsider: boolean;
+  /** The message that this one replies to, on a platform that has replies apart from threads. */
+  replyTo: string | null;
+}
+
+export interface Press {
+  /** Differs for each click, and is the same when the platform delivers a click again. */
+  id: string;
+  action: string;
+  place: Place;
+  person: Person;
+  direct: boolean;
+  outsider: boolean;
+}
+
+export interface Submission extends Press {
+  /** By field name. A field left blank is missing. */
+  values: Record<string, string>;
+}
+
+/** The slash command, or the shortcut on a message. */
+export interface Summons extends Omit<Press, "action"> {
+  /** What followed the command. */
+  text: string;
+  /** The shortcut's message. If that is in a thread or begins one, `place` is the thread. */
+  messageId: string | null;
+}
+
+/** The answer to a summons, a press or a submission, which only that person sees. */
+export type Answer =
+  | { kind: "done" }
+  /** Never the answer to a submission: Discord cannot follow one form with another. */
+  | { kind: "form"; form: Form }
+  /** A line or two, shown in the thread. */
+  | { kind: "notice"; view: View }
+  /** Something to read, shown in a dialog where the platform has one. */
+  | { kind: "details"; view: View }
+  /** Slack puts the file in the thread, unless it is `private`. */
+  | { kind: "file"; view: View; file: TextFile; private?: true }
+  /** The form needs correcting. `view` repeats the input, for where the form cannot stay open. */
+  | { kind: "invalid"; field: string; problem: string; view: View };
+
+/** The way in: adapters hand over what people do. None of these reject. */
+export interface Desk {
+  hear(message: Incoming): Promise<void>;
+  open(summons: Summons): Promise<Answer>;
+  press(press: Press): Promise<Answer>;
+  submit(submission: Submission): Promise<Answer>;
+}
+
+/** The way out. Methods reject with a `ChatError`, and never repeat a post by themselves. */
+export interface Chat {
+  platform: Platform;
+  maxFormFields: number;
+  /** Whether everyone in the channel sees a whisper. */
+  whispersAloud: boolean;
+  /** How often progress may be edited in, over all councils, and leave room for what matters. */
+  progressEditsPerMinute: number;
+  fits: Fits;
+  /** Where to answer a message: its thread, opened if need be. Safe to call twice. */
+  openThread(place: Place, messageId: string, title: string): Promise<Place>;
+  /** Without a thread, it posts in the channel. Returns the message's id. `marker`, at most 25 characters, lets `find` recognise it. */
+  post(place: Place, view: View, marker: string): Promise<string>;
+  /** Looks for our own post, after a `post` whose outcome is unknown. */
+  find(place: Place, marker: string): Promise<string | null>;
+  /** Works in an archived thread too. It drops the marker, so store the id first. */
+  edit(place: Place, messageId: string, view: View): Promise<void>;
+  /** Answers a message as privately as the platform allows. Gives a `ref` if the answer lasts. */
+  whisper(place: Place, to: Person, view: View, messageId: string): Promise<string | null>;
+  /** Gives the file's `ref`. */
+  upload(place: Place, file: TextFile): Promise<string | null>;
+  /** Deletes a whisper or a file of ours. One that has gone already is no error. */
+  remove(ref: string): Promise<void>;
+  /** Renames a thread, if it has a name and we opened it. */
+  retitle(place: Place, title: string): Promise<void>;
+  /** Whether the person has one of these Discord roles, or is in one of these Slack groups. */
+  isInGroup(place: Place, person: Person, groups: string[]): Promise<boolean>;
+  /** Oldest first, from the message that began the thread. Stops once it has more than `limit`. */
+  readThread(place: Place, limit: number): Promise<Message[]>;
+  /** The channel's last messages before the given one, oldest first. */
+  readRecent(place: Place, beforeId: string, count: number): Promise<Message[]>;
+  readMessage(place: Place, messageId: string): Promise<Message | null>;
+  /** Reads no further than `sizeBytes`, and rejects if there is more. */
+  download(attachment: Attachment): Promise<Uint8Array>;
+  link(place: Place, messageId: string): string;
+}
+
+/** A platform's connection, logged in. Events flow once `listen` resolves. */
+export interface Gateway {
+  chat: Chat;
+  listen(desk: Desk): Promise<void>;
+  isConnected(): boolean;
+  close(): Promise<void>;
+}
+
+export class ChatError extends Error {
+  override name = "ChatError";
+  /** Null when trying again cannot help, as in a deleted or locked thread. */
+  readonly retryAfterMs: number | null;
+
+  constructor(message: string, retryAfterMs: number | null, options?: ErrorOptions) {
+    super(message, options);
+    this.retryAfterMs = retryAfterMs;
+  }
+}

@@ -1,0 +1,218 @@
+import PQueue from "p-queue";
+import { clip } from "../text/text.ts";
+import { Refusal } from "../lib/errors.ts";
+import type { Intent } from "../intent/intent.ts";
+import { parse } from "../intent/parse.ts";
+import { type Action, readAction } from "../views/actions.ts";
+import { startOffer } from "../views/messages/notices.ts";
+import { notice } from "../views/sections.ts";
+import type { View } from "../views/view.ts";
+import {
+  type Answer,
+  type Chat,
+  ChatError,
+  type Desk,
+  type Incoming,
+  type Press,
+  type Submission,
+  type Summons,
+} from "./contract.ts";
+import { type Actor, isHeard, requireRight, type Right, RIGHTS } from "../service/access.ts";
+import { NeedsConfirmation } from "../service/convene/budget.ts";
+import { InvalidField } from "../service/actions/decide.ts";
+import { Hush } from "./reply-throttle.ts";
+import { saveOffer } from "./confirmations.ts";
+import { isPassing, patiently } from "../lib/retry.ts";
+import { maskSecrets } from "../service/secrets.ts";
+import { answerMessage, sourceOf } from "./on-message.ts";
+import { answerPress, answerSubmission } from "./on-button.ts";
+import type { Service } from "../service/service.ts";
+import { answerSummons, reopenForm, submitSummons } from "./on-command.ts";
+import { vocabularyOf } from "./vocabulary.ts";
+
+/** A message still in the inbox after this long was with a process that died. */
+const ABANDONED_MS = 6_000;
+/** After this the asker is told what is wrong, and no council starts long after it was wanted. */
+const GIVE_UP_MS = 1_800_000;
+const OUR_FAULT =
+  "That failed on my side. Try again; if it keeps failing, the bot's log has the cause.";
+
+/** Their answers, when they have one, are only hints and offers. */
+const HINTS: Intent["intent"][] = ["help", "invalid", "offer", "convene"];
+
+/** Takes in what people do on one platform, checks that they may, and sees that they get an answer. */
+export class FrontDesk implements Desk {
+  readonly #service: Service;
+  readonly #chat: Chat;
+  readonly #onKept: ((message: Incoming) => void) | undefined;
+  readonly #inHand = new Set<string>();
+  readonly #keeping = new Map<string, Promise<unknown>>();
+  readonly #hush = new Hush();
+  /** A few messages in each turn of the event loop, which leaves gaps to acknowledge the others in. */
+  readonly #reading = new PQueue({ intervalCap: 12, interval: 1 });
+
+  /** `onKept` is told of each message as soon as a crash can no longer lose it. */
+  constructor(service: Service, chat: Chat, onKept?: (message: Incoming) => void) {
+    this.#onKept = onKept;
+    this.#service = service;
+    this.#chat = chat;
+  }
+
+  async hear(heard: Incoming): Promise<void> {
+    if (!isHeard(this.#service.config, heard)) return;
+    const source = sourceOf(heard);
+    // Slack sends a mention twice, as a message too. The second waits for the first to be kept.
+    const first = this.#keeping.get(source);
+    if (first) {
+      await first.catch(() => null);
+      return;
+    }
+    try {
+      const keeping = this.#keep(heard).finally(() => this.#keeping.delete(source));
+      this.#keeping.set(source, keeping);
+      const kept = await keeping;
+      if (kept) await this.#handle(kept.message, kept.intent);
+    } catch (error) {
+      await this.#hint(heard, await this.#explain(error));
+    }
+  }
+
+  /** Takes up messages that were received but never dealt with. */
+  async resume(): Promise<void> {
+    const { inbox } = this.#service.store;
+    const abandoned = await inbox.reclaim<Incoming>(this.#chat.platform, Date.now() - ABANDONED_MS);
+    for (const { message, receivedAt } of abandoned) {
+      if (!this.#inHand.has(sourceOf(message))) await this.#handle(message, null, receivedAt);
+    }
+  }
+
+  open(summons: Summons): Promise<Answer> {
+    return this.#answer(async () => {
+      await this.#require(summons, "convene");
+      return answerSummons(this.#service, this.#chat, summons);
+    });
+  }
+
+  press(press: Press): Promise<Answer> {
+    return this.#answer(async () => {
+      const action = actionIn(press);
+      await this.#require(press, RIGHTS[action.verb]);
+      const answer = action.verb === "convene" ? reopenForm : answerPress;
+      return answer(this.#service, this.#chat, press, action);
+    });
+  }
+
+  submit(typed: Submission): Promise<Answer> {
+    return this.#answer(async () => {
+      const action = actionIn(typed);
+      await this.#require(typed, RIGHTS[action.verb]);
+      const values = { ...typed.values };
+      for (const [name, value] of Object.entries(values)) values[name] = await maskSecrets(value);
+      return action.verb === "convene"
+        ? submitSummons(this.#service, this.#chat, { ...typed, values }, action)
+        : answerSubmission(this.#service, { ...typed, values }, action);
+    }, typed);
+  }
+
+  /** Null for a message that is not for us, or has come before. */
+  async #keep(heard: Incoming): Promise<{ message: Incoming; intent: Intent | null } | null> {
+    // One addressed to us is kept unread, so that a crowd of them is acknowledged in time.
+    const intent = heard.addressed ? null : await patiently(() => this.#intentOf(heard));
+    if (intent?.intent === "none") return null;
+    const message = { ...heard, text: await maskSecrets(heard.text) };
+    const { inbox } = this.#service.store;
+    const isNew = await patiently(() =>
+      inbox.claim(sourceOf(message), this.#chat.platform, message),
+    );
+    this.#onKept?.(heard);
+    return isNew ? { message, intent: message.text === heard.text ? intent : null } : null;
+  }
+
+  #require(actor: Actor, right: Right): Promise<void> {
+    return requireRight(this.#service.config, this.#chat, actor, right);
+  }
+
+  /** Most messages are not for us, and are turned away without a look at the record. */
+  async #intentOf({ text, addressed, place }: Incoming): Promise<Intent> {
+    const read = (inCouncilThread: boolean): Intent =>
+      parse({ text, addressed, inCouncilThread }, vocabularyOf(this.#service.config));
+    const overheard = addressed ? null : read(true);
+    if (overheard?.intent === "none") return overheard;
+    return read((await this.#service.store.register.inThread(place)).length > 0);
+  }
+
+  async #handle(message: Incoming, known: Intent | null, receivedAt = Date.now()): Promise<void> {
+    const source = sourceOf(message);
+    this.#inHand.add(source);
+    try {
+      const intent = known ?? (await this.#reading.add(() => this.#intentOf(message)));
+      if (intent.intent !== "none")
+        await this.#require({ ...message, person: message.author }, RIGHTS[intent.intent]);
+      const reply = await answerMessage(this.#service, this.#chat, message, intent);
+      if (reply)
+        await (HINTS.includes(intent.intent)
+          ? this.#hint(message, reply)
+          : this.#whisper(message, reply));
+    } catch (error) {
+      if (isPassing(error) && Date.now() - receivedAt < GIVE_UP_MS) {
+        this.#service.log.warn(
+          { err: error },
+          "could not deal with a message; it stays in the inbox",
+        );
+        return;
+      }
+      await this.#hint(message, await this.#explain(error));
+    } finally {
+      this.#inHand.delete(source);
+    }
+    // The person has their answer, and must not be told that it failed.
+    await patiently(() => this.#service.store.inbox.settle(source)).catch((error: unknown) => {
+      this.#service.log.warn({ err: error }, "could not take a message out of the inbox");
+    });
+  }
+
+  async #answer(act: () => Promise<Answer>, submission?: Submission): Promise<Answer> {
+    try {
+      return await act();
+    } catch (error) {
+      const view = await this.#explain(error, submission);
+      return error instanceof InvalidField
+        ? { kind: "invalid", field: error.field, problem: error.message, view }
+        : { kind: "notice", view };
+    }
+  }
+
+  /** What was typed into a form is handed back, since the form may have closed. */
+  async #explain(error: unknown, submission?: Submission): Promise<View> {
+    if (error instanceof NeedsConfirmation) {
+      return saveOffer(this.#service, error.petition).then(
+        (id) => startOffer(id, error.message),
+        (failure: unknown) => this.#explain(failure, submission),
+      );
+    }
+    const isExpected = error instanceof Refusal || error instanceof ChatError;
+    if (!isExpected) this.#service.log.error({ err: error }, "could not answer a person");
+    const { other, reason, question, fact } = submission?.values ?? {};
+    const typed = [other, reason, question, fact].flatMap((it) =>
+      it ? `You wrote: ${clip(it, 1_500)}` : [],
+    );
+    return notice([isExpected ? error.message : OUR_FAULT, ...typed].join("\n"));
+  }
+
+  async #hint(message: Incoming, view: View): Promise<void> {
+    if (!this.#chat.whispersAloud || this.#hush.allows(message.place))
+      await this.#whisper(message, view);
+  }
+
+  async #whisper({ place, author, id }: Incoming, view: View): Promise<void> {
+    await this.#chat.whisper(place, author, view, id).catch((error: unknown) => {
+      this.#service.log.warn({ err: error }, "could not reply to a message");
+    });
+  }
+}
+
+function actionIn(press: Press): Action {
+  const action = readAction(press.action);
+  if (!action) throw new Refusal("I do not know that button. It may need a newer Council.");
+  return action;
+}

@@ -1,0 +1,213 @@
+import { contentionsOf, pathsOf } from "../council/verdict/paths.ts";
+import { stepToPaste } from "../council/flow/paste.ts";
+import { channelKey } from "../council/record/place.ts";
+import { type CouncilRecord, RESULTS } from "../council/record/record.ts";
+import { clip, listOf, oneLine } from "../text/text.ts";
+import { verdictOf } from "../council/verdict/verdict.ts";
+import { Refusal } from "../lib/errors.ts";
+import type { Action } from "../views/actions.ts";
+import { decisionForm, deeperForm, optionValue } from "../views/forms/decision.ts";
+import { recordFile } from "../views/full-record/markdown.ts";
+import { factForm, handOver, pasteForm, replyIn } from "../views/messages/pauses.ts";
+import { recordPage } from "../views/full-record/pages.ts";
+import { reviewForm } from "../views/messages/revisit.ts";
+import { notice } from "../views/sections.ts";
+import { ceilingText } from "../views/words.ts";
+import type { Answer, Chat, Press, Submission } from "./contract.ts";
+import { requireAskerOrAdmin } from "../service/access.ts";
+import { convene } from "../service/convene/convene.ts";
+import { decide, InvalidField, requireVerdict } from "../service/actions/decide.ts";
+import { exportFile } from "../service/actions/export.ts";
+import { followUpPetition, inversionPetition } from "../service/convene/follow-up.ts";
+import { sourceOf } from "./on-message.ts";
+import { takeOffer } from "./confirmations.ts";
+import { review } from "../service/actions/hindsight.ts";
+import type { Service } from "../service/service.ts";
+import {
+  continueWithout,
+  paste,
+  proceed,
+  recallReferee,
+  repost,
+  stop,
+} from "../service/actions/steer.ts";
+
+const DONE: Answer = { kind: "done" };
+
+export async function answerPress(
+  service: Service,
+  chat: Chat,
+  press: Press,
+  { verb, id, detail }: Action,
+): Promise<Answer> {
+  if (verb === "start") return takeOffer(service, chat, id, press).then(() => DONE);
+  const record = await loadFor(service, id, press);
+  switch (verb) {
+    case "stop":
+      await requireAskerOrAdmin(service.config, chat, press, record.charter.asker);
+      await stop(service, id, press.person);
+      return DONE;
+    case "decide":
+      requireVerdict(record);
+      return { kind: "form", form: decisionForm(record) };
+    case "deeper":
+      requireVerdict(record);
+      return { kind: "form", form: deeperForm(record) };
+    case "record":
+      return { kind: "details", view: recordPage(record, detail, chat.fits) };
+    case "download":
+      return {
+        kind: "file",
+        private: true,
+        view: notice(`The record of council ${id}`),
+        file: recordFile(record),
+      };
+    case "export": {
+      const format = detail === "html" || detail === "adr" ? detail : "folder";
+      return {
+        kind: "file",
+        private: true,
+        view: notice(`An export of council ${id}`),
+        file: exportFile(record, format),
+      };
+    }
+    case "review":
+      return { kind: "form", form: reviewForm(record, detail) };
+    case "recall": {
+      const recalled = await recallReferee(service, id, press.person);
+      return tell(`The referee is trying again. In all: ${ceilingText(recalled)}.`);
+    }
+    case "repost":
+      await repost(service, id);
+      return DONE;
+    case "invert":
+      await convene(service, await inversionPetition(service, record, press.person));
+      return DONE;
+    case "proceed":
+      await proceed(service, id, { gate: detail, by: press.person, fact: "" });
+      return DONE;
+    case "skip":
+      await continueWithout(service, id, detail, press.person);
+      return DONE;
+    case "fact":
+      return { kind: "form", form: factForm(record, detail) };
+    case "prompt":
+      return { kind: "file", private: true, ...handOver(record, stepToPaste(record, detail)) };
+    case "paste":
+      return {
+        kind: "form",
+        form: pasteForm(record, stepToPaste(record, detail), chat.maxFormFields),
+      };
+    case "convene":
+      throw new Refusal("Open that form with /council.");
+  }
+}
+
+export async function answerSubmission(
+  service: Service,
+  submission: Submission,
+  { verb, id, detail }: Action,
+): Promise<Answer> {
+  const record = await loadFor(service, id, submission);
+  if (verb === "decide") return submitDecision(service, record, submission, Number(detail));
+  if (verb === "deeper") return submitDeeper(service, record, submission);
+  const { person: by, values } = submission;
+  if (verb === "proceed") {
+    await proceed(service, id, { gate: detail, by, fact: values.fact ?? "" });
+    return DONE;
+  }
+  const result = RESULTS.find((it) => it === values.result);
+  if (verb === "review" && result) {
+    await review(service, id, {
+      decision: Number(detail),
+      by,
+      result,
+      note: values.reason ?? "",
+      source: sourceOf(submission),
+    });
+    return DONE;
+  }
+  if (verb === "paste") return submitPaste(service, id, detail, submission);
+  throw new Refusal("I do not know that form. Open it again from the card.");
+}
+
+async function submitDecision(
+  service: Service,
+  record: CouncilRecord,
+  submission: Submission,
+  decisionsSeen: number,
+): Promise<Answer> {
+  const { choice: chosen, other = "", reason = "", revisit = "" } = submission.values;
+  const path = pathsOf(verdictOf(record)).find(({ name }) => optionValue(name) === chosen);
+  const choice = chosen === "other" || chosen === "not-yet" ? chosen : path;
+  if (!choice)
+    throw new InvalidField("choice", "That path is not on the card. Open the form again.");
+
+  const { earlier } = await decide(service, record.charter.id, {
+    by: submission.person,
+    source: sourceOf(submission),
+    choice,
+    other,
+    reason,
+    revisit,
+  });
+  const unseen = earlier.slice(decisionsSeen);
+  const latest = unseen.at(-1);
+  if (!latest) return DONE;
+  const names = listOf([...new Set(unseen.map(({ by }) => by.name))]);
+  return tell(
+    `${names} recorded a decision while your form was open: ${clip(oneLine(latest.choice), 200)}\nBoth stay in the record. Yours is the later one, so the card leads with it.`,
+  );
+}
+
+async function submitPaste(
+  service: Service,
+  id: string,
+  step: string,
+  { person, values }: Submission,
+): Promise<Answer> {
+  const answeredBy = oneLine(values.model ?? "") || null;
+  try {
+    await paste(service, id, step, { by: person, reply: replyIn(values), answeredBy });
+    return DONE;
+  } catch (error) {
+    throw error instanceof Refusal ? new InvalidField("reply1", error.message) : error;
+  }
+}
+
+async function submitDeeper(
+  service: Service,
+  record: CouncilRecord,
+  submission: Submission,
+): Promise<Answer> {
+  const { dispute, question: words = "" } = submission.values;
+  const contention = contentionsOf(verdictOf(record)).find(
+    ({ point }) => optionValue(point) === dispute,
+  );
+  if (!contention && !words.trim()) {
+    throw new InvalidField("question", "Choose a dispute, or write a question.");
+  }
+  const origin = {
+    source: sourceOf(submission),
+    asker: submission.person,
+    place: record.charter.place,
+  };
+  await convene(
+    service,
+    followUpPetition(record, origin, { words, mentions: [], contention, options: {} }),
+  );
+  return DONE;
+}
+
+/** A button's value comes from the client, so it reaches only councils of the channel it is in. */
+async function loadFor({ store }: Service, id: string, { place }: Press): Promise<CouncilRecord> {
+  const record = await store.councils.find(id);
+  if (!record || channelKey(record.charter.place) !== channelKey(place))
+    throw new Refusal("There is no such council in this channel.");
+  if (record.forgotten) throw new Refusal(`Council ${id} has been forgotten.`);
+  return record;
+}
+
+function tell(text: string): Answer {
+  return { kind: "notice", view: notice(text) };
+}

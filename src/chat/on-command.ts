@@ -1,0 +1,186 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Place } from "../council/record/place.ts";
+import { clip } from "../text/text.ts";
+import { Refusal } from "../lib/errors.ts";
+import { modelName } from "../models/catalog.ts";
+import { type Action, actionOf, button } from "../views/actions.ts";
+import {
+  conveneForm,
+  discoveryView,
+  FORM_QUESTION_CHARACTERS,
+  readOptions,
+} from "../views/forms/convene.ts";
+import { notice } from "../views/sections.ts";
+import {
+  type Answer,
+  type Chat,
+  ChatError,
+  type Incoming,
+  type Press,
+  type Submission,
+  type Summons,
+} from "./contract.ts";
+import { NeedsConfirmation } from "../service/convene/budget.ts";
+import { convene } from "../service/convene/convene.ts";
+import type { Petition } from "../service/convene/request.ts";
+import { offerIdFor } from "../service/ids.ts";
+import { requireWithin } from "../service/limits.ts";
+import { gather, readThis } from "./read-thread.ts";
+import { sourceOf } from "./on-message.ts";
+import { OFFER_DAYS } from "./confirmations.ts";
+import type { Service } from "../service/service.ts";
+
+/** A form must open within three seconds, and on Discord we allow ourselves 700 ms. */
+const DISCOVERY_WAIT_MS = 250;
+/** Outlasts any redelivery. */
+const CLAIM_MS = 3_600_000;
+
+// An action's id is one of these two, or the id of the message that the form is about.
+const COMMAND = "new";
+const DRAFT = "draft";
+/** An action's detail when its message begins a thread, which Discord's submission does not say. */
+const WITH_THREAD = "thread";
+
+/** A form as it was left. */
+interface Draft {
+  channel: string;
+  about: Pick<Action, "id" | "detail">;
+  values: Record<string, string>;
+}
+
+export async function answerSummons(
+  service: Service,
+  chat: Chat,
+  { text, messageId, place }: Summons,
+): Promise<Answer> {
+  if (/^\W*refresh\W*$/i.test(text)) {
+    const { models, problems, listed = false } = await service.refreshCatalog();
+    return { kind: "notice", view: discoveryView(models, problems, listed) };
+  }
+  requireWithin(text, FORM_QUESTION_CHARACTERS, "The question", "Send it as a message instead.");
+  const detail = messageId !== null && messageId === place.thread ? WITH_THREAD : "";
+  const about = { id: messageId ?? COMMAND, detail };
+  return formFor(service, chat, place, { about, values: { question: text.trim() } });
+}
+
+/** For a form that came too late to open, or was refused. */
+export async function reopenForm(
+  service: Service,
+  chat: Chat,
+  { place }: Press,
+  action: Action,
+): Promise<Answer> {
+  if (action.id !== DRAFT) return formFor(service, chat, place, { about: action, values: {} });
+  const draft = await service.store.offers.find<Draft>(action.detail);
+  if (draft?.channel !== place.channel) {
+    throw new Refusal(`That form is over ${OFFER_DAYS} days old. Open a new one with /council.`);
+  }
+  return formFor(service, chat, place, draft);
+}
+
+export async function submitSummons(
+  service: Service,
+  chat: Chat,
+  submission: Submission,
+  about: Action,
+): Promise<Answer> {
+  try {
+    return await conveneFromForm(service, chat, submission, about);
+  } catch (error) {
+    if (
+      error instanceof NeedsConfirmation ||
+      !(error instanceof Refusal || error instanceof ChatError)
+    )
+      throw error;
+    const { place, values } = submission;
+    const id = offerIdFor(`${DRAFT}:${sourceOf(submission)}`);
+    await service.store.offers.save(id, place, {
+      channel: place.channel,
+      about,
+      values,
+    } satisfies Draft);
+    const typed = values.question ? `\nYou wrote: ${clip(values.question, 1_500)}` : "";
+    const view = notice(error.message + typed, [button("Edit", "convene", DRAFT, id)]);
+    return { kind: "invalid", field: "question", problem: error.message, view };
+  }
+}
+
+async function formFor(
+  service: Service,
+  chat: Chat,
+  place: Place,
+  { about, values }: Pick<Draft, "about" | "values">,
+): Promise<Answer> {
+  const { panels, lenses } = service.config;
+  const catalog = await Promise.race([
+    service.catalog(),
+    sleep(DISCOVERY_WAIT_MS, null, { ref: false }),
+  ]);
+  const models = catalog && [...new Set(catalog.models.map(modelName))];
+  const form = conveneForm(
+    { panels: [...panels], lenses: [...lenses.values()], models },
+    {
+      action: actionOf("convene", about.id, about.detail || undefined),
+      hasContext: about.id !== COMMAND || place.thread !== null,
+      maxFields: chat.maxFormFields,
+      values,
+    },
+  );
+  return { kind: "form", form };
+}
+
+async function conveneFromForm(
+  service: Service,
+  chat: Chat,
+  submission: Submission,
+  about: Action,
+): Promise<Answer> {
+  const petition = await petitionOf(chat, submission, about);
+  // Never released, so that a second delivery of this submission stops here.
+  const key = `summons.${offerIdFor(petition.source)}`;
+  if (await service.store.leases.acquire(key, randomUUID(), CLAIM_MS))
+    await convene(service, petition, chat);
+  return { kind: "done" };
+}
+
+async function petitionOf(chat: Chat, submission: Submission, about: Action): Promise<Petition> {
+  const { person, values, direct } = submission;
+  const options = readOptions(values);
+  if (options.paste && options.seats?.some((seat) => /@(?!paste$)/.test(seat))) {
+    throw new Refusal(
+      "The paste-in panel uses no model. To mix the two, choose another panel, and Paste-in as the model of some seats.",
+    );
+  }
+  const messageId = about.id === COMMAND ? null : about.id;
+  // The id comes from the client, so it reaches only messages of the channel that the form is in.
+  if (messageId !== null && !(await chat.readMessage(submission.place, messageId))) {
+    throw new Refusal("That message has been deleted. Ask with /council instead.");
+  }
+  const place = { ...submission.place, ...(about.detail === WITH_THREAD && { thread: messageId }) };
+  const asking: Incoming = {
+    id: submission.id,
+    author: person,
+    sender: "person",
+    text: values.question ?? "",
+    mentions: [],
+    attachments: [],
+    place,
+    direct,
+    outsider: submission.outsider,
+    addressed: true,
+    replyTo: messageId,
+  };
+  const material = await gather(chat, asking.text, asking, (await readThis(chat, asking)) ?? []);
+  const anchor = messageId ?? place.thread;
+  const under = anchor === null ? "a new message" : { messageId: anchor };
+  return {
+    source: sourceOf(submission),
+    asker: person,
+    place,
+    ...material,
+    options,
+    parent: null,
+    under,
+  };
+}

@@ -1,0 +1,84 @@
+import { basename } from "node:path";
+import type { Config } from "../../config/config.ts";
+import { readProse } from "../../config/files.ts";
+import type { Options } from "../../council/record/options.ts";
+import { UsageError } from "../../lib/errors.ts";
+import { parse } from "../../intent/parse.ts";
+import { Unseatable } from "../../service/convene/plan-charter.ts";
+import { requireQuestion } from "../../service/limits.ts";
+import { linksIn, named } from "../../chat/read-thread.ts";
+import { vocabularyOf } from "../../chat/vocabulary.ts";
+import { type AttendOptions, conveneAttended, fromTerminal } from "../run-attended.ts";
+import { Foreground } from "../foreground.ts";
+import { remark } from "../output.ts";
+import { readConfig } from "../read-config.ts";
+
+export type AskOptions = AttendOptions &
+  Pick<Options, "flow" | "rounds" | "tier" | "seats" | "verdict" | "referee" | "paste"> & {
+    panel?: number | "all";
+    /** Commander sets it unless `--no-grounders` is given. */
+    grounders: boolean;
+    context?: string;
+  };
+
+export async function ask(text: string, flags: AskOptions): Promise<void> {
+  if (!text.trim()) {
+    throw new UsageError(
+      'The question is empty. Give one, as in: council ask "Should we build or buy?"',
+    );
+  }
+  requireQuestion(text);
+  const config = readConfig();
+  const { question, options: worded } = understand(text, config);
+  const options = { ...worded, ...optionsIn(flags) };
+  const context = flags.context ? readProse(flags.context) : "";
+  const sources = [
+    ...named("Read", flags.context ? [basename(flags.context)] : []),
+    ...named("Not read:", linksIn(question)),
+  ];
+
+  await Foreground.run(config, async (foreground) => {
+    const { models, problems } = await foreground.service.catalog();
+    // With no model at all, the refusal names them.
+    if (models.length > 0) for (const problem of problems) remark(problem);
+    const petition = {
+      ...fromTerminal(),
+      question,
+      context,
+      sources,
+      options,
+      aliases: [],
+      parent: null,
+    };
+    await conveneAttended(foreground, petition, flags).catch((error: unknown) => {
+      // Here the asker can put it right, so it is a matter of usage.
+      throw error instanceof Unseatable ? new UsageError(error.message) : error;
+    });
+  });
+}
+
+/** The command is the request, so words that ask for nothing in particular are the question. */
+function understand(text: string, config: Config): { question: string; options: Options } {
+  const intent = parse({ text, addressed: true, inCouncilThread: false }, vocabularyOf(config));
+  if (intent.intent === "invalid") throw new UsageError(intent.problem);
+  const isWorded =
+    intent.intent === "convene" ||
+    (intent.intent === "offer" && Object.keys(intent.options).length > 0);
+  return isWorded ? intent : { question: text, options: {} };
+}
+
+function optionsIn({
+  flow,
+  rounds,
+  tier,
+  seats,
+  verdict,
+  referee,
+  paste,
+  panel,
+  grounders,
+}: AskOptions): Options {
+  const options = { flow, rounds, tier, seats, verdict, referee, paste, panelSize: panel };
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  return { ...Object.fromEntries(given), ...(!grounders && { grounders: false }) };
+}

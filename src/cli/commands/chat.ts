@@ -1,0 +1,53 @@
+import { TerminalSession } from "../../../adapters/terminal/session.ts";
+import { reconcile } from "../../../workers/reconcile.ts";
+import type { Config } from "../../config/config.ts";
+import { hasEnded } from "../../council/flow/steps.ts";
+import { messageOf } from "../../lib/errors.ts";
+import { choosePanel } from "../../models/panel.ts";
+import { FrontDesk } from "../../chat/inbound.ts";
+import { cardView } from "../../views/card/card.ts";
+import { statusView } from "../../views/messages/status.ts";
+import { playDemo } from "./demo.ts";
+import { Foreground } from "../foreground.ts";
+import { remark } from "../output.ts";
+
+const RESUME_MS = 3_000;
+const WELCOME = `No Slack or Discord token is set, so this is a chat in the terminal.
+Try: convene a council: should our job processor use Redis queues or a Postgres table?
+Type a button's number to press it. Ctrl-C stops a council; "quit" leaves.
+`;
+
+export function chat(config: Config): Promise<void> {
+  return Foreground.run(config, async (foreground) => {
+    const catalog = await foreground.service.catalog();
+    try {
+      choosePanel(catalog, 1);
+    } catch (error) {
+      remark(
+        `${messageOf(error)}\nWith subscriptions and no key: council ask --paste "QUESTION"\nMeanwhile, here is a replay of a sample council.\n`,
+      );
+      return playDemo(foreground);
+    }
+    for (const problem of catalog.problems) remark(problem);
+    remark(WELCOME);
+    const { runtime } = foreground;
+    runtime.every(RESUME_MS, "resuming councils", () => reconcile(runtime.crew));
+    await converse(foreground);
+  });
+}
+
+async function converse(foreground: Foreground): Promise<void> {
+  const session = new TerminalSession();
+  const desk = new FrontDesk(foreground.service, session.chat);
+  process.on("SIGINT", () => {
+    if (!foreground.isWatching) session.close();
+  });
+  while (await session.converse(desk)) {
+    const id = foreground.takeChanged();
+    const record = id ? await foreground.watch(id) : null;
+    if (!record || record.stop) continue;
+    // The progress display has shown the status, but not its buttons.
+    session.show(hasEnded(record) ? cardView(record) : { ...statusView(record), sections: [] });
+  }
+  session.close();
+}

@@ -1,0 +1,90 @@
+import { randomUUID } from "node:crypto";
+import { operator } from "../../../adapters/terminal/identity.ts";
+import { render } from "../../../adapters/terminal/render.ts";
+import { type Path, pathsOf } from "../../council/verdict/paths.ts";
+import type { Person } from "../../council/record/place.ts";
+import type { Hindsight } from "../../council/record/record.ts";
+import { verdictOf } from "../../council/verdict/verdict.ts";
+import { UsageError } from "../../lib/errors.ts";
+import {
+  decide,
+  InvalidField,
+  requireVerdict,
+  type Resolution,
+} from "../../service/actions/decide.ts";
+import { review } from "../../service/actions/hindsight.ts";
+import { cardView } from "../../views/card/card.ts";
+import { revisitView } from "../../views/messages/revisit.ts";
+import { offline, withStore } from "../with-store.ts";
+import { print } from "../output.ts";
+
+export interface DecideOptions {
+  path?: string;
+  other?: string;
+  notYet?: true;
+  reason?: string;
+  revisit?: string;
+  by?: string;
+}
+
+export interface ReviewOptions {
+  result: Hindsight["result"];
+  note?: string;
+  by?: string;
+}
+
+export function reviewCommand(id: string, { result, note = "", by }: ReviewOptions): Promise<void> {
+  return withStore(async (store) => {
+    const decision = (await store.councils.load(id)).decisions.length - 1;
+    const record = await review(offline(store), id, {
+      decision,
+      by: personNamed(by),
+      result,
+      note,
+      source: randomUUID(),
+    });
+    print(render(revisitView(record, decision), process.stdout));
+  });
+}
+
+export function decideCommand(id: string, options: DecideOptions): Promise<void> {
+  return withStore(async (store) => {
+    const before = await store.councils.load(id);
+    requireVerdict(before);
+    const { other = "", reason = "", revisit = "", by } = options;
+    const choice = choiceOf(options, pathsOf(verdictOf(before)));
+    try {
+      const { record } = await decide(offline(store), id, {
+        by: personNamed(by),
+        source: randomUUID(),
+        choice,
+        other,
+        reason,
+        revisit,
+      });
+      print(render(cardView(record), process.stdout));
+    } catch (error) {
+      throw error instanceof InvalidField
+        ? new UsageError(`--${error.field}: ${error.message}`)
+        : error;
+    }
+  });
+}
+
+function personNamed(name: string | undefined): Person {
+  return name ? { id: name, name } : operator();
+}
+
+function choiceOf({ path, other, notYet }: DecideOptions, paths: Path[]): Resolution["choice"] {
+  if (notYet) return "not-yet";
+  if (path === undefined && other !== undefined) return "other";
+  const chosen = paths.find(({ letter }) => letter === path?.trim().toUpperCase());
+  if (chosen) return chosen;
+  const choices = [
+    ...paths.map(({ letter, name }) => `--path ${letter}      ${name}`),
+    "--other TEXT  Something else",
+    "--not-yet     No decision yet",
+  ];
+  const problem = path === undefined ? "Say what was decided" : `There is no path ${path}. Choose`;
+  throw new UsageError(`${problem}:\n  ${choices.join("\n  ")}`);
+}

@@ -1,0 +1,71 @@
+import { pino } from "pino";
+import { inviteLink } from "../../../../adapters/discord/invite.ts";
+import type { Config } from "../../../config/config.ts";
+import { examine, fail, type Finding, note, ok } from "./finding.ts";
+
+// A platform's SDK is loaded only when it has a token.
+
+const DISCORD_ID = /^\d+$/;
+
+export async function checkSlack(config: Config): Promise<Finding[]> {
+  if (!config.slack) return [note("Slack", "not set up. council init adds it.")];
+  const { botToken, appToken, apiUrl } = config.slack;
+  const slack = await import("../../../../adapters/slack/checkup.ts");
+  const log = pino({ level: "silent" });
+
+  const bot = examine("Slack bot token", async () => {
+    const { workspace, scopes } = await slack.checkBotToken(botToken, apiUrl, log);
+    const granted = await examine("Slack scopes", () => {
+      if (!scopes) return [note("Slack scopes", "not listed in Slack's answer, so not checked")];
+      const { mentionOnly } = config.access;
+      slack.checkScopes(scopes, { mentionOnly, usesGroups: usesSlackGroups(config) });
+      return [
+        ok("Slack scopes", `all that ${mentionOnly ? "mention-only mode" : "the bot"} needs`),
+      ];
+    });
+    const isAllowed = config.access.workspaces?.includes(workspace) ?? true;
+    const shutOut = `leaves out ${workspace}, so the bot refuses everyone there. Add it to the list.`;
+    return [
+      ok("Slack bot token", `installed in ${workspace}`),
+      ...granted,
+      ...(isAllowed ? [] : [fail("access.workspaces", shutOut)]),
+    ];
+  });
+  const app = examine("Slack app token", async () => {
+    if (appToken === null) {
+      return [note("Slack signing secret", "set, but only a request from Slack can test it")];
+    }
+    await slack.checkAppToken(appToken, apiUrl, log);
+    return [ok("Slack app token", "can open Socket Mode")];
+  });
+  return [...(await bot), ...(await app)];
+}
+
+export async function checkDiscord(config: Config): Promise<Finding[]> {
+  if (!config.discord) return [note("Discord", "not set up. council init adds it.")];
+  const { token, apiUrl } = config.discord;
+  const { checkToken } = await import("../../../../adapters/discord/checkup.ts");
+  return examine("Discord token", async () => {
+    const { id, readsMessages } = await checkToken(token, apiUrl);
+    return [
+      ok("Discord token", `accepted. To add the bot to a server: ${inviteLink(id)}`),
+      checkIntent(readsMessages, !config.access.mentionOnly),
+    ];
+  });
+}
+
+function checkIntent(isOn: boolean, isNeeded: boolean): Finding {
+  const subject = "Discord intent";
+  if (isOn) return ok(subject, "Message Content is on");
+  if (!isNeeded) return ok(subject, "mention-only mode needs no Message Content");
+  return fail(
+    subject,
+    "Message Content is off. Turn it on under Bot in the Developer Portal, or set access.mentionOnly.",
+  );
+}
+
+function usesSlackGroups({ access, channels }: Config): boolean {
+  return [access, ...channels.values().map((own) => own.access)]
+    .flatMap((rules) => [rules?.convene, rules?.decide, rules?.admins])
+    .some((circle) => circle?.groups.some((id) => !DISCORD_ID.test(id)));
+}

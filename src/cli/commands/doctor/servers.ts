@@ -1,0 +1,41 @@
+import { join } from "node:path";
+import { connectRedis } from "../../../../workers/queue/redis-connection.ts";
+import type { Config } from "../../../config/config.ts";
+import { openStore } from "../../../store/store.ts";
+import { fail, type Finding, note, ok } from "./finding.ts";
+
+const OLDEST_NODE = 24;
+
+export function checkNode(version: string): Finding {
+  return Number(version.split(".")[0]) >= OLDEST_NODE
+    ? ok("Node", version)
+    : fail("Node", `${version} is too old. Install Node ${OLDEST_NODE} or later.`);
+}
+
+export async function checkDatabase(config: Config): Promise<Finding[]> {
+  const store = await openStore(config);
+  await store.ping().finally(() => store.close());
+  const where = config.databaseUrl
+    ? `PostgreSQL at ${URL.parse(config.databaseUrl)?.host || "a local socket"}`
+    : `SQLite at ${join(config.dataDir, "council.db")}`;
+  return [ok("Database", where)];
+}
+
+export async function checkRedis({ redisUrl }: Config): Promise<Finding[]> {
+  if (redisUrl === null) return [ok("Redis", "not used, so the queue runs in the process")];
+  const redis = await connectRedis(redisUrl);
+  // Hosted servers often forbid CONFIG, and allow INFO.
+  const info = await redis.info("memory").catch(() => "");
+  redis.disconnect();
+  const policy = /^maxmemory_policy:(\S+)/m.exec(info)?.[1];
+  return [ok("Redis", `${redis.options.host}:${redis.options.port}`), checkEviction(policy)];
+}
+
+function checkEviction(policy: string | undefined): Finding {
+  const subject = "Redis eviction";
+  if (policy === "noeviction") return ok(subject, policy);
+  const fix = "Set maxmemory-policy to noeviction.";
+  return policy === undefined
+    ? note(subject, `The server does not state its policy. ${fix}`)
+    : fail(subject, `${policy} lets Redis drop queued jobs. ${fix}`);
+}

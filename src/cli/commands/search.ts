@@ -1,0 +1,23 @@
+import { render } from "../../../adapters/terminal/render.ts";
+import { search } from "../../service/actions/search.ts";
+import { searchResultJson } from "../../views/exports/json/json.ts";
+import { JSON_VERSION } from "../../views/exports/json/version.ts";
+import { searchView } from "../../views/messages/search.ts";
+import type { ListOptions } from "./list.ts";
+import { withStore } from "../with-store.ts";
+import { print, printJson } from "../output.ts";
+
+/** Whoever runs the command can read the whole database, so it searches every channel. */
+export function searchCommand(text: string, { json, limit }: ListOptions): Promise<void> {
+  return withStore(async (store) => {
+    const records = await search(store, text, null, limit);
+    if (json) printJson({ version: JSON_VERSION, results: records.map(searchResultJson) });
+    else
+      print(
+        render(
+          searchView(records, () => true),
+          process.stdout,
+        ),
+      );
+  });
+}

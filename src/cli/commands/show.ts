@@ -1,0 +1,81 @@
+import { inert, render, renderChapters } from "../../../adapters/terminal/render.ts";
+import type { CouncilRecord } from "../../council/record/record.ts";
+import { hasEnded } from "../../council/flow/steps.ts";
+import { UsageError } from "../../lib/errors.ts";
+import { cardView } from "../../views/card/card.ts";
+import { chaptersOf, costSections } from "../../views/full-record/chapters.ts";
+import { councilJson } from "../../views/exports/json/json.ts";
+import { JSON_VERSION } from "../../views/exports/json/version.ts";
+import { forgottenView } from "../../views/messages/notices.ts";
+import {
+  type AttemptReceipt,
+  type Receipt,
+  receiptsOf,
+  turnLabel,
+} from "../../views/full-record/transcript.ts";
+import { statusView } from "../../views/messages/status.ts";
+import { withStore } from "../with-store.ts";
+import { print, printJson } from "../output.ts";
+
+export interface ShowOptions {
+  json?: true;
+  turn?: string;
+}
+
+const WITHHELD = "(Withheld until the blind round closes.)";
+
+export function show(id: string, { json, turn }: ShowOptions): Promise<void> {
+  return withStore(async ({ councils }) => {
+    const record = await councils.load(id);
+    if (turn) return showTurn(receiptFor(record, turn), json);
+    if (json) return printJson(councilJson(record));
+    if (record.forgotten)
+      return print(
+        render(
+          { sections: [...forgottenView(record).sections, ...costSections(record)] },
+          process.stdout,
+        ),
+      );
+    print(
+      render(
+        hasEnded(record) && !record.stop ? cardView(record) : statusView(record),
+        process.stdout,
+      ),
+    );
+    print(renderChapters(chaptersOf(record), process.stdout));
+  });
+}
+
+function receiptFor(record: CouncilRecord, typed: string): Receipt {
+  const receipts = receiptsOf(record);
+  const wanted = typed.trim().toLowerCase();
+  const receipt = receipts.find(({ label }) => label === wanted || label === turnLabel(wanted));
+  if (receipt) return receipt;
+  const labels = receipts.map(({ label }) => label).join(", ");
+  throw new UsageError(
+    `This council has no turn ${typed}. ${labels ? `It has ${labels}.` : "None has been asked for yet."}`,
+  );
+}
+
+/** JSON has every byte. A terminal gets the text without its control characters. */
+function showTurn({ label, saw, attempts }: Receipt, asJson = false): void {
+  const modelName = ({ model }: AttemptReceipt): string => `${model.provider}/${model.id}`;
+  if (asJson) {
+    const all = attempts.map((it) => ({
+      number: it.number,
+      purpose: it.purpose,
+      model: modelName(it),
+      ending: it.ending,
+      prompt: it.prompt,
+      reply: it.reply,
+    }));
+    return printJson({ version: JSON_VERSION, label, saw, attempts: all });
+  }
+  for (const attempt of attempts) {
+    const { number, purpose, ending, prompt, reply } = attempt;
+    print(
+      inert(`── ${label}, attempt ${number} (${purpose}) to ${modelName(attempt)}: ${ending} ──\n`),
+    );
+    print(inert(`${prompt ?? WITHHELD}\n\n── Reply ──\n\n${reply ?? WITHHELD}\n`));
+  }
+}

@@ -1,0 +1,26 @@
+import { render } from "../../../adapters/terminal/render.ts";
+import { plural } from "../../text/text.ts";
+import { JSON_VERSION } from "../../views/exports/json/version.ts";
+import { statsView } from "../../views/messages/stats.ts";
+import { withStore } from "../with-store.ts";
+import { print, printJson } from "../output.ts";
+
+export interface StatsOptions {
+  json?: true;
+  days?: number;
+}
+
+const DAY_MS = 86_400_000;
+
+export function stats({ json, days }: StatsOptions): Promise<void> {
+  return withStore(async (store) => {
+    const found = await store.stats(null, days ? Date.now() - days * DAY_MS : 0);
+    if (json) return printJson({ version: JSON_VERSION, ...found });
+    print(
+      render(
+        statsView(found, days ? `The last ${plural(days, "day")}` : "All councils"),
+        process.stdout,
+      ),
+    );
+  });
+}

@@ -1,0 +1,113 @@
+import { randomUUID } from "node:crypto";
+import { createInterface } from "node:readline/promises";
+import { operator, TERMINAL } from "../../adapters/terminal/identity.ts";
+import { render, renderChapters } from "../../adapters/terminal/render.ts";
+import { TerminalSession } from "../../adapters/terminal/session.ts";
+import { stepsToPaste } from "../council/flow/paste.ts";
+import type { CouncilRecord } from "../council/record/record.ts";
+import { gatedPhase, statusOf } from "../council/flow/steps.ts";
+import { Refusal } from "../lib/errors.ts";
+import { NeedsConfirmation } from "../service/convene/budget.ts";
+import { convene } from "../service/convene/convene.ts";
+import type { Origin, Petition } from "../service/convene/request.ts";
+import { FrontDesk } from "../chat/inbound.ts";
+import { proceed } from "../service/actions/steer.ts";
+import { cardView } from "../views/card/card.ts";
+import { chaptersOf } from "../views/full-record/chapters.ts";
+import { councilJson } from "../views/exports/json/json.ts";
+import { statusView } from "../views/messages/status.ts";
+import type { Foreground } from "./foreground.ts";
+import { print, printJson, remark } from "./output.ts";
+
+export interface AttendOptions {
+  yes?: true;
+  json?: true;
+}
+
+export function fromTerminal(): Origin {
+  return { source: randomUUID(), asker: operator(), place: TERMINAL };
+}
+
+/** `--yes` answers the question about cost. It lifts no cap. */
+export async function conveneAttended(
+  foreground: Foreground,
+  petition: Petition,
+  options: AttendOptions,
+): Promise<void> {
+  const { service } = foreground;
+  const { charter } = await convene(service, petition).catch(async (error: unknown) => {
+    if (!(error instanceof NeedsConfirmation)) throw error;
+    if (options.yes || (await confirms(error.message))) return convene(service, error.petition);
+    throw new Refusal(`${error.message} Add --yes to convene it.`);
+  });
+  if (charter.place.platform !== "terminal")
+    remark("It starts once the running bot has announced it in its thread.");
+  await attend(foreground, charter.id, options);
+}
+
+async function confirms(message: string): Promise<boolean> {
+  if (!process.stdin.isTTY) return false;
+  using reader = createInterface({ input: process.stdin, output: process.stderr });
+  return /^y/i.test(await reader.question(`${message} Convene it? [y/N] `));
+}
+
+/** Stays with a council until it ends, or waits for a person who is not at the keyboard. */
+export async function attend(
+  foreground: Foreground,
+  id: string,
+  { yes, json }: AttendOptions,
+): Promise<void> {
+  let record = await foreground.watch(id);
+  while (statusOf(record) === "waiting") {
+    const gate = gatedPhase(record)?.gate;
+    if (gate && yes) await proceed(foreground.service, id, { gate, by: operator(), fact: "" });
+    else if (json || !process.stdin.isTTY || !(await offerButtons(foreground, record))) break;
+    record = await foreground.watch(id);
+  }
+  const status = statusOf(record);
+  if (status === "failed" || record.stop) process.exitCode = 1;
+  if (json) printJson(councilJson(record));
+  else report(record);
+}
+
+/** False once the person has left. */
+async function offerButtons({ service }: Foreground, record: CouncilRecord): Promise<boolean> {
+  const session = new TerminalSession();
+  const desk = new FrontDesk(service, session.chat);
+  try {
+    session.show({ ...statusView(record), sections: [] });
+    while ((await service.store.councils.load(record.charter.id)).revision === record.revision) {
+      if (!(await session.converse(desk))) return false;
+    }
+    return true;
+  } finally {
+    session.close();
+  }
+}
+
+function report(record: CouncilRecord): void {
+  const { id, verdict } = record.charter;
+  const status = statusOf(record);
+  if (status === "waiting") return remark(`\n${nextCommands(record).join("\n")}`);
+  if (record.stop) return remark(`Council ${id} was ${status}, so it has no verdict.`);
+  print(render(cardView(record), process.stdout));
+  if (status !== "finished") return;
+  if (verdict === "none") {
+    print(
+      renderChapters(
+        chaptersOf(record).filter((it) => it.id.startsWith("seat")),
+        process.stdout,
+      ),
+    );
+  }
+  remark(`\nNext: council decide ${id} · council show ${id}`);
+}
+
+function nextCommands(record: CouncilRecord): string[] {
+  const { id } = record.charter;
+  if (gatedPhase(record)) return [`To open the next phase: council resume ${id} [--fact TEXT]`];
+  return [
+    "For each of these, the command prints the prompt. Add --reply FILE to hand in the reply.",
+    ...stepsToPaste(record).map(({ key }) => `  council paste ${id} ${key}`),
+  ];
+}

@@ -1,0 +1,134 @@
+import type { Amount, Charter, Draft } from "../record/charter.ts";
+import { costOf, isPasted, type Model } from "../record/model.ts";
+import type { Attempt, CouncilRecord } from "../record/record.ts";
+import { FACT_CHARACTERS } from "../record/question.ts";
+import { plannedSteps, refereeKey, refereeStep, type Step } from "../flow/phases.ts";
+import { PASSAGE_CHARACTERS } from "../replies/schemas.ts";
+
+/** The first try, one repair, and two retries or stand-ins. */
+export const MAX_ATTEMPTS = 4;
+
+/** Few replies use a fifth of their tokens, so two full passes leave room for many retries. */
+const PASSES = 2;
+
+/** A reply is some 400 tokens. The rest is for models that reason before they answer. */
+const OUTPUT_TOKENS = 3_500;
+const OUTPUT_TOKENS_PER_ANSWER = 400;
+const INSTRUCTION_TOKENS = 800;
+const TOKENS_PER_TURN_READ = 900;
+const SCHEMA_TOKENS = 500;
+
+export const NOTHING: Amount = { calls: 0, tokens: 0, usd: 0 };
+
+export function maxOutputTokens(kind: Step["kind"], seatCount: number): number {
+  return (
+    OUTPUT_TOKENS +
+    (kind === "critique" || kind === "referee" ? OUTPUT_TOKENS_PER_ANSWER * seatCount : 0)
+  );
+}
+
+/** English takes about four bytes a token; two covers code, numbers and other scripts. */
+export function tokensAtMost(text: string): number {
+  return Math.ceil(Buffer.byteLength(text) / 2);
+}
+
+export function worstCaseOf(model: Model, promptTokens: number, outputTokens: number): Amount {
+  const usage = { inputTokens: promptTokens + SCHEMA_TOKENS, outputTokens };
+  const usd = model.price ? costOf(usage, model.price) : 0;
+  return { calls: 1, tokens: usage.inputTokens + outputTokens, usd };
+}
+
+/** Completes a charter with what is announced before the first call. */
+export function withCeiling(draft: Draft): Charter {
+  const planned = plannedSteps(draft)
+    .filter(({ model }) => !isPasted(model))
+    .map((step) => plannedCall(draft, step));
+  // A stand-in whose price is unknown would make "at most $0.60" untrue.
+  const standIns = draft.standIns.filter((model) => model.price || !isPriced(draft));
+  return { ...draft, standIns, expectedCalls: planned.length, ceiling: allowanceFor(planned) };
+}
+
+/** What trying the referee again adds to the ceiling. */
+export function recallAllowance(charter: Charter): Amount {
+  return allowanceFor([plannedCall(charter, refereeStep(charter))]);
+}
+
+export function isPriced(draft: Draft): boolean {
+  return plannedSteps(draft).every(({ model }) => model.price !== null);
+}
+
+export function ceilingOf(record: CouncilRecord): Amount {
+  return sum([record.charter.ceiling, ...record.recalls]);
+}
+
+/** The council's ceiling and each recall's, with the attempts made under it. What is left of one lapses. */
+export function allowancesOf({
+  charter,
+  recalls,
+  attempts,
+}: CouncilRecord): { ceiling: Amount; attempts: Attempt[] }[] {
+  const recallOf = ({ step }: Attempt): number =>
+    recalls.findIndex((_, index) => step === refereeKey(index + 1)) + 1;
+  return [charter.ceiling, ...recalls].map((ceiling, index) => ({
+    ceiling,
+    attempts: attempts.filter((it) => recallOf(it) === index),
+  }));
+}
+
+export function fitsCeiling(record: CouncilRecord, next: Amount): boolean {
+  const { ceiling, attempts } = allowancesOf(record).at(-1) ?? { ceiling: NOTHING, attempts: [] };
+  const total = sum([...attempts.map(chargeOf), next]);
+  return total.calls <= ceiling.calls && total.tokens <= ceiling.tokens && total.usd <= ceiling.usd;
+}
+
+/** An attempt that is in flight, was lost or reported no usage counts at its worst case. */
+export function chargeOf({ model, result, worstCase }: Attempt): Amount {
+  if (isPasted(model)) return NOTHING;
+  const usd = result?.costUsd ?? worstCase.usd;
+  if (result?.usage) {
+    return { calls: 1, tokens: result.usage.inputTokens + result.usage.outputTokens, usd };
+  }
+  const turnedAway = result?.failure && result.costUsd === 0;
+  return { calls: 1, tokens: turnedAway ? 0 : worstCase.tokens, usd };
+}
+
+export function sum(amounts: Amount[]): Amount {
+  return amounts.reduce(
+    (a, b) => ({ calls: a.calls + b.calls, tokens: a.tokens + b.tokens, usd: a.usd + b.usd }),
+    NOTHING,
+  );
+}
+
+function plannedCall(draft: Draft, step: Step): Amount {
+  const lensText = [step.seat?.lens?.text, ...(step.seat?.lens?.quotes ?? [])].join(" ");
+  const promptTokens =
+    INSTRUCTION_TOKENS +
+    tokensAtMost(lensText) +
+    matterTokens(draft, step) +
+    (step.kind === "referee" && draft.precedent
+      ? tokensAtMost(JSON.stringify(draft.precedent))
+      : 0) +
+    TOKENS_PER_TURN_READ * turnsReadBy(draft, step);
+  return worstCaseOf(step.model, promptTokens, maxOutputTokens(step.kind, draft.seats.length));
+}
+
+function matterTokens({ question, context, summaryWords, flow }: Draft, step: Step): number {
+  const isSummarised = summaryWords !== null && step.kind !== "summary";
+  const facts = flow === "guided" ? step.round * FACT_CHARACTERS : 0;
+  const unwritten = facts + (isSummarised ? PASSAGE_CHARACTERS : 0);
+  return tokensAtMost(isSummarised ? question : question + context) + unwritten / 2;
+}
+
+function turnsReadBy({ flow, seats }: Draft, { round }: Step): number {
+  const readsInRoundOne = flow === "sequential" || flow === "dual";
+  return seats.length * Math.max(round - 1, readsInRoundOne ? 1 : 0);
+}
+
+function allowanceFor(planned: Amount[]): Amount {
+  const { calls, tokens, usd } = sum(planned);
+  return {
+    calls: calls * MAX_ATTEMPTS,
+    tokens: tokens * PASSES,
+    usd: Math.ceil(usd * PASSES * 100) / 100,
+  };
+}

@@ -1,0 +1,59 @@
+import { memo } from "../../lib/memo.ts";
+import { critiquesBy, type Debate, seatsOf } from "./debate.ts";
+import { type Statement, statementsOf } from "./statements.ts";
+import type { Mark } from "../record/turn.ts";
+
+export type Standing = "agreed blind" | "agreed after reading" | "open" | "disputed";
+
+export interface Claim extends Statement {
+  standing: Standing;
+  /** Each critic's latest mark, by seat. A critic that never marked it is missing. */
+  marks: Map<string, Mark>;
+  /** Its author has given it up. That does not change what the critics made of it. */
+  conceded: boolean;
+}
+
+export const claimsOf = memo((debate: Debate): Claim[] => {
+  const critics = new Map(
+    seatsOf(debate)
+      .filter((seat) => critiquesBy(debate, seat).length > 0)
+      .map((seat) => [seat, latestMarks(debate, seat)]),
+  );
+  return statementsOf(debate)
+    .filter((statement) => statement.kind === "claim")
+    .map((claim) => {
+      const others = [...critics].filter(([seat]) => seat !== claim.seat);
+      const marks = new Map<string, Mark>();
+      for (const [seat, marksByClaim] of others) {
+        const mark = marksByClaim.get(claim.id);
+        if (mark) marks.set(seat, mark);
+      }
+      const standing = standingOf([...marks.values()], others.length, debate.blind);
+      return { ...claim, marks, standing, conceded: isConceded(debate, claim) };
+    });
+});
+
+export function isAgreed({ standing }: Claim): boolean {
+  return standing === "agreed blind" || standing === "agreed after reading";
+}
+
+function latestMarks(debate: Debate, critic: string): Map<string, Mark> {
+  const marks = critiquesBy(debate, critic).flatMap(({ reviews }) =>
+    reviews.flatMap((review) => review.marks),
+  );
+  return new Map(marks.map((mark) => [mark.claim, mark]));
+}
+
+function isConceded(debate: Debate, { id, seat }: Statement): boolean {
+  const rebuttals = critiquesBy(debate, seat).flatMap((critique) => critique.rebuttals);
+  return rebuttals.findLast(({ claim }) => claim === id)?.stance === "concede";
+}
+
+function standingOf(marks: Mark[], criticCount: number, blind: boolean): Standing {
+  if (marks.some(({ mark }) => mark === "dispute")) return "disputed";
+  const agreeing = marks.filter(({ mark }) => mark === "agree");
+  if (criticCount === 0 || agreeing.length < criticCount) return "open";
+  return blind && agreeing.every(({ saidToo }) => saidToo)
+    ? "agreed blind"
+    : "agreed after reading";
+}

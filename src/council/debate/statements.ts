@@ -1,0 +1,93 @@
+import { memo } from "../../lib/memo.ts";
+import { type Debate, stepKey } from "./debate.ts";
+import type { Critique, Opening } from "../record/turn.ts";
+
+export type StatementKind =
+  | "claim"
+  | "position"
+  | "assumption"
+  | "risk"
+  | "unknown"
+  | "would change its mind"
+  | "agree"
+  | "dispute"
+  | "unsure"
+  | "stand"
+  | "concede"
+  | "remark"
+  | "missed"
+  | "objection"
+  | "pre-mortem";
+
+export interface Statement {
+  /** Such as `skeptic.3`. A seat's statements are numbered from 1, its claims first. */
+  id: string;
+  seat: string;
+  number: number;
+  round: number;
+  step: string;
+  kind: StatementKind;
+  text: string;
+  /** The claim that a note is on, or the seat that missed something. */
+  about: string | null;
+}
+
+type Piece = readonly [kind: StatementKind, text: string | null, about?: string];
+
+/** Later rounds only append, so an id never changes its meaning. */
+export const statementsOf = memo((debate: Debate): Statement[] => {
+  return [...debate.openings].flatMap(([seat, opening]) => {
+    const later = debate.critiques.map((round) => piecesOfCritique(round.get(seat)));
+    return [piecesOfOpening(opening), ...later]
+      .flatMap((pieces, index) =>
+        pieces.flatMap(([kind, text, about = null]) =>
+          text ? [{ round: index + 1, kind, text, about }] : [],
+        ),
+      )
+      .map(({ round, kind, text, about }, index) => ({
+        id: `${seat}.${index + 1}`,
+        seat,
+        number: index + 1,
+        round,
+        step: stepKey(round, seat),
+        kind,
+        text,
+        about,
+      }));
+  });
+});
+
+export function latestOf(
+  statements: Statement[],
+  seat: string,
+  kind: StatementKind,
+): Statement | undefined {
+  return statements.findLast((statement) => statement.seat === seat && statement.kind === kind);
+}
+
+function piecesOfOpening(opening: Opening): Piece[] {
+  const all = (kind: StatementKind, texts: string[]): Piece[] => texts.map((text) => [kind, text]);
+  return [
+    ...all("claim", opening.claims),
+    ["position", opening.position],
+    ...all("assumption", opening.assumptions),
+    ...all("risk", opening.risks),
+    ...all("unknown", opening.unknowns),
+    ["would change its mind", opening.wouldChangeMind],
+  ];
+}
+
+function piecesOfCritique(critique: Critique | undefined): Piece[] {
+  if (!critique) return [];
+  return [
+    ...critique.reviews.flatMap((review): Piece[] => [
+      ...review.marks.map(({ mark, note, claim }): Piece => [mark, note, claim]),
+      ["missed", review.missed, review.seat],
+    ]),
+    ...critique.rebuttals.map(({ stance, note, claim }): Piece => [stance, note, claim]),
+    ...(critique.remarks ?? []).map((remark): Piece => ["remark", remark]),
+    ["position", critique.position],
+    ["objection", critique.objection],
+    ["pre-mortem", critique.premortem],
+  ];
+}

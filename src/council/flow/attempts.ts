@@ -1,0 +1,121 @@
+import type { z } from "zod";
+import { fitsCeiling, maxOutputTokens, tokensAtMost, worstCaseOf } from "../cost/ceiling.ts";
+import { withoutReasoning } from "../replies/extract.ts";
+import { type CallResult, isPasted, type Model } from "../record/model.ts";
+import { REPAIR } from "../prompts/parts.ts";
+import {
+  apply,
+  type Attempt,
+  attemptsOf,
+  type CouncilRecord,
+  type Event,
+  inFlight,
+  isAnnounced,
+} from "../record/record.ts";
+import { type Step, turnEvent } from "./phases.ts";
+import { planOf, troubleOf } from "./retries.ts";
+import { dueStep } from "./steps.ts";
+import { taskOf } from "./tasks.ts";
+
+/** A request to send, once the event that announces it is stored. */
+export interface Call {
+  number: number;
+  model: Model;
+  prompt: string;
+  schema: z.ZodType | null;
+  maxOutputTokens: number;
+  timeoutMs: number;
+}
+
+/** The next attempt at a step, if it is due, has waited long enough and fits the ceiling. */
+export function beginAttempt(
+  record: CouncilRecord,
+  key: string,
+  now: number,
+): { events: Event[]; call: Call | null } {
+  const step = dueStep(record, key);
+  if (!step || isPasted(step.model) || !isAnnounced(record) || inFlight(record, key)) {
+    return { events: [], call: null };
+  }
+  const plan = planOf(record, step);
+  // Since this step's last attempt, another step may have ruled out the stand-in that it waited for.
+  if (!plan) return { events: outOfOptions(record, step), call: null };
+  if (plan.notBefore > now) return { events: [], call: null };
+
+  const { purpose, model, structured, timeoutMs } = plan;
+  const task = taskOf(record, step);
+  const attempts = attemptsOf(record, key);
+  const isRepair = purpose === "repair" || attempts.some((it) => it.purpose === "repair");
+  const prompt = isRepair ? `${task.prompt()}\n\n${REPAIR}` : task.prompt();
+  const outputTokens = maxOutputTokens(step.kind, record.charter.seats.length);
+  const worstCase = worstCaseOf(model, tokensAtMost(prompt), outputTokens);
+  if (!fitsCeiling(record, worstCase)) {
+    const cause = "another request would have passed the announced ceiling";
+    return { events: [giveUp(record, step, cause, false)], call: null };
+  }
+
+  const number = attempts.length + 1;
+  const request = {
+    step: key,
+    number,
+    purpose,
+    model,
+    prompt,
+    saw: task.saw,
+    cuts: task.cuts ?? [],
+    structured,
+    worstCase,
+  };
+  const schema = structured ? task.schema : null;
+  return {
+    events: [{ type: "requested", request }],
+    call: { number, model, prompt, schema, maxOutputTokens: outputTokens, timeoutMs },
+  };
+}
+
+/**
+ * Stores how an attempt ended, and the step's turn if that settles it. A null result means that
+ * the attempt was lost. One that has already ended stays as it is, so a worker that lost its lease
+ * can save nothing.
+ */
+export function endAttempt(
+  before: CouncilRecord,
+  { step: key, number }: Pick<Attempt, "step" | "number">,
+  result: CallResult | null,
+  now: number,
+): Event[] {
+  if (inFlight(before, key)?.number !== number) return [];
+  const ended: Event = { type: "ended", step: key, number, result };
+  const record = apply(before, ended, now);
+  const step = dueStep(record, key);
+  const attempt = attemptsOf(record, key).at(-1);
+  if (!step || !attempt) return [ended];
+
+  const reply = replyOf(attempt);
+  const content = reply ? taskOf(record, step).read(reply) : null;
+  if (content) return [ended, turnEvent(step, attempt.model, content)];
+  return planOf(record, step) ? [ended] : [ended, ...outOfOptions(record, step)];
+}
+
+function outOfOptions(record: CouncilRecord, step: Step): Event[] {
+  const last = attemptsOf(record, step.key).at(-1);
+  if (!last) return [];
+  const { kind, cause } = troubleOf(last);
+  return [giveUp(record, step, cause, kind === "timeout")];
+}
+
+function giveUp(record: CouncilRecord, step: Step, cause: string, late: boolean): Event {
+  const task = taskOf(record, step);
+  const attempts = attemptsOf(record, step.key);
+  // A critique or a map in prose would mark and cite nothing, so it counts as missing.
+  const keepsProse = step.kind !== "critique" && step.kind !== "referee";
+  for (const attempt of keepsProse ? attempts.toReversed() : []) {
+    const prose = task.readProse(replyOf(attempt));
+    if (prose) return turnEvent(step, attempt.model, prose);
+  }
+  return turnEvent(step, attempts.at(-1)?.model ?? step.model, { kind: "failed", cause, late });
+}
+
+function replyOf({ result }: Attempt): string {
+  return result && !result.failure ? withoutReasoning(result.raw) : "";
+}

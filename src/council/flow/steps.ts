@@ -1,0 +1,121 @@
+import { campsOf, movesOf } from "../debate/camps.ts";
+import { type Debate, debateOf } from "../debate/debate.ts";
+import { memo } from "../../lib/memo.ts";
+import { isPasted } from "../record/model.ts";
+import { aideKey, type Phase, protocolOf, refereeKey, type Step } from "./phases.ts";
+import { type CouncilRecord, turnOf } from "../record/record.ts";
+import { claimsOf } from "../debate/standings.ts";
+
+/** A council that is `waiting` needs a person: to open a phase, or to paste a reply. */
+export type Status = "running" | "waiting" | "finished" | "failed" | "stopped" | "forgotten";
+
+/** The one function that drives a council: whoever stores a turn asks it what comes next. */
+export function dueSteps(record: CouncilRecord): Step[] {
+  return record.stop || gatedPhase(record) ? [] : unfinishedSteps(record);
+}
+
+export function dueStep(record: CouncilRecord, key: string): Step | undefined {
+  return dueSteps(record).find((step) => step.key === key);
+}
+
+/** The phase that waits for a person to open it. */
+export function gatedPhase(record: CouncilRecord): Phase | undefined {
+  const phase = phasesOf(record).at(-1);
+  const isOpen = record.passages.some(({ gate }) => gate === phase?.gate);
+  return phase?.gate && !isOpen && !record.stop ? phase : undefined;
+}
+
+export function statusOf(record: CouncilRecord): Status {
+  if (record.stop) return record.forgotten ? "forgotten" : "stopped";
+  if (dueSteps(record).some(({ model }) => !isPasted(model))) return "running";
+  if (unfinishedSteps(record).length > 0) return "waiting";
+  return record.turns.some((turn) => turn.kind === "opening") ? "finished" : "failed";
+}
+
+/** The phases that are done, and the one under way. */
+export const phasesOf = memo((record: CouncilRecord): Phase[] => {
+  const phases: Phase[] = [];
+  for (const planned of protocolOf(record.charter)) {
+    const steps = planned.steps
+      .filter((it) => isNeeded(record, it))
+      .map((it) => recast(record, it));
+    if (steps.length > 0) phases.push({ ...planned, steps });
+    if (steps.some((step) => !turnOf(record, step.key))) break;
+  }
+  return phases;
+});
+
+/** Until it is, no answer may be shown to anyone. */
+export function isBlindRoundClosed(record: CouncilRecord): boolean {
+  return record.stop !== null || unfinishedSteps(record).every((step) => step.round > 1);
+}
+
+/** Whether the council has come to its card. It has while the referee is being tried again. */
+export function hasEnded(record: CouncilRecord): boolean {
+  return record.stop !== null || record.recalls.length > 0 || unfinishedSteps(record).length === 0;
+}
+
+/** Models are at work, and nobody is waiting for a card or a button. */
+export function isInProgress(record: CouncilRecord): boolean {
+  return !hasEnded(record) && statusOf(record) === "running";
+}
+
+/** The round that changed nothing, if later ones were skipped for that reason. */
+export function settledIn(record: CouncilRecord, before = record.charter.rounds): number | null {
+  for (let round = 2; round < before; round++) {
+    const debate = debateOf(record, round);
+    if (debate.critiques.length < round - 1) break;
+    // A round in which nobody marked anything says nothing about whether minds are made up.
+    if ([...(debate.critiques.at(-1)?.values() ?? [])].every(({ remarks }) => remarks)) continue;
+    if (!hasChanged(debateOf(record, round - 1), debate, round)) return round;
+  }
+  return null;
+}
+
+function unfinishedSteps(record: CouncilRecord): Step[] {
+  return (phasesOf(record).at(-1)?.steps ?? []).filter((step) => !turnOf(record, step.key));
+}
+
+/** Asked only once every earlier phase has ended. */
+function isNeeded(record: CouncilRecord, { kind, seat, round }: Step): boolean {
+  // Without these the seats would get too long a context, or the question that is not to be asked.
+  const lacksMatter = ["summary", "inversion"].some(
+    (key) => key !== kind && turnOf(record, key)?.kind === "failed",
+  );
+  if (lacksMatter && kind !== "summary") return false;
+  if (seat && wasLate(record, seat.id, round)) return false;
+  if (kind === "grounder") return turnOf(record, aideKey(seat, "freethinker"))?.kind === "notes";
+  if (round <= 1) return true;
+
+  const { openings } = debateOf(record, 1);
+  if (openings.size < 2) return false;
+  return !seat || (openings.has(seat.id) && settledIn(record, round) === null);
+}
+
+/** The first critiques always set the standings, so they count as a change only if one disputes. */
+function hasChanged(before: Debate, after: Debate, round: number): boolean {
+  if (movesOf(after).some((move) => move.round === round)) return true;
+  if (round === 2) return claimsOf(after).some(({ standing }) => standing === "disputed");
+  const stateOf = (debate: Debate): string =>
+    JSON.stringify([
+      campsOf(debate).map(({ seats }) => seats),
+      claimsOf(debate).map(({ standing, conceded }) => [standing, conceded]),
+    ]);
+  return stateOf(before) !== stateOf(after);
+}
+
+function recast(record: CouncilRecord, step: Step): Step {
+  const { recalls, turns } = record;
+  if (step.kind === "referee") return { ...step, key: refereeKey(recalls.length) };
+  // A model that stood in keeps the seat.
+  const previous = turns.findLast(
+    ({ seat, round }) => seat === step.seat?.id && round < step.round,
+  );
+  return previous ? { ...step, model: previous.model } : step;
+}
+
+function wasLate(record: CouncilRecord, seat: string, beforeRound: number): boolean {
+  return record.turns.some(
+    (turn) => turn.seat === seat && turn.round < beforeRound && turn.kind === "failed" && turn.late,
+  );
+}

@@ -1,0 +1,188 @@
+import type { z } from "zod";
+import { anonymiser } from "../prompts/anonymise.ts";
+import { BRIDGE_CHARACTERS, briefOf, capped, disputesAgainst } from "../prompts/excerpts.ts";
+import type { Seat } from "../record/charter.ts";
+import { debateOf, stepKey } from "../debate/debate.ts";
+import { criticLabels, refereeLabels, relayLabels } from "../prompts/labels.ts";
+import { matterOf, matterSteps, peoplesWords } from "../record/question.ts";
+import { framingPrompt, inversionPrompt, summaryPrompt } from "../prompts/preparation.ts";
+import { critiquePrompt } from "../prompts/critique.ts";
+import { arbiterPrompt, freethinkerPrompt, grounderPrompt } from "../prompts/dual.ts";
+import { openingPrompt, relayPrompt } from "../prompts/opening.ts";
+import type { Manner } from "../prompts/parts.ts";
+import { refereePrompt } from "../prompts/referee.ts";
+import * as prose from "../replies/read-prose.ts";
+import { aideKey, type Step } from "./phases.ts";
+import { unquoteUnless } from "../replies/quotations.ts";
+import { type CouncilRecord, turnOf } from "../record/record.ts";
+import * as replies from "../replies/read-json.ts";
+import * as schemas from "../replies/schemas.ts";
+import { type Statement, statementsOf } from "../debate/statements.ts";
+import type { Content } from "../record/turn.ts";
+
+/** What a step asks for, and how its reply is read. */
+export interface Task {
+  prompt(): string;
+  /** The steps whose turns the prompt contains, in the order shown. */
+  saw: string[];
+  /** The statements that a size cap kept out of it. */
+  cuts?: string[];
+  schema: z.ZodType;
+  read: (reply: string) => Content | null;
+  readProse: (reply: string) => Content | null;
+}
+
+const OPENING = {
+  schema: schemas.openingSchema,
+  read: replies.readOpening,
+  readProse: prose.proseOpening,
+};
+const NOTES = { schema: schemas.notesSchema, read: replies.readNotes, readProse: prose.proseNotes };
+const FRAMING = { saw: [], read: replies.readFraming, readProse: prose.proseFraming };
+
+export function taskOf(record: CouncilRecord, step: Step): Task {
+  const task = ownTask(record, step);
+  const check = checkFor(record, step);
+  return {
+    ...task,
+    saw: [...matterSteps(record), ...task.saw],
+    read: (reply) => mapTexts(task.read(reply), check),
+    readProse: (reply) => mapTexts(task.readProse(reply), check),
+  };
+}
+
+/** What may be taken for a real person's words must be in the matter, or in the lens's quote bank. */
+function checkFor(record: CouncilRecord, { seat, round }: Step): ((text: string) => string) | null {
+  if (round > 0 && !seat?.lens?.simulated) return null;
+  const sources = [...peoplesWords(record), ...(seat?.lens?.quotes ?? [])];
+  // A summary or a reworded question goes to every seat, so it must not say who wrote it either.
+  const anonymise = seat ? String : anonymiser(record.charter);
+  return (text) => unquoteUnless(anonymise(text), sources);
+}
+
+function mapTexts(
+  content: Content | null,
+  change: ((text: string) => string) | null,
+): Content | null {
+  if (!change) return content;
+  const revive = (_key: string, value: unknown): unknown =>
+    typeof value === "string" ? change(value) : value;
+  return JSON.parse(JSON.stringify(content), revive) as Content | null;
+}
+
+function ownTask(record: CouncilRecord, step: Step): Task {
+  const matter = matterOf(record);
+  switch (step.kind) {
+    case "summary":
+      return {
+        prompt: () => summaryPrompt(matter, record.charter.summaryWords ?? 0),
+        saw: [],
+        schema: schemas.summarySchema,
+        read: replies.readSummary,
+        readProse: prose.proseSummary,
+      };
+    case "framing":
+      return { ...FRAMING, prompt: () => framingPrompt(matter), schema: schemas.framingSchema };
+    case "inversion":
+      return { ...FRAMING, prompt: () => inversionPrompt(matter), schema: schemas.inversionSchema };
+    case "freethinker":
+      return {
+        ...NOTES,
+        prompt: () => freethinkerPrompt(matter, mannerOf(record, step.seat)),
+        saw: [],
+      };
+    case "grounder": {
+      const { notes, saw } = notesOf(record, aideKey(step.seat, "freethinker"));
+      return { ...NOTES, prompt: () => grounderPrompt(matter, notes), saw };
+    }
+    case "opening":
+      return openingTask(record, step.seat);
+    case "critique":
+      return critiqueTask(record, step.seat, step.round);
+    case "referee":
+      return refereeTask(record);
+  }
+}
+
+function openingTask(record: CouncilRecord, seat: Seat): Task {
+  const { charter } = record;
+  const [matter, manner] = [matterOf(record), mannerOf(record, seat)];
+  if (charter.flow === "dual") {
+    const proposals = notesOf(record, aideKey(seat, "freethinker"));
+    const checks = notesOf(record, aideKey(seat, "grounder"));
+    const prompt = (): string => arbiterPrompt(matter, manner, proposals.notes, checks.notes);
+    return { ...OPENING, prompt, saw: [...proposals.saw, ...checks.saw] };
+  }
+  const debate = debateOf(record, 1);
+  if (debate.blind || debate.openings.size === 0) {
+    return { ...OPENING, prompt: () => openingPrompt(matter, manner), saw: [] };
+  }
+  const labels = relayLabels(debate);
+  const shown = [...labels.keys()].flatMap((author) => briefOf(debate, author));
+  const prompt = (): string =>
+    relayPrompt(matter, manner, { debate, labels, anonymise: anonymiser(charter) }, shown);
+  return { ...OPENING, prompt, saw: stepsOf(shown) };
+}
+
+function critiqueTask(record: CouncilRecord, seat: Seat, round: number): Task {
+  const { charter } = record;
+  const debate = debateOf(record, round - 1);
+  const labels = criticLabels(charter, debate, seat.id);
+  const briefs = [...labels.keys()].map((author) => briefOf(debate, author));
+  const shown = briefs.flatMap((brief, index) =>
+    charter.flow === "dual" && index > 0 ? capped(brief, BRIDGE_CHARACTERS) : brief,
+  );
+  const disputes = disputesAgainst(debate, seat.id);
+  // It is reminded of the marks that it has given.
+  const marked = debate.critiques.flatMap((it, index) =>
+    it.has(seat.id) ? [stepKey(index + 2, seat.id)] : [],
+  );
+  const turn = { critic: seat.id, round, isLast: round === charter.rounds, shown, disputes };
+  return {
+    prompt: () =>
+      critiquePrompt(
+        matterOf(record),
+        mannerOf(record, seat),
+        { debate, labels, anonymise: anonymiser(charter) },
+        turn,
+      ),
+    saw: [...new Set([...stepsOf([...shown, ...disputes]), ...marked])],
+    cuts: briefs
+      .flat()
+      .filter((it) => !shown.includes(it))
+      .map(({ id }) => id),
+    schema: round === 2 ? schemas.critiqueSchema : schemas.rebuttalSchema,
+    read: (reply) => replies.readCritique(reply, seat.id, shown, labels),
+    readProse: (reply) => prose.proseCritique(reply, seat.id),
+  };
+}
+
+function refereeTask(record: CouncilRecord): Task {
+  const { charter } = record;
+  const debate = debateOf(record);
+  const labels = refereeLabels(charter, debate);
+  const statements = statementsOf(debate);
+  const leans = charter.verdict === "lean";
+  return {
+    prompt: () =>
+      refereePrompt(matterOf(record), { debate, labels, anonymise: anonymiser(charter) }, charter),
+    saw: stepsOf([...labels.keys()].flatMap((seat) => statements.filter((it) => it.seat === seat))),
+    schema: leans ? schemas.mapSchema : schemas.leanlessMapSchema,
+    read: (reply) => replies.readMap(reply, debate, labels, leans),
+    readProse: prose.proseMap,
+  };
+}
+
+function mannerOf({ charter }: CouncilRecord, { lens }: Seat): Manner {
+  return { lens, adversarial: charter.flow === "debate" };
+}
+
+function notesOf(record: CouncilRecord, key: string): { notes: string[]; saw: string[] } {
+  const turn = turnOf(record, key);
+  if (turn?.kind !== "notes") return { notes: [], saw: [] };
+  return { notes: turn.notes.map(anonymiser(record.charter)), saw: [key] };
+}
+
+function stepsOf(statements: Statement[]): string[] {
+  return [...new Set(statements.map(({ step }) => step))];
+}

@@ -1,0 +1,23 @@
+import { hindsightOf } from "../verdict/summary-row.ts";
+import type { CouncilRecord, Slot } from "./record.ts";
+
+export function revisitSlot(decision: number): Slot {
+  return `revisit${decision}`;
+}
+
+/** When to ask how the latest decision turned out. Null if that is not wanted, or has been asked. */
+export function nextRevisit(record: CouncilRecord): number | null {
+  const date = record.decisions.at(-1)?.revisitOn;
+  const post = record.posts[revisitSlot(record.decisions.length - 1)];
+  if (!date || hindsightOf(record) || (post && post.state !== "sending")) return null;
+  // At noon in UTC it is the same date nearly everywhere.
+  return Date.parse(`${date}T12:00:00Z`);
+}
+
+/** The decisions that have a revisit message, or are due one. */
+export function revisitsOf(record: CouncilRecord, now: number): number[] {
+  const isDue = (nextRevisit(record) ?? Infinity) <= now;
+  return [...record.decisions.keys()].filter(
+    (index) => record.posts[revisitSlot(index)] ?? (isDue && index === record.decisions.length - 1),
+  );
+}

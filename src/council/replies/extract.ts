@@ -1,0 +1,65 @@
+import { jsonrepair } from "jsonrepair";
+import { lexer, type Token, type Tokens } from "marked";
+import { oneLine, sentencesOf } from "../../text/text.ts";
+
+const THINK = "(?:think|thinking|thought|reasoning)";
+const CLOSED = new RegExp(String.raw`<${THINK}>[\s\S]*?(?:</${THINK}>|$)`, "gi");
+const CLOSED_ONLY = new RegExp(String.raw`^[\s\S]*</${THINK}>`, "i");
+const REFUSAL_CHARACTERS = 400;
+const REFUSAL =
+  /^(?:(?:I['’]m |I am )?sorry|I apologi[sz]e|unfortunately)?[,.]? ?(?:but )?I(?: can['’]?t| cannot| won['’]t| will not|(?:['’]m| am) (?:unable|not able) to) (?:help|assist|comply|answer|provide|do that)\b/i;
+
+/** A reply without its reasoning, even where only one of the two tags came. */
+export function withoutReasoning(raw: string): string {
+  // In a reply that is all JSON, such a tag is something that the seat is talking about.
+  if (parseJson(raw) !== undefined) return raw.trim();
+  return raw.replace(CLOSED, "").replace(CLOSED_ONLY, "").trim();
+}
+
+/** A model that declines in a line or two of prose, where its vendor reported no refusal. */
+export function isRefusal(reply: string): boolean {
+  return reply.length < REFUSAL_CHARACTERS && REFUSAL.test(reply);
+}
+
+/** The JSON values that a reply may be meant as, the likeliest first. */
+export function* jsonIn(reply: string): Generator {
+  yield parseJson(reply);
+  for (const [, fenced = ""] of reply.matchAll(/```(?:json)?\s*(\{[\s\S]*?\})\s*```/gi)) {
+    yield parseJson(fenced, jsonrepair);
+  }
+  yield parseJson(reply.slice(reply.indexOf("{"), reply.lastIndexOf("}") + 1), jsonrepair);
+}
+
+/** The sentences of a Markdown reply, without its headings, tables and code. */
+export function sentencesIn(reply: string): string[] {
+  return lexer(reply).flatMap(passagesOf).map(oneLine).flatMap(sentencesOf);
+}
+
+function passagesOf(token: Token): string[] {
+  if (token.type === "paragraph" || token.type === "text") return [plainTextOf(token)];
+  if (token.type === "heading") return [];
+  return childrenOf(token).flatMap(passagesOf);
+}
+
+function plainTextOf(token: Token): string {
+  const children = childrenOf(token);
+  if (children.length > 0) return children.map(plainTextOf).join("");
+  return "text" in token ? String(token.text) : " ";
+}
+
+function childrenOf(token: Token): Token[] {
+  if (isList(token)) return token.items;
+  return "tokens" in token ? (token.tokens ?? []) : [];
+}
+
+function isList(token: Token): token is Tokens.List {
+  return token.type === "list";
+}
+
+function parseJson(text: string, repair?: (text: string) => string): unknown {
+  try {
+    return JSON.parse(repair ? repair(text) : text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,44 @@
+import type { Statement } from "../debate/statements.ts";
+import type { Verdict } from "./verdict.ts";
+
+/** Something that a person can choose. */
+export interface Path {
+  letter: string;
+  name: string;
+  when: string;
+  cites: Statement[];
+}
+
+/** Something that a follow-up can be about. */
+export interface Contention {
+  point: string;
+  sides: { view: string; assumption: string }[];
+}
+
+/** With no map, or no path left in it, the camps' positions are the paths. */
+export function pathsOf({ map, camps }: Verdict): Path[] {
+  const paths = map?.paths.length
+    ? map.paths.map(({ text, when, cites }) => ({ name: text, when, cites }))
+    : camps.map(({ position }) => ({ name: position.text, when: "", cites: [position] }));
+  return paths.map((path, index) => ({ ...path, letter: String.fromCharCode(65 + index) }));
+}
+
+/** The referee's disputes; failing those, the claims that critics disputed. */
+export function contentionsOf({ map, claims }: Verdict): Contention[] {
+  if (map?.disputes.length) {
+    return map.disputes.map(({ point, sides }) => ({
+      point,
+      sides: sides.map(({ text, assumption }) => ({ view: text, assumption })),
+    }));
+  }
+  return claims
+    .filter(({ standing }) => standing === "disputed")
+    .map(({ text, marks }) => {
+      const against = [...marks.values()].filter(({ mark, note }) => mark === "dispute" && note);
+      const views = [text, ...against.map(({ note }) => note)];
+      return {
+        point: `Is this true? ${text}`,
+        sides: views.map((view) => ({ view, assumption: "" })),
+      };
+    });
+}

@@ -1,0 +1,84 @@
+import { restoreNames } from "../../text/aliases.ts";
+import { type Path, pathsOf } from "./paths.ts";
+import { debateOf } from "../debate/debate.ts";
+import type { CouncilRecord, Dated, Decision, Hindsight } from "../record/record.ts";
+import { type Verdict, verdictOf } from "./verdict.ts";
+
+export type Course = "agreed blind" | "converged" | "split";
+
+/** What a council is counted and found by. */
+export interface Digest {
+  /** Null when nothing was compared. */
+  course: Course | null;
+  /** Null without both a lean and a decision. */
+  followedLean: boolean | null;
+  result: Hindsight["result"] | null;
+  /** Its conclusions and decisions. The context is left out: it would match everything. */
+  words: string;
+}
+
+export function digestOf(record: CouncilRecord): Digest {
+  const verdict = verdictOf(record);
+  const { camps, map } = verdict;
+  const words = [
+    ...record.decisions.flatMap(({ choice, reason }) => [choice, reason]),
+    ...record.hindsights.map(({ note }) => note),
+    ...camps.map(({ position }) => position.text),
+    map?.crux,
+    ...(map?.disputes ?? []).map(({ point }) => point),
+  ];
+  return {
+    course: courseOf(record, verdict),
+    followedLean: followedLean(decisionOf(record), verdict),
+    result: hindsightOf(record)?.result ?? null,
+    words: restoreNames(words.join("\n"), record.charter.aliases),
+  };
+}
+
+/** The decision that stands. "Not yet" is none. */
+export function decisionOf({ decisions }: CouncilRecord): Dated<Decision> | undefined {
+  const latest = decisions.at(-1);
+  return latest?.kind === "not-yet" ? undefined : latest;
+}
+
+export function hindsightOf(
+  { decisions, hindsights }: CouncilRecord,
+  index = decisions.length - 1,
+): Dated<Hindsight> | undefined {
+  return hindsights.findLast(({ decision }) => decision === index);
+}
+
+function courseOf(record: CouncilRecord, { outcome }: Verdict): Course | null {
+  if (outcome !== "one-camp") return outcome === "split" ? "split" : null;
+  const { blind, openings, critiques } = debateOf(record, 2);
+  const same = [...(critiques[0]?.values() ?? [])]
+    .flatMap(({ reviews }) => reviews)
+    .filter((it) => it.sameConclusion);
+  return blind && same.length === openings.size * (openings.size - 1)
+    ? "agreed blind"
+    : "converged";
+}
+
+function followedLean(decision: Decision | undefined, verdict: Verdict): boolean | null {
+  const path = leanPath(verdict);
+  if (!decision || !path) return null;
+  return decision.kind === "path" && decision.choice.startsWith(path.name);
+}
+
+/** The lean names a camp, not a path. Its path is the one that rests most on what that camp and the lean cite. */
+function leanPath(verdict: Verdict): Path | undefined {
+  const lean = verdict.map?.lean;
+  const camp = lean?.camp;
+  if (!camp) return undefined;
+  const support = ({ cites }: Path): number =>
+    cites
+      .filter(({ kind }) => kind !== "would change its mind")
+      .reduce(
+        (sum, it) =>
+          sum + (camp.seats.includes(it.seat) ? 1 : -1) + (lean.cites.includes(it) ? 2 : 0),
+        0,
+      );
+  return pathsOf(verdict)
+    .filter((path) => support(path) > 0)
+    .toSorted((a, b) => support(b) - support(a))[0];
+}

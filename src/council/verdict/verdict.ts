@@ -1,0 +1,128 @@
+import { memo } from "../../lib/memo.ts";
+import { type Agreement, agreementsOf } from "./agreements.ts";
+import { type Camp, campsOf, type Move, movesOf, saidItDiffers } from "../debate/camps.ts";
+import { type CheckedMap, checkMap, type Point } from "./checked-map.ts";
+import { type Debate, debateOf, seatsOf } from "../debate/debate.ts";
+import { peoplesWords } from "../record/question.ts";
+import { isRefereeKey } from "../flow/phases.ts";
+import { type CouncilRecord, turnOf } from "../record/record.ts";
+import { type Claim, claimsOf } from "../debate/standings.ts";
+import { latestOf, type Statement, statementsOf } from "../debate/statements.ts";
+import { isBlindRoundClosed, phasesOf } from "../flow/steps.ts";
+
+export type Outcome = "no-answer" | "one-opinion" | "not-compared" | "one-camp" | "split";
+
+export interface HeldCamp extends Camp {
+  /** The camp in the words of one of its seats. */
+  position: Statement;
+  /** Its seat missed the last round, so this is an earlier position. */
+  carried: boolean;
+  relation: "leaned-to" | "dissent" | "also-held" | "held";
+}
+
+export interface Absence {
+  seat: string;
+  round: number;
+  kind: "failed" | "aside";
+  cause: string;
+}
+
+/** A helper's turn that failed, such as a grounder's. */
+export interface Setback {
+  who: string;
+  cause: string;
+}
+
+export interface Verdict {
+  outcome: Outcome;
+  absences: Absence[];
+  setbacks: Setback[];
+  statements: Statement[];
+  claims: Claim[];
+  camps: HeldCamp[];
+  moves: Move[];
+  agreements: Agreement[];
+  /** What the referee reads as common ground in a council of one round, where nobody marked. */
+  readings: Point[];
+  map: CheckedMap | null;
+  /** Why there is no map, when the referee was asked for one. */
+  refereeFailure: string | null;
+}
+
+/** While the blind round is open, the verdict holds no answer. */
+export const verdictOf = memo((record: CouncilRecord): Verdict => {
+  const debate = debateOf(record, isBlindRoundClosed(record) ? Infinity : 0);
+  const statements = statementsOf(debate);
+  const claims = claimsOf(debate);
+  const camps = campsOf(debate);
+  const seats = seatsOf(debate);
+  const referee = record.turns.findLast((turn) => isRefereeKey(turn.step));
+  const map =
+    referee?.kind === "map" ? checkMap(referee.map, statements, camps, peoplesWords(record)) : null;
+  const structured = referee?.kind === "map" && !referee.map.remarks ? referee.map : null;
+  const outcome = outcomeOf(debate, camps);
+  const citesEverySeat = (point: Point): boolean => point.seats.length === seats.length;
+
+  return {
+    outcome,
+    absences: isBlindRoundClosed(record) ? absencesOf(record) : [],
+    setbacks: setbacksOf(record),
+    statements,
+    claims,
+    camps: camps.flatMap((camp) => hold(camp, debate, statements, map?.lean?.camp ?? null)),
+    moves: movesOf(debate),
+    agreements: agreementsOf(claims, statements, structured),
+    readings: record.charter.rounds === 1 ? (map?.agreements.filter(citesEverySeat) ?? []) : [],
+    map,
+    refereeFailure: referee?.kind === "failed" ? referee.cause : null,
+  };
+});
+
+function outcomeOf(debate: Debate, camps: Camp[]): Outcome {
+  if (debate.openings.size === 0) return "no-answer";
+  if (debate.openings.size === 1) return "one-opinion";
+  const critiques = debate.critiques.flatMap((round) => [...round.values()]);
+  if (critiques.every(({ remarks }) => remarks)) return "not-compared";
+  return camps.length === 1 ? "one-camp" : "split";
+}
+
+function absencesOf({ turns, charter }: CouncilRecord): Absence[] {
+  return charter.seats.flatMap(({ id: seat }) =>
+    turns.flatMap((turn): Absence[] => {
+      const { round } = turn;
+      if (turn.seat !== seat) return [];
+      if (turn.kind === "aside") return [{ seat, round, kind: "aside", cause: turn.reason }];
+      return turn.kind === "failed" ? [{ seat, round, kind: "failed", cause: turn.cause }] : [];
+    }),
+  );
+}
+
+function setbacksOf(record: CouncilRecord): Setback[] {
+  return phasesOf(record)
+    .flatMap(({ steps }) => steps)
+    .flatMap(({ key, kind, who }) => {
+      const turn = turnOf(record, key);
+      const isHelper = turn?.seat === null && kind !== "referee";
+      return isHelper && turn.kind === "failed" ? [{ who, cause: turn.cause }] : [];
+    });
+}
+
+function hold(
+  camp: Camp,
+  debate: Debate,
+  statements: Statement[],
+  leanedTo: Camp | null,
+): HeldCamp[] {
+  // A seat that has held the position all along speaks for the camp before one that came over.
+  const positions = camp.seats.flatMap((seat) => latestOf(statements, seat, "position") ?? []);
+  const position = positions.find(({ seat }) => camp.authors.includes(seat)) ?? positions[0];
+  if (!position) return [];
+  const carried = position.round <= debate.critiques.length;
+  return [{ ...camp, position, carried, relation: relationOf(camp, debate, leanedTo) }];
+}
+
+function relationOf(camp: Camp, debate: Debate, leanedTo: Camp | null): HeldCamp["relation"] {
+  if (!leanedTo) return "held";
+  if (camp === leanedTo) return "leaned-to";
+  return saidItDiffers(debate, camp, leanedTo) ? "dissent" : "also-held";
+}

@@ -1,0 +1,117 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Courier } from "../../workers/sync-posts.ts";
+import type { Crew } from "../../workers/context.ts";
+import { Dispatcher, OTHER_LANE, platformLane, providerLane } from "../../workers/dispatch.ts";
+import { LeaseKeeper } from "../../workers/lease-keeper.ts";
+import { createMemoryQueue } from "../../workers/queue/memory.ts";
+import type { Processor, Queue } from "../../workers/queue/queue.ts";
+import { repeat } from "../lib/repeat.ts";
+import { type Answerer, takeTurn } from "../../workers/take-turn.ts";
+import type { Config } from "../config/config.ts";
+import type { Log } from "../lib/log.ts";
+import { type CallModel, createCaller, preload } from "../models/call.ts";
+import { Directory } from "../models/catalog-cache.ts";
+import type { Chat } from "../chat/contract.ts";
+import { replay, REPLAYED } from "../service/demo.ts";
+import type { Service } from "../service/service.ts";
+import { openStore, type Store } from "../store/store.ts";
+
+const POSTS_AT_ONCE = 32;
+/** Once told to hand back, a turn only has to hang up and store that it did. */
+const HAND_BACK_MS = 5_000;
+
+/** The store, the queue and the processors of one process, wired together. */
+export class Runtime {
+  readonly service: Service;
+  readonly crew: Crew;
+  readonly queue: Queue;
+  readonly #closing = new AbortController();
+  readonly #chores: Promise<void>[] = [];
+  #worksTurns = false;
+
+  static async open(config: Config, log: Log): Promise<Runtime> {
+    const store = await openStore(config);
+    try {
+      return new Runtime(config, store, await openQueue(config, log), log);
+    } catch (error) {
+      await store.close();
+      throw error;
+    }
+  }
+
+  private constructor(config: Config, store: Store, queue: Queue, log: Log) {
+    const dispatcher = new Dispatcher(
+      queue,
+      config.providers.map(({ name }) => name),
+      log,
+    );
+    const directory = new Directory(config);
+    this.queue = queue;
+    this.crew = { store, dispatcher, keeper: new LeaseKeeper(store.leases, log), log };
+    this.service = {
+      config,
+      store,
+      log,
+      catalog: () => directory.catalog(),
+      refreshCatalog: () => directory.refresh(),
+      advance: (record) => dispatcher.advance(record),
+    };
+  }
+
+  /** `watch` wraps each call to a vendor, as the metrics do. */
+  async workTurns(watch = (call: CallModel): CallModel => call): Promise<void> {
+    if (this.#worksTurns) return;
+    this.#worksTurns = true;
+    const { providers, workerConcurrency: concurrency } = this.service.config;
+    await preload(providers);
+    const callModel = watch(createCaller(providers));
+    const answer: Answerer = (request, step) =>
+      request.model.provider === REPLAYED.provider ? replay(step) : callModel(request);
+    const processor: Processor = async ({ councilId, step }) => {
+      if (step) await takeTurn(this.crew, answer, councilId, step);
+    };
+    await Promise.all([
+      this.queue.work(OTHER_LANE, processor, { concurrency }),
+      ...providers.map(({ name, concurrency: totalConcurrency, perMinute }) =>
+        this.queue.work(providerLane(name), processor, {
+          concurrency,
+          totalConcurrency,
+          perMinute,
+        }),
+      ),
+    ]);
+  }
+
+  async workPosts(chat: Chat): Promise<void> {
+    const courier = new Courier(this.crew, chat);
+    const processor: Processor = ({ councilId }) => courier.deliver(councilId);
+    await this.queue.work(platformLane(chat.platform), processor, { concurrency: POSTS_AT_ONCE });
+  }
+
+  every(pauseMs: number, name: string, chore: () => Promise<void>): void {
+    this.#chores.push(
+      repeat(chore, { name, pauseMs, signal: this.#closing.signal, log: this.crew.log }),
+    );
+  }
+
+  /** Lets running turns finish for `graceMs`, then hands the rest back for another process. */
+  async drain(graceMs: number): Promise<void> {
+    this.#closing.abort();
+    const drained = Promise.all([this.queue.drain(), ...this.#chores]);
+    await Promise.race([drained, sleep(graceMs, null, { ref: false })]);
+    this.crew.keeper.abortAll();
+    await Promise.race([drained, sleep(HAND_BACK_MS, null, { ref: false })]);
+  }
+
+  async close(): Promise<void> {
+    await this.drain(0);
+    this.crew.keeper.close();
+    await this.queue.close();
+    await this.crew.store.close();
+  }
+}
+
+async function openQueue({ redisUrl }: Config, log: Log): Promise<Queue> {
+  if (!redisUrl) return createMemoryQueue(log);
+  return (await import("../../workers/queue/redis.ts")).connectRedisQueue(redisUrl, log);
+}

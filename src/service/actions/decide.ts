@@ -1,0 +1,103 @@
+import { parse } from "chrono-node/en";
+import type { Path } from "../../council/verdict/paths.ts";
+import type { Person } from "../../council/record/place.ts";
+import type { CouncilRecord, Dated, Decision, Event } from "../../council/record/record.ts";
+import { hasEnded, statusOf } from "../../council/flow/steps.ts";
+import { printable } from "../../text/text.ts";
+import { Refusal } from "../../lib/errors.ts";
+import { DECISION_CHARACTERS } from "../../views/forms/decision.ts";
+import { requireWithin } from "../limits.ts";
+import { maskSecrets } from "../secrets.ts";
+import type { Service } from "../service.ts";
+
+export interface Resolution {
+  by: Person;
+  source: string;
+  choice: Path | "other" | "not-yet";
+  /** The decision itself for `other`; beside any other choice, a remark on it. */
+  other: string;
+  reason: string;
+  /** As it was typed. */
+  revisit: string;
+}
+
+/** One field of a form needs correcting. */
+export class InvalidField extends Refusal {
+  readonly field: string;
+
+  constructor(field: string, problem: string) {
+    super(problem);
+    this.field = field;
+  }
+}
+
+/** Appends the decision, and returns the ones that stood before it. */
+export async function decide(
+  service: Pick<Service, "store" | "advance">,
+  id: string,
+  resolution: Resolution,
+): Promise<{ record: CouncilRecord; earlier: Dated<Decision>[] }> {
+  const [other, reason] = [
+    await maskSecrets(resolution.other),
+    await maskSecrets(resolution.reason),
+  ];
+  const decision = decisionOf({ ...resolution, other, reason });
+  const { record } = await service.store.councils.update(id, (before) => {
+    requireVerdict(before);
+    const isRepeat = before.decisions.some(({ source }) => source === decision.source);
+    const events: Event[] = isRepeat ? [] : [{ type: "decided", decision }];
+    return { events };
+  });
+  await service.advance(record);
+  const index = record.decisions.findIndex(({ source }) => source === decision.source);
+  return { record, earlier: record.decisions.slice(0, index) };
+}
+
+export function hasVerdict(record: CouncilRecord): boolean {
+  const status = statusOf(record);
+  return hasEnded(record) && !record.stop && status !== "failed";
+}
+
+export function requireVerdict(record: CouncilRecord): void {
+  if (hasVerdict(record)) return;
+  const { id } = record.charter;
+  if (!hasEnded(record)) throw new Refusal(`Council ${id} is still at work. Wait for its card.`);
+  const how = record.stop ? `was ${statusOf(record)}` : "got no answer";
+  throw new Refusal(`Council ${id} ${how}, so it has no verdict. Convene a new one.`);
+}
+
+function decisionOf({ by, source, choice, ...typed }: Resolution): Decision {
+  const other = printable(typed.other).trim();
+  const reason = printable(typed.reason).trim();
+  requireWithin(other, DECISION_CHARACTERS, "The decision", "Shorten it.");
+  requireWithin(reason, DECISION_CHARACTERS, "The reason", "Shorten it.");
+  const common = { by, source, reason, revisitOn: readDate(typed.revisit) };
+  if (choice === "other") {
+    if (!other) throw new InvalidField("other", "Say what you decided instead.");
+    return { ...common, kind: "other", choice: other, cites: [] };
+  }
+  const remark = other && ` (${other})`;
+  if (choice === "not-yet")
+    return { ...common, kind: "not-yet", choice: `Not yet${remark}`, cites: [] };
+  const cites = choice.cites.map(({ id }) => id);
+  return { ...common, kind: "path", choice: `${choice.name}${remark}`, cites };
+}
+
+function readDate(typed: string): string | null {
+  const text = typed.trim();
+  if (!text) return null;
+  const refuse = (problem: string): never => {
+    throw new InvalidField("revisit", `“${text}” ${problem}. Write YYYY-MM-DD, or “in 3 months”.`);
+  };
+  const [, first = 0, second = 0] =
+    /^(\d\d?)[./-](\d\d?)(?:[./-]\d+)?$/.exec(text)?.map(Number) ?? [];
+  if (first !== second && first <= 12 && second <= 12) refuse("could be day first or month first");
+
+  const now = new Date();
+  const [found] = parse(text, { instant: now, timezone: 0 }, { forwardDate: true });
+  if (!found) return refuse("is not a date that I can read");
+  const date = found.date().toISOString().slice(0, 10);
+  // West of Greenwich, today can already be yesterday in UTC.
+  const yesterday = new Date(now.getTime() - 86_400_000).toISOString().slice(0, 10);
+  return date < yesterday ? refuse("is in the past") : date;
+}

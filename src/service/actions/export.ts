@@ -1,0 +1,40 @@
+import { createHash } from "node:crypto";
+import { zipSync } from "fflate";
+import type { CouncilRecord } from "../../council/record/record.ts";
+import { Refusal } from "../../lib/errors.ts";
+import { adrMarkdown } from "../../views/exports/markdown/adr.ts";
+import { folderFiles, summaryPage } from "../../views/exports/markdown/folder.ts";
+import type { TextFile } from "../../views/view.ts";
+
+export type ExportFormat = "folder" | "html" | "adr";
+
+/** Names the council and each file's checksum, so that a later export knows what it may replace. */
+export const MANIFEST = "export.json";
+
+export function exportFile(record: CouncilRecord, format: ExportFormat): TextFile {
+  const stem = folderName(record);
+  if (format === "html") return { name: `${stem}.html`, content: summaryPage(record) };
+  if (format === "adr") return { name: `${stem}-adr.md`, content: adrMarkdown(record) };
+  const entries = [...exportFolder(record)].map(
+    ([path, bytes]) => [`${stem}/${path}`, bytes] as const,
+  );
+  return { name: `${stem}.zip`, content: zipSync(Object.fromEntries(entries)) };
+}
+
+export function folderName({ charter, forgotten }: CouncilRecord): string {
+  if (forgotten)
+    throw new Refusal(`Council ${charter.id} has been forgotten, so there is nothing to export.`);
+  return `council-${charter.id}`;
+}
+
+/** Each file's bytes by its path, with the manifest last. */
+export function exportFolder(record: CouncilRecord): Map<string, Uint8Array> {
+  const files = new Map(folderFiles(record).map(({ path, text }) => [path, Buffer.from(text)]));
+  const sha256 = Object.fromEntries([...files].map(([path, bytes]) => [path, checksum(bytes)]));
+  const manifest = JSON.stringify({ council: record.charter.id, sha256 }, null, 2);
+  return files.set(MANIFEST, Buffer.from(`${manifest}\n`));
+}
+
+export function checksum(content: string | Uint8Array): string {
+  return createHash("sha256").update(content).digest("hex");
+}

@@ -1,0 +1,65 @@
+import { configFor } from "../../config/channels.ts";
+import type { Config } from "../../config/config.ts";
+import { forgotten, withoutPrecedent } from "../../council/record/forget.ts";
+import type { Person } from "../../council/record/place.ts";
+import { dueSteps } from "../../council/flow/steps.ts";
+import { leaseKey } from "../../store/leases.ts";
+import type { Store } from "../../store/store.ts";
+
+// The bot's posts follow: each change wakes the council, and the reconciler hands it to the courier.
+
+const DAY_MS = 86_400_000;
+const RETENTION = { id: "", name: "the retention setting" };
+
+/** Its follow-ups and inversions go too, because they hold its context. Returns all their ids. */
+export async function forget(store: Store, id: string, by: Person): Promise<string[]> {
+  const ids = await forgetFamily(store, id, by);
+  await store.purge();
+  return ids;
+}
+
+/** Each council goes at its own age, so a follow-up outlives its parent. */
+export async function enforceRetention(
+  store: Store,
+  config: Config,
+  now = Date.now(),
+): Promise<void> {
+  const settings = [config, ...config.channels.values()].map(
+    ({ retentionDays }) => retentionDays ?? Infinity,
+  );
+  if (Math.min(...settings) === Infinity) return;
+  const old = await store.register.convenedBefore(now - Math.min(...settings) * DAY_MS);
+  const expired = old.filter(({ channel, convenedAt }) => {
+    const days = configFor(config, { channel: channel.split(":").at(-1) ?? "" }).retentionDays;
+    return days !== null && convenedAt < now - days * DAY_MS;
+  });
+  for (const { id } of expired) await forgetOne(store, id, RETENTION);
+  if (expired.length > 0) await store.purge();
+}
+
+async function forgetFamily(store: Store, id: string, by: Person): Promise<string[]> {
+  await forgetOne(store, id, by);
+  const ids = [id];
+  for (const child of await store.register.having("parent", id))
+    ids.push(...(await forgetFamily(store, child, by)));
+  return ids;
+}
+
+/** Doing it again wakes the courier, for posts that the platform would not let it clear before. */
+async function forgetOne(store: Store, id: string, by: Person): Promise<void> {
+  const { charter, posts } = await store.councils.load(id);
+  await store.offers.removeIn(charter.place);
+  // A form that was refused before it went through is kept under the channel.
+  if (posts.root) await store.offers.removeIn({ ...charter.place, thread: null });
+  for (const later of await store.register.having("precedent", id)) {
+    await store.councils.update(later, (it) => ({
+      events: [{ type: "redacted" as const, record: withoutPrecedent(it) }],
+    }));
+  }
+  // It goes last, so that retention still finds a council whose forgetting was cut short.
+  const { cutShort } = await store.councils.update(id, (it, now) => ({
+    events: [{ type: "redacted" as const, record: forgotten(it, by, now) }],
+    cutShort: dueSteps(it),
+  }));
+  await store.leases.revoke(cutShort.map(({ key }) => leaseKey(id, key)));
+}

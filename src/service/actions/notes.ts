@@ -1,0 +1,49 @@
+import type { Place } from "../../council/record/place.ts";
+import { oneLine } from "../../text/text.ts";
+import { Refusal } from "../../lib/errors.ts";
+import type { Note } from "../../store/notes.ts";
+import { requireWithin } from "../limits.ts";
+import type { Service } from "../service.ts";
+
+const NOTE_CHARACTERS = 1_000;
+/** As many as one message can list, in excerpts. */
+const NOTES_PER_CHANNEL = 25;
+
+/** Returns the note's number. */
+export async function remember({ store }: Service, place: Place, note: Note): Promise<number> {
+  const text = oneLine(note.text);
+  if (!text)
+    throw new Refusal(
+      "There is nothing to remember. Write “@council remember: we have no night shift”.",
+    );
+  requireWithin(
+    text,
+    NOTE_CHARACTERS,
+    "The note",
+    "Shorten it, or list a file under notes in council.yaml.",
+  );
+  const others = (await store.notes.list(place)).filter(({ source }) => source !== note.source);
+  if (others.length >= NOTES_PER_CHANNEL) {
+    throw new Refusal(
+      `This channel has ${NOTES_PER_CHANNEL} notes, which is the limit. Remove one with “@council forget note 1”.`,
+    );
+  }
+  await store.notes.add(place, { ...note, text });
+  return others.length + 1;
+}
+
+/** `which` is a note's number, or words that only one note has. */
+export async function forgetNote({ store }: Service, place: Place, which: string): Promise<Note> {
+  const notes = await store.notes.list(place);
+  const words = oneLine(which).toLowerCase();
+  const [note, another] = notes.filter(({ text }, index) =>
+    /^\d+$/.test(words) ? index + 1 === Number(words) : text.toLowerCase().includes(words),
+  );
+  if (!note || another) {
+    throw new Refusal(
+      `${note ? "More than one note fits" : "No note fits"} that. “@council notes” lists them with their numbers.`,
+    );
+  }
+  await store.notes.remove(note);
+  return note;
+}

@@ -1,0 +1,73 @@
+import { hideNames, restoreNames } from "../../text/aliases.ts";
+import type { Precedent } from "../../council/record/charter.ts";
+import { decisionOf } from "../../council/verdict/summary-row.ts";
+import { keywordsOf, likeness, stemsOf } from "../../text/keywords.ts";
+import type { Place } from "../../council/record/place.ts";
+import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
+import { clip } from "../../text/text.ts";
+import { Refusal } from "../../lib/errors.ts";
+import type { Hit } from "../../store/search.ts";
+import type { Store } from "../../store/store.ts";
+import { dateOf } from "../../views/dates.ts";
+import type { Petition } from "../convene/request.ts";
+
+/** Half their keywords in common. */
+const LIKE_ENOUGH = 0.5;
+const PRECEDENT_CHARACTERS = 400;
+
+/** Councils that have every word, or failing that any. With a place, only those of its channel. */
+export async function search(
+  store: Store,
+  text: string,
+  place: Place | null,
+  limit: number,
+): Promise<CouncilRecord[]> {
+  if (keywordsOf(text).length === 0) {
+    throw new Refusal(
+      "There is nothing to search for. Name the subject, as in “what did we decide about the queue?”",
+    );
+  }
+  let hits = await store.search.find({ text, place, needs: "every word" });
+  if (hits.length === 0) hits = await store.search.find({ text, place, needs: "any word" });
+
+  const wanted = stemsOf(text);
+  const score = ({ question, decided }: Hit): number =>
+    2 * stemsOf(question).intersection(wanted).size + decided;
+  const best = hits
+    .map((hit) => ({ id: hit.id, score: score(hit) }))
+    .toSorted((a, b) => b.score - a.score);
+  return Promise.all(best.slice(0, limit).map(({ id }) => store.councils.load(id)));
+}
+
+/** None for a follow-up or an inversion, whose referee must not learn how its parent ended. */
+export async function findPrecedent(
+  store: Store,
+  { question, place, parent, aliases }: Petition,
+): Promise<Precedent | null> {
+  if (parent) return null;
+  const text = restoreNames(question, aliases);
+  const hits = await store.search.find({ text, place, needs: "any word", precedents: true });
+  const [best] = hits
+    .map((hit) => ({ id: hit.id, score: likeness(question, hit.question) }))
+    .filter(({ score }) => score >= LIKE_ENOUGH)
+    .toSorted((a, b) => b.score - a.score);
+  const record = best && (await store.councils.load(best.id));
+  const decision = record && decisionOf(record);
+  if (!record || !decision) return null;
+
+  const earlier = record.charter;
+  // The earlier council's labels would point at other people here.
+  const unnamed = (words: string): string =>
+    clip(
+      hideNames(words, [...earlier.aliases, ...aliases]).replace(/\bPerson \d+\b/g, "someone"),
+      PRECEDENT_CHARACTERS,
+    );
+  return {
+    id: earlier.id,
+    link: linkTo(record, "card"),
+    question: unnamed(earlier.question),
+    choice: unnamed(decision.choice),
+    reason: unnamed(decision.reason),
+    decidedOn: dateOf(decision.at),
+  };
+}

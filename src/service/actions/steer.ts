@@ -1,0 +1,128 @@
+import { configFor } from "../../config/channels.ts";
+import { hideNames } from "../../text/aliases.ts";
+import { recallAllowance } from "../../council/cost/ceiling.ts";
+import { FACT_CHARACTERS } from "../../council/record/question.ts";
+import { REPLY_CHARACTERS } from "../../council/record/model.ts";
+import { type Paste, pasteReply } from "../../council/flow/paste.ts";
+import type { Person } from "../../council/record/place.ts";
+import type { CouncilRecord, Event, Passage } from "../../council/record/record.ts";
+import { dueSteps, gatedPhase, hasEnded, statusOf } from "../../council/flow/steps.ts";
+import { leaveBehind, stragglersOf } from "../../council/flow/stragglers.ts";
+import { printable } from "../../text/text.ts";
+import { verdictOf } from "../../council/verdict/verdict.ts";
+import { Refusal } from "../../lib/errors.ts";
+import { leaseKey } from "../../store/leases.ts";
+import { reserveRecall } from "../convene/budget.ts";
+import { requireAllowedModels } from "../convene/allowed-providers.ts";
+import { maskSecrets } from "../secrets.ts";
+import { requireWithin } from "../limits.ts";
+import type { Service } from "../service.ts";
+
+export async function stop(service: Service, id: string, by: Person): Promise<CouncilRecord> {
+  const { record, cutShort } = await service.store.councils.update(id, (before) => {
+    if (hasEnded(before)) throw new Refusal(`Council ${id} has already ended.`);
+    return { events: [{ type: "stopped" as const, by }], cutShort: dueSteps(before) };
+  });
+  await service.store.leases.revoke(cutShort.map(({ key }) => leaseKey(id, key)));
+  await service.advance(record);
+  return record;
+}
+
+/** `step` is one that the button was offered for, so that a late press skips nobody in the next round. */
+export async function continueWithout(
+  service: Service,
+  id: string,
+  step: string,
+  by: Person,
+): Promise<void> {
+  const { record, stragglers } = await service.store.councils.update(id, (before) => {
+    const slow = stragglersOf(before);
+    if (!slow.some(({ key }) => key === step))
+      throw new Refusal("That seat is no longer being waited for.");
+    return { events: leaveBehind(slow, by), stragglers: slow };
+  });
+  await service.store.leases.revoke(stragglers.map(({ key }) => leaseKey(id, key)));
+  await service.advance(record);
+}
+
+/** Opens the phase that a guided council waits at. A button names its gate, so it opens no other. */
+export async function proceed(
+  service: Service,
+  id: string,
+  passage: Passage,
+): Promise<CouncilRecord> {
+  const fact = await maskSecrets(printable(passage.fact).trim());
+  requireWithin(fact, FACT_CHARACTERS, "The fact", "Shorten it.");
+  return steer(service, id, (record) => {
+    requireAllowedModels(record.charter, configFor(service.config, record.charter.place));
+    if (gatedPhase(record)?.gate !== passage.gate) {
+      throw new Refusal(
+        `That phase of council ${id} has already begun, or the council was stopped.`,
+      );
+    }
+    return [
+      { type: "passed", passage: { ...passage, fact: hideNames(fact, record.charter.aliases) } },
+    ];
+  });
+}
+
+export async function paste(
+  service: Service,
+  id: string,
+  step: string,
+  pasted: Paste,
+): Promise<CouncilRecord> {
+  requireWithin(
+    pasted.reply,
+    REPLY_CHARACTERS,
+    "The reply",
+    "Paste the answer alone, without its reasoning.",
+  );
+  const reply = await maskSecrets(pasted.reply);
+  return steer(service, id, (record) => {
+    requireAllowedModels(record.charter, configFor(service.config, record.charter.place));
+    return pasteReply(record, step, { ...pasted, reply });
+  });
+}
+
+export async function recallReferee(
+  service: Service,
+  id: string,
+  by: Person,
+): Promise<CouncilRecord> {
+  const before = requireNoMap(await service.store.councils.load(id));
+  const { charter, recalls } = before;
+  const allowance = recallAllowance(charter);
+  requireAllowedModels(charter, configFor(service.config, charter.place));
+  await reserveRecall(service, before, allowance);
+  return steer(service, id, (record) =>
+    // Whoever pressed at the same moment has made the recall that was reserved for.
+    requireNoMap(record).recalls.length === recalls.length
+      ? [{ type: "referee-recalled", by, allowance }]
+      : [],
+  );
+}
+
+function requireNoMap(record: CouncilRecord): CouncilRecord {
+  if (statusOf(record) === "finished" && verdictOf(record).refereeFailure !== null) return record;
+  throw new Refusal("The referee is at work, or has already drawn its map.");
+}
+
+/** Posts a card that the platform refused, without asking any model again. */
+export function repost(service: Service, id: string): Promise<CouncilRecord> {
+  return steer(service, id, ({ posts }) =>
+    posts.card?.state === "refused"
+      ? [{ type: "post", slot: "card", post: { state: "sending" } }]
+      : [],
+  );
+}
+
+async function steer(
+  service: Service,
+  id: string,
+  eventsFor: (record: CouncilRecord) => Event[],
+): Promise<CouncilRecord> {
+  const { record } = await service.store.councils.update(id, (it) => ({ events: eventsFor(it) }));
+  await service.advance(record);
+  return record;
+}

@@ -1,0 +1,42 @@
+import type { ChannelConfig } from "../../config/channels.ts";
+import type { Charter } from "../../council/record/charter.ts";
+import { isPasted, type Model } from "../../council/record/model.ts";
+import { plannedSteps } from "../../council/flow/phases.ts";
+import { listOf } from "../../text/text.ts";
+import { Refusal } from "../../lib/errors.ts";
+import type { Catalog } from "../../models/catalog.ts";
+
+// A channel can be limited to some providers. Seats, referee and stand-ins are all drawn from one
+// catalog, so narrowing it leaves no fallback that could go elsewhere.
+
+export function allowedCatalog(catalog: Catalog, config: ChannelConfig): Catalog {
+  if (!config.allowedProviders) return catalog;
+  const models = catalog.models.filter((model) => allows(config, model));
+  const referee = catalog.referee && allows(config, catalog.referee) ? catalog.referee : null;
+  const problem = `This channel is limited to ${listOf(config.allowedProviders)}, where none was found. An admin can run council doctor.`;
+  return {
+    ...catalog,
+    models,
+    referee,
+    problems: models.length > 0 ? catalog.problems : [problem],
+  };
+}
+
+/** Asked again whenever a person sets a council going, since the settings may have changed. */
+export function requireAllowedModels(charter: Charter, config: ChannelConfig): void {
+  const models = [...plannedSteps(charter).map(({ model }) => model), ...charter.standIns];
+  const barred = models.find((model) => !allows(config, model));
+  if (barred) {
+    throw new Refusal(
+      `This channel is limited to ${listOf(config.allowedProviders ?? [])}, and this council would use ${nameOf(barred)}. Convene one without it.`,
+    );
+  }
+}
+
+function allows({ allowedProviders }: ChannelConfig, model: Model): boolean {
+  return allowedProviders?.includes(nameOf(model)) ?? true;
+}
+
+function nameOf(model: Model): string {
+  return isPasted(model) ? "paste" : model.provider;
+}

@@ -1,0 +1,227 @@
+import { hash, randomUUID } from "node:crypto";
+import { type ChannelConfig, configFor } from "../../config/channels.ts";
+import {
+  type Charge,
+  chargesOf,
+  type Gauge,
+  nearlyFull,
+  overrun,
+  type Period,
+  startOf,
+  type Usage,
+  worstCharge,
+} from "../../council/cost/budget.ts";
+import { NOTHING, sum } from "../../council/cost/ceiling.ts";
+import type { Amount, Charter } from "../../council/record/charter.ts";
+import type { Options } from "../../council/record/options.ts";
+import { channelKey, homeChannel, type Person, type Place } from "../../council/record/place.ts";
+import type { CouncilRecord } from "../../council/record/record.ts";
+import { capitalise, oneLine, plural } from "../../text/text.ts";
+import { Refusal } from "../../lib/errors.ts";
+import { recallKey, REPEAT_MINUTES, type Reservation, type Standing } from "../../store/charges.ts";
+import { amountText, overrunText, usageView, warningText } from "../../views/messages/budget.ts";
+import type { View } from "../../views/view.ts";
+import type { Drafter } from "./plan-charter.ts";
+import type { Petition } from "./request.ts";
+import type { Service } from "../service.ts";
+
+/** It would fit the budget, but costs enough that its asker must say yes first. */
+export class NeedsConfirmation extends Refusal {
+  /** The same petition, confirmed up to the amount that the message names. */
+  readonly petition: Petition;
+
+  constructor(message: string, petition: Petition) {
+    super(message);
+    this.petition = petition;
+  }
+}
+
+/** Outlasts the longest period. */
+const WARNED_MS = 32 * 86_400_000;
+/** In the order in which they cost a council least of its worth. */
+const SMALLER: [string, Options][] = [
+  ["with the light tier", { tier: "light" }],
+  ["with 2 rounds", { rounds: 2 }],
+  ["with 2 seats", { panelSize: 2, seats: undefined }],
+  ["with the light tier and 2 seats", { tier: "light", panelSize: 2, seats: undefined }],
+  [
+    "with the light tier, 2 seats and 1 round",
+    { tier: "light", panelSize: 2, seats: undefined, rounds: 1 },
+  ],
+];
+
+/** Reserves a council's worst case, or refuses. Returns the warnings that its status is to carry. */
+export async function reserve(
+  service: Service,
+  petition: Petition,
+  charter: Charter,
+  draft: Drafter,
+): Promise<string[]> {
+  const config = configFor(service.config, petition.place);
+  const reservation = reservationFor(petition, charter);
+  const check = (standing: Standing): void => {
+    requireTurn(config, petition.place, standing);
+    const gauges = gaugesOf(config, standing);
+    const passed = overrun(gauges, reservation);
+    if (passed)
+      throw new Refusal(
+        overrunText(passed, reservation, whatFits(gauges, passed, petition.options, draft)),
+      );
+    requireConfirmed(config, petition, charter);
+  };
+  const standing = await service.store.charges.reserve(reservation, check);
+  return warnOnce(service, petition.place, nearlyFull(gaugesOf(config, standing), reservation));
+}
+
+export async function reserveRecall(
+  service: Service,
+  record: CouncilRecord,
+  allowance: Amount,
+): Promise<void> {
+  const { charter, recalls } = record;
+  const { id, place } = charter;
+  const charge = worstCharge(charter, allowance);
+  await service.store.charges.reserve(
+    { ...charge, key: recallKey(id, recalls.length + 1), place, person: null, fingerprint: null },
+    (standing) => {
+      const passed = overrun(
+        gaugesOf(configFor(service.config, place), standing, sum(chargesOf(record))),
+        charge,
+      );
+      if (passed) throw new Refusal(overrunText(passed, charge, null));
+    },
+  );
+}
+
+export async function usage(
+  { config, store }: Service,
+  place: Place,
+  person: Person,
+): Promise<View> {
+  const standing = await store.charges.standing({ key: "", place, person, fingerprint: null });
+  return usageView(
+    gaugesOf(configFor(config, place), standing),
+    standing,
+    config.budget.councilsPerPersonPerDay,
+  );
+}
+
+function reservationFor(
+  { source, asker, place, parent, question, context, options }: Petition,
+  charter: Charter,
+): Reservation {
+  // A thread grows with each repeat, so it counts by its id. Anything else counts by what was read.
+  const asked = [
+    channelKey(place),
+    place.thread ?? context,
+    parent?.id,
+    oneLine(question).toLowerCase(),
+    options,
+  ];
+  const fingerprint = place.platform === "terminal" ? null : hash("sha1", JSON.stringify(asked));
+  return { ...worstCharge(charter), key: source, place, person: asker, fingerprint };
+}
+
+/** Whoever runs the command can edit the settings, so the terminal has no cap by person. */
+function requireTurn(
+  { budget }: ChannelConfig,
+  place: Place,
+  { repeats, councilsByPersonToday }: Standing,
+): void {
+  if (repeats > 0) {
+    throw new Refusal(
+      `That was put to a council here in the last ${REPEAT_MINUTES} minutes. Follow its thread, or ask something else.`,
+    );
+  }
+  if (place.platform !== "terminal" && councilsByPersonToday >= budget.councilsPerPersonPerDay) {
+    throw new Refusal(
+      `You have convened ${plural(councilsByPersonToday, "council")} today, which is the limit. It is renewed at midnight UTC. An admin can raise budget.councilsPerPersonPerDay in council.yaml.`,
+    );
+  }
+}
+
+function requireConfirmed({ budget }: ChannelConfig, petition: Petition, charter: Charter): void {
+  const charge = worstCharge(charter);
+  const { usd, tokens } = petition.confirmed ?? NOTHING;
+  const isDear = charge.usd > Math.max(usd, budget.confirmAboveUsd);
+  if (!isDear && charge.tokens <= Math.max(tokens, budget.unpriced.confirmAboveTokens)) return;
+  const most = isDear
+    ? `cost up to ${amountText("usd", charge.usd)}`
+    : `take up to ${amountText("tokens", charge.tokens)} at an unknown price`;
+  throw new NeedsConfirmation(
+    `This council makes about ${plural(charter.expectedCalls, "call")} and could ${most}.`,
+    { ...petition, confirmed: charge },
+  );
+}
+
+function gaugesOf(
+  { budget, channelBudget }: ChannelConfig,
+  used: Usage,
+  byCouncil = NOTHING,
+): Gauge[] {
+  const periods = [
+    ["council", byCouncil, NOTHING],
+    ["day", used.day, used.channelDay],
+    ["month", used.month, used.channelMonth],
+  ] as const;
+  return periods.flatMap(([period, all, here]) => {
+    const per = `per${capitalise(period)}` as `per${Capitalize<Period>}`;
+    const gauge = (
+      setting: string,
+      measure: keyof Charge,
+      limit: number,
+      isChannels = false,
+    ): Gauge => ({
+      setting,
+      period,
+      isChannels,
+      measure,
+      limit,
+      used: (isChannels ? here : all)[measure],
+    });
+    const channelLimit = per === "perCouncil" ? undefined : channelBudget[`${per}Usd`];
+    return [
+      gauge(`budget.${per}Usd`, "usd", budget[`${per}Usd`]),
+      ...(channelLimit === undefined
+        ? []
+        : [gauge(`this channel's budget.${per}Usd`, "usd", channelLimit, true)]),
+      gauge(`budget.unpriced.${per}.calls`, "calls", budget.unpriced[per].calls),
+      gauge(`budget.unpriced.${per}.tokens`, "tokens", budget.unpriced[per].tokens),
+    ];
+  });
+}
+
+function whatFits(
+  gauges: Gauge[],
+  { measure }: Gauge,
+  options: Options,
+  draft: Drafter,
+): string | null {
+  for (const [how, change] of SMALLER) {
+    try {
+      const charge = worstCharge(draft({ ...options, ...change }));
+      if (!overrun(gauges, charge))
+        return `It would fit ${how}, at up to ${amountText(measure, charge[measure])}.`;
+    } catch (error) {
+      // Not every change suits every council: a dual one has no size.
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+  return null;
+}
+
+async function warnOnce({ store, log }: Service, place: Place, gauges: Gauge[]): Promise<string[]> {
+  const warnings: string[] = [];
+  for (const gauge of gauges) {
+    const { setting, period, isChannels } = gauge;
+    const key = [
+      "warned",
+      setting,
+      isChannels && homeChannel(place),
+      startOf(period === "day" ? period : "month", Date.now()),
+    ].join(".");
+    if (await store.leases.acquire(key, randomUUID(), WARNED_MS)) warnings.push(warningText(gauge));
+  }
+  for (const warning of warnings) log.warn(warning);
+  return warnings;
+}

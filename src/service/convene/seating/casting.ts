@@ -1,0 +1,48 @@
+import { closest } from "fastest-levenshtein";
+import { CASTINGS, isCasting } from "../../../config/panels.ts";
+import { PASTED, type Model } from "../../../council/record/model.ts";
+import { TIERS, type Tier } from "../../../council/record/options.ts";
+import { Refusal } from "../../../lib/errors.ts";
+import { type Catalog, modelName } from "../../../models/catalog.ts";
+import { candidatesAt, type Casting } from "../../../models/panel.ts";
+import { isAbove, tierOf } from "../../../models/tiers.ts";
+import { quoted } from "./quoted.ts";
+import { requireAllowed } from "./tier.ts";
+
+/** A router offers hundreds, which no message can hold. */
+const MODELS_SHOWN = 8;
+
+export function requireCasting(written: string): void {
+  if (isCasting(written)) return;
+  throw new Refusal(`${quoted(written)} cannot play a seat or referee. Ask for ${CASTINGS}.`);
+}
+
+export function readCasting(catalog: Catalog, maxTier: Tier, written: string): Casting {
+  const word = written.toLowerCase();
+  if (word === "paste") return PASTED;
+  const tier = TIERS.find((known) => known === word);
+  if (tier) return requireAllowed(tier, maxTier);
+
+  const model = findModel(catalog, written);
+  const isUsual = model === catalog.referee || candidatesAt(catalog, maxTier).includes(model);
+  if (isUsual || !isAbove(tierOf(catalog, model), maxTier)) return model;
+  throw new Refusal(
+    `${modelName(model)} is a ${tierOf(catalog, model)} model, and this team's limit is ${maxTier}. Name a lighter one, or raise maxTier in council.yaml.`,
+  );
+}
+
+function findModel(catalog: Catalog, written: string): Model {
+  const models = catalog.referee ? [...catalog.models, catalog.referee] : catalog.models;
+  const found = models.find((model) => modelName(model).toLowerCase() === written.toLowerCase());
+  if (found) return found;
+
+  const names = [...new Set(models.map(modelName))];
+  const missing = `There is no model ${quoted(written)}.`;
+  if (names.length === 0) {
+    const advice = ["None is available.", ...catalog.problems, "Add a provider, or ask for paste."];
+    throw new Refusal([missing, ...advice].join(" "));
+  }
+  const shown = [...new Set([closest(written, names), ...names])].slice(0, MODELS_SHOWN);
+  const more = names.length > shown.length ? ` and ${names.length - shown.length} more` : "";
+  throw new Refusal(`${missing} The models are ${shown.join(", ")}${more}.`);
+}

@@ -1,0 +1,84 @@
+import type { Config } from "../../../config/config.ts";
+import type { Charter, Matter } from "../../../council/record/charter.ts";
+import { isPasted, PASTED } from "../../../council/record/model.ts";
+import type { Options, Tier } from "../../../council/record/options.ts";
+import type { Catalog } from "../../../models/catalog.ts";
+import { choosePanel, type Casting, type Panel, type Wishes } from "../../../models/panel.ts";
+import { familyKey } from "../../../models/preference.ts";
+import { readCasting, requireCasting } from "./casting.ts";
+import { nameSeats } from "./names.ts";
+import { drawRoster } from "./roster.ts";
+import { chooseTier } from "./tier.ts";
+
+export type Seating = Pick<Charter, "seats" | "referee" | "standIns" | "tier"> & {
+  /** A few words each, for the status line. */
+  remarks: string[];
+  /** What the named panel tells its seats. Mostly empty. */
+  context: string;
+};
+
+/** Turns what a person asked for into seats and models, or refuses with what is allowed. */
+export function seatPanel(
+  catalog: Catalog,
+  config: Config,
+  options: Options,
+  matter: Matter,
+): Seating {
+  const families = options.paste ? null : new Set(catalog.models.map(familyKey)).size;
+  const { parts, remarks, context } = drawRoster(config, options, families);
+  const { tier, remarks: picked } = chooseTier(config, options, matter);
+  const cast = (written: string | null): Casting | null => {
+    if (written !== null) requireCasting(written);
+    if (options.paste) return PASTED;
+    return written === null ? null : readCasting(catalog, config.maxTier, written);
+  };
+
+  // Neighbours get different models, so the seats of one lens are cast side by side.
+  const order = [...Map.groupBy(parts, ({ lens }) => lens).values()].flat();
+  const castings = order.map(({ casting }) => cast(casting));
+  const referee = cast(options.referee?.trim() ?? null);
+  const wishes = { tier, maxTier: config.maxTier, castings, referee };
+  const panel = choosePanel(catalog, parts.length, wishes);
+  const seats = nameSeats(
+    parts.map((part) => ({ lens: part.lens, model: panel.seats[order.indexOf(part)] ?? PASTED })),
+  );
+
+  const tiers = castings.map((casting) => casting ?? tier).filter(isTier);
+  return {
+    ...panel,
+    seats,
+    tier: tiers.includes(tier) || new Set(tiers).size > 1 ? tier : (tiers[0] ?? null),
+    remarks: [
+      ...(castings.includes(null) ? picked : []),
+      ...idleTiers(catalog, wishes, panel),
+      ...remarks,
+    ],
+    context,
+  };
+}
+
+function isTier(casting: Casting | null): casting is Tier {
+  return typeof casting === "string";
+}
+
+/** Says so when asking for medium in a tier's place would have given the same panel. */
+function idleTiers(catalog: Catalog, wishes: Required<Wishes>, panel: Panel): string[] {
+  const { tier, castings, referee } = wishes;
+  if ([...panel.seats, panel.referee].every(isPasted)) return [];
+  const asked = [...castings.map((casting) => casting ?? tier), referee];
+  return (["light", "heavy"] as const)
+    .filter((idle) => {
+      if (!asked.includes(idle)) return false;
+      const swap = (casting: Casting | null): Casting | null =>
+        casting === idle ? "medium" : casting;
+      const usual = choosePanel(catalog, castings.length, {
+        ...wishes,
+        tier: tier === idle ? "medium" : tier,
+        castings: castings.map(swap),
+        referee: swap(referee),
+      });
+      const isSame = usual.seats.every((model, seat) => model === panel.seats[seat]);
+      return isSame && usual.referee === panel.referee;
+    })
+    .map((idle) => `The ${idle} tier changed nothing: these are the nearest models`);
+}

@@ -1,0 +1,61 @@
+import type { Config } from "../../../config/config.ts";
+import type { Matter } from "../../../council/record/charter.ts";
+import { TIERS, type Options, type Tier } from "../../../council/record/options.ts";
+import { Refusal } from "../../../lib/errors.ts";
+import { isAbove } from "../../../models/tiers.ts";
+
+/** One pattern for each kind of stake, so that a word said often counts once. */
+const STAKES = [
+  /\b(irreversibl[ey]|one-way door|(cannot|can['’]t) be undone|high[- ]stakes|bet the company)\b/i,
+  /\b(lawsuits?|litigation|legal(ly)?|liability|regulat(ors?|ory|ions?)|compliance|gdpr|hipaa)\b/i,
+  /\b(security|breach(es)?|vulnerabilit(y|ies)|ransomware|data loss|outages?|fraud)\b/i,
+  /\b(safety|patients?|injur(y|ies)|life-threatening|safeguarding)\b/i,
+  /\b(lay-?offs?|lay(ing)? off|redundancies|restructur(e|ing)|shut(ting)? down|close down)\b/i,
+  /\b(acquisition|acquire|merger|fundrais(e|ing)|term sheet|runway|bankrupt(cy)?|mortgage)\b/i,
+  /\b(re-?platform(ing)?|re-?architect(ing)?|migrat(e|ing|ion)|relicens(e|ing)|multi-year)\b/i,
+  /\b[mb]illions?\b|[$€£] ?(\d{1,3}(\.\d\d?)? ?(m|bn?)|\d{3}k|\d{6,12}|\d{3},\d{3}|\d{1,2}(,\d{3}){2})\b/i,
+];
+/** A thread mentions such things in passing, so it takes several. */
+const STAKES_IN_CONTEXT = 3;
+
+/** About 6,000 tokens. */
+const LONG_CHARACTERS = 24_000;
+/** One sentence, with next to no context. */
+const SHORT_CHARACTERS = 120;
+
+export function chooseTier(
+  config: Pick<Config, "tier" | "maxTier">,
+  options: Options,
+  matter: Matter,
+): { tier: Tier; remarks: string[] } {
+  const asked = options.tier ?? config.tier;
+  if (asked !== "auto") return { tier: requireAllowed(asked, config.maxTier), remarks: [] };
+  const { tier, reason } = weigh(matter);
+  if (!isAbove(tier, config.maxTier)) {
+    return { tier, remarks: [`Tier: ${tier}, picked for ${reason}`] };
+  }
+  const remark = `Tier: ${config.maxTier}, the highest allowed, picked for ${reason}`;
+  return { tier: config.maxTier, remarks: [remark] };
+}
+
+export function requireAllowed(tier: Tier, maxTier: Tier): Tier {
+  if (!isAbove(tier, maxTier)) return tier;
+  const allowed = TIERS.filter((other) => !isAbove(other, maxTier)).join(" or ");
+  throw new Refusal(
+    `The ${tier} tier is above this team's limit. Ask for ${allowed}, or raise maxTier in council.yaml.`,
+  );
+}
+
+function weigh({ question, context }: Matter): { tier: Tier; reason: string } {
+  if (stakesIn(question) > 0 || stakesIn(context) >= STAKES_IN_CONTEXT) {
+    return { tier: "heavy", reason: "high stakes" };
+  }
+  const size = question.length + context.length;
+  if (size > LONG_CHARACTERS) return { tier: "heavy", reason: "a lot to read" };
+  if (size <= SHORT_CHARACTERS) return { tier: "light", reason: "a short question" };
+  return { tier: "medium", reason: "a question of ordinary size" };
+}
+
+function stakesIn(text: string): number {
+  return STAKES.filter((pattern) => pattern.test(text)).length;
+}

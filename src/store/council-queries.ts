@@ -1,0 +1,110 @@
+import { channelKey, type Place } from "../council/record/place.ts";
+import type { Database } from "./tables.ts";
+
+/** Work that is proceeding normally is left to those doing it for this long. */
+export const GRACE_MS = 3_000;
+
+export interface Listing {
+  id: string;
+  question: string;
+  status: string;
+  convenedAt: number;
+  flow: string;
+  channel: string;
+  decided: number;
+  revisitOn: string | null;
+}
+
+/** Finds councils without reading their events. */
+export class Register {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  /** Newest first. */
+  latest(limit: number): Promise<Listing[]> {
+    return this.#db
+      .selectFrom("councils")
+      .select([
+        "id",
+        "question",
+        "status",
+        "convened_at as convenedAt",
+        "flow",
+        "channel",
+        "decided",
+        "revisit_on as revisitOn",
+      ])
+      .orderBy("seq", "desc")
+      .limit(limit)
+      .execute();
+  }
+
+  /** Newest first. */
+  async inThread(place: Place): Promise<string[]> {
+    const rows = await this.#db
+      .selectFrom("councils")
+      .select("id")
+      .where((is) => is.and({ channel: channelKey(place), thread: place.thread ?? "" }))
+      .orderBy("convened_at", "desc")
+      .execute();
+    return rows.map(({ id }) => id);
+  }
+
+  /** The councils that have this one as their parent, or whose referee was told of it. */
+  async having(relation: "parent" | "precedent", id: string): Promise<string[]> {
+    const rows = await this.#db
+      .selectFrom("councils")
+      .select("id")
+      .where(relation, "=", id)
+      .execute();
+    return rows.map((row) => row.id);
+  }
+
+  /** Those that have not been forgotten. */
+  convenedBefore(time: number): Promise<Pick<Listing, "id" | "channel" | "convenedAt">[]> {
+    return this.#db
+      .selectFrom("councils")
+      .select(["id", "channel", "convened_at as convenedAt"])
+      .where("convened_at", "<", time)
+      .where("status", "<>", "forgotten")
+      .execute();
+  }
+
+  /**
+   * The councils that may have a step to take or a message to bring up to date, oldest first.
+   * One that has only just moved is left to whoever moved it.
+   */
+  async awake(now: number): Promise<string[]> {
+    const rows = await this.#db
+      .selectFrom("councils")
+      .select("id")
+      .where("wake_at", "<=", now)
+      .where((is) =>
+        is.not(
+          is.exists(
+            is
+              .selectFrom("events")
+              .select("number")
+              .whereRef("council_id", "=", "councils.id")
+              .where("at", ">", now - GRACE_MS),
+          ),
+        ),
+      )
+      .orderBy("wake_at")
+      .execute();
+    return rows.map(({ id }) => id);
+  }
+
+  /** Lets a council rest, unless its record has moved on since `revision`. */
+  async rest(id: string, revision: number, until: number | null): Promise<void> {
+    await this.#db
+      .updateTable("councils")
+      .set({ wake_at: until })
+      .where("id", "=", id)
+      .where("revision", "<=", revision)
+      .execute();
+  }
+}

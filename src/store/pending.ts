@@ -1,0 +1,42 @@
+import { channelKey, type Place } from "../council/record/place.ts";
+import { type Database, fromJson } from "./tables.ts";
+
+/** Councils that wait for someone to press Start. A button has room for an id only. */
+export class Offers {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  async save(id: string, place: Place, offer: object): Promise<void> {
+    await this.#db
+      .insertInto("offers")
+      .values({ id, thread: threadKey(place), offer: JSON.stringify(offer), made_at: Date.now() })
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+
+  async find<T>(id: string): Promise<T | undefined> {
+    const query = this.#db.selectFrom("offers").select("offer").where("id", "=", id);
+    const row = await query.executeTakeFirst();
+    return row && fromJson<T>(row.offer);
+  }
+
+  async remove(id: string): Promise<void> {
+    await this.#db.deleteFrom("offers").where("id", "=", id).execute();
+  }
+
+  /** They hold a copy of the thread, or of the council that they would follow up. */
+  async removeIn(place: Place): Promise<void> {
+    await this.#db.deleteFrom("offers").where("thread", "=", threadKey(place)).execute();
+  }
+
+  async sweep(before: number): Promise<void> {
+    await this.#db.deleteFrom("offers").where("made_at", "<", before).execute();
+  }
+}
+
+function threadKey(place: Place): string {
+  return `${channelKey(place)}:${place.thread ?? ""}`;
+}

@@ -1,0 +1,159 @@
+import type { Move } from "../../council/debate/camps.ts";
+import { stepKey } from "../../council/debate/debate.ts";
+import { turnOf } from "../../council/record/record.ts";
+import { latestOf, type Statement } from "../../council/debate/statements.ts";
+import type { HeldCamp } from "../../council/verdict/verdict.ts";
+import type { Card } from "./limits.ts";
+import { bullet, present, quote, section } from "../sections.ts";
+import type { Line, Section } from "../view.ts";
+
+const ORDER: HeldCamp["relation"][] = ["leaned-to", "held", "also-held", "dissent"];
+
+export function campSections(card: Card): Section[] {
+  const { camps, outcome, map } = card.verdict;
+  const ordered = ORDER.flatMap((relation) => camps.filter((camp) => camp.relation === relation));
+  const wantsAFact = map?.lean && !map.lean.camp;
+  return [
+    ...(wantsAFact ? section("The referee wants a fact first", adviceLines(card)) : []),
+    ...(card.room.extras
+      ? [...openingSections(card), ...section("Moved", [...movesOf(card), ...concessionsOf(card)])]
+      : []),
+    ...ordered.flatMap((camp) => section(headingOf(card, camp), campLines(card, camp))),
+    ...(map ? [] : section("Disputed", disputedClaim(card))),
+    ...(outcome === "one-camp" ? doubtSections(card) : []),
+  ];
+}
+
+function headingOf({ verdict, voice }: Card, camp: HeldCamp): string {
+  const who = voice.credits(camp.seats);
+  const isMinority = verdict.camps.some(({ seats }) => seats.length > camp.seats.length);
+  switch (camp.relation) {
+    case "leaned-to":
+      if (verdict.camps.length === 1) return `Held by ${who}`;
+      return isMinority ? `Referee leans to a minority: ${who}` : `Referee leans to ${who}`;
+    case "dissent":
+      return `Dissent: ${who}`;
+    case "also-held":
+      return `Also held: ${who}`;
+    case "held":
+      return `Held by ${who}`;
+  }
+}
+
+function campLines(card: Card, camp: HeldCamp): (Line | string)[] {
+  const { verdict, voice, room } = card;
+  const objection = latestOf(verdict.statements, camp.position.seat, "objection");
+  return present([
+    ...wordingsOf(card, camp).map((position) => quoted(card, position, camp.seats.length > 1)),
+    camp.carried && carriedText(card, camp.position),
+    ...(camp.relation === "leaned-to" ? adviceLines(card) : []),
+    camp.relation === "dissent" &&
+      room.objections &&
+      objection &&
+      `Objects: “${voice.say(objection.text)}”`,
+  ]);
+}
+
+/** Seats confirm sameness before they reword, so two that have drifted apart are both quoted. */
+function wordingsOf({ verdict, room }: Card, { position, seats }: HeldCamp): Statement[] {
+  if (verdict.outcome !== "one-camp" || !room.extras) return [position];
+  const disputes = (critic: string, author: string): boolean =>
+    verdict.claims.some(
+      ({ seat, marks }) => seat === author && marks.get(critic)?.mark === "dispute",
+    );
+  const other = seats.find(
+    (seat) => disputes(seat, position.seat) || disputes(position.seat, seat),
+  );
+  const wording = other && latestOf(verdict.statements, other, "position");
+  return wording && wording.text !== position.text ? [position, wording] : [position];
+}
+
+function concessionsOf({ verdict, voice, room }: Card): Line[] {
+  const conceded = verdict.claims.filter((claim) => claim.conceded).slice(0, room.agreements);
+  return conceded.map(({ seat, text }) =>
+    bullet(`${voice.names([seat])} gave up “${voice.say(text)}”`),
+  );
+}
+
+function carriedText({ record }: Card, { seat, round }: Statement): string {
+  const isProse = turnOf(record, stepKey(round + 1, seat))?.kind === "critique";
+  return `Carried from round ${round}: its critique ${isProse ? "came as prose" : "is missing"}.`;
+}
+
+/** With no referee, the card has room for where each seat began. */
+function openingSections({ record, verdict, voice }: Card): Section[] {
+  if (record.charter.verdict !== "none" || verdict.outcome === "not-compared") return [];
+  const openings = verdict.statements.filter(
+    ({ kind, round }) => kind === "position" && round === 1,
+  );
+  return section(
+    "Opening positions",
+    openings.length > 1
+      ? openings.map(({ seat, text }) => bullet(`${voice.names([seat])}: “${voice.say(text)}”`))
+      : [],
+  );
+}
+
+function adviceLines({ verdict, voice }: Card): string[] {
+  const lean = verdict.map?.lean;
+  if (!lean) return [];
+  return present([
+    `Referee's advice: ${voice.say(lean.text)}`,
+    lean.unless && `Unless: ${voice.say(lean.unless)}`,
+  ]);
+}
+
+/** Where the dissent would stand: a council of one mind can still be wrong. */
+function doubtSections(card: Card): Section[] {
+  const { verdict, voice } = card;
+  const isOnTheMap = card.room.disputes > 0 && verdict.map?.disputes.length;
+  const disputed = verdict.map && !isOnTheMap ? disputedClaim(card) : [];
+  const author = verdict.claims.find(({ standing }) => standing === "disputed")?.seat;
+  const premortems = verdict.statements.filter(({ kind }) => kind === "pre-mortem");
+  const premortem = premortems.findLast(({ seat }) => seat !== author) ?? premortems.at(-1);
+  return [
+    ...section("Still disputed", disputed),
+    ...section(`If this fails, says ${voice.names(present([premortem?.seat]))}`, [
+      premortem && quoted(card, premortem, false),
+    ]),
+  ];
+}
+
+function disputedClaim(card: Card): Line[] {
+  const { verdict, voice } = card;
+  const disputed = verdict.claims.filter(({ standing }) => standing === "disputed");
+  const claim = disputed.find(({ conceded }) => !conceded) ?? disputed[0];
+  if (!claim || (verdict.outcome !== "one-camp" && card.room.disputes === 0)) return [];
+  const against = [...claim.marks]
+    .filter(([, { mark }]) => mark === "dispute")
+    .map(([seat]) => seat);
+  const note = verdict.statements.findLast(
+    ({ kind, about, seat }) => kind === "dispute" && about === claim.id && against.includes(seat),
+  );
+  const others = against.filter((seat) => seat !== note?.seat);
+  return present([
+    bullet(`${voice.names([claim.seat])}: “${voice.say(claim.text)}”`),
+    note && bullet(`${voice.names([note.seat])}: “${voice.say(note.text)}”`),
+    others.length > 0 &&
+      bullet(`${note ? "Also disputed" : "Disputed"} by ${voice.names(others)}.`),
+    claim.conceded && bullet(`${voice.names([claim.seat])} has conceded it.`),
+  ]);
+}
+
+function movesOf({ verdict, voice }: Card): Line[] {
+  const moved = verdict.moves.filter(({ kind }) => kind === "moved");
+  const latest = new Map(moved.map((move) => [move.seat, move]));
+  const why = ({ seat, by }: Move): string => {
+    const claim = verdict.claims.find(({ id }) => id === by[0]);
+    if (!claim) return "unexplained: it named no claim";
+    const whose = claim.seat === seat ? "the dispute of its own" : `${voice.names([claim.seat])}'s`;
+    return `after ${whose} “${voice.say(claim.text)}”`;
+  };
+  return [...latest.values()].map((move) =>
+    bullet(`${voice.names([move.seat])}, in round ${move.round}, ${why(move)}`),
+  );
+}
+
+function quoted({ voice }: Card, { text, seat }: Statement, named: boolean): Line {
+  return quote(`“${voice.say(text)}”${named ? ` (${voice.names([seat])})` : ""}`);
+}

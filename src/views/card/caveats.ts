@@ -1,0 +1,94 @@
+import { isPasted, isSameModel, type Model } from "../../council/record/model.ts";
+import { isRefereeKey } from "../../council/flow/phases.ts";
+import { settledIn, statusOf } from "../../council/flow/steps.ts";
+import { plural } from "../../text/text.ts";
+import type { Card } from "./limits.ts";
+import { present } from "../sections.ts";
+import { modelOf, nameOf } from "../words.ts";
+
+// The small print: whatever about this council should change how far a reader trusts it.
+
+const FLOW_NOTES = {
+  parallel: null,
+  debate: "A debate: the seats were told to argue as advocates.",
+  sequential: "Sequential: each seat read those before it.",
+  dual: "Dual: the two groups were blind to each other, but not within themselves.",
+  guided: "Guided: a model restated the question, and a person opened each phase.",
+};
+
+export function flowNotes({ record }: Card): string[] {
+  const { flow, rounds, verdict, summaryWords } = record.charter;
+  const settled = settledIn(record);
+  const cuts = new Set(record.attempts.flatMap((attempt) => attempt.cuts));
+  const facts = record.passages.filter(({ fact }) => fact).length;
+  return present([
+    FLOW_NOTES[flow],
+    facts > 0 && `People added ${plural(facts, "fact")} along the way.`,
+    settled !== null &&
+      `Round ${settled} changed nothing, so ${rounds - settled === 1 ? "the last was" : `the last ${rounds - settled} were`} skipped.`,
+    cuts.size > 0 &&
+      `The bridge's size cap cut ${plural(cuts.size, "statement")}; the full record names them.`,
+    summaryWords !== null && "The seats read a summary of the context.",
+    verdict === "map" && "No recommendation was asked for.",
+    verdict === "none" && "No referee was asked for. The full record has the whole debate.",
+    record.recalls.length > 0 && statusOf(record) === "running" && "The referee is trying again.",
+  ]);
+}
+
+export function castingNotes(card: Card): string[] {
+  const { record, verdict, voice } = card;
+  const answered = record.charter.seats.filter(({ id }) =>
+    verdict.camps.some((camp) => camp.seats.includes(id)),
+  );
+  const pasted = answered.filter(({ model }) => isPasted(model)).map(({ id }) => id);
+  const prose = record.turns.flatMap((turn) => {
+    const isProse =
+      (turn.kind === "opening" && turn.opening.unstructured) ||
+      (turn.kind === "critique" && turn.critique.remarks);
+    return isProse ? (turn.seat ?? []) : [];
+  });
+  return present([
+    pasted.length === 0 &&
+      samenessNote(
+        card,
+        answered.map((seat) => modelOf(record, seat)),
+      ),
+    pasted.length > 0 &&
+      `${pasted.length === answered.length ? "Every seat" : voice.names(pasted)} was pasted in, so blindness is unverified.`,
+    answered.some(({ lens }) => lens?.simulated) &&
+      "A simulated seat applies published ideas. It does not speak for their author.",
+    ...standInNotes(card),
+    prose.length > 0 &&
+      `Unstructured: ${voice.names(prose)} answered in prose, which code split into statements.`,
+    record.turns.some((turn) => turn.kind === "map" && turn.map.remarks) &&
+      "The referee answered in prose that cites nothing. The full record has the rest of it.",
+  ]);
+}
+
+function samenessNote({ record, voice }: Card, [first, ...others]: Model[]): string | null {
+  if (!first || others.length === 0 || record.charter.replay) return null;
+  if (others.every((model) => isSameModel(model, first)))
+    return `One model (${voice.say(first.id)}) played every seat.`;
+  return others.every(({ family }) => family === first.family)
+    ? `Every seat was a ${voice.say(first.family)} model.`
+    : null;
+}
+
+function standInNotes({ record, voice, room }: Card): string[] {
+  const { seats, referee } = record.charter;
+  const replaced = seats.filter((seat) => !isSameModel(modelOf(record, seat), seat.model));
+  const notes = room.extras
+    ? replaced.map(
+        (seat) =>
+          `${modelOf(record, seat).id} stood in as ${nameOf(seat)}: ${seat.model.id} was not found.`,
+      )
+    : present([
+        replaced.length > 0 && `Other models stood in for ${plural(replaced.length, "seat")}.`,
+      ]);
+
+  const refereed = record.turns.findLast(({ kind }) => kind === "map")?.model ?? referee;
+  if (isSameModel(refereed, referee)) return notes;
+  const failure = record.attempts.find((it) => isRefereeKey(it.step))?.result?.failure;
+  const cause = failure?.message ?? `${referee.id} gave no usable map.`;
+  return [...notes, voice.say(`${refereed.id} stood in as referee: ${cause}`)];
+}

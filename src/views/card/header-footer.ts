@@ -1,0 +1,90 @@
+import { hindsightOf } from "../../council/verdict/summary-row.ts";
+import { clip, plural } from "../../text/text.ts";
+import type { Absence } from "../../council/verdict/verdict.ts";
+import { castingNotes, flowNotes } from "./caveats.ts";
+import type { Card } from "./limits.ts";
+import { link, present, section, smallPrint } from "../sections.ts";
+import type { Section } from "../view.ts";
+import { decisionHeading, hindsightText, parentText, receiptText } from "../words.ts";
+
+const REASON_CHARACTERS = 300;
+const CHILDREN_SHOWN = 2;
+
+export function headline({ record, verdict }: Card): string {
+  const decision = record.decisions.at(-1);
+  const call = decision && decision.kind !== "not-yet" ? "decided" : "your call";
+  const { seats, replay, flow, parent } = record.charter;
+  const isWhole = verdict.camps[0]?.seats.length === seats.length;
+  const outcome = {
+    "no-answer": "No answer",
+    "one-opinion": "No council: one model's opinion",
+    "not-compared": `Not compared · ${call}`,
+    "one-camp": `Same conclusion${isWhole ? "" : " among those who answered"} · ${call}`,
+    split: `Split · ${call}`,
+  }[verdict.outcome];
+  return present([
+    replay && "Demo replay",
+    parent?.relation === "inversion" && "Inverted",
+    flow === "sequential" && "Not blind",
+    outcome,
+  ]).join(" · ");
+}
+
+/** One line a seat, however many rounds it missed. */
+export function absenceSections({ verdict, voice }: Card): Section[] {
+  const latest = new Map(verdict.absences.map((absence) => [absence.seat, absence]));
+  const lines = [...latest.values()].map(
+    (it) => `${voice.credits([it.seat])} ${whatHappened(it)}: ${voice.say(it.cause)}`,
+  );
+  const setbacks = verdict.setbacks.map(({ who, cause }) => `${who} failed: ${voice.say(cause)}`);
+  return section(null, [...lines, ...setbacks]);
+}
+
+export function decisionSections({ record, voice, room }: Card): Section[] {
+  const [latest, previous, ...earlier] = record.decisions.toReversed();
+  if (!latest) return [];
+  const say = (text: string): string => clip(voice.say(text), REASON_CHARACTERS);
+  const hindsight = hindsightOf(record);
+  const more = earlier.length > 0 ? ` (and ${earlier.length} before that)` : "";
+  return section(decisionHeading(latest), [
+    say(latest.choice),
+    latest.reason && `Why: ${say(latest.reason)}`,
+    hindsight
+      ? say(hindsightText(hindsight))
+      : latest.revisitOn && `Revisit on ${latest.revisitOn}`,
+    previous &&
+      room.extras &&
+      `Before, by ${say(previous.by.name)}: ${say(previous.choice)}${more}`,
+  ]);
+}
+
+export function footerSections(card: Card): Section[] {
+  const { record, verdict, room } = card;
+  const { id, parent, precedent, replay } = record.charter;
+  const disputes = verdict.map?.disputes.length ?? 0;
+  const left = [
+    [verdict.agreements.length + verdict.readings.length - room.agreements, "more agreement"],
+    [disputes - room.disputes, "more dispute"],
+  ] as const;
+  const more = left.filter(([count]) => count > 0).map(([count, noun]) => plural(count, noun));
+  const children = record.children.slice(-CHILDREN_SHOWN);
+  return smallPrint([
+    !room.extras && "Shortened to fit; … marks an excerpt. The full record has it all.",
+    room.extras && more.length > 0 && `In the full record: ${more.join(" and ")}.`,
+    ...flowNotes(card),
+    ...castingNotes(card),
+    parent && link(parentText(parent), parent.link),
+    precedent &&
+      room.extras &&
+      link(`The referee was told the decision of council ${precedent.id}`, precedent.link),
+    ...children.map((child) => `Followed up in council ${child}`),
+    replay
+      ? `Recorded replies, written by one model; none was called now · council ${id}`
+      : `${receiptText(record)} · council ${id}`,
+  ]);
+}
+
+function whatHappened({ kind, round }: Absence): string {
+  if (kind === "aside") return "stepped aside";
+  return round === 1 ? "is missing" : `missed round ${round}`;
+}

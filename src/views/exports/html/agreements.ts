@@ -1,0 +1,156 @@
+import type { Agreement } from "../../../council/verdict/agreements.ts";
+import type { Claim, Standing } from "../../../council/debate/standings.ts";
+import type { Statement } from "../../../council/debate/statements.ts";
+import { capitalise } from "../../../text/text.ts";
+import type { Card } from "../../card/limits.ts";
+import { type Content, type Html, html } from "./html.ts";
+import {
+  byReferee,
+  disclosure,
+  monogramKey,
+  monogramsOf,
+  names,
+  note,
+  point,
+  quotation,
+  quotations,
+  titled,
+} from "./parts.ts";
+
+const STANDINGS: Standing[] = ["agreed blind", "agreed after reading", "open", "disputed"];
+
+/** Each has a shape of its own, so colour is never needed to tell them apart. */
+const MARKS = {
+  author: ["●", "wrote it"],
+  too: ["✓✓", "said it too"],
+  agree: ["✓", "agrees"],
+  unsure: ["?", "unsure"],
+  dispute: ["✗", "disputes"],
+  none: ["–", "no mark"],
+} as const;
+
+export function agreements(card: Card): Content[] {
+  const { verdict } = card;
+  const byStanding = Map.groupBy(verdict.agreements, ({ claim }) => claim.standing);
+  const isCompared = verdict.claims.some(({ marks }) => marks.size > 0);
+  return [
+    ...STANDINGS.map((standing) =>
+      titled(
+        html`${capitalise(standing)}
+          <span class="by"
+            >${standing === "agreed blind" ? "each said it before reading the others" : "each reviewer accepted it"}</span
+          >`,
+        (byStanding.get(standing) ?? []).map((it) => agreement(card, it)),
+      ),
+    ),
+    byReferee(
+      "Common ground",
+      verdict.readings.map((it) => point(card, it)),
+    ),
+    !isCompared && note("No seat marked another's claims, so none counts as agreed."),
+    isCompared && grid(card),
+  ];
+}
+
+export function notesOn({ verdict }: Card, { id }: Claim): Statement[] {
+  return verdict.statements
+    .filter(({ about, kind }) => about === id && kind !== "missed")
+    .toSorted((a, b) => a.round - b.round);
+}
+
+/** The critics' own claims that say the same. */
+function echoesOf({ verdict }: Card, { marks }: Claim): Statement[] {
+  return verdict.claims.filter(({ id, seat }) => marks.get(seat)?.saidToo === id);
+}
+
+function agreement(card: Card, { claim, seats, cites }: Agreement): Html {
+  const { charter, turns } = card.record;
+  const critics = new Set(turns.filter(({ kind }) => kind === "critique").map(({ seat }) => seat));
+  const absent = charter.seats.map(({ id }) => id).filter((id) => !critics.has(id));
+  const agreed = names(
+    card,
+    seats.filter((seat) => critics.has(seat)),
+  );
+  const ids = new Set(
+    [...cites, ...echoesOf(card, claim), ...notesOn(card, claim)].map(({ id }) => id),
+  );
+  const behind = card.verdict.statements.filter(({ id }) => ids.has(id) && id !== claim.id);
+  return html`<div class="point">
+    ${quotation(card, claim)}
+    ${absent.length > 0 && note(html`Agreed by ${agreed}; ${names(card, absent)} did not review.`)}
+    ${claim.conceded && note("Its author has since conceded it.")}
+    ${disclosure(
+      html`Sources:
+      ${names(
+        card,
+        behind.map(({ seat }) => seat),
+      )}`,
+      quotations(card, behind),
+    )}
+  </div>`;
+}
+
+function grid(card: Card): Html {
+  const monograms = [...monogramsOf(card)];
+  const key = Object.entries(MARKS).map(
+    ([kind, [sign, meaning]]) => html`<li><b class="${kind}">${sign}</b> ${meaning}</li>`,
+  );
+  const heads = monograms.map(
+    ([seat, monogram]) =>
+      html`<th scope="col">
+        <span aria-hidden="true">${monogram}</span
+        ><span class="unseen">${names(card, [seat])}</span>
+      </th>`,
+  );
+  const groups = STANDINGS.map((standing) => {
+    const claims = card.verdict.claims.filter((claim) => claim.standing === standing);
+    return (
+      claims.length > 0 &&
+      html`<tbody>
+        <tr class="standing">
+          <th scope="rowgroup" colspan="${monograms.length + 1}">${capitalise(standing)}</th>
+        </tr>
+        ${claims.map((claim) => row(card, claim))}
+      </tbody>`
+    );
+  });
+  return html`<h3 id="grid">Who agreed with which claim</h3>
+    ${monogramKey(card)}
+    <ul class="key">
+      ${key}
+    </ul>
+    <table class="grid" aria-labelledby="grid">
+      <thead>
+        <tr>
+          <th scope="col">Claim</th>
+          ${heads}
+        </tr>
+      </thead>
+      ${groups}
+    </table>`;
+}
+
+function row(card: Card, claim: Claim): Html {
+  const cells = card.record.charter.seats.map(({ id }) => {
+    const kind = markOf(claim, id);
+    const [sign, meaning] = MARKS[kind];
+    return html`<td class="${kind}">
+      <span aria-hidden="true">${sign}</span><span class="unseen">${meaning}</span>
+    </td>`;
+  });
+  const behind = [...echoesOf(card, claim), ...notesOn(card, claim)];
+  const id = html`<code>${claim.id}</code>${claim.conceded && ", conceded"}`;
+  return html`<tr>
+    <th scope="row">
+      <q dir="auto">${claim.text}</q>
+      ${disclosure(html`${id}<span class="offer"> · what others said</span>`, quotations(card, behind)) || note(id)}
+    </th>
+    ${cells}
+  </tr>`;
+}
+
+function markOf(claim: Claim, seat: string): keyof typeof MARKS {
+  if (seat === claim.seat) return "author";
+  const mark = claim.marks.get(seat);
+  return mark?.mark === "agree" && mark.saidToo ? "too" : (mark?.mark ?? "none");
+}

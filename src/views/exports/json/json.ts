@@ -1,0 +1,160 @@
+import type { Seat } from "../../../council/record/charter.ts";
+import type { Point } from "../../../council/verdict/checked-map.ts";
+import { pathsOf } from "../../../council/verdict/paths.ts";
+import { hindsightOf } from "../../../council/verdict/summary-row.ts";
+import { matterOf } from "../../../council/record/question.ts";
+import { stepsToPaste } from "../../../council/flow/paste.ts";
+import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
+import { spendOf } from "../../../council/cost/spend.ts";
+import type { Statement } from "../../../council/debate/statements.ts";
+import { gatedPhase, hasEnded, statusOf } from "../../../council/flow/steps.ts";
+import { type Verdict, verdictOf } from "../../../council/verdict/verdict.ts";
+import { timeOf } from "../../dates.ts";
+import { JSON_VERSION } from "./version.ts";
+import { receiptsOf } from "../../full-record/transcript.ts";
+import { modelOf } from "../../words.ts";
+
+// Other programs rely on these shapes, so each field is named here and none is spread in from the
+// record. A field may be added; none may be removed or given another meaning.
+
+export function councilJson(record: CouncilRecord): object {
+  const { id, question, context, flow, rounds, seats, aliases, parent, precedent, replay } =
+    record.charter;
+  const verdict = verdictOf(record);
+  const { calls, tokens, usd, unpricedCalls, estimatedCalls } = spendOf(record.attempts);
+  return {
+    version: JSON_VERSION,
+    id,
+    status: statusOf(record),
+    convenedAt: timeOf(record.convenedAt),
+    link: linkTo(record, "card"),
+    demo: replay,
+    question,
+    questionAsPut: matterOf(record).question,
+    context,
+    people: aliases.map(({ label, name }) => ({ label, name })),
+    flow,
+    rounds,
+    parent: parent && { id: parent.id, relation: parent.relation },
+    children: record.children,
+    precedent: precedent?.id ?? null,
+    seats: seats.map((seat) => seatJson(record, seat)),
+    waitingFor: gatedPhase(record) ? ["resume"] : stepsToPaste(record).map(({ key }) => key),
+    verdict: hasEnded(record) ? verdictJson(verdict) : null,
+    statements: verdict.statements.map(({ id, seat, round, kind, text, about }) => {
+      const standing = verdict.claims.find((claim) => claim.id === id)?.standing ?? null;
+      return { id, seat, round, kind, text, about, standing };
+    }),
+    decisions: [...record.decisions.keys()].map((index) => decisionJson(record, index)),
+    turns: receiptsOf(record).map(({ label, saw, attempts }) => ({
+      label,
+      saw,
+      attempts: attempts.length,
+    })),
+    cost: { calls, tokens, usd: unpricedCalls > 0 ? null : usd, unpricedCalls, estimatedCalls },
+  };
+}
+
+export function searchResultJson(record: CouncilRecord): object {
+  const { id, question } = record.charter;
+  return {
+    id,
+    status: statusOf(record),
+    convenedAt: timeOf(record.convenedAt),
+    link: linkTo(record, "card"),
+    question,
+    decision: decisionJson(record, record.decisions.length - 1),
+    camps: campsJson(verdictOf(record)),
+  };
+}
+
+function seatJson(record: CouncilRecord, seat: Seat): object {
+  const { provider, id: model, family } = modelOf(record, seat);
+  const { id, name, lens } = seat;
+  return {
+    id,
+    name,
+    lens: lens?.id ?? null,
+    simulated: lens?.simulated ?? false,
+    provider,
+    model,
+    family,
+  };
+}
+
+function verdictJson(verdict: Verdict): object {
+  const { outcome, absences, agreements, moves, map } = verdict;
+  const point = ({ text, seats, cites }: Point): object => ({ text, seats, cites: idsOf(cites) });
+  return {
+    outcome,
+    absences: absences.map(({ seat, round, kind, cause }) => ({ seat, round, kind, cause })),
+    camps: campsJson(verdict),
+    moves: moves.map(({ seat, round, kind, by }) => ({ seat, round, kind, by })),
+    agreements: agreements.map(({ claim, seats }) => ({
+      text: claim.text,
+      standing: claim.standing,
+      seats,
+      cites: [claim.id],
+    })),
+    paths: pathsOf(verdict).map(({ letter, name, when, cites }) => ({
+      letter,
+      name,
+      when,
+      cites: idsOf(cites),
+    })),
+    referee: map && {
+      crux: map.crux,
+      disputes: map.disputes.map((it) => ({
+        point: it.point,
+        stakes: it.stakes,
+        resolver: it.resolver,
+        sides: it.sides.map((side) => ({ ...point(side), assumption: side.assumption })),
+      })),
+      risks: map.risks.map(point),
+      unknowns: map.unknowns.map(point),
+      lean: map.lean && {
+        ...point(map.lean),
+        camp: map.lean.camp?.id ?? null,
+        unless: map.lean.unless,
+      },
+    },
+  };
+}
+
+function campsJson({ camps }: Verdict): object[] {
+  return camps.map(({ id, seats, relation, position, carried }) => ({
+    id,
+    seats,
+    relation,
+    position: position.text,
+    cites: [position.id],
+    carried,
+  }));
+}
+
+function decisionJson(record: CouncilRecord, index: number): object | null {
+  const decision = record.decisions[index];
+  if (!decision) return null;
+  const { kind, choice, reason, revisitOn, by, at } = decision;
+  const hindsight = hindsightOf(record, index);
+  return {
+    kind,
+    choice,
+    reason,
+    revisitOn,
+    by: by.name,
+    at: timeOf(at),
+    review: hindsight
+      ? {
+          result: hindsight.result,
+          note: hindsight.note,
+          by: hindsight.by.name,
+          at: timeOf(hindsight.at),
+        }
+      : null,
+  };
+}
+
+function idsOf(statements: Statement[]): string[] {
+  return statements.map(({ id }) => id);
+}

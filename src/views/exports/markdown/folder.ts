@@ -1,0 +1,170 @@
+import type { Seat } from "../../../council/record/charter.ts";
+import { isPasted } from "../../../council/record/model.ts";
+import { attemptsOf, type CouncilRecord, turnOf } from "../../../council/record/record.ts";
+import { briefingHtml } from "../html/briefing.ts";
+import { type Receipt, receiptsOf } from "../../full-record/transcript.ts";
+import { present } from "../../sections.ts";
+import { dateOf } from "../../dates.ts";
+import { modelOf, parentText, receiptText } from "../../words.ts";
+import { agentName, discussionPage } from "./discussion.ts";
+import {
+  caveatsOf,
+  type Dossier,
+  dossierOf,
+  legend,
+  modelName,
+  UNKNOWN,
+} from "../../presentation.ts";
+import {
+  bullets,
+  type ExportedFile,
+  frontMatter,
+  inline,
+  page,
+  quotation,
+  table,
+  under,
+} from "./markup.ts";
+import { synthesisPage } from "./synthesis.ts";
+import { votesPage } from "./votes.ts";
+
+/** The council.md format, and the receipts. Paths are made of ids that code assigned. */
+export function folderFiles(record: CouncilRecord): ExportedFile[] {
+  const dossier = dossierOf(record);
+  const receipts = receiptsOf(record);
+  return [
+    { path: "coordinator.md", text: coordinatorPage(dossier) },
+    { path: "context.md", text: contextPage(record) },
+    ...record.charter.seats.map((seat) => ({
+      path: `agents/${seat.id}.md`,
+      text: agentPage(record, seat),
+    })),
+    { path: "discussion.md", text: discussionPage(dossier) },
+    { path: "votes.md", text: votesPage(dossier) },
+    { path: "synthesizer.md", text: synthesisPage(dossier) },
+    { path: "summary.html", text: summaryPage(record) },
+    { path: "who-saw-what.md", text: whoSawWhatPage(record, receipts) },
+    ...receipts.flatMap(receiptFiles),
+  ];
+}
+
+/** In a terminal the asker is a login name, which has no place in a file that gets passed on. */
+export function summaryPage(record: CouncilRecord): string {
+  const { charter, stop } = record;
+  if (charter.place.platform !== "terminal") return briefingHtml(record);
+  const by = { id: "", name: "someone at a terminal" };
+  return briefingHtml({
+    ...record,
+    charter: { ...charter, asker: by },
+    stop: stop && { ...stop, by },
+  });
+}
+
+function coordinatorPage(dossier: Dossier): string {
+  const { record } = dossier;
+  const { id, flow, rounds, verdict, parent, precedent, sources, referee } = record.charter;
+  const framing = record.turns.find((turn) => turn.kind === "framing");
+  const mapped = record.turns.findLast((turn) => turn.kind === "map");
+  const refereed = mapped?.model ?? referee;
+  const named = mapped && attemptsOf(record, mapped.step).at(-1)?.result?.answeredBy;
+  const refereeName = isPasted(refereed) ? (named ?? UNKNOWN) : refereed.id;
+  return page([
+    `# Council ${inline(id)}`,
+    "An export in the council.md file format. The stored record is the source of truth.",
+    bullets(
+      present([
+        `Convened on ${dateOf(record.convenedAt)}`,
+        `Flow: ${flow}; rounds: at most ${rounds}; verdict: ${verdict}`,
+        verdict !== "none" && `Referee: ${refereeName} (${refereed.family})`,
+        parent && parentText(parent),
+        precedent && `Only the referee was told the decision of council ${precedent.id}`,
+        ...sources,
+        receiptText(record),
+      ]),
+    ),
+    "## Framing",
+    ...(framing
+      ? [
+          "A model reworded the question in context.md, and the seats were given this:",
+          quotation(framing.question),
+          ...under("It also asked:", framing.asks.map(quotation)),
+        ]
+      : ["No model has reworded the question in context.md."]),
+    "## Limits",
+    bullets(caveatsOf(dossier)),
+  ]);
+}
+
+function contextPage(record: CouncilRecord): string {
+  const { question, context } = record.charter;
+  const summary = turnOf(record, "summary");
+  return page([
+    "## Question",
+    quotation(question),
+    ...under("## Context", [context.trim() && quotation(context)], "None was given."),
+    ...under("## Summary, which the seats read instead", [
+      summary?.kind === "summary" && quotation(summary.summary),
+    ]),
+    ...under(
+      "## Added by the team",
+      record.passages.map(({ fact }) => fact && quotation(fact)),
+    ),
+    ...under("## People", [legend(record)]),
+  ]);
+}
+
+function agentPage(record: CouncilRecord, seat: Seat): string {
+  const { lens } = seat;
+  const model = modelOf(record, seat);
+  return page([
+    frontMatter({
+      name: agentName(seat),
+      role: lens ? agentName({ ...seat, name: lens.name }) : UNKNOWN,
+      model: modelName(record, seat),
+    }),
+    `# ${inline(agentName(seat))}`,
+    isPasted(model)
+      ? "This seat's replies were pasted in. Neither its model nor its blindness is verified."
+      : inline(`Played by ${model.id} through ${model.provider}.`),
+    lens?.simulated &&
+      "A simulated seat applies published ideas. It does not speak for their author.",
+    ...under("## Lens", [lens && quotation(lens.text)], "None: the model gave its own view."),
+  ]);
+}
+
+function whoSawWhatPage(record: CouncilRecord, receipts: Receipt[]): string {
+  const { precedent } = record.charter;
+  return page([
+    "# Who saw what",
+    "The turns that each prompt contained, in the order shown, besides the question and the context.",
+    table(
+      ["Turn", "Who", "Saw"],
+      receipts.map(({ label, who, saw }) => [label, who, saw.join(", ") || "no other turn"]),
+    ),
+    precedent && `Only the referee was told the decision of council ${inline(precedent.id)}.`,
+    "## Attempts",
+    "Once the first round has closed, `prompts/` holds each attempt's exact prompt and raw reply.",
+    table(
+      ["Turn", "Attempt", "Purpose", "Model", "Ending"],
+      receipts.flatMap(({ label, attempts }) =>
+        attempts.map(({ number, purpose, model, ending }) => [
+          label,
+          `${number}`,
+          purpose,
+          model.id,
+          ending,
+        ]),
+      ),
+    ),
+  ]);
+}
+
+/** As .txt, because a prompt or a raw reply cannot be escaped and stay exact. */
+function receiptFiles({ label, attempts }: Receipt): ExportedFile[] {
+  return attempts.flatMap(({ number, prompt, reply }) =>
+    present([
+      prompt && { path: `prompts/${label}.${number}.prompt.txt`, text: prompt },
+      reply && { path: `prompts/${label}.${number}.reply.txt`, text: reply },
+    ]),
+  );
+}

@@ -1,0 +1,118 @@
+import type { Point } from "../../../council/verdict/checked-map.ts";
+import { pathsOf } from "../../../council/verdict/paths.ts";
+import { latestOf, type Statement } from "../../../council/debate/statements.ts";
+import { statusOf } from "../../../council/flow/steps.ts";
+import { capitalise } from "../../../text/text.ts";
+import { present } from "../../sections.ts";
+import { agentName, confidenceOf } from "./discussion.ts";
+import { caveatsOf, disputedClaims, type Dossier, gapsOf, UNKNOWN } from "../../presentation.ts";
+
+/** How much of the council took place. It says nothing of whether the council is right. */
+export function completenessOf(dossier: Dossier): string {
+  const { record, verdict } = dossier;
+  if (statusOf(record) !== "finished" || verdict.outcome === "one-opinion") return "INCOMPLETE";
+  const isMapped = verdict.map && !record.turns.some((it) => it.kind === "map" && it.map.remarks);
+  return isMapped && gapsOf(dossier).length === 0 ? "COMPLETE" : "PARTIAL";
+}
+
+/** The format's data for its own briefing. What no seat or referee was asked for stays empty. */
+export function summaryData(dossier: Dossier): object {
+  const { record, verdict } = dossier;
+  const { question, flow, seats, verdict: mode } = record.charter;
+  const { map, statements } = verdict;
+  const names = (ids: string[]): string[] =>
+    seats.filter(({ id }) => ids.includes(id)).map(agentName);
+  return {
+    session: { title: question, type: flow, synthesisConfidence: completenessOf(dossier) },
+    overview: {
+      primaryQuestion: question,
+      primaryTension: map?.crux ?? "",
+      nonRecommendationCopy:
+        mode === "lean" && map?.lean
+          ? "The referee gave advice, which is not the decision. A person decides."
+          : "This recommends nothing. A person decides.",
+      executiveBrief: caveatsOf(dossier),
+    },
+    agents: seats.map((seat) => ({
+      name: agentName(seat),
+      lens: seat.lens?.name ?? "",
+      plain: latestOf(statements, seat.id, "position")?.text ?? "",
+      warning: latestOf(statements, seat.id, "risk")?.text ?? "",
+      changeOrTest: latestOf(statements, seat.id, "would change its mind")?.text ?? "",
+      confidence: confidenceOf(record, seat),
+      quote: statements.find((it) => it.seat === seat.id)?.text ?? "",
+    })),
+    agreements: [
+      ...verdict.agreements.map(({ claim, seats: ids }) => ({
+        title: claim.text,
+        summary: capitalise(claim.standing),
+        agents: names(ids),
+        quote: claim.text,
+      })),
+      ...verdict.readings.map((it) => ({
+        title: it.text,
+        summary: "The referee's reading; the seats did not compare answers",
+        agents: names(it.seats),
+        quote: firstQuote(it.cites),
+      })),
+    ],
+    conflicts: conflictsOf(dossier),
+    openQuestions: (map?.unknowns ?? []).map(({ text }) => ({ q: text, why: "" })),
+    topKillRisks: (map?.risks ?? []).map(({ text, cites }, index) => ({
+      rank: index + 1,
+      title: text,
+      verdict: UNKNOWN,
+      why: "",
+      quote: firstQuote(cites),
+    })),
+    candidatePaths: pathsOf(verdict).map(({ name, when, cites }) => ({
+      name,
+      summary: "",
+      pros: [],
+      cons: [],
+      preconditions: present([when]),
+      leansFrom: names(cites.map(({ seat }) => seat)),
+    })),
+  };
+}
+
+/** A conflict has two sides in the format, so a third is set against the first in an entry of its own. */
+function conflictsOf(dossier: Dossier): object[] {
+  const { verdict, voice } = dossier;
+  const side = ({ seats, text, cites }: Point): object => ({
+    who: voice.names(seats),
+    position: text,
+    quote: firstQuote(cites),
+  });
+  const own = (it: Statement, seats = [it.seat]): Point => ({ seats, text: it.text, cites: [it] });
+  const unmapped = { stakes: "", resolver: "" };
+  const disputes = [
+    {
+      ...unmapped,
+      point: "Where the seats ended",
+      sides: verdict.camps.map(({ position, seats }) => own(position, seats)),
+    },
+    ...(verdict.map?.disputes ?? []),
+    ...disputedClaims(dossier).map(({ claim, notes, critics }) => ({
+      ...unmapped,
+      point: `Disputed claim ${claim.id}`,
+      sides: [
+        own(claim),
+        notes.length > 0 ? null : { seats: critics, text: "", cites: [] },
+        ...notes.map((note) => own(note)),
+      ].filter((it) => it !== null),
+    })),
+  ];
+  // Positions that nobody compared are not known to conflict.
+  return disputes
+    .slice(verdict.outcome === "split" ? 0 : 1)
+    .flatMap(({ point, stakes, resolver, sides: [first, ...others] }) =>
+      others.flatMap((other) =>
+        first ? { title: point, stakes, sideA: side(first), sideB: side(other), resolver } : [],
+      ),
+    );
+}
+
+function firstQuote(cites: Statement[]): string {
+  return cites[0]?.text ?? "";
+}

@@ -1,0 +1,112 @@
+import type { CouncilRecord } from "../../../council/record/record.ts";
+import { dateOf } from "../../dates.ts";
+import { decisionHeading } from "../../words.ts";
+import {
+  caveatsOf,
+  type Dossier,
+  gapsOf,
+  legend,
+  RESULT_WORDS,
+  standingDecision,
+} from "../../presentation.ts";
+import { type Block, bullets, field, inline, jsonBlock, page, under } from "./markup.ts";
+import {
+  adviceBlocks,
+  agreementBlocks,
+  campBlocks,
+  disputeBlocks,
+  pathBlocks,
+  refereePoints,
+} from "./points.ts";
+import { completenessOf, summaryData } from "./summary-data.ts";
+
+const NONE = "None recorded.";
+
+export function synthesisPage(dossier: Dossier): string {
+  const { record, verdict } = dossier;
+  const { map } = verdict;
+  return page([
+    "# Synthesizer",
+    "## Council Synthesis",
+    "Code computed the agreement, the camps and the attribution. Quotations are the seats' own words; the disputes, risks, questions and options are worded by the referee.",
+    legend(record),
+    field("What it turns on, in the referee's words", map?.crux),
+    ...under("### Agreement Map", agreementBlocks(dossier, "####"), NONE),
+    ...under(
+      "### Conflict Map",
+      [...disputeBlocks(dossier, "####"), ...campBlocks(dossier, "####")],
+      NONE,
+    ),
+    "### Calibration Flags",
+    bullets(caveatsOf(dossier)),
+    ...refereePoints(dossier, "Risk", map?.risks),
+    ...under("### Open Questions", refereePoints(dossier, "Question", map?.unknowns), NONE),
+    ...under(
+      "### Candidate Options",
+      [...pathBlocks(dossier, "####"), ...under("#### Advice", adviceBlocks(dossier))],
+      NONE,
+    ),
+    ...under("### Incomplete Council", [bullets([...gapsOf(dossier), ...unheard(dossier)])]),
+    "### Synthesis Confidence",
+    completenessOf(dossier),
+    "This says how much of the council took place, not whether it is right.",
+    "## Summary UI Data",
+    jsonBlock(summaryData(dossier)),
+    "## Human Decision",
+    ...decisionBlocks(record),
+    "## Post-Decision Review",
+    ...reviewBlocks(record),
+  ]);
+}
+
+/** Every decision and review, oldest first. A change appends; it never overwrites. */
+export function historyOf({ decisions, hindsights }: CouncilRecord): string {
+  const entries = decisions.flatMap((decision, index) => [
+    [decisionHeading(decision), decision.choice, decision.reason && `Why: ${decision.reason}`],
+    ...hindsights
+      .filter((it) => it.decision === index)
+      .map(({ by, at, result, note }) => [
+        `Reviewed by ${by.name} on ${dateOf(at)}`,
+        RESULT_WORDS[result],
+        note,
+      ]),
+  ]);
+  return bullets(entries.map((parts) => parts.filter(Boolean).join(" · ")));
+}
+
+function unheard({ record, verdict, voice }: Dossier): string[] {
+  const accounted = new Set([...verdict.statements, ...verdict.absences].map(({ seat }) => seat));
+  return record.charter.seats
+    .filter(({ id }) => !accounted.has(id))
+    .map(({ id }) => `${voice.credits([id])} has no answer in this export.`);
+}
+
+function decisionBlocks(record: CouncilRecord): Block[] {
+  const decision = standingDecision(record);
+  return [
+    slot("Decision", decision?.choice),
+    slot("Rationale", decision?.reason),
+    slot("Date", decision && dateOf(decision.at)),
+    ...under("### History", [historyOf(record)]),
+  ];
+}
+
+function reviewBlocks(record: CouncilRecord): Block[] {
+  const { decisions, hindsights, children } = record;
+  const review = hindsights.findLast(({ decision }) => decision === decisions.length - 1);
+  return [
+    slot("Scheduled review date", decisions.at(-1)?.revisitOn),
+    slot(
+      "Outcome observed",
+      review && [RESULT_WORDS[review.result], review.note].filter(Boolean).join(": "),
+    ),
+    // Nobody is asked for this.
+    slot("Regret / delta", null),
+    slot("Links", children.map((id) => `council ${id}`).join(", ")),
+  ];
+}
+
+/** A field that the format always has, left empty when the record has nothing for it. */
+function slot(label: string, value: string | null | undefined): string {
+  return `**${label}:** ${inline(value ?? "")}`.trimEnd();
+}

@@ -1,0 +1,198 @@
+import type { Lens } from "../../council/record/lens.ts";
+import type { Model } from "../../council/record/model.ts";
+import {
+  DEFAULT_ROUNDS,
+  type Flow,
+  FLOWS,
+  MAX_ROUNDS,
+  MAX_SEATS,
+  type Options,
+  TIERS,
+  VERDICT_MODES,
+  type VerdictMode,
+} from "../../council/record/options.ts";
+import { capitalise, clip, listOf, oneLine, plural } from "../../text/text.ts";
+import { bullet, notice, section } from "../sections.ts";
+import type { Field, Form, Option, View } from "../view.ts";
+
+/** Slack's limit for a text box. */
+export const FORM_QUESTION_CHARACTERS = 3_000;
+const PANEL_OPTIONS = 25;
+/** Every seat repeats both lists, and Slack limits the size of a whole form. */
+const SEAT_OPTIONS = 50;
+const VALUE_CHARACTERS = 100;
+const MODELS_NAMED = 8;
+const NAMED_PANEL = "panel:";
+const SEATS = Array.from({ length: MAX_SEATS }, (_, index) => index + 1);
+
+const PANELS: Record<string, Omit<Option, "value"> & { options: Options }> = {
+  default: { label: "Default", detail: "Pragmatist, Visionary and Skeptic", options: {} },
+  vendors: { label: "Plain vendors", detail: "Models with no lens", options: { vendors: true } },
+  all: {
+    label: "Every vendor",
+    detail: "One seat for each vendor family",
+    options: { panelSize: "all" },
+  },
+  paste: {
+    label: "Paste-in",
+    detail: "You carry each prompt to a model and paste its reply",
+    options: { paste: true },
+  },
+};
+const FLOW_DETAILS: Record<Flow, string> = {
+  parallel: "Blind answers, then critiques",
+  debate: "The same, in an adversarial tone",
+  sequential: "Each seat reads those before it. Not blind",
+  dual: "A divergent and a practical group. Takes no panel",
+  guided: "Clarifying questions first, and you open each phase",
+};
+const VERDICT_DETAILS: Record<VerdictMode, string> = {
+  lean: "The referee maps the debate and recommends",
+  map: "A map with no recommendation",
+  none: "The whole debate, with no referee",
+};
+
+/** What a form can offer. */
+export interface Menu {
+  panels: [name: string, panel: { seats: string[] }][];
+  lenses: Lens[];
+  /** As `provider/model`, best first. Null while discovery is under way. */
+  models: string[] | null;
+}
+
+interface Frame {
+  action: string;
+  /** A message or a thread will be read, so the question may be left out. */
+  hasContext: boolean;
+  maxFields: number;
+  /** What was typed before, by field name. */
+  values: Record<string, string>;
+}
+
+export function conveneForm(menu: Menu, { action, hasContext, maxFields, values }: Frame): Form {
+  const question: Field = {
+    kind: "paragraph",
+    name: "question",
+    label: "Question",
+    ...(hasContext && {
+      hint: "The message or its thread is read too. Leave blank to ask about it.",
+    }),
+    required: !hasContext,
+    maxLength: FORM_QUESTION_CHARACTERS,
+  };
+  const basic = [question, ...basicChoices(menu)];
+  const full = [...basic, ...furtherChoices(menu)];
+  const fields = (full.length <= maxFields ? full : basic).map((field) =>
+    Object.assign(field, { value: values[field.name] }),
+  );
+  return { action, title: "Convene a council", submit: "Convene", fields };
+}
+
+/** Whether they can be had together is for the charter to say. */
+export function readOptions(values: Record<string, string>): Options {
+  const { panel = "default", rounds } = values;
+  const flow = FLOWS.find((it) => it === values.flow);
+  const tier = [...TIERS, "auto" as const].find((it) => it === values.tier);
+  const verdict = VERDICT_MODES.find((it) => it === values.verdict);
+  const seats = [
+    ...(panel.startsWith(NAMED_PANEL) ? [panel.slice(NAMED_PANEL.length)] : []),
+    ...SEATS.flatMap((seat) => {
+      const [lens, model] = [values[`lens${seat}`], values[`model${seat}`]];
+      return model ? `${lens ?? "plain"}@${model}` : (lens ?? []);
+    }),
+  ];
+  return {
+    ...PANELS[panel]?.options,
+    ...(flow && { flow }),
+    ...(rounds && { rounds: Number(rounds) }),
+    ...(tier && { tier }),
+    ...(verdict && { verdict }),
+    ...(seats.length > 0 && { seats }),
+  };
+}
+
+/** The message that a command's council hangs its thread from. */
+export function rootView(asker: string, question: string): View {
+  return notice(`${asker} asks a council: ${clip(oneLine(question), 300)}`);
+}
+
+export function discoveryView(models: Model[], problems: string[], isListed: boolean): View {
+  const title = isListed
+    ? `council.yaml lists ${plural(models.length, "model")}, so discovery is off`
+    : `Found ${plural(models.length, "model")}`;
+  const found = [...Map.groupBy(models, ({ provider }) => provider)].map(([provider, its]) => {
+    const rest = its.length - MODELS_NAMED;
+    const names = its.slice(0, MODELS_NAMED).map(({ id }) => id);
+    return bullet(`${provider}: ${listOf(rest > 0 ? [...names, `${rest} more`] : names)}`);
+  });
+  return {
+    title,
+    sections: [{ heading: title, lines: found }, ...section("Problems", problems.map(bullet))],
+    buttons: [],
+  };
+}
+
+function basicChoices({ panels }: Menu): Field[] {
+  const kinds = Object.entries(PANELS).map(([value, { label, detail }]) => ({
+    value,
+    label,
+    detail,
+  }));
+  const named = panels.map(([name, { seats }]) => ({
+    value: NAMED_PANEL + name,
+    label: capitalise(name),
+    detail: seats.join(", "),
+  }));
+  const rounds = Array.from({ length: MAX_ROUNDS }, (_, index) => ({
+    value: String(index + 1),
+    label: plural(index + 1, "round"),
+  }));
+  const { parallel, debate, sequential } = DEFAULT_ROUNDS;
+  const usualRounds = `If blank: ${parallel}, or ${debate} in a debate and ${sequential} in sequence.`;
+  return [
+    choice("panel", "Panel", [...kinds, ...named].slice(0, PANEL_OPTIONS)),
+    choice("flow", "Flow", worded(FLOWS, FLOW_DETAILS), "If blank: parallel."),
+    choice("rounds", "Rounds", rounds, usualRounds),
+    choice(
+      "tier",
+      "Tier",
+      worded([...TIERS, "auto"], { auto: "By the question's size and stakes" }),
+    ),
+  ];
+}
+
+function furtherChoices({ lenses, models }: Menu): Field[] {
+  const lensOptions = [
+    { value: "plain", label: "No lens" },
+    ...lenses.map(({ id, name, simulated }) => ({
+      value: id,
+      label: simulated ? `${name} (simulated)` : name,
+    })),
+  ].slice(0, SEAT_OPTIONS);
+  const modelOptions = [
+    ...TIERS.map((tier) => ({ value: tier, label: `Any ${tier} model` })),
+    { value: "paste", label: "Paste-in" },
+    ...(models ?? []).map((name) => ({ value: name, label: name })),
+  ].slice(0, SEAT_OPTIONS);
+  const lensHint = "Seats chosen here join a named panel, or take the default panel's place.";
+  const modelHint = models
+    ? "Missing a model? Run /council refresh."
+    : "Still looking for models. Open the form again to choose one by name.";
+  return [
+    choice("verdict", "Verdict", worded(VERDICT_MODES, VERDICT_DETAILS), "If blank: lean."),
+    ...SEATS.flatMap((seat) => [
+      choice(`lens${seat}`, `Seat ${seat}: lens`, lensOptions, seat === 1 ? lensHint : ""),
+      choice(`model${seat}`, `Seat ${seat}: model`, modelOptions, seat === 1 ? modelHint : ""),
+    ]),
+  ];
+}
+
+function worded(values: readonly string[], details: Record<string, string>): Option[] {
+  return values.map((value) => ({ value, label: capitalise(value), detail: details[value] }));
+}
+
+function choice(name: string, label: string, all: Option[], hint = ""): Field {
+  // One overlong value would make the platform refuse the whole form.
+  const options = all.filter(({ value }) => value.length <= VALUE_CHARACTERS);
+  return { kind: "choice", name, label, hint, required: false, compact: true, options };
+}

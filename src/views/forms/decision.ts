@@ -1,0 +1,73 @@
+import { createHash } from "node:crypto";
+import { contentionsOf, pathsOf } from "../../council/verdict/paths.ts";
+import type { CouncilRecord } from "../../council/record/record.ts";
+import { verdictOf } from "../../council/verdict/verdict.ts";
+import { actionOf } from "../actions.ts";
+import { present } from "../sections.ts";
+import type { Field, Form } from "../view.ts";
+import { voiceOf } from "../words.ts";
+
+const OPTION_CHARACTERS = 70;
+export const DECISION_CHARACTERS = 2_000;
+
+/** Names an option by its words, since a referee that tries again can change their order. */
+export function optionValue(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 12);
+}
+
+export function decisionForm(record: CouncilRecord): Form {
+  const { say } = voiceOf(record, OPTION_CHARACTERS);
+  const paths = pathsOf(verdictOf(record)).map(({ letter, name, when }) => ({
+    value: optionValue(name),
+    label: `${letter} · ${say(name)}`,
+    ...(when && { detail: say(when) }),
+  }));
+  const options = [
+    ...new Map(paths.map((path) => [path.value, path])).values(),
+    { value: "other", label: "Something else" },
+    { value: "not-yet", label: "Not yet" },
+  ];
+  const paragraph = { kind: "paragraph", required: false, maxLength: DECISION_CHARACTERS } as const;
+  return {
+    // How many decisions this person has seen, to tell them of any made while the form was open.
+    action: actionOf("decide", record.charter.id, record.decisions.length),
+    title: "Record the decision",
+    submit: "Record",
+    fields: [
+      { name: "choice", label: "What did you decide?", kind: "choice", required: true, options },
+      { name: "other", label: "If something else, what?", ...paragraph },
+      { name: "reason", label: "Why?", ...paragraph },
+      { name: "revisit", label: "Revisit on", kind: "date", required: false },
+    ],
+  };
+}
+
+export function deeperForm(record: CouncilRecord): Form {
+  const { say } = voiceOf(record, OPTION_CHARACTERS);
+  const points = new Set(contentionsOf(verdictOf(record)).map(({ point }) => point));
+  const options = [...points]
+    .slice(0, 10)
+    .map((point) => ({ value: optionValue(point), label: say(point) }));
+  const hasDisputes = options.length > 0;
+  return {
+    action: actionOf("deeper", record.charter.id),
+    title: "Go deeper",
+    submit: "Convene",
+    fields: present<Field>([
+      hasDisputes && {
+        name: "dispute",
+        label: "On which dispute?",
+        kind: "choice",
+        required: false,
+        options,
+      },
+      {
+        name: "question",
+        label: hasDisputes ? "Or on a question of your own" : "On what question?",
+        kind: "paragraph",
+        required: !hasDisputes,
+        maxLength: 2_000,
+      },
+    ]),
+  };
+}

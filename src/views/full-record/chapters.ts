@@ -1,0 +1,222 @@
+import type { Seat } from "../../council/record/charter.ts";
+import type { Point } from "../../council/verdict/checked-map.ts";
+import { pathsOf } from "../../council/verdict/paths.ts";
+import { matterOf } from "../../council/record/question.ts";
+import { isPasted } from "../../council/record/model.ts";
+import { type CouncilRecord, turnOf } from "../../council/record/record.ts";
+import { spendOf } from "../../council/cost/spend.ts";
+import type { Statement } from "../../council/debate/statements.ts";
+import { isBlindRoundClosed, phasesOf, statusOf } from "../../council/flow/steps.ts";
+import { capitalise, plural } from "../../text/text.ts";
+import { type Verdict, verdictOf } from "../../council/verdict/verdict.ts";
+import { turnLabel, whoSawWhat } from "./transcript.ts";
+import { bullet, link, quote, section } from "../sections.ts";
+import type { Line, Section } from "../view.ts";
+import { dateOf } from "../dates.ts";
+import {
+  costText,
+  creditOf,
+  decisionHeading,
+  hindsightText,
+  modelOf,
+  nameOf,
+  parentText,
+  voiceOf,
+} from "../words.ts";
+
+/** One part of the full record. People appear by label, as the models saw them. */
+export interface Chapter {
+  id: string;
+  title: string;
+  sections: Section[];
+}
+
+const RELATIONS = {
+  "leaned-to": "Referee leans to",
+  dissent: "Dissent:",
+  "also-held": "Also held:",
+  held: "Held by",
+};
+
+export function chaptersOf(record: CouncilRecord): Chapter[] {
+  const verdict = verdictOf(record);
+  return [
+    { id: "question", title: "Question", sections: questionSections(record) },
+    { id: "points", title: "Points and sources", sections: pointSections(record, verdict) },
+    ...record.charter.seats.map((seat, index) => ({
+      id: `seat${index}`,
+      title: nameOf(seat),
+      sections: seatSections(record, verdict, seat),
+    })),
+    { id: "sight", title: "Who saw what", sections: whoSawWhat(record) },
+    { id: "outcome", title: "Decisions and cost", sections: outcomeSections(record) },
+  ];
+}
+
+function questionSections(record: CouncilRecord): Section[] {
+  const { question, context, aliases, asker, parent, seats, referee, id } = record.charter;
+  const put = matterOf(record);
+  const lines = (text: string): Line[] =>
+    text
+      .split("\n")
+      .filter((it) => it.trim())
+      .map(quote);
+  return [
+    ...section("Question", lines(question)),
+    ...section("As put to the seats", put.question === question ? [] : lines(put.question)),
+    ...section(null, [
+      `Council ${id}, convened by ${asker.name} on ${dateOf(record.convenedAt)}: ${statusOf(record)}.`,
+      parent && link(parentText(parent), parent.link),
+      ...record.children.map((child) => `Followed up in council ${child}`),
+    ]),
+    ...section("Context", lines(context)),
+    ...section(
+      "Summary, which the seats read instead",
+      lines(record.turns.find((it) => it.kind === "summary")?.summary ?? ""),
+    ),
+    ...record.passages.flatMap(({ by, fact }) => section(`Added by ${by.name}`, lines(fact))),
+    ...section(
+      "People",
+      aliases.map(({ label, name }) => bullet(`${label} is ${name}`)),
+    ),
+    ...section("Panel", [
+      ...seats.map((seat) => {
+        const { provider, id: model } = modelOf(record, seat);
+        const how = isPasted(seat.model)
+          ? "pasted in; its blindness is unverified"
+          : `${model} through ${provider}`;
+        return bullet(`${creditOf(record, seat)}: ${how}`);
+      }),
+      record.charter.verdict !== "none" &&
+        bullet(`Referee (${referee.family}): ${referee.id} through ${referee.provider}`),
+    ]),
+  ];
+}
+
+function pointSections(record: CouncilRecord, verdict: Verdict): Section[] {
+  const voice = voiceOf(record);
+  const { map } = verdict;
+  const source = (it: Statement): Line =>
+    quote(`[${it.id}] ${voice.names([it.seat])}: “${it.text}”`);
+  const sourced = (point: Point, ...more: string[]): (Line | string)[] => [
+    [point.text, ...more].filter(Boolean).join(" "),
+    ...point.cites.map(source),
+  ];
+  return [
+    ...verdict.camps.flatMap(({ relation, seats, position, carried }) =>
+      section(`${RELATIONS[relation]} ${voice.credits(seats)}${carried ? ", carried" : ""}`, [
+        source(position),
+      ]),
+    ),
+    ...verdict.agreements.flatMap(({ claim, cites, seats }) =>
+      section(`${capitalise(claim.standing)}: ${voice.names(seats)}`, [
+        source(claim),
+        ...cites.filter(({ id }) => id !== claim.id).map(source),
+      ]),
+    ),
+    ...verdict.readings.flatMap((it) =>
+      section("Common ground, in the referee's reading", sourced(it)),
+    ),
+    ...section("No map", [verdict.refereeFailure]),
+    ...section("Referee: what it turns on", [map?.crux]),
+    ...section(
+      "Referee: prose, which cites nothing and is unchecked",
+      record.turns.findLast((it) => it.kind === "map")?.map.remarks ?? [],
+    ),
+    ...(map?.disputes ?? []).flatMap(({ point, stakes, resolver, sides }) =>
+      section("Referee: dispute", [
+        point,
+        stakes && `At stake: ${stakes}`,
+        ...sides.flatMap((it) => sourced(it, it.assumption && `Assumes: ${it.assumption}`)),
+        resolver && `To settle it: ${resolver}`,
+      ]),
+    ),
+    ...(map?.paths.length ? pathsOf(verdict) : []).flatMap(({ letter, name, when, cites }) =>
+      section(`Referee: path ${letter}`, [name, when && `When: ${when}`, ...cites.map(source)]),
+    ),
+    ...(map?.risks ?? []).flatMap((risk) => section("Referee: risk", sourced(risk))),
+    ...(map?.unknowns ?? []).flatMap((it) => section("Referee: open question", sourced(it))),
+    ...section(
+      "Referee: advice",
+      map?.lean ? sourced(map.lean, map.lean.unless && `Unless: ${map.lean.unless}`) : [],
+    ),
+  ];
+}
+
+function seatSections(record: CouncilRecord, verdict: Verdict, seat: Seat): Section[] {
+  const voice = voiceOf(record);
+  const isOwn = (it: { seat: string }): boolean => it.seat === seat.id;
+  function describe({ id, kind, about }: Statement): string {
+    if (kind === "claim") return `claim, ${verdict.claims.find((it) => it.id === id)?.standing}`;
+    if (about === null) return kind;
+    return kind === "missed" ? `missed by ${voice.names([about])}` : `${kind}, on ${about}`;
+  }
+  const rounds = Array.from({ length: record.charter.rounds }, (_, index) => index + 1).flatMap(
+    (round) => {
+      const inRound = <T extends { seat: string; round: number }>(all: T[]): T[] =>
+        all.filter((it) => isOwn(it) && it.round === round);
+      return section(`${creditOf(record, seat)}, round ${round}`, [
+        ...inRound(verdict.absences).map(({ kind, cause }) =>
+          kind === "aside" ? `Stepped aside: ${cause}` : `No turn: ${cause}`,
+        ),
+        ...inRound(verdict.statements).map((it) =>
+          bullet(`[${it.id}] ${describe(it)}: “${it.text}”`),
+        ),
+        ...inRound(verdict.moves).map(({ kind, by }) =>
+          by.length > 0 ? `${capitalise(kind)} by ${by.join(", ")}.` : "Moved, unexplained.",
+        ),
+      ]);
+    },
+  );
+  return [...(isBlindRoundClosed(record) ? aideSections(record, seat) : []), ...rounds];
+}
+
+function aideSections(record: CouncilRecord, seat: Seat): Section[] {
+  const steps = phasesOf(record).flatMap((phase) => phase.steps);
+  return steps.flatMap((step) => {
+    const turn = turnOf(record, step.key);
+    return step.seat?.id === seat.id && turn?.kind === "notes"
+      ? section(step.who, turn.notes.map(bullet))
+      : [];
+  });
+}
+
+function outcomeSections(record: CouncilRecord): Section[] {
+  return [
+    ...record.decisions.flatMap((decision, index) =>
+      section(decisionHeading(decision), [
+        ...decision.choice.split("\n"),
+        ...(decision.reason ? `Why: ${decision.reason}`.split("\n") : []),
+        decision.revisitOn && `Revisit on ${decision.revisitOn}`,
+        ...record.hindsights
+          .filter((it) => it.decision === index)
+          .flatMap((it) => hindsightText(it).split("\n")),
+      ]),
+    ),
+    ...costSections(record),
+  ];
+}
+
+export function costSections(record: CouncilRecord): Section[] {
+  const spend = spendOf(record.attempts);
+  return [
+    ...section("Cost", [
+      `${plural(spend.calls, "call")} · ${plural(spend.tokens, "token")} · ${costText(spend)}`,
+      ...record.attempts.map((attempt) => {
+        const { step, purpose, model, result, endedAt } = attempt;
+        const usage = result?.usage;
+        const facts = [
+          attempt.pastedBy
+            ? `pasted by ${attempt.pastedBy.name}, from ${result?.answeredBy ?? "a model that they did not name"}`
+            : `${model.provider}/${model.id}`,
+          attempt.cuts.length > 0 && `cut to fit the bridge: ${attempt.cuts.join(", ")}`,
+          purpose !== "first" && purpose,
+          usage && `${usage.inputTokens} tokens in, ${usage.outputTokens} out`,
+          costText(spendOf([attempt])),
+          result ? result.failure?.message : endedAt ? "lost in a restart" : "in flight",
+        ];
+        return bullet(`${turnLabel(step)}: ${facts.filter(Boolean).join(" · ")}`);
+      }),
+    ]),
+  ];
+}

@@ -1,0 +1,77 @@
+import { isRefereeKey } from "../../council/flow/phases.ts";
+import type { Attempt, CouncilRecord } from "../../council/record/record.ts";
+import { isBlindRoundClosed, phasesOf } from "../../council/flow/steps.ts";
+import { listOf } from "../../text/text.ts";
+import { bullet, section } from "../sections.ts";
+import type { Section } from "../view.ts";
+
+/** What was sent for one turn, and what came back. */
+export interface Receipt {
+  /** Such as `council-r2-skeptic`. */
+  label: string;
+  who: string;
+  /** The labels of the turns that its prompt contained, in the order shown. */
+  saw: string[];
+  attempts: AttemptReceipt[];
+}
+
+export interface AttemptReceipt extends Pick<Attempt, "number" | "purpose" | "model"> {
+  /** Exactly as sent and received. Both are null while the blind round is open. */
+  prompt: string | null;
+  reply: string | null;
+  /** Such as `answered`, or the cause of its failure. */
+  ending: string;
+}
+
+export function turnLabel(step: string): string {
+  return `council-${step}`;
+}
+
+/** One for each turn that has been asked for, in the protocol's order. */
+export function receiptsOf(record: CouncilRecord): Receipt[] {
+  const steps = phasesOf(record).flatMap((phase) => phase.steps);
+  const rank = (key: string): number =>
+    isRefereeKey(key) ? steps.length : steps.findIndex((it) => it.key === key);
+  return [...Map.groupBy(record.attempts, ({ step }) => step)]
+    .toSorted(([a], [b]) => rank(a) - rank(b))
+    .map(([key, attempts]) => ({
+      label: turnLabel(key),
+      who: steps[rank(key)]?.who ?? "Referee",
+      saw: (attempts.at(-1)?.saw ?? []).map(turnLabel),
+      attempts: attempts.map((attempt) =>
+        attemptReceipt(record, attempt, attempt === attempts.at(-1)),
+      ),
+    }));
+}
+
+export function whoSawWhat(record: CouncilRecord): Section[] {
+  const rows = receiptsOf(record).map(({ label, who, saw }) =>
+    bullet(`${label} (${who}) saw ${saw.length > 0 ? listOf(saw) : "no other turn"}`),
+  );
+  const { precedent } = record.charter;
+  return section("Who saw what, besides the question and the context", [
+    ...rows,
+    precedent && `Only the referee was told the decision of council ${precedent.id}.`,
+  ]);
+}
+
+function attemptReceipt(record: CouncilRecord, attempt: Attempt, isLast: boolean): AttemptReceipt {
+  const { number, purpose, model, prompt, result } = attempt;
+  const isShown = isBlindRoundClosed(record);
+  return {
+    number,
+    purpose,
+    model,
+    prompt: isShown ? prompt : null,
+    reply: isShown ? (result?.raw ?? "") : null,
+    ending: endingOf(
+      attempt,
+      isLast && !record.turns.some((it) => it.step === attempt.step && it.kind === "failed"),
+    ),
+  };
+}
+
+function endingOf({ result, endedAt }: Attempt, wasUsed: boolean): string {
+  if (!result) return endedAt === null ? "in flight" : "lost in a restart";
+  return result.failure?.message ?? (wasUsed ? "answered" : "its reply could not be used");
+}

@@ -1,0 +1,83 @@
+import { hindsightOf } from "../../council/verdict/summary-row.ts";
+import { type CouncilRecord, linkTo, RESULTS } from "../../council/record/record.ts";
+import { latestOf } from "../../council/debate/statements.ts";
+import { capitalise } from "../../text/text.ts";
+import { verdictOf } from "../../council/verdict/verdict.ts";
+import { actionOf, button } from "../actions.ts";
+import { DECISION_CHARACTERS } from "../forms/decision.ts";
+import { bullet, link, present, section, smallPrint } from "../sections.ts";
+import type { Form, Line, View } from "../view.ts";
+import { decisionHeading, hindsightText, RESULT_WORDS, voiceOf } from "../words.ts";
+
+const CHARACTERS = 240;
+const WARNINGS_SHOWN = 4;
+
+export function revisitView(record: CouncilRecord, index: number): View {
+  const { id, question } = record.charter;
+  const { say } = voiceOf(record, CHARACTERS);
+  const decision = record.decisions[index];
+  const hindsight = hindsightOf(record, index);
+  const wasPutOff = decision?.kind === "not-yet";
+  const title = wasPutOff ? "You put this off until today" : "How did it turn out?";
+  return {
+    title: `${title} ${say(question)}`,
+    sections: [
+      ...section(title, [say(question)]),
+      ...(decision
+        ? section(decisionHeading(decision), [
+            say(decision.choice),
+            decision.reason && `Why: ${say(decision.reason)}`,
+          ])
+        : []),
+      ...section("The council had warned", warningsOf(record)),
+      ...section(null, [hindsight && say(hindsightText(hindsight))]),
+      ...smallPrint([link(`Council ${id}`, linkTo(record, "card"))]),
+    ],
+    buttons: [
+      wasPutOff
+        ? button("Record decision", "decide", id)
+        : button("Record the outcome", "review", id, index),
+    ],
+  };
+}
+
+export function reviewForm({ charter }: CouncilRecord, index: string): Form {
+  const options = RESULTS.map((value) => ({ value, label: capitalise(RESULT_WORDS[value]) }));
+  return {
+    action: actionOf("review", charter.id, index),
+    title: "How did it turn out?",
+    submit: "Record",
+    fields: [
+      { name: "result", label: "The decision…", kind: "choice", required: true, options },
+      {
+        name: "reason",
+        label: "What happened?",
+        kind: "paragraph",
+        required: false,
+        maxLength: DECISION_CHARACTERS,
+      },
+    ],
+  };
+}
+
+/** The dissent first. Where all were of one mind, the pre-mortem stands in for it. */
+function warningsOf(record: CouncilRecord): Line[] {
+  const { camps, statements } = verdictOf(record);
+  const voice = voiceOf(record, CHARACTERS);
+  const lines = camps
+    .toSorted((a, b) => Number(a.relation === "leaned-to") - Number(b.relation === "leaned-to"))
+    .flatMap(({ position, relation }) => {
+      const who = voice.names([position.seat]);
+      const [objection, premortem] = (["objection", "pre-mortem"] as const).map((kind) =>
+        latestOf(statements, position.seat, kind),
+      );
+      if (relation === "leaned-to" || camps.length === 1) {
+        return present([
+          premortem && `${who}, on how its own advice could fail: “${voice.say(premortem.text)}”`,
+        ]);
+      }
+      const held = `${relation === "dissent" ? "Dissent, " : ""}${who}: “${voice.say(position.text)}”`;
+      return [objection ? `${held} Objected: “${voice.say(objection.text)}”` : held];
+    });
+  return lines.slice(0, WARNINGS_SHOWN).map(bullet);
+}

@@ -1,0 +1,104 @@
+import type { Seat } from "../../council/record/charter.ts";
+import { matterOf } from "../../council/record/question.ts";
+import { isPasted } from "../../council/record/model.ts";
+import type { Phase, Step } from "../../council/flow/phases.ts";
+import { attemptsOf, type CouncilRecord, turnOf } from "../../council/record/record.ts";
+import { gatedPhase, hasEnded, phasesOf, statusOf } from "../../council/flow/steps.ts";
+import { stragglersOf } from "../../council/flow/stragglers.ts";
+import { oneLine } from "../../text/text.ts";
+import { button } from "../actions.ts";
+import { pauseButtons, pauseSections } from "./pauses.ts";
+import { link, present, section, smallPrint } from "../sections.ts";
+import type { View } from "../view.ts";
+import { ceilingText, creditOf, parentText, receiptText, voiceOf } from "../words.ts";
+
+const QUESTION_CHARACTERS = 300;
+
+const FLOW_LABELS = {
+  parallel: null,
+  debate: "Debate",
+  sequential: "Sequential, not blind",
+  dual: "Dual, blind between its groups",
+  guided: "Guided",
+};
+
+/** It shows who has answered. What they said shows only while a guided council pauses. */
+export function statusView(record: CouncilRecord): View {
+  const { id, seats, sources, parent, precedent, referee, replay, flow, verdict } = record.charter;
+  const question = voiceOf(record, QUESTION_CHARACTERS).say(matterOf(record).question);
+  const phases = phasesOf(record);
+  const { card } = record.posts;
+  const [slow, ...others] = stragglersOf(record);
+  return {
+    title: `Council: ${question}`,
+    sections: [
+      ...section(question, [
+        ...seats.map((seat) => `${markOf(record, phases, seat)} ${creditOf(record, seat)}`),
+        [...progressOf(record, phases), ...endingOf(record)].join(" · "),
+        ...record.charter.warnings,
+        card?.state === "refused" &&
+          `The verdict is saved, but could not be posted: ${card.problem}`,
+      ]),
+      ...pauseSections(record),
+      ...smallPrint([
+        replay && "A replay of recorded replies. No model is called.",
+        precedent &&
+          link(
+            `A like question was decided on ${precedent.decidedOn}, in council ${precedent.id}. Only the referee is told.`,
+            precedent.link,
+          ),
+        parent && link(parentText(parent), parent.link),
+        present([
+          FLOW_LABELS[flow],
+          ...sources,
+          verdict !== "none" && `Referee: ${referee.family}`,
+          ceilingText(record),
+        ]).join(" · "),
+      ]),
+    ],
+    buttons: present([
+      ...pauseButtons(record),
+      slow && button(`Continue without ${others.length > 0 ? "them" : "it"}`, "skip", id, slow.key),
+      !hasEnded(record) && button("Stop", "stop", id),
+      card?.state === "refused" && button("Post it again", "repost", id),
+    ]),
+  };
+}
+
+function markOf(record: CouncilRecord, phases: Phase[], seat: Seat): string {
+  const begun = phases.filter((phase) => phase !== gatedPhase(record));
+  const step = begun.flatMap(({ steps }) => steps).findLast((it) => it.seat?.id === seat.id);
+  const turn = step && turnOf(record, step.key);
+  if (turn?.kind === "failed") return "✗";
+  if (turn) return turn.kind === "aside" ? "–" : "✓";
+  if (record.stop) return "–";
+  if (!step) return "·";
+  if (isPasted(step.model)) return "✎";
+  return attemptsOf(record, step.key).some(({ endedAt }) => endedAt) ? "↻" : "…";
+}
+
+function progressOf(record: CouncilRecord, phases: Phase[]): string[] {
+  const begun = phases.filter((phase) => phase !== gatedPhase(record));
+  // Each seat of a sequential round is a phase of its own, under one name.
+  return [...Map.groupBy(begun, ({ name }) => name)].map(([name, alike]) =>
+    countOf(
+      record,
+      name,
+      alike.flatMap(({ steps }) => steps),
+    ),
+  );
+}
+
+function countOf(record: CouncilRecord, name: string, steps: Step[]): string {
+  const turns = steps.flatMap(({ key }) => turnOf(record, key) ?? []);
+  if (turns.length === steps.length) {
+    return `${name} ${turns.every(({ kind }) => kind === "failed") ? "✗" : "✓"}`;
+  }
+  return steps.length > 1 || record.stop ? `${name} ${turns.length}/${steps.length}` : `${name} …`;
+}
+
+function endingOf(record: CouncilRecord): string[] {
+  if (record.stop) return [`Stopped by ${oneLine(record.stop.by.name)}`, receiptText(record)];
+  if (statusOf(record) === "running" || statusOf(record) === "waiting") return [];
+  return [statusOf(record) === "failed" ? "Failed" : "Done"];
+}

@@ -1,0 +1,12 @@
+import type { Log } from "../src/lib/log.ts";
+import type { Store } from "../src/store/store.ts";
+import type { Dispatcher } from "./dispatch.ts";
+import type { LeaseKeeper } from "./lease-keeper.ts";
+
+/** What every processor works with. */
+export interface Crew {
+  store: Store;
+  dispatcher: Dispatcher;
+  keeper: LeaseKeeper;
+  log: Log;
+}

@@ -1,0 +1,180 @@
+import { hash } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import {
+  type CouncilRecord,
+  isAnnounced,
+  type Post,
+  type Slot,
+} from "../src/council/record/record.ts";
+import { nextRevisit, revisitSlot, revisitsOf } from "../src/council/record/revisit.ts";
+import { hasEnded, isInProgress, statusOf } from "../src/council/flow/steps.ts";
+import { type Chat, ChatError } from "../src/chat/contract.ts";
+import { leaseKey } from "../src/store/leases.ts";
+import { cardView } from "../src/views/card/card.ts";
+import { forgottenView } from "../src/views/messages/notices.ts";
+import { revisitView } from "../src/views/messages/revisit.ts";
+import { statusView } from "../src/views/messages/status.ts";
+import type { View } from "../src/views/view.ts";
+import type { Crew } from "./context.ts";
+
+const REMEMBERED_POSTS = 5_000;
+const COUNCIL = { id: "", name: "Council" };
+
+/** Keeps one platform's messages in step with the record. */
+export class Courier {
+  readonly #crew: Crew;
+  readonly #chat: Chat;
+  /** What each message last showed. Forgetting costs one needless edit. */
+  readonly #shown = new LRUCache<string, string>({ max: REMEMBERED_POSTS });
+  /** When the platform asked us to come back, by council. */
+  readonly #notBefore = new LRUCache<string, number>({ max: REMEMBERED_POSTS });
+  #progressEdits: number[] = [];
+
+  constructor(crew: Crew, chat: Chat) {
+    this.#crew = crew;
+    this.#chat = chat;
+  }
+
+  async deliver(id: string): Promise<void> {
+    const { keeper, store, log } = this.#crew;
+    if (Date.now() < (this.#notBefore.get(id) ?? 0)) return;
+    if (!this.#mayShowProgress()) {
+      const record = await store.councils.load(id);
+      if (isAnnounced(record) && isInProgress(record)) return;
+    }
+    try {
+      const shown = await keeper.hold(leaseKey(id, null), () => this.#bringUpToDate(id));
+      if (!shown) return;
+      // A job that came while we held the lease has left its work to us.
+      const latest = await store.councils.load(id);
+      if (latest.revision > shown.revision && !isInProgress(latest)) await this.deliver(id);
+    } catch (error) {
+      if (!(error instanceof ChatError)) throw error;
+      this.#notBefore.set(id, Date.now() + (error.retryAfterMs ?? 0));
+      log.warn({ err: error, council: id }, "could not update its messages; will try again");
+    }
+  }
+
+  async #bringUpToDate(id: string): Promise<CouncilRecord> {
+    const { store, dispatcher } = this.#crew;
+    let record = await store.councils.load(id);
+    if (record.forgotten) return this.#clear(record);
+    if (!isAnnounced(record)) {
+      record = await this.#announce(record);
+      await dispatcher.advance(record);
+    }
+    if (isInProgress(record)) {
+      await this.#showProgress(record);
+      return record;
+    }
+    const shown = record;
+    // The card goes first: it is what people are waiting for.
+    if (hasEnded(record) && !record.stop)
+      record = await this.#show(record, "card", cardView(record, this.#chat.fits));
+    record = await this.#show(record, "status", statusView(record));
+    for (const index of revisitsOf(record, Date.now())) {
+      record = await this.#show(record, revisitSlot(index), revisitView(record, index));
+    }
+    // Someone may have decided, or had it forgotten, while a message was being posted.
+    if (!differsOnlyInPosts(record, shown)) return this.#bringUpToDate(id);
+    if (statusOf(record) !== "running")
+      await store.register.rest(id, record.revision, nextRevisit(record));
+    return record;
+  }
+
+  /** Leaves a note in place of each of its posts, and takes away whatever else quoted it. */
+  async #clear(before: CouncilRecord): Promise<CouncilRecord> {
+    let record = before;
+    for (const slot of Object.keys(before.posts) as Slot[])
+      record = await this.#show(record, slot, forgottenView(record));
+    const { id, place, parent } = record.charter;
+    const unlessRefused = (error: unknown): void => {
+      if (!(error instanceof ChatError) || error.retryAfterMs !== null) throw error;
+      this.#crew.log.error({ err: error, council: id }, "could not clear one of its posts");
+    };
+    for (const ref of record.echoes) await this.#chat.remove(ref).catch(unlessRefused);
+    if (!parent) await this.#chat.retitle(place, `Council ${id}`).catch(unlessRefused);
+    await this.#crew.store.register.rest(id, record.revision, null);
+    return record;
+  }
+
+  /** A council that cannot be announced spends nothing. */
+  async #announce(before: CouncilRecord): Promise<CouncilRecord> {
+    const record = await this.#show(before, "status", statusView(before));
+    if (record.posts.status?.state !== "refused" || record.stop) return record;
+    return this.#crew.store.councils.append(record.charter.id, { type: "stopped", by: COUNCIL });
+  }
+
+  /** Progress is the first thing to give way when the platform's allowance runs low. */
+  #mayShowProgress(): boolean {
+    const now = Date.now();
+    this.#progressEdits = this.#progressEdits.filter((at) => at > now - 60_000);
+    return this.#progressEdits.length < this.#chat.progressEditsPerMinute;
+  }
+
+  async #showProgress(record: CouncilRecord): Promise<void> {
+    if (!this.#mayShowProgress()) return;
+    const view = statusView(record);
+    if (this.#shown.get(markerOf(record, "status")) === digestOf(view)) return;
+    this.#progressEdits.push(Date.now());
+    await this.#show(record, "status", view);
+  }
+
+  async #show(record: CouncilRecord, slot: Slot, view: View): Promise<CouncilRecord> {
+    const post = record.posts[slot];
+    const marker = markerOf(record, slot);
+    if (post?.state === "refused" || this.#shown.get(marker) === digestOf(view)) return record;
+    try {
+      if (post?.state !== "posted") return await this.#post(record, slot, view);
+      const { place } = record.charter;
+      await this.#chat.edit(
+        slot === "root" ? { ...place, thread: null } : place,
+        post.messageId,
+        view,
+      );
+      this.#shown.set(marker, digestOf(view));
+      return record;
+    } catch (error) {
+      if (!(error instanceof ChatError) || error.retryAfterMs !== null) throw error;
+      this.#crew.log.error({ err: error, council: record.charter.id }, `its ${slot} was refused`);
+      if (post?.state === "posted") return record;
+      return this.#note(record, slot, { state: "refused", problem: error.message });
+    }
+  }
+
+  async #post(record: CouncilRecord, slot: Slot, view: View): Promise<CouncilRecord> {
+    const { place } = record.charter;
+    const marker = markerOf(record, slot);
+    const found = record.posts[slot] ? await this.#chat.find(place, marker) : null;
+    if (!found) await this.#note(record, slot, { state: "sending" });
+    if (!(await this.#crew.keeper.confirm(leaseKey(record.charter.id, null))))
+      throw new ChatError("Its messages have been left to another process.", 0);
+    const messageId = found ?? (await this.#chat.post(place, view, marker));
+    const link = this.#chat.link(place, messageId);
+    const posted = await this.#note(record, slot, { state: "posted", messageId, link });
+    // An edit drops the marker, so a post that was found is edited only once its id is stored.
+    if (found) return this.#show(posted, slot, view);
+    this.#shown.set(marker, digestOf(view));
+    return posted;
+  }
+
+  #note({ charter }: CouncilRecord, slot: Slot, post: Post): Promise<CouncilRecord> {
+    return this.#crew.store.councils.append(charter.id, { type: "post", slot, post });
+  }
+}
+
+/** An event replaces only the parts of a record that it changes. */
+function differsOnlyInPosts(after: CouncilRecord, before: CouncilRecord): boolean {
+  const was = new Map(Object.entries(before));
+  return Object.entries(after).every(
+    ([part, value]) => part === "posts" || part === "revision" || was.get(part) === value,
+  );
+}
+
+function markerOf({ charter }: CouncilRecord, slot: Slot): string {
+  return `${charter.id}.${slot}`;
+}
+
+function digestOf(view: View): string {
+  return hash("sha1", JSON.stringify(view), "base64");
+}
