@@ -5,8 +5,8 @@ import { cardView } from "../../src/views/card/card.ts";
 import { recordFile } from "../../src/views/full-record/markdown.ts";
 import { creditOf, voiceOf } from "../../src/views/words.ts";
 import { textOf } from "../support/council.ts";
-import { forHostileCouncils, INVENTED_QUOTE, stepsIn, TALLIES } from "./hostile.ts";
-import { PLATFORMS } from "./platforms.ts";
+import { forHostileCouncils, INVENTED_QUOTE, stepsIn, TALLIES } from "../support/hostile.ts";
+import { PLATFORMS } from "../support/platforms.ts";
 
 const tagOf = (text) => text.match(/Tag-[\w-]+/)?.[0];
 const delivered = (record, kind) => record.turns.filter((turn) => turn.kind === kind);

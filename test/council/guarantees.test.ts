@@ -13,8 +13,8 @@ import { recordPage } from "../../src/views/full-record/pages.ts";
 import { statusView } from "../../src/views/messages/status.ts";
 import { liveParts } from "../fakes/discord/markup.ts";
 import { ASKER, convene, Failed, textOf } from "../support/council.ts";
-import { forHostileCouncils, PAYLOADS, REASONING, stepsIn } from "./hostile.ts";
-import { PLATFORMS } from "./platforms.ts";
+import { forHostileCouncils, PAYLOADS, REASONING, stepsIn } from "../support/hostile.ts";
+import { PLATFORMS } from "../support/platforms.ts";
 
 // The guarantees about how a council is run. Those about its verdict are in the file beside this.
 

@@ -1,0 +1,66 @@
+import * as fc from "fast-check";
+import { expect, it } from "vitest";
+import { escapeLine, undoMarkup } from "../../../adapters/slack/markup.ts";
+import { fits, renderBlocks, renderNotification } from "../../../adapters/slack/render.ts";
+import { messageSchema, visibleText } from "../../fakes/slack/blocks.ts";
+
+it.each([
+  "max_retry_count and job_id",
+  "2 * 3 * 4",
+  "~5 ms, or ~10 ms",
+  "at 10:30:45",
+  'Zoë’s "plan": 50% (é, 日本語)',
+  "SELECT * FROM t",
+])("leaves ordinary text alone: %s", (text) => expect(escapeLine(text)).toBe(text));
+
+it.each([
+  ["<#C1|general> <#C2|>", "#general #C2"],
+  ["<http://example.com|example.com> <mailto:a@b.co|a@b.co>", "example.com a@b.co"],
+  ["<https://example.com/a|the plan>", "the plan (https://example.com/a)"],
+  ["<!here|here> <!subteam^S1|@ops> <!date^1^{date}|1 May>", "@here @ops 1 May"],
+  ["&amp;lt; &lt;@U1&gt;", "&lt; <@U1>"],
+])("undoes %s", (markup, text) => expect(undoMarkup(markup, new Map())).toBe(text));
+
+it("renders any view that fits within Slack's limits, with every character shown", async () => {
+  const pieces = [
+    "*",
+    "_",
+    "~",
+    "`",
+    "<!here>",
+    "&",
+    ">",
+    " ",
+    "\n",
+    "a",
+    ":",
+    "https://",
+    "😀".repeat(900),
+  ];
+  const text = fc
+    .string({ unit: fc.constantFrom(...pieces), maxLength: 12 })
+    .map((end) => `x${end}`);
+  const line = fc.record({ text, style: fc.constantFrom(undefined, "quote", "bullet") });
+  const section = fc.record({
+    heading: text,
+    lines: fc.array(line, { maxLength: 3 }),
+    quiet: fc.boolean(),
+  });
+  const ink = (shown) => shown.replace(/[\s•]/g, "");
+  const property = fc.property(
+    text,
+    fc.array(section, { minLength: 1, maxLength: 2 }),
+    (title, sections) => {
+      const view = { title, sections, buttons: [] };
+      fc.pre(fits(view));
+      const message = { text: renderNotification(view), blocks: renderBlocks(view, null) };
+      expect(messageSchema.safeParse(message).error).toBeUndefined();
+      const written = sections.flatMap(({ heading, lines }) => [
+        heading,
+        ...lines.map((each) => each.text),
+      ]);
+      expect(ink(visibleText(message))).toBe(ink(written.join("")));
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 2000 });
+});

@@ -1,0 +1,157 @@
+import { expect, test } from "vitest";
+import { verdictOf } from "../../../src/council/verdict/verdict.ts";
+import { cardView } from "../../../src/views/card/card.ts";
+import {
+  convene,
+  critique,
+  Failed,
+  opening,
+  run,
+  sample,
+  scripted,
+  SEATS,
+  textOf,
+} from "../../support/council.ts";
+
+// Seats are numbered from 0. A case gives each seat's critique, in seat order.
+
+const FAILS = new Failed("refused");
+const seatAt = (index) => SEATS[index] ?? index;
+const numbers = (seats) => seats.map((seat) => SEATS.indexOf(seat)).join("");
+const same = (...seats) => ({ same: seats });
+
+function reply(stance) {
+  if (stance === FAILS) return FAILS;
+  const { same: alike = [], mark, backs, movedBy = [] } = stance;
+  return (turn) =>
+    critique(turn, {
+      same: alike && alike.map(seatAt),
+      marks: { [SEATS[0]]: mark },
+      backs: seatAt(backs),
+      movedBy: movedBy.map(seatAt),
+    });
+}
+
+function council(rounds, charter = {}, others = {}) {
+  const replies = rounds.flatMap((stances, past) =>
+    stances.map((stance, seat) => [`r${past + 2}-${SEATS[seat]}`, reply(stance)]),
+  );
+  const record = convene({ size: rounds[0].length, rounds: rounds.length + 1, ...charter });
+  return run(record, scripted({ ...Object.fromEntries(replies), ...others }));
+}
+
+const nine = (stance) => SEATS.map((_, seat) => stance(seat));
+const ALL = same(...SEATS.keys());
+const inThirds = (seat) => same(seat % 3, (seat % 3) + 3, (seat % 3) + 6);
+
+// The referee leans to the first camp. After the others, ! is "Dissent" and ~ is "Also held".
+test.for([
+  ["two that confirm each other", [same(1), same(0)], "01"],
+  ["two that differ", [{}, {}], "0 1!"],
+  ["sameness that is not returned", [same(1), {}], "0 1!"],
+  ["sameness that only the other denies", [{}, same(0)], "0 1~"],
+  ["two that do not say", [{ same: null }, { same: null }], "0 1~"],
+  ["two that swap sides", [{ backs: 1 }, { backs: 0 }], "0 1!"],
+  ["one of two won over", [{}, { backs: 0 }], "01"],
+  ["one of two critics fails", [same(1), FAILS], "0 1~"],
+  ["three of one mind", [ALL, ALL, ALL], "012"],
+  ["two against one", [same(2), {}, same(0)], "02 1!"],
+  ["a chain, which is not transitive", [same(1), same(0, 2), same(1)], "01 2!"],
+  ["a star, which is not transitive", [same(1, 2), same(0), same(0)], "01 2!"],
+  ["a new position", [ALL, ALL, { ...ALL, backs: "new" }], "01 2!"],
+  ["two new positions", [{}, { backs: "new" }, { backs: "new" }], "0 1! 2!"],
+  ["backing that cannot be read", [ALL, ALL, { ...ALL, backs: "all of them" }], "01 2~"],
+  ["three that rotate", [{ backs: 1 }, { backs: 2 }, { backs: 0 }], "0 1! 2!"],
+  ["a failed critic whom the others call the same", [ALL, ALL, FAILS], "01 2~"],
+  ["a failed critic whom another backs", [{}, { backs: 2 }, FAILS], "0 12!"],
+  ["nine of one mind", nine(() => ALL), "012345678"],
+  ["nine in three camps", nine(inThirds), "036 147! 258!"],
+  ["nine apart", nine(() => ({})), "0 1! 2! 3! 4! 5! 6! 7! 8!"],
+  ["eight against one", nine((seat) => (seat === 8 ? {} : ALL)), "01234567 8!"],
+  ["nine in a chain", nine((seat) => same(seat - 1, seat + 1)), "01 23! 45! 67! 8!"],
+  ["nine with two failed", nine((seat) => (seat % 4 === 3 ? FAILS : ALL)), "0124568 3~ 7~"],
+])("camps: %s", ([, stances, expected]) => {
+  const signs = { "leaned-to": "", dissent: "!", "also-held": "~" };
+  for (const seed of [0, 5]) {
+    const { camps } = verdictOf(council([stances], { seed }));
+    expect(camps.map((it) => numbers(it.seats) + signs[it.relation]).join(" ")).toBe(expected);
+  }
+});
+
+const marking = (marks) => [{}, ...marks.map((mark) => (mark === FAILS ? FAILS : { mark }))];
+const seven = (mark) => Array(7).fill(mark);
+const standingOf = (record) => verdictOf(record).claims[0].standing;
+
+test.for([
+  [["said too"], "agreed blind"],
+  [["agree"], "agreed after reading"],
+  [["unsure"], "open"],
+  [[null], "open"],
+  [["dispute"], "disputed"],
+  [[FAILS], "open"],
+  [["said too", "said too"], "agreed blind"],
+  [["said too", "agree"], "agreed after reading"],
+  [["said too", null], "open"],
+  [["unsure", "dispute"], "disputed"],
+  [["said too", FAILS], "agreed blind"],
+  [[FAILS, FAILS], "open"],
+  [[...seven("said too"), "said too"], "agreed blind"],
+  [[...seven("said too"), "agree"], "agreed after reading"],
+  [[...seven("agree"), "unsure"], "open"],
+  [[...seven("agree"), "dispute"], "disputed"],
+  [[...seven(FAILS), "agree"], "agreed after reading"],
+])("standing, case %#: $1", ([marks, standing]) => {
+  expect(standingOf(council([marking(marks)]))).toBe(standing);
+});
+
+test.for([
+  ["dispute", "agree", "agreed after reading"],
+  ["agree", "dispute", "disputed"],
+  ["dispute", null, "disputed"],
+  ["dispute", FAILS, "disputed"],
+])("the latest mark counts, case %#", ([first, second, standing]) => {
+  // The author refines its position, or a round with no dispute would be the last.
+  const lively = marking([first]).with(0, { movedBy: [1] });
+  expect(standingOf(council([lively, marking([second])]))).toBe(standing);
+});
+
+test("the card names who agreed and who did not review", () => {
+  const record = council([marking(["agree", FAILS])], {}, { referee: FAILS });
+  expect(textOf(cardView(record))).toMatch(/Agreed by Pragmatist and Visionary; Skeptic did not/);
+});
+
+test("a seat that steps aside is in no camp and marks nothing", () => {
+  const aside = { "r1-skeptic": opening("skeptic", { stepAside: "Not my field." }) };
+  const record = council([[ALL, ALL, ALL]], {}, aside);
+  expect(verdictOf(record).camps.map(({ seats }) => numbers(seats))).toEqual(["01"]);
+  expect(record.attempts.map(({ step }) => step)).not.toContain("r2-skeptic");
+});
+
+test.for([
+  [{ backs: 0, movedBy: [0] }, [{ kind: "moved", by: ["pragmatist.1"] }]],
+  [{ backs: 0 }, [{ kind: "moved", by: [] }]],
+  [{ movedBy: [0] }, [{ kind: "refined", by: ["pragmatist.1"] }]],
+  [{}, []],
+])("moves: %j", ([stance, moves]) => {
+  expect(verdictOf(council([[{}, stance]])).moves).toMatchObject(moves);
+});
+
+test("one round compares nothing", () => {
+  const record = run(convene({ rounds: 1 }), scripted());
+  expect(verdictOf(record).camps.map(({ seats }) => numbers(seats))).toEqual(["0", "1", "2"]);
+  expect(cardView(record).title).toMatch(/^Not compared/);
+});
+
+test.for([
+  ["queue", ["012"], [6, 3, 3, 1]],
+  ["licence", ["02", "1"], [11, 1, 1, 1]],
+  ["outbox", ["02", "1"], [13, 0, 2, 0]],
+])("the sample council %s", ([name, expectedCamps, counts]) => {
+  const record = sample(name);
+  const { camps, claims, map } = verdictOf(record);
+  const standings = ["agreed blind", "agreed after reading", "open", "disputed"];
+  expect(camps.map(({ seats }) => numbers(seats))).toEqual(expectedCamps);
+  expect(standings.map((it) => claims.filter((c) => c.standing === it).length)).toEqual(counts);
+  expect(record.attempts).toHaveLength(7);
+  expect(map.paths).not.toEqual([]);
+});

@@ -1,0 +1,181 @@
+import { expect, test } from "vitest";
+import { REPAIR } from "../../../src/council/prompts/parts.ts";
+import { attemptsOf, turnOf } from "../../../src/council/record/record.ts";
+import { spendOf } from "../../../src/council/cost/spend.ts";
+import { statusOf } from "../../../src/council/flow/steps.ts";
+import { verdictOf } from "../../../src/council/verdict/verdict.ts";
+import { cardView } from "../../../src/views/card/card.ts";
+import { decisionForm } from "../../../src/views/forms/decision.ts";
+import {
+  convene,
+  critique,
+  Failed,
+  map,
+  model,
+  opening,
+  run,
+  scripted,
+  textOf,
+} from "../../support/council.ts";
+
+const council = (replies, charter) => run(convene(charter), scripted(replies));
+const cardOf = (record) => textOf(cardView(record));
+const purposes = (record, step) => attemptsOf(record, step).map(({ purpose }) => purpose);
+const inTurn =
+  (...replies) =>
+  ({ call }) =>
+    replies[call.number - 1];
+const TIMEOUT = new Failed("timeout");
+
+test("a referee with no credit is replaced, and the card names the cause", () => {
+  const record = council({ referee: inTurn(new Failed("no-credit"), map()) });
+  expect(record.attempts).toHaveLength(8);
+  expect(cardOf(record)).toContain("claude-1 stood in as referee: vendor said no-credit");
+  expect(cardOf(record)).toContain("It turns on load.");
+});
+
+test("a retired model is replaced for the whole council, and the card says so", () => {
+  const standIns = [model("Gemma"), model("GPT", { id: "gpt-2" })];
+  const replies = { "r1-skeptic": inTurn(new Failed("unknown-model"), opening("skeptic")) };
+  const record = council(replies, { standIns });
+  expect(attemptsOf(record, "r2-skeptic").map((it) => it.model.id)).toEqual(["gpt-2"]);
+  expect(cardOf(record)).toContain("gpt-2 stood in as Skeptic: gpt-1 was not found.");
+});
+
+test("when two of four seats time out, the shortfall comes first", () => {
+  const record = council({ "r1-skeptic": TIMEOUT, "r1-operator": TIMEOUT }, { size: 4 });
+  expect(cardOf(record).split("\n").slice(0, 2)).toEqual([
+    "Skeptic (GPT) is missing: vendor said timeout",
+    "Operator (Grok) is missing: vendor said timeout",
+  ]);
+});
+
+test("a seat that ran out of time is not waited for again", () => {
+  const disputing = (turn) => critique(turn, { marks: { pragmatist: "dispute" } });
+  const record = council({ "r2-skeptic": TIMEOUT, "r2-visionary": disputing }, { rounds: 3 });
+  expect(record.attempts.map(({ step }) => step).filter((step) => step.startsWith("r3"))).toEqual([
+    "r3-pragmatist",
+    "r3-visionary",
+  ]);
+});
+
+test("a round that nobody answered settles nothing", () => {
+  const refused = new Failed("refused");
+  const record = council(
+    { "r2-pragmatist": refused, "r2-visionary": refused },
+    { size: 2, rounds: 3 },
+  );
+  expect(turnOf(record, "r3-visionary").kind).toBe("critique");
+  expect(cardOf(record)).not.toContain("changed nothing");
+});
+
+test("a stand-in that the ceiling cannot afford is passed over for one that it can", () => {
+  const free = (family) => model(family, { price: { input: 0, output: 0 } });
+  const seats = convene().charter.seats.map((seat) => ({
+    ...seat,
+    model: free(seat.model.family),
+  }));
+  const charter = { seats, referee: free("GLM"), standIns: [model("Grok"), free("Gemma")] };
+  const record = council({ referee: inTurn(new Failed("no-credit"), map()) }, charter);
+  expect(turnOf(record, "referee")).toMatchObject({ kind: "map", model: { family: "Gemma" } });
+});
+
+test("a split stands, marked as carried, when every seat times out in the next round", () => {
+  const record = council(
+    {
+      "r2-visionary": (turn) => critique(turn, { marks: { pragmatist: "dispute" } }),
+      "r3-pragmatist": TIMEOUT,
+      "r3-visionary": TIMEOUT,
+    },
+    { size: 2, rounds: 3 },
+  );
+  expect(verdictOf(record).outcome).toBe("split");
+  expect(cardOf(record).match(/Carried from round 2/g)).toHaveLength(2);
+});
+
+test("opening positions stand, marked as carried, when every critique times out", () => {
+  const card = cardOf(council({ "r2-pragmatist": TIMEOUT, "r2-visionary": TIMEOUT }, { size: 2 }));
+  expect(card).toMatch(/Opening position 0.*Carried.*Opening position 1.*Carried/s);
+  expect(card).not.toContain("Agreed");
+});
+
+test.for(["Lorem ipsum.", "{}", map({ lean: { camp: "K1", advice: "Go.", cites: ["Z9"] } })])(
+  "junk from every referee leaves the positions, as paths too, and a retry: %j",
+  (referee) => {
+    const record = council({ referee });
+    expect(purposes(record, "referee")).toEqual(["first", "repair", "stand-in", "repair"]);
+    expect(cardOf(record)).toMatch(/No map.*Position 0.*Position 1.*Position 2/s);
+    expect(cardView(record).buttons.at(-1).label).toBe("Retry the referee");
+    expect(decisionForm(record).fields[0].options[2].label).toBe("C · Position 2 in round 2.");
+  },
+);
+
+test("the seed sets each reader's order, which is recorded", () => {
+  const orders = [0, 1, 2, 3, 4, 5].map((seed) => {
+    const [{ saw, prompt }] = attemptsOf(council({}, { seed }), "referee");
+    const seats = [...prompt.matchAll(/First claim of (\d)/g)].map(([, n]) => n);
+    const ids = seats.map((n) => ["pragmatist", "visionary", "skeptic"][n]);
+    expect(saw).toEqual(ids.flatMap((id) => [`r1-${id}`, `r2-${id}`]));
+    return seats.join("");
+  });
+  expect(new Set(orders).size).toBe(6);
+});
+
+test("reasoning that uses every token is a failed turn, and is still charged", () => {
+  const usage = { inputTokens: 500, outputTokens: 3_500 };
+  const record = council({ "r1-skeptic": new Failed("cut-off", { usage, costUsd: 0.05 }) });
+  expect(turnOf(record, "r1-skeptic").kind).toBe("failed");
+  expect(spendOf(attemptsOf(record, "r1-skeptic"))).toMatchObject({ tokens: 4_000, usd: 0.05 });
+});
+
+test("a reply that does not parse gets one repair, which does not quote it", () => {
+  const record = council({ "r1-skeptic": inTurn("Gibberish", opening("skeptic")) });
+  const [first, repair] = attemptsOf(record, "r1-skeptic");
+  expect(repair.prompt).toBe(`${first.prompt}\n\n${REPAIR}`);
+  expect(turnOf(record, "r1-skeptic").opening.unstructured).toBe(false);
+});
+
+test("an opening that is still prose is kept and marked; a critique is not", () => {
+  const prose = "# Answer\n\nUse **Postgres**. The reasons:\n\n- You run it.\n- Load is low.";
+  const record = council({ "r1-skeptic": prose, "r2-skeptic": prose });
+  expect(purposes(record, "r1-skeptic")).toEqual(["first", "repair"]);
+  expect(turnOf(record, "r1-skeptic").opening).toMatchObject({
+    position: "Use Postgres.",
+    claims: ["You run it.", "Load is low."],
+  });
+  expect(turnOf(record, "r2-skeptic").kind).toBe("failed");
+  expect(cardOf(record)).toContain("Unstructured: Skeptic");
+});
+
+test.for([
+  [" \n", "its reply was blank", 1],
+  ["<think>Still thinking", "its reply was blank", 1],
+  ["I'm sorry, but I can't help with that.", "it declined to answer", 1],
+  ['{"stepAside": null, "posi', "not in the form", 2],
+  ['```json\n{"answer": "Redis"}\n```', "not in the form", 2],
+  [null, "lost in a restart", 4],
+])("%j is a failed turn", ([reply, cause, attempts]) => {
+  const record = council({ "r1-skeptic": reply });
+  expect(turnOf(record, "r1-skeptic").cause).toContain(cause);
+  expect(attemptsOf(record, "r1-skeptic")).toHaveLength(attempts);
+});
+
+test("a server that rejects the schema is asked again without it", () => {
+  const record = council({ "r1-skeptic": inTurn(new Failed("rejected"), opening("skeptic")) });
+  expect(attemptsOf(record, "r1-skeptic").map((it) => it.structured)).toEqual([true, false]);
+});
+
+test("one answer is an opinion, and nothing more is paid for", () => {
+  const record = council({ "r1-visionary": TIMEOUT }, { size: 2 });
+  expect(record.attempts).toHaveLength(2);
+  expect(cardOf(record)).toMatch(/one model's opinion.*Opening position 0/s);
+});
+
+test("with no answer, each seat's cause is given", () => {
+  const record = council(
+    { "r1-pragmatist": new Failed("bad-key"), "r1-visionary": TIMEOUT },
+    { size: 2 },
+  );
+  expect(statusOf(record)).toBe("failed");
+  expect(cardOf(record)).toMatch(/Pragmatist.*bad-key\nVisionary.*timeout/);
+});

@@ -1,0 +1,72 @@
+import { expect, test } from "vitest";
+import { beginAttempt } from "../../../src/council/flow/attempts.ts";
+import { PASTED } from "../../../src/council/record/model.ts";
+import { pasteReply, stepsToPaste } from "../../../src/council/flow/paste.ts";
+import { apply } from "../../../src/council/record/record.ts";
+import { statusOf } from "../../../src/council/flow/steps.ts";
+import { taskOf } from "../../../src/council/flow/tasks.ts";
+import { cardView } from "../../../src/views/card/card.ts";
+import { recordFile } from "../../../src/views/full-record/markdown.ts";
+import { replyIn } from "../../../src/views/messages/pauses.ts";
+import { ASKER, convene, opening, textOf } from "../../support/council.ts";
+
+const seats = convene({ size: 2 }).charter.seats.map((seat) => ({ ...seat, model: PASTED }));
+const waiting = convene({ seats, referee: PASTED });
+const JSON_REPLY = JSON.stringify(opening("pragmatist"), null, 2);
+
+function paste(record, reply, key = stepsToPaste(record)[0].key) {
+  const events = pasteReply(record, key, { by: ASKER, reply, answeredBy: null });
+  return events.reduce((it, event) => apply(it, event, 0), record);
+}
+
+test("a pasted seat is never called, and costs nothing", () => {
+  expect(statusOf(waiting)).toBe("waiting");
+  expect(waiting.charter.ceiling).toEqual({ calls: 0, tokens: 0, usd: 0 });
+  expect(beginAttempt(waiting, "r1-pragmatist", 0)).toEqual({ events: [], call: null });
+});
+
+test.for([
+  ["in a fence", `Here you go:\n\`\`\`json\n${JSON_REPLY}\n\`\`\``],
+  ["with curly quotes", JSON_REPLY.replace(/"([^"]*)"/g, "“$1”")],
+  ["with CRLF", JSON_REPLY.replaceAll("\n", "\r\n")],
+])("a reply copied %s is the same reply", ([, reply]) => {
+  expect(paste(waiting, reply).turns).toEqual(paste(waiting, JSON_REPLY).turns);
+});
+
+test("a reply spread over several fields is joined, even inside a word", () => {
+  const long = JSON.stringify({ padding: "x".repeat(2_980), ...opening("pragmatist") });
+  expect(replyIn({ reply1: long.slice(0, 3_000), reply2: long.slice(3_000) })).toBe(long);
+  expect(replyIn({ reply1: "One.", reply3: "Two." })).toBe("One.\nTwo.");
+});
+
+test.for([
+  [JSON_REPLY.slice(0, 60), /cut off/],
+  ["  ", /empty/],
+  [taskOf(waiting, stepsToPaste(waiting)[0]).prompt(), /That is the prompt/],
+])("what cannot be used is refused, case %#", ([reply, problem]) => {
+  expect(() => paste(waiting, reply)).toThrow(problem);
+});
+
+test("a turn is pasted once, and not before its time", () => {
+  expect(() => paste(paste(waiting, JSON_REPLY), JSON_REPLY, "r1-pragmatist")).toThrow(
+    /not waiting/,
+  );
+  expect(() => paste(waiting, JSON_REPLY, "referee")).toThrow(/not waiting/);
+});
+
+test("a whole council can be prose, which claims no agreement", () => {
+  const replies = [
+    "Use a table. It is enough.",
+    "Use Redis. It scales.",
+    "I agree with A1.",
+    "All of it is right.",
+    "It turns on load. Everyone agrees.",
+  ];
+  const record = replies.reduce((it, reply) => paste(it, reply), waiting);
+  const card = textOf(cardView(record));
+  expect(card).toMatch(/^Not compared/);
+  expect(card).toMatch(/“Use a table.”\nCarried from round 1: its critique came as prose/);
+  expect(card).toMatch(/blindness is unverified.*0 calls · 5 pasted/s);
+  expect(card).not.toMatch(/Agreed|Everyone agrees/);
+  expect(recordFile(record).content).toMatch(/unchecked\s+Everyone agrees.*I agree with A1/s);
+});

@@ -1,0 +1,129 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { z } from "zod";
+import { aliasesFor, hideNames, restoreNames } from "../../../src/text/aliases.ts";
+import { anonymiser } from "../../../src/council/prompts/anonymise.ts";
+import { contentionsOf } from "../../../src/council/verdict/paths.ts";
+import { withoutReasoning } from "../../../src/council/replies/extract.ts";
+import { findContention, followUpMatter } from "../../../src/council/flow/follow-up.ts";
+import { proseOpening } from "../../../src/council/replies/read-prose.ts";
+import { readOpening } from "../../../src/council/replies/read-json.ts";
+import * as schemas from "../../../src/council/replies/schemas.ts";
+import { verdictOf } from "../../../src/council/verdict/verdict.ts";
+import { convene, opening, sample } from "../../support/council.ts";
+import { thirdPartyDir } from "../../support/third-party.ts";
+
+const CLEAN = JSON.stringify(opening("skeptic"));
+
+test.for([
+  `\`\`\`json\n${CLEAN}\n\`\`\``,
+  `Sure! Here it is: ${CLEAN} Hope that helps.`,
+  CLEAN.replace(/}$/, ",}"),
+  CLEAN.replaceAll('"', "'"),
+  CLEAN.replace('"stepAside":null', '"stepAside":"None"'),
+  `\uFEFF${CLEAN}`,
+  `<think>Perhaps {"position": "No."}</think>\n${CLEAN}`,
+  `<THINKING>a</THINKING><thought>b</thought>${CLEAN}`,
+  `The opening tag was in the template.</think>${CLEAN}`,
+  `${CLEAN}<think>Never closed`,
+])("an untidy reply reads as the clean one, case %#", (reply) => {
+  expect(readOpening(withoutReasoning(reply))).toEqual(readOpening(CLEAN));
+  expect(readOpening(CLEAN).opening.position).toBe("Opening position 2.");
+});
+
+test("a think tag that a seat talks about stays", () => {
+  const reply = JSON.stringify(opening("skeptic", { position: "Strip <think> tags." }));
+  expect(readOpening(withoutReasoning(reply)).opening.position).toBe("Strip <think> tags.");
+});
+
+test.skipIf(!thirdPartyDir)("long Markdown from four vendors becomes plain statements", () => {
+  const lines = readFileSync(`${thirdPartyDir}/prose-answers/answers.jsonl`, "utf8").trim();
+  const answers = lines.split("\n").map((line) => JSON.parse(line).response);
+  expect(answers).toHaveLength(4);
+  for (const answer of answers) {
+    expect(readOpening(answer)).toBeNull();
+    const { position, claims } = proseOpening(answer).opening;
+    expect(claims).toHaveLength(12);
+    for (const text of [position, ...claims]) expect(text).not.toMatch(/\*\*|```|^#|\n/);
+  }
+});
+
+const anonymise = anonymiser(convene().charter);
+
+test.for([
+  ["As Claude, I prefer Postgres.", "I prefer Postgres."],
+  ["As the Skeptic, I doubt it.", "I doubt it."],
+  ["I'm Gemini 2.5 Pro, and queues are fine.", "Queues are fine."],
+  ["As a large language model trained by Google, I doubt it.", "I doubt it."],
+  ["From the Visionary's perspective, go big.", "Go big."],
+  ["Use Redis. — GPT-5", "Use Redis."],
+])("self-identification goes: %s", ([text, expected]) => {
+  expect(anonymise(text)).toBe(expected);
+});
+
+test.for([
+  "Claude costs more than Gemini for this load.",
+  "As Claude, GPT and Gemini all cost less now, switch.",
+  "It is not as good as Claude, I think.",
+  "Pick a vendor such as OpenAI, I suggest.",
+])("a vendor that is talked about stays: %s", (text) => {
+  expect(anonymise(text)).toBe(text);
+});
+
+const people = (...names) => names.map((name) => ({ id: name, name }));
+const ALIASES = aliasesFor(people("Will Ng", "Ana Ruiz", "Ana Berg", "mark", "Zoë (ops)"));
+
+test.for([
+  ["Will Ng and Will agree with @Ana Ruiz", "Person 1 and Person 1 agree with Person 2"],
+  ["Will we ship? Ask Will.", "Will we ship? Ask Person 1."],
+  ["Ana Berg's plan, not Anatomy", "Person 3's plan, not Anatomy"],
+  ["@mark will mark it", "Person 4 will mark it"],
+  ["Zoë (ops) said so", "Person 5 said so"],
+])("people become labels: %s", ([text, hidden]) => {
+  expect(hideNames(text, ALIASES)).toBe(hidden);
+});
+
+test("labels last through a thread, and only known ones are restored", () => {
+  const later = aliasesFor(people("Kim", "Will Ng"), ALIASES);
+  expect(later).toEqual([...ALIASES, { label: "Person 6", name: "Kim" }]);
+  expect(restoreNames("Person 1, Person 6, Person 16", later)).toBe("Will Ng, Kim, Person 16");
+});
+
+test.for(["queue", "licence", "outbox"])("a follow-up to %s gets sides but no lean", (name) => {
+  const record = sample(name);
+  const verdict = verdictOf(record);
+  const contentions = contentionsOf(verdict);
+  const [contention] = contentions;
+  expect(findContention(contention.point.toLowerCase(), contentions)).toBe(contention);
+  expect(findContention("the office dog", contentions)).toBeUndefined();
+
+  const { question, context } = followUpMatter(record, "that", contention);
+  expect(question).toBe(contention.point);
+  expect(context).toContain(record.charter.context);
+  for (const { view } of contention.sides) expect(context).toContain(view);
+  const { lean } = verdict.map;
+  for (const withheld of [lean.text, lean.unless, "Pragmatist", "Skeptic", "Visionary"]) {
+    expect(context).not.toContain(withheld);
+  }
+});
+
+function nodesOf(node) {
+  const children = [...Object.values(node.properties ?? {}), node.items ?? [], node.anyOf ?? []];
+  return [node, ...children.flat().flatMap(nodesOf)];
+}
+
+test.for(Object.entries(schemas).filter(([name]) => name.endsWith("Schema")))(
+  "%s uses only what every vendor accepts",
+  ([, schema]) => {
+    const { $schema: _, ...root } = z.toJSONSchema(schema);
+    const portable = "type properties required additionalProperties items enum anyOf".split(" ");
+    const nodes = nodesOf(root);
+    expect(root.type).toBe("object");
+    expect(portable).toEqual(expect.arrayContaining([...new Set(nodes.flatMap(Object.keys))]));
+    for (const node of nodes.filter(({ type }) => type === "object")) {
+      expect(node.required).toEqual(Object.keys(node.properties));
+      expect(node.additionalProperties).toBe(false);
+    }
+    expect(nodes.filter((it) => it.anyOf ?? Array.isArray(it.type)).length).toBeLessThanOrEqual(16);
+  },
+);
