@@ -13,7 +13,7 @@ const REPLIES = new Map(
     ),
   ].map((step) => [step, recorded(step)]),
 );
-export const MATTER = JSON.parse(recorded("matter"));
+export const MATTER = JSON.parse(recorded("topic"));
 
 function replyTo(prompt: string): string {
   if (prompt.startsWith("You summarise")) return JSON.stringify({ summary: MATTER.context });

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Kysely, sql } from "kysely";
-import { digestOf } from "../src/council/verdict/summary-row.ts";
+import { digestOf } from "../src/council/verdict/index-row.ts";
 import { keywordsOf } from "../src/text/keywords.ts";
 import { channelKey } from "../src/council/record/place.ts";
 import { findPrecedent, search } from "../src/service/actions/search.ts";

@@ -105,7 +105,7 @@ function tokens() {
   return Object.fromEntries(
     ["queue", "licence", "outbox"].map((name) => {
       const read = (file) => readFileSync(join(packageRoot, "test/samples", name, file), "utf8");
-      const { attempts } = run(convene({ ...JSON.parse(read("matter.json")), seats }), ({ step }) =>
+      const { attempts } = run(convene({ ...JSON.parse(read("topic.json")), seats }), ({ step }) =>
         read(`${step.key}.reply.json`),
       );
       return [

@@ -28,7 +28,7 @@ export async function conveneDemo(
   service: Service,
   { source, ...origin }: Origin,
 ): Promise<CouncilRecord> {
-  const matter = matterSchema.parse(JSON.parse(await recording("matter")));
+  const matter = matterSchema.parse(JSON.parse(await recording("topic")));
   const seats = SEATS.flatMap((id) => {
     const lens = service.config.lenses.get(id);
     return lens ? [{ id, name: lens.name, lens, model: REPLAYED }] : [];

@@ -1,6 +1,6 @@
 import { restoreNames } from "../text/aliases.ts";
 import { chargesOf } from "../council/cost/budget.ts";
-import { decisionOf, digestOf, hindsightOf } from "../council/verdict/summary-row.ts";
+import { decisionOf, digestOf, hindsightOf } from "../council/verdict/index-row.ts";
 import { isPasted } from "../council/record/model.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import { spendOf } from "../council/cost/spend.ts";

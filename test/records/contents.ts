@@ -1,6 +1,6 @@
 import { search } from "../../src/service/actions/search.ts";
 import { councilJson } from "../../src/views/exports/json/json.ts";
-import { receiptsOf } from "../../src/views/full-record/transcript.ts";
+import { receiptsOf } from "../../src/views/full-record/transcripts.ts";
 
 /** All that can be read from a record. A later version may add to it, and may lose none of it. */
 export async function contentsOf(store) {

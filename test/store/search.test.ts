@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { pathsOf } from "../../src/council/verdict/paths.ts";
-import { digestOf } from "../../src/council/verdict/summary-row.ts";
+import { digestOf } from "../../src/council/verdict/index-row.ts";
 import { apply } from "../../src/council/record/record.ts";
 import { verdictOf } from "../../src/council/verdict/verdict.ts";
 import { findPrecedent, search } from "../../src/service/actions/search.ts";

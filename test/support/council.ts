@@ -207,7 +207,7 @@ export function scripted(replies = {}) {
 export function sample(name) {
   const read = (file) =>
     readFileSync(new URL(`../samples/${name}/${file}`, import.meta.url), "utf8");
-  return run(convene(JSON.parse(read("matter.json"))), ({ step }) =>
+  return run(convene(JSON.parse(read("topic.json"))), ({ step }) =>
     read(`${step.key}.reply.json`),
   );
 }

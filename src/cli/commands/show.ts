@@ -12,7 +12,7 @@ import {
   type Receipt,
   receiptsOf,
   turnLabel,
-} from "../../views/full-record/transcript.ts";
+} from "../../views/full-record/transcripts.ts";
 import { statusView } from "../../views/messages/status.ts";
 import { withStore } from "../with-store.ts";
 import { print, printJson } from "../output.ts";

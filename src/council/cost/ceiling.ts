@@ -1,7 +1,7 @@
 import type { Amount, Charter, Draft } from "../record/charter.ts";
 import { costOf, isPasted, type Model } from "../record/model.ts";
 import type { Attempt, CouncilRecord } from "../record/record.ts";
-import { FACT_CHARACTERS } from "../record/question.ts";
+import { FACT_CHARACTERS } from "../record/topic.ts";
 import { plannedSteps, refereeKey, refereeStep, type Step } from "../flow/phases.ts";
 import { PASSAGE_CHARACTERS } from "../replies/schemas.ts";
 

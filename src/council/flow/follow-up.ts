@@ -2,7 +2,7 @@ import { anonymiser } from "../prompts/anonymise.ts";
 import type { Matter } from "../record/charter.ts";
 import type { Contention } from "../verdict/paths.ts";
 import { stemsOf } from "../../text/keywords.ts";
-import { matterOf } from "../record/question.ts";
+import { matterOf } from "../record/topic.ts";
 import type { CouncilRecord } from "../record/record.ts";
 
 /** The contention that a person means, if their words are mostly found in one. */

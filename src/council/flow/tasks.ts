@@ -4,7 +4,7 @@ import { BRIDGE_CHARACTERS, briefOf, capped, disputesAgainst } from "../prompts/
 import type { Seat } from "../record/charter.ts";
 import { debateOf, stepKey } from "../debate/debate.ts";
 import { criticLabels, refereeLabels, relayLabels } from "../prompts/labels.ts";
-import { matterOf, matterSteps, peoplesWords } from "../record/question.ts";
+import { matterOf, matterSteps, peoplesWords } from "../record/topic.ts";
 import { framingPrompt, inversionPrompt, summaryPrompt } from "../prompts/preparation.ts";
 import { critiquePrompt } from "../prompts/critique.ts";
 import { arbiterPrompt, freethinkerPrompt, grounderPrompt } from "../prompts/dual.ts";

@@ -1,4 +1,4 @@
-import { hindsightOf } from "../verdict/summary-row.ts";
+import { hindsightOf } from "../verdict/index-row.ts";
 import type { CouncilRecord, Slot } from "./record.ts";
 
 export function revisitSlot(decision: number): Slot {

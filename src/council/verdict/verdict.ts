@@ -3,7 +3,7 @@ import { type Agreement, agreementsOf } from "./agreements.ts";
 import { type Camp, campsOf, type Move, movesOf, saidItDiffers } from "../debate/camps.ts";
 import { type CheckedMap, checkMap, type Point } from "./checked-map.ts";
 import { type Debate, debateOf, seatsOf } from "../debate/debate.ts";
-import { peoplesWords } from "../record/question.ts";
+import { peoplesWords } from "../record/topic.ts";
 import { isRefereeKey } from "../flow/phases.ts";
 import { type CouncilRecord, turnOf } from "../record/record.ts";
 import { type Claim, claimsOf } from "../debate/standings.ts";

@@ -1,6 +1,6 @@
 import { hideNames, restoreNames } from "../../text/aliases.ts";
 import type { Precedent } from "../../council/record/charter.ts";
-import { decisionOf } from "../../council/verdict/summary-row.ts";
+import { decisionOf } from "../../council/verdict/index-row.ts";
 import { keywordsOf, likeness, stemsOf } from "../../text/keywords.ts";
 import type { Place } from "../../council/record/place.ts";
 import { type CouncilRecord, linkTo } from "../../council/record/record.ts";

@@ -1,7 +1,7 @@
 import { configFor } from "../../config/channels.ts";
 import { hideNames } from "../../text/aliases.ts";
 import { recallAllowance } from "../../council/cost/ceiling.ts";
-import { FACT_CHARACTERS } from "../../council/record/question.ts";
+import { FACT_CHARACTERS } from "../../council/record/topic.ts";
 import { REPLY_CHARACTERS } from "../../council/record/model.ts";
 import { type Paste, pasteReply } from "../../council/flow/paste.ts";
 import type { Person } from "../../council/record/place.ts";

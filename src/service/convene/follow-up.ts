@@ -2,7 +2,7 @@ import { aliasesFor, hideNames } from "../../text/aliases.ts";
 import type { Charter } from "../../council/record/charter.ts";
 import { type Contention, contentionsOf } from "../../council/verdict/paths.ts";
 import { findContention, followUpMatter } from "../../council/flow/follow-up.ts";
-import { matterOf } from "../../council/record/question.ts";
+import { matterOf } from "../../council/record/topic.ts";
 import type { Options } from "../../council/record/options.ts";
 import type { Person } from "../../council/record/place.ts";
 import { type CouncilRecord, linkTo } from "../../council/record/record.ts";

@@ -1,5 +1,5 @@
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { matterOf } from "../../council/record/question.ts";
+import { matterOf } from "../../council/record/topic.ts";
 import { statusOf } from "../../council/flow/steps.ts";
 import { clip } from "../../text/text.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";

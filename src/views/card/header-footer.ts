@@ -1,4 +1,4 @@
-import { hindsightOf } from "../../council/verdict/summary-row.ts";
+import { hindsightOf } from "../../council/verdict/index-row.ts";
 import { clip, plural } from "../../text/text.ts";
 import type { Absence } from "../../council/verdict/verdict.ts";
 import { castingNotes, flowNotes } from "./caveats.ts";

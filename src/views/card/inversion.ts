@@ -1,5 +1,5 @@
 import type { Upshot } from "../../council/record/charter.ts";
-import { matterOf } from "../../council/record/question.ts";
+import { matterOf } from "../../council/record/topic.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { clip, plural } from "../../text/text.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";

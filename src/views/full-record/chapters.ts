@@ -1,7 +1,7 @@
 import type { Seat } from "../../council/record/charter.ts";
 import type { Point } from "../../council/verdict/checked-map.ts";
 import { pathsOf } from "../../council/verdict/paths.ts";
-import { matterOf } from "../../council/record/question.ts";
+import { matterOf } from "../../council/record/topic.ts";
 import { isPasted } from "../../council/record/model.ts";
 import { type CouncilRecord, turnOf } from "../../council/record/record.ts";
 import { spendOf } from "../../council/cost/spend.ts";
@@ -9,7 +9,7 @@ import type { Statement } from "../../council/debate/statements.ts";
 import { isBlindRoundClosed, phasesOf, statusOf } from "../../council/flow/steps.ts";
 import { capitalise, plural } from "../../text/text.ts";
 import { type Verdict, verdictOf } from "../../council/verdict/verdict.ts";
-import { turnLabel, whoSawWhat } from "./transcript.ts";
+import { turnLabel, whoSawWhat } from "./transcripts.ts";
 import { bullet, link, quote, section } from "../sections.ts";
 import type { Line, Section } from "../view.ts";
 import { dateOf } from "../dates.ts";

@@ -1,4 +1,4 @@
-import { FACT_CHARACTERS } from "../../council/record/question.ts";
+import { FACT_CHARACTERS } from "../../council/record/topic.ts";
 import { stepsToPaste } from "../../council/flow/paste.ts";
 import type { Step } from "../../council/flow/phases.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";

@@ -1,4 +1,4 @@
-import { hindsightOf } from "../../council/verdict/summary-row.ts";
+import { hindsightOf } from "../../council/verdict/index-row.ts";
 import { type CouncilRecord, linkTo, RESULTS } from "../../council/record/record.ts";
 import { latestOf } from "../../council/debate/statements.ts";
 import { capitalise } from "../../text/text.ts";

@@ -1,4 +1,4 @@
-import { hindsightOf } from "../../council/verdict/summary-row.ts";
+import { hindsightOf } from "../../council/verdict/index-row.ts";
 import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
 import { statusOf } from "../../council/flow/steps.ts";
 import { plural } from "../../text/text.ts";

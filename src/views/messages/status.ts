@@ -1,5 +1,5 @@
 import type { Seat } from "../../council/record/charter.ts";
-import { matterOf } from "../../council/record/question.ts";
+import { matterOf } from "../../council/record/topic.ts";
 import { isPasted } from "../../council/record/model.ts";
 import type { Phase, Step } from "../../council/flow/phases.ts";
 import { attemptsOf, type CouncilRecord, turnOf } from "../../council/record/record.ts";

@@ -1,4 +1,4 @@
-import { matterOf } from "../../../council/record/question.ts";
+import { matterOf } from "../../../council/record/topic.ts";
 import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
 import { isBlindRoundClosed } from "../../../council/flow/steps.ts";
 import { clip } from "../../../text/text.ts";

@@ -1,4 +1,4 @@
-import { matterOf } from "../../../council/record/question.ts";
+import { matterOf } from "../../../council/record/topic.ts";
 import type { Dated, Hindsight } from "../../../council/record/record.ts";
 import { latestOf } from "../../../council/debate/statements.ts";
 import { hasEnded, isBlindRoundClosed, statusOf } from "../../../council/flow/steps.ts";

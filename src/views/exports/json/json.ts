@@ -1,8 +1,8 @@
 import type { Seat } from "../../../council/record/charter.ts";
 import type { Point } from "../../../council/verdict/checked-map.ts";
 import { pathsOf } from "../../../council/verdict/paths.ts";
-import { hindsightOf } from "../../../council/verdict/summary-row.ts";
-import { matterOf } from "../../../council/record/question.ts";
+import { hindsightOf } from "../../../council/verdict/index-row.ts";
+import { matterOf } from "../../../council/record/topic.ts";
 import { stepsToPaste } from "../../../council/flow/paste.ts";
 import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
 import { spendOf } from "../../../council/cost/spend.ts";
@@ -11,7 +11,7 @@ import { gatedPhase, hasEnded, statusOf } from "../../../council/flow/steps.ts";
 import { type Verdict, verdictOf } from "../../../council/verdict/verdict.ts";
 import { timeOf } from "../../dates.ts";
 import { JSON_VERSION } from "./version.ts";
-import { receiptsOf } from "../../full-record/transcript.ts";
+import { receiptsOf } from "../../full-record/transcripts.ts";
 import { modelOf } from "../../words.ts";
 
 // Other programs rely on these shapes, so each field is named here and none is spread in from the

@@ -2,7 +2,7 @@ import type { Seat } from "../../../council/record/charter.ts";
 import { isPasted } from "../../../council/record/model.ts";
 import { attemptsOf, type CouncilRecord, turnOf } from "../../../council/record/record.ts";
 import { briefingHtml } from "../html/briefing.ts";
-import { type Receipt, receiptsOf } from "../../full-record/transcript.ts";
+import { type Receipt, receiptsOf } from "../../full-record/transcripts.ts";
 import { present } from "../../sections.ts";
 import { dateOf } from "../../dates.ts";
 import { modelOf, parentText, receiptText } from "../../words.ts";
