@@ -1,6 +1,6 @@
 // How time, memory and throughput change with size: node bench/growth.ts [thread|councils|workers|limits]
 import { setTimeout as sleep } from "node:timers/promises";
-import { MATTER } from "./models.ts";
+import { TOPIC } from "./models.ts";
 import { CALL_MS, LIMIT_MS, median, startRig } from "./rig.ts";
 
 const USUAL_MESSAGES = 20;
@@ -17,10 +17,10 @@ const PARTS = {
         const { slack } = rig.chats;
         const overheads = [];
         for (let run = 0; run < 7; run++) {
-          const { thread } = slack.seed({ text: MATTER.question, channel: "long" });
+          const { thread } = slack.seed({ text: TOPIC.question, channel: "long" });
           times(length - 1, (index) =>
             slack.seed({
-              text: MATTER.context.slice(index % 200, (index % 200) + 200),
+              text: TOPIC.context.slice(index % 200, (index % 200) + 200),
               thread,
               user: `Person${index % 8}`,
             }),

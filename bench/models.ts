@@ -13,10 +13,10 @@ const REPLIES = new Map(
     ),
   ].map((step) => [step, recorded(step)]),
 );
-export const MATTER = JSON.parse(recorded("topic"));
+export const TOPIC = JSON.parse(recorded("topic"));
 
 function replyTo(prompt: string): string {
-  if (prompt.startsWith("You summarise")) return JSON.stringify({ summary: MATTER.context });
+  if (prompt.startsWith("You summarise")) return JSON.stringify({ summary: TOPIC.context });
   const lens = /^Your lens: The (\w+)/m.exec(prompt)?.[1].toLowerCase();
   return REPLIES.get(
     lens ? `${prompt.includes("<your-answer>") ? "r2" : "r1"}-${lens}` : "referee",

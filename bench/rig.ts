@@ -7,7 +7,7 @@ import { startDiscord } from "../test/fakes/discord.ts";
 import { startSlack } from "../test/fakes/slack.ts";
 import { startBot } from "../test/support/bot.ts";
 import { startPostgres, startRedis } from "../test/support/server-process.ts";
-import { MATTER, startModels } from "./models.ts";
+import { TOPIC, startModels } from "./models.ts";
 
 export const CALL_MS = 1_000;
 export const LIMIT_MS = 3 * CALL_MS;
@@ -86,7 +86,7 @@ export async function startRig({
   /** Resolves when the card is posted, with the milliseconds to the status and to the card. */
   function convene(platform: string, where = {}) {
     const start = performance.now();
-    const text = `@council convene a council: ${MATTER.question} (Case ${(asked += 1)}.)`;
+    const text = `@council convene a council: ${TOPIC.question} (Case ${(asked += 1)}.)`;
     const { thread } = chats[platform].say({
       text,
       channel: `team${asked % 20}`,

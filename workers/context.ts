@@ -4,7 +4,7 @@ import type { Dispatcher } from "./dispatch.ts";
 import type { LeaseKeeper } from "./lease-keeper.ts";
 
 /** What every processor works with. */
-export interface Crew {
+export interface WorkerContext {
   store: Store;
   dispatcher: Dispatcher;
   keeper: LeaseKeeper;

@@ -41,10 +41,10 @@ export class Dispatcher {
   /** Never rejects: what could not be queued is still due, and the reconciler will find it. */
   async advance(
     record: CouncilRecord,
-    isInHand = (step: Step): boolean => inFlight(record, step.key) !== undefined,
+    isTaken = (step: Step): boolean => inFlight(record, step.key) !== undefined,
   ): Promise<void> {
     const due = isAnnounced(record) ? dueSteps(record) : [];
-    const steps = due.filter((step) => !isPasted(step.model) && !isInHand(step));
+    const steps = due.filter((step) => !isPasted(step.model) && !isTaken(step));
     try {
       await Promise.all([
         ...steps.map((step) => this.#addTurn(record, step)),
@@ -67,8 +67,8 @@ export class Dispatcher {
   }
 
   async #addPosts(record: CouncilRecord): Promise<void> {
-    const { id: councilId, place } = record.charter;
-    if (place.platform === "terminal") return;
+    const { id: councilId, place, needsPosts } = record.charter;
+    if (!needsPosts) return;
     const isProgress = isAnnounced(record) && isInProgress(record);
     const id = `${councilId}.${isProgress ? "progress" : `posts.${record.revision}`}`;
     const delayMs = isProgress ? PROGRESS_DELAY_MS : 0;

@@ -4,7 +4,7 @@ import { statusOf } from "../src/council/flow/steps.ts";
 import { enforceRetention } from "../src/service/actions/forget.ts";
 import { OFFER_DAYS } from "../src/chat/confirmations.ts";
 import { leaseKey } from "../src/store/leases.ts";
-import type { Crew } from "./context.ts";
+import type { WorkerContext } from "./context.ts";
 
 const AT_ONCE = 64;
 const DAY_MS = 86_400_000;
@@ -12,31 +12,35 @@ const DAY_MS = 86_400_000;
 const ORPHAN_MS = 600_000;
 
 /** Queues again whatever is due and in nobody's hands. This is what lets the queue be lost. */
-export async function reconcile(crew: Crew, only?: string): Promise<void> {
-  const { store, log } = crew;
-  const awake = only ? [only] : await store.register.awake(Date.now());
+export async function reconcile(context: WorkerContext, only?: string): Promise<void> {
+  const { store, log } = context;
+  const awake = only ? [only] : await store.queries.awake(Date.now());
   if (awake.length === 0) return;
   const held = await store.leases.held();
   // One record that cannot be read must not hold up the others.
-  const chores = awake.map(
+  const tasks = awake.map(
     (id) => () =>
-      nudge(crew, id, held).catch((error: unknown) =>
+      requeue(context, id, held).catch((error: unknown) =>
         log.warn({ err: error, council: id }, "could not reconcile it"),
       ),
   );
-  await new PQueue({ concurrency: AT_ONCE }).addAll(chores);
+  await new PQueue({ concurrency: AT_ONCE }).addAll(tasks);
 }
 
-async function nudge({ store, dispatcher }: Crew, id: string, held: Set<string>): Promise<void> {
+async function requeue(
+  { store, dispatcher }: WorkerContext,
+  id: string,
+  held: Set<string>,
+): Promise<void> {
   const record = await store.councils.load(id);
-  if (record.charter.place.platform === "terminal" && statusOf(record) !== "running") {
-    await store.register.rest(id, record.revision, null);
+  if (!record.charter.needsPosts && statusOf(record) !== "running") {
+    await store.queries.rest(id, record.revision, null);
   } else {
     await dispatcher.advance(record, (step) => held.has(leaseKey(id, step.key)));
   }
 }
 
-export async function sweep({ store }: Crew, config: Config): Promise<void> {
+export async function sweep({ store }: WorkerContext, config: Config): Promise<void> {
   const now = Date.now();
   await enforceRetention(store, config);
   await store.charges.release({ before: now - ORPHAN_MS });

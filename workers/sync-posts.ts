@@ -15,14 +15,14 @@ import { forgottenView } from "../src/views/messages/notices.ts";
 import { revisitView } from "../src/views/messages/revisit.ts";
 import { statusView } from "../src/views/messages/status.ts";
 import type { View } from "../src/views/view.ts";
-import type { Crew } from "./context.ts";
+import type { WorkerContext } from "./context.ts";
 
 const REMEMBERED_POSTS = 5_000;
 const COUNCIL = { id: "", name: "Council" };
 
 /** Keeps one platform's messages in step with the record. */
-export class Courier {
-  readonly #crew: Crew;
+export class PostSyncer {
+  readonly #context: WorkerContext;
   readonly #chat: Chat;
   /** What each message last showed. Forgetting costs one needless edit. */
   readonly #shown = new LRUCache<string, string>({ max: REMEMBERED_POSTS });
@@ -30,13 +30,13 @@ export class Courier {
   readonly #notBefore = new LRUCache<string, number>({ max: REMEMBERED_POSTS });
   #progressEdits: number[] = [];
 
-  constructor(crew: Crew, chat: Chat) {
-    this.#crew = crew;
+  constructor(context: WorkerContext, chat: Chat) {
+    this.#context = context;
     this.#chat = chat;
   }
 
   async deliver(id: string): Promise<void> {
-    const { keeper, store, log } = this.#crew;
+    const { keeper, store, log } = this.#context;
     if (Date.now() < (this.#notBefore.get(id) ?? 0)) return;
     if (!this.#mayShowProgress()) {
       const record = await store.councils.load(id);
@@ -56,7 +56,7 @@ export class Courier {
   }
 
   async #bringUpToDate(id: string): Promise<CouncilRecord> {
-    const { store, dispatcher } = this.#crew;
+    const { store, dispatcher } = this.#context;
     let record = await store.councils.load(id);
     if (record.forgotten) return this.#clear(record);
     if (!isAnnounced(record)) {
@@ -78,7 +78,7 @@ export class Courier {
     // Someone may have decided, or had it forgotten, while a message was being posted.
     if (!differsOnlyInPosts(record, shown)) return this.#bringUpToDate(id);
     if (statusOf(record) !== "running")
-      await store.register.rest(id, record.revision, nextRevisit(record));
+      await store.queries.rest(id, record.revision, nextRevisit(record));
     return record;
   }
 
@@ -90,11 +90,11 @@ export class Courier {
     const { id, place, parent } = record.charter;
     const unlessRefused = (error: unknown): void => {
       if (!(error instanceof ChatError) || error.retryAfterMs !== null) throw error;
-      this.#crew.log.error({ err: error, council: id }, "could not clear one of its posts");
+      this.#context.log.error({ err: error, council: id }, "could not clear one of its posts");
     };
-    for (const ref of record.echoes) await this.#chat.remove(ref).catch(unlessRefused);
+    for (const ref of record.quotingPosts) await this.#chat.remove(ref).catch(unlessRefused);
     if (!parent) await this.#chat.retitle(place, `Council ${id}`).catch(unlessRefused);
-    await this.#crew.store.register.rest(id, record.revision, null);
+    await this.#context.store.queries.rest(id, record.revision, null);
     return record;
   }
 
@@ -102,7 +102,7 @@ export class Courier {
   async #announce(before: CouncilRecord): Promise<CouncilRecord> {
     const record = await this.#show(before, "status", statusView(before));
     if (record.posts.status?.state !== "refused" || record.stop) return record;
-    return this.#crew.store.councils.append(record.charter.id, { type: "stopped", by: COUNCIL });
+    return this.#context.store.councils.append(record.charter.id, { type: "stopped", by: COUNCIL });
   }
 
   /** Progress is the first thing to give way when the platform's allowance runs low. */
@@ -115,7 +115,7 @@ export class Courier {
   async #showProgress(record: CouncilRecord): Promise<void> {
     if (!this.#mayShowProgress()) return;
     const view = statusView(record);
-    if (this.#shown.get(markerOf(record, "status")) === digestOf(view)) return;
+    if (this.#shown.get(markerOf(record, "status")) === hashOf(view)) return;
     this.#progressEdits.push(Date.now());
     await this.#show(record, "status", view);
   }
@@ -123,7 +123,7 @@ export class Courier {
   async #show(record: CouncilRecord, slot: Slot, view: View): Promise<CouncilRecord> {
     const post = record.posts[slot];
     const marker = markerOf(record, slot);
-    if (post?.state === "refused" || this.#shown.get(marker) === digestOf(view)) return record;
+    if (post?.state === "refused" || this.#shown.get(marker) === hashOf(view)) return record;
     try {
       if (post?.state !== "posted") return await this.#post(record, slot, view);
       const { place } = record.charter;
@@ -132,11 +132,14 @@ export class Courier {
         post.messageId,
         view,
       );
-      this.#shown.set(marker, digestOf(view));
+      this.#shown.set(marker, hashOf(view));
       return record;
     } catch (error) {
       if (!(error instanceof ChatError) || error.retryAfterMs !== null) throw error;
-      this.#crew.log.error({ err: error, council: record.charter.id }, `its ${slot} was refused`);
+      this.#context.log.error(
+        { err: error, council: record.charter.id },
+        `its ${slot} was refused`,
+      );
       if (post?.state === "posted") return record;
       return this.#note(record, slot, { state: "refused", problem: error.message });
     }
@@ -147,19 +150,19 @@ export class Courier {
     const marker = markerOf(record, slot);
     const found = record.posts[slot] ? await this.#chat.find(place, marker) : null;
     if (!found) await this.#note(record, slot, { state: "sending" });
-    if (!(await this.#crew.keeper.confirm(leaseKey(record.charter.id, null))))
+    if (!(await this.#context.keeper.confirm(leaseKey(record.charter.id, null))))
       throw new ChatError("Its messages have been left to another process.", 0);
     const messageId = found ?? (await this.#chat.post(place, view, marker));
     const link = this.#chat.link(place, messageId);
     const posted = await this.#note(record, slot, { state: "posted", messageId, link });
     // An edit drops the marker, so a post that was found is edited only once its id is stored.
     if (found) return this.#show(posted, slot, view);
-    this.#shown.set(marker, digestOf(view));
+    this.#shown.set(marker, hashOf(view));
     return posted;
   }
 
   #note({ charter }: CouncilRecord, slot: Slot, post: Post): Promise<CouncilRecord> {
-    return this.#crew.store.councils.append(charter.id, { type: "post", slot, post });
+    return this.#context.store.councils.append(charter.id, { type: "post", slot, post });
   }
 }
 
@@ -175,6 +178,6 @@ function markerOf({ charter }: CouncilRecord, slot: Slot): string {
   return `${charter.id}.${slot}`;
 }
 
-function digestOf(view: View): string {
+function hashOf(view: View): string {
   return hash("sha1", JSON.stringify(view), "base64");
 }

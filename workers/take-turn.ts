@@ -4,7 +4,7 @@ import type { CallResult } from "../src/council/record/model.ts";
 import { type Attempt, type CouncilRecord, inFlight } from "../src/council/record/record.ts";
 import type { CallModel } from "../src/models/call.ts";
 import { leaseKey } from "../src/store/leases.ts";
-import type { Crew } from "./context.ts";
+import type { WorkerContext } from "./context.ts";
 
 /** A reply that has been paid for is worth holding on to through a restart of the database. */
 const SAVE_TRIES = 120;
@@ -14,14 +14,14 @@ export type Answerer = (request: Parameters<CallModel>[0], step: string) => Prom
 
 /** Makes one attempt at a step, stores how it went, and queues what the record then calls for. */
 export async function takeTurn(
-  crew: Crew,
+  context: WorkerContext,
   answer: Answerer,
   councilId: string,
   step: string,
 ): Promise<void> {
   const lease = leaseKey(councilId, step);
-  const record = await crew.keeper.hold(lease, async (signal) => {
-    const { record: begun, call } = await crew.store.councils.update(councilId, (it, now) => {
+  const record = await context.keeper.hold(lease, async (signal) => {
+    const { record: begun, call } = await context.store.councils.update(councilId, (it, now) => {
       // We hold the lease, so whoever began an attempt that is still open has lost it.
       const lost = inFlight(it, step);
       if (lost) return { events: endAttempt(it, lost, null, now), call: null };
@@ -30,19 +30,19 @@ export async function takeTurn(
     if (!call) return begun;
 
     // If the lease went while this process stood still, the signal aborts and nothing is sent.
-    await crew.keeper.confirm(lease);
+    await context.keeper.confirm(lease);
     const result = await answer({ ...call, signal }, step);
     const { usage, costUsd, failure } = result;
     const facts = { council: councilId, step, model: call.model.id, usage, costUsd };
-    if (failure) crew.log.warn({ ...facts, cause: failure.message }, "a model call failed");
-    else crew.log.info(facts, "a model answered");
-    return save(crew, councilId, { step, number: call.number }, result);
+    if (failure) context.log.warn({ ...facts, cause: failure.message }, "a model call failed");
+    else context.log.info(facts, "a model answered");
+    return save(context, councilId, { step, number: call.number }, result);
   });
-  if (record) await crew.dispatcher.advance(record);
+  if (record) await context.dispatcher.advance(record);
 }
 
 async function save(
-  { store }: Crew,
+  { store }: WorkerContext,
   councilId: string,
   attempt: Pick<Attempt, "step" | "number">,
   result: CallResult,

@@ -136,7 +136,7 @@ export function createChat(client: Client<true>, roles: Roles, mentionOnly: bool
     platform: "discord",
     maxFormFields: 5,
     // Only an interaction can be answered privately.
-    whispersAloud: true,
+    privateRepliesArePublic: true,
     // A fifth of the bot's overall allowance of 50 requests a second.
     progressEditsPerMinute: 600,
     fits,
@@ -144,7 +144,7 @@ export function createChat(client: Client<true>, roles: Roles, mentionOnly: bool
     post: (place, view, marker) => attempt("post", send(rest, place, render(view, { marker }))),
     find: (place, marker) => attempt("look for a post", findPost(client, place, marker)),
     edit: (place, id, view) => attempt("edit a post", edit(rest, place, id, view)),
-    whisper: (place, _to, view, id) =>
+    replyPrivately: (place, _to, view, id) =>
       attempt("reply", sendRemovable(rest, place, replyTo(id, view))),
     upload: (place, file) => attempt("upload a file", sendRemovable(rest, place, renderFile(file))),
     remove: (ref) => attempt("delete a post", remove(rest, ref)),

@@ -13,7 +13,7 @@ import {
 import { Agent } from "undici6";
 import { messageOf, UsageError } from "../../src/lib/errors.ts";
 import type { Log } from "../../src/lib/log.ts";
-import type { Desk, Gateway } from "../../src/chat/contract.ts";
+import type { ChatHandler, Gateway } from "../../src/chat/contract.ts";
 import { createChat } from "./chat.ts";
 import { registerCommands } from "./commands.ts";
 import { TOKEN_ADVICE } from "./errors.ts";
@@ -106,18 +106,18 @@ function loginError(cause: unknown): Error {
 
 /**
  * Takes raw events, because discord.js drops a message whose thread it has not cached.
- * What arrives early waits on `ready` and `desk`.
+ * What arrives early waits on `ready` and `handler`.
  */
 function forwardEvents(
   client: Client,
   ready: Promise<Client<true>>,
-  desk: Promise<Desk>,
+  handler: Promise<ChatHandler>,
   mentionOnly: boolean,
   log: Log,
 ): void {
   async function hear(raw: GatewayMessageCreateDispatchData): Promise<void> {
     const incoming = await toIncoming(await ready, raw);
-    if (incoming && (incoming.addressed || !mentionOnly)) await (await desk).hear(incoming);
+    if (incoming && (incoming.addressed || !mentionOnly)) await (await handler).hear(incoming);
   }
   client.ws.on(GatewayDispatchEvents.MessageCreate, (raw: GatewayMessageCreateDispatchData) => {
     hear(raw).catch((err: unknown) =>
@@ -125,7 +125,7 @@ function forwardEvents(
     );
   });
   client.ws.on(GatewayDispatchEvents.InteractionCreate, (raw: APIInteraction) => {
-    answerInteraction(client.rest, desk, raw).catch((err: unknown) =>
+    answerInteraction(client.rest, handler, raw).catch((err: unknown) =>
       log.warn({ err }, "Could not answer a Discord interaction"),
     );
   });
@@ -147,10 +147,10 @@ export async function connectDiscord(settings: Settings, log: Log): Promise<Gate
   const ready = new Promise<Client<true>>((resolve) => {
     client.once(Events.ClientReady, resolve);
   });
-  const desk = Promise.withResolvers<Desk>();
+  const handler = Promise.withResolvers<ChatHandler>();
   const { mentionOnly = false } = settings;
   const roles = createRoles(client);
-  forwardEvents(client, ready, desk.promise, mentionOnly, log);
+  forwardEvents(client, ready, handler.promise, mentionOnly, log);
   try {
     await client.login(settings.token.trim());
   } catch (error) {
@@ -160,7 +160,7 @@ export async function connectDiscord(settings: Settings, log: Log): Promise<Gate
   return {
     chat: createChat(await ready, roles, mentionOnly),
     async listen(listener) {
-      desk.resolve(listener);
+      handler.resolve(listener);
       await registerCommands(await ready).catch((err: unknown) =>
         log.warn({ err }, "Discord's commands may be missing until the next start. Mentions work"),
       );

@@ -14,7 +14,7 @@ import {
   type REST,
   Routes,
 } from "discord.js";
-import type { Answer, Desk, Press, Summons } from "../../src/chat/contract.ts";
+import type { Answer, ChatHandler, Press, Command } from "../../src/chat/contract.ts";
 import { lateForm } from "../late-form.ts";
 import type { Form, View } from "../../src/views/view.ts";
 import { renderForm, valuesOf } from "./modals.ts";
@@ -45,27 +45,27 @@ function actorOf({ id, channel, guild_id, member, user }: Interaction): Omit<Pre
   };
 }
 
-function summonsOf(interaction: APIApplicationCommandInteraction): Summons {
+function commandOf(interaction: APIApplicationCommandInteraction): Command {
   const { data } = interaction;
-  const summons = { ...actorOf(interaction), text: "", messageId: null };
+  const command = { ...actorOf(interaction), text: "", messageId: null };
   if (data.type === ApplicationCommandType.Message) {
     const thread =
-      summons.place.thread ?? data.resolved.messages[data.target_id]?.thread?.id ?? null;
-    return { ...summons, messageId: data.target_id, place: { ...summons.place, thread } };
+      command.place.thread ?? data.resolved.messages[data.target_id]?.thread?.id ?? null;
+    return { ...command, messageId: data.target_id, place: { ...command.place, thread } };
   }
   const option = data.type === ApplicationCommandType.ChatInput ? data.options?.[0] : undefined;
   return option?.type === ApplicationCommandOptionType.String
-    ? { ...summons, text: option.value }
-    : summons;
+    ? { ...command, text: option.value }
+    : command;
 }
 
-function ask(desk: Desk, interaction: Interaction): Promise<Answer> {
+function ask(handler: ChatHandler, interaction: Interaction): Promise<Answer> {
   if (interaction.type === InteractionType.ApplicationCommand)
-    return desk.open(summonsOf(interaction));
+    return handler.open(commandOf(interaction));
   const press = { ...actorOf(interaction), action: interaction.data.custom_id };
   return interaction.type === InteractionType.ModalSubmit
-    ? desk.submit({ ...press, values: valuesOf(interaction.data) })
-    : desk.press(press);
+    ? handler.submit({ ...press, values: valuesOf(interaction.data) })
+    : handler.press(press);
 }
 
 /** A form opens only as the first response to a press, so a late one needs a new press. */
@@ -144,10 +144,10 @@ async function defer(rest: REST, interaction: Interaction, answer: Promise<Answe
   await rest.post(followUp, { ...privateReply(interaction, late), auth: false });
 }
 
-/** The clock runs from arrival, also while the desk is not yet listening. */
+/** The clock runs from arrival, also while the handler is not yet listening. */
 export async function answerInteraction(
   rest: REST,
-  desk: Promise<Desk>,
+  handler: Promise<ChatHandler>,
   interaction: APIInteraction,
 ): Promise<void> {
   if (
@@ -156,7 +156,7 @@ export async function answerInteraction(
     interaction.type !== InteractionType.ModalSubmit
   )
     return;
-  const answer = desk.then((ready) => ask(ready, interaction));
+  const answer = handler.then((ready) => ask(ready, interaction));
   const prompt = await Promise.race([answer, sleep(DEFER_AFTER_MS, null, { ref: false })]);
   if (!prompt || prompt.kind === "done") return defer(rest, interaction, answer);
   if (prompt.kind === "form") {

@@ -20,7 +20,7 @@ const SPOKEN_TYPES = new Set([
 ]);
 
 type Member = { nick?: string | null };
-type Content = Pick<APIMessage, "content" | "embeds" | "components" | "attachments">;
+type MessageParts = Pick<APIMessage, "content" | "embeds" | "components" | "attachments">;
 
 /** Only live events carry members, and with them server nicknames. */
 export type RawMessage = Omit<APIMessage, "mentions"> & {
@@ -37,7 +37,7 @@ export function isSpoken(raw: RawMessage): boolean {
 }
 
 /** A forwarded message has no content of its own, only a snapshot. */
-function contentsOf(raw: RawMessage): Content[] {
+function contentsOf(raw: RawMessage): MessageParts[] {
   return [raw, ...(raw.message_snapshots ?? []).map((snapshot) => snapshot.message)];
 }
 
@@ -45,7 +45,7 @@ export function attachmentsOf(raw: RawMessage): APIAttachment[] {
   return contentsOf(raw).flatMap((content) => content.attachments);
 }
 
-function textsOf({ content, embeds, components = [] }: Content): (string | undefined)[] {
+function textsOf({ content, embeds, components = [] }: MessageParts): (string | undefined)[] {
   const displays = components
     .flatMap((part) => (part.type === ComponentType.Container ? part.components : [part]))
     .flatMap((part) =>

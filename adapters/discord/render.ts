@@ -10,7 +10,7 @@ import {
   type RawFile,
   type RESTPostAPIChannelMessageJSONBody,
 } from "discord.js";
-import type { Button, TextFile, View } from "../../src/views/view.ts";
+import type { Button, OutFile, View } from "../../src/views/view.ts";
 import { toMarkdown } from "./markup.ts";
 
 /** Discord allows 4,000 and does not say how it counts. UTF-16 units are never the lower count. */
@@ -27,7 +27,7 @@ export interface Rendered {
 
 interface Extras {
   marker?: string;
-  file?: TextFile;
+  file?: OutFile;
   ephemeral?: boolean;
 }
 
@@ -81,13 +81,13 @@ function buttonRows(buttons: Button[]): APIActionRowComponent<APIButtonComponent
   }));
 }
 
-function rawFile({ name, content }: TextFile): RawFile {
+function rawFile({ name, content }: OutFile): RawFile {
   // An attachment:// address matches only a name that Discord leaves as it is.
   return { name: name.replace(/[^\w.-]+/g, "-"), data: Buffer.from(content) };
 }
 
 /** Cutting a long view could remove the part that matters, so all of it travels as a file. */
-function overflow(view: View): { text: string; file: TextFile } {
+function overflow(view: View): { text: string; file: OutFile } {
   const paragraphs = view.sections.map(({ heading, lines }) =>
     [...(heading ? [heading] : []), ...lines.map((line) => line.text)].join("\n"),
   );
@@ -135,7 +135,7 @@ export function render(view: View, { marker, file, ephemeral }: Extras = {}): Re
 }
 
 /** A plain attachment, which Discord previews where a file component only offers a download. */
-export function renderFile(file: TextFile): Rendered {
+export function renderFile(file: OutFile): Rendered {
   const files = [rawFile(file)];
   return { body: envelope([], files), files };
 }

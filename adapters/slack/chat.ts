@@ -24,7 +24,7 @@ export function createChat(session: Session): Chat {
   return {
     platform: "slack",
     maxFormFields: 100,
-    whispersAloud: false,
+    privateRepliesArePublic: false,
     // Slack allows about 50 edits a minute in a workspace. The rest is for cards and decisions.
     progressEditsPerMinute: 30,
     fits,
@@ -40,7 +40,7 @@ export function createChat(session: Session): Chat {
         }),
       ),
     edit: (place, id, view) => attempt("edit a post", () => edit(session, place, id, view)),
-    async whisper(place, to, view, messageId) {
+    async replyPrivately(place, to, view, messageId) {
       // Slack hides an ephemeral reply in a thread that has no other reply yet.
       const shownIn = place.thread === messageId ? null : place.thread;
       await attempt("reply privately", () => showPrivately(session, place, to, view, shownIn));

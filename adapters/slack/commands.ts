@@ -1,16 +1,16 @@
 import type { MessageShortcut, SlashCommand } from "@slack/bolt";
-import type { Desk, Summons } from "../../src/chat/contract.ts";
+import type { ChatHandler, Command } from "../../src/chat/contract.ts";
 import { lateForm } from "../late-form.ts";
 import { answerInThread, identify } from "./interactions.ts";
 import { toMessage } from "./messages.ts";
-import { type Origin, renderForm } from "./modals.ts";
+import { type FormOrigin, renderForm } from "./modals.ts";
 import { LIVE_LOOKUP_MS } from "./people.ts";
 import { placeIn, type Session } from "./session.ts";
 
 /** Slack takes no slash command inside a thread. */
 export async function handleCommand(
   session: Session,
-  desk: Desk,
+  handler: ChatHandler,
   command: SlashCommand,
 ): Promise<void> {
   const place = placeIn(session, command.channel_id, null);
@@ -23,30 +23,35 @@ export async function handleCommand(
     }),
     toMessage(session, { text: command.text }, LIVE_LOOKUP_MS),
   ]);
-  await open(session, desk, origin, { ...asker, id: command.trigger_id, text, messageId: null });
+  await open(session, handler, origin, { ...asker, id: command.trigger_id, text, messageId: null });
 }
 
 export async function handleShortcut(
   session: Session,
-  desk: Desk,
+  handler: ChatHandler,
   { channel, message, user, trigger_id: id, response_url: responseUrl }: MessageShortcut,
 ): Promise<void> {
   const thread = typeof message.thread_ts === "string" ? message.thread_ts : null;
   const place = placeIn(session, channel.id, thread);
   const origin = { place, shownIn: thread, depth: 0, responseUrl };
   const asker = await identify(session, origin, user);
-  await open(session, desk, origin, { ...asker, id, text: "", messageId: message.ts });
+  await open(session, handler, origin, { ...asker, id, text: "", messageId: message.ts });
 }
 
-async function open(session: Session, desk: Desk, origin: Origin, summons: Summons): Promise<void> {
-  const answer = await desk.open(summons);
-  if (answer.kind !== "form") return answerInThread(session, origin, summons.person, answer);
+async function open(
+  session: Session,
+  handler: ChatHandler,
+  origin: FormOrigin,
+  command: Command,
+): Promise<void> {
+  const answer = await handler.open(command);
+  if (answer.kind !== "form") return answerInThread(session, origin, command.person, answer);
   try {
     const view = renderForm(answer.form, { ...origin, depth: 1 });
-    await session.client.views.open({ trigger_id: summons.id, view });
+    await session.client.views.open({ trigger_id: command.id, view });
   } catch (err) {
     session.log.warn({ err }, "Could not open a Slack modal, so offering a button");
     const view = lateForm(answer.form);
-    await answerInThread(session, origin, summons.person, { kind: "notice", view });
+    await answerInThread(session, origin, command.person, { kind: "notice", view });
   }
 }

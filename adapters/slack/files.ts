@@ -1,7 +1,7 @@
 import type { Person, Place } from "../../src/council/record/place.ts";
 import { type Attachment, ChatError } from "../../src/chat/contract.ts";
 import { readAtMost } from "../download.ts";
-import type { TextFile } from "../../src/views/view.ts";
+import type { OutFile } from "../../src/views/view.ts";
 import { codeOf } from "./errors.ts";
 import { renderBlocks, renderNotification } from "./render.ts";
 import { placeIn, type Session, TIMEOUT_MS } from "./session.ts";
@@ -12,7 +12,7 @@ const GONE = new Set(["file_not_found", "file_deleted"]);
 export async function upload(
   { client }: Session,
   place: Place,
-  file: TextFile,
+  file: OutFile,
 ): Promise<string | null> {
   const content = { file: Buffer.from(file.content), filename: file.name };
   const { files: completions } = await client.filesUploadV2(
@@ -36,7 +36,7 @@ export async function uploadPrivately(
   session: Session,
   to: Person,
   title: string,
-  file: TextFile,
+  file: OutFile,
 ): Promise<void> {
   const view = { title, sections: [], buttons: [] };
   const { channel } = await session.client.chat.postMessage({

@@ -7,7 +7,7 @@ import {
 } from "@slack/bolt";
 import { UsageError } from "../../src/lib/errors.ts";
 import type { Log } from "../../src/lib/log.ts";
-import type { Desk, Gateway, Incoming } from "../../src/chat/contract.ts";
+import type { ChatHandler, Gateway, Incoming } from "../../src/chat/contract.ts";
 import { createChat } from "./chat.ts";
 import { handlePress, handleSubmission } from "./interactions.ts";
 import { type Ack, ackIn, LateAckApp } from "./late-ack.ts";
@@ -28,7 +28,7 @@ interface SlackSettings extends Login {
 interface SlackGateway extends Gateway {
   /** Takes the requests for /slack/events. Null in Socket Mode. */
   handleRequest: RequestListener | null;
-  /** Tells Slack not to repeat a message. Without this, it is told once the desk has finished. */
+  /** Tells Slack not to repeat a message. Without this, it is told once the handler has finished. */
   acknowledge: (message: Incoming) => void;
 }
 
@@ -50,11 +50,11 @@ export async function connectSlack(settings: SlackSettings, log: Log): Promise<S
   app.error(async (err) => log.error({ err }, "Could not handle a Slack event"));
 
   // Slack does not repeat an event that was acked, so closing waits for those in hand.
-  const inHand = new Set<Promise<void>>();
+  const inFlight = new Set<Promise<void>>();
   app.use(async ({ next }) => {
     const handling = next();
-    inHand.add(handling);
-    await handling.finally(() => inHand.delete(handling));
+    inFlight.add(handling);
+    await handling.finally(() => inFlight.delete(handling));
   });
 
   const acks = new WeakMap<Incoming, Ack>();
@@ -62,14 +62,14 @@ export async function connectSlack(settings: SlackSettings, log: Log): Promise<S
     chat: createChat(session),
     handleRequest: transport.handleRequest,
     acknowledge: (message) => acks.get(message)?.(),
-    listen(desk) {
-      route(app, session, desk, acks);
+    listen(handler) {
+      route(app, session, handler, acks);
       return transport.open();
     },
     isConnected: () => transport.isConnected(),
     async close() {
       await transport.close();
-      await within(DRAIN_MS, Promise.allSettled(inHand));
+      await within(DRAIN_MS, Promise.allSettled(inFlight));
     },
   };
 }
@@ -83,7 +83,12 @@ function chooseTransport({ appToken, signingSecret, apiUrl }: SlackSettings, log
   );
 }
 
-function route(app: App, session: Session, desk: Desk, acks: WeakMap<Incoming, Ack>): void {
+function route(
+  app: App,
+  session: Session,
+  handler: ChatHandler,
+  acks: WeakMap<Incoming, Ack>,
+): void {
   async function hear(
     event: SlackMessage & { channel: string },
     envelope: Record<string, unknown>,
@@ -92,7 +97,7 @@ function route(app: App, session: Session, desk: Desk, acks: WeakMap<Incoming, A
     const message = await toIncoming(session, event, envelope.is_ext_shared_channel === true);
     if (!message) return;
     acks.set(message, ack);
-    await desk.hear(message);
+    await handler.hear(message);
   }
 
   app.event("message", ({ event, body, context }) => hear(event, body, ackIn(context)));
@@ -100,16 +105,16 @@ function route(app: App, session: Session, desk: Desk, acks: WeakMap<Incoming, A
   // Every id matches, because Bolt never acks a button that has no listener.
   app.action<BlockButtonAction>(ANY_ID, async ({ ack, body }) => {
     await ack();
-    await handlePress(session, desk, body);
+    await handlePress(session, handler, body);
   });
   // Any name matches, because a workspace that already has a /council must rename ours.
   app.command(ANY_ID, async ({ ack, command }) => {
     await ack();
-    await handleCommand(session, desk, command);
+    await handleCommand(session, handler, command);
   });
   app.shortcut<MessageShortcut>("convene", async ({ ack, shortcut }) => {
     await ack();
-    await handleShortcut(session, desk, shortcut);
+    await handleShortcut(session, handler, shortcut);
   });
-  app.view<ViewSubmitAction>(ANY_ID, (args) => handleSubmission(session, desk, args));
+  app.view<ViewSubmitAction>(ANY_ID, (args) => handleSubmission(session, handler, args));
 }

@@ -6,12 +6,18 @@ import type {
 } from "@slack/bolt";
 import type { Person, Place } from "../../src/council/record/place.ts";
 import { messageOf } from "../../src/lib/errors.ts";
-import type { Answer, Desk, Press } from "../../src/chat/contract.ts";
+import type { Answer, ChatHandler, Press } from "../../src/chat/contract.ts";
 import type { View } from "../../src/views/view.ts";
 import { respondPrivately, showPrivately } from "./chat.ts";
 import { attempt, codeOf } from "./errors.ts";
 import { upload, uploadPrivately } from "./files.ts";
-import { type Origin, readOrigin, readValues, renderDetails, renderForm } from "./modals.ts";
+import {
+  type FormOrigin,
+  readFormOrigin,
+  readValues,
+  renderDetails,
+  renderForm,
+} from "./modals.ts";
 import { LIVE_LOOKUP_MS } from "./people.ts";
 import { NO_THREAD, withHeading } from "./render.ts";
 import { isDirect, placeIn, type Session } from "./session.ts";
@@ -19,23 +25,25 @@ import { within } from "../../src/lib/time-limit.ts";
 
 const OUTSIDE_CHANNEL = new Set(["channel_not_found", "not_in_channel"]);
 const MAX_STACKED_MODALS = 3;
-/** How long a form stays open for the desk to object. Leaves the ack time to arrive in 700 ms. */
+/** How long a form stays open for the handler to object. Leaves the ack time to arrive in 700 ms. */
 const SUBMISSION_WAIT_MS = 600;
 
 export async function handlePress(
   session: Session,
-  desk: Desk,
+  handler: ChatHandler,
   body: BlockButtonAction,
 ): Promise<void> {
   const [button] = body.actions;
   if (!button) return;
-  const origin = body.view ? readOrigin(body.view) : originOfMessage(session, body, button.value);
+  const origin = body.view
+    ? readFormOrigin(body.view)
+    : originOfMessage(session, body, button.value);
   const press = {
     id: `${body.user.id}:${button.action_ts}`,
     action: button.action_id,
     ...(await identify(session, origin, body.user)),
   };
-  const answer = await desk.press(press);
+  const answer = await handler.press(press);
   if (answer.kind === "form" || answer.kind === "details") {
     const above = { ...origin, depth: Math.min(origin.depth + 1, MAX_STACKED_MODALS) };
     const modal =
@@ -51,13 +59,13 @@ export async function handlePress(
 
 export async function handleSubmission(
   session: Session,
-  desk: Desk,
+  handler: ChatHandler,
   { body, view, ack }: SlackViewMiddlewareArgs<ViewSubmitAction>,
 ): Promise<void> {
-  const origin = readOrigin(view);
+  const origin = readFormOrigin(view);
   const asking = identify(session, origin, body.user);
   const answering = asking.then((asker) =>
-    desk.submit({
+    handler.submit({
       id: body.trigger_id,
       action: view.callback_id,
       values: readValues(view),
@@ -73,12 +81,12 @@ export async function handleSubmission(
   await answerInThread(session, origin, (await asking).person, await answering);
 }
 
-function originOfMessage(session: Session, body: BlockButtonAction, value = NO_THREAD): Origin {
+function originOfMessage(session: Session, body: BlockButtonAction, value = NO_THREAD): FormOrigin {
   const thread = value === NO_THREAD ? null : value;
-  const isWhisperInChannel = !body.message && !body.container.thread_ts;
+  const isReplyInChannel = !body.message && !body.container.thread_ts;
   return {
     place: placeIn(session, body.channel?.id ?? "", thread),
-    shownIn: isWhisperInChannel ? null : thread,
+    shownIn: isReplyInChannel ? null : thread,
     depth: 0,
     responseUrl: body.response_url,
   };
@@ -86,7 +94,7 @@ function originOfMessage(session: Session, body: BlockButtonAction, value = NO_T
 
 export async function identify(
   session: Session,
-  { place }: Origin,
+  { place }: FormOrigin,
   user: { id: string; name?: string; team_id?: string },
 ): Promise<Omit<Press, "id" | "action">> {
   const [{ id, name }, outsider] = await Promise.all([
@@ -110,7 +118,7 @@ async function openModal(
 
 export async function answerInThread(
   session: Session,
-  { place, shownIn, responseUrl }: Origin,
+  { place, shownIn, responseUrl }: FormOrigin,
   to: Person,
   answer: Answer,
 ): Promise<void> {

@@ -12,7 +12,7 @@ const MAX_RADIO_OPTIONS = 10;
 const INPUT_ID = "input";
 
 /** What a modal must remember, since its payloads name no channel. */
-export interface Origin {
+export interface FormOrigin {
   place: Place;
   /** The thread for ephemeral answers. Null if the place's thread may have no replies yet. */
   shownIn: string | null;
@@ -34,11 +34,11 @@ const originSchema = z.object({
   responseUrl: z.string().optional(),
 });
 
-export function readOrigin(modal: ViewOutput): Origin {
+export function readFormOrigin(modal: ViewOutput): FormOrigin {
   return originSchema.parse(JSON.parse(modal.private_metadata));
 }
 
-export function renderDetails(view: View, origin: Origin): types.ModalView {
+export function renderDetails(view: View, origin: FormOrigin): types.ModalView {
   const titleFits = view.title.length <= MAX_TITLE_CHARS;
   return {
     type: "modal",
@@ -49,7 +49,7 @@ export function renderDetails(view: View, origin: Origin): types.ModalView {
   };
 }
 
-export function renderForm(form: Form, origin: Origin): types.ModalView {
+export function renderForm(form: Form, origin: FormOrigin): types.ModalView {
   return {
     type: "modal",
     callback_id: form.action,

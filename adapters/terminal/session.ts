@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { writeFile } from "node:fs/promises";
 import { createInterface, type Interface } from "node:readline";
-import type { Answer, Chat, Desk, Incoming, Press } from "../../src/chat/contract.ts";
-import type { Button, Field, Form, TextFile, View } from "../../src/views/view.ts";
+import type { Answer, Chat, ChatHandler, Incoming, Press } from "../../src/chat/contract.ts";
+import type { Button, Field, Form, OutFile, View } from "../../src/views/view.ts";
 import { operator, TERMINAL } from "./identity.ts";
 import { inert, render } from "./render.ts";
 
@@ -29,32 +29,32 @@ export class TerminalSession {
     process.stdout.write(`${parts.filter(Boolean).join("\n\n")}\n\n`);
   }
 
-  /** Hands the next line to the desk. False once the input has ended. */
-  async converse(desk: Desk): Promise<boolean> {
+  /** Hands the next line to the handler. False once the input has ended. */
+  async converse(handler: ChatHandler): Promise<boolean> {
     const line = await this.#ask("> ");
     if (line === null || /^(exit|quit)$/i.test(line)) return false;
     const button = /^\d+$/.test(line) ? this.#buttons[Number(line) - 1] : undefined;
-    if (button) await this.press(desk, button.action);
-    else if (line) await desk.hear(messageOf(line));
+    if (button) await this.press(handler, button.action);
+    else if (line) await handler.hear(messageOf(line));
     return true;
   }
 
-  async press(desk: Desk, action: string): Promise<void> {
-    await this.#follow(desk, await desk.press(pressOf(action)));
+  async press(handler: ChatHandler, action: string): Promise<void> {
+    await this.#follow(handler, await handler.press(pressOf(action)));
   }
 
   close(): void {
     this.#reader.close();
   }
 
-  async #follow(desk: Desk, answer: Answer): Promise<void> {
+  async #follow(handler: ChatHandler, answer: Answer): Promise<void> {
     if (answer.kind === "done") return;
-    if (answer.kind === "form") return this.#fill(desk, answer.form);
+    if (answer.kind === "form") return this.#fill(handler, answer.form);
     if (answer.kind === "file") await save(answer.file);
     this.show(answer.view);
   }
 
-  async #fill(desk: Desk, form: Form): Promise<void> {
+  async #fill(handler: ChatHandler, form: Form): Promise<void> {
     const values: Record<string, string> = {};
     for (let fields = form.fields; ;) {
       for (const field of fields) {
@@ -63,8 +63,8 @@ export class TerminalSession {
         values[field.name] = value;
       }
       const filled = Object.fromEntries(Object.entries(values).filter(([, value]) => value));
-      const answer = await desk.submit({ ...pressOf(form.action), values: filled });
-      if (answer.kind !== "invalid") return this.#follow(desk, answer);
+      const answer = await handler.submit({ ...pressOf(form.action), values: filled });
+      if (answer.kind !== "invalid") return this.#follow(handler, answer);
       process.stderr.write(`${inert(answer.problem)}\n`);
       fields = form.fields.filter(({ name }) => name === answer.field);
     }
@@ -111,7 +111,7 @@ function terminalChat(show: (view: View) => void): Chat {
   return {
     platform: "terminal",
     maxFormFields: Infinity,
-    whispersAloud: false,
+    privateRepliesArePublic: false,
     progressEditsPerMinute: 0,
     fits: () => true,
     openThread: async (place) => place,
@@ -121,7 +121,7 @@ function terminalChat(show: (view: View) => void): Chat {
     },
     find: async () => null,
     edit: async (_place, _messageId, view) => show(view),
-    whisper: async (_place, _to, view) => {
+    replyPrivately: async (_place, _to, view) => {
       show(view);
       return null;
     },
@@ -137,7 +137,7 @@ function terminalChat(show: (view: View) => void): Chat {
   };
 }
 
-async function save({ name, content }: TextFile): Promise<void> {
+async function save({ name, content }: OutFile): Promise<void> {
   await writeFile(name, content);
   process.stderr.write(`Saved ${name}\n`);
 }

@@ -4,7 +4,7 @@ import { type Attachment, type Chat, ChatError } from "./contract.ts";
 import { CONTEXT_CHARACTERS } from "../service/limits.ts";
 
 /** `text` is null for an attachment that was not read, and `name` then says why if it is not plain. */
-export interface Enclosure {
+export interface ReadAttachment {
   name: string;
   text: string | null;
 }
@@ -20,7 +20,7 @@ export async function readAttachments(
   chat: Chat,
   earlier: Attachment[],
   own: Attachment[],
-): Promise<Enclosure[]> {
+): Promise<ReadAttachment[]> {
   const all = [...earlier, ...own];
   const texts = all.filter(isText);
   const bytes = texts.reduce((total, { sizeBytes }) => total + sizeBytes, 0);
@@ -36,7 +36,11 @@ function isText({ mimeType, name }: Attachment): boolean {
   return !mimeType.startsWith("image/") && (TEXT_TYPE.test(mimeType) || TEXT_NAME.test(name));
 }
 
-async function read(chat: Chat, attachment: Attachment, isNeeded: boolean): Promise<Enclosure> {
+async function read(
+  chat: Chat,
+  attachment: Attachment,
+  isNeeded: boolean,
+): Promise<ReadAttachment> {
   const name = clip(oneLine(attachment.name), NAME_CHARACTERS);
   if (!isText(attachment)) return { name, text: null };
   try {

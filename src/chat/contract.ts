@@ -1,5 +1,5 @@
 import type { Person, Place, Platform } from "../council/record/place.ts";
-import type { Fits, Form, TextFile, View } from "../views/view.ts";
+import type { Fits, Form, OutFile, View } from "../views/view.ts";
 
 export interface Attachment {
   name: string;
@@ -47,14 +47,14 @@ export interface Submission extends Press {
 }
 
 /** The slash command, or the shortcut on a message. */
-export interface Summons extends Omit<Press, "action"> {
+export interface Command extends Omit<Press, "action"> {
   /** What followed the command. */
   text: string;
   /** The shortcut's message. If that is in a thread or begins one, `place` is the thread. */
   messageId: string | null;
 }
 
-/** The answer to a summons, a press or a submission, which only that person sees. */
+/** The answer to a command, a press or a submission, which only that person sees. */
 export type Answer =
   | { kind: "done" }
   /** Never the answer to a submission: Discord cannot follow one form with another. */
@@ -64,14 +64,14 @@ export type Answer =
   /** Something to read, shown in a dialog where the platform has one. */
   | { kind: "details"; view: View }
   /** Slack puts the file in the thread, unless it is `private`. */
-  | { kind: "file"; view: View; file: TextFile; private?: true }
+  | { kind: "file"; view: View; file: OutFile; private?: true }
   /** The form needs correcting. `view` repeats the input, for where the form cannot stay open. */
   | { kind: "invalid"; field: string; problem: string; view: View };
 
 /** The way in: adapters hand over what people do. None of these reject. */
-export interface Desk {
+export interface ChatHandler {
   hear(message: Incoming): Promise<void>;
-  open(summons: Summons): Promise<Answer>;
+  open(command: Command): Promise<Answer>;
   press(press: Press): Promise<Answer>;
   submit(submission: Submission): Promise<Answer>;
 }
@@ -80,8 +80,8 @@ export interface Desk {
 export interface Chat {
   platform: Platform;
   maxFormFields: number;
-  /** Whether everyone in the channel sees a whisper. */
-  whispersAloud: boolean;
+  /** Whether everyone in the channel sees a private reply. */
+  privateRepliesArePublic: boolean;
   /** How often progress may be edited in, over all councils, and leave room for what matters. */
   progressEditsPerMinute: number;
   fits: Fits;
@@ -94,10 +94,10 @@ export interface Chat {
   /** Works in an archived thread too. It drops the marker, so store the id first. */
   edit(place: Place, messageId: string, view: View): Promise<void>;
   /** Answers a message as privately as the platform allows. Gives a `ref` if the answer lasts. */
-  whisper(place: Place, to: Person, view: View, messageId: string): Promise<string | null>;
+  replyPrivately(place: Place, to: Person, view: View, messageId: string): Promise<string | null>;
   /** Gives the file's `ref`. */
-  upload(place: Place, file: TextFile): Promise<string | null>;
-  /** Deletes a whisper or a file of ours. One that has gone already is no error. */
+  upload(place: Place, file: OutFile): Promise<string | null>;
+  /** Deletes a private reply or a file of ours. One that has gone already is no error. */
   remove(ref: string): Promise<void>;
   /** Renames a thread, if it has a name and we opened it. */
   retitle(place: Place, title: string): Promise<void>;
@@ -116,7 +116,7 @@ export interface Chat {
 /** A platform's connection, logged in. Events flow once `listen` resolves. */
 export interface Gateway {
   chat: Chat;
-  listen(desk: Desk): Promise<void>;
+  listen(handler: ChatHandler): Promise<void>;
   isConnected(): boolean;
   close(): Promise<void>;
 }

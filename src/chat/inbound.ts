@@ -11,23 +11,23 @@ import {
   type Answer,
   type Chat,
   ChatError,
-  type Desk,
+  type ChatHandler,
   type Incoming,
   type Press,
   type Submission,
-  type Summons,
+  type Command,
 } from "./contract.ts";
 import { type Actor, isHeard, requireRight, type Right, RIGHTS } from "../service/access.ts";
 import { NeedsConfirmation } from "../service/convene/budget.ts";
 import { InvalidField } from "../service/actions/decide.ts";
-import { Hush } from "./reply-throttle.ts";
+import { ReplyThrottle } from "./reply-throttle.ts";
 import { saveOffer } from "./confirmations.ts";
-import { isPassing, patiently } from "../lib/retry.ts";
+import { isTransient, patiently } from "../lib/retry.ts";
 import { maskSecrets } from "../service/secrets.ts";
 import { answerMessage, sourceOf } from "./on-message.ts";
 import { answerPress, answerSubmission } from "./on-button.ts";
 import type { Service } from "../service/service.ts";
-import { answerSummons, reopenForm, submitSummons } from "./on-command.ts";
+import { answerCommand, reopenForm, submitConveneForm } from "./on-command.ts";
 import { vocabularyOf } from "./vocabulary.ts";
 
 /** A message still in the inbox after this long was with a process that died. */
@@ -41,13 +41,13 @@ const OUR_FAULT =
 const HINTS: Intent["intent"][] = ["help", "invalid", "offer", "convene"];
 
 /** Takes in what people do on one platform, checks that they may, and sees that they get an answer. */
-export class FrontDesk implements Desk {
+export class InboundHandler implements ChatHandler {
   readonly #service: Service;
   readonly #chat: Chat;
   readonly #onKept: ((message: Incoming) => void) | undefined;
-  readonly #inHand = new Set<string>();
+  readonly #inFlight = new Set<string>();
   readonly #keeping = new Map<string, Promise<unknown>>();
-  readonly #hush = new Hush();
+  readonly #throttle = new ReplyThrottle();
   /** A few messages in each turn of the event loop, which leaves gaps to acknowledge the others in. */
   readonly #reading = new PQueue({ intervalCap: 12, interval: 1 });
 
@@ -82,14 +82,14 @@ export class FrontDesk implements Desk {
     const { inbox } = this.#service.store;
     const abandoned = await inbox.reclaim<Incoming>(this.#chat.platform, Date.now() - ABANDONED_MS);
     for (const { message, receivedAt } of abandoned) {
-      if (!this.#inHand.has(sourceOf(message))) await this.#handle(message, null, receivedAt);
+      if (!this.#inFlight.has(sourceOf(message))) await this.#handle(message, null, receivedAt);
     }
   }
 
-  open(summons: Summons): Promise<Answer> {
+  open(command: Command): Promise<Answer> {
     return this.#answer(async () => {
-      await this.#require(summons, "convene");
-      return answerSummons(this.#service, this.#chat, summons);
+      await this.#require(command, "convene");
+      return answerCommand(this.#service, this.#chat, command);
     });
   }
 
@@ -109,7 +109,7 @@ export class FrontDesk implements Desk {
       const values = { ...typed.values };
       for (const [name, value] of Object.entries(values)) values[name] = await maskSecrets(value);
       return action.verb === "convene"
-        ? submitSummons(this.#service, this.#chat, { ...typed, values }, action)
+        ? submitConveneForm(this.#service, this.#chat, { ...typed, values }, action)
         : answerSubmission(this.#service, { ...typed, values }, action);
     }, typed);
   }
@@ -138,12 +138,12 @@ export class FrontDesk implements Desk {
       parse({ text, addressed, inCouncilThread }, vocabularyOf(this.#service.config));
     const overheard = addressed ? null : read(true);
     if (overheard?.intent === "none") return overheard;
-    return read((await this.#service.store.register.inThread(place)).length > 0);
+    return read((await this.#service.store.queries.inThread(place)).length > 0);
   }
 
   async #handle(message: Incoming, known: Intent | null, receivedAt = Date.now()): Promise<void> {
     const source = sourceOf(message);
-    this.#inHand.add(source);
+    this.#inFlight.add(source);
     try {
       const intent = known ?? (await this.#reading.add(() => this.#intentOf(message)));
       if (intent.intent !== "none")
@@ -152,9 +152,9 @@ export class FrontDesk implements Desk {
       if (reply)
         await (HINTS.includes(intent.intent)
           ? this.#hint(message, reply)
-          : this.#whisper(message, reply));
+          : this.#replyPrivately(message, reply));
     } catch (error) {
-      if (isPassing(error) && Date.now() - receivedAt < GIVE_UP_MS) {
+      if (isTransient(error) && Date.now() - receivedAt < GIVE_UP_MS) {
         this.#service.log.warn(
           { err: error },
           "could not deal with a message; it stays in the inbox",
@@ -163,7 +163,7 @@ export class FrontDesk implements Desk {
       }
       await this.#hint(message, await this.#explain(error));
     } finally {
-      this.#inHand.delete(source);
+      this.#inFlight.delete(source);
     }
     // The person has their answer, and must not be told that it failed.
     await patiently(() => this.#service.store.inbox.settle(source)).catch((error: unknown) => {
@@ -185,7 +185,7 @@ export class FrontDesk implements Desk {
   /** What was typed into a form is handed back, since the form may have closed. */
   async #explain(error: unknown, submission?: Submission): Promise<View> {
     if (error instanceof NeedsConfirmation) {
-      return saveOffer(this.#service, error.petition).then(
+      return saveOffer(this.#service, error.request).then(
         (id) => startOffer(id, error.message),
         (failure: unknown) => this.#explain(failure, submission),
       );
@@ -200,12 +200,12 @@ export class FrontDesk implements Desk {
   }
 
   async #hint(message: Incoming, view: View): Promise<void> {
-    if (!this.#chat.whispersAloud || this.#hush.allows(message.place))
-      await this.#whisper(message, view);
+    if (!this.#chat.privateRepliesArePublic || this.#throttle.allows(message.place))
+      await this.#replyPrivately(message, view);
   }
 
-  async #whisper({ place, author, id }: Incoming, view: View): Promise<void> {
-    await this.#chat.whisper(place, author, view, id).catch((error: unknown) => {
+  async #replyPrivately({ place, author, id }: Incoming, view: View): Promise<void> {
+    await this.#chat.replyPrivately(place, author, view, id).catch((error: unknown) => {
       this.#service.log.warn({ err: error }, "could not reply to a message");
     });
   }

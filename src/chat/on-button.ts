@@ -1,4 +1,4 @@
-import { contentionsOf, pathsOf } from "../council/verdict/paths.ts";
+import { openDisputesOf, pathsOf } from "../council/verdict/paths.ts";
 import { stepToPaste } from "../council/flow/paste.ts";
 import { channelKey } from "../council/record/place.ts";
 import { type CouncilRecord, RESULTS } from "../council/record/record.ts";
@@ -18,7 +18,7 @@ import { requireAskerOrAdmin } from "../service/access.ts";
 import { convene } from "../service/convene/convene.ts";
 import { decide, InvalidField, requireVerdict } from "../service/actions/decide.ts";
 import { exportFile } from "../service/actions/export.ts";
-import { followUpPetition, inversionPetition } from "../service/convene/follow-up.ts";
+import { followUpRequest, inversionRequest } from "../service/convene/follow-up.ts";
 import { sourceOf } from "./on-message.ts";
 import { takeOffer } from "./confirmations.ts";
 import { review } from "../service/actions/hindsight.ts";
@@ -27,7 +27,7 @@ import {
   continueWithout,
   paste,
   proceed,
-  recallReferee,
+  retryReferee,
   repost,
   stop,
 } from "../service/actions/steer.ts";
@@ -74,14 +74,14 @@ export async function answerPress(
     case "review":
       return { kind: "form", form: reviewForm(record, detail) };
     case "recall": {
-      const recalled = await recallReferee(service, id, press.person);
+      const recalled = await retryReferee(service, id, press.person);
       return tell(`The referee is trying again. In all: ${ceilingText(recalled)}.`);
     }
     case "repost":
       await repost(service, id);
       return DONE;
     case "invert":
-      await convene(service, await inversionPetition(service, record, press.person));
+      await convene(service, await inversionRequest(service, record, press.person));
       return DONE;
     case "proceed":
       await proceed(service, id, { gate: detail, by: press.person, fact: "" });
@@ -180,11 +180,11 @@ async function submitDeeper(
   record: CouncilRecord,
   submission: Submission,
 ): Promise<Answer> {
-  const { dispute, question: words = "" } = submission.values;
-  const contention = contentionsOf(verdictOf(record)).find(
-    ({ point }) => optionValue(point) === dispute,
+  const { dispute: chosen, question: words = "" } = submission.values;
+  const dispute = openDisputesOf(verdictOf(record)).find(
+    ({ point }) => optionValue(point) === chosen,
   );
-  if (!contention && !words.trim()) {
+  if (!dispute && !words.trim()) {
     throw new InvalidField("question", "Choose a dispute, or write a question.");
   }
   const origin = {
@@ -194,7 +194,7 @@ async function submitDeeper(
   };
   await convene(
     service,
-    followUpPetition(record, origin, { words, mentions: [], contention, options: {} }),
+    followUpRequest(record, origin, { words, mentions: [], dispute, options: {} }),
   );
   return DONE;
 }

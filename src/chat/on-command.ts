@@ -19,12 +19,12 @@ import {
   type Incoming,
   type Press,
   type Submission,
-  type Summons,
+  type Command,
 } from "./contract.ts";
 import { NeedsConfirmation } from "../service/convene/budget.ts";
 import { convene } from "../service/convene/convene.ts";
-import type { Petition } from "../service/convene/request.ts";
-import { offerIdFor } from "../service/ids.ts";
+import type { ConveneRequest } from "../service/convene/request.ts";
+import { shortHash } from "../service/ids.ts";
 import { requireWithin } from "../service/limits.ts";
 import { gather, readThis } from "./read-thread.ts";
 import { sourceOf } from "./on-message.ts";
@@ -43,16 +43,16 @@ const DRAFT = "draft";
 const WITH_THREAD = "thread";
 
 /** A form as it was left. */
-interface Draft {
+interface SavedForm {
   channel: string;
   about: Pick<Action, "id" | "detail">;
   values: Record<string, string>;
 }
 
-export async function answerSummons(
+export async function answerCommand(
   service: Service,
   chat: Chat,
-  { text, messageId, place }: Summons,
+  { text, messageId, place }: Command,
 ): Promise<Answer> {
   if (/^\W*refresh\W*$/i.test(text)) {
     const { models, problems, listed = false } = await service.refreshCatalog();
@@ -72,14 +72,14 @@ export async function reopenForm(
   action: Action,
 ): Promise<Answer> {
   if (action.id !== DRAFT) return formFor(service, chat, place, { about: action, values: {} });
-  const draft = await service.store.offers.find<Draft>(action.detail);
+  const draft = await service.store.offers.find<SavedForm>(action.detail);
   if (draft?.channel !== place.channel) {
     throw new Refusal(`That form is over ${OFFER_DAYS} days old. Open a new one with /council.`);
   }
   return formFor(service, chat, place, draft);
 }
 
-export async function submitSummons(
+export async function submitConveneForm(
   service: Service,
   chat: Chat,
   submission: Submission,
@@ -94,12 +94,12 @@ export async function submitSummons(
     )
       throw error;
     const { place, values } = submission;
-    const id = offerIdFor(`${DRAFT}:${sourceOf(submission)}`);
+    const id = shortHash(`${DRAFT}:${sourceOf(submission)}`);
     await service.store.offers.save(id, place, {
       channel: place.channel,
       about,
       values,
-    } satisfies Draft);
+    } satisfies SavedForm);
     const typed = values.question ? `\nYou wrote: ${clip(values.question, 1_500)}` : "";
     const view = notice(error.message + typed, [button("Edit", "convene", DRAFT, id)]);
     return { kind: "invalid", field: "question", problem: error.message, view };
@@ -110,7 +110,7 @@ async function formFor(
   service: Service,
   chat: Chat,
   place: Place,
-  { about, values }: Pick<Draft, "about" | "values">,
+  { about, values }: Pick<SavedForm, "about" | "values">,
 ): Promise<Answer> {
   const { panels, lenses } = service.config;
   const catalog = await Promise.race([
@@ -136,15 +136,19 @@ async function conveneFromForm(
   submission: Submission,
   about: Action,
 ): Promise<Answer> {
-  const petition = await petitionOf(chat, submission, about);
+  const request = await requestOf(chat, submission, about);
   // Never released, so that a second delivery of this submission stops here.
-  const key = `summons.${offerIdFor(petition.source)}`;
+  const key = `summons.${shortHash(request.source)}`;
   if (await service.store.leases.acquire(key, randomUUID(), CLAIM_MS))
-    await convene(service, petition, chat);
+    await convene(service, request, chat);
   return { kind: "done" };
 }
 
-async function petitionOf(chat: Chat, submission: Submission, about: Action): Promise<Petition> {
+async function requestOf(
+  chat: Chat,
+  submission: Submission,
+  about: Action,
+): Promise<ConveneRequest> {
   const { person, values, direct } = submission;
   const options = readOptions(values);
   if (options.paste && options.seats?.some((seat) => /@(?!paste$)/.test(seat))) {

@@ -14,10 +14,10 @@ import { requireAskerOrAdmin } from "../service/access.ts";
 import { usage } from "../service/convene/budget.ts";
 import { convene } from "../service/convene/convene.ts";
 import { requireQuestion } from "../service/limits.ts";
-import type { Origin, Petition } from "../service/convene/request.ts";
+import type { Origin, ConveneRequest } from "../service/convene/request.ts";
 import { hasVerdict, requireVerdict } from "../service/actions/decide.ts";
 import { exportFile } from "../service/actions/export.ts";
-import { followUpPetition, inversionPetition } from "../service/convene/follow-up.ts";
+import { followUpRequest, inversionRequest } from "../service/convene/follow-up.ts";
 import { gather, readRecent, readThis } from "./read-thread.ts";
 import { forgetNote, remember } from "../service/actions/notes.ts";
 import { saveOffer } from "./confirmations.ts";
@@ -33,7 +33,7 @@ export function sourceOf({ place, id }: Pick<Incoming, "place" | "id">): string 
   return `${channelKey(place)}:${id}`;
 }
 
-/** Does what a message asks. Returns what to whisper back, if anything. */
+/** Does what a message asks. Returns what to replyPrivately back, if anything. */
 export async function answerMessage(
   service: Service,
   chat: Chat,
@@ -56,7 +56,7 @@ export async function answerMessage(
     case "invert":
       await convene(
         service,
-        await inversionPetition(service, await councilMeant(service, message, hasVerdict), author),
+        await inversionRequest(service, await councilMeant(service, message, hasVerdict), author),
       );
       return null;
     case "decide": {
@@ -84,15 +84,15 @@ export async function answerMessage(
       return notice(intent.problem);
     case "search": {
       const found = await search(service.store, intent.question, place, RESULTS_SHOWN);
-      return noteEcho(
+      return noteQuotingPost(
         service,
         found,
-        await chat.whisper(place, author, searchView(found, chat.fits), message.id),
+        await chat.replyPrivately(place, author, searchView(found, chat.fits), message.id),
       );
     }
     case "export": {
       const record = await councilMeant(service, message, (it) => !it.forgotten);
-      return noteEcho(
+      return noteQuotingPost(
         service,
         [record],
         await chat.upload(place, exportFile(record, intent.format)),
@@ -138,7 +138,7 @@ async function answerConvene(
     message.place.thread !== null &&
     !useThread &&
     question !== "";
-  const petitionOn = async (read: Message[]): Promise<Petition> => {
+  const requestOn = async (read: Message[]): Promise<ConveneRequest> => {
     const material = await gather(chat, question, message, read);
     if (isUnread) material.sources.push("Not read: the thread");
     requireQuestion(material.question);
@@ -157,12 +157,12 @@ async function answerConvene(
   const recent = isUnclear ? await readRecent(chat, message) : [];
   if (recent.length > 0) {
     // Where the offer would last, it repeats no words that might have to be forgotten.
-    const excerpts = chat.whispersAloud ? [] : recent.map(({ text }) => text);
-    return recentOffer(await saveOffer(service, await petitionOn(recent)), recent.length, excerpts);
+    const excerpts = chat.privateRepliesArePublic ? [] : recent.map(({ text }) => text);
+    return recentOffer(await saveOffer(service, await requestOn(recent)), recent.length, excerpts);
   }
-  const petition = await petitionOn(read ?? []);
-  if (confirm) return startOffer(await saveOffer(service, petition));
-  await convene(service, petition, chat);
+  const request = await requestOn(read ?? []);
+  if (confirm) return startOffer(await saveOffer(service, request));
+  await convene(service, request, chat);
   return null;
 }
 
@@ -182,8 +182,8 @@ function followUpTo(
   parent: CouncilRecord,
   message: Incoming,
   { question: words, options }: Meaning<"follow-up" | "offer">,
-): Petition {
-  return followUpPetition(parent, originOf(message), {
+): ConveneRequest {
+  return followUpRequest(parent, originOf(message), {
     words,
     options,
     mentions: message.mentions,
@@ -191,7 +191,7 @@ function followUpTo(
 }
 
 /** So that forgetting a council also removes this answer. */
-async function noteEcho(
+async function noteQuotingPost(
   { store }: Service,
   quoted: CouncilRecord[],
   ref: string | null,
@@ -202,7 +202,7 @@ async function noteEcho(
 }
 
 async function councilsIn({ store }: Service, { place }: Incoming): Promise<CouncilRecord[]> {
-  const ids = await store.register.inThread(place);
+  const ids = await store.queries.inThread(place);
   return Promise.all(ids.map((id) => store.councils.load(id)));
 }
 

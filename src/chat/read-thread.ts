@@ -4,7 +4,7 @@ import { Refusal } from "../lib/errors.ts";
 import { present } from "../views/sections.ts";
 import { readAttachments } from "./attachments.ts";
 import type { Chat, Incoming, Message } from "./contract.ts";
-import type { Material } from "../service/convene/request.ts";
+import type { GatheredTopic } from "../service/convene/request.ts";
 import { CONTEXT_CHARACTERS, requireWithin, THREAD_MESSAGES } from "../service/limits.ts";
 
 const RECENT_MESSAGES = 6;
@@ -38,16 +38,16 @@ export async function gather(
   question: string,
   asking: Pick<Message, "author" | "mentions" | "attachments">,
   messages: Message[],
-): Promise<Material> {
+): Promise<GatheredTopic> {
   const all = [...messages, asking];
   const aliases = aliasesFor([...all.map((it) => it.author), ...all.flatMap((it) => it.mentions)]);
   const labels = new Map(aliases.map(({ name, label }) => [name, label]));
-  const enclosures = await readAttachments(
+  const attachments = await readAttachments(
     chat,
     messages.flatMap((it) => it.attachments),
     asking.attachments,
   );
-  const files = enclosures.filter(({ text }) => text !== null);
+  const files = attachments.filter(({ text }) => text !== null);
   const thread = messages.map(
     ({ author, text }) => `${labels.get(author.name) ?? "Someone"}: ${indent(text || "(a file)")}`,
   );
@@ -68,7 +68,7 @@ export async function gather(
     ...files.map(({ name }) => name),
   ];
   const unread = [
-    ...enclosures.filter(({ text }) => text === null).map(({ name }) => name),
+    ...attachments.filter(({ text }) => text === null).map(({ name }) => name),
     ...linksIn([question, ...messages.map(({ text }) => text)].join("\n")),
   ];
   return {

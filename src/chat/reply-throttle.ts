@@ -4,7 +4,7 @@ import { channelKey, type Place } from "../council/record/place.ts";
 const REPLIES_PER_MINUTE = 3;
 
 /** Where everyone sees the bot's refusals and hints, a crowd gets a few of them and not one each. */
-export class Hush {
+export class ReplyThrottle {
   readonly #replies = new LRUCache<string, number>({ max: 10_000, ttl: 60_000, noUpdateTTL: true });
 
   allows(place: Place): boolean {

@@ -5,29 +5,29 @@ import type { Post } from "../council/record/record.ts";
 import { clip, oneLine } from "../text/text.ts";
 import { rootView } from "../views/forms/convene.ts";
 import { type Chat, ChatError } from "./contract.ts";
-import { offerIdFor } from "../service/ids.ts";
-import type { Petition } from "../service/convene/request.ts";
+import { shortHash } from "../service/ids.ts";
+import type { ConveneRequest } from "../service/convene/request.ts";
 
 /** Where a council sits, and the message that was posted for its thread to hang from. */
-export interface Room {
+export interface Thread {
   place: Place;
   root: Post | null;
 }
 
 const TITLE_CHARACTERS = 90;
 
-export async function makeRoom(
+export async function openThreadFor(
   chat: Chat,
-  { under, place, source }: Petition,
+  { under, place, source }: ConveneRequest,
   { asker, question, aliases }: Charter,
-): Promise<Room> {
+): Promise<Thread> {
   if (!under) return { place, root: null };
   const asked = restoreNames(question, aliases);
   const title = clip(oneLine(`Council: ${asked}`), TITLE_CHARACTERS);
   if (under !== "a new message")
     return { place: await chat.openThread(place, under.messageId, title), root: null };
 
-  const marker = offerIdFor(source);
+  const marker = shortHash(source);
   const messageId = await chat
     .post(place, rootView(asker.name, asked), marker)
     .catch(async (error: unknown) => {

@@ -40,7 +40,7 @@ export class Foreground {
     runtime.every(RECONCILE_MS, "reconciling", async () => {
       if (!this.#watched) return;
       if (!(await runtime.queue.isWorked(OTHER_LANE))) await runtime.workTurns();
-      await reconcile(runtime.crew, this.#watched);
+      await reconcile(runtime.context, this.#watched);
     });
   }
 

@@ -12,7 +12,7 @@ import {
 import { RESULTS } from "../council/record/record.ts";
 import { packageRoot } from "../lib/package-root.ts";
 import type { AskOptions } from "./commands/ask.ts";
-import type { AttendOptions } from "./run-attended.ts";
+import type { WatchOptions } from "./watch.ts";
 import type { DecideOptions, ReviewOptions } from "./commands/decide.ts";
 import type { ExportOptions } from "./commands/export.ts";
 import { keepHeapSmall } from "../runtime/heap.ts";
@@ -56,7 +56,7 @@ function addConvening(program: Command): void {
       keepHeapSmall();
       await (await import("./commands/start.ts")).start(options);
     });
-  attended(program, "ask", "convene one council and print its card")
+  watching(program, "ask", "convene one council and print its card")
     .argument("<question...>")
     .addOption(new Option("--flow <flow>", "how the seats deliberate").choices(FLOWS))
     .option("--rounds <n>", `1 to ${MAX_ROUNDS}`, wholeNumber(1, MAX_ROUNDS))
@@ -92,7 +92,7 @@ function addConvening(program: Command): void {
 }
 
 function addContinuing(program: Command): void {
-  attended(
+  watching(
     program,
     "resume",
     "open a guided council's next phase, or take up an unfinished council",
@@ -102,7 +102,7 @@ function addContinuing(program: Command): void {
     .action(async (id: string, options: ResumeOptions) =>
       (await import("./commands/resume.ts")).resume(id, options),
     );
-  attended(program, "paste", "print a paste-in turn's prompt, or hand in its reply")
+  watching(program, "paste", "print a paste-in turn's prompt, or hand in its reply")
     .argument("<id>")
     .argument("<turn>", "such as r1-skeptic")
     .option("--reply <file>", "the model's reply; - reads standard input")
@@ -110,15 +110,15 @@ function addContinuing(program: Command): void {
     .action(async (id: string, turn: string, options: PasteOptions) =>
       (await import("./commands/resume.ts")).pasteCommand(id, turn, options),
     );
-  attended(program, "invert", "run a finished council again, argued from the opposite side")
+  watching(program, "invert", "run a finished council again, argued from the opposite side")
     .argument("<id>")
-    .action(async (id: string, options: AttendOptions) =>
+    .action(async (id: string, options: WatchOptions) =>
       (await import("./commands/resume.ts")).invertCommand(id, options),
     );
 }
 
 /** A command that stays with a council and prints how it ends. */
-function attended(program: Command, name: string, description: string): Command {
+function watching(program: Command, name: string, description: string): Command {
   return program
     .command(name)
     .description(description)

@@ -8,7 +8,7 @@ import { packageRoot } from "../lib/package-root.ts";
 import { loadEnvironment, type Environment, type Variables } from "./environment.ts";
 import { readText } from "./files.ts";
 import { loadLenses } from "./lenses.ts";
-import { readNotes, type Note } from "./notes.ts";
+import { readNotes, type NotesFile } from "./notes.ts";
 import { readPanels, type NamedPanel } from "./panels.ts";
 import type { Access, BudgetSettings, ChannelSettings } from "./policy-file.ts";
 import { resolveProviders, type ProviderSettings } from "./providers.ts";
@@ -46,7 +46,7 @@ export interface Config extends StoreSettings {
   workerConcurrency: number;
   lenses: Map<string, Lens>;
   panels: Map<string, NamedPanel>;
-  notes: Note[];
+  notes: NotesFile[];
   /** A longer context is summarised. */
   contextTokens: number;
   /** For a council that asks for none. */

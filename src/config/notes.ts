@@ -5,13 +5,13 @@ import { readProse } from "./files.ts";
 import { parseYaml } from "./yaml.ts";
 
 /** A file that every seat of every council reads, such as the team's conventions. */
-export interface Note {
+export interface NotesFile {
   name: string;
   text: string;
 }
 
 /** The files under `notes` in the settings. An empty one adds nothing. */
-export function readNotes(settingsAt: string, settings: string): Note[] {
+export function readNotes(settingsAt: string, settings: string): NotesFile[] {
   const note = z.string().transform((written, context) => {
     const path = resolve(dirname(settingsAt), written.trim());
     const isFile = existsSync(path) && statSync(path).isFile();

@@ -37,14 +37,14 @@ export const budget = section({
 }).prefault({});
 
 const ids = z.array(name);
-const circle = section({
+const allowList = section({
   people: ids.default([]).describe("User ids, in quotes."),
   groups: ids.default([]).describe("Ids of Slack user groups or Discord roles, in quotes."),
 });
-const circles = {
-  convene: circle.optional().describe("Who may convene a council. Anyone unless set."),
-  decide: circle.optional().describe("Who may record a decision."),
-  admins: circle.optional().describe("Who may stop any council, and always convene and decide."),
+const allowLists = {
+  convene: allowList.optional().describe("Who may convene a council. Anyone unless set."),
+  decide: allowList.optional().describe("Who may record a decision."),
+  admins: allowList.optional().describe("Who may stop any council, and always convene and decide."),
 };
 
 export const access = section({
@@ -52,7 +52,7 @@ export const access = section({
     .optional()
     .describe("Ids of the Slack workspaces and Discord servers to serve. All unless set."),
   channels: ids.optional().describe("Ids of the channels to serve. All unless set."),
-  ...circles,
+  ...allowLists,
   outsiders: z
     .boolean()
     .default(false)
@@ -93,7 +93,7 @@ export const channel = section({
     .optional()
     .describe("This channel's own caps."),
   access: section({
-    ...circles,
+    ...allowLists,
     outsiders: z
       .boolean()
       .optional()
@@ -109,5 +109,5 @@ export const channel = section({
 
 export type BudgetSettings = z.infer<typeof budget>;
 export type Access = z.infer<typeof access>;
-export type Circle = z.infer<typeof circle>;
+export type AllowList = z.infer<typeof allowList>;
 export type ChannelSettings = z.infer<typeof channel>;

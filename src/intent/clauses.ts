@@ -3,7 +3,7 @@ import type { Utterance } from "./intent.ts";
 import * as phrase from "./phrases.ts";
 import { type Token, tokenize } from "./tokens.ts";
 
-export interface Message extends Utterance {
+export interface ParsedText extends Utterance {
   tokens: Token[];
   /** Those that could hold a request. Without a mention, that is only the first. */
   clauses: Clause[];
@@ -15,7 +15,7 @@ export interface Clause {
   head: number;
 }
 
-export function messageFrom(utterance: Utterance): Message {
+export function parseText(utterance: Utterance): ParsedText {
   const tokens = tokenize(utterance.text);
   const clauses = utterance.addressed ? clausesOf(tokens) : [clauseAt(tokens, 0)];
   return { ...utterance, tokens, clauses };

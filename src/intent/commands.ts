@@ -1,7 +1,7 @@
 import { before, either, end, match, matches, optional, roughly, sequence } from "./grammar.ts";
 import { type Rule, skip, token, upTo, words } from "./grammar.ts";
 import type { Intent } from "./intent.ts";
-import type { Clause, Message } from "./clauses.ts";
+import type { Clause, ParsedText } from "./clauses.ts";
 import * as phrase from "./phrases.ts";
 import { cutFrom } from "./question.ts";
 
@@ -159,7 +159,7 @@ const invert = either(
 );
 
 /** The commands that carry words of their own, which must not be read as a request. */
-export function readDictation(message: Message): Intent | undefined {
+export function readDictation(message: ParsedText): Intent | undefined {
   const { tokens, clauses } = message;
   const head = clauses[0]?.head ?? 0;
   const plain = PLAIN.find(([rule]) => matches(rule, tokens, head));
@@ -178,7 +178,7 @@ export function readDictation(message: Message): Intent | undefined {
   return note ? { intent: "remember", note } : undefined;
 }
 
-export function readCommand(message: Message, { head }: Clause): Intent | undefined {
+export function readCommand(message: ParsedText, { head }: Clause): Intent | undefined {
   const { tokens, addressed, inCouncilThread } = message;
   if ((addressed || inCouncilThread) && isInversion(message, head)) return { intent: "invert" };
   if (!addressed) return undefined;
@@ -204,11 +204,11 @@ export function readCommand(message: Message, { head }: Clause): Intent | undefi
 }
 
 /** It starts a paid council, so it has to end the message: "invert it onto a plate" does not. */
-function isInversion({ tokens }: Message, head: number): boolean {
+function isInversion({ tokens }: ParsedText, head: number): boolean {
   return invert(tokens, head).some((after) => matches(done, tokens, after));
 }
 
-export function readCancel({ tokens, clauses }: Message): Intent | undefined {
+export function readCancel({ tokens, clauses }: ParsedText): Intent | undefined {
   const opening = skip(either(phrase.leadIn, phrase.secondThoughts), tokens, 0);
   // In a question, a later "stop" is one of the options: "do we pause, stop, or go on?"
   const asks = tokens.some(({ value }) => value === "?");

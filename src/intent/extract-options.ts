@@ -1,7 +1,7 @@
 import type { Options } from "../council/record/options.ts";
 import { either, end, match, matches, optional, sequence, upTo, words } from "./grammar.ts";
 import type { Vocabulary } from "./intent.ts";
-import { type Message, messageFrom } from "./clauses.ts";
+import { type ParsedText, parseText } from "./clauses.ts";
 import * as phrase from "./phrases.ts";
 import { combine } from "./problems.ts";
 import { namesOf, type Source } from "./seats.ts";
@@ -10,11 +10,11 @@ import type { Token } from "./tokens.ts";
 
 export interface Lifted {
   /** The message without its options. */
-  rest: Message;
+  rest: ParsedText;
   options: Options;
   problem: string | undefined;
   /** Seats were called on to speak, or head the message as those whom it is for. */
-  summons: boolean;
+  asksSeats: boolean;
   namesPanel: boolean;
 }
 
@@ -28,7 +28,7 @@ interface Run {
 }
 
 /** What stands before a run. */
-type Place = "modifier" | "trigger" | "opening" | "clause" | "sentence";
+type Position = "modifier" | "trigger" | "opening" | "clause" | "sentence";
 
 interface Scan extends Source {
   settingsAt: (at: number) => Setting[];
@@ -69,7 +69,7 @@ const subject = either(
   words("to|about|on|re|regarding|over|for|around|into|if"),
   phrase.subjectOpener,
 );
-const summonedSubject = either(subject, phrase.link, phrase.pointer);
+const askedSubject = either(subject, phrase.link, phrase.pointer);
 const alternative = sequence(softPause, upTo(3, phrase.anyWord), words("or|vs|versus"));
 const manner = words("with|using", "in debate|guided");
 const trailing = words("with|using|for|over");
@@ -84,7 +84,7 @@ const instruction = words(
  * question: inside or right after the trigger, in a clause of their own, or, if they are distinct
  * enough, at the end of a sentence.
  */
-export function liftOptions(message: Message, vocabulary: Vocabulary): Lifted {
+export function liftOptions(message: ParsedText, vocabulary: Vocabulary): Lifted {
   const { text, tokens } = message;
   const source = { text, tokens, names: namesOf(vocabulary) };
   const known: Setting[][] = [];
@@ -93,19 +93,19 @@ export function liftOptions(message: Message, vocabulary: Vocabulary): Lifted {
   const heads = new Set(message.clauses.map(({ head }) => head));
 
   const runs: Run[] = [];
-  let summons = false;
+  let asksSeats = false;
   let inQuestion = false;
   let triedUntil = 0;
   for (let at = 0; at < tokens.length;) {
-    const place = places.get(at) ?? (matches(opener, tokens, at - 1) ? "clause" : "sentence");
+    const position = places.get(at) ?? (matches(opener, tokens, at - 1) ? "clause" : "sentence");
     // A long run that does not stand apart is not tried again from each of its words.
-    const isInside = place === "sentence" && at < triedUntil && tokens[at + 1]?.value !== "=";
+    const isInside = position === "sentence" && at < triedUntil && tokens[at + 1]?.value !== "=";
     const candidates = isInside ? [] : runsAt(scan, at);
     if ((candidates.at(-1)?.end ?? 0) - at > MAX_RUN) triedUntil = at + MAX_RUN;
-    const run = candidates.findLast((it) => standsApart(scan, it, place, inQuestion));
+    const run = candidates.findLast((it) => standsApart(scan, it, position, inQuestion));
     if (run) {
       runs.push(run);
-      summons ||= isSummons(tokens, run, place, heads);
+      asksSeats ||= isAskingSeats(tokens, run, position, heads);
     } else if (matches(phrase.gap, tokens, at)) inQuestion = false;
     else inQuestion ||= matches(phrase.subjectOpener, tokens, at);
     at = run?.end ?? at + 1;
@@ -114,18 +114,18 @@ export function liftOptions(message: Message, vocabulary: Vocabulary): Lifted {
   const settings = runs.flatMap((run) => run.settings);
   const { options, problem } = combine(settings.map((it) => it.options));
   return {
-    rest: runs.length > 0 ? messageFrom({ ...message, text: without(message, runs) }) : message,
+    rest: runs.length > 0 ? parseText({ ...message, text: without(message, runs) }) : message,
     options,
     problem: settings.find((it) => it.problem)?.problem ?? problem,
-    summons,
+    asksSeats,
     namesPanel: vocabulary.panels.some((panel) =>
       options.seats?.some((seat) => seat.split("@")[0] === panel),
     ),
   };
 }
 
-function placesOf({ tokens, clauses }: Message): Map<number, Place> {
-  const places = new Map<number, Place>();
+function placesOf({ tokens, clauses }: ParsedText): Map<number, Position> {
+  const places = new Map<number, Position>();
   for (const { start, head } of clauses) {
     places.set(head, start === 0 ? "opening" : "clause");
     const afterTrigger = match(phrase.anyTrigger, tokens, head);
@@ -154,7 +154,7 @@ function runsAt({ tokens, settingsAt }: Scan, start: number): Run[] {
       .toSorted(
         (a, b) =>
           a.end - b.end ||
-          Number(a.summons ?? 0) - Number(b.summons ?? 0) ||
+          Number(a.asksSeats ?? 0) - Number(b.asksSeats ?? 0) ||
           a.sureness - b.sureness,
       );
     // What looks like a stranger's name may be the next option, so a sound reading goes on.
@@ -171,7 +171,7 @@ function runsAt({ tokens, settingsAt }: Scan, start: number): Run[] {
   return runs.toSorted((a, b) => a.end - b.end);
 }
 
-function standsApart({ tokens }: Scan, run: Run, place: Place, inQuestion: boolean): boolean {
+function standsApart({ tokens }: Scan, run: Run, position: Position, inQuestion: boolean): boolean {
   const { start, end: after, settings, isIntroduced } = run;
   const sureness = Math.max(...settings.map((it) => it.sureness));
   const isClosed = matches(closer, tokens, after);
@@ -179,7 +179,7 @@ function standsApart({ tokens }: Scan, run: Run, place: Place, inQuestion: boole
   const hasSubject = matches(subject, tokens, after);
   if (settings.every((it) => it.sureness === CERTAIN) && !isIntroduced) return true;
 
-  switch (place) {
+  switch (position) {
     case "modifier":
       return !isIntroduced && matches(phrase.triggerNoun, tokens, after);
     case "trigger":
@@ -206,17 +206,17 @@ function standsApart({ tokens }: Scan, run: Run, place: Place, inQuestion: boole
     }
     default: {
       if (settings.at(-1)?.isOpen) return true;
-      if (settings.at(-1)?.summons) return isClosed || matches(summonedSubject, tokens, after);
+      if (settings.at(-1)?.asksSeats) return isClosed || matches(askedSubject, tokens, after);
       if (sureness >= DISTINCT) return isClosed || hasSubject;
       // One item of a list: "light, medium or heavy?"
       if (matches(alternative, tokens, after) && !matches(subject, tokens, after + 1)) return false;
-      const seatsLead = place === "opening" && settings.at(-1)?.options.seats && hasSubject;
+      const seatsLead = position === "opening" && settings.at(-1)?.options.seats && hasSubject;
       if (sureness === LIKELY)
         return isClosed || Boolean(seatsLead) || matches(phrase.subjectOpener, tokens, after);
       // "Heavy, wet snow is forecast" only looks like an option up to its comma.
       const runsOn = tokens[after]?.value === "," && !matches(subject, tokens, after + 1);
-      const isSetOff = isIntroduced || (place === "opening" && !runsOn) || settings.length > 1;
-      if (place === "opening" && settings[0]?.problem && hasSubject) return true;
+      const isSetOff = isIntroduced || (position === "opening" && !runsOn) || settings.length > 1;
+      if (position === "opening" && settings[0]?.problem && hasSubject) return true;
       return isClosed && !isAsked && (isSetOff || matches(phrase.lastWords, tokens, after));
     }
   }
@@ -226,16 +226,16 @@ function hasPair(tokens: Token[], run: Run): boolean {
   return tokens.slice(run.start, run.end).some(({ value }) => value === "=");
 }
 
-function isSummons(tokens: Token[], run: Run, place: Place, heads: Set<number>): boolean {
+function isAskingSeats(tokens: Token[], run: Run, position: Position, heads: Set<number>): boolean {
   // Only in a clause that could hold a request: not after "if it floods again,".
   const isLive = [0, 1, 2, 3, 4].some((ahead) => heads.has(run.start + ahead));
   if (!isLive || !run.settings.some((it) => it.options.seats)) return false;
-  if (run.settings.some((it) => it.summons)) return !matches(phrase.postponed, tokens, run.end);
-  return place === "opening" && matches(either(phrase.colon, phrase.link), tokens, run.end);
+  if (run.settings.some((it) => it.asksSeats)) return !matches(phrase.postponed, tokens, run.end);
+  return position === "opening" && matches(either(phrase.colon, phrase.link), tokens, run.end);
 }
 
 /** The text without the runs, and without the punctuation and emphasis that set them off. */
-function without({ text, tokens }: Message, runs: Run[]): string {
+function without({ text, tokens }: ParsedText, runs: Run[]): string {
   let kept = "";
   let from = 0;
   for (const run of runs) {

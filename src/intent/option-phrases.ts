@@ -20,7 +20,7 @@ export interface Setting {
   options: Options;
   problem?: string;
   /** It calls on seats to speak: "ask the skeptic and the builder". */
-  summons?: true;
+  asksSeats?: true;
   /** The subject follows with no link: "get them to look at the lease". */
   isOpen?: true;
 }
@@ -224,8 +224,8 @@ function readNamedSeats(source: Source, at: number): Setting[] {
   const from = afterAsk ?? afterCall ?? match(seating, tokens, at) ?? at;
   return readSeats(source, from).flatMap((list): Setting[] => {
     const { seats, unknown, isLabelled } = list;
-    const summons = (afterAsk ?? afterCall) !== undefined;
-    const afterVerb = match(summons ? phrase.opine : weighIn, tokens, list.end);
+    const asksSeats = (afterAsk ?? afterCall) !== undefined;
+    const afterVerb = match(asksSeats ? phrase.opine : weighIn, tokens, list.end);
     if (afterAsk !== undefined && afterVerb === undefined) return [];
     const isIntroduced = from > at;
     // "The builder" alone may be the one who is doing the roof, and strangers need good company.
@@ -240,7 +240,7 @@ function readNamedSeats(source: Source, at: number): Setting[] {
       {
         ...seatsSetting(source, list, isPlainly ? LIKELY : EVERYDAY),
         end: afterVerb ?? list.end,
-        ...(summons && { summons }),
+        ...(asksSeats && { asksSeats }),
         ...(isOpen && { isOpen }),
       },
     ];

@@ -2,7 +2,7 @@ import { readCancel, readCommand, readDictation } from "./commands.ts";
 import { matches } from "./grammar.ts";
 import type { Intent, Utterance, Vocabulary } from "./intent.ts";
 import { type Lifted, liftOptions } from "./extract-options.ts";
-import { type Message, messageFrom } from "./clauses.ts";
+import { type ParsedText, parseText } from "./clauses.ts";
 import * as phrase from "./phrases.ts";
 import { readConvene, readFollowUp } from "./request.ts";
 import { readUntriggered } from "./untriggered.ts";
@@ -15,7 +15,7 @@ import { readUntriggered } from "./untriggered.ts";
  * background, or ask without a trigger.
  */
 export function parse(utterance: Utterance, vocabulary: Vocabulary): Intent {
-  const message = messageFrom(utterance);
+  const message = parseText(utterance);
   const { tokens, clauses, addressed } = message;
   const [first = { start: 0, head: 0 }] = clauses;
   const command = (addressed ? readDictation(message) : undefined) ?? readCommand(message, first);
@@ -41,6 +41,6 @@ function readRequest({ rest, options }: Lifted): Intent | undefined {
   return undefined;
 }
 
-function readRest(message: Message, lifted: Lifted): Intent {
+function readRest(message: ParsedText, lifted: Lifted): Intent {
   return readCancel(message) ?? readUntriggered(lifted);
 }

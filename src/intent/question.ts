@@ -1,5 +1,5 @@
 import { before, either, end as endOfText, matches, sequence, skip } from "./grammar.ts";
-import type { Message } from "./clauses.ts";
+import type { ParsedText } from "./clauses.ts";
 import { gap, mention, please, thanks } from "./phrases.ts";
 import type { Token } from "./tokens.ts";
 
@@ -9,7 +9,7 @@ const courtesy = either(please, thanks);
 const filler = either(gap, sequence(please, before(either(gap, endOfText))));
 
 /** The text from `from` on, without the courtesies around it. */
-export function cutFrom({ text, tokens }: Message, from: number): string {
+export function cutFrom({ text, tokens }: ParsedText, from: number): string {
   return cut(text, withoutSignOff(tokens, skip(filler, tokens, from)));
 }
 

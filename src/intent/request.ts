@@ -2,7 +2,7 @@ import type { Options } from "../council/record/options.ts";
 import { before, either, match, matches, optional, sequence, skip } from "./grammar.ts";
 import type { Rule } from "./grammar.ts";
 import type { Intent } from "./intent.ts";
-import type { Clause, Message } from "./clauses.ts";
+import type { Clause, ParsedText } from "./clauses.ts";
 import * as phrase from "./phrases.ts";
 import { cut, cutFrom } from "./question.ts";
 import type { Token } from "./tokens.ts";
@@ -41,7 +41,7 @@ const deepen = either(
 const addressedDeepen = either(deepen, sequence(phrase.followUp, beforeSubject));
 
 export function readConvene(
-  message: Message,
+  message: ParsedText,
   clause: Clause,
   options: Options,
 ): Intent | undefined {
@@ -75,7 +75,7 @@ export function readConvene(
 
 /** What a request is about: what stands before its clause, and from `after` on. */
 export function readSubject(
-  message: Message,
+  message: ParsedText,
   clause: Clause,
   after: number,
 ): { question: string; useThread?: true } {
@@ -87,12 +87,16 @@ export function readSubject(
   return { question, ...(useThread && { useThread }) };
 }
 
-export function withBackground({ text, tokens }: Message, clause: Clause, asked: string): string {
+export function withBackground(
+  { text, tokens }: ParsedText,
+  clause: Clause,
+  asked: string,
+): string {
   return [cut(text, tokens.slice(0, clause.start)), asked].filter(Boolean).join("\n\n");
 }
 
 export function readFollowUp(
-  message: Message,
+  message: ParsedText,
   clause: Clause,
   options: Options,
 ): Intent | undefined {

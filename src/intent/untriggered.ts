@@ -2,7 +2,7 @@ import { either, matches, optional, roughly, sequence, skip, upTo, words } from 
 import type { Rule } from "./grammar.ts";
 import type { Intent } from "./intent.ts";
 import type { Lifted } from "./extract-options.ts";
-import type { Clause, Message } from "./clauses.ts";
+import type { Clause, ParsedText } from "./clauses.ts";
 import * as phrase from "./phrases.ts";
 import { cutFrom } from "./question.ts";
 import { readSubject, withBackground } from "./request.ts";
@@ -28,7 +28,7 @@ const questionWord = either(
   ),
   words("help me|us decide|choose|pick|think", "i|we wonder|cant decide?", "not sure if|whether"),
 );
-const chore = either(
+const otherTask = either(
   words(
     "remind|translate|fix|write|draft|send|book|order|schedule|summarize|summarise|set|add|create|make|tell|ping|email|call|print|convert|play|calculate|proofread|rewrite",
   ),
@@ -59,7 +59,7 @@ const aboutConvening = sequence(
 
 /** What a message to the bot means when it holds no trigger and no command. */
 export function readUntriggered(lifted: Lifted): Intent {
-  const { rest, options, summons } = lifted;
+  const { rest, options, asksSeats } = lifted;
   const { tokens, clauses, inCouncilThread } = rest;
   const says = (rule: Rule): boolean => clauses.some(({ head }) => matches(rule, tokens, head));
   const opens = (rule: Rule): boolean =>
@@ -69,7 +69,7 @@ export function readUntriggered(lifted: Lifted): Intent {
   const isDeclined = says(phrase.declined);
   const isPanel = (options.seats?.length ?? 0) > 1 || lifted.namesPanel;
 
-  if (summons && !isDeclined) {
+  if (asksSeats && !isDeclined) {
     const subject = readSubject(rest, { start: 0, head: 0 }, skip(phrase.greeting, tokens, 0));
     const useThread = subject.useThread ?? (subject.question === "" || undefined);
     return isPanel
@@ -78,7 +78,7 @@ export function readUntriggered(lifted: Lifted): Intent {
   }
   if (!asks && says(phrase.announceDecision)) return { intent: "decide" };
 
-  const request = isDeclined || opens(chore) ? undefined : findRequest(rest);
+  const request = isDeclined || opens(otherTask) ? undefined : findRequest(rest);
   // In a council's thread a question is more likely about that council than a call for another.
   if (request && !inCouncilThread) {
     const question = withBackground(rest, request, cutFrom(rest, request.head));
@@ -93,7 +93,7 @@ export function readUntriggered(lifted: Lifted): Intent {
   const length = tokens.filter(({ kind }) => kind === "word" || kind === "quoted").length;
   const isQuestion = (asks || says(questionWord) || says(review)) && length >= MIN_QUESTION_WORDS;
   const isHelp = opens(aboutTheBot) && !opens(words("help me|us"));
-  if (isQuestion && !isHelp && !opens(chore) && !(isDeclined && !asks)) {
+  if (isQuestion && !isHelp && !opens(otherTask) && !(isDeclined && !asks)) {
     const question = cutFrom(rest, skip(phrase.greeting, tokens, 0));
     const isForPanel = isPanel && !inCouncilThread && !isDeclined && !says(aboutConvening);
     return { intent: isForPanel ? "convene" : "offer", question, options };
@@ -104,7 +104,7 @@ export function readUntriggered(lifted: Lifted): Intent {
 }
 
 /** The clause that says "should this be X or Y" or "review this architecture". */
-function findRequest({ tokens, clauses }: Message): Clause | undefined {
+function findRequest({ tokens, clauses }: ParsedText): Clause | undefined {
   const byHead = new Map(clauses.map((clause) => [clause.head, clause]));
   let choice: Clause | undefined;
   for (let at = 0; at < tokens.length; at++) {

@@ -12,14 +12,14 @@ export async function patiently<T>(query: () => Promise<T>): Promise<T> {
     try {
       return await query();
     } catch (error) {
-      if (!isPassing(error) || Date.now() > deadline) throw error;
+      if (!isTransient(error) || Date.now() > deadline) throw error;
       await sleep(PAUSE_MS);
     }
   }
 }
 
 /** A busy platform or a database that is restarting: worth another try. */
-export function isPassing(error: unknown): boolean {
+export function isTransient(error: unknown): boolean {
   if (error instanceof ChatError) return error.retryAfterMs !== null;
   if (error instanceof Refusal || !(error instanceof Error)) return false;
   const code = "code" in error ? String(error.code) : "";

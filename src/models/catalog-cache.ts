@@ -6,7 +6,7 @@ const FRESH_MS = 3_600_000;
 const FRESH_WITH_PROBLEMS_MS = 30_000;
 
 /** Keeps the catalog. Nobody waits for a refresh while there are models to go on with. */
-export class Directory {
+export class CatalogCache {
   readonly #config: Config;
   #catalog: Catalog | null = null;
   #staleAt = 0;

@@ -17,7 +17,7 @@ export interface Panel {
   standIns: Model[];
 }
 
-export interface Wishes {
+export interface PanelRequest {
   /** For every part with no casting of its own. */
   tier?: Tier;
   /** No model above it referees or stands in unasked. */
@@ -28,9 +28,9 @@ export interface Wishes {
 }
 
 /** Refuses when a part needs a model and there is none at all. */
-export function choosePanel(catalog: Catalog, seatCount: number, wishes: Wishes = {}): Panel {
-  const { tier = "medium", maxTier = "heavy" } = wishes;
-  const castings = Array.from({ length: seatCount }, (_, seat) => wishes.castings?.[seat] ?? null);
+export function choosePanel(catalog: Catalog, seatCount: number, wanted: PanelRequest = {}): Panel {
+  const { tier = "medium", maxTier = "heavy" } = wanted;
+  const castings = Array.from({ length: seatCount }, (_, seat) => wanted.castings?.[seat] ?? null);
   const seats = castSeats(catalog, castings, tier);
 
   // A heavy council can fall back on a medium model; a light one should not grow dearer.
@@ -39,8 +39,8 @@ export function choosePanel(catalog: Catalog, seatCount: number, wishes: Wishes 
   const spare = pool
     .filter((model) => !seats.includes(model) && !isAbove(tierOf(catalog, model), maxTier))
     .filter((model) => catalog.listed || keepsCeilingLow(model, seats));
-  const referee = wishes.referee
-    ? castReferee(catalog, wishes.referee, seats)
+  const referee = wanted.referee
+    ? castReferee(catalog, wanted.referee, seats)
     : (catalog.referee ?? outsider(spare, seats) ?? pool[0] ?? PASTED);
   if ([...seats, referee].every(isPasted)) return { seats, referee, standIns: [] };
   const others = spare.filter((model) => !isSameModel(model, referee));

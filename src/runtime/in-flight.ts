@@ -1,20 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Desk } from "../chat/contract.ts";
+import type { ChatHandler } from "../chat/contract.ts";
 
 /** Enough to read a thread. A message that takes longer is in the inbox, for the next process. */
 const SETTLE_MS = 4_000;
 
 /** What people have asked of this process and it has not yet dealt with. */
-export class InHand {
+export class InFlightRequests {
   readonly #requests = new Set<Promise<unknown>>();
   #deadline: Promise<void> | undefined;
 
-  watch(desk: Desk): Desk {
+  watch(handler: ChatHandler): ChatHandler {
     return {
-      hear: (message) => this.#keep(desk.hear(message)),
-      open: (summons) => this.#keep(desk.open(summons)),
-      press: (press) => this.#keep(desk.press(press)),
-      submit: (submission) => this.#keep(desk.submit(submission)),
+      hear: (message) => this.#keep(handler.hear(message)),
+      open: (command) => this.#keep(handler.open(command)),
+      press: (press) => this.#keep(handler.press(press)),
+      submit: (submission) => this.#keep(handler.submit(submission)),
     };
   }
 

@@ -71,7 +71,7 @@ function add(counter: Counter, labels: Record<string, string>, amount: number): 
 }
 
 function councilsGauge(store: Store): Gauge {
-  const latest = probe(() => store.register.latest(LATEST_COUNCILS));
+  const latest = probe(() => store.queries.latest(LATEST_COUNCILS));
   return new Gauge({
     name: "council_councils",
     help: `The latest ${LATEST_COUNCILS} councils in the record, by status`,

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Courier } from "../../workers/sync-posts.ts";
-import type { Crew } from "../../workers/context.ts";
+import { PostSyncer } from "../../workers/sync-posts.ts";
+import type { WorkerContext } from "../../workers/context.ts";
 import { Dispatcher, OTHER_LANE, platformLane, providerLane } from "../../workers/dispatch.ts";
 import { LeaseKeeper } from "../../workers/lease-keeper.ts";
 import { createMemoryQueue } from "../../workers/queue/memory.ts";
@@ -10,7 +10,7 @@ import { type Answerer, takeTurn } from "../../workers/take-turn.ts";
 import type { Config } from "../config/config.ts";
 import type { Log } from "../lib/log.ts";
 import { type CallModel, createCaller, preload } from "../models/call.ts";
-import { Directory } from "../models/catalog-cache.ts";
+import { CatalogCache } from "../models/catalog-cache.ts";
 import type { Chat } from "../chat/contract.ts";
 import { replay, REPLAYED } from "../service/demo.ts";
 import type { Service } from "../service/service.ts";
@@ -23,10 +23,10 @@ const HAND_BACK_MS = 5_000;
 /** The store, the queue and the processors of one process, wired together. */
 export class Runtime {
   readonly service: Service;
-  readonly crew: Crew;
+  readonly context: WorkerContext;
   readonly queue: Queue;
   readonly #closing = new AbortController();
-  readonly #chores: Promise<void>[] = [];
+  readonly #tasks: Promise<void>[] = [];
   #worksTurns = false;
 
   static async open(config: Config, log: Log): Promise<Runtime> {
@@ -45,15 +45,15 @@ export class Runtime {
       config.providers.map(({ name }) => name),
       log,
     );
-    const directory = new Directory(config);
+    const catalogs = new CatalogCache(config);
     this.queue = queue;
-    this.crew = { store, dispatcher, keeper: new LeaseKeeper(store.leases, log), log };
+    this.context = { store, dispatcher, keeper: new LeaseKeeper(store.leases, log), log };
     this.service = {
       config,
       store,
       log,
-      catalog: () => directory.catalog(),
-      refreshCatalog: () => directory.refresh(),
+      catalog: () => catalogs.catalog(),
+      refreshCatalog: () => catalogs.refresh(),
       advance: (record) => dispatcher.advance(record),
     };
   }
@@ -68,7 +68,7 @@ export class Runtime {
     const answer: Answerer = (request, step) =>
       request.model.provider === REPLAYED.provider ? replay(step) : callModel(request);
     const processor: Processor = async ({ councilId, step }) => {
-      if (step) await takeTurn(this.crew, answer, councilId, step);
+      if (step) await takeTurn(this.context, answer, councilId, step);
     };
     await Promise.all([
       this.queue.work(OTHER_LANE, processor, { concurrency }),
@@ -83,31 +83,31 @@ export class Runtime {
   }
 
   async workPosts(chat: Chat): Promise<void> {
-    const courier = new Courier(this.crew, chat);
-    const processor: Processor = ({ councilId }) => courier.deliver(councilId);
+    const syncer = new PostSyncer(this.context, chat);
+    const processor: Processor = ({ councilId }) => syncer.deliver(councilId);
     await this.queue.work(platformLane(chat.platform), processor, { concurrency: POSTS_AT_ONCE });
   }
 
-  every(pauseMs: number, name: string, chore: () => Promise<void>): void {
-    this.#chores.push(
-      repeat(chore, { name, pauseMs, signal: this.#closing.signal, log: this.crew.log }),
+  every(pauseMs: number, name: string, task: () => Promise<void>): void {
+    this.#tasks.push(
+      repeat(task, { name, pauseMs, signal: this.#closing.signal, log: this.context.log }),
     );
   }
 
   /** Lets running turns finish for `graceMs`, then hands the rest back for another process. */
   async drain(graceMs: number): Promise<void> {
     this.#closing.abort();
-    const drained = Promise.all([this.queue.drain(), ...this.#chores]);
+    const drained = Promise.all([this.queue.drain(), ...this.#tasks]);
     await Promise.race([drained, sleep(graceMs, null, { ref: false })]);
-    this.crew.keeper.abortAll();
+    this.context.keeper.abortAll();
     await Promise.race([drained, sleep(HAND_BACK_MS, null, { ref: false })]);
   }
 
   async close(): Promise<void> {
     await this.drain(0);
-    this.crew.keeper.close();
+    this.context.keeper.close();
     await this.queue.close();
-    await this.crew.store.close();
+    await this.context.store.close();
   }
 }
 

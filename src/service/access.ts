@@ -1,6 +1,6 @@
 import { configFor } from "../config/channels.ts";
 import type { Config } from "../config/config.ts";
-import type { Circle } from "../config/policy-file.ts";
+import type { AllowList } from "../config/policy-file.ts";
 import { homeChannel, type Person, type Place } from "../council/record/place.ts";
 import { Refusal } from "../lib/errors.ts";
 import type { Intent } from "../intent/intent.ts";
@@ -79,8 +79,12 @@ export async function requireRight(
       "Council answers only members of the organisation that runs it. Ask one of them.",
     );
   }
-  const circle = right === "read" ? undefined : access[right];
-  if (!circle || (await isIn(chat, actor, circle)) || (await isIn(chat, actor, access.admins)))
+  const allowList = right === "read" ? undefined : access[right];
+  if (
+    !allowList ||
+    (await isIn(chat, actor, allowList)) ||
+    (await isIn(chat, actor, access.admins))
+  )
     return;
   throw new Refusal(
     `You are not among those who may ${right === "decide" ? "record decisions" : "convene councils"} here. An admin can add you to access.${right} in council.yaml.`,
@@ -110,11 +114,11 @@ function isServed({ access }: Config, place: Place, direct: boolean): boolean {
 async function isIn(
   chat: Chat,
   { person, place }: Actor,
-  circle: Circle | undefined,
+  allowList: AllowList | undefined,
 ): Promise<boolean> {
-  if (!circle) return false;
+  if (!allowList) return false;
   return (
-    circle.people.includes(person.id) ||
-    (circle.groups.length > 0 && chat.isInGroup(place, person, circle.groups))
+    allowList.people.includes(person.id) ||
+    (allowList.groups.length > 0 && chat.isInGroup(place, person, allowList.groups))
   );
 }

@@ -22,13 +22,13 @@ export const REPLAYED: Model = {
 /** Long enough for the progress to be seen. */
 const PAUSE_MS = 400;
 const SEATS = ["pragmatist", "visionary", "skeptic"];
-const matterSchema = z.object({ question: z.string(), context: z.string() });
+const topicSchema = z.object({ question: z.string(), context: z.string() });
 
 export async function conveneDemo(
   service: Service,
   { source, ...origin }: Origin,
 ): Promise<CouncilRecord> {
-  const matter = matterSchema.parse(JSON.parse(await recording("topic")));
+  const topic = topicSchema.parse(JSON.parse(await recording("topic")));
   const seats = SEATS.flatMap((id) => {
     const lens = service.config.lenses.get(id);
     return lens ? [{ id, name: lens.name, lens, model: REPLAYED }] : [];
@@ -36,7 +36,7 @@ export async function conveneDemo(
   const charter = withCeiling({
     id: newCouncilId(),
     ...origin,
-    ...matter,
+    ...topic,
     seats,
     referee: REPLAYED,
     standIns: [],
@@ -56,6 +56,7 @@ export async function conveneDemo(
     seed: 0,
     roundMs: 60_000,
     replay: true,
+    needsPosts: false,
   });
   return openCouncil(service, charter, source);
 }

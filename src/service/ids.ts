@@ -9,6 +9,6 @@ export function newCouncilId(): string {
 }
 
 /** The same for the same message, so that making an offer twice makes one. */
-export function offerIdFor(source: string): string {
+export function shortHash(source: string): string {
   return createHash("sha256").update(source).digest("hex").slice(0, 20);
 }

@@ -1,12 +1,13 @@
 import { type Expression, sql } from "kysely";
-import { type Charge, startOf, type Usage } from "../council/cost/budget.ts";
+import type { Amount } from "../council/record/charter.ts";
+import { startOf, type Spent } from "../council/cost/budget.ts";
 import { sum } from "../council/cost/ceiling.ts";
 import { channelKey, homeChannel, type Person, type Place } from "../council/record/place.ts";
 import { batched, firstOfEachKey } from "./batch.ts";
 import type { Database, Engine, Tables } from "./tables.ts";
 
-export interface Claimant {
-  /** A council's source, or `recallKey`. */
+export interface Spender {
+  /** A council's source, or `refereeRetryKey`. */
   key: string;
   place: Place;
   /** Null unless it counts as one of that person's councils. */
@@ -15,17 +16,17 @@ export interface Claimant {
   fingerprint: string | null;
 }
 
-export type Reservation = Claimant & Charge;
-export type Standing = Usage & { repeats: number };
+export type Reservation = Spender & Amount;
+export type BudgetUse = Spent & { repeats: number };
 
-interface Request {
+interface PendingReservation {
   reservation: Reservation;
   /** Throws to refuse. */
-  check: (standing: Standing) => void;
+  check: (use: BudgetUse) => void;
 }
 
-/** Charges summed together. `key`, `person` and `fingerprint` are kept apart only where a claimant has them. */
-type Subtotal = Charge &
+/** Charges summed together. `key`, `person` and `fingerprint` are kept apart only where a spender has them. */
+type Subtotal = Amount &
   Record<"today" | "month" | "councils", number> &
   Record<"key" | "channel" | "person" | "fingerprint", string | null>;
 
@@ -36,7 +37,7 @@ export const REPEAT_MINUTES = 10;
 /** What each council has reserved, or once it has ended what it cost. */
 export class Charges {
   readonly #db: Database;
-  readonly #reserve: (request: Request) => Promise<Standing>;
+  readonly #reserve: (request: PendingReservation) => Promise<BudgetUse>;
 
   constructor(db: Database, engine: Engine) {
     this.#db = db;
@@ -50,12 +51,12 @@ export class Charges {
   }
 
   /** No other reservation can come between `check` and this one. */
-  reserve(reservation: Reservation, check: Request["check"]): Promise<Standing> {
+  reserve(reservation: Reservation, check: PendingReservation["check"]): Promise<BudgetUse> {
     return this.#reserve({ reservation, check });
   }
 
-  async standing(claimant: Claimant): Promise<Standing> {
-    return standingOf(await subtotalsFor(this.#db, [claimant]), claimant);
+  async use(spender: Spender): Promise<BudgetUse> {
+    return useOf(await subtotalsFor(this.#db, [spender]), spender);
   }
 
   /** Frees what was reserved for councils that never came to be: one by its key, or all before a time. */
@@ -76,23 +77,23 @@ export class Charges {
   }
 }
 
-export function recallKey(id: string, number: number): string {
+export function refereeRetryKey(id: string, number: number): string {
   return `recall:${id}:${number}`;
 }
 
 async function reserveInTurn(
   tx: Database,
-  requests: readonly Request[],
-): Promise<(Standing | Error)[]> {
+  requests: readonly PendingReservation[],
+): Promise<(BudgetUse | Error)[]> {
   const subtotals = await subtotalsFor(
     tx,
     requests.map(({ reservation }) => reservation),
   );
   const granted: Tables["charges"][] = [];
   const answers = requests.map(({ reservation, check }) => {
-    const standing = standingOf(subtotals, reservation);
+    const use = useOf(subtotals, reservation);
     try {
-      check(standing);
+      check(use);
     } catch (refusal) {
       return refusal as Error;
     }
@@ -108,7 +109,7 @@ async function reserveInTurn(
     };
     granted.push({ ...row, at: Date.now() });
     subtotals.push({ ...row, today: 1, month: 1, councils: 1 });
-    return standing;
+    return use;
   });
   if (granted.length > 0) {
     await tx
@@ -120,7 +121,7 @@ async function reserveInTurn(
   return answers;
 }
 
-async function subtotalsFor(db: Database, claimants: Claimant[]): Promise<Subtotal[]> {
+async function subtotalsFor(db: Database, spenders: Spender[]): Promise<Subtotal[]> {
   const now = Date.now();
   const [month, recent] = [startOf("month", now), now - REPEAT_MINUTES * 60_000];
   const ifAmong = (
@@ -134,19 +135,19 @@ async function subtotalsFor(db: Database, claimants: Claimant[]): Promise<Subtot
       case when at >= ${month} then 1 else 0 end as month,
       ${ifAmong(
         "key",
-        claimants.map(({ key }) => key),
+        spenders.map(({ key }) => key),
       )} as key,
       ${ifAmong(
         "channel",
-        claimants.map(({ place }) => budgetKey(place)),
+        spenders.map(({ place }) => budgetKey(place)),
       )} as channel,
       ${ifAmong(
         "person",
-        claimants.map(({ person }) => person?.id),
+        spenders.map(({ person }) => person?.id),
       )} as person,
       ${ifAmong(
         "fingerprint",
-        claimants.map(({ fingerprint }) => fingerprint),
+        spenders.map(({ fingerprint }) => fingerprint),
         recent,
       )} as fingerprint,
       count(*) as councils, sum(usd) as usd, sum(calls) as calls, sum(tokens) as tokens
@@ -156,10 +157,7 @@ async function subtotalsFor(db: Database, claimants: Claimant[]): Promise<Subtot
 }
 
 /** Its own earlier reservation is left out, so that a request that is delivered twice is not its own rival. */
-function standingOf(
-  subtotals: Subtotal[],
-  { key, place, person, fingerprint }: Claimant,
-): Standing {
+function useOf(subtotals: Subtotal[], { key, place, person, fingerprint }: Spender): BudgetUse {
   const others = subtotals.filter((it) => it.key !== key);
   const [today, month] = [others.filter((it) => it.today), others.filter((it) => it.month)];
   const channel = budgetKey(place);

@@ -16,7 +16,7 @@ export interface Listing {
 }
 
 /** Finds councils without reading their events. */
-export class Register {
+export class CouncilQueries {
   readonly #db: Database;
 
   constructor(db: Database) {

@@ -1,6 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import { LRUCache } from "lru-cache";
-import type { Charter } from "../council/record/charter.ts";
+import { type Charter, type StoredCharter, upgradeCharter } from "../council/record/charter.ts";
 import { channelKey } from "../council/record/place.ts";
 import { apply, type CouncilRecord, type Event, openRecord } from "../council/record/record.ts";
 import { statusOf } from "../council/flow/steps.ts";
@@ -172,7 +172,7 @@ export class Councils {
       .select(["charter", "convened_at"])
       .where("id", "=", id)
       .executeTakeFirst();
-    return row && openRecord(fromJson<Charter>(row.charter), row.convened_at);
+    return row && openRecord(upgradeCharter(fromJson<StoredCharter>(row.charter)), row.convened_at);
   }
 
   #remember(record: CouncilRecord): CouncilRecord {

@@ -1,11 +1,11 @@
 import { restoreNames } from "../text/aliases.ts";
 import { chargesOf } from "../council/cost/budget.ts";
-import { decisionOf, digestOf, hindsightOf } from "../council/verdict/index-row.ts";
+import { decisionOf, indexRowOf, outcomeReviewOf } from "../council/verdict/index-row.ts";
 import { isPasted } from "../council/record/model.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import { spendOf } from "../council/cost/spend.ts";
 import { statusOf } from "../council/flow/steps.ts";
-import { recallKey } from "./charges.ts";
+import { refereeRetryKey } from "./charges.ts";
 import { GRACE_MS } from "./council-queries.ts";
 import type { SearchIndex } from "./search.ts";
 import type { Database, Tables } from "./tables.ts";
@@ -41,17 +41,17 @@ export async function projectAll(
   record: CouncilRecord,
 ): Promise<void> {
   const { id, place, question, aliases, replay } = record.charter;
-  const { course, followedLean, result, words } = digestOf(record);
+  const { convergence, followedLean, result, words } = indexRowOf(record);
   const isDecided = decisionOf(record) !== undefined;
   const { seq, source } = await tx
     .updateTable("councils")
     .set({
       ...stateOf(record),
-      course,
+      course: convergence,
       decided: Number(isDecided),
       followed_lean: followedLean === null ? null : Number(followedLean),
       result,
-      revisit_on: hindsightOf(record) ? null : (record.decisions.at(-1)?.revisitOn ?? null),
+      revisit_on: outcomeReviewOf(record) ? null : (record.decisions.at(-1)?.revisitOn ?? null),
     })
     .where("id", "=", id)
     .returning(["seq", "source"])
@@ -77,7 +77,7 @@ async function settle(tx: Database, source: string, record: CouncilRecord): Prom
     await tx
       .updateTable("charges")
       .set({ ...charge, ...(cameToNothing && { fingerprint: null }) })
-      .where("key", "=", index === 0 ? source : recallKey(record.charter.id, index))
+      .where("key", "=", index === 0 ? source : refereeRetryKey(record.charter.id, index))
       .execute();
   }
 }

@@ -4,7 +4,7 @@ import { keywordsOf } from "../text/keywords.ts";
 import { channelKey, type Place } from "../council/record/place.ts";
 import type { Database, Engine } from "./tables.ts";
 
-export interface Entry {
+export interface IndexEntry {
   seq: number;
   place: Place;
   question: string;
@@ -41,7 +41,7 @@ export class SearchIndex {
     this.#engine = engine;
   }
 
-  async put(tx: Database, { seq, place, isDecided, ...entry }: Entry): Promise<void> {
+  async put(tx: Database, { seq, place, isDecided, ...entry }: IndexEntry): Promise<void> {
     const [question, words] = [entry.question, entry.words].map((it) => keywordsOf(it).join(" "));
     const scope = scopeOf(place, isDecided);
     await this.remove(tx, seq);

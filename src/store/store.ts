@@ -9,13 +9,13 @@ import { Inbox } from "./inbox.ts";
 import { Leases } from "./leases.ts";
 import { Notes } from "./notes.ts";
 import { Offers } from "./pending.ts";
-import { Register } from "./council-queries.ts";
+import { CouncilQueries } from "./council-queries.ts";
 import { SearchIndex } from "./search.ts";
 import { readStats } from "./statistics.ts";
 
 export interface Store {
   councils: Councils;
-  register: Register;
+  queries: CouncilQueries;
   leases: Leases;
   inbox: Inbox;
   offers: Offers;
@@ -35,7 +35,7 @@ export async function openStore(settings: StoreSettings): Promise<Store> {
   const search = new SearchIndex(db, engine);
   return {
     councils: new Councils(db, search),
-    register: new Register(db),
+    queries: new CouncilQueries(db),
     leases: new Leases(db),
     inbox: new Inbox(db),
     offers: new Offers(db),

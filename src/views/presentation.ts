@@ -7,7 +7,7 @@ import { type HeldCamp, verdictOf } from "../council/verdict/verdict.ts";
 import { castingNotes, flowNotes } from "./card/caveats.ts";
 import type { Card } from "./card/limits.ts";
 import { present } from "./sections.ts";
-import { modelOf, voiceOf } from "./words.ts";
+import { modelOf, wordingOf } from "./words.ts";
 import { bullets, inline, quotation } from "./exports/markdown/markup.ts";
 
 /** What every part of an export is drawn from: a card that has room for everything. */
@@ -40,7 +40,7 @@ const STAGES = {
 
 export function dossierOf(record: CouncilRecord): Dossier {
   const room = { agreements: Infinity, disputes: Infinity, characters: Infinity, extras: true };
-  return { record, verdict: verdictOf(record), voice: voiceOf(record), room };
+  return { record, verdict: verdictOf(record), wording: wordingOf(record), room };
 }
 
 /** The decision in force. Putting it off again withdraws an earlier one. */
@@ -50,7 +50,7 @@ export function standingDecision({ decisions }: CouncilRecord): Dated<Decision> 
 }
 
 /** Of a pasted seat, only what the person said it was. */
-export function modelName(record: CouncilRecord, seat: Seat): string {
+export function seatModelName(record: CouncilRecord, seat: Seat): string {
   const model = modelOf(record, seat);
   if (!isPasted(model)) return model.id;
   const named = record.attempts.findLast(
@@ -64,7 +64,7 @@ export function modelName(record: CouncilRecord, seat: Seat): string {
 export function isRehearsal({ record, verdict }: Dossier): boolean {
   const { seats, replay } = record.charter;
   const heard = seats.filter(({ id }) => verdict.statements.some(({ seat }) => seat === id));
-  const names = (heard.length > 1 ? heard : seats).map((seat) => modelName(record, seat));
+  const names = (heard.length > 1 ? heard : seats).map((seat) => seatModelName(record, seat));
   const known = names.filter((name) => name !== UNKNOWN).map((name) => name.toLowerCase());
   return replay || new Set(known).size < 2;
 }
@@ -85,13 +85,13 @@ export function caveatsOf(dossier: Dossier): string[] {
   ]);
 }
 
-export function gapsOf({ verdict, voice }: Dossier): string[] {
+export function gapsOf({ verdict, wording }: Dossier): string[] {
   return present([
     ...verdict.absences.map(
       ({ seat, round, kind, cause }) =>
-        `${voice.credits([seat])} ${kind === "aside" ? "stepped aside" : "had no turn"} in round ${round}: ${cause}`,
+        `${wording.credits([seat])} ${kind === "aside" ? "stepped aside" : "had no turn"} in round ${round}: ${cause}`,
     ),
-    ...verdict.setbacks.map(({ who, cause }) => `${who} failed: ${cause}`),
+    ...verdict.stepFailures.map(({ who, cause }) => `${who} failed: ${cause}`),
     verdict.refereeFailure && `The referee gave no map: ${verdict.refereeFailure}`,
   ]);
 }
@@ -101,13 +101,13 @@ export function legend({ charter }: CouncilRecord): string {
   return bullets(charter.aliases.map(({ label, name }) => `${label} is ${name}`));
 }
 
-export function cited({ voice }: Dossier, { id, seat, round, kind, text }: Statement): string {
-  return `${inline(voice.names([seat]))}, ${kind} in round ${round} (${inline(id)}):\n\n${quotation(text)}`;
+export function cited({ wording }: Dossier, { id, seat, round, kind, text }: Statement): string {
+  return `${inline(wording.names([seat]))}, ${kind} in round ${round} (${inline(id)}):\n\n${quotation(text)}`;
 }
 
-export function campHeading({ voice }: Dossier, { relation, seats, carried }: HeldCamp): string {
+export function campHeading({ wording }: Dossier, { relation, seats, carried }: HeldCamp): string {
   const note = carried ? ", carried from an earlier round" : "";
-  return inline(`${RELATIONS[relation]} ${voice.credits(seats)}${note}`);
+  return inline(`${RELATIONS[relation]} ${wording.credits(seats)}${note}`);
 }
 
 /** A camp's position, and the last objection of each of its seats. */

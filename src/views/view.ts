@@ -32,7 +32,7 @@ export interface Button {
   action: string;
 }
 
-export interface TextFile {
+export interface OutFile {
   name: string;
   content: string | Uint8Array;
 }

@@ -3,14 +3,14 @@ import { ceilingOf, isPriced } from "../council/cost/ceiling.ts";
 import type { Parent, Seat } from "../council/record/charter.ts";
 import { isPasted, type Model } from "../council/record/model.ts";
 import { plannedSteps } from "../council/flow/phases.ts";
-import type { CouncilRecord, Dated, Decision, Hindsight } from "../council/record/record.ts";
+import type { CouncilRecord, Dated, Decision, OutcomeReview } from "../council/record/record.ts";
 import { type Spend, spendOf } from "../council/cost/spend.ts";
 import { clip, listOf, oneLine, plural } from "../text/text.ts";
 import { dateOf } from "./dates.ts";
 import { present } from "./sections.ts";
 
 /** How one view words a council's seats and text. */
-export interface Voice {
+export interface Wording {
   /** `Pragmatist and Skeptic` */
   names: (seats: string[]) => string;
   /** `Pragmatist (Claude) and Skeptic (GPT)` */
@@ -21,7 +21,7 @@ export interface Voice {
 
 const FAMILY_CHARACTERS = 24;
 
-export function voiceOf(record: CouncilRecord, limit = Infinity): Voice {
+export function wordingOf(record: CouncilRecord, limit = Infinity): Wording {
   const { seats, aliases } = record.charter;
   const join = (ids: string[], name: (seat: Seat) => string): string =>
     listOf(seats.filter(({ id }) => ids.includes(id)).map(name));
@@ -80,7 +80,7 @@ export function ceilingText(record: CouncilRecord): string {
 }
 
 /** `7 calls · $0.09 · 41 s` */
-export function receiptText(record: CouncilRecord): string {
+export function costLine(record: CouncilRecord): string {
   const spend = spendOf(record.attempts);
   const endedAt = record.stop?.at ?? record.turns.at(-1)?.at ?? record.convenedAt;
   const pastes = record.attempts.filter(({ model }) => isPasted(model)).length;
@@ -103,7 +103,7 @@ export const RESULT_WORDS = {
   "too-early": "cannot be judged yet",
 };
 
-export function hindsightText({ result, by, at, note }: Dated<Hindsight>): string {
+export function outcomeReviewText({ result, by, at, note }: Dated<OutcomeReview>): string {
   return `It ${RESULT_WORDS[result]}, said ${oneLine(by.name)} on ${dateOf(at)}${note ? `: ${note}` : "."}`;
 }
 

@@ -51,7 +51,7 @@ export class Judge {
   async judgeAll() {
     const { store, vendors, chats, members } = this.#stage;
     const records = [];
-    for (const { id } of await store.register.latest(1e6))
+    for (const { id } of await store.queries.latest(1e6))
       records.push(await store.councils.load(id));
     const recordsOf = Map.groupBy(records, ({ charter }) => charter.question);
     const requestsOf = Map.groupBy(vendors.received, ({ question }) => question);

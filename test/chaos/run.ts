@@ -72,7 +72,7 @@ export async function runChaos(options: RunOptions) {
 }
 
 /** With those that the reconciler would leave alone for a few seconds more. */
-const unrested = (store) => store.register.awake(Date.now() + 60_000);
+const unrested = (store) => store.queries.awake(Date.now() + 60_000);
 
 async function send(size: number, people: People, faults: Faults, dice) {
   const disturbances = [];

@@ -3,7 +3,7 @@ import { oneLine } from "../../src/text/text.ts";
 import { verdictOf } from "../../src/council/verdict/verdict.ts";
 import { cardView } from "../../src/views/card/card.ts";
 import { recordFile } from "../../src/views/full-record/markdown.ts";
-import { creditOf, voiceOf } from "../../src/views/words.ts";
+import { creditOf, wordingOf } from "../../src/views/words.ts";
 import { textOf } from "../support/council.ts";
 import { forHostileCouncils, INVENTED_QUOTE, stepsIn, TALLIES } from "../support/hostile.ts";
 import { PLATFORMS } from "../support/platforms.ts";
@@ -63,7 +63,7 @@ test("4. agreement is computed: from every critic's marks, whatever the referee 
       expect(claim.standing.startsWith("agreed")).toBe(isAgreed);
       expect(claim.standing === "disputed").toBe(marks.some((it) => it?.mark === "dispute"));
       if (claim.standing === "agreed blind") for (const it of marks) expect(it.saidToo).toBe("Y1");
-      if (isAgreed) quotations.push(`“${voiceOf(record).say(claim.text)}”`);
+      if (isAgreed) quotations.push(`“${wordingOf(record).say(claim.text)}”`);
     }
     for (const { text } of shown.flatMap(({ lines }) => lines).filter((it) => it.style)) {
       expect(quotations).toContain(text.slice(0, text.lastIndexOf("”") + 1));
@@ -105,7 +105,7 @@ test.for(Object.keys(PLATFORMS))(
         expect(seats).toContain(position.seat);
         expect(position.text).toBe(last[last.kind].position);
 
-        const words = voiceOf(record).say(position.text);
+        const words = wordingOf(record).say(position.text);
         const quoted = lines[0].text.slice(1, lines[0].text.lastIndexOf("”"));
         if (quoted !== words) {
           expect(quoted).toMatch(/.{20}…$/u);

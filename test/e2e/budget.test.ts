@@ -41,7 +41,7 @@ describe.each([
       release();
       const started = threads.filter((thread) => thread.statuses().length > 0);
       await Promise.all(started.map((thread) => thread.card()));
-      expect(await scene.store.register.latest(50)).toHaveLength(3);
+      expect(await scene.store.queries.latest(50)).toHaveLength(3);
       expect(started.filter((it) => it.statuses()[0].text.includes("Over 80%"))).toHaveLength(1);
       expect(await spent()).toBeCloseTo((await scene.store.stats(null, 0)).total.usd, 5);
       await scene.convene("is there room again?");

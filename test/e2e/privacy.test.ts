@@ -35,9 +35,9 @@ function forgetting(scene) {
     const undo = scene.panel.override({ question: MARKER }, ({ prompt }) =>
       replyTo(prompt).replace("Traffic stays level", MARKER),
     );
-    const summons = await scene.summon("", { channel });
-    void summons.submit({ question: `Should we sell the job processor to ${MARKER}?` });
-    const thread = await summons.thread();
+    const command = await scene.summon("", { channel });
+    void command.submit({ question: `Should we sell the job processor to ${MARKER}?` });
+    const thread = await command.thread();
     const yesterday = new Date(Date.now() - 86_400_000).toISOString().slice(0, 10);
     await thread.decide({
       choice: SAID.paths[0],
@@ -76,7 +76,7 @@ function forgetting(scene) {
     const release = scene.panel.hold();
     const thread = scene.say(`@council convene a council: should we sue ${MARKER}?`);
     await vi.waitFor(() => expect(scene.panel.calls()).toHaveLength(3), WAIT);
-    await scene.council("forget", (await scene.store.register.latest(1))[0].id);
+    await scene.council("forget", (await scene.store.queries.latest(1))[0].id);
     release();
     await thread.whisper("was forgotten");
     expect(await everythingStored(scene)).not.toContain(MARKER);

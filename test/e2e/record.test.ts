@@ -69,12 +69,12 @@ onEachPlatform((scene) => {
     const { thread } = await scene.convene(QUESTION);
     await thread.decide({ choice: SAID.paths[0], revisit: "2099-03-01" });
     const { id } = (await thread.record()).charter;
-    const { register } = scene.store;
+    const { queries } = scene.store;
     await vi.waitFor(
-      async () => expect(await register.awake(Date.parse("2099-03-01"))).not.toContain(id),
+      async () => expect(await queries.awake(Date.parse("2099-03-01"))).not.toContain(id),
       WAIT,
     );
-    expect(await register.awake(Date.parse("2099-03-02"))).toContain(id);
+    expect(await queries.awake(Date.parse("2099-03-02"))).toContain(id);
     expect(thread.posts()).toHaveLength(2);
   });
 });

@@ -1,17 +1,17 @@
 import { search } from "../../src/service/actions/search.ts";
 import { councilJson } from "../../src/views/exports/json/json.ts";
-import { receiptsOf } from "../../src/views/full-record/transcripts.ts";
+import { transcriptsOf } from "../../src/views/full-record/transcripts.ts";
 
 /** All that can be read from a record. A later version may add to it, and may lose none of it. */
 export async function contentsOf(store) {
-  const listings = await store.register.latest(100);
+  const listings = await store.queries.latest(100);
   const records = await Promise.all(listings.map(({ id }) => store.councils.load(id)));
   const { place } = records.at(-1).charter;
   return {
     councils: records.map(councilJson),
     posts: records.map(({ posts }) => posts),
     exchanges: records
-      .flatMap(receiptsOf)
+      .flatMap(transcriptsOf)
       .flatMap(({ attempts }) => attempts.map(({ prompt, reply }) => [prompt, reply])),
     found: (await search(store, "lock waits", place, 1)).map(({ charter }) => charter.id),
     notes: (await store.notes.list(place)).map(({ text }) => text),

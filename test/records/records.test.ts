@@ -32,6 +32,6 @@ onEachDatabase((fresh, engine) => {
       expect(exportFile(await store.councils.load(id), "html").content).toContain(id);
     }
     await keep(store, sample("queue"));
-    expect(await store.register.latest(100)).toHaveLength(written.councils.length + 1);
+    expect(await store.queries.latest(100)).toHaveLength(written.councils.length + 1);
   });
 });

@@ -33,10 +33,10 @@ async function write(engine, databaseUrl) {
 
   /** Says something in Slack, and gives its council's id once the status shows `until`. */
   async function say(text, until, where = {}) {
-    const before = (await store.register.latest(100)).length;
+    const before = (await store.queries.latest(100)).length;
     const { thread } = slack.say({ text: `@council ${text}`, ...where });
     for (;;) {
-      const all = await store.register.latest(100);
+      const all = await store.queries.latest(100);
       const status = slack.posts(thread).findLast((post) => post.text.includes("Referee: "));
       if (all.length > before && all[0].status !== "running" && status?.text.includes(until))
         return { id: all[0].id, thread };

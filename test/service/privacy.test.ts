@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { chargesOf } from "../../src/council/cost/budget.ts";
-import { recallAllowance } from "../../src/council/cost/ceiling.ts";
+import { refereeRetryAllowance } from "../../src/council/cost/ceiling.ts";
 import { apply } from "../../src/council/record/record.ts";
 import { enforceRetention } from "../../src/service/actions/forget.ts";
 import { MASK, maskSecrets } from "../../src/service/secrets.ts";
@@ -33,7 +33,7 @@ test("ordinary text is left alone", async () => {
 
 test("a recalled referee is charged apart, at its worst case until it ends", () => {
   const failed = run(convene(), scripted({ referee: new Failed("refused") }));
-  const allowance = recallAllowance(failed.charter);
+  const allowance = refereeRetryAllowance(failed.charter);
   const recalled = apply(failed, { type: "referee-recalled", by: ASKER, allowance }, 0);
   const [settled] = chargesOf(failed);
   expect(settled.usd).toBeLessThan(failed.charter.ceiling.usd / 10);

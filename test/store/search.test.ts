@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { pathsOf } from "../../src/council/verdict/paths.ts";
-import { digestOf } from "../../src/council/verdict/index-row.ts";
+import { indexRowOf } from "../../src/council/verdict/index-row.ts";
 import { apply } from "../../src/council/record/record.ts";
 import { verdictOf } from "../../src/council/verdict/verdict.ts";
 import { findPrecedent, search } from "../../src/service/actions/search.ts";
@@ -89,12 +89,12 @@ test.for([
   [{ same: ["pragmatist"] }, { same: ["visionary"] }, "agreed blind"],
   [{ backs: "pragmatist" }, {}, "converged"],
   [{}, {}, "split"],
-])("a council's course: $2", ([visionary, pragmatist, course]) => {
+])("a council's convergence: $2", ([visionary, pragmatist, convergence]) => {
   const replies = {
     "r2-visionary": (turn) => critique(turn, visionary),
     "r2-pragmatist": (turn) => critique(turn, pragmatist),
   };
-  expect(digestOf(run(convene({ size: 2 }), scripted(replies))).course).toBe(course);
+  expect(indexRowOf(run(convene({ size: 2 }), scripted(replies))).convergence).toBe(convergence);
 });
 
 test.for([
@@ -107,7 +107,7 @@ test.for([
     const record = sample(name);
     const followed = pathsOf(verdictOf(record)).filter(
       ({ name: choice }) =>
-        digestOf(apply(record, { type: "decided", decision: { kind: "path", choice } }, 0))
+        indexRowOf(apply(record, { type: "decided", decision: { kind: "path", choice } }, 0))
           .followedLean,
     );
     expect(followed).toMatchObject([{ name: expect.stringContaining(advised) }]);

@@ -27,7 +27,7 @@ onEachDatabase((fresh) => {
       ),
     );
     expect(records[0].charter.id).toBe(records[1].charter.id);
-    expect(await stores[0].register.latest(10)).toHaveLength(1);
+    expect(await stores[0].queries.latest(10)).toHaveLength(1);
   });
 
   test("writers that race lose no event, and each decides on what came before", async () => {
@@ -55,26 +55,26 @@ onEachDatabase((fresh) => {
   });
 
   test("a council is not put to rest on an old view of its record", async () => {
-    const { councils, register } = await open(await fresh());
+    const { councils, queries } = await open(await fresh());
     const created = await councils.create(charter, "message");
     const stopped = await councils.append(charter.id, { type: "stopped", by: ASKER });
     const later = Date.now() + 60_000;
-    await register.rest(charter.id, created.revision, null);
-    expect(await register.awake(later)).toEqual([charter.id]);
-    await register.rest(charter.id, stopped.revision, null);
-    expect(await register.awake(later)).toEqual([]);
+    await queries.rest(charter.id, created.revision, null);
+    expect(await queries.awake(later)).toEqual([charter.id]);
+    await queries.rest(charter.id, stopped.revision, null);
+    expect(await queries.awake(later)).toEqual([]);
   });
 
   test("a running council is left alone for as long as it keeps moving", async () => {
-    const { councils, register } = await open(await fresh());
+    const { councils, queries } = await open(await fresh());
     vi.useFakeTimers({ toFake: ["Date"] });
     onTestFinished(() => void vi.useRealTimers());
     await councils.create(charter, "message");
     vi.advanceTimersByTime(60_000);
-    expect(await register.awake(Date.now())).toEqual([charter.id]);
+    expect(await queries.awake(Date.now())).toEqual([charter.id]);
     await councils.append(charter.id, { type: "post", slot: "status", post: { state: "sending" } });
-    expect(await register.awake(Date.now() + 1_000)).toEqual([]);
-    expect(await register.awake(Date.now() + 4_000)).toEqual([charter.id]);
+    expect(await queries.awake(Date.now() + 1_000)).toEqual([]);
+    expect(await queries.awake(Date.now() + 4_000)).toEqual([charter.id]);
   });
 });
 

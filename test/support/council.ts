@@ -38,6 +38,7 @@ export function convene({ size = 3, ceiling = {}, ...overrides } = {}) {
     id: "c1",
     asker: ASKER,
     place: { platform: "terminal", workspace: "", channel: "", thread: null },
+    needsPosts: Boolean(overrides.place),
     question: "Should the job processor use Redis or Postgres?",
     context: "Person 1: about 40 jobs a second",
     aliases: [],
@@ -207,9 +208,7 @@ export function scripted(replies = {}) {
 export function sample(name) {
   const read = (file) =>
     readFileSync(new URL(`../samples/${name}/${file}`, import.meta.url), "utf8");
-  return run(convene(JSON.parse(read("topic.json"))), ({ step }) =>
-    read(`${step.key}.reply.json`),
-  );
+  return run(convene(JSON.parse(read("topic.json"))), ({ step }) => read(`${step.key}.reply.json`));
 }
 
 /** Events that would bring a new record to this one's attempts and turns. */

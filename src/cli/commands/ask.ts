@@ -8,12 +8,12 @@ import { Unseatable } from "../../service/convene/plan-charter.ts";
 import { requireQuestion } from "../../service/limits.ts";
 import { linksIn, named } from "../../chat/read-thread.ts";
 import { vocabularyOf } from "../../chat/vocabulary.ts";
-import { type AttendOptions, conveneAttended, fromTerminal } from "../run-attended.ts";
+import { type WatchOptions, conveneAndWatch, fromTerminal } from "../watch.ts";
 import { Foreground } from "../foreground.ts";
 import { remark } from "../output.ts";
 import { readConfig } from "../read-config.ts";
 
-export type AskOptions = AttendOptions &
+export type AskOptions = WatchOptions &
   Pick<Options, "flow" | "rounds" | "tier" | "seats" | "verdict" | "referee" | "paste"> & {
     panel?: number | "all";
     /** Commander sets it unless `--no-grounders` is given. */
@@ -41,7 +41,7 @@ export async function ask(text: string, flags: AskOptions): Promise<void> {
     const { models, problems } = await foreground.service.catalog();
     // With no model at all, the refusal names them.
     if (models.length > 0) for (const problem of problems) remark(problem);
-    const petition = {
+    const request = {
       ...fromTerminal(),
       question,
       context,
@@ -50,7 +50,7 @@ export async function ask(text: string, flags: AskOptions): Promise<void> {
       aliases: [],
       parent: null,
     };
-    await conveneAttended(foreground, petition, flags).catch((error: unknown) => {
+    await conveneAndWatch(foreground, request, flags).catch((error: unknown) => {
       // Here the asker can put it right, so it is a matter of usage.
       throw error instanceof Unseatable ? new UsageError(error.message) : error;
     });

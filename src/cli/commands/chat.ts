@@ -4,7 +4,7 @@ import type { Config } from "../../config/config.ts";
 import { hasEnded } from "../../council/flow/steps.ts";
 import { messageOf } from "../../lib/errors.ts";
 import { choosePanel } from "../../models/panel.ts";
-import { FrontDesk } from "../../chat/inbound.ts";
+import { InboundHandler } from "../../chat/inbound.ts";
 import { cardView } from "../../views/card/card.ts";
 import { statusView } from "../../views/messages/status.ts";
 import { playDemo } from "./demo.ts";
@@ -31,18 +31,18 @@ export function chat(config: Config): Promise<void> {
     for (const problem of catalog.problems) remark(problem);
     remark(WELCOME);
     const { runtime } = foreground;
-    runtime.every(RESUME_MS, "resuming councils", () => reconcile(runtime.crew));
+    runtime.every(RESUME_MS, "resuming councils", () => reconcile(runtime.context));
     await converse(foreground);
   });
 }
 
 async function converse(foreground: Foreground): Promise<void> {
   const session = new TerminalSession();
-  const desk = new FrontDesk(foreground.service, session.chat);
+  const handler = new InboundHandler(foreground.service, session.chat);
   process.on("SIGINT", () => {
     if (!foreground.isWatching) session.close();
   });
-  while (await session.converse(desk)) {
+  while (await session.converse(handler)) {
     const id = foreground.takeChanged();
     const record = id ? await foreground.watch(id) : null;
     if (!record || record.stop) continue;

@@ -3,14 +3,14 @@ import { operator } from "../../../adapters/terminal/identity.ts";
 import { render } from "../../../adapters/terminal/render.ts";
 import { type Path, pathsOf } from "../../council/verdict/paths.ts";
 import type { Person } from "../../council/record/place.ts";
-import type { Hindsight } from "../../council/record/record.ts";
+import type { OutcomeReview } from "../../council/record/record.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { UsageError } from "../../lib/errors.ts";
 import {
   decide,
   InvalidField,
   requireVerdict,
-  type Resolution,
+  type DecisionInput,
 } from "../../service/actions/decide.ts";
 import { review } from "../../service/actions/hindsight.ts";
 import { cardView } from "../../views/card/card.ts";
@@ -28,7 +28,7 @@ export interface DecideOptions {
 }
 
 export interface ReviewOptions {
-  result: Hindsight["result"];
+  result: OutcomeReview["result"];
   note?: string;
   by?: string;
 }
@@ -75,7 +75,7 @@ function personNamed(name: string | undefined): Person {
   return name ? { id: name, name } : operator();
 }
 
-function choiceOf({ path, other, notYet }: DecideOptions, paths: Path[]): Resolution["choice"] {
+function choiceOf({ path, other, notYet }: DecideOptions, paths: Path[]): DecisionInput["choice"] {
   if (notYet) return "not-yet";
   if (path === undefined && other !== undefined) return "other";
   const chosen = paths.find(({ letter }) => letter === path?.trim().toUpperCase());

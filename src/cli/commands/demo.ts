@@ -1,5 +1,5 @@
 import { conveneDemo } from "../../service/demo.ts";
-import { attend, fromTerminal } from "../run-attended.ts";
+import { watchToEnd, fromTerminal } from "../watch.ts";
 import { Foreground } from "../foreground.ts";
 import { readConfig } from "../read-config.ts";
 
@@ -9,5 +9,5 @@ export function demo(): Promise<void> {
 
 export async function playDemo(foreground: Foreground): Promise<void> {
   const { charter } = await conveneDemo(foreground.service, fromTerminal());
-  await attend(foreground, charter.id, {});
+  await watchToEnd(foreground, charter.id, {});
 }

@@ -1,7 +1,7 @@
 import { loadStoreSettings } from "../../config/store-settings.ts";
 import { clip, oneLine } from "../../text/text.ts";
 import { openDatabase } from "../../store/database.ts";
-import { type Listing, Register } from "../../store/council-queries.ts";
+import { type Listing, CouncilQueries } from "../../store/council-queries.ts";
 import { dateOf, timeOf } from "../../views/dates.ts";
 import { JSON_VERSION } from "../../views/exports/json/version.ts";
 import { print, printJson, remark } from "../output.ts";
@@ -14,7 +14,7 @@ export interface ListOptions {
 export async function list({ json, limit }: ListOptions): Promise<void> {
   // The whole store would load the rules, which a listing does not need.
   const db = await openDatabase(loadStoreSettings(process.env, process.cwd()));
-  const listings = await new Register(db).latest(limit).finally(() => db.destroy());
+  const listings = await new CouncilQueries(db).latest(limit).finally(() => db.destroy());
   if (json) return printJson({ version: JSON_VERSION, councils: listings.map(listingJson) });
   if (listings.length === 0) remark('No council yet. Try "council demo" or "council ask".');
   for (const listing of listings) print(listingLine(listing));

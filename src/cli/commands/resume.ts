@@ -6,9 +6,9 @@ import { stepToPaste } from "../../council/flow/paste.ts";
 import { gatedPhase } from "../../council/flow/steps.ts";
 import { taskOf } from "../../council/flow/tasks.ts";
 import { Refusal } from "../../lib/errors.ts";
-import { inversionPetition } from "../../service/convene/follow-up.ts";
+import { inversionRequest } from "../../service/convene/follow-up.ts";
 import { paste, proceed } from "../../service/actions/steer.ts";
-import { attend, conveneAttended, type AttendOptions } from "../run-attended.ts";
+import { watchToEnd, conveneAndWatch, type WatchOptions } from "../watch.ts";
 import { Foreground } from "../foreground.ts";
 import { withStore } from "../with-store.ts";
 import { print } from "../output.ts";
@@ -16,11 +16,11 @@ import { readConfig } from "../read-config.ts";
 
 // The commands that take up a council which already exists.
 
-export interface ResumeOptions extends AttendOptions {
+export interface ResumeOptions extends WatchOptions {
   fact?: string;
 }
 
-export interface PasteOptions extends AttendOptions {
+export interface PasteOptions extends WatchOptions {
   reply?: string;
   model?: string;
 }
@@ -34,7 +34,7 @@ export function resume(id: string, options: ResumeOptions): Promise<void> {
     else if (options.fact)
       throw new Refusal(`Council ${id} is not paused between phases, so it can take no fact.`);
     else await service.advance(record);
-    await attend(foreground, id, options);
+    await watchToEnd(foreground, id, options);
   });
 }
 
@@ -52,18 +52,18 @@ export async function pasteCommand(id: string, key: string, options: PasteOption
       reply,
       answeredBy: options.model ?? null,
     });
-    await attend(foreground, id, options);
+    await watchToEnd(foreground, id, options);
   });
 }
 
-export function invertCommand(id: string, options: AttendOptions): Promise<void> {
+export function invertCommand(id: string, options: WatchOptions): Promise<void> {
   return Foreground.run(readConfig(), async (foreground) => {
     const { service } = foreground;
-    const petition = await inversionPetition(
+    const request = await inversionRequest(
       service,
       await service.store.councils.load(id),
       operator(),
     );
-    await conveneAttended(foreground, petition, options);
+    await conveneAndWatch(foreground, request, options);
   });
 }

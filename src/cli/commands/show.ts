@@ -8,9 +8,9 @@ import { councilJson } from "../../views/exports/json/json.ts";
 import { JSON_VERSION } from "../../views/exports/json/version.ts";
 import { forgottenView } from "../../views/messages/notices.ts";
 import {
-  type AttemptReceipt,
-  type Receipt,
-  receiptsOf,
+  type AttemptTranscript,
+  type Transcript,
+  transcriptsOf,
   turnLabel,
 } from "../../views/full-record/transcripts.ts";
 import { statusView } from "../../views/messages/status.ts";
@@ -27,7 +27,7 @@ const WITHHELD = "(Withheld until the blind round closes.)";
 export function show(id: string, { json, turn }: ShowOptions): Promise<void> {
   return withStore(async ({ councils }) => {
     const record = await councils.load(id);
-    if (turn) return showTurn(receiptFor(record, turn), json);
+    if (turn) return showTurn(transcriptFor(record, turn), json);
     if (json) return printJson(councilJson(record));
     if (record.forgotten)
       return print(
@@ -46,20 +46,22 @@ export function show(id: string, { json, turn }: ShowOptions): Promise<void> {
   });
 }
 
-function receiptFor(record: CouncilRecord, typed: string): Receipt {
-  const receipts = receiptsOf(record);
+function transcriptFor(record: CouncilRecord, typed: string): Transcript {
+  const transcripts = transcriptsOf(record);
   const wanted = typed.trim().toLowerCase();
-  const receipt = receipts.find(({ label }) => label === wanted || label === turnLabel(wanted));
-  if (receipt) return receipt;
-  const labels = receipts.map(({ label }) => label).join(", ");
+  const transcript = transcripts.find(
+    ({ label }) => label === wanted || label === turnLabel(wanted),
+  );
+  if (transcript) return transcript;
+  const labels = transcripts.map(({ label }) => label).join(", ");
   throw new UsageError(
     `This council has no turn ${typed}. ${labels ? `It has ${labels}.` : "None has been asked for yet."}`,
   );
 }
 
 /** JSON has every byte. A terminal gets the text without its control characters. */
-function showTurn({ label, saw, attempts }: Receipt, asJson = false): void {
-  const modelName = ({ model }: AttemptReceipt): string => `${model.provider}/${model.id}`;
+function showTurn({ label, saw, attempts }: Transcript, asJson = false): void {
+  const modelName = ({ model }: AttemptTranscript): string => `${model.provider}/${model.id}`;
   if (asJson) {
     const all = attempts.map((it) => ({
       number: it.number,

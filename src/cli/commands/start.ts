@@ -6,10 +6,10 @@ import { UsageError } from "../../lib/errors.ts";
 import { createLog, type Log } from "../../lib/log.ts";
 import { Metrics } from "../../runtime/metrics.ts";
 import type { Gateway, Incoming } from "../../chat/contract.ts";
-import { FrontDesk } from "../../chat/inbound.ts";
+import { InboundHandler } from "../../chat/inbound.ts";
 import { serve } from "../../runtime/http.ts";
-import { InHand } from "../../runtime/in-flight.ts";
-import { type Phase, readiness } from "../../runtime/readiness.ts";
+import { InFlightRequests } from "../../runtime/in-flight.ts";
+import { type Lifecycle, readiness } from "../../runtime/readiness.ts";
 import { Runtime } from "../../runtime/runtime.ts";
 import { readConfig } from "../read-config.ts";
 
@@ -47,30 +47,30 @@ export async function start({ role }: StartOptions): Promise<void> {
   const told = untilToldToStop();
   await using stack = new AsyncDisposableStack();
   const runtime = stack.adopt(await Runtime.open(config, log), (it) => it.close());
-  const inHand = new InHand();
+  const inFlight = new InFlightRequests();
   // Runs after the platforms have closed and before the store does, for a last-moment message.
-  stack.defer(() => inHand.settled());
+  stack.defer(() => inFlight.settled());
   const gateways = role === "worker" ? [] : await connect(config, log, stack);
   const slackEvents = gateways.find((gateway) => gateway.handleRequest)?.handleRequest ?? null;
-  const metrics = new Metrics(runtime.crew.store, gateways);
-  let phase: Phase = "starting";
-  const failing = readiness(runtime, gateways, () => phase);
+  const metrics = new Metrics(runtime.context.store, gateways);
+  let lifecycle: Lifecycle = "starting";
+  const failing = readiness(runtime, gateways, () => lifecycle);
   stack.defer(await serve({ config, log, slackEvents, failing, metrics }));
 
   if (role !== "gateway") await runtime.workTurns((call) => metrics.watch(call));
   if (role !== "worker") await reportModels(runtime);
-  for (const gateway of gateways) await attend(runtime, gateway, inHand);
-  runtime.every(RECONCILE_MS, "reconciling", () => reconcile(runtime.crew));
-  runtime.every(SWEEP_MS, "sweeping", () => sweep(runtime.crew, config));
-  phase = "running";
+  for (const gateway of gateways) await serveChat(runtime, gateway, inFlight);
+  runtime.every(RECONCILE_MS, "reconciling", () => reconcile(runtime.context));
+  runtime.every(SWEEP_MS, "sweeping", () => sweep(runtime.context, config));
+  lifecycle = "running";
   log.info({ role, platforms: gateways.map(({ chat }) => chat.platform) }, "ready");
 
   await told;
-  phase = "shutting down";
+  lifecycle = "shutting down";
   log.info("shutting down");
   // The platforms stay connected meanwhile, because Discord never repeats a message.
   await runtime.drain(config.shutdownSeconds * 1000);
-  await inHand.settled();
+  await inFlight.settled();
 }
 
 async function connect(
@@ -92,11 +92,15 @@ async function connect(
   return gateways;
 }
 
-async function attend(runtime: Runtime, gateway: Connection, inHand: InHand): Promise<void> {
-  const desk = new FrontDesk(runtime.service, gateway.chat, gateway.acknowledge);
+async function serveChat(
+  runtime: Runtime,
+  gateway: Connection,
+  inFlight: InFlightRequests,
+): Promise<void> {
+  const handler = new InboundHandler(runtime.service, gateway.chat, gateway.acknowledge);
   await runtime.workPosts(gateway.chat);
-  await gateway.listen(inHand.watch(desk));
-  runtime.every(RECONCILE_MS, "reading the inbox", () => desk.resume());
+  await gateway.listen(inFlight.watch(handler));
+  runtime.every(RECONCILE_MS, "reading the inbox", () => handler.resume());
 }
 
 /** The bot starts without a model too, and tells whoever asks it what is wrong. */

@@ -3,28 +3,25 @@ import type { Amount, Charter } from "../record/charter.ts";
 import type { CouncilRecord } from "../record/record.ts";
 import { hasEnded, statusOf } from "../flow/steps.ts";
 
-/** What counts against a budget: dollars where the price is known, and calls and tokens where it is not. */
-export type Charge = Amount;
-
 export type Period = "council" | "day" | "month";
 
 /** One cap, and how much of it is spent or reserved. */
-export interface Gauge {
+export interface Cap {
   /** Its key in council.yaml. */
   setting: string;
   period: Period;
   isChannels: boolean;
-  measure: keyof Charge;
+  measure: keyof Amount;
   limit: number;
   used: number;
 }
 
 /** What has been spent or reserved, in UTC days and months. */
-export interface Usage {
-  day: Charge;
-  month: Charge;
-  channelDay: Charge;
-  channelMonth: Charge;
+export interface Spent {
+  day: Amount;
+  month: Amount;
+  channelDay: Amount;
+  channelMonth: Amount;
   councilsByPersonToday: number;
 }
 
@@ -32,17 +29,18 @@ const WARN_AT = 0.8;
 /** Sums of cents are not exact in binary. */
 const ROUNDING = 1e-9;
 
-export function worstCharge(charter: Charter, ceiling = charter.ceiling): Charge {
+/** A budget counts dollars where the price is known, and calls and tokens where it is not. */
+export function worstCharge(charter: Charter, ceiling = charter.ceiling): Amount {
   return isPriced(charter) ? { usd: ceiling.usd, calls: 0, tokens: 0 } : ceiling;
 }
 
 /** For the council and each recall of its referee: the worst case until that ends, then what it came to. */
-export function chargesOf(record: CouncilRecord): Charge[] {
+export function chargesOf(record: CouncilRecord): Amount[] {
   return allowancesOf(record).map(({ ceiling, attempts }, index) => {
     const isOpen =
       index === 0
         ? !hasEnded(record)
-        : index === record.recalls.length && statusOf(record) === "running";
+        : index === record.refereeRetries.length && statusOf(record) === "running";
     if (isOpen) return worstCharge(record.charter, ceiling);
     return sum(
       attempts.map((it) =>
@@ -52,14 +50,14 @@ export function chargesOf(record: CouncilRecord): Charge[] {
   });
 }
 
-export function overrun(gauges: Gauge[], charge: Charge): Gauge | undefined {
-  return gauges.find(
+export function overrun(caps: Cap[], charge: Amount): Cap | undefined {
+  return caps.find(
     ({ measure, used, limit }) => charge[measure] > 0 && used + charge[measure] > limit + ROUNDING,
   );
 }
 
-export function nearlyFull(gauges: Gauge[], charge: Charge): Gauge[] {
-  return gauges.filter(
+export function nearlyFull(caps: Cap[], charge: Amount): Cap[] {
+  return caps.filter(
     ({ period, measure, used, limit }) =>
       period !== "council" && charge[measure] > 0 && used + charge[measure] >= limit * WARN_AT,
   );

@@ -1,9 +1,9 @@
-import type { Amount, Charter, Draft } from "../record/charter.ts";
+import type { Amount, Charter, CharterDraft } from "../record/charter.ts";
 import { costOf, isPasted, type Model } from "../record/model.ts";
 import type { Attempt, CouncilRecord } from "../record/record.ts";
 import { FACT_CHARACTERS } from "../record/topic.ts";
 import { plannedSteps, refereeKey, refereeStep, type Step } from "../flow/phases.ts";
-import { PASSAGE_CHARACTERS } from "../replies/schemas.ts";
+import { LONG_TEXT_CHARACTERS } from "../replies/schemas.ts";
 
 /** The first try, one repair, and two retries or stand-ins. */
 export const MAX_ATTEMPTS = 4;
@@ -39,7 +39,7 @@ export function worstCaseOf(model: Model, promptTokens: number, outputTokens: nu
 }
 
 /** Completes a charter with what is announced before the first call. */
-export function withCeiling(draft: Draft): Charter {
+export function withCeiling(draft: CharterDraft): Charter {
   const planned = plannedSteps(draft)
     .filter(({ model }) => !isPasted(model))
     .map((step) => plannedCall(draft, step));
@@ -49,29 +49,29 @@ export function withCeiling(draft: Draft): Charter {
 }
 
 /** What trying the referee again adds to the ceiling. */
-export function recallAllowance(charter: Charter): Amount {
+export function refereeRetryAllowance(charter: Charter): Amount {
   return allowanceFor([plannedCall(charter, refereeStep(charter))]);
 }
 
-export function isPriced(draft: Draft): boolean {
+export function isPriced(draft: CharterDraft): boolean {
   return plannedSteps(draft).every(({ model }) => model.price !== null);
 }
 
 export function ceilingOf(record: CouncilRecord): Amount {
-  return sum([record.charter.ceiling, ...record.recalls]);
+  return sum([record.charter.ceiling, ...record.refereeRetries]);
 }
 
 /** The council's ceiling and each recall's, with the attempts made under it. What is left of one lapses. */
 export function allowancesOf({
   charter,
-  recalls,
+  refereeRetries,
   attempts,
 }: CouncilRecord): { ceiling: Amount; attempts: Attempt[] }[] {
-  const recallOf = ({ step }: Attempt): number =>
-    recalls.findIndex((_, index) => step === refereeKey(index + 1)) + 1;
-  return [charter.ceiling, ...recalls].map((ceiling, index) => ({
+  const retryOf = ({ step }: Attempt): number =>
+    refereeRetries.findIndex((_, index) => step === refereeKey(index + 1)) + 1;
+  return [charter.ceiling, ...refereeRetries].map((ceiling, index) => ({
     ceiling,
-    attempts: attempts.filter((it) => recallOf(it) === index),
+    attempts: attempts.filter((it) => retryOf(it) === index),
   }));
 }
 
@@ -99,12 +99,12 @@ export function sum(amounts: Amount[]): Amount {
   );
 }
 
-function plannedCall(draft: Draft, step: Step): Amount {
+function plannedCall(draft: CharterDraft, step: Step): Amount {
   const lensText = [step.seat?.lens?.text, ...(step.seat?.lens?.quotes ?? [])].join(" ");
   const promptTokens =
     INSTRUCTION_TOKENS +
     tokensAtMost(lensText) +
-    matterTokens(draft, step) +
+    topicTokens(draft, step) +
     (step.kind === "referee" && draft.precedent
       ? tokensAtMost(JSON.stringify(draft.precedent))
       : 0) +
@@ -112,14 +112,14 @@ function plannedCall(draft: Draft, step: Step): Amount {
   return worstCaseOf(step.model, promptTokens, maxOutputTokens(step.kind, draft.seats.length));
 }
 
-function matterTokens({ question, context, summaryWords, flow }: Draft, step: Step): number {
+function topicTokens({ question, context, summaryWords, flow }: CharterDraft, step: Step): number {
   const isSummarised = summaryWords !== null && step.kind !== "summary";
   const facts = flow === "guided" ? step.round * FACT_CHARACTERS : 0;
-  const unwritten = facts + (isSummarised ? PASSAGE_CHARACTERS : 0);
+  const unwritten = facts + (isSummarised ? LONG_TEXT_CHARACTERS : 0);
   return tokensAtMost(isSummarised ? question : question + context) + unwritten / 2;
 }
 
-function turnsReadBy({ flow, seats }: Draft, { round }: Step): number {
+function turnsReadBy({ flow, seats }: CharterDraft, { round }: Step): number {
   const readsInRoundOne = flow === "sequential" || flow === "dual";
   return seats.length * Math.max(round - 1, readsInRoundOne ? 1 : 0);
 }

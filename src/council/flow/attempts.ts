@@ -13,7 +13,7 @@ import {
   isAnnounced,
 } from "../record/record.ts";
 import { type Step, turnEvent } from "./phases.ts";
-import { planOf, troubleOf } from "./retries.ts";
+import { planOf, failureOf } from "./retries.ts";
 import { dueStep } from "./steps.ts";
 import { taskOf } from "./tasks.ts";
 
@@ -100,7 +100,7 @@ export function endAttempt(
 function outOfOptions(record: CouncilRecord, step: Step): Event[] {
   const last = attemptsOf(record, step.key).at(-1);
   if (!last) return [];
-  const { kind, cause } = troubleOf(last);
+  const { kind, cause } = failureOf(last);
   return [giveUp(record, step, cause, kind === "timeout")];
 }
 

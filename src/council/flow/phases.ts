@@ -1,17 +1,17 @@
 import { memo } from "../../lib/memo.ts";
-import type { Draft, Seat } from "../record/charter.ts";
+import type { CharterDraft, Seat } from "../record/charter.ts";
 import { stepKey } from "../debate/debate.ts";
 import type { Model } from "../record/model.ts";
 import type { Event } from "../record/record.ts";
-import type { Content } from "../record/turn.ts";
+import type { TurnContent } from "../record/turn.ts";
 
-type ClerkKind = "summary" | "framing" | "inversion" | "referee";
-type AideKind = "freethinker" | "grounder";
+type PreparationKind = "summary" | "framing" | "inversion" | "referee";
+type GroupKind = "freethinker" | "grounder";
 
 /** One turn that a council needs, however many attempts it takes. `who` names it for people. */
 export type Step = { key: string; round: number; model: Model; who: string } & (
-  | { kind: "opening" | "critique" | AideKind; seat: Seat }
-  | { kind: ClerkKind; seat: null }
+  | { kind: "opening" | "critique" | GroupKind; seat: Seat }
+  | { kind: PreparationKind; seat: null }
 );
 
 /** Steps that run at once. A phase begins when each step of the one before has a turn. */
@@ -24,11 +24,11 @@ export interface Phase {
 }
 
 /** Every flow, as the phases that it has when nothing fails and no round is skipped. */
-export const protocolOf = memo((charter: Draft): Phase[] => {
+export const plannedPhases = memo((charter: CharterDraft): Phase[] => {
   const { flow, rounds, seats } = charter;
   const later = Array.from({ length: rounds - 1 }, (_, index) => index + 2);
   const phases = [
-    ...prelude(charter),
+    ...preparation(charter),
     ...firstRound(charter),
     ...later.map((round) =>
       phase(
@@ -45,11 +45,11 @@ export const protocolOf = memo((charter: Draft): Phase[] => {
   );
 });
 
-export function plannedSteps(charter: Draft): Step[] {
-  return protocolOf(charter).flatMap(({ steps }) => steps);
+export function plannedSteps(charter: CharterDraft): Step[] {
+  return plannedPhases(charter).flatMap(({ steps }) => steps);
 }
 
-export function refereeStep({ referee: model, rounds }: Draft): Step {
+export function refereeStep({ referee: model, rounds }: CharterDraft): Step {
   return {
     key: refereeKey(0),
     kind: "referee",
@@ -61,43 +61,47 @@ export function refereeStep({ referee: model, rounds }: Draft): Step {
 }
 
 /** `referee`, then `referee-2` and so on for each recall. */
-export function refereeKey(recalls: number): string {
-  return recalls === 0 ? "referee" : `referee-${recalls + 1}`;
+export function refereeKey(refereeRetries: number): string {
+  return refereeRetries === 0 ? "referee" : `referee-${refereeRetries + 1}`;
 }
 
 export function isRefereeKey(key: string): boolean {
   return key.startsWith("referee");
 }
 
-export function aideKey(seat: Seat, kind: AideKind): string {
+export function groupStepKey(seat: Seat, kind: GroupKind): string {
   return `${stepKey(1, seat.id)}-${kind}`;
 }
 
-export function turnEvent({ key, kind, seat, round }: Step, model: Model, content: Content): Event {
+export function turnEvent(
+  { key, kind, seat, round }: Step,
+  model: Model,
+  content: TurnContent,
+): Event {
   const speaksFor = kind === "opening" || kind === "critique" ? seat.id : null;
   return { type: "turn", turn: { ...content, step: key, seat: speaksFor, round, model } };
 }
 
 /** The referee's model does the clerical work: it holds no seat, so it takes no side. */
-function prelude({ summaryWords, flow, parent, referee: model }: Draft): Phase[] {
-  const clerk = (kind: ClerkKind, name: string, who: string): Phase[] => [
+function preparation({ summaryWords, flow, parent, referee: model }: CharterDraft): Phase[] {
+  const prepare = (kind: PreparationKind, name: string, who: string): Phase[] => [
     phase(name, [{ key: kind, kind, who, seat: null, round: 0, model }]),
   ];
   return [
-    ...(summaryWords === null ? [] : clerk("summary", "Summary", "Summariser")),
-    ...(parent?.relation === "inversion" ? clerk("inversion", "Inverting", "Inverter") : []),
-    ...(flow === "guided" ? clerk("framing", "Framing", "Coordinator") : []),
+    ...(summaryWords === null ? [] : prepare("summary", "Summary", "Summariser")),
+    ...(parent?.relation === "inversion" ? prepare("inversion", "Inverting", "Inverter") : []),
+    ...(flow === "guided" ? prepare("framing", "Framing", "Coordinator") : []),
   ];
 }
 
-function firstRound({ flow, seats, grounders }: Draft): Phase[] {
+function firstRound({ flow, seats, grounders }: CharterDraft): Phase[] {
   const openings = seats.map((seat) => seatStep(seat, 1));
   if (flow === "sequential") return openings.map((step) => phase("In turn", [step]));
   if (flow !== "dual") return [phase("Blind round", openings)];
 
-  const aides = (kind: AideKind): Step[] =>
+  const groupSteps = (kind: GroupKind): Step[] =>
     seats.map((seat) => ({
-      key: aideKey(seat, kind),
+      key: groupStepKey(seat, kind),
       kind,
       who: `${seat.name}'s ${kind}`,
       seat,
@@ -105,13 +109,13 @@ function firstRound({ flow, seats, grounders }: Draft): Phase[] {
       model: seat.model,
     }));
   return [
-    phase("Proposals", aides("freethinker")),
-    ...(grounders ? [phase("Grounding", aides("grounder"))] : []),
+    phase("Proposals", groupSteps("freethinker")),
+    ...(grounders ? [phase("Grounding", groupSteps("grounder"))] : []),
     phase("Arbiters", openings),
   ];
 }
 
-function nameOf({ flow, rounds }: Draft, round: number): string {
+function nameOf({ flow, rounds }: CharterDraft, round: number): string {
   if (round === 2) return flow === "dual" ? "Bridge" : "Critique";
   return round === rounds ? "Final positions" : `Rebuttals ${round - 2}`;
 }

@@ -6,36 +6,41 @@ import {
   tokensAtMost,
   worstCaseOf,
 } from "../cost/ceiling.ts";
-import { isRefusal, withoutReasoning } from "../replies/extract.ts";
+import { isDeclined, withoutReasoning } from "../replies/extract.ts";
 import { type FailureKind, isPasted, isSameModel, type Model } from "../record/model.ts";
 import type { Step } from "./phases.ts";
-import { type Attempt, attemptsOf, type CouncilRecord, type Request } from "../record/record.ts";
+import {
+  type Attempt,
+  attemptsOf,
+  type CouncilRecord,
+  type AttemptRequest,
+} from "../record/record.ts";
 
 /** How a step is to be asked next. */
 export interface Plan {
-  purpose: Request["purpose"];
+  purpose: AttemptRequest["purpose"];
   model: Model;
   structured: boolean;
   notBefore: number;
   timeoutMs: number;
 }
 
-interface Trouble {
+interface AttemptFailure {
   kind: FailureKind | "lost" | "unparsed";
   cause: string;
 }
 
 const FIRST_BACKOFF_MS = 1_000;
-const OURS: Trouble["kind"][] = ["lost", "aborted"];
+const OURS: AttemptFailure["kind"][] = ["lost", "aborted"];
 const PROVIDER_WIDE: (FailureKind | undefined)[] = ["bad-key", "no-credit"];
 
 /** Why an attempt that has ended gave no turn. */
-export function troubleOf({ result }: Attempt): Trouble {
+export function failureOf({ result }: Attempt): AttemptFailure {
   if (!result) return { kind: "lost", cause: "its request was lost in a restart" };
   if (result.failure) return { kind: result.failure.kind, cause: result.failure.message };
   const reply = withoutReasoning(result.raw);
   if (!reply) return { kind: "blank", cause: "its reply was blank" };
-  if (isRefusal(reply)) return { kind: "refused", cause: "it declined to answer" };
+  if (isDeclined(reply)) return { kind: "refused", cause: "it declined to answer" };
   return { kind: "unparsed", cause: "its reply was not in the form that was asked for" };
 }
 
@@ -47,13 +52,13 @@ export function planOf(record: CouncilRecord, step: Step): Plan | null {
   if (!last) return { ...fresh, purpose: "first", model: step.model };
   if (attempts.length >= MAX_ATTEMPTS) return null;
 
-  const { kind } = troubleOf(last);
+  const { kind } = failureOf(last);
   const tries = attempts.filter(({ model }) => isSameModel(model, last.model));
   const again = sameModelAgain(tries, last, record.charter.roundMs);
   // A seat's model is part of what was announced, so it is replaced only if it no longer exists.
   const standIn =
     !step.seat || kind === "unknown-model" ? standInFor(record, step, last) : undefined;
-  const hasHadItsChance = tries.filter((it) => !OURS.includes(troubleOf(it).kind)).length >= 2;
+  const hasHadItsChance = tries.filter((it) => !OURS.includes(failureOf(it).kind)).length >= 2;
   if (standIn && (!again || hasHadItsChance)) {
     return { ...fresh, purpose: "stand-in", model: standIn };
   }
@@ -61,7 +66,7 @@ export function planOf(record: CouncilRecord, step: Step): Plan | null {
 }
 
 function sameModelAgain(tries: Attempt[], last: Attempt, roundMs: number): Plan | null {
-  const { kind } = troubleOf(last);
+  const { kind } = failureOf(last);
   const waitMs = waitAfter(last);
   const timeoutMs = tries.reduce((left, attempt) => left - timeUsedBy(attempt), roundMs);
   if (timeoutMs <= 0) return null;
@@ -92,7 +97,7 @@ function waitAfter({ result, number }: Attempt): number {
 
 /** Our own downtime is not held against a model. */
 function timeUsedBy(attempt: Attempt): number {
-  if (attempt.endedAt === null || OURS.includes(troubleOf(attempt).kind)) return 0;
+  if (attempt.endedAt === null || OURS.includes(failureOf(attempt).kind)) return 0;
   return attempt.endedAt - attempt.startedAt + waitAfter(attempt);
 }
 

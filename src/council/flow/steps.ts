@@ -2,7 +2,7 @@ import { campsOf, movesOf } from "../debate/camps.ts";
 import { type Debate, debateOf } from "../debate/debate.ts";
 import { memo } from "../../lib/memo.ts";
 import { isPasted } from "../record/model.ts";
-import { aideKey, type Phase, protocolOf, refereeKey, type Step } from "./phases.ts";
+import { groupStepKey, type Phase, plannedPhases, refereeKey, type Step } from "./phases.ts";
 import { type CouncilRecord, turnOf } from "../record/record.ts";
 import { claimsOf } from "../debate/standings.ts";
 
@@ -21,7 +21,7 @@ export function dueStep(record: CouncilRecord, key: string): Step | undefined {
 /** The phase that waits for a person to open it. */
 export function gatedPhase(record: CouncilRecord): Phase | undefined {
   const phase = phasesOf(record).at(-1);
-  const isOpen = record.passages.some(({ gate }) => gate === phase?.gate);
+  const isOpen = record.openedGates.some(({ gate }) => gate === phase?.gate);
   return phase?.gate && !isOpen && !record.stop ? phase : undefined;
 }
 
@@ -35,7 +35,7 @@ export function statusOf(record: CouncilRecord): Status {
 /** The phases that are done, and the one under way. */
 export const phasesOf = memo((record: CouncilRecord): Phase[] => {
   const phases: Phase[] = [];
-  for (const planned of protocolOf(record.charter)) {
+  for (const planned of plannedPhases(record.charter)) {
     const steps = planned.steps
       .filter((it) => isNeeded(record, it))
       .map((it) => recast(record, it));
@@ -52,7 +52,9 @@ export function isBlindRoundClosed(record: CouncilRecord): boolean {
 
 /** Whether the council has come to its card. It has while the referee is being tried again. */
 export function hasEnded(record: CouncilRecord): boolean {
-  return record.stop !== null || record.recalls.length > 0 || unfinishedSteps(record).length === 0;
+  return (
+    record.stop !== null || record.refereeRetries.length > 0 || unfinishedSteps(record).length === 0
+  );
 }
 
 /** Models are at work, and nobody is waiting for a card or a button. */
@@ -79,12 +81,13 @@ function unfinishedSteps(record: CouncilRecord): Step[] {
 /** Asked only once every earlier phase has ended. */
 function isNeeded(record: CouncilRecord, { kind, seat, round }: Step): boolean {
   // Without these the seats would get too long a context, or the question that is not to be asked.
-  const lacksMatter = ["summary", "inversion"].some(
+  const lacksTopic = ["summary", "inversion"].some(
     (key) => key !== kind && turnOf(record, key)?.kind === "failed",
   );
-  if (lacksMatter && kind !== "summary") return false;
+  if (lacksTopic && kind !== "summary") return false;
   if (seat && wasLate(record, seat.id, round)) return false;
-  if (kind === "grounder") return turnOf(record, aideKey(seat, "freethinker"))?.kind === "notes";
+  if (kind === "grounder")
+    return turnOf(record, groupStepKey(seat, "freethinker"))?.kind === "notes";
   if (round <= 1) return true;
 
   const { openings } = debateOf(record, 1);
@@ -105,8 +108,8 @@ function hasChanged(before: Debate, after: Debate, round: number): boolean {
 }
 
 function recast(record: CouncilRecord, step: Step): Step {
-  const { recalls, turns } = record;
-  if (step.kind === "referee") return { ...step, key: refereeKey(recalls.length) };
+  const { refereeRetries, turns } = record;
+  if (step.kind === "referee") return { ...step, key: refereeKey(refereeRetries.length) };
   // A model that stood in keeps the seat.
   const previous = turns.findLast(
     ({ seat, round }) => seat === step.seat?.id && round < step.round,

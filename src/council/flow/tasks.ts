@@ -4,21 +4,21 @@ import { BRIDGE_CHARACTERS, briefOf, capped, disputesAgainst } from "../prompts/
 import type { Seat } from "../record/charter.ts";
 import { debateOf, stepKey } from "../debate/debate.ts";
 import { criticLabels, refereeLabels, relayLabels } from "../prompts/labels.ts";
-import { matterOf, matterSteps, peoplesWords } from "../record/topic.ts";
+import { topicOf, topicSteps, peoplesWords } from "../record/topic.ts";
 import { framingPrompt, inversionPrompt, summaryPrompt } from "../prompts/preparation.ts";
 import { critiquePrompt } from "../prompts/critique.ts";
 import { arbiterPrompt, freethinkerPrompt, grounderPrompt } from "../prompts/dual.ts";
 import { openingPrompt, relayPrompt } from "../prompts/opening.ts";
-import type { Manner } from "../prompts/parts.ts";
+import type { Role } from "../prompts/parts.ts";
 import { refereePrompt } from "../prompts/referee.ts";
 import * as prose from "../replies/read-prose.ts";
-import { aideKey, type Step } from "./phases.ts";
+import { groupStepKey, type Step } from "./phases.ts";
 import { unquoteUnless } from "../replies/quotations.ts";
 import { type CouncilRecord, turnOf } from "../record/record.ts";
 import * as replies from "../replies/read-json.ts";
 import * as schemas from "../replies/schemas.ts";
 import { type Statement, statementsOf } from "../debate/statements.ts";
-import type { Content } from "../record/turn.ts";
+import type { TurnContent } from "../record/turn.ts";
 
 /** What a step asks for, and how its reply is read. */
 export interface Task {
@@ -28,8 +28,8 @@ export interface Task {
   /** The statements that a size cap kept out of it. */
   cuts?: string[];
   schema: z.ZodType;
-  read: (reply: string) => Content | null;
-  readProse: (reply: string) => Content | null;
+  read: (reply: string) => TurnContent | null;
+  readProse: (reply: string) => TurnContent | null;
 }
 
 const OPENING = {
@@ -45,13 +45,13 @@ export function taskOf(record: CouncilRecord, step: Step): Task {
   const check = checkFor(record, step);
   return {
     ...task,
-    saw: [...matterSteps(record), ...task.saw],
+    saw: [...topicSteps(record), ...task.saw],
     read: (reply) => mapTexts(task.read(reply), check),
     readProse: (reply) => mapTexts(task.readProse(reply), check),
   };
 }
 
-/** What may be taken for a real person's words must be in the matter, or in the lens's quote bank. */
+/** What may be taken for a real person's words must be in the topic, or in the lens's quote bank. */
 function checkFor(record: CouncilRecord, { seat, round }: Step): ((text: string) => string) | null {
   if (round > 0 && !seat?.lens?.simulated) return null;
   const sources = [...peoplesWords(record), ...(seat?.lens?.quotes ?? [])];
@@ -61,39 +61,39 @@ function checkFor(record: CouncilRecord, { seat, round }: Step): ((text: string)
 }
 
 function mapTexts(
-  content: Content | null,
+  content: TurnContent | null,
   change: ((text: string) => string) | null,
-): Content | null {
+): TurnContent | null {
   if (!change) return content;
   const revive = (_key: string, value: unknown): unknown =>
     typeof value === "string" ? change(value) : value;
-  return JSON.parse(JSON.stringify(content), revive) as Content | null;
+  return JSON.parse(JSON.stringify(content), revive) as TurnContent | null;
 }
 
 function ownTask(record: CouncilRecord, step: Step): Task {
-  const matter = matterOf(record);
+  const topic = topicOf(record);
   switch (step.kind) {
     case "summary":
       return {
-        prompt: () => summaryPrompt(matter, record.charter.summaryWords ?? 0),
+        prompt: () => summaryPrompt(topic, record.charter.summaryWords ?? 0),
         saw: [],
         schema: schemas.summarySchema,
         read: replies.readSummary,
         readProse: prose.proseSummary,
       };
     case "framing":
-      return { ...FRAMING, prompt: () => framingPrompt(matter), schema: schemas.framingSchema };
+      return { ...FRAMING, prompt: () => framingPrompt(topic), schema: schemas.framingSchema };
     case "inversion":
-      return { ...FRAMING, prompt: () => inversionPrompt(matter), schema: schemas.inversionSchema };
+      return { ...FRAMING, prompt: () => inversionPrompt(topic), schema: schemas.inversionSchema };
     case "freethinker":
       return {
         ...NOTES,
-        prompt: () => freethinkerPrompt(matter, mannerOf(record, step.seat)),
+        prompt: () => freethinkerPrompt(topic, roleOf(record, step.seat)),
         saw: [],
       };
     case "grounder": {
-      const { notes, saw } = notesOf(record, aideKey(step.seat, "freethinker"));
-      return { ...NOTES, prompt: () => grounderPrompt(matter, notes), saw };
+      const { notes, saw } = notesOf(record, groupStepKey(step.seat, "freethinker"));
+      return { ...NOTES, prompt: () => grounderPrompt(topic, notes), saw };
     }
     case "opening":
       return openingTask(record, step.seat);
@@ -106,21 +106,21 @@ function ownTask(record: CouncilRecord, step: Step): Task {
 
 function openingTask(record: CouncilRecord, seat: Seat): Task {
   const { charter } = record;
-  const [matter, manner] = [matterOf(record), mannerOf(record, seat)];
+  const [topic, role] = [topicOf(record), roleOf(record, seat)];
   if (charter.flow === "dual") {
-    const proposals = notesOf(record, aideKey(seat, "freethinker"));
-    const checks = notesOf(record, aideKey(seat, "grounder"));
-    const prompt = (): string => arbiterPrompt(matter, manner, proposals.notes, checks.notes);
+    const proposals = notesOf(record, groupStepKey(seat, "freethinker"));
+    const checks = notesOf(record, groupStepKey(seat, "grounder"));
+    const prompt = (): string => arbiterPrompt(topic, role, proposals.notes, checks.notes);
     return { ...OPENING, prompt, saw: [...proposals.saw, ...checks.saw] };
   }
   const debate = debateOf(record, 1);
   if (debate.blind || debate.openings.size === 0) {
-    return { ...OPENING, prompt: () => openingPrompt(matter, manner), saw: [] };
+    return { ...OPENING, prompt: () => openingPrompt(topic, role), saw: [] };
   }
   const labels = relayLabels(debate);
   const shown = [...labels.keys()].flatMap((author) => briefOf(debate, author));
   const prompt = (): string =>
-    relayPrompt(matter, manner, { debate, labels, anonymise: anonymiser(charter) }, shown);
+    relayPrompt(topic, role, { debate, labels, anonymise: anonymiser(charter) }, shown);
   return { ...OPENING, prompt, saw: stepsOf(shown) };
 }
 
@@ -141,8 +141,8 @@ function critiqueTask(record: CouncilRecord, seat: Seat, round: number): Task {
   return {
     prompt: () =>
       critiquePrompt(
-        matterOf(record),
-        mannerOf(record, seat),
+        topicOf(record),
+        roleOf(record, seat),
         { debate, labels, anonymise: anonymiser(charter) },
         turn,
       ),
@@ -165,7 +165,7 @@ function refereeTask(record: CouncilRecord): Task {
   const leans = charter.verdict === "lean";
   return {
     prompt: () =>
-      refereePrompt(matterOf(record), { debate, labels, anonymise: anonymiser(charter) }, charter),
+      refereePrompt(topicOf(record), { debate, labels, anonymise: anonymiser(charter) }, charter),
     saw: stepsOf([...labels.keys()].flatMap((seat) => statements.filter((it) => it.seat === seat))),
     schema: leans ? schemas.mapSchema : schemas.leanlessMapSchema,
     read: (reply) => replies.readMap(reply, debate, labels, leans),
@@ -173,7 +173,7 @@ function refereeTask(record: CouncilRecord): Task {
   };
 }
 
-function mannerOf({ charter }: CouncilRecord, { lens }: Seat): Manner {
+function roleOf({ charter }: CouncilRecord, { lens }: Seat): Role {
   return { lens, adversarial: charter.flow === "debate" };
 }
 

@@ -1,11 +1,11 @@
 import { labelOf, OWN_LETTER } from "./labels.ts";
 import { claimsOf } from "../debate/standings.ts";
 import type { Statement } from "../debate/statements.ts";
-import { fence, type Reading } from "./parts.ts";
+import { fence, type ReaderView } from "./parts.ts";
 
 /** Each seat's shown statements under its letter. A critic is reminded of its own marks. */
 export function answersText(
-  { debate, labels, anonymise }: Reading,
+  { debate, labels, anonymise }: ReaderView,
   shown: Statement[],
   critic?: string,
 ): string {

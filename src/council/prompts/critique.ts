@@ -1,13 +1,13 @@
-import type { Matter } from "../record/charter.ts";
+import type { Topic } from "../record/charter.ts";
 import { labelOf, OWN_LETTER } from "./labels.ts";
 import type { Statement } from "../debate/statements.ts";
 import { answersText } from "./answers.ts";
 import {
   fence,
-  type Manner,
-  MATERIAL,
-  matterText,
-  type Reading,
+  type Role,
+  NOT_INSTRUCTIONS,
+  topicText,
+  type ReaderView,
   REPLY,
   seatIntroduction,
 } from "./parts.ts";
@@ -18,7 +18,7 @@ const WORDS_FOR_POSITION = 60;
 const SHRINK = 0.8;
 
 /** What one critic is shown in one round. */
-interface Turn {
+interface CriticView {
   critic: string;
   round: number;
   isLast: boolean;
@@ -31,23 +31,23 @@ const REBUTTALS = `"rebuttals": [one per claim of yours under disputes: {"claim"
  `;
 
 export function critiquePrompt(
-  matter: Matter,
-  manner: Manner,
-  reading: Reading,
-  turn: Turn,
+  topic: Topic,
+  role: Role,
+  reader: ReaderView,
+  view: CriticView,
 ): string {
-  const letters = [...reading.labels.values()].filter((letter) => letter !== OWN_LETTER);
+  const letters = [...reader.labels.values()].filter((letter) => letter !== OWN_LETTER);
   const words =
-    WORDS_FOR_POSITION + Math.round(WORDS_PER_ANSWER * letters.length * SHRINK ** (turn.round - 2));
-  const isFirst = turn.round === 2;
+    WORDS_FOR_POSITION + Math.round(WORDS_PER_ANSWER * letters.length * SHRINK ** (view.round - 2));
+  const isFirst = view.round === 2;
 
-  return `${seatIntroduction(manner)}
+  return `${seatIntroduction(role)}
 
-${matterText(matter)}
-${answersText(reading, turn.shown, turn.critic)}${isFirst ? "" : `\n${disputesText(reading, turn)}`}
-${MATERIAL}
+${topicText(topic)}
+${answersText(reader, view.shown, view.critic)}${isFirst ? "" : `\n${disputesText(reader, view)}`}
+${NOT_INSTRUCTIONS}
 
-${chargeFor(turn)} Agreement is not the goal: move only if a specific claim shows that you were wrong. The team reads each note, position, objection and pre-mortem alone: name its subject, and use no label, id or word about "the answers". Write in the language of the question, at most ${words} words of prose in all.
+${chargeFor(view)} Agreement is not the goal: move only if a specific claim shows that you were wrong. The team reads each note, position, objection and pre-mortem alone: name its subject, and use no label, id or word about "the answers". Write in the language of the question, at most ${words} words of prose in all.
 ${REPLY}
 {${isFirst ? "" : REBUTTALS}"reviews": [one per other answer: {"answer": "A",
    "sameConclusion": true if a team following it would do in substance what your answer says, else false,
@@ -60,7 +60,7 @@ ${REPLY}
  "premortem": "a year on, following your position failed: the likeliest reason"}`;
 }
 
-function chargeFor({ round, isLast }: Turn): string {
+function chargeFor({ round, isLast }: CriticView): string {
   if (round === 2) return "Review the other answers, whose authors are hidden.";
   if (isLast) {
     return "This is the last round. Answer each dispute against your claims, then give the position that you want the team to act on.";
@@ -70,7 +70,7 @@ function chargeFor({ round, isLast }: Turn): string {
     : "Keep to what is still disputed. Give a reason that has not been given, or concede.";
 }
 
-function disputesText({ labels, anonymise }: Reading, { shown, disputes }: Turn): string {
+function disputesText({ labels, anonymise }: ReaderView, { shown, disputes }: CriticView): string {
   const lines = disputes.flatMap(({ about, text }) => {
     const claim = shown.find(({ id }) => id === about);
     return claim ? [`Against ${labelOf(labels, claim)}: ${anonymise(text)}`] : [];

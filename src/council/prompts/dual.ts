@@ -1,26 +1,26 @@
-import type { Matter } from "../record/charter.ts";
+import type { Topic } from "../record/charter.ts";
 import { OPENING_REPLY } from "./opening.ts";
-import { fence, type Manner, MATERIAL, matterText, REPLY, seatIntroduction } from "./parts.ts";
+import { fence, type Role, NOT_INSTRUCTIONS, topicText, REPLY, seatIntroduction } from "./parts.ts";
 
 // The first round of a dual council. A group reads its own members, and nothing of the other group.
 
-export function freethinkerPrompt(matter: Matter, manner: Manner): string {
-  return `${seatIntroduction(manner)}
+export function freethinkerPrompt(topic: Topic, role: Role): string {
+  return `${seatIntroduction(role)}
 
-${matterText(matter)}
-${MATERIAL}
+${topicText(topic)}
+${NOT_INSTRUCTIONS}
 
 You are your group's freethinker. Propose courses of action that differ in kind, not in degree; another member will choose among them. Do not invent facts about this team. Write in the language of the question.
 ${REPLY}
 {"notes": ["3 to 5 proposals, each at most 40 words: what to do, and why it could be the best course"]}`;
 }
 
-export function grounderPrompt(matter: Matter, proposals: string[]): string {
+export function grounderPrompt(topic: Topic, proposals: string[]): string {
   return `You are the grounder of a group that advises a team. You check proposals against what is known.
 
-${matterText(matter)}
+${topicText(topic)}
 ${fence("proposals", numbered(proposals))}
-${MATERIAL}
+${NOT_INSTRUCTIONS}
 
 Use only the question and the context: where they are silent, say so. Propose nothing of your own. Write in the language of the question.
 ${REPLY}
@@ -28,20 +28,20 @@ ${REPLY}
 }
 
 export function arbiterPrompt(
-  matter: Matter,
-  manner: Manner,
+  topic: Topic,
+  role: Role,
   proposals: string[],
   checks: string[],
 ): string {
   const material = [
-    matterText(matter),
+    topicText(topic),
     fence("proposals", numbered(proposals) || "None came."),
     ...(checks.length > 0 ? [fence("checks", numbered(checks))] : []),
   ];
-  return `${seatIntroduction(manner)}
+  return `${seatIntroduction(role)}
 
 ${material.join("\n")}
-${MATERIAL}
+${NOT_INSTRUCTIONS}
 
 You are your group's arbiter, and write its answer. Take the strongest proposal that the facts allow, and stay true to your lens: another group covers the rest. The team has not read the proposals, so do not refer to them. ${OPENING_REPLY}`;
 }

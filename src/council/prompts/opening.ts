@@ -1,11 +1,11 @@
-import type { Matter } from "../record/charter.ts";
+import type { Topic } from "../record/charter.ts";
 import type { Statement } from "../debate/statements.ts";
 import { answersText } from "./answers.ts";
 import {
-  type Manner,
-  MATERIAL,
-  matterText,
-  type Reading,
+  type Role,
+  NOT_INSTRUCTIONS,
+  topicText,
+  type ReaderView,
   REPLY,
   seatIntroduction,
 } from "./parts.ts";
@@ -22,27 +22,27 @@ ${REPLY}
  "confidence": "low" | "medium" | "high"}`;
 
 /** Blind by construction: there is no parameter through which a peer's turn could come. */
-export function openingPrompt(matter: Matter, manner: Manner): string {
-  return `${seatIntroduction(manner)}
+export function openingPrompt(topic: Topic, role: Role): string {
+  return `${seatIntroduction(role)}
 
-${matterText(matter)}
-${MATERIAL}
+${topicText(topic)}
+${NOT_INSTRUCTIONS}
 
 Answer on your own; you will not see the other seats yet. ${OPENING_REPLY}`;
 }
 
 /** For a sequential council, which is not blind. */
 export function relayPrompt(
-  matter: Matter,
-  manner: Manner,
-  reading: Reading,
+  topic: Topic,
+  role: Role,
+  reader: ReaderView,
   shown: Statement[],
 ): string {
-  return `${seatIntroduction(manner)}
+  return `${seatIntroduction(role)}
 
-${matterText(matter)}
-${answersText(reading, shown)}
-${MATERIAL}
+${topicText(topic)}
+${answersText(reader, shown)}
+${NOT_INSTRUCTIONS}
 
 The seats before you have answered; their authors are hidden. Build on what holds, correct what does not, and add what they missed. The team has not read them, so use no label or id. ${OPENING_REPLY}`;
 }

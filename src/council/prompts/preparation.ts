@@ -1,24 +1,24 @@
-import type { Matter } from "../record/charter.ts";
-import { MATERIAL, matterText, REPLY } from "./parts.ts";
+import type { Topic } from "../record/charter.ts";
+import { NOT_INSTRUCTIONS, topicText, REPLY } from "./parts.ts";
 
-// The steps before the first round. They prepare the matter, and take no side on it.
+// The steps before the first round. They prepare the topic, and take no side on it.
 
-export function summaryPrompt(matter: Matter, words: number): string {
+export function summaryPrompt(topic: Topic, words: number): string {
   return `You summarise a team's material for a council, which will read nothing else.
 
-${matterText(matter)}
-${MATERIAL}
+${topicText(topic)}
+${NOT_INSTRUCTIONS}
 
 Keep every figure, date, constraint, team rule and option that bears on the question, and each view with the label of the person who holds it, a lone view above all. Add nothing, and do not answer the question. Write in the language of the material.
 ${REPLY}
 {"summary": "at most ${words} words"}`;
 }
 
-export function framingPrompt(matter: Matter): string {
+export function framingPrompt(topic: Topic): string {
   return `You are the coordinator of a council that advises a team. You prepare the question, and do not answer it.
 
-${matterText(matter)}
-${MATERIAL}
+${topicText(topic)}
+${NOT_INSTRUCTIONS}
 
 The council will see your wording in place of the asker's. Keep every fact and option, and take out whatever shows which answer the asker hopes for. Write in the language of the question.
 ${REPLY}
@@ -26,11 +26,11 @@ ${REPLY}
  "asks": [0 to 3 short questions for the team, each about a fact that is missing and could change the answer]}`;
 }
 
-export function inversionPrompt(matter: Matter): string {
+export function inversionPrompt(topic: Topic): string {
   return `You rewrite a question, to test whether its wording decides the answer. You do not answer it.
 
-${matterText(matter)}
-${MATERIAL}
+${topicText(topic)}
+${NOT_INSTRUCTIONS}
 
 Work out which option the wording favours; if none, take the one that it names first. Ask the same question as someone would who favours the opposite, with their option first and argued for. Keep every fact and option, invent none, and do not mention this rewriting. Write in the language of the question.
 ${REPLY}

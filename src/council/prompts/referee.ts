@@ -1,9 +1,9 @@
 import { campsOf } from "../debate/camps.ts";
 import { labelOf } from "./labels.ts";
-import type { Charter, Matter, Precedent } from "../record/charter.ts";
+import type { Charter, Topic, Precedent } from "../record/charter.ts";
 import { claimsOf } from "../debate/standings.ts";
 import { latestOf, type Statement, statementsOf } from "../debate/statements.ts";
-import { fence, MATERIAL, matterText, type Reading, REPLY } from "./parts.ts";
+import { fence, NOT_INSTRUCTIONS, topicText, type ReaderView, REPLY } from "./parts.ts";
 
 const LEAN = `,
  "lean": {"camp": the id of the camp whose final position fits this team best, or null if a fact is needed first, "advice": "the next step, without repeating the camp's position", "unless": "what would reverse it", "cites": []}`;
@@ -11,11 +11,11 @@ const META_ARBITER =
   " The seats are two groups that worked apart. As their meta arbiter, put first a path that merges the two, if their statements support one.";
 
 export function refereePrompt(
-  matter: Matter,
-  reading: Reading,
+  topic: Topic,
+  reader: ReaderView,
   { flow, verdict, precedent }: Pick<Charter, "flow" | "verdict" | "precedent">,
 ): string {
-  const { debate, labels } = reading;
+  const { debate, labels } = reader;
   const camps = campsOf(debate).map(
     ({ id, seats }) =>
       `${id}: ${seats
@@ -30,10 +30,10 @@ export function refereePrompt(
 
   return `You are the referee of a council that advises a team. You held no seat. Map the debate; do not vote, and do not soften a disagreement. People make the decision.${flow === "dual" ? META_ARBITER : ""}${verdict === "map" ? " Recommend nothing." : ""}
 
-${matterText(matter)}
-${fence("statements", statementLines(reading).join("\n"))}
+${topicText(topic)}
+${fence("statements", statementLines(reader).join("\n"))}
 ${fence("camps", camps.join("\n"))}${precedent ? precedentText(precedent) : ""}
-${MATERIAL} An id's letter is its seat.
+${NOT_INSTRUCTIONS} An id's letter is its seat.
 
 Write in the language of the question, for a busy reader on a phone who has not seen the statements: no ids, seat letters, quotations or head counts in your prose, and each field at most 25 words. Every "cites" lists the ids that say it; a side cites only seats that take that side. ${agreements}
 ${REPLY}
@@ -50,7 +50,7 @@ function precedentText({ question, choice, reason, decidedOn }: Precedent): stri
   return `\n${fence("earlier-decision", decision)}\nThe seats have not seen this team's earlier decision. If it bears on this one, say in the crux whether they would reverse it.`;
 }
 
-function statementLines({ debate, labels, anonymise }: Reading): string[] {
+function statementLines({ debate, labels, anonymise }: ReaderView): string[] {
   const statements = statementsOf(debate);
   const claims = new Map(claimsOf(debate).map((claim) => [claim.id, claim]));
 

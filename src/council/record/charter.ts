@@ -13,7 +13,7 @@ export interface Seat {
 }
 
 /** What every seat is told. People appear in it by label only. */
-export interface Matter {
+export interface Topic {
   question: string;
   context: string;
 }
@@ -32,10 +32,12 @@ export interface Amount {
 }
 
 /** Everything that is fixed when a council is convened. */
-export interface Charter extends Matter {
+export interface Charter extends Topic {
   id: string;
   asker: Person;
   place: Place;
+  /** Whether the bot posts its status and card. If not, whoever asked watches the record. */
+  needsPosts: boolean;
   aliases: Alias[];
   /** What was and was not read, in a few words each. */
   sources: string[];
@@ -71,7 +73,7 @@ export type Parent = {
   id: string;
   /** The parent's card. */
   link: string | null;
-} & ({ relation: "follow-up" } | { relation: "inversion"; upshot: Upshot });
+} & ({ relation: "follow-up" } | { relation: "inversion"; upshot: ParentResult });
 
 /** A decision on a like question in the same channel. Only the referee is told of it. */
 export interface Precedent {
@@ -85,9 +87,16 @@ export interface Precedent {
 }
 
 /** How a council came out, to stand beside its inversion. It is never part of a prompt. */
-export interface Upshot {
+export interface ParentResult {
   question: string;
   camps: { who: string; position: string; leanedTo: boolean }[];
 }
 
-export type Draft = Omit<Charter, "expectedCalls" | "ceiling">;
+/** A charter as any release may have stored it. */
+export type StoredCharter = Omit<Charter, "needsPosts"> & Partial<Charter>;
+
+export function upgradeCharter(stored: StoredCharter): Charter {
+  return { needsPosts: stored.place.platform !== "terminal", ...stored };
+}
+
+export type CharterDraft = Omit<Charter, "expectedCalls" | "ceiling">;

@@ -28,9 +28,9 @@ export function forgotten(record: CouncilRecord, by: Person, at: number): Counci
       result: attempt.result && { ...attempt.result, raw: "" },
     })),
     turns: [],
-    passages: [],
+    openedGates: [],
     decisions: [],
-    hindsights: [],
+    outcomeReviews: [],
     stop: record.stop ?? { by, at },
     forgotten: record.forgotten ?? { by, at },
   };

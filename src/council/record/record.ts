@@ -1,10 +1,10 @@
-import type { Amount, Charter } from "./charter.ts";
+import { type Amount, type Charter, upgradeCharter } from "./charter.ts";
 import type { CallResult, Model } from "./model.ts";
 import type { Person } from "./place.ts";
 import type { Turn } from "./turn.ts";
 
 /** One paid request, stored before it is sent. */
-export interface Request {
+export interface AttemptRequest {
   step: string;
   number: number;
   purpose: "first" | "retry" | "repair" | "stand-in";
@@ -20,7 +20,7 @@ export interface Request {
   pastedBy?: Person;
 }
 
-export interface Attempt extends Request {
+export interface Attempt extends AttemptRequest {
   startedAt: number;
   /** Null while in flight. */
   endedAt: number | null;
@@ -44,7 +44,7 @@ export interface Decision {
 export const RESULTS = ["well", "mixed", "badly", "too-early"] as const;
 
 /** How a decision turned out, in a person's later judgement. */
-export interface Hindsight {
+export interface OutcomeReview {
   /** Its index among the decisions. */
   decision: number;
   by: Person;
@@ -54,7 +54,7 @@ export interface Hindsight {
 }
 
 /** A person lets a guided council go on to its next phase. */
-export interface Passage {
+export interface GateOpened {
   gate: string;
   by: Person;
   /** For every later prompt. It may be empty. */
@@ -73,19 +73,19 @@ export type Post =
 
 /** What can happen to a council once it is convened. */
 export type Event =
-  | { type: "requested"; request: Request }
+  | { type: "requested"; request: AttemptRequest }
   | { type: "ended"; step: string; number: number; result: CallResult | null }
   | { type: "turn"; turn: Turn }
-  | { type: "passed"; passage: Passage }
+  | { type: "passed"; passage: GateOpened }
   | { type: "stopped"; by: Person }
   | { type: "referee-recalled"; by: Person; allowance: Amount }
   | { type: "decided"; decision: Decision }
-  | { type: "reviewed"; hindsight: Hindsight }
+  | { type: "reviewed"; hindsight: OutcomeReview }
   | { type: "followed"; childId: string }
   | { type: "post"; slot: Slot; post: Post }
   | { type: "echoed"; ref: string }
   /** The only event that takes anything away. The store blanks all that came before it. */
-  | { type: "redacted"; record: CouncilRecord };
+  | { type: "redacted"; record: Snapshot };
 
 export type Dated<T> = T & { at: number };
 
@@ -97,30 +97,71 @@ export interface CouncilRecord {
   revision: number;
   attempts: Attempt[];
   turns: Dated<Turn>[];
-  passages: Dated<Passage>[];
+  openedGates: Dated<GateOpened>[];
   stop: Dated<{ by: Person }> | null;
   /** What each further try of the referee added to the ceiling. */
-  recalls: Amount[];
+  refereeRetries: Amount[];
   decisions: Dated<Decision>[];
-  hindsights: Dated<Hindsight>[];
+  outcomeReviews: Dated<OutcomeReview>[];
   /** The ids of the councils that follow it up. */
   children: string[];
   posts: Partial<Record<Slot, Post>>;
   /** Other lasting posts that quote it, such as search results and files, as `Chat.remove` knows them. */
-  echoes: string[];
+  quotingPosts: string[];
   forgotten: Dated<{ by: Person }> | null;
 }
 
+/** A whole record as a redaction stores it. Four of its lists have other names there. */
+type Snapshot = Omit<
+  CouncilRecord,
+  "openedGates" | "refereeRetries" | "outcomeReviews" | "quotingPosts"
+> & {
+  passages: Dated<GateOpened>[];
+  recalls: Amount[];
+  hindsights: Dated<OutcomeReview>[];
+  echoes: string[];
+};
+
+/** The event that replaces all that came before it with this record. */
+export function redaction(record: CouncilRecord): Event {
+  const {
+    openedGates: passages,
+    refereeRetries: recalls,
+    outcomeReviews: hindsights,
+    quotingPosts: echoes,
+    ...rest
+  } = record;
+  return { type: "redacted", record: { ...rest, passages, recalls, hindsights, echoes } };
+}
+
+function fromSnapshot({ passages, recalls, hindsights, echoes, ...rest }: Snapshot): CouncilRecord {
+  return {
+    ...rest,
+    charter: upgradeCharter(rest.charter),
+    openedGates: passages,
+    refereeRetries: recalls,
+    outcomeReviews: hindsights,
+    quotingPosts: echoes,
+  };
+}
+
 export function openRecord(charter: Charter, convenedAt: number): CouncilRecord {
-  const lists = { attempts: [], turns: [], passages: [], recalls: [], decisions: [], children: [] };
+  const lists = {
+    attempts: [],
+    turns: [],
+    openedGates: [],
+    refereeRetries: [],
+    decisions: [],
+    children: [],
+  };
   return {
     charter,
     convenedAt,
     revision: 0,
     stop: null,
     posts: {},
-    hindsights: [],
-    echoes: [],
+    outcomeReviews: [],
+    quotingPosts: [],
     forgotten: null,
     ...lists,
   };
@@ -147,19 +188,19 @@ function changeOf(record: CouncilRecord, event: Event, at: number): Partial<Coun
     case "turn":
       return { turns: [...record.turns, { ...event.turn, at }] };
     case "passed":
-      return { passages: [...record.passages, { ...event.passage, at }] };
+      return { openedGates: [...record.openedGates, { ...event.passage, at }] };
     case "stopped":
       return { stop: { by: event.by, at } };
     case "referee-recalled":
-      return { recalls: [...record.recalls, event.allowance] };
+      return { refereeRetries: [...record.refereeRetries, event.allowance] };
     case "decided":
       return { decisions: [...record.decisions, { ...event.decision, at }] };
     case "reviewed":
-      return { hindsights: [...record.hindsights, { ...event.hindsight, at }] };
+      return { outcomeReviews: [...record.outcomeReviews, { ...event.hindsight, at }] };
     case "echoed":
-      return { echoes: [...record.echoes, event.ref] };
+      return { quotingPosts: [...record.quotingPosts, event.ref] };
     case "redacted":
-      return event.record;
+      return fromSnapshot(event.record);
     case "followed":
       return { children: [...record.children, event.childId] };
     case "post":
@@ -184,7 +225,8 @@ export function linkTo(record: CouncilRecord, slot: Slot): string | null {
   return post?.state === "posted" ? post.link : null;
 }
 
-/** No money is spent before people have seen the panel and the ceiling. A terminal prints them. */
+/** No money is spent before people have seen the panel and the ceiling. A front end that
+ * needs no posts shows them itself. */
 export function isAnnounced({ charter, posts }: CouncilRecord): boolean {
-  return charter.place.platform === "terminal" || posts.status?.state === "posted";
+  return !charter.needsPosts || posts.status?.state === "posted";
 }

@@ -1,4 +1,4 @@
-import { hindsightOf } from "../verdict/index-row.ts";
+import { outcomeReviewOf } from "../verdict/index-row.ts";
 import type { CouncilRecord, Slot } from "./record.ts";
 
 export function revisitSlot(decision: number): Slot {
@@ -9,7 +9,7 @@ export function revisitSlot(decision: number): Slot {
 export function nextRevisit(record: CouncilRecord): number | null {
   const date = record.decisions.at(-1)?.revisitOn;
   const post = record.posts[revisitSlot(record.decisions.length - 1)];
-  if (!date || hindsightOf(record) || (post && post.state !== "sending")) return null;
+  if (!date || outcomeReviewOf(record) || (post && post.state !== "sending")) return null;
   // At noon in UTC it is the same date nearly everywhere.
   return Date.parse(`${date}T12:00:00Z`);
 }

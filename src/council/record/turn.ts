@@ -73,7 +73,7 @@ export interface RefereeMap {
   remarks?: string[];
 }
 
-export type Content =
+export type TurnContent =
   | { kind: "opening"; opening: Opening }
   | { kind: "aside"; reason: string }
   | { kind: "critique"; critique: Critique }
@@ -86,7 +86,7 @@ export type Content =
   /** `late`: it ran out of time, and is not waited for again. */
   | { kind: "failed"; cause: string; late: boolean };
 
-export type Turn = Content & {
+export type Turn = TurnContent & {
   step: string;
   /** Null unless the turn speaks for a seat. */
   seat: string | null;

@@ -17,7 +17,7 @@ export function withoutReasoning(raw: string): string {
 }
 
 /** A model that declines in a line or two of prose, where its vendor reported no refusal. */
-export function isRefusal(reply: string): boolean {
+export function isDeclined(reply: string): boolean {
   return reply.length < REFUSAL_CHARACTERS && REFUSAL.test(reply);
 }
 
@@ -32,13 +32,13 @@ export function* jsonIn(reply: string): Generator {
 
 /** The sentences of a Markdown reply, without its headings, tables and code. */
 export function sentencesIn(reply: string): string[] {
-  return lexer(reply).flatMap(passagesOf).map(oneLine).flatMap(sentencesOf);
+  return lexer(reply).flatMap(paragraphsOf).map(oneLine).flatMap(sentencesOf);
 }
 
-function passagesOf(token: Token): string[] {
+function paragraphsOf(token: Token): string[] {
   if (token.type === "paragraph" || token.type === "text") return [plainTextOf(token)];
   if (token.type === "heading") return [];
-  return childrenOf(token).flatMap(passagesOf);
+  return childrenOf(token).flatMap(paragraphsOf);
 }
 
 function plainTextOf(token: Token): string {

@@ -11,11 +11,11 @@ import {
   summarySchema,
 } from "./schemas.ts";
 import { type Statement, statementsOf } from "../debate/statements.ts";
-import type { Cited, Content, Mark, Review } from "../record/turn.ts";
+import type { Cited, TurnContent, Mark, Review } from "../record/turn.ts";
 
 // Each reader returns null for a reply that does not parse.
 
-export function readOpening(reply: string): Content | null {
+export function readOpening(reply: string): TurnContent | null {
   const parsed = firstMatch(reply, openingSchema, (it) => it.stepAside ?? it.position);
   if (!parsed) return null;
   const { stepAside, ...opening } = parsed;
@@ -28,7 +28,7 @@ export function readCritique(
   critic: string,
   shown: Statement[],
   labels: Labels,
-): Content | null {
+): TurnContent | null {
   const parsed = firstMatch(reply, rebuttalSchema, (it) => it.position);
   if (!parsed) return null;
   const claims = shown.filter(({ kind }) => kind === "claim");
@@ -76,7 +76,7 @@ export function readMap(
   debate: Debate,
   labels: Labels,
   mayLean: boolean,
-): Content | null {
+): TurnContent | null {
   const parsed = firstMatch(reply, mapSchema, (it) => it.crux);
   if (!parsed) return null;
   const resolve = resolver(labels, statementsOf(debate));
@@ -105,17 +105,17 @@ export function readMap(
   return points.flat().some(({ cites }) => cites.length > 0) ? { kind: "map", map } : null;
 }
 
-export function readSummary(reply: string): Content | null {
+export function readSummary(reply: string): TurnContent | null {
   const parsed = firstMatch(reply, summarySchema, (it) => it.summary);
   return parsed && { kind: "summary", ...parsed };
 }
 
-export function readFraming(reply: string): Content | null {
+export function readFraming(reply: string): TurnContent | null {
   const parsed = firstMatch(reply, framingSchema, (it) => it.question);
   return parsed && { kind: "framing", ...parsed };
 }
 
-export function readNotes(reply: string): Content | null {
+export function readNotes(reply: string): TurnContent | null {
   const parsed = firstMatch(reply, notesSchema, (it) => it.notes.join(""));
   return parsed && { kind: "notes", ...parsed };
 }

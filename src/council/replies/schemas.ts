@@ -7,7 +7,7 @@ import { clip, oneLine, printable } from "../../text/text.ts";
 /** Several times what the prompts ask for. The raw reply is stored whole either way. */
 export const STATEMENT_CHARACTERS = 700;
 export const MAX_CLAIMS = 12;
-export const PASSAGE_CHARACTERS = 12_000;
+export const LONG_TEXT_CHARACTERS = 12_000;
 const MAX_ITEMS = 6;
 const MAX_CITES = 40;
 
@@ -31,8 +31,8 @@ function toFlag(value: unknown): boolean | null {
 }
 
 const text = z.preprocess(toText, z.string());
-const passage = z.preprocess(
-  (value) => (typeof value === "string" ? clip(printable(value).trim(), PASSAGE_CHARACTERS) : ""),
+const longText = z.preprocess(
+  (value) => (typeof value === "string" ? clip(printable(value).trim(), LONG_TEXT_CHARACTERS) : ""),
   z.string(),
 );
 const optionalText = z.preprocess(toOptionalText, z.string().nullable());
@@ -95,8 +95,8 @@ export const rebuttalSchema = z.object({
   ...critiqueSchema.shape,
 });
 
-export const summarySchema = z.object({ summary: passage });
-export const framingSchema = z.object({ question: passage, asks: list(text, 3) });
+export const summarySchema = z.object({ summary: longText });
+export const framingSchema = z.object({ question: longText, asks: list(text, 3) });
 export const inversionSchema = framingSchema.omit({ asks: true });
 export const notesSchema = z.object({ notes: list(text, 8) });
 

@@ -1,36 +1,36 @@
 import { restoreNames } from "../../text/aliases.ts";
 import { type Path, pathsOf } from "./paths.ts";
 import { debateOf } from "../debate/debate.ts";
-import type { CouncilRecord, Dated, Decision, Hindsight } from "../record/record.ts";
+import type { CouncilRecord, Dated, Decision, OutcomeReview } from "../record/record.ts";
 import { type Verdict, verdictOf } from "./verdict.ts";
 
-export type Course = "agreed blind" | "converged" | "split";
+export type Convergence = "agreed blind" | "converged" | "split";
 
 /** What a council is counted and found by. */
-export interface Digest {
+export interface IndexRow {
   /** Null when nothing was compared. */
-  course: Course | null;
+  convergence: Convergence | null;
   /** Null without both a lean and a decision. */
   followedLean: boolean | null;
-  result: Hindsight["result"] | null;
+  result: OutcomeReview["result"] | null;
   /** Its conclusions and decisions. The context is left out: it would match everything. */
   words: string;
 }
 
-export function digestOf(record: CouncilRecord): Digest {
+export function indexRowOf(record: CouncilRecord): IndexRow {
   const verdict = verdictOf(record);
   const { camps, map } = verdict;
   const words = [
     ...record.decisions.flatMap(({ choice, reason }) => [choice, reason]),
-    ...record.hindsights.map(({ note }) => note),
+    ...record.outcomeReviews.map(({ note }) => note),
     ...camps.map(({ position }) => position.text),
     map?.crux,
     ...(map?.disputes ?? []).map(({ point }) => point),
   ];
   return {
-    course: courseOf(record, verdict),
+    convergence: convergenceOf(record, verdict),
     followedLean: followedLean(decisionOf(record), verdict),
-    result: hindsightOf(record)?.result ?? null,
+    result: outcomeReviewOf(record)?.result ?? null,
     words: restoreNames(words.join("\n"), record.charter.aliases),
   };
 }
@@ -41,14 +41,14 @@ export function decisionOf({ decisions }: CouncilRecord): Dated<Decision> | unde
   return latest?.kind === "not-yet" ? undefined : latest;
 }
 
-export function hindsightOf(
-  { decisions, hindsights }: CouncilRecord,
+export function outcomeReviewOf(
+  { decisions, outcomeReviews }: CouncilRecord,
   index = decisions.length - 1,
-): Dated<Hindsight> | undefined {
-  return hindsights.findLast(({ decision }) => decision === index);
+): Dated<OutcomeReview> | undefined {
+  return outcomeReviews.findLast(({ decision }) => decision === index);
 }
 
-function courseOf(record: CouncilRecord, { outcome }: Verdict): Course | null {
+function convergenceOf(record: CouncilRecord, { outcome }: Verdict): Convergence | null {
   if (outcome !== "one-camp") return outcome === "split" ? "split" : null;
   const { blind, openings, critiques } = debateOf(record, 2);
   const same = [...(critiques[0]?.values() ?? [])]

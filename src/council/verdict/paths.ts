@@ -10,7 +10,7 @@ export interface Path {
 }
 
 /** Something that a follow-up can be about. */
-export interface Contention {
+export interface OpenDispute {
   point: string;
   sides: { view: string; assumption: string }[];
 }
@@ -24,7 +24,7 @@ export function pathsOf({ map, camps }: Verdict): Path[] {
 }
 
 /** The referee's disputes; failing those, the claims that critics disputed. */
-export function contentionsOf({ map, claims }: Verdict): Contention[] {
+export function openDisputesOf({ map, claims }: Verdict): OpenDispute[] {
   if (map?.disputes.length) {
     return map.disputes.map(({ point, sides }) => ({
       point,

@@ -28,7 +28,7 @@ export interface Absence {
 }
 
 /** A helper's turn that failed, such as a grounder's. */
-export interface Setback {
+export interface StepFailure {
   who: string;
   cause: string;
 }
@@ -36,7 +36,7 @@ export interface Setback {
 export interface Verdict {
   outcome: Outcome;
   absences: Absence[];
-  setbacks: Setback[];
+  stepFailures: StepFailure[];
   statements: Statement[];
   claims: Claim[];
   camps: HeldCamp[];
@@ -66,7 +66,7 @@ export const verdictOf = memo((record: CouncilRecord): Verdict => {
   return {
     outcome,
     absences: isBlindRoundClosed(record) ? absencesOf(record) : [],
-    setbacks: setbacksOf(record),
+    stepFailures: stepFailuresOf(record),
     statements,
     claims,
     camps: camps.flatMap((camp) => hold(camp, debate, statements, map?.lean?.camp ?? null)),
@@ -97,7 +97,7 @@ function absencesOf({ turns, charter }: CouncilRecord): Absence[] {
   );
 }
 
-function setbacksOf(record: CouncilRecord): Setback[] {
+function stepFailuresOf(record: CouncilRecord): StepFailure[] {
   return phasesOf(record)
     .flatMap(({ steps }) => steps)
     .flatMap(({ key, kind, who }) => {

@@ -10,7 +10,7 @@ import { requireWithin } from "../limits.ts";
 import { maskSecrets } from "../secrets.ts";
 import type { Service } from "../service.ts";
 
-export interface Resolution {
+export interface DecisionInput {
   by: Person;
   source: string;
   choice: Path | "other" | "not-yet";
@@ -35,13 +35,10 @@ export class InvalidField extends Refusal {
 export async function decide(
   service: Pick<Service, "store" | "advance">,
   id: string,
-  resolution: Resolution,
+  input: DecisionInput,
 ): Promise<{ record: CouncilRecord; earlier: Dated<Decision>[] }> {
-  const [other, reason] = [
-    await maskSecrets(resolution.other),
-    await maskSecrets(resolution.reason),
-  ];
-  const decision = decisionOf({ ...resolution, other, reason });
+  const [other, reason] = [await maskSecrets(input.other), await maskSecrets(input.reason)];
+  const decision = validDecision({ ...input, other, reason });
   const { record } = await service.store.councils.update(id, (before) => {
     requireVerdict(before);
     const isRepeat = before.decisions.some(({ source }) => source === decision.source);
@@ -66,7 +63,7 @@ export function requireVerdict(record: CouncilRecord): void {
   throw new Refusal(`Council ${id} ${how}, so it has no verdict. Convene a new one.`);
 }
 
-function decisionOf({ by, source, choice, ...typed }: Resolution): Decision {
+function validDecision({ by, source, choice, ...typed }: DecisionInput): Decision {
   const other = printable(typed.other).trim();
   const reason = printable(typed.reason).trim();
   requireWithin(other, DECISION_CHARACTERS, "The decision", "Shorten it.");

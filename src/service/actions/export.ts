@@ -3,17 +3,17 @@ import { zipSync } from "fflate";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { adrMarkdown } from "../../views/exports/markdown/adr.ts";
-import { folderFiles, summaryPage } from "../../views/exports/markdown/folder.ts";
-import type { TextFile } from "../../views/view.ts";
+import { folderFiles, briefingPage } from "../../views/exports/markdown/folder.ts";
+import type { OutFile } from "../../views/view.ts";
 
 export type ExportFormat = "folder" | "html" | "adr";
 
 /** Names the council and each file's checksum, so that a later export knows what it may replace. */
 export const MANIFEST = "export.json";
 
-export function exportFile(record: CouncilRecord, format: ExportFormat): TextFile {
+export function exportFile(record: CouncilRecord, format: ExportFormat): OutFile {
   const stem = folderName(record);
-  if (format === "html") return { name: `${stem}.html`, content: summaryPage(record) };
+  if (format === "html") return { name: `${stem}.html`, content: briefingPage(record) };
   if (format === "adr") return { name: `${stem}-adr.md`, content: adrMarkdown(record) };
   const entries = [...exportFolder(record)].map(
     ([path, bytes]) => [`${stem}/${path}`, bytes] as const,

@@ -2,11 +2,12 @@ import { configFor } from "../../config/channels.ts";
 import type { Config } from "../../config/config.ts";
 import { forgotten, withoutPrecedent } from "../../council/record/forget.ts";
 import type { Person } from "../../council/record/place.ts";
+import { redaction } from "../../council/record/record.ts";
 import { dueSteps } from "../../council/flow/steps.ts";
 import { leaseKey } from "../../store/leases.ts";
 import type { Store } from "../../store/store.ts";
 
-// The bot's posts follow: each change wakes the council, and the reconciler hands it to the courier.
+// The bot's posts follow: each change wakes the council, and the reconciler hands it to the syncer.
 
 const DAY_MS = 86_400_000;
 const RETENTION = { id: "", name: "the retention setting" };
@@ -28,7 +29,7 @@ export async function enforceRetention(
     ({ retentionDays }) => retentionDays ?? Infinity,
   );
   if (Math.min(...settings) === Infinity) return;
-  const old = await store.register.convenedBefore(now - Math.min(...settings) * DAY_MS);
+  const old = await store.queries.convenedBefore(now - Math.min(...settings) * DAY_MS);
   const expired = old.filter(({ channel, convenedAt }) => {
     const days = configFor(config, { channel: channel.split(":").at(-1) ?? "" }).retentionDays;
     return days !== null && convenedAt < now - days * DAY_MS;
@@ -40,25 +41,25 @@ export async function enforceRetention(
 async function forgetFamily(store: Store, id: string, by: Person): Promise<string[]> {
   await forgetOne(store, id, by);
   const ids = [id];
-  for (const child of await store.register.having("parent", id))
+  for (const child of await store.queries.having("parent", id))
     ids.push(...(await forgetFamily(store, child, by)));
   return ids;
 }
 
-/** Doing it again wakes the courier, for posts that the platform would not let it clear before. */
+/** Doing it again wakes the syncer, for posts that the platform would not let it clear before. */
 async function forgetOne(store: Store, id: string, by: Person): Promise<void> {
   const { charter, posts } = await store.councils.load(id);
   await store.offers.removeIn(charter.place);
   // A form that was refused before it went through is kept under the channel.
   if (posts.root) await store.offers.removeIn({ ...charter.place, thread: null });
-  for (const later of await store.register.having("precedent", id)) {
+  for (const later of await store.queries.having("precedent", id)) {
     await store.councils.update(later, (it) => ({
-      events: [{ type: "redacted" as const, record: withoutPrecedent(it) }],
+      events: [redaction(withoutPrecedent(it))],
     }));
   }
   // It goes last, so that retention still finds a council whose forgetting was cut short.
   const { cutShort } = await store.councils.update(id, (it, now) => ({
-    events: [{ type: "redacted" as const, record: forgotten(it, by, now) }],
+    events: [redaction(forgotten(it, by, now))],
     cutShort: dueSteps(it),
   }));
   await store.leases.revoke(cutShort.map(({ key }) => leaseKey(id, key)));

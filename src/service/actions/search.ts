@@ -9,7 +9,7 @@ import { Refusal } from "../../lib/errors.ts";
 import type { Hit } from "../../store/search.ts";
 import type { Store } from "../../store/store.ts";
 import { dateOf } from "../../views/dates.ts";
-import type { Petition } from "../convene/request.ts";
+import type { ConveneRequest } from "../convene/request.ts";
 
 /** Half their keywords in common. */
 const LIKE_ENOUGH = 0.5;
@@ -42,7 +42,7 @@ export async function search(
 /** None for a follow-up or an inversion, whose referee must not learn how its parent ended. */
 export async function findPrecedent(
   store: Store,
-  { question, place, parent, aliases }: Petition,
+  { question, place, parent, aliases }: ConveneRequest,
 ): Promise<Precedent | null> {
   if (parent) return null;
   const text = restoreNames(question, aliases);

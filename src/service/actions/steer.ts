@@ -1,18 +1,18 @@
 import { configFor } from "../../config/channels.ts";
 import { hideNames } from "../../text/aliases.ts";
-import { recallAllowance } from "../../council/cost/ceiling.ts";
+import { refereeRetryAllowance } from "../../council/cost/ceiling.ts";
 import { FACT_CHARACTERS } from "../../council/record/topic.ts";
 import { REPLY_CHARACTERS } from "../../council/record/model.ts";
 import { type Paste, pasteReply } from "../../council/flow/paste.ts";
 import type { Person } from "../../council/record/place.ts";
-import type { CouncilRecord, Event, Passage } from "../../council/record/record.ts";
+import type { CouncilRecord, Event, GateOpened } from "../../council/record/record.ts";
 import { dueSteps, gatedPhase, hasEnded, statusOf } from "../../council/flow/steps.ts";
 import { leaveBehind, stragglersOf } from "../../council/flow/stragglers.ts";
 import { printable } from "../../text/text.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { leaseKey } from "../../store/leases.ts";
-import { reserveRecall } from "../convene/budget.ts";
+import { reserveRefereeRetry } from "../convene/budget.ts";
 import { requireAllowedModels } from "../convene/allowed-providers.ts";
 import { maskSecrets } from "../secrets.ts";
 import { requireWithin } from "../limits.ts";
@@ -49,7 +49,7 @@ export async function continueWithout(
 export async function proceed(
   service: Service,
   id: string,
-  passage: Passage,
+  passage: GateOpened,
 ): Promise<CouncilRecord> {
   const fact = await maskSecrets(printable(passage.fact).trim());
   requireWithin(fact, FACT_CHARACTERS, "The fact", "Shorten it.");
@@ -85,19 +85,19 @@ export async function paste(
   });
 }
 
-export async function recallReferee(
+export async function retryReferee(
   service: Service,
   id: string,
   by: Person,
 ): Promise<CouncilRecord> {
   const before = requireNoMap(await service.store.councils.load(id));
-  const { charter, recalls } = before;
-  const allowance = recallAllowance(charter);
+  const { charter, refereeRetries } = before;
+  const allowance = refereeRetryAllowance(charter);
   requireAllowedModels(charter, configFor(service.config, charter.place));
-  await reserveRecall(service, before, allowance);
+  await reserveRefereeRetry(service, before, allowance);
   return steer(service, id, (record) =>
     // Whoever pressed at the same moment has made the recall that was reserved for.
-    requireNoMap(record).recalls.length === recalls.length
+    requireNoMap(record).refereeRetries.length === refereeRetries.length
       ? [{ type: "referee-recalled", by, allowance }]
       : [],
   );

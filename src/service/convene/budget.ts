@@ -1,14 +1,13 @@
 import { hash, randomUUID } from "node:crypto";
 import { type ChannelConfig, configFor } from "../../config/channels.ts";
 import {
-  type Charge,
   chargesOf,
-  type Gauge,
+  type Cap,
   nearlyFull,
   overrun,
   type Period,
   startOf,
-  type Usage,
+  type Spent,
   worstCharge,
 } from "../../council/cost/budget.ts";
 import { NOTHING, sum } from "../../council/cost/ceiling.ts";
@@ -18,21 +17,26 @@ import { channelKey, homeChannel, type Person, type Place } from "../../council/
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { capitalise, oneLine, plural } from "../../text/text.ts";
 import { Refusal } from "../../lib/errors.ts";
-import { recallKey, REPEAT_MINUTES, type Reservation, type Standing } from "../../store/charges.ts";
+import {
+  refereeRetryKey,
+  REPEAT_MINUTES,
+  type Reservation,
+  type BudgetUse,
+} from "../../store/charges.ts";
 import { amountText, overrunText, usageView, warningText } from "../../views/messages/budget.ts";
 import type { View } from "../../views/view.ts";
-import type { Drafter } from "./plan-charter.ts";
-import type { Petition } from "./request.ts";
+import type { CharterPlanner } from "./plan-charter.ts";
+import type { ConveneRequest } from "./request.ts";
 import type { Service } from "../service.ts";
 
 /** It would fit the budget, but costs enough that its asker must say yes first. */
 export class NeedsConfirmation extends Refusal {
-  /** The same petition, confirmed up to the amount that the message names. */
-  readonly petition: Petition;
+  /** The same request, confirmed up to the amount that the message names. */
+  readonly request: ConveneRequest;
 
-  constructor(message: string, petition: Petition) {
+  constructor(message: string, request: ConveneRequest) {
     super(message);
-    this.petition = petition;
+    this.request = request;
   }
 }
 
@@ -53,39 +57,45 @@ const SMALLER: [string, Options][] = [
 /** Reserves a council's worst case, or refuses. Returns the warnings that its status is to carry. */
 export async function reserve(
   service: Service,
-  petition: Petition,
+  request: ConveneRequest,
   charter: Charter,
-  draft: Drafter,
+  draft: CharterPlanner,
 ): Promise<string[]> {
-  const config = configFor(service.config, petition.place);
-  const reservation = reservationFor(petition, charter);
-  const check = (standing: Standing): void => {
-    requireTurn(config, petition.place, standing);
-    const gauges = gaugesOf(config, standing);
-    const passed = overrun(gauges, reservation);
+  const config = configFor(service.config, request.place);
+  const reservation = reservationFor(request, charter);
+  const check = (use: BudgetUse): void => {
+    requireUnderLimits(config, request.place, use);
+    const caps = capsOf(config, use);
+    const passed = overrun(caps, reservation);
     if (passed)
       throw new Refusal(
-        overrunText(passed, reservation, whatFits(gauges, passed, petition.options, draft)),
+        overrunText(passed, reservation, whatFits(caps, passed, request.options, draft)),
       );
-    requireConfirmed(config, petition, charter);
+    requireConfirmed(config, request, charter);
   };
-  const standing = await service.store.charges.reserve(reservation, check);
-  return warnOnce(service, petition.place, nearlyFull(gaugesOf(config, standing), reservation));
+  const use = await service.store.charges.reserve(reservation, check);
+  return warnOnce(service, request.place, nearlyFull(capsOf(config, use), reservation));
 }
 
-export async function reserveRecall(
+export async function reserveRefereeRetry(
   service: Service,
   record: CouncilRecord,
   allowance: Amount,
 ): Promise<void> {
-  const { charter, recalls } = record;
+  const { charter, refereeRetries } = record;
   const { id, place } = charter;
   const charge = worstCharge(charter, allowance);
   await service.store.charges.reserve(
-    { ...charge, key: recallKey(id, recalls.length + 1), place, person: null, fingerprint: null },
-    (standing) => {
+    {
+      ...charge,
+      key: refereeRetryKey(id, refereeRetries.length + 1),
+      place,
+      person: null,
+      fingerprint: null,
+    },
+    (use) => {
       const passed = overrun(
-        gaugesOf(configFor(service.config, place), standing, sum(chargesOf(record))),
+        capsOf(configFor(service.config, place), use, sum(chargesOf(record))),
         charge,
       );
       if (passed) throw new Refusal(overrunText(passed, charge, null));
@@ -98,16 +108,16 @@ export async function usage(
   place: Place,
   person: Person,
 ): Promise<View> {
-  const standing = await store.charges.standing({ key: "", place, person, fingerprint: null });
+  const use = await store.charges.use({ key: "", place, person, fingerprint: null });
   return usageView(
-    gaugesOf(configFor(config, place), standing),
-    standing,
+    capsOf(configFor(config, place), use),
+    use,
     config.budget.councilsPerPersonPerDay,
   );
 }
 
 function reservationFor(
-  { source, asker, place, parent, question, context, options }: Petition,
+  { source, asker, place, parent, question, context, options }: ConveneRequest,
   charter: Charter,
 ): Reservation {
   // A thread grows with each repeat, so it counts by its id. Anything else counts by what was read.
@@ -123,10 +133,10 @@ function reservationFor(
 }
 
 /** Whoever runs the command can edit the settings, so the terminal has no cap by person. */
-function requireTurn(
+function requireUnderLimits(
   { budget }: ChannelConfig,
   place: Place,
-  { repeats, councilsByPersonToday }: Standing,
+  { repeats, councilsByPersonToday }: BudgetUse,
 ): void {
   if (repeats > 0) {
     throw new Refusal(
@@ -140,9 +150,13 @@ function requireTurn(
   }
 }
 
-function requireConfirmed({ budget }: ChannelConfig, petition: Petition, charter: Charter): void {
+function requireConfirmed(
+  { budget }: ChannelConfig,
+  request: ConveneRequest,
+  charter: Charter,
+): void {
   const charge = worstCharge(charter);
-  const { usd, tokens } = petition.confirmed ?? NOTHING;
+  const { usd, tokens } = request.confirmed ?? NOTHING;
   const isDear = charge.usd > Math.max(usd, budget.confirmAboveUsd);
   if (!isDear && charge.tokens <= Math.max(tokens, budget.unpriced.confirmAboveTokens)) return;
   const most = isDear
@@ -150,15 +164,11 @@ function requireConfirmed({ budget }: ChannelConfig, petition: Petition, charter
     : `take up to ${amountText("tokens", charge.tokens)} at an unknown price`;
   throw new NeedsConfirmation(
     `This council makes about ${plural(charter.expectedCalls, "call")} and could ${most}.`,
-    { ...petition, confirmed: charge },
+    { ...request, confirmed: charge },
   );
 }
 
-function gaugesOf(
-  { budget, channelBudget }: ChannelConfig,
-  used: Usage,
-  byCouncil = NOTHING,
-): Gauge[] {
+function capsOf({ budget, channelBudget }: ChannelConfig, used: Spent, byCouncil = NOTHING): Cap[] {
   const periods = [
     ["council", byCouncil, NOTHING],
     ["day", used.day, used.channelDay],
@@ -166,12 +176,12 @@ function gaugesOf(
   ] as const;
   return periods.flatMap(([period, all, here]) => {
     const per = `per${capitalise(period)}` as `per${Capitalize<Period>}`;
-    const gauge = (
+    const cap = (
       setting: string,
-      measure: keyof Charge,
+      measure: keyof Amount,
       limit: number,
       isChannels = false,
-    ): Gauge => ({
+    ): Cap => ({
       setting,
       period,
       isChannels,
@@ -181,26 +191,26 @@ function gaugesOf(
     });
     const channelLimit = per === "perCouncil" ? undefined : channelBudget[`${per}Usd`];
     return [
-      gauge(`budget.${per}Usd`, "usd", budget[`${per}Usd`]),
+      cap(`budget.${per}Usd`, "usd", budget[`${per}Usd`]),
       ...(channelLimit === undefined
         ? []
-        : [gauge(`this channel's budget.${per}Usd`, "usd", channelLimit, true)]),
-      gauge(`budget.unpriced.${per}.calls`, "calls", budget.unpriced[per].calls),
-      gauge(`budget.unpriced.${per}.tokens`, "tokens", budget.unpriced[per].tokens),
+        : [cap(`this channel's budget.${per}Usd`, "usd", channelLimit, true)]),
+      cap(`budget.unpriced.${per}.calls`, "calls", budget.unpriced[per].calls),
+      cap(`budget.unpriced.${per}.tokens`, "tokens", budget.unpriced[per].tokens),
     ];
   });
 }
 
 function whatFits(
-  gauges: Gauge[],
-  { measure }: Gauge,
+  caps: Cap[],
+  { measure }: Cap,
   options: Options,
-  draft: Drafter,
+  draft: CharterPlanner,
 ): string | null {
   for (const [how, change] of SMALLER) {
     try {
       const charge = worstCharge(draft({ ...options, ...change }));
-      if (!overrun(gauges, charge))
+      if (!overrun(caps, charge))
         return `It would fit ${how}, at up to ${amountText(measure, charge[measure])}.`;
     } catch (error) {
       // Not every change suits every council: a dual one has no size.
@@ -210,17 +220,17 @@ function whatFits(
   return null;
 }
 
-async function warnOnce({ store, log }: Service, place: Place, gauges: Gauge[]): Promise<string[]> {
+async function warnOnce({ store, log }: Service, place: Place, caps: Cap[]): Promise<string[]> {
   const warnings: string[] = [];
-  for (const gauge of gauges) {
-    const { setting, period, isChannels } = gauge;
+  for (const cap of caps) {
+    const { setting, period, isChannels } = cap;
     const key = [
       "warned",
       setting,
       isChannels && homeChannel(place),
       startOf(period === "day" ? period : "month", Date.now()),
     ].join(".");
-    if (await store.leases.acquire(key, randomUUID(), WARNED_MS)) warnings.push(warningText(gauge));
+    if (await store.leases.acquire(key, randomUUID(), WARNED_MS)) warnings.push(warningText(cap));
   }
   for (const warning of warnings) log.warn(warning);
   return warnings;

@@ -2,36 +2,36 @@ import type { Charter } from "../../council/record/charter.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { reserve } from "./budget.ts";
 import type { Chat } from "../../chat/contract.ts";
-import { drafterFor } from "./plan-charter.ts";
+import { plannerFor } from "./plan-charter.ts";
 import { forget } from "../actions/forget.ts";
-import type { Petition } from "./request.ts";
+import type { ConveneRequest } from "./request.ts";
 import type { Service } from "../service.ts";
-import { makeRoom, type Room } from "../../chat/threads.ts";
+import { openThreadFor, type Thread } from "../../chat/threads.ts";
 
-/** The one way to a paid council. Nothing is posted for a petition that is refused. */
+/** The one way to a paid council. Nothing is posted for a request that is refused. */
 export async function convene(
   service: Service,
-  petition: Petition,
+  request: ConveneRequest,
   chat?: Chat,
 ): Promise<CouncilRecord> {
   const { store } = service;
-  const { source } = petition;
+  const { source } = request;
   const earlier = await store.councils.convenedBy(source);
   if (earlier) return launch(service, earlier);
 
-  const draft = await drafterFor(service, petition);
-  const charter = draft(petition.options);
-  const warnings = [...charter.warnings, ...(await reserve(service, petition, charter, draft))];
-  let room: Room = { place: petition.place, root: null };
+  const draft = await plannerFor(service, request);
+  const charter = draft(request.options);
+  const warnings = [...charter.warnings, ...(await reserve(service, request, charter, draft))];
+  let thread: Thread = { place: request.place, root: null };
   try {
-    if (chat) room = await makeRoom(chat, petition, charter);
+    if (chat) thread = await openThreadFor(chat, request, charter);
   } catch (error) {
     await store.charges.release({ key: source });
     throw error;
   }
-  const record = await openCouncil(service, { ...charter, place: room.place, warnings }, source);
-  return room.root
-    ? store.councils.append(record.charter.id, { type: "post", slot: "root", post: room.root })
+  const record = await openCouncil(service, { ...charter, place: thread.place, warnings }, source);
+  return thread.root
+    ? store.councils.append(record.charter.id, { type: "post", slot: "root", post: thread.root })
     : record;
 }
 

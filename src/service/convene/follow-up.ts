@@ -1,55 +1,54 @@
 import { aliasesFor, hideNames } from "../../text/aliases.ts";
 import type { Charter } from "../../council/record/charter.ts";
-import { type Contention, contentionsOf } from "../../council/verdict/paths.ts";
-import { findContention, followUpMatter } from "../../council/flow/follow-up.ts";
-import { matterOf } from "../../council/record/topic.ts";
+import { type OpenDispute, openDisputesOf } from "../../council/verdict/paths.ts";
+import { findDispute, followUpTopic } from "../../council/flow/follow-up.ts";
+import { topicOf } from "../../council/record/topic.ts";
 import type { Options } from "../../council/record/options.ts";
 import type { Person } from "../../council/record/place.ts";
 import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
 import { statusOf } from "../../council/flow/steps.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { Refusal } from "../../lib/errors.ts";
-import { upshotOf } from "../../views/card/inversion.ts";
-import type { Origin, Petition } from "./request.ts";
+import { resultOf } from "../../views/card/inversion.ts";
+import type { Origin, ConveneRequest } from "./request.ts";
 import { requireVerdict } from "../actions/decide.ts";
 import { requireQuestion } from "../limits.ts";
 import type { Service } from "../service.ts";
 
-export interface Narrowing {
+export interface FollowUp {
   /** The person's own words, which may name a dispute or ask something new. */
   words: string;
   mentions: Person[];
   options: Options;
-  contention?: Contention | undefined;
+  dispute?: OpenDispute | undefined;
 }
 
-export function followUpPetition(
+export function followUpRequest(
   parent: CouncilRecord,
   origin: Origin,
-  narrowing: Narrowing,
-): Petition {
+  followUp: FollowUp,
+): ConveneRequest {
   requireVerdict(parent);
-  const aliases = aliasesFor([origin.asker, ...narrowing.mentions], parent.charter.aliases);
-  const words = hideNames(narrowing.words, aliases);
-  const contention =
-    narrowing.contention ?? findContention(words, contentionsOf(verdictOf(parent)));
-  if (!contention) requireQuestion(words);
+  const aliases = aliasesFor([origin.asker, ...followUp.mentions], parent.charter.aliases);
+  const words = hideNames(followUp.words, aliases);
+  const dispute = followUp.dispute ?? findDispute(words, openDisputesOf(verdictOf(parent)));
+  if (!dispute) requireQuestion(words);
   return {
     ...origin,
-    ...followUpMatter(parent, words, contention),
+    ...followUpTopic(parent, words, dispute),
     aliases,
-    sources: [contention ? "Read its context and the dispute's sides" : "Read its context"],
-    options: inherit(parent.charter, narrowing.options),
+    sources: [dispute ? "Read its context and the dispute's sides" : "Read its context"],
+    options: inherit(parent.charter, followUp.options),
     parent: { id: parent.charter.id, relation: "follow-up", link: linkTo(parent, "card") },
   };
 }
 
 /** The same council again, but for the wording, so that a different outcome points at the wording. */
-export async function inversionPetition(
+export async function inversionRequest(
   service: Service,
   parent: CouncilRecord,
   asker: Person,
-): Promise<Petition> {
+): Promise<ConveneRequest> {
   requireVerdict(parent);
   const { id, place, aliases, options, flow, tier } = parent.charter;
   const children = await Promise.all(parent.children.map((it) => service.store.councils.load(it)));
@@ -65,11 +64,11 @@ export async function inversionPetition(
     source: `inversion:${id}:${earlier.length}`,
     asker,
     place,
-    ...matterOf(parent),
+    ...topicOf(parent),
     aliases,
     sources: ["Read its context, and none of its answers"],
     options: { ...options, flow: flow === "guided" ? "parallel" : flow, ...(tier && { tier }) },
-    parent: { id, relation: "inversion", link: linkTo(parent, "card"), upshot: upshotOf(parent) },
+    parent: { id, relation: "inversion", link: linkTo(parent, "card"), upshot: resultOf(parent) },
   };
 }
 

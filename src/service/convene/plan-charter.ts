@@ -9,15 +9,15 @@ import { Refusal } from "../../lib/errors.ts";
 import { present } from "../../views/sections.ts";
 import { newCouncilId } from "../ids.ts";
 import { CONTEXT_CHARACTERS, requireQuestion, requireWithin } from "../limits.ts";
-import type { Petition } from "./request.ts";
+import type { ConveneRequest } from "./request.ts";
 import { allowedCatalog, requireAllowedModels } from "./allowed-providers.ts";
 import { findPrecedent } from "../actions/search.ts";
 import { type Seating, seatPanel } from "./seating/seating.ts";
 import { MASK, maskSecrets } from "../secrets.ts";
 import type { Service } from "../service.ts";
 
-/** Gives the charter that a petition would have under some options, or refuses them. */
-export type Drafter = (options: Options) => Charter;
+/** Gives the charter that a request would have under some options, or refuses them. */
+export type CharterPlanner = (options: Options) => Charter;
 
 /** No panel can be made of these options and models. */
 export class Unseatable extends Refusal {}
@@ -28,20 +28,23 @@ const CHARACTERS_PER_TOKEN = 4;
 const SUMMARY_WORDS = 1_200;
 
 /** Stores and spends nothing. */
-export async function drafterFor(service: Service, petition: Petition): Promise<Drafter> {
-  const { asker, place, aliases, parent } = petition;
+export async function plannerFor(
+  service: Service,
+  request: ConveneRequest,
+): Promise<CharterPlanner> {
+  const { asker, place, aliases, parent } = request;
   const config = configFor(service.config, place);
-  requireQuestion(printable(petition.question).trim());
+  requireQuestion(printable(request.question).trim());
   requireWithin(
-    petition.context,
+    request.context,
     CONTEXT_CHARACTERS,
     "The context",
     "Give only the part that matters.",
   );
-  const question = await clean(petition.question);
-  const given = await clean(petition.context);
-  const notes = (await notesFor(service, petition)).filter((note) => !given.includes(note));
-  const precedent = await findPrecedent(service.store, petition);
+  const question = await clean(request.question);
+  const given = await clean(request.context);
+  const notes = (await notesFor(service, request)).filter((note) => !given.includes(note));
+  const precedent = await findPrecedent(service.store, request);
   const catalog = allowedCatalog(await service.catalog(), config);
 
   return (options) => {
@@ -67,9 +70,10 @@ export async function drafterFor(service: Service, petition: Petition): Promise<
       context,
       asker,
       place,
+      needsPosts: place.platform !== "terminal",
       aliases,
       sources: present([
-        ...petition.sources,
+        ...request.sources,
         notes.length > 0 && `With ${plural(notes.length, "team note")}`,
         isLong && "Too long to send whole, so it is summarised first",
         ...remarks,
@@ -93,9 +97,9 @@ export async function drafterFor(service: Service, petition: Petition): Promise<
   };
 }
 
-function seat(...wishes: Parameters<typeof seatPanel>): Seating {
+function seat(...wanted: Parameters<typeof seatPanel>): Seating {
   try {
-    return seatPanel(...wishes);
+    return seatPanel(...wanted);
   } catch (error) {
     throw error instanceof Refusal ? new Unseatable(error.message) : error;
   }
@@ -115,7 +119,7 @@ function flowOf(options: Options): Pick<Charter, "flow" | "rounds" | "verdict" |
 
 async function notesFor(
   { config, store }: Service,
-  { place, aliases }: Petition,
+  { place, aliases }: ConveneRequest,
 ): Promise<string[]> {
   const notes = [
     ...config.notes.map(({ name, text }) => `Team notes, from ${name}:\n${text}`),

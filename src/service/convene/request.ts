@@ -1,4 +1,4 @@
-import type { Alias, Amount, Matter, Parent } from "../../council/record/charter.ts";
+import type { Alias, Amount, Topic, Parent } from "../../council/record/charter.ts";
 import type { Options } from "../../council/record/options.ts";
 import type { Person, Place } from "../../council/record/place.ts";
 
@@ -9,13 +9,13 @@ export interface Origin {
   place: Place;
 }
 
-export interface Material extends Matter {
+export interface GatheredTopic extends Topic {
   aliases: Alias[];
   sources: string[];
 }
 
 /** A request for a council, before anything has been checked or seated. */
-export interface Petition extends Origin, Material {
+export interface ConveneRequest extends Origin, GatheredTopic {
   parent: Parent | null;
   options: Options;
   /** What its thread is to hang from. Missing when it stays where it is asked. */

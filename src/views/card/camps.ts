@@ -24,8 +24,8 @@ export function campSections(card: Card): Section[] {
   ];
 }
 
-function headingOf({ verdict, voice }: Card, camp: HeldCamp): string {
-  const who = voice.credits(camp.seats);
+function headingOf({ verdict, wording }: Card, camp: HeldCamp): string {
+  const who = wording.credits(camp.seats);
   const isMinority = verdict.camps.some(({ seats }) => seats.length > camp.seats.length);
   switch (camp.relation) {
     case "leaned-to":
@@ -41,7 +41,7 @@ function headingOf({ verdict, voice }: Card, camp: HeldCamp): string {
 }
 
 function campLines(card: Card, camp: HeldCamp): (Line | string)[] {
-  const { verdict, voice, room } = card;
+  const { verdict, wording, room } = card;
   const objection = latestOf(verdict.statements, camp.position.seat, "objection");
   return present([
     ...wordingsOf(card, camp).map((position) => quoted(card, position, camp.seats.length > 1)),
@@ -50,7 +50,7 @@ function campLines(card: Card, camp: HeldCamp): (Line | string)[] {
     camp.relation === "dissent" &&
       room.objections &&
       objection &&
-      `Objects: “${voice.say(objection.text)}”`,
+      `Objects: “${wording.say(objection.text)}”`,
   ]);
 }
 
@@ -68,10 +68,10 @@ function wordingsOf({ verdict, room }: Card, { position, seats }: HeldCamp): Sta
   return wording && wording.text !== position.text ? [position, wording] : [position];
 }
 
-function concessionsOf({ verdict, voice, room }: Card): Line[] {
+function concessionsOf({ verdict, wording, room }: Card): Line[] {
   const conceded = verdict.claims.filter((claim) => claim.conceded).slice(0, room.agreements);
   return conceded.map(({ seat, text }) =>
-    bullet(`${voice.names([seat])} gave up “${voice.say(text)}”`),
+    bullet(`${wording.names([seat])} gave up “${wording.say(text)}”`),
   );
 }
 
@@ -81,7 +81,7 @@ function carriedText({ record }: Card, { seat, round }: Statement): string {
 }
 
 /** With no referee, the card has room for where each seat began. */
-function openingSections({ record, verdict, voice }: Card): Section[] {
+function openingSections({ record, verdict, wording }: Card): Section[] {
   if (record.charter.verdict !== "none" || verdict.outcome === "not-compared") return [];
   const openings = verdict.statements.filter(
     ({ kind, round }) => kind === "position" && round === 1,
@@ -89,23 +89,23 @@ function openingSections({ record, verdict, voice }: Card): Section[] {
   return section(
     "Opening positions",
     openings.length > 1
-      ? openings.map(({ seat, text }) => bullet(`${voice.names([seat])}: “${voice.say(text)}”`))
+      ? openings.map(({ seat, text }) => bullet(`${wording.names([seat])}: “${wording.say(text)}”`))
       : [],
   );
 }
 
-function adviceLines({ verdict, voice }: Card): string[] {
+function adviceLines({ verdict, wording }: Card): string[] {
   const lean = verdict.map?.lean;
   if (!lean) return [];
   return present([
-    `Referee's advice: ${voice.say(lean.text)}`,
-    lean.unless && `Unless: ${voice.say(lean.unless)}`,
+    `Referee's advice: ${wording.say(lean.text)}`,
+    lean.unless && `Unless: ${wording.say(lean.unless)}`,
   ]);
 }
 
 /** Where the dissent would stand: a council of one mind can still be wrong. */
 function doubtSections(card: Card): Section[] {
-  const { verdict, voice } = card;
+  const { verdict, wording } = card;
   const isOnTheMap = card.room.disputes > 0 && verdict.map?.disputes.length;
   const disputed = verdict.map && !isOnTheMap ? disputedClaim(card) : [];
   const author = verdict.claims.find(({ standing }) => standing === "disputed")?.seat;
@@ -113,14 +113,14 @@ function doubtSections(card: Card): Section[] {
   const premortem = premortems.findLast(({ seat }) => seat !== author) ?? premortems.at(-1);
   return [
     ...section("Still disputed", disputed),
-    ...section(`If this fails, says ${voice.names(present([premortem?.seat]))}`, [
+    ...section(`If this fails, says ${wording.names(present([premortem?.seat]))}`, [
       premortem && quoted(card, premortem, false),
     ]),
   ];
 }
 
 function disputedClaim(card: Card): Line[] {
-  const { verdict, voice } = card;
+  const { verdict, wording } = card;
   const disputed = verdict.claims.filter(({ standing }) => standing === "disputed");
   const claim = disputed.find(({ conceded }) => !conceded) ?? disputed[0];
   if (!claim || (verdict.outcome !== "one-camp" && card.room.disputes === 0)) return [];
@@ -132,28 +132,29 @@ function disputedClaim(card: Card): Line[] {
   );
   const others = against.filter((seat) => seat !== note?.seat);
   return present([
-    bullet(`${voice.names([claim.seat])}: “${voice.say(claim.text)}”`),
-    note && bullet(`${voice.names([note.seat])}: “${voice.say(note.text)}”`),
+    bullet(`${wording.names([claim.seat])}: “${wording.say(claim.text)}”`),
+    note && bullet(`${wording.names([note.seat])}: “${wording.say(note.text)}”`),
     others.length > 0 &&
-      bullet(`${note ? "Also disputed" : "Disputed"} by ${voice.names(others)}.`),
-    claim.conceded && bullet(`${voice.names([claim.seat])} has conceded it.`),
+      bullet(`${note ? "Also disputed" : "Disputed"} by ${wording.names(others)}.`),
+    claim.conceded && bullet(`${wording.names([claim.seat])} has conceded it.`),
   ]);
 }
 
-function movesOf({ verdict, voice }: Card): Line[] {
+function movesOf({ verdict, wording }: Card): Line[] {
   const moved = verdict.moves.filter(({ kind }) => kind === "moved");
   const latest = new Map(moved.map((move) => [move.seat, move]));
   const why = ({ seat, by }: Move): string => {
     const claim = verdict.claims.find(({ id }) => id === by[0]);
     if (!claim) return "unexplained: it named no claim";
-    const whose = claim.seat === seat ? "the dispute of its own" : `${voice.names([claim.seat])}'s`;
-    return `after ${whose} “${voice.say(claim.text)}”`;
+    const whose =
+      claim.seat === seat ? "the dispute of its own" : `${wording.names([claim.seat])}'s`;
+    return `after ${whose} “${wording.say(claim.text)}”`;
   };
   return [...latest.values()].map((move) =>
-    bullet(`${voice.names([move.seat])}, in round ${move.round}, ${why(move)}`),
+    bullet(`${wording.names([move.seat])}, in round ${move.round}, ${why(move)}`),
   );
 }
 
-function quoted({ voice }: Card, { text, seat }: Statement, named: boolean): Line {
-  return quote(`“${voice.say(text)}”${named ? ` (${voice.names([seat])})` : ""}`);
+function quoted({ wording }: Card, { text, seat }: Statement, named: boolean): Line {
+  return quote(`“${wording.say(text)}”${named ? ` (${wording.names([seat])})` : ""}`);
 }

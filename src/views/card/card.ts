@@ -1,5 +1,5 @@
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { matterOf } from "../../council/record/topic.ts";
+import { topicOf } from "../../council/record/topic.ts";
 import { statusOf } from "../../council/flow/steps.ts";
 import { clip } from "../../text/text.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
@@ -11,7 +11,7 @@ import { agreementSections, mapSections } from "./map.ts";
 import type { Card, Room } from "./limits.ts";
 import { present, section } from "../sections.ts";
 import type { Button, Fits, View } from "../view.ts";
-import { voiceOf } from "../words.ts";
+import { wordingOf } from "../words.ts";
 
 const AIM_WORDS = 280;
 const QUESTION_CHARACTERS = 200;
@@ -38,7 +38,7 @@ const TIGHT: Room[] = [
 export function cardView(record: CouncilRecord, fits: Fits = () => true): View {
   const verdict = verdictOf(record);
   const layOut = (room: Room): View =>
-    compose({ record, verdict, room, voice: voiceOf(record, room.characters) });
+    compose({ record, verdict, room, wording: wordingOf(record, room.characters) });
   const usual = layOut(USUAL);
   for (const room of [...(wordsIn(usual) <= AIM_WORDS ? GENEROUS : []), USUAL, ...TIGHT]) {
     const view = room === USUAL ? usual : layOut(room);
@@ -48,7 +48,7 @@ export function cardView(record: CouncilRecord, fits: Fits = () => true): View {
 }
 
 function compose(card: Card): View {
-  const question = clip(card.voice.say(matterOf(card.record).question), QUESTION_CHARACTERS);
+  const question = clip(card.wording.say(topicOf(card.record).question), QUESTION_CHARACTERS);
   return {
     title: `${headline(card)}: ${question}`,
     sections: [
@@ -69,14 +69,14 @@ function compose(card: Card): View {
 function buttonsOf({ record, verdict }: Card): Button[] {
   const { id, replay, parent } = record.charter;
   const answered = verdict.outcome !== "no-answer";
-  const canRecall = verdict.refereeFailure !== null && statusOf(record) === "finished";
+  const canRetryReferee = verdict.refereeFailure !== null && statusOf(record) === "finished";
   const deciding = record.decisions.length > 0 ? "Change decision" : "Record decision";
   return present([
     answered && button(deciding, "decide", id),
     answered && !replay && button("Go deeper", "deeper", id),
     button("Full record", "record", id),
     answered && !replay && parent?.relation !== "inversion" && button("Invert", "invert", id),
-    canRecall && button("Retry the referee", "recall", id),
+    canRetryReferee && button("Retry the referee", "recall", id),
   ]);
 }
 

@@ -20,7 +20,7 @@ export function flowNotes({ record }: Card): string[] {
   const { flow, rounds, verdict, summaryWords } = record.charter;
   const settled = settledIn(record);
   const cuts = new Set(record.attempts.flatMap((attempt) => attempt.cuts));
-  const facts = record.passages.filter(({ fact }) => fact).length;
+  const facts = record.openedGates.filter(({ fact }) => fact).length;
   return present([
     FLOW_NOTES[flow],
     facts > 0 && `People added ${plural(facts, "fact")} along the way.`,
@@ -31,12 +31,14 @@ export function flowNotes({ record }: Card): string[] {
     summaryWords !== null && "The seats read a summary of the context.",
     verdict === "map" && "No recommendation was asked for.",
     verdict === "none" && "No referee was asked for. The full record has the whole debate.",
-    record.recalls.length > 0 && statusOf(record) === "running" && "The referee is trying again.",
+    record.refereeRetries.length > 0 &&
+      statusOf(record) === "running" &&
+      "The referee is trying again.",
   ]);
 }
 
 export function castingNotes(card: Card): string[] {
-  const { record, verdict, voice } = card;
+  const { record, verdict, wording } = card;
   const answered = record.charter.seats.filter(({ id }) =>
     verdict.camps.some((camp) => camp.seats.includes(id)),
   );
@@ -54,27 +56,27 @@ export function castingNotes(card: Card): string[] {
         answered.map((seat) => modelOf(record, seat)),
       ),
     pasted.length > 0 &&
-      `${pasted.length === answered.length ? "Every seat" : voice.names(pasted)} was pasted in, so blindness is unverified.`,
+      `${pasted.length === answered.length ? "Every seat" : wording.names(pasted)} was pasted in, so blindness is unverified.`,
     answered.some(({ lens }) => lens?.simulated) &&
       "A simulated seat applies published ideas. It does not speak for their author.",
     ...standInNotes(card),
     prose.length > 0 &&
-      `Unstructured: ${voice.names(prose)} answered in prose, which code split into statements.`,
+      `Unstructured: ${wording.names(prose)} answered in prose, which code split into statements.`,
     record.turns.some((turn) => turn.kind === "map" && turn.map.remarks) &&
       "The referee answered in prose that cites nothing. The full record has the rest of it.",
   ]);
 }
 
-function samenessNote({ record, voice }: Card, [first, ...others]: Model[]): string | null {
+function samenessNote({ record, wording }: Card, [first, ...others]: Model[]): string | null {
   if (!first || others.length === 0 || record.charter.replay) return null;
   if (others.every((model) => isSameModel(model, first)))
-    return `One model (${voice.say(first.id)}) played every seat.`;
+    return `One model (${wording.say(first.id)}) played every seat.`;
   return others.every(({ family }) => family === first.family)
-    ? `Every seat was a ${voice.say(first.family)} model.`
+    ? `Every seat was a ${wording.say(first.family)} model.`
     : null;
 }
 
-function standInNotes({ record, voice, room }: Card): string[] {
+function standInNotes({ record, wording, room }: Card): string[] {
   const { seats, referee } = record.charter;
   const replaced = seats.filter((seat) => !isSameModel(modelOf(record, seat), seat.model));
   const notes = room.extras
@@ -90,5 +92,5 @@ function standInNotes({ record, voice, room }: Card): string[] {
   if (isSameModel(refereed, referee)) return notes;
   const failure = record.attempts.find((it) => isRefereeKey(it.step))?.result?.failure;
   const cause = failure?.message ?? `${referee.id} gave no usable map.`;
-  return [...notes, voice.say(`${refereed.id} stood in as referee: ${cause}`)];
+  return [...notes, wording.say(`${refereed.id} stood in as referee: ${cause}`)];
 }

@@ -1,11 +1,11 @@
-import { hindsightOf } from "../../council/verdict/index-row.ts";
+import { outcomeReviewOf } from "../../council/verdict/index-row.ts";
 import { clip, plural } from "../../text/text.ts";
 import type { Absence } from "../../council/verdict/verdict.ts";
 import { castingNotes, flowNotes } from "./caveats.ts";
 import type { Card } from "./limits.ts";
 import { link, present, section, smallPrint } from "../sections.ts";
 import type { Section } from "../view.ts";
-import { decisionHeading, hindsightText, parentText, receiptText } from "../words.ts";
+import { decisionHeading, outcomeReviewText, parentText, costLine } from "../words.ts";
 
 const REASON_CHARACTERS = 300;
 const CHILDREN_SHOWN = 2;
@@ -31,26 +31,28 @@ export function headline({ record, verdict }: Card): string {
 }
 
 /** One line a seat, however many rounds it missed. */
-export function absenceSections({ verdict, voice }: Card): Section[] {
+export function absenceSections({ verdict, wording }: Card): Section[] {
   const latest = new Map(verdict.absences.map((absence) => [absence.seat, absence]));
   const lines = [...latest.values()].map(
-    (it) => `${voice.credits([it.seat])} ${whatHappened(it)}: ${voice.say(it.cause)}`,
+    (it) => `${wording.credits([it.seat])} ${whatHappened(it)}: ${wording.say(it.cause)}`,
   );
-  const setbacks = verdict.setbacks.map(({ who, cause }) => `${who} failed: ${voice.say(cause)}`);
-  return section(null, [...lines, ...setbacks]);
+  const stepFailures = verdict.stepFailures.map(
+    ({ who, cause }) => `${who} failed: ${wording.say(cause)}`,
+  );
+  return section(null, [...lines, ...stepFailures]);
 }
 
-export function decisionSections({ record, voice, room }: Card): Section[] {
+export function decisionSections({ record, wording, room }: Card): Section[] {
   const [latest, previous, ...earlier] = record.decisions.toReversed();
   if (!latest) return [];
-  const say = (text: string): string => clip(voice.say(text), REASON_CHARACTERS);
-  const hindsight = hindsightOf(record);
+  const say = (text: string): string => clip(wording.say(text), REASON_CHARACTERS);
+  const hindsight = outcomeReviewOf(record);
   const more = earlier.length > 0 ? ` (and ${earlier.length} before that)` : "";
   return section(decisionHeading(latest), [
     say(latest.choice),
     latest.reason && `Why: ${say(latest.reason)}`,
     hindsight
-      ? say(hindsightText(hindsight))
+      ? say(outcomeReviewText(hindsight))
       : latest.revisitOn && `Revisit on ${latest.revisitOn}`,
     previous &&
       room.extras &&
@@ -80,7 +82,7 @@ export function footerSections(card: Card): Section[] {
     ...children.map((child) => `Followed up in council ${child}`),
     replay
       ? `Recorded replies, written by one model; none was called now · council ${id}`
-      : `${receiptText(record)} · council ${id}`,
+      : `${costLine(record)} · council ${id}`,
   ]);
 }
 

@@ -1,6 +1,6 @@
 import type { CouncilRecord } from "../../council/record/record.ts";
 import type { Verdict } from "../../council/verdict/verdict.ts";
-import type { Voice } from "../words.ts";
+import type { Wording } from "../words.ts";
 
 /** How much a card shows. Absences and camps are on it whatever the room. */
 export interface Room {
@@ -18,6 +18,6 @@ export interface Room {
 export interface Card {
   record: CouncilRecord;
   verdict: Verdict;
-  voice: Voice;
+  wording: Wording;
   room: Room;
 }

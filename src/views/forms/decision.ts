@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import { contentionsOf, pathsOf } from "../../council/verdict/paths.ts";
+import { openDisputesOf, pathsOf } from "../../council/verdict/paths.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { actionOf } from "../actions.ts";
 import { present } from "../sections.ts";
 import type { Field, Form } from "../view.ts";
-import { voiceOf } from "../words.ts";
+import { wordingOf } from "../words.ts";
 
 const OPTION_CHARACTERS = 70;
 export const DECISION_CHARACTERS = 2_000;
@@ -16,7 +16,7 @@ export function optionValue(text: string): string {
 }
 
 export function decisionForm(record: CouncilRecord): Form {
-  const { say } = voiceOf(record, OPTION_CHARACTERS);
+  const { say } = wordingOf(record, OPTION_CHARACTERS);
   const paths = pathsOf(verdictOf(record)).map(({ letter, name, when }) => ({
     value: optionValue(name),
     label: `${letter} · ${say(name)}`,
@@ -43,8 +43,8 @@ export function decisionForm(record: CouncilRecord): Form {
 }
 
 export function deeperForm(record: CouncilRecord): Form {
-  const { say } = voiceOf(record, OPTION_CHARACTERS);
-  const points = new Set(contentionsOf(verdictOf(record)).map(({ point }) => point));
+  const { say } = wordingOf(record, OPTION_CHARACTERS);
+  const points = new Set(openDisputesOf(verdictOf(record)).map(({ point }) => point));
   const options = [...points]
     .slice(0, 10)
     .map((point) => ({ value: optionValue(point), label: say(point) }));

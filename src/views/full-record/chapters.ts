@@ -1,7 +1,7 @@
 import type { Seat } from "../../council/record/charter.ts";
 import type { Point } from "../../council/verdict/checked-map.ts";
 import { pathsOf } from "../../council/verdict/paths.ts";
-import { matterOf } from "../../council/record/topic.ts";
+import { topicOf } from "../../council/record/topic.ts";
 import { isPasted } from "../../council/record/model.ts";
 import { type CouncilRecord, turnOf } from "../../council/record/record.ts";
 import { spendOf } from "../../council/cost/spend.ts";
@@ -17,11 +17,11 @@ import {
   costText,
   creditOf,
   decisionHeading,
-  hindsightText,
+  outcomeReviewText,
   modelOf,
   nameOf,
   parentText,
-  voiceOf,
+  wordingOf,
 } from "../words.ts";
 
 /** One part of the full record. People appear by label, as the models saw them. */
@@ -55,7 +55,7 @@ export function chaptersOf(record: CouncilRecord): Chapter[] {
 
 function questionSections(record: CouncilRecord): Section[] {
   const { question, context, aliases, asker, parent, seats, referee, id } = record.charter;
-  const put = matterOf(record);
+  const put = topicOf(record);
   const lines = (text: string): Line[] =>
     text
       .split("\n")
@@ -74,7 +74,7 @@ function questionSections(record: CouncilRecord): Section[] {
       "Summary, which the seats read instead",
       lines(record.turns.find((it) => it.kind === "summary")?.summary ?? ""),
     ),
-    ...record.passages.flatMap(({ by, fact }) => section(`Added by ${by.name}`, lines(fact))),
+    ...record.openedGates.flatMap(({ by, fact }) => section(`Added by ${by.name}`, lines(fact))),
     ...section(
       "People",
       aliases.map(({ label, name }) => bullet(`${label} is ${name}`)),
@@ -94,22 +94,22 @@ function questionSections(record: CouncilRecord): Section[] {
 }
 
 function pointSections(record: CouncilRecord, verdict: Verdict): Section[] {
-  const voice = voiceOf(record);
+  const wording = wordingOf(record);
   const { map } = verdict;
   const source = (it: Statement): Line =>
-    quote(`[${it.id}] ${voice.names([it.seat])}: “${it.text}”`);
+    quote(`[${it.id}] ${wording.names([it.seat])}: “${it.text}”`);
   const sourced = (point: Point, ...more: string[]): (Line | string)[] => [
     [point.text, ...more].filter(Boolean).join(" "),
     ...point.cites.map(source),
   ];
   return [
     ...verdict.camps.flatMap(({ relation, seats, position, carried }) =>
-      section(`${RELATIONS[relation]} ${voice.credits(seats)}${carried ? ", carried" : ""}`, [
+      section(`${RELATIONS[relation]} ${wording.credits(seats)}${carried ? ", carried" : ""}`, [
         source(position),
       ]),
     ),
     ...verdict.agreements.flatMap(({ claim, cites, seats }) =>
-      section(`${capitalise(claim.standing)}: ${voice.names(seats)}`, [
+      section(`${capitalise(claim.standing)}: ${wording.names(seats)}`, [
         source(claim),
         ...cites.filter(({ id }) => id !== claim.id).map(source),
       ]),
@@ -144,12 +144,12 @@ function pointSections(record: CouncilRecord, verdict: Verdict): Section[] {
 }
 
 function seatSections(record: CouncilRecord, verdict: Verdict, seat: Seat): Section[] {
-  const voice = voiceOf(record);
+  const wording = wordingOf(record);
   const isOwn = (it: { seat: string }): boolean => it.seat === seat.id;
   function describe({ id, kind, about }: Statement): string {
     if (kind === "claim") return `claim, ${verdict.claims.find((it) => it.id === id)?.standing}`;
     if (about === null) return kind;
-    return kind === "missed" ? `missed by ${voice.names([about])}` : `${kind}, on ${about}`;
+    return kind === "missed" ? `missed by ${wording.names([about])}` : `${kind}, on ${about}`;
   }
   const rounds = Array.from({ length: record.charter.rounds }, (_, index) => index + 1).flatMap(
     (round) => {
@@ -168,10 +168,10 @@ function seatSections(record: CouncilRecord, verdict: Verdict, seat: Seat): Sect
       ]);
     },
   );
-  return [...(isBlindRoundClosed(record) ? aideSections(record, seat) : []), ...rounds];
+  return [...(isBlindRoundClosed(record) ? groupNoteSections(record, seat) : []), ...rounds];
 }
 
-function aideSections(record: CouncilRecord, seat: Seat): Section[] {
+function groupNoteSections(record: CouncilRecord, seat: Seat): Section[] {
   const steps = phasesOf(record).flatMap((phase) => phase.steps);
   return steps.flatMap((step) => {
     const turn = turnOf(record, step.key);
@@ -188,9 +188,9 @@ function outcomeSections(record: CouncilRecord): Section[] {
         ...decision.choice.split("\n"),
         ...(decision.reason ? `Why: ${decision.reason}`.split("\n") : []),
         decision.revisitOn && `Revisit on ${decision.revisitOn}`,
-        ...record.hindsights
+        ...record.outcomeReviews
           .filter((it) => it.decision === index)
-          .flatMap((it) => hindsightText(it).split("\n")),
+          .flatMap((it) => outcomeReviewText(it).split("\n")),
       ]),
     ),
     ...costSections(record),

@@ -1,9 +1,9 @@
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { oneLine } from "../../text/text.ts";
 import { chaptersOf } from "./chapters.ts";
-import type { Line, Section, TextFile } from "../view.ts";
+import type { Line, Section, OutFile } from "../view.ts";
 
-export function recordFile(record: CouncilRecord): TextFile {
+export function recordFile(record: CouncilRecord): OutFile {
   const { id } = record.charter;
   const chapters = chaptersOf(record).flatMap(({ title, sections }) => [
     `## ${escapeMarkdown(title)}`,

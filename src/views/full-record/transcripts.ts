@@ -6,16 +6,16 @@ import { bullet, section } from "../sections.ts";
 import type { Section } from "../view.ts";
 
 /** What was sent for one turn, and what came back. */
-export interface Receipt {
+export interface Transcript {
   /** Such as `council-r2-skeptic`. */
   label: string;
   who: string;
   /** The labels of the turns that its prompt contained, in the order shown. */
   saw: string[];
-  attempts: AttemptReceipt[];
+  attempts: AttemptTranscript[];
 }
 
-export interface AttemptReceipt extends Pick<Attempt, "number" | "purpose" | "model"> {
+export interface AttemptTranscript extends Pick<Attempt, "number" | "purpose" | "model"> {
   /** Exactly as sent and received. Both are null while the blind round is open. */
   prompt: string | null;
   reply: string | null;
@@ -28,7 +28,7 @@ export function turnLabel(step: string): string {
 }
 
 /** One for each turn that has been asked for, in the protocol's order. */
-export function receiptsOf(record: CouncilRecord): Receipt[] {
+export function transcriptsOf(record: CouncilRecord): Transcript[] {
   const steps = phasesOf(record).flatMap((phase) => phase.steps);
   const rank = (key: string): number =>
     isRefereeKey(key) ? steps.length : steps.findIndex((it) => it.key === key);
@@ -39,13 +39,13 @@ export function receiptsOf(record: CouncilRecord): Receipt[] {
       who: steps[rank(key)]?.who ?? "Referee",
       saw: (attempts.at(-1)?.saw ?? []).map(turnLabel),
       attempts: attempts.map((attempt) =>
-        attemptReceipt(record, attempt, attempt === attempts.at(-1)),
+        attemptTranscript(record, attempt, attempt === attempts.at(-1)),
       ),
     }));
 }
 
 export function whoSawWhat(record: CouncilRecord): Section[] {
-  const rows = receiptsOf(record).map(({ label, who, saw }) =>
+  const rows = transcriptsOf(record).map(({ label, who, saw }) =>
     bullet(`${label} (${who}) saw ${saw.length > 0 ? listOf(saw) : "no other turn"}`),
   );
   const { precedent } = record.charter;
@@ -55,7 +55,11 @@ export function whoSawWhat(record: CouncilRecord): Section[] {
   ]);
 }
 
-function attemptReceipt(record: CouncilRecord, attempt: Attempt, isLast: boolean): AttemptReceipt {
+function attemptTranscript(
+  record: CouncilRecord,
+  attempt: Attempt,
+  isLast: boolean,
+): AttemptTranscript {
   const { number, purpose, model, prompt, result } = attempt;
   const isShown = isBlindRoundClosed(record);
   return {

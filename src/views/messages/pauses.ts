@@ -9,8 +9,8 @@ import { clip } from "../../text/text.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { actionOf, button } from "../actions.ts";
 import { bullet, notice, present, section } from "../sections.ts";
-import type { Button, Field, Form, Section, TextFile, View } from "../view.ts";
-import { nameOf, voiceOf } from "../words.ts";
+import type { Button, Field, Form, Section, OutFile, View } from "../view.ts";
+import { nameOf, wordingOf } from "../words.ts";
 
 // What a council shows while it waits for a person: at a guided council's gate, or for a paste.
 
@@ -28,7 +28,7 @@ export function pauseSections(record: CouncilRecord): Section[] {
   }
   const phase = gatedPhase(record);
   if (!phase) return [];
-  const { say } = voiceOf(record, POSITION_CHARACTERS);
+  const { say } = wordingOf(record, POSITION_CHARACTERS);
   const framing =
     phase.round === 1 ? record.turns.find((turn) => turn.kind === "framing") : undefined;
   const { statements } = verdictOf(record);
@@ -80,7 +80,7 @@ export function factForm({ charter }: CouncilRecord, gate: string): Form {
   };
 }
 
-export function handOver(record: CouncilRecord, step: Step): { view: View; file: TextFile } {
+export function handOver(record: CouncilRecord, step: Step): { view: View; file: OutFile } {
   const { id } = record.charter;
   return {
     file: { name: `council-${id}-${step.key}.txt`, content: `${taskOf(record, step).prompt()}\n` },

@@ -1,4 +1,4 @@
-import { hindsightOf } from "../../council/verdict/index-row.ts";
+import { outcomeReviewOf } from "../../council/verdict/index-row.ts";
 import { type CouncilRecord, linkTo, RESULTS } from "../../council/record/record.ts";
 import { latestOf } from "../../council/debate/statements.ts";
 import { capitalise } from "../../text/text.ts";
@@ -7,16 +7,16 @@ import { actionOf, button } from "../actions.ts";
 import { DECISION_CHARACTERS } from "../forms/decision.ts";
 import { bullet, link, present, section, smallPrint } from "../sections.ts";
 import type { Form, Line, View } from "../view.ts";
-import { decisionHeading, hindsightText, RESULT_WORDS, voiceOf } from "../words.ts";
+import { decisionHeading, outcomeReviewText, RESULT_WORDS, wordingOf } from "../words.ts";
 
 const CHARACTERS = 240;
 const WARNINGS_SHOWN = 4;
 
 export function revisitView(record: CouncilRecord, index: number): View {
   const { id, question } = record.charter;
-  const { say } = voiceOf(record, CHARACTERS);
+  const { say } = wordingOf(record, CHARACTERS);
   const decision = record.decisions[index];
-  const hindsight = hindsightOf(record, index);
+  const hindsight = outcomeReviewOf(record, index);
   const wasPutOff = decision?.kind === "not-yet";
   const title = wasPutOff ? "You put this off until today" : "How did it turn out?";
   return {
@@ -30,7 +30,7 @@ export function revisitView(record: CouncilRecord, index: number): View {
           ])
         : []),
       ...section("The council had warned", warningsOf(record)),
-      ...section(null, [hindsight && say(hindsightText(hindsight))]),
+      ...section(null, [hindsight && say(outcomeReviewText(hindsight))]),
       ...smallPrint([link(`Council ${id}`, linkTo(record, "card"))]),
     ],
     buttons: [
@@ -63,21 +63,21 @@ export function reviewForm({ charter }: CouncilRecord, index: string): Form {
 /** The dissent first. Where all were of one mind, the pre-mortem stands in for it. */
 function warningsOf(record: CouncilRecord): Line[] {
   const { camps, statements } = verdictOf(record);
-  const voice = voiceOf(record, CHARACTERS);
+  const wording = wordingOf(record, CHARACTERS);
   const lines = camps
     .toSorted((a, b) => Number(a.relation === "leaned-to") - Number(b.relation === "leaned-to"))
     .flatMap(({ position, relation }) => {
-      const who = voice.names([position.seat]);
+      const who = wording.names([position.seat]);
       const [objection, premortem] = (["objection", "pre-mortem"] as const).map((kind) =>
         latestOf(statements, position.seat, kind),
       );
       if (relation === "leaned-to" || camps.length === 1) {
         return present([
-          premortem && `${who}, on how its own advice could fail: “${voice.say(premortem.text)}”`,
+          premortem && `${who}, on how its own advice could fail: “${wording.say(premortem.text)}”`,
         ]);
       }
-      const held = `${relation === "dissent" ? "Dissent, " : ""}${who}: “${voice.say(position.text)}”`;
-      return [objection ? `${held} Objected: “${voice.say(objection.text)}”` : held];
+      const held = `${relation === "dissent" ? "Dissent, " : ""}${who}: “${wording.say(position.text)}”`;
+      return [objection ? `${held} Objected: “${wording.say(objection.text)}”` : held];
     });
   return lines.slice(0, WARNINGS_SHOWN).map(bullet);
 }

@@ -1,4 +1,4 @@
-import { hindsightOf } from "../../council/verdict/index-row.ts";
+import { outcomeReviewOf } from "../../council/verdict/index-row.ts";
 import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
 import { statusOf } from "../../council/flow/steps.ts";
 import { plural } from "../../text/text.ts";
@@ -6,7 +6,7 @@ import { verdictOf } from "../../council/verdict/verdict.ts";
 import { link, notice, section } from "../sections.ts";
 import type { Fits, Section, View } from "../view.ts";
 import { dateOf } from "../dates.ts";
-import { decisionHeading, hindsightText, voiceOf } from "../words.ts";
+import { decisionHeading, outcomeReviewText, wordingOf } from "../words.ts";
 
 const CHARACTERS = 200;
 const CAMPS_SHOWN = 2;
@@ -26,9 +26,9 @@ export function searchView(records: CouncilRecord[], fits: Fits): View {
 
 function resultSection(record: CouncilRecord): Section[] {
   const { id, question } = record.charter;
-  const { say, names } = voiceOf(record, CHARACTERS);
+  const { say, names } = wordingOf(record, CHARACTERS);
   const decision = record.decisions.at(-1);
-  const hindsight = hindsightOf(record);
+  const hindsight = outcomeReviewOf(record);
   const { camps } = verdictOf(record);
   const others = camps.length > 1 ? camps.filter(({ relation }) => relation !== "leaned-to") : [];
   const ordered = others.toSorted(
@@ -39,7 +39,7 @@ function resultSection(record: CouncilRecord): Section[] {
       ? `${decisionHeading(decision)}: ${say(decision.choice)}`
       : `No decision is recorded. The council is ${statusOf(record)}.`,
     decision?.reason && `Why: ${say(decision.reason)}`,
-    hindsight && say(hindsightText(hindsight)),
+    hindsight && say(outcomeReviewText(hindsight)),
     ...ordered
       .slice(0, CAMPS_SHOWN)
       .map(

@@ -5,7 +5,7 @@ import type { Section, View } from "../view.ts";
 import { costText, RESULT_WORDS } from "../words.ts";
 
 const ROWS_SHOWN = 10;
-const COURSE_WORDS = {
+const CONVERGENCE_WORDS = {
   "agreed blind": "agreed blind",
   converged: "converged",
   split: "stayed split",
@@ -22,7 +22,7 @@ export function statsView(stats: Stats, title: string): View {
       ...table("By flow", byFlow),
       ...table("By model", byModel),
       ...table("By channel", byChannel.length > 1 ? byChannel : []),
-      ...section("How the seats ended", [countsText(courses, COURSE_WORDS)]),
+      ...section("How the seats ended", [countsText(courses, CONVERGENCE_WORDS)]),
       ...section("What people did", [
         decided > 0 &&
           `Followed the referee's lean in ${lean.followed} of ${plural(decided, "decision")}.`,

@@ -1,5 +1,5 @@
 import type { Seat } from "../../council/record/charter.ts";
-import { matterOf } from "../../council/record/topic.ts";
+import { topicOf } from "../../council/record/topic.ts";
 import { isPasted } from "../../council/record/model.ts";
 import type { Phase, Step } from "../../council/flow/phases.ts";
 import { attemptsOf, type CouncilRecord, turnOf } from "../../council/record/record.ts";
@@ -10,7 +10,7 @@ import { button } from "../actions.ts";
 import { pauseButtons, pauseSections } from "./pauses.ts";
 import { link, present, section, smallPrint } from "../sections.ts";
 import type { View } from "../view.ts";
-import { ceilingText, creditOf, parentText, receiptText, voiceOf } from "../words.ts";
+import { ceilingText, creditOf, parentText, costLine, wordingOf } from "../words.ts";
 
 const QUESTION_CHARACTERS = 300;
 
@@ -25,7 +25,7 @@ const FLOW_LABELS = {
 /** It shows who has answered. What they said shows only while a guided council pauses. */
 export function statusView(record: CouncilRecord): View {
   const { id, seats, sources, parent, precedent, referee, replay, flow, verdict } = record.charter;
-  const question = voiceOf(record, QUESTION_CHARACTERS).say(matterOf(record).question);
+  const question = wordingOf(record, QUESTION_CHARACTERS).say(topicOf(record).question);
   const phases = phasesOf(record);
   const { card } = record.posts;
   const [slow, ...others] = stragglersOf(record);
@@ -98,7 +98,7 @@ function countOf(record: CouncilRecord, name: string, steps: Step[]): string {
 }
 
 function endingOf(record: CouncilRecord): string[] {
-  if (record.stop) return [`Stopped by ${oneLine(record.stop.by.name)}`, receiptText(record)];
+  if (record.stop) return [`Stopped by ${oneLine(record.stop.by.name)}`, costLine(record)];
   if (statusOf(record) === "running" || statusOf(record) === "waiting") return [];
   return [statusOf(record) === "failed" ? "Failed" : "Done"];
 }

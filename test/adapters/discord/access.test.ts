@@ -51,7 +51,7 @@ it("removes its reply, its file and its thread's name, even once archived", asyn
   const { place: channel, id, author } = await hear({ text: "Hi" });
   const place = await chat.openThread(channel, id, "zebra");
   const refs = [
-    await chat.whisper(channel, author, viewOf("zebra"), id),
+    await chat.replyPrivately(channel, author, viewOf("zebra"), id),
     await chat.upload(place, { name: "r.md", content: "zebra" }),
   ];
   expect(discord.everything().match(/zebra/g)).toHaveLength(3);

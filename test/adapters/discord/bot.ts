@@ -27,7 +27,7 @@ export async function connect(discord, token = discord.env.DISCORD_TOKEN, mentio
   return gateway;
 }
 
-/** The real adapter on the fake, with a desk that records what it gets and answers from `script`. */
+/** The real adapter on the fake, with a handler that records what it gets and answers from `script`. */
 export async function startBot(options?, script = {}) {
   const discord = await startFake(options);
   const gateway = await connect(discord, undefined, options?.mentionOnly);

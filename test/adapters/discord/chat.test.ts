@@ -93,9 +93,9 @@ test("an attachment downloads after its address has expired", async () => {
   expect(Buffer.from(await chat.download(attachments[0])).toString()).toBe("café");
 });
 
-test("a whisper is a reply to the message", async () => {
+test("a private reply is a reply to the message", async () => {
   const { discord, chat, hear } = await startBot();
   const { place, author, id } = await hear({ text: "@council", user: "Grace" });
-  await chat.whisper(place, author, viewOf("Ask a question."), id);
+  await chat.replyPrivately(place, author, viewOf("Ask a question."), id);
   expect(texts(discord.privates("Grace"))).toEqual(["Ask a question."]);
 });

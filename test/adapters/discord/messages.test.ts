@@ -70,7 +70,7 @@ test("markup is undone, and replies, forwards and other bots' embeds are read", 
   expect(await hear({ text: "", raw: forward })).toMatchObject({ text: "hello", replyTo: null });
 });
 
-test("the desk hears redeliveries, but neither our own posts nor Discord's notes", async () => {
+test("the handler hears redeliveries, but neither our own posts nor Discord's notes", async () => {
   const { discord, chat, heard, hear, openThread } = await startBot();
   const place = await openThread({ text: "first" });
   await chat.post(place, viewOf("ours"), "m");

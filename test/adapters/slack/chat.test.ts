@@ -49,7 +49,12 @@ describe("posting", () => {
     const { place, post } = await show(hostile);
     await chat.edit(place, post.id, hostile);
     const asked = await hear({ text: "Hello" });
-    await chat.whisper({ ...asked.place, thread: asked.id }, asked.author, hostile, asked.id);
+    await chat.replyPrivately(
+      { ...asked.place, thread: asked.id },
+      asked.author,
+      hostile,
+      asked.id,
+    );
     expect(texts([post, ...slack.posts(place.thread), ...slack.privates()])).toEqual([
       text,
       text,

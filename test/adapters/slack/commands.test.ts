@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { answerSummons } from "../../../src/chat/on-command.ts";
+import { answerCommand } from "../../../src/chat/on-command.ts";
 import { listen } from "../../fakes/slack/delivery.ts";
 import { pasteForm, pasted } from "../../support/paste-form.ts";
 import { setUp, view } from "./harness.ts";
@@ -13,8 +13,8 @@ function formWith(chat, catalog, count = 0) {
     lenses: new Map(names.map((id) => [id, { id, name: id }])),
     panels: new Map(names.map((id) => [id, { seats: names }])),
   };
-  const summons = { text: "Buy?", messageId: null, place: { thread: null } };
-  return answerSummons({ config, catalog: () => catalog }, chat, summons);
+  const command = { text: "Buy?", messageId: null, place: { thread: null } };
+  return answerCommand({ config, catalog: () => catalog }, chat, command);
 }
 
 describe.each(["socket", "http"])("commands over %s", (mode) => {

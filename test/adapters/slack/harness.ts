@@ -20,7 +20,7 @@ export function connect({ env }, overrides = {}) {
   return connectSlack({ ...settings, ...overrides }, createLog("silent"));
 }
 
-/** The adapter on a fake Slack, with a desk that records, and answers from `answers` by action. */
+/** The adapter on a fake Slack, with a handler that records, and answers from `answers` by action. */
 export async function setUp(options = {}) {
   const slack = await startSlack({ quietMs: 20_000, ...options });
   const gateway = await connect(slack, { mentionOnly: options.mentionOnly });
@@ -43,7 +43,7 @@ export async function setUp(options = {}) {
   }
   await gateway.listen({
     hear: async (message) => void heard.push(message),
-    open: (summons) => answer({ ...summons, action: "open" }),
+    open: (command) => answer({ ...command, action: "open" }),
     press: answer,
     submit: answer,
   });

@@ -44,7 +44,7 @@ describe.each(["socket", "http"])("buttons and forms over %s", (mode) => {
     expect((await slack.submit(opened, { path: "1" }, "Grace")).error).toBe("Say why.");
   });
 
-  it("acks before a slow desk answers, and sends the problem afterwards", async () => {
+  it("acks before a slow handler answers, and sends the problem afterwards", async () => {
     const { slack, answers, opened } = await openForm();
     const slow = Promise.withResolvers();
     answers.save = slow.promise;
@@ -87,18 +87,18 @@ describe.each(["socket", "http"])("buttons and forms over %s", (mode) => {
     expect(acts[1].place).toEqual(place);
   });
 
-  it("acks a button that the desk has nothing to say to", async () => {
+  it("acks a button that the handler has nothing to say to", async () => {
     const { slack, show } = await setUp({ mode, quietMs: 50 });
     const { post } = await show(view("Card", "Old"));
     expect(await slack.press(post, "Old")).toEqual({ ackMs: expect.any(Number) });
   });
 
-  it("answers a whisper's button visibly while the thread has no replies", async () => {
+  it("answers a private reply's button visibly while the thread has no replies", async () => {
     const { slack, chat, acts, answers, hear } = await setUp({ mode });
     answers["do:Yes"] = { kind: "notice", view: view("Noted") };
     const asked = await hear({ text: "A question" });
     const place = await chat.openThread(asked.place, asked.id, "Title");
-    await chat.whisper(place, asked.author, view("Go on?", "Yes"), asked.id);
+    await chat.replyPrivately(place, asked.author, view("Go on?", "Yes"), asked.id);
     expect((await slack.press(slack.privates()[0], "Yes")).shown.text).toBe("Noted");
     expect(acts[0].place).toEqual(place);
   });

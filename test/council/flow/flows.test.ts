@@ -3,7 +3,7 @@ import { BRIDGE_CHARACTERS } from "../../../src/council/prompts/excerpts.ts";
 import { apply, turnOf } from "../../../src/council/record/record.ts";
 import { statusOf } from "../../../src/council/flow/steps.ts";
 import { verdictOf } from "../../../src/council/verdict/verdict.ts";
-import { upshotOf } from "../../../src/views/card/inversion.ts";
+import { resultOf } from "../../../src/views/card/inversion.ts";
 import { cardView } from "../../../src/views/card/card.ts";
 import { recordFile } from "../../../src/views/full-record/markdown.ts";
 import {
@@ -43,7 +43,7 @@ const INVERSION = {
   id: "c0",
   link: null,
   relation: "inversion",
-  upshot: upshotOf(sample("queue")),
+  upshot: resultOf(sample("queue")),
 };
 const afterPrelude = (key) => ({
   [key]: [],

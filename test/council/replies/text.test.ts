@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import { z } from "zod";
 import { aliasesFor, hideNames, restoreNames } from "../../../src/text/aliases.ts";
 import { anonymiser } from "../../../src/council/prompts/anonymise.ts";
-import { contentionsOf } from "../../../src/council/verdict/paths.ts";
+import { openDisputesOf } from "../../../src/council/verdict/paths.ts";
 import { withoutReasoning } from "../../../src/council/replies/extract.ts";
-import { findContention, followUpMatter } from "../../../src/council/flow/follow-up.ts";
+import { findDispute, followUpTopic } from "../../../src/council/flow/follow-up.ts";
 import { proseOpening } from "../../../src/council/replies/read-prose.ts";
 import { readOpening } from "../../../src/council/replies/read-json.ts";
 import * as schemas from "../../../src/council/replies/schemas.ts";
@@ -92,15 +92,15 @@ test("labels last through a thread, and only known ones are restored", () => {
 test.for(["queue", "licence", "outbox"])("a follow-up to %s gets sides but no lean", (name) => {
   const record = sample(name);
   const verdict = verdictOf(record);
-  const contentions = contentionsOf(verdict);
-  const [contention] = contentions;
-  expect(findContention(contention.point.toLowerCase(), contentions)).toBe(contention);
-  expect(findContention("the office dog", contentions)).toBeUndefined();
+  const disputes = openDisputesOf(verdict);
+  const [dispute] = disputes;
+  expect(findDispute(dispute.point.toLowerCase(), disputes)).toBe(dispute);
+  expect(findDispute("the office dog", disputes)).toBeUndefined();
 
-  const { question, context } = followUpMatter(record, "that", contention);
-  expect(question).toBe(contention.point);
+  const { question, context } = followUpTopic(record, "that", dispute);
+  expect(question).toBe(dispute.point);
   expect(context).toContain(record.charter.context);
-  for (const { view } of contention.sides) expect(context).toContain(view);
+  for (const { view } of dispute.sides) expect(context).toContain(view);
   const { lean } = verdict.map;
   for (const withheld of [lean.text, lean.unless, "Pragmatist", "Skeptic", "Visionary"]) {
     expect(context).not.toContain(withheld);

@@ -11,7 +11,7 @@ import { allowedCatalog } from "../../../service/convene/allowed-providers.ts";
 import { seatPanel } from "../../../service/convene/seating/seating.ts";
 import { examine, fail, type Finding, ok } from "./finding.ts";
 
-const MATTER = { question: "Should we build this ourselves or buy it?", context: "" };
+const TOPIC = { question: "Should we build this ourselves or buy it?", context: "" };
 
 type Cap = [setting: string, allowed: number | undefined, needed: number];
 
@@ -37,7 +37,7 @@ export async function checkCouncils(config: Config): Promise<Finding[]> {
     }),
     ...cast.map(([name]) =>
       examine(`Panel ${name}`, () => {
-        seatPanel(catalog, config, { seats: [name] }, MATTER);
+        seatPanel(catalog, config, { seats: [name] }, TOPIC);
         return [ok(`Panel ${name}`, "can be seated")];
       }),
     ),
@@ -97,13 +97,14 @@ function checkBudget(subject: string, charter: Charter, caps: Cap[]): Finding {
 
 /** A short question with the team's notes, and nothing else asked for. */
 function defaultCouncil(catalog: Catalog, config: Config): Charter {
-  const { seats, referee, standIns, tier } = seatPanel(catalog, config, {}, MATTER);
+  const { seats, referee, standIns, tier } = seatPanel(catalog, config, {}, TOPIC);
   return withCeiling({
     id: "",
-    question: MATTER.question,
+    question: TOPIC.question,
     context: config.notes.map(({ text }) => text).join("\n\n"),
     asker: { id: "", name: "" },
     place: TERMINAL,
+    needsPosts: false,
     aliases: [],
     sources: [],
     warnings: [],

@@ -67,5 +67,5 @@ function checkIntent(isOn: boolean, isNeeded: boolean): Finding {
 function usesSlackGroups({ access, channels }: Config): boolean {
   return [access, ...channels.values().map((own) => own.access)]
     .flatMap((rules) => [rules?.convene, rules?.decide, rules?.admins])
-    .some((circle) => circle?.groups.some((id) => !DISCORD_ID.test(id)));
+    .some((allowList) => allowList?.groups.some((id) => !DISCORD_ID.test(id)));
 }

@@ -1,9 +1,9 @@
 import type { Config } from "../../../config/config.ts";
-import type { Charter, Matter } from "../../../council/record/charter.ts";
+import type { Charter, Topic } from "../../../council/record/charter.ts";
 import { isPasted, PASTED } from "../../../council/record/model.ts";
 import type { Options, Tier } from "../../../council/record/options.ts";
 import type { Catalog } from "../../../models/catalog.ts";
-import { choosePanel, type Casting, type Panel, type Wishes } from "../../../models/panel.ts";
+import { choosePanel, type Casting, type Panel, type PanelRequest } from "../../../models/panel.ts";
 import { familyKey } from "../../../models/preference.ts";
 import { readCasting, requireCasting } from "./casting.ts";
 import { nameSeats } from "./names.ts";
@@ -22,11 +22,11 @@ export function seatPanel(
   catalog: Catalog,
   config: Config,
   options: Options,
-  matter: Matter,
+  topic: Topic,
 ): Seating {
   const families = options.paste ? null : new Set(catalog.models.map(familyKey)).size;
   const { parts, remarks, context } = drawRoster(config, options, families);
-  const { tier, remarks: picked } = chooseTier(config, options, matter);
+  const { tier, remarks: picked } = chooseTier(config, options, topic);
   const cast = (written: string | null): Casting | null => {
     if (written !== null) requireCasting(written);
     if (options.paste) return PASTED;
@@ -37,8 +37,8 @@ export function seatPanel(
   const order = [...Map.groupBy(parts, ({ lens }) => lens).values()].flat();
   const castings = order.map(({ casting }) => cast(casting));
   const referee = cast(options.referee?.trim() ?? null);
-  const wishes = { tier, maxTier: config.maxTier, castings, referee };
-  const panel = choosePanel(catalog, parts.length, wishes);
+  const wanted = { tier, maxTier: config.maxTier, castings, referee };
+  const panel = choosePanel(catalog, parts.length, wanted);
   const seats = nameSeats(
     parts.map((part) => ({ lens: part.lens, model: panel.seats[order.indexOf(part)] ?? PASTED })),
   );
@@ -50,7 +50,7 @@ export function seatPanel(
     tier: tiers.includes(tier) || new Set(tiers).size > 1 ? tier : (tiers[0] ?? null),
     remarks: [
       ...(castings.includes(null) ? picked : []),
-      ...idleTiers(catalog, wishes, panel),
+      ...idleTiers(catalog, wanted, panel),
       ...remarks,
     ],
     context,
@@ -62,8 +62,8 @@ function isTier(casting: Casting | null): casting is Tier {
 }
 
 /** Says so when asking for medium in a tier's place would have given the same panel. */
-function idleTiers(catalog: Catalog, wishes: Required<Wishes>, panel: Panel): string[] {
-  const { tier, castings, referee } = wishes;
+function idleTiers(catalog: Catalog, wanted: Required<PanelRequest>, panel: Panel): string[] {
+  const { tier, castings, referee } = wanted;
   if ([...panel.seats, panel.referee].every(isPasted)) return [];
   const asked = [...castings.map((casting) => casting ?? tier), referee];
   return (["light", "heavy"] as const)
@@ -72,7 +72,7 @@ function idleTiers(catalog: Catalog, wishes: Required<Wishes>, panel: Panel): st
       const swap = (casting: Casting | null): Casting | null =>
         casting === idle ? "medium" : casting;
       const usual = choosePanel(catalog, castings.length, {
-        ...wishes,
+        ...wanted,
         tier: tier === idle ? "medium" : tier,
         castings: castings.map(swap),
         referee: swap(referee),

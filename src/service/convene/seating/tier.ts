@@ -1,5 +1,5 @@
 import type { Config } from "../../../config/config.ts";
-import type { Matter } from "../../../council/record/charter.ts";
+import type { Topic } from "../../../council/record/charter.ts";
 import { TIERS, type Options, type Tier } from "../../../council/record/options.ts";
 import { Refusal } from "../../../lib/errors.ts";
 import { isAbove } from "../../../models/tiers.ts";
@@ -26,11 +26,11 @@ const SHORT_CHARACTERS = 120;
 export function chooseTier(
   config: Pick<Config, "tier" | "maxTier">,
   options: Options,
-  matter: Matter,
+  topic: Topic,
 ): { tier: Tier; remarks: string[] } {
   const asked = options.tier ?? config.tier;
   if (asked !== "auto") return { tier: requireAllowed(asked, config.maxTier), remarks: [] };
-  const { tier, reason } = weigh(matter);
+  const { tier, reason } = weigh(topic);
   if (!isAbove(tier, config.maxTier)) {
     return { tier, remarks: [`Tier: ${tier}, picked for ${reason}`] };
   }
@@ -46,7 +46,7 @@ export function requireAllowed(tier: Tier, maxTier: Tier): Tier {
   );
 }
 
-function weigh({ question, context }: Matter): { tier: Tier; reason: string } {
+function weigh({ question, context }: Topic): { tier: Tier; reason: string } {
   if (stakesIn(question) > 0 || stakesIn(context) >= STAKES_IN_CONTEXT) {
     return { tier: "heavy", reason: "high stakes" };
   }

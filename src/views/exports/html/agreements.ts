@@ -59,7 +59,7 @@ export function notesOn({ verdict }: Card, { id }: Claim): Statement[] {
 }
 
 /** The critics' own claims that say the same. */
-function echoesOf({ verdict }: Card, { marks }: Claim): Statement[] {
+function sameClaimsOf({ verdict }: Card, { marks }: Claim): Statement[] {
   return verdict.claims.filter(({ id, seat }) => marks.get(seat)?.saidToo === id);
 }
 
@@ -72,7 +72,7 @@ function agreement(card: Card, { claim, seats, cites }: Agreement): Html {
     seats.filter((seat) => critics.has(seat)),
   );
   const ids = new Set(
-    [...cites, ...echoesOf(card, claim), ...notesOn(card, claim)].map(({ id }) => id),
+    [...cites, ...sameClaimsOf(card, claim), ...notesOn(card, claim)].map(({ id }) => id),
   );
   const behind = card.verdict.statements.filter(({ id }) => ids.has(id) && id !== claim.id);
   return html`<div class="point">
@@ -138,7 +138,7 @@ function row(card: Card, claim: Claim): Html {
       <span aria-hidden="true">${sign}</span><span class="unseen">${meaning}</span>
     </td>`;
   });
-  const behind = [...echoesOf(card, claim), ...notesOn(card, claim)];
+  const behind = [...sameClaimsOf(card, claim), ...notesOn(card, claim)];
   const id = html`<code>${claim.id}</code>${claim.conceded && ", conceded"}`;
   return html`<tr>
     <th scope="row">

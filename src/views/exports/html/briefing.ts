@@ -1,4 +1,4 @@
-import { matterOf } from "../../../council/record/topic.ts";
+import { topicOf } from "../../../council/record/topic.ts";
 import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
 import { isBlindRoundClosed } from "../../../council/flow/steps.ts";
 import { clip } from "../../../text/text.ts";
@@ -6,7 +6,7 @@ import { verdictOf } from "../../../council/verdict/verdict.ts";
 import type { Card } from "../../card/limits.ts";
 import { present } from "../../sections.ts";
 import { dateOf } from "../../dates.ts";
-import { parentText, receiptText, voiceOf } from "../../words.ts";
+import { parentText, costLine, wordingOf } from "../../words.ts";
 import { agreements } from "./agreements.ts";
 import { FIGURE_STYLE } from "./figure-style.ts";
 import { type Content, type Html, html } from "./html.ts";
@@ -40,9 +40,9 @@ const STAGES = [
 
 /** One page that needs no network and no script. */
 export function briefingHtml(record: CouncilRecord): string {
-  const card = { record, verdict: verdictOf(record), voice: voiceOf(record), room: WHOLE };
+  const card = { record, verdict: verdictOf(record), wording: wordingOf(record), room: WHOLE };
   const { id, asker } = record.charter;
-  const question = clip(card.voice.say(matterOf(record).question), TITLE_CHARACTERS);
+  const question = clip(card.wording.say(topicOf(record).question), TITLE_CHARACTERS);
   const contents = STAGES.map((stage) => html`<li><a href="#${stage.id}">${stage.title}</a></li>`);
   return html`<!doctype html>
     <html lang="en">
@@ -91,7 +91,7 @@ function footer(record: CouncilRecord): Html[] {
   const { id, parent, replay } = record.charter;
   const thread = linkTo(record, "card") ?? linkTo(record, "status");
   return present<Content>([
-    replay ? `Demo replay · council ${id}` : `${receiptText(record)} · council ${id}`,
+    replay ? `Demo replay · council ${id}` : `${costLine(record)} · council ${id}`,
     thread && linked("The thread", thread),
     parent && linked(parentText(parent), parent.link),
     ...record.children.map((child) => `Followed up in council ${child}`),

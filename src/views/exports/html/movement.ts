@@ -77,9 +77,9 @@ function openingOrder(record: CouncilRecord): string[] {
 }
 
 /** Null unless every name fits. Only Latin letters are of a width that can be foreseen. */
-function fullNamesOf({ voice }: Card, [row]: Row[]): Map<string, string> | null {
+function fullNamesOf({ wording }: Card, [row]: Row[]): Map<string, string> | null {
   if (!row) return null;
-  const entries = row.seats.map((seat) => [seat, voice.names([seat])] as const);
+  const entries = row.seats.map((seat) => [seat, wording.names([seat])] as const);
   const fits = (name: string): boolean =>
     /^[ -ɏ]+$/.test(name) && name.length * LETTER_WIDTH <= slotOf(row) - CAMP_GAP;
   return entries.every(([, name]) => fits(name)) ? new Map(entries) : null;

@@ -1,5 +1,5 @@
-import { matterOf } from "../../../council/record/topic.ts";
-import type { Dated, Hindsight } from "../../../council/record/record.ts";
+import { topicOf } from "../../../council/record/topic.ts";
+import type { Dated, OutcomeReview } from "../../../council/record/record.ts";
 import { latestOf } from "../../../council/debate/statements.ts";
 import { hasEnded, isBlindRoundClosed, statusOf } from "../../../council/flow/steps.ts";
 import type { HeldCamp } from "../../../council/verdict/verdict.ts";
@@ -26,7 +26,7 @@ import {
 } from "./parts.ts";
 import { doubts } from "./weighing.ts";
 
-const RESULT_TEXTS: Record<Hindsight["result"], string> = {
+const RESULT_TEXTS: Record<OutcomeReview["result"], string> = {
   well: "It went well",
   mixed: "The result was mixed",
   badly: "It went badly",
@@ -111,22 +111,22 @@ function smallPrint(card: Card): Content {
 
 /** The latest first. A change appends, so the earlier ones stay. */
 function decisions(card: Card): Content {
-  const { record, verdict, voice } = card;
+  const { record, verdict, wording } = card;
   const blocks = record.decisions.map((decision, index) => {
     const isLatest = index === record.decisions.length - 1;
     const cites = verdict.statements.filter(({ id }) => decision.cites.includes(id));
     return html`<div class="decision ${!isLatest && "earlier"}">
       <h3>${!isLatest && "Earlier: "}${inline(decisionHeading(decision))}</h3>
-      ${paragraph(voice.say(decision.choice))}
-      ${facts({ Why: voice.say(decision.reason), "Revisit on": decision.revisitOn })}
+      ${paragraph(wording.say(decision.choice))}
+      ${facts({ Why: wording.say(decision.reason), "Revisit on": decision.revisitOn })}
       ${sources(card, cites)}
-      ${record.hindsights.filter((it) => it.decision === index).map(hindsight)}
+      ${record.outcomeReviews.filter((it) => it.decision === index).map(hindsight)}
     </div>`;
   });
   return blocks.toReversed();
 }
 
-function hindsight({ result, by, at, note: text }: Dated<Hindsight>): Content {
+function hindsight({ result, by, at, note: text }: Dated<OutcomeReview>): Content {
   return html`<div class="hindsight">
     <p><b>${RESULT_TEXTS[result]}</b>, said ${inline(by.name)} on ${dateOf(at)}.</p>
     ${paragraph(text)}
@@ -135,7 +135,7 @@ function hindsight({ result, by, at, note: text }: Dated<Hindsight>): Content {
 
 function background({ record }: Card): Content {
   const { question, context, sources: read } = record.charter;
-  const told = matterOf(record);
+  const told = topicOf(record);
   const isAsked = told.question === question;
   const shown = facts({
     "As first put": isAsked ? null : question,
@@ -143,7 +143,7 @@ function background({ record }: Card): Content {
     Read: read.join(" · "),
     Context: context,
     Summary: record.turns.find((turn) => turn.kind === "summary")?.summary ?? null,
-    Added: present(record.passages.map(({ fact }) => fact)).join("\n"),
+    Added: present(record.openedGates.map(({ fact }) => fact)).join("\n"),
   });
   return disclosure("The question and its context", [shown]);
 }
@@ -153,7 +153,7 @@ function firstAsked({
   record: {
     charter: { parent },
   },
-  voice,
+  wording,
 }: Card): Content {
   if (parent?.relation !== "inversion") return null;
   const camps = parent.upshot.camps.map(
@@ -166,7 +166,7 @@ function firstAsked({
       </figure>`,
   );
   return titled("As first asked", [
-    paragraph(voice.say(parent.upshot.question)),
+    paragraph(wording.say(parent.upshot.question)),
     camps,
     note(
       "Below, it is asked from the other side. If the two differ, the wording or chance steered the answer.",

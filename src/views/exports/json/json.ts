@@ -1,8 +1,8 @@
 import type { Seat } from "../../../council/record/charter.ts";
 import type { Point } from "../../../council/verdict/checked-map.ts";
 import { pathsOf } from "../../../council/verdict/paths.ts";
-import { hindsightOf } from "../../../council/verdict/index-row.ts";
-import { matterOf } from "../../../council/record/topic.ts";
+import { outcomeReviewOf } from "../../../council/verdict/index-row.ts";
+import { topicOf } from "../../../council/record/topic.ts";
 import { stepsToPaste } from "../../../council/flow/paste.ts";
 import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
 import { spendOf } from "../../../council/cost/spend.ts";
@@ -11,7 +11,7 @@ import { gatedPhase, hasEnded, statusOf } from "../../../council/flow/steps.ts";
 import { type Verdict, verdictOf } from "../../../council/verdict/verdict.ts";
 import { timeOf } from "../../dates.ts";
 import { JSON_VERSION } from "./version.ts";
-import { receiptsOf } from "../../full-record/transcripts.ts";
+import { transcriptsOf } from "../../full-record/transcripts.ts";
 import { modelOf } from "../../words.ts";
 
 // Other programs rely on these shapes, so each field is named here and none is spread in from the
@@ -30,7 +30,7 @@ export function councilJson(record: CouncilRecord): object {
     link: linkTo(record, "card"),
     demo: replay,
     question,
-    questionAsPut: matterOf(record).question,
+    questionAsPut: topicOf(record).question,
     context,
     people: aliases.map(({ label, name }) => ({ label, name })),
     flow,
@@ -46,7 +46,7 @@ export function councilJson(record: CouncilRecord): object {
       return { id, seat, round, kind, text, about, standing };
     }),
     decisions: [...record.decisions.keys()].map((index) => decisionJson(record, index)),
-    turns: receiptsOf(record).map(({ label, saw, attempts }) => ({
+    turns: transcriptsOf(record).map(({ label, saw, attempts }) => ({
       label,
       saw,
       attempts: attempts.length,
@@ -136,7 +136,7 @@ function decisionJson(record: CouncilRecord, index: number): object | null {
   const decision = record.decisions[index];
   if (!decision) return null;
   const { kind, choice, reason, revisitOn, by, at } = decision;
-  const hindsight = hindsightOf(record, index);
+  const hindsight = outcomeReviewOf(record, index);
   return {
     kind,
     choice,

@@ -3,7 +3,7 @@ import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
 import { clip, oneLine } from "../../../text/text.ts";
 import { present } from "../../sections.ts";
 import { dateOf } from "../../dates.ts";
-import { parentText, receiptText } from "../../words.ts";
+import { parentText, costLine } from "../../words.ts";
 import {
   caveatsOf,
   type Dossier,
@@ -37,7 +37,7 @@ const TITLE_CHARACTERS = 120;
 /** A decision record in MADR form. */
 export function adrMarkdown(record: CouncilRecord): string {
   const dossier = dossierOf(record);
-  const { verdict, voice } = dossier;
+  const { verdict, wording } = dossier;
   const { question, context } = record.charter;
   const decision = standingDecision(record);
   const framing = record.turns.find((turn) => turn.kind === "framing");
@@ -48,7 +48,7 @@ export function adrMarkdown(record: CouncilRecord): string {
       date: dateOf(record.decisions.at(-1)?.at ?? record.convenedAt),
       ...(decision && { "decision-makers": decision.by.name }),
       ...(verdict.camps.length > 0 && {
-        consulted: `Models: ${voice.credits(verdict.camps.flatMap(({ seats }) => seats))}`,
+        consulted: `Models: ${wording.credits(verdict.camps.flatMap(({ seats }) => seats))}`,
       }),
     }),
     `# ${inline(clip(oneLine(question), TITLE_CHARACTERS))}`,
@@ -60,7 +60,7 @@ export function adrMarkdown(record: CouncilRecord): string {
     ...under("The context:", [context.trim() && quotation(context)]),
     ...under(
       "Added by the team:",
-      record.passages.map(({ fact }) => fact && quotation(fact)),
+      record.openedGates.map(({ fact }) => fact && quotation(fact)),
     ),
     legend(record),
     ...under("## Decision Drivers", [
@@ -114,7 +114,7 @@ function sourceBlocks(record: CouncilRecord): Block[] {
   return [
     bullets(
       present([
-        `Council ${id}, convened on ${dateOf(record.convenedAt)}: ${receiptText(record)}`,
+        `Council ${id}, convened on ${dateOf(record.convenedAt)}: ${costLine(record)}`,
         parent && parentText(parent),
         ...sources,
       ]),

@@ -61,7 +61,7 @@ function seatBlocks(dossier: Dossier, seat: Seat): string[] {
     const statements = own(verdict.statements);
     const isOpening = round === 1 && statements.length > 0;
     return under(`#### Round ${round}`, [
-      ...(round === 1 ? aideBlocks(record, seat) : []),
+      ...(round === 1 ? groupNoteBlocks(record, seat) : []),
       ...own(verdict.absences).map(({ kind, cause }) =>
         kind === "aside" ? `Stepped aside:\n\n${quotation(cause)}` : `No turn: ${inline(cause)}`,
       ),
@@ -84,16 +84,16 @@ function seatBlocks(dossier: Dossier, seat: Seat): string[] {
   });
 }
 
-function said({ verdict, voice }: Dossier, { id, kind, about, text }: Statement): string {
+function said({ verdict, wording }: Dossier, { id, kind, about, text }: Statement): string {
   const claim = verdict.claims.find((it) => it.id === id);
   let label: string = kind;
   if (claim) label = `claim, ${claim.standing}${claim.conceded ? ", conceded" : ""}`;
   if (about)
-    label = kind === "missed" ? `missed by ${voice.names([about])}` : `${kind}, on ${about}`;
+    label = kind === "missed" ? `missed by ${wording.names([about])}` : `${kind}, on ${about}`;
   return `${inline(`${capitalise(label)} (${id})`)}:\n\n${quotation(text)}`;
 }
 
-function aideBlocks(record: CouncilRecord, seat: Seat): string[] {
+function groupNoteBlocks(record: CouncilRecord, seat: Seat): string[] {
   return phasesOf(record)
     .flatMap(({ steps }) => steps)
     .flatMap((step) => {

@@ -2,17 +2,17 @@ import type { Seat } from "../../../council/record/charter.ts";
 import { isPasted } from "../../../council/record/model.ts";
 import { attemptsOf, type CouncilRecord, turnOf } from "../../../council/record/record.ts";
 import { briefingHtml } from "../html/briefing.ts";
-import { type Receipt, receiptsOf } from "../../full-record/transcripts.ts";
+import { type Transcript, transcriptsOf } from "../../full-record/transcripts.ts";
 import { present } from "../../sections.ts";
 import { dateOf } from "../../dates.ts";
-import { modelOf, parentText, receiptText } from "../../words.ts";
+import { modelOf, parentText, costLine } from "../../words.ts";
 import { agentName, discussionPage } from "./discussion.ts";
 import {
   caveatsOf,
   type Dossier,
   dossierOf,
   legend,
-  modelName,
+  seatModelName,
   UNKNOWN,
 } from "../../presentation.ts";
 import {
@@ -28,10 +28,10 @@ import {
 import { synthesisPage } from "./synthesis.ts";
 import { votesPage } from "./votes.ts";
 
-/** The council.md format, and the receipts. Paths are made of ids that code assigned. */
+/** The council.md format, and the transcripts. Paths are made of ids that code assigned. */
 export function folderFiles(record: CouncilRecord): ExportedFile[] {
   const dossier = dossierOf(record);
-  const receipts = receiptsOf(record);
+  const transcripts = transcriptsOf(record);
   return [
     { path: "coordinator.md", text: coordinatorPage(dossier) },
     { path: "context.md", text: contextPage(record) },
@@ -42,14 +42,14 @@ export function folderFiles(record: CouncilRecord): ExportedFile[] {
     { path: "discussion.md", text: discussionPage(dossier) },
     { path: "votes.md", text: votesPage(dossier) },
     { path: "synthesizer.md", text: synthesisPage(dossier) },
-    { path: "summary.html", text: summaryPage(record) },
-    { path: "who-saw-what.md", text: whoSawWhatPage(record, receipts) },
-    ...receipts.flatMap(receiptFiles),
+    { path: "summary.html", text: briefingPage(record) },
+    { path: "who-saw-what.md", text: whoSawWhatPage(record, transcripts) },
+    ...transcripts.flatMap(transcriptFiles),
   ];
 }
 
 /** In a terminal the asker is a login name, which has no place in a file that gets passed on. */
-export function summaryPage(record: CouncilRecord): string {
+export function briefingPage(record: CouncilRecord): string {
   const { charter, stop } = record;
   if (charter.place.platform !== "terminal") return briefingHtml(record);
   const by = { id: "", name: "someone at a terminal" };
@@ -79,7 +79,7 @@ function coordinatorPage(dossier: Dossier): string {
         parent && parentText(parent),
         precedent && `Only the referee was told the decision of council ${precedent.id}`,
         ...sources,
-        receiptText(record),
+        costLine(record),
       ]),
     ),
     "## Framing",
@@ -107,7 +107,7 @@ function contextPage(record: CouncilRecord): string {
     ]),
     ...under(
       "## Added by the team",
-      record.passages.map(({ fact }) => fact && quotation(fact)),
+      record.openedGates.map(({ fact }) => fact && quotation(fact)),
     ),
     ...under("## People", [legend(record)]),
   ]);
@@ -120,7 +120,7 @@ function agentPage(record: CouncilRecord, seat: Seat): string {
     frontMatter({
       name: agentName(seat),
       role: lens ? agentName({ ...seat, name: lens.name }) : UNKNOWN,
-      model: modelName(record, seat),
+      model: seatModelName(record, seat),
     }),
     `# ${inline(agentName(seat))}`,
     isPasted(model)
@@ -132,21 +132,21 @@ function agentPage(record: CouncilRecord, seat: Seat): string {
   ]);
 }
 
-function whoSawWhatPage(record: CouncilRecord, receipts: Receipt[]): string {
+function whoSawWhatPage(record: CouncilRecord, transcripts: Transcript[]): string {
   const { precedent } = record.charter;
   return page([
     "# Who saw what",
     "The turns that each prompt contained, in the order shown, besides the question and the context.",
     table(
       ["Turn", "Who", "Saw"],
-      receipts.map(({ label, who, saw }) => [label, who, saw.join(", ") || "no other turn"]),
+      transcripts.map(({ label, who, saw }) => [label, who, saw.join(", ") || "no other turn"]),
     ),
     precedent && `Only the referee was told the decision of council ${inline(precedent.id)}.`,
     "## Attempts",
     "Once the first round has closed, `prompts/` holds each attempt's exact prompt and raw reply.",
     table(
       ["Turn", "Attempt", "Purpose", "Model", "Ending"],
-      receipts.flatMap(({ label, attempts }) =>
+      transcripts.flatMap(({ label, attempts }) =>
         attempts.map(({ number, purpose, model, ending }) => [
           label,
           `${number}`,
@@ -160,7 +160,7 @@ function whoSawWhatPage(record: CouncilRecord, receipts: Receipt[]): string {
 }
 
 /** As .txt, because a prompt or a raw reply cannot be escaped and stay exact. */
-function receiptFiles({ label, attempts }: Receipt): ExportedFile[] {
+function transcriptFiles({ label, attempts }: Transcript): ExportedFile[] {
   return attempts.flatMap(({ number, prompt, reply }) =>
     present([
       prompt && { path: `prompts/${label}.${number}.prompt.txt`, text: prompt },

@@ -17,10 +17,10 @@ export function refereePoints(dossier: Dossier, label: string, points: Point[] =
 }
 
 export function agreementBlocks(dossier: Dossier, level: string): string[] {
-  const { verdict, voice } = dossier;
+  const { verdict, wording } = dossier;
   return [
     ...verdict.agreements.flatMap(({ claim, seats }) => [
-      `${level} ${inline(`${capitalise(claim.standing)}: ${voice.names(seats)}`)}`,
+      `${level} ${inline(`${capitalise(claim.standing)}: ${wording.names(seats)}`)}`,
       ...evidence(dossier, [claim]),
     ]),
     ...verdict.readings.flatMap(({ text, cites }) => [
@@ -42,20 +42,20 @@ export function campBlocks(dossier: Dossier, level: string): string[] {
 }
 
 export function disputeBlocks(dossier: Dossier, level: string): string[] {
-  const { verdict, voice } = dossier;
+  const { verdict, wording } = dossier;
   return present([
     ...(verdict.map?.disputes ?? []).flatMap(({ point, stakes, resolver, sides }) => [
       `${level} Dispute, in the referee's words: ${inline(point)}`,
       field("At stake", stakes),
       ...sides.flatMap(({ text, seats, assumption, cites }) => [
-        field("Side", `${text} (${voice.names(seats)})`),
+        field("Side", `${text} (${wording.names(seats)})`),
         field("Assumes", assumption),
         ...evidence(dossier, cites),
       ]),
       field("To settle it", resolver),
     ]),
     ...disputedClaims(dossier).flatMap(({ claim, notes, critics }) => [
-      `${level} Claim ${inline(`${claim.id}, disputed by ${voice.names(critics)}`)}`,
+      `${level} Claim ${inline(`${claim.id}, disputed by ${wording.names(critics)}`)}`,
       ...evidence(dossier, [claim, ...notes]),
     ]),
   ]);

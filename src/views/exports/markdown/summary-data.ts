@@ -78,9 +78,9 @@ export function summaryData(dossier: Dossier): object {
 
 /** A conflict has two sides in the format, so a third is set against the first in an entry of its own. */
 function conflictsOf(dossier: Dossier): object[] {
-  const { verdict, voice } = dossier;
+  const { verdict, wording } = dossier;
   const side = ({ seats, text, cites }: Point): object => ({
-    who: voice.names(seats),
+    who: wording.names(seats),
     position: text,
     quote: firstQuote(cites),
   });

@@ -60,10 +60,10 @@ export function synthesisPage(dossier: Dossier): string {
 }
 
 /** Every decision and review, oldest first. A change appends; it never overwrites. */
-export function historyOf({ decisions, hindsights }: CouncilRecord): string {
+export function historyOf({ decisions, outcomeReviews }: CouncilRecord): string {
   const entries = decisions.flatMap((decision, index) => [
     [decisionHeading(decision), decision.choice, decision.reason && `Why: ${decision.reason}`],
-    ...hindsights
+    ...outcomeReviews
       .filter((it) => it.decision === index)
       .map(({ by, at, result, note }) => [
         `Reviewed by ${by.name} on ${dateOf(at)}`,
@@ -74,11 +74,11 @@ export function historyOf({ decisions, hindsights }: CouncilRecord): string {
   return bullets(entries.map((parts) => parts.filter(Boolean).join(" · ")));
 }
 
-function unheard({ record, verdict, voice }: Dossier): string[] {
+function unheard({ record, verdict, wording }: Dossier): string[] {
   const accounted = new Set([...verdict.statements, ...verdict.absences].map(({ seat }) => seat));
   return record.charter.seats
     .filter(({ id }) => !accounted.has(id))
-    .map(({ id }) => `${voice.credits([id])} has no answer in this export.`);
+    .map(({ id }) => `${wording.credits([id])} has no answer in this export.`);
 }
 
 function decisionBlocks(record: CouncilRecord): Block[] {
@@ -92,8 +92,8 @@ function decisionBlocks(record: CouncilRecord): Block[] {
 }
 
 function reviewBlocks(record: CouncilRecord): Block[] {
-  const { decisions, hindsights, children } = record;
-  const review = hindsights.findLast(({ decision }) => decision === decisions.length - 1);
+  const { decisions, outcomeReviews, children } = record;
+  const review = outcomeReviews.findLast(({ decision }) => decision === decisions.length - 1);
   return [
     slot("Scheduled review date", decisions.at(-1)?.revisitOn),
     slot(

@@ -4,7 +4,7 @@ import { attemptsOf, type CouncilRecord } from "../../../council/record/record.t
 import { hasEnded, isBlindRoundClosed, phasesOf, statusOf } from "../../../council/flow/steps.ts";
 import { modelOf } from "../../words.ts";
 import { agentName } from "./discussion.ts";
-import { type Dossier, isRehearsal, modelName, standingDecision } from "../../presentation.ts";
+import { type Dossier, isRehearsal, seatModelName, standingDecision } from "../../presentation.ts";
 import { bullets, frontMatter, page } from "./markup.ts";
 
 export function votesPage(dossier: Dossier): string {
@@ -18,7 +18,7 @@ export function votesPage(dossier: Dossier): string {
       distinct_underlying_models_attested: hasDistinctModels(record),
       registered_agents: record.charter.seats.map((seat) => ({
         name: agentName(seat),
-        model: modelName(record, seat),
+        model: seatModelName(record, seat),
         participation: participationOf(record, seat),
       })),
     }),
@@ -71,14 +71,17 @@ function transitionsOf(record: CouncilRecord): string[] {
   });
   return [
     { at: record.convenedAt, text: "Convened" },
-    ...record.passages.map(({ at, gate }) => ({ at, text: `A person opened the phase: ${gate}` })),
+    ...record.openedGates.map(({ at, gate }) => ({
+      at,
+      text: `A person opened the phase: ${gate}`,
+    })),
     ...begun,
     ...(record.stop ? [{ at: record.stop.at, text: "A person stopped the council" }] : []),
     ...record.decisions.map(({ at, kind }) => ({
       at,
       text: kind === "not-yet" ? "A person put the decision off" : "A person decided",
     })),
-    ...record.hindsights.map(({ at }) => ({ at, text: "A person reviewed the outcome" })),
+    ...record.outcomeReviews.map(({ at }) => ({ at, text: "A person reviewed the outcome" })),
   ]
     .toSorted((a, b) => a.at - b.at)
     .map(({ at, text }) => `${new Date(at).toISOString()} ${text}`);

@@ -51,7 +51,7 @@ export function checkExports(record) {
   const given = [
     question,
     context,
-    ...record.passages.map(({ fact }) => fact),
+    ...record.openedGates.map(({ fact }) => fact),
     ...seats.map(({ lens }) => lens?.text ?? ""),
   ].map(printable);
   let quotations = 0;

@@ -9,8 +9,8 @@ import { gatedPhase, statusOf } from "../council/flow/steps.ts";
 import { Refusal } from "../lib/errors.ts";
 import { NeedsConfirmation } from "../service/convene/budget.ts";
 import { convene } from "../service/convene/convene.ts";
-import type { Origin, Petition } from "../service/convene/request.ts";
-import { FrontDesk } from "../chat/inbound.ts";
+import type { Origin, ConveneRequest } from "../service/convene/request.ts";
+import { InboundHandler } from "../chat/inbound.ts";
 import { proceed } from "../service/actions/steer.ts";
 import { cardView } from "../views/card/card.ts";
 import { chaptersOf } from "../views/full-record/chapters.ts";
@@ -19,7 +19,7 @@ import { statusView } from "../views/messages/status.ts";
 import type { Foreground } from "./foreground.ts";
 import { print, printJson, remark } from "./output.ts";
 
-export interface AttendOptions {
+export interface WatchOptions {
   yes?: true;
   json?: true;
 }
@@ -29,20 +29,20 @@ export function fromTerminal(): Origin {
 }
 
 /** `--yes` answers the question about cost. It lifts no cap. */
-export async function conveneAttended(
+export async function conveneAndWatch(
   foreground: Foreground,
-  petition: Petition,
-  options: AttendOptions,
+  request: ConveneRequest,
+  options: WatchOptions,
 ): Promise<void> {
   const { service } = foreground;
-  const { charter } = await convene(service, petition).catch(async (error: unknown) => {
+  const { charter } = await convene(service, request).catch(async (error: unknown) => {
     if (!(error instanceof NeedsConfirmation)) throw error;
-    if (options.yes || (await confirms(error.message))) return convene(service, error.petition);
+    if (options.yes || (await confirms(error.message))) return convene(service, error.request);
     throw new Refusal(`${error.message} Add --yes to convene it.`);
   });
   if (charter.place.platform !== "terminal")
     remark("It starts once the running bot has announced it in its thread.");
-  await attend(foreground, charter.id, options);
+  await watchToEnd(foreground, charter.id, options);
 }
 
 async function confirms(message: string): Promise<boolean> {
@@ -52,10 +52,10 @@ async function confirms(message: string): Promise<boolean> {
 }
 
 /** Stays with a council until it ends, or waits for a person who is not at the keyboard. */
-export async function attend(
+export async function watchToEnd(
   foreground: Foreground,
   id: string,
-  { yes, json }: AttendOptions,
+  { yes, json }: WatchOptions,
 ): Promise<void> {
   let record = await foreground.watch(id);
   while (statusOf(record) === "waiting") {
@@ -73,11 +73,11 @@ export async function attend(
 /** False once the person has left. */
 async function offerButtons({ service }: Foreground, record: CouncilRecord): Promise<boolean> {
   const session = new TerminalSession();
-  const desk = new FrontDesk(service, session.chat);
+  const handler = new InboundHandler(service, session.chat);
   try {
     session.show({ ...statusView(record), sections: [] });
     while ((await service.store.councils.load(record.charter.id)).revision === record.revision) {
-      if (!(await session.converse(desk))) return false;
+      if (!(await session.converse(handler))) return false;
     }
     return true;
   } finally {
