@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parse } from "../../src/intent/parse.ts";
 import { hear } from "./hear.ts";
+import { SEED } from "../support/seed.ts";
 
 const OPTIONS = [
   ["3 rounds", { rounds: 3 }],
@@ -148,5 +149,5 @@ it("no heap of options convenes without a mention or a trigger", async () => {
   const property = fc.property(heap, (parts) => {
     expect(hear(`${parts.join(" ")} x, convene a council: why?`)).toEqual({ intent: "none" });
   });
-  await fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: SEED });
 });

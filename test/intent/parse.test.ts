@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { hear } from "./hear.ts";
+import { SEED } from "../support/seed.ts";
 
 describe("a trigger convenes, and the question is cut as written", () => {
   it.each([
@@ -121,7 +122,7 @@ describe("any message", () => {
       const text = `@council \`\`\`${noise.replaceAll("`", "")}\nconvene a council: why?\`\`\``;
       expect(hear(text).intent).toBe("help");
     });
-    await fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: SEED });
   });
 
   it("keeps a very long question whole", () => {

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { costOf } from "../../src/council/record/model.ts";
 import { FLOWS } from "../../src/council/record/options.ts";
 import { convene, Failed, helperReply, model, run } from "./council.ts";
+import { SEED } from "./seed.ts";
 
 // Councils whose models misbehave. Every piece of text carries a tag that says which step wrote it,
 // so a test can trace words into prompts and cards without trusting the rules' own bookkeeping.
@@ -230,5 +231,5 @@ export function forHostileCouncils(check, overrides = {}, numRuns = 80): Promise
     if (!played.has(key)) played.set(key, play({ ...plan, ...overrides }));
     check(played.get(key));
   });
-  return fc.assert(property, { seed: 1, numRuns, unbiased: true, endOnFailure: true });
+  return fc.assert(property, { seed: SEED, numRuns, unbiased: true, endOnFailure: true });
 }

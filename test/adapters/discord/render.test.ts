@@ -4,6 +4,7 @@ import { toMarkdown } from "../../../adapters/discord/markup.ts";
 import { thirdPartyDir } from "../../support/third-party.ts";
 import { liveParts, visibleText } from "../../fakes/discord/markup.ts";
 import { startBot, viewOf } from "./bot.ts";
+import { SEED } from "../../support/seed.ts";
 
 const HOSTILE = [
   "@everyone",
@@ -43,7 +44,7 @@ test("any text reads as it was written, and none of it is live", async () => {
       expect(liveParts(markdown)).toEqual([]);
       expect(squeeze(visibleText(markdown))).toBe(squeeze(text));
     }),
-    { seed: 1, numRuns: 1000 },
+    { seed: SEED, numRuns: 1000 },
   );
 });
 

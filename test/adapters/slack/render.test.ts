@@ -3,6 +3,7 @@ import { expect, it } from "vitest";
 import { escapeLine, undoMarkup } from "../../../adapters/slack/markup.ts";
 import { fits, renderBlocks, renderNotification } from "../../../adapters/slack/render.ts";
 import { messageSchema, visibleText } from "../../fakes/slack/blocks.ts";
+import { SEED } from "../../support/seed.ts";
 
 it.each([
   "max_retry_count and job_id",
@@ -62,5 +63,5 @@ it("renders any view that fits within Slack's limits, with every character shown
       expect(ink(visibleText(message))).toBe(ink(written.join("")));
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: 2000 });
+  await fc.assert(property, { seed: SEED, numRuns: 2000 });
 });

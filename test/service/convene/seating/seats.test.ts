@@ -7,6 +7,7 @@ import { Refusal } from "../../../../src/lib/errors.ts";
 import { seatPanel } from "../../../../src/service/convene/seating/seating.ts";
 import { load } from "../../../config/load.ts";
 import { discovered, FOUR, ids, models, names, ONE, seat, TWO } from "./seat.ts";
+import { SEED } from "../../../support/seed.ts";
 
 const NONE = discovered("");
 
@@ -178,6 +179,6 @@ test("whatever is asked, seats have safe, unique ids and names, or it is refused
       expect(seating.standIns.filter(isPasted)).toEqual([]);
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: SEED, numRuns: 300 });
   expect(seated).toBeGreaterThan(250);
 });

@@ -22,6 +22,7 @@ import {
 import { thirdPartyDir } from "../../../support/third-party.ts";
 import { checkExports, filesOf, foreignTags, quotationsIn, summaryOf } from "./checks.ts";
 import { frontMatterOf, REQUIRED, violationsOf } from "./validator.ts";
+import { SEED } from "../../../support/seed.ts";
 
 const votesOf = (record) => frontMatterOf(checkExports(record).files["votes.md"]);
 const recast = (change) => convene().charter.seats.map((seat) => ({ ...seat, ...change }));
@@ -278,5 +279,5 @@ test("any text stays text, and a quotation is unchanged in the file and on the s
     expect(frontMatterOf(`${frontMatter({ text })}\n`).text).toBe(text.replace(/\s+/g, " "));
   });
   expect(quotation("About ~40 jobs in < 5 ms.")).toBe("> About ~40 jobs in < 5 ms.");
-  return fc.assert(property, { seed: 1, numRuns: 1_500 });
+  return fc.assert(property, { seed: SEED, numRuns: 1_500 });
 });
