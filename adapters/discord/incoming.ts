@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import {
   ChannelType,
   type Client,
@@ -9,6 +8,7 @@ import type { Place } from "../../src/council/record/place.ts";
 import { ChatError, type Incoming } from "../../src/chat/contract.ts";
 import { attempt } from "./errors.ts";
 import { isSpoken, mentionsUs, toMessage } from "./messages.ts";
+import { withRetry } from "../../src/lib/retry.ts";
 
 const LOOKUP_TRIES = 3;
 
@@ -31,20 +31,14 @@ export function placeOf(
 }
 
 /** Tries again, because Discord will not deliver the message a second time. */
-async function asThread(
-  client: Client,
-  channelId: string,
-  tries = LOOKUP_TRIES,
-): Promise<Thread | null> {
-  try {
-    const lookup = client.channels.fetch(channelId, { allowUnknownGuild: true });
-    const channel = await attempt("look up a channel", lookup);
-    return channel?.isThread() ? channel : null;
-  } catch (error) {
-    if (!(error instanceof ChatError) || error.retryAfterMs === null || tries === 1) throw error;
-    await sleep(error.retryAfterMs);
-    return asThread(client, channelId, tries - 1);
-  }
+async function asThread(client: Client, channelId: string): Promise<Thread | null> {
+  const channel = await withRetry(
+    () =>
+      attempt("look up a channel", client.channels.fetch(channelId, { allowUnknownGuild: true })),
+    (error, tries) =>
+      error instanceof ChatError && tries < LOOKUP_TRIES ? error.retryAfterMs : null,
+  );
+  return channel?.isThread() ? channel : null;
 }
 
 /** Null for our own messages and for Discord's notes. */

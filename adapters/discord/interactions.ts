@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import {
   type APIApplicationCommandInteraction,
   type APIInteraction,
@@ -21,6 +20,7 @@ import { renderForm, valuesOf } from "./modals.ts";
 import { placeOf } from "./incoming.ts";
 import { personOf } from "./messages.ts";
 import { render, type Rendered, withTitle } from "./render.ts";
+import { within } from "../../src/lib/time-limit.ts";
 
 /** Discord allows 3 s, and that includes the network in both directions. */
 const DEFER_AFTER_MS = 700;
@@ -157,7 +157,7 @@ export async function answerInteraction(
   )
     return;
   const answer = handler.then((ready) => ask(ready, interaction));
-  const prompt = await Promise.race([answer, sleep(DEFER_AFTER_MS, null, { ref: false })]);
+  const prompt = await within(DEFER_AFTER_MS, answer);
   if (!prompt || prompt.kind === "done") return defer(rest, interaction, answer);
   if (prompt.kind === "form") {
     await callback(rest, interaction, Callback.Modal, renderForm(prompt.form));

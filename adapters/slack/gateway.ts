@@ -16,6 +16,7 @@ import { boltLogger, clientOptions, logIn, type Login, type Session } from "./se
 import { handleCommand, handleShortcut } from "./commands.ts";
 import { httpTransport, socketTransport, type Transport } from "./transport.ts";
 import { within } from "../../src/lib/time-limit.ts";
+import { InFlight } from "../../src/lib/in-flight.ts";
 
 const DRAIN_MS = 5000;
 const ANY_ID = /.*/s;
@@ -49,13 +50,9 @@ export async function connectSlack(settings: SlackSettings, log: Log): Promise<S
   });
   app.error(async (err) => log.error({ err }, "Could not handle a Slack event"));
 
-  // Slack does not repeat an event that was acked, so closing waits for those in hand.
-  const inFlight = new Set<Promise<void>>();
-  app.use(async ({ next }) => {
-    const handling = next();
-    inFlight.add(handling);
-    await handling.finally(() => inFlight.delete(handling));
-  });
+  // Slack does not repeat an event that was acked, so closing waits for those in flight.
+  const inFlight = new InFlight();
+  app.use(({ next }) => inFlight.track(next()));
 
   const acks = new WeakMap<Incoming, Ack>();
   return {
@@ -69,7 +66,7 @@ export async function connectSlack(settings: SlackSettings, log: Log): Promise<S
     isConnected: () => transport.isConnected(),
     async close() {
       await transport.close();
-      await within(DRAIN_MS, Promise.allSettled(inFlight));
+      await within(DRAIN_MS, inFlight.settled());
     },
   };
 }

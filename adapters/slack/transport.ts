@@ -1,8 +1,10 @@
 import type { RequestListener } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import { HTTPReceiver, type Receiver, SocketModeReceiver } from "@slack/bolt";
 import type { Log } from "../../src/lib/log.ts";
 import { loginError, retryAfterMs } from "./errors.ts";
 import { boltLogger, clientOptions } from "./session.ts";
+import { withRetry } from "../../src/lib/retry.ts";
 
 const FIRST_BACKOFF_MS = 500;
 const MAX_BACKOFF_MS = 60_000;
@@ -27,26 +29,28 @@ export function socketTransport(appToken: string, apiUrl: string | null, log: Lo
     autoReconnectEnabled: false,
   });
   let connected = false;
-  let closed = false;
-  let timer: NodeJS.Timeout | undefined;
+  const closing = new AbortController();
 
-  function reconnect(delayMs: number): void {
-    if (closed) return;
-    timer = setTimeout(() => {
-      receiver.start().catch((error: unknown) => {
-        if (closed) return;
-        log.error({ err: loginError("SLACK_APP_TOKEN", error) }, "Could not reconnect to Slack");
-        const backoffMs = Math.max(delayMs * 2, retryAfterMs(error) ?? 0, FIRST_BACKOFF_MS);
-        reconnect(Math.min(backoffMs, MAX_BACKOFF_MS));
-      });
-    }, delayMs);
+  async function reconnect(): Promise<void> {
+    let backoffMs = 0;
+    const pauseMs = (error: unknown): number | null => {
+      if (closing.signal.aborted) return null;
+      log.error({ err: loginError("SLACK_APP_TOKEN", error) }, "Could not reconnect to Slack");
+      const wantedMs = Math.max(backoffMs * 2, retryAfterMs(error) ?? 0, FIRST_BACKOFF_MS);
+      backoffMs = Math.min(wantedMs, MAX_BACKOFF_MS);
+      return backoffMs;
+    };
+    // The client must finish with the old socket before it opens another.
+    await sleep(0, null, { signal: closing.signal });
+    await withRetry(() => receiver.start(), pauseMs, closing.signal);
   }
 
   receiver.client.on("connected", () => {
     connected = true;
   });
   receiver.client.on("disconnected", () => {
-    if (connected) reconnect(0);
+    // It rejects only when we are closing.
+    if (connected) reconnect().catch(() => null);
     connected = false;
   });
 
@@ -58,10 +62,9 @@ export function socketTransport(appToken: string, apiUrl: string | null, log: Lo
         throw loginError("SLACK_APP_TOKEN", error ?? "the socket closed");
       });
     },
-    isConnected: () => connected && !closed,
+    isConnected: () => connected && !closing.signal.aborted,
     async close() {
-      closed = true;
-      clearTimeout(timer);
+      closing.abort();
       await receiver.stop();
     },
   };

@@ -22,7 +22,7 @@ import { NeedsConfirmation } from "../service/convene/budget.ts";
 import { InvalidField } from "../service/actions/decide.ts";
 import { ReplyThrottle } from "./reply-throttle.ts";
 import { saveOffer } from "./confirmations.ts";
-import { isTransient, patiently } from "../lib/retry.ts";
+import { isTransient, retryThroughOutage } from "./outages.ts";
 import { maskSecrets } from "../service/secrets.ts";
 import { answerMessage, sourceOf } from "./on-message.ts";
 import { answerPress, answerSubmission } from "./on-button.ts";
@@ -117,11 +117,11 @@ export class InboundHandler implements ChatHandler {
   /** Null for a message that is not for us, or has come before. */
   async #keep(heard: Incoming): Promise<{ message: Incoming; intent: Intent | null } | null> {
     // One addressed to us is kept unread, so that a crowd of them is acknowledged in time.
-    const intent = heard.addressed ? null : await patiently(() => this.#intentOf(heard));
+    const intent = heard.addressed ? null : await retryThroughOutage(() => this.#intentOf(heard));
     if (intent?.intent === "none") return null;
     const message = { ...heard, text: await maskSecrets(heard.text) };
     const { inbox } = this.#service.store;
-    const isNew = await patiently(() =>
+    const isNew = await retryThroughOutage(() =>
       inbox.claim(sourceOf(message), this.#chat.platform, message),
     );
     this.#onKept?.(heard);
@@ -166,9 +166,11 @@ export class InboundHandler implements ChatHandler {
       this.#inFlight.delete(source);
     }
     // The person has their answer, and must not be told that it failed.
-    await patiently(() => this.#service.store.inbox.settle(source)).catch((error: unknown) => {
-      this.#service.log.warn({ err: error }, "could not take a message out of the inbox");
-    });
+    await retryThroughOutage(() => this.#service.store.inbox.settle(source)).catch(
+      (error: unknown) => {
+        this.#service.log.warn({ err: error }, "could not take a message out of the inbox");
+      },
+    );
   }
 
   async #answer(act: () => Promise<Answer>, submission?: Submission): Promise<Answer> {

@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Place } from "../council/record/place.ts";
 import { clip } from "../text/text.ts";
 import { Refusal } from "../lib/errors.ts";
@@ -30,6 +29,7 @@ import { gather, readThis } from "./read-thread.ts";
 import { sourceOf } from "./on-message.ts";
 import { OFFER_DAYS } from "./confirmations.ts";
 import type { Service } from "../service/service.ts";
+import { within } from "../lib/time-limit.ts";
 
 /** A form must open within three seconds, and on Discord we allow ourselves 700 ms. */
 const DISCOVERY_WAIT_MS = 250;
@@ -113,10 +113,7 @@ async function formFor(
   { about, values }: Pick<SavedForm, "about" | "values">,
 ): Promise<Answer> {
   const { panels, lenses } = service.config;
-  const catalog = await Promise.race([
-    service.catalog(),
-    sleep(DISCOVERY_WAIT_MS, null, { ref: false }),
-  ]);
+  const catalog = await within(DISCOVERY_WAIT_MS, service.catalog());
   const models = catalog && [...new Set(catalog.models.map(modelName))];
   const form = conveneForm(
     { panels: [...panels], lenses: [...lenses.values()], models },

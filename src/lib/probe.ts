@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { within } from "./time-limit.ts";
 
 const PROBE_MS = 2_000;
 
@@ -12,6 +12,6 @@ export function probe<T>(ask: () => Promise<T>): () => Promise<T | null> {
     asking ??= ask()
       .catch(() => null)
       .finally(() => (asking = undefined));
-    return Promise.race([asking, sleep(PROBE_MS, null, { ref: false })]);
+    return within(PROBE_MS, asking);
   };
 }

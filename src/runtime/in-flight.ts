@@ -1,35 +1,27 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { ChatHandler } from "../chat/contract.ts";
+import { InFlight } from "../lib/in-flight.ts";
+import { within } from "../lib/time-limit.ts";
 
 /** Enough to read a thread. A message that takes longer is in the inbox, for the next process. */
 const SETTLE_MS = 4_000;
 
 /** What people have asked of this process and it has not yet dealt with. */
 export class InFlightRequests {
-  readonly #requests = new Set<Promise<unknown>>();
-  #deadline: Promise<void> | undefined;
+  readonly #requests = new InFlight();
+  #deadline: number | undefined;
 
   watch(handler: ChatHandler): ChatHandler {
     return {
-      hear: (message) => this.#keep(handler.hear(message)),
-      open: (command) => this.#keep(handler.open(command)),
-      press: (press) => this.#keep(handler.press(press)),
-      submit: (submission) => this.#keep(handler.submit(submission)),
+      hear: (message) => this.#requests.track(handler.hear(message)),
+      open: (command) => this.#requests.track(handler.open(command)),
+      press: (press) => this.#requests.track(handler.press(press)),
+      submit: (submission) => this.#requests.track(handler.submit(submission)),
     };
   }
 
-  /** Resolves when nothing is in hand. All calls share one deadline, which the first sets. */
-  settled(): Promise<void> {
-    this.#deadline ??= sleep(SETTLE_MS, undefined, { ref: false });
-    return Promise.race([this.#emptied(), this.#deadline]);
-  }
-
-  async #emptied(): Promise<void> {
-    while (this.#requests.size > 0) await Promise.allSettled(this.#requests);
-  }
-
-  #keep<T>(request: Promise<T>): Promise<T> {
-    this.#requests.add(request);
-    return request.finally(() => this.#requests.delete(request));
+  /** Resolves when none is left. All calls share one deadline, which the first sets. */
+  async settled(): Promise<void> {
+    this.#deadline ??= Date.now() + SETTLE_MS;
+    await within(Math.max(0, this.#deadline - Date.now()), this.#requests.settled());
   }
 }

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { PostSyncer } from "../../workers/sync-posts.ts";
 import type { WorkerContext } from "../../workers/context.ts";
 import { Dispatcher, OTHER_LANE, platformLane, providerLane } from "../../workers/dispatch.ts";
@@ -15,6 +14,7 @@ import type { Chat } from "../chat/contract.ts";
 import { replay, REPLAYED } from "../service/demo.ts";
 import type { Service } from "../service/service.ts";
 import { openStore, type Store } from "../store/store.ts";
+import { within } from "../lib/time-limit.ts";
 
 const POSTS_AT_ONCE = 32;
 /** Once told to hand back, a turn only has to hang up and store that it did. */
@@ -98,9 +98,9 @@ export class Runtime {
   async drain(graceMs: number): Promise<void> {
     this.#closing.abort();
     const drained = Promise.all([this.queue.drain(), ...this.#tasks]);
-    await Promise.race([drained, sleep(graceMs, null, { ref: false })]);
+    await within(graceMs, drained);
     this.context.keeper.abortAll();
-    await Promise.race([drained, sleep(HAND_BACK_MS, null, { ref: false })]);
+    await within(HAND_BACK_MS, drained);
   }
 
   async close(): Promise<void> {

@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../../lib/errors.ts";
+import { within } from "../../../lib/time-limit.ts";
 
 /** Longer than any client's own timeout, whose message says more. */
 const LIMIT_MS = 20_000;
@@ -25,7 +25,7 @@ export async function examine(
     `No answer in ${LIMIT_MS / 1000} s. Check its address and the network.`,
   );
   try {
-    return await Promise.race([check(), sleep(LIMIT_MS, [late], { ref: false })]);
+    return (await within(LIMIT_MS, Promise.resolve(check()))) ?? [late];
   } catch (error) {
     return [fail(subject, messageOf(error))];
   }
