@@ -2,7 +2,7 @@ import PQueue from "p-queue";
 import type { Config } from "../src/config/config.ts";
 import { statusOf } from "../src/council/flow/steps.ts";
 import { enforceRetention } from "../src/service/actions/forget.ts";
-import { OFFER_DAYS } from "../src/chat/confirmations.ts";
+import { OFFER_DAYS } from "../src/service/convene/offers.ts";
 import { leaseKey } from "../src/store/leases.ts";
 import type { WorkerContext } from "./context.ts";
 

@@ -21,7 +21,7 @@ import { type Actor, isHeard, requireRight, type Right, RIGHTS } from "../servic
 import { NeedsConfirmation } from "../service/convene/budget.ts";
 import { InvalidField } from "../service/actions/decide.ts";
 import { ReplyThrottle } from "./reply-throttle.ts";
-import { saveOffer } from "./confirmations.ts";
+import { saveOffer } from "../service/convene/offers.ts";
 import { isTransient, retryThroughOutage } from "./outages.ts";
 import { maskSecrets } from "../service/secrets.ts";
 import { answerMessage, sourceOf } from "./on-message.ts";

@@ -20,7 +20,7 @@ import { decide, InvalidField, requireVerdict } from "../service/actions/decide.
 import { exportFile } from "../service/actions/export.ts";
 import { followUpRequest, inversionRequest } from "../service/convene/follow-up.ts";
 import { sourceOf } from "./on-message.ts";
-import { takeOffer } from "./confirmations.ts";
+import { takeOffer } from "../service/convene/offers.ts";
 import { review } from "../service/actions/hindsight.ts";
 import type { Service } from "../service/service.ts";
 import {

@@ -27,7 +27,7 @@ import { shortHash } from "../service/ids.ts";
 import { requireWithin } from "../service/limits.ts";
 import { gather, readThis } from "./read-thread.ts";
 import { sourceOf } from "./on-message.ts";
-import { OFFER_DAYS } from "./confirmations.ts";
+import { OFFER_DAYS } from "../service/convene/offers.ts";
 import type { Service } from "../service/service.ts";
 import { within } from "../lib/time-limit.ts";
 

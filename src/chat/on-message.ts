@@ -20,7 +20,7 @@ import { exportFile } from "../service/actions/export.ts";
 import { followUpRequest, inversionRequest } from "../service/convene/follow-up.ts";
 import { gather, readRecent, readThis } from "./read-thread.ts";
 import { forgetNote, remember } from "../service/actions/notes.ts";
-import { saveOffer } from "./confirmations.ts";
+import { saveOffer } from "../service/convene/offers.ts";
 import { search } from "../service/actions/search.ts";
 import type { Service } from "../service/service.ts";
 import { stop } from "../service/actions/steer.ts";

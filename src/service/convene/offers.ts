@@ -1,11 +1,11 @@
-import { channelKey } from "../council/record/place.ts";
-import { Refusal } from "../lib/errors.ts";
-import type { Chat, Press } from "./contract.ts";
-import { convene } from "../service/convene/convene.ts";
-import { shortHash } from "../service/ids.ts";
-import type { ConveneRequest } from "../service/convene/request.ts";
-import { maskSecrets } from "../service/secrets.ts";
-import type { Service } from "../service/service.ts";
+import { channelKey } from "../../council/record/place.ts";
+import { Refusal } from "../../lib/errors.ts";
+import type { Chat, Press } from "../../chat/contract.ts";
+import { convene } from "./convene.ts";
+import { shortHash } from "../ids.ts";
+import type { ConveneRequest } from "./request.ts";
+import { maskSecrets } from "../secrets.ts";
+import type { Service } from "../service.ts";
 
 export const OFFER_DAYS = 7;
 
