@@ -7,9 +7,9 @@ import {
   Routes,
 } from "discord.js";
 import type { Place } from "../../src/council/record/place.ts";
-import { type Chat, ChatError, type Message } from "../../src/chat/contract.ts";
+import { type Chat, ChatError, type Message, TEAM_TERMS } from "../../src/chat/contract.ts";
 import type { View } from "../../src/views/view.ts";
-import { attempt, hasCode } from "./errors.ts";
+import { callDiscord, hasCode } from "./errors.ts";
 import {
   channelOf,
   download,
@@ -20,8 +20,9 @@ import {
   trusted,
 } from "./history.ts";
 import { type RawMessage, toMessage } from "./messages.ts";
-import { clip, fits, render, type Rendered, renderFile } from "./render.ts";
+import { fits, render, type Rendered, renderFile } from "./render.ts";
 import type { Roles } from "./roles.ts";
+import { truncate } from "../views.ts";
 
 const MAX_THREAD_NAME_CHARS = 100;
 
@@ -37,7 +38,7 @@ const NO_THREAD_HERE = [
 ];
 
 function threadName(title: string): string {
-  return clip(title.replace(/\s+/g, " ").trim(), MAX_THREAD_NAME_CHARS) || "Council";
+  return truncate(title.replace(/\s+/g, " ").trim(), MAX_THREAD_NAME_CHARS) || "Council";
 }
 
 async function openThread(
@@ -126,7 +127,7 @@ function replyTo(messageId: string, view: View): Rendered {
 export function createChat(client: Client<true>, roles: Roles, mentionOnly: boolean): Chat {
   const { rest } = client;
   async function read(place: Place, work: Promise<RawMessage[]>): Promise<Message[]> {
-    const messages = await attempt("read messages", work);
+    const messages = await callDiscord("read messages", work);
     if (mentionOnly && !messages.every((raw) => isShownWithoutIntent(client, place, raw))) {
       throw new ChatError(NO_CONTENT, null);
     }
@@ -134,27 +135,30 @@ export function createChat(client: Client<true>, roles: Roles, mentionOnly: bool
   }
   return {
     platform: "discord",
+    terms: TEAM_TERMS,
     maxFormFields: 5,
     // Only an interaction can be answered privately.
     privateRepliesArePublic: true,
     // A fifth of the bot's overall allowance of 50 requests a second.
     progressEditsPerMinute: 600,
     fits,
-    openThread: (place, id, title) => attempt("open a thread", openThread(rest, place, id, title)),
-    post: (place, view, marker) => attempt("post", send(rest, place, render(view, { marker }))),
-    find: (place, marker) => attempt("look for a post", findPost(client, place, marker)),
-    edit: (place, id, view) => attempt("edit a post", edit(rest, place, id, view)),
+    openThread: (place, id, title) =>
+      callDiscord("open a thread", openThread(rest, place, id, title)),
+    post: (place, view, marker) => callDiscord("post", send(rest, place, render(view, { marker }))),
+    find: (place, marker) => callDiscord("look for a post", findPost(client, place, marker)),
+    edit: (place, id, view) => callDiscord("edit a post", edit(rest, place, id, view)),
     replyPrivately: (place, _to, view, id) =>
-      attempt("reply", sendRemovable(rest, place, replyTo(id, view))),
-    upload: (place, file) => attempt("upload a file", sendRemovable(rest, place, renderFile(file))),
-    remove: (ref) => attempt("delete a post", remove(rest, ref)),
-    retitle: (place, title) => attempt("rename a thread", retitle(client, place, title)),
+      callDiscord("reply", sendRemovable(rest, place, replyTo(id, view))),
+    upload: (place, file) =>
+      callDiscord("upload a file", sendRemovable(rest, place, renderFile(file))),
+    remove: (ref) => callDiscord("delete a post", remove(rest, ref)),
+    retitle: (place, title) => callDiscord("rename a thread", retitle(client, place, title)),
     isInGroup: (place, person, groups) =>
-      attempt("look up roles", roles.hasAny(place.workspace, person.id, groups)),
+      callDiscord("look up roles", roles.hasAny(place.workspace, person.id, groups)),
     readThread: (place, limit) => read(place, readThread(rest, place, limit)),
     readRecent: (place, beforeId, count) => read(place, readRecent(rest, place, beforeId, count)),
     readMessage: async (place, id) => (await read(place, readMessage(rest, place, id)))[0] ?? null,
-    download: (file) => attempt(`download ${file.name}`, download(rest, file)),
+    download: (file) => callDiscord(`download ${file.name}`, download(rest, file)),
     link: (place, id) =>
       `https://discord.com/channels/${place.workspace || "@me"}/${channelOf(place)}/${id}`,
   };

@@ -7,7 +7,7 @@ import {
   type RESTPutAPIApplicationCommandsJSONBody,
   Routes,
 } from "discord.js";
-import { attempt } from "./errors.ts";
+import { callDiscord } from "./errors.ts";
 
 /** Only where the bot itself can post. */
 const WHERE = {
@@ -35,5 +35,5 @@ const COMMANDS: RESTPutAPIApplicationCommandsJSONBody = [
 /** Replaces the application's whole list, so doing it at each start changes nothing. */
 export async function registerCommands({ rest, application }: Client<true>): Promise<void> {
   const registering = rest.put(Routes.applicationCommands(application.id), { body: COMMANDS });
-  await attempt("register /council", registering);
+  await callDiscord("register /council", registering);
 }

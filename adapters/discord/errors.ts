@@ -36,7 +36,7 @@ function chatError(doing: string, cause: unknown): ChatError {
 }
 
 /** Turns any failure into a `ChatError` that says whether to try again. */
-export async function attempt<T>(doing: string, work: Promise<T>): Promise<T> {
+export async function callDiscord<T>(doing: string, work: Promise<T>): Promise<T> {
   try {
     return await work;
   } catch (error) {

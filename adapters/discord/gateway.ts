@@ -117,7 +117,7 @@ function forwardEvents(
 ): void {
   async function hear(raw: GatewayMessageCreateDispatchData): Promise<void> {
     const incoming = await toIncoming(await ready, raw);
-    if (incoming && (incoming.addressed || !mentionOnly)) await (await handler).hear(incoming);
+    if (incoming && (incoming.addressed || !mentionOnly)) await (await handler).onMessage(incoming);
   }
   client.ws.on(GatewayDispatchEvents.MessageCreate, (raw: GatewayMessageCreateDispatchData) => {
     hear(raw).catch((err: unknown) =>

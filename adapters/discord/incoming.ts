@@ -6,7 +6,7 @@ import {
 } from "discord.js";
 import type { Place } from "../../src/council/record/place.ts";
 import { ChatError, type Incoming } from "../../src/chat/contract.ts";
-import { attempt } from "./errors.ts";
+import { callDiscord } from "./errors.ts";
 import { isSpoken, mentionsUs, toMessage } from "./messages.ts";
 import { withRetry } from "../../src/lib/retry.ts";
 
@@ -34,7 +34,10 @@ export function placeOf(
 async function asThread(client: Client, channelId: string): Promise<Thread | null> {
   const channel = await withRetry(
     () =>
-      attempt("look up a channel", client.channels.fetch(channelId, { allowUnknownGuild: true })),
+      callDiscord(
+        "look up a channel",
+        client.channels.fetch(channelId, { allowUnknownGuild: true }),
+      ),
     (error, tries) =>
       error instanceof ChatError && tries < LOOKUP_TRIES ? error.retryAfterMs : null,
   );

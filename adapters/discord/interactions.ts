@@ -19,8 +19,9 @@ import type { Form, View } from "../../src/views/view.ts";
 import { renderForm, valuesOf } from "./modals.ts";
 import { placeOf } from "./incoming.ts";
 import { personOf } from "./messages.ts";
-import { render, type Rendered, withTitle } from "./render.ts";
+import { render, type Rendered } from "./render.ts";
 import { within } from "../../src/lib/time-limit.ts";
+import { withTitle } from "../views.ts";
 
 /** Discord allows 3 s, and that includes the network in both directions. */
 const DEFER_AFTER_MS = 700;
@@ -30,16 +31,16 @@ type Interaction =
   | APIMessageComponentInteraction
   | APIModalSubmitInteraction;
 
-function actorOf({ id, channel, guild_id, member, user }: Interaction): Omit<Press, "action"> {
-  const actor = member?.user ?? user;
-  if (!actor || !channel) throw new Error("Discord sent an interaction with no user or channel.");
+function senderOf({ id, channel, guild_id, member, user }: Interaction): Omit<Press, "action"> {
+  const sender = member?.user ?? user;
+  if (!sender || !channel) throw new Error("Discord sent an interaction with no user or channel.");
   const inThread = Constants.ThreadChannelTypes.some((type) => type === channel.type);
   const thread =
     inThread && "parent_id" in channel ? { parentId: channel.parent_id, type: channel.type } : null;
   return {
     id,
     place: placeOf(guild_id, channel.id, thread),
-    person: personOf(actor, member),
+    person: personOf(sender, member),
     direct: guild_id === undefined,
     outsider: false,
   };
@@ -47,7 +48,7 @@ function actorOf({ id, channel, guild_id, member, user }: Interaction): Omit<Pre
 
 function commandOf(interaction: APIApplicationCommandInteraction): Command {
   const { data } = interaction;
-  const command = { ...actorOf(interaction), text: "", messageId: null };
+  const command = { ...senderOf(interaction), text: "", messageId: null };
   if (data.type === ApplicationCommandType.Message) {
     const thread =
       command.place.thread ?? data.resolved.messages[data.target_id]?.thread?.id ?? null;
@@ -61,11 +62,11 @@ function commandOf(interaction: APIApplicationCommandInteraction): Command {
 
 function ask(handler: ChatHandler, interaction: Interaction): Promise<Answer> {
   if (interaction.type === InteractionType.ApplicationCommand)
-    return handler.open(commandOf(interaction));
-  const press = { ...actorOf(interaction), action: interaction.data.custom_id };
+    return handler.onCommand(commandOf(interaction));
+  const press = { ...senderOf(interaction), action: interaction.data.custom_id };
   return interaction.type === InteractionType.ModalSubmit
-    ? handler.submit({ ...press, values: valuesOf(interaction.data) })
-    : handler.press(press);
+    ? handler.onSubmit({ ...press, values: valuesOf(interaction.data) })
+    : handler.onPress(press);
 }
 
 /** A form opens only as the first response to a press, so a late one needs a new press. */
@@ -84,7 +85,7 @@ function pressAgain(interaction: Interaction, form: Form): View {
 }
 
 /** The form has closed, so the reply must stand out from a confirmation. */
-function withProblem(view: View, problem: string): View {
+function withProblemAsHeading(view: View, problem: string): View {
   const rest = view.sections.map((section) => ({
     ...section,
     lines: section.lines.filter(({ text }) => text !== problem),
@@ -100,7 +101,7 @@ function privateReply(
   if (answer.kind === "form") return render(pressAgain(interaction, answer.form), { ephemeral });
   if (answer.kind === "notice") return render(answer.view, { ephemeral });
   if (answer.kind === "invalid")
-    return render(withProblem(answer.view, answer.problem), { ephemeral });
+    return render(withProblemAsHeading(answer.view, answer.problem), { ephemeral });
   const file = answer.kind === "file" ? answer.file : undefined;
   return render(withTitle(answer.view), { ephemeral, file });
 }

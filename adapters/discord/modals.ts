@@ -6,7 +6,7 @@ import {
   TextInputStyle,
 } from "discord.js";
 import type { Field, Form } from "../../src/views/view.ts";
-import { clip } from "./render.ts";
+import { truncate } from "../views.ts";
 
 const MAX_INPUT_CHARS = 4000;
 const MAX_LABEL_CHARS = 45;
@@ -21,9 +21,9 @@ function inputOf(field: Field): APIComponentInLabel {
       min_values: field.required ? 1 : 0,
       options: field.options.map(({ value, label, detail }) => ({
         value,
-        label: clip(label, MAX_DETAIL_CHARS),
+        label: truncate(label, MAX_DETAIL_CHARS),
         ...(value === field.value && { default: true }),
-        ...(detail && { description: clip(detail, MAX_DETAIL_CHARS) }),
+        ...(detail && { description: truncate(detail, MAX_DETAIL_CHARS) }),
       })),
     };
   }
@@ -42,7 +42,7 @@ function inputOf(field: Field): APIComponentInLabel {
     type: ComponentType.TextInput,
     style: field.kind === "paragraph" ? TextInputStyle.Paragraph : TextInputStyle.Short,
     max_length: maxLength,
-    ...(field.value && { value: clip(field.value, maxLength) }),
+    ...(field.value && { value: truncate(field.value, maxLength) }),
   };
 }
 
@@ -50,11 +50,11 @@ function inputOf(field: Field): APIComponentInLabel {
 export function renderForm(form: Form): APIModalInteractionResponseCallbackData {
   return {
     custom_id: form.action,
-    title: clip(form.title, MAX_LABEL_CHARS),
+    title: truncate(form.title, MAX_LABEL_CHARS),
     components: form.fields.map((field) => ({
       type: ComponentType.Label,
-      label: clip(field.label, MAX_LABEL_CHARS),
-      ...(field.hint && { description: clip(field.hint, MAX_DETAIL_CHARS) }),
+      label: truncate(field.label, MAX_LABEL_CHARS),
+      ...(field.hint && { description: truncate(field.hint, MAX_DETAIL_CHARS) }),
       component: inputOf(field),
     })),
   };

@@ -12,6 +12,7 @@ import {
 } from "discord.js";
 import type { Button, OutFile, View } from "../../src/views/view.ts";
 import { toMarkdown } from "./markup.ts";
+import { truncate, withTitle } from "../views.ts";
 
 /** Discord allows 4,000 and does not say how it counts. UTF-16 units are never the lower count. */
 const MAX_TEXT_CHARS = 3800;
@@ -29,19 +30,6 @@ interface Extras {
   marker?: string;
   file?: OutFile;
   ephemeral?: boolean;
-}
-
-/** Shortens a label without splitting a surrogate pair. */
-export function clip(text: string, maxChars: number): string {
-  if (text.length <= maxChars) return text;
-  return `${text.slice(0, maxChars - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
-}
-
-/** Puts the title on top, unless the view already begins with it. */
-export function withTitle(view: View): View {
-  const [first] = view.sections;
-  if ((first?.heading ?? first?.lines[0]?.text) === view.title) return view;
-  return { ...view, sections: [{ heading: view.title, lines: [] }, ...view.sections] };
 }
 
 function textOf(view: View): string {
@@ -75,7 +63,7 @@ function buttonRows(buttons: Button[]): APIActionRowComponent<APIButtonComponent
       .map(({ label, action }) => ({
         type: ComponentType.Button,
         style: ButtonStyle.Secondary,
-        label: clip(label, MAX_LABEL_CHARS),
+        label: truncate(label, MAX_LABEL_CHARS),
         custom_id: action,
       })),
   }));
@@ -93,7 +81,7 @@ function overflow(view: View): { text: string; file: OutFile } {
   );
   const lines = [{ text: "This is too long for one Discord message, so it is attached." }];
   return {
-    text: toMarkdown([{ heading: clip(view.title, 200), lines }]),
+    text: toMarkdown([{ heading: truncate(view.title, 200), lines }]),
     file: { name: "message.txt", content: paragraphs.join("\n\n") },
   };
 }

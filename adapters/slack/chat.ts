@@ -1,7 +1,7 @@
 import type { Person, Place } from "../../src/council/record/place.ts";
-import { type Chat, ChatError } from "../../src/chat/contract.ts";
+import { type Chat, ChatError, TEAM_TERMS } from "../../src/chat/contract.ts";
 import type { View } from "../../src/views/view.ts";
-import { attempt, codeOf } from "./errors.ts";
+import { callSlack, codeOf } from "./errors.ts";
 import { download, removeFile, upload } from "./files.ts";
 import { createGroupCheck } from "./groups.ts";
 import { findPost, readMessage, readRecent, readThread } from "./history.ts";
@@ -16,13 +16,14 @@ export function createChat(session: Session): Chat {
   const lacksHistory = (error: unknown): boolean =>
     session.mentionOnly && codeOf(error) === "missing_scope";
   const read = <T>(what: string, reading: Promise<T>): Promise<T> =>
-    attempt(`read ${what}`, () =>
+    callSlack(`read ${what}`, () =>
       reading.catch((cause: unknown) => {
         throw lacksHistory(cause) ? new ChatError(NO_HISTORY, null, { cause }) : cause;
       }),
     );
   return {
     platform: "slack",
+    terms: TEAM_TERMS,
     maxFormFields: 100,
     privateRepliesArePublic: false,
     // Slack allows about 50 edits a minute in a workspace. The rest is for cards and decisions.
@@ -30,32 +31,32 @@ export function createChat(session: Session): Chat {
     fits,
     openThread: (place, messageId) =>
       Promise.resolve({ ...place, thread: place.thread ?? messageId }),
-    post: (place, view, marker) => attempt("post", () => post(session, place, view, marker)),
+    post: (place, view, marker) => callSlack("post", () => post(session, place, view, marker)),
     find: (place, marker) =>
-      attempt("look for a post", () =>
+      callSlack("look for a post", () =>
         findPost(session, place, markerId(marker)).catch((error: unknown) => {
           // A card posted twice is better than one never posted.
           if (lacksHistory(error)) return null;
           throw error;
         }),
       ),
-    edit: (place, id, view) => attempt("edit a post", () => edit(session, place, id, view)),
+    edit: (place, id, view) => callSlack("edit a post", () => edit(session, place, id, view)),
     async replyPrivately(place, to, view, messageId) {
       // Slack hides an ephemeral reply in a thread that has no other reply yet.
       const shownIn = place.thread === messageId ? null : place.thread;
-      await attempt("reply privately", () => showPrivately(session, place, to, view, shownIn));
+      await callSlack("reply privately", () => showPrivately(session, place, to, view, shownIn));
       return null;
     },
-    upload: (place, file) => attempt("upload a file", () => upload(session, place, file)),
-    remove: (ref) => attempt("delete a file", () => removeFile(session, ref)),
+    upload: (place, file) => callSlack("upload a file", () => upload(session, place, file)),
+    remove: (ref) => callSlack("delete a file", () => removeFile(session, ref)),
     retitle: () => Promise.resolve(),
     isInGroup: (_place, person, groups) =>
-      attempt("check a user group", () => isInGroup(person, groups)),
+      callSlack("check a user group", () => isInGroup(person, groups)),
     readThread: (place, limit) => read("the thread", readThread(session, place, limit)),
     readRecent: (place, beforeId, count) =>
       read("the channel", readRecent(session, place, beforeId, count)),
     readMessage: (place, id) => read("a message", readMessage(session, place, id)),
-    download: (file) => attempt(`download ${file.name}`, () => download(session, file)),
+    download: (file) => callSlack(`download ${file.name}`, () => download(session, file)),
     link: (place, id) => link(session, place, id),
   };
 }

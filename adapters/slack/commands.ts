@@ -44,7 +44,7 @@ async function open(
   origin: FormOrigin,
   command: Command,
 ): Promise<void> {
-  const answer = await handler.open(command);
+  const answer = await handler.onCommand(command);
   if (answer.kind !== "form") return answerInThread(session, origin, command.person, answer);
   try {
     const view = renderForm(answer.form, { ...origin, depth: 1 });

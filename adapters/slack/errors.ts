@@ -35,7 +35,7 @@ export function codeOf(error: unknown): string | null {
 }
 
 /** Runs `call`, and turns any failure into a `ChatError`. `task` completes "Could not …". */
-export async function attempt<T>(task: string, call: () => Promise<T>): Promise<T> {
+export async function callSlack<T>(task: string, call: () => Promise<T>): Promise<T> {
   try {
     return await call();
   } catch (cause) {

@@ -94,7 +94,7 @@ function route(
     const message = await toIncoming(session, event, envelope.is_ext_shared_channel === true);
     if (!message) return;
     acks.set(message, ack);
-    await handler.hear(message);
+    await handler.onMessage(message);
   }
 
   app.event("message", ({ event, body, context }) => hear(event, body, ackIn(context)));

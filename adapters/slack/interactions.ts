@@ -9,7 +9,7 @@ import { messageOf } from "../../src/lib/errors.ts";
 import type { Answer, ChatHandler, Press } from "../../src/chat/contract.ts";
 import type { View } from "../../src/views/view.ts";
 import { respondPrivately, showPrivately } from "./chat.ts";
-import { attempt, codeOf } from "./errors.ts";
+import { callSlack, codeOf } from "./errors.ts";
 import { upload, uploadPrivately } from "./files.ts";
 import {
   type FormOrigin,
@@ -19,9 +19,11 @@ import {
   renderForm,
 } from "./modals.ts";
 import { LIVE_LOOKUP_MS } from "./people.ts";
-import { NO_THREAD, withHeading } from "./render.ts";
+import { NO_THREAD } from "./render.ts";
 import { isDirect, placeIn, type Session } from "./session.ts";
 import { within } from "../../src/lib/time-limit.ts";
+import { withTitle } from "../views.ts";
+import { notice } from "../../src/views/sections.ts";
 
 const OUTSIDE_CHANNEL = new Set(["channel_not_found", "not_in_channel"]);
 const MAX_STACKED_MODALS = 3;
@@ -43,7 +45,7 @@ export async function handlePress(
     action: button.action_id,
     ...(await identify(session, origin, body.user)),
   };
-  const answer = await handler.press(press);
+  const answer = await handler.onPress(press);
   if (answer.kind === "form" || answer.kind === "details") {
     const above = { ...origin, depth: Math.min(origin.depth + 1, MAX_STACKED_MODALS) };
     const modal =
@@ -65,7 +67,7 @@ export async function handleSubmission(
   const origin = readFormOrigin(view);
   const asking = identify(session, origin, body.user);
   const answering = asking.then((asker) =>
-    handler.submit({
+    handler.onSubmit({
       id: body.trigger_id,
       action: view.callback_id,
       values: readValues(view),
@@ -141,11 +143,11 @@ async function deliver(
 ): Promise<View | null> {
   if (answer.kind === "done") return null;
   if (answer.kind === "form") return notice("The form did not open. Press the button again.");
-  if (answer.kind === "details") return withHeading(answer.view);
+  if (answer.kind === "details") return withTitle(answer.view);
   if (answer.kind === "invalid") return withProblem(answer.view, answer.problem);
   if (answer.kind === "notice") return answer.view;
   const { file, view } = answer;
-  return attempt(`upload ${file.name}`, async () => {
+  return callSlack(`upload ${file.name}`, async () => {
     if (!answer.private) return upload(session, place, file).then(() => view);
     await uploadPrivately(session, to, view.title, file);
     const lines = [{ text: `${file.name} is in your direct messages with me.` }];
@@ -160,8 +162,4 @@ function withProblem(view: View, problem: string): View {
   return isStated
     ? view
     : { ...view, sections: [{ lines: [{ text: problem }] }, ...view.sections] };
-}
-
-function notice(text: string): View {
-  return { title: text, sections: [{ lines: [{ text }] }], buttons: [] };
 }

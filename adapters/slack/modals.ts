@@ -2,7 +2,8 @@ import type { types, ViewOutput } from "@slack/bolt";
 import { z } from "zod";
 import type { Place } from "../../src/council/record/place.ts";
 import type { Field, Form, Option, View } from "../../src/views/view.ts";
-import { plainText, renderBlocks, withHeading } from "./render.ts";
+import { plainText, renderBlocks } from "./render.ts";
+import { withTitle } from "../views.ts";
 
 const MAX_TITLE_CHARS = 24;
 const MAX_LABEL_CHARS = 2000;
@@ -45,7 +46,7 @@ export function renderDetails(view: View, origin: FormOrigin): types.ModalView {
     title: plainText(titleFits ? view.title : "Council", MAX_TITLE_CHARS),
     close: plainText(origin.depth > 1 ? "Back" : "Close", MAX_TITLE_CHARS),
     private_metadata: JSON.stringify(origin),
-    blocks: renderBlocks(titleFits ? view : withHeading(view), origin.place.thread),
+    blocks: renderBlocks(titleFits ? view : withTitle(view), origin.place.thread),
   };
 }
 

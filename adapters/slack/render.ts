@@ -1,6 +1,7 @@
 import type { types } from "@slack/bolt";
 import type { Button, Line, Section, View } from "../../src/views/view.ts";
 import { bold, escapeLine, escapePlain } from "./markup.ts";
+import { truncate } from "../views.ts";
 
 // Slack allows 3,000 characters a block and 50 blocks, and refuses a message near 13,000
 // characters. How it counts non-ASCII text is not documented, hence the margins.
@@ -26,7 +27,7 @@ export function renderBlocks(view: View, thread: string | null): types.KnownBloc
 }
 
 export function renderNotification(view: View): string {
-  return escapePlain(shorten(view.title, MAX_NOTIFICATION_CHARS));
+  return escapePlain(truncate(view.title, MAX_NOTIFICATION_CHARS));
 }
 
 export function fits(view: View): boolean {
@@ -38,18 +39,8 @@ export function paginate(blocks: types.KnownBlock[]): types.KnownBlock[][] {
   return pack(blocks, fitsMessage);
 }
 
-export function withHeading(view: View): View {
-  if (view.sections.length === 0 || view.sections[0]?.heading === view.title) return view;
-  return { ...view, sections: [{ heading: view.title, lines: [] }, ...view.sections] };
-}
-
 export function plainText(text: string, maxChars: number): types.PlainTextElement {
-  return { type: "plain_text", text: shorten(text, maxChars), emoji: false };
-}
-
-function shorten(text: string, maxChars: number): string {
-  if (text.length <= maxChars) return text;
-  return `${text.slice(0, maxChars - 1).replace(/\p{Surrogate}$/u, "")}…`;
+  return { type: "plain_text", text: truncate(text, maxChars), emoji: false };
 }
 
 function fitsMessage(blocks: types.KnownBlock[]): boolean {

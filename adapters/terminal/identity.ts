@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { userInfo } from "node:os";
 import type { Person, Place } from "../../src/council/record/place.ts";
+import type { Actor, Terms } from "../../src/service/actor.ts";
 
 /** Each run of the command is a thread of its own, in the one channel that a terminal is. */
 export const TERMINAL: Place = {
@@ -9,6 +10,22 @@ export const TERMINAL: Place = {
   channel: "terminal",
   thread: randomUUID(),
 };
+
+/** Whoever runs the command can edit the settings, and watches their council where they are. */
+export const TERMINAL_TERMS: Terms = { trusted: true, capped: false, needsPosts: false };
+
+/** A command can name any council, since whoever runs it can read the whole database. */
+export function commandActor(person = operator()): Actor {
+  return {
+    ...TERMINAL_TERMS,
+    person,
+    place: TERMINAL,
+    reach: "every channel",
+    direct: true,
+    outsider: false,
+    isInGroup: async () => false,
+  };
+}
 
 export function operator(): Person {
   const { username } = userInfo();

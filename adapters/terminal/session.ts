@@ -3,7 +3,7 @@ import { writeFile } from "node:fs/promises";
 import { createInterface, type Interface } from "node:readline";
 import type { Answer, Chat, ChatHandler, Incoming, Press } from "../../src/chat/contract.ts";
 import type { Button, Field, Form, OutFile, View } from "../../src/views/view.ts";
-import { operator, TERMINAL } from "./identity.ts";
+import { operator, TERMINAL, TERMINAL_TERMS } from "./identity.ts";
 import { inert, render } from "./render.ts";
 
 /** A conversation in the terminal. A button is pressed by typing its number. */
@@ -35,12 +35,12 @@ export class TerminalSession {
     if (line === null || /^(exit|quit)$/i.test(line)) return false;
     const button = /^\d+$/.test(line) ? this.#buttons[Number(line) - 1] : undefined;
     if (button) await this.press(handler, button.action);
-    else if (line) await handler.hear(messageOf(line));
+    else if (line) await handler.onMessage(incomingOf(line));
     return true;
   }
 
   async press(handler: ChatHandler, action: string): Promise<void> {
-    await this.#follow(handler, await handler.press(pressOf(action)));
+    await this.#follow(handler, await handler.onPress(pressOf(action)));
   }
 
   close(): void {
@@ -63,7 +63,7 @@ export class TerminalSession {
         values[field.name] = value;
       }
       const filled = Object.fromEntries(Object.entries(values).filter(([, value]) => value));
-      const answer = await handler.submit({ ...pressOf(form.action), values: filled });
+      const answer = await handler.onSubmit({ ...pressOf(form.action), values: filled });
       if (answer.kind !== "invalid") return this.#follow(handler, answer);
       process.stderr.write(`${inert(answer.problem)}\n`);
       fields = form.fields.filter(({ name }) => name === answer.field);
@@ -110,6 +110,7 @@ export class TerminalSession {
 function terminalChat(show: (view: View) => void): Chat {
   return {
     platform: "terminal",
+    terms: TERMINAL_TERMS,
     maxFormFields: Infinity,
     privateRepliesArePublic: false,
     progressEditsPerMinute: 0,
@@ -142,7 +143,7 @@ async function save({ name, content }: OutFile): Promise<void> {
   process.stderr.write(`Saved ${name}\n`);
 }
 
-function messageOf(text: string): Incoming {
+function incomingOf(text: string): Incoming {
   const message = { id: randomUUID(), author: operator(), text, mentions: [], attachments: [] };
   return {
     ...message,

@@ -3,7 +3,7 @@ import { Refusal } from "../lib/errors.ts";
 import { type Attachment, type Chat, ChatError } from "./contract.ts";
 import { CONTEXT_CHARACTERS } from "../service/limits.ts";
 
-/** `text` is null for an attachment that was not read, and `name` then says why if it is not plain. */
+/** `text` is null for a file that was not read. If it looked like text, `name` also says why. */
 export interface ReadAttachment {
   name: string;
   text: string | null;

@@ -1,5 +1,6 @@
 import type { Person, Place, Platform } from "../council/record/place.ts";
 import type { Fits, Form, OutFile, View } from "../views/view.ts";
+import type { Terms } from "../service/actor.ts";
 
 export interface Attachment {
   name: string;
@@ -70,15 +71,19 @@ export type Answer =
 
 /** The way in: adapters hand over what people do. None of these reject. */
 export interface ChatHandler {
-  hear(message: Incoming): Promise<void>;
-  open(command: Command): Promise<Answer>;
-  press(press: Press): Promise<Answer>;
-  submit(submission: Submission): Promise<Answer>;
+  onMessage(message: Incoming): Promise<void>;
+  onCommand(command: Command): Promise<Answer>;
+  onPress(press: Press): Promise<Answer>;
+  onSubmit(submission: Submission): Promise<Answer>;
 }
+
+/** The terms of a platform that a whole team shares. */
+export const TEAM_TERMS: Terms = { trusted: false, capped: true, needsPosts: true };
 
 /** The way out. Methods reject with a `ChatError`, and never repeat a post by themselves. */
 export interface Chat {
   platform: Platform;
+  terms: Terms;
   maxFormFields: number;
   /** Whether everyone in the channel sees a private reply. */
   privateRepliesArePublic: boolean;

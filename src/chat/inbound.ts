@@ -17,18 +17,20 @@ import {
   type Submission,
   type Command,
 } from "./contract.ts";
-import { type Actor, isHeard, requireRight, type Right, RIGHTS } from "../service/access.ts";
+import { requireRight } from "../service/access.ts";
+import { actorOf, isHeard, RIGHTS } from "./access.ts";
 import { NeedsConfirmation } from "../service/convene/budget.ts";
 import { InvalidField } from "../service/actions/decide.ts";
 import { ReplyThrottle } from "./reply-throttle.ts";
 import { saveOffer } from "../service/convene/offers.ts";
 import { isTransient, retryThroughOutage } from "./outages.ts";
 import { maskSecrets } from "../service/secrets.ts";
-import { answerMessage, sourceOf } from "./on-message.ts";
+import { answerMessage } from "./on-message.ts";
 import { answerPress, answerSubmission } from "./on-button.ts";
 import type { Service } from "../service/service.ts";
 import { answerCommand, reopenForm, submitConveneForm } from "./on-command.ts";
 import { vocabularyOf } from "./vocabulary.ts";
+import { type ChatContext, idempotencyKeyOf } from "./context.ts";
 
 /** A message still in the inbox after this long was with a process that died. */
 const ABANDONED_MS = 6_000;
@@ -37,15 +39,17 @@ const GIVE_UP_MS = 1_800_000;
 const OUR_FAULT =
   "That failed on my side. Try again; if it keeps failing, the bot's log has the cause.";
 
-/** Their answers, when they have one, are only hints and offers. */
+/** The replies to these are only hints or offers, so they may be throttled. */
 const HINTS: Intent["intent"][] = ["help", "invalid", "offer", "convene"];
+
+type ChatEvent = Incoming | Command | Press | Submission;
 
 /** Takes in what people do on one platform, checks that they may, and sees that they get an answer. */
 export class InboundHandler implements ChatHandler {
   readonly #service: Service;
   readonly #chat: Chat;
   readonly #onKept: ((message: Incoming) => void) | undefined;
-  readonly #inFlight = new Set<string>();
+  readonly #handling = new Set<string>();
   readonly #keeping = new Map<string, Promise<unknown>>();
   readonly #throttle = new ReplyThrottle();
   /** A few messages in each turn of the event loop, which leaves gaps to acknowledge the others in. */
@@ -58,22 +62,22 @@ export class InboundHandler implements ChatHandler {
     this.#chat = chat;
   }
 
-  async hear(heard: Incoming): Promise<void> {
+  async onMessage(heard: Incoming): Promise<void> {
     if (!isHeard(this.#service.config, heard)) return;
-    const source = sourceOf(heard);
+    const key = idempotencyKeyOf(heard);
     // Slack sends a mention twice, as a message too. The second waits for the first to be kept.
-    const first = this.#keeping.get(source);
+    const first = this.#keeping.get(key);
     if (first) {
       await first.catch(() => null);
       return;
     }
     try {
-      const keeping = this.#keep(heard).finally(() => this.#keeping.delete(source));
-      this.#keeping.set(source, keeping);
+      const keeping = this.#keep(heard).finally(() => this.#keeping.delete(key));
+      this.#keeping.set(key, keeping);
       const kept = await keeping;
       if (kept) await this.#handle(kept.message, kept.intent);
     } catch (error) {
-      await this.#hint(heard, await this.#explain(error));
+      await this.#hint(heard, await this.#explain(error, heard));
     }
   }
 
@@ -82,36 +86,37 @@ export class InboundHandler implements ChatHandler {
     const { inbox } = this.#service.store;
     const abandoned = await inbox.reclaim<Incoming>(this.#chat.platform, Date.now() - ABANDONED_MS);
     for (const { message, receivedAt } of abandoned) {
-      if (!this.#inFlight.has(sourceOf(message))) await this.#handle(message, null, receivedAt);
+      if (!this.#handling.has(idempotencyKeyOf(message)))
+        await this.#handle(message, null, receivedAt);
     }
   }
 
-  open(command: Command): Promise<Answer> {
-    return this.#answer(async () => {
-      await this.#require(command, "convene");
-      return answerCommand(this.#service, this.#chat, command);
+  onCommand(command: Command): Promise<Answer> {
+    return this.#answer(command, async (context) => {
+      await requireRight(this.#service, context.actor, "convene");
+      return answerCommand(context, command);
     });
   }
 
-  press(press: Press): Promise<Answer> {
-    return this.#answer(async () => {
+  onPress(press: Press): Promise<Answer> {
+    return this.#answer(press, async (context) => {
       const action = actionIn(press);
-      await this.#require(press, RIGHTS[action.verb]);
-      const answer = action.verb === "convene" ? reopenForm : answerPress;
-      return answer(this.#service, this.#chat, press, action);
+      await requireRight(this.#service, context.actor, RIGHTS[action.verb]);
+      return action.verb === "convene"
+        ? reopenForm(context, press, action)
+        : answerPress(context, action);
     });
   }
 
-  submit(typed: Submission): Promise<Answer> {
-    return this.#answer(async () => {
+  onSubmit(typed: Submission): Promise<Answer> {
+    return this.#answer(typed, async (context) => {
       const action = actionIn(typed);
-      await this.#require(typed, RIGHTS[action.verb]);
+      await requireRight(this.#service, context.actor, RIGHTS[action.verb]);
       const values = { ...typed.values };
       for (const [name, value] of Object.entries(values)) values[name] = await maskSecrets(value);
-      return action.verb === "convene"
-        ? submitConveneForm(this.#service, this.#chat, { ...typed, values }, action)
-        : answerSubmission(this.#service, { ...typed, values }, action);
-    }, typed);
+      const answer = action.verb === "convene" ? submitConveneForm : answerSubmission;
+      return answer(context, { ...typed, values }, action);
+    });
   }
 
   /** Null for a message that is not for us, or has come before. */
@@ -122,14 +127,14 @@ export class InboundHandler implements ChatHandler {
     const message = { ...heard, text: await maskSecrets(heard.text) };
     const { inbox } = this.#service.store;
     const isNew = await retryThroughOutage(() =>
-      inbox.claim(sourceOf(message), this.#chat.platform, message),
+      inbox.claim(idempotencyKeyOf(message), this.#chat.platform, message),
     );
     this.#onKept?.(heard);
     return isNew ? { message, intent: message.text === heard.text ? intent : null } : null;
   }
 
-  #require(actor: Actor, right: Right): Promise<void> {
-    return requireRight(this.#service.config, this.#chat, actor, right);
+  #contextOf(event: ChatEvent): ChatContext {
+    return { service: this.#service, chat: this.#chat, actor: actorOf(this.#chat, event) };
   }
 
   /** Most messages are not for us, and are turned away without a look at the record. */
@@ -142,13 +147,14 @@ export class InboundHandler implements ChatHandler {
   }
 
   async #handle(message: Incoming, known: Intent | null, receivedAt = Date.now()): Promise<void> {
-    const source = sourceOf(message);
-    this.#inFlight.add(source);
+    const key = idempotencyKeyOf(message);
+    this.#handling.add(key);
     try {
       const intent = known ?? (await this.#reading.add(() => this.#intentOf(message)));
+      const context = this.#contextOf(message);
       if (intent.intent !== "none")
-        await this.#require({ ...message, person: message.author }, RIGHTS[intent.intent]);
-      const reply = await answerMessage(this.#service, this.#chat, message, intent);
+        await requireRight(this.#service, context.actor, RIGHTS[intent.intent]);
+      const reply = await answerMessage(context, message, intent);
       if (reply)
         await (HINTS.includes(intent.intent)
           ? this.#hint(message, reply)
@@ -161,23 +167,23 @@ export class InboundHandler implements ChatHandler {
         );
         return;
       }
-      await this.#hint(message, await this.#explain(error));
+      await this.#hint(message, await this.#explain(error, message));
     } finally {
-      this.#inFlight.delete(source);
+      this.#handling.delete(key);
     }
     // The person has their answer, and must not be told that it failed.
-    await retryThroughOutage(() => this.#service.store.inbox.settle(source)).catch(
+    await retryThroughOutage(() => this.#service.store.inbox.settle(key)).catch(
       (error: unknown) => {
         this.#service.log.warn({ err: error }, "could not take a message out of the inbox");
       },
     );
   }
 
-  async #answer(act: () => Promise<Answer>, submission?: Submission): Promise<Answer> {
+  async #answer(event: ChatEvent, act: (context: ChatContext) => Promise<Answer>): Promise<Answer> {
     try {
-      return await act();
+      return await act(this.#contextOf(event));
     } catch (error) {
-      const view = await this.#explain(error, submission);
+      const view = await this.#explain(error, event);
       return error instanceof InvalidField
         ? { kind: "invalid", field: error.field, problem: error.message, view }
         : { kind: "notice", view };
@@ -185,16 +191,16 @@ export class InboundHandler implements ChatHandler {
   }
 
   /** What was typed into a form is handed back, since the form may have closed. */
-  async #explain(error: unknown, submission?: Submission): Promise<View> {
+  async #explain(error: unknown, event: ChatEvent): Promise<View> {
     if (error instanceof NeedsConfirmation) {
-      return saveOffer(this.#service, error.request).then(
+      return saveOffer(this.#service, actorOf(this.#chat, event), error.request).then(
         (id) => startOffer(id, error.message),
-        (failure: unknown) => this.#explain(failure, submission),
+        (failure: unknown) => this.#explain(failure, event),
       );
     }
     const isExpected = error instanceof Refusal || error instanceof ChatError;
     if (!isExpected) this.#service.log.error({ err: error }, "could not answer a person");
-    const { other, reason, question, fact } = submission?.values ?? {};
+    const { other, reason, question, fact } = "values" in event ? event.values : {};
     const typed = [other, reason, question, fact].flatMap((it) =>
       it ? `You wrote: ${clip(it, 1_500)}` : [],
     );

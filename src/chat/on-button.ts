@@ -1,6 +1,5 @@
 import { openDisputesOf, pathsOf } from "../council/verdict/paths.ts";
 import { stepToPaste } from "../council/flow/paste.ts";
-import { channelKey } from "../council/record/place.ts";
 import { type CouncilRecord, RESULTS } from "../council/record/record.ts";
 import { clip, listOf, oneLine } from "../text/text.ts";
 import { verdictOf } from "../council/verdict/verdict.ts";
@@ -13,16 +12,13 @@ import { recordPage } from "../views/full-record/pages.ts";
 import { reviewForm } from "../views/messages/revisit.ts";
 import { notice } from "../views/sections.ts";
 import { ceilingText } from "../views/words.ts";
-import type { Answer, Chat, Press, Submission } from "./contract.ts";
-import { requireAskerOrAdmin } from "../service/access.ts";
+import type { Answer, Submission } from "./contract.ts";
 import { convene } from "../service/convene/convene.ts";
 import { decide, InvalidField, requireVerdict } from "../service/actions/decide.ts";
 import { exportFile } from "../service/actions/export.ts";
 import { followUpRequest, inversionRequest } from "../service/convene/follow-up.ts";
-import { sourceOf } from "./on-message.ts";
 import { takeOffer } from "../service/convene/offers.ts";
-import { review } from "../service/actions/hindsight.ts";
-import type { Service } from "../service/service.ts";
+import { reviewOutcome } from "../service/actions/hindsight.ts";
 import {
   continueWithout,
   paste,
@@ -31,21 +27,22 @@ import {
   repost,
   stop,
 } from "../service/actions/steer.ts";
+import { type ChatContext, idempotencyKeyOf } from "./context.ts";
+import { readCouncil } from "../service/actions/read.ts";
+import { threadOpener } from "./threads.ts";
 
 const DONE: Answer = { kind: "done" };
 
 export async function answerPress(
-  service: Service,
-  chat: Chat,
-  press: Press,
+  context: ChatContext,
   { verb, id, detail }: Action,
 ): Promise<Answer> {
-  if (verb === "start") return takeOffer(service, chat, id, press).then(() => DONE);
-  const record = await loadFor(service, id, press);
+  const { service, chat, actor } = context;
+  if (verb === "start") return takeOffer(service, actor, id, threadOpener(chat)).then(() => DONE);
+  const record = await loadFor(context, id);
   switch (verb) {
     case "stop":
-      await requireAskerOrAdmin(service.config, chat, press, record.charter.asker);
-      await stop(service, id, press.person);
+      await stop(service, actor, id);
       return DONE;
     case "decide":
       requireVerdict(record);
@@ -74,20 +71,20 @@ export async function answerPress(
     case "review":
       return { kind: "form", form: reviewForm(record, detail) };
     case "recall": {
-      const recalled = await retryReferee(service, id, press.person);
-      return tell(`The referee is trying again. In all: ${ceilingText(recalled)}.`);
+      const retried = await retryReferee(service, actor, id);
+      return tell(`The referee is trying again. In all: ${ceilingText(retried)}.`);
     }
     case "repost":
-      await repost(service, id);
+      await repost(service, actor, id);
       return DONE;
     case "invert":
-      await convene(service, await inversionRequest(service, record, press.person));
+      await convene(service, actor, await inversionRequest(service, actor, id));
       return DONE;
     case "proceed":
-      await proceed(service, id, { gate: detail, by: press.person, fact: "" });
+      await proceed(service, actor, id, detail);
       return DONE;
     case "skip":
-      await continueWithout(service, id, detail, press.person);
+      await continueWithout(service, actor, id, detail);
       return DONE;
     case "fact":
       return { kind: "form", form: factForm(record, detail) };
@@ -104,35 +101,35 @@ export async function answerPress(
 }
 
 export async function answerSubmission(
-  service: Service,
+  context: ChatContext,
   submission: Submission,
   { verb, id, detail }: Action,
 ): Promise<Answer> {
-  const record = await loadFor(service, id, submission);
-  if (verb === "decide") return submitDecision(service, record, submission, Number(detail));
-  if (verb === "deeper") return submitDeeper(service, record, submission);
-  const { person: by, values } = submission;
+  const { service, actor } = context;
+  const record = await loadFor(context, id);
+  if (verb === "decide") return submitDecision(context, record, submission, Number(detail));
+  if (verb === "deeper") return submitDeeper(context, record, submission);
+  const { values } = submission;
   if (verb === "proceed") {
-    await proceed(service, id, { gate: detail, by, fact: values.fact ?? "" });
+    await proceed(service, actor, id, detail, values.fact);
     return DONE;
   }
   const result = RESULTS.find((it) => it === values.result);
   if (verb === "review" && result) {
-    await review(service, id, {
+    await reviewOutcome(service, actor, id, {
       decision: Number(detail),
-      by,
       result,
       note: values.reason ?? "",
-      source: sourceOf(submission),
+      idempotencyKey: idempotencyKeyOf(submission),
     });
     return DONE;
   }
-  if (verb === "paste") return submitPaste(service, id, detail, submission);
+  if (verb === "paste") return submitPaste(context, id, detail, submission);
   throw new Refusal("I do not know that form. Open it again from the card.");
 }
 
 async function submitDecision(
-  service: Service,
+  { service, actor }: ChatContext,
   record: CouncilRecord,
   submission: Submission,
   decisionsSeen: number,
@@ -143,9 +140,8 @@ async function submitDecision(
   if (!choice)
     throw new InvalidField("choice", "That path is not on the card. Open the form again.");
 
-  const { earlier } = await decide(service, record.charter.id, {
-    by: submission.person,
-    source: sourceOf(submission),
+  const { earlier } = await decide(service, actor, record.charter.id, {
+    idempotencyKey: idempotencyKeyOf(submission),
     choice,
     other,
     reason,
@@ -161,14 +157,14 @@ async function submitDecision(
 }
 
 async function submitPaste(
-  service: Service,
+  { service, actor }: ChatContext,
   id: string,
   step: string,
-  { person, values }: Submission,
+  { values }: Submission,
 ): Promise<Answer> {
   const answeredBy = oneLine(values.model ?? "") || null;
   try {
-    await paste(service, id, step, { by: person, reply: replyIn(values), answeredBy });
+    await paste(service, actor, id, step, { reply: replyIn(values), answeredBy });
     return DONE;
   } catch (error) {
     throw error instanceof Refusal ? new InvalidField("reply1", error.message) : error;
@@ -176,7 +172,7 @@ async function submitPaste(
 }
 
 async function submitDeeper(
-  service: Service,
+  { service, actor }: ChatContext,
   record: CouncilRecord,
   submission: Submission,
 ): Promise<Answer> {
@@ -188,22 +184,20 @@ async function submitDeeper(
     throw new InvalidField("question", "Choose a dispute, or write a question.");
   }
   const origin = {
-    source: sourceOf(submission),
+    idempotencyKey: idempotencyKeyOf(submission),
     asker: submission.person,
     place: record.charter.place,
   };
   await convene(
     service,
+    actor,
     followUpRequest(record, origin, { words, mentions: [], dispute, options: {} }),
   );
   return DONE;
 }
 
-/** A button's value comes from the client, so it reaches only councils of the channel it is in. */
-async function loadFor({ store }: Service, id: string, { place }: Press): Promise<CouncilRecord> {
-  const record = await store.councils.find(id);
-  if (!record || channelKey(record.charter.place) !== channelKey(place))
-    throw new Refusal("There is no such council in this channel.");
+async function loadFor({ service, actor }: ChatContext, id: string): Promise<CouncilRecord> {
+  const record = await readCouncil(service, actor, id);
   if (record.forgotten) throw new Refusal(`Council ${id} has been forgotten.`);
   return record;
 }

@@ -26,10 +26,11 @@ import type { ConveneRequest } from "../service/convene/request.ts";
 import { shortHash } from "../service/ids.ts";
 import { requireWithin } from "../service/limits.ts";
 import { gather, readThis } from "./read-thread.ts";
-import { sourceOf } from "./on-message.ts";
 import { OFFER_DAYS } from "../service/convene/offers.ts";
-import type { Service } from "../service/service.ts";
 import { within } from "../lib/time-limit.ts";
+import { type ChatContext, idempotencyKeyOf } from "./context.ts";
+import { refreshModels } from "../service/actions/read.ts";
+import { threadOpener } from "./threads.ts";
 
 /** A form must open within three seconds, and on Discord we allow ourselves 700 ms. */
 const DISCOVERY_WAIT_MS = 250;
@@ -38,7 +39,7 @@ const CLAIM_MS = 3_600_000;
 
 // An action's id is one of these two, or the id of the message that the form is about.
 const COMMAND = "new";
-const DRAFT = "draft";
+const SAVED = "draft";
 /** An action's detail when its message begins a thread, which Discord's submission does not say. */
 const WITH_THREAD = "thread";
 
@@ -50,43 +51,44 @@ interface SavedForm {
 }
 
 export async function answerCommand(
-  service: Service,
-  chat: Chat,
+  context: ChatContext,
   { text, messageId, place }: Command,
 ): Promise<Answer> {
   if (/^\W*refresh\W*$/i.test(text)) {
-    const { models, problems, listed = false } = await service.refreshCatalog();
+    const {
+      models,
+      problems,
+      listed = false,
+    } = await refreshModels(context.service, context.actor);
     return { kind: "notice", view: discoveryView(models, problems, listed) };
   }
   requireWithin(text, FORM_QUESTION_CHARACTERS, "The question", "Send it as a message instead.");
   const detail = messageId !== null && messageId === place.thread ? WITH_THREAD : "";
   const about = { id: messageId ?? COMMAND, detail };
-  return formFor(service, chat, place, { about, values: { question: text.trim() } });
+  return formFor(context, place, { about, values: { question: text.trim() } });
 }
 
 /** For a form that came too late to open, or was refused. */
 export async function reopenForm(
-  service: Service,
-  chat: Chat,
+  context: ChatContext,
   { place }: Press,
   action: Action,
 ): Promise<Answer> {
-  if (action.id !== DRAFT) return formFor(service, chat, place, { about: action, values: {} });
-  const draft = await service.store.offers.find<SavedForm>(action.detail);
-  if (draft?.channel !== place.channel) {
+  if (action.id !== SAVED) return formFor(context, place, { about: action, values: {} });
+  const saved = await context.service.store.offers.find<SavedForm>(action.detail);
+  if (saved?.channel !== place.channel) {
     throw new Refusal(`That form is over ${OFFER_DAYS} days old. Open a new one with /council.`);
   }
-  return formFor(service, chat, place, draft);
+  return formFor(context, place, saved);
 }
 
 export async function submitConveneForm(
-  service: Service,
-  chat: Chat,
+  context: ChatContext,
   submission: Submission,
   about: Action,
 ): Promise<Answer> {
   try {
-    return await conveneFromForm(service, chat, submission, about);
+    return await conveneFromForm(context, submission, about);
   } catch (error) {
     if (
       error instanceof NeedsConfirmation ||
@@ -94,21 +96,20 @@ export async function submitConveneForm(
     )
       throw error;
     const { place, values } = submission;
-    const id = shortHash(`${DRAFT}:${sourceOf(submission)}`);
-    await service.store.offers.save(id, place, {
+    const id = shortHash(`${SAVED}:${idempotencyKeyOf(submission)}`);
+    await context.service.store.offers.save(id, place, {
       channel: place.channel,
       about,
       values,
     } satisfies SavedForm);
     const typed = values.question ? `\nYou wrote: ${clip(values.question, 1_500)}` : "";
-    const view = notice(error.message + typed, [button("Edit", "convene", DRAFT, id)]);
+    const view = notice(error.message + typed, [button("Edit", "convene", SAVED, id)]);
     return { kind: "invalid", field: "question", problem: error.message, view };
   }
 }
 
 async function formFor(
-  service: Service,
-  chat: Chat,
+  { service, chat }: ChatContext,
   place: Place,
   { about, values }: Pick<SavedForm, "about" | "values">,
 ): Promise<Answer> {
@@ -128,16 +129,15 @@ async function formFor(
 }
 
 async function conveneFromForm(
-  service: Service,
-  chat: Chat,
+  { service, chat, actor }: ChatContext,
   submission: Submission,
   about: Action,
 ): Promise<Answer> {
   const request = await requestOf(chat, submission, about);
-  // Never released, so that a second delivery of this submission stops here.
-  const key = `summons.${shortHash(request.source)}`;
+  // Never released, so that a second delivery stops here. The prefix is stored, and so stays.
+  const key = `summons.${shortHash(request.idempotencyKey)}`;
   if (await service.store.leases.acquire(key, randomUUID(), CLAIM_MS))
-    await convene(service, request, chat);
+    await convene(service, actor, request, threadOpener(chat));
   return { kind: "done" };
 }
 
@@ -172,14 +172,14 @@ async function requestOf(
     addressed: true,
     replyTo: messageId,
   };
-  const material = await gather(chat, asking.text, asking, (await readThis(chat, asking)) ?? []);
+  const topic = await gather(chat, asking.text, asking, (await readThis(chat, asking)) ?? []);
   const anchor = messageId ?? place.thread;
   const under = anchor === null ? "a new message" : { messageId: anchor };
   return {
-    source: sourceOf(submission),
+    idempotencyKey: idempotencyKeyOf(submission),
     asker: person,
     place,
-    ...material,
+    ...topic,
     options,
     parent: null,
     under,

@@ -1,4 +1,3 @@
-import { channelKey } from "../council/record/place.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import { hasEnded } from "../council/flow/steps.ts";
 import { Refusal } from "../lib/errors.ts";
@@ -9,9 +8,8 @@ import { searchView } from "../views/messages/search.ts";
 import { notice } from "../views/sections.ts";
 import { statsView } from "../views/messages/stats.ts";
 import type { View } from "../views/view.ts";
-import type { Chat, Incoming, Message } from "./contract.ts";
-import { requireAskerOrAdmin } from "../service/access.ts";
-import { usage } from "../service/convene/budget.ts";
+import type { Incoming, Message } from "./contract.ts";
+import { readBudget } from "../service/convene/budget.ts";
 import { convene } from "../service/convene/convene.ts";
 import { requireQuestion } from "../service/limits.ts";
 import type { Origin, ConveneRequest } from "../service/convene/request.ts";
@@ -19,89 +17,83 @@ import { hasVerdict, requireVerdict } from "../service/actions/decide.ts";
 import { exportFile } from "../service/actions/export.ts";
 import { followUpRequest, inversionRequest } from "../service/convene/follow-up.ts";
 import { gather, readRecent, readThis } from "./read-thread.ts";
-import { forgetNote, remember } from "../service/actions/notes.ts";
+import { forgetNote, remember, listNotes } from "../service/actions/notes.ts";
 import { saveOffer } from "../service/convene/offers.ts";
-import { search } from "../service/actions/search.ts";
-import type { Service } from "../service/service.ts";
+import { searchCouncils } from "../service/actions/search.ts";
 import { stop } from "../service/actions/steer.ts";
+import { type ChatContext, idempotencyKeyOf } from "./context.ts";
+import { councilsInThread, noteQuotingPost, readStats } from "../service/actions/read.ts";
+import { threadOpener } from "./threads.ts";
+import { usageView } from "../views/messages/budget.ts";
 
 const RESULTS_SHOWN = 3;
 
 type Meaning<Name> = Extract<Intent, { intent: Name }>;
 
-export function sourceOf({ place, id }: Pick<Incoming, "place" | "id">): string {
-  return `${channelKey(place)}:${id}`;
-}
-
-/** Does what a message asks. Returns what to replyPrivately back, if anything. */
+/** Does what a message asks. Returns the private reply, if anything. */
 export async function answerMessage(
-  service: Service,
-  chat: Chat,
+  context: ChatContext,
   message: Incoming,
   intent: Intent,
 ): Promise<View | null> {
+  const { service, chat, actor } = context;
   const { place, author } = message;
   switch (intent.intent) {
     case "convene":
-      return answerConvene(service, chat, message, intent);
+      return answerConvene(context, message, intent);
     case "offer":
-      return answerQuestion(service, chat, message, intent);
+      return answerQuestion(context, message, intent);
     case "follow-up": {
-      const parent = await councilMeant(service, message, hasVerdict);
+      const parent = await councilMeant(context, message, hasVerdict);
       requireVerdict(parent);
       if (!intent.question) return pointTo(parent, "Go deeper", "deeper");
-      await convene(service, followUpTo(parent, message, intent));
+      await convene(service, actor, followUpTo(parent, message, intent));
       return null;
     }
-    case "invert":
-      await convene(
-        service,
-        await inversionRequest(service, await councilMeant(service, message, hasVerdict), author),
-      );
+    case "invert": {
+      const { charter } = await councilMeant(context, message, hasVerdict);
+      await convene(service, actor, await inversionRequest(service, actor, charter.id));
       return null;
+    }
     case "decide": {
       // A decision goes on record in the words that its maker confirms, never in our guess at them.
-      const record = await councilMeant(service, message, hasVerdict);
+      const record = await councilMeant(context, message, hasVerdict);
       requireVerdict(record);
       return pointTo(record, "Record decision", "decide");
     }
     case "cancel": {
-      const record = await councilMeant(service, message, (it) => !hasEnded(it));
-      await requireAskerOrAdmin(
-        service.config,
-        chat,
-        { ...message, person: author },
-        record.charter.asker,
-      );
-      await stop(service, record.charter.id, author);
+      const record = await councilMeant(context, message, (it) => !hasEnded(it));
+      await stop(service, actor, record.charter.id);
       return null;
     }
     case "remember":
     case "notes":
     case "forget-note":
-      return answerNotes(service, message, intent);
+      return answerNotes(context, message, intent);
     case "invalid":
       return notice(intent.problem);
     case "search": {
-      const found = await search(service.store, intent.question, place, RESULTS_SHOWN);
-      return noteQuotingPost(
-        service,
+      const found = await searchCouncils(service, actor, intent.question, RESULTS_SHOWN);
+      return noteQuoted(
+        context,
         found,
         await chat.replyPrivately(place, author, searchView(found, chat.fits), message.id),
       );
     }
     case "export": {
-      const record = await councilMeant(service, message, (it) => !it.forgotten);
-      return noteQuotingPost(
-        service,
+      const record = await councilMeant(context, message, (it) => !it.forgotten);
+      return noteQuoted(
+        context,
         [record],
         await chat.upload(place, exportFile(record, intent.format)),
       );
     }
     case "stats":
-      return statsView(await service.store.stats(place, 0), "Councils in this channel");
-    case "usage":
-      return usage(service, place, author);
+      return statsView(await readStats(service, actor), "Councils in this channel");
+    case "usage": {
+      const { caps, spent, councilsPerPerson } = await readBudget(service, actor);
+      return usageView(caps, spent, councilsPerPerson);
+    }
     case "help":
       return helpView();
     case "none":
@@ -109,27 +101,26 @@ export async function answerMessage(
   }
 }
 
-async function answerNotes(service: Service, message: Incoming, intent: Intent): Promise<View> {
-  const { place, author } = message;
+async function answerNotes(
+  { service, actor }: ChatContext,
+  message: Incoming,
+  intent: Intent,
+): Promise<View> {
   if (intent.intent === "remember") {
-    const number = await remember(service, place, {
-      source: sourceOf(message),
-      text: intent.note,
-      author: author.name,
-    });
+    const number = await remember(service, actor, intent.note, idempotencyKeyOf(message));
     return notice(`Saved as note ${number}. Every council in this channel will read it.`);
   }
   if (intent.intent === "forget-note")
-    return notice(`Removed: ${(await forgetNote(service, place, intent.which)).text}`);
-  return notesView(await service.store.notes.list(place), service.config.notes);
+    return notice(`Removed: ${(await forgetNote(service, actor, intent.which)).text}`);
+  return notesView(await listNotes(service, actor), service.config.notes);
 }
 
 async function answerConvene(
-  service: Service,
-  chat: Chat,
+  context: ChatContext,
   message: Incoming,
   intent: Omit<Meaning<"convene">, "intent">,
 ): Promise<View | null> {
+  const { service, chat, actor } = context;
   const { question, options, useThread, confirm } = intent;
   // In mention-only mode a thread cannot be read, so a question that stands alone goes without it.
   const isUnread =
@@ -139,12 +130,12 @@ async function answerConvene(
     !useThread &&
     question !== "";
   const requestOn = async (read: Message[]): Promise<ConveneRequest> => {
-    const material = await gather(chat, question, message, read);
-    if (isUnread) material.sources.push("Not read: the thread");
-    requireQuestion(material.question);
+    const topic = await gather(chat, question, message, read);
+    if (isUnread) topic.sources.push("Not read: the thread");
+    requireQuestion(topic.question);
     return {
       ...originOf(message),
-      ...material,
+      ...topic,
       options,
       parent: null,
       under: { messageId: message.id },
@@ -156,26 +147,30 @@ async function answerConvene(
     !read && (useThread || (confirm && !question)) && message.attachments.length === 0;
   const recent = isUnclear ? await readRecent(chat, message) : [];
   if (recent.length > 0) {
-    // Where the offer would last, it repeats no words that might have to be forgotten.
+    // A public reply stays in the channel, so it quotes nothing that might have to be forgotten.
     const excerpts = chat.privateRepliesArePublic ? [] : recent.map(({ text }) => text);
-    return recentOffer(await saveOffer(service, await requestOn(recent)), recent.length, excerpts);
+    return recentOffer(
+      await saveOffer(service, actor, await requestOn(recent)),
+      recent.length,
+      excerpts,
+    );
   }
   const request = await requestOn(read ?? []);
-  if (confirm) return startOffer(await saveOffer(service, request));
-  await convene(service, request, chat);
+  if (confirm) return startOffer(await saveOffer(service, actor, request));
+  await convene(service, actor, request, threadOpener(chat));
   return null;
 }
 
 /** A question that asked for no council is offered one. Under a card, that is a follow-up. */
 async function answerQuestion(
-  service: Service,
-  chat: Chat,
+  context: ChatContext,
   message: Incoming,
   intent: Meaning<"offer">,
 ): Promise<View | null> {
-  const parent = (await councilsIn(service, message)).find(hasVerdict);
-  if (!parent) return answerConvene(service, chat, message, { ...intent, confirm: true });
-  return startOffer(await saveOffer(service, followUpTo(parent, message, intent)));
+  const { service, actor } = context;
+  const parent = (await councilsInThread(service, actor)).find(hasVerdict);
+  if (!parent) return answerConvene(context, message, { ...intent, confirm: true });
+  return startOffer(await saveOffer(service, actor, followUpTo(parent, message, intent)));
 }
 
 function followUpTo(
@@ -190,29 +185,22 @@ function followUpTo(
   });
 }
 
-/** So that forgetting a council also removes this answer. */
-async function noteQuotingPost(
-  { store }: Service,
+async function noteQuoted(
+  { service, actor }: ChatContext,
   quoted: CouncilRecord[],
   ref: string | null,
 ): Promise<null> {
-  for (const { charter } of quoted)
-    if (ref) await store.councils.append(charter.id, { type: "echoed", ref });
+  if (ref) for (const { charter } of quoted) await noteQuotingPost(service, actor, charter.id, ref);
   return null;
-}
-
-async function councilsIn({ store }: Service, { place }: Incoming): Promise<CouncilRecord[]> {
-  const ids = await store.queries.inThread(place);
-  return Promise.all(ids.map((id) => store.councils.load(id)));
 }
 
 /** The council whose message was replied to; otherwise the thread's latest, if possible one that suits. */
 async function councilMeant(
-  service: Service,
+  context: ChatContext,
   message: Incoming,
   suits: (record: CouncilRecord) => boolean,
 ): Promise<CouncilRecord> {
-  const records = await councilsIn(service, message);
+  const records = await councilsInThread(context.service, context.actor);
   const repliedTo = records.find(({ posts }) =>
     Object.values(posts).some(
       (post) => post?.state === "posted" && post.messageId === message.replyTo,
@@ -228,5 +216,5 @@ function pointTo({ charter }: CouncilRecord, label: string, verb: "decide" | "de
 }
 
 function originOf(message: Incoming): Origin {
-  return { source: sourceOf(message), asker: message.author, place: message.place };
+  return { idempotencyKey: idempotencyKeyOf(message), asker: message.author, place: message.place };
 }

@@ -1,24 +1,21 @@
 import { restoreNames } from "../text/aliases.ts";
 import type { Charter } from "../council/record/charter.ts";
-import type { Place } from "../council/record/place.ts";
-import type { Post } from "../council/record/record.ts";
 import { clip, oneLine } from "../text/text.ts";
 import { rootView } from "../views/forms/convene.ts";
 import { type Chat, ChatError } from "./contract.ts";
 import { shortHash } from "../service/ids.ts";
 import type { ConveneRequest } from "../service/convene/request.ts";
-
-/** Where a council sits, and the message that was posted for its thread to hang from. */
-export interface Thread {
-  place: Place;
-  root: Post | null;
-}
+import type { OpenThread, Thread } from "../service/convene/convene.ts";
 
 const TITLE_CHARACTERS = 90;
 
-export async function openThreadFor(
+export function threadOpener(chat: Chat): OpenThread {
+  return (request, charter) => openThread(chat, request, charter);
+}
+
+async function openThread(
   chat: Chat,
-  { under, place, source }: ConveneRequest,
+  { under, place, idempotencyKey }: ConveneRequest,
   { asker, question, aliases }: Charter,
 ): Promise<Thread> {
   if (!under) return { place, root: null };
@@ -27,7 +24,7 @@ export async function openThreadFor(
   if (under !== "a new message")
     return { place: await chat.openThread(place, under.messageId, title), root: null };
 
-  const marker = shortHash(source);
+  const marker = shortHash(idempotencyKey);
   const messageId = await chat
     .post(place, rootView(asker.name, asked), marker)
     .catch(async (error: unknown) => {

@@ -1,7 +1,5 @@
-import { operator } from "../../adapters/terminal/identity.ts";
+import { commandActor } from "../../adapters/terminal/identity.ts";
 import { createProgress } from "../../adapters/terminal/progress.ts";
-import { OTHER_LANE } from "../../workers/dispatch.ts";
-import { reconcile } from "../../workers/reconcile.ts";
 import type { Config } from "../config/config.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import { statusOf } from "../council/flow/steps.ts";
@@ -26,8 +24,7 @@ export class Foreground {
     // The card names each failure, so the log would only repeat it.
     const runtime = await Runtime.open(config, createLog(config.logLevel ?? "error"));
     try {
-      // With workers elsewhere, this process stays out of the queue: it would leave mid-turn.
-      if (!(await runtime.queue.isWorked(OTHER_LANE))) await runtime.workTurns();
+      await runtime.workTurnsIfAlone();
       await use(new Foreground(runtime));
     } finally {
       await runtime.close();
@@ -39,8 +36,8 @@ export class Foreground {
     this.service = { ...runtime.service, advance: (record) => this.#advance(record) };
     runtime.every(RECONCILE_MS, "reconciling", async () => {
       if (!this.#watched) return;
-      if (!(await runtime.queue.isWorked(OTHER_LANE))) await runtime.workTurns();
-      await reconcile(runtime.context, this.#watched);
+      await runtime.workTurnsIfAlone();
+      await runtime.reconcile(this.#watched);
     });
   }
 
@@ -58,7 +55,8 @@ export class Foreground {
   /** Shows progress until the council has come to rest. Ctrl-C stops the council. */
   async watch(id: string): Promise<CouncilRecord> {
     const { councils } = this.service.store;
-    const interrupt = (): void => void stop(this.runtime.service, id, operator()).catch(() => null);
+    const interrupt = (): void =>
+      void stop(this.runtime.service, commandActor(), id).catch(() => null);
     process.on("SIGINT", interrupt);
     this.#watched = id;
     try {

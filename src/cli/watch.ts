@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { createInterface } from "node:readline/promises";
-import { operator, TERMINAL } from "../../adapters/terminal/identity.ts";
+import { operator, TERMINAL, commandActor } from "../../adapters/terminal/identity.ts";
 import { render, renderChapters } from "../../adapters/terminal/render.ts";
 import { TerminalSession } from "../../adapters/terminal/session.ts";
 import { stepsToPaste } from "../council/flow/paste.ts";
@@ -25,7 +25,7 @@ export interface WatchOptions {
 }
 
 export function fromTerminal(): Origin {
-  return { source: randomUUID(), asker: operator(), place: TERMINAL };
+  return { idempotencyKey: randomUUID(), asker: operator(), place: TERMINAL };
 }
 
 /** `--yes` answers the question about cost. It lifts no cap. */
@@ -35,13 +35,15 @@ export async function conveneAndWatch(
   options: WatchOptions,
 ): Promise<void> {
   const { service } = foreground;
-  const { charter } = await convene(service, request).catch(async (error: unknown) => {
-    if (!(error instanceof NeedsConfirmation)) throw error;
-    if (options.yes || (await confirms(error.message))) return convene(service, error.request);
-    throw new Refusal(`${error.message} Add --yes to convene it.`);
-  });
-  if (charter.place.platform !== "terminal")
-    remark("It starts once the running bot has announced it in its thread.");
+  const { charter } = await convene(service, commandActor(), request).catch(
+    async (error: unknown) => {
+      if (!(error instanceof NeedsConfirmation)) throw error;
+      if (options.yes || (await confirms(error.message)))
+        return convene(service, commandActor(), error.request);
+      throw new Refusal(`${error.message} Add --yes to convene it.`);
+    },
+  );
+  if (charter.needsPosts) remark("It starts once the running bot has announced it in its thread.");
   await watchToEnd(foreground, charter.id, options);
 }
 
@@ -60,7 +62,7 @@ export async function watchToEnd(
   let record = await foreground.watch(id);
   while (statusOf(record) === "waiting") {
     const gate = gatedPhase(record)?.gate;
-    if (gate && yes) await proceed(foreground.service, id, { gate, by: operator(), fact: "" });
+    if (gate && yes) await proceed(foreground.service, commandActor(), id, gate);
     else if (json || !process.stdin.isTTY || !(await offerButtons(foreground, record))) break;
     record = await foreground.watch(id);
   }

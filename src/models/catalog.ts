@@ -55,9 +55,9 @@ async function discover(provider: ProviderSettings): Promise<Findings> {
   const noKey = missingKey(provider);
   if (noKey) return { models: [], problems: [noKey.message] };
   try {
-    const offers = await listModels(provider);
+    const listed = await listModels(provider);
     const models = await Promise.all(
-      offers.map(({ id, price }) =>
+      listed.map(({ id, price }) =>
         complete({ provider: provider.name, id, price: price ?? undefined }, [provider]),
       ),
     );

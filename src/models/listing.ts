@@ -38,7 +38,7 @@ const googleList = z
 const NOT_FOR_CHAT =
   /embed|rerank|moderation|guard|whisper|transcribe|audio|realtime|imag(e|ine)|dall-e|video|robotics|computer-use|deep-research|multi-agent|voxtral|minilm|turbo-instruct|\b(tts|ocr|live|search|sora|veo|bge|babbage|davinci)\b/i;
 
-export interface Offer {
+export interface ListedModel {
   id: string;
   /** Set only when the list itself gives one. */
   price: Price | null;
@@ -50,7 +50,7 @@ export async function listAllIds(provider: ProviderSettings): Promise<string[]> 
 }
 
 /** The chat models that a provider lists. Rejects with a message that names the cause and the fix. */
-export async function listModels(provider: ProviderSettings): Promise<Offer[]> {
+export async function listModels(provider: ProviderSettings): Promise<ListedModel[]> {
   const [entries] = await Promise.all([fetchList(provider), checkRouterKey(provider)]);
   const chat = entries.filter(
     ({ id, capabilities }) => !NOT_FOR_CHAT.test(id) && capabilities?.completion_chat !== false,

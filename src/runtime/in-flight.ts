@@ -12,10 +12,10 @@ export class InFlightRequests {
 
   watch(handler: ChatHandler): ChatHandler {
     return {
-      hear: (message) => this.#requests.track(handler.hear(message)),
-      open: (command) => this.#requests.track(handler.open(command)),
-      press: (press) => this.#requests.track(handler.press(press)),
-      submit: (submission) => this.#requests.track(handler.submit(submission)),
+      onMessage: (message) => this.#requests.track(handler.onMessage(message)),
+      onCommand: (command) => this.#requests.track(handler.onCommand(command)),
+      onPress: (press) => this.#requests.track(handler.onPress(press)),
+      onSubmit: (submission) => this.#requests.track(handler.onSubmit(submission)),
     };
   }
 

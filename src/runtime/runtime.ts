@@ -15,6 +15,7 @@ import { replay, REPLAYED } from "../service/demo.ts";
 import type { Service } from "../service/service.ts";
 import { openStore, type Store } from "../store/store.ts";
 import { within } from "../lib/time-limit.ts";
+import { reconcile } from "../../workers/reconcile.ts";
 
 const POSTS_AT_ONCE = 32;
 /** Once told to hand back, a turn only has to hang up and store that it did. */
@@ -80,6 +81,16 @@ export class Runtime {
         }),
       ),
     ]);
+  }
+
+  /** For a short command. With workers elsewhere it stays out of the queue: it would leave mid-turn. */
+  async workTurnsIfAlone(): Promise<void> {
+    if (!(await this.queue.isWorked(OTHER_LANE))) await this.workTurns();
+  }
+
+  /** Queues whatever is due and not queued: for one council, or for all. */
+  reconcile(councilId?: string): Promise<void> {
+    return reconcile(this.context, councilId);
   }
 
   async workPosts(chat: Chat): Promise<void> {

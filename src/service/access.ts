@@ -1,73 +1,24 @@
 import { configFor } from "../config/channels.ts";
 import type { Config } from "../config/config.ts";
 import type { AllowList } from "../config/policy-file.ts";
-import { homeChannel, type Person, type Place } from "../council/record/place.ts";
+import { channelKey, homeChannel, type Place } from "../council/record/place.ts";
+import type { CouncilRecord } from "../council/record/record.ts";
 import { Refusal } from "../lib/errors.ts";
-import type { Intent } from "../intent/intent.ts";
-import type { Verb } from "../views/actions.ts";
-import type { Chat, Incoming } from "../chat/contract.ts";
-
-/** Whoever wrote, pressed or submitted. */
-export interface Actor {
-  person: Person;
-  place: Place;
-  direct: boolean;
-  outsider: boolean;
-}
+import type { Actor } from "./actor.ts";
+import type { RecordService } from "./service.ts";
 
 /** To `convene` is also to steer a council or shape what it reads: whatever can spend money. */
 export type Right = "read" | "convene" | "decide";
 
-/** Every intent and verb is listed, so that a new one cannot be added without a right. */
-export const RIGHTS: Record<Intent["intent"] | Verb, Right> = {
-  convene: "convene",
-  offer: "convene",
-  "follow-up": "convene",
-  deeper: "convene",
-  invert: "convene",
-  start: "convene",
-  proceed: "convene",
-  skip: "convene",
-  fact: "convene",
-  prompt: "convene",
-  paste: "convene",
-  recall: "convene",
-  remember: "convene",
-  "forget-note": "convene",
-  decide: "decide",
-  review: "decide",
-  // These two also need `requireAskerOrAdmin`.
-  stop: "read",
-  cancel: "read",
-  record: "read",
-  download: "read",
-  export: "read",
-  repost: "read",
-  search: "read",
-  stats: "read",
-  usage: "read",
-  notes: "read",
-  help: "read",
-  invalid: "read",
-  none: "read",
-};
-
-/** Whether a message is looked at. What is not gets no answer, so it can start no exchange of refusals. */
-export function isHeard(config: Config, { sender, author, addressed, place }: Incoming): boolean {
-  const { bots, mentionOnly } = configFor(config, place).access;
-  if (sender === "self" || (sender === "bot" && !bots.includes(author.id))) return false;
-  return addressed || (!mentionOnly && isServed(config, place, false));
-}
-
-/** The one policy, asked on every message, command, button and form. */
+/** Every action begins here, or at `councilFor`. */
 export async function requireRight(
-  config: Config,
-  chat: Chat,
+  service: RecordService,
   actor: Actor,
   right: Right,
 ): Promise<void> {
+  if (actor.trusted) return;
   const { place, direct, outsider } = actor;
-  if (place.platform === "terminal") return;
+  const config = settingsOf(service);
   const { access } = configFor(config, place);
   if (!isServed(config, place, direct)) {
     throw new Refusal(
@@ -80,30 +31,42 @@ export async function requireRight(
     );
   }
   const allowList = right === "read" ? undefined : access[right];
-  if (
-    !allowList ||
-    (await isIn(chat, actor, allowList)) ||
-    (await isIn(chat, actor, access.admins))
-  )
-    return;
+  if (!allowList || (await isIn(actor, allowList)) || (await isIn(actor, access.admins))) return;
   throw new Refusal(
     `You are not among those who may ${right === "decide" ? "record decisions" : "convene councils"} here. An admin can add you to access.${right} in council.yaml.`,
   );
 }
 
-export async function requireAskerOrAdmin(
-  config: Config,
-  chat: Chat,
+/** An id can come from a client, so a council beyond the actor's reach is as good as absent. */
+export async function councilFor(
+  service: RecordService,
   actor: Actor,
-  asker: Person,
-): Promise<void> {
-  const { place, person } = actor;
-  if (place.platform === "terminal" || person.id === asker.id) return;
-  if (await isIn(chat, actor, configFor(config, place).access.admins)) return;
-  throw new Refusal(`Only ${asker.name}, who asked, or an admin can do that.`);
+  id: string,
+  right: Right | "asker or admin",
+): Promise<CouncilRecord> {
+  await requireRight(service, actor, right === "asker or admin" ? "read" : right);
+  const { councils } = service.store;
+  const record = await (actor.reach === "every channel" ? councils.load(id) : councils.find(id));
+  if (!record || !reaches(actor, record.charter.place))
+    throw new Refusal("There is no such council in this channel.");
+  if (right === "asker or admin") await requireAskerOrAdmin(service, actor, record);
+  return record;
 }
 
-function isServed({ access }: Config, place: Place, direct: boolean): boolean {
+export function reaches(actor: Actor, place: Place): boolean {
+  return actor.reach === "every channel" || isOwnChannel(actor, place);
+}
+
+export function isOwnChannel(actor: Actor, place: Place): boolean {
+  return channelKey(place) === channelKey(actor.place);
+}
+
+/** The channel that a query is limited to, or null for all of them. */
+export function scopeOf({ reach, place }: Actor): Place | null {
+  return reach === "every channel" ? null : place;
+}
+
+export function isServed({ access }: Config, place: Place, direct: boolean): boolean {
   if (direct && place.platform === "discord") return access.discordDirectMessages;
   return (
     (access.workspaces?.includes(place.workspace) ?? true) &&
@@ -111,14 +74,23 @@ function isServed({ access }: Config, place: Place, direct: boolean): boolean {
   );
 }
 
-async function isIn(
-  chat: Chat,
-  { person, place }: Actor,
-  allowList: AllowList | undefined,
-): Promise<boolean> {
+async function requireAskerOrAdmin(
+  service: RecordService,
+  actor: Actor,
+  { charter: { asker } }: CouncilRecord,
+): Promise<void> {
+  if (actor.trusted || actor.person.id === asker.id) return;
+  if (await isIn(actor, configFor(settingsOf(service), actor.place).access.admins)) return;
+  throw new Refusal(`Only ${asker.name}, who asked, or an admin can do that.`);
+}
+
+function settingsOf({ config }: RecordService): Config {
+  if (!config) throw new Error("Without the settings, only a trusted actor can be served.");
+  return config;
+}
+
+async function isIn(actor: Actor, allowList: AllowList | undefined): Promise<boolean> {
   if (!allowList) return false;
-  return (
-    allowList.people.includes(person.id) ||
-    (allowList.groups.length > 0 && chat.isInGroup(place, person, allowList.groups))
-  );
+  const { people, groups } = allowList;
+  return people.includes(actor.person.id) || (groups.length > 0 && actor.isInGroup(groups));
 }

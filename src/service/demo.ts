@@ -7,9 +7,10 @@ import type { CallResult, Model } from "../council/record/model.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import { packageRoot } from "../lib/package-root.ts";
 import { openCouncil } from "./convene/convene.ts";
-import type { Origin } from "./convene/request.ts";
 import { newCouncilId } from "./ids.ts";
 import type { Service } from "./service.ts";
+import { requireRight } from "./access.ts";
+import type { Actor } from "./actor.ts";
 
 /** No provider in the settings can have this name, so a real question never reaches the replay. */
 export const REPLAYED: Model = {
@@ -24,10 +25,8 @@ const PAUSE_MS = 400;
 const SEATS = ["pragmatist", "visionary", "skeptic"];
 const topicSchema = z.object({ question: z.string(), context: z.string() });
 
-export async function conveneDemo(
-  service: Service,
-  { source, ...origin }: Origin,
-): Promise<CouncilRecord> {
+export async function conveneDemo(service: Service, actor: Actor): Promise<CouncilRecord> {
+  await requireRight(service, actor, "convene");
   const topic = topicSchema.parse(JSON.parse(await recording("topic")));
   const seats = SEATS.flatMap((id) => {
     const lens = service.config.lenses.get(id);
@@ -35,7 +34,8 @@ export async function conveneDemo(
   });
   const charter = withCeiling({
     id: newCouncilId(),
-    ...origin,
+    asker: actor.person,
+    place: actor.place,
     ...topic,
     seats,
     referee: REPLAYED,
@@ -58,7 +58,7 @@ export async function conveneDemo(
     replay: true,
     needsPosts: false,
   });
-  return openCouncil(service, charter, source);
+  return openCouncil(service, charter, charter.id);
 }
 
 export async function replay(step: string): Promise<CallResult> {

@@ -8,7 +8,7 @@ export function newCouncilId(): string {
   return Array.from({ length: LENGTH }, () => ALPHABET.charAt(randomInt(ALPHABET.length))).join("");
 }
 
-/** The same for the same message, so that making an offer twice makes one. */
-export function shortHash(source: string): string {
-  return createHash("sha256").update(source).digest("hex").slice(0, 20);
+/** Short enough for a button, a marker or a lease's key. */
+export function shortHash(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 20);
 }

@@ -1,5 +1,4 @@
 import { TerminalSession } from "../../../adapters/terminal/session.ts";
-import { reconcile } from "../../../workers/reconcile.ts";
 import type { Config } from "../../config/config.ts";
 import { hasEnded } from "../../council/flow/steps.ts";
 import { messageOf } from "../../lib/errors.ts";
@@ -31,7 +30,7 @@ export function chat(config: Config): Promise<void> {
     for (const problem of catalog.problems) remark(problem);
     remark(WELCOME);
     const { runtime } = foreground;
-    runtime.every(RESUME_MS, "resuming councils", () => reconcile(runtime.context));
+    runtime.every(RESUME_MS, "resuming councils", () => runtime.reconcile());
     await converse(foreground);
   });
 }

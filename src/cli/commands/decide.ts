@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { operator } from "../../../adapters/terminal/identity.ts";
+import { operator, commandActor } from "../../../adapters/terminal/identity.ts";
 import { render } from "../../../adapters/terminal/render.ts";
 import { type Path, pathsOf } from "../../council/verdict/paths.ts";
-import type { Person } from "../../council/record/place.ts";
 import type { OutcomeReview } from "../../council/record/record.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { UsageError } from "../../lib/errors.ts";
@@ -12,11 +11,13 @@ import {
   requireVerdict,
   type DecisionInput,
 } from "../../service/actions/decide.ts";
-import { review } from "../../service/actions/hindsight.ts";
+import { reviewOutcome } from "../../service/actions/hindsight.ts";
 import { cardView } from "../../views/card/card.ts";
 import { revisitView } from "../../views/messages/revisit.ts";
-import { offline, withStore } from "../with-store.ts";
+import { withStore } from "../with-store.ts";
 import { print } from "../output.ts";
+import type { Actor } from "../../service/actor.ts";
+import { readCouncil } from "../../service/actions/read.ts";
 
 export interface DecideOptions {
   path?: string;
@@ -34,29 +35,29 @@ export interface ReviewOptions {
 }
 
 export function reviewCommand(id: string, { result, note = "", by }: ReviewOptions): Promise<void> {
-  return withStore(async (store) => {
-    const decision = (await store.councils.load(id)).decisions.length - 1;
-    const record = await review(offline(store), id, {
+  return withStore(async (service) => {
+    const actor = actorNamed(by);
+    const decision = (await readCouncil(service, actor, id)).decisions.length - 1;
+    const record = await reviewOutcome(service, actor, id, {
       decision,
-      by: personNamed(by),
       result,
       note,
-      source: randomUUID(),
+      idempotencyKey: randomUUID(),
     });
     print(render(revisitView(record, decision), process.stdout));
   });
 }
 
 export function decideCommand(id: string, options: DecideOptions): Promise<void> {
-  return withStore(async (store) => {
-    const before = await store.councils.load(id);
+  return withStore(async (service) => {
+    const actor = actorNamed(options.by);
+    const before = await readCouncil(service, actor, id);
     requireVerdict(before);
-    const { other = "", reason = "", revisit = "", by } = options;
+    const { other = "", reason = "", revisit = "" } = options;
     const choice = choiceOf(options, pathsOf(verdictOf(before)));
     try {
-      const { record } = await decide(offline(store), id, {
-        by: personNamed(by),
-        source: randomUUID(),
+      const { record } = await decide(service, actor, id, {
+        idempotencyKey: randomUUID(),
         choice,
         other,
         reason,
@@ -71,8 +72,8 @@ export function decideCommand(id: string, options: DecideOptions): Promise<void>
   });
 }
 
-function personNamed(name: string | undefined): Person {
-  return name ? { id: name, name } : operator();
+function actorNamed(name: string | undefined): Actor {
+  return commandActor(name ? { id: name, name } : operator());
 }
 
 function choiceOf({ path, other, notYet }: DecideOptions, paths: Path[]): DecisionInput["choice"] {

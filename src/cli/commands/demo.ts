@@ -1,13 +1,14 @@
 import { conveneDemo } from "../../service/demo.ts";
-import { watchToEnd, fromTerminal } from "../watch.ts";
+import { watchToEnd } from "../watch.ts";
 import { Foreground } from "../foreground.ts";
 import { readConfig } from "../read-config.ts";
+import { commandActor } from "../../../adapters/terminal/identity.ts";
 
 export function demo(): Promise<void> {
   return Foreground.run(readConfig(), playDemo);
 }
 
 export async function playDemo(foreground: Foreground): Promise<void> {
-  const { charter } = await conveneDemo(foreground.service, fromTerminal());
+  const { charter } = await conveneDemo(foreground.service, commandActor());
   await watchToEnd(foreground, charter.id, {});
 }

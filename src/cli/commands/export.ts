@@ -14,6 +14,8 @@ import {
 } from "../../service/actions/export.ts";
 import { withStore } from "../with-store.ts";
 import { print } from "../output.ts";
+import { commandActor } from "../../../adapters/terminal/identity.ts";
+import { readCouncil } from "../../service/actions/read.ts";
 
 export interface ExportOptions {
   format: ExportFormat;
@@ -30,8 +32,8 @@ const SEALS = {
 
 export function exportCommand(id: string, { format, out }: ExportOptions): Promise<void> {
   if (out?.trim() === "") throw new UsageError("--out is empty. Give a path, or leave it out.");
-  return withStore(async ({ councils }) => {
-    const record = await councils.load(id);
+  return withStore(async (service) => {
+    const record = await readCouncil(service, commandActor(), id);
     try {
       const isFolder = format === "folder" && !out?.toLowerCase().endsWith(".zip");
       print(

@@ -1,5 +1,5 @@
 import { text } from "node:stream/consumers";
-import { operator } from "../../../adapters/terminal/identity.ts";
+import { commandActor } from "../../../adapters/terminal/identity.ts";
 import { inert } from "../../../adapters/terminal/render.ts";
 import { readText } from "../../config/files.ts";
 import { stepToPaste } from "../../council/flow/paste.ts";
@@ -13,6 +13,7 @@ import { Foreground } from "../foreground.ts";
 import { withStore } from "../with-store.ts";
 import { print } from "../output.ts";
 import { readConfig } from "../read-config.ts";
+import { readCouncil } from "../../service/actions/read.ts";
 
 // The commands that take up a council which already exists.
 
@@ -28,9 +29,9 @@ export interface PasteOptions extends WatchOptions {
 export function resume(id: string, options: ResumeOptions): Promise<void> {
   return Foreground.run(readConfig(), async (foreground) => {
     const { service } = foreground;
-    const record = await service.store.councils.load(id);
+    const record = await readCouncil(service, commandActor(), id);
     const gate = gatedPhase(record)?.gate;
-    if (gate) await proceed(service, id, { gate, by: operator(), fact: options.fact ?? "" });
+    if (gate) await proceed(service, commandActor(), id, gate, options.fact);
     else if (options.fact)
       throw new Refusal(`Council ${id} is not paused between phases, so it can take no fact.`);
     else await service.advance(record);
@@ -40,15 +41,14 @@ export function resume(id: string, options: ResumeOptions): Promise<void> {
 
 export async function pasteCommand(id: string, key: string, options: PasteOptions): Promise<void> {
   if (options.reply === undefined) {
-    return withStore(async ({ councils }) => {
-      const record = await councils.load(id);
+    return withStore(async (service) => {
+      const record = await readCouncil(service, commandActor(), id);
       print(inert(taskOf(record, stepToPaste(record, key)).prompt()));
     });
   }
   const reply = options.reply === "-" ? await text(process.stdin) : readText(options.reply);
   await Foreground.run(readConfig(), async (foreground) => {
-    await paste(foreground.service, id, key, {
-      by: operator(),
+    await paste(foreground.service, commandActor(), id, key, {
       reply,
       answeredBy: options.model ?? null,
     });
@@ -58,12 +58,7 @@ export async function pasteCommand(id: string, key: string, options: PasteOption
 
 export function invertCommand(id: string, options: WatchOptions): Promise<void> {
   return Foreground.run(readConfig(), async (foreground) => {
-    const { service } = foreground;
-    const request = await inversionRequest(
-      service,
-      await service.store.councils.load(id),
-      operator(),
-    );
+    const request = await inversionRequest(foreground.service, commandActor(), id);
     await conveneAndWatch(foreground, request, options);
   });
 }

@@ -1,16 +1,16 @@
 import { render } from "../../../adapters/terminal/render.ts";
-import { search } from "../../service/actions/search.ts";
+import { searchCouncils } from "../../service/actions/search.ts";
 import { searchResultJson } from "../../views/exports/json/json.ts";
 import { JSON_VERSION } from "../../views/exports/json/version.ts";
 import { searchView } from "../../views/messages/search.ts";
 import type { ListOptions } from "./list.ts";
 import { withStore } from "../with-store.ts";
 import { print, printJson } from "../output.ts";
+import { commandActor } from "../../../adapters/terminal/identity.ts";
 
-/** Whoever runs the command can read the whole database, so it searches every channel. */
 export function searchCommand(text: string, { json, limit }: ListOptions): Promise<void> {
-  return withStore(async (store) => {
-    const records = await search(store, text, null, limit);
+  return withStore(async (service) => {
+    const records = await searchCouncils(service, commandActor(), text, limit);
     if (json) printJson({ version: JSON_VERSION, results: records.map(searchResultJson) });
     else
       print(

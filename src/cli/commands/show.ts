@@ -16,6 +16,8 @@ import {
 import { statusView } from "../../views/messages/status.ts";
 import { withStore } from "../with-store.ts";
 import { print, printJson } from "../output.ts";
+import { commandActor } from "../../../adapters/terminal/identity.ts";
+import { readCouncil } from "../../service/actions/read.ts";
 
 export interface ShowOptions {
   json?: true;
@@ -25,8 +27,8 @@ export interface ShowOptions {
 const WITHHELD = "(Withheld until the blind round closes.)";
 
 export function show(id: string, { json, turn }: ShowOptions): Promise<void> {
-  return withStore(async ({ councils }) => {
-    const record = await councils.load(id);
+  return withStore(async (service) => {
+    const record = await readCouncil(service, commandActor(), id);
     if (turn) return showTurn(transcriptFor(record, turn), json);
     if (json) return printJson(councilJson(record));
     if (record.forgotten)
@@ -61,12 +63,12 @@ function transcriptFor(record: CouncilRecord, typed: string): Transcript {
 
 /** JSON has every byte. A terminal gets the text without its control characters. */
 function showTurn({ label, saw, attempts }: Transcript, asJson = false): void {
-  const modelName = ({ model }: AttemptTranscript): string => `${model.provider}/${model.id}`;
+  const modelOf = ({ model }: AttemptTranscript): string => `${model.provider}/${model.id}`;
   if (asJson) {
     const all = attempts.map((it) => ({
       number: it.number,
       purpose: it.purpose,
-      model: modelName(it),
+      model: modelOf(it),
       ending: it.ending,
       prompt: it.prompt,
       reply: it.reply,
@@ -76,7 +78,7 @@ function showTurn({ label, saw, attempts }: Transcript, asJson = false): void {
   for (const attempt of attempts) {
     const { number, purpose, ending, prompt, reply } = attempt;
     print(
-      inert(`── ${label}, attempt ${number} (${purpose}) to ${modelName(attempt)}: ${ending} ──\n`),
+      inert(`── ${label}, attempt ${number} (${purpose}) to ${modelOf(attempt)}: ${ending} ──\n`),
     );
     print(inert(`${prompt ?? WITHHELD}\n\n── Reply ──\n\n${reply ?? WITHHELD}\n`));
   }

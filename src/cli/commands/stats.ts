@@ -4,6 +4,8 @@ import { JSON_VERSION } from "../../views/exports/json/version.ts";
 import { statsView } from "../../views/messages/stats.ts";
 import { withStore } from "../with-store.ts";
 import { print, printJson } from "../output.ts";
+import { commandActor } from "../../../adapters/terminal/identity.ts";
+import { readStats } from "../../service/actions/read.ts";
 
 export interface StatsOptions {
   json?: true;
@@ -13,8 +15,8 @@ export interface StatsOptions {
 const DAY_MS = 86_400_000;
 
 export function stats({ json, days }: StatsOptions): Promise<void> {
-  return withStore(async (store) => {
-    const found = await store.stats(null, days ? Date.now() - days * DAY_MS : 0);
+  return withStore(async (service) => {
+    const found = await readStats(service, commandActor(), days ? Date.now() - days * DAY_MS : 0);
     if (json) return printJson({ version: JSON_VERSION, ...found });
     print(
       render(

@@ -8,11 +8,12 @@ import { Refusal } from "../../lib/errors.ts";
 import { DECISION_CHARACTERS } from "../../views/forms/decision.ts";
 import { requireWithin } from "../limits.ts";
 import { maskSecrets } from "../secrets.ts";
-import type { Service } from "../service.ts";
+import type { RecordService } from "../service.ts";
+import { councilFor } from "../access.ts";
+import type { Actor } from "../actor.ts";
 
 export interface DecisionInput {
-  by: Person;
-  source: string;
+  idempotencyKey: string;
   choice: Path | "other" | "not-yet";
   /** The decision itself for `other`; beside any other choice, a remark on it. */
   other: string;
@@ -33,12 +34,14 @@ export class InvalidField extends Refusal {
 
 /** Appends the decision, and returns the ones that stood before it. */
 export async function decide(
-  service: Pick<Service, "store" | "advance">,
+  service: RecordService,
+  actor: Actor,
   id: string,
   input: DecisionInput,
 ): Promise<{ record: CouncilRecord; earlier: Dated<Decision>[] }> {
+  await councilFor(service, actor, id, "decide");
   const [other, reason] = [await maskSecrets(input.other), await maskSecrets(input.reason)];
-  const decision = validDecision({ ...input, other, reason });
+  const decision = validDecision(actor.person, { ...input, other, reason });
   const { record } = await service.store.councils.update(id, (before) => {
     requireVerdict(before);
     const isRepeat = before.decisions.some(({ source }) => source === decision.source);
@@ -63,7 +66,10 @@ export function requireVerdict(record: CouncilRecord): void {
   throw new Refusal(`Council ${id} ${how}, so it has no verdict. Convene a new one.`);
 }
 
-function validDecision({ by, source, choice, ...typed }: DecisionInput): Decision {
+function validDecision(
+  by: Person,
+  { idempotencyKey: source, choice, ...typed }: DecisionInput,
+): Decision {
   const other = printable(typed.other).trim();
   const reason = printable(typed.reason).trim();
   requireWithin(other, DECISION_CHARACTERS, "The decision", "Shorten it.");

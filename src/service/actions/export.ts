@@ -4,14 +4,16 @@ import type { CouncilRecord } from "../../council/record/record.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { adrMarkdown } from "../../views/exports/markdown/adr.ts";
 import { folderFiles, briefingPage } from "../../views/exports/markdown/folder.ts";
-import type { OutFile } from "../../views/view.ts";
 
 export type ExportFormat = "folder" | "html" | "adr";
 
 /** Names the council and each file's checksum, so that a later export knows what it may replace. */
 export const MANIFEST = "export.json";
 
-export function exportFile(record: CouncilRecord, format: ExportFormat): OutFile {
+export function exportFile(
+  record: CouncilRecord,
+  format: ExportFormat,
+): { name: string; content: string | Uint8Array } {
   const stem = folderName(record);
   if (format === "html") return { name: `${stem}.html`, content: briefingPage(record) };
   if (format === "adr") return { name: `${stem}-adr.md`, content: adrMarkdown(record) };

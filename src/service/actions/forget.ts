@@ -6,14 +6,23 @@ import { redaction } from "../../council/record/record.ts";
 import { dueSteps } from "../../council/flow/steps.ts";
 import { leaseKey } from "../../store/leases.ts";
 import type { Store } from "../../store/store.ts";
+import { councilFor } from "../access.ts";
+import type { Actor } from "../actor.ts";
+import type { RecordService } from "../service.ts";
 
 // The bot's posts follow: each change wakes the council, and the reconciler hands it to the syncer.
 
 const DAY_MS = 86_400_000;
 const RETENTION = { id: "", name: "the retention setting" };
 
-/** Its follow-ups and inversions go too, because they hold its context. Returns all their ids. */
-export async function forget(store: Store, id: string, by: Person): Promise<string[]> {
+/** Returns the ids of all that went with it. */
+export async function forget(service: RecordService, actor: Actor, id: string): Promise<string[]> {
+  await councilFor(service, actor, id, "asker or admin");
+  return erase(service.store, id, actor.person);
+}
+
+/** Its follow-ups and inversions go too, because they hold its context. It checks no right. */
+export async function erase(store: Store, id: string, by: Person): Promise<string[]> {
   const ids = await forgetFamily(store, id, by);
   await store.purge();
   return ids;

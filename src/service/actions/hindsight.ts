@@ -4,15 +4,20 @@ import { Refusal } from "../../lib/errors.ts";
 import { DECISION_CHARACTERS } from "../../views/forms/decision.ts";
 import { requireWithin } from "../limits.ts";
 import { maskSecrets } from "../secrets.ts";
-import type { Service } from "../service.ts";
+import type { RecordService } from "../service.ts";
+import { councilFor } from "../access.ts";
+import type { Actor } from "../actor.ts";
 
 /** Records how a decision turned out. A later opinion is added beside an earlier one. */
-export async function review(
-  service: Pick<Service, "store" | "advance">,
+export async function reviewOutcome(
+  service: RecordService,
+  actor: Actor,
   id: string,
-  given: OutcomeReview,
+  { idempotencyKey, ...given }: Omit<OutcomeReview, "by" | "source"> & { idempotencyKey: string },
 ): Promise<CouncilRecord> {
-  const hindsight = { ...given, note: await maskSecrets(printable(given.note).trim()) };
+  await councilFor(service, actor, id, "decide");
+  const note = await maskSecrets(printable(given.note).trim());
+  const hindsight = { ...given, by: actor.person, source: idempotencyKey, note };
   requireWithin(hindsight.note, DECISION_CHARACTERS, "The note", "Shorten it.");
   const { record } = await service.store.councils.update(id, ({ decisions, outcomeReviews }) => {
     const kind = decisions[hindsight.decision]?.kind;

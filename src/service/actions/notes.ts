@@ -1,17 +1,31 @@
-import type { Place } from "../../council/record/place.ts";
 import { oneLine } from "../../text/text.ts";
 import { Refusal } from "../../lib/errors.ts";
 import type { Note } from "../../store/notes.ts";
 import { requireWithin } from "../limits.ts";
 import type { Service } from "../service.ts";
+import { requireRight } from "../access.ts";
+import type { Actor } from "../actor.ts";
 
 const NOTE_CHARACTERS = 1_000;
 /** As many as one message can list, in excerpts. */
 const NOTES_PER_CHANNEL = 25;
 
+export async function listNotes(service: Service, actor: Actor): Promise<Note[]> {
+  await requireRight(service, actor, "read");
+  return service.store.notes.list(actor.place);
+}
+
 /** Returns the note's number. */
-export async function remember({ store }: Service, place: Place, note: Note): Promise<number> {
-  const text = oneLine(note.text);
+export async function remember(
+  service: Service,
+  actor: Actor,
+  typed: string,
+  idempotencyKey: string,
+): Promise<number> {
+  await requireRight(service, actor, "convene");
+  const { store } = service;
+  const { place, person } = actor;
+  const text = oneLine(typed);
   if (!text)
     throw new Refusal(
       "There is nothing to remember. Write “@council remember: we have no night shift”.",
@@ -22,19 +36,21 @@ export async function remember({ store }: Service, place: Place, note: Note): Pr
     "The note",
     "Shorten it, or list a file under notes in council.yaml.",
   );
-  const others = (await store.notes.list(place)).filter(({ source }) => source !== note.source);
+  const others = (await store.notes.list(place)).filter(({ source }) => source !== idempotencyKey);
   if (others.length >= NOTES_PER_CHANNEL) {
     throw new Refusal(
       `This channel has ${NOTES_PER_CHANNEL} notes, which is the limit. Remove one with “@council forget note 1”.`,
     );
   }
-  await store.notes.add(place, { ...note, text });
+  await store.notes.add(place, { source: idempotencyKey, text, author: person.name });
   return others.length + 1;
 }
 
 /** `which` is a note's number, or words that only one note has. */
-export async function forgetNote({ store }: Service, place: Place, which: string): Promise<Note> {
-  const notes = await store.notes.list(place);
+export async function forgetNote(service: Service, actor: Actor, which: string): Promise<Note> {
+  await requireRight(service, actor, "convene");
+  const { store } = service;
+  const notes = await store.notes.list(actor.place);
   const words = oneLine(which).toLowerCase();
   const [note, another] = notes.filter(({ text }, index) =>
     /^\d+$/.test(words) ? index + 1 === Number(words) : text.toLowerCase().includes(words),

@@ -10,10 +10,23 @@ import type { Hit } from "../../store/search.ts";
 import type { Store } from "../../store/store.ts";
 import { dateOf } from "../../views/dates.ts";
 import type { ConveneRequest } from "../convene/request.ts";
+import { requireRight, scopeOf } from "../access.ts";
+import type { Actor } from "../actor.ts";
+import type { RecordService } from "../service.ts";
 
 /** Half their keywords in common. */
 const LIKE_ENOUGH = 0.5;
 const PRECEDENT_CHARACTERS = 400;
+
+export async function searchCouncils(
+  service: RecordService,
+  actor: Actor,
+  text: string,
+  limit: number,
+): Promise<CouncilRecord[]> {
+  await requireRight(service, actor, "read");
+  return search(service.store, text, scopeOf(actor), limit);
+}
 
 /** Councils that have every word, or failing that any. With a place, only those of its channel. */
 export async function search(

@@ -4,8 +4,7 @@ import { refereeRetryAllowance } from "../../council/cost/ceiling.ts";
 import { FACT_CHARACTERS } from "../../council/record/topic.ts";
 import { REPLY_CHARACTERS } from "../../council/record/model.ts";
 import { type Paste, pasteReply } from "../../council/flow/paste.ts";
-import type { Person } from "../../council/record/place.ts";
-import type { CouncilRecord, Event, GateOpened } from "../../council/record/record.ts";
+import type { CouncilRecord, Event } from "../../council/record/record.ts";
 import { dueSteps, gatedPhase, hasEnded, statusOf } from "../../council/flow/steps.ts";
 import { leaveBehind, stragglersOf } from "../../council/flow/stragglers.ts";
 import { printable } from "../../text/text.ts";
@@ -17,11 +16,14 @@ import { requireAllowedModels } from "../convene/allowed-providers.ts";
 import { maskSecrets } from "../secrets.ts";
 import { requireWithin } from "../limits.ts";
 import type { Service } from "../service.ts";
+import { councilFor } from "../access.ts";
+import type { Actor } from "../actor.ts";
 
-export async function stop(service: Service, id: string, by: Person): Promise<CouncilRecord> {
+export async function stop(service: Service, actor: Actor, id: string): Promise<CouncilRecord> {
+  await councilFor(service, actor, id, "asker or admin");
   const { record, cutShort } = await service.store.councils.update(id, (before) => {
     if (hasEnded(before)) throw new Refusal(`Council ${id} has already ended.`);
-    return { events: [{ type: "stopped" as const, by }], cutShort: dueSteps(before) };
+    return { events: [{ type: "stopped" as const, by: actor.person }], cutShort: dueSteps(before) };
   });
   await service.store.leases.revoke(cutShort.map(({ key }) => leaseKey(id, key)));
   await service.advance(record);
@@ -31,15 +33,16 @@ export async function stop(service: Service, id: string, by: Person): Promise<Co
 /** `step` is one that the button was offered for, so that a late press skips nobody in the next round. */
 export async function continueWithout(
   service: Service,
+  actor: Actor,
   id: string,
   step: string,
-  by: Person,
 ): Promise<void> {
+  await councilFor(service, actor, id, "convene");
   const { record, stragglers } = await service.store.councils.update(id, (before) => {
     const slow = stragglersOf(before);
     if (!slow.some(({ key }) => key === step))
       throw new Refusal("That seat is no longer being waited for.");
-    return { events: leaveBehind(slow, by), stragglers: slow };
+    return { events: leaveBehind(slow, actor.person), stragglers: slow };
   });
   await service.store.leases.revoke(stragglers.map(({ key }) => leaseKey(id, key)));
   await service.advance(record);
@@ -48,30 +51,38 @@ export async function continueWithout(
 /** Opens the phase that a guided council waits at. A button names its gate, so it opens no other. */
 export async function proceed(
   service: Service,
+  actor: Actor,
   id: string,
-  passage: GateOpened,
+  gate: string,
+  typedFact = "",
 ): Promise<CouncilRecord> {
-  const fact = await maskSecrets(printable(passage.fact).trim());
+  await councilFor(service, actor, id, "convene");
+  const fact = await maskSecrets(printable(typedFact).trim());
   requireWithin(fact, FACT_CHARACTERS, "The fact", "Shorten it.");
   return steer(service, id, (record) => {
     requireAllowedModels(record.charter, configFor(service.config, record.charter.place));
-    if (gatedPhase(record)?.gate !== passage.gate) {
+    if (gatedPhase(record)?.gate !== gate) {
       throw new Refusal(
         `That phase of council ${id} has already begun, or the council was stopped.`,
       );
     }
     return [
-      { type: "passed", passage: { ...passage, fact: hideNames(fact, record.charter.aliases) } },
+      {
+        type: "passed",
+        passage: { gate, by: actor.person, fact: hideNames(fact, record.charter.aliases) },
+      },
     ];
   });
 }
 
 export async function paste(
   service: Service,
+  actor: Actor,
   id: string,
   step: string,
-  pasted: Paste,
+  pasted: Omit<Paste, "by">,
 ): Promise<CouncilRecord> {
+  await councilFor(service, actor, id, "convene");
   requireWithin(
     pasted.reply,
     REPLY_CHARACTERS,
@@ -81,24 +92,24 @@ export async function paste(
   const reply = await maskSecrets(pasted.reply);
   return steer(service, id, (record) => {
     requireAllowedModels(record.charter, configFor(service.config, record.charter.place));
-    return pasteReply(record, step, { ...pasted, reply });
+    return pasteReply(record, step, { ...pasted, by: actor.person, reply });
   });
 }
 
 export async function retryReferee(
   service: Service,
+  actor: Actor,
   id: string,
-  by: Person,
 ): Promise<CouncilRecord> {
-  const before = requireNoMap(await service.store.councils.load(id));
+  const before = requireNoMap(await councilFor(service, actor, id, "convene"));
   const { charter, refereeRetries } = before;
   const allowance = refereeRetryAllowance(charter);
   requireAllowedModels(charter, configFor(service.config, charter.place));
   await reserveRefereeRetry(service, before, allowance);
   return steer(service, id, (record) =>
-    // Whoever pressed at the same moment has made the recall that was reserved for.
+    // Whoever pressed at the same moment has made the retry that was reserved for.
     requireNoMap(record).refereeRetries.length === refereeRetries.length
-      ? [{ type: "referee-recalled", by, allowance }]
+      ? [{ type: "referee-recalled", by: actor.person, allowance }]
       : [],
   );
 }
@@ -109,7 +120,8 @@ function requireNoMap(record: CouncilRecord): CouncilRecord {
 }
 
 /** Posts a card that the platform refused, without asking any model again. */
-export function repost(service: Service, id: string): Promise<CouncilRecord> {
+export async function repost(service: Service, actor: Actor, id: string): Promise<CouncilRecord> {
+  await councilFor(service, actor, id, "read");
   return steer(service, id, ({ posts }) =>
     posts.card?.state === "refused"
       ? [{ type: "post", slot: "card", post: { state: "sending" } }]

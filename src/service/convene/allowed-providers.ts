@@ -7,7 +7,7 @@ import { Refusal } from "../../lib/errors.ts";
 import type { Catalog } from "../../models/catalog.ts";
 
 // A channel can be limited to some providers. Seats, referee and stand-ins are all drawn from one
-// catalog, so followUp it leaves no fallback that could go elsewhere.
+// catalog, so narrowing it leaves no fallback that could go elsewhere.
 
 export function allowedCatalog(catalog: Catalog, config: ChannelConfig): Catalog {
   if (!config.allowedProviders) return catalog;

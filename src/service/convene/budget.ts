@@ -13,7 +13,7 @@ import {
 import { NOTHING, sum } from "../../council/cost/ceiling.ts";
 import type { Amount, Charter } from "../../council/record/charter.ts";
 import type { Options } from "../../council/record/options.ts";
-import { channelKey, homeChannel, type Person, type Place } from "../../council/record/place.ts";
+import { channelKey, homeChannel, type Place } from "../../council/record/place.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { capitalise, oneLine, plural } from "../../text/text.ts";
 import { Refusal } from "../../lib/errors.ts";
@@ -23,11 +23,13 @@ import {
   type Reservation,
   type BudgetUse,
 } from "../../store/charges.ts";
-import { amountText, overrunText, usageView, warningText } from "../../views/messages/budget.ts";
-import type { View } from "../../views/view.ts";
 import type { CharterPlanner } from "./plan-charter.ts";
-import type { ConveneRequest } from "./request.ts";
+import type { ConveneRequest, AdmittedRequest } from "./request.ts";
 import type { Service } from "../service.ts";
+import { requireRight } from "../access.ts";
+import type { Actor } from "../actor.ts";
+import { amountText } from "../../council/cost/cap-words.ts";
+import { overrunText, warningText } from "./budget-text.ts";
 
 /** It would fit the budget, but costs enough that its asker must say yes first. */
 export class NeedsConfirmation extends Refusal {
@@ -42,7 +44,7 @@ export class NeedsConfirmation extends Refusal {
 
 /** Outlasts the longest period. */
 const WARNED_MS = 32 * 86_400_000;
-/** In the order in which they cost a council least of its worth. */
+/** Ways to make a council cheaper, the least harmful first. */
 const SMALLER: [string, Options][] = [
   ["with the light tier", { tier: "light" }],
   ["with 2 rounds", { rounds: 2 }],
@@ -57,19 +59,19 @@ const SMALLER: [string, Options][] = [
 /** Reserves a council's worst case, or refuses. Returns the warnings that its status is to carry. */
 export async function reserve(
   service: Service,
-  request: ConveneRequest,
+  request: AdmittedRequest,
   charter: Charter,
-  draft: CharterPlanner,
+  plan: CharterPlanner,
 ): Promise<string[]> {
   const config = configFor(service.config, request.place);
   const reservation = reservationFor(request, charter);
   const check = (use: BudgetUse): void => {
-    requireUnderLimits(config, request.place, use);
+    if (request.capped) requireUnderLimits(config, use);
     const caps = capsOf(config, use);
     const passed = overrun(caps, reservation);
     if (passed)
       throw new Refusal(
-        overrunText(passed, reservation, whatFits(caps, passed, request.options, draft)),
+        overrunText(passed, reservation, whatFits(caps, passed, request.options, plan)),
       );
     requireConfirmed(config, request, charter);
   };
@@ -103,21 +105,21 @@ export async function reserveRefereeRetry(
   );
 }
 
-export async function usage(
-  { config, store }: Service,
-  place: Place,
-  person: Person,
-): Promise<View> {
-  const use = await store.charges.use({ key: "", place, person, fingerprint: null });
-  return usageView(
-    capsOf(configFor(config, place), use),
-    use,
-    config.budget.councilsPerPersonPerDay,
-  );
+/** How much of each cap in the actor's channel is used. */
+export async function readBudget(
+  service: Service,
+  actor: Actor,
+): Promise<{ caps: Cap[]; spent: Spent; councilsPerPerson: number }> {
+  await requireRight(service, actor, "read");
+  const { config, store } = service;
+  const { place, person } = actor;
+  const spent = await store.charges.use({ key: "", place, person, fingerprint: null });
+  const caps = capsOf(configFor(config, place), spent);
+  return { caps, spent, councilsPerPerson: config.budget.councilsPerPersonPerDay };
 }
 
 function reservationFor(
-  { source, asker, place, parent, question, context, options }: ConveneRequest,
+  { idempotencyKey, capped, asker, place, parent, question, context, options }: AdmittedRequest,
   charter: Charter,
 ): Reservation {
   // A thread grows with each repeat, so it counts by its id. Anything else counts by what was read.
@@ -128,14 +130,12 @@ function reservationFor(
     oneLine(question).toLowerCase(),
     options,
   ];
-  const fingerprint = place.platform === "terminal" ? null : hash("sha1", JSON.stringify(asked));
-  return { ...worstCharge(charter), key: source, place, person: asker, fingerprint };
+  const fingerprint = capped ? hash("sha1", JSON.stringify(asked)) : null;
+  return { ...worstCharge(charter), key: idempotencyKey, place, person: asker, fingerprint };
 }
 
-/** Whoever runs the command can edit the settings, so the terminal has no cap by person. */
 function requireUnderLimits(
   { budget }: ChannelConfig,
-  place: Place,
   { repeats, councilsByPersonToday }: BudgetUse,
 ): void {
   if (repeats > 0) {
@@ -143,7 +143,7 @@ function requireUnderLimits(
       `That was put to a council here in the last ${REPEAT_MINUTES} minutes. Follow its thread, or ask something else.`,
     );
   }
-  if (place.platform !== "terminal" && councilsByPersonToday >= budget.councilsPerPersonPerDay) {
+  if (councilsByPersonToday >= budget.councilsPerPersonPerDay) {
     throw new Refusal(
       `You have convened ${plural(councilsByPersonToday, "council")} today, which is the limit. It is renewed at midnight UTC. An admin can raise budget.councilsPerPersonPerDay in council.yaml.`,
     );
@@ -205,11 +205,11 @@ function whatFits(
   caps: Cap[],
   { measure }: Cap,
   options: Options,
-  draft: CharterPlanner,
+  plan: CharterPlanner,
 ): string | null {
   for (const [how, change] of SMALLER) {
     try {
-      const charge = worstCharge(draft({ ...options, ...change }));
+      const charge = worstCharge(plan({ ...options, ...change }));
       if (!overrun(caps, charge))
         return `It would fit ${how}, at up to ${amountText(measure, charge[measure])}.`;
     } catch (error) {

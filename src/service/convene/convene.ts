@@ -1,46 +1,77 @@
 import type { Charter } from "../../council/record/charter.ts";
-import type { CouncilRecord } from "../../council/record/record.ts";
+import type { CouncilRecord, Post } from "../../council/record/record.ts";
 import { reserve } from "./budget.ts";
-import type { Chat } from "../../chat/contract.ts";
 import { plannerFor } from "./plan-charter.ts";
-import { forget } from "../actions/forget.ts";
-import type { ConveneRequest } from "./request.ts";
+import { erase } from "../actions/forget.ts";
+import type { ConveneRequest, AdmittedRequest } from "./request.ts";
 import type { Service } from "../service.ts";
-import { openThreadFor, type Thread } from "../../chat/threads.ts";
+import { councilFor, isOwnChannel, reaches, requireRight } from "../access.ts";
+import type { Actor } from "../actor.ts";
+import type { Place } from "../../council/record/place.ts";
+import { Refusal } from "../../lib/errors.ts";
 
-/** The one way to a paid council. Nothing is posted for a request that is refused. */
+/** Where a council sits, and the message that was posted for its thread to hang from. */
+export interface Thread {
+  place: Place;
+  root: Post | null;
+}
+
+/** Called once the budget is reserved, so that nothing is posted for a request that is refused. */
+export type OpenThread = (request: ConveneRequest, charter: Charter) => Promise<Thread>;
+
+/** The one way to a paid council. Without `openThread`, it sits where it was asked. */
 export async function convene(
   service: Service,
-  request: ConveneRequest,
-  chat?: Chat,
+  actor: Actor,
+  asked: ConveneRequest,
+  openThread?: OpenThread,
 ): Promise<CouncilRecord> {
   const { store } = service;
-  const { source } = request;
-  const earlier = await store.councils.convenedBy(source);
-  if (earlier) return launch(service, earlier);
+  const request = await admit(service, actor, asked);
+  const key = request.idempotencyKey;
+  const earlier = await store.councils.convenedBy(key);
+  if (earlier) return launch(service, await councilFor(service, actor, earlier.charter.id, "read"));
 
-  const draft = await plannerFor(service, request);
-  const charter = draft(request.options);
-  const warnings = [...charter.warnings, ...(await reserve(service, request, charter, draft))];
+  const plan = await plannerFor(service, request);
+  const charter = plan(request.options);
+  const warnings = [...charter.warnings, ...(await reserve(service, request, charter, plan))];
   let thread: Thread = { place: request.place, root: null };
   try {
-    if (chat) thread = await openThreadFor(chat, request, charter);
+    if (openThread) thread = await openThread(request, charter);
   } catch (error) {
-    await store.charges.release({ key: source });
+    await store.charges.release({ key });
     throw error;
   }
-  const record = await openCouncil(service, { ...charter, place: thread.place, warnings }, source);
+  const record = await openCouncil(service, { ...charter, place: thread.place, warnings }, key);
   return thread.root
     ? store.councils.append(record.charter.id, { type: "post", slot: "root", post: thread.root })
     : record;
 }
 
+async function admit(
+  service: Service,
+  actor: Actor,
+  request: ConveneRequest,
+): Promise<AdmittedRequest> {
+  await requireRight(service, actor, "convene");
+  if (!reaches(actor, request.place))
+    throw new Refusal("A council can be convened only in the channel where it is asked for.");
+  if (request.parent) await councilFor(service, actor, request.parent.id, "read");
+  return {
+    ...request,
+    asker: actor.person,
+    needsPosts: request.needsPosts ?? actor.needsPosts,
+    // In someone else's channel, the caps hold for everyone.
+    capped: actor.capped || !isOwnChannel(actor, request.place),
+  };
+}
+
 export async function openCouncil(
   service: Service,
   charter: Charter,
-  source: string,
+  idempotencyKey: string,
 ): Promise<CouncilRecord> {
-  return launch(service, await service.store.councils.create(charter, source));
+  return launch(service, await service.store.councils.create(charter, idempotencyKey));
 }
 
 async function launch(service: Service, record: CouncilRecord): Promise<CouncilRecord> {
@@ -50,8 +81,8 @@ async function launch(service: Service, record: CouncilRecord): Promise<CouncilR
   const linked = await service.store.councils.update(parent.id, ({ children }) => ({
     events: children.includes(childId) ? [] : [{ type: "followed" as const, childId }],
   }));
-  // The parent was forgotten while this was being drafted from it.
-  if (linked.record.forgotten) await forget(service.store, childId, linked.record.forgotten.by);
+  // The parent was forgotten while this was being planned from it.
+  if (linked.record.forgotten) await erase(service.store, childId, linked.record.forgotten.by);
   await service.advance(linked.record);
   return record;
 }

@@ -14,6 +14,8 @@ import type { Origin, ConveneRequest } from "./request.ts";
 import { requireVerdict } from "../actions/decide.ts";
 import { requireQuestion } from "../limits.ts";
 import type { Service } from "../service.ts";
+import { councilFor } from "../access.ts";
+import type { Actor } from "../actor.ts";
 
 export interface FollowUp {
   /** The person's own words, which may name a dispute or ask something new. */
@@ -46,24 +48,26 @@ export function followUpRequest(
 /** The same council again, but for the wording, so that a different outcome points at the wording. */
 export async function inversionRequest(
   service: Service,
-  parent: CouncilRecord,
-  asker: Person,
+  actor: Actor,
+  id: string,
 ): Promise<ConveneRequest> {
+  const parent = await councilFor(service, actor, id, "convene");
   requireVerdict(parent);
-  const { id, place, aliases, options, flow, tier } = parent.charter;
+  const { place, aliases, options, flow, tier, needsPosts } = parent.charter;
   const children = await Promise.all(parent.children.map((it) => service.store.councils.load(it)));
   const earlier = children.filter(({ charter }) => charter.parent?.relation === "inversion");
-  const standing = earlier.find((it) => statusOf(it) !== "failed" && !it.stop);
-  if (standing)
+  const existing = earlier.find((it) => statusOf(it) !== "failed" && !it.stop);
+  if (existing)
     throw new Refusal(
-      `Council ${standing.charter.id}, in this thread, already inverts council ${id}.`,
+      `Council ${existing.charter.id}, in this thread, already inverts council ${id}.`,
     );
 
   return {
     // Two people who ask at once convene one inversion.
-    source: `inversion:${id}:${earlier.length}`,
-    asker,
+    idempotencyKey: `inversion:${id}:${earlier.length}`,
+    asker: actor.person,
     place,
+    needsPosts,
     ...topicOf(parent),
     aliases,
     sources: ["Read its context, and none of its answers"],

@@ -1,43 +1,57 @@
-import { channelKey } from "../../council/record/place.ts";
 import { Refusal } from "../../lib/errors.ts";
-import type { Chat, Press } from "../../chat/contract.ts";
-import { convene } from "./convene.ts";
+import { reaches, requireRight } from "../access.ts";
+import type { Actor } from "../actor.ts";
 import { shortHash } from "../ids.ts";
-import type { ConveneRequest } from "./request.ts";
 import { maskSecrets } from "../secrets.ts";
 import type { Service } from "../service.ts";
+import { convene, type OpenThread } from "./convene.ts";
+import type { ConveneRequest } from "./request.ts";
 
 export const OFFER_DAYS = 7;
 
-/** Keeps a request until someone presses Start, and returns the id for that button. */
-export async function saveOffer({ store }: Service, request: ConveneRequest): Promise<string> {
-  // A button that named no amount must not come to confirm one.
-  const id = shortHash(JSON.stringify([request.source, request.asker.id, request.confirmed]));
-  const [question, context] = [
-    await maskSecrets(request.question),
-    await maskSecrets(request.context),
-  ];
+/** A request that waits for someone to start it. These are the names that it is stored under. */
+interface StoredOffer {
+  petition: Omit<ConveneRequest, "idempotencyKey"> & { source: string };
+}
+
+/** Keeps a request until someone starts it, and returns the id to start it by. */
+export async function saveOffer(
+  service: Service,
+  actor: Actor,
+  { idempotencyKey, ...request }: ConveneRequest,
+): Promise<string> {
+  await requireRight(service, actor, "convene");
+  // The amount is in the id, so that an earlier offer, which named none, cannot confirm it.
+  const id = shortHash(JSON.stringify([idempotencyKey, request.asker.id, request.confirmed]));
+  const question = await maskSecrets(request.question);
+  const context = await maskSecrets(request.context);
   const messageId = typeof request.under === "object" ? request.under.messageId : null;
   const place = { ...request.place, thread: request.place.thread ?? messageId };
-  await store.offers.save(id, place, { petition: { ...request, question, context } });
+  const offer: StoredOffer = {
+    petition: { ...request, source: idempotencyKey, question, context },
+  };
+  await service.store.offers.save(id, place, offer);
   return id;
 }
 
 export async function takeOffer(
   service: Service,
-  chat: Chat,
+  actor: Actor,
   id: string,
-  press: Press,
+  openThread?: OpenThread,
 ): Promise<void> {
-  const request = (await service.store.offers.find<{ petition?: ConveneRequest }>(id))?.petition;
-  if (!request || channelKey(request.place) !== channelKey(press.place)) {
+  await requireRight(service, actor, "convene");
+  // The same table holds saved forms, which have no such field.
+  const stored = (await service.store.offers.find<Partial<StoredOffer>>(id))?.petition;
+  if (!stored || !reaches(actor, stored.place)) {
     throw new Refusal(
       `That council has been started, or its offer is over ${OFFER_DAYS} days old.`,
     );
   }
-  if (request.confirmed && request.asker.id !== press.person.id) {
+  const { source: idempotencyKey, ...request } = stored;
+  if (request.confirmed && request.asker.id !== actor.person.id) {
     throw new Refusal(`Only ${request.asker.name}, who asked, can confirm this.`);
   }
-  await convene(service, { ...request, asker: press.person }, chat);
+  await convene(service, actor, { ...request, idempotencyKey }, openThread);
   await service.store.offers.remove(id);
 }

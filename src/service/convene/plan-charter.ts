@@ -6,10 +6,9 @@ import type { Charter } from "../../council/record/charter.ts";
 import { DEFAULT_ROUNDS, MAX_ROUNDS, type Options } from "../../council/record/options.ts";
 import { plural, printable } from "../../text/text.ts";
 import { Refusal } from "../../lib/errors.ts";
-import { present } from "../../views/sections.ts";
 import { newCouncilId } from "../ids.ts";
 import { CONTEXT_CHARACTERS, requireQuestion, requireWithin } from "../limits.ts";
-import type { ConveneRequest } from "./request.ts";
+import type { ConveneRequest, AdmittedRequest } from "./request.ts";
 import { allowedCatalog, requireAllowedModels } from "./allowed-providers.ts";
 import { findPrecedent } from "../actions/search.ts";
 import { type Seating, seatPanel } from "./seating/seating.ts";
@@ -30,7 +29,7 @@ const SUMMARY_WORDS = 1_200;
 /** Stores and spends nothing. */
 export async function plannerFor(
   service: Service,
-  request: ConveneRequest,
+  request: AdmittedRequest,
 ): Promise<CharterPlanner> {
   const { asker, place, aliases, parent } = request;
   const config = configFor(service.config, place);
@@ -53,9 +52,8 @@ export async function plannerFor(
       context: panelContext,
       ...panel
     } = seat(catalog, config, options, { question, context: given });
-    const context = present([!given.includes(panelContext) && panelContext, ...notes, given]).join(
-      "\n\n",
-    );
+    const parts = [given.includes(panelContext) ? "" : panelContext, ...notes, given];
+    const context = parts.filter(Boolean).join("\n\n");
     requireWithin(
       context,
       CONTEXT_CHARACTERS,
@@ -70,18 +68,20 @@ export async function plannerFor(
       context,
       asker,
       place,
-      needsPosts: place.platform !== "terminal",
+      needsPosts: request.needsPosts,
       aliases,
-      sources: present([
+      sources: [
         ...request.sources,
-        notes.length > 0 && `With ${plural(notes.length, "team note")}`,
-        isLong && "Too long to send whole, so it is summarised first",
+        notes.length > 0 ? `With ${plural(notes.length, "team note")}` : "",
+        isLong ? "Too long to send whole, so it is summarised first" : "",
         ...remarks,
-      ]),
-      warnings: present([
-        secrets > 0 &&
-          `Masked ${plural(secrets, "secret")} before sending or storing. Rotate any that is real.`,
-      ]),
+      ].filter(Boolean),
+      warnings:
+        secrets > 0
+          ? [
+              `Masked ${plural(secrets, "secret")} before sending or storing. Rotate any that is real.`,
+            ]
+          : [],
       parent,
       precedent: options.verdict === "none" ? null : precedent,
       options,

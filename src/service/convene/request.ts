@@ -2,9 +2,10 @@ import type { Alias, Amount, Topic, Parent } from "../../council/record/charter.
 import type { Options } from "../../council/record/options.ts";
 import type { Person, Place } from "../../council/record/place.ts";
 
-/** Who asks, where, and by which message or submission. One source convenes one council. */
+/** Who asks, and where. */
 export interface Origin {
-  source: string;
+  /** The same when one request arrives twice. One key convenes one council. */
+  idempotencyKey: string;
   asker: Person;
   place: Place;
 }
@@ -22,4 +23,12 @@ export interface ConveneRequest extends Origin, GatheredTopic {
   under?: { messageId: string } | "a new message";
   /** How much its asker has said yes to. */
   confirmed?: Amount;
+  /** Set by an inversion, which is shown as its parent is. Otherwise the actor says. */
+  needsPosts?: boolean;
+}
+
+/** A request whose actor may make it, with the terms that it is convened on. */
+export interface AdmittedRequest extends ConveneRequest {
+  needsPosts: boolean;
+  capped: boolean;
 }

@@ -27,7 +27,7 @@ it("names another bot by its user id", async () => {
 it("treats a private thread as a channel of its own", async () => {
   const acts = [];
   const note = async (act) => (acts.push(act), { kind: "done" });
-  const { discord, chat, hear } = await startBot({}, { press: note, open: note });
+  const { discord, chat, hear } = await startBot({}, { onPress: note, onCommand: note });
   const outside = await hear({ text: "In the parent" });
   const { place, id } = await hear({ text: "Secret", privateThread: true });
   expect(place.channel).toBe(`${discord.channelId("general")}/${place.thread}`);

@@ -32,7 +32,7 @@ export async function startBot(options?, script = {}) {
   const discord = await startFake(options);
   const gateway = await connect(discord, undefined, options?.mentionOnly);
   const heard = [];
-  await gateway.listen({ hear: async (message) => void heard.push(message), ...script });
+  await gateway.listen({ onMessage: async (message) => void heard.push(message), ...script });
   async function hear(saying) {
     const { id } = discord.say(saying);
     await expect.poll(() => heard.some((message) => message.id === id)).toBe(true);

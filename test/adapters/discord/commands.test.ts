@@ -15,7 +15,7 @@ test("a command's late form becomes a button, and its form can end in silence", 
   const delaysMs = [1000, 0];
   const { discord } = await startBot(
     {},
-    { open: () => sleep(delaysMs.shift(), form), submit: async () => ({ kind: "done" }) },
+    { onCommand: () => sleep(delaysMs.shift(), form), onSubmit: async () => ({ kind: "done" }) },
   );
   expect((await discord.command("")).shown.buttons).toEqual(["Paste the reply"]);
   const opened = await discord.command("");
@@ -29,11 +29,11 @@ test("a private file reaches the presser alone, and its button takes a long repl
   const { discord, chat, openThread } = await startBot(
     {},
     {
-      press: async ({ action }) =>
+      onPress: async ({ action }) =>
         action === "paste"
           ? { kind: "form", form: pasteForm }
           : { kind: "file", private: true, view, file },
-      async submit(submission) {
+      async onSubmit(submission) {
         submissions.push(submission);
         return { kind: "notice", view: viewOf("Taken") };
       },

@@ -39,8 +39,8 @@ test.each(["general", "dm"])(
     const submissions = [];
     const { discord, place, card } = await withCard(
       {
-        press: async () => ({ kind: "form", form }),
-        async submit(submission) {
+        onPress: async () => ({ kind: "form", form }),
+        async onSubmit(submission) {
           submissions.push(submission);
           return { kind: "done" };
         },
@@ -58,8 +58,8 @@ test.each(["general", "dm"])(
 
 test("an invalid form shows the problem and what was typed", async () => {
   const { discord, card } = await withCard({
-    press: async () => ({ kind: "form", form }),
-    submit: async ({ values }) => ({
+    onPress: async () => ({ kind: "form", form }),
+    onSubmit: async ({ values }) => ({
       kind: "invalid",
       field: "revisit",
       problem: "Not a date.",
@@ -74,7 +74,7 @@ test("an invalid form shows the problem and what was typed", async () => {
 
 test("details are private, and their buttons work, in an archived thread too", async () => {
   const { discord, place, card } = await withCard({
-    press: async ({ action }) =>
+    onPress: async ({ action }) =>
       action === "file"
         ? { kind: "file", view: viewOf("Here"), file: { name: "full record.md", content: "all" } }
         : { kind: "details", view: viewOf("Points", [{ label: "Download", action: "file" }]) },
@@ -95,7 +95,7 @@ test("details are private, and their buttons work, in an archived thread too", a
 
 test("an answer that takes longer than Discord's deadline still arrives", async () => {
   const { discord, card } = await withCard({
-    press: () => sleep(3050, { kind: "notice", view: viewOf("Stopped") }),
+    onPress: () => sleep(3050, { kind: "notice", view: viewOf("Stopped") }),
   });
   expect((await discord.press(card, "Open")).shown.text).toBe("Stopped");
 });
@@ -103,7 +103,7 @@ test("an answer that takes longer than Discord's deadline still arrives", async 
 test("a form that comes too late becomes the same button to press again", async () => {
   const delaysMs = [1000, 0];
   const { discord, card } = await withCard({
-    press: () => sleep(delaysMs.shift(), { kind: "form", form }),
+    onPress: () => sleep(delaysMs.shift(), { kind: "form", form }),
   });
   const { shown } = await discord.press(card, "Open");
   expect((await discord.press(shown, "Open")).form.title).toBe("Record decision");

@@ -22,7 +22,7 @@ test("messages sent between login and listen arrive in order", async () => {
   const gateway = await connecting;
   discord.say({ text: "two" });
   const heard = [];
-  await gateway.listen({ hear: async ({ text }) => void heard.push(text) });
+  await gateway.listen({ onMessage: async ({ text }) => void heard.push(text) });
   await expect.poll(() => heard).toEqual(["one", "two"]);
 });
 
@@ -99,7 +99,7 @@ test("after a restart, an archived thread can be edited, searched and heard", as
 
   const restarted = await connect(discord);
   const heard = [];
-  await restarted.listen({ hear: async (message) => void heard.push(message) });
+  await restarted.listen({ onMessage: async (message) => void heard.push(message) });
   discord.say({ text: "back again", thread: place.thread });
   await expect.poll(() => heard).toMatchObject([{ place }]);
 

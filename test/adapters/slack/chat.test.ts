@@ -42,7 +42,7 @@ describe("posting", () => {
     expect(texts(slack.posts(place.thread))).toEqual(["Status 49", "Card"]);
   });
 
-  it("keeps hostile and long text as text in posts, edits and whispers", async () => {
+  it("keeps hostile and long text as text in posts, edits and private replies", async () => {
     const { slack, chat, hear, show } = await setUp();
     const text = "<!channel> <@U1> <https://a.example|b> *a* _b_ ~c~ `d` &lt; :x:\n> e";
     const hostile = { ...view(text), title: text.repeat(200) };

@@ -42,10 +42,10 @@ export async function setUp(options = {}) {
     return answers[act.action] ?? { kind: "done" };
   }
   await gateway.listen({
-    hear: async (message) => void heard.push(message),
-    open: (command) => answer({ ...command, action: "open" }),
-    press: answer,
-    submit: answer,
+    onMessage: async (message) => void heard.push(message),
+    onCommand: (command) => answer({ ...command, action: "open" }),
+    onPress: answer,
+    onSubmit: answer,
   });
   await slack.connected();
 

@@ -85,13 +85,13 @@ async function askForDiscord(interview: Interview, mentionOnly: boolean): Promis
 function save(path: string, values: Map<string, string>): void {
   const exists = existsSync(path);
   const target = exists ? realpathSync(path) : path;
-  const draft = `${target}.${randomUUID()}`;
+  const temporary = `${target}.${randomUUID()}`;
   try {
     const text = withValues(exists ? readFileSync(target, "utf8") : "", values);
-    writeFileSync(draft, text, { mode: 0o600, flag: "wx", flush: true });
-    renameSync(draft, target);
+    writeFileSync(temporary, text, { mode: 0o600, flag: "wx", flush: true });
+    renameSync(temporary, target);
   } catch (error) {
-    rmSync(draft, { force: true });
+    rmSync(temporary, { force: true });
     throw new UsageError(
       `${path} cannot be written (${messageOf(error)}). Run council init in a folder that you can write to.`,
       { cause: error },

@@ -1,0 +1,68 @@
+import { sweep } from "../../workers/reconcile.ts";
+import type { Config } from "../config/config.ts";
+import type { Log } from "../lib/log.ts";
+import { Metrics } from "./metrics.ts";
+import { InboundHandler } from "../chat/inbound.ts";
+import { serve } from "./http.ts";
+import { InFlightRequests } from "./in-flight.ts";
+import { type Lifecycle, readiness } from "./readiness.ts";
+import { Runtime } from "./runtime.ts";
+import { type Connection, connectPlatforms } from "./platforms.ts";
+
+export type Role = "all" | "gateway" | "worker";
+
+const RECONCILE_MS = 2_000;
+const SWEEP_MS = 3_600_000;
+
+/** Runs one process of the bot until `stopped` resolves, and then shuts it down in order. */
+export async function runBot(
+  config: Config,
+  role: Role,
+  log: Log,
+  stopped: Promise<unknown>,
+): Promise<void> {
+  await using stack = new AsyncDisposableStack();
+  const runtime = stack.adopt(await Runtime.open(config, log), (it) => it.close());
+  const inFlight = new InFlightRequests();
+  // Runs after the platforms have closed and before the store does, for a last-moment message.
+  stack.defer(() => inFlight.settled());
+  const gateways = role === "worker" ? [] : await connectPlatforms(config, log, stack);
+  const slackEvents = gateways.find((gateway) => gateway.handleRequest)?.handleRequest ?? null;
+  const metrics = new Metrics(runtime.context.store, gateways);
+  let lifecycle: Lifecycle = "starting";
+  const failing = readiness(runtime, gateways, () => lifecycle);
+  stack.defer(await serve({ config, log, slackEvents, failing, metrics }));
+
+  if (role !== "gateway") await runtime.workTurns((call) => metrics.watch(call));
+  if (role !== "worker") await reportModels(runtime);
+  for (const gateway of gateways) await serveChat(runtime, gateway, inFlight);
+  runtime.every(RECONCILE_MS, "reconciling", () => runtime.reconcile());
+  runtime.every(SWEEP_MS, "sweeping", () => sweep(runtime.context, config));
+  lifecycle = "running";
+  log.info({ role, platforms: gateways.map(({ chat }) => chat.platform) }, "ready");
+
+  await stopped;
+  lifecycle = "shutting down";
+  log.info("shutting down");
+  // The platforms stay connected meanwhile, because Discord never repeats a message.
+  await runtime.drain(config.shutdownSeconds * 1000);
+  await inFlight.settled();
+}
+
+async function serveChat(
+  runtime: Runtime,
+  gateway: Connection,
+  inFlight: InFlightRequests,
+): Promise<void> {
+  const handler = new InboundHandler(runtime.service, gateway.chat, gateway.acknowledge);
+  await runtime.workPosts(gateway.chat);
+  await gateway.listen(inFlight.watch(handler));
+  runtime.every(RECONCILE_MS, "reading the inbox", () => handler.resume());
+}
+
+/** The bot starts without a model too, and tells whoever asks it what is wrong. */
+async function reportModels({ service }: Runtime): Promise<void> {
+  const { models, problems } = await service.catalog();
+  for (const problem of problems) service.log.warn(problem);
+  if (models.length === 0) service.log.error("No model is available. Add a vendor's key to .env.");
+}

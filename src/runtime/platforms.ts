@@ -1,0 +1,29 @@
+import type { RequestListener } from "node:http";
+import type { Config } from "../config/config.ts";
+import type { Log } from "../lib/log.ts";
+import type { Gateway, Incoming } from "../chat/contract.ts";
+
+export type Connection = Gateway & {
+  handleRequest?: RequestListener | null;
+  acknowledge?: (message: Incoming) => void;
+};
+
+/** Logs in to each platform that has a token. An adapter is loaded only if it is used. */
+export async function connectPlatforms(
+  { slack, discord, access: { mentionOnly } }: Config,
+  log: Log,
+  stack: AsyncDisposableStack,
+): Promise<Connection[]> {
+  const gateways: Connection[] = [];
+  const keep = (gateway: Connection): void =>
+    void gateways.push(stack.adopt(gateway, (it) => it.close()));
+  if (slack) {
+    const { connectSlack } = await import("../../adapters/slack/gateway.ts");
+    keep(await connectSlack({ ...slack, mentionOnly }, log));
+  }
+  if (discord) {
+    const { connectDiscord } = await import("../../adapters/discord/gateway.ts");
+    keep(await connectDiscord({ ...discord, mentionOnly }, log));
+  }
+  return gateways;
+}

@@ -1,0 +1,49 @@
+import type { CouncilRecord } from "../../council/record/record.ts";
+import type { Catalog } from "../../models/catalog.ts";
+import type { Store } from "../../store/store.ts";
+import { councilFor, requireRight, scopeOf } from "../access.ts";
+import type { Actor } from "../actor.ts";
+import type { RecordService, Service } from "../service.ts";
+
+export function readCouncil(
+  service: RecordService,
+  actor: Actor,
+  id: string,
+): Promise<CouncilRecord> {
+  return councilFor(service, actor, id, "read");
+}
+
+/** The councils of the actor's thread, latest first. */
+export async function councilsInThread(
+  service: RecordService,
+  actor: Actor,
+): Promise<CouncilRecord[]> {
+  await requireRight(service, actor, "read");
+  const { queries, councils } = service.store;
+  return Promise.all((await queries.inThread(actor.place)).map((id) => councils.load(id)));
+}
+
+export async function readStats(
+  service: RecordService,
+  actor: Actor,
+  since = 0,
+): ReturnType<Store["stats"]> {
+  await requireRight(service, actor, "read");
+  return service.store.stats(scopeOf(actor), since);
+}
+
+export async function refreshModels(service: Service, actor: Actor): Promise<Catalog> {
+  await requireRight(service, actor, "convene");
+  return service.refreshCatalog();
+}
+
+/** Records a post that quotes a council, so that forgetting the council removes that post too. */
+export async function noteQuotingPost(
+  service: RecordService,
+  actor: Actor,
+  id: string,
+  ref: string,
+): Promise<void> {
+  await councilFor(service, actor, id, "read");
+  await service.store.councils.append(id, { type: "echoed", ref });
+}
