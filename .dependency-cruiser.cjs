@@ -1,11 +1,26 @@
-// A message travels one way: adapter → intent → service → record → queue → worker → view → adapter.
-const PURE_LIBRARIES = "node_modules/(zod|jsonrepair|marked|chrono-node|fastest-levenshtein)/";
+// A message travels one way: adapter → chat → service → record → queue → worker → view → adapter.
 const OUR_CODE = "^(src|adapters|workers)/";
-const ERRORS = "^src/errors\\.ts$";
-const ADAPTER_CONTRACTS =
-  "^src/(views/view|service/chat|council/place|errors|log|package-root)\\.ts$";
+const folders = (...names) => `^src/(${names.join("|")})/`;
+const files = (...names) => `^src/(${names.join("|")})\\.ts$`;
+
+const PURE_LIB = files("lib/errors", "lib/memo");
+const PURE_LIBRARIES = "node_modules/(zod|jsonrepair|marked|chrono-node|fastest-levenshtein)/";
+const BASE = folders("council", "text", "lib");
+const CHAT_CONTRACT = files("chat/contract");
+const ADAPTER_CONTRACTS = [
+  CHAT_CONTRACT,
+  folders("lib"),
+  files("views/view", "views/sections", "council/record/place"),
+  "^adapters/[^/]+$",
+];
 
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
+/** Of our own code, `path` may import itself and `allowed`. */
+const layer = (name, path, allowed) =>
+  forbid(name, { path }, { path: OUR_CODE, pathNot: [path, ...allowed] });
+/** The same, and it may import no package or Node module that is not listed. */
+const pure = (name, path, allowed) =>
+  forbid(name, { path }, { pathNot: [path, PURE_LIB, PURE_LIBRARIES, ...allowed] });
 
 module.exports = {
   forbidden: [
@@ -13,54 +28,54 @@ module.exports = {
     forbid("imports-resolve", {}, { couldNotResolve: true }),
     forbid("product-needs-no-test-code", {}, { path: "^(test|bench|scripts)/" }),
     forbid("product-needs-no-dev-dependency", {}, { dependencyTypes: ["npm-dev"] }),
-    forbid(
-      "council-is-pure",
-      { path: "^src/council/" },
-      { pathNot: ["^src/council/", ERRORS, PURE_LIBRARIES] },
-    ),
-    forbid(
-      "intent-is-pure",
-      { path: "^src/intent/" },
-      { pathNot: ["^src/(intent|council)/", ERRORS, PURE_LIBRARIES] },
-    ),
-    forbid(
-      "views-know-only-the-council",
-      { path: "^src/views/" },
-      {
-        pathNot: [
-          "^src/(views|council)/",
-          "^crypto$",
-          "node_modules/yaml/",
-          ERRORS,
-          PURE_LIBRARIES,
-        ],
-      },
-    ),
+
+    layer("lib-imports-nothing-of-ours", folders("lib"), []),
+    forbid("pure-lib-imports-nothing", { path: PURE_LIB }, { pathNot: PURE_LIB }),
+    pure("text-is-pure", folders("text"), [files("council/record/(charter|place)")]),
+    pure("council-is-pure", folders("council"), [folders("text")]),
+    pure("intent-is-pure", folders("intent"), [folders("council", "text")]),
+    pure("views-are-pure", folders("views"), [
+      folders("council", "text"),
+      "^crypto$",
+      "node_modules/yaml/",
+    ]),
+
+    layer("config-knows-only-the-rules", folders("config"), [BASE]),
+    layer("store-knows-only-rules-and-config", folders("store"), [BASE, folders("config")]),
+    layer("models-know-only-rules-and-config", folders("models"), [BASE, folders("config")]),
+    layer("service-knows-no-front-end", folders("service"), [
+      BASE,
+      folders("config", "store", "models", "views/exports"),
+      // For a date, a parent's result and the length of a decision. It takes no view from them.
+      files("views/dates", "views/card/inversion", "views/forms/decision"),
+    ]),
+    layer("chat-knows-no-platform-or-store", folders("chat"), [
+      BASE,
+      folders("config", "models", "intent", "views", "service"),
+    ]),
+    layer("workers-know-chat-only-by-its-contract", "^workers/", [
+      BASE,
+      folders("config", "store", "models", "views", "service"),
+      CHAT_CONTRACT,
+    ]),
+    layer("runtime-knows-no-cli", folders("runtime"), ["^src/(?!cli/)", "^(adapters|workers)/"]),
+    layer("cli-reaches-workers-through-the-runtime", folders("cli"), [
+      "^(src|adapters)/",
+      // The doctor tests the connection by itself.
+      "^workers/queue/redis-connection\\.ts$",
+    ]),
+
     forbid(
       "adapters-know-only-their-contracts",
       { path: "^adapters/([^/]+)/", pathNot: "^adapters/terminal/" },
-      { path: OUR_CODE, pathNot: ["^adapters/$1/", "^adapters/[^/]+$", ADAPTER_CONTRACTS] },
+      { path: OUR_CODE, pathNot: ["^adapters/$1/", ...ADAPTER_CONTRACTS] },
     ),
-    forbid(
-      "shared-adapter-code-knows-only-the-contracts",
-      { path: "^adapters/[^/]+$" },
-      { path: OUR_CODE, pathNot: ["^adapters/[^/]+$", ADAPTER_CONTRACTS] },
-    ),
-    forbid(
-      "the-terminal-may-also-use-any-view",
-      { path: "^adapters/terminal/" },
-      {
-        path: OUR_CODE,
-        pathNot: ["^adapters/(terminal/|[^/]+$)", "^src/views/", ADAPTER_CONTRACTS],
-      },
-    ),
-    forbid(
-      "only-the-cli-wires-adapters-and-workers",
-      { path: "^src/", pathNot: "^src/cli/" },
-      { path: "^(adapters|workers)/" },
-    ),
-    forbid("workers-know-no-adapter", { path: "^workers/" }, { path: "^adapters/" }),
-    forbid("nothing-imports-the-cli", { pathNot: "^src/cli/" }, { path: "^src/cli/" }),
+    layer("shared-adapter-code-knows-only-the-contracts", "^adapters/[^/]+$", ADAPTER_CONTRACTS),
+    layer("the-terminal-may-also-use-views-and-the-actor", "^adapters/terminal/", [
+      ...ADAPTER_CONTRACTS,
+      folders("views"),
+      files("service/actor"),
+    ]),
   ],
   options: {
     doNotFollow: { path: "node_modules" },
