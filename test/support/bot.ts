@@ -5,14 +5,17 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { freePort } from "./server-process.ts";
 
-const MAIN = fileURLToPath(new URL("../../src/cli/main.ts", import.meta.url));
+/** What `npm start` runs. */
+export const SOURCE = fileURLToPath(new URL("../../src/cli/main.ts", import.meta.url));
+// Set by global-setup.ts. The benchmarks and the full fault run have none.
+const MAIN = process.env.COUNCIL_TEST_BUNDLE ?? SOURCE;
 
 interface Launch {
   /** All that the process gets, so that no key of the person running the tests can reach it. */
   env?: Record<string, string>;
   /** Required, because the command reads the `.env` and `council.yaml` that it finds there. */
   cwd: string;
-  /** The file that Node runs. By default, the source. */
+  /** The file that Node runs. By default, the suite's bundle of the source. */
   main?: string;
 }
 
