@@ -15,7 +15,7 @@ import type { Queue } from "./queue/queue.ts";
 /** Turns that end within this of one another show in one edit of the status. */
 const PROGRESS_DELAY_MS = 400;
 
-/** For a provider that the settings no longer name. Its turns must still come to an end. */
+/** For the demo, and for a provider that the settings no longer name, whose turns must still end. */
 export const OTHER_LANE = "turns";
 
 export function providerLane(provider: string): string {

@@ -1,10 +1,7 @@
 import { randomUUID } from "node:crypto";
+import type { Timing } from "../src/config/timing.ts";
 import type { Log } from "../src/lib/log.ts";
 import type { Leases } from "../src/store/leases.ts";
-
-/** A lease outlives three missed renewals, and a dead worker's turn is taken up soon after. */
-const LEASE_MS = 8_000;
-const RENEW_MS = 2_000;
 
 interface Holding {
   owner: string;
@@ -16,23 +13,25 @@ interface Holding {
 /** Holds this process's leases, and renews them all in one query. */
 export class LeaseKeeper {
   readonly #leases: Leases;
+  readonly #leaseMs: number;
   readonly #log: Log;
   readonly #holdings = new Map<string, Holding>();
   readonly #timer: NodeJS.Timeout;
 
-  constructor(leases: Leases, log: Log) {
+  constructor(leases: Leases, { leaseMs, renewMs }: Timing, log: Log) {
+    this.#leaseMs = leaseMs;
     this.#leases = leases;
     this.#log = log;
-    this.#timer = setInterval(() => void this.#renew(), RENEW_MS).unref();
+    this.#timer = setInterval(() => void this.#renew(), renewMs).unref();
   }
 
   /** Runs `work` unless someone else holds the lease. The signal aborts if the lease is taken away. */
   async hold<T>(key: string, work: (signal: AbortSignal) => Promise<T>): Promise<T | undefined> {
-    // After a pause our own lease has lapsed, but the reply that it covers is still worth having.
+    // Our own lease may have lapsed while this process was frozen. Its work is still going on.
     if (this.#holdings.has(key)) return undefined;
     const owner = randomUUID();
-    const sureUntil = Date.now() + LEASE_MS;
-    if (!(await this.#leases.acquire(key, owner, LEASE_MS))) return undefined;
+    const sureUntil = Date.now() + this.#leaseMs;
+    if (!(await this.#leases.acquire(key, owner, this.#leaseMs))) return undefined;
     const lost = new AbortController();
     this.#holdings.set(key, { owner, lost, sureUntil });
     try {
@@ -43,14 +42,14 @@ export class LeaseKeeper {
     }
   }
 
-  /** For just before what cannot be undone. It asks the store only if the lease may have lapsed. */
+  /** Whether the lease is still ours, before a call or a post. Asks the store only if it may have lapsed. */
   async confirm(key: string): Promise<boolean> {
     const holding = this.#holdings.get(key);
     if (holding && holding.sureUntil <= Date.now()) await this.#renew([holding]);
     return holding?.lost.signal.aborted === false;
   }
 
-  /** Tells every holder to hand its work back. */
+  /** Aborts all work under a lease, so that another process can take it up. */
   abortAll(): void {
     for (const { lost } of this.#holdings.values()) lost.abort();
   }
@@ -62,9 +61,9 @@ export class LeaseKeeper {
   async #renew(holdings = [...this.#holdings.values()]): Promise<void> {
     if (holdings.length === 0) return;
     const owners = holdings.map(({ owner }) => owner);
-    const sureUntil = Date.now() + LEASE_MS;
+    const sureUntil = Date.now() + this.#leaseMs;
     try {
-      const kept = await this.#leases.renew(owners, LEASE_MS);
+      const kept = await this.#leases.renew(owners, this.#leaseMs);
       for (const holding of holdings) {
         if (kept.has(holding.owner)) holding.sureUntil = sureUntil;
         else holding.lost.abort();

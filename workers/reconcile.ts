@@ -11,10 +11,10 @@ const DAY_MS = 86_400_000;
 /** A reservation becomes a council within seconds, unless its process died. */
 const ORPHAN_MS = 600_000;
 
-/** Queues again whatever is due and in nobody's hands. This is what lets the queue be lost. */
+/** Queues again whatever is due and has no lease, so that losing the queue loses no work. */
 export async function reconcile(context: WorkerContext, only?: string): Promise<void> {
-  const { store, log } = context;
-  const awake = only ? [only] : await store.queries.awake(Date.now());
+  const { store, timing, log } = context;
+  const awake = only ? [only] : await store.queries.awake(Date.now(), timing.graceMs);
   if (awake.length === 0) return;
   const held = await store.leases.held();
   // One record that cannot be read must not hold up the others.

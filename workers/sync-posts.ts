@@ -18,13 +18,14 @@ import type { View } from "../src/views/view.ts";
 import type { WorkerContext } from "./context.ts";
 
 const REMEMBERED_POSTS = 5_000;
-const COUNCIL = { id: "", name: "Council" };
+/** Who stops a council whose status the platform refused. */
+const THE_BOT = { id: "", name: "Council" };
 
 /** Keeps one platform's messages in step with the record. */
 export class PostSyncer {
   readonly #context: WorkerContext;
   readonly #chat: Chat;
-  /** What each message last showed. Forgetting costs one needless edit. */
+  /** A hash of what each message last showed. Losing one costs only a needless edit. */
   readonly #shown = new LRUCache<string, string>({ max: REMEMBERED_POSTS });
   /** When the platform asked us to come back, by council. */
   readonly #notBefore = new LRUCache<string, number>({ max: REMEMBERED_POSTS });
@@ -45,7 +46,7 @@ export class PostSyncer {
     try {
       const shown = await keeper.hold(leaseKey(id, null), () => this.#bringUpToDate(id));
       if (!shown) return;
-      // A job that came while we held the lease has left its work to us.
+      // A job that ran meanwhile found the lease taken and did nothing, so its change is ours to show.
       const latest = await store.councils.load(id);
       if (latest.revision > shown.revision && !isInProgress(latest)) await this.deliver(id);
     } catch (error) {
@@ -98,14 +99,14 @@ export class PostSyncer {
     return record;
   }
 
-  /** A council that cannot be announced spends nothing. */
+  /** Posts the first status. If the platform refuses it, the council stops before it spends. */
   async #announce(before: CouncilRecord): Promise<CouncilRecord> {
     const record = await this.#show(before, "status", statusView(before));
     if (record.posts.status?.state !== "refused" || record.stop) return record;
-    return this.#context.store.councils.append(record.charter.id, { type: "stopped", by: COUNCIL });
+    return this.#context.store.councils.append(record.charter.id, { type: "stopped", by: THE_BOT });
   }
 
-  /** Progress is the first thing to give way when the platform's allowance runs low. */
+  /** Edits that only show progress are capped, to leave the platform's rate limit for cards. */
   #mayShowProgress(): boolean {
     const now = Date.now();
     this.#progressEdits = this.#progressEdits.filter((at) => at > now - 60_000);
@@ -141,7 +142,7 @@ export class PostSyncer {
         `its ${slot} was refused`,
       );
       if (post?.state === "posted") return record;
-      return this.#note(record, slot, { state: "refused", problem: error.message });
+      return this.#storePost(record, slot, { state: "refused", problem: error.message });
     }
   }
 
@@ -149,24 +150,24 @@ export class PostSyncer {
     const { place } = record.charter;
     const marker = markerOf(record, slot);
     const found = record.posts[slot] ? await this.#chat.find(place, marker) : null;
-    if (!found) await this.#note(record, slot, { state: "sending" });
+    if (!found) await this.#storePost(record, slot, { state: "sending" });
     if (!(await this.#context.keeper.confirm(leaseKey(record.charter.id, null))))
       throw new ChatError("Its messages have been left to another process.", 0);
     const messageId = found ?? (await this.#chat.post(place, view, marker));
     const link = this.#chat.link(place, messageId);
-    const posted = await this.#note(record, slot, { state: "posted", messageId, link });
+    const posted = await this.#storePost(record, slot, { state: "posted", messageId, link });
     // An edit drops the marker, so a post that was found is edited only once its id is stored.
     if (found) return this.#show(posted, slot, view);
     this.#shown.set(marker, hashOf(view));
     return posted;
   }
 
-  #note({ charter }: CouncilRecord, slot: Slot, post: Post): Promise<CouncilRecord> {
+  #storePost({ charter }: CouncilRecord, slot: Slot, post: Post): Promise<CouncilRecord> {
     return this.#context.store.councils.append(charter.id, { type: "post", slot, post });
   }
 }
 
-/** An event replaces only the parts of a record that it changes. */
+/** Compares by identity, because an event replaces only the parts of a record that it changes. */
 function differsOnlyInPosts(after: CouncilRecord, before: CouncilRecord): boolean {
   const was = new Map(Object.entries(before));
   return Object.entries(after).every(

@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { beginAttempt, endAttempt } from "../src/council/flow/attempts.ts";
 import type { CallResult } from "../src/council/record/model.ts";
 import { type Attempt, type CouncilRecord, inFlight } from "../src/council/record/record.ts";
+import { withRetry } from "../src/lib/retry.ts";
 import type { CallModel } from "../src/models/call.ts";
 import { leaseKey } from "../src/store/leases.ts";
 import type { WorkerContext } from "./context.ts";
@@ -29,7 +29,7 @@ export async function takeTurn(
     });
     if (!call) return begun;
 
-    // If the lease went while this process stood still, the signal aborts and nothing is sent.
+    // If the lease went while this process was frozen, the signal aborts and nothing is sent.
     await context.keeper.confirm(lease);
     const result = await answer({ ...call, signal }, step);
     const { usage, costUsd, failure } = result;
@@ -47,15 +47,12 @@ async function save(
   attempt: Pick<Attempt, "step" | "number">,
   result: CallResult,
 ): Promise<CouncilRecord> {
-  for (let tries = 1; ; tries++) {
-    try {
-      const { record } = await store.councils.update(councilId, (it, now) => ({
+  const { record } = await withRetry(
+    () =>
+      store.councils.update(councilId, (it, now) => ({
         events: endAttempt(it, attempt, result, now),
-      }));
-      return record;
-    } catch (error) {
-      if (tries === SAVE_TRIES) throw error;
-      await sleep(SAVE_PAUSE_MS);
-    }
-  }
+      })),
+    (_error, tries) => (tries < SAVE_TRIES ? SAVE_PAUSE_MS : null),
+  );
+  return record;
 }

@@ -32,8 +32,6 @@ import { answerCommand, reopenForm, submitConveneForm } from "./on-command.ts";
 import { vocabularyOf } from "./vocabulary.ts";
 import { type ChatContext, idempotencyKeyOf } from "./context.ts";
 
-/** A message still in the inbox after this long was with a process that died. */
-const ABANDONED_MS = 6_000;
 /** After this the asker is told what is wrong, and no council starts long after it was wanted. */
 const GIVE_UP_MS = 1_800_000;
 const OUR_FAULT =
@@ -84,7 +82,8 @@ export class InboundHandler implements ChatHandler {
   /** Takes up messages that were received but never dealt with. */
   async resume(): Promise<void> {
     const { inbox } = this.#service.store;
-    const abandoned = await inbox.reclaim<Incoming>(this.#chat.platform, Date.now() - ABANDONED_MS);
+    const before = Date.now() - this.#service.config.timing.abandonedMs;
+    const abandoned = await inbox.reclaim<Incoming>(this.#chat.platform, before);
     for (const { message, receivedAt } of abandoned) {
       if (!this.#handling.has(idempotencyKeyOf(message)))
         await this.#handle(message, null, receivedAt);

@@ -10,7 +10,6 @@ import { statusView } from "../views/messages/status.ts";
 import { Runtime } from "../runtime/runtime.ts";
 
 const POLL_MS = 100;
-const RECONCILE_MS = 2_000;
 
 /** Runs councils for someone who sits at the terminal and watches. */
 export class Foreground {
@@ -34,7 +33,7 @@ export class Foreground {
   private constructor(runtime: Runtime) {
     this.runtime = runtime;
     this.service = { ...runtime.service, advance: (record) => this.#advance(record) };
-    runtime.every(RECONCILE_MS, "reconciling", async () => {
+    runtime.every(runtime.context.timing.reconcileMs, "reconciling", async () => {
       if (!this.#watched) return;
       await runtime.workTurnsIfAlone();
       await runtime.reconcile(this.#watched);

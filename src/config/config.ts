@@ -1,6 +1,5 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { z } from "zod";
 import type { Lens } from "../council/record/lens.ts";
 import type { Tier } from "../council/record/options.ts";
 import { UsageError } from "../lib/errors.ts";
@@ -14,7 +13,8 @@ import type { Access, BudgetSettings, ChannelSettings } from "./policy-file.ts";
 import { resolveProviders, type ProviderSettings } from "./providers.ts";
 import { settingsFile, type ListedModel } from "./settings-file.ts";
 import { storeSettings, type StoreSettings } from "./store-settings.ts";
-import { httpUrl, logLevel, port, rate, redisUrl, secret } from "./values.ts";
+import { LEASE_SECONDS, type Timing, timingOf } from "./timing.ts";
+import { httpUrl, logLevel, port, rate, redisUrl, seconds, secret } from "./values.ts";
 import { parseYaml } from "./yaml.ts";
 
 export type { ProviderSettings };
@@ -26,6 +26,7 @@ export interface Config extends StoreSettings {
   logLevel: string | null;
   /** How long running turns may go on after a signal to stop. */
   shutdownSeconds: number;
+  timing: Timing;
   slack: {
     botToken: string;
     appToken: string | null;
@@ -58,8 +59,6 @@ export interface Config extends StoreSettings {
 const DAYS_OF_BUDGET = 10;
 /** With the time to hand turns back, inside the 30 s that Kubernetes allows by default. */
 const SHUTDOWN_SECONDS = 20;
-const SECONDS_RANGE = "must be a number of seconds from 0 to 3600";
-const seconds = z.coerce.number(SECONDS_RANGE).min(0, SECONDS_RANGE).max(3600, SECONDS_RANGE);
 const SHIPPED_LENSES = join(packageRoot, "lenses");
 
 /** Reads the environment, `.env` and council.yaml. Anything wrong with them is a UsageError. */
@@ -75,7 +74,8 @@ export function loadConfig(variables: Variables, cwd: string): Config {
     host: env.get("HOST") ?? "127.0.0.1",
     port: env.read("PORT", port) ?? 3000,
     logLevel: env.read("LOG_LEVEL", logLevel),
-    shutdownSeconds: env.read("SHUTDOWN_SECONDS", seconds) ?? SHUTDOWN_SECONDS,
+    shutdownSeconds: env.read("SHUTDOWN_SECONDS", seconds(0, 3600)) ?? SHUTDOWN_SECONDS,
+    timing: timingOf(env.read("LEASE_SECONDS", seconds(2, 60)) ?? LEASE_SECONDS),
     slack: slackSettings(env),
     discord: discordSettings(env),
     providers: resolveProviders(settings, env),

@@ -29,6 +29,11 @@ export const port = z.coerce
   .min(0, PORT_RANGE)
   .max(65_535, PORT_RANGE);
 
+export function seconds(least: number, most: number): z.ZodType<number> {
+  const range = `must be a number of seconds from ${least} to ${most}`;
+  return z.coerce.number(range).min(least, range).max(most, range);
+}
+
 const ABOVE_ZERO = "must be a number above 0";
 export const rate = z.coerce.number(ABOVE_ZERO).positive(ABOVE_ZERO);
 

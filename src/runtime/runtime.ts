@@ -48,7 +48,8 @@ export class Runtime {
     );
     const catalogs = new CatalogCache(config);
     this.queue = queue;
-    this.context = { store, dispatcher, keeper: new LeaseKeeper(store.leases, log), log };
+    const keeper = new LeaseKeeper(store.leases, config.timing, log);
+    this.context = { store, dispatcher, keeper, timing: config.timing, log };
     this.service = {
       config,
       store,
@@ -122,7 +123,7 @@ export class Runtime {
   }
 }
 
-async function openQueue({ redisUrl }: Config, log: Log): Promise<Queue> {
+async function openQueue({ redisUrl, timing }: Config, log: Log): Promise<Queue> {
   if (!redisUrl) return createMemoryQueue(log);
-  return (await import("../../workers/queue/redis.ts")).connectRedisQueue(redisUrl, log);
+  return (await import("../../workers/queue/redis.ts")).connectRedisQueue(redisUrl, timing, log);
 }

@@ -12,7 +12,7 @@ export interface Spender {
   place: Place;
   /** Null unless it counts as one of that person's councils. */
   person: Person | null;
-  /** The same for two requests that ask the same. Null if a repeat is welcome. */
+  /** Equal for two requests that ask the same thing. Null if a repeat is allowed. */
   fingerprint: string | null;
 }
 
@@ -156,7 +156,7 @@ async function subtotalsFor(db: Database, spenders: Spender[]): Promise<Subtotal
   return rows;
 }
 
-/** Its own earlier reservation is left out, so that a request that is delivered twice is not its own rival. */
+/** Leaves out the spender's own reservation, so that a request delivered twice is not counted twice. */
 function useOf(subtotals: Subtotal[], { key, place, person, fingerprint }: Spender): BudgetUse {
   const others = subtotals.filter((it) => it.key !== key);
   const [today, month] = [others.filter((it) => it.today), others.filter((it) => it.month)];

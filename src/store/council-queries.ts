@@ -1,9 +1,6 @@
 import { channelKey, type Place } from "../council/record/place.ts";
 import type { Database } from "./tables.ts";
 
-/** Work that is proceeding normally is left to those doing it for this long. */
-export const GRACE_MS = 3_000;
-
 export interface Listing {
   id: string;
   question: string;
@@ -75,13 +72,14 @@ export class CouncilQueries {
 
   /**
    * The councils that may have a step to take or a message to bring up to date, oldest first.
-   * One that has only just moved is left to whoever moved it.
+   * One that was convened or changed within `graceMs` is left to the process that did it.
    */
-  async awake(now: number): Promise<string[]> {
+  async awake(now: number, graceMs = 0): Promise<string[]> {
     const rows = await this.#db
       .selectFrom("councils")
       .select("id")
       .where("wake_at", "<=", now)
+      .where("convened_at", "<=", now - graceMs)
       .where((is) =>
         is.not(
           is.exists(
@@ -89,7 +87,7 @@ export class CouncilQueries {
               .selectFrom("events")
               .select("number")
               .whereRef("council_id", "=", "councils.id")
-              .where("at", ">", now - GRACE_MS),
+              .where("at", ">", now - graceMs),
           ),
         ),
       )
@@ -98,7 +96,7 @@ export class CouncilQueries {
     return rows.map(({ id }) => id);
   }
 
-  /** Lets a council rest, unless its record has moved on since `revision`. */
+  /** Keeps a council out of `awake` until then, or for good, unless it has changed since `revision`. */
   async rest(id: string, revision: number, until: number | null): Promise<void> {
     await this.#db
       .updateTable("councils")

@@ -23,7 +23,7 @@ export class Councils {
   readonly #db: Database;
   readonly #index: SearchIndex;
   readonly #events: EventRows;
-  readonly #lines = new Map<string, Promise<void>>();
+  readonly #lastUpdates = new Map<string, Promise<void>>();
   /** Even a redaction is an event, so a cached record only needs the ones that came after it. */
   readonly #cache = new LRUCache<string, CouncilRecord>({ max: CACHED_RECORDS });
   readonly #changes = new EventEmitter().setMaxListeners(0);
@@ -34,7 +34,7 @@ export class Councils {
     this.#events = new EventRows(db);
   }
 
-  /** Returns the council that `source` has already convened, if it has. */
+  /** If `source` has already convened a council, returns that one and creates none. */
   async create(charter: Charter, source: string): Promise<CouncilRecord> {
     const record = openRecord(charter, Date.now());
     const { id, place, question, flow, replay, precedent, parent } = charter;
@@ -93,12 +93,14 @@ export class Councils {
    * `decide` is asked again, so it must have no effects.
    */
   update<T extends Change>(id: string, decide: Decide<T>): Promise<T & { record: CouncilRecord }> {
-    // A round's turns begin and end together. In line, they do not make one another decide twice.
-    const update = (this.#lines.get(id) ?? Promise.resolve()).then(() => this.#update(id, decide));
-    const line = update.then(ignore, ignore).then(() => {
-      if (this.#lines.get(id) === line) this.#lines.delete(id);
+    // A round's turns begin and end together. Taken one at a time, their writes never collide.
+    const update = (this.#lastUpdates.get(id) ?? Promise.resolve()).then(() =>
+      this.#update(id, decide),
+    );
+    const last = update.then(ignore, ignore).then(() => {
+      if (this.#lastUpdates.get(id) === last) this.#lastUpdates.delete(id);
     });
-    this.#lines.set(id, line);
+    this.#lastUpdates.set(id, last);
     return update;
   }
 
@@ -118,7 +120,8 @@ export class Councils {
     id: string,
     decide: Decide<T>,
   ): Promise<T & { record: CouncilRecord }> {
-    // A write that succeeds proves the cached record current. Anything else needs a fresh one.
+    // A write that succeeds proves the cached record current. A refusal or no events proves nothing,
+    // so `decide` is then asked again with a fresh one.
     let cached = this.#cache.get(id);
     for (; ; cached = undefined) {
       const before = cached ?? (await this.load(id));
@@ -150,7 +153,8 @@ export class Councils {
       batch: JSON.stringify(events),
     };
     const isRedaction = events.some(({ type }) => type === "redacted");
-    // A council that is running, or whose messages are being posted, is awake, and its row is true.
+    // These events change nothing in the council's row, which the reconciler already counts as awake.
+    // So they need no transaction.
     const staysRunning = statusOf(before) === "running" && statusOf(after) === "running";
     const isPosting =
       events.every(({ type }) => type === "post") && before.posts.card?.state !== "refused";

@@ -3,7 +3,10 @@ import type { Database, Tables } from "./tables.ts";
 
 type Lease = Tables["leases"];
 
-/** Claims on work that lapse unless renewed, so that a dead process blocks nothing for long. */
+/**
+ * Keys that one owner holds until they lapse. A worker renews a short lease while it works, so a dead
+ * one's work is soon free. A long lease that is never released marks something to be done only once.
+ */
 export class Leases {
   readonly #db: Database;
   readonly #take: (lease: Lease) => Promise<boolean>;
@@ -58,7 +61,7 @@ export class Leases {
     return this.#drop({ key, owner });
   }
 
-  /** Their holders find out at the next renewal, and hang up. */
+  /** Their holders find out at the next renewal, and abort their calls. */
   async revoke(keys: string[]): Promise<void> {
     if (keys.length > 0) await this.#db.deleteFrom("leases").where("key", "in", keys).execute();
   }
@@ -73,6 +76,7 @@ export class Leases {
   }
 }
 
+/** The lease on one step of a council, or with no step on its posts. */
 export function leaseKey(councilId: string, step: string | null): string {
   return `${councilId}.${step ?? "posts"}`;
 }

@@ -1,7 +1,10 @@
 import { channelKey, type Place } from "../council/record/place.ts";
 import { type Database, fromJson } from "./tables.ts";
 
-/** Councils that wait for someone to press Start. A button has room for an id only. */
+/**
+ * What a button stands for, since it has room for an id only: a council that waits for someone to
+ * press Start, or a convene form saved to be opened again. Both are rows of the `offers` table.
+ */
 export class Offers {
   readonly #db: Database;
 
@@ -27,7 +30,7 @@ export class Offers {
     await this.#db.deleteFrom("offers").where("id", "=", id).execute();
   }
 
-  /** They hold a copy of the thread, or of the council that they would follow up. */
+  /** For forgetting: a row may hold a copy of the thread, or of the council that it follows up. */
   async removeIn(place: Place): Promise<void> {
     await this.#db.deleteFrom("offers").where("thread", "=", threadKey(place)).execute();
   }

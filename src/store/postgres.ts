@@ -14,7 +14,7 @@ export function postgresDialect(connectionString: string): Dialect {
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     query_timeout: QUERY_TIMEOUT_MS,
   });
-  // A restart of the server breaks idle connections. Unheard, that error would end the process;
+  // A restart of the server breaks idle connections. With no listener, that error would end the process;
   // the pool replaces them, and a query that was running reports its own failure.
   pool.on("error", ignore).on("connect", (client) => client.on("error", ignore));
   return new PostgresDialect({ pool });

@@ -6,7 +6,6 @@ import type { CouncilRecord } from "../council/record/record.ts";
 import { spendOf } from "../council/cost/spend.ts";
 import { statusOf } from "../council/flow/steps.ts";
 import { refereeRetryKey } from "./charges.ts";
-import { GRACE_MS } from "./council-queries.ts";
 import type { SearchIndex } from "./search.ts";
 import type { Database, Tables } from "./tables.ts";
 
@@ -15,7 +14,7 @@ import type { Database, Tables } from "./tables.ts";
 export function stateOf(
   record: CouncilRecord,
 ): Pick<Tables["councils"], "status" | "revision" | "wake_at"> {
-  return { status: statusOf(record), revision: record.revision, wake_at: Date.now() + GRACE_MS };
+  return { status: statusOf(record), revision: record.revision, wake_at: Date.now() };
 }
 
 export async function projectState(tx: Database, record: CouncilRecord): Promise<void> {

@@ -3,7 +3,7 @@ import { channelKey, type Place } from "../council/record/place.ts";
 import type { Counts, Stats, Tally } from "../council/verdict/stats.ts";
 import type { Database } from "./tables.ts";
 
-/** Of one channel, or with no place of all. Replays of the demo are not counted. */
+/** For one channel, or for all if `place` is null. Replays of the demo are not counted. */
 export async function readStats(db: Database, place: Place | null, since: number): Promise<Stats> {
   const scope: Expression<SqlBool> = sql`replay = 0 and convened_at >= ${since} ${place ? sql`and channel = ${channelKey(place)}` : sql``}`;
 
@@ -45,7 +45,7 @@ export async function readStats(db: Database, place: Place | null, since: number
   };
 }
 
-/** A sum of fractions depends on the order in which the database adds them. */
+/** Rounds, because a sum of fractions depends on the order in which the database adds them. */
 function rounded(usd: number): number {
   return Number(usd.toFixed(6));
 }

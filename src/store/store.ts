@@ -24,7 +24,7 @@ export interface Store {
   search: SearchIndex;
   stats(place: Place | null, since: number): Promise<Stats>;
   ping(): Promise<void>;
-  /** Drops what the database still holds of deleted text, where that can be done at once. */
+  /** Empties SQLite's write-ahead log, which may still hold deleted text. Does nothing on PostgreSQL. */
   purge(): Promise<void>;
   close(): Promise<void>;
 }

@@ -19,7 +19,7 @@ export interface Tables {
     charter: string;
     convened_at: number;
     status: string;
-    /** Of the record when this row was last written. */
+    /** The record's revision when this row was last written. */
     revision: number;
     /** When the reconciler should look at it. Null once nothing is left to do. */
     wake_at: number | null;

@@ -5,7 +5,7 @@ import type { Stage } from "./stage.ts";
 import { until } from "./until.ts";
 import { type Received, VENDOR_FAULTS } from "./vendors.ts";
 
-/** A lease lasts 8 s. */
+/** Longer than the default lease. */
 const FREEZE_MS = 10_000;
 const TAKEOVER_LIMIT_MS = 30_000;
 const AIM_MS = 10_000;

@@ -24,6 +24,7 @@ test.each([
     referee: null,
     budget: { perCouncilUsd: 5, perDayUsd: 20 },
     roundSeconds: 180,
+    timing: { leaseMs: 8000, renewMs: 2000, reconcileMs: 2000, graceMs: 3000, abandonedMs: 6000 },
     workerConcurrency: 1_000,
   });
   expect(config.dataDir).toMatch(/council-config-\w+[/\\]\.council$/);
@@ -132,6 +133,7 @@ test.each([
     /:3: budget.perDayUSD is not a setting. Change it to perDayUsd/,
   ],
   ["council.yaml", "budget:\n  perDayUsd: $5", /:2: budget.perDayUsd must be a number/],
+  [".env", "LEASE_SECONDS=1", /:1: LEASE_SECONDS must be a number of seconds from 2 to 60/],
   ["council.yaml", "workerConcurrency: 0", /:1: workerConcurrency must be at least 1/],
   ["council.yaml", "models:\n  - provider: xai", /:2: models.0.id is missing/],
   [

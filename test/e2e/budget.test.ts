@@ -19,7 +19,7 @@ describe.each([
     });
     const spent = async () =>
       (
-        await scene.store.charges.standing({
+        await scene.store.charges.use({
           key: "",
           place: { channel: "" },
           person: null,

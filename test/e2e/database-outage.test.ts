@@ -1,12 +1,15 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { startPostgres } from "../support/server-process.ts";
 import { hasServers } from "../support/servers.ts";
-import { useScene } from "./scene.ts";
+import { SHORT_LEASE, useScene } from "./scene.ts";
 
 const ASK = "@council convene a council: Redis queues or a Postgres table?";
+/** What the driver and PostgreSQL say of a server that is going down or coming up. */
+const HUNG_UP =
+  /^(Connection terminated unexpectedly|(read|write) (ECONNRESET|EPIPE)|Client has encountered a connection error|the database system is (starting up|shutting down|in recovery mode|not yet accepting))/;
 
 describe.skipIf(!hasServers)("a message that comes while PostgreSQL is away", () => {
-  const env = {};
+  const env = { ...SHORT_LEASE };
   let postgres;
   beforeAll(async () => {
     postgres = await startPostgres();
@@ -20,6 +23,15 @@ describe.skipIf(!hasServers)("a message that comes while PostgreSQL is away", ()
   const takeOtherViolations = () =>
     scene.chat.violations.splice(0).filter((it) => !it.includes("not acked"));
 
+  /** A job may come due in the outage, and fail because the server hung up or is not there. */
+  const takeOtherErrors = () =>
+    scene
+      .takeComplaints()
+      .filter(({ level }) => level !== "warn")
+      .filter(({ msg, err }) => !(msg === "A job failed" && isOutage(err)));
+  const isOutage = (message) =>
+    message === `connect ECONNREFUSED 127.0.0.1:${postgres.port}` || HUNG_UP.test(message);
+
   test("gets its council once the database is back", async () => {
     await postgres.stop();
     const threads = ["discord", "slack"].map((platform) => scene.say(ASK, { platform }));
@@ -30,6 +42,7 @@ describe.skipIf(!hasServers)("a message that comes while PostgreSQL is away", ()
       expect(thread.posts()).toHaveLength(2);
     }
     expect(takeOtherViolations()).toEqual([]);
+    expect(takeOtherErrors()).toEqual([]);
   });
 
   test("on Slack, outlives the gateway that first got it", async () => {
@@ -41,8 +54,6 @@ describe.skipIf(!hasServers)("a message that comes while PostgreSQL is away", ()
     await scene.start();
     await thread.status("Done");
     expect(takeOtherViolations()).toEqual([]);
-    // An earlier council's last job may have come due in the outage.
-    const errors = scene.takeComplaints().filter(({ level }) => level !== "warn");
-    expect(errors.filter(({ msg }) => msg !== "A job failed")).toEqual([]);
+    expect(takeOtherErrors()).toEqual([]);
   });
 });

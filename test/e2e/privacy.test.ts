@@ -4,7 +4,7 @@ import { Redis } from "ioredis";
 import { Client } from "pg";
 import { describe, expect, test, vi } from "vitest";
 import { replyTo, SAID } from "../fakes/panel.ts";
-import { onEachPlatform, useScene } from "./scene.ts";
+import { onEachPlatform, SHORT_LEASE, useScene } from "./scene.ts";
 import { WAIT } from "./thread.ts";
 
 const MARKER = "zebracorp";
@@ -118,7 +118,10 @@ onEachPlatform(
       await thread.whisper("limited to openai, and this council would use paste");
     });
   },
-  { settings: (chat) => ({ channels: { [chat.channelId("legal")]: { providers: ["openai"] } } }) },
+  {
+    env: SHORT_LEASE,
+    settings: (chat) => ({ channels: { [chat.channelId("legal")]: { providers: ["openai"] } } }),
+  },
 );
 
-describe("on SQLite", () => forgetting(useScene("slack", { serverless: true })));
+describe("on SQLite", () => forgetting(useScene("slack", { serverless: true, env: SHORT_LEASE })));

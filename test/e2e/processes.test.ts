@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { SAID } from "../fakes/panel.ts";
+import { SOURCE } from "../support/bot.ts";
 import { hasServers } from "../support/servers.ts";
-import { useScene } from "./scene.ts";
+import { SHORT_LEASE, useScene } from "./scene.ts";
 
 const PLATFORMS = ["slack", "discord"] as const;
 const QUESTION = "Redis queues or a Postgres table?";
@@ -16,7 +17,7 @@ async function conveneAndDecide(scene, platform) {
 }
 
 describe.skipIf(!hasServers)("a gateway and a worker", () => {
-  const scene = useScene([...PLATFORMS], { roles: ["gateway", "worker"] });
+  const scene = useScene([...PLATFORMS], { roles: ["gateway", "worker"], env: SHORT_LEASE });
 
   test("share the work: only the worker calls models", async () => {
     await Promise.all(PLATFORMS.map((platform) => conveneAndDecide(scene, platform)));
@@ -45,8 +46,8 @@ describe.skipIf(!hasServers)("Slack over signed HTTP", () => {
   });
 });
 
-describe("both platforms in one process, with no server", () => {
-  const scene = useScene([...PLATFORMS], { serverless: true });
+describe("both platforms in one process, from the source and with no server", () => {
+  const scene = useScene([...PLATFORMS], { serverless: true, main: SOURCE, env: SHORT_LEASE });
 
   test.each(PLATFORMS)("%s gets its card, its decision and its file", async (platform) => {
     const thread = await conveneAndDecide(scene, platform);

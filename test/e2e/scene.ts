@@ -22,6 +22,9 @@ const ROOMY = {
   access: { discordDirectMessages: true },
 };
 
+/** For a suite that waits for the reconciler, or for the work of a dead process to be taken up. */
+export const SHORT_LEASE = { LEASE_SECONDS: "2" };
+
 type Platform = keyof typeof FAKES;
 
 interface SceneOptions {
@@ -36,6 +39,8 @@ interface SceneOptions {
   /** For council.yaml, where it needs the ids of people or channels. */
   settings?: (chat) => object;
   env?: Record<string, string>;
+  /** The file that Node runs, in place of the suite's bundle. */
+  main?: string;
 }
 
 /** The real bot, between loopback platforms and loopback vendors. */
@@ -50,6 +55,7 @@ class Scene {
   bots = [];
   env: Record<string, string>;
   cwd: string;
+  #main?: string;
   #started = [];
   #threads = 0;
   #stack = new AsyncDisposableStack();
@@ -58,6 +64,7 @@ class Scene {
     const keep = (part) => this.#stack.adopt(part, (it) => it.close());
     this.cwd = await mkdtemp(join(tmpdir(), "council-scene-"));
     this.#stack.defer(() => rm(this.cwd, { recursive: true, force: true }));
+    this.#main = options.main;
     this.env = { COUNCIL_DATA_DIR: this.cwd };
     for (const platform of platforms) {
       this.chats[platform] = keep(await FAKES[platform](options.chat));
@@ -85,9 +92,9 @@ class Scene {
 
   /** Adds processes to those that are running. */
   async start(roles: SceneOptions["roles"] = ["all"]) {
-    const { env, cwd } = this;
+    const options = { env: this.env, cwd: this.cwd, main: this.#main };
     const launch = async (role) => {
-      const bot = Object.assign(await startBot({ env, cwd, args: ["--role", role] }), { role });
+      const bot = Object.assign(await startBot({ ...options, args: ["--role", role] }), { role });
       this.#started.push(bot);
       void bot.exited.then(() => (this.bots = this.bots.filter((it) => it !== bot)));
       return bot;
@@ -133,7 +140,7 @@ class Scene {
 
   /** Runs a command on the bot's own record. */
   council(...args: string[]) {
-    return runCouncil(args, { env: this.env, cwd: this.cwd });
+    return runCouncil(args, { env: this.env, cwd: this.cwd, main: this.#main });
   }
 
   /** Takes what every process has logged since the last call, above the level of info. */

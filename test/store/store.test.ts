@@ -70,11 +70,12 @@ onEachDatabase((fresh) => {
     vi.useFakeTimers({ toFake: ["Date"] });
     onTestFinished(() => void vi.useRealTimers());
     await councils.create(charter, "message");
+    expect(await queries.awake(Date.now() + 1_000, 3_000)).toEqual([]);
     vi.advanceTimersByTime(60_000);
-    expect(await queries.awake(Date.now())).toEqual([charter.id]);
+    expect(await queries.awake(Date.now(), 3_000)).toEqual([charter.id]);
     await councils.append(charter.id, { type: "post", slot: "status", post: { state: "sending" } });
-    expect(await queries.awake(Date.now() + 1_000)).toEqual([]);
-    expect(await queries.awake(Date.now() + 4_000)).toEqual([charter.id]);
+    expect(await queries.awake(Date.now() + 1_000, 3_000)).toEqual([]);
+    expect(await queries.awake(Date.now() + 4_000, 3_000)).toEqual([charter.id]);
   });
 });
 

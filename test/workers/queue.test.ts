@@ -4,6 +4,7 @@ import { createServer } from "node:net";
 import { Redis } from "ioredis";
 import { pino } from "pino";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { timingOf } from "../../src/config/timing.ts";
 import { UsageError } from "../../src/lib/errors.ts";
 import { createMemoryQueue } from "../../workers/queue/memory.ts";
 import { connectRedisQueue } from "../../workers/queue/redis.ts";
@@ -12,10 +13,12 @@ import { freePort, freshRedisUrl, hasServers, startRedis } from "../support/serv
 const ONE = { concurrency: 1 };
 const job = (id) => ({ id, councilId: "c1", step: null });
 
-async function open(url?) {
+async function open(url?, leaseSeconds = 8) {
   const logged = [];
   const log = pino({}, { write: (line) => logged.push(JSON.parse(line)) });
-  const queue = url ? await connectRedisQueue(url, log) : createMemoryQueue(log);
+  const queue = url
+    ? await connectRedisQueue(url, timingOf(leaseSeconds), log)
+    : createMemoryQueue(log);
   onTestFinished(() => queue.close());
   return { queue, logged };
 }
@@ -155,7 +158,10 @@ describe.skipIf(!hasServers)("queues that share a Redis", () => {
     const { started } = await hold(queue, limits);
     await hold(other, limits, "lane", started);
     const redis = new Redis(url);
-    await redis.flushdb().finally(() => redis.disconnect());
+    onTestFinished(() => redis.disconnect());
+    await redis.flushdb();
+    // The flush may fall between a worker's setting the limit and its saying that it works the lane.
+    await expect.poll(() => redis.hget("council:lane:meta", "concurrency")).toBe("3");
     await expect.poll(() => queue.isWorked("lane")).toBe(true);
     await addAll(queue, ["a", "b", "c", "d"]);
     await expect.poll(() => started.length).toBe(3);
@@ -178,7 +184,7 @@ describe.skipIf(!hasServers)("queues that share a Redis", () => {
 
   test("take over the job of a killed worker", async () => {
     const url = await freshRedisUrl();
-    const { queue } = await open(url);
+    const { queue } = await open(url, 2);
     await addAll(queue, ["a"]);
     const child = spawn(process.execPath, [`${import.meta.dirname}/stuck-worker.ts`, url]);
     onTestFinished(() => void child.kill("SIGKILL"));

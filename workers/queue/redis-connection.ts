@@ -52,7 +52,7 @@ export async function connectRedis(url: string): Promise<Redis> {
 }
 
 /** BullMQ's workers need the opposite: commands that wait until Redis is back. */
-export function patientCopyOf(redis: Redis): Redis {
+export function waitingCopyOf(redis: Redis): Redis {
   return redis
     .duplicate({ enableOfflineQueue: true, maxRetriesPerRequest: null, commandTimeout: undefined })
     .on("error", () => {});

@@ -1,30 +1,24 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { Queue as BullQueue, type Job as BullJob, WaitingError, Worker } from "bullmq";
 import type { Redis } from "ioredis";
+import type { Timing } from "../../src/config/timing.ts";
 import type { Log } from "../../src/lib/log.ts";
+import { within } from "../../src/lib/time-limit.ts";
 import type { Job, Limits, Processor, Queue } from "./queue.ts";
-import { connectRedis, diagnose, patientCopyOf, probe } from "./redis-connection.ts";
+import { connectRedis, diagnose, waitingCopyOf, probe } from "./redis-connection.ts";
 import { RunningJobs } from "./running-jobs.ts";
 
 const PREFIX = "council";
 const ANNOUNCE_EVERY_MS = 1000;
 const ANNOUNCEMENT_LASTS_MS = 5000;
+const RUN_RETRY_MS = 1000;
 const CLOSE_DEADLINE_MS = 2000;
 const QUIET_AFTER_WARNING_MS = 30_000;
 /** The workers' connections come back a little later, and until then still report the outage. */
 const QUIET_AFTER_OUTAGE_MS = 5000;
 
-/** BullMQ's defaults take a minute to release a killed worker's job. These take at most 10 s. */
-const RECOVERY = {
-  lockDuration: 6000,
-  lockRenewTime: 2000,
-  stalledInterval: 2000,
-  runRetryDelay: 1000,
-};
-
 /** A queue that any number of processes share. Throws a UsageError when Redis cannot be used. */
-export async function connectRedisQueue(url: string, log: Log): Promise<Queue> {
-  return new RedisQueue(await connectRedis(url), log);
+export async function connectRedisQueue(url: string, timing: Timing, log: Log): Promise<Queue> {
+  return new RedisQueue(await connectRedis(url), timing, log);
 }
 
 /** BullMQ allows no colon in a queue's name. */
@@ -38,6 +32,7 @@ function workedKey(lane: string): string {
 
 class RedisQueue implements Queue {
   readonly #redis: Redis;
+  readonly #timing: Timing;
   readonly #log: Log;
   readonly #running: RunningJobs;
   readonly #queues = new Map<string, BullQueue<Job>>();
@@ -48,7 +43,8 @@ class RedisQueue implements Queue {
   #isLost = false;
   #quietUntil = 0;
 
-  constructor(redis: Redis, log: Log) {
+  constructor(redis: Redis, timing: Timing, log: Log) {
+    this.#timing = timing;
     this.#redis = redis;
     this.#log = log;
     this.#running = new RunningJobs(log);
@@ -81,9 +77,13 @@ class RedisQueue implements Queue {
     // The limits go first, so that jobs already waiting start under them.
     await this.#announce(lane, limits).catch((error: unknown) => this.#warn(error));
     if (this.#state !== "open") return;
-    this.#workerRedis ??= patientCopyOf(this.#redis);
+    this.#workerRedis ??= waitingCopyOf(this.#redis);
     const worker = new Worker<Job>(queueName(lane), (job) => this.#take(lane, processor, job), {
-      ...RECOVERY,
+      // BullMQ's defaults take a minute to release a killed worker's job.
+      lockDuration: this.#timing.abandonedMs,
+      lockRenewTime: this.#timing.renewMs,
+      stalledInterval: this.#timing.reconcileMs,
+      runRetryDelay: RUN_RETRY_MS,
       connection: this.#workerRedis,
       prefix: PREFIX,
       concurrency: limits.concurrency,
@@ -116,9 +116,7 @@ class RedisQueue implements Queue {
       ...this.#workers.map(({ worker }) => worker.close(force)),
       ...this.#queues.values().map((queue) => queue.close()),
     ]);
-    const deadline = new AbortController();
-    await Promise.race([closed, sleep(CLOSE_DEADLINE_MS, null, { signal: deadline.signal })]);
-    deadline.abort();
+    await within(CLOSE_DEADLINE_MS, closed);
     this.#redis.disconnect();
     this.#workerRedis?.disconnect();
   }
@@ -154,7 +152,7 @@ class RedisQueue implements Queue {
     return queue;
   }
 
-  /** Repeated, because limits live in Redis, which can be emptied without a word. */
+  /** Repeated, because limits live in Redis, which can be emptied at any time. */
   #announceAll(): void {
     if (this.#state !== "open" || this.#isLost) return;
     for (const { lane, limits } of this.#workers) {
@@ -173,7 +171,7 @@ class RedisQueue implements Queue {
     await this.#redis.set(workedKey(lane), "", "PX", ANNOUNCEMENT_LASTS_MS);
   }
 
-  /** Every lane reports every retry, and a lost connection has been logged already. */
+  /** Warns once in a while, because every lane reports every retry. An outage has its own line. */
   #warn(err: unknown): void {
     if (this.#redis.status !== "ready" || Date.now() < this.#quietUntil) return;
     this.#quietUntil = Date.now() + QUIET_AFTER_WARNING_MS;

@@ -6,7 +6,7 @@ import { startFake } from "./bot.ts";
 const CLOSE_WHEN_DROPPED = `
   import { setTimeout as sleep } from "node:timers/promises";
   import { connectDiscord } from "./adapters/discord/gateway.ts";
-  import { createLog } from "./src/log.ts";
+  import { createLog } from "./src/lib/log.ts";
   const settings = { token: process.env.DISCORD_TOKEN, apiUrl: process.env.DISCORD_API_URL };
   const gateway = await connectDiscord(settings, createLog("silent"));
   console.log("connected");

@@ -1,0 +1,25 @@
+export const LEASE_SECONDS = 8;
+
+/** How soon the work of a process that died is taken up. All of it follows from the lease's length. */
+export interface Timing {
+  leaseMs: number;
+  /** A lease outlives three missed renewals. */
+  renewMs: number;
+  /** The pause between two looks for work that nobody is doing. */
+  reconcileMs: number;
+  /** A council that has moved within this long is left to whoever moved it. */
+  graceMs: number;
+  /** A message or a job that has been claimed for this long was with a process that died. */
+  abandonedMs: number;
+}
+
+export function timingOf(leaseSeconds: number): Timing {
+  const share = (fraction: number): number => Math.round(leaseSeconds * 1000 * fraction);
+  return {
+    leaseMs: share(1),
+    renewMs: share(1 / 4),
+    reconcileMs: share(1 / 4),
+    graceMs: share(3 / 8),
+    abandonedMs: share(3 / 4),
+  };
+}
