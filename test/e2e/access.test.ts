@@ -66,6 +66,8 @@ onEachPlatform(
       scene.panel.hold();
       const thread = scene.say(ASK, { channel: "stops" });
       const status = await thread.status();
+      // A call that was still on its way would be counted in the next test.
+      await expect.poll(() => scene.panel.calls()).toHaveLength(3);
       expect(await refusal(thread.press(status, "Stop", "Grace"))).toContain(
         "Only Ada, who asked, or an admin",
       );
