@@ -14,7 +14,7 @@ function formWith(chat, catalog, count = 0) {
     panels: new Map(names.map((id) => [id, { seats: names }])),
   };
   const command = { text: "Buy?", messageId: null, place: { thread: null } };
-  return answerCommand({ config, catalog: () => catalog }, chat, command);
+  return answerCommand({ service: { config, catalog: () => catalog }, chat }, command);
 }
 
 describe.each(["socket", "http"])("commands over %s", (mode) => {
