@@ -1,7 +1,7 @@
 import { outcomeReviewOf } from "../../council/verdict/index-row.ts";
 import { clip, plural } from "../../text/text.ts";
 import type { Absence } from "../../council/verdict/verdict.ts";
-import { castingNotes, flowNotes } from "./caveats.ts";
+import { castingNotes, flowNotes } from "../presentation/caveats.ts";
 import type { Card } from "./limits.ts";
 import { link, present, section, smallPrint } from "../sections.ts";
 import type { Section } from "../view.ts";

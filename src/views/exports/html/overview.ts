@@ -4,7 +4,7 @@ import { latestOf } from "../../../council/debate/statements.ts";
 import { hasEnded, isBlindRoundClosed, statusOf } from "../../../council/flow/steps.ts";
 import type { HeldCamp } from "../../../council/verdict/verdict.ts";
 import { absenceSections, headline } from "../../card/header-footer.ts";
-import { castingNotes, flowNotes } from "../../card/caveats.ts";
+import { castingNotes, flowNotes } from "../../presentation/caveats.ts";
 import type { Card } from "../../card/limits.ts";
 import { present } from "../../sections.ts";
 import { dateOf } from "../../dates.ts";

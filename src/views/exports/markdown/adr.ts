@@ -11,7 +11,7 @@ import {
   gapsOf,
   legend,
   standingDecision,
-} from "../../presentation.ts";
+} from "../../presentation/presentation.ts";
 import {
   type Block,
   bullets,

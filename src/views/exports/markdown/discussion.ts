@@ -4,7 +4,7 @@ import type { Statement, StatementKind } from "../../../council/debate/statement
 import { isBlindRoundClosed, phasesOf } from "../../../council/flow/steps.ts";
 import { capitalise } from "../../../text/text.ts";
 import { nameOf } from "../../words.ts";
-import { type Dossier, legend, UNKNOWN } from "../../presentation.ts";
+import { type Dossier, legend, UNKNOWN } from "../../presentation/presentation.ts";
 import { bullets, inline, page, quotation, under } from "./markup.ts";
 
 const HEADINGS: Record<StatementKind, string> = {

@@ -14,7 +14,7 @@ import {
   legend,
   seatModelName,
   UNKNOWN,
-} from "../../presentation.ts";
+} from "../../presentation/presentation.ts";
 import {
   bullets,
   type ExportedFile,

@@ -3,7 +3,7 @@ import type { Point } from "../../../council/verdict/checked-map.ts";
 import type { Statement } from "../../../council/debate/statements.ts";
 import { capitalise } from "../../../text/text.ts";
 import { present } from "../../sections.ts";
-import { campHeading, campWords, cited, disputedClaims, type Dossier } from "../../presentation.ts";
+import { campHeading, campWords, cited, disputedClaims, type Dossier } from "../../presentation/presentation.ts";
 import { field, inline } from "./markup.ts";
 
 // The verdict's points, for both the synthesis and the decision record. `level` is a heading's `#`s.

@@ -5,7 +5,7 @@ import { statusOf } from "../../../council/flow/steps.ts";
 import { capitalise } from "../../../text/text.ts";
 import { present } from "../../sections.ts";
 import { agentName, confidenceOf } from "./discussion.ts";
-import { caveatsOf, disputedClaims, type Dossier, gapsOf, UNKNOWN } from "../../presentation.ts";
+import { caveatsOf, disputedClaims, type Dossier, gapsOf, UNKNOWN } from "../../presentation/presentation.ts";
 
 /** How much of the council took place. It says nothing of whether the council is right. */
 export function completenessOf(dossier: Dossier): string {

@@ -8,7 +8,7 @@ import {
   legend,
   RESULT_WORDS,
   standingDecision,
-} from "../../presentation.ts";
+} from "../../presentation/presentation.ts";
 import { type Block, bullets, field, inline, jsonBlock, page, under } from "./markup.ts";
 import {
   adviceBlocks,

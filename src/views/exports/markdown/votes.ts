@@ -4,7 +4,7 @@ import { attemptsOf, type CouncilRecord } from "../../../council/record/record.t
 import { hasEnded, isBlindRoundClosed, phasesOf, statusOf } from "../../../council/flow/steps.ts";
 import { modelOf } from "../../words.ts";
 import { agentName } from "./discussion.ts";
-import { type Dossier, isRehearsal, seatModelName, standingDecision } from "../../presentation.ts";
+import { type Dossier, isRehearsal, seatModelName, standingDecision } from "../../presentation/presentation.ts";
 import { bullets, frontMatter, page } from "./markup.ts";
 
 export function votesPage(dossier: Dossier): string {

@@ -1,14 +1,14 @@
-import type { Seat } from "../council/record/charter.ts";
-import { isPasted } from "../council/record/model.ts";
-import type { CouncilRecord, Dated, Decision } from "../council/record/record.ts";
-import type { Statement } from "../council/debate/statements.ts";
-import { isBlindRoundClosed, statusOf } from "../council/flow/steps.ts";
-import { type HeldCamp, verdictOf } from "../council/verdict/verdict.ts";
-import { castingNotes, flowNotes } from "./card/caveats.ts";
-import type { Card } from "./card/limits.ts";
-import { present } from "./sections.ts";
-import { modelOf, wordingOf } from "./words.ts";
-import { bullets, inline, quotation } from "./exports/markdown/markup.ts";
+import type { Seat } from "../../council/record/charter.ts";
+import { isPasted } from "../../council/record/model.ts";
+import type { CouncilRecord, Dated, Decision } from "../../council/record/record.ts";
+import type { Statement } from "../../council/debate/statements.ts";
+import { isBlindRoundClosed, statusOf } from "../../council/flow/steps.ts";
+import { type HeldCamp, verdictOf } from "../../council/verdict/verdict.ts";
+import { castingNotes, flowNotes } from "./caveats.ts";
+import type { Card } from "../card/limits.ts";
+import { present } from "../sections.ts";
+import { modelOf, wordingOf } from "../words.ts";
+import { bullets, inline, quotation } from "../exports/markdown/markup.ts";
 
 /** What every part of an export is drawn from: a card that has room for everything. */
 export type Dossier = Card;

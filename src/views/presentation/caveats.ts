@@ -2,7 +2,7 @@ import { isPasted, isSameModel, type Model } from "../../council/record/model.ts
 import { isRefereeKey } from "../../council/flow/phases.ts";
 import { settledIn, statusOf } from "../../council/flow/steps.ts";
 import { plural } from "../../text/text.ts";
-import type { Card } from "./limits.ts";
+import type { Card } from "../card/limits.ts";
 import { present } from "../sections.ts";
 import { modelOf, nameOf } from "../words.ts";
 
