@@ -1,10 +1,11 @@
-import { restoreNames } from "../text/aliases.ts";
 import { chargesOf } from "../council/cost/budget.ts";
-import { decisionOf, indexRowOf, outcomeReviewOf } from "../council/verdict/index-row.ts";
-import { isPasted } from "../council/record/model.ts";
-import type { CouncilRecord } from "../council/record/record.ts";
 import { spendOf } from "../council/cost/spend.ts";
 import { statusOf } from "../council/flow/steps.ts";
+import { decisionInForce, outcomeReviewOf } from "../council/record/decisions.ts";
+import { isPasted } from "../council/record/model.ts";
+import type { CouncilRecord } from "../council/record/record.ts";
+import { indexRowOf } from "../council/verdict/index-row.ts";
+import { restoreNames } from "../text/aliases.ts";
 import { refereeRetryKey } from "./charges.ts";
 import type { SearchIndex } from "./search.ts";
 import type { Database, Tables } from "./tables.ts";
@@ -41,7 +42,7 @@ export async function projectAll(
 ): Promise<void> {
   const { id, place, question, aliases, replay } = record.charter;
   const { convergence, followedLean, result, words } = indexRowOf(record);
-  const isDecided = decisionOf(record) !== undefined;
+  const isDecided = decisionInForce(record) !== undefined;
   const { seq, source } = await tx
     .updateTable("councils")
     .set({

@@ -112,3 +112,11 @@ function duration(ms: number): string {
   if (seconds < 120) return `${seconds} s`;
   return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
 }
+
+/** The same results, where one stands alone. */
+export const RESULT_HEADINGS = {
+  well: "It went well",
+  mixed: "Mixed",
+  badly: "It went badly",
+  "too-early": "Too early to tell",
+};

@@ -34,7 +34,7 @@ export function worstCharge(charter: Charter, ceiling = charter.ceiling): Amount
   return isPriced(charter) ? { usd: ceiling.usd, calls: 0, tokens: 0 } : ceiling;
 }
 
-/** For the council and each recall of its referee: the worst case until that ends, then what it came to. */
+/** For the council and each retry of its referee: the worst case until that ends, then what it came to. */
 export function chargesOf(record: CouncilRecord): Amount[] {
   return allowancesOf(record).map(({ ceiling, attempts }, index) => {
     const isOpen =

@@ -61,7 +61,7 @@ export function ceilingOf(record: CouncilRecord): Amount {
   return sum([record.charter.ceiling, ...record.refereeRetries]);
 }
 
-/** The council's ceiling and each recall's, with the attempts made under it. What is left of one lapses. */
+/** The ceiling of the council and of each referee retry, with its attempts. Nothing carries over. */
 export function allowancesOf({
   charter,
   refereeRetries,

@@ -60,7 +60,7 @@ export function refereeStep({ referee: model, rounds }: CharterDraft): Step {
   };
 }
 
-/** `referee`, then `referee-2` and so on for each recall. */
+/** `referee`, then `referee-2` and so on for each retry. */
 export function refereeKey(refereeRetries: number): string {
   return refereeRetries === 0 ? "referee" : `referee-${refereeRetries + 1}`;
 }
@@ -82,7 +82,7 @@ export function turnEvent(
   return { type: "turn", turn: { ...content, step: key, seat: speaksFor, round, model } };
 }
 
-/** The referee's model does the clerical work: it holds no seat, so it takes no side. */
+/** The referee's model prepares the topic: it holds no seat, so it takes no side. */
 function preparation({ summaryWords, flow, parent, referee: model }: CharterDraft): Phase[] {
   const prepare = (kind: PreparationKind, name: string, who: string): Phase[] => [
     phase(name, [{ key: kind, kind, who, seat: null, round: 0, model }]),

@@ -50,7 +50,7 @@ export function isBlindRoundClosed(record: CouncilRecord): boolean {
   return record.stop !== null || unfinishedSteps(record).every((step) => step.round > 1);
 }
 
-/** Whether the council has come to its card. It has while the referee is being tried again. */
+/** Whether the council is stopped or has a card. A retry of the referee does not undo that. */
 export function hasEnded(record: CouncilRecord): boolean {
   return (
     record.stop !== null || record.refereeRetries.length > 0 || unfinishedSteps(record).length === 0

@@ -54,10 +54,10 @@ export function taskOf(record: CouncilRecord, step: Step): Task {
 /** What may be taken for a real person's words must be in the topic, or in the lens's quote bank. */
 function checkFor(record: CouncilRecord, { seat, round }: Step): ((text: string) => string) | null {
   if (round > 0 && !seat?.lens?.simulated) return null;
-  const sources = [...peoplesWords(record), ...(seat?.lens?.quotes ?? [])];
+  const quotable = [...peoplesWords(record), ...(seat?.lens?.quotes ?? [])];
   // A summary or a reworded question goes to every seat, so it must not say who wrote it either.
   const anonymise = seat ? String : anonymiser(record.charter);
-  return (text) => unquoteUnless(anonymise(text), sources);
+  return (text) => unquoteUnless(anonymise(text), quotable);
 }
 
 function mapTexts(

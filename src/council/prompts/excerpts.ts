@@ -1,5 +1,5 @@
 import type { Debate } from "../debate/debate.ts";
-import { claimsOf } from "../debate/standings.ts";
+import { disputedClaimsOf } from "../debate/disputes.ts";
 import { latestOf, type Statement, statementsOf } from "../debate/statements.ts";
 
 /** Twice an answer that keeps to its word budget. */
@@ -29,12 +29,7 @@ export function capped(brief: Statement[], characters: number): Statement[] {
 
 /** Each critic's latest reason for disputing a claim that the seat has not given up. */
 export function disputesAgainst(debate: Debate, seat: string): Statement[] {
-  const notes = statementsOf(debate).filter(({ kind }) => kind === "dispute");
-  return claimsOf(debate)
-    .filter((claim) => claim.seat === seat && !claim.conceded)
-    .flatMap(({ id, marks }) =>
-      [...marks]
-        .filter(([, { mark }]) => mark === "dispute")
-        .flatMap(([critic]) => notes.findLast((it) => it.about === id && it.seat === critic) ?? []),
-    );
+  return disputedClaimsOf(debate)
+    .filter(({ claim }) => claim.seat === seat && !claim.conceded)
+    .flatMap(({ notes }) => notes);
 }

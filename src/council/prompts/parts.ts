@@ -19,7 +19,7 @@ const TAGS = [
 const GAP = String.raw`[\s\p{Cf}]{0,20}`;
 const OUR_TAG = new RegExp(`<(?=${GAP}/?${GAP}(?:${TAGS.join("|")})\\b)`, "giu");
 
-/** GatheredTopic can hold any markup but ours, so it cannot close its fence or open another. */
+/** Fenced text can hold any markup but ours, so it cannot close its fence or open another. */
 export function fence(tag: (typeof TAGS)[number], material: string, label?: string): string {
   const opening = label ? `<${tag} label="${label}">` : `<${tag}>`;
   return `${opening}\n${material.replace(OUR_TAG, "&lt;")}\n</${tag}>`;

@@ -1,39 +1,33 @@
+import type { Charter, Parent } from "./charter.ts";
+import type { CallResult } from "./model.ts";
 import type { Person } from "./place.ts";
-import type { CouncilRecord } from "./record.ts";
+import type { Attempt, CouncilRecord } from "./record.ts";
 
 const PRECEDENT = /<earlier-decision>[\s\S]*<\/earlier-decision>/;
 
+const KEEP = Symbol("keep");
+
+/** Names every field, even an optional one, so that a new field does not compile until it is here. */
+type Fates<T> = { [Field in keyof Required<T>]: T[Field] | typeof KEEP };
+
 /** What is left of a council: who convened it, when and where, and which models were paid what. */
 export function forgotten(record: CouncilRecord, by: Person, at: number): CouncilRecord {
-  const { charter, attempts } = record;
-  const { parent } = charter;
-  return {
-    ...record,
-    charter: {
-      ...charter,
-      question: "",
-      context: "",
-      aliases: [],
-      sources: [],
-      precedent: null,
-      parent:
-        parent?.relation === "inversion"
-          ? { ...parent, upshot: { question: "", camps: [] } }
-          : parent,
-    },
-    attempts: attempts.map((attempt) => ({
-      ...attempt,
-      prompt: "",
-      endedAt: attempt.endedAt ?? at,
-      result: attempt.result && { ...attempt.result, raw: "" },
-    })),
+  return redact(record, {
+    charter: forgottenCharter(record.charter),
+    attempts: record.attempts.map((attempt) => forgottenAttempt(attempt, at)),
     turns: [],
     openedGates: [],
     decisions: [],
     outcomeReviews: [],
     stop: record.stop ?? { by, at },
     forgotten: record.forgotten ?? { by, at },
-  };
+    convenedAt: KEEP,
+    revision: KEEP,
+    refereeRetries: KEEP,
+    children: KEEP,
+    posts: KEEP,
+    quotingPosts: KEEP,
+  });
 }
 
 /** A later council, less what its referee was told of one that has been forgotten. */
@@ -46,4 +40,73 @@ export function withoutPrecedent(record: CouncilRecord): CouncilRecord {
     ),
   }));
   return { ...record, charter: { ...record.charter, precedent: null }, attempts };
+}
+
+function forgottenCharter(charter: Charter): Charter {
+  return redact(charter, {
+    question: "",
+    context: "",
+    aliases: [],
+    sources: [],
+    precedent: null,
+    parent: charter.parent && forgottenParent(charter.parent),
+    id: KEEP,
+    asker: KEEP,
+    place: KEEP,
+    needsPosts: KEEP,
+    warnings: KEEP,
+    options: KEEP,
+    summaryWords: KEEP,
+    flow: KEEP,
+    rounds: KEEP,
+    verdict: KEEP,
+    grounders: KEEP,
+    tier: KEEP,
+    seats: KEEP,
+    referee: KEEP,
+    standIns: KEEP,
+    seed: KEEP,
+    roundMs: KEEP,
+    expectedCalls: KEEP,
+    ceiling: KEEP,
+    replay: KEEP,
+  });
+}
+
+function forgottenParent(parent: Parent): Parent {
+  const kept = { id: KEEP, link: KEEP, relation: KEEP } as const;
+  return parent.relation === "inversion"
+    ? redact(parent, { ...kept, upshot: { question: "", camps: [] } })
+    : redact(parent, kept);
+}
+
+function forgottenAttempt(attempt: Attempt, at: number): Attempt {
+  return redact(attempt, {
+    prompt: "",
+    result: attempt.result && forgottenResult(attempt.result),
+    endedAt: attempt.endedAt ?? at,
+    step: KEEP,
+    number: KEEP,
+    purpose: KEEP,
+    model: KEEP,
+    saw: KEEP,
+    cuts: KEEP,
+    structured: KEEP,
+    worstCase: KEEP,
+    pastedBy: KEEP,
+    startedAt: KEEP,
+  });
+}
+
+function forgottenResult(result: CallResult): CallResult {
+  return redact(result, { raw: "", answeredBy: KEEP, usage: KEEP, costUsd: KEEP, failure: KEEP });
+}
+
+/** A field that `fates` does not name is dropped. */
+function redact<T extends object>(value: T, fates: Fates<NoInfer<T>>): T {
+  const entries = Object.entries(fates).map(([field, fate]) => [
+    field,
+    fate === KEEP ? value[field as keyof T] : fate,
+  ]);
+  return Object.fromEntries(entries) as T;
 }

@@ -1,4 +1,4 @@
-import { outcomeReviewOf } from "../verdict/index-row.ts";
+import { outcomeReviewOf } from "./decisions.ts";
 import type { CouncilRecord, Slot } from "./record.ts";
 
 export function revisitSlot(decision: number): Slot {

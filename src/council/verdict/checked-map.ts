@@ -43,8 +43,8 @@ export function checkMap(
 ): CheckedMap {
   const byId = new Map(statements.map((statement) => [statement.id, statement]));
   const seatOrder = [...new Set(statements.map(({ seat }) => seat))];
-  const sources = [...peoplesWords, ...statements.map(({ text }) => text)];
-  const prose = (text: string): string => checkProse(text, sources);
+  const quotable = [...peoplesWords, ...statements.map(({ text }) => text)];
+  const prose = (text: string): string => checkProse(text, quotable);
 
   function point<T extends object>(written: string, cited: Cited, rest: T): (Point & T)[] {
     const text = prose(written);

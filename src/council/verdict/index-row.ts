@@ -1,7 +1,8 @@
 import { restoreNames } from "../../text/aliases.ts";
-import { type Path, pathsOf } from "./paths.ts";
 import { debateOf } from "../debate/debate.ts";
-import type { CouncilRecord, Dated, Decision, OutcomeReview } from "../record/record.ts";
+import { decisionInForce, outcomeReviewOf } from "../record/decisions.ts";
+import type { CouncilRecord, Decision, OutcomeReview } from "../record/record.ts";
+import { type Path, pathsOf } from "./paths.ts";
 import { type Verdict, verdictOf } from "./verdict.ts";
 
 export type Convergence = "agreed blind" | "converged" | "split";
@@ -29,23 +30,10 @@ export function indexRowOf(record: CouncilRecord): IndexRow {
   ];
   return {
     convergence: convergenceOf(record, verdict),
-    followedLean: followedLean(decisionOf(record), verdict),
+    followedLean: followedLean(decisionInForce(record), verdict),
     result: outcomeReviewOf(record)?.result ?? null,
     words: restoreNames(words.join("\n"), record.charter.aliases),
   };
-}
-
-/** The decision that stands. "Not yet" is none. */
-export function decisionOf({ decisions }: CouncilRecord): Dated<Decision> | undefined {
-  const latest = decisions.at(-1);
-  return latest?.kind === "not-yet" ? undefined : latest;
-}
-
-export function outcomeReviewOf(
-  { decisions, outcomeReviews }: CouncilRecord,
-  index = decisions.length - 1,
-): Dated<OutcomeReview> | undefined {
-  return outcomeReviews.findLast(({ decision }) => decision === index);
 }
 
 function convergenceOf(record: CouncilRecord, { outcome }: Verdict): Convergence | null {

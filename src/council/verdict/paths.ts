@@ -24,21 +24,15 @@ export function pathsOf({ map, camps }: Verdict): Path[] {
 }
 
 /** The referee's disputes; failing those, the claims that critics disputed. */
-export function openDisputesOf({ map, claims }: Verdict): OpenDispute[] {
+export function openDisputesOf({ map, disputedClaims }: Verdict): OpenDispute[] {
   if (map?.disputes.length) {
     return map.disputes.map(({ point, sides }) => ({
       point,
       sides: sides.map(({ text, assumption }) => ({ view: text, assumption })),
     }));
   }
-  return claims
-    .filter(({ standing }) => standing === "disputed")
-    .map(({ text, marks }) => {
-      const against = [...marks.values()].filter(({ mark, note }) => mark === "dispute" && note);
-      const views = [text, ...against.map(({ note }) => note)];
-      return {
-        point: `Is this true? ${text}`,
-        sides: views.map((view) => ({ view, assumption: "" })),
-      };
-    });
+  return disputedClaims.map(({ claim, notes }) => ({
+    point: `Is this true? ${claim.text}`,
+    sides: [claim, ...notes].map(({ text }) => ({ view: text, assumption: "" })),
+  }));
 }

@@ -15,12 +15,12 @@ const BRACKETED_IDS = / ?[([][A-I]\d+(?:(?:, ?| and )[A-I]\d+)*[)\]]/g;
 
 /**
  * The referee's prose as it may be shown: no head counts or scores, no labels that mean nothing to
- * a reader, and quotation marks only around words that are in `sources`.
+ * a reader, and quotation marks only around words that are in `quotable`.
  */
-export function checkProse(prose: string, sources: string[]): string {
-  const unquoted = unquoteUnless(prose.replace(BRACKETED_IDS, ""), sources);
+export function checkProse(prose: string, quotable: string[]): string {
+  const unquoted = unquoteUnless(prose.replace(BRACKETED_IDS, ""), quotable);
   const sentences = TALLY.test(unquoted) ? sentencesOf(unquoted) : [unquoted.trim()];
   const checked = sentences.filter((sentence) => !TALLY.test(sentence)).join(" ");
   // Taking one thing out can uncover another, such as a quotation within a quotation.
-  return checked === prose ? checked : checkProse(checked, sources);
+  return checked === prose ? checked : checkProse(checked, quotable);
 }

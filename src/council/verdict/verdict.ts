@@ -1,14 +1,15 @@
 import { memo } from "../../lib/memo.ts";
-import { type Agreement, agreementsOf } from "./agreements.ts";
 import { type Camp, campsOf, type Move, movesOf, saidItDiffers } from "../debate/camps.ts";
-import { type CheckedMap, checkMap, type Point } from "./checked-map.ts";
 import { type Debate, debateOf, seatsOf } from "../debate/debate.ts";
-import { peoplesWords } from "../record/topic.ts";
-import { isRefereeKey } from "../flow/phases.ts";
-import { type CouncilRecord, turnOf } from "../record/record.ts";
+import { type DisputedClaim, disputedClaimsOf } from "../debate/disputes.ts";
 import { type Claim, claimsOf } from "../debate/standings.ts";
 import { latestOf, type Statement, statementsOf } from "../debate/statements.ts";
+import { isRefereeKey } from "../flow/phases.ts";
 import { isBlindRoundClosed, phasesOf } from "../flow/steps.ts";
+import { type CouncilRecord, turnOf } from "../record/record.ts";
+import { peoplesWords } from "../record/topic.ts";
+import { type Agreement, agreementsOf } from "./agreements.ts";
+import { type CheckedMap, checkMap, type Point } from "./checked-map.ts";
 
 export type Outcome = "no-answer" | "one-opinion" | "not-compared" | "one-camp" | "split";
 
@@ -27,7 +28,7 @@ export interface Absence {
   cause: string;
 }
 
-/** A helper's turn that failed, such as a grounder's. */
+/** A step that speaks for no seat and failed, such as a grounder's. */
 export interface StepFailure {
   who: string;
   cause: string;
@@ -39,6 +40,7 @@ export interface Verdict {
   stepFailures: StepFailure[];
   statements: Statement[];
   claims: Claim[];
+  disputedClaims: DisputedClaim[];
   camps: HeldCamp[];
   moves: Move[];
   agreements: Agreement[];
@@ -69,6 +71,7 @@ export const verdictOf = memo((record: CouncilRecord): Verdict => {
     stepFailures: stepFailuresOf(record),
     statements,
     claims,
+    disputedClaims: disputedClaimsOf(debate),
     camps: camps.flatMap((camp) => hold(camp, debate, statements, map?.lean?.camp ?? null)),
     moves: movesOf(debate),
     agreements: agreementsOf(claims, statements, structured),
@@ -102,8 +105,8 @@ function stepFailuresOf(record: CouncilRecord): StepFailure[] {
     .flatMap(({ steps }) => steps)
     .flatMap(({ key, kind, who }) => {
       const turn = turnOf(record, key);
-      const isHelper = turn?.seat === null && kind !== "referee";
-      return isHelper && turn.kind === "failed" ? [{ who, cause: turn.cause }] : [];
+      const isSeatless = turn?.seat === null && kind !== "referee";
+      return isSeatless && turn.kind === "failed" ? [{ who, cause: turn.cause }] : [];
     });
 }
 

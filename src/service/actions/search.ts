@@ -1,13 +1,13 @@
-import { hideNames, restoreNames } from "../../text/aliases.ts";
 import type { Precedent } from "../../council/record/charter.ts";
-import { decisionOf } from "../../council/verdict/index-row.ts";
-import { keywordsOf, likeness, stemsOf } from "../../text/keywords.ts";
+import { decisionInForce } from "../../council/record/decisions.ts";
 import type { Place } from "../../council/record/place.ts";
 import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
-import { clip } from "../../text/text.ts";
 import { Refusal } from "../../lib/errors.ts";
 import type { Hit } from "../../store/search.ts";
 import type { Store } from "../../store/store.ts";
+import { hideNames, restoreNames } from "../../text/aliases.ts";
+import { keywordsOf, likeness, stemsOf } from "../../text/keywords.ts";
+import { clip } from "../../text/text.ts";
 import { dateOf } from "../../views/dates.ts";
 import type { ConveneRequest } from "../convene/request.ts";
 import { requireRight, scopeOf } from "../access.ts";
@@ -65,7 +65,7 @@ export async function findPrecedent(
     .filter(({ score }) => score >= LIKE_ENOUGH)
     .toSorted((a, b) => b.score - a.score);
   const record = best && (await store.councils.load(best.id));
-  const decision = record && decisionOf(record);
+  const decision = record && decisionInForce(record);
   if (!record || !decision) return null;
 
   const earlier = record.charter;

@@ -1,62 +1,44 @@
 import type { Move } from "../../council/debate/camps.ts";
 import { stepKey } from "../../council/debate/debate.ts";
-import { turnOf } from "../../council/record/record.ts";
 import { latestOf, type Statement } from "../../council/debate/statements.ts";
+import { turnOf } from "../../council/record/record.ts";
 import type { HeldCamp } from "../../council/verdict/verdict.ts";
-import type { Card } from "./limits.ts";
+import { campHeading } from "../presentation/presentation.ts";
 import { bullet, present, quote, section } from "../sections.ts";
 import type { Line, Section } from "../view.ts";
-
-const ORDER: HeldCamp["relation"][] = ["leaned-to", "held", "also-held", "dissent"];
+import type { Card } from "./limits.ts";
 
 export function campSections(card: Card): Section[] {
-  const { camps, outcome, map } = card.verdict;
-  const ordered = ORDER.flatMap((relation) => camps.filter((camp) => camp.relation === relation));
+  const { outcome, map } = card.verdict;
   const wantsAFact = map?.lean && !map.lean.camp;
   return [
     ...(wantsAFact ? section("The referee wants a fact first", adviceLines(card)) : []),
-    ...(card.room.extras
+    ...(card.limits.extras
       ? [...openingSections(card), ...section("Moved", [...movesOf(card), ...concessionsOf(card)])]
       : []),
-    ...ordered.flatMap((camp) => section(headingOf(card, camp), campLines(card, camp))),
+    ...card.camps.flatMap((camp) => section(campHeading(card, camp), campLines(card, camp))),
     ...(map ? [] : section("Disputed", disputedClaim(card))),
     ...(outcome === "one-camp" ? doubtSections(card) : []),
   ];
 }
 
-function headingOf({ verdict, wording }: Card, camp: HeldCamp): string {
-  const who = wording.credits(camp.seats);
-  const isMinority = verdict.camps.some(({ seats }) => seats.length > camp.seats.length);
-  switch (camp.relation) {
-    case "leaned-to":
-      if (verdict.camps.length === 1) return `Held by ${who}`;
-      return isMinority ? `Referee leans to a minority: ${who}` : `Referee leans to ${who}`;
-    case "dissent":
-      return `Dissent: ${who}`;
-    case "also-held":
-      return `Also held: ${who}`;
-    case "held":
-      return `Held by ${who}`;
-  }
-}
-
 function campLines(card: Card, camp: HeldCamp): (Line | string)[] {
-  const { verdict, wording, room } = card;
+  const { verdict, wording, limits } = card;
   const objection = latestOf(verdict.statements, camp.position.seat, "objection");
   return present([
     ...wordingsOf(card, camp).map((position) => quoted(card, position, camp.seats.length > 1)),
     camp.carried && carriedText(card, camp.position),
     ...(camp.relation === "leaned-to" ? adviceLines(card) : []),
     camp.relation === "dissent" &&
-      room.objections &&
+      limits.objections &&
       objection &&
       `Objects: “${wording.say(objection.text)}”`,
   ]);
 }
 
 /** Seats confirm sameness before they reword, so two that have drifted apart are both quoted. */
-function wordingsOf({ verdict, room }: Card, { position, seats }: HeldCamp): Statement[] {
-  if (verdict.outcome !== "one-camp" || !room.extras) return [position];
+function wordingsOf({ verdict, limits }: Card, { position, seats }: HeldCamp): Statement[] {
+  if (verdict.outcome !== "one-camp" || !limits.extras) return [position];
   const disputes = (critic: string, author: string): boolean =>
     verdict.claims.some(
       ({ seat, marks }) => seat === author && marks.get(critic)?.mark === "dispute",
@@ -68,8 +50,8 @@ function wordingsOf({ verdict, room }: Card, { position, seats }: HeldCamp): Sta
   return wording && wording.text !== position.text ? [position, wording] : [position];
 }
 
-function concessionsOf({ verdict, wording, room }: Card): Line[] {
-  const conceded = verdict.claims.filter((claim) => claim.conceded).slice(0, room.agreements);
+function concessionsOf({ verdict, wording, limits }: Card): Line[] {
+  const conceded = verdict.claims.filter((claim) => claim.conceded).slice(0, limits.agreements);
   return conceded.map(({ seat, text }) =>
     bullet(`${wording.names([seat])} gave up “${wording.say(text)}”`),
   );
@@ -106,11 +88,9 @@ function adviceLines({ verdict, wording }: Card): string[] {
 /** Where the dissent would stand: a council of one mind can still be wrong. */
 function doubtSections(card: Card): Section[] {
   const { verdict, wording } = card;
-  const isOnTheMap = card.room.disputes > 0 && verdict.map?.disputes.length;
+  const isOnTheMap = card.limits.disputes > 0 && verdict.map?.disputes.length;
   const disputed = verdict.map && !isOnTheMap ? disputedClaim(card) : [];
-  const author = verdict.claims.find(({ standing }) => standing === "disputed")?.seat;
-  const premortems = verdict.statements.filter(({ kind }) => kind === "pre-mortem");
-  const premortem = premortems.findLast(({ seat }) => seat !== author) ?? premortems.at(-1);
+  const { premortem } = card.doubts;
   return [
     ...section("Still disputed", disputed),
     ...section(`If this fails, says ${wording.names(present([premortem?.seat]))}`, [
@@ -121,16 +101,11 @@ function doubtSections(card: Card): Section[] {
 
 function disputedClaim(card: Card): Line[] {
   const { verdict, wording } = card;
-  const disputed = verdict.claims.filter(({ standing }) => standing === "disputed");
-  const claim = disputed.find(({ conceded }) => !conceded) ?? disputed[0];
-  if (!claim || (verdict.outcome !== "one-camp" && card.room.disputes === 0)) return [];
-  const against = [...claim.marks]
-    .filter(([, { mark }]) => mark === "dispute")
-    .map(([seat]) => seat);
-  const note = verdict.statements.findLast(
-    ({ kind, about, seat }) => kind === "dispute" && about === claim.id && against.includes(seat),
-  );
-  const others = against.filter((seat) => seat !== note?.seat);
+  const { disputed } = card.doubts;
+  if (!disputed || (verdict.outcome !== "one-camp" && card.limits.disputes === 0)) return [];
+  const { claim, critics, notes } = disputed;
+  const note = notes.at(-1);
+  const others = critics.filter((seat) => seat !== note?.seat);
   return present([
     bullet(`${wording.names([claim.seat])}: “${wording.say(claim.text)}”`),
     note && bullet(`${wording.names([note.seat])}: “${wording.say(note.text)}”`),

@@ -1,26 +1,25 @@
+import { statusOf } from "../../council/flow/steps.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { topicOf } from "../../council/record/topic.ts";
-import { statusOf } from "../../council/flow/steps.ts";
 import { clip } from "../../text/text.ts";
-import { verdictOf } from "../../council/verdict/verdict.ts";
 import { button } from "../actions.ts";
-import { campSections } from "./camps.ts";
-import { contrastSections } from "./inversion.ts";
-import { absenceSections, decisionSections, footerSections, headline } from "./header-footer.ts";
-import { agreementSections, mapSections } from "./map.ts";
-import type { Card, Room } from "./limits.ts";
+import { presentationOf } from "../presentation/presentation.ts";
 import { present, section } from "../sections.ts";
 import type { Button, Fits, View } from "../view.ts";
-import { wordingOf } from "../words.ts";
+import { campSections } from "./camps.ts";
+import { absenceSections, decisionSections, footerSections, headline } from "./header-footer.ts";
+import { contrastSections } from "./inversion.ts";
+import type { Card, CardLimits } from "./limits.ts";
+import { agreementSections, mapSections } from "./map.ts";
 
 const AIM_WORDS = 280;
 const QUESTION_CHARACTERS = 200;
 const WHOLE = { characters: Infinity, extras: true };
-const USUAL: Room = { agreements: 2, disputes: 1, ...WHOLE };
-const SMALLEST: Room = { agreements: 0, disputes: 0, characters: 50, extras: false };
+const USUAL: CardLimits = { agreements: 2, disputes: 1, ...WHOLE };
+const SMALLEST: CardLimits = { agreements: 0, disputes: 0, characters: 50, extras: false };
 
 /** Used only while the card stays short enough to be read. */
-const GENEROUS: Room[] = [
+const GENEROUS: CardLimits[] = [
   { agreements: 3, disputes: 3, ...WHOLE, objections: true },
   { agreements: 3, disputes: 2, ...WHOLE, objections: true },
   { agreements: 3, disputes: 1, ...WHOLE, objections: true },
@@ -28,7 +27,7 @@ const GENEROUS: Room[] = [
 ];
 
 /** Used only when the platform's limit forces it. */
-const TIGHT: Room[] = [
+const TIGHT: CardLimits[] = [
   { agreements: 1, disputes: 1, ...WHOLE },
   { agreements: 0, disputes: 1, ...WHOLE },
   { agreements: 0, disputes: 0, ...WHOLE },
@@ -36,13 +35,12 @@ const TIGHT: Room[] = [
 ];
 
 export function cardView(record: CouncilRecord, fits: Fits = () => true): View {
-  const verdict = verdictOf(record);
-  const layOut = (room: Room): View =>
-    compose({ record, verdict, room, wording: wordingOf(record, room.characters) });
+  const layOut = (limits: CardLimits): View =>
+    compose({ ...presentationOf(record, limits.characters), limits });
   const usual = layOut(USUAL);
-  for (const room of [...(wordsIn(usual) <= AIM_WORDS ? GENEROUS : []), USUAL, ...TIGHT]) {
-    const view = room === USUAL ? usual : layOut(room);
-    if ((!GENEROUS.includes(room) || wordsIn(view) <= AIM_WORDS) && fits(view)) return view;
+  for (const limits of [...(wordsIn(usual) <= AIM_WORDS ? GENEROUS : []), USUAL, ...TIGHT]) {
+    const view = limits === USUAL ? usual : layOut(limits);
+    if ((!GENEROUS.includes(limits) || wordsIn(view) <= AIM_WORDS) && fits(view)) return view;
   }
   return layOut(SMALLEST);
 }

@@ -1,18 +1,18 @@
-import { outcomeReviewOf } from "../../council/verdict/index-row.ts";
-import { clip, plural } from "../../text/text.ts";
+import { decisionInForce, outcomeReviewOf } from "../../council/record/decisions.ts";
 import type { Absence } from "../../council/verdict/verdict.ts";
+import { clip, plural } from "../../text/text.ts";
 import { castingNotes, flowNotes } from "../presentation/caveats.ts";
-import type { Card } from "./limits.ts";
+import type { Presentation } from "../presentation/presentation.ts";
 import { link, present, section, smallPrint } from "../sections.ts";
 import type { Section } from "../view.ts";
-import { decisionHeading, outcomeReviewText, parentText, costLine } from "../words.ts";
+import { costLine, decisionHeading, outcomeReviewText, parentText } from "../words.ts";
+import type { Card } from "./limits.ts";
 
 const REASON_CHARACTERS = 300;
 const CHILDREN_SHOWN = 2;
 
-export function headline({ record, verdict }: Card): string {
-  const decision = record.decisions.at(-1);
-  const call = decision && decision.kind !== "not-yet" ? "decided" : "your call";
+export function headline({ record, verdict }: Presentation): string {
+  const call = decisionInForce(record) ? "decided" : "your call";
   const { seats, replay, flow, parent } = record.charter;
   const isWhole = verdict.camps[0]?.seats.length === seats.length;
   const outcome = {
@@ -31,7 +31,7 @@ export function headline({ record, verdict }: Card): string {
 }
 
 /** One line a seat, however many rounds it missed. */
-export function absenceSections({ verdict, wording }: Card): Section[] {
+export function absenceSections({ verdict, wording }: Presentation): Section[] {
   const latest = new Map(verdict.absences.map((absence) => [absence.seat, absence]));
   const lines = [...latest.values()].map(
     (it) => `${wording.credits([it.seat])} ${whatHappened(it)}: ${wording.say(it.cause)}`,
@@ -42,7 +42,7 @@ export function absenceSections({ verdict, wording }: Card): Section[] {
   return section(null, [...lines, ...stepFailures]);
 }
 
-export function decisionSections({ record, wording, room }: Card): Section[] {
+export function decisionSections({ record, wording, limits }: Card): Section[] {
   const [latest, previous, ...earlier] = record.decisions.toReversed();
   if (!latest) return [];
   const say = (text: string): string => clip(wording.say(text), REASON_CHARACTERS);
@@ -55,29 +55,29 @@ export function decisionSections({ record, wording, room }: Card): Section[] {
       ? say(outcomeReviewText(hindsight))
       : latest.revisitOn && `Revisit on ${latest.revisitOn}`,
     previous &&
-      room.extras &&
+      limits.extras &&
       `Before, by ${say(previous.by.name)}: ${say(previous.choice)}${more}`,
   ]);
 }
 
 export function footerSections(card: Card): Section[] {
-  const { record, verdict, room } = card;
+  const { record, verdict, limits } = card;
   const { id, parent, precedent, replay } = record.charter;
   const disputes = verdict.map?.disputes.length ?? 0;
   const left = [
-    [verdict.agreements.length + verdict.readings.length - room.agreements, "more agreement"],
-    [disputes - room.disputes, "more dispute"],
+    [verdict.agreements.length + verdict.readings.length - limits.agreements, "more agreement"],
+    [disputes - limits.disputes, "more dispute"],
   ] as const;
   const more = left.filter(([count]) => count > 0).map(([count, noun]) => plural(count, noun));
   const children = record.children.slice(-CHILDREN_SHOWN);
   return smallPrint([
-    !room.extras && "Shortened to fit; … marks an excerpt. The full record has it all.",
-    room.extras && more.length > 0 && `In the full record: ${more.join(" and ")}.`,
+    !limits.extras && "Shortened to fit; … marks an excerpt. The full record has it all.",
+    limits.extras && more.length > 0 && `In the full record: ${more.join(" and ")}.`,
     ...flowNotes(card),
-    ...castingNotes(card),
+    ...castingNotes(card, limits.extras),
     parent && link(parentText(parent), parent.link),
     precedent &&
-      room.extras &&
+      limits.extras &&
       link(`The referee was told the decision of council ${precedent.id}`, precedent.link),
     ...children.map((child) => `Followed up in council ${child}`),
     replay

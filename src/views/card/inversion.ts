@@ -1,12 +1,12 @@
 import type { ParentResult } from "../../council/record/charter.ts";
-import { topicOf } from "../../council/record/topic.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { clip, plural } from "../../text/text.ts";
+import { topicOf } from "../../council/record/topic.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
-import type { Card } from "./limits.ts";
+import { clip, plural } from "../../text/text.ts";
 import { bullet, section } from "../sections.ts";
 import type { Section } from "../view.ts";
 import { wordingOf } from "../words.ts";
+import type { Card } from "./limits.ts";
 
 const QUESTION_CHARACTERS = 140;
 const CAMPS_SHOWN = 2;
@@ -25,18 +25,18 @@ export function resultOf(record: CouncilRecord): ParentResult {
 }
 
 /** An inversion beside its parent. Whether the two say the same is left to the reader. */
-export function contrastSections({ record, verdict, wording, room }: Card): Section[] {
+export function contrastSections({ record, verdict, wording, limits }: Card): Section[] {
   const { parent } = record.charter;
   if (parent?.relation !== "inversion" || verdict.camps.length === 0) return [];
-  const shown = room.extras ? CAMPS_SHOWN : 1;
+  const shown = limits.extras ? CAMPS_SHOWN : 1;
   const side = (heading: string, { question, camps }: ParentResult): Section[] =>
     section(heading, [
-      room.extras && clip(wording.say(question), QUESTION_CHARACTERS),
+      limits.extras && clip(wording.say(question), QUESTION_CHARACTERS),
       ...camps
         .slice(0, shown)
         .map(({ who, position, leanedTo }) =>
           bullet(
-            `“${wording.say(position)}” (${clip(who, room.characters)}${leanedTo ? "; the referee's lean" : ""})`,
+            `“${wording.say(position)}” (${clip(who, limits.characters)}${leanedTo ? "; the referee's lean" : ""})`,
           ),
         ),
       camps.length > shown && `And ${plural(camps.length - shown, "more camp")}.`,
@@ -45,7 +45,7 @@ export function contrastSections({ record, verdict, wording, room }: Card): Sect
     ...side("As first asked", parent.upshot),
     ...side("Asked from the other side", resultOf(record)),
     ...section(null, [
-      room.extras && "If the two differ, the wording or chance steered the answer.",
+      limits.extras && "If the two differ, the wording or chance steered the answer.",
     ]),
   ];
 }

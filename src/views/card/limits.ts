@@ -1,9 +1,7 @@
-import type { CouncilRecord } from "../../council/record/record.ts";
-import type { Verdict } from "../../council/verdict/verdict.ts";
-import type { Wording } from "../words.ts";
+import type { Presentation } from "../presentation/presentation.ts";
 
-/** How much a card shows. Absences and camps are on it whatever the room. */
-export interface Room {
+/** How much a card shows. Absences and camps are on it in any case. */
+export interface CardLimits {
   agreements: number;
   disputes: number;
   /** Of any one piece of text. */
@@ -14,10 +12,6 @@ export interface Room {
   objections?: true;
 }
 
-/** What each part of the card is drawn from. */
-export interface Card {
-  record: CouncilRecord;
-  verdict: Verdict;
-  wording: Wording;
-  room: Room;
+export interface Card extends Presentation {
+  limits: CardLimits;
 }

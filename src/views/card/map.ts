@@ -2,15 +2,15 @@ import type { Agreement } from "../../council/verdict/agreements.ts";
 import type { Dispute } from "../../council/verdict/checked-map.ts";
 import { pathsOf } from "../../council/verdict/paths.ts";
 import { capitalise } from "../../text/text.ts";
-import type { Card } from "./limits.ts";
 import { bullet, section } from "../sections.ts";
 import type { Section } from "../view.ts";
+import type { Card } from "./limits.ts";
 
 export function agreementSections(card: Card): Section[] {
-  const { verdict, wording, room } = card;
-  const shown = verdict.agreements.slice(0, room.agreements);
+  const { verdict, wording, limits } = card;
+  const shown = verdict.agreements.slice(0, limits.agreements);
   const byStanding = Map.groupBy(shown, ({ claim }) => claim.standing);
-  const readings = verdict.readings.slice(0, room.agreements);
+  const readings = verdict.readings.slice(0, limits.agreements);
   return [
     ...[...byStanding].flatMap(([standing, agreements]) =>
       section(capitalise(standing), [
@@ -28,16 +28,16 @@ export function agreementSections(card: Card): Section[] {
 }
 
 export function mapSections(card: Card): Section[] {
-  const { verdict, wording, room } = card;
+  const { verdict, wording, limits } = card;
   const { map, refereeFailure } = verdict;
   if (refereeFailure !== null) {
     return section("No map", [`The referee failed: ${wording.say(refereeFailure)}`]);
   }
-  if (!map || !room.extras) return [];
+  if (!map || !limits.extras) return [];
   const paths = map.paths.length > 0 ? pathsOf(verdict) : [];
   return [
     ...section("Referee's map", [wording.say(map.crux)]),
-    ...map.disputes.slice(0, room.disputes).flatMap((dispute) => disputeSection(card, dispute)),
+    ...map.disputes.slice(0, limits.disputes).flatMap((dispute) => disputeSection(card, dispute)),
     ...section(
       "Paths, as the referee sees them",
       paths.map(({ letter, name }) => `${letter} · ${wording.say(name)}`),

@@ -1,28 +1,27 @@
-import type { Seat } from "../../council/record/charter.ts";
-import type { Point } from "../../council/verdict/checked-map.ts";
-import { pathsOf } from "../../council/verdict/paths.ts";
-import { topicOf } from "../../council/record/topic.ts";
-import { isPasted } from "../../council/record/model.ts";
-import { type CouncilRecord, turnOf } from "../../council/record/record.ts";
 import { spendOf } from "../../council/cost/spend.ts";
 import type { Statement } from "../../council/debate/statements.ts";
 import { isBlindRoundClosed, phasesOf, statusOf } from "../../council/flow/steps.ts";
+import type { Seat } from "../../council/record/charter.ts";
+import { isPasted } from "../../council/record/model.ts";
+import { type CouncilRecord, turnOf } from "../../council/record/record.ts";
+import { topicOf } from "../../council/record/topic.ts";
+import type { Point } from "../../council/verdict/checked-map.ts";
+import { pathsOf } from "../../council/verdict/paths.ts";
 import { capitalise, plural } from "../../text/text.ts";
-import { type Verdict, verdictOf } from "../../council/verdict/verdict.ts";
-import { turnLabel, whoSawWhat } from "./transcripts.ts";
+import { dateOf } from "../dates.ts";
+import { campHeading, type Presentation, presentationOf } from "../presentation/presentation.ts";
 import { bullet, link, quote, section } from "../sections.ts";
 import type { Line, Section } from "../view.ts";
-import { dateOf } from "../dates.ts";
 import {
   costText,
   creditOf,
   decisionHeading,
-  outcomeReviewText,
   modelOf,
   nameOf,
+  outcomeReviewText,
   parentText,
-  wordingOf,
 } from "../words.ts";
+import { turnLabel, whoSawWhat } from "./transcripts.ts";
 
 /** One part of the full record. People appear by label, as the models saw them. */
 export interface Chapter {
@@ -31,22 +30,15 @@ export interface Chapter {
   sections: Section[];
 }
 
-const RELATIONS = {
-  "leaned-to": "Referee leans to",
-  dissent: "Dissent:",
-  "also-held": "Also held:",
-  held: "Held by",
-};
-
 export function chaptersOf(record: CouncilRecord): Chapter[] {
-  const verdict = verdictOf(record);
+  const shown = presentationOf(record);
   return [
     { id: "question", title: "Question", sections: questionSections(record) },
-    { id: "points", title: "Points and sources", sections: pointSections(record, verdict) },
+    { id: "points", title: "Points and sources", sections: pointSections(shown) },
     ...record.charter.seats.map((seat, index) => ({
       id: `seat${index}`,
       title: nameOf(seat),
-      sections: seatSections(record, verdict, seat),
+      sections: seatSections(shown, seat),
     })),
     { id: "sight", title: "Who saw what", sections: whoSawWhat(record) },
     { id: "outcome", title: "Decisions and cost", sections: outcomeSections(record) },
@@ -93,8 +85,8 @@ function questionSections(record: CouncilRecord): Section[] {
   ];
 }
 
-function pointSections(record: CouncilRecord, verdict: Verdict): Section[] {
-  const wording = wordingOf(record);
+function pointSections(shown: Presentation): Section[] {
+  const { record, verdict, wording } = shown;
   const { map } = verdict;
   const source = (it: Statement): Line =>
     quote(`[${it.id}] ${wording.names([it.seat])}: “${it.text}”`);
@@ -103,9 +95,9 @@ function pointSections(record: CouncilRecord, verdict: Verdict): Section[] {
     ...point.cites.map(source),
   ];
   return [
-    ...verdict.camps.flatMap(({ relation, seats, position, carried }) =>
-      section(`${RELATIONS[relation]} ${wording.credits(seats)}${carried ? ", carried" : ""}`, [
-        source(position),
+    ...shown.camps.flatMap((camp) =>
+      section(`${campHeading(shown, camp)}${camp.carried ? ", carried" : ""}`, [
+        source(camp.position),
       ]),
     ),
     ...verdict.agreements.flatMap(({ claim, cites, seats }) =>
@@ -143,8 +135,7 @@ function pointSections(record: CouncilRecord, verdict: Verdict): Section[] {
   ];
 }
 
-function seatSections(record: CouncilRecord, verdict: Verdict, seat: Seat): Section[] {
-  const wording = wordingOf(record);
+function seatSections({ record, verdict, wording }: Presentation, seat: Seat): Section[] {
   const isOwn = (it: { seat: string }): boolean => it.seat === seat.id;
   function describe({ id, kind, about }: Statement): string {
     if (kind === "claim") return `claim, ${verdict.claims.find((it) => it.id === id)?.standing}`;

@@ -1,10 +1,10 @@
-import { outcomeReviewOf } from "../../council/verdict/index-row.ts";
-import { type CouncilRecord, linkTo, RESULTS } from "../../council/record/record.ts";
 import { latestOf } from "../../council/debate/statements.ts";
+import { outcomeReviewOf } from "../../council/record/decisions.ts";
+import { type CouncilRecord, linkTo, RESULTS } from "../../council/record/record.ts";
 import { capitalise } from "../../text/text.ts";
-import { verdictOf } from "../../council/verdict/verdict.ts";
 import { actionOf, button } from "../actions.ts";
 import { DECISION_CHARACTERS } from "../forms/decision.ts";
+import { presentationOf } from "../presentation/presentation.ts";
 import { bullet, link, present, section, smallPrint } from "../sections.ts";
 import type { Form, Line, View } from "../view.ts";
 import { decisionHeading, outcomeReviewText, RESULT_WORDS, wordingOf } from "../words.ts";
@@ -62,21 +62,24 @@ export function reviewForm({ charter }: CouncilRecord, index: string): Form {
 
 /** The dissent first. Where all were of one mind, the pre-mortem stands in for it. */
 function warningsOf(record: CouncilRecord): Line[] {
-  const { camps, statements } = verdictOf(record);
-  const wording = wordingOf(record, CHARACTERS);
+  const { camps, verdict, wording } = presentationOf(record, CHARACTERS);
   const lines = camps
-    .toSorted((a, b) => Number(a.relation === "leaned-to") - Number(b.relation === "leaned-to"))
-    .flatMap(({ position, relation }) => {
+    .toSorted(
+      (a, b) =>
+        Number(b.relation === "dissent") - Number(a.relation === "dissent") ||
+        Number(a.relation === "leaned-to") - Number(b.relation === "leaned-to"),
+    )
+    .flatMap(({ position, relation, label, seats }) => {
       const who = wording.names([position.seat]);
       const [objection, premortem] = (["objection", "pre-mortem"] as const).map((kind) =>
-        latestOf(statements, position.seat, kind),
+        latestOf(verdict.statements, position.seat, kind),
       );
       if (relation === "leaned-to" || camps.length === 1) {
         return present([
           premortem && `${who}, on how its own advice could fail: “${wording.say(premortem.text)}”`,
         ]);
       }
-      const held = `${relation === "dissent" ? "Dissent, " : ""}${who}: “${wording.say(position.text)}”`;
+      const held = `${label} ${wording.names(seats)}: “${wording.say(position.text)}”`;
       return [objection ? `${held} Objected: “${wording.say(objection.text)}”` : held];
     });
   return lines.slice(0, WARNINGS_SHOWN).map(bullet);

@@ -1,10 +1,10 @@
-import { isPasted, isSameModel, type Model } from "../../council/record/model.ts";
 import { isRefereeKey } from "../../council/flow/phases.ts";
 import { settledIn, statusOf } from "../../council/flow/steps.ts";
+import { isPasted, isSameModel, type Model } from "../../council/record/model.ts";
 import { plural } from "../../text/text.ts";
-import type { Card } from "../card/limits.ts";
 import { present } from "../sections.ts";
 import { modelOf, nameOf } from "../words.ts";
+import type { Presentation } from "./presentation.ts";
 
 // The small print: whatever about this council should change how far a reader trusts it.
 
@@ -16,7 +16,7 @@ const FLOW_NOTES = {
   guided: "Guided: a model restated the question, and a person opened each phase.",
 };
 
-export function flowNotes({ record }: Card): string[] {
+export function flowNotes({ record }: Presentation): string[] {
   const { flow, rounds, verdict, summaryWords } = record.charter;
   const settled = settledIn(record);
   const cuts = new Set(record.attempts.flatMap((attempt) => attempt.cuts));
@@ -37,8 +37,8 @@ export function flowNotes({ record }: Card): string[] {
   ]);
 }
 
-export function castingNotes(card: Card): string[] {
-  const { record, verdict, wording } = card;
+export function castingNotes(shown: Presentation, inFull = true): string[] {
+  const { record, verdict, wording } = shown;
   const answered = record.charter.seats.filter(({ id }) =>
     verdict.camps.some((camp) => camp.seats.includes(id)),
   );
@@ -52,14 +52,14 @@ export function castingNotes(card: Card): string[] {
   return present([
     pasted.length === 0 &&
       samenessNote(
-        card,
+        shown,
         answered.map((seat) => modelOf(record, seat)),
       ),
     pasted.length > 0 &&
       `${pasted.length === answered.length ? "Every seat" : wording.names(pasted)} was pasted in, so blindness is unverified.`,
     answered.some(({ lens }) => lens?.simulated) &&
       "A simulated seat applies published ideas. It does not speak for their author.",
-    ...standInNotes(card),
+    ...standInNotes(shown, inFull),
     prose.length > 0 &&
       `Unstructured: ${wording.names(prose)} answered in prose, which code split into statements.`,
     record.turns.some((turn) => turn.kind === "map" && turn.map.remarks) &&
@@ -67,7 +67,10 @@ export function castingNotes(card: Card): string[] {
   ]);
 }
 
-function samenessNote({ record, wording }: Card, [first, ...others]: Model[]): string | null {
+function samenessNote(
+  { record, wording }: Presentation,
+  [first, ...others]: Model[],
+): string | null {
   if (!first || others.length === 0 || record.charter.replay) return null;
   if (others.every((model) => isSameModel(model, first)))
     return `One model (${wording.say(first.id)}) played every seat.`;
@@ -76,10 +79,10 @@ function samenessNote({ record, wording }: Card, [first, ...others]: Model[]): s
     : null;
 }
 
-function standInNotes({ record, wording, room }: Card): string[] {
+function standInNotes({ record, wording }: Presentation, inFull: boolean): string[] {
   const { seats, referee } = record.charter;
   const replaced = seats.filter((seat) => !isSameModel(modelOf(record, seat), seat.model));
-  const notes = room.extras
+  const notes = inFull
     ? replaced.map(
         (seat) =>
           `${modelOf(record, seat).id} stood in as ${nameOf(seat)}: ${seat.model.id} was not found.`,

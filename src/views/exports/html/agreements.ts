@@ -1,9 +1,9 @@
-import type { Agreement } from "../../../council/verdict/agreements.ts";
 import type { Claim, Standing } from "../../../council/debate/standings.ts";
 import type { Statement } from "../../../council/debate/statements.ts";
+import type { Agreement } from "../../../council/verdict/agreements.ts";
 import { capitalise } from "../../../text/text.ts";
-import type { Card } from "../../card/limits.ts";
-import { type Content, type Html, html } from "./html.ts";
+import type { Presentation } from "../../presentation/presentation.ts";
+import { type Fragment, type Html, html } from "./html.ts";
 import {
   byReferee,
   disclosure,
@@ -29,8 +29,8 @@ const MARKS = {
   none: ["–", "no mark"],
 } as const;
 
-export function agreements(card: Card): Content[] {
-  const { verdict } = card;
+export function agreements(shown: Presentation): Fragment[] {
+  const { verdict } = shown;
   const byStanding = Map.groupBy(verdict.agreements, ({ claim }) => claim.standing);
   const isCompared = verdict.claims.some(({ marks }) => marks.size > 0);
   return [
@@ -40,58 +40,58 @@ export function agreements(card: Card): Content[] {
           <span class="by"
             >${standing === "agreed blind" ? "each said it before reading the others" : "each reviewer accepted it"}</span
           >`,
-        (byStanding.get(standing) ?? []).map((it) => agreement(card, it)),
+        (byStanding.get(standing) ?? []).map((it) => agreement(shown, it)),
       ),
     ),
     byReferee(
       "Common ground",
-      verdict.readings.map((it) => point(card, it)),
+      verdict.readings.map((it) => point(shown, it)),
     ),
     !isCompared && note("No seat marked another's claims, so none counts as agreed."),
-    isCompared && grid(card),
+    isCompared && grid(shown),
   ];
 }
 
-export function notesOn({ verdict }: Card, { id }: Claim): Statement[] {
+export function notesOn({ verdict }: Presentation, { id }: Claim): Statement[] {
   return verdict.statements
     .filter(({ about, kind }) => about === id && kind !== "missed")
     .toSorted((a, b) => a.round - b.round);
 }
 
 /** The critics' own claims that say the same. */
-function sameClaimsOf({ verdict }: Card, { marks }: Claim): Statement[] {
+function sameClaimsOf({ verdict }: Presentation, { marks }: Claim): Statement[] {
   return verdict.claims.filter(({ id, seat }) => marks.get(seat)?.saidToo === id);
 }
 
-function agreement(card: Card, { claim, seats, cites }: Agreement): Html {
-  const { charter, turns } = card.record;
+function agreement(shown: Presentation, { claim, seats, cites }: Agreement): Html {
+  const { charter, turns } = shown.record;
   const critics = new Set(turns.filter(({ kind }) => kind === "critique").map(({ seat }) => seat));
   const absent = charter.seats.map(({ id }) => id).filter((id) => !critics.has(id));
   const agreed = names(
-    card,
+    shown,
     seats.filter((seat) => critics.has(seat)),
   );
   const ids = new Set(
-    [...cites, ...sameClaimsOf(card, claim), ...notesOn(card, claim)].map(({ id }) => id),
+    [...cites, ...sameClaimsOf(shown, claim), ...notesOn(shown, claim)].map(({ id }) => id),
   );
-  const behind = card.verdict.statements.filter(({ id }) => ids.has(id) && id !== claim.id);
+  const behind = shown.verdict.statements.filter(({ id }) => ids.has(id) && id !== claim.id);
   return html`<div class="point">
-    ${quotation(card, claim)}
-    ${absent.length > 0 && note(html`Agreed by ${agreed}; ${names(card, absent)} did not review.`)}
+    ${quotation(shown, claim)}
+    ${absent.length > 0 && note(html`Agreed by ${agreed}; ${names(shown, absent)} did not review.`)}
     ${claim.conceded && note("Its author has since conceded it.")}
     ${disclosure(
       html`Sources:
       ${names(
-        card,
+        shown,
         behind.map(({ seat }) => seat),
       )}`,
-      quotations(card, behind),
+      quotations(shown, behind),
     )}
   </div>`;
 }
 
-function grid(card: Card): Html {
-  const monograms = [...monogramsOf(card)];
+function grid(shown: Presentation): Html {
+  const monograms = [...monogramsOf(shown)];
   const key = Object.entries(MARKS).map(
     ([kind, [sign, meaning]]) => html`<li><b class="${kind}">${sign}</b> ${meaning}</li>`,
   );
@@ -99,23 +99,23 @@ function grid(card: Card): Html {
     ([seat, monogram]) =>
       html`<th scope="col">
         <span aria-hidden="true">${monogram}</span
-        ><span class="unseen">${names(card, [seat])}</span>
+        ><span class="unseen">${names(shown, [seat])}</span>
       </th>`,
   );
   const groups = STANDINGS.map((standing) => {
-    const claims = card.verdict.claims.filter((claim) => claim.standing === standing);
+    const claims = shown.verdict.claims.filter((claim) => claim.standing === standing);
     return (
       claims.length > 0 &&
       html`<tbody>
         <tr class="standing">
           <th scope="rowgroup" colspan="${monograms.length + 1}">${capitalise(standing)}</th>
         </tr>
-        ${claims.map((claim) => row(card, claim))}
+        ${claims.map((claim) => row(shown, claim))}
       </tbody>`
     );
   });
   return html`<h3 id="grid">Who agreed with which claim</h3>
-    ${monogramKey(card)}
+    ${monogramKey(shown)}
     <ul class="key">
       ${key}
     </ul>
@@ -130,20 +130,20 @@ function grid(card: Card): Html {
     </table>`;
 }
 
-function row(card: Card, claim: Claim): Html {
-  const cells = card.record.charter.seats.map(({ id }) => {
+function row(shown: Presentation, claim: Claim): Html {
+  const cells = shown.record.charter.seats.map(({ id }) => {
     const kind = markOf(claim, id);
     const [sign, meaning] = MARKS[kind];
     return html`<td class="${kind}">
       <span aria-hidden="true">${sign}</span><span class="unseen">${meaning}</span>
     </td>`;
   });
-  const behind = [...sameClaimsOf(card, claim), ...notesOn(card, claim)];
+  const behind = [...sameClaimsOf(shown, claim), ...notesOn(shown, claim)];
   const id = html`<code>${claim.id}</code>${claim.conceded && ", conceded"}`;
   return html`<tr>
     <th scope="row">
       <q dir="auto">${claim.text}</q>
-      ${disclosure(html`${id}<span class="offer"> · what others said</span>`, quotations(card, behind)) || note(id)}
+      ${disclosure(html`${id}<span class="offer"> · what others said</span>`, quotations(shown, behind)) || note(id)}
     </th>
     ${cells}
   </tr>`;

@@ -1,15 +1,14 @@
-import { topicOf } from "../../../council/record/topic.ts";
-import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
 import { isBlindRoundClosed } from "../../../council/flow/steps.ts";
+import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
+import { topicOf } from "../../../council/record/topic.ts";
 import { clip } from "../../../text/text.ts";
-import { verdictOf } from "../../../council/verdict/verdict.ts";
-import type { Card } from "../../card/limits.ts";
-import { present } from "../../sections.ts";
 import { dateOf } from "../../dates.ts";
-import { parentText, costLine, wordingOf } from "../../words.ts";
+import { type Presentation, presentationOf } from "../../presentation/presentation.ts";
+import { present } from "../../sections.ts";
+import { costLine, parentText } from "../../words.ts";
 import { agreements } from "./agreements.ts";
 import { FIGURE_STYLE } from "./figure-style.ts";
-import { type Content, type Html, html } from "./html.ts";
+import { type Fragment, type Html, html } from "./html.ts";
 import { overview } from "./overview.ts";
 import { inline, note } from "./parts.ts";
 import { seats } from "./seats.ts";
@@ -20,7 +19,6 @@ import { beforeYouDecide, conflicts, openQuestions, paths, risks } from "./weigh
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 /** The overview has the whole of a longer question. */
 const TITLE_CHARACTERS = 240;
-const WHOLE = { agreements: Infinity, disputes: Infinity, characters: Infinity, extras: true };
 
 const STAGES = [
   { id: "overview", title: "Overview", draw: overview },
@@ -40,9 +38,9 @@ const STAGES = [
 
 /** One page that needs no network and no script. */
 export function briefingHtml(record: CouncilRecord): string {
-  const card = { record, verdict: verdictOf(record), wording: wordingOf(record), room: WHOLE };
+  const shown = presentationOf(record);
   const { id, asker } = record.charter;
-  const question = clip(card.wording.say(topicOf(record).question), TITLE_CHARACTERS);
+  const question = clip(shown.wording.say(topicOf(record).question), TITLE_CHARACTERS);
   const contents = STAGES.map((stage) => html`<li><a href="#${stage.id}">${stage.title}</a></li>`);
   return html`<!doctype html>
     <html lang="en">
@@ -68,19 +66,21 @@ export function briefingHtml(record: CouncilRecord): string {
             ${contents}
           </ol>
         </nav>
-        <main>${STAGES.map((stage, index) => stageOf(card, stage, index + 1))}</main>
+        <main>${STAGES.map((stage, index) => stageOf(shown, stage, index + 1))}</main>
         <footer>${footer(record)}</footer>
       </body>
     </html>`.markup;
 }
 
 function stageOf(
-  card: Card,
+  shown: Presentation,
   { id, title, draw, empty }: (typeof STAGES)[number],
   number: number,
 ): Html {
-  const isWithheld = !isBlindRoundClosed(card.record) && draw !== overview && draw !== seats;
-  const body = isWithheld ? [note("Not shown until the first round closes.")] : present(draw(card));
+  const isWithheld = !isBlindRoundClosed(shown.record) && draw !== overview && draw !== seats;
+  const body = isWithheld
+    ? [note("Not shown until the first round closes.")]
+    : present(draw(shown));
   return html`<section id="${id}">
     <h2><span aria-hidden="true">${number}</span> ${title}</h2>
     ${body.length > 0 ? body : note(empty)}
@@ -90,7 +90,7 @@ function stageOf(
 function footer(record: CouncilRecord): Html[] {
   const { id, parent, replay } = record.charter;
   const thread = linkTo(record, "card") ?? linkTo(record, "status");
-  return present<Content>([
+  return present<Fragment>([
     replay ? `Demo replay · council ${id}` : `${costLine(record)} · council ${id}`,
     thread && linked("The thread", thread),
     parent && linked(parentText(parent), parent.link),
@@ -98,6 +98,6 @@ function footer(record: CouncilRecord): Html[] {
   ]).map(note);
 }
 
-function linked(text: string, url: string | null): Content {
+function linked(text: string, url: string | null): Fragment {
   return url?.startsWith("https://") ? html`<a href="${url}">${text}</a>` : text;
 }

@@ -1,8 +1,8 @@
 import { type Camp, campsOf, type Move } from "../../../council/debate/camps.ts";
 import { debateOf, seatsOf } from "../../../council/debate/debate.ts";
 import type { CouncilRecord } from "../../../council/record/record.ts";
-import type { Card } from "../../card/limits.ts";
-import { type Content, type Html, html } from "./html.ts";
+import type { Presentation } from "../../presentation/presentation.ts";
+import { type Fragment, type Html, html } from "./html.ts";
 import { disclosure, monogramKey, monogramsOf, names, note, quotations } from "./parts.ts";
 
 // Rounds run down the page and seats across it, so that five rounds of nine seats fit a phone.
@@ -22,11 +22,11 @@ interface Row {
   absent: string[];
 }
 
-export function movement(card: Card): Content {
-  if (card.verdict.outcome !== "split" && card.verdict.outcome !== "one-camp") return null;
-  const rows = rowsOf(card);
-  const fullNames = fullNamesOf(card, rows);
-  const labels = fullNames ?? monogramsOf(card);
+export function movement(shown: Presentation): Fragment {
+  if (shown.verdict.outcome !== "split" && shown.verdict.outcome !== "one-camp") return null;
+  const rows = rowsOf(shown);
+  const fullNames = fullNamesOf(shown, rows);
+  const labels = fullNames ?? monogramsOf(shown);
   const height = (rows.length - 1) * ROW + CAMP_HEIGHT + 2;
   return html`<h3>How the seats moved</h3>
     <div class="movement">
@@ -36,21 +36,21 @@ export function movement(card: Card): Content {
           role="img"
           aria-label="The camps in each round, as listed after this picture"
         >
-          ${rows.map((row, index) => [lines(card, rows[index - 1], row), boxes(row, labels)])}
+          ${rows.map((row, index) => [lines(shown, rows[index - 1], row), boxes(row, labels)])}
         </svg>
         <figcaption>
-          ${!fullNames && monogramKey(card, rows[0]?.seats)}
+          ${!fullNames && monogramKey(shown, rows[0]?.seats)}
           ${note("Each row is a round and each box a camp. A thick line is a change of position; a dotted one, a missing critique.")}
         </figcaption>
       </figure>
       <ol class="rounds">
-        ${rows.map((row) => roundText(card, row))}
+        ${rows.map((row) => roundText(shown, row))}
       </ol>
     </div>`;
 }
 
 /** A camp is drawn under the positions that it backs, so seats that swap sides cross. */
-function rowsOf({ record }: Card): Row[] {
+function rowsOf({ record }: Presentation): Row[] {
   const rows: Row[] = [];
   for (let round = 1; round <= debateOf(record).critiques.length + 1; round++) {
     const debate = debateOf(record, round);
@@ -77,7 +77,7 @@ function openingOrder(record: CouncilRecord): string[] {
 }
 
 /** Null unless every name fits. Only Latin letters are of a width that can be foreseen. */
-function fullNamesOf({ wording }: Card, [row]: Row[]): Map<string, string> | null {
+function fullNamesOf({ wording }: Presentation, [row]: Row[]): Map<string, string> | null {
   if (!row) return null;
   const entries = row.seats.map((seat) => [seat, wording.names([seat])] as const);
   const fits = (name: string): boolean =>
@@ -116,7 +116,7 @@ function boxes(row: Row, labels: Map<string, string>): Html {
   return html`<g><text class="round" x="8" y="${middle}">${row.round}</text>${camps}${seats}</g>`;
 }
 
-function lines({ verdict }: Card, before: Row | undefined, row: Row): Content {
+function lines({ verdict }: Presentation, before: Row | undefined, row: Row): Fragment {
   if (!before) return null;
   const [from, to] = [topOf(before) + CAMP_HEIGHT, topOf(row)];
   const bend = (from + to) / 2;
@@ -131,26 +131,26 @@ function lines({ verdict }: Card, before: Row | undefined, row: Row): Content {
   });
 }
 
-function roundText(card: Card, { round, camps, absent }: Row): Html {
+function roundText(shown: Presentation, { round, camps, absent }: Row): Html {
   if (round === 1)
     return html`<li><b>Round 1.</b> Not yet compared, so each seat stands alone.</li>`;
   const held = camps.map(
     ({ seats }) =>
-      html` ${names(card, seats)} ${seats.length > 1 ? "share a camp" : "stands alone"}.`,
+      html` ${names(shown, seats)} ${seats.length > 1 ? "share a camp" : "stands alone"}.`,
   );
   return html`<li>
     <b>Round ${round}.</b>${held}
-    ${absent.length > 0 && html`No critique from ${names(card, absent)}.`}
-    ${card.verdict.moves.filter((move) => move.round === round).map((move) => moveText(card, move))}
+    ${absent.length > 0 && html`No critique from ${names(shown, absent)}.`}
+    ${shown.verdict.moves.filter((move) => move.round === round).map((move) => moveText(shown, move))}
   </li>`;
 }
 
-function moveText(card: Card, { seat, kind, by }: Move): Content {
-  const who = names(card, [seat]);
-  const claims = card.verdict.claims.filter(({ id }) => by.includes(id));
+function moveText(shown: Presentation, { seat, kind, by }: Move): Fragment {
+  const who = names(shown, [seat]);
+  const claims = shown.verdict.claims.filter(({ id }) => by.includes(id));
   if (claims.length === 0) return note(html`${who} ${kind}, unexplained: it named no claim.`);
   return disclosure(
     html`${who} ${kind === "moved" ? "moved" : "refined its position"}: why`,
-    quotations(card, claims),
+    quotations(shown, claims),
   );
 }

@@ -1,19 +1,17 @@
-import { topicOf } from "../../../council/record/topic.ts";
-import type { Dated, OutcomeReview } from "../../../council/record/record.ts";
-import { latestOf } from "../../../council/debate/statements.ts";
 import { hasEnded, isBlindRoundClosed, statusOf } from "../../../council/flow/steps.ts";
-import type { HeldCamp } from "../../../council/verdict/verdict.ts";
+import type { Dated, OutcomeReview } from "../../../council/record/record.ts";
+import { topicOf } from "../../../council/record/topic.ts";
 import { absenceSections, headline } from "../../card/header-footer.ts";
-import { castingNotes, flowNotes } from "../../presentation/caveats.ts";
-import type { Card } from "../../card/limits.ts";
-import { present } from "../../sections.ts";
 import { dateOf } from "../../dates.ts";
-import { decisionHeading } from "../../words.ts";
-import { type Content, html } from "./html.ts";
+import type { ShownCamp } from "../../presentation/camps.ts";
+import { castingNotes, flowNotes } from "../../presentation/caveats.ts";
+import type { Presentation } from "../../presentation/presentation.ts";
+import { present } from "../../sections.ts";
+import { decisionHeading, RESULT_HEADINGS } from "../../words.ts";
+import { type Fragment, html } from "./html.ts";
 import {
   byReferee,
   campBlock,
-  campsInOrder,
   disclosure,
   facts,
   inline,
@@ -26,44 +24,37 @@ import {
 } from "./parts.ts";
 import { doubts } from "./weighing.ts";
 
-const RESULT_TEXTS: Record<OutcomeReview["result"], string> = {
-  well: "It went well",
-  mixed: "The result was mixed",
-  badly: "It went badly",
-  "too-early": "Too early to tell",
-};
-
-export function overview(card: Card): Content[] {
-  const { map, refereeFailure } = card.verdict;
+export function overview(shown: Presentation): Fragment[] {
+  const { map, refereeFailure } = shown.verdict;
   return [
-    gaps(card),
-    html`<p class="outcome">${outcomeText(card)}</p>`,
-    smallPrint(card),
-    decisions(card),
-    background(card),
-    firstAsked(card),
+    gaps(shown),
+    html`<p class="outcome">${outcomeText(shown)}</p>`,
+    smallPrint(shown),
+    decisions(shown),
+    background(shown),
+    firstAsked(shown),
     titled("No map", [
       refereeFailure !== null && html`<p>The referee failed: ${inline(refereeFailure)}</p>`,
     ]),
     byReferee("What it turns on", [paragraph(map?.crux ?? "")]),
-    campsInOrder(card).map((camp) => campBlock(card, camp, otherWordings(card, camp))),
-    card.verdict.outcome === "one-camp" && doubts(card),
+    shown.camps.map((camp) => campBlock(shown, camp, otherWordings(shown, camp))),
+    shown.verdict.outcome === "one-camp" && doubts(shown),
   ];
 }
 
 /** Missing seats come first. */
-function gaps(card: Card): Content {
-  const { record } = card;
+function gaps(shown: Presentation): Fragment {
+  const { record } = shown;
   const silent = record.charter.seats
     .map(({ id }) => id)
     .filter((id) => !record.turns.some(({ seat }) => seat === id));
-  const lines = present<Content>([
-    ...absenceSections(card).flatMap((section) => section.lines.map(({ text }) => inline(text))),
-    hasEnded(record) && silent.length > 0 && html`No answer from ${names(card, silent)}.`,
+  const lines = present<Fragment>([
+    ...absenceSections(shown).flatMap((section) => section.lines.map(({ text }) => inline(text))),
+    hasEnded(record) && silent.length > 0 && html`No answer from ${names(shown, silent)}.`,
     record.stop &&
       html`Stopped by ${inline(record.stop.by.name)} on ${dateOf(record.stop.at)}, before the
       council had finished.`,
-    !hasEnded(record) && progressText(card),
+    !hasEnded(record) && progressText(shown),
   ]);
   return (
     lines.length > 0 &&
@@ -73,16 +64,16 @@ function gaps(card: Card): Content {
   );
 }
 
-function progressText({ record }: Card): string {
+function progressText({ record }: Presentation): string {
   const state = statusOf(record) === "waiting" ? "waiting for a person" : "still running";
   return isBlindRoundClosed(record)
     ? `This council is ${state}. What follows may change.`
     : `This council is ${state}. No answer is shown until the first round closes.`;
 }
 
-function outcomeText(card: Card): string {
-  const { record } = card;
-  if (hasEnded(record) && !record.stop) return headline(card);
+function outcomeText(shown: Presentation): string {
+  const { record } = shown;
+  if (hasEnded(record) && !record.stop) return headline(shown);
   return present([
     record.charter.replay && "Demo replay",
     record.charter.flow === "sequential" && "Not blind",
@@ -90,14 +81,14 @@ function outcomeText(card: Card): string {
   ]).join(" · ");
 }
 
-function smallPrint(card: Card): Content {
-  const { replay, precedent, aliases } = card.record.charter;
+function smallPrint(shown: Presentation): Fragment {
+  const { replay, precedent, aliases } = shown.record.charter;
   const people = aliases.map(
     ({ label, name }, index) => html`${index > 0 && "; "}${label} is ${inline(name)}`,
   );
-  const lines = present<Content>([
+  const lines = present<Fragment>([
     replay && "Recorded replies, written by one model; none was called now.",
-    ...[...flowNotes(card), ...castingNotes(card)].map(inline),
+    ...[...flowNotes(shown), ...castingNotes(shown)].map(inline),
     precedent && `Only the referee was told the decision of council ${precedent.id}.`,
     people.length > 0 && html`Models saw people by label, and their words keep it: ${people}.`,
   ]);
@@ -110,8 +101,8 @@ function smallPrint(card: Card): Content {
 }
 
 /** The latest first. A change appends, so the earlier ones stay. */
-function decisions(card: Card): Content {
-  const { record, verdict, wording } = card;
+function decisions(shown: Presentation): Fragment {
+  const { record, verdict, wording } = shown;
   const blocks = record.decisions.map((decision, index) => {
     const isLatest = index === record.decisions.length - 1;
     const cites = verdict.statements.filter(({ id }) => decision.cites.includes(id));
@@ -119,25 +110,25 @@ function decisions(card: Card): Content {
       <h3>${!isLatest && "Earlier: "}${inline(decisionHeading(decision))}</h3>
       ${paragraph(wording.say(decision.choice))}
       ${facts({ Why: wording.say(decision.reason), "Revisit on": decision.revisitOn })}
-      ${sources(card, cites)}
+      ${sources(shown, cites)}
       ${record.outcomeReviews.filter((it) => it.decision === index).map(hindsight)}
     </div>`;
   });
   return blocks.toReversed();
 }
 
-function hindsight({ result, by, at, note: text }: Dated<OutcomeReview>): Content {
+function hindsight({ result, by, at, note: text }: Dated<OutcomeReview>): Fragment {
   return html`<div class="hindsight">
-    <p><b>${RESULT_TEXTS[result]}</b>, said ${inline(by.name)} on ${dateOf(at)}.</p>
+    <p><b>${RESULT_HEADINGS[result]}</b>, said ${inline(by.name)} on ${dateOf(at)}.</p>
     ${paragraph(text)}
   </div>`;
 }
 
-function background({ record }: Card): Content {
+function background({ record }: Presentation): Fragment {
   const { question, context, sources: read } = record.charter;
   const told = topicOf(record);
   const isAsked = told.question === question;
-  const shown = facts({
+  const listed = facts({
     "As first put": isAsked ? null : question,
     "As put to the seats": told.question,
     Read: read.join(" · "),
@@ -145,7 +136,7 @@ function background({ record }: Card): Content {
     Summary: record.turns.find((turn) => turn.kind === "summary")?.summary ?? null,
     Added: present(record.openedGates.map(({ fact }) => fact)).join("\n"),
   });
-  return disclosure("The question and its context", [shown]);
+  return disclosure("The question and its context", [listed]);
 }
 
 /** An inversion stands beside its parent, whose words are in that council's record. */
@@ -154,7 +145,7 @@ function firstAsked({
     charter: { parent },
   },
   wording,
-}: Card): Content {
+}: Presentation): Fragment {
   if (parent?.relation !== "inversion") return null;
   const camps = parent.upshot.camps.map(
     ({ who, position, leanedTo }) =>
@@ -174,10 +165,11 @@ function firstAsked({
   ]);
 }
 
-function otherWordings(card: Card, { seats, position }: HeldCamp): Content {
-  const others = seats.filter((seat) => seat !== position.seat);
-  const positions = others.flatMap(
-    (seat) => latestOf(card.verdict.statements, seat, "position") ?? [],
+function otherWordings(shown: Presentation, { positions, position }: ShownCamp): Fragment {
+  const others = positions.filter((it) => it !== position);
+  const who = names(
+    shown,
+    others.map(({ seat }) => seat),
   );
-  return disclosure(html`In the words of ${names(card, others)}`, quotations(card, positions));
+  return disclosure(html`In the words of ${who}`, quotations(shown, others));
 }

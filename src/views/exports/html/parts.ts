@@ -1,11 +1,11 @@
-import type { Point } from "../../../council/verdict/checked-map.ts";
 import type { Statement, StatementKind } from "../../../council/debate/statements.ts";
+import type { Point } from "../../../council/verdict/checked-map.ts";
 import { listOf } from "../../../text/text.ts";
-import type { HeldCamp } from "../../../council/verdict/verdict.ts";
-import type { Card } from "../../card/limits.ts";
+import type { ShownCamp } from "../../presentation/camps.ts";
+import type { Presentation } from "../../presentation/presentation.ts";
 import { present } from "../../sections.ts";
 import { creditOf, nameOf } from "../../words.ts";
-import { type Content, type Html, html } from "./html.ts";
+import { type Fragment, type Html, html } from "./html.ts";
 
 // What models wrote keeps people's labels, so that each quotation is exactly what is stored.
 
@@ -22,25 +22,25 @@ export function inline(text: string): Html {
   return html`<bdi>${text}</bdi>`;
 }
 
-export function paragraph(text: string): Content {
+export function paragraph(text: string): Fragment {
   return text && html`<p dir="auto">${text}</p>`;
 }
 
-export function note(content: Content): Html {
+export function note(content: Fragment): Html {
   return html`<p class="note">${content}</p>`;
 }
 
-export function names({ record }: Card, ids: string[], name = nameOf): Html {
+export function names({ record }: Presentation, ids: string[], name = nameOf): Html {
   const seats = record.charter.seats.filter(({ id }) => ids.includes(id));
   return { markup: listOf(seats.map((seat) => inline(name(seat)).markup)) };
 }
 
-export function credits(card: Card, ids: string[]): Html {
-  return names(card, ids, (seat) => creditOf(card.record, seat));
+export function credits(shown: Presentation, ids: string[]): Html {
+  return names(shown, ids, (seat) => creditOf(shown.record, seat));
 }
 
 /** Short, distinct names for the seats, for where nine must fit across a phone. */
-export function monogramsOf({ record }: Card): Map<string, string> {
+export function monogramsOf({ record }: Presentation): Map<string, string> {
   const { seats } = record.charter;
   const short = seats.map(({ name }) => name.match(/^[A-Za-z]{2}/)?.[0]);
   const areDistinct = new Set(present(short)).size === seats.length;
@@ -49,29 +49,29 @@ export function monogramsOf({ record }: Card): Map<string, string> {
   );
 }
 
-export function monogramKey(card: Card, seats?: string[]): Html {
-  const entries = [...monogramsOf(card)]
+export function monogramKey(shown: Presentation, seats?: string[]): Html {
+  const entries = [...monogramsOf(shown)]
     .filter(([seat]) => seats?.includes(seat) ?? true)
-    .map(([seat, monogram]) => html`<li><b>${monogram}</b> ${names(card, [seat])}</li>`);
+    .map(([seat, monogram]) => html`<li><b>${monogram}</b> ${names(shown, [seat])}</li>`);
   return html`<ul class="key">
     ${entries}
   </ul>`;
 }
 
-export function quotation(card: Card, { id, seat, kind, round, text }: Statement): Html {
+export function quotation(shown: Presentation, { id, seat, kind, round, text }: Statement): Html {
   return html`<figure class="quotation">
     <blockquote dir="auto">${text}</blockquote>
     <figcaption>
-      ${names(card, [seat])} · ${KINDS[kind] ?? kind} · round ${round} · <code>${id}</code>
+      ${names(shown, [seat])} · ${KINDS[kind] ?? kind} · round ${round} · <code>${id}</code>
     </figcaption>
   </figure>`;
 }
 
-export function quotations(card: Card, statements: Statement[]): Html[] {
-  return statements.map((statement) => quotation(card, statement));
+export function quotations(shown: Presentation, statements: Statement[]): Html[] {
+  return statements.map((statement) => quotation(shown, statement));
 }
 
-export function disclosure(summary: Content, body: Content[]): Content {
+export function disclosure(summary: Fragment, body: Fragment[]): Fragment {
   return (
     body.length > 0 &&
     html`<details>
@@ -81,19 +81,19 @@ export function disclosure(summary: Content, body: Content[]): Content {
   );
 }
 
-export function sources(card: Card, cites: Statement[]): Content {
+export function sources(shown: Presentation, cites: Statement[]): Fragment {
   const who = names(
-    card,
+    shown,
     cites.map(({ seat }) => seat),
   );
   return disclosure(
     html`${cites.length > 1 ? "Sources" : "Source"}: ${who}`,
-    quotations(card, cites),
+    quotations(shown, cites),
   );
 }
 
 /** Labelled values, without those that are empty. */
-export function facts(entries: Record<string, string | null>): Content {
+export function facts(entries: Record<string, string | null>): Fragment {
   const rows = Object.entries(entries).flatMap(([label, value]) =>
     value
       ? [
@@ -105,7 +105,7 @@ export function facts(entries: Record<string, string | null>): Content {
   return rows.length > 0 && html`<dl>${rows}</dl>`;
 }
 
-export function titled(heading: Content, body: Content[]): Content {
+export function titled(heading: Fragment, body: Fragment[]): Fragment {
   return (
     present(body).length > 0 &&
     html`<h3>${heading}</h3>
@@ -114,7 +114,7 @@ export function titled(heading: Content, body: Content[]): Content {
 }
 
 /** The only way in for the referee's prose, so that none of it goes unlabelled. */
-export function byReferee(label: string, body: Content[]): Content {
+export function byReferee(label: string, body: Fragment[]): Fragment {
   return (
     present(body).length > 0 &&
     html`<div class="referee">
@@ -124,35 +124,20 @@ export function byReferee(label: string, body: Content[]): Content {
   );
 }
 
-export function point(card: Card, { text, cites }: Point, more: Content = null): Html {
-  return html`<div class="point">${paragraph(text)}${more}${sources(card, cites)}</div>`;
+export function point(shown: Presentation, { text, cites }: Point, more: Fragment = null): Html {
+  return html`<div class="point">${paragraph(text)}${more}${sources(shown, cites)}</div>`;
 }
 
-export function statementsOfKind({ verdict }: Card, kind: StatementKind): Statement[] {
+export function statementsOfKind({ verdict }: Presentation, kind: StatementKind): Statement[] {
   return verdict.statements.filter((statement) => statement.kind === kind);
 }
 
-const ORDER: HeldCamp["relation"][] = ["leaned-to", "held", "also-held", "dissent"];
-
-/** The dissent comes last, because the last argument tends to win. */
-export function campsInOrder({ verdict }: Card): HeldCamp[] {
-  return ORDER.flatMap((relation) => verdict.camps.filter((camp) => camp.relation === relation));
-}
-
-export function campBlock(card: Card, camp: HeldCamp, more: Content): Html {
+export function campBlock(shown: Presentation, camp: ShownCamp, more: Fragment): Html {
   const { round } = camp.position;
   return html`<div class="camp ${camp.relation}">
-    <h3>${relationText(card, camp)} ${credits(card, camp.seats)}</h3>
-    ${quotation(card, camp.position)}
+    <h3>${camp.label} ${credits(shown, camp.seats)}</h3>
+    ${quotation(shown, camp.position)}
     ${camp.carried && note(`Carried from round ${round}: this seat stated no later position.`)}
     ${more}
   </div>`;
-}
-
-function relationText({ verdict: { camps } }: Card, { relation, seats }: HeldCamp): string {
-  if (relation === "dissent") return "Dissent:";
-  if (relation === "also-held") return "Also held:";
-  if (relation === "held" || camps.length === 1) return "Held by";
-  const isMinority = camps.some((camp) => camp.seats.length > seats.length);
-  return isMinority ? "Referee leans to a minority:" : "Referee leans to";
 }

@@ -1,18 +1,17 @@
-import type { Dispute, Point } from "../../../council/verdict/checked-map.ts";
-import { pathsOf } from "../../../council/verdict/paths.ts";
-import type { Claim } from "../../../council/debate/standings.ts";
+import type { DisputedClaim } from "../../../council/debate/disputes.ts";
 import {
   latestOf,
   type Statement,
   type StatementKind,
 } from "../../../council/debate/statements.ts";
-import type { Card } from "../../card/limits.ts";
+import type { Dispute, Point } from "../../../council/verdict/checked-map.ts";
+import { pathsOf } from "../../../council/verdict/paths.ts";
+import type { Presentation } from "../../presentation/presentation.ts";
 import { notesOn } from "./agreements.ts";
-import { type Content, type Html, html } from "./html.ts";
+import { type Fragment, type Html, html } from "./html.ts";
 import {
   byReferee,
   campBlock,
-  campsInOrder,
   disclosure,
   facts,
   names,
@@ -28,35 +27,34 @@ import {
 
 // The stages that weigh the debate. Each falls back on the seats' own words when there is no map.
 
-export function conflicts(card: Card): Content[] {
-  const { map, claims } = card.verdict;
-  const disputed = claims.filter(({ standing }) => standing === "disputed");
+export function conflicts(shown: Presentation): Fragment[] {
+  const { map, disputedClaims } = shown.verdict;
   return [
     byReferee(
       "Disputes",
-      (map?.disputes ?? []).map((it) => dispute(card, it)),
+      (map?.disputes ?? []).map((it) => dispute(shown, it)),
     ),
     titled(
       "Claims that a seat disputes",
-      disputed.map((it) => disputedClaim(card, it)),
+      disputedClaims.map((it) => disputedClaim(shown, it)),
     ),
   ];
 }
 
-export function risks(card: Card): Content[] {
-  return selected(card, "The main risks", card.verdict.map?.risks ?? [], "risk");
+export function risks(shown: Presentation): Fragment[] {
+  return selected(shown, "The main risks", shown.verdict.map?.risks ?? [], "risk");
 }
 
-export function openQuestions(card: Card): Content[] {
-  return selected(card, "What nobody knew", card.verdict.map?.unknowns ?? [], "unknown");
+export function openQuestions(shown: Presentation): Fragment[] {
+  return selected(shown, "What nobody knew", shown.verdict.map?.unknowns ?? [], "unknown");
 }
 
-export function paths(card: Card): Content[] {
-  const isMapped = Boolean(card.verdict.map?.paths.length);
-  const items = pathsOf(card.verdict).map(({ letter, name, when, cites }) => {
+export function paths(shown: Presentation): Fragment[] {
+  const isMapped = Boolean(shown.verdict.map?.paths.length);
+  const items = pathsOf(shown.verdict).map(({ letter, name, when, cites }) => {
     const body = isMapped
-      ? [html`<h4 dir="auto">${name}</h4>`, facts({ When: when }), sources(card, cites)]
-      : quotations(card, cites);
+      ? [html`<h4 dir="auto">${name}</h4>`, facts({ When: when }), sources(shown, cites)]
+      : quotations(shown, cites);
     return html`<div class="path">
       <b class="letter">${letter}</b>
       <div>${body}</div>
@@ -65,16 +63,16 @@ export function paths(card: Card): Content[] {
   return [isMapped ? byReferee("What you could do", items) : titled("The camps' positions", items)];
 }
 
-export function beforeYouDecide(card: Card): Content[] {
-  const { map, camps, outcome } = card.verdict;
+export function beforeYouDecide(shown: Presentation): Fragment[] {
+  const { map, camps, outcome } = shown.verdict;
   const lean = map?.lean;
-  const failures = titled("If this fails", quotations(card, latest(card, "pre-mortem")));
-  const closing = campsInOrder(card)
+  const failures = titled("If this fails", quotations(shown, latest(shown, "pre-mortem")));
+  const closing = shown.camps
     .filter(({ relation }) => relation === "dissent" || relation === "also-held")
-    .map((camp) => campBlock(card, camp, quotations(card, latest(card, "objection", camp.seats))));
+    .map((camp) => campBlock(shown, camp, quotations(shown, camp.objections)));
   const others = camps.filter(({ relation }) => relation === "held" || relation === "leaned-to");
   const objections = latest(
-    card,
+    shown,
     "objection",
     others.flatMap(({ seats }) => seats),
   );
@@ -85,34 +83,30 @@ export function beforeYouDecide(card: Card): Content[] {
       ),
     lean &&
       byReferee(lean.camp ? "Advice" : "A fact is needed first", [
-        point(card, lean, facts({ Unless: lean.unless })),
+        point(shown, lean, facts({ Unless: lean.unless })),
       ]),
     titled(
       "What would change a seat's mind",
-      quotations(card, statementsOfKind(card, "would change its mind")),
+      quotations(shown, statementsOfKind(shown, "would change its mind")),
     ),
     outcome !== "one-camp" && failures,
-    titled("Objections", quotations(card, objections)),
+    titled("Objections", quotations(shown, objections)),
     // A council of one mind can still be wrong, so its doubts stand where the dissent would.
     outcome === "one-camp" && failures,
     ...closing,
   ];
 }
 
-/** For the overview of a council of one mind, where the dissent would stand. */
-export function doubts(card: Card): Content[] {
-  const disputed = card.verdict.claims.filter(({ standing }) => standing === "disputed");
-  const claim = disputed.find(({ conceded }) => !conceded) ?? disputed[0];
-  const premortems = latest(card, "pre-mortem");
-  const premortem = premortems.findLast(({ seat }) => seat !== claim?.seat) ?? premortems.at(-1);
+export function doubts(shown: Presentation): Fragment[] {
+  const { disputed, premortem } = shown.doubts;
   return [
-    titled("Still disputed", [claim && disputedClaim(card, claim)]),
-    titled("If this fails", [premortem && quotation(card, premortem)]),
+    titled("Still disputed", [disputed && disputedClaim(shown, disputed)]),
+    titled("If this fails", [premortem && quotation(shown, premortem)]),
   ];
 }
 
 function latest(
-  { record, verdict }: Card,
+  { record, verdict }: Presentation,
   kind: StatementKind,
   seats = record.charter.seats.map(({ id }) => id),
 ): Statement[] {
@@ -120,27 +114,32 @@ function latest(
 }
 
 /** What the referee left out stays within reach. */
-function selected(card: Card, heading: string, points: Point[], kind: StatementKind): Content[] {
+function selected(
+  shown: Presentation,
+  heading: string,
+  points: Point[],
+  kind: StatementKind,
+): Fragment[] {
   const cited = new Set(points.flatMap(({ cites }) => cites.map(({ id }) => id)));
   const rest = quotations(
-    card,
-    statementsOfKind(card, kind).filter(({ id }) => !cited.has(id)),
+    shown,
+    statementsOfKind(shown, kind).filter(({ id }) => !cited.has(id)),
   );
   if (points.length === 0) return [titled("In the seats' words", rest)];
   return [
     byReferee(
       heading,
-      points.map((it) => point(card, it)),
+      points.map((it) => point(shown, it)),
     ),
     disclosure("Others that the seats raised", rest),
   ];
 }
 
-function dispute(card: Card, { point: question, stakes, resolver, sides }: Dispute): Html {
+function dispute(shown: Presentation, { point: question, stakes, resolver, sides }: Dispute): Html {
   const views = sides.map(
     (side) =>
       html`<div>
-        ${paragraph(side.text)}${facts({ Assumes: side.assumption })}${sources(card, side.cites)}
+        ${paragraph(side.text)}${facts({ Assumes: side.assumption })}${sources(shown, side.cites)}
       </div>`,
   );
   return html`<div class="dispute-map">
@@ -150,14 +149,11 @@ function dispute(card: Card, { point: question, stakes, resolver, sides }: Dispu
   </div>`;
 }
 
-function disputedClaim(card: Card, claim: Claim): Html {
-  const against = [...claim.marks]
-    .filter(([, { mark }]) => mark === "dispute")
-    .map(([seat]) => seat);
+function disputedClaim(shown: Presentation, { claim, critics }: DisputedClaim): Html {
   const summary = html`Disputed by
-  ${names(card, against)}${claim.conceded && "; its author has conceded it"}`;
+  ${names(shown, critics)}${claim.conceded && "; its author has conceded it"}`;
   return html`<div class="point">
-    ${quotation(card, claim)}
-    ${disclosure(summary, quotations(card, notesOn(card, claim))) || note(summary)}
+    ${quotation(shown, claim)}
+    ${disclosure(summary, quotations(shown, notesOn(shown, claim))) || note(summary)}
   </div>`;
 }

@@ -1,18 +1,18 @@
-import type { Seat } from "../../../council/record/charter.ts";
-import type { Point } from "../../../council/verdict/checked-map.ts";
-import { pathsOf } from "../../../council/verdict/paths.ts";
-import { outcomeReviewOf } from "../../../council/verdict/index-row.ts";
-import { topicOf } from "../../../council/record/topic.ts";
-import { stepsToPaste } from "../../../council/flow/paste.ts";
-import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
 import { spendOf } from "../../../council/cost/spend.ts";
 import type { Statement } from "../../../council/debate/statements.ts";
+import { stepsToPaste } from "../../../council/flow/paste.ts";
 import { gatedPhase, hasEnded, statusOf } from "../../../council/flow/steps.ts";
+import type { Seat } from "../../../council/record/charter.ts";
+import { outcomeReviewOf } from "../../../council/record/decisions.ts";
+import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
+import { topicOf } from "../../../council/record/topic.ts";
+import type { Point } from "../../../council/verdict/checked-map.ts";
+import { pathsOf } from "../../../council/verdict/paths.ts";
 import { type Verdict, verdictOf } from "../../../council/verdict/verdict.ts";
 import { timeOf } from "../../dates.ts";
-import { JSON_VERSION } from "./version.ts";
 import { transcriptsOf } from "../../full-record/transcripts.ts";
 import { modelOf } from "../../words.ts";
+import { JSON_VERSION } from "./version.ts";
 
 // Other programs rely on these shapes, so each field is named here and none is spread in from the
 // record. A field may be added; none may be removed or given another meaning.

@@ -1,17 +1,11 @@
-import { pathsOf } from "../../../council/verdict/paths.ts";
+import { decisionInForce } from "../../../council/record/decisions.ts";
 import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
+import { pathsOf } from "../../../council/verdict/paths.ts";
 import { clip, oneLine } from "../../../text/text.ts";
-import { present } from "../../sections.ts";
 import { dateOf } from "../../dates.ts";
-import { parentText, costLine } from "../../words.ts";
-import {
-  caveatsOf,
-  type Dossier,
-  dossierOf,
-  gapsOf,
-  legend,
-  standingDecision,
-} from "../../presentation/presentation.ts";
+import { type Presentation, presentationOf } from "../../presentation/presentation.ts";
+import { present } from "../../sections.ts";
+import { costLine, parentText } from "../../words.ts";
 import {
   type Block,
   bullets,
@@ -22,6 +16,7 @@ import {
   quotation,
   under,
 } from "./markup.ts";
+import { caveatsOf, gapsOf, legend } from "./parts.ts";
 import {
   adviceBlocks,
   agreementBlocks,
@@ -36,10 +31,10 @@ const TITLE_CHARACTERS = 120;
 
 /** A decision record in MADR form. */
 export function adrMarkdown(record: CouncilRecord): string {
-  const dossier = dossierOf(record);
-  const { verdict, wording } = dossier;
+  const shown = presentationOf(record);
+  const { verdict, wording } = shown;
   const { question, context } = record.charter;
-  const decision = standingDecision(record);
+  const decision = decisionInForce(record);
   const framing = record.turns.find((turn) => turn.kind === "framing");
   const options = pathsOf(verdict).map(({ letter, name }) => `Option ${letter}: ${name}`);
   return page([
@@ -65,32 +60,29 @@ export function adrMarkdown(record: CouncilRecord): string {
     legend(record),
     ...under("## Decision Drivers", [
       field("What it turns on, in the referee's words", verdict.map?.crux),
-      ...agreementBlocks(dossier, "###"),
+      ...agreementBlocks(shown, "###"),
     ]),
     ...under("## Considered Options", [bullets(options)], "None recorded."),
     "## Decision Outcome",
-    ...outcomeBlocks(dossier),
-    ...under("## Pros and Cons of the Options", pathBlocks(dossier, "###")),
+    ...outcomeBlocks(shown),
+    ...under("## Pros and Cons of the Options", pathBlocks(shown, "###")),
     ...under("## Positions and Dissent", [
-      ...campBlocks(dossier, "###"),
-      ...disputeBlocks(dossier, "###"),
+      ...campBlocks(shown, "###"),
+      ...disputeBlocks(shown, "###"),
     ]),
     "## More Information",
-    ...under("### Advice", adviceBlocks(dossier)),
-    ...under(
-      "### Open Questions",
-      refereePoints(dossier, "The referee asks", verdict.map?.unknowns),
-    ),
+    ...under("### Advice", adviceBlocks(shown)),
+    ...under("### Open Questions", refereePoints(shown, "The referee asks", verdict.map?.unknowns)),
     "### Sources",
     ...sourceBlocks(record),
     "### Limits",
-    bullets([...gapsOf(dossier), ...caveatsOf(dossier)]),
+    bullets([...gapsOf(shown), ...caveatsOf(shown)]),
   ]);
 }
 
-function outcomeBlocks(dossier: Dossier): Block[] {
-  const { record, verdict } = dossier;
-  const decision = standingDecision(record);
+function outcomeBlocks(shown: Presentation): Block[] {
+  const { record, verdict } = shown;
+  const decision = decisionInForce(record);
   const revisitOn = record.decisions.at(-1)?.revisitOn;
   return [
     decision ? `Chosen option: ${inline(decision.choice)}` : "No decision has been made.",
@@ -98,11 +90,7 @@ function outcomeBlocks(dossier: Dossier): Block[] {
     historyOf(record),
     ...under(
       "### Consequences",
-      refereePoints(
-        dossier,
-        "A risk that the referee named before any decision",
-        verdict.map?.risks,
-      ),
+      refereePoints(shown, "A risk that the referee named before any decision", verdict.map?.risks),
     ),
     ...under("### Confirmation", [revisitOn && `To be revisited on ${inline(revisitOn)}.`]),
   ];

@@ -1,11 +1,12 @@
-import type { Seat } from "../../../council/record/charter.ts";
-import { type CouncilRecord, turnOf } from "../../../council/record/record.ts";
 import type { Statement, StatementKind } from "../../../council/debate/statements.ts";
 import { isBlindRoundClosed, phasesOf } from "../../../council/flow/steps.ts";
+import type { Seat } from "../../../council/record/charter.ts";
+import { type CouncilRecord, turnOf } from "../../../council/record/record.ts";
 import { capitalise } from "../../../text/text.ts";
+import type { Presentation } from "../../presentation/presentation.ts";
 import { nameOf } from "../../words.ts";
-import { type Dossier, legend, UNKNOWN } from "../../presentation/presentation.ts";
 import { bullets, inline, page, quotation, under } from "./markup.ts";
+import { legend, UNKNOWN } from "./parts.ts";
 
 const HEADINGS: Record<StatementKind, string> = {
   position: "Position",
@@ -25,8 +26,8 @@ const HEADINGS: Record<StatementKind, string> = {
   objection: "Counterpoints",
 };
 
-export function discussionPage(dossier: Dossier): string {
-  const { record } = dossier;
+export function discussionPage(shown: Presentation): string {
+  const { record } = shown;
   return page([
     "# Discussion",
     "Each quotation is a seat's own words, under the id by which the synthesis cites it.",
@@ -34,7 +35,7 @@ export function discussionPage(dossier: Dossier): string {
     ...record.charter.seats.flatMap((seat) =>
       under(
         `### Agent: ${inline(agentName(seat))}`,
-        isBlindRoundClosed(record) ? seatBlocks(dossier, seat) : [],
+        isBlindRoundClosed(record) ? seatBlocks(shown, seat) : [],
         isBlindRoundClosed(record) ? "No answer." : "Withheld until the first round closes.",
       ),
     ),
@@ -53,8 +54,8 @@ export function confidenceOf(record: CouncilRecord, seat: Seat): string {
   return (isShown && turn.opening.confidence?.toUpperCase()) || UNKNOWN;
 }
 
-function seatBlocks(dossier: Dossier, seat: Seat): string[] {
-  const { record, verdict } = dossier;
+function seatBlocks(shown: Presentation, seat: Seat): string[] {
+  const { record, verdict } = shown;
   return Array.from({ length: record.charter.rounds }, (_, index) => index + 1).flatMap((round) => {
     const own = <T extends { seat: string; round: number }>(all: T[]): T[] =>
       all.filter((it) => it.seat === seat.id && it.round === round);
@@ -73,9 +74,7 @@ function seatBlocks(dossier: Dossier, seat: Seat): string[] {
       ...[...new Set(Object.values(HEADINGS))].flatMap((heading) =>
         under(
           `#### ${heading}`,
-          statements
-            .filter(({ kind }) => HEADINGS[kind] === heading)
-            .map((it) => said(dossier, it)),
+          statements.filter(({ kind }) => HEADINGS[kind] === heading).map((it) => said(shown, it)),
           isOpening ? "None stated in this round." : undefined,
         ),
       ),
@@ -84,7 +83,7 @@ function seatBlocks(dossier: Dossier, seat: Seat): string[] {
   });
 }
 
-function said({ verdict, wording }: Dossier, { id, kind, about, text }: Statement): string {
+function said({ verdict, wording }: Presentation, { id, kind, about, text }: Statement): string {
   const claim = verdict.claims.find((it) => it.id === id);
   let label: string = kind;
   if (claim) label = `claim, ${claim.standing}${claim.conceded ? ", conceded" : ""}`;

@@ -1,20 +1,13 @@
 import type { Seat } from "../../../council/record/charter.ts";
 import { isPasted } from "../../../council/record/model.ts";
 import { attemptsOf, type CouncilRecord, turnOf } from "../../../council/record/record.ts";
-import { briefingHtml } from "../html/briefing.ts";
-import { type Transcript, transcriptsOf } from "../../full-record/transcripts.ts";
-import { present } from "../../sections.ts";
 import { dateOf } from "../../dates.ts";
-import { modelOf, parentText, costLine } from "../../words.ts";
+import { type Transcript, transcriptsOf } from "../../full-record/transcripts.ts";
+import { type Presentation, presentationOf } from "../../presentation/presentation.ts";
+import { present } from "../../sections.ts";
+import { costLine, modelOf, parentText } from "../../words.ts";
+import { briefingHtml } from "../html/briefing.ts";
 import { agentName, discussionPage } from "./discussion.ts";
-import {
-  caveatsOf,
-  type Dossier,
-  dossierOf,
-  legend,
-  seatModelName,
-  UNKNOWN,
-} from "../../presentation/presentation.ts";
 import {
   bullets,
   type ExportedFile,
@@ -25,23 +18,24 @@ import {
   table,
   under,
 } from "./markup.ts";
+import { caveatsOf, legend, seatModelName, UNKNOWN } from "./parts.ts";
 import { synthesisPage } from "./synthesis.ts";
 import { votesPage } from "./votes.ts";
 
 /** The council.md format, and the transcripts. Paths are made of ids that code assigned. */
 export function folderFiles(record: CouncilRecord): ExportedFile[] {
-  const dossier = dossierOf(record);
+  const shown = presentationOf(record);
   const transcripts = transcriptsOf(record);
   return [
-    { path: "coordinator.md", text: coordinatorPage(dossier) },
+    { path: "coordinator.md", text: coordinatorPage(shown) },
     { path: "context.md", text: contextPage(record) },
     ...record.charter.seats.map((seat) => ({
       path: `agents/${seat.id}.md`,
       text: agentPage(record, seat),
     })),
-    { path: "discussion.md", text: discussionPage(dossier) },
-    { path: "votes.md", text: votesPage(dossier) },
-    { path: "synthesizer.md", text: synthesisPage(dossier) },
+    { path: "discussion.md", text: discussionPage(shown) },
+    { path: "votes.md", text: votesPage(shown) },
+    { path: "synthesizer.md", text: synthesisPage(shown) },
     { path: "summary.html", text: briefingPage(record) },
     { path: "who-saw-what.md", text: whoSawWhatPage(record, transcripts) },
     ...transcripts.flatMap(transcriptFiles),
@@ -60,8 +54,8 @@ export function briefingPage(record: CouncilRecord): string {
   });
 }
 
-function coordinatorPage(dossier: Dossier): string {
-  const { record } = dossier;
+function coordinatorPage(shown: Presentation): string {
+  const { record } = shown;
   const { id, flow, rounds, verdict, parent, precedent, sources, referee } = record.charter;
   const framing = record.turns.find((turn) => turn.kind === "framing");
   const mapped = record.turns.findLast((turn) => turn.kind === "map");
@@ -91,7 +85,7 @@ function coordinatorPage(dossier: Dossier): string {
         ]
       : ["No model has reworded the question in context.md."]),
     "## Limits",
-    bullets(caveatsOf(dossier)),
+    bullets(caveatsOf(shown)),
   ]);
 }
 

@@ -1,29 +1,30 @@
-import type { Point } from "../../../council/verdict/checked-map.ts";
-import { pathsOf } from "../../../council/verdict/paths.ts";
 import { latestOf, type Statement } from "../../../council/debate/statements.ts";
 import { statusOf } from "../../../council/flow/steps.ts";
+import type { Point } from "../../../council/verdict/checked-map.ts";
+import { pathsOf } from "../../../council/verdict/paths.ts";
 import { capitalise } from "../../../text/text.ts";
+import type { Presentation } from "../../presentation/presentation.ts";
 import { present } from "../../sections.ts";
 import { agentName, confidenceOf } from "./discussion.ts";
-import { caveatsOf, disputedClaims, type Dossier, gapsOf, UNKNOWN } from "../../presentation/presentation.ts";
+import { caveatsOf, gapsOf, UNKNOWN } from "./parts.ts";
 
 /** How much of the council took place. It says nothing of whether the council is right. */
-export function completenessOf(dossier: Dossier): string {
-  const { record, verdict } = dossier;
+export function completenessOf(shown: Presentation): string {
+  const { record, verdict } = shown;
   if (statusOf(record) !== "finished" || verdict.outcome === "one-opinion") return "INCOMPLETE";
   const isMapped = verdict.map && !record.turns.some((it) => it.kind === "map" && it.map.remarks);
-  return isMapped && gapsOf(dossier).length === 0 ? "COMPLETE" : "PARTIAL";
+  return isMapped && gapsOf(shown).length === 0 ? "COMPLETE" : "PARTIAL";
 }
 
 /** The format's data for its own briefing. What no seat or referee was asked for stays empty. */
-export function summaryData(dossier: Dossier): object {
-  const { record, verdict } = dossier;
+export function summaryData(shown: Presentation): object {
+  const { record, verdict } = shown;
   const { question, flow, seats, verdict: mode } = record.charter;
   const { map, statements } = verdict;
   const names = (ids: string[]): string[] =>
     seats.filter(({ id }) => ids.includes(id)).map(agentName);
   return {
-    session: { title: question, type: flow, synthesisConfidence: completenessOf(dossier) },
+    session: { title: question, type: flow, synthesisConfidence: completenessOf(shown) },
     overview: {
       primaryQuestion: question,
       primaryTension: map?.crux ?? "",
@@ -31,7 +32,7 @@ export function summaryData(dossier: Dossier): object {
         mode === "lean" && map?.lean
           ? "The referee gave advice, which is not the decision. A person decides."
           : "This recommends nothing. A person decides.",
-      executiveBrief: caveatsOf(dossier),
+      executiveBrief: caveatsOf(shown),
     },
     agents: seats.map((seat) => ({
       name: agentName(seat),
@@ -56,7 +57,7 @@ export function summaryData(dossier: Dossier): object {
         quote: firstQuote(it.cites),
       })),
     ],
-    conflicts: conflictsOf(dossier),
+    conflicts: conflictsOf(shown),
     openQuestions: (map?.unknowns ?? []).map(({ text }) => ({ q: text, why: "" })),
     topKillRisks: (map?.risks ?? []).map(({ text, cites }, index) => ({
       rank: index + 1,
@@ -77,8 +78,8 @@ export function summaryData(dossier: Dossier): object {
 }
 
 /** A conflict has two sides in the format, so a third is set against the first in an entry of its own. */
-function conflictsOf(dossier: Dossier): object[] {
-  const { verdict, wording } = dossier;
+function conflictsOf(shown: Presentation): object[] {
+  const { verdict, wording } = shown;
   const side = ({ seats, text, cites }: Point): object => ({
     who: wording.names(seats),
     position: text,
@@ -93,7 +94,7 @@ function conflictsOf(dossier: Dossier): object[] {
       sides: verdict.camps.map(({ position, seats }) => own(position, seats)),
     },
     ...(verdict.map?.disputes ?? []),
-    ...disputedClaims(dossier).map(({ claim, notes, critics }) => ({
+    ...verdict.disputedClaims.map(({ claim, notes, critics }) => ({
       ...unmapped,
       point: `Disputed claim ${claim.id}`,
       sides: [

@@ -1,15 +1,10 @@
+import { decisionInForce } from "../../../council/record/decisions.ts";
 import type { CouncilRecord } from "../../../council/record/record.ts";
 import { dateOf } from "../../dates.ts";
-import { decisionHeading } from "../../words.ts";
-import {
-  caveatsOf,
-  type Dossier,
-  gapsOf,
-  legend,
-  RESULT_WORDS,
-  standingDecision,
-} from "../../presentation/presentation.ts";
+import type { Presentation } from "../../presentation/presentation.ts";
+import { decisionHeading, RESULT_HEADINGS } from "../../words.ts";
 import { type Block, bullets, field, inline, jsonBlock, page, under } from "./markup.ts";
+import { caveatsOf, gapsOf, legend } from "./parts.ts";
 import {
   adviceBlocks,
   agreementBlocks,
@@ -22,8 +17,8 @@ import { completenessOf, summaryData } from "./summary-data.ts";
 
 const NONE = "None recorded.";
 
-export function synthesisPage(dossier: Dossier): string {
-  const { record, verdict } = dossier;
+export function synthesisPage(shown: Presentation): string {
+  const { record, verdict } = shown;
   const { map } = verdict;
   return page([
     "# Synthesizer",
@@ -31,27 +26,27 @@ export function synthesisPage(dossier: Dossier): string {
     "Code computed the agreement, the camps and the attribution. Quotations are the seats' own words; the disputes, risks, questions and options are worded by the referee.",
     legend(record),
     field("What it turns on, in the referee's words", map?.crux),
-    ...under("### Agreement Map", agreementBlocks(dossier, "####"), NONE),
+    ...under("### Agreement Map", agreementBlocks(shown, "####"), NONE),
     ...under(
       "### Conflict Map",
-      [...disputeBlocks(dossier, "####"), ...campBlocks(dossier, "####")],
+      [...disputeBlocks(shown, "####"), ...campBlocks(shown, "####")],
       NONE,
     ),
     "### Calibration Flags",
-    bullets(caveatsOf(dossier)),
-    ...refereePoints(dossier, "Risk", map?.risks),
-    ...under("### Open Questions", refereePoints(dossier, "Question", map?.unknowns), NONE),
+    bullets(caveatsOf(shown)),
+    ...refereePoints(shown, "Risk", map?.risks),
+    ...under("### Open Questions", refereePoints(shown, "Question", map?.unknowns), NONE),
     ...under(
       "### Candidate Options",
-      [...pathBlocks(dossier, "####"), ...under("#### Advice", adviceBlocks(dossier))],
+      [...pathBlocks(shown, "####"), ...under("#### Advice", adviceBlocks(shown))],
       NONE,
     ),
-    ...under("### Incomplete Council", [bullets([...gapsOf(dossier), ...unheard(dossier)])]),
+    ...under("### Incomplete Council", [bullets([...gapsOf(shown), ...unheard(shown)])]),
     "### Synthesis Confidence",
-    completenessOf(dossier),
+    completenessOf(shown),
     "This says how much of the council took place, not whether it is right.",
     "## Summary UI Data",
-    jsonBlock(summaryData(dossier)),
+    jsonBlock(summaryData(shown)),
     "## Human Decision",
     ...decisionBlocks(record),
     "## Post-Decision Review",
@@ -67,14 +62,14 @@ export function historyOf({ decisions, outcomeReviews }: CouncilRecord): string 
       .filter((it) => it.decision === index)
       .map(({ by, at, result, note }) => [
         `Reviewed by ${by.name} on ${dateOf(at)}`,
-        RESULT_WORDS[result],
+        RESULT_HEADINGS[result],
         note,
       ]),
   ]);
   return bullets(entries.map((parts) => parts.filter(Boolean).join(" · ")));
 }
 
-function unheard({ record, verdict, wording }: Dossier): string[] {
+function unheard({ record, verdict, wording }: Presentation): string[] {
   const accounted = new Set([...verdict.statements, ...verdict.absences].map(({ seat }) => seat));
   return record.charter.seats
     .filter(({ id }) => !accounted.has(id))
@@ -82,7 +77,7 @@ function unheard({ record, verdict, wording }: Dossier): string[] {
 }
 
 function decisionBlocks(record: CouncilRecord): Block[] {
-  const decision = standingDecision(record);
+  const decision = decisionInForce(record);
   return [
     slot("Decision", decision?.choice),
     slot("Rationale", decision?.reason),
@@ -98,7 +93,7 @@ function reviewBlocks(record: CouncilRecord): Block[] {
     slot("Scheduled review date", decisions.at(-1)?.revisitOn),
     slot(
       "Outcome observed",
-      review && [RESULT_WORDS[review.result], review.note].filter(Boolean).join(": "),
+      review && [RESULT_HEADINGS[review.result], review.note].filter(Boolean).join(": "),
     ),
     // Nobody is asked for this.
     slot("Regret / delta", null),

@@ -1,19 +1,21 @@
+import { hasEnded, isBlindRoundClosed, phasesOf, statusOf } from "../../../council/flow/steps.ts";
 import type { Seat } from "../../../council/record/charter.ts";
+import { decisionInForce } from "../../../council/record/decisions.ts";
 import { isPasted } from "../../../council/record/model.ts";
 import { attemptsOf, type CouncilRecord } from "../../../council/record/record.ts";
-import { hasEnded, isBlindRoundClosed, phasesOf, statusOf } from "../../../council/flow/steps.ts";
+import type { Presentation } from "../../presentation/presentation.ts";
 import { modelOf } from "../../words.ts";
 import { agentName } from "./discussion.ts";
-import { type Dossier, isRehearsal, seatModelName, standingDecision } from "../../presentation/presentation.ts";
 import { bullets, frontMatter, page } from "./markup.ts";
+import { isRehearsal, seatModelName } from "./parts.ts";
 
-export function votesPage(dossier: Dossier): string {
-  const { record } = dossier;
+export function votesPage(shown: Presentation): string {
+  const { record } = shown;
   return page([
     frontMatter({
       status: phaseOf(record),
       quorum_rule: "human_only",
-      session_mode: isRehearsal(dossier) ? "rehearsal" : "council",
+      session_mode: isRehearsal(shown) ? "rehearsal" : "council",
       blind_round_closed: isBlindRoundClosed(record),
       distinct_underlying_models_attested: hasDistinctModels(record),
       registered_agents: record.charter.seats.map((seat) => ({
@@ -32,7 +34,7 @@ export function votesPage(dossier: Dossier): string {
 }
 
 function phaseOf(record: CouncilRecord): string {
-  if (standingDecision(record)) return "decided";
+  if (decisionInForce(record)) return "decided";
   if (["stopped", "failed"].includes(statusOf(record))) return "archived";
   const isRefereeing = phasesOf(record)
     .at(-1)

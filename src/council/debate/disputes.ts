@@ -1,0 +1,28 @@
+import { memo } from "../../lib/memo.ts";
+import type { Debate } from "./debate.ts";
+import { type Claim, claimsOf } from "./standings.ts";
+import { type Statement, statementsOf } from "./statements.ts";
+
+export interface DisputedClaim {
+  claim: Claim;
+  /** The seats whose latest mark disputes it. */
+  critics: string[];
+  /** The latest reason of each critic that gave one. */
+  notes: Statement[];
+}
+
+export const disputedClaimsOf = memo((debate: Debate): DisputedClaim[] => {
+  const reasons = statementsOf(debate).filter(({ kind }) => kind === "dispute");
+  return claimsOf(debate)
+    .filter(({ standing }) => standing === "disputed")
+    .map((claim) => {
+      const critics = [...claim.marks].flatMap(([seat, { mark }]) =>
+        mark === "dispute" ? seat : [],
+      );
+      const notes = critics.flatMap(
+        (critic) =>
+          reasons.findLast(({ seat, about }) => seat === critic && about === claim.id) ?? [],
+      );
+      return { claim, critics, notes };
+    });
+});

@@ -1,0 +1,14 @@
+import type { CouncilRecord, Dated, Decision, OutcomeReview } from "./record.ts";
+
+/** Putting it off with "Not yet" withdraws an earlier decision. */
+export function decisionInForce({ decisions }: CouncilRecord): Dated<Decision> | undefined {
+  const latest = decisions.at(-1);
+  return latest?.kind === "not-yet" ? undefined : latest;
+}
+
+export function outcomeReviewOf(
+  { decisions, outcomeReviews }: CouncilRecord,
+  index = decisions.length - 1,
+): Dated<OutcomeReview> | undefined {
+  return outcomeReviews.findLast(({ decision }) => decision === index);
+}
