@@ -19,7 +19,7 @@ onEachPlatform(
         .say("@council what did we decide about the queue?", { channel })
         .whisper("Decided by Ada");
       expect(found.text).toMatch(
-        `${SAID.paths[0]}\nWhy: One server fewer.\nDissent, Visionary: “${SAID.dissent}”`,
+        `${SAID.paths[0]}\nWhy: One server fewer.\nDissent: Visionary: “${SAID.dissent}”`,
       );
       expect(found.text).toContain(`Council ${id}`);
       await scene
@@ -55,7 +55,7 @@ onEachPlatform(
       await scene.start();
 
       const asked = await thread.whisper("How did it turn out?");
-      expect(asked.text).toContain(`Dissent, Visionary: “${SAID.dissent}”`);
+      expect(asked.text).toContain(`Dissent: Visionary: “${SAID.dissent}”`);
       await scene.restart();
       void (await thread.openForm(asked, "Record the outcome")).submit({
         result: "badly",
