@@ -11,7 +11,6 @@ import { type Connection, connectPlatforms } from "./platforms.ts";
 
 export type Role = "all" | "gateway" | "worker";
 
-const RECONCILE_MS = 2_000;
 const SWEEP_MS = 3_600_000;
 
 /** Runs one process of the bot until `stopped` resolves, and then shuts it down in order. */
@@ -36,7 +35,7 @@ export async function runBot(
   if (role !== "gateway") await runtime.workTurns((call) => metrics.watch(call));
   if (role !== "worker") await reportModels(runtime);
   for (const gateway of gateways) await serveChat(runtime, gateway, inFlight);
-  runtime.every(RECONCILE_MS, "reconciling", () => runtime.reconcile());
+  runtime.every(config.timing.reconcileMs, "reconciling", () => runtime.reconcile());
   runtime.every(SWEEP_MS, "sweeping", () => sweep(runtime.context, config));
   lifecycle = "running";
   log.info({ role, platforms: gateways.map(({ chat }) => chat.platform) }, "ready");
@@ -57,7 +56,8 @@ async function serveChat(
   const handler = new InboundHandler(runtime.service, gateway.chat, gateway.acknowledge);
   await runtime.workPosts(gateway.chat);
   await gateway.listen(inFlight.watch(handler));
-  runtime.every(RECONCILE_MS, "reading the inbox", () => handler.resume());
+  const { reconcileMs } = runtime.service.config.timing;
+  runtime.every(reconcileMs, "reading the inbox", () => handler.resume());
 }
 
 /** The bot starts without a model too, and tells whoever asks it what is wrong. */
