@@ -18,7 +18,7 @@ import { decide, InvalidField, requireVerdict } from "../service/actions/decide.
 import { exportFile } from "../service/actions/export.ts";
 import { followUpRequest, inversionRequest } from "../service/convene/follow-up.ts";
 import { takeOffer } from "../service/convene/offers.ts";
-import { reviewOutcome } from "../service/actions/hindsight.ts";
+import { reviewOutcome } from "../service/actions/outcome-review.ts";
 import {
   continueWithout,
   paste,

@@ -6,7 +6,7 @@ import { plannedSteps } from "../council/flow/phases.ts";
 import type { CouncilRecord, Dated, Decision, OutcomeReview } from "../council/record/record.ts";
 import { type Spend, spendOf } from "../council/cost/spend.ts";
 import { clip, listOf, oneLine, plural } from "../text/text.ts";
-import { dateOf } from "./dates.ts";
+import { dateOf } from "../text/dates.ts";
 import { present } from "./sections.ts";
 
 /** How one view words a council's seats and text. */

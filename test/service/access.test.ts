@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { loadConfig } from "../../src/config/config.ts";
 import { decide } from "../../src/service/actions/decide.ts";
 import { forget } from "../../src/service/actions/forget.ts";
-import { reviewOutcome } from "../../src/service/actions/hindsight.ts";
+import { reviewOutcome } from "../../src/service/actions/outcome-review.ts";
 import { forgetNote, listNotes, remember } from "../../src/service/actions/notes.ts";
 import {
   councilsInThread,

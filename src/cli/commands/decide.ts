@@ -11,7 +11,7 @@ import {
   requireVerdict,
   type DecisionInput,
 } from "../../service/actions/decide.ts";
-import { reviewOutcome } from "../../service/actions/hindsight.ts";
+import { reviewOutcome } from "../../service/actions/outcome-review.ts";
 import { cardView } from "../../views/card/card.ts";
 import { revisitView } from "../../views/messages/revisit.ts";
 import { withStore } from "../with-store.ts";

@@ -2,7 +2,7 @@ import { loadStoreSettings } from "../../config/store-settings.ts";
 import { clip, oneLine } from "../../text/text.ts";
 import { openDatabase } from "../../store/database.ts";
 import { type Listing, CouncilQueries } from "../../store/council-queries.ts";
-import { dateOf, timeOf } from "../../views/dates.ts";
+import { dateOf, timeOf } from "../../text/dates.ts";
 import { JSON_VERSION } from "../../views/exports/json/version.ts";
 import { print, printJson, remark } from "../output.ts";
 

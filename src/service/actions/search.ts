@@ -8,7 +8,7 @@ import type { Store } from "../../store/store.ts";
 import { hideNames, restoreNames } from "../../text/aliases.ts";
 import { keywordsOf, likeness, stemsOf } from "../../text/keywords.ts";
 import { clip } from "../../text/text.ts";
-import { dateOf } from "../../views/dates.ts";
+import { dateOf } from "../../text/dates.ts";
 import type { ConveneRequest } from "../convene/request.ts";
 import { requireRight, scopeOf } from "../access.ts";
 import type { Actor } from "../actor.ts";

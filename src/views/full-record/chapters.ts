@@ -8,7 +8,7 @@ import { topicOf } from "../../council/record/topic.ts";
 import type { Point } from "../../council/verdict/checked-map.ts";
 import { pathsOf } from "../../council/verdict/paths.ts";
 import { capitalise, plural } from "../../text/text.ts";
-import { dateOf } from "../dates.ts";
+import { dateOf } from "../../text/dates.ts";
 import { campHeading, type Presentation, presentationOf } from "../presentation/presentation.ts";
 import { bullet, link, quote, section } from "../sections.ts";
 import type { Line, Section } from "../view.ts";

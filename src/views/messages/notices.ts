@@ -4,7 +4,7 @@ import { clip, oneLine, plural } from "../../text/text.ts";
 import { button } from "../actions.ts";
 import { bullet, notice, quote, section } from "../sections.ts";
 import type { View } from "../view.ts";
-import { dateOf } from "../dates.ts";
+import { dateOf } from "../../text/dates.ts";
 import { costText } from "../words.ts";
 
 const EXCERPT_CHARACTERS = 140;

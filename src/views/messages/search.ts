@@ -2,7 +2,7 @@ import { statusOf } from "../../council/flow/steps.ts";
 import { outcomeReviewOf } from "../../council/record/decisions.ts";
 import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
 import { plural } from "../../text/text.ts";
-import { dateOf } from "../dates.ts";
+import { dateOf } from "../../text/dates.ts";
 import { presentationOf } from "../presentation/presentation.ts";
 import { link, notice, section } from "../sections.ts";
 import type { Fits, Section, View } from "../view.ts";

@@ -2,7 +2,7 @@ import { isBlindRoundClosed } from "../../../council/flow/steps.ts";
 import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
 import { topicOf } from "../../../council/record/topic.ts";
 import { clip } from "../../../text/text.ts";
-import { dateOf } from "../../dates.ts";
+import { dateOf } from "../../../text/dates.ts";
 import { type Presentation, presentationOf } from "../../presentation/presentation.ts";
 import { present } from "../../sections.ts";
 import { costLine, parentText } from "../../words.ts";

@@ -9,7 +9,7 @@ import { topicOf } from "../../../council/record/topic.ts";
 import type { Point } from "../../../council/verdict/checked-map.ts";
 import { pathsOf } from "../../../council/verdict/paths.ts";
 import { type Verdict, verdictOf } from "../../../council/verdict/verdict.ts";
-import { timeOf } from "../../dates.ts";
+import { timeOf } from "../../../text/dates.ts";
 import { transcriptsOf } from "../../full-record/transcripts.ts";
 import { modelOf } from "../../words.ts";
 import { JSON_VERSION } from "./version.ts";

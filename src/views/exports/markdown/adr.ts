@@ -2,7 +2,7 @@ import { decisionInForce } from "../../../council/record/decisions.ts";
 import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
 import { pathsOf } from "../../../council/verdict/paths.ts";
 import { clip, oneLine } from "../../../text/text.ts";
-import { dateOf } from "../../dates.ts";
+import { dateOf } from "../../../text/dates.ts";
 import { type Presentation, presentationOf } from "../../presentation/presentation.ts";
 import { present } from "../../sections.ts";
 import { costLine, parentText } from "../../words.ts";

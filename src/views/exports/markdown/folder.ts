@@ -1,7 +1,7 @@
 import type { Seat } from "../../../council/record/charter.ts";
 import { isPasted } from "../../../council/record/model.ts";
 import { attemptsOf, type CouncilRecord, turnOf } from "../../../council/record/record.ts";
-import { dateOf } from "../../dates.ts";
+import { dateOf } from "../../../text/dates.ts";
 import { type Transcript, transcriptsOf } from "../../full-record/transcripts.ts";
 import { type Presentation, presentationOf } from "../../presentation/presentation.ts";
 import { present } from "../../sections.ts";

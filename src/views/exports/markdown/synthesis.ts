@@ -1,6 +1,6 @@
 import { decisionInForce } from "../../../council/record/decisions.ts";
 import type { CouncilRecord } from "../../../council/record/record.ts";
-import { dateOf } from "../../dates.ts";
+import { dateOf } from "../../../text/dates.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
 import { decisionHeading, RESULT_HEADINGS } from "../../words.ts";
 import { type Block, bullets, field, inline, jsonBlock, page, under } from "./markup.ts";
