@@ -46,8 +46,6 @@ module.exports = {
     layer("service-knows-no-front-end", folders("service"), [
       BASE,
       folders("config", "store", "models", "views/exports"),
-      // For a date, a parent's result and the length of a decision. It takes no view from them.
-      files("views/dates", "views/card/inversion", "views/forms/decision"),
     ]),
     layer("chat-knows-no-platform-or-store", folders("chat"), [
       BASE,

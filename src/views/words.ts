@@ -1,12 +1,12 @@
-import { restoreNames } from "../text/aliases.ts";
 import { ceilingOf, isPriced } from "../council/cost/ceiling.ts";
-import type { Parent, Seat } from "../council/record/charter.ts";
-import { isPasted, type Model } from "../council/record/model.ts";
-import { plannedSteps } from "../council/flow/phases.ts";
-import type { CouncilRecord, Dated, Decision, OutcomeReview } from "../council/record/record.ts";
 import { type Spend, spendOf } from "../council/cost/spend.ts";
-import { clip, listOf, oneLine, plural } from "../text/text.ts";
+import { plannedSteps } from "../council/flow/phases.ts";
+import { nameOf, type Parent, type Seat } from "../council/record/charter.ts";
+import { isPasted, type Model } from "../council/record/model.ts";
+import type { CouncilRecord, Dated, Decision, OutcomeReview } from "../council/record/record.ts";
+import { restoreNames } from "../text/aliases.ts";
 import { dateOf } from "../text/dates.ts";
+import { clip, listOf, oneLine, plural } from "../text/text.ts";
 import { present } from "./sections.ts";
 
 /** How one view words a council's seats and text. */
@@ -30,11 +30,6 @@ export function wordingOf(record: CouncilRecord, limit = Infinity): Wording {
     credits: (ids) => join(ids, (seat) => creditOf(record, seat)),
     say: (text) => clip(restoreNames(oneLine(text), aliases), limit),
   };
-}
-
-/** A model's words must never pass for those of the person whose ideas it applies. */
-export function nameOf({ name, lens }: Seat): string {
-  return lens?.simulated ? `Simulated ${name}` : name;
 }
 
 export function creditOf(record: CouncilRecord, seat: Seat): string {

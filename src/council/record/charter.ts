@@ -100,3 +100,8 @@ export function upgradeCharter(stored: StoredCharter): Charter {
 }
 
 export type CharterDraft = Omit<Charter, "expectedCalls" | "ceiling">;
+
+/** A model's words must never pass for those of the person whose ideas it applies. */
+export function nameOf({ name, lens }: Seat): string {
+  return lens?.simulated ? `Simulated ${name}` : name;
+}

@@ -1,5 +1,8 @@
 import type { CouncilRecord, Dated, Decision, OutcomeReview } from "./record.ts";
 
+/** Of a decision, its reason, and a note on how it turned out. */
+export const DECISION_CHARACTERS = 2_000;
+
 /** Putting it off with "Not yet" withdraws an earlier decision. */
 export function decisionInForce({ decisions }: CouncilRecord): Dated<Decision> | undefined {
   const latest = decisions.at(-1);

@@ -1,16 +1,16 @@
 import { parse } from "chrono-node/en";
-import type { Path } from "../../council/verdict/paths.ts";
+import { hasEnded, statusOf } from "../../council/flow/steps.ts";
+import { DECISION_CHARACTERS } from "../../council/record/decisions.ts";
 import type { Person } from "../../council/record/place.ts";
 import type { CouncilRecord, Dated, Decision, Event } from "../../council/record/record.ts";
-import { hasEnded, statusOf } from "../../council/flow/steps.ts";
-import { printable } from "../../text/text.ts";
+import type { Path } from "../../council/verdict/paths.ts";
 import { Refusal } from "../../lib/errors.ts";
-import { DECISION_CHARACTERS } from "../../views/forms/decision.ts";
+import { printable } from "../../text/text.ts";
+import { councilFor } from "../access.ts";
+import type { Actor } from "../actor.ts";
 import { requireWithin } from "../limits.ts";
 import { maskSecrets } from "../secrets.ts";
 import type { RecordService } from "../service.ts";
-import { councilFor } from "../access.ts";
-import type { Actor } from "../actor.ts";
 
 export interface DecisionInput {
   idempotencyKey: string;

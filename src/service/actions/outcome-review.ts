@@ -1,12 +1,12 @@
-import { type CouncilRecord, type Event, type OutcomeReview } from "../../council/record/record.ts";
-import { printable } from "../../text/text.ts";
+import { DECISION_CHARACTERS } from "../../council/record/decisions.ts";
+import type { CouncilRecord, Event, OutcomeReview } from "../../council/record/record.ts";
 import { Refusal } from "../../lib/errors.ts";
-import { DECISION_CHARACTERS } from "../../views/forms/decision.ts";
+import { printable } from "../../text/text.ts";
+import { councilFor } from "../access.ts";
+import type { Actor } from "../actor.ts";
 import { requireWithin } from "../limits.ts";
 import { maskSecrets } from "../secrets.ts";
 import type { RecordService } from "../service.ts";
-import { councilFor } from "../access.ts";
-import type { Actor } from "../actor.ts";
 
 /** Records how a decision turned out. A later opinion is added beside an earlier one. */
 export async function reviewOutcome(

@@ -1,21 +1,21 @@
-import { aliasesFor, hideNames } from "../../text/aliases.ts";
-import type { Charter } from "../../council/record/charter.ts";
-import { type OpenDispute, openDisputesOf } from "../../council/verdict/paths.ts";
 import { findDispute, followUpTopic } from "../../council/flow/follow-up.ts";
-import { topicOf } from "../../council/record/topic.ts";
+import { statusOf } from "../../council/flow/steps.ts";
+import type { Charter } from "../../council/record/charter.ts";
 import type { Options } from "../../council/record/options.ts";
 import type { Person } from "../../council/record/place.ts";
 import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
-import { statusOf } from "../../council/flow/steps.ts";
+import { topicOf } from "../../council/record/topic.ts";
+import { resultOf } from "../../council/verdict/parent-result.ts";
+import { type OpenDispute, openDisputesOf } from "../../council/verdict/paths.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { Refusal } from "../../lib/errors.ts";
-import { resultOf } from "../../views/card/inversion.ts";
-import type { Origin, ConveneRequest } from "./request.ts";
+import { aliasesFor, hideNames } from "../../text/aliases.ts";
+import { councilFor } from "../access.ts";
 import { requireVerdict } from "../actions/decide.ts";
+import type { Actor } from "../actor.ts";
 import { requireQuestion } from "../limits.ts";
 import type { Service } from "../service.ts";
-import { councilFor } from "../access.ts";
-import type { Actor } from "../actor.ts";
+import type { ConveneRequest, Origin } from "./request.ts";
 
 export interface FollowUp {
   /** The person's own words, which may name a dispute or ask something new. */

@@ -1,28 +1,12 @@
 import type { ParentResult } from "../../council/record/charter.ts";
-import type { CouncilRecord } from "../../council/record/record.ts";
-import { topicOf } from "../../council/record/topic.ts";
-import { verdictOf } from "../../council/verdict/verdict.ts";
+import { resultOf } from "../../council/verdict/parent-result.ts";
 import { clip, plural } from "../../text/text.ts";
 import { bullet, section } from "../sections.ts";
 import type { Section } from "../view.ts";
-import { wordingOf } from "../words.ts";
 import type { Card } from "./limits.ts";
 
 const QUESTION_CHARACTERS = 140;
 const CAMPS_SHOWN = 2;
-
-export function resultOf(record: CouncilRecord): ParentResult {
-  const wording = wordingOf(record);
-  const camps = verdictOf(record).camps.map(({ seats, position, relation }) => ({
-    who: wording.names(seats),
-    position: position.text,
-    leanedTo: relation === "leaned-to",
-  }));
-  return {
-    question: topicOf(record).question,
-    camps: camps.toSorted((a, b) => Number(b.leanedTo) - Number(a.leanedTo)),
-  };
-}
 
 /** An inversion beside its parent. Whether the two say the same is left to the reader. */
 export function contrastSections({ record, verdict, wording, limits }: Card): Section[] {

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
-import { openDisputesOf, pathsOf } from "../../council/verdict/paths.ts";
+import { DECISION_CHARACTERS } from "../../council/record/decisions.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
+import { openDisputesOf, pathsOf } from "../../council/verdict/paths.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { actionOf } from "../actions.ts";
 import { present } from "../sections.ts";
@@ -8,7 +9,6 @@ import type { Field, Form } from "../view.ts";
 import { wordingOf } from "../words.ts";
 
 const OPTION_CHARACTERS = 70;
-export const DECISION_CHARACTERS = 2_000;
 
 /** Names an option by its words, since a referee that tries again can change their order. */
 export function optionValue(text: string): string {

@@ -1,14 +1,14 @@
 import { spendOf } from "../../council/cost/spend.ts";
 import type { Statement } from "../../council/debate/statements.ts";
 import { isBlindRoundClosed, phasesOf, statusOf } from "../../council/flow/steps.ts";
-import type { Seat } from "../../council/record/charter.ts";
+import { nameOf, type Seat } from "../../council/record/charter.ts";
 import { isPasted } from "../../council/record/model.ts";
 import { type CouncilRecord, turnOf } from "../../council/record/record.ts";
 import { topicOf } from "../../council/record/topic.ts";
 import type { Point } from "../../council/verdict/checked-map.ts";
 import { pathsOf } from "../../council/verdict/paths.ts";
-import { capitalise, plural } from "../../text/text.ts";
 import { dateOf } from "../../text/dates.ts";
+import { capitalise, plural } from "../../text/text.ts";
 import { campHeading, type Presentation, presentationOf } from "../presentation/presentation.ts";
 import { bullet, link, quote, section } from "../sections.ts";
 import type { Line, Section } from "../view.ts";
@@ -17,7 +17,6 @@ import {
   creditOf,
   decisionHeading,
   modelOf,
-  nameOf,
   outcomeReviewText,
   parentText,
 } from "../words.ts";

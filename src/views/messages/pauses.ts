@@ -1,16 +1,17 @@
-import { FACT_CHARACTERS } from "../../council/record/topic.ts";
+import { latestOf } from "../../council/debate/statements.ts";
 import { stepsToPaste } from "../../council/flow/paste.ts";
 import type { Step } from "../../council/flow/phases.ts";
-import type { CouncilRecord } from "../../council/record/record.ts";
-import { latestOf } from "../../council/debate/statements.ts";
 import { gatedPhase } from "../../council/flow/steps.ts";
 import { taskOf } from "../../council/flow/tasks.ts";
-import { clip } from "../../text/text.ts";
+import { nameOf } from "../../council/record/charter.ts";
+import type { CouncilRecord } from "../../council/record/record.ts";
+import { FACT_CHARACTERS } from "../../council/record/topic.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
+import { clip } from "../../text/text.ts";
 import { actionOf, button } from "../actions.ts";
 import { bullet, notice, present, section } from "../sections.ts";
-import type { Button, Field, Form, Section, OutFile, View } from "../view.ts";
-import { nameOf, wordingOf } from "../words.ts";
+import type { Button, Field, Form, OutFile, Section, View } from "../view.ts";
+import { wordingOf } from "../words.ts";
 
 // What a council shows while it waits for a person: at a guided council's gate, or for a paste.
 

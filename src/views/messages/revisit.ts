@@ -1,9 +1,8 @@
 import { latestOf } from "../../council/debate/statements.ts";
-import { outcomeReviewOf } from "../../council/record/decisions.ts";
+import { DECISION_CHARACTERS, outcomeReviewOf } from "../../council/record/decisions.ts";
 import { type CouncilRecord, linkTo, RESULTS } from "../../council/record/record.ts";
 import { capitalise } from "../../text/text.ts";
 import { actionOf, button } from "../actions.ts";
-import { DECISION_CHARACTERS } from "../forms/decision.ts";
 import { presentationOf } from "../presentation/presentation.ts";
 import { bullet, link, present, section, smallPrint } from "../sections.ts";
 import type { Form, Line, View } from "../view.ts";

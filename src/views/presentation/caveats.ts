@@ -1,9 +1,10 @@
 import { isRefereeKey } from "../../council/flow/phases.ts";
 import { settledIn, statusOf } from "../../council/flow/steps.ts";
+import { nameOf } from "../../council/record/charter.ts";
 import { isPasted, isSameModel, type Model } from "../../council/record/model.ts";
 import { plural } from "../../text/text.ts";
 import { present } from "../sections.ts";
-import { modelOf, nameOf } from "../words.ts";
+import { modelOf } from "../words.ts";
 import type { Presentation } from "./presentation.ts";
 
 // The small print: whatever about this council should change how far a reader trusts it.

@@ -1,10 +1,11 @@
 import type { Statement, StatementKind } from "../../../council/debate/statements.ts";
+import { nameOf } from "../../../council/record/charter.ts";
 import type { Point } from "../../../council/verdict/checked-map.ts";
 import { listOf } from "../../../text/text.ts";
 import type { ShownCamp } from "../../presentation/camps.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
 import { present } from "../../sections.ts";
-import { creditOf, nameOf } from "../../words.ts";
+import { creditOf } from "../../words.ts";
 import { type Fragment, type Html, html } from "./html.ts";
 
 // What models wrote keeps people's labels, so that each quotation is exactly what is stored.

@@ -1,10 +1,9 @@
 import type { Statement, StatementKind } from "../../../council/debate/statements.ts";
 import { isBlindRoundClosed, phasesOf } from "../../../council/flow/steps.ts";
-import type { Seat } from "../../../council/record/charter.ts";
+import { nameOf, type Seat } from "../../../council/record/charter.ts";
 import { type CouncilRecord, turnOf } from "../../../council/record/record.ts";
 import { capitalise } from "../../../text/text.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
-import { nameOf } from "../../words.ts";
 import { bullets, inline, page, quotation, under } from "./markup.ts";
 import { legend, UNKNOWN } from "./parts.ts";
 
