@@ -8,7 +8,7 @@ import { engineOf, openDatabase } from "./database.ts";
 import { Inbox } from "./inbox.ts";
 import { Leases } from "./leases.ts";
 import { Notes } from "./notes.ts";
-import { Offers } from "./pending.ts";
+import { Offers } from "./offers.ts";
 import { CouncilQueries } from "./council-queries.ts";
 import { SearchIndex } from "./search.ts";
 import { readStats } from "./statistics.ts";

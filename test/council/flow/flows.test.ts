@@ -3,7 +3,7 @@ import { BRIDGE_CHARACTERS } from "../../../src/council/prompts/excerpts.ts";
 import { apply, turnOf } from "../../../src/council/record/record.ts";
 import { statusOf } from "../../../src/council/flow/steps.ts";
 import { verdictOf } from "../../../src/council/verdict/verdict.ts";
-import { resultOf } from "../../../src/views/card/inversion.ts";
+import { resultOf } from "../../../src/council/verdict/parent-result.ts";
 import { cardView } from "../../../src/views/card/card.ts";
 import { recordFile } from "../../../src/views/full-record/markdown.ts";
 import {
