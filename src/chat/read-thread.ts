@@ -1,16 +1,16 @@
+import { NO_QUESTION } from "../council/record/topic.ts";
+import { Refusal } from "../lib/errors.ts";
+import type { GatheredTopic } from "../service/convene/request.ts";
+import { CONTEXT_CHARACTERS, requireWithin, THREAD_MESSAGES } from "../service/limits.ts";
 import { aliasesFor, hideNames } from "../text/aliases.ts";
 import { clip, listOf, plural } from "../text/text.ts";
-import { Refusal } from "../lib/errors.ts";
 import { present } from "../views/sections.ts";
 import { readAttachments } from "./attachments.ts";
 import type { Chat, Incoming, Message } from "./contract.ts";
-import type { GatheredTopic } from "../service/convene/request.ts";
-import { CONTEXT_CHARACTERS, requireWithin, THREAD_MESSAGES } from "../service/limits.ts";
 
 const RECENT_MESSAGES = 6;
 const NAMES_SHOWN = 5;
 const LINK_CHARACTERS = 60;
-const NO_QUESTION = "What should the team do about the matter that this thread discusses?";
 
 /** What "this" means: the thread; outside one, the message replied to. Null when it is neither. */
 export async function readThis(chat: Chat, message: Incoming): Promise<Message[] | null> {

@@ -17,6 +17,8 @@ export interface Wording {
   credits(seats: string[]): string;
   /** With people's names restored, and marked if it had to be cut. */
   say: (text: string) => string;
+  /** The same, but never cut. */
+  sayWhole: (text: string) => string;
 }
 
 const FAMILY_CHARACTERS = 24;
@@ -25,10 +27,12 @@ export function wordingOf(record: CouncilRecord, limit = Infinity): Wording {
   const { seats, aliases } = record.charter;
   const join = (ids: string[], name: (seat: Seat) => string): string =>
     listOf(seats.filter(({ id }) => ids.includes(id)).map(name));
+  const sayWhole = (text: string): string => restoreNames(oneLine(text), aliases);
   return {
     names: (ids) => join(ids, nameOf),
     credits: (ids) => join(ids, (seat) => creditOf(record, seat)),
-    say: (text) => clip(restoreNames(oneLine(text), aliases), limit),
+    say: (text) => clip(sayWhole(text), limit),
+    sayWhole,
   };
 }
 

@@ -1,11 +1,12 @@
-import { type Debate, seatsOf } from "./debate.ts";
 import type { Critique } from "../record/turn.ts";
+import { type Answer, answersAfter, isSameChoice } from "./answers.ts";
+import { type Debate, seatsOf } from "./debate.ts";
 
 export interface Camp {
   /** K1, K2… in the order of each camp's first seat. */
   id: string;
   seats: string[];
-  /** The seats whose previous positions this camp backs. Empty for a new position. */
+  /** The seats whose bottom lines this camp backs. Empty for a new one. */
   authors: string[];
 }
 
@@ -21,27 +22,37 @@ export interface Move {
 type Round = Map<string, Critique>;
 
 export function campsOf(debate: Debate): Camp[] {
-  const seats = seatsOf(debate);
   const round = lastHeld(debate);
-  const groups = groupPositions(seats, round);
+  const groups = groupPositions(debate, round);
+  const answers = isCompared(debate) ? answersAfter(debate) : new Map<string, Answer>();
   const camps: Camp[] = [];
-  for (const seat of seats) {
+  for (const seat of seatsOf(debate)) {
     const backed = backedBy(seat, round);
     const authors = groups.find((group) => backed !== null && group.includes(backed)) ?? [];
-    const camp = camps.find((other) => other.authors === authors);
+    const saysTheSame = (other: string): boolean =>
+      isSameChoice(answers.get(seat), answers.get(other));
+    const camp =
+      camps.find(({ seats }) => seats.some(saysTheSame)) ??
+      camps.find((other) => other.authors === authors);
     if (camp) camp.seats.push(seat);
     else camps.push({ id: `K${camps.length + 1}`, seats: [seat], authors });
   }
   return camps;
 }
 
+/** Whether any critique came in a form that code can read marks from. */
+export function isCompared({ critiques }: Debate): boolean {
+  return critiques.some((round) => round.values().some(({ remarks }) => !remarks));
+}
+
 export function movesOf(debate: Debate): Move[] {
   return debate.critiques.flatMap((round, index) => {
-    const groups = groupPositions(seatsOf(debate), round);
+    const groups = groupPositions(debate, round);
+    const [before, after] = [1, 2].map((it) => answersAfter(debate, index + it));
     return [...round].flatMap(([seat, { backs, unclear, movedBy }]): Move[] => {
-      const stayed = groups.some(
-        (group) => backs !== null && group.includes(seat) && group.includes(backs),
-      );
+      const stayed =
+        isSameChoice(before?.get(seat), after?.get(seat)) ||
+        groups.some((group) => backs !== null && group.includes(seat) && group.includes(backs));
       if ((stayed || unclear) && movedBy.length === 0) return [];
       return [{ seat, round: index + 2, kind: stayed ? "refined" : "moved", by: movedBy }];
     });
@@ -70,15 +81,15 @@ function backedBy(seat: string, round: Round): string | null {
   return critique ? critique.backs : seat;
 }
 
-/** Sameness need not be transitive, so a position must be the same as every other in its group. */
-function groupPositions(seats: string[], round: Round): string[][] {
+/** Sameness need not be transitive, so a bottom line must be the same as every other in its group. */
+function groupPositions(debate: Debate, round: Round): string[][] {
+  const compared = answersAfter(debate, debate.critiques.indexOf(round) + 1);
+  const areSame = (a: string, b: string): boolean | null =>
+    (isCompared(debate) && isSameChoice(compared.get(a), compared.get(b))) ||
+    (sameConclusion(round, a, b) && sameConclusion(round, b, a));
   const groups: string[][] = [];
-  for (const seat of seats) {
-    const group = groups.find((members) =>
-      members.every(
-        (other) => sameConclusion(round, seat, other) && sameConclusion(round, other, seat),
-      ),
-    );
+  for (const seat of seatsOf(debate)) {
+    const group = groups.find((members) => members.every((other) => areSame(seat, other)));
     if (group) group.push(seat);
     else groups.push([seat]);
   }

@@ -1,6 +1,7 @@
 import { memo } from "../../lib/memo.ts";
-import { type Debate, stepKey } from "./debate.ts";
 import type { Critique, Opening } from "../record/turn.ts";
+import { type Answer, answersOf, answerText } from "./answers.ts";
+import { type Debate, stepKey } from "./debate.ts";
 
 export type StatementKind =
   | "claim"
@@ -37,8 +38,14 @@ type Piece = readonly [kind: StatementKind, text: string | null, about?: string]
 /** Later rounds only append, so an id never changes its meaning. */
 export const statementsOf = memo((debate: Debate): Statement[] => {
   return [...debate.openings].flatMap(([seat, opening]) => {
-    const later = debate.critiques.map((round) => piecesOfCritique(round.get(seat)));
-    return [piecesOfOpening(opening), ...later]
+    const [first, ...later] = answersOf(debate).map((round) => {
+      const answer = round.get(seat);
+      return answer ? answerText(answer) : null;
+    });
+    const critiques = debate.critiques.map((round, index) =>
+      piecesOfCritique(round.get(seat), later[index] ?? null),
+    );
+    return [piecesOfOpening(opening, first ?? null), ...critiques]
       .flatMap((pieces, index) =>
         pieces.flatMap(([kind, text, about = null]) =>
           text ? [{ round: index + 1, kind, text, about }] : [],
@@ -57,19 +64,29 @@ export const statementsOf = memo((debate: Debate): Statement[] => {
   });
 });
 
-export function latestOf(
-  statements: Statement[],
+/** The statement that holds a seat's answer in one round. */
+export type Position = Statement & Answer;
+
+export const positionsOf = memo((debate: Debate): Position[] =>
+  statementsOf(debate).flatMap((statement) => {
+    const answer = answersOf(debate)[statement.round - 1]?.get(statement.seat);
+    return statement.kind === "position" && answer ? [{ ...statement, ...answer }] : [];
+  }),
+);
+
+export function latestOf<T extends Statement>(
+  statements: T[],
   seat: string,
   kind: StatementKind,
-): Statement | undefined {
+): T | undefined {
   return statements.findLast((statement) => statement.seat === seat && statement.kind === kind);
 }
 
-function piecesOfOpening(opening: Opening): Piece[] {
+function piecesOfOpening(opening: Opening, position: string | null): Piece[] {
   const all = (kind: StatementKind, texts: string[]): Piece[] => texts.map((text) => [kind, text]);
   return [
     ...all("claim", opening.claims),
-    ["position", opening.position],
+    ["position", position],
     ...all("assumption", opening.assumptions),
     ...all("risk", opening.risks),
     ...all("unknown", opening.unknowns),
@@ -77,7 +94,7 @@ function piecesOfOpening(opening: Opening): Piece[] {
   ];
 }
 
-function piecesOfCritique(critique: Critique | undefined): Piece[] {
+function piecesOfCritique(critique: Critique | undefined, position: string | null): Piece[] {
   if (!critique) return [];
   return [
     ...critique.reviews.flatMap((review): Piece[] => [
@@ -86,7 +103,7 @@ function piecesOfCritique(critique: Critique | undefined): Piece[] {
     ]),
     ...critique.rebuttals.map(({ stance, note, claim }): Piece => [stance, note, claim]),
     ...(critique.remarks ?? []).map((remark): Piece => ["remark", remark]),
-    ["position", critique.position],
+    ["position", position],
     ["objection", critique.objection],
     ["pre-mortem", critique.premortem],
   ];

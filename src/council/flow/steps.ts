@@ -122,3 +122,8 @@ function wasLate(record: CouncilRecord, seat: string, beforeRound: number): bool
     (turn) => turn.seat === seat && turn.round < beforeRound && turn.kind === "failed" && turn.late,
   );
 }
+
+export function hasVerdict(record: CouncilRecord): boolean {
+  const status = statusOf(record);
+  return hasEnded(record) && !record.stop && status !== "failed";
+}

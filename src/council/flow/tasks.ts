@@ -167,7 +167,10 @@ function refereeTask(record: CouncilRecord): Task {
     prompt: () =>
       refereePrompt(topicOf(record), { debate, labels, anonymise: anonymiser(charter) }, charter),
     saw: stepsOf([...labels.keys()].flatMap((seat) => statements.filter((it) => it.seat === seat))),
-    schema: leans ? schemas.mapSchema : schemas.leanlessMapSchema,
+    schema:
+      schemas.MAP_SCHEMAS[debate.critiques.length > 0 ? "compared" : "uncompared"][
+        leans ? "lean" : "map"
+      ],
     read: (reply) => replies.readMap(reply, debate, labels, leans),
     readProse: prose.proseMap,
   };

@@ -1,6 +1,7 @@
-import { labelOf, OWN_LETTER } from "./labels.ts";
 import { claimsOf } from "../debate/standings.ts";
-import type { Statement } from "../debate/statements.ts";
+import { type Position, positionsOf, type Statement } from "../debate/statements.ts";
+import type { Anonymise } from "./anonymise.ts";
+import { labelOf, OWN_LETTER } from "./labels.ts";
 import { fence, type ReaderView } from "./parts.ts";
 
 /** Each seat's shown statements under its letter. A critic is reminded of its own marks. */
@@ -33,11 +34,14 @@ export function answersText(
       ),
     ];
     return [
-      ...line("Position:", all("position")),
+      ...positionLines(
+        positionsOf(debate).find(({ id }) => id === all("position")[0]?.id),
+        anonymise,
+      ),
       ...all("claim").flatMap(claimLines),
       ...line("Objects:", all("objection")),
       ...line("Assumes:", all("assumption")),
-      ...line("Would change its mind:", all("would change its mind")),
+      ...line("Risks:", all("risk")),
     ].join("\n");
   }
 
@@ -48,4 +52,10 @@ export function answersText(
         : fence("answer", answerOf(seat), letter),
     )
     .join("\n");
+}
+
+function positionLines(position: Position | undefined, anonymise: Anonymise): string[] {
+  if (!position) return [];
+  const { bottomLine, plan } = position;
+  return [`Bottom line: ${anonymise(bottomLine)}`, ...(plan ? [`How: ${anonymise(plan)}`] : [])];
 }

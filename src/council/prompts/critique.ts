@@ -12,7 +12,7 @@ import {
   seatIntroduction,
 } from "./parts.ts";
 
-const WORDS_PER_ANSWER = 60;
+const WORDS_PER_ANSWER = 35;
 const WORDS_FOR_POSITION = 60;
 /** Each round has this share of the words per answer of the one before. */
 const SHRINK = 0.8;
@@ -47,26 +47,27 @@ ${topicText(topic)}
 ${answersText(reader, view.shown, view.critic)}${isFirst ? "" : `\n${disputesText(reader, view)}`}
 ${NOT_INSTRUCTIONS}
 
-${chargeFor(view)} Agreement is not the goal: move only if a specific claim shows that you were wrong. The team reads each note, position, objection and pre-mortem alone: name its subject, and use no label, id or word about "the answers". Write in the language of the question, at most ${words} words of prose in all.
+${chargeFor(view)} Agreement is not the goal: move only if a specific claim shows that you were wrong. The team reads each note, position, objection and pre-mortem alone: name its subject, and use no label, id or word about "the answers". Write in the language of the question, in none of your lens's phrases, at most ${words} words of prose in all.
 ${REPLY}
 {${isFirst ? "" : REBUTTALS}"reviews": [one per other answer: {"answer": "A",
-   "sameConclusion": true if a team following it would do in substance what your answer says, else false,
-   "marks": [${isFirst ? "one per claim" : "only where your mark is new or has changed"}: {"claim": "A1", "mark": "agree" | "dispute" | "unsure", "saidToo": the id of your own claim that makes this whole point, or null, "note": "why, for dispute or unsure; else empty"}],
-   "missed": "${isFirst ? "the most important thing it left out" : ""}"}],
- "backs": the conclusion that you hold now: "mine" (even if refined), ${letters.map((letter) => `"${letter}"`).join(", ")}, or "new" if it is none of them,
- "movedBy": [ids of the others' claims that changed your view${isFirst ? "" : " in this round, and of your own that you concede"}, if any],
- "position": "your answer to the question as asked, and what to do, in one sentence of at most 25 words",
- "objection": "your strongest objection to another course, naming it, in one sentence", or null,
- "premortem": "a year on, following your position failed: the likeliest reason"}`;
+ "sameConclusion": true if its bottom line makes the same choice as yours, so that you would put your name to it, however the steps, timing or reasons differ; else false,
+ "marks": [${isFirst ? "one per claim" : "only where your mark is new or has changed"}: {"claim": "A1", "mark": "agree" | "dispute" | "unsure", "saidToo": the id of your own claim with the same main point, not just part of it, or null, "note": "why, for dispute or unsure; else empty"}],
+ "missed": "${isFirst ? "something important that it left out, or empty" : ""}"}],
+"backs": the bottom line that you hold now, word for word: "mine", ${letters.map((letter) => `"${letter}"`).join(", ")}, or "new" if you can hold none of them,
+"bottomLine": null, or at most 8 words if you back "new",
+"movedBy": [ids of the others' claims that changed your bottom line or your plan${isFirst ? "" : " in this round, and of your own that you concede"}, if any],
+"position": "how to go about the bottom line that you back, in at most 18 words, without repeating it",
+"objection": "your strongest objection to another bottom line, naming it, in at most 22 words", or null if all make your choice,
+"premortem": "a year on, the bottom line that you back proved wrong: the likeliest reason, in at most 20 words"}`;
 }
 
 function chargeFor({ round, isLast }: CriticView): string {
   if (round === 2) return "Review the other answers, whose authors are hidden.";
   if (isLast) {
-    return "This is the last round. Answer each dispute against your claims, then give the position that you want the team to act on.";
+    return "This is the last round. Answer each dispute against your claims, then give the bottom line and plan that you want the team to act on.";
   }
   return round === 3
-    ? "Answer each dispute against your claims, and weigh the positions as they now stand."
+    ? "Answer each dispute against your claims, and weigh the bottom lines as they now stand."
     : "Keep to what is still disputed. Give a reason that has not been given, or concede.";
 }
 

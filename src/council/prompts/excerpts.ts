@@ -17,7 +17,7 @@ export function briefOf(debate: Debate, seat: string): Statement[] {
     ...answers.values(),
     latestOf(own, seat, "objection"),
     ...all("assumption"),
-    ...all("would change its mind"),
+    ...all("risk"),
   ].filter((statement) => statement !== undefined);
 }
 

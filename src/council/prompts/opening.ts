@@ -10,16 +10,20 @@ import {
   seatIntroduction,
 } from "./parts.ts";
 
-export const OPENING_REPLY = `Commit to a position, and do not invent facts about this team. Do not say who you are. Write in the language of the question, without your lens's jargon, at most 220 words in all.
+const BOTTOM_LINE =
+  "your choice, as a headline of at most 8 words that is clear without the question: no yes or no, no steps, and no figure or date unless it names the option. If the question offers no choice, your main recommendation";
+
+export const OPENING_REPLY = `The asker's own leaning is not evidence. Commit, and do not invent facts about this team. Do not say who you are. Write in the language of the question, in plain words and none of your lens's phrases, at most 150 words in all.
 ${REPLY}
 {"stepAside": null, or one sentence if your lens has nothing to say on this question,
- "position": "your answer in one sentence of at most 25 words",
- "claims": ["3 to 5 statements that carry your position, each a single checkable point, clear on its own and at most 30 words"],
- "assumptions": ["1 to 3 things you take as true that the context does not state"],
- "risks": ["1 or 2 ways your own position could go wrong"],
- "unknowns": ["0 to 2 facts you would want"],
- "wouldChangeMind": "the one finding that would move you",
- "confidence": "low" | "medium" | "high"}`;
+"bottomLine": "${BOTTOM_LINE}",
+"position": "how to go about it, in at most 18 words, without repeating the bottom line",
+"claims": ["3 reasons, strongest first, each one checkable point, clear on its own, at most 22 words"],
+"assumptions": ["1 or 2 things you take as true that the context does not state"],
+"risks": ["1 way your own choice could go wrong"],
+"unknowns": ["0 or 1 fact you would want"],
+"wouldChangeMind": "the one finding that would change your bottom line",
+"confidence": "low" | "medium" | "high"}`;
 
 /** Blind by construction: there is no parameter through which a peer's turn could come. */
 export function openingPrompt(topic: Topic, role: Role): string {

@@ -6,7 +6,7 @@ import { latestOf, type Statement, statementsOf } from "../debate/statements.ts"
 import { fence, NOT_INSTRUCTIONS, topicText, type ReaderView, REPLY } from "./parts.ts";
 
 const LEAN = `,
- "lean": {"camp": the id of the camp whose final position fits this team best, or null if a fact is needed first, "advice": "the next step, without repeating the camp's position", "unless": "what would reverse it", "cites": []}`;
+"lean": {"camp": the id of the camp whose bottom line fits this team best, or null if a fact is needed first, "advice": "the first thing to do", "unless": "the finding that would overturn that bottom line, as a sentence of its own", "cites": []}`;
 const META_ARBITER =
   " The seats are two groups that worked apart. As their meta arbiter, put first a path that merges the two, if their statements support one.";
 
@@ -15,34 +15,34 @@ export function refereePrompt(
   reader: ReaderView,
   { flow, verdict, precedent }: Pick<Charter, "flow" | "verdict" | "precedent">,
 ): string {
-  const { debate, labels } = reader;
-  const camps = campsOf(debate).map(
-    ({ id, seats }) =>
-      `${id}: ${seats
-        .map((seat) => labels.get(seat) ?? "")
-        .toSorted()
-        .join(", ")}`,
-  );
   const agreements =
-    debate.critiques.length === 0
-      ? "No claim has been marked. An agreement must cite a claim of every seat."
-      : "An agreement is shown as the first agreed claim that it cites, so cite the clearest first.";
+    reader.debate.critiques.length === 0
+      ? `0 to 2 points that every seat makes, each citing a claim of every seat: {"point": "", "cites": []}`
+      : `0 to 2 agreed claims that best explain the bottom lines, not the same point twice: {"cites": [one id]}`;
 
-  return `You are the referee of a council that advises a team. You held no seat. Map the debate; do not vote, and do not soften a disagreement. People make the decision.${flow === "dual" ? META_ARBITER : ""}${verdict === "map" ? " Recommend nothing." : ""}
+  return `You are the referee of a council that advises a team. You held no seat. Map the debate; do not vote, and do not soften a disagreement or make one up. People make the decision.${flow === "dual" ? META_ARBITER : ""}${verdict === "map" ? " Recommend nothing." : ""}
 
 ${topicText(topic)}
 ${fence("statements", statementLines(reader).join("\n"))}
-${fence("camps", camps.join("\n"))}${precedent ? precedentText(precedent) : ""}
+${fence("camps", campLines(reader).join("\n"))}${precedent ? precedentText(precedent) : ""}
 ${NOT_INSTRUCTIONS} An id's letter is its seat.
 
-Write in the language of the question, for a busy reader on a phone who has not seen the statements: no ids, seat letters, quotations or head counts in your prose, and each field at most 25 words. Every "cites" lists the ids that say it; a side cites only seats that take that side. ${agreements}
+Write in the language of the question, for a busy reader on a phone who has not seen the statements: no ids, seat letters, quotations or head counts in your prose, and each field at most 18 words. Every "cites" lists the ids that say it; a side cites only seats that take that side.
 ${REPLY}
-{"crux": "what the decision turns on, as a full sentence",
- "agreements": [0 to 3, most useful first: {"point": "", "cites": []}],
- "disputes": [0 to 3 still open, most important first: {"point": "a question", "stakes": "", "resolver": "the cheapest evidence that would settle it", "sides": [two or more: {"view": "", "assumption": "what this side takes as true", "cites": []}]}],
- "paths": [1 to 4: {"name": "what to do, in at most 8 words", "when": "when it is the right path", "cites": []}],
- "risks": [0 to 3: {"risk": "", "cites": []}],
- "unknowns": [0 to 3: {"question": "", "cites": []}]${verdict === "lean" ? LEAN : ""}}`;
+{"title": "what is being decided, in at most 8 words, without the answer",
+"crux": "what the decision turns on, as a full sentence",
+"agreements": [${agreements}],
+"disputes": [0 to 2 that could change what the team does: {"point": "a question", "stakes": "", "resolver": "the cheapest evidence that would settle it", "sides": [two or more: {"view": "", "assumption": "", "cites": []}]}],
+"paths": [1 to 3 that some seat supports: {"name": "at most 8 words", "when": "when it is the right path", "cites": []}],
+"risks": [0 to 2: {"risk": "", "cites": []}],
+"unknowns": [0 to 2: {"question": "", "cites": []}]${verdict === "lean" ? LEAN : ""}}`;
+}
+
+function campLines({ debate, labels }: ReaderView): string[] {
+  return campsOf(debate).map(({ id, seats }) => {
+    const letters = seats.map((seat) => labels.get(seat) ?? "").toSorted();
+    return `${id}: ${letters.join(", ")}`;
+  });
 }
 
 function precedentText({ question, choice, reason, decidedOn }: Precedent): string {

@@ -1,6 +1,9 @@
 import type { Topic } from "./charter.ts";
 import type { CouncilRecord } from "./record.ts";
 
+/** What the seats are asked when people point at a thread and ask nothing. */
+export const NO_QUESTION = "What should the team do about the matter that this thread discusses?";
+
 export const FACT_CHARACTERS = 2_000;
 
 /**

@@ -3,6 +3,9 @@ import type { Model } from "./model.ts";
 // In a stored turn, the labels that its author read are already resolved to seat and statement ids.
 
 export interface Opening {
+  /** Its choice, in a few words. Where a reply gave none, `position` is its whole answer. */
+  bottomLine?: string;
+  /** Its plan. */
   position: string;
   claims: string[];
   assumptions: string[];
@@ -39,10 +42,12 @@ export interface Rebuttal {
 export interface Critique {
   reviews: Review[];
   rebuttals: Rebuttal[];
-  /** The seat whose previous position it now holds, which may be itself. Null is a new position. */
+  /** The seat whose bottom line it now holds, which may be itself. Null is a new one. */
   backs: string | null;
   /** `backs` could not be read. The seat stands alone, but has not said that it moved or differs. */
   unclear: boolean;
+  /** Null unless it is a new one. Missing when the reply knew nothing of bottom lines. */
+  bottomLine?: string | null;
   movedBy: string[];
   position: string;
   objection: string | null;
@@ -62,6 +67,8 @@ export interface Side extends Cited {
 
 /** As the referee wrote it, less any citation that does not exist. */
 export interface RefereeMap {
+  /** What the council is about, in a few words. */
+  title?: string;
   crux: string;
   agreements: (Cited & { point: string })[];
   disputes: { point: string; stakes: string; resolver: string; sides: Side[] }[];

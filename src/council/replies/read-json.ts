@@ -16,11 +16,18 @@ import type { Cited, TurnContent, Mark, Review } from "../record/turn.ts";
 // Each reader returns null for a reply that does not parse.
 
 export function readOpening(reply: string): TurnContent | null {
-  const parsed = firstMatch(reply, openingSchema, (it) => it.stepAside ?? it.position);
+  const parsed = firstMatch(
+    reply,
+    openingSchema,
+    (it) => it.stepAside ?? (it.bottomLine || it.position),
+  );
   if (!parsed) return null;
-  const { stepAside, ...opening } = parsed;
+  const { stepAside, bottomLine, ...opening } = parsed;
   if (stepAside) return { kind: "aside", reason: stepAside };
-  return { kind: "opening", opening: { ...opening, unstructured: false } };
+  return {
+    kind: "opening",
+    opening: { ...(bottomLine && { bottomLine }), ...opening, unstructured: false },
+  };
 }
 
 export function readCritique(
@@ -29,7 +36,7 @@ export function readCritique(
   shown: Statement[],
   labels: Labels,
 ): TurnContent | null {
-  const parsed = firstMatch(reply, rebuttalSchema, (it) => it.position);
+  const parsed = firstMatch(reply, rebuttalSchema, (it) => it.bottomLine || it.position);
   if (!parsed) return null;
   const claims = shown.filter(({ kind }) => kind === "claim");
   const resolve = resolver(labels, claims);
@@ -54,6 +61,7 @@ export function readCritique(
     ? critic
     : (seatLabelled(labels, parsed.backs) ?? null);
   const unclear = backs === null && !/^new\b/i.test(parsed.backs);
+  const bottomLine = parsed.bottomLine === "" ? undefined : parsed.bottomLine;
   const rebuttals = parsed.rebuttals.flatMap((rebuttal) => {
     const claim = claimBy(critic, rebuttal.claim);
     return claim ? [{ ...rebuttal, claim }] : [];
@@ -67,7 +75,15 @@ export function readCritique(
   );
   return {
     kind: "critique",
-    critique: { ...parsed, reviews: [...reviews.values()], rebuttals, backs, unclear, movedBy },
+    critique: {
+      ...parsed,
+      bottomLine,
+      reviews: [...reviews.values()],
+      rebuttals,
+      backs,
+      unclear,
+      movedBy,
+    },
   };
 }
 
@@ -85,6 +101,7 @@ export function readMap(
     cites: idsOf(point.cites.flatMap(resolve)),
   });
   const map = {
+    title: parsed.title,
     crux: parsed.crux,
     agreements: parsed.agreements.map(cited),
     disputes: parsed.disputes.map((dispute) => ({ ...dispute, sides: dispute.sides.map(cited) })),

@@ -51,10 +51,23 @@ function word<const T extends string>(words: T[], otherwise: T): z.ZodType<T> {
   return z.preprocess(match, z.enum(words));
 }
 
+/** Unlike other optional text, "No" is an answer here. */
+function toBottomLine(value: unknown): string {
+  return toText(value).replace(/^(null|n\/a)$/i, "");
+}
+
+const bottomLine = z.preprocess(toBottomLine, z.string());
+/** Empty when the field is missing, which tells a reply to an older prompt from one with no new line. */
+const newBottomLine = z.preprocess(
+  (value) => (value === undefined ? "" : toBottomLine(value) || null),
+  z.string().nullable(),
+);
+
 const cites = list(text, MAX_CITES);
 
 export const openingSchema = z.object({
   stepAside: optionalText,
+  bottomLine,
   position: text,
   claims: list(text, MAX_CLAIMS),
   assumptions: list(text),
@@ -81,6 +94,7 @@ const reviewSchema = z.object({
 export const critiqueSchema = z.object({
   reviews: list(reviewSchema, 16),
   backs: text,
+  bottomLine: newBottomLine,
   movedBy: cites,
   position: text,
   objection: optionalText,
@@ -103,6 +117,7 @@ export const notesSchema = z.object({ notes: list(text, 8) });
 const sideSchema = z.object({ view: text, assumption: text, cites });
 
 export const mapSchema = z.object({
+  title: text,
   crux: text,
   agreements: list(z.object({ point: text, cites })),
   disputes: list(
@@ -117,4 +132,10 @@ export const mapSchema = z.object({
   ),
 });
 
-export const leanlessMapSchema = mapSchema.omit({ lean: true });
+/** Where claims were marked, an agreement only selects one. */
+const comparedMapSchema = mapSchema.extend({ agreements: list(z.object({ cites })) });
+
+export const MAP_SCHEMAS = {
+  compared: { lean: comparedMapSchema, map: comparedMapSchema.omit({ lean: true }) },
+  uncompared: { lean: mapSchema, map: mapSchema.omit({ lean: true }) },
+};

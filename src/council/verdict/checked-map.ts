@@ -24,6 +24,8 @@ export interface Lean extends Point {
 }
 
 export interface CheckedMap {
+  /** Empty if the referee gave none. */
+  title: string;
   crux: string;
   /** The referee's own words for them. Only a council of one round shows these. */
   agreements: Point[];
@@ -66,6 +68,7 @@ export function checkMap(
     sides: dispute.sides.flatMap((it) => point(it.view, it, { assumption: prose(it.assumption) })),
   }));
   return {
+    title: prose(map.title ?? ""),
     crux: prose(map.crux),
     agreements: map.agreements.flatMap((it) => point(it.point, it, {})),
     disputes: disputes.filter((dispute) => dispute.point && dispute.sides.length >= 2),

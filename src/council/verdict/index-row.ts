@@ -1,11 +1,9 @@
 import { restoreNames } from "../../text/aliases.ts";
-import { debateOf } from "../debate/debate.ts";
 import { decisionInForce, outcomeReviewOf } from "../record/decisions.ts";
 import type { CouncilRecord, Decision, OutcomeReview } from "../record/record.ts";
+import { type Convergence, convergenceOf } from "./convergence.ts";
 import { type Path, pathsOf } from "./paths.ts";
 import { type Verdict, verdictOf } from "./verdict.ts";
-
-export type Convergence = "agreed blind" | "converged" | "split";
 
 /** What a council is counted and found by. */
 export interface IndexRow {
@@ -29,22 +27,11 @@ export function indexRowOf(record: CouncilRecord): IndexRow {
     ...(map?.disputes ?? []).map(({ point }) => point),
   ];
   return {
-    convergence: convergenceOf(record, verdict),
+    convergence: convergenceOf(record),
     followedLean: followedLean(decisionInForce(record), verdict),
     result: outcomeReviewOf(record)?.result ?? null,
     words: restoreNames(words.join("\n"), record.charter.aliases),
   };
-}
-
-function convergenceOf(record: CouncilRecord, { outcome }: Verdict): Convergence | null {
-  if (outcome !== "one-camp") return outcome === "split" ? "split" : null;
-  const { blind, openings, critiques } = debateOf(record, 2);
-  const same = [...(critiques[0]?.values() ?? [])]
-    .flatMap(({ reviews }) => reviews)
-    .filter((it) => it.sameConclusion);
-  return blind && same.length === openings.size * (openings.size - 1)
-    ? "agreed blind"
-    : "converged";
 }
 
 function followedLean(decision: Decision | undefined, verdict: Verdict): boolean | null {

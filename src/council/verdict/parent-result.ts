@@ -1,18 +1,18 @@
 import { listOf } from "../../text/text.ts";
 import { nameOf, type ParentResult } from "../record/charter.ts";
 import type { CouncilRecord } from "../record/record.ts";
-import { topicOf } from "../record/topic.ts";
+import { titleOf } from "./title.ts";
 import { verdictOf } from "./verdict.ts";
 
 /** How a council came out, for its inversion to keep. The camp leaned to comes first. */
 export function resultOf(record: CouncilRecord): ParentResult {
   const camps = verdictOf(record).camps.map(({ seats, position, relation }) => ({
     who: listOf(record.charter.seats.filter(({ id }) => seats.includes(id)).map(nameOf)),
-    position: position.text,
+    position: position.bottomLine,
     leanedTo: relation === "leaned-to",
   }));
   return {
-    question: topicOf(record).question,
+    question: titleOf(record),
     camps: camps.toSorted((a, b) => Number(b.leanedTo) - Number(a.leanedTo)),
   };
 }

@@ -1,9 +1,22 @@
 import { memo } from "../../lib/memo.ts";
-import { type Camp, campsOf, type Move, movesOf, saidItDiffers } from "../debate/camps.ts";
+import {
+  type Camp,
+  campsOf,
+  isCompared,
+  type Move,
+  movesOf,
+  saidItDiffers,
+} from "../debate/camps.ts";
 import { type Debate, debateOf, seatsOf } from "../debate/debate.ts";
 import { type DisputedClaim, disputedClaimsOf } from "../debate/disputes.ts";
 import { type Claim, claimsOf } from "../debate/standings.ts";
-import { latestOf, type Statement, statementsOf } from "../debate/statements.ts";
+import {
+  latestOf,
+  type Position,
+  positionsOf,
+  type Statement,
+  statementsOf,
+} from "../debate/statements.ts";
 import { isRefereeKey } from "../flow/phases.ts";
 import { isBlindRoundClosed, phasesOf } from "../flow/steps.ts";
 import { type CouncilRecord, turnOf } from "../record/record.ts";
@@ -15,7 +28,7 @@ export type Outcome = "no-answer" | "one-opinion" | "not-compared" | "one-camp" 
 
 export interface HeldCamp extends Camp {
   /** The camp in the words of one of its seats. */
-  position: Statement;
+  position: Position;
   /** Its seat missed the last round, so this is an earlier position. */
   carried: boolean;
   relation: "leaned-to" | "dissent" | "also-held" | "held";
@@ -39,6 +52,8 @@ export interface Verdict {
   absences: Absence[];
   stepFailures: StepFailure[];
   statements: Statement[];
+  /** Each seat's, round by round. */
+  positions: Position[];
   claims: Claim[];
   disputedClaims: DisputedClaim[];
   camps: HeldCamp[];
@@ -70,9 +85,12 @@ export const verdictOf = memo((record: CouncilRecord): Verdict => {
     absences: isBlindRoundClosed(record) ? absencesOf(record) : [],
     stepFailures: stepFailuresOf(record),
     statements,
+    positions: positionsOf(debate),
     claims,
     disputedClaims: disputedClaimsOf(debate),
-    camps: camps.flatMap((camp) => hold(camp, debate, statements, map?.lean?.camp ?? null)),
+    camps: camps.flatMap((camp) =>
+      hold(camp, debate, record.charter.seed, map?.lean?.camp ?? null),
+    ),
     moves: movesOf(debate),
     agreements: agreementsOf(claims, statements, structured),
     readings: record.charter.rounds === 1 ? (map?.agreements.filter(citesEverySeat) ?? []) : [],
@@ -84,8 +102,7 @@ export const verdictOf = memo((record: CouncilRecord): Verdict => {
 function outcomeOf(debate: Debate, camps: Camp[]): Outcome {
   if (debate.openings.size === 0) return "no-answer";
   if (debate.openings.size === 1) return "one-opinion";
-  const critiques = debate.critiques.flatMap((round) => [...round.values()]);
-  if (critiques.every(({ remarks }) => remarks)) return "not-compared";
+  if (!isCompared(debate)) return "not-compared";
   return camps.length === 1 ? "one-camp" : "split";
 }
 
@@ -110,18 +127,21 @@ function stepFailuresOf(record: CouncilRecord): StepFailure[] {
     });
 }
 
-function hold(
-  camp: Camp,
-  debate: Debate,
-  statements: Statement[],
-  leanedTo: Camp | null,
-): HeldCamp[] {
-  // A seat that has held the position all along speaks for the camp before one that came over.
-  const positions = camp.seats.flatMap((seat) => latestOf(statements, seat, "position") ?? []);
-  const position = positions.find(({ seat }) => camp.authors.includes(seat)) ?? positions[0];
+function hold(camp: Camp, debate: Debate, seed: number, leanedTo: Camp | null): HeldCamp[] {
+  const position = headOf(camp, debate, seed);
   if (!position) return [];
   const carried = position.round <= debate.critiques.length;
   return [{ ...camp, position, carried, relation: relationOf(camp, debate, leanedTo) }];
+}
+
+/** A seat that held the choice all along speaks for its camp before one that came over. */
+function headOf({ seats, authors }: Camp, debate: Debate, seed: number): Position | undefined {
+  const positions = seats.flatMap((seat) => latestOf(positionsOf(debate), seat, "position") ?? []);
+  const original = positions.filter(({ seat }) => authors.includes(seat));
+  const candidates = original.length > 0 ? original : positions;
+  const stated = candidates.filter(({ isStandIn }) => !isStandIn);
+  // The seed picks, so that the first seat's wording does not head every card.
+  return stated[seed % stated.length] ?? candidates[0];
 }
 
 function relationOf(camp: Camp, debate: Debate, leanedTo: Camp | null): HeldCamp["relation"] {

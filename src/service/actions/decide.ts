@@ -1,5 +1,5 @@
 import { parse } from "chrono-node/en";
-import { hasEnded, statusOf } from "../../council/flow/steps.ts";
+import { hasEnded, hasVerdict, statusOf } from "../../council/flow/steps.ts";
 import { DECISION_CHARACTERS } from "../../council/record/decisions.ts";
 import type { Person } from "../../council/record/place.ts";
 import type { CouncilRecord, Dated, Decision, Event } from "../../council/record/record.ts";
@@ -51,11 +51,6 @@ export async function decide(
   await service.advance(record);
   const index = record.decisions.findIndex(({ source }) => source === decision.source);
   return { record, earlier: record.decisions.slice(0, index) };
-}
-
-export function hasVerdict(record: CouncilRecord): boolean {
-  const status = statusOf(record);
-  return hasEnded(record) && !record.stop && status !== "failed";
 }
 
 export function requireVerdict(record: CouncilRecord): void {

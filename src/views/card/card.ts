@@ -1,37 +1,37 @@
 import { statusOf } from "../../council/flow/steps.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { topicOf } from "../../council/record/topic.ts";
-import { clip } from "../../text/text.ts";
 import { button } from "../actions.ts";
+import { headline, summaryLine } from "../presentation/answer.ts";
 import { presentationOf } from "../presentation/presentation.ts";
 import { present, section } from "../sections.ts";
-import type { Button, Fits, View } from "../view.ts";
-import { campSections } from "./camps.ts";
-import { absenceSections, decisionSections, footerSections, headline } from "./header-footer.ts";
+import type { Button, Fits, Section, View } from "../view.ts";
+import { campSections, planSections } from "./camps.ts";
+import { absenceSections, decisionSections, footerSections } from "./header-footer.ts";
 import { contrastSections } from "./inversion.ts";
 import type { Card, CardLimits } from "./limits.ts";
-import { agreementSections, mapSections } from "./map.ts";
+import { disputedSections, premortemSections, reasonLines } from "./reasons.ts";
+import { refereeSections } from "./referee.ts";
 
-const AIM_WORDS = 280;
-const QUESTION_CHARACTERS = 200;
-const WHOLE = { characters: Infinity, extras: true };
-const USUAL: CardLimits = { agreements: 2, disputes: 1, ...WHOLE };
-const SMALLEST: CardLimits = { agreements: 0, disputes: 0, characters: 50, extras: false };
+const AIM_WORDS = 200;
 
-/** Used only while the card stays short enough to be read. */
-const GENEROUS: CardLimits[] = [
-  { agreements: 3, disputes: 3, ...WHOLE, objections: true },
-  { agreements: 3, disputes: 2, ...WHOLE, objections: true },
-  { agreements: 3, disputes: 1, ...WHOLE, objections: true },
-  { ...USUAL, objections: true },
-];
+const FULL: CardLimits = {
+  reasons: 2,
+  disputes: true,
+  extras: true,
+  plans: true,
+  characters: Infinity,
+};
+const USUAL = { ...FULL, reasons: 1, disputes: false };
+const BARE = { ...USUAL, reasons: 0, extras: false };
+const SMALLEST = { ...BARE, plans: false, characters: 50 };
+
+/** Used only while the card stays short enough to be read at a glance. */
+const GENEROUS: CardLimits[] = [FULL, { ...FULL, reasons: 1 }, { ...USUAL, reasons: 2 }];
 
 /** Used only when the platform's limit forces it. */
 const TIGHT: CardLimits[] = [
-  { agreements: 1, disputes: 1, ...WHOLE },
-  { agreements: 0, disputes: 1, ...WHOLE },
-  { agreements: 0, disputes: 0, ...WHOLE },
-  ...[Infinity, 300, 180, 100].map((characters) => ({ ...SMALLEST, characters })),
+  { ...USUAL, reasons: 0 },
+  ...[Infinity, 300, 180, 100, 50].map((characters) => ({ ...BARE, characters })),
 ];
 
 export function cardView(record: CouncilRecord, fits: Fits = () => true): View {
@@ -46,26 +46,45 @@ export function cardView(record: CouncilRecord, fits: Fits = () => true): View {
 }
 
 function compose(card: Card): View {
-  const question = clip(card.wording.say(topicOf(card.record).question), QUESTION_CHARACTERS);
+  const answer = headline(card);
   return {
-    title: `${headline(card)}: ${question}`,
+    title: `${answer} · ${card.title}`,
     sections: [
       ...absenceSections(card),
-      ...section(headline(card), [question]),
+      ...section(answer, [card.wording.say(card.title), card.limits.plans && summaryLine(card)]),
       ...decisionSections(card),
       ...contrastSections(card),
-      ...agreementSections(card),
-      ...mapSections(card),
-      // The dissent comes last, because the last argument tends to win.
-      ...campSections(card),
+      ...(card.camps.length === 1 ? oneCampSections(card) : severalCampSections(card)),
       ...footerSections(card),
     ],
     buttons: buttonsOf(card),
   };
 }
 
+function oneCampSections(card: Card): Section[] {
+  return [
+    ...section(
+      "Why",
+      card.camps.flatMap((camp) => reasonLines(card, camp)),
+    ),
+    ...card.camps.flatMap((camp) => planSections(card, camp)),
+    ...refereeSections(card),
+    ...disputedSections(card),
+    ...premortemSections(card),
+  ];
+}
+
+/** The dissent comes last, because the last argument tends to win. */
+function severalCampSections(card: Card): Section[] {
+  return [
+    ...refereeSections(card),
+    ...(card.verdict.map ? [] : disputedSections(card)),
+    ...card.camps.flatMap((camp) => campSections(card, camp)),
+  ];
+}
+
 function buttonsOf({ record, verdict }: Card): Button[] {
-  const { id, replay, parent } = record.charter;
+  const { id, replay } = record.charter;
   const answered = verdict.outcome !== "no-answer";
   const canRetryReferee = verdict.refereeFailure !== null && statusOf(record) === "finished";
   const deciding = record.decisions.length > 0 ? "Change decision" : "Record decision";
@@ -73,15 +92,14 @@ function buttonsOf({ record, verdict }: Card): Button[] {
     answered && button(deciding, "decide", id),
     answered && !replay && button("Go deeper", "deeper", id),
     button("Full record", "record", id),
-    answered && !replay && parent?.relation !== "inversion" && button("Invert", "invert", id),
     canRetryReferee && button("Retry the referee", "recall", id),
   ]);
 }
 
+/** The footer aside. */
 function wordsIn({ sections }: View): number {
-  const texts = sections.flatMap(({ heading = "", lines }) => [
-    heading,
-    ...lines.map((it) => it.text),
-  ]);
-  return texts.join(" ").split(/\s+/).length;
+  const texts = sections
+    .filter(({ quiet }) => !quiet)
+    .flatMap(({ heading = "", lines }) => [heading, ...lines.map((it) => it.text)]);
+  return texts.join(" ").match(/\S+/g)?.length ?? 0;
 }

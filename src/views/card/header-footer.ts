@@ -1,34 +1,15 @@
-import { decisionInForce, outcomeReviewOf } from "../../council/record/decisions.ts";
+import { outcomeReviewOf } from "../../council/record/decisions.ts";
 import type { Absence } from "../../council/verdict/verdict.ts";
-import { clip, plural } from "../../text/text.ts";
+import { clip } from "../../text/text.ts";
 import { castingNotes, flowNotes } from "../presentation/caveats.ts";
 import type { Presentation } from "../presentation/presentation.ts";
-import { link, present, section, smallPrint } from "../sections.ts";
+import { link, section, smallPrint } from "../sections.ts";
 import type { Section } from "../view.ts";
 import { costLine, decisionHeading, outcomeReviewText, parentText } from "../words.ts";
 import type { Card } from "./limits.ts";
 
 const REASON_CHARACTERS = 300;
 const CHILDREN_SHOWN = 2;
-
-export function headline({ record, verdict }: Presentation): string {
-  const call = decisionInForce(record) ? "decided" : "your call";
-  const { seats, replay, flow, parent } = record.charter;
-  const isWhole = verdict.camps[0]?.seats.length === seats.length;
-  const outcome = {
-    "no-answer": "No answer",
-    "one-opinion": "No council: one model's opinion",
-    "not-compared": `Not compared · ${call}`,
-    "one-camp": `Same conclusion${isWhole ? "" : " among those who answered"} · ${call}`,
-    split: `Split · ${call}`,
-  }[verdict.outcome];
-  return present([
-    replay && "Demo replay",
-    parent?.relation === "inversion" && "Inverted",
-    flow === "sequential" && "Not blind",
-    outcome,
-  ]).join(" · ");
-}
 
 /** One line a seat, however many rounds it missed. */
 export function absenceSections({ verdict, wording }: Presentation): Section[] {
@@ -61,18 +42,11 @@ export function decisionSections({ record, wording, limits }: Card): Section[] {
 }
 
 export function footerSections(card: Card): Section[] {
-  const { record, verdict, limits } = card;
+  const { record, limits } = card;
   const { id, parent, precedent, replay } = record.charter;
-  const disputes = verdict.map?.disputes.length ?? 0;
-  const left = [
-    [verdict.agreements.length + verdict.readings.length - limits.agreements, "more agreement"],
-    [disputes - limits.disputes, "more dispute"],
-  ] as const;
-  const more = left.filter(([count]) => count > 0).map(([count, noun]) => plural(count, noun));
   const children = record.children.slice(-CHILDREN_SHOWN);
   return smallPrint([
     !limits.extras && "Shortened to fit; … marks an excerpt. The full record has it all.",
-    limits.extras && more.length > 0 && `In the full record: ${more.join(" and ")}.`,
     ...flowNotes(card),
     ...castingNotes(card, limits.extras),
     parent && link(parentText(parent), parent.link),

@@ -1,5 +1,3 @@
-import type { ParentResult } from "../../council/record/charter.ts";
-import { resultOf } from "../../council/verdict/parent-result.ts";
 import { clip, plural } from "../../text/text.ts";
 import { bullet, section } from "../sections.ts";
 import type { Section } from "../view.ts";
@@ -8,28 +6,23 @@ import type { Card } from "./limits.ts";
 const QUESTION_CHARACTERS = 140;
 const CAMPS_SHOWN = 2;
 
-/** An inversion beside its parent. Whether the two say the same is left to the reader. */
+/** How an inversion's parent came out. Whether the two say the same is left to the reader. */
 export function contrastSections({ record, verdict, wording, limits }: Card): Section[] {
   const { parent } = record.charter;
   if (parent?.relation !== "inversion" || verdict.camps.length === 0) return [];
+  const { question, camps } = parent.upshot;
   const shown = limits.extras ? CAMPS_SHOWN : 1;
-  const side = (heading: string, { question, camps }: ParentResult): Section[] =>
-    section(heading, [
-      limits.extras && clip(wording.say(question), QUESTION_CHARACTERS),
-      ...camps
-        .slice(0, shown)
-        .map(({ who, position, leanedTo }) =>
-          bullet(
-            `“${wording.say(position)}” (${clip(who, limits.characters)}${leanedTo ? "; the referee's lean" : ""})`,
-          ),
+  return section("As first asked", [
+    limits.extras && clip(wording.say(question), QUESTION_CHARACTERS),
+    ...camps
+      .slice(0, shown)
+      .map(({ who, position, leanedTo }) =>
+        bullet(
+          `“${wording.say(position)}” (${clip(who, limits.characters)}${leanedTo ? "; the referee's lean" : ""})`,
         ),
-      camps.length > shown && `And ${plural(camps.length - shown, "more camp")}.`,
-    ]);
-  return [
-    ...side("As first asked", parent.upshot),
-    ...side("Asked from the other side", resultOf(record)),
-    ...section(null, [
-      limits.extras && "If the two differ, the wording or chance steered the answer.",
-    ]),
-  ];
+      ),
+    camps.length > shown && `And ${plural(camps.length - shown, "more camp")}.`,
+    limits.extras &&
+      "This card answers it from the other side. If the two differ, the wording or chance steered the answer.",
+  ]);
 }

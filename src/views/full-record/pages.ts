@@ -1,8 +1,9 @@
+import { hasVerdict } from "../../council/flow/steps.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { button } from "../actions.ts";
-import { chaptersOf } from "./chapters.ts";
 import { present, section } from "../sections.ts";
 import type { Fits, Line, Section, View } from "../view.ts";
+import { chaptersOf } from "./chapters.ts";
 
 const FIRST_CHAPTER = "points";
 /** Short enough for any page, even if every character needs escaping. */
@@ -10,7 +11,8 @@ const PIECE = /.{1,600}(?:\s|$)|.{1,600}/gsu;
 
 /** One page of the full record. `page` is as a button carries it, such as `seat0.2`. */
 export function recordPage(record: CouncilRecord, page: string, fits: Fits): View {
-  const { id } = record.charter;
+  const { id, replay, parent } = record.charter;
+  const canInvert = hasVerdict(record) && !replay && parent?.relation !== "inversion";
   const [chapterId, written] = (page || FIRST_CHAPTER).split(".");
   const number = Number(written ?? 0) || 0;
   const chapters = chaptersOf(record);
@@ -25,6 +27,7 @@ export function recordPage(record: CouncilRecord, page: string, fits: Fits): Vie
       button("Briefing", "export", id, "html"),
       button("ADR", "export", id, "adr"),
       button("Zip folder", "export", id, "folder"),
+      canInvert && button("Invert", "invert", id),
     ]),
   });
   const pages = paginate(

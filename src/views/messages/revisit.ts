@@ -3,6 +3,7 @@ import { DECISION_CHARACTERS, outcomeReviewOf } from "../../council/record/decis
 import { type CouncilRecord, linkTo, RESULTS } from "../../council/record/record.ts";
 import { capitalise } from "../../text/text.ts";
 import { actionOf, button } from "../actions.ts";
+import { campLead } from "../presentation/camps.ts";
 import { presentationOf } from "../presentation/presentation.ts";
 import { bullet, link, present, section, smallPrint } from "../sections.ts";
 import type { Form, Line, View } from "../view.ts";
@@ -68,7 +69,8 @@ function warningsOf(record: CouncilRecord): Line[] {
         Number(b.relation === "dissent") - Number(a.relation === "dissent") ||
         Number(a.relation === "leaned-to") - Number(b.relation === "leaned-to"),
     )
-    .flatMap(({ position, relation, label, seats }) => {
+    .flatMap((camp) => {
+      const { position, relation, seats } = camp;
       const who = wording.names([position.seat]);
       const [objection, premortem] = (["objection", "pre-mortem"] as const).map((kind) =>
         latestOf(verdict.statements, position.seat, kind),
@@ -78,7 +80,7 @@ function warningsOf(record: CouncilRecord): Line[] {
           premortem && `${who}, on how its own advice could fail: “${wording.say(premortem.text)}”`,
         ]);
       }
-      const held = `${label} ${wording.names(seats)}: “${wording.say(position.text)}”`;
+      const held = `${campLead(camp)} ${wording.names(seats)}: “${wording.say(position.text)}”`;
       return [objection ? `${held} Objected: “${wording.say(objection.text)}”` : held];
     });
   return lines.slice(0, WARNINGS_SHOWN).map(bullet);

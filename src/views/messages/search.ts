@@ -1,8 +1,9 @@
 import { statusOf } from "../../council/flow/steps.ts";
 import { outcomeReviewOf } from "../../council/record/decisions.ts";
 import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
-import { plural } from "../../text/text.ts";
 import { dateOf } from "../../text/dates.ts";
+import { plural } from "../../text/text.ts";
+import { campLead } from "../presentation/camps.ts";
 import { presentationOf } from "../presentation/presentation.ts";
 import { link, notice, section } from "../sections.ts";
 import type { Fits, Section, View } from "../view.ts";
@@ -36,7 +37,7 @@ function resultSection(record: CouncilRecord): Section[] {
     hindsight && say(outcomeReviewText(hindsight)),
     ...ordered
       .slice(0, CAMPS_SHOWN)
-      .map(({ label, seats, position }) => `${label} ${names(seats)}: “${say(position.text)}”`),
+      .map((camp) => `${campLead(camp)} ${names(camp.seats)}: “${say(camp.position.text)}”`),
     others.length > CAMPS_SHOWN &&
       `And ${plural(others.length - CAMPS_SHOWN, "more camp")}, on the card.`,
     camps.length === 1 && "No seat dissented.",

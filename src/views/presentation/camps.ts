@@ -1,34 +1,50 @@
-import { latestOf, type Statement, type StatementKind } from "../../council/debate/statements.ts";
+import {
+  latestOf,
+  type Position,
+  type Statement,
+  type StatementKind,
+} from "../../council/debate/statements.ts";
 import type { HeldCamp, Verdict } from "../../council/verdict/verdict.ts";
 
 export interface ShownCamp extends HeldCamp {
-  /** What stands before its seats' names, such as `Dissent:`. */
-  label: string;
+  /** Such as `Dissent`. Null when the referee leans to no camp, or there is only one. */
+  label: string | null;
+  /** Another camp has more seats. */
+  isMinority: boolean;
   /** The last of each seat that has one. */
-  positions: Statement[];
+  positions: Position[];
   objections: Statement[];
 }
 
 /** The dissent comes last, because the last argument tends to win. */
 const ORDER: HeldCamp["relation"][] = ["leaned-to", "held", "also-held", "dissent"];
 
-export function shownCamps({ camps, statements }: Verdict): ShownCamp[] {
+export function shownCamps({ camps, statements, positions }: Verdict): ShownCamp[] {
   return ORDER.flatMap((relation) => camps.filter((it) => it.relation === relation)).map((camp) => {
     const latest = (kind: StatementKind): Statement[] =>
       camp.seats.flatMap((seat) => latestOf(statements, seat, kind) ?? []);
     return {
       ...camp,
       label: labelOf(camp, camps),
-      positions: latest("position"),
+      isMinority: isMinority(camp, camps),
+      positions: camp.seats.flatMap((seat) => latestOf(positions, seat, "position") ?? []),
       objections: latest("objection"),
     };
   });
 }
 
-function labelOf({ relation, seats }: HeldCamp, camps: HeldCamp[]): string {
-  if (relation === "dissent") return "Dissent:";
-  if (relation === "also-held") return "Also held:";
-  if (relation === "held" || camps.length === 1) return "Held by";
-  const isMinority = camps.some((camp) => camp.seats.length > seats.length);
-  return isMinority ? "Referee leans to a minority:" : "Referee leans to";
+function isMinority({ seats }: HeldCamp, camps: HeldCamp[]): boolean {
+  return camps.some((camp) => camp.seats.length > seats.length);
+}
+
+function labelOf(camp: HeldCamp, camps: HeldCamp[]): string | null {
+  if (camp.relation === "dissent") return "Dissent";
+  if (camp.relation === "also-held") return "Also held";
+  if (camp.relation === "held" || camps.length === 1) return null;
+  return isMinority(camp, camps) ? "Referee leans to a minority" : "Referee leans to";
+}
+
+/** What stands before the names of a camp's seats. */
+export function campLead({ label }: ShownCamp): string {
+  return label ? `${label}${label.endsWith(" to") ? "" : ":"}` : "Held by";
 }

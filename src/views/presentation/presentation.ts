@@ -1,15 +1,18 @@
 import type { DisputedClaim } from "../../council/debate/disputes.ts";
 import { latestOf, type Statement } from "../../council/debate/statements.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
+import { titleOf } from "../../council/verdict/title.ts";
 import { type Verdict, verdictOf } from "../../council/verdict/verdict.ts";
 import { type Wording, wordingOf } from "../words.ts";
-import { type ShownCamp, shownCamps } from "./camps.ts";
+import { campLead, type ShownCamp, shownCamps } from "./camps.ts";
 
 /** What every view of a council is drawn from, so that no two can tell it differently. */
 export interface Presentation {
   record: CouncilRecord;
   verdict: Verdict;
   wording: Wording;
+  /** With people's names restored. */
+  title: string;
   /** In the order in which they are read. */
   camps: ShownCamp[];
   /** What stands in the dissent's place when all are of one mind, since they can still be wrong. */
@@ -23,14 +26,15 @@ export function presentationOf(record: CouncilRecord, characters = Infinity): Pr
     record,
     verdict,
     wording: wordingOf(record, characters),
+    title: wordingOf(record).say(titleOf(record)),
     camps: shownCamps(verdict),
     doubts: doubtsOf(record, verdict),
   };
 }
 
 /** `Dissent: Visionary (Gemini)` */
-export function campHeading({ wording }: Presentation, { label, seats }: ShownCamp): string {
-  return `${label} ${wording.credits(seats)}`;
+export function campHeading({ wording }: Presentation, camp: ShownCamp): string {
+  return `${campLead(camp)} ${wording.credits(camp.seats)}`;
 }
 
 function doubtsOf(

@@ -1,8 +1,11 @@
 // Replies are written from the prompt alone, as a model's are, so they suit any seats and seed.
 
 export const SAID = {
-  majority: "Use a Postgres table, because the team already runs Postgres.",
-  dissent: "Use Redis queues, because the load will outgrow a table.",
+  majority: "Use a Postgres table",
+  dissent: "Use Redis queues",
+  majorityPlan: "Add the table to the database that the team already runs.",
+  dissentPlan: "Set Redis up now, before the load outgrows a table.",
+  title: "Where to queue jobs",
   agreed: "Jobs must be safe to run twice.",
   majorityClaim: "A table handles this load with room to spare.",
   dissentClaim: "Polling a table will slow the main database.",
@@ -77,7 +80,8 @@ function opening(prompt, { dissenters }) {
   const dissents = dissenters.includes(lensOf(prompt));
   return {
     stepAside: null,
-    position: dissents ? SAID.dissent : SAID.majority,
+    bottomLine: dissents ? SAID.dissent : SAID.majority,
+    position: dissents ? SAID.dissentPlan : SAID.majorityPlan,
     claims: [SAID.agreed, dissents ? SAID.dissentClaim : SAID.majorityClaim],
     assumptions: [dissents ? "Traffic grows tenfold." : "Traffic stays level."],
     risks: ["The forecast could be wrong."],
@@ -88,8 +92,9 @@ function opening(prompt, { dissenters }) {
 }
 
 function readAnswer(text) {
+  const line = (label) => new RegExp(`^${label}: (.*)$`, "m").exec(text)?.[1] ?? "";
   const claims = [...text.matchAll(/^([A-Z]\d+)\. (.*)$/gm)].map(([, id, says]) => ({ id, says }));
-  return { position: /^Position: (.*)$/m.exec(text)?.[1] ?? "", claims };
+  return { bottomLine: line("Bottom line"), plan: line("How"), claims };
 }
 
 /** Agrees with what it said itself, word for word, and disputes the rest. */
@@ -97,13 +102,13 @@ function critique(prompt) {
   const own = readAnswer(fenced(prompt, "your-answer"));
   const others = prompt.matchAll(/^<answer label="(\w+)">\n(.*?)\n<\/answer>$/gms);
   const reviews = [...others].map(([, answer, text]) => {
-    const { position, claims } = readAnswer(text);
+    const { bottomLine, claims } = readAnswer(text);
     const marks = claims.map(({ id, says }) => {
       const saidToo = own.claims.find((claim) => claim.says === says)?.id ?? null;
       const note = saidToo ? "" : "Nobody has measured that.";
       return { claim: id, mark: saidToo ? "agree" : "dispute", saidToo, note };
     });
-    return { answer, sameConclusion: position === own.position, marks, missed: "The cost." };
+    return { answer, sameConclusion: bottomLine === own.bottomLine, marks, missed: "The cost." };
   });
   const against = [...fenced(prompt, "disputes").matchAll(/^Against (Y\d+)/gm)];
   return {
@@ -115,7 +120,8 @@ function critique(prompt) {
     reviews,
     backs: "mine",
     movedBy: [],
-    position: own.position,
+    bottomLine: null,
+    position: own.plan || own.bottomLine,
     objection: "The peak load is still a guess.",
     premortem: "The load was not what the team expected.",
   };
@@ -137,6 +143,7 @@ function map(prompt) {
     { name: SAID.paths[1], when: "Traffic grows.", cites: dissent },
   ];
   return {
+    title: SAID.title,
     crux: "It turns on how fast the load grows.",
     agreements: [{ point: "Make jobs repeatable.", cites: citing(SAID.agreed) }],
     disputes: majority.length > 0 && dissent.length > 0 ? [dispute] : [],

@@ -1,8 +1,9 @@
 import { hasEnded, isBlindRoundClosed, statusOf } from "../../../council/flow/steps.ts";
 import type { Dated, OutcomeReview } from "../../../council/record/record.ts";
 import { topicOf } from "../../../council/record/topic.ts";
-import { absenceSections, headline } from "../../card/header-footer.ts";
 import { dateOf } from "../../../text/dates.ts";
+import { absenceSections } from "../../card/header-footer.ts";
+import { headline } from "../../presentation/answer.ts";
 import type { ShownCamp } from "../../presentation/camps.ts";
 import { castingNotes, flowNotes } from "../../presentation/caveats.ts";
 import type { Presentation } from "../../presentation/presentation.ts";

@@ -2,7 +2,7 @@ import type { Statement, StatementKind } from "../../../council/debate/statement
 import { nameOf } from "../../../council/record/charter.ts";
 import type { Point } from "../../../council/verdict/checked-map.ts";
 import { listOf } from "../../../text/text.ts";
-import type { ShownCamp } from "../../presentation/camps.ts";
+import { campLead, type ShownCamp } from "../../presentation/camps.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
 import { present } from "../../sections.ts";
 import { creditOf } from "../../words.ts";
@@ -136,7 +136,7 @@ export function statementsOfKind({ verdict }: Presentation, kind: StatementKind)
 export function campBlock(shown: Presentation, camp: ShownCamp, more: Fragment): Html {
   const { round } = camp.position;
   return html`<div class="camp ${camp.relation}">
-    <h3>${camp.label} ${credits(shown, camp.seats)}</h3>
+    <h3>${campLead(camp)} ${credits(shown, camp.seats)}</h3>
     ${quotation(shown, camp.position)}
     ${camp.carried && note(`Carried from round ${round}: this seat stated no later position.`)}
     ${more}

@@ -1,0 +1,69 @@
+import { memo } from "../../lib/memo.ts";
+import type { Critique, Opening } from "../record/turn.ts";
+import type { Debate } from "./debate.ts";
+
+/** What a seat holds after one round. */
+export interface Answer {
+  bottomLine: string;
+  /** Empty when the seat gave none apart from its bottom line. */
+  plan: string;
+  /** No bottom line was given, so a whole position stands in for it. */
+  isStandIn: boolean;
+}
+
+/** For each round, the answers of the seats that gave one. */
+export const answersOf = memo((debate: Debate): Map<string, Answer>[] => {
+  const rounds = [new Map([...debate.openings].map(([seat, it]) => [seat, firstAnswer(it)]))];
+  for (const critiques of debate.critiques) {
+    const shown = merged(rounds);
+    const answers = [...critiques].flatMap(([seat, critique]) => {
+      const backed = critique.unclear && !critique.bottomLine ? seat : critique.backs;
+      const answer = nextAnswer(critique, backed === null ? undefined : shown.get(backed));
+      return answer ? [[seat, answer] as const] : [];
+    });
+    rounds.push(new Map(answers));
+  }
+  return rounds;
+});
+
+/** What each seat holds once `round` has ended. A seat that missed it keeps its last answer. */
+export function answersAfter(debate: Debate, round = Infinity): Map<string, Answer> {
+  return merged(answersOf(debate).slice(0, round));
+}
+
+/** The bottom line followed by the plan. */
+export function answerText({ bottomLine, plan }: Answer): string {
+  return plan ? `${bottomLine}${/[.!?…。]$/.test(bottomLine) ? "" : "."} ${plan}` : bottomLine;
+}
+
+/** Two bottom lines in the same words are one choice, whatever their critics say. */
+export function isSameChoice(a: Answer | undefined, b: Answer | undefined): boolean {
+  return !!a && !!b && !a.isStandIn && !b.isStandIn && isSameWording(a.bottomLine, b.bottomLine);
+}
+
+export function isSameWording(a: string, b: string): boolean {
+  const plain = (text: string): string => text.toLowerCase().replace(/[.!。]$/, "");
+  return plain(a) === plain(b);
+}
+
+function firstAnswer(opening: Opening): Answer {
+  return ownAnswer(opening.bottomLine, opening.position);
+}
+
+/** A bottom line is backed, not reworded, so the card shows the words that the critics compared. */
+function nextAnswer(critique: Critique, backed: Answer | undefined): Answer | null {
+  const { bottomLine, position } = critique;
+  if (!position && !bottomLine) return null;
+  const isWholeAnswer = bottomLine === undefined && backed?.isStandIn;
+  return backed && !isWholeAnswer ? { ...backed, plan: position } : ownAnswer(bottomLine, position);
+}
+
+function ownAnswer(bottomLine: string | null | undefined, position: string): Answer {
+  return bottomLine
+    ? { bottomLine, plan: position, isStandIn: false }
+    : { bottomLine: position, plan: "", isStandIn: true };
+}
+
+function merged(rounds: Map<string, Answer>[]): Map<string, Answer> {
+  return new Map(rounds.flatMap((round) => [...round]));
+}
