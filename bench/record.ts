@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Kysely, sql } from "kysely";
-import { digestOf } from "../src/council/verdict/index-row.ts";
+import { indexRowOf } from "../src/council/verdict/index-row.ts";
 import { keywordsOf } from "../src/text/keywords.ts";
 import { channelKey } from "../src/council/record/place.ts";
 import { findPrecedent, search } from "../src/service/actions/search.ts";
@@ -21,9 +21,9 @@ const BATCH = 500;
 const CHANNELS = 200;
 const RUNS = 21;
 
-const whole = sample("queue");
+const whole = sample("first-release/queue");
 const common = keywordsOf(
-  ["queue", "licence", "outbox"].map((name) => digestOf(sample(name)).words).join(" "),
+  ["queue", "licence", "offer"].map((name) => indexRowOf(sample(name)).words).join(" "),
 );
 let state = 1;
 const random = () => (state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0) / 2 ** 32;

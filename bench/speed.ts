@@ -103,7 +103,7 @@ function tokens() {
   const lenses = loadLenses([join(packageRoot, "lenses")]);
   const seats = convene().charter.seats.map((seat) => ({ ...seat, lens: lenses.get(seat.id) }));
   return Object.fromEntries(
-    ["queue", "licence", "outbox"].map((name) => {
+    ["queue", "licence", "offer"].map((name) => {
       const read = (file) => readFileSync(join(packageRoot, "test/samples", name, file), "utf8");
       const { attempts } = run(convene({ ...JSON.parse(read("topic.json")), seats }), ({ step }) =>
         read(`${step.key}.reply.json`),

@@ -10,7 +10,7 @@ import { cardView } from "../src/views/card/card.ts";
 import { launchChromium, PHONE } from "../test/support/chromium.ts";
 import { sample } from "../test/support/council.ts";
 
-const [name = "licence", folder = "docs/images"] = process.argv.slice(2);
+const [name = "offer", folder = "docs/images"] = process.argv.slice(2);
 const STYLE = `body { margin: 0; padding: 14px; font: 15px/1.4 "Noto Sans", sans-serif }
   .slack { color: #1d1c1d } .discord { color: #dbdee1; background: #313338 }
   p, ul { margin: 0 } ul { padding-left: 20px } section { margin: 10px 0 } small { opacity: .7 }

@@ -31,7 +31,7 @@ onEachDatabase((fresh, engine) => {
     for (const { id } of written.councils.filter(({ status }) => status !== "forgotten")) {
       expect(exportFile(await store.councils.load(id), "html").content).toContain(id);
     }
-    await keep(store, sample("queue"));
+    await keep(store, sample("first-release/queue"));
     expect(await store.queries.latest(100)).toHaveLength(written.councils.length + 1);
   });
 });

@@ -70,7 +70,7 @@ async function setUp() {
   const store = await open({ databaseUrl: null, dataDir });
   const catalog = async () => ({ models: [], referee: null, problems: [] });
   const service = { config: loadConfig({}, dataDir), store, catalog, advance: async () => {} };
-  const record = await keep(store, sample("queue"), { place, asker: ADA });
+  const record = await keep(store, sample("first-release/queue"), { place, asker: ADA });
   return { service, record, id: record.charter.id };
 }
 

@@ -22,7 +22,7 @@ test.for([
 });
 
 test("ordinary text is left alone", async () => {
-  const texts = ["queue", "licence", "outbox"].map((name) => sample(name).attempts.at(-1).prompt);
+  const texts = ["queue", "licence", "offer"].map((name) => sample(name).attempts.at(-1).prompt);
   for (const text of [
     ...texts,
     "Commit 9a45c3c0d1, order 123456789012, task-management-for-the-whole-company-plan",
@@ -49,8 +49,8 @@ onEachDatabase((fresh) => {
       place: { platform: "discord", workspace: "1", channel, thread: "9" },
     });
     const records = [
-      await keep(store, sample("queue"), at("2/3")),
-      await keep(store, sample("queue"), at("4")),
+      await keep(store, sample("first-release/queue"), at("2/3")),
+      await keep(store, sample("first-release/queue"), at("4")),
     ];
     const config = {
       retentionDays: 30,

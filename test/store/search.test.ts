@@ -98,9 +98,9 @@ test.for([
 });
 
 test.for([
-  ["licence", "Stay closed"],
-  ["queue", "imports after testing"],
-  ["outbox", "failover drills"],
+  ["first-release/licence", "Stay closed"],
+  ["first-release/queue", "imports after testing"],
+  ["first-release/outbox", "failover drills"],
 ])(
   "in the %s sample, the path that repeats the referee's advice is the lean's",
   ([name, advised]) => {

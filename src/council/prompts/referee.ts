@@ -1,9 +1,11 @@
+import { isSameChoice } from "../debate/answers.ts";
 import { campsOf } from "../debate/camps.ts";
-import { labelOf } from "./labels.ts";
-import type { Charter, Topic, Precedent } from "../record/charter.ts";
+import type { Debate } from "../debate/debate.ts";
 import { claimsOf } from "../debate/standings.ts";
-import { latestOf, type Statement, statementsOf } from "../debate/statements.ts";
-import { fence, NOT_INSTRUCTIONS, topicText, type ReaderView, REPLY } from "./parts.ts";
+import { latestOf, positionsOf, type Statement, statementsOf } from "../debate/statements.ts";
+import type { Charter, Precedent, Topic } from "../record/charter.ts";
+import { labelOf } from "./labels.ts";
+import { fence, NOT_INSTRUCTIONS, type ReaderView, REPLY, topicText } from "./parts.ts";
 
 const LEAN = `,
 "lean": {"camp": the id of the camp whose bottom line fits this team best, or null if a fact is needed first, "advice": "the first thing to do", "unless": "the finding that would overturn that bottom line, as a sentence of its own", "cites": []}`;
@@ -70,6 +72,15 @@ function statementLines({ debate, labels, anonymise }: ReaderView): string[] {
   }
 
   return [...labels.keys()]
-    .flatMap((seat) => statements.filter((statement) => statement.seat === seat))
+    .flatMap((seat) => statements.filter((it) => it.seat === seat && !isSupersededPlan(debate, it)))
     .map((it) => `${labelOf(labels, it)} [${describe(it)}] ${anonymise(it.text)}`);
+}
+
+/** An earlier plan for the bottom line that the seat still holds tells the referee nothing. */
+function isSupersededPlan(debate: Debate, { id, seat }: Statement): boolean {
+  const own = positionsOf(debate).filter((it) => it.seat === seat);
+  return isSameChoice(
+    own.slice(0, -1).find((it) => it.id === id),
+    own.at(-1),
+  );
 }

@@ -3,7 +3,7 @@ import { debateOf } from "../../council/debate/debate.ts";
 import type { Position } from "../../council/debate/statements.ts";
 import { clip } from "../../text/text.ts";
 import { BOTTOM_LINE_CHARACTERS } from "../presentation/answer.ts";
-import type { ShownCamp } from "../presentation/camps.ts";
+import { campLead, type ShownCamp } from "../presentation/camps.ts";
 import { bullet, present, section } from "../sections.ts";
 import type { Line, Section } from "../view.ts";
 import type { Card } from "./limits.ts";
@@ -25,11 +25,13 @@ export function planSections(card: Card, camp: ShownCamp): Section[] {
 export function campSections(card: Card, camp: ShownCamp): Section[] {
   const { wording, limits } = card;
   const { bottomLine, isStandIn } = camp.position;
-  const heading = present([camp.label, !isStandIn && sayBottomLine(card, bottomLine)]).join(": ");
+  const heading = isStandIn
+    ? camp.label && `${campLead(camp)} ${wording.names(camp.seats)}`
+    : present([camp.label, sayBottomLine(card, bottomLine)]).join(": ");
   const objection =
     camp.objections.find(({ seat }) => seat === camp.position.seat) ?? camp.objections[0];
   const objects = camp.relation !== "leaned-to" && limits.extras && objection;
-  return section(heading || null, [
+  return section(heading, [
     ...seatLines(card, camp, isStandIn ? null : bottomLine),
     ...(objects ? [] : reasonLines(card, camp).map(({ text }) => `Why: ${text}`)),
     ...(camp.relation === "leaned-to" ? adviceLines(card) : []),

@@ -143,9 +143,9 @@ test("one round compares nothing", () => {
 });
 
 test.for([
-  ["queue", ["012"], [6, 3, 3, 1]],
-  ["licence", ["02", "1"], [11, 1, 1, 1]],
-  ["outbox", ["02", "1"], [13, 0, 2, 0]],
+  ["first-release/queue", ["012"], [6, 3, 3, 1]],
+  ["first-release/licence", ["02", "1"], [11, 1, 1, 1]],
+  ["first-release/outbox", ["02", "1"], [13, 0, 2, 0]],
 ])("the sample council %s", ([name, expectedCamps, counts]) => {
   const record = sample(name);
   const { camps, claims, map } = verdictOf(record);

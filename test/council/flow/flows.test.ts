@@ -43,7 +43,7 @@ const INVERSION = {
   id: "c0",
   link: null,
   relation: "inversion",
-  upshot: resultOf(sample("queue")),
+  upshot: resultOf(sample("first-release/queue")),
 };
 const afterPrelude = (key) => ({
   [key]: [],
@@ -180,7 +180,7 @@ describe("dual", () => {
     run(convene({ flow: "dual", size: 2, ...charter }), scripted(replies));
 
   test("the bridge carries real answers whole", () => {
-    const real = ["queue", "licence", "outbox"].flatMap((name) =>
+    const real = ["queue", "licence", "offer"].flatMap((name) =>
       sample(name).turns.filter(({ kind }) => kind === "opening"),
     );
     for (const { opening: answer } of real) {

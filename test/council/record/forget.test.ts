@@ -4,7 +4,7 @@ import { apply, redaction } from "../../../src/council/record/record.ts";
 import { ASKER, sample } from "../../support/council.ts";
 
 test("forgetting drops a field that nobody has said may stay", () => {
-  const record = sample("queue");
+  const record = sample("first-release/queue");
   const extra = { extra: "MARKER" };
   const grown = {
     ...record,
@@ -24,7 +24,7 @@ test("forgetting drops a field that nobody has said may stay", () => {
 });
 
 test("a redaction is stored under the first release's names, and reads back whole", () => {
-  const record = { ...sample("queue"), quotingPosts: ["file:F1"] };
+  const record = { ...sample("first-release/queue"), quotingPosts: ["file:F1"] };
   const event = redaction(record);
   expect(event.record).toMatchObject({
     echoes: ["file:F1"],

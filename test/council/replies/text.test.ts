@@ -89,7 +89,7 @@ test("labels last through a thread, and only known ones are restored", () => {
   expect(restoreNames("Person 1, Person 6, Person 16", later)).toBe("Will Ng, Kim, Person 16");
 });
 
-test.for(["queue", "licence", "outbox"])("a follow-up to %s gets sides but no lean", (name) => {
+test.for(["queue", "licence", "offer"])("a follow-up to %s gets sides but no lean", (name) => {
   const record = sample(name);
   const verdict = verdictOf(record);
   const disputes = openDisputesOf(verdict);

@@ -30,12 +30,12 @@ test.for(Object.keys(PLATFORMS))(
   "the full record's pages fit %s and lose no word",
   async (name) => {
     const { fits } = PLATFORMS[name];
-    expectWhole(sample("licence"), fits);
+    expectWhole(sample("first-release/licence"), fits);
     const context = `${"<&>".repeat(1_500)}\n${"🙂".repeat(3_000)}\n${"A long thread. ".repeat(500)}`;
     await forHostileCouncils(({ record }) => expectWhole(record, fits), { context, size: 3 }, 3);
   },
 );
 
 test.for(["points.99", "nowhere", "seat7.0"])("page %s, which does not exist, says so", (page) => {
-  expect(textOf(recordPage(sample("queue"), page, () => true))).toBe("Nothing here.");
+  expect(textOf(recordPage(sample("first-release/queue"), page, () => true))).toBe("Nothing here.");
 });

@@ -63,7 +63,7 @@ function stringsIn(value) {
 }
 
 test("it has eight stages and says what it is not", async () => {
-  const { page } = await open(sample("licence"));
+  const { page } = await open(sample("first-release/licence"));
   expect(await textsOf(page, "h2")).toEqual(STAGES.map((it, index) => `${index + 1} ${it}`));
   expect((await textsOf(page, "header"))[0]).toContain("neither the decision nor the record");
   for (const stage of ["#overview", "#decide"])
@@ -73,7 +73,7 @@ test("it has eight stages and says what it is not", async () => {
 });
 
 test("a council of one mind ends on its doubts", async () => {
-  const { page } = await open(sample("queue"));
+  const { page } = await open(sample("first-release/queue"));
   expect((await textsOf(page, "#overview > h3")).slice(-2)).toEqual([
     "Still disputed",
     "If this fails",
@@ -97,12 +97,12 @@ test("markup, quotes and right-to-left text stay text, even without the policy",
 
 test("the policy stops a script and a request that got into the page", async () => {
   const smuggled = `<script>document.title="ran"</script><img src="/x">`;
-  const guarded = await open(sample("licence"), {}, smuggled);
+  const guarded = await open(sample("first-release/licence"), {}, smuggled);
   expect([await guarded.page.title(), guarded.requests]).toEqual([
     expect.stringMatching(/^Briefing/),
     [],
   ]);
-  const bare = await open(sample("licence"), { bypassCSP: true }, smuggled);
+  const bare = await open(sample("first-release/licence"), { bypassCSP: true }, smuggled);
   expect([await bare.page.title(), bare.requests.length]).toEqual(["ran", 1]);
 });
 
@@ -121,7 +121,7 @@ test.each([320, PHONE.width, 700, 1280])(
 );
 
 test("the keyboard reaches a stage and opens a source", async () => {
-  const { page } = await open(sample("licence"));
+  const { page } = await open(sample("first-release/licence"));
   const source = page.locator("#risks details blockquote").first();
   expect(await source.isVisible()).toBe(false);
   for (const key of ["Tab", "Tab", "Tab", "Tab", "Tab", "Enter", "Tab", "Enter"])
@@ -130,7 +130,7 @@ test("the keyboard reaches a stage and opens a source", async () => {
 });
 
 test("dark mode is dark, and print is light with the sources showing", async () => {
-  const { page } = await open(sample("licence"), { colorScheme: "dark" });
+  const { page } = await open(sample("first-release/licence"), { colorScheme: "dark" });
   const paper = () =>
     page.$eval("body", (it) => it.ownerDocument.defaultView.getComputedStyle(it).backgroundColor);
   const isShown = () =>

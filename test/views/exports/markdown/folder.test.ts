@@ -43,7 +43,7 @@ function decided(record, overrides = {}) {
 }
 
 describe("the checker", () => {
-  const good = filesOf(sample("queue"));
+  const good = filesOf(sample("first-release/queue"));
   test.each([
     ["unknown status", "votes.md", "status: synthesizing", "status: done"],
     ["empty model", "votes.md", "model: claude-1", 'model: ""'],
@@ -188,7 +188,11 @@ describe("the folder", () => {
       note: "Locks piled up",
       source: "r",
     };
-    const record = apply(decided(sample("queue")), { type: "reviewed", hindsight }, 9 * DAY);
+    const record = apply(
+      decided(sample("first-release/queue")),
+      { type: "reviewed", hindsight },
+      9 * DAY,
+    );
     const text = filesOf(record)["synthesizer.md"];
     expect(votesOf(record).status).toBe("decided");
     expect(text).toContain(
@@ -240,7 +244,7 @@ describe("the folder", () => {
 });
 
 test("the decision record is proposed until a person decides", () => {
-  const record = sample("licence");
+  const record = sample("first-release/licence");
   expect(frontMatterOf(adrMarkdown(record)).status).toBe("proposed");
   expect(adrMarkdown(record)).not.toContain("Chosen option");
   const accepted = adrMarkdown(decided(record));
