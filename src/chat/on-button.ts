@@ -1,4 +1,5 @@
-import { openDisputesOf, pathsOf } from "../council/verdict/paths.ts";
+import { choicesOf, namesOf } from "../council/verdict/choices.ts";
+import { openDisputesOf } from "../council/verdict/paths.ts";
 import { stepToPaste } from "../council/flow/paste.ts";
 import { type CouncilRecord, RESULTS } from "../council/record/record.ts";
 import { clip, listOf, oneLine } from "../text/text.ts";
@@ -135,10 +136,12 @@ async function submitDecision(
   decisionsSeen: number,
 ): Promise<Answer> {
   const { choice: chosen, other = "", reason = "", revisit = "" } = submission.values;
-  const path = pathsOf(verdictOf(record)).find(({ name }) => optionValue(name) === chosen);
-  const choice = chosen === "other" || chosen === "not-yet" ? chosen : path;
+  const offered = choicesOf(verdictOf(record)).find((it) =>
+    namesOf(it).some((name) => optionValue(name) === chosen),
+  );
+  const choice = chosen === "other" || chosen === "not-yet" ? chosen : offered;
   if (!choice)
-    throw new InvalidField("choice", "That path is not on the card. Open the form again.");
+    throw new InvalidField("choice", "That choice is no longer offered. Open the form again.");
 
   const { earlier } = await decide(service, actor, record.charter.id, {
     idempotencyKey: idempotencyKeyOf(submission),

@@ -193,9 +193,15 @@ function addDeciding(program: Command): void {
     );
   program
     .command("decide")
-    .description("record what was decided; without a choice, list the paths")
+    .description("record what was decided; without a choice, list the choices")
     .argument("<id>")
-    .addOption(new Option("--path <letter>", "one of the card's paths").conflicts("notYet"))
+    .addOption(
+      new Option("--bottom-line <number>", "one of the card's bottom lines").conflicts([
+        "path",
+        "notYet",
+      ]),
+    )
+    .addOption(new Option("--path <letter>", "one of the referee's paths").conflicts("notYet"))
     .option("--other <text>", "something else")
     .option("--not-yet", "no decision yet")
     .option("--reason <text>", "why")

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { operator, commandActor } from "../../../adapters/terminal/identity.ts";
 import { render } from "../../../adapters/terminal/render.ts";
-import { type Path, pathsOf } from "../../council/verdict/paths.ts";
-import type { OutcomeReview } from "../../council/record/record.ts";
+import { choicesOf } from "../../council/verdict/choices.ts";
+import { pathsOf } from "../../council/verdict/paths.ts";
+import type { CouncilRecord, OutcomeReview } from "../../council/record/record.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { UsageError } from "../../lib/errors.ts";
 import {
@@ -14,12 +15,14 @@ import {
 import { reviewOutcome } from "../../service/actions/outcome-review.ts";
 import { cardView } from "../../views/card/card.ts";
 import { revisitView } from "../../views/messages/revisit.ts";
+import { wordingOf } from "../../views/words.ts";
 import { withStore } from "../with-store.ts";
 import { print } from "../output.ts";
 import type { Actor } from "../../service/actor.ts";
 import { readCouncil } from "../../service/actions/read.ts";
 
 export interface DecideOptions {
+  bottomLine?: string;
   path?: string;
   other?: string;
   notYet?: true;
@@ -54,7 +57,7 @@ export function decideCommand(id: string, options: DecideOptions): Promise<void>
     const before = await readCouncil(service, actor, id);
     requireVerdict(before);
     const { other = "", reason = "", revisit = "" } = options;
-    const choice = choiceOf(options, pathsOf(verdictOf(before)));
+    const choice = choiceOf(options, before);
     try {
       const { record } = await decide(service, actor, id, {
         idempotencyKey: randomUUID(),
@@ -76,16 +79,31 @@ function actorNamed(name: string | undefined): Actor {
   return commandActor(name ? { id: name, name } : operator());
 }
 
-function choiceOf({ path, other, notYet }: DecideOptions, paths: Path[]): DecisionInput["choice"] {
+function choiceOf(
+  { bottomLine, path, other, notYet }: DecideOptions,
+  record: CouncilRecord,
+): DecisionInput["choice"] {
   if (notYet) return "not-yet";
-  if (path === undefined && other !== undefined) return "other";
-  const chosen = paths.find(({ letter }) => letter === path?.trim().toUpperCase());
+  const typed = bottomLine === undefined ? path && `path ${path}` : `bottom line ${bottomLine}`;
+  if (typed === undefined && other !== undefined) return "other";
+  const choices = choicesOf(verdictOf(record));
+  const bottomLines = choices.filter(({ camp }) => camp);
+  const chosen =
+    bottomLine === undefined
+      ? choices.find((it) => it.path && it.path.letter === path?.trim().toUpperCase())
+      : bottomLines[Number(bottomLine) - 1];
   if (chosen) return chosen;
-  const choices = [
-    ...paths.map(({ letter, name }) => `--path ${letter}      ${name}`),
-    "--other TEXT  Something else",
-    "--not-yet     No decision yet",
+
+  const { sayWhole } = wordingOf(record);
+  const row = (flag: string, text: string): string => `  ${flag.padEnd(17)}${sayWhole(text)}`;
+  const rows = [
+    ...bottomLines.map(({ name }, index) => row(`--bottom-line ${index + 1}`, name)),
+    ...pathsOf(verdictOf(record)).map(({ letter, name, when }) =>
+      row(`--path ${letter}`, when ? `${name} (${when})` : name),
+    ),
+    row("--other TEXT", "Something else"),
+    row("--not-yet", "No decision yet"),
   ];
-  const problem = path === undefined ? "Say what was decided" : `There is no path ${path}. Choose`;
-  throw new UsageError(`${problem}:\n  ${choices.join("\n  ")}`);
+  const problem = typed ? `There is no ${typed}. Choose` : "Say what was decided";
+  throw new UsageError([`${problem}:`, ...rows].join("\n"));
 }

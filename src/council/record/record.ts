@@ -32,6 +32,8 @@ export interface Decision {
   by: Person;
   kind: "path" | "other" | "not-yet";
   choice: string;
+  /** A camp's id or a path's name. Older decisions have none, so read it through `chosenBy`. */
+  chosen?: { camp: string } | { path: string };
   /** The statements behind the chosen path. */
   cites: string[];
   reason: string;

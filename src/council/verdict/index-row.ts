@@ -1,6 +1,8 @@
 import { restoreNames } from "../../text/aliases.ts";
+import { isSameWording } from "../debate/answers.ts";
 import { decisionInForce, outcomeReviewOf } from "../record/decisions.ts";
 import type { CouncilRecord, Decision, OutcomeReview } from "../record/record.ts";
+import { chosenBy } from "./choices.ts";
 import { type Convergence, convergenceOf } from "./convergence.ts";
 import { type Path, pathsOf } from "./paths.ts";
 import { type Verdict, verdictOf } from "./verdict.ts";
@@ -35,9 +37,13 @@ export function indexRowOf(record: CouncilRecord): IndexRow {
 }
 
 function followedLean(decision: Decision | undefined, verdict: Verdict): boolean | null {
+  const camp = verdict.camps.find(({ relation }) => relation === "leaned-to");
+  if (!decision || !camp) return null;
+  const chosen = chosenBy(decision, verdict);
+  if (!chosen) return false;
+  if (chosen.camp) return isSameWording(chosen.name, camp.position.bottomLine);
   const path = leanPath(verdict);
-  if (!decision || !path) return null;
-  return decision.kind === "path" && decision.choice.startsWith(path.name);
+  return path ? chosen.name === path.name : null;
 }
 
 /** The lean names a camp, not a path. Its path is the one that rests most on what that camp and the lean cite. */

@@ -3,7 +3,7 @@ import { hasEnded, hasVerdict, statusOf } from "../../council/flow/steps.ts";
 import { DECISION_CHARACTERS } from "../../council/record/decisions.ts";
 import type { Person } from "../../council/record/place.ts";
 import type { CouncilRecord, Dated, Decision, Event } from "../../council/record/record.ts";
-import type { Path } from "../../council/verdict/paths.ts";
+import type { Choice } from "../../council/verdict/choices.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { printable } from "../../text/text.ts";
 import { councilFor } from "../access.ts";
@@ -14,7 +14,7 @@ import type { RecordService } from "../service.ts";
 
 export interface DecisionInput {
   idempotencyKey: string;
-  choice: Path | "other" | "not-yet";
+  choice: Choice | "other" | "not-yet";
   /** The decision itself for `other`; beside any other choice, a remark on it. */
   other: string;
   reason: string;
@@ -78,7 +78,8 @@ function validDecision(
   if (choice === "not-yet")
     return { ...common, kind: "not-yet", choice: `Not yet${remark}`, cites: [] };
   const cites = choice.cites.map(({ id }) => id);
-  return { ...common, kind: "path", choice: `${choice.name}${remark}`, cites };
+  const chosen = choice.camp ? { camp: choice.camp.id } : { path: choice.name };
+  return { ...common, kind: "path", choice: `${choice.name}${remark}`, chosen, cites };
 }
 
 function readDate(typed: string): string | null {

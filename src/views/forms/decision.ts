@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
+import { isSameWording } from "../../council/debate/answers.ts";
 import { DECISION_CHARACTERS } from "../../council/record/decisions.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { openDisputesOf, pathsOf } from "../../council/verdict/paths.ts";
+import { type Choice, choicesOf } from "../../council/verdict/choices.ts";
+import { openDisputesOf } from "../../council/verdict/paths.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { actionOf } from "../actions.ts";
 import { present } from "../sections.ts";
@@ -17,13 +19,18 @@ export function optionValue(text: string): string {
 
 export function decisionForm(record: CouncilRecord): Form {
   const { say } = wordingOf(record, OPTION_CHARACTERS);
-  const paths = pathsOf(verdictOf(record)).map(({ letter, name, when }) => ({
-    value: optionValue(name),
-    label: `${letter} · ${say(name)}`,
-    ...(when && { detail: say(when) }),
-  }));
+  const choices = choicesOf(verdictOf(record)).filter(
+    ({ name }, index, all) => all.findIndex((it) => isSameWording(it.name, name)) === index,
+  );
   const options = [
-    ...new Map(paths.map((path) => [path.value, path])).values(),
+    ...choices.map((choice) => {
+      const when = whenRight(record, choice);
+      return {
+        value: optionValue(choice.name),
+        label: say(choice.name),
+        ...(when && { detail: say(when) }),
+      };
+    }),
     { value: "other", label: "Something else" },
     { value: "not-yet", label: "Not yet" },
   ];
@@ -40,6 +47,24 @@ export function decisionForm(record: CouncilRecord): Form {
       { name: "revisit", label: "Revisit on", kind: "date", required: false },
     ],
   };
+}
+
+/** The referee says so of a path. A bottom line is right when what its author assumed is true. */
+function whenRight(record: CouncilRecord, { camp, path }: Choice): string {
+  if (path?.when || !camp) return path?.when ?? "";
+  const { statements, positions } = verdictOf(record);
+  // Assumptions belong to the first round, so those of a seat that moved are for another choice.
+  const authors = positions
+    .filter(
+      ({ round, bottomLine }) => round === 1 && isSameWording(bottomLine, camp.position.bottomLine),
+    )
+    .map(({ seat }) => seat);
+  const assumption = statements.find(
+    ({ kind, seat }) => kind === "assumption" && authors.includes(seat),
+  );
+  return assumption
+    ? `Assumes: ${assumption.text}`
+    : `Held by ${wordingOf(record).names(camp.seats)}`;
 }
 
 export function deeperForm(record: CouncilRecord): Form {

@@ -1,0 +1,61 @@
+import { isSameWording } from "../debate/answers.ts";
+import type { Statement } from "../debate/statements.ts";
+import type { Decision } from "../record/record.ts";
+import { type Path, pathsOf } from "./paths.ts";
+import type { HeldCamp, Verdict } from "./verdict.ts";
+
+/** What a person can decide on: a camp's bottom line, a path, or both where they are worded alike. */
+export interface Choice {
+  name: string;
+  camp: HeldCamp | null;
+  path: Path | null;
+  cites: Statement[];
+}
+
+/** The bottom lines, then the paths that are not among them. */
+export function choicesOf(verdict: Verdict): Choice[] {
+  const paths = pathsOf(verdict);
+  const bottomLines = verdict.camps.map((camp, index): Choice => {
+    const { position } = camp;
+    const path = verdict.map?.paths.length
+      ? paths.find(({ name }) => isSameWording(name, position.bottomLine))
+      : paths[index];
+    return {
+      name: position.bottomLine,
+      camp,
+      path: path ?? null,
+      cites: path?.cites ?? [position],
+    };
+  });
+  const others = paths.filter((path) => !bottomLines.some((it) => it.path === path));
+  return [
+    ...bottomLines,
+    ...others.map((path) => ({ name: path.name, camp: null, path, cites: path.cites })),
+  ];
+}
+
+/** Every name under which a form, new or old, may have offered it. */
+export function namesOf({ name, camp, path }: Choice): string[] {
+  return [name, path?.name, camp?.position.text].filter((it) => it !== undefined);
+}
+
+/** The camp or path that a decision chose. Null for "Something else" and "Not yet". */
+export function chosenBy(decision: Decision, verdict: Verdict): Choice | null {
+  if (decision.kind !== "path") return null;
+  const { chosen, choice: words } = decision;
+  const choices = choicesOf(verdict);
+  if (!chosen) return namedIn(words, choices);
+  const found = choices.find(({ camp, path }) =>
+    "camp" in chosen ? camp?.id === chosen.camp : path?.name === chosen.path,
+  );
+  return found ?? null;
+}
+
+/** An older decision holds only a name, and perhaps a remark in brackets after it. */
+function namedIn(words: string, choices: Choice[]): Choice | null {
+  const [longest] = choices
+    .flatMap((choice) => namesOf(choice).map((name) => ({ choice, name })))
+    .filter(({ name }) => words === name || (words.startsWith(`${name} (`) && words.endsWith(")")))
+    .toSorted((a, b) => b.name.length - a.name.length);
+  return longest?.choice ?? null;
+}
