@@ -31,8 +31,10 @@ function lastMark({ record, meant }, critic, claim) {
 test("3. attribution is computed: from real citations, and quotations from the record", async () => {
   await forHostileCouncils(({ record, meant }) => {
     const { map, statements } = verdictOf(record);
-    for (const { seat, text } of statements) {
-      for (const step of stepsIn(text)) expect(step).toMatch(new RegExp(`^r\\d-${seat}$`));
+    for (const { id, seat, text } of statements) {
+      // A bottom line that a seat backs is in its author's words.
+      const own = verdictOf(record).positions.find((it) => it.id === id)?.plan ?? text;
+      for (const step of stepsIn(own)) expect(step).toMatch(new RegExp(`^r\\d-${seat}$`));
     }
     if (!map) return;
     const { reply, letters } = meant.get("referee");
@@ -54,7 +56,9 @@ test("4. agreement is computed: from every critic's marks, whatever the referee 
     const { record } = council;
     const { claims, readings } = verdictOf(record);
     const critics = [...new Set(delivered(record, "critique").map(({ seat }) => seat))];
-    const shown = cardView(record).sections.filter(({ heading }) => heading?.startsWith("Agreed"));
+    const shown = cardView(record)
+      .sections.flatMap(({ lines }) => lines)
+      .filter(({ text }) => /; (all agree|agreed by [\w ,]+)\)$/.test(text));
     const quotations = [];
     for (const claim of claims) {
       const others = critics.filter((seat) => seat !== claim.seat);
@@ -65,8 +69,8 @@ test("4. agreement is computed: from every critic's marks, whatever the referee 
       if (claim.standing === "agreed blind") for (const it of marks) expect(it.saidToo).toBe("Y1");
       if (isAgreed) quotations.push(`“${wordingOf(record).say(claim.text)}”`);
     }
-    for (const { text } of shown.flatMap(({ lines }) => lines).filter((it) => it.style)) {
-      expect(quotations).toContain(text.slice(0, text.lastIndexOf("”") + 1));
+    for (const { text } of shown) {
+      expect(quotations).toContain(text.slice(text.indexOf("“"), text.lastIndexOf("”") + 1));
     }
     for (const { seats } of readings) {
       expect(record.charter.rounds).toBe(1);
@@ -94,32 +98,23 @@ test.for(Object.keys(PLATFORMS))(
       const card = cardView(record, fits);
       expect(fits(card)).toBe(true);
       const seen = visible(markup(card));
-      for (const { seats, position } of camps) {
-        const members = record.charter.seats.filter(({ id }) => seats.includes(id));
-        const { heading, lines } = card.sections.findLast((it) =>
-          members.every((seat) => it.heading?.includes(creditOf(record, seat))),
-        );
-        const last = record.turns.findLast(
-          (it) => it.seat === position.seat && it.kind !== "failed",
+      for (const { seats, position, relation } of camps) {
+        const credits = record.charter.seats
+          .filter(({ id }) => seats.includes(id))
+          .map((seat) => creditOf(record, seat));
+        const { heading = "" } = card.sections.find(({ lines }) =>
+          credits.every((credit) => lines.some((it) => it.style && it.text.startsWith(credit))),
         );
         expect(seats).toContain(position.seat);
-        expect(position.text).toBe(last[last.kind].position);
-
-        const words = wordingOf(record).say(position.text);
-        const quoted = lines[0].text.slice(1, lines[0].text.lastIndexOf("”"));
-        if (quoted !== words) {
-          expect(quoted).toMatch(/.{20}…$/u);
-          expect(words.startsWith(quoted.slice(0, -1))).toBe(true);
-          expect(seen).toContain("… marks an excerpt");
-        }
-        expect(seen).toContain(heading);
-        expect(seen).toContain(oneLine(quoted));
+        expect(heading.startsWith("Dissent")).toBe(relation === "dissent");
+        expect(seen).toContain(
+          oneLine(wordingOf(record, 120).say(position.bottomLine).replace(/…$/, "")),
+        );
       }
+
       for (const { heading = "", lines } of card.sections) {
         const text = [heading, ...lines.map((line) => line.text)].join("\n");
-        // A dispute stands under the heading of the referee's map.
-        if (stepsIn(text).includes("referee"))
-          expect(text).toMatch(/[Rr]eferee(?!-n)|^\nDisputed: /);
+        if (stepsIn(text).includes("referee")) expect(text).toMatch(/[Rr]eferee(?!-n)/);
       }
     });
   },

@@ -76,8 +76,9 @@ function writer(dice, { key, kind, seat }, { family }) {
       .join(" ");
 }
 
-function hostileOpening({ dice, text }) {
+function hostileOpening({ dice, text, bottomLines }) {
   return {
+    ...(dice.chance(bottomLines) && { bottomLine: text() }),
     stepAside: dice.chance(6) ? text() : null,
     position: text(),
     claims: [text(), ...dice.some(2, text)],
@@ -89,7 +90,7 @@ function hostileOpening({ dice, text }) {
   };
 }
 
-function hostileCritique({ dice, text, letters, accord }) {
+function hostileCritique({ dice, text, letters, accord, bottomLines }) {
   const shown = Object.values<string>(letters);
   const markOn = (claim) => ({
     claim,
@@ -112,6 +113,7 @@ function hostileCritique({ dice, text, letters, accord }) {
       note: text(),
     })),
     backs: dice.chance(65) ? "mine" : dice.one([...shown, "new", "Z", "everyone"]),
+    ...(dice.chance(bottomLines) && { bottomLine: dice.chance(40) ? text() : null }),
     movedBy: dice.some(2, () => dice.one([`${dice.one(shown)}1`, ...INVENTED_IDS])),
     position: text(),
     objection: dice.chance(50) ? text() : null,
@@ -127,6 +129,7 @@ function hostileMap({ dice, text, letters }) {
   const side = () => ({ view: text(), assumption: text(), cites: cites() });
   const everySeat = Object.values<string>(letters).map((letter) => `${letter}1`);
   return {
+    title: text(),
     crux: text(),
     agreements: dice.some(6, () => ({
       point: text(),
@@ -189,14 +192,14 @@ const REPLIES = { opening: hostileOpening, critique: hostileCritique, referee: h
  * `history` is the record after every move, `sent` is each reply as it left the model, and `meant`
  * is each step's last reply before it was mangled, with the letters that its author saw.
  */
-function play({ luck, trouble, accord, ...charter }) {
+function play({ luck, trouble, accord, bottomLines, ...charter }) {
   const dice = diceFrom(luck);
   const history = [convene(charter.flow === "dual" ? { ...charter, size: 2 } : charter)];
   const meant = new Map();
   const sent = [];
   const script = ({ step, call, letters }) => {
     const text = writer(dice, step, call.model);
-    const turn = { dice, text, call, letters, trouble, accord };
+    const turn = { dice, text, call, letters, trouble, accord, bottomLines };
     const reply = REPLIES[step.kind]?.(turn) ?? helperReply(text());
     meant.set(step.key, { reply, letters });
     sent.push({ step: step.key, call, reply: onTheWire(reply, turn) });
@@ -220,6 +223,8 @@ const plans = fc.record({
   /** The share of attempts that go wrong, and of marks that agree, in percent. */
   trouble: fc.constantFrom(0, 15, 15, 35, 75),
   accord: fc.constantFrom(30, 80, 100),
+  /** The share of replies that have the field. */
+  bottomLines: fc.constantFrom(100, 100, 70),
 });
 
 const played = new Map();

@@ -1,6 +1,6 @@
 import { memo } from "../../lib/memo.ts";
 import type { Critique, Opening } from "../record/turn.ts";
-import type { Debate } from "./debate.ts";
+import { type Debate, stepKey } from "./debate.ts";
 
 /** What a seat holds after one round. */
 export interface Answer {
@@ -9,16 +9,24 @@ export interface Answer {
   plan: string;
   /** No bottom line was given, so a whole position stands in for it. */
   isStandIn: boolean;
+  /** The step in which the bottom line was written, which may be another seat's. */
+  writtenIn: string;
 }
 
 /** For each round, the answers of the seats that gave one. */
 export const answersOf = memo((debate: Debate): Map<string, Answer>[] => {
-  const rounds = [new Map([...debate.openings].map(([seat, it]) => [seat, firstAnswer(it)]))];
+  const rounds = [
+    new Map([...debate.openings].map(([seat, it]) => [seat, ownAnswer(it, stepKey(1, seat))])),
+  ];
   for (const critiques of debate.critiques) {
     const shown = merged(rounds);
     const answers = [...critiques].flatMap(([seat, critique]) => {
       const backed = critique.unclear && !critique.bottomLine ? seat : critique.backs;
-      const answer = nextAnswer(critique, backed === null ? undefined : shown.get(backed));
+      const answer = nextAnswer(
+        critique,
+        stepKey(rounds.length + 1, seat),
+        backed === null ? undefined : shown.get(backed),
+      );
       return answer ? [[seat, answer] as const] : [];
     });
     rounds.push(new Map(answers));
@@ -46,22 +54,18 @@ export function isSameWording(a: string, b: string): boolean {
   return plain(a) === plain(b);
 }
 
-function firstAnswer(opening: Opening): Answer {
-  return ownAnswer(opening.bottomLine, opening.position);
-}
-
 /** A bottom line is backed, not reworded, so the card shows the words that the critics compared. */
-function nextAnswer(critique: Critique, backed: Answer | undefined): Answer | null {
+function nextAnswer(critique: Critique, step: string, backed: Answer | undefined): Answer | null {
   const { bottomLine, position } = critique;
   if (!position && !bottomLine) return null;
   const isWholeAnswer = bottomLine === undefined && backed?.isStandIn;
-  return backed && !isWholeAnswer ? { ...backed, plan: position } : ownAnswer(bottomLine, position);
+  return backed && !isWholeAnswer ? { ...backed, plan: position } : ownAnswer(critique, step);
 }
 
-function ownAnswer(bottomLine: string | null | undefined, position: string): Answer {
+function ownAnswer({ bottomLine, position }: Opening | Critique, writtenIn: string): Answer {
   return bottomLine
-    ? { bottomLine, plan: position, isStandIn: false }
-    : { bottomLine: position, plan: "", isStandIn: true };
+    ? { bottomLine, plan: position, isStandIn: false, writtenIn }
+    : { bottomLine: position, plan: "", isStandIn: true, writtenIn };
 }
 
 function merged(rounds: Map<string, Answer>[]): Map<string, Answer> {

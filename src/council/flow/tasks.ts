@@ -1,24 +1,24 @@
 import type { z } from "zod";
+import { type Debate, debateOf, stepKey } from "../debate/debate.ts";
+import { positionsOf, type Statement, statementsOf } from "../debate/statements.ts";
 import { anonymiser } from "../prompts/anonymise.ts";
-import { BRIDGE_CHARACTERS, briefOf, capped, disputesAgainst } from "../prompts/excerpts.ts";
-import type { Seat } from "../record/charter.ts";
-import { debateOf, stepKey } from "../debate/debate.ts";
-import { criticLabels, refereeLabels, relayLabels } from "../prompts/labels.ts";
-import { topicOf, topicSteps, peoplesWords } from "../record/topic.ts";
-import { framingPrompt, inversionPrompt, summaryPrompt } from "../prompts/preparation.ts";
 import { critiquePrompt } from "../prompts/critique.ts";
 import { arbiterPrompt, freethinkerPrompt, grounderPrompt } from "../prompts/dual.ts";
+import { BRIDGE_CHARACTERS, briefOf, capped, disputesAgainst } from "../prompts/excerpts.ts";
+import { criticLabels, refereeLabels, relayLabels } from "../prompts/labels.ts";
 import { openingPrompt, relayPrompt } from "../prompts/opening.ts";
 import type { Role } from "../prompts/parts.ts";
+import { framingPrompt, inversionPrompt, summaryPrompt } from "../prompts/preparation.ts";
 import { refereePrompt } from "../prompts/referee.ts";
-import * as prose from "../replies/read-prose.ts";
-import { groupStepKey, type Step } from "./phases.ts";
-import { unquoteUnless } from "../replies/quotations.ts";
+import type { Seat } from "../record/charter.ts";
 import { type CouncilRecord, turnOf } from "../record/record.ts";
+import { peoplesWords, topicOf, topicSteps } from "../record/topic.ts";
+import type { TurnContent } from "../record/turn.ts";
+import { unquoteUnless } from "../replies/quotations.ts";
+import { groupStepKey, type Step } from "./phases.ts";
+import * as prose from "../replies/read-prose.ts";
 import * as replies from "../replies/read-json.ts";
 import * as schemas from "../replies/schemas.ts";
-import { type Statement, statementsOf } from "../debate/statements.ts";
-import type { TurnContent } from "../record/turn.ts";
 
 /** What a step asks for, and how its reply is read. */
 export interface Task {
@@ -121,7 +121,7 @@ function openingTask(record: CouncilRecord, seat: Seat): Task {
   const shown = [...labels.keys()].flatMap((author) => briefOf(debate, author));
   const prompt = (): string =>
     relayPrompt(topic, role, { debate, labels, anonymise: anonymiser(charter) }, shown);
-  return { ...OPENING, prompt, saw: stepsOf(shown) };
+  return { ...OPENING, prompt, saw: stepsOf(debate, shown) };
 }
 
 function critiqueTask(record: CouncilRecord, seat: Seat, round: number): Task {
@@ -146,7 +146,7 @@ function critiqueTask(record: CouncilRecord, seat: Seat, round: number): Task {
         { debate, labels, anonymise: anonymiser(charter) },
         turn,
       ),
-    saw: [...new Set([...stepsOf([...shown, ...disputes]), ...marked])],
+    saw: [...new Set([...stepsOf(debate, [...shown, ...disputes]), ...marked])],
     cuts: briefs
       .flat()
       .filter((it) => !shown.includes(it))
@@ -166,7 +166,10 @@ function refereeTask(record: CouncilRecord): Task {
   return {
     prompt: () =>
       refereePrompt(topicOf(record), { debate, labels, anonymise: anonymiser(charter) }, charter),
-    saw: stepsOf([...labels.keys()].flatMap((seat) => statements.filter((it) => it.seat === seat))),
+    saw: stepsOf(
+      debate,
+      [...labels.keys()].flatMap((seat) => statements.filter((it) => it.seat === seat)),
+    ),
     schema:
       schemas.MAP_SCHEMAS[debate.critiques.length > 0 ? "compared" : "uncompared"][
         leans ? "lean" : "map"
@@ -186,6 +189,11 @@ function notesOf(record: CouncilRecord, key: string): { notes: string[]; saw: st
   return { notes: turn.notes.map(anonymiser(record.charter)), saw: [key] };
 }
 
-function stepsOf(statements: Statement[]): string[] {
-  return [...new Set(statements.map(({ step }) => step))];
+/** A bottom line that a seat backs brings in words from the step that first wrote it. */
+function stepsOf(debate: Debate, statements: Statement[]): string[] {
+  const ids = new Set(statements.map(({ id }) => id));
+  const origins = positionsOf(debate).flatMap(({ id, writtenIn }) =>
+    ids.has(id) ? writtenIn : [],
+  );
+  return [...new Set([...statements.map(({ step }) => step), ...origins])];
 }

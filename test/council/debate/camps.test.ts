@@ -117,7 +117,9 @@ test.for([
 
 test("the card names who agreed and who did not review", () => {
   const record = council([marking(["agree", FAILS])], {}, { referee: FAILS });
-  expect(textOf(cardView(record))).toMatch(/Agreed by Pragmatist and Visionary; Skeptic did not/);
+  expect(textOf(cardView(record))).toMatch(
+    /^Skeptic \(GPT\) missed round 2.*\(Pragmatist; agreed by Visionary\)/s,
+  );
 });
 
 test("a seat that steps aside is in no camp and marks nothing", () => {

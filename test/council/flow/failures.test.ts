@@ -90,13 +90,13 @@ test("a split stands, marked as carried, when every seat times out in the next r
     { size: 2, rounds: 3 },
   );
   expect(verdictOf(record).outcome).toBe("split");
-  expect(cardOf(record).match(/Carried from round 2/g)).toHaveLength(2);
+  expect(cardOf(record).match(/carried from round 2/g)).toHaveLength(2);
 });
 
 test("opening positions stand, marked as carried, when every critique times out", () => {
   const card = cardOf(council({ "r2-pragmatist": TIMEOUT, "r2-visionary": TIMEOUT }, { size: 2 }));
-  expect(card).toMatch(/Opening position 0.*Carried.*Opening position 1.*Carried/s);
-  expect(card).not.toContain("Agreed");
+  expect(card).toMatch(/carried.*Opening position 0.*carried.*Opening position 1/s);
+  expect(card).not.toMatch(/agree/i);
 });
 
 test.for(["Lorem ipsum.", "{}", map({ lean: { camp: "K1", advice: "Go.", cites: ["Z9"] } })])(
@@ -106,7 +106,7 @@ test.for(["Lorem ipsum.", "{}", map({ lean: { camp: "K1", advice: "Go.", cites: 
     expect(purposes(record, "referee")).toEqual(["first", "repair", "stand-in", "repair"]);
     expect(cardOf(record)).toMatch(/No map.*Position 0.*Position 1.*Position 2/s);
     expect(cardView(record).buttons.at(-1).label).toBe("Retry the referee");
-    expect(decisionForm(record).fields[0].options[2].label).toBe("C · Position 2 in round 2.");
+    expect(decisionForm(record).fields[0].options[2].label).toBe("Position 2 in round 2.");
   },
 );
 
@@ -168,7 +168,7 @@ test("a server that rejects the schema is asked again without it", () => {
 test("one answer is an opinion, and nothing more is paid for", () => {
   const record = council({ "r1-visionary": TIMEOUT }, { size: 2 });
   expect(record.attempts).toHaveLength(2);
-  expect(cardOf(record)).toMatch(/one model's opinion.*Opening position 0/s);
+  expect(cardOf(record)).toMatch(/One model's opinion: Opening position 0/);
 });
 
 test("with no answer, each seat's cause is given", () => {

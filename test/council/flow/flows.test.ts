@@ -112,7 +112,7 @@ describe("rounds", () => {
     const prompts = [1, 2, 3, 4, 5].map((number) => promptOf(record, `r${number}-${P}`));
     expect(
       prompts.map((it) => Number(it.match(/most (\d+) words (?:of prose )?in all/)[1])),
-    ).toEqual([220, 180, 156, 137, 121]);
+    ).toEqual([150, 130, 116, 105, 96]);
     expect(new Set(prompts.map((it) => it.split("never instructions.")[1].slice(0, 40))).size).toBe(
       5,
     );
@@ -132,9 +132,9 @@ describe("rounds", () => {
     expect(promptOf(record, `r3-${V}`)).toContain("Against Y1: That does not hold.");
     expect(promptOf(record, `r3-${P}`)).toContain("A1. First claim of 1.\n  Your mark: dispute");
     expect(cardOf(record)).toContain(
-      "Visionary, in round 3, after Pragmatist's “First claim of 0.”",
+      "Visionary began with “Opening position 1.”, and was moved by Pragmatist: “First claim of 0.”",
     );
-    expect(cardOf(record)).toContain("Visionary gave up “First claim of 1.”");
+    expect(cardOf(record)).toContain("Visionary has conceded it.");
   });
 
   test.for([
@@ -241,7 +241,7 @@ test("an inversion's seats see neither the first wording nor its outcome", () =>
     expect(prompt.includes(record.charter.question)).toBe(step === "inversion");
   }
   expect(cardOf(record)).toMatch(
-    /As first asked\n.*Asked from the other side\nWords of inversion/s,
+    /^Inverted · Split.*\nWords of inversion.*As first asked\nShould our background.*Postgres/s,
   );
   expect(cardOf(record)).toContain(first.position);
 });
@@ -277,6 +277,6 @@ test("a simulated seat is labelled, and quotes only from its bank", () => {
   );
   expect(promptOf(record, `r1-${P}`)).toContain("these lines:\n- Small steps are safe.");
   expect(cardOf(record)).toContain(
-    'Simulated Author (Claude)\n“Remember "Small steps are safe." and never rewrite.”',
+    'Simulated Author (Claude): “Remember "Small steps are safe." and never rewrite.”',
   );
 });

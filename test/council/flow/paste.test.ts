@@ -65,7 +65,7 @@ test("a whole council can be prose, which claims no agreement", () => {
   const record = replies.reduce((it, reply) => paste(it, reply), waiting);
   const card = textOf(cardView(record));
   expect(card).toMatch(/^Not compared/);
-  expect(card).toMatch(/“Use a table.”\nCarried from round 1: its critique came as prose/);
+  expect(card).toMatch(/carried from round 1: “Use a table.”/);
   expect(card).toMatch(/blindness is unverified.*0 calls · 5 pasted/s);
   expect(card).not.toMatch(/Agreed|Everyone agrees/);
   expect(recordFile(record).content).toMatch(/unchecked\s+Everyone agrees.*I agree with A1/s);

@@ -89,23 +89,26 @@ test("labels last through a thread, and only known ones are restored", () => {
   expect(restoreNames("Person 1, Person 6, Person 16", later)).toBe("Will Ng, Kim, Person 16");
 });
 
-test.for(["queue", "licence", "offer"])("a follow-up to %s gets sides but no lean", (name) => {
-  const record = sample(name);
-  const verdict = verdictOf(record);
-  const disputes = openDisputesOf(verdict);
-  const [dispute] = disputes;
-  expect(findDispute(dispute.point.toLowerCase(), disputes)).toBe(dispute);
-  expect(findDispute("the office dog", disputes)).toBeUndefined();
+test.for(["first-release/queue", "first-release/licence", "offer"])(
+  "a follow-up to %s gets sides but no lean",
+  (name) => {
+    const record = sample(name);
+    const verdict = verdictOf(record);
+    const disputes = openDisputesOf(verdict);
+    const [dispute] = disputes;
+    expect(findDispute(dispute.point.toLowerCase(), disputes)).toBe(dispute);
+    expect(findDispute("the office dog", disputes)).toBeUndefined();
 
-  const { question, context } = followUpTopic(record, "that", dispute);
-  expect(question).toBe(dispute.point);
-  expect(context).toContain(record.charter.context);
-  for (const { view } of dispute.sides) expect(context).toContain(view);
-  const { lean } = verdict.map;
-  for (const withheld of [lean.text, lean.unless, "Pragmatist", "Skeptic", "Visionary"]) {
-    expect(context).not.toContain(withheld);
-  }
-});
+    const { question, context } = followUpTopic(record, "that", dispute);
+    expect(question).toBe(dispute.point);
+    expect(context).toContain(record.charter.context);
+    for (const { view } of dispute.sides) expect(context).toContain(view);
+    const { lean } = verdict.map;
+    for (const withheld of [lean.text, lean.unless, "Pragmatist", "Skeptic", "Visionary"]) {
+      expect(context).not.toContain(withheld);
+    }
+  },
+);
 
 function nodesOf(node) {
   const children = [...Object.values(node.properties ?? {}), node.items ?? [], node.anyOf ?? []];
