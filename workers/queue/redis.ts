@@ -171,10 +171,17 @@ class RedisQueue implements Queue {
     await this.#redis.set(workedKey(lane), "", "PX", ANNOUNCEMENT_LASTS_MS);
   }
 
-  /** Warns once in a while, because every lane reports every retry. An outage has its own line. */
+  /**
+   * Warns once in a while, because every lane reports every retry. An outage has its own line, and
+   * a worker's connection can notice one before ours does, so Redis must first answer.
+   */
   #warn(err: unknown): void {
-    if (this.#redis.status !== "ready" || Date.now() < this.#quietUntil) return;
-    this.#quietUntil = Date.now() + QUIET_AFTER_WARNING_MS;
-    this.#log.warn({ err }, "The Redis queue reported an error");
+    if (Date.now() < this.#quietUntil) return;
+    const warn = (): void => {
+      if (Date.now() < this.#quietUntil) return;
+      this.#quietUntil = Date.now() + QUIET_AFTER_WARNING_MS;
+      this.#log.warn({ err }, "The Redis queue reported an error");
+    };
+    this.#redis.ping().then(warn, () => {});
   }
 }
