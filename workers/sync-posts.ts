@@ -13,11 +13,13 @@ import { leaseKey } from "../src/store/leases.ts";
 import { cardView } from "../src/views/card/card.ts";
 import { forgottenView } from "../src/views/messages/notices.ts";
 import { revisitView } from "../src/views/messages/revisit.ts";
-import { statusView } from "../src/views/messages/status.ts";
+import { showsBottomLines, statusView } from "../src/views/messages/status.ts";
 import type { View } from "../src/views/view.ts";
 import type { WorkerContext } from "./context.ts";
 
 const REMEMBERED_POSTS = 5_000;
+/** Of the edits that a platform allows for progress. The rest are kept for first answers. */
+const ROUTINE_SHARE = 2 / 3;
 /** Who stops a council whose status the platform refused. */
 const THE_BOT = { id: "", name: "Council" };
 
@@ -29,6 +31,8 @@ export class PostSyncer {
   readonly #shown = new LRUCache<string, string>({ max: REMEMBERED_POSTS });
   /** When the platform asked us to come back, by council. */
   readonly #notBefore = new LRUCache<string, number>({ max: REMEMBERED_POSTS });
+  /** The councils whose status has shown the bottom lines. */
+  readonly #answered = new LRUCache<string, true>({ max: REMEMBERED_POSTS });
   #progressEdits: number[] = [];
 
   constructor(context: WorkerContext, chat: Chat) {
@@ -39,16 +43,17 @@ export class PostSyncer {
   async deliver(id: string): Promise<void> {
     const { keeper, store, log } = this.#context;
     if (Date.now() < (this.#notBefore.get(id) ?? 0)) return;
-    if (!this.#mayShowProgress()) {
+    if (!this.#mayEdit(ROUTINE_SHARE)) {
       const record = await store.councils.load(id);
-      if (isAnnounced(record) && isInProgress(record)) return;
+      if (isAnnounced(record) && isInProgress(record) && !this.#mayShowProgress(record)) return;
     }
     try {
       const shown = await keeper.hold(leaseKey(id, null), () => this.#bringUpToDate(id));
       if (!shown) return;
       // A job that ran meanwhile found the lease taken and did nothing, so its change is ours to show.
       const latest = await store.councils.load(id);
-      if (latest.revision > shown.revision && !isInProgress(latest)) await this.deliver(id);
+      const isAwaited = !isInProgress(latest) || this.#owesFirstAnswers(latest);
+      if (latest.revision > shown.revision && isAwaited) await this.deliver(id);
     } catch (error) {
       if (!(error instanceof ChatError)) throw error;
       this.#notBefore.set(id, Date.now() + (error.retryAfterMs ?? 0));
@@ -107,18 +112,27 @@ export class PostSyncer {
   }
 
   /** Edits that only show progress are capped, to leave the platform's rate limit for cards. */
-  #mayShowProgress(): boolean {
+  #mayEdit(share: number): boolean {
     const now = Date.now();
     this.#progressEdits = this.#progressEdits.filter((at) => at > now - 60_000);
-    return this.#progressEdits.length < this.#chat.progressEditsPerMinute;
+    return this.#progressEdits.length < this.#chat.progressEditsPerMinute * share;
+  }
+
+  #mayShowProgress(record: CouncilRecord): boolean {
+    return this.#mayEdit(this.#owesFirstAnswers(record) ? 1 : ROUTINE_SHARE);
+  }
+
+  #owesFirstAnswers(record: CouncilRecord): boolean {
+    return !this.#answered.has(record.charter.id) && showsBottomLines(record);
   }
 
   async #showProgress(record: CouncilRecord): Promise<void> {
-    if (!this.#mayShowProgress()) return;
+    if (!this.#mayShowProgress(record)) return;
     const view = statusView(record);
     if (this.#shown.get(markerOf(record, "status")) === hashOf(view)) return;
     this.#progressEdits.push(Date.now());
     await this.#show(record, "status", view);
+    if (showsBottomLines(record)) this.#answered.set(record.charter.id, true);
   }
 
   async #show(record: CouncilRecord, slot: Slot, view: View): Promise<CouncilRecord> {

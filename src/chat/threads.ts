@@ -1,5 +1,6 @@
 import { restoreNames } from "../text/aliases.ts";
 import type { Charter } from "../council/record/charter.ts";
+import { workingTitleOf } from "../council/verdict/working-title.ts";
 import { clip, oneLine } from "../text/text.ts";
 import { rootView } from "../views/forms/convene.ts";
 import { type Chat, ChatError } from "./contract.ts";
@@ -16,10 +17,10 @@ export function threadOpener(chat: Chat): OpenThread {
 async function openThread(
   chat: Chat,
   { under, place, idempotencyKey }: ConveneRequest,
-  { asker, question, aliases }: Charter,
+  { asker, question, context, aliases }: Charter,
 ): Promise<Thread> {
   if (!under) return { place, root: null };
-  const asked = restoreNames(question, aliases);
+  const asked = restoreNames(workingTitleOf({ question, context }), aliases);
   const title = clip(oneLine(`Council: ${asked}`), TITLE_CHARACTERS);
   if (under !== "a new message")
     return { place: await chat.openThread(place, under.messageId, title), root: null };

@@ -5,6 +5,7 @@ import { decisionInForce, outcomeReviewOf } from "../council/record/decisions.ts
 import { isPasted } from "../council/record/model.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import { indexRowOf } from "../council/verdict/index-row.ts";
+import { subjectOf } from "../council/verdict/title.ts";
 import { restoreNames } from "../text/aliases.ts";
 import { refereeRetryKey } from "./charges.ts";
 import type { SearchIndex } from "./search.ts";
@@ -40,7 +41,7 @@ export async function projectAll(
   index: SearchIndex,
   record: CouncilRecord,
 ): Promise<void> {
-  const { id, place, question, aliases, replay } = record.charter;
+  const { id, place, aliases, replay } = record.charter;
   const { convergence, followedLean, result, words } = indexRowOf(record);
   const isDecided = decisionInForce(record) !== undefined;
   const { seq, source } = await tx
@@ -62,7 +63,7 @@ export async function projectAll(
     await index.put(tx, {
       seq,
       place,
-      question: restoreNames(question, aliases),
+      question: restoreNames(subjectOf(record), aliases),
       words,
       isDecided,
     });

@@ -1,5 +1,6 @@
 import { loadStoreSettings } from "../../config/store-settings.ts";
-import { clip, oneLine } from "../../text/text.ts";
+import { askingPartOf } from "../../council/verdict/working-title.ts";
+import { clip } from "../../text/text.ts";
 import { openDatabase } from "../../store/database.ts";
 import { type Listing, CouncilQueries } from "../../store/council-queries.ts";
 import { dateOf, timeOf } from "../../text/dates.ts";
@@ -11,22 +12,43 @@ export interface ListOptions {
   limit: number;
 }
 
+type TitledListing = Listing & { title: string };
+
 export async function list({ json, limit }: ListOptions): Promise<void> {
   // The whole store would load the rules, which a listing does not need.
   const db = await openDatabase(loadStoreSettings(process.env, process.cwd()));
-  const listings = await new CouncilQueries(db).latest(limit).finally(() => db.destroy());
+  const listings = await withTitles(
+    await new CouncilQueries(db).latest(limit).finally(() => db.destroy()),
+  );
   if (json) return printJson({ version: JSON_VERSION, councils: listings.map(listingJson) });
   if (listings.length === 0) remark('No council yet. Try "council demo" or "council ask".');
   for (const listing of listings) print(listingLine(listing));
 }
 
-function listingJson(listing: Listing): object {
-  const { id, status, convenedAt, question, flow, channel, decided, revisitOn } = listing;
+/** Only a council whose question gives no title has its record read. */
+async function withTitles(listings: Listing[]): Promise<TitledListing[]> {
+  const titles = new Map(
+    listings.map(({ id, question }) => [id, question && askingPartOf(question)]),
+  );
+  const untitled = [...titles.keys()].filter((id) => titles.get(id) === null);
+  if (untitled.length > 0) {
+    const { withStore } = await import("../with-store.ts");
+    const { titleOf } = await import("../../council/verdict/title.ts");
+    await withStore(async ({ store }) => {
+      for (const id of untitled) titles.set(id, titleOf(await store.councils.load(id)));
+    });
+  }
+  return listings.map((listing) => ({ ...listing, title: titles.get(listing.id) ?? "" }));
+}
+
+function listingJson(listing: TitledListing): object {
+  const { id, status, convenedAt, question, title, flow, channel, decided, revisitOn } = listing;
   return {
     id,
     status,
     convenedAt: timeOf(convenedAt),
     question,
+    title,
     flow,
     channel,
     decided: decided === 1,
@@ -34,7 +56,7 @@ function listingJson(listing: Listing): object {
   };
 }
 
-function listingLine({ id, convenedAt, status, question, decided, revisitOn }: Listing): string {
+function listingLine({ id, convenedAt, status, title, decided, revisitOn }: TitledListing): string {
   const due = revisitOn && revisitOn <= dateOf(Date.now()) ? "  (revisit due)" : "";
-  return `${id}  ${dateOf(convenedAt)}  ${(decided ? "decided" : status).padEnd(9)}  ${clip(oneLine(question), 80)}${due}`;
+  return `${id}  ${dateOf(convenedAt)}  ${(decided ? "decided" : status).padEnd(9)}  ${clip(title, 80)}${due}`;
 }

@@ -1,6 +1,8 @@
 import { anonymiser } from "../prompts/anonymise.ts";
 import type { Topic } from "../record/charter.ts";
 import type { OpenDispute } from "../verdict/paths.ts";
+import { titleOf } from "../verdict/title.ts";
+import { hasSubject } from "../verdict/working-title.ts";
 import { stemsOf } from "../../text/keywords.ts";
 import { topicOf } from "../record/topic.ts";
 import type { CouncilRecord } from "../record/record.ts";
@@ -27,7 +29,7 @@ export function followUpTopic(record: CouncilRecord, words: string, dispute?: Op
       `Side: ${anonymise(view)}${assumption && ` It assumes: ${anonymise(assumption)}`}`,
   );
   const background = [
-    `This narrows an earlier question: ${parent.question}`,
+    `This narrows an earlier question: ${hasSubject(parent.question) ? parent.question : anonymise(titleOf(record))}`,
     ...(dispute ? [`The point in dispute: ${anonymise(dispute.point)}`, ...sides] : []),
   ];
   return {

@@ -25,6 +25,7 @@ export function indexRowOf(record: CouncilRecord): IndexRow {
     ...record.decisions.flatMap(({ choice, reason }) => [choice, reason]),
     ...record.outcomeReviews.map(({ note }) => note),
     ...camps.map(({ position }) => position.text),
+    map?.title,
     map?.crux,
     ...(map?.disputes ?? []).map(({ point }) => point),
   ];

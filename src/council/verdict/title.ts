@@ -1,24 +1,35 @@
-import { clip, oneLine, sentencesOf } from "../../text/text.ts";
+import type { Topic } from "../record/charter.ts";
 import type { CouncilRecord } from "../record/record.ts";
 import { NO_QUESTION, topicOf } from "../record/topic.ts";
 import { verdictOf } from "./verdict.ts";
-
-const TITLE_CHARACTERS = 160;
-const FIRST_WORDS_CHARACTERS = 80;
+import { askingPartOf, hasSubject, workingTitleOf } from "./working-title.ts";
 
 /** What a council is called wherever people see it. People are in it by label. */
 export function titleOf(record: CouncilRecord): string {
+  if (record.forgotten) return "";
+  return (
+    askingPartOf(topicOf(record).question) ??
+    (verdictOf(record).map?.title || workingTitleOf(record.charter))
+  );
+}
+
+/** What a council is found and compared by: its whole question, if that names a subject. */
+export function subjectOf(record: CouncilRecord): string {
+  const { question } = record.charter;
+  return hasSubject(question) ? question : titleOf(record);
+}
+
+/** The question and the context as people gave them. The question is empty if they asked none. */
+export function askedOf({ charter: { question, context } }: CouncilRecord): Topic {
+  return {
+    question: question === NO_QUESTION ? "" : question,
+    // An older follow-up quotes its parent's question.
+    context: context.replaceAll(NO_QUESTION, "(none was asked)"),
+  };
+}
+
+/** The question in a model's words, or empty if no model changed it. */
+export function rewordingOf(record: CouncilRecord): string {
   const { question } = topicOf(record);
-  if (question === NO_QUESTION)
-    return verdictOf(record).map?.title || firstWordsOf(record.charter.context);
-  const isLong = oneLine(question).length > TITLE_CHARACTERS;
-  return clip(oneLine(isLong ? askingPartOf(question) : question), TITLE_CHARACTERS);
-}
-
-function askingPartOf(question: string): string {
-  return sentencesOf(question).findLast((it) => it.endsWith("?")) ?? question;
-}
-
-function firstWordsOf(context: string): string {
-  return clip(oneLine(context), FIRST_WORDS_CHARACTERS);
+  return question === record.charter.question ? "" : question;
 }

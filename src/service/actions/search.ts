@@ -2,6 +2,8 @@ import type { Precedent } from "../../council/record/charter.ts";
 import { decisionInForce } from "../../council/record/decisions.ts";
 import type { Place } from "../../council/record/place.ts";
 import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
+import { subjectOf } from "../../council/verdict/title.ts";
+import { hasSubject } from "../../council/verdict/working-title.ts";
 import { Refusal } from "../../lib/errors.ts";
 import type { Hit } from "../../store/search.ts";
 import type { Store } from "../../store/store.ts";
@@ -46,21 +48,35 @@ export async function search(
   const wanted = stemsOf(text);
   const score = ({ question, decided }: Hit): number =>
     2 * stemsOf(question).intersection(wanted).size + decided;
-  const best = hits
+  const best = (await withSubjects(store, hits))
     .map((hit) => ({ id: hit.id, score: score(hit) }))
     .toSorted((a, b) => b.score - a.score);
   return Promise.all(best.slice(0, limit).map(({ id }) => store.councils.load(id)));
 }
 
-/** None for a follow-up or an inversion, whose referee must not learn how its parent ended. */
+/** A council whose question names no subject is compared by its title. */
+function withSubjects(store: Store, hits: Hit[]): Promise<Hit[]> {
+  return Promise.all(
+    hits.map(async (hit) =>
+      hasSubject(hit.question)
+        ? hit
+        : { ...hit, question: subjectOf(await store.councils.load(hit.id)) },
+    ),
+  );
+}
+
+/**
+ * None for a follow-up or an inversion, whose referee must not learn how its parent ended, nor for
+ * a question with no subject, which is like every other such question.
+ */
 export async function findPrecedent(
   store: Store,
   { question, place, parent, aliases }: ConveneRequest,
 ): Promise<Precedent | null> {
-  if (parent) return null;
+  if (parent || !hasSubject(question)) return null;
   const text = restoreNames(question, aliases);
   const hits = await store.search.find({ text, place, needs: "any word", precedents: true });
-  const [best] = hits
+  const [best] = (await withSubjects(store, hits))
     .map((hit) => ({ id: hit.id, score: likeness(question, hit.question) }))
     .filter(({ score }) => score >= LIKE_ENOUGH)
     .toSorted((a, b) => b.score - a.score);
@@ -78,7 +94,7 @@ export async function findPrecedent(
   return {
     id: earlier.id,
     link: linkTo(record, "card"),
-    question: unnamed(earlier.question),
+    question: unnamed(subjectOf(record)),
     choice: unnamed(decision.choice),
     reason: unnamed(decision.reason),
     decidedOn: dateOf(decision.at),

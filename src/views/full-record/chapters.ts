@@ -4,9 +4,10 @@ import { isBlindRoundClosed, phasesOf, statusOf } from "../../council/flow/steps
 import { nameOf, type Seat } from "../../council/record/charter.ts";
 import { isPasted } from "../../council/record/model.ts";
 import { type CouncilRecord, turnOf } from "../../council/record/record.ts";
-import { topicOf } from "../../council/record/topic.ts";
 import type { Point } from "../../council/verdict/checked-map.ts";
+import { convergenceOf } from "../../council/verdict/convergence.ts";
 import { pathsOf } from "../../council/verdict/paths.ts";
+import { askedOf, rewordingOf, titleOf } from "../../council/verdict/title.ts";
 import { dateOf } from "../../text/dates.ts";
 import { capitalise, plural } from "../../text/text.ts";
 import { campHeading, type Presentation, presentationOf } from "../presentation/presentation.ts";
@@ -45,16 +46,19 @@ export function chaptersOf(record: CouncilRecord): Chapter[] {
 }
 
 function questionSections(record: CouncilRecord): Section[] {
-  const { question, context, aliases, asker, parent, seats, referee, id } = record.charter;
-  const put = topicOf(record);
+  const { aliases, asker, parent, seats, referee, id } = record.charter;
+  const { question, context } = askedOf(record);
   const lines = (text: string): Line[] =>
     text
       .split("\n")
       .filter((it) => it.trim())
       .map(quote);
   return [
-    ...section("Question", lines(question)),
-    ...section("As put to the seats", put.question === question ? [] : lines(put.question)),
+    ...section(
+      "Question",
+      question ? lines(question) : [`None was asked. The council was on: ${titleOf(record)}`],
+    ),
+    ...section("As put to the seats", lines(rewordingOf(record))),
     ...section(null, [
       `Council ${id}, convened by ${asker.name} on ${dateOf(record.convenedAt)}: ${statusOf(record)}.`,
       parent && link(parentText(parent), parent.link),
@@ -96,9 +100,14 @@ function pointSections(shown: Presentation): Section[] {
   return [
     ...shown.camps.flatMap((camp) =>
       section(`${campHeading(shown, camp)}${camp.carried ? ", carried" : ""}`, [
-        source(camp.position),
+        !camp.position.isStandIn && `Bottom line: “${camp.position.bottomLine}”`,
+        ...camp.positions.map(source),
       ]),
     ),
+    ...section("Agreed blind", [
+      convergenceOf(record) === "agreed blind" &&
+        "This rests on the seats' own say-so: on reading the other first answers, each took them for the same choice as its own. Their chapters have those answers.",
+    ]),
     ...verdict.agreements.flatMap(({ claim, cites, seats }) =>
       section(`${capitalise(claim.standing)}: ${wording.names(seats)}`, [
         source(claim),

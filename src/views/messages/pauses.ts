@@ -1,12 +1,10 @@
-import { latestOf } from "../../council/debate/statements.ts";
 import { stepsToPaste } from "../../council/flow/paste.ts";
 import type { Step } from "../../council/flow/phases.ts";
 import { gatedPhase } from "../../council/flow/steps.ts";
 import { taskOf } from "../../council/flow/tasks.ts";
-import { nameOf } from "../../council/record/charter.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { FACT_CHARACTERS } from "../../council/record/topic.ts";
-import { verdictOf } from "../../council/verdict/verdict.ts";
+import { askedOf, rewordingOf, titleOf } from "../../council/verdict/title.ts";
 import { clip } from "../../text/text.ts";
 import { actionOf, button } from "../actions.ts";
 import { bullet, notice, present, section } from "../sections.ts";
@@ -15,7 +13,8 @@ import { wordingOf } from "../words.ts";
 
 // What a council shows while it waits for a person: at a guided council's gate, or for a paste.
 
-const POSITION_CHARACTERS = 180;
+const QUESTION_CHARACTERS = 180;
+const REWORDING_CHARACTERS = 600;
 const WHO_CHARACTERS = 50;
 /** The most that a Slack field takes. Four of them hold ten times a usual reply. */
 const PART_CHARACTERS = 3_000;
@@ -29,21 +28,19 @@ export function pauseSections(record: CouncilRecord): Section[] {
   }
   const phase = gatedPhase(record);
   if (!phase) return [];
-  const { say } = wordingOf(record, POSITION_CHARACTERS);
+  const { say, sayWhole } = wordingOf(record, QUESTION_CHARACTERS);
+  const rewording = rewordingOf(record);
   const framing =
     phase.round === 1 ? record.turns.find((turn) => turn.kind === "framing") : undefined;
-  const { statements } = verdictOf(record);
-  const positions = record.charter.seats.flatMap((seat) => {
-    const position = latestOf(statements, seat.id, "position");
-    return position ? [bullet(`${nameOf(seat)}: “${say(position.text)}”`)] : [];
-  });
   return [
-    ...section("The coordinator restated this from", [framing && say(record.charter.question)]),
+    ...section("The seats will be asked", [
+      framing && rewording !== titleOf(record) && clip(sayWhole(rewording), REWORDING_CHARACTERS),
+    ]),
+    ...section("The coordinator restated this from", [framing && say(askedOf(record).question)]),
     ...section(
       "The coordinator asks",
       (framing?.asks ?? []).map((ask) => bullet(say(ask))),
     ),
-    ...section("Positions so far", positions),
     ...section(null, ["Paused until someone opens the next phase."]),
   ];
 }

@@ -1,6 +1,7 @@
 import { latestOf } from "../../council/debate/statements.ts";
 import { DECISION_CHARACTERS, outcomeReviewOf } from "../../council/record/decisions.ts";
 import { type CouncilRecord, linkTo, RESULTS } from "../../council/record/record.ts";
+import { titleOf } from "../../council/verdict/title.ts";
 import { capitalise } from "../../text/text.ts";
 import { actionOf, button } from "../actions.ts";
 import { campLead } from "../presentation/camps.ts";
@@ -13,16 +14,16 @@ const CHARACTERS = 240;
 const WARNINGS_SHOWN = 4;
 
 export function revisitView(record: CouncilRecord, index: number): View {
-  const { id, question } = record.charter;
+  const { id } = record.charter;
   const { say } = wordingOf(record, CHARACTERS);
   const decision = record.decisions[index];
   const hindsight = outcomeReviewOf(record, index);
   const wasPutOff = decision?.kind === "not-yet";
   const title = wasPutOff ? "You put this off until today" : "How did it turn out?";
   return {
-    title: `${title} ${say(question)}`,
+    title: `${title} ${say(titleOf(record))}`,
     sections: [
-      ...section(title, [say(question)]),
+      ...section(title, [say(titleOf(record))]),
       ...(decision
         ? section(decisionHeading(decision), [
             say(decision.choice),
@@ -80,7 +81,7 @@ function warningsOf(record: CouncilRecord): Line[] {
           premortem && `${who}, on how its own advice could fail: “${wording.say(premortem.text)}”`,
         ]);
       }
-      const held = `${campLead(camp)} ${wording.names(seats)}: “${wording.say(position.text)}”`;
+      const held = `${campLead(camp)} ${wording.names(seats)}: “${wording.say(position.bottomLine)}”`;
       return [objection ? `${held} Objected: “${wording.say(objection.text)}”` : held];
     });
   return lines.slice(0, WARNINGS_SHOWN).map(bullet);

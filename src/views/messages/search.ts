@@ -20,8 +20,8 @@ export function searchView(records: CouncilRecord[], fits: Fits): View {
 }
 
 function resultSection(record: CouncilRecord): Section[] {
-  const { id, question } = record.charter;
-  const { camps, wording } = presentationOf(record, CHARACTERS);
+  const { id } = record.charter;
+  const { camps, wording, title, verdict } = presentationOf(record, CHARACTERS);
   const { say, names } = wording;
   const decision = record.decisions.at(-1);
   const hindsight = outcomeReviewOf(record);
@@ -29,18 +29,18 @@ function resultSection(record: CouncilRecord): Section[] {
   const ordered = others.toSorted(
     (a, b) => Number(b.relation === "dissent") - Number(a.relation === "dissent"),
   );
-  return section(say(question), [
+  return section(title, [
     decision
       ? `${decisionHeading(decision)}: ${say(decision.choice)}`
       : `No decision is recorded. The council is ${statusOf(record)}.`,
     decision?.reason && `Why: ${say(decision.reason)}`,
     hindsight && say(outcomeReviewText(hindsight)),
-    ...ordered
-      .slice(0, CAMPS_SHOWN)
-      .map((camp) => `${campLead(camp)} ${names(camp.seats)}: “${say(camp.position.text)}”`),
+    ...[...camps.filter((it) => !others.includes(it)), ...ordered.slice(0, CAMPS_SHOWN)].map(
+      (camp) => `${campLead(camp)} ${names(camp.seats)}: “${say(camp.position.bottomLine)}”`,
+    ),
     others.length > CAMPS_SHOWN &&
       `And ${plural(others.length - CAMPS_SHOWN, "more camp")}, on the card.`,
-    camps.length === 1 && "No seat dissented.",
+    verdict.outcome === "one-camp" && "No seat dissented.",
     link(`Council ${id}, ${dateOf(record.convenedAt)}`, linkTo(record, "card")),
   ]);
 }

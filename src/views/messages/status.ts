@@ -1,18 +1,27 @@
-import type { Seat } from "../../council/record/charter.ts";
-import { topicOf } from "../../council/record/topic.ts";
+import { latestOf } from "../../council/debate/statements.ts";
+import { nameOf, type Seat } from "../../council/record/charter.ts";
 import { isPasted } from "../../council/record/model.ts";
 import type { Phase, Step } from "../../council/flow/phases.ts";
 import { attemptsOf, type CouncilRecord, turnOf } from "../../council/record/record.ts";
-import { gatedPhase, hasEnded, phasesOf, statusOf } from "../../council/flow/steps.ts";
+import {
+  gatedPhase,
+  hasEnded,
+  isBlindRoundClosed,
+  phasesOf,
+  statusOf,
+} from "../../council/flow/steps.ts";
 import { stragglersOf } from "../../council/flow/stragglers.ts";
-import { oneLine } from "../../text/text.ts";
+import { titleOf } from "../../council/verdict/title.ts";
+import { verdictOf } from "../../council/verdict/verdict.ts";
+import { clip, oneLine } from "../../text/text.ts";
 import { button } from "../actions.ts";
 import { pauseButtons, pauseSections } from "./pauses.ts";
-import { link, present, section, smallPrint } from "../sections.ts";
-import type { View } from "../view.ts";
+import { BOTTOM_LINE_CHARACTERS } from "../presentation/answer.ts";
+import { bullet, link, present, section, smallPrint } from "../sections.ts";
+import type { Section, View } from "../view.ts";
 import { ceilingText, creditOf, parentText, costLine, wordingOf } from "../words.ts";
 
-const QUESTION_CHARACTERS = 300;
+const FIRST_ANSWER_CHARACTERS = 60;
 
 const FLOW_LABELS = {
   parallel: null,
@@ -22,23 +31,24 @@ const FLOW_LABELS = {
   guided: "Guided",
 };
 
-/** It shows who has answered. What they said shows only while a guided council pauses. */
+/** It shows who has answered. What they said shows once the blind round has closed. */
 export function statusView(record: CouncilRecord): View {
   const { id, seats, sources, parent, precedent, referee, replay, flow, verdict } = record.charter;
-  const question = wordingOf(record, QUESTION_CHARACTERS).say(topicOf(record).question);
+  const title = wordingOf(record).say(titleOf(record));
   const phases = phasesOf(record);
   const { card } = record.posts;
   const [slow, ...others] = stragglersOf(record);
   return {
-    title: `Council: ${question}`,
+    title: `Council: ${title}`,
     sections: [
-      ...section(question, [
+      ...section(title, [
         ...seats.map((seat) => `${markOf(record, phases, seat)} ${creditOf(record, seat)}`),
         [...progressOf(record, phases), ...endingOf(record)].join(" · "),
         ...record.charter.warnings,
         card?.state === "refused" &&
           `The verdict is saved, but could not be posted: ${card.problem}`,
       ]),
+      ...bottomLineSection(record),
       ...pauseSections(record),
       ...smallPrint([
         replay && "A replay of recorded replies. No model is called.",
@@ -63,6 +73,31 @@ export function statusView(record: CouncilRecord): View {
       card?.state === "refused" && button("Post it again", "repost", id),
     ]),
   };
+}
+
+/** A stop cuts the blind round short, so a council stopped in it shows none. */
+export function showsBottomLines(record: CouncilRecord): boolean {
+  return !record.forgotten && isBlindRoundClosed(record.stop ? { ...record, stop: null } : record);
+}
+
+/** Each seat's latest, so that the finished status agrees with the card. */
+function bottomLineSection(record: CouncilRecord): Section[] {
+  if (!showsBottomLines(record)) return [];
+  const { positions, moves } = verdictOf(record);
+  const { say } = wordingOf(record, BOTTOM_LINE_CHARACTERS);
+  const lines = record.charter.seats.flatMap((seat) => {
+    const first = positions.find((it) => it.seat === seat.id);
+    const latest = latestOf(positions, seat.id, "position");
+    if (!first || !latest) return [];
+    const hasMoved =
+      first.bottomLine !== latest.bottomLine &&
+      moves.some((it) => it.seat === seat.id && it.kind === "moved");
+    const before = hasMoved
+      ? ` (at first “${clip(say(first.bottomLine), FIRST_ANSWER_CHARACTERS)}”)`
+      : "";
+    return bullet(`${nameOf(seat)}: “${say(latest.bottomLine)}”${before}`);
+  });
+  return section(hasEnded(record) && !record.stop ? "Bottom lines" : "Bottom lines so far", lines);
 }
 
 function markOf(record: CouncilRecord, phases: Phase[], seat: Seat): string {

@@ -7,7 +7,9 @@ import { outcomeReviewOf } from "../../../council/record/decisions.ts";
 import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
 import { topicOf } from "../../../council/record/topic.ts";
 import type { Point } from "../../../council/verdict/checked-map.ts";
+import { chosenBy } from "../../../council/verdict/choices.ts";
 import { pathsOf } from "../../../council/verdict/paths.ts";
+import { titleOf } from "../../../council/verdict/title.ts";
 import { type Verdict, verdictOf } from "../../../council/verdict/verdict.ts";
 import { timeOf } from "../../../text/dates.ts";
 import { transcriptsOf } from "../../full-record/transcripts.ts";
@@ -29,6 +31,7 @@ export function councilJson(record: CouncilRecord): object {
     convenedAt: timeOf(record.convenedAt),
     link: linkTo(record, "card"),
     demo: replay,
+    title: titleOf(record),
     question,
     questionAsPut: topicOf(record).question,
     context,
@@ -62,6 +65,7 @@ export function searchResultJson(record: CouncilRecord): object {
     status: statusOf(record),
     convenedAt: timeOf(record.convenedAt),
     link: linkTo(record, "card"),
+    title: titleOf(record),
     question,
     decision: decisionJson(record, record.decisions.length - 1),
     camps: campsJson(verdictOf(record)),
@@ -126,6 +130,7 @@ function campsJson({ camps }: Verdict): object[] {
     id,
     seats,
     relation,
+    bottomLine: position.bottomLine,
     position: position.text,
     cites: [position.id],
     carried,
@@ -137,9 +142,12 @@ function decisionJson(record: CouncilRecord, index: number): object | null {
   if (!decision) return null;
   const { kind, choice, reason, revisitOn, by, at } = decision;
   const hindsight = outcomeReviewOf(record, index);
+  const chosen = chosenBy(decision, verdictOf(record));
   return {
     kind,
     choice,
+    camp: chosen?.camp?.id ?? null,
+    path: chosen?.path?.letter ?? null,
     reason,
     revisitOn,
     by: by.name,

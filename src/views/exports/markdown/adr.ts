@@ -1,7 +1,7 @@
 import { decisionInForce } from "../../../council/record/decisions.ts";
 import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
-import { pathsOf } from "../../../council/verdict/paths.ts";
-import { clip, oneLine } from "../../../text/text.ts";
+import { choicesOf } from "../../../council/verdict/choices.ts";
+import { askedOf, rewordingOf, titleOf } from "../../../council/verdict/title.ts";
 import { dateOf } from "../../../text/dates.ts";
 import { type Presentation, presentationOf } from "../../presentation/presentation.ts";
 import { present } from "../../sections.ts";
@@ -16,7 +16,7 @@ import {
   quotation,
   under,
 } from "./markup.ts";
-import { caveatsOf, gapsOf, legend } from "./parts.ts";
+import { caveatsOf, gapsOf, legend, NOTHING_ASKED } from "./parts.ts";
 import {
   adviceBlocks,
   agreementBlocks,
@@ -27,16 +27,16 @@ import {
 } from "./points.ts";
 import { historyOf } from "./synthesis.ts";
 
-const TITLE_CHARACTERS = 120;
-
 /** A decision record in MADR form. */
 export function adrMarkdown(record: CouncilRecord): string {
   const shown = presentationOf(record);
   const { verdict, wording } = shown;
-  const { question, context } = record.charter;
+  const { question, context } = askedOf(record);
   const decision = decisionInForce(record);
-  const framing = record.turns.find((turn) => turn.kind === "framing");
-  const options = pathsOf(verdict).map(({ letter, name }) => `Option ${letter}: ${name}`);
+  const rewording = rewordingOf(record);
+  const options = choicesOf(verdict).map(
+    ({ name, path }) => `${path ? `Option ${path.letter}` : "Bottom line"}: ${name}`,
+  );
   return page([
     frontMatter({
       status: decision ? "accepted" : "proposed",
@@ -46,12 +46,10 @@ export function adrMarkdown(record: CouncilRecord): string {
         consulted: `Models: ${wording.credits(verdict.camps.flatMap(({ seats }) => seats))}`,
       }),
     }),
-    `# ${inline(clip(oneLine(question), TITLE_CHARACTERS))}`,
+    `# ${inline(titleOf(record))}`,
     "## Context and Problem Statement",
-    quotation(question),
-    ...under("The seats were asked it in a model's words:", [
-      framing && quotation(framing.question),
-    ]),
+    question ? quotation(question) : NOTHING_ASKED,
+    ...under("The seats were asked it in a model's words:", [rewording && quotation(rewording)]),
     ...under("The context:", [context.trim() && quotation(context)]),
     ...under(
       "Added by the team:",

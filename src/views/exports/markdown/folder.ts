@@ -1,6 +1,7 @@
 import type { Seat } from "../../../council/record/charter.ts";
 import { isPasted } from "../../../council/record/model.ts";
 import { attemptsOf, type CouncilRecord, turnOf } from "../../../council/record/record.ts";
+import { askedOf, rewordingOf } from "../../../council/verdict/title.ts";
 import { dateOf } from "../../../text/dates.ts";
 import { type Transcript, transcriptsOf } from "../../full-record/transcripts.ts";
 import { type Presentation, presentationOf } from "../../presentation/presentation.ts";
@@ -18,7 +19,7 @@ import {
   table,
   under,
 } from "./markup.ts";
-import { caveatsOf, legend, seatModelName, UNKNOWN } from "./parts.ts";
+import { caveatsOf, legend, NOTHING_ASKED, seatModelName, UNKNOWN } from "./parts.ts";
 import { synthesisPage } from "./synthesis.ts";
 import { votesPage } from "./votes.ts";
 
@@ -80,7 +81,7 @@ function coordinatorPage(shown: Presentation): string {
     ...(framing
       ? [
           "A model reworded the question in context.md, and the seats were given this:",
-          quotation(framing.question),
+          quotation(rewordingOf(record) || askedOf(record).question || shown.title),
           ...under("It also asked:", framing.asks.map(quotation)),
         ]
       : ["No model has reworded the question in context.md."]),
@@ -90,11 +91,11 @@ function coordinatorPage(shown: Presentation): string {
 }
 
 function contextPage(record: CouncilRecord): string {
-  const { question, context } = record.charter;
+  const { question, context } = askedOf(record);
   const summary = turnOf(record, "summary");
   return page([
     "## Question",
-    quotation(question),
+    question ? quotation(question) : NOTHING_ASKED,
     ...under("## Context", [context.trim() && quotation(context)], "None was given."),
     ...under("## Summary, which the seats read instead", [
       summary?.kind === "summary" && quotation(summary.summary),

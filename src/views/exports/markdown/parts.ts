@@ -79,3 +79,5 @@ export function cited(
 ): string {
   return `${inline(wording.names([seat]))}, ${kind} in round ${round} (${inline(id)}):\n\n${quotation(text)}`;
 }
+
+export const NOTHING_ASKED = "No question was asked. The council was convened on the context.";

@@ -34,10 +34,13 @@ export function agreementBlocks(shown: Presentation, level: string): string[] {
 
 /** Every camp, whatever the referee wrote. */
 export function campBlocks(shown: Presentation, level: string): string[] {
-  return shown.camps.flatMap((camp) => [
-    `${level} ${inline(campHeading(shown, camp))}${camp.carried ? ", carried from an earlier round" : ""}`,
-    ...evidence(shown, [camp.position, ...camp.objections]),
-  ]);
+  return present(
+    shown.camps.flatMap((camp) => [
+      `${level} ${inline(campHeading(shown, camp))}${camp.carried ? ", carried from an earlier round" : ""}`,
+      !camp.position.isStandIn && field("Bottom line", camp.position.bottomLine),
+      ...evidence(shown, [camp.position, ...camp.objections]),
+    ]),
+  );
 }
 
 export function disputeBlocks(shown: Presentation, level: string): string[] {

@@ -2,6 +2,7 @@ import { latestOf, type Statement } from "../../../council/debate/statements.ts"
 import { statusOf } from "../../../council/flow/steps.ts";
 import type { Point } from "../../../council/verdict/checked-map.ts";
 import { pathsOf } from "../../../council/verdict/paths.ts";
+import { askedOf, titleOf } from "../../../council/verdict/title.ts";
 import { capitalise } from "../../../text/text.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
 import { present } from "../../sections.ts";
@@ -19,14 +20,14 @@ export function completenessOf(shown: Presentation): string {
 /** The format's data for its own briefing. What no seat or referee was asked for stays empty. */
 export function summaryData(shown: Presentation): object {
   const { record, verdict } = shown;
-  const { question, flow, seats, verdict: mode } = record.charter;
+  const { flow, seats, verdict: mode } = record.charter;
   const { map, statements } = verdict;
   const names = (ids: string[]): string[] =>
     seats.filter(({ id }) => ids.includes(id)).map(agentName);
   return {
-    session: { title: question, type: flow, synthesisConfidence: completenessOf(shown) },
+    session: { title: titleOf(record), type: flow, synthesisConfidence: completenessOf(shown) },
     overview: {
-      primaryQuestion: question,
+      primaryQuestion: askedOf(record).question || titleOf(record),
       primaryTension: map?.crux ?? "",
       nonRecommendationCopy:
         mode === "lean" && map?.lean
