@@ -9,8 +9,9 @@ test("ask prints the card, and its progress apart", async () => {
   const { code, stdout, stderr } = await council("ask", QUESTION, "--context", "load.txt");
 
   expect(code).toBe(0);
-  expect(stdout).toMatch(/^Split · your call/);
-  expect(stdout).toContain(`Dissent: Visionary (GPT)\n│ “${SAID.dissent}”`);
+  expect(stdout).toMatch(/^Split: “Use a Postgres table” vs. “Use Redis queues”/);
+  expect(stdout).toMatch(/Dissent: Use Redis queues\W+Visionary \(GPT\): “Set Redis up now/);
+  expect(stderr).toContain(`Visionary: “${SAID.dissent}”`);
   expect(stderr).toMatch(/Read load.txt .* about 7 calls/);
   expect(panel.calls()).toHaveLength(7);
   for (const { context } of panel.calls()) {
@@ -31,12 +32,37 @@ test("a council can be listed, decided and shown", async () => {
 
   const undecided = await council("decide", id);
   expect(undecided.code).toBe(2);
-  expect(undecided.stderr).toContain(`--path B      ${SAID.paths[1]}`);
+  expect(undecided.stderr).toContain(`--bottom-line 2  ${SAID.dissent}`);
+  expect(undecided.stderr).toContain(`--path B         ${SAID.paths[1]}`);
+  expect((await council("decide", id, "--bottom-line", "3")).stderr).toContain("no bottom line 3");
+  await council("decide", id, "--bottom-line", "1");
 
   await council("decide", id, "--path", "b", "--reason", "We expect growth", "--by", "Ops");
   const { stdout } = await council("show", id);
   expect(stdout).toMatch(/Decided by Ops on .*\nStart on Redis\nWhy: We expect growth/);
   expect(stdout).toContain(`[visionary.2] claim, disputed: “${SAID.dissentClaim}”`);
+  expect(await json("show", id)).toMatchObject({
+    decisions: [
+      { choice: SAID.majority, camp: "K1", path: null },
+      { camp: null, path: "B" },
+    ],
+    verdict: {
+      camps: [
+        { bottomLine: SAID.majority, position: `${SAID.majority}. ${SAID.majorityPlan}` },
+        {},
+      ],
+    },
+  });
+});
+
+test("a question with no subject is listed under the referee's title", async () => {
+  const { council, json, save } = await terminalWithPanel();
+  save("load.txt", "About 40 jobs a second.");
+  await council("ask", "Thoughts?", "--context", "load.txt");
+  expect((await council("list")).stdout).toContain(SAID.title);
+  expect((await json("list")).councils).toMatchObject([
+    { question: "Thoughts?", title: SAID.title },
+  ]);
 });
 
 test("the terminal chat convenes, decides and goes deeper", async () => {
@@ -46,7 +72,7 @@ test("the terminal chat convenes, decides and goes deeper", async () => {
   const { code, stdout } = await typing(lines.join("\n"));
 
   expect(code).toBe(0);
-  expect(stdout).toMatch(/Split · your call.*Why: It is enough.*Follow-up to council/s);
+  expect(stdout).toMatch(/Split: .*Why: It is enough.*Follow-up to council/s);
   expect(panel.calls({ question: SAID.dispute })).toHaveLength(7);
 });
 
@@ -54,5 +80,5 @@ test("with no model, start says how to add one and plays the labelled demo", asy
   const { code, stdout, stderr } = await terminal().council();
   expect(code).toBe(0);
   expect(stderr).toMatch(/No model is available.*OPENROUTER_API_KEY/);
-  expect(stdout).toMatch(/^Demo replay · Split.*Dissent: Visionary/s);
+  expect(stdout).toMatch(/^Demo replay · Split: .*Dissent: /s);
 });

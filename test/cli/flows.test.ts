@@ -5,11 +5,11 @@ import { QUESTION, terminal, terminalWithPanel } from "./terminal.ts";
 test.for([
   ["--flow debate", 10, /A debate/],
   ["--flow sequential --panel 2", 3, /^Not blind · Not compared/],
-  ["--flow dual", 9, /Dissent: Divergent group/],
+  ["--flow dual", 9, /Dissent: Use Redis queues\W+Divergent group/],
   ["--flow dual --no-grounders --rounds 1", 5, /Dual/],
   ["--flow guided --yes", 8, new RegExp(SAID.neutral)],
   ["--verdict map --seats architecture", 7, /Simulated Fowler.*No recommendation/s],
-  ["--verdict none --seats plain,plain", 4, /Held by Claude and GPT.*── GPT ──/s],
+  ["--verdict none --seats plain,plain", 4, /Both seats chose this.*Claude.*GPT.*── GPT ──/s],
 ])("ask %s makes %i calls, as announced", async ([flags, calls, card]) => {
   const { council, panel } = await terminalWithPanel();
   const { code, stdout, stderr } = await council("ask", QUESTION, ...flags.split(" "));
@@ -55,7 +55,7 @@ test("a guided council waits between commands, takes a fact, and can be inverted
   expect((await json("resume", id, "--yes")).status).toBe("finished");
 
   const { stdout } = await council("invert", id);
-  expect(stdout).toMatch(/^Inverted · Split.*As first asked.*Asked from the other side/s);
+  expect(stdout).toMatch(/^Inverted · Split.*As first asked.*from the other side/s);
   expect(panel.calls({ question: SAID.inverted })).toHaveLength(7);
 });
 

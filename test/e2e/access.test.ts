@@ -48,7 +48,8 @@ onEachPlatform(
       expect(scene.panel.calls()).toEqual([]);
 
       const { thread, card } = await scene.convene(QUESTION, { channel });
-      expect(await refusal(thread.press(card, "Invert", "Eve"))).toContain("may convene");
+      const { shown: page } = await thread.press(card, "Full record", "Eve");
+      expect(await refusal(thread.press(page, "Invert", "Eve"))).toContain("may convene");
       expect(await refusal(thread.press(card, "Record decision", "Ada"))).toContain(
         "may record decisions",
       );

@@ -1,10 +1,13 @@
 import { expect, test } from "vitest";
+import { optionValue } from "../../src/views/forms/decision.ts";
 import { replyTo, SAID } from "../fakes/panel.ts";
 import { onEachPlatform } from "./scene.ts";
 
 const QUESTION = "should our job processor use Redis queues or a Postgres table?";
 const ASK = `@council convene a council: ${QUESTION}`;
-const DISSENT = new RegExp(`Dissent: Visionary \\(GPT\\)\\s+“${SAID.dissent}”`);
+const DISSENT = new RegExp(
+  `Dissent: ${SAID.dissent}\\s+Visionary \\(GPT\\): “${SAID.dissentPlan}”`,
+);
 
 onEachPlatform((scene, platform) => {
   convening(scene);
@@ -24,8 +27,13 @@ function convening(scene) {
     expect(status.buttons).toEqual(["Continue without it", "Stop"]);
     expect(scene.panel.calls({ kind: "critique" })).toEqual([]);
 
+    const releaseCritiques = scene.panel.hold({ kind: "critique" });
     release();
-    const card = await thread.card("Split · your call");
+    await thread.status(`Visionary: “${SAID.dissent}”`);
+    expect(thread.cards()).toEqual([]);
+
+    releaseCritiques();
+    const card = await thread.card(`Split: “${SAID.majority}” vs. “${SAID.dissent}”`);
     expect(card.text).toMatch(DISSENT);
     expect(card.text).toContain(SAID.agreed);
     expect(card.text).toMatch(/7 calls · \$0\.0\d/);
@@ -35,11 +43,19 @@ function convening(scene) {
     const form = await thread.openForm(card, "Record decision");
     const labels = form.fields[0].options.map(({ label }) => label);
     const [first, second] = SAID.paths;
-    expect(labels).toEqual([`A · ${first}`, `B · ${second}`, "Something else", "Not yet"]);
+    expect(labels).toEqual([
+      SAID.majority,
+      SAID.dissent,
+      first,
+      second,
+      "Something else",
+      "Not yet",
+    ]);
     void form.submit({ choice: first, reason: "One server fewer.", revisit: "2099-03-01" });
     const decided = await thread.card("Decided by Ada");
     expect(decided.text).toContain(`${first}\nWhy: One server fewer.\nRevisit on 2099-03-01`);
     expect(decided.text).toMatch(DISSENT);
+    expect((await thread.record()).decisions).toMatchObject([{ chosen: { path: first } }]);
     expect(thread.posts().map(({ id }) => id)).toEqual([status.id, card.id]);
   });
 
@@ -101,6 +117,7 @@ function reading(scene, platform) {
 
     expect((await thread.card()).text).toContain("Let Grace run the load test.");
     await thread.status("Read 112 messages");
+    await thread.status(SAID.title);
     const [{ context }] = scene.panel.calls();
     expect(context).toContain("Person 1: Our jobs are slow.\nPerson 2: Note 1.\n");
     expect(context).toContain("Note 110.\nPerson 3: I side with Person 1, and Person 2 does not.");
@@ -159,6 +176,16 @@ function deciding(scene) {
       .poll(() => scene.chat.privates(later).at(-1)?.text)
       .toContain(`${earlier} recorded a decision while your form was open`);
     expect(scene.chat.privates(earlier).at(-1)?.text ?? "").not.toContain("recorded a decision");
+  });
+
+  test("a bottom line can be chosen, also by the value that an older form gave its camp", async () => {
+    const { thread } = await scene.convene(QUESTION);
+    await thread.decide({ choice: SAID.majority });
+    await thread.decide({ choice: optionValue(`${SAID.dissent}. ${SAID.dissentPlan}`) });
+    expect((await thread.record()).decisions).toMatchObject([
+      { choice: SAID.majority, chosen: { camp: "K1" } },
+      { choice: SAID.dissent, chosen: { camp: "K2" } },
+    ]);
   });
 
   test("“something else” with nothing written is sent back", async () => {

@@ -10,11 +10,11 @@ onEachPlatform((scene) => {
     ["in debate mode", 10, /A debate/],
     ["with 5 rounds", 10, /Round 3 changed nothing/],
     ["flow=sequential", 4, /Not blind/],
-    ["using the dual flow", 9, /Dissent: Divergent group/],
+    ["using the dual flow", 9, /Dissent: Use Redis queues\s+Divergent group/],
     ["verdict=map", 7, /No recommendation/],
-    ["without synthesis", 6, /Opening positions/],
+    ["without synthesis", 6, /No referee was asked for/],
     ["with fowler and beck", 5, /Simulated Fowler/],
-    ["seats=plain,plain", 5, /Held by Claude and GPT/],
+    ["seats=plain,plain", 5, /Both seats chose this.*Claude.*GPT/s],
   ])("a council %s makes %i calls, within its ceiling", async ([options, calls, says]) => {
     const thread = scene.say(ask(options));
     await thread.card(says);
@@ -29,8 +29,8 @@ onEachPlatform((scene) => {
   });
 
   test.for([
-    [`what do the other vendors think: ${QUESTION}`, /Held by Claude, GPT and Gemini/],
-    ["@council is it wise to rewrite the billing system?", /Dissent: Visionary/],
+    [`what do the other vendors think: ${QUESTION}`, /All seats chose this.*Claude.*GPT.*Gemini/s],
+    ["@council is it wise to rewrite the billing system?", /Dissent: Use Redis queues\s+Visionary/],
   ])("“%s” waits for Start", async ([text, says]) => {
     const thread = scene.say(text);
     const offer = await thread.whisper("Nothing is spent until you start it");
@@ -61,9 +61,10 @@ onEachPlatform((scene) => {
   test("“invert that” shows both outcomes, once", async () => {
     const { thread, card } = await scene.convene(QUESTION);
     thread.say("invert that");
-    await thread.card(/As first asked.*Asked from the other side/s, 1);
+    await thread.card(/As first asked.*from the other side/s, 1);
     expect(scene.panel.calls({ question: SAID.inverted })).toHaveLength(7);
-    expect((await thread.press(card, "Invert")).shown.text).toContain("already inverts");
+    const { shown: page } = await thread.press(card, "Full record");
+    expect((await thread.press(page, "Invert")).shown.text).toContain("already inverts");
   });
 
   test("a pasted seat gets its prompt privately, and joins API seats", async () => {

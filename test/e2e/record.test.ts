@@ -19,7 +19,7 @@ onEachPlatform(
         .say("@council what did we decide about the queue?", { channel })
         .whisper("Decided by Ada");
       expect(found.text).toMatch(
-        `${SAID.paths[0]}\nWhy: One server fewer.\nDissent: Visionary: “${SAID.dissent}”`,
+        `${SAID.paths[0]}\nWhy: One server fewer.\nReferee leans to Pragmatist and Skeptic: “${SAID.majority}”\nDissent: Visionary: “${SAID.dissent}”`,
       );
       expect(found.text).toContain(`Council ${id}`);
       await scene

@@ -3,8 +3,14 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { Client } from "pg";
 import { expect, test } from "vitest";
+import { pasteReply, stepsToPaste } from "../../src/council/flow/paste.ts";
+import { taskOf } from "../../src/council/flow/tasks.ts";
+import { apply } from "../../src/council/record/record.ts";
 import { exportFile } from "../../src/service/actions/export.ts";
-import { sample } from "../support/council.ts";
+import { cardView } from "../../src/views/card/card.ts";
+import { councilJson } from "../../src/views/exports/json/json.ts";
+import { replyTo, SAID } from "../fakes/panel/replies.ts";
+import { ASKER, opening, run, sample } from "../support/council.ts";
 import { keep, onEachDatabase, open } from "../support/stores.ts";
 import { contentsOf } from "./contents.ts";
 
@@ -17,15 +23,42 @@ async function restore(read, { databaseUrl, dataDir }) {
   await client.query(String(read("postgres.sql"))).finally(() => client.end());
 }
 
+/** Gives every reply that is still due. A pasted one answers a prompt handed out before the upgrade. */
+function finish(before) {
+  let record = before;
+  for (let [step] = stepsToPaste(record); step; [step] = stepsToPaste(record)) {
+    const reply =
+      step.round === 1
+        ? JSON.stringify(opening(step.seat.id))
+        : replyTo(taskOf(record, step).prompt());
+    for (const event of pasteReply(record, step.key, { by: ASKER, reply, answeredBy: null }))
+      record = apply(record, event, Date.now());
+  }
+  return run(record, ({ call }) => replyTo(call.prompt));
+}
+
 onEachDatabase((fresh, engine) => {
-  test.for(versions)("a record of %s opens whole, and can be added to", async (version) => {
+  async function restored(version) {
     const read = (name) =>
       gunzipSync(readFileSync(join(import.meta.dirname, version, `${name}.gz`)));
     const settings = await fresh();
     await restore(read, settings);
-    const store = await open(settings);
+    return { store: await open(settings), written: JSON.parse(String(read(`${engine}.json`))) };
+  }
 
-    const written = JSON.parse(String(read(`${engine}.json`)));
+  test.for(versions)("councils that %s left paused or half pasted finish", async (version) => {
+    const { store, written } = await restored(version);
+    const waiting = written.councils.filter(({ status }) => status === "waiting");
+    expect(waiting.map(({ waitingFor }) => waitingFor)).toEqual([["r1-critic"], ["resume"]]);
+    for (const { id } of waiting) {
+      const record = finish(await store.councils.load(id));
+      expect(councilJson(record)).toMatchObject({ status: "finished", verdict: { absences: [] } });
+      expect(cardView(record).title).toContain(SAID.majority);
+    }
+  });
+
+  test.for(versions)("a record of %s opens whole, and can be added to", async (version) => {
+    const { store, written } = await restored(version);
     expect(written.councils.length).toBeGreaterThan(8);
     expect(await contentsOf(store)).toMatchObject(written);
     for (const { id } of written.councils.filter(({ status }) => status !== "forgotten")) {

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { pathsOf } from "../../src/council/verdict/paths.ts";
 import { indexRowOf } from "../../src/council/verdict/index-row.ts";
 import { apply } from "../../src/council/record/record.ts";
+import { NO_QUESTION } from "../../src/council/record/topic.ts";
 import { verdictOf } from "../../src/council/verdict/verdict.ts";
 import { findPrecedent, search } from "../../src/service/actions/search.ts";
 import { convene, critique, run, sample, scripted } from "../support/council.ts";
@@ -65,6 +66,24 @@ onEachDatabase((fresh) => {
     expect(await precedent("Move the job queue from Postgres to Redis?", "sales")).toBeNull();
     expect(await precedent("Do we queue the invoices overnight?")).toBeNull();
     expect(await precedent("Should we use Postgres for analytics dashboards?")).toBeNull();
+  });
+
+  test("councils with no question are no precedents for one another, and are found by title", async () => {
+    const store = await open(await fresh());
+    const charter = {
+      question: NO_QUESTION,
+      context: "Invoices pile up overnight.",
+      place: at("ops"),
+    };
+    await keep(store, plain, charter, { choice: "Hire" });
+    const precedent = (question) =>
+      findPrecedent(store, { question, place: at("ops"), aliases: [] });
+    expect(await precedent(NO_QUESTION)).toBeNull();
+    expect(await precedent("What should the team do about this thread pool?")).toBeNull();
+    expect(await precedent("Why do invoices pile up?")).toMatchObject({
+      question: charter.context,
+    });
+    expect(await search(store, "invoices", at("ops"), 5)).toHaveLength(1);
   });
 
   test("stats count one channel or all, and never a replay", async () => {

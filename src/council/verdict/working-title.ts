@@ -24,6 +24,8 @@ const ASKS_UNMARKED = new RegExp(
   `^(?:(?:so|but|and),? )?(?:${OPENER}) (?:we|i|you|should|do|to)\\b|^should |\\b(?:whether|(?:to|us|must) (?:decide|choose))\\b`,
   "i",
 );
+/** The segmenter ends no sentence before a word in lower case. */
+const STOP_BEFORE_ASKING = new RegExp(`(?<=\\.) (?=(?:${OPENER})\\b)`, "g");
 const BEFORE_ASKING_CLAUSE = new RegExp(`[.,;:—–] (?=(?:so )?(?:${OPENER})\\b|¿)`, "i");
 
 /** False for "thoughts?" and "should we do this?", which mean nothing away from their thread. */
@@ -35,7 +37,7 @@ export function hasSubject(text: string): boolean {
 export function askingPartOf(question: string): string | null {
   const whole = oneLine(question);
   if (whole.length <= TITLE_CHARACTERS) return hasSubject(whole) ? whole : null;
-  const parts = sentencesOf(question.replace(/\n(?=\p{Ll})/gu, " "))
+  const parts = sentencesOf(question.replace(/\n(?=\p{Ll})/gu, " ").replace(STOP_BEFORE_ASKING, "\n"))
     .map(oneLine)
     .flatMap((it) => (it.length > TITLE_CHARACTERS ? it.split(BEFORE_ASKING_CLAUSE) : it))
     .filter(hasSubject);

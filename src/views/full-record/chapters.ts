@@ -104,10 +104,7 @@ function pointSections(shown: Presentation): Section[] {
         ...camp.positions.map(source),
       ]),
     ),
-    ...section("Agreed blind", [
-      convergenceOf(record) === "agreed blind" &&
-        "This rests on the seats' own say-so: on reading the other first answers, each took them for the same choice as its own. Their chapters have those answers.",
-    ]),
+    ...agreedBlindSection(shown),
     ...verdict.agreements.flatMap(({ claim, cites, seats }) =>
       section(`${capitalise(claim.standing)}: ${wording.names(seats)}`, [
         source(claim),
@@ -141,6 +138,16 @@ function pointSections(shown: Presentation): Section[] {
       map?.lean ? sourced(map.lean, map.lean.unless && `Unless: ${map.lean.unless}`) : [],
     ),
   ];
+}
+
+function agreedBlindSection({ record, verdict }: Presentation): Section[] {
+  const isOneChoice = convergenceOf(record) === "agreed blind";
+  const hasClaim = verdict.agreements.some(({ claim }) => claim.standing === "agreed blind");
+  return section("What “agreed blind” means", [
+    isOneChoice && "The bottom line was agreed blind.",
+    (isOneChoice || hasClaim) &&
+      "That label rests on the seats' own say-so: on reading the other first answers, they said that their own had made the same point. Each seat's page has its words.",
+  ]);
 }
 
 function seatSections({ record, verdict, wording }: Presentation, seat: Seat): Section[] {

@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { apply } from "../../../src/council/record/record.ts";
+import { chosenBy } from "../../../src/council/verdict/choices.ts";
+import { indexRowOf } from "../../../src/council/verdict/index-row.ts";
+import { verdictOf } from "../../../src/council/verdict/verdict.ts";
+import { decisionForm } from "../../../src/views/forms/decision.ts";
+import { replyTo, SAID } from "../../fakes/panel/replies.ts";
+import { ASKER, convene, map, opening, run, scripted, SEATS } from "../../support/council.ts";
+
+/** The referee leans to the first path's camp. */
+const withPaths = (first, second) =>
+  run(convene(), ({ call }) =>
+    replyTo(call.prompt).replace(SAID.paths[0], first).replace(SAID.paths[1], second),
+  );
+const optionsOf = (record) => decisionForm(record).fields[0].options;
+
+test("a path in a bottom line's words is offered once, and each option says when it is right", () => {
+  expect(optionsOf(withPaths(SAID.majority, "Try both"))).toMatchObject([
+    { label: SAID.majority, detail: "Traffic stays level." },
+    { label: SAID.dissent, detail: "Assumes: Traffic grows tenfold." },
+    { label: "Try both", detail: "Traffic grows." },
+    { label: "Something else" },
+    { label: "Not yet" },
+  ]);
+});
+
+test("nine camps and three paths fit both platforms' menus", () => {
+  const long = "a choice that goes on and on ".repeat(4);
+  const openings = SEATS.map((seat) => [
+    `r1-${seat}`,
+    opening(seat, { bottomLine: `${seat}: ${long}` }),
+  ]);
+  const paths = ["One", "Two", "Three"].map((name) => ({ name, when: long, cites: ["A1"] }));
+  const replies = { ...Object.fromEntries(openings), referee: map({ paths }) };
+  const options = optionsOf(run(convene({ size: 9 }), scripted(replies)));
+  expect(new Set(options.map(({ value }) => value)).size).toBe(14);
+  for (const { label, detail = "" } of options)
+    expect(Math.max(label.length, detail.length)).toBeLessThanOrEqual(75);
+});
+
+const record = withPaths("Stay closed", "Stay closed, then open");
+
+test.for([
+  [{ choice: "Stay closed" }, "Stay closed", true],
+  [{ choice: "Stay closed (for a year)" }, "Stay closed", true],
+  [{ choice: "Stay closed, then open" }, "Stay closed, then open", false],
+  [{ choice: "Stay closed, then open (in May)" }, "Stay closed, then open", false],
+  [{ choice: `${SAID.majority}. ${SAID.majorityPlan}` }, SAID.majority, true],
+  [{ choice: "Stay closed", kind: "other" }, undefined, false],
+  [{ choice: "Stay closed", chosen: { camp: "K2" } }, SAID.dissent, false],
+  [{ choice: "", chosen: { camp: "K1" } }, SAID.majority, true],
+  [{ choice: "", chosen: { path: "Stay closed" } }, "Stay closed", true],
+])("the decision %j chose %s", ([stored, name, followedLean]) => {
+  const decision = { by: ASKER, kind: "path", cites: [], reason: "", revisitOn: null, ...stored };
+  expect(chosenBy(decision, verdictOf(record))?.name).toBe(name);
+  expect(indexRowOf(apply(record, { type: "decided", decision }, 1))).toMatchObject({
+    followedLean,
+  });
+});

@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { isBlindRoundClosed } from "../../../src/council/flow/steps.ts";
+import { apply } from "../../../src/council/record/record.ts";
+import { recordFile } from "../../../src/views/full-record/markdown.ts";
+import { statusView } from "../../../src/views/messages/status.ts";
+import { replyTo, SAID } from "../../fakes/panel/replies.ts";
+import { ASKER, convene, run, textOf } from "../../support/council.ts";
+
+const statusOf = (record) => textOf(statusView(record));
+
+test.for(["parallel", "debate", "sequential", "dual", "guided"])(
+  "a %s status shows bottom lines from the moment the first round closes, even if stopped",
+  (flow) => {
+    const watch = (record) => {
+      for (const it of [record, apply(record, { type: "stopped", by: ASKER }, 1)])
+        expect(statusOf(it).includes(SAID.majority)).toBe(isBlindRoundClosed(record));
+    };
+    const record = run(convene({ flow }), ({ call }) => replyTo(call.prompt), { watch });
+    expect(statusOf(record)).toContain(`: “${SAID.majority}”`);
+  },
+);
+
+test("the finished status shows where a seat that moved ended", () => {
+  const record = run(convene(), ({ step, call }) =>
+    step.key === "r2-visionary"
+      ? { ...JSON.parse(replyTo(call.prompt)), backs: "A" }
+      : replyTo(call.prompt),
+  );
+  expect(statusOf(record)).toContain(`Visionary: “${SAID.majority}” (at first “${SAID.dissent}”)`);
+  expect(recordFile(record).content).not.toContain("The bottom line was agreed blind");
+});
+
+test("the full record says what “agreed blind” rests on", () => {
+  const record = run(convene(), ({ call }) => replyTo(call.prompt, { dissenters: [] }));
+  expect(recordFile(record).content).toMatch(/was agreed blind\.\s+That label rests on the seats' own say-so/);
+});
