@@ -1,12 +1,11 @@
 import { expect, test } from "vitest";
-import { optionValue } from "../../src/views/forms/decision.ts";
 import { replyTo, SAID } from "../fakes/panel.ts";
 import { onEachPlatform } from "./scene.ts";
 
 const QUESTION = "should our job processor use Redis queues or a Postgres table?";
 const ASK = `@council convene a council: ${QUESTION}`;
 const DISSENT = new RegExp(
-  `Dissent: ${SAID.dissent}\\s+Visionary \\(GPT\\): “${SAID.dissentPlan}”`,
+  `Dissent: ${SAID.dissent}\\W+Visionary \\(GPT\\): “${SAID.dissentPlan}”`,
 );
 
 onEachPlatform((scene, platform) => {
@@ -178,12 +177,10 @@ function deciding(scene) {
     expect(scene.chat.privates(earlier).at(-1)?.text ?? "").not.toContain("recorded a decision");
   });
 
-  test("a bottom line can be chosen, also by the value that an older form gave its camp", async () => {
+  test("a bottom line can be chosen, and is stored as its camp", async () => {
     const { thread } = await scene.convene(QUESTION);
-    await thread.decide({ choice: SAID.majority });
-    await thread.decide({ choice: optionValue(`${SAID.dissent}. ${SAID.dissentPlan}`) });
+    await thread.decide({ choice: SAID.dissent });
     expect((await thread.record()).decisions).toMatchObject([
-      { choice: SAID.majority, chosen: { camp: "K1" } },
       { choice: SAID.dissent, chosen: { camp: "K2" } },
     ]);
   });

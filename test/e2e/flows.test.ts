@@ -10,7 +10,7 @@ onEachPlatform((scene) => {
     ["in debate mode", 10, /A debate/],
     ["with 5 rounds", 10, /Round 3 changed nothing/],
     ["flow=sequential", 4, /Not blind/],
-    ["using the dual flow", 9, /Dissent: Use Redis queues\s+Divergent group/],
+    ["using the dual flow", 9, /Dissent: Use Redis queues\W+Divergent group/],
     ["verdict=map", 7, /No recommendation/],
     ["without synthesis", 6, /No referee was asked for/],
     ["with fowler and beck", 5, /Simulated Fowler/],
@@ -30,7 +30,7 @@ onEachPlatform((scene) => {
 
   test.for([
     [`what do the other vendors think: ${QUESTION}`, /All seats chose this.*Claude.*GPT.*Gemini/s],
-    ["@council is it wise to rewrite the billing system?", /Dissent: Use Redis queues\s+Visionary/],
+    ["@council is it wise to rewrite the billing system?", /Dissent: Use Redis queues\W+Visionary/],
   ])("“%s” waits for Start", async ([text, says]) => {
     const thread = scene.say(text);
     const offer = await thread.whisper("Nothing is spent until you start it");

@@ -37,7 +37,9 @@ export function hasSubject(text: string): boolean {
 export function askingPartOf(question: string): string | null {
   const whole = oneLine(question);
   if (whole.length <= TITLE_CHARACTERS) return hasSubject(whole) ? whole : null;
-  const parts = sentencesOf(question.replace(/\n(?=\p{Ll})/gu, " ").replace(STOP_BEFORE_ASKING, "\n"))
+  const parts = sentencesOf(
+    question.replace(/\n(?=\p{Ll})/gu, " ").replace(STOP_BEFORE_ASKING, "\n"),
+  )
     .map(oneLine)
     .flatMap((it) => (it.length > TITLE_CHARACTERS ? it.split(BEFORE_ASKING_CLAUSE) : it))
     .filter(hasSubject);

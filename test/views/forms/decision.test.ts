@@ -1,11 +1,14 @@
 import { expect, test } from "vitest";
+import { commandActor } from "../../../adapters/terminal/identity.ts";
+import { answerSubmission } from "../../../src/chat/on-button.ts";
 import { apply } from "../../../src/council/record/record.ts";
 import { chosenBy } from "../../../src/council/verdict/choices.ts";
 import { indexRowOf } from "../../../src/council/verdict/index-row.ts";
 import { verdictOf } from "../../../src/council/verdict/verdict.ts";
-import { decisionForm } from "../../../src/views/forms/decision.ts";
+import { decisionForm, optionValue } from "../../../src/views/forms/decision.ts";
 import { replyTo, SAID } from "../../fakes/panel/replies.ts";
 import { ASKER, convene, map, opening, run, scripted, SEATS } from "../../support/council.ts";
+import { keep, open, scratchFolder } from "../../support/stores.ts";
 
 /** The referee leans to the first path's camp. */
 const withPaths = (first, second) =>
@@ -56,4 +59,20 @@ test.for([
   expect(indexRowOf(apply(record, { type: "decided", decision }, 1))).toMatchObject({
     followedLean,
   });
+});
+
+test("a form opened before the upgrade, which named a camp by its whole position, is accepted", async () => {
+  const store = await open({ databaseUrl: null, dataDir: scratchFolder() });
+  const { id, place } = (await keep(store, record)).charter;
+  const context = {
+    service: { store, config: null, advance: async () => {} },
+    actor: commandActor(),
+  };
+  const values = { choice: optionValue(`${SAID.dissent}. ${SAID.dissentPlan}`) };
+  await answerSubmission(
+    context,
+    { id: "s1", place, person: ASKER, values },
+    { verb: "decide", id, detail: "0" },
+  );
+  expect((await store.councils.load(id)).decisions).toMatchObject([{ chosen: { camp: "K2" } }]);
 });

@@ -32,5 +32,7 @@ test("the finished status shows where a seat that moved ended", () => {
 
 test("the full record says what “agreed blind” rests on", () => {
   const record = run(convene(), ({ call }) => replyTo(call.prompt, { dissenters: [] }));
-  expect(recordFile(record).content).toMatch(/was agreed blind\.\s+That label rests on the seats' own say-so/);
+  expect(recordFile(record).content).toMatch(
+    /was agreed blind\.\s+That label rests on the seats' own say-so/,
+  );
 });

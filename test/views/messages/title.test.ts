@@ -27,7 +27,10 @@ test.for([
     `Should we move to Redis? ${STORY}. Or is it too late?`,
     "Should we move to Redis? Or is it too late?",
   ],
-  [`${STORY.replace(". T", " and t")}, so should we move\nto Redis?`, "so should we move to Redis?"],
+  [
+    `${STORY.replace(". T", " and t")}, so should we move\nto Redis?`,
+    "so should we move to Redis?",
+  ],
   [`${STORY}. should we move to Redis`, "should we move to Redis"],
   [`${STORY}. We must decide whether to move. Thanks.`, "We must decide whether to move."],
   [`${STORY}. Sollen wir zu Redis wechseln? Danke.`, "Sollen wir zu Redis wechseln?"],
