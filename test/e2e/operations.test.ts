@@ -136,12 +136,15 @@ describe.skipIf(!hasServers)("logs at trace level, and the queue", () => {
     const database = new Client(scene.env.DATABASE_URL);
     await database.connect();
     onTestFinished(() => database.end());
+    const earlier = (await scene.store.queries.latest(100)).map(({ id }) => id);
     await database.query("alter table leases add constraint broken check (false) not valid");
     const thread = scene.say(ASK);
-    await untilLogged(scene.bots[0], "A job failed");
+    // An earlier council's last job can fail first.
+    const failed = () => logged(scene.bots[0], "A job failed").map(({ council }) => council);
+    await expect.poll(() => failed().some((it) => !earlier.includes(it))).toBe(true);
     await database.query("alter table leases drop constraint broken");
     const { id } = (await thread.record()).charter;
-    expect(logged(scene.bots[0], "A job failed").map(({ council }) => council)).toContain(id);
+    expect(failed()).toContain(id);
     scene.takeComplaints();
   });
 });
