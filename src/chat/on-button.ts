@@ -14,9 +14,9 @@ import { reviewForm } from "../views/messages/revisit.ts";
 import { notice } from "../views/sections.ts";
 import { ceilingText } from "../views/words.ts";
 import type { Answer, Submission } from "./contract.ts";
+import { exportedFile } from "./exported-file.ts";
 import { convene } from "../service/convene/convene.ts";
 import { decide, InvalidField, requireVerdict } from "../service/actions/decide.ts";
-import { exportFile } from "../service/actions/export.ts";
 import { followUpRequest, inversionRequest } from "../service/convene/follow-up.ts";
 import { takeOffer } from "../service/convene/offers.ts";
 import { reviewOutcome } from "../service/actions/outcome-review.ts";
@@ -60,15 +60,13 @@ export async function answerPress(
         view: notice(`The record of council ${id}`),
         file: recordFile(record),
       };
-    case "export": {
-      const format = detail === "html" || detail === "adr" ? detail : "folder";
+    case "export":
       return {
         kind: "file",
         private: true,
         view: notice(`An export of council ${id}`),
-        file: exportFile(record, format),
+        file: exportedFile(record, detail),
       };
-    }
     case "review":
       return { kind: "form", form: reviewForm(record, detail) };
     case "recall": {

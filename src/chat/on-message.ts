@@ -85,7 +85,7 @@ export async function answerMessage(
       return noteQuoted(
         context,
         [record],
-        await chat.upload(place, exportFile(record, intent.format)),
+        await chat.upload(place, exportFile(record, intent.format, intent)),
       );
     }
     case "stats":

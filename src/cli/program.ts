@@ -168,6 +168,7 @@ function addReading(program: Command): void {
         .default("folder"),
     )
     .option("--out <path>", "where; a folder is zipped if this ends in .zip")
+    .option("--no-context", "leave the thread out of a briefing or a decision record")
     .action(async (id: string, options: ExportOptions) =>
       (await import("./commands/export.ts")).exportCommand(id, options),
     );

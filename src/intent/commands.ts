@@ -78,6 +78,22 @@ const forget = either(
 );
 
 const format = words("adr|zip|folder|html|briefing|markdown|page|file|files");
+const withoutContext = sequence(
+  upTo(3, either(phrase.gap, phrase.please, words("but|and"))),
+  either(
+    sequence(
+      roughly(
+        "without|excluding|minus|omit|omitting",
+        "with? no",
+        "leave|leaving out",
+        "dont include",
+      ),
+      roughly("the|its|our|any? thread|context|conversation|messages"),
+    ),
+    words("leave|leaving the thread|context|conversation|messages out"),
+    token(({ value }) => value.endsWith("no-context")),
+  ),
+);
 const exported = sequence(
   roughly("export|download"),
   words(
@@ -86,7 +102,9 @@ const exported = sequence(
   ),
   words("as|to|in|into? a|an|the? decision? record?"),
   upTo(2, format),
+  optional(withoutContext),
   optional(sequence(words("as|to|in a|an?"), upTo(2, format))),
+  optional(withoutContext),
   done,
 );
 
@@ -188,10 +206,11 @@ export function readCommand(message: ParsedText, { head }: Clause): Intent | und
   if (afterExport !== undefined) {
     const said = (...names: string[]): boolean =>
       tokens.slice(head, afterExport).some(({ value }) => names.includes(value));
-    if (said("adr")) return { intent: "export", format: "adr" };
+    const isBare = tokens.some((_, at) => at > head && matches(withoutContext, tokens, at));
     return {
       intent: "export",
-      format: said("zip", "folder", "files", "markdown") ? "folder" : "html",
+      format: said("adr") ? "adr" : said("zip", "folder", "files", "markdown") ? "folder" : "html",
+      ...(isBare && { context: false }),
     };
   }
 

@@ -33,7 +33,7 @@ export type Intent =
   | { intent: "remember"; note: string }
   /** `which` is the note's number or some of its words. */
   | { intent: "forget-note"; which: string }
-  | { intent: "export"; format: "folder" | "html" | "adr" }
+  | { intent: "export"; format: "folder" | "html" | "adr"; context?: false }
   /** It asks for a council with an impossible option. `problem` says what is allowed. */
   | { intent: "invalid"; problem: string }
   | { intent: "invert" | "notes" | "stats" | "usage" | "cancel" | "decide" | "help" | "none" };

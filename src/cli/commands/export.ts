@@ -20,6 +20,7 @@ import { readCouncil } from "../../service/actions/read.ts";
 export interface ExportOptions {
   format: ExportFormat;
   out?: string;
+  context: boolean;
 }
 
 const Manifest = z.object({ council: z.string(), sha256: z.record(z.string(), z.string()) });
@@ -30,15 +31,14 @@ const SEALS = {
   adr: (mark: string) => `\n[//]: # (${mark})\n`,
 };
 
-export function exportCommand(id: string, { format, out }: ExportOptions): Promise<void> {
+export function exportCommand(id: string, options: ExportOptions): Promise<void> {
+  const { format, out, context } = options;
   if (out?.trim() === "") throw new UsageError("--out is empty. Give a path, or leave it out.");
   return withStore(async (service) => {
     const record = await readCouncil(service, commandActor(), id);
     try {
-      const isFolder = format === "folder" && !out?.toLowerCase().endsWith(".zip");
-      print(
-        isFolder ? writeFolder(record, out ?? folderName(record)) : writeFile(record, format, out),
-      );
+      const isFolder = format === "folder" && context && !out?.toLowerCase().endsWith(".zip");
+      print(isFolder ? writeFolder(record, out ?? folderName(record)) : writeFile(record, options));
     } catch (error) {
       if (!(error instanceof Error && "syscall" in error)) throw error;
       throw new Refusal(`Could not write the export: ${error.message}. Choose another --out.`, {
@@ -67,9 +67,9 @@ function writeFolder(record: CouncilRecord, folder: string): string {
   return folder;
 }
 
-function writeFile(record: CouncilRecord, format: ExportFormat, out: string | undefined): string {
+function writeFile(record: CouncilRecord, { format, out, context }: ExportOptions): string {
   const { id } = record.charter;
-  const { name, content } = exportFile(record, format);
+  const { name, content } = exportFile(record, format, { context });
   const path = out ?? name;
   const seal = (body: Uint8Array): Buffer =>
     Buffer.from(format === "folder" ? "" : SEALS[format](`council ${id} sha256 ${checksum(body)}`));

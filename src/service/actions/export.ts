@@ -4,6 +4,7 @@ import type { CouncilRecord } from "../../council/record/record.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { adrMarkdown } from "../../views/exports/markdown/adr.ts";
 import { folderFiles, briefingPage } from "../../views/exports/markdown/folder.ts";
+import { withoutContext } from "../../views/exports/without-context.ts";
 
 export type ExportFormat = "folder" | "html" | "adr";
 
@@ -13,10 +14,16 @@ export const MANIFEST = "export.json";
 export function exportFile(
   record: CouncilRecord,
   format: ExportFormat,
+  { context = true }: { context?: boolean } = {},
 ): { name: string; content: string | Uint8Array } {
-  const stem = folderName(record);
-  if (format === "html") return { name: `${stem}.html`, content: briefingPage(record) };
-  if (format === "adr") return { name: `${stem}-adr.md`, content: adrMarkdown(record) };
+  const stem = `${folderName(record)}${context ? "" : "-no-context"}`;
+  const shared = context ? record : withoutContext(record);
+  if (format === "html") return { name: `${stem}.html`, content: briefingPage(shared) };
+  if (format === "adr") return { name: `${stem}-adr.md`, content: adrMarkdown(shared) };
+  if (!context)
+    throw new Refusal(
+      "A folder cannot leave the thread out: it holds the exact prompts, and each has the thread in it. Export the briefing (html) or the ADR (adr) instead.",
+    );
   const entries = [...exportFolder(record)].map(
     ([path, bytes]) => [`${stem}/${path}`, bytes] as const,
   );

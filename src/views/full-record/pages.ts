@@ -25,6 +25,7 @@ export function recordPage(record: CouncilRecord, page: string, fits: Fits): Vie
       ...chapters.map((it) => it !== chapter && button(it.title, "record", id, it.id)),
       button("Markdown file", "download", id),
       button("Briefing", "export", id, "html"),
+      button("Briefing, no thread", "export", id, "html-no-context"),
       button("ADR", "export", id, "adr"),
       button("Zip folder", "export", id, "folder"),
       canInvert && button("Invert", "invert", id),

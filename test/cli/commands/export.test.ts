@@ -107,3 +107,22 @@ test("the example is a valid folder, marked as a rehearsal", () => {
   expect(violationsOf(files)).toEqual([]);
   expect(frontMatterOf(files["votes.md"]).session_mode).toBe("rehearsal");
 });
+
+test("--no-context leaves the thread out of a briefing and an ADR, and refuses a folder", async () => {
+  const { json, council, save, cwd } = terminal();
+  save("thread.txt", "The vendor quoted 41,000 in confidence.");
+  const { id } = await json("ask", "--paste", "--context", "thread.txt", "Should we build or buy?");
+  for (const format of ["html", "adr"]) {
+    const read = async (...flags) => {
+      const { stdout } = await council("export", id, "--format", format, ...flags);
+      return readFileSync(join(cwd, stdout.trim()), "utf8");
+    };
+    expect(await read()).toContain("41,000");
+    const bare = await read("--no-context");
+    expect(bare).toContain("The thread is left out");
+    expect(bare).not.toContain("41,000");
+  }
+  const before = readdirSync(cwd);
+  expect((await council("export", id, "--no-context")).stderr).toContain("exact prompts");
+  expect(readdirSync(cwd)).toEqual(before);
+});

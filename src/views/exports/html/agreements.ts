@@ -31,14 +31,14 @@ const MARKS = {
 
 export function agreements(shown: Presentation): Fragment[] {
   const { verdict } = shown;
-  const byStanding = Map.groupBy(verdict.agreements, ({ claim }) => claim.standing);
+  const byStanding = Map.groupBy(distinct(verdict.agreements), ({ claim }) => claim.standing);
   const isCompared = verdict.claims.some(({ marks }) => marks.size > 0);
   return [
     ...STANDINGS.map((standing) =>
       titled(
         html`${capitalise(standing)}
           <span class="by"
-            >${standing === "agreed blind" ? "each said it before reading the others" : "each reviewer accepted it"}</span
+            >${standing === "agreed blind" ? "in one seat's words; each reviewer found the point in its own opening" : "in one seat's words; each reviewer accepted it"}</span
           >`,
         (byStanding.get(standing) ?? []).map((it) => agreement(shown, it)),
       ),
@@ -50,6 +50,22 @@ export function agreements(shown: Presentation): Fragment[] {
     !isCompared && note("No seat marked another's claims, so none counts as agreed."),
     isCompared && grid(shown),
   ];
+}
+
+/** An agreement that restates an earlier one becomes a source of it. */
+function distinct(all: Agreement[]): Agreement[] {
+  const kept: Agreement[] = [];
+  for (const { claim, seats, cites } of all) {
+    const earlier = kept.find((it) => !wordingsOf(it.claim).isDisjointFrom(wordingsOf(claim)));
+    if (earlier) earlier.cites.push(claim, ...cites);
+    else kept.push({ claim, seats, cites: [...cites] });
+  }
+  return kept;
+}
+
+/** The ids of a claim and of those that its critics gave as their own way of saying it. */
+function wordingsOf({ id, marks }: Claim): Set<string> {
+  return new Set([id, ...marks.values().flatMap(({ saidToo }) => (saidToo ? [saidToo] : []))]);
 }
 
 export function notesOn({ verdict }: Presentation, { id }: Claim): Statement[] {

@@ -62,7 +62,7 @@ export const FIGURE_STYLE = html`<style>
   }
   .grid thead {
     position: sticky;
-    top: 0;
+    top: var(--nav-height);
     z-index: 1;
     background: var(--paper);
     font-size: 0.8125rem;

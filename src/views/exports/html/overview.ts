@@ -1,14 +1,12 @@
 import { hasEnded, isBlindRoundClosed, statusOf } from "../../../council/flow/steps.ts";
-import type { Dated, OutcomeReview } from "../../../council/record/record.ts";
-import { topicOf } from "../../../council/record/topic.ts";
-import { dateOf } from "../../../text/dates.ts";
+import { NO_QUESTION } from "../../../council/record/topic.ts";
 import { absenceSections } from "../../card/header-footer.ts";
-import { headline } from "../../presentation/answer.ts";
+import { headline, summaryLine } from "../../presentation/answer.ts";
 import type { ShownCamp } from "../../presentation/camps.ts";
 import { castingNotes, flowNotes } from "../../presentation/caveats.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
 import { present } from "../../sections.ts";
-import { decisionHeading, RESULT_HEADINGS } from "../../words.ts";
+import { decisions } from "./decisions.ts";
 import { type Fragment, html } from "./html.ts";
 import {
   byReferee,
@@ -19,20 +17,27 @@ import {
   names,
   note,
   paragraph,
+  point,
   quotations,
-  sources,
   titled,
+  utcDate,
+  wasRefereeCalled,
 } from "./parts.ts";
 import { doubts } from "./weighing.ts";
 
+/** A longer headline is set smaller, so that what follows it still fits a phone's first screen. */
+const LARGE_HEADLINE_CHARACTERS = 120;
+
 export function overview(shown: Presentation): Fragment[] {
   const { map, refereeFailure } = shown.verdict;
+  const [latest, ...earlier] = decisions(shown);
   return [
+    answer(shown),
+    latest,
     gaps(shown),
-    html`<p class="outcome">${outcomeText(shown)}</p>`,
+    advice(shown),
     smallPrint(shown),
-    decisions(shown),
-    background(shown),
+    earlier,
     firstAsked(shown),
     titled("No map", [
       refereeFailure !== null && html`<p>The referee failed: ${inline(refereeFailure)}</p>`,
@@ -43,7 +48,32 @@ export function overview(shown: Presentation): Fragment[] {
   ];
 }
 
-/** Missing seats come first. */
+/** The card's first lines. Why a seat is missing can take many more, so here it is only named. */
+function answer(shown: Presentation): Fragment {
+  const { record, verdict } = shown;
+  if (!hasEnded(record) || record.stop)
+    return html`<p class="outcome">${unfinishedText(shown)}</p>`;
+  const text = headline(shown);
+  const missing = verdict.absences.map(({ seat }) => seat);
+  return html`<p class="outcome ${text.length > LARGE_HEADLINE_CHARACTERS && "long"}">
+      ${inline(text)}
+    </p>
+    <p class="summary">
+      ${summaryLine(shown)}
+      ${missing.length > 0 && html`<b>Missing from a round: ${names(shown, missing)}.</b>`}
+    </p>`;
+}
+
+function advice(shown: Presentation): Fragment {
+  const lean = shown.verdict.map?.lean;
+  return (
+    lean &&
+    byReferee(lean.camp ? "Advice" : "A fact is needed first", [
+      point(shown, lean, facts({ Unless: lean.unless })),
+    ])
+  );
+}
+
 function gaps(shown: Presentation): Fragment {
   const { record } = shown;
   const silent = record.charter.seats
@@ -53,7 +83,7 @@ function gaps(shown: Presentation): Fragment {
     ...absenceSections(shown).flatMap((section) => section.lines.map(({ text }) => inline(text))),
     hasEnded(record) && silent.length > 0 && html`No answer from ${names(shown, silent)}.`,
     record.stop &&
-      html`Stopped by ${inline(record.stop.by.name)} on ${dateOf(record.stop.at)}, before the
+      html`Stopped by ${inline(record.stop.by.name)} on ${utcDate(record.stop.at)}, before the
       council had finished.`,
     !hasEnded(record) && progressText(shown),
   ]);
@@ -72,9 +102,7 @@ function progressText({ record }: Presentation): string {
     : `This council is ${state}. No answer is shown until the first round closes.`;
 }
 
-function outcomeText(shown: Presentation): string {
-  const { record } = shown;
-  if (hasEnded(record) && !record.stop) return headline(shown);
+function unfinishedText({ record }: Presentation): string {
   return present([
     record.charter.replay && "Demo replay",
     record.charter.flow === "sequential" && "Not blind",
@@ -83,15 +111,13 @@ function outcomeText(shown: Presentation): string {
 }
 
 function smallPrint(shown: Presentation): Fragment {
-  const { replay, precedent, aliases } = shown.record.charter;
-  const people = aliases.map(
-    ({ label, name }, index) => html`${index > 0 && "; "}${label} is ${inline(name)}`,
-  );
+  const { replay, precedent } = shown.record.charter;
   const lines = present<Fragment>([
     replay && "Recorded replies, written by one model; none was called now.",
     ...[...flowNotes(shown), ...castingNotes(shown)].map(inline),
-    precedent && `Only the referee was told the decision of council ${precedent.id}.`,
-    people.length > 0 && html`Models saw people by label, and their words keep it: ${people}.`,
+    precedent &&
+      wasRefereeCalled(shown) &&
+      `Only the referee was told the decision of council ${precedent.id}.`,
   ]);
   return (
     lines.length > 0 &&
@@ -99,45 +125,6 @@ function smallPrint(shown: Presentation): Fragment {
       ${lines.map((line) => html`<li>${line}</li>`)}
     </ul>`
   );
-}
-
-/** The latest first. A change appends, so the earlier ones stay. */
-function decisions(shown: Presentation): Fragment {
-  const { record, verdict, wording } = shown;
-  const blocks = record.decisions.map((decision, index) => {
-    const isLatest = index === record.decisions.length - 1;
-    const cites = verdict.statements.filter(({ id }) => decision.cites.includes(id));
-    return html`<div class="decision ${!isLatest && "earlier"}">
-      <h3>${!isLatest && "Earlier: "}${inline(decisionHeading(decision))}</h3>
-      ${paragraph(wording.say(decision.choice))}
-      ${facts({ Why: wording.say(decision.reason), "Revisit on": decision.revisitOn })}
-      ${sources(shown, cites)}
-      ${record.outcomeReviews.filter((it) => it.decision === index).map(hindsight)}
-    </div>`;
-  });
-  return blocks.toReversed();
-}
-
-function hindsight({ result, by, at, note: text }: Dated<OutcomeReview>): Fragment {
-  return html`<div class="hindsight">
-    <p><b>${RESULT_HEADINGS[result]}</b>, said ${inline(by.name)} on ${dateOf(at)}.</p>
-    ${paragraph(text)}
-  </div>`;
-}
-
-function background({ record }: Presentation): Fragment {
-  const { question, context, sources: read } = record.charter;
-  const told = topicOf(record);
-  const isAsked = told.question === question;
-  const listed = facts({
-    "As first put": isAsked ? null : question,
-    "As put to the seats": told.question,
-    Read: read.join(" · "),
-    Context: context,
-    Summary: record.turns.find((turn) => turn.kind === "summary")?.summary ?? null,
-    Added: present(record.openedGates.map(({ fact }) => fact)).join("\n"),
-  });
-  return disclosure("The question and its context", [listed]);
 }
 
 /** An inversion stands beside its parent, whose words are in that council's record. */
@@ -158,7 +145,7 @@ function firstAsked({
       </figure>`,
   );
   return titled("As first asked", [
-    paragraph(wording.say(parent.upshot.question)),
+    parent.upshot.question !== NO_QUESTION && paragraph(wording.say(parent.upshot.question)),
     camps,
     note(
       "Below, it is asked from the other side. If the two differ, the wording or chance steered the answer.",

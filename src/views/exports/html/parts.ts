@@ -1,6 +1,10 @@
 import type { Statement, StatementKind } from "../../../council/debate/statements.ts";
+import { isRefereeKey } from "../../../council/flow/phases.ts";
 import { nameOf } from "../../../council/record/charter.ts";
+import { decisionInForce } from "../../../council/record/decisions.ts";
 import type { Point } from "../../../council/verdict/checked-map.ts";
+import { type Choice, chosenBy } from "../../../council/verdict/choices.ts";
+import { dateOf } from "../../../text/dates.ts";
 import { listOf } from "../../../text/text.ts";
 import { campLead, type ShownCamp } from "../../presentation/camps.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
@@ -29,6 +33,14 @@ export function paragraph(text: string): Fragment {
 
 export function note(content: Fragment): Html {
   return html`<p class="note">${content}</p>`;
+}
+
+export function utcDate(at: number): string {
+  return `${dateOf(at)} UTC`;
+}
+
+export function wasRefereeCalled({ record }: Presentation): boolean {
+  return [...record.attempts, ...record.turns].some(({ step }) => isRefereeKey(step));
 }
 
 export function names({ record }: Presentation, ids: string[], name = nameOf): Html {
@@ -60,12 +72,23 @@ export function monogramKey(shown: Presentation, seats?: string[]): Html {
 }
 
 export function quotation(shown: Presentation, { id, seat, kind, round, text }: Statement): Html {
+  const position = shown.verdict.positions.find((it) => it.id === id && !it.isStandIn);
+  const words = position
+    ? [
+        html`<blockquote dir="auto" class="lead">${position.bottomLine}</blockquote>`,
+        blockquote(position.plan),
+      ]
+    : blockquote(text);
   return html`<figure class="quotation">
-    <blockquote dir="auto">${text}</blockquote>
+    ${words}
     <figcaption>
       ${names(shown, [seat])} · ${KINDS[kind] ?? kind} · round ${round} · <code>${id}</code>
     </figcaption>
   </figure>`;
+}
+
+function blockquote(text: string): Fragment {
+  return text && html`<blockquote dir="auto">${text}</blockquote>`;
 }
 
 export function quotations(shown: Presentation, statements: Statement[]): Html[] {
@@ -133,11 +156,18 @@ export function statementsOfKind({ verdict }: Presentation, kind: StatementKind)
   return verdict.statements.filter((statement) => statement.kind === kind);
 }
 
+export function choiceOf({ record, verdict }: Presentation): Choice | null {
+  const decision = decisionInForce(record);
+  return decision ? chosenBy(decision, verdict) : null;
+}
+
+export const CHOSEN = html`<p class="mark">✓ Chosen</p>`;
+
 export function campBlock(shown: Presentation, camp: ShownCamp, more: Fragment): Html {
   const { round } = camp.position;
   return html`<div class="camp ${camp.relation}">
     <h3>${campLead(camp)} ${credits(shown, camp.seats)}</h3>
-    ${quotation(shown, camp.position)}
+    ${choiceOf(shown)?.camp?.id === camp.id && CHOSEN} ${quotation(shown, camp.position)}
     ${camp.carried && note(`Carried from round ${round}: this seat stated no later position.`)}
     ${more}
   </div>`;

@@ -34,7 +34,7 @@ export const STYLE = html`<style>
   body {
     max-width: 46rem;
     margin: auto;
-    padding: 2rem 1.125rem 3rem;
+    padding: clamp(0.75rem, 3vw, 2rem) 1.125rem 3rem;
     background: var(--paper);
     color: var(--ink);
     font:
@@ -67,8 +67,8 @@ export const STYLE = html`<style>
     list-style: none;
   }
   h1 {
-    margin: 0.5rem 0 0.875rem;
-    font: 600 clamp(1.5rem, 5vw, 2.125rem)/1.22 var(--serif);
+    margin: 0.25rem 0 0.5rem;
+    font: 600 clamp(1.1875rem, 4vw, 1.875rem)/1.22 var(--serif);
   }
   h2 {
     margin-bottom: 1rem;
@@ -85,7 +85,8 @@ export const STYLE = html`<style>
     margin: 1.75rem 0 0.5rem;
     font-size: 1rem;
   }
-  h4 {
+  h4,
+  h5 {
     font-size: 1rem;
     font-weight: 600;
   }
@@ -95,10 +96,12 @@ export const STYLE = html`<style>
   }
   section {
     margin-top: 3rem;
-    scroll-margin-top: 1rem;
   }
   section > .note {
     margin: 1rem 0;
+  }
+  aside {
+    margin-top: 1rem;
   }
   footer {
     margin-top: 3rem;
@@ -129,7 +132,8 @@ export const STYLE = html`<style>
   .by::before {
     content: "· ";
   }
-  .unseen {
+  .unseen,
+  #overview > h2 {
     position: absolute;
     width: 1px;
     height: 1px;
@@ -137,26 +141,21 @@ export const STYLE = html`<style>
     clip-path: inset(50%);
   }
 
-  nav {
-    margin-top: 1.25rem;
-    font-size: 0.875rem;
-  }
-  nav ol {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 0 1.125rem;
-  }
-  nav a {
-    display: block;
-    padding: 0.25rem 0;
-    text-underline-offset: 0.2em;
-  }
   #overview {
-    margin-top: 1.5rem;
+    margin-top: 0.75rem;
   }
   .outcome {
-    font-size: 1.25rem;
+    font-size: clamp(1.25rem, 4vw, 1.5rem);
     font-weight: 600;
+    line-height: 1.3;
+  }
+  .outcome.long {
+    font-size: clamp(0.9375rem, 3vw, 1.125rem);
+  }
+  .summary {
+    margin: 0.375rem 0 0.75rem;
+    font-size: 0.9375rem;
+    line-height: 1.4;
   }
   .notes {
     margin: 0.25rem 0 0.5rem;
@@ -230,7 +229,17 @@ export const STYLE = html`<style>
     background: var(--panel);
   }
   .decision {
+    margin-top: 0.75rem;
+    padding: 0.625rem 1rem;
     border: 2px solid var(--ink);
+  }
+  .decision h3 {
+    margin-bottom: 0.125rem;
+    font-size: 0.875rem;
+  }
+  .decision > p,
+  .hindsight p + p {
+    white-space: pre-line;
   }
   .decision.earlier {
     border: 1px solid var(--rule);
@@ -256,8 +265,11 @@ export const STYLE = html`<style>
   .camp.dissent h3 {
     color: var(--against);
   }
-  .camp > .quotation:first-of-type blockquote {
-    font-size: 1.1875rem;
+  .lead {
+    font-weight: 700;
+  }
+  .opening {
+    margin-top: 0.75rem;
   }
   .dispute-map + .dispute-map {
     margin-top: 1.25rem;
@@ -281,29 +293,15 @@ export const STYLE = html`<style>
     align-items: baseline;
     margin-top: 1rem;
   }
-
-  @media screen and (min-width: 72rem) {
-    body {
-      padding-top: 3.5rem;
-    }
-    nav {
-      position: fixed;
-      top: 2.25rem;
-      left: calc(50% - 34.5rem);
-    }
-    nav ol {
-      display: block;
-      list-style: decimal inside;
-      color: var(--quiet);
-    }
-    nav a {
-      display: inline-block;
-      text-decoration: none;
-    }
-    nav a:hover {
-      text-decoration: underline;
-    }
+  .path.chosen {
+    padding: 0.5rem;
+    border: 2px solid var(--ink);
+    border-radius: 6px;
   }
+  .mark {
+    font-weight: 700;
+  }
+
   /* Paper cannot be clicked, so every source is printed. */
   @media print {
     @page {
@@ -333,13 +331,13 @@ export const STYLE = html`<style>
     h2,
     h3,
     h4,
+    h5,
     summary,
     .standing {
       break-after: avoid;
     }
     figure,
     tr,
-    .decision,
     .camp {
       break-inside: avoid;
     }

@@ -4,6 +4,7 @@ import {
   type Statement,
   type StatementKind,
 } from "../../../council/debate/statements.ts";
+import { decisionInForce } from "../../../council/record/decisions.ts";
 import type { Dispute, Point } from "../../../council/verdict/checked-map.ts";
 import { pathsOf } from "../../../council/verdict/paths.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
@@ -12,6 +13,8 @@ import { type Fragment, type Html, html } from "./html.ts";
 import {
   byReferee,
   campBlock,
+  choiceOf,
+  CHOSEN,
   disclosure,
   facts,
   names,
@@ -51,21 +54,22 @@ export function openQuestions(shown: Presentation): Fragment[] {
 
 export function paths(shown: Presentation): Fragment[] {
   const isMapped = Boolean(shown.verdict.map?.paths.length);
+  const chosen = choiceOf(shown)?.path?.letter;
   const items = pathsOf(shown.verdict).map(({ letter, name, when, cites }) => {
     const body = isMapped
       ? [html`<h4 dir="auto">${name}</h4>`, facts({ When: when }), sources(shown, cites)]
       : quotations(shown, cites);
-    return html`<div class="path">
+    return html`<div class="path ${letter === chosen && "chosen"}">
       <b class="letter">${letter}</b>
-      <div>${body}</div>
+      <div>${letter === chosen && CHOSEN}${body}</div>
     </div>`;
   });
-  return [isMapped ? byReferee("What you could do", items) : titled("The camps' positions", items)];
+  const label = decisionInForce(shown.record) ? "What could be done" : "What you could do";
+  return [isMapped ? byReferee(label, items) : titled("The camps' positions", items)];
 }
 
-export function beforeYouDecide(shown: Presentation): Fragment[] {
-  const { map, camps, outcome } = shown.verdict;
-  const lean = map?.lean;
+export function cautions(shown: Presentation): Fragment[] {
+  const { camps, outcome } = shown.verdict;
   const failures = titled("If this fails", quotations(shown, latest(shown, "pre-mortem")));
   const closing = shown.camps
     .filter(({ relation }) => relation === "dissent" || relation === "also-held")
@@ -81,10 +85,6 @@ export function beforeYouDecide(shown: Presentation): Fragment[] {
       note(
         "A source shows where a point came from, not that it is true. Check what your choice rests on.",
       ),
-    lean &&
-      byReferee(lean.camp ? "Advice" : "A fact is needed first", [
-        point(shown, lean, facts({ Unless: lean.unless })),
-      ]),
     titled(
       "What would change a seat's mind",
       quotations(shown, statementsOfKind(shown, "would change its mind")),
@@ -139,6 +139,7 @@ function dispute(shown: Presentation, { point: question, stakes, resolver, sides
   const views = sides.map(
     (side) =>
       html`<div>
+        <h5>${names(shown, side.seats)}</h5>
         ${paragraph(side.text)}${facts({ Assumes: side.assumption })}${sources(shown, side.cites)}
       </div>`,
   );

@@ -1,15 +1,15 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { apply } from "../../../../src/council/record/record.ts";
 import { isBlindRoundClosed } from "../../../../src/council/flow/steps.ts";
+import { NO_QUESTION } from "../../../../src/council/record/topic.ts";
+import { pathsOf } from "../../../../src/council/verdict/paths.ts";
 import { verdictOf } from "../../../../src/council/verdict/verdict.ts";
 import { briefingHtml } from "../../../../src/views/exports/html/briefing.ts";
 import { forHostileCouncils, REASONING, stepsIn, TALLIES } from "../../../support/hostile.ts";
-import { launchChromium, PHONE, skipsChromium } from "../../../support/chromium.ts";
+import { PHONE } from "../../../support/chromium.ts";
 import { ASKER, convene, Failed, model, run, sample, scripted } from "../../../support/council.ts";
-import { crowded, decided, HEBREW, MARKUP } from "./records.ts";
+import { useBrowser } from "./browser.ts";
+import { chose, crowded, decided, HEBREW, MARKUP } from "./records.ts";
 
 const STAGES = [
   "Overview",
@@ -22,37 +22,7 @@ const STAGES = [
   "Before you decide",
 ];
 
-let browser, served;
-const server = createServer((_request, response) =>
-  response.setHeader("content-type", "text/html").end(served),
-);
-beforeEach(({ skip }) => skip(skipsChromium, "chromium is not on PATH"));
-beforeAll(async () => {
-  if (!skipsChromium) browser = await launchChromium();
-  await once(server.listen(0, "127.0.0.1"), "listening");
-});
-afterEach(() => Promise.all(browser?.contexts().map((it) => it.close()) ?? []));
-afterAll(async () => {
-  await browser?.close();
-  server.close();
-});
-
-/** `requests` is whatever the page asked for besides itself. None of it is let through. */
-async function open(record, options = {}, smuggled = "") {
-  const page = await browser.newPage({ viewport: PHONE, ...options });
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
-  const requests = [];
-  await page.route(
-    (it) => it.href !== url,
-    (route) => {
-      requests.push(route.request().url());
-      return route.abort();
-    },
-  );
-  served = briefingHtml(record).replace("<main>", `<main>${smuggled}`);
-  await page.goto(url);
-  return { page, requests };
-}
+const open = useBrowser();
 
 const textsOf = (page, selector) =>
   page.$$eval(selector, (all) => all.map((it) => it.textContent.replace(/\s+/g, " ").trim()));
@@ -65,7 +35,7 @@ function stringsIn(value) {
 test("it has eight stages and says what it is not", async () => {
   const { page } = await open(sample("first-release/licence"));
   expect(await textsOf(page, "h2")).toEqual(STAGES.map((it, index) => `${index + 1} ${it}`));
-  expect((await textsOf(page, "header"))[0]).toContain("neither the decision nor the record");
+  expect((await textsOf(page, "footer"))[0]).toContain("neither the decision nor the record");
   for (const stage of ["#overview", "#decide"])
     expect(await textsOf(page, `${stage} > :last-child > h3`)).toEqual([
       "Dissent: Visionary (Gemini)",
@@ -91,7 +61,7 @@ test("markup, quotes and right-to-left text stay text, even without the policy",
   expect(await textsOf(page, ".seat blockquote:dir(rtl)")).toEqual([HEBREW, HEBREW]);
   expect(await page.locator("figcaption:dir(rtl)").count()).toBe(0);
   expect(await textsOf(page, "#questions blockquote")).toEqual(["What does Person 1 need?"]);
-  expect((await textsOf(page, ".notes"))[0]).toContain("Person 1 is <b>Sam</b>");
+  expect((await textsOf(page, "#background"))[0]).toContain("Person 1 is <b>Sam</b>");
   expect(requests).toEqual([]);
 });
 
@@ -173,15 +143,19 @@ test("the grid gives each mark in words, and silence as no mark", async () => {
   expect(await page.getByRole("columnheader", { name: "Auditor" }).count()).toBe(1);
 });
 
-test("missing seats come first, then decisions with their hindsight", async () => {
+test("missing seats are named with the answer, and only the latest decision has a revisit date", async () => {
   const { page } = await open(decided(crowded()));
-  expect((await textsOf(page, "#overview > h2 + *"))[0]).toContain(
+  expect((await textsOf(page, ".summary"))[0]).toMatch(/Missing from a round: .*Auditor/);
+  expect((await textsOf(page, ".gaps"))[0]).toContain(
     "Auditor (Kimi) is missing: vendor said refused",
   );
   expect(await textsOf(page, ".decision")).toEqual([
-    expect.stringMatching(/^Decided by Asker.*Use Postgres.*It went badly.*The load grew tenfold/),
-    expect.stringMatching(/^Earlier:.*Use Redis.*1970-03-01$/),
+    expect.stringMatching(
+      /^Decided by Asker on 1970-01-02 UTC.*Use Postgres.*1970-03-01.*It went badly.*The load grew tenfold/,
+    ),
+    expect.stringMatching(/^Earlier:.*Use Redis.*It is cheap\. We know it\.$/),
   ]);
+  expect(await page.locator(".decision dd").first().innerText()).toBe("It is cheap.\nWe know it.");
 });
 
 const { seats } = convene().charter;
@@ -213,6 +187,91 @@ test.each([
   expect((await textsOf(page, "#overview"))[0]).toContain(words);
 });
 
+const SCREENS = [
+  { viewport: { width: 375, height: 667 } },
+  { viewport: { width: 1366, height: 650 } },
+  // What the margins leave of A4's width and of Letter's height.
+  { viewport: { width: 657, height: 920 }, media: "print" },
+];
+const longQuestion = (record) => ({
+  ...record,
+  charter: {
+    ...record.charter,
+    question: `Should we ${"weigh this and that, ".repeat(20)}or not?`,
+  },
+});
+
+test.each([
+  ["a split", () => sample("offer"), /dissents/],
+  ["a decided split", () => chose(sample("offer"), 1), /dissents/],
+  ["one camp", () => chose(sample("billing"), 0), /All seats/],
+  ["an old split", () => longQuestion(chose(sample("first-release/licence"), 0)), /dissents/],
+  ["nine seats", () => longQuestion(decided(crowded())), /Missing/],
+])("the first screen and page of %s hold all that a reader must learn", async (_, make, who) => {
+  const record = make();
+  for (const screen of SCREENS) {
+    const { page } = await open(record, screen);
+    const bottoms = await page.$$eval(
+      "h1, .outcome, .summary, .decision:not(.earlier) > p",
+      (all) => all.map((it) => it.getBoundingClientRect().bottom),
+    );
+    expect(bottoms).toHaveLength(record.decisions.length > 0 ? 4 : 3);
+    expect(Math.max(...bottoms)).toBeLessThan(screen.viewport.height);
+    expect((await textsOf(page, ".summary"))[0]).toMatch(who);
+  }
+});
+
+test("on a phone the stages stay in view, and nothing sticky covers the focus", async () => {
+  const { page } = await open(sample("offer"), SCREENS[0]);
+  const covered = await page.$$eval("a, summary", (all) =>
+    [...all.toReversed(), ...all].flatMap((it) => {
+      if (!it.checkVisibility()) return [];
+      it.focus();
+      const { left, top } = it.getBoundingClientRect();
+      return it.contains(it.ownerDocument.elementFromPoint(left + 2, top + 2))
+        ? []
+        : [it.textContent];
+    }),
+  );
+  expect(covered).toEqual([]);
+  const links = await page.$$eval("nav a", (all) =>
+    all.map((it) => it.getBoundingClientRect().toJSON()),
+  );
+  expect(links.filter(({ top, right }) => top < 0 || right > 375)).toEqual([]);
+  expect((await page.locator("h1").boundingBox()).y).toBeLessThan(-1000);
+});
+
+test("a decided page marks the chosen path, and no longer says to decide", async () => {
+  const record = chose(sample("offer"), 1);
+  const { page } = await open(record);
+  expect(await textsOf(page, ".chosen h4")).toEqual([pathsOf(verdictOf(record))[1].name]);
+  expect((await textsOf(page, "body"))[0]).not.toMatch(/Before you decide|Your call/);
+});
+
+test("the overview advises, a seat leads with its last position, and each side is named", async () => {
+  const record = sample("offer");
+  const { map: drawn, positions } = verdictOf(record);
+  const { page } = await open(record);
+  expect(await textsOf(page, "#overview .referee .point > p")).toEqual([drawn.lean.text]);
+  expect(await textsOf(page, ".seat > figure .lead")).toEqual(
+    record.charter.seats.map(({ id }) => positions.findLast(({ seat }) => seat === id).bottomLine),
+  );
+  expect(
+    (await textsOf(page, ".sides h5")).map((it) => it.toLowerCase().split(/, | and /)),
+  ).toEqual(drawn.disputes.flatMap(({ sides }) => sides.map((side) => side.seats)));
+});
+
+test("the thread comes last, and the stock question is never shown", async () => {
+  const { page } = await open(played({ question: NO_QUESTION, context: "The lease ends in May." }));
+  expect((await textsOf(page, "body"))[0]).toMatch(/The lease ends in May\.$/);
+  expect(await page.content()).not.toContain(NO_QUESTION);
+});
+
+test("a referee that was never called is not mentioned", async () => {
+  const { page } = await open(played({}, refused));
+  expect((await textsOf(page, "body"))[0]).not.toMatch(/referee/i);
+});
+
 test("no answer shows while the blind round is open", async () => {
   let withAnswers = 0;
   await forHostileCouncils(({ history }) => {
@@ -232,7 +291,7 @@ test("hostile councils keep the guarantees, whether finished, under way or stopp
       records.length % 4 ? midway : apply(midway, { type: "stopped", by: ASKER }, 0),
     );
   });
-  const page = await browser.newPage();
+  const { page } = await open(convene());
   for (const record of records) {
     const seen = await page.evaluate((markup) => {
       const doc = new globalThis["DOMParser"]().parseFromString(markup, "text/html");
@@ -241,7 +300,7 @@ test("hostile councils keep the guarantees, whether finished, under way or stopp
         foreign: texts("script, img, answer, a:not(nav a), [onerror]"),
         stages: texts("h2").length,
         quoted: texts("q, blockquote"),
-        camps: texts("#overview .camp > figure > blockquote"),
+        camps: texts("#overview .camp > figure > blockquote:first-child"),
         last: texts("#overview > .dissent:last-child, #decide > .dissent:last-child").length,
         all: doc.body.textContent,
       };
@@ -252,7 +311,7 @@ test("hostile councils keep the guarantees, whether finished, under way or stopp
     const { camps } = verdictOf(record);
     expect(seen).toMatchObject({ foreign: [], stages: 8 });
     expect(seen.quoted.filter((it) => !stored.has(it))).toEqual([]);
-    expect(new Set(seen.camps)).toEqual(new Set(camps.map(({ position }) => position.text)));
+    expect(new Set(seen.camps)).toEqual(new Set(camps.map(({ position }) => position.bottomLine)));
     expect(seen.last).toBe(camps.some(({ relation }) => relation === "dissent") ? 2 : 0);
     expect(stepsIn(seen.unlabelled)).not.toContain("referee");
     expect([REASONING, ...TALLIES].filter((it) => seen.all.includes(it))).toEqual([]);

@@ -1,4 +1,6 @@
 import { apply } from "../../../../src/council/record/record.ts";
+import { pathsOf } from "../../../../src/council/verdict/paths.ts";
+import { verdictOf } from "../../../../src/council/verdict/verdict.ts";
 import {
   ASKER,
   convene,
@@ -56,12 +58,27 @@ export function crowded() {
   return run(convene({ size: 9, rounds: 3, aliases }), scripted(replies));
 }
 
+/** As the first release stored it: by the path's name. */
+export function chose(record, index) {
+  const { name, cites } = pathsOf(verdictOf(record))[index];
+  const decision = {
+    by: ASKER,
+    kind: "path",
+    choice: name,
+    cites: cites.map(({ id }) => id),
+    reason: "We can undo it.",
+    revisitOn: null,
+    source: "1",
+  };
+  return apply(record, { type: "decided", decision }, 86_400_000);
+}
+
 export function decided(record) {
   const decision = {
     by: ASKER,
     kind: "other",
     cites: [],
-    reason: "It is cheap.",
+    reason: "It is cheap.\nWe know it.",
     revisitOn: "1970-03-01",
   };
   const hindsight = {
