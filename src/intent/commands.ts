@@ -79,7 +79,7 @@ const forget = either(
 
 const format = words("adr|zip|folder|html|briefing|markdown|page|file|files");
 const withoutContext = sequence(
-  upTo(3, either(phrase.gap, phrase.please, words("but|and"))),
+  upTo(3, either(phrase.gap, phrase.sign("--("), phrase.please, words("but|and"))),
   either(
     sequence(
       roughly(
@@ -90,9 +90,10 @@ const withoutContext = sequence(
       ),
       roughly("the|its|our|any? thread|context|conversation|messages"),
     ),
+    words("nocontext|nothread"),
     words("leave|leaving the thread|context|conversation|messages out"),
-    token(({ value }) => value.endsWith("no-context")),
   ),
+  optional(phrase.sign(")")),
 );
 const exported = sequence(
   roughly("export|download"),

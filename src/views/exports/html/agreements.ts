@@ -1,4 +1,4 @@
-import type { Claim, Standing } from "../../../council/debate/standings.ts";
+import { type Claim, isAgreed, type Standing } from "../../../council/debate/standings.ts";
 import type { Statement } from "../../../council/debate/statements.ts";
 import type { Agreement } from "../../../council/verdict/agreements.ts";
 import { capitalise } from "../../../text/text.ts";
@@ -31,7 +31,9 @@ const MARKS = {
 
 export function agreements(shown: Presentation): Fragment[] {
   const { verdict } = shown;
-  const byStanding = Map.groupBy(distinct(verdict.agreements), ({ claim }) => claim.standing);
+  const kept = withoutRestatements(verdict.agreements.map(({ claim }) => claim));
+  const agreed = verdict.agreements.filter(({ claim }) => kept.includes(claim));
+  const byStanding = Map.groupBy(agreed, ({ claim }) => claim.standing);
   const isCompared = verdict.claims.some(({ marks }) => marks.size > 0);
   return [
     ...STANDINGS.map((standing) =>
@@ -52,20 +54,18 @@ export function agreements(shown: Presentation): Fragment[] {
   ];
 }
 
-/** An agreement that restates an earlier one becomes a source of it. */
-function distinct(all: Agreement[]): Agreement[] {
-  const kept: Agreement[] = [];
-  for (const { claim, seats, cites } of all) {
-    const earlier = kept.find((it) => !wordingsOf(it.claim).isDisjointFrom(wordingsOf(claim)));
-    if (earlier) earlier.cites.push(claim, ...cites);
-    else kept.push({ claim, seats, cites: [...cites] });
-  }
+/** A point that several seats made and all accept is shown once, with the other wordings behind it. */
+function withoutRestatements(claims: Claim[]): Claim[] {
+  const kept: Claim[] = [];
+  for (const claim of claims)
+    if (!kept.some((it) => isAgreed(it) && isAgreed(claim) && areOnePoint(it, claim)))
+      kept.push(claim);
   return kept;
 }
 
-/** The ids of a claim and of those that its critics gave as their own way of saying it. */
-function wordingsOf({ id, marks }: Claim): Set<string> {
-  return new Set([id, ...marks.values().flatMap(({ saidToo }) => (saidToo ? [saidToo] : []))]);
+/** The author of one gave it as its own way of saying the other. */
+function areOnePoint(a: Claim, b: Claim): boolean {
+  return a.marks.get(b.seat)?.saidToo === b.id || b.marks.get(a.seat)?.saidToo === a.id;
 }
 
 export function notesOn({ verdict }: Presentation, { id }: Claim): Statement[] {
@@ -74,9 +74,8 @@ export function notesOn({ verdict }: Presentation, { id }: Claim): Statement[] {
     .toSorted((a, b) => a.round - b.round);
 }
 
-/** The critics' own claims that say the same. */
-function sameClaimsOf({ verdict }: Presentation, { marks }: Claim): Statement[] {
-  return verdict.claims.filter(({ id, seat }) => marks.get(seat)?.saidToo === id);
+function sameClaimsOf({ verdict }: Presentation, claim: Claim): Statement[] {
+  return verdict.claims.filter((it) => areOnePoint(claim, it));
 }
 
 function agreement(shown: Presentation, { claim, seats, cites }: Agreement): Html {
@@ -118,8 +117,14 @@ function grid(shown: Presentation): Html {
         ><span class="unseen">${names(shown, [seat])}</span>
       </th>`,
   );
+  // The blind ones first, so that a point is shown at its best standing.
+  const rows = withoutRestatements(
+    shown.verdict.claims.toSorted(
+      (a, b) => STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing),
+    ),
+  );
   const groups = STANDINGS.map((standing) => {
-    const claims = shown.verdict.claims.filter((claim) => claim.standing === standing);
+    const claims = rows.filter((claim) => claim.standing === standing);
     return (
       claims.length > 0 &&
       html`<tbody>

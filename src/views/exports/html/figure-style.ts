@@ -145,7 +145,7 @@ export const FIGURE_STYLE = html`<style>
     .grid thead {
       position: static;
     }
-    /* Each claim has its own row, and the disputes are printed under Conflicts. */
+    /* Each point has its own row, and the disputes are printed under Conflicts. */
     .grid details::details-content {
       content-visibility: hidden;
     }

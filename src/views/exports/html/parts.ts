@@ -72,12 +72,9 @@ export function monogramKey(shown: Presentation, seats?: string[]): Html {
 }
 
 export function quotation(shown: Presentation, { id, seat, kind, round, text }: Statement): Html {
-  const position = shown.verdict.positions.find((it) => it.id === id && !it.isStandIn);
+  const position = shown.verdict.positions.find((it) => it.id === id);
   const words = position
-    ? [
-        html`<blockquote dir="auto" class="lead">${position.bottomLine}</blockquote>`,
-        blockquote(position.plan),
-      ]
+    ? [blockquote(position.bottomLine, !position.isStandIn), blockquote(position.plan)]
     : blockquote(text);
   return html`<figure class="quotation">
     ${words}
@@ -87,8 +84,9 @@ export function quotation(shown: Presentation, { id, seat, kind, round, text }: 
   </figure>`;
 }
 
-function blockquote(text: string): Fragment {
-  return text && html`<blockquote dir="auto">${text}</blockquote>`;
+function blockquote(text: string, isLead = false): Fragment {
+  const style = isLead && "lead";
+  return text && html`<blockquote dir="auto" class="${style}">${text}</blockquote>`;
 }
 
 export function quotations(shown: Presentation, statements: Statement[]): Html[] {

@@ -55,7 +55,7 @@ test("markup, quotes and right-to-left text stay text, even without the policy",
   expect(await page.locator("script, img").count()).toBe(0);
   expect(await page.title()).toMatch(/^Briefing: Should/);
   expect(await textsOf(page, "#risks blockquote")).toEqual([MARKUP]);
-  expect(await textsOf(page, "#overview .referee p")).toEqual([
+  expect(await textsOf(page, "#overview .referee > p")).toEqual([
     expect.stringContaining("<script>"),
   ]);
   expect(await textsOf(page, ".seat blockquote:dir(rtl)")).toEqual([HEBREW, HEBREW]);
@@ -132,7 +132,9 @@ test("the picture and its text give each round's camps and moves", async () => {
 
 test("the grid gives each mark in words, and silence as no mark", async () => {
   const { page } = await open(crowded());
-  const row = page.getByRole("row").filter({ hasText: "pragmatist.1" });
+  const row = page
+    .getByRole("row")
+    .filter({ has: page.locator("summary", { hasText: "pragmatist.1" }) });
   const marks = [
     "wrote it",
     ...Array(4).fill("said it too"),
@@ -261,6 +263,17 @@ test("the overview advises, a seat leads with its last position, and each side i
   ).toEqual(drawn.disputes.flatMap(({ sides }) => sides.map((side) => side.seats)));
 });
 
+test("a point that every seat made is shown once, with the other wordings behind it", async () => {
+  const record = sample("office");
+  const { page } = await open(record);
+  const rows = await textsOf(page, ".grid summary code, .grid .note code");
+  expect(rows.filter((id) => id.endsWith(".1"))).toEqual(["pragmatist.1"]);
+  expect(await textsOf(page, ".grid figure code")).toEqual(
+    expect.arrayContaining(["visionary.1", "skeptic.1"]),
+  );
+  expect((await textsOf(page, "#agreements h3"))[0]).toContain("in one seat's words");
+});
+
 test("the thread comes last, and the stock question is never shown", async () => {
   const { page } = await open(played({ question: NO_QUESTION, context: "The lease ends in May." }));
   expect((await textsOf(page, "body"))[0]).toMatch(/The lease ends in May\.$/);
@@ -305,6 +318,8 @@ test("hostile councils keep the guarantees, whether finished, under way or stopp
         all: doc.body.textContent,
       };
       for (const it of doc.querySelectorAll(".referee")) it.remove();
+      if (texts("header .note")[0].includes("the referee's title"))
+        doc.querySelector("h1").remove();
       return { ...read, unlabelled: doc.body.textContent };
     }, briefingHtml(record));
     const stored = new Set(stringsIn(record.turns));
