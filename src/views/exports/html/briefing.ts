@@ -1,7 +1,7 @@
 import { isBlindRoundClosed } from "../../../council/flow/steps.ts";
 import { decisionInForce } from "../../../council/record/decisions.ts";
 import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
-import { NO_QUESTION, topicOf } from "../../../council/record/topic.ts";
+import { titleOf } from "../../../council/verdict/title.ts";
 import { type Presentation, presentationOf } from "../../presentation/presentation.ts";
 import { present } from "../../sections.ts";
 import { costLine, parentText } from "../../words.ts";
@@ -47,7 +47,7 @@ function stagesOf(record: CouncilRecord): Stage[] {
 /** One page that needs no network and no script. */
 export function briefingHtml(record: CouncilRecord): string {
   const shown = presentationOf(record);
-  const isRefereesTitle = topicOf(record).question === NO_QUESTION && shown.verdict.map?.title;
+  const isRefereesTitle = titleOf(record) === shown.verdict.map?.title;
   const stages = stagesOf(record);
   const contents = stages.map((stage) => html`<li><a href="#${stage.id}">${stage.title}</a></li>`);
   return html`<!doctype html>
