@@ -76,7 +76,7 @@ test("the terminal chat takes a pasted reply of several lines beside API seats",
   const request = `convene a council seats=skeptic@paste,builder rounds=1: ${QUESTION}`;
   const reply = ["Neither will do.", "", "A cron job is enough.", "END", ""];
   const { stdout } = await typing([request, "1", "1", ...reply].join("\n") + "\n");
-  expect(stdout).toMatch(/Skeptic \(pasted\)\n│ “Neither will do.”/);
+  expect(stdout).toMatch(/Skeptic \(pasted\): “Neither will do.”/);
   expect(panel.calls({ kind: "referee" })[0].prompt).toContain("A cron job is enough.");
 });
 
