@@ -31,12 +31,12 @@ export function campSections(card: Card, camp: ShownCamp): Section[] {
   const objection =
     camp.objections.find(({ seat }) => seat === camp.position.seat) ?? camp.objections[0];
   const objects = camp.relation !== "leaned-to" && limits.extras && objection;
-  return section(heading, [
+  const said = section(heading, [
     ...seatLines(card, camp, isStandIn ? null : bottomLine),
     ...(objects ? [] : reasonLines(card, camp).map(({ text }) => `Why: ${text}`)),
-    ...(camp.relation === "leaned-to" ? adviceLines(card) : []),
     objects && `${wording.names([objection.seat])} objects: “${wording.say(objection.text)}”`,
   ]);
+  return [...said, ...section(null, camp.relation === "leaned-to" ? adviceLines(card) : [])];
 }
 
 /** Every seat speaks: its plan, and its bottom line unless `heading` is those very words. */

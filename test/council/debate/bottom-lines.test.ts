@@ -124,8 +124,12 @@ test.for([
 ])("the top of the card, for %j and the lean %j", ([charter, lean, headline, line]) => {
   const referee = map({ lean: { ...map().lean, ...lean } });
   const record = council([["Buy"], ["Build"], ["Buy"]], charter, { referee });
-  expect(topOf(record)).toEqual([headline, record.charter.question, `${line} Your call.`]);
-  expect(cardView(record).title).toBe(`${headline} · ${record.charter.question}`);
+  expect(topOf(record)).toEqual([
+    headline,
+    record.charter.question,
+    [line, "Your call."].join(" "),
+  ]);
+  expect(cardView(record).title).toBe(topOf(record).slice(0, 2).join(" · "));
 });
 
 test("seats that read one another are not said to have chosen blind", () => {
