@@ -1,5 +1,7 @@
 import { marked } from "marked";
 import { expect } from "vitest";
+import { answerText } from "../../../../src/council/debate/answers.ts";
+import { verdictOf } from "../../../../src/council/verdict/verdict.ts";
 import { printable } from "../../../../src/text/text.ts";
 import { adrMarkdown } from "../../../../src/views/exports/markdown/adr.ts";
 import { folderFiles } from "../../../../src/views/exports/markdown/folder.ts";
@@ -47,7 +49,14 @@ export function checkExports(record) {
   const files = filesOf(record);
   expect(violationsOf(files)).toEqual([]);
   const { question, context, seats } = record.charter;
-  const turns = stringsIn(record.turns);
+  const stored = stringsIn(record.turns);
+  // A position joins two texts, each of which must be exactly as a seat wrote it.
+  const positions = verdictOf(record)
+    .positions.filter(
+      ({ bottomLine, plan }) => stored.includes(bottomLine) && stored.includes(plan),
+    )
+    .map(answerText);
+  const turns = [...stored, ...positions];
   const given = [
     question,
     context,

@@ -254,7 +254,7 @@ test("the decision record is proposed until a person decides", () => {
     "decision-makers": "Sam",
   });
   expect(accepted).toMatch(
-    /## Considered Options\n\n- Option A.*Chosen option: Use Postgres.*### Dissent: Visionary.*### Sources/s,
+    /## Considered Options\n\n- Bottom line: .*\n- Option A.*Chosen option: Use Postgres.*### Dissent: Visionary.*### Sources/s,
   );
   expect(frontMatterOf(adrMarkdown(decided(decided(record), { kind: "not-yet" }))).status).toBe(
     "proposed",
