@@ -1,3 +1,4 @@
+import { NO_QUESTION } from "../../council/record/topic.ts";
 import { clip, plural } from "../../text/text.ts";
 import { bullet, section } from "../sections.ts";
 import type { Section } from "../view.ts";
@@ -13,7 +14,7 @@ export function contrastSections({ record, verdict, wording, limits }: Card): Se
   const { question, camps } = parent.upshot;
   const shown = limits.extras ? CAMPS_SHOWN : 1;
   return section("As first asked", [
-    limits.extras && clip(wording.say(question), QUESTION_CHARACTERS),
+    limits.extras && question !== NO_QUESTION && clip(wording.say(question), QUESTION_CHARACTERS),
     ...camps
       .slice(0, shown)
       .map(({ who, position, leanedTo }) =>
