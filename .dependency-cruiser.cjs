@@ -43,13 +43,14 @@ module.exports = {
     layer("config-knows-only-the-rules", folders("config"), [BASE]),
     layer("store-knows-only-rules-and-config", folders("store"), [BASE, folders("config")]),
     layer("models-know-only-rules-and-config", folders("models"), [BASE, folders("config")]),
+    layer("sources-know-only-the-rules", folders("sources"), [BASE]),
     layer("service-knows-no-front-end", folders("service"), [
       BASE,
-      folders("config", "store", "models", "views/exports"),
+      folders("config", "store", "models", "sources", "views/exports"),
     ]),
     layer("chat-knows-no-platform-or-store", folders("chat"), [
       BASE,
-      folders("config", "models", "intent", "views", "service"),
+      folders("config", "models", "intent", "views", "service", "sources"),
     ]),
     layer("workers-know-chat-only-by-its-contract", "^workers/", [
       BASE,

@@ -114,6 +114,7 @@ export function toMessage(client: Client<true>, guildId: string, raw: RawMessage
     sender: senderOf(client, raw),
     text: undoMarkup(client, guildId, text, mentions),
     mentions,
+    parts: [],
     attachments: attachmentsOf(raw).map((file) => ({
       name: file.filename,
       mimeType: file.content_type?.split(";")[0] ?? "application/octet-stream",

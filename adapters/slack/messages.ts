@@ -81,6 +81,7 @@ export async function toMessage(
     sender: isOurs(session, message) ? "self" : message.bot_id ? "bot" : "person",
     text: undoMarkup(text, names),
     mentions,
+    parts: [],
     attachments,
   };
 }

@@ -144,7 +144,14 @@ async function save({ name, content }: OutFile): Promise<void> {
 }
 
 function incomingOf(text: string): Incoming {
-  const message = { id: randomUUID(), author: operator(), text, mentions: [], attachments: [] };
+  const message = {
+    id: randomUUID(),
+    author: operator(),
+    text,
+    mentions: [],
+    attachments: [],
+    parts: [],
+  };
   return {
     ...message,
     sender: "person",

@@ -16,10 +16,22 @@ export interface Message {
   author: Person;
   /** `self` is this bot, `bot` is any other. */
   sender: "person" | "bot" | "self";
+  /** What was typed, which is all that can ask anything of the bot. */
   text: string;
+  /** People only, never apps. No two have the same name. */
   mentions: Person[];
   attachments: Attachment[];
+  /** All else that people see in it, in order. */
+  parts: MessagePart[];
 }
+
+export type MessagePart =
+  /** Blocks, an embed, a poll, a title: more from the same sender. */
+  | { kind: "content"; text: string }
+  /** Another's message. Its files are among the attachments, and its mentions among the mentions. */
+  | { kind: "forward"; author: Person; sender: Message["sender"]; text: string }
+  /** Something that has no text to read, or is of a kind that the adapter does not know. */
+  | { kind: "unread"; name: string };
 
 export interface Incoming extends Message {
   place: Place;

@@ -83,8 +83,10 @@ export class InboundHandler implements ChatHandler {
   async resume(): Promise<void> {
     const { inbox } = this.#service.store;
     const before = Date.now() - this.#service.config.timing.abandonedMs;
-    const abandoned = await inbox.reclaim<Incoming>(this.#chat.platform, before);
-    for (const { message, receivedAt } of abandoned) {
+    const abandoned = await inbox.reclaim<Omit<Incoming, "parts">>(this.#chat.platform, before);
+    for (const { message: stored, receivedAt } of abandoned) {
+      // The first release stored no parts.
+      const message = { parts: [], ...stored };
       if (!this.#handling.has(idempotencyKeyOf(message)))
         await this.#handle(message, null, receivedAt);
     }

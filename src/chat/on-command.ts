@@ -1,8 +1,17 @@
 import { randomUUID } from "node:crypto";
 import type { Place } from "../council/record/place.ts";
-import { clip } from "../text/text.ts";
 import { Refusal } from "../lib/errors.ts";
+import { within } from "../lib/time-limit.ts";
 import { modelName } from "../models/catalog.ts";
+import { refreshModels } from "../service/actions/read.ts";
+import { NeedsConfirmation } from "../service/convene/budget.ts";
+import { convene } from "../service/convene/convene.ts";
+import { gather } from "../service/convene/gather.ts";
+import { OFFER_DAYS } from "../service/convene/offers.ts";
+import type { ConveneRequest } from "../service/convene/request.ts";
+import { shortHash } from "../service/ids.ts";
+import { requireWithin } from "../service/limits.ts";
+import { clip } from "../text/text.ts";
 import { type Action, actionOf, button } from "../views/actions.ts";
 import {
   conveneForm,
@@ -11,25 +20,17 @@ import {
   readOptions,
 } from "../views/forms/convene.ts";
 import { notice } from "../views/sections.ts";
+import { type ChatContext, idempotencyKeyOf } from "./context.ts";
 import {
   type Answer,
   type Chat,
   ChatError,
+  type Command,
   type Incoming,
   type Press,
   type Submission,
-  type Command,
 } from "./contract.ts";
-import { NeedsConfirmation } from "../service/convene/budget.ts";
-import { convene } from "../service/convene/convene.ts";
-import type { ConveneRequest } from "../service/convene/request.ts";
-import { shortHash } from "../service/ids.ts";
-import { requireWithin } from "../service/limits.ts";
-import { gather, readThis } from "./read-thread.ts";
-import { OFFER_DAYS } from "../service/convene/offers.ts";
-import { within } from "../lib/time-limit.ts";
-import { type ChatContext, idempotencyKeyOf } from "./context.ts";
-import { refreshModels } from "../service/actions/read.ts";
+import { readThis } from "./read-thread.ts";
 import { threadOpener } from "./threads.ts";
 
 /** A form must open within three seconds, and on Discord we allow ourselves 700 ms. */
@@ -166,6 +167,7 @@ async function requestOf(
     text: values.question ?? "",
     mentions: [],
     attachments: [],
+    parts: [],
     place,
     direct,
     outsider: submission.outsider,

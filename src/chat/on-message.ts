@@ -11,6 +11,7 @@ import { stop } from "../service/actions/steer.ts";
 import { readBudget } from "../service/convene/budget.ts";
 import { convene } from "../service/convene/convene.ts";
 import { followUpRequest, inversionRequest } from "../service/convene/follow-up.ts";
+import { gather } from "../service/convene/gather.ts";
 import { saveOffer } from "../service/convene/offers.ts";
 import type { ConveneRequest, Origin } from "../service/convene/request.ts";
 import { requireQuestion } from "../service/limits.ts";
@@ -23,7 +24,7 @@ import { notice } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
 import { type ChatContext, idempotencyKeyOf } from "./context.ts";
 import type { Incoming, Message } from "./contract.ts";
-import { gather, readRecent, readThis } from "./read-thread.ts";
+import { gatherThread, hasMaterial, readRecent, readThis } from "./read-thread.ts";
 import { threadOpener } from "./threads.ts";
 
 const RESULTS_SHOWN = 3;
@@ -130,8 +131,8 @@ async function answerConvene(
     !useThread &&
     question !== "";
   const requestOn = async (read: Message[]): Promise<ConveneRequest> => {
-    const topic = await gather(chat, question, message, read);
-    if (isUnread) topic.sources.push("Not read: the thread");
+    const topic = await gatherThread(context, question, message, read);
+    if (isUnread) topic.unread.push({ name: "the thread", cause: "mention-only" });
     requireQuestion(topic.question);
     return {
       ...originOf(message),
@@ -143,8 +144,7 @@ async function answerConvene(
   };
   // A question asked in a thread is asked about that thread, whether or not it says "this".
   const read = isUnread ? [] : await readThis(chat, message);
-  const isUnclear =
-    !read && (useThread || (confirm && !question)) && message.attachments.length === 0;
+  const isUnclear = !read && (useThread || (confirm && !question)) && !hasMaterial(message);
   const recent = isUnclear ? await readRecent(chat, message) : [];
   if (recent.length > 0) {
     // A public reply stays in the channel, so it quotes nothing that might have to be forgotten.

@@ -1,16 +1,15 @@
 import { NO_QUESTION } from "../council/record/topic.ts";
 import { Refusal } from "../lib/errors.ts";
+import { gather, type Utterance } from "../service/convene/gather.ts";
 import type { GatheredTopic } from "../service/convene/request.ts";
-import { CONTEXT_CHARACTERS, requireWithin, THREAD_MESSAGES } from "../service/limits.ts";
-import { aliasesFor, hideNames } from "../text/aliases.ts";
-import { clip, listOf, plural } from "../text/text.ts";
-import { present } from "../views/sections.ts";
-import { readAttachments } from "./attachments.ts";
-import type { Chat, Incoming, Message } from "./contract.ts";
+import { THREAD_MESSAGES } from "../service/limits.ts";
+import { type FileInput, Unavailable } from "../sources/files.ts";
+import { clip, oneLine, plural } from "../text/text.ts";
+import type { ChatContext } from "./context.ts";
+import { type Attachment, type Chat, ChatError, type Incoming, type Message } from "./contract.ts";
 
 const RECENT_MESSAGES = 6;
-const NAMES_SHOWN = 5;
-const LINK_CHARACTERS = 60;
+const NAME_CHARACTERS = 60;
 
 /** What "this" means: the thread; outside one, the message replied to. Null when it is neither. */
 export async function readThis(chat: Chat, message: Incoming): Promise<Message[] | null> {
@@ -32,83 +31,87 @@ export async function readRecent(chat: Chat, { place, id }: Incoming): Promise<M
   return worthReading(await chat.readRecent(place, id, RECENT_MESSAGES));
 }
 
-/** The question, the messages and their files, with the same labels in place of names in all. */
-export async function gather(
-  chat: Chat,
-  question: string,
-  asking: Pick<Message, "author" | "mentions" | "attachments">,
+/** The topic of a message that asks for a council on `messages`. */
+export function gatherThread(
+  { service, chat, actor }: ChatContext,
+  asked: string,
+  asking: Incoming,
   messages: Message[],
 ): Promise<GatheredTopic> {
-  const all = [...messages, asking];
-  const aliases = aliasesFor([...all.map((it) => it.author), ...all.flatMap((it) => it.mentions)]);
-  const labels = new Map(aliases.map(({ name, label }) => [name, label]));
-  const attachments = await readAttachments(
-    chat,
-    messages.flatMap((it) => it.attachments),
-    asking.attachments,
+  // The asking message's own words are the question. What came with them is context.
+  const all = [...messages, { ...asking, text: "" }];
+  const linkTo = ({ id }: Message): string | null => chat.link(asking.place, id) || null;
+  const utterances = all.flatMap((it) => utterancesOf(it, linkTo(it)));
+  const files = [asking, ...messages].flatMap((it) =>
+    it.attachments.map((file) => fileOf(chat, file, linkTo(it))),
   );
-  const files = attachments.filter(({ text }) => text !== null);
-  const thread = messages.map(
-    ({ author, text }) => `${labels.get(author.name) ?? "Someone"}: ${indent(text || "(a file)")}`,
-  );
-  const parts = [
-    messages.length > 0 && ["Thread so far:", ...thread].join("\n"),
-    ...files.map(({ name, text }) => `Attached, ${name}:\n  ${indent(text ?? "")}`),
-  ];
-  const context = present(parts).join("\n\n");
-  requireWithin(
-    context,
-    CONTEXT_CHARACTERS,
-    "The thread with its files",
-    "Ask in a new thread, with a summary.",
-  );
+  const first = asked ? undefined : questionIn(messages);
+  return gather(service, actor, {
+    question: asked || first?.text || (utterances.length + files.length > 0 ? NO_QUESTION : ""),
+    mentions: (first ?? asking).mentions,
+    utterances,
+    files,
+    unread: all.flatMap(({ parts }) =>
+      parts.flatMap((it) =>
+        it.kind === "unread" ? [{ name: it.name, cause: "unsupported" as const }] : [],
+      ),
+    ),
+  });
+}
 
-  const read = [
-    messages.length > 0 && plural(messages.length, "message"),
-    ...files.map(({ name }) => name),
-  ];
-  const unread = [
-    ...attachments.filter(({ text }) => text === null).map(({ name }) => name),
-    ...linksIn([question, ...messages.map(({ text }) => text)].join("\n")),
-  ];
-  return {
-    question: hideNames(question || (context ? questionIn(messages) : ""), aliases),
-    context: hideNames(context, aliases),
-    aliases,
-    sources: [...named("Read", present(read)), ...named("Not read:", unread)],
+function utterancesOf(
+  { author, sender, text, mentions, parts, attachments }: Message,
+  link: string | null,
+): Utterance[] {
+  const own = { kind: "message" as const, author, isApp: sender !== "person", mentions, link };
+  const utterances: Utterance[] = [];
+  const say = (more: string): void => {
+    const last = utterances.at(-1);
+    if (last?.kind === "message") last.text += `\n${more}`;
+    else utterances.push({ ...own, text: more });
   };
+  if (text.trim()) say(text);
+  for (const part of parts) {
+    if (part.kind === "unread" || !part.text.trim()) continue;
+    if (part.kind === "content") say(part.text);
+    // Our own words would carry one council's answers into the next one's blind round.
+    else if (part.sender !== "self")
+      utterances.push({
+        ...own,
+        kind: "forward",
+        author: part.author,
+        isApp: part.sender === "bot",
+        text: part.text,
+      });
+  }
+  // Says who brought a file, and where in the conversation.
+  if (text.trim() && attachments.length > 0)
+    say(`(attached: ${attachments.map(({ name }) => name).join(", ")})`);
+  return utterances;
 }
 
-/** The status names them, because no link is ever opened. */
-export function linksIn(text: string): string[] {
-  const links = text.match(/(?<=https?:\/\/)[^\s<>|)]*[^\s<>|).,;:?!]/gi) ?? [];
-  return [
-    ...new Set(links.map((link) => clip(link.replace(/^[^/]*@|[?#].*/g, ""), LINK_CHARACTERS))),
-  ];
+function fileOf(chat: Chat, attachment: Attachment, link: string | null): FileInput {
+  const { name, mimeType, sizeBytes } = attachment;
+  const download = (): Promise<Uint8Array> =>
+    chat.download(attachment).catch((error: unknown) => {
+      const isFinal = error instanceof ChatError && error.retryAfterMs === null;
+      throw isFinal ? new Unavailable(error.message, { cause: error }) : error;
+    });
+  return { name: clip(oneLine(name), NAME_CHARACTERS), mimeType, sizeBytes, link, download };
 }
 
-export function named(verb: string, names: string[]): string[] {
-  const rest = names.length - NAMES_SHOWN;
-  const shown = [...names.slice(0, NAMES_SHOWN), ...(rest > 0 ? [`${rest} more`] : [])];
-  return names.length > 0 ? [`${verb} ${listOf(shown)}`] : [];
-}
-
-/** So that no line of a message can pass for another person's. */
-function indent(text: string): string {
-  return text.replace(/\r\n?|\n/g, "\n  ");
+/** Whether a message brings anything besides its own words. */
+export function hasMaterial({ attachments, parts }: Message): boolean {
+  return attachments.length + parts.length > 0;
 }
 
 /** A thread that opens with a short question is about that question. */
-function questionIn([first]: Message[]): string {
-  return first && first.text.length <= 300 && first.text.trim().endsWith("?")
-    ? first.text
-    : NO_QUESTION;
+function questionIn([first]: Message[]): Message | undefined {
+  return first && first.text.length <= 300 && first.text.trim().endsWith("?") ? first : undefined;
 }
 
-/** Our own posts would carry one council's answers into the next one's blind round. */
 function worthReading(messages: Message[]): Message[] {
   return messages.filter(
-    ({ sender, text, attachments }) =>
-      sender !== "self" && (text.trim() !== "" || attachments.length > 0),
+    (it) => it.sender !== "self" && (it.text.trim() !== "" || hasMaterial(it)),
   );
 }

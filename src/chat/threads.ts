@@ -1,12 +1,12 @@
-import { restoreNames } from "../text/aliases.ts";
 import type { Charter } from "../council/record/charter.ts";
 import { workingTitleOf } from "../council/verdict/working-title.ts";
+import type { OpenThread, Thread } from "../service/convene/convene.ts";
+import type { ConveneRequest } from "../service/convene/request.ts";
+import { shortHash } from "../service/ids.ts";
+import { restoreNames } from "../text/aliases.ts";
 import { clip, oneLine } from "../text/text.ts";
 import { rootView } from "../views/forms/convene.ts";
 import { type Chat, ChatError } from "./contract.ts";
-import { shortHash } from "../service/ids.ts";
-import type { ConveneRequest } from "../service/convene/request.ts";
-import type { OpenThread, Thread } from "../service/convene/convene.ts";
 
 const TITLE_CHARACTERS = 90;
 

@@ -4,14 +4,14 @@ import type { Lens } from "../council/record/lens.ts";
 import type { Tier } from "../council/record/options.ts";
 import { UsageError } from "../lib/errors.ts";
 import { packageRoot } from "../lib/package-root.ts";
-import { loadEnvironment, type Environment, type Variables } from "./environment.ts";
+import { type Environment, loadEnvironment, type Variables } from "./environment.ts";
 import { readText } from "./files.ts";
 import { loadLenses } from "./lenses.ts";
-import { readNotes, type NotesFile } from "./notes.ts";
-import { readPanels, type NamedPanel } from "./panels.ts";
+import { type NotesFile, readNotes } from "./notes.ts";
+import { type NamedPanel, readPanels } from "./panels.ts";
 import type { Access, BudgetSettings, ChannelSettings } from "./policy-file.ts";
-import { resolveProviders, type ProviderSettings } from "./providers.ts";
-import { settingsFile, type ListedModel } from "./settings-file.ts";
+import { type ProviderSettings, resolveProviders } from "./providers.ts";
+import { type ListedModel, settingsFile } from "./settings-file.ts";
 import { storeSettings, type StoreSettings } from "./store-settings.ts";
 import { LEASE_SECONDS, type Timing, timingOf } from "./timing.ts";
 import { httpUrl, logLevel, port, rate, redisUrl, seconds, secret } from "./values.ts";
@@ -48,6 +48,9 @@ export interface Config extends StoreSettings {
   lenses: Map<string, Lens>;
   panels: Map<string, NamedPanel>;
   notes: NotesFile[];
+  documents: boolean;
+  images: boolean;
+  links: { hosts: string[] };
   /** A longer context is summarised. */
   contextTokens: number;
   /** For a council that asks for none. */
@@ -93,6 +96,9 @@ export function loadConfig(variables: Variables, cwd: string): Config {
     lenses,
     panels: new Map([...shippedPanels(lenses), ...readPanels(path, text, lenses)]),
     notes: readNotes(path, text),
+    documents: settings.documents,
+    images: settings.images,
+    links: settings.links,
     contextTokens: settings.contextTokens,
     tier: settings.tier ?? (settings.maxTier === "light" ? "light" : "medium"),
     maxTier: settings.maxTier,

@@ -68,7 +68,28 @@ export const access = section({
     .describe("Whether the bot reacts only to messages that mention it."),
 }).prefault({});
 
+const documents = z.boolean().describe("Whether PDFs, Office files and HTML files are read.");
+const images = z
+  .boolean()
+  .describe("Whether a model reads images. No secret in one can be masked.");
+const links = section({
+  hosts: z
+    .array(name)
+    .default([])
+    .describe('Hosts whose links are opened. "*" is every public one.'),
+}).describe("Which links are opened. None unless set.");
+
+/** What a council reads besides text. */
+export const reading = {
+  documents: documents.default(true),
+  images: images.default(false),
+  links: links.prefault({}),
+};
+
 export const channel = section({
+  documents: documents.optional(),
+  images: images.optional(),
+  links: links.optional(),
   providers: z
     .array(name)
     .min(1)

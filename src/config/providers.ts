@@ -3,9 +3,9 @@ import type { ProviderEntry, Settings } from "./settings-file.ts";
 import { httpUrl, ollamaHost, secret } from "./values.ts";
 import {
   isVendorType,
+  type ProviderType,
   VENDOR_TYPES,
   VENDORS,
-  type ProviderType,
   type VendorType,
 } from "./vendors.ts";
 

@@ -6,11 +6,11 @@ import { withCeiling } from "../council/cost/ceiling.ts";
 import type { CallResult, Model } from "../council/record/model.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import { packageRoot } from "../lib/package-root.ts";
+import { requireRight } from "./access.ts";
+import type { Actor } from "./actor.ts";
 import { openCouncil } from "./convene/convene.ts";
 import { newCouncilId } from "./ids.ts";
 import type { Service } from "./service.ts";
-import { requireRight } from "./access.ts";
-import type { Actor } from "./actor.ts";
 
 /** No provider in the settings can have this name, so a real question never reaches the replay. */
 export const REPLAYED: Model = {
@@ -23,7 +23,12 @@ export const REPLAYED: Model = {
 /** Long enough for the progress to be seen. */
 const PAUSE_MS = 400;
 const SEATS = ["pragmatist", "visionary", "skeptic"];
-const topicSchema = z.object({ question: z.string(), context: z.string() });
+const topicSchema = z.object({
+  question: z.string(),
+  sources: z.array(
+    z.object({ kind: z.literal("message"), name: z.string(), link: z.null(), text: z.string() }),
+  ),
+});
 
 export async function conveneDemo(service: Service, actor: Actor): Promise<CouncilRecord> {
   await requireRight(service, actor, "convene");
@@ -47,7 +52,8 @@ export async function conveneDemo(service: Service, actor: Actor): Promise<Counc
     verdict: "lean",
     grounders: false,
     aliases: [],
-    sources: [],
+    unread: [],
+    remarks: [],
     warnings: [],
     parent: null,
     precedent: null,

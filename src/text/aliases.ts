@@ -1,35 +1,46 @@
 import type { Alias } from "../council/record/charter.ts";
 import type { Person } from "../council/record/place.ts";
+import { oneLine } from "./text.ts";
 
 const LABEL = /\bPerson \d+\b/g;
-
-/** Gives each person a label, after those that earlier councils in the thread gave out. */
-export function aliasesFor(people: Person[], known: Alias[] = []): Alias[] {
-  const names = new Set([...known, ...people].map(({ name }) => name).filter(Boolean));
-  return [...names].map((name, index) => ({ label: `Person ${index + 1}`, name }));
-}
+/** Two words or more, the first and the last not in lower case. */
+const FULL_NAME = /^[^\p{Ll}\s]\S* (?:.+ )?[^\p{Ll}\s]\S*$/u;
 
 /**
- * Replaces mentions, full names and first names that only one person has. Bare names are matched
- * as they are capitalised, and never in lower case, so that "mark" and "will" stay verbs.
+ * Gives each person a label, after those that earlier councils in the thread gave out. It skips any
+ * that the texts use themselves, so that no name is ever put into words that someone typed.
  */
-export function hideNames(text: string, aliases: Alias[]): string {
+export function aliasesFor(people: Person[], texts: string[], known: Alias[] = []): Alias[] {
+  const taken = new Set([...labelsIn(texts), ...known.map(({ label }) => label)]);
+  const aliases = [...known];
+  for (const person of people) {
+    if (person.name && !aliasOf(person, aliases)) aliases.push({ label: take(taken), ...person });
+  }
+  return aliases;
+}
+
+/** An older record knows people by name alone. */
+export function aliasOf(person: Person, aliases: Alias[]): Alias | undefined {
+  return aliases.find(({ id, name }) =>
+    id === undefined ? name === person.name : id === person.id,
+  );
+}
+
+/** Replaces the text's real mentions, and people's full names. A lone name may be a month or a country. */
+export function hideNames(text: string, aliases: Alias[], mentions: Person[] = []): string {
   const labels = new Map<string, string>();
-  for (const { name, label } of aliases) {
-    const first = firstNameOf(name);
-    const isOnlyOne = aliases.filter((other) => firstNameOf(other.name) === first).length === 1;
-    for (const bare of isOnlyOne ? [name, first] : [name]) {
-      if (bare.length > 1 && !/^\p{Ll}+$/u.test(bare)) labels.set(bare, label);
-    }
-    labels.set(`@${name}`, label);
+  for (const { name, fullName = name, label } of aliases.toReversed()) {
+    for (const it of [name, fullName]) if (FULL_NAME.test(it)) labels.set(it, label);
+  }
+  for (const person of mentions) {
+    const alias = aliasOf(person, aliases);
+    if (alias) labels.set(`@${person.name}`, alias.label);
   }
   const found = [...labels.keys()].filter((name) => text.includes(name));
   if (found.length === 0) return text;
   const longestFirst = found.toSorted((a, b) => b.length - a.length);
   const names = longestFirst.map((name) => RegExp.escape(name)).join("|");
-  // "Will we ship?" opens with a word, not with a colleague.
-  const asVerb = String.raw`(?<=\b(?:Will|May)) (?:we|I|you|it|they|the|this|that|our)\b`;
-  const pattern = String.raw`(?<![\p{L}\p{N}])(?:${names})(?![\p{L}\p{N}]|${asVerb})`;
+  const pattern = String.raw`(?:(?=@)|(?<![\p{L}\p{N}]))(?:${names})(?![\p{sc=Latin}\p{N}])`;
   return text.replace(new RegExp(pattern, "gu"), (name) => labels.get(name) ?? name);
 }
 
@@ -37,6 +48,32 @@ export function restoreNames(text: string, aliases: Alias[]): string {
   return text.replace(LABEL, (label) => aliases.find((it) => it.label === label)?.name ?? label);
 }
 
-function firstNameOf(name: string): string {
-  return name.split(" ", 1)[0] ?? name;
+/**
+ * For words that are typed after people got their labels. Each label that they use is given up,
+ * and `relabel` brings the `labelled` texts into step.
+ */
+export function freeLabels(
+  aliases: Alias[],
+  typed: string[],
+  labelled: string[],
+): { aliases: Alias[]; relabel: (text: string) => string } {
+  const used = new Set(labelsIn(typed));
+  const taken = new Set([...used, ...labelsIn(labelled), ...aliases.map(({ label }) => label)]);
+  const moved = new Map(
+    aliases.filter(({ label }) => used.has(label)).map(({ label }) => [label, take(taken)]),
+  );
+  const relabel = (text: string): string => text.replace(LABEL, (it) => moved.get(it) ?? it);
+  return { aliases: aliases.map((it) => ({ ...it, label: relabel(it.label) })), relabel };
+}
+
+/** A view closes up spaces before it restores names, so they are closed up here too. */
+function labelsIn(texts: string[]): string[] {
+  return texts.flatMap((text) => oneLine(text).match(LABEL) ?? []);
+}
+
+function take(taken: Set<string>): string {
+  let number = 1;
+  while (taken.has(`Person ${number}`)) number++;
+  taken.add(`Person ${number}`);
+  return `Person ${number}`;
 }

@@ -25,7 +25,12 @@ export function model(family, overrides = {}) {
 }
 
 /** `size` is the number of seats, `ceiling` replaces parts of the computed one, and the rest is charter. */
-export function convene({ size = 3, ceiling = {}, ...overrides } = {}) {
+export function convene({
+  size = 3,
+  ceiling = {},
+  context = "about 40 jobs a second",
+  ...overrides
+} = {}) {
   const seats = NAMES.split(" ")
     .slice(0, size)
     .map((name, index) => ({
@@ -40,9 +45,10 @@ export function convene({ size = 3, ceiling = {}, ...overrides } = {}) {
     place: { platform: "terminal", workspace: "", channel: "", thread: null },
     needsPosts: Boolean(overrides.place),
     question: "Should the job processor use Redis or Postgres?",
-    context: "Person 1: about 40 jobs a second",
     aliases: [],
-    sources: [],
+    sources: context ? [{ kind: "message", name: "Person 1", link: null, text: context }] : [],
+    unread: [],
+    remarks: [],
     warnings: [],
     parent: null,
     precedent: null,

@@ -1,17 +1,16 @@
 import { basename } from "node:path";
+import { vocabularyOf } from "../../chat/vocabulary.ts";
 import type { Config } from "../../config/config.ts";
 import { readProse } from "../../config/files.ts";
 import type { Options } from "../../council/record/options.ts";
-import { UsageError } from "../../lib/errors.ts";
 import { parse } from "../../intent/parse.ts";
+import { UsageError } from "../../lib/errors.ts";
 import { Unseatable } from "../../service/convene/plan-charter.ts";
 import { requireQuestion } from "../../service/limits.ts";
-import { linksIn, named } from "../../chat/read-thread.ts";
-import { vocabularyOf } from "../../chat/vocabulary.ts";
-import { type WatchOptions, conveneAndWatch, fromTerminal } from "../watch.ts";
 import { Foreground } from "../foreground.ts";
 import { remark } from "../output.ts";
 import { readConfig } from "../read-config.ts";
+import { conveneAndWatch, fromTerminal, type WatchOptions } from "../watch.ts";
 
 export type AskOptions = WatchOptions &
   Pick<Options, "flow" | "rounds" | "tier" | "seats" | "verdict" | "referee" | "paste"> & {

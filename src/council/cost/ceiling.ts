@@ -1,8 +1,9 @@
+import { plannedSteps, refereeKey, refereeStep, type Step } from "../flow/phases.ts";
 import type { Amount, Charter, CharterDraft } from "../record/charter.ts";
 import { costOf, isPasted, type Model } from "../record/model.ts";
 import type { Attempt, CouncilRecord } from "../record/record.ts";
+import { contextOf, numbered } from "../record/source.ts";
 import { FACT_CHARACTERS } from "../record/topic.ts";
-import { plannedSteps, refereeKey, refereeStep, type Step } from "../flow/phases.ts";
 import { LONG_TEXT_CHARACTERS } from "../replies/schemas.ts";
 
 /** The first try, one repair, and two retries or stand-ins. */
@@ -112,11 +113,13 @@ function plannedCall(draft: CharterDraft, step: Step): Amount {
   return worstCaseOf(step.model, promptTokens, maxOutputTokens(step.kind, draft.seats.length));
 }
 
-function topicTokens({ question, context, summaryWords, flow }: CharterDraft, step: Step): number {
+function topicTokens({ question, sources, summaryWords, flow }: CharterDraft, step: Step): number {
   const isSummarised = summaryWords !== null && step.kind !== "summary";
   const facts = flow === "guided" ? step.round * FACT_CHARACTERS : 0;
   const unwritten = facts + (isSummarised ? LONG_TEXT_CHARACTERS : 0);
-  return tokensAtMost(isSummarised ? question : question + context) + unwritten / 2;
+  return (
+    tokensAtMost(isSummarised ? question : question + contextOf(numbered(sources))) + unwritten / 2
+  );
 }
 
 function turnsReadBy({ flow, seats }: CharterDraft, { round }: Step): number {

@@ -1,7 +1,7 @@
 import { memo } from "../../lib/memo.ts";
+import type { Evidence, Mark } from "../record/turn.ts";
 import { critiquesBy, type Debate, seatsOf } from "./debate.ts";
 import { type Statement, statementsOf } from "./statements.ts";
-import type { Mark } from "../record/turn.ts";
 
 export type Standing = "agreed blind" | "agreed after reading" | "open" | "disputed";
 
@@ -11,6 +11,7 @@ export interface Claim extends Statement {
   marks: Map<string, Mark>;
   /** Its author has given it up. That does not change what the critics made of it. */
   conceded: boolean;
+  evidence: Evidence[];
 }
 
 export const claimsOf = memo((debate: Debate): Claim[] => {
@@ -29,7 +30,10 @@ export const claimsOf = memo((debate: Debate): Claim[] => {
         if (mark) marks.set(seat, mark);
       }
       const standing = standingOf([...marks.values()], others.length, debate.blind);
-      return { ...claim, marks, standing, conceded: isConceded(debate, claim) };
+      // A seat's claims are its first statements, so the two numbers are the same.
+      const evidence =
+        debate.openings.get(claim.seat)?.evidence?.filter((it) => it.claim === claim.number) ?? [];
+      return { ...claim, marks, standing, conceded: isConceded(debate, claim), evidence };
     });
 });
 

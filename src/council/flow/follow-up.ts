@@ -1,11 +1,11 @@
+import { stemsOf } from "../../text/keywords.ts";
 import { anonymiser } from "../prompts/anonymise.ts";
-import type { Topic } from "../record/charter.ts";
+import type { CouncilRecord } from "../record/record.ts";
+import type { Gathered } from "../record/source.ts";
+import { gatheredOf, seatSourcesOf, topicOf } from "../record/topic.ts";
 import type { OpenDispute } from "../verdict/paths.ts";
 import { titleOf } from "../verdict/title.ts";
 import { hasSubject } from "../verdict/working-title.ts";
-import { stemsOf } from "../../text/keywords.ts";
-import { topicOf } from "../record/topic.ts";
-import type { CouncilRecord } from "../record/record.ts";
 
 /** The dispute that a person means, if their words are mostly found in one. */
 export function findDispute(words: string, disputes: OpenDispute[]): OpenDispute | undefined {
@@ -21,8 +21,12 @@ export function findDispute(words: string, disputes: OpenDispute[]): OpenDispute
 }
 
 /** The parent's context and the sides of one dispute. Who took them, and the lean, stay out. */
-export function followUpTopic(record: CouncilRecord, words: string, dispute?: OpenDispute): Topic {
+export function followUpContext(
+  record: CouncilRecord,
+  dispute?: OpenDispute,
+): Gathered & { point: string | undefined } {
   const parent = topicOf(record);
+  const { sources, unread } = inheritedFrom(record);
   const anonymise = anonymiser(record.charter);
   const sides = (dispute?.sides ?? []).map(
     ({ view, assumption }) =>
@@ -33,12 +37,22 @@ export function followUpTopic(record: CouncilRecord, words: string, dispute?: Op
     ...(dispute ? [`The point in dispute: ${anonymise(dispute.point)}`, ...sides] : []),
   ];
   return {
-    question: questionOf(words, dispute && anonymise(dispute.point)),
-    context: [parent.context, background.join("\n")].filter(Boolean).join("\n\n"),
+    point: dispute && anonymise(dispute.point),
+    sources: [
+      ...sources,
+      { kind: "background", name: "", link: null, text: background.join("\n") },
+    ],
+    unread,
   };
 }
 
-function questionOf(words: string, point: string | undefined): string {
+export function followUpQuestion(words: string, point: string | undefined): string {
   if (words.includes("?")) return words;
   return point ?? `What should we do about ${words}?`;
+}
+
+/** What a council's seats read and could not read, for a later council on the same topic. */
+export function inheritedFrom(record: CouncilRecord): Gathered {
+  const sources = seatSourcesOf(record).map(({ id: _id, ...source }) => source);
+  return { sources, unread: gatheredOf(record).unread };
 }

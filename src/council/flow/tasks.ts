@@ -12,7 +12,7 @@ import { framingPrompt, inversionPrompt, summaryPrompt } from "../prompts/prepar
 import { refereePrompt } from "../prompts/referee.ts";
 import type { Seat } from "../record/charter.ts";
 import { type CouncilRecord, turnOf } from "../record/record.ts";
-import { peoplesWords, topicOf, topicSteps } from "../record/topic.ts";
+import { peoplesWords, sourcesOf, topicOf, topicSteps } from "../record/topic.ts";
 import type { TurnContent } from "../record/turn.ts";
 import { unquoteUnless } from "../replies/quotations.ts";
 import { groupStepKey, type Step } from "./phases.ts";
@@ -32,11 +32,6 @@ export interface Task {
   readProse: (reply: string) => TurnContent | null;
 }
 
-const OPENING = {
-  schema: schemas.openingSchema,
-  read: replies.readOpening,
-  readProse: prose.proseOpening,
-};
 const NOTES = { schema: schemas.notesSchema, read: replies.readNotes, readProse: prose.proseNotes };
 const FRAMING = { saw: [], read: replies.readFraming, readProse: prose.proseFraming };
 
@@ -105,23 +100,28 @@ function ownTask(record: CouncilRecord, step: Step): Task {
 }
 
 function openingTask(record: CouncilRecord, seat: Seat): Task {
+  const reading = {
+    schema: schemas.openingSchema,
+    read: (reply: string) => replies.readOpening(reply, sourcesOf(record)),
+    readProse: prose.proseOpening,
+  };
   const { charter } = record;
   const [topic, role] = [topicOf(record), roleOf(record, seat)];
   if (charter.flow === "dual") {
     const proposals = notesOf(record, groupStepKey(seat, "freethinker"));
     const checks = notesOf(record, groupStepKey(seat, "grounder"));
     const prompt = (): string => arbiterPrompt(topic, role, proposals.notes, checks.notes);
-    return { ...OPENING, prompt, saw: [...proposals.saw, ...checks.saw] };
+    return { ...reading, prompt, saw: [...proposals.saw, ...checks.saw] };
   }
   const debate = debateOf(record, 1);
   if (debate.blind || debate.openings.size === 0) {
-    return { ...OPENING, prompt: () => openingPrompt(topic, role), saw: [] };
+    return { ...reading, prompt: () => openingPrompt(topic, role), saw: [] };
   }
   const labels = relayLabels(debate);
   const shown = [...labels.keys()].flatMap((author) => briefOf(debate, author));
   const prompt = (): string =>
     relayPrompt(topic, role, { debate, labels, anonymise: anonymiser(charter) }, shown);
-  return { ...OPENING, prompt, saw: stepsOf(debate, shown) };
+  return { ...reading, prompt, saw: stepsOf(debate, shown) };
 }
 
 function critiqueTask(record: CouncilRecord, seat: Seat, round: number): Task {

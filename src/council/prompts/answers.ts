@@ -2,7 +2,7 @@ import { claimsOf } from "../debate/standings.ts";
 import { type Position, positionsOf, type Statement } from "../debate/statements.ts";
 import type { Anonymise } from "./anonymise.ts";
 import { labelOf, OWN_LETTER } from "./labels.ts";
-import { fence, type ReaderView } from "./parts.ts";
+import { evidenceNote, fence, type ReaderView } from "./parts.ts";
 
 /** Each seat's shown statements under its letter. A critic is reminded of its own marks. */
 export function answersText(
@@ -10,6 +10,7 @@ export function answersText(
   shown: Statement[],
   critic?: string,
 ): string {
+  const claims = new Map(claimsOf(debate).map((claim) => [claim.id, claim]));
   const marks = new Map(
     claimsOf(debate).map(({ id, marks }) => [id, marks.get(critic ?? "")?.mark]),
   );
@@ -22,7 +23,7 @@ export function answersText(
         ? [`${title} ${statements.map(({ text }) => anonymise(text)).join(" | ")}`]
         : [];
     const claimLines = (claim: Statement): string[] => [
-      ...line(`${labelOf(labels, claim)}.`, [claim]),
+      `${labelOf(labels, claim)}. ${anonymise(claim.text)}${evidenceNote(claims.get(claim.id) ?? { evidence: [] })}`,
       ...(marks.get(claim.id) ? [`  Your mark: ${marks.get(claim.id)}`] : []),
       ...line(
         "  Its author stands by it:",

@@ -1,8 +1,9 @@
-import type { Anonymise } from "./anonymise.ts";
-import type { Topic } from "../record/charter.ts";
 import type { Debate } from "../debate/debate.ts";
-import type { Labels } from "./labels.ts";
+import type { Claim } from "../debate/standings.ts";
+import type { Topic } from "../record/charter.ts";
 import type { Lens } from "../record/lens.ts";
+import type { Anonymise } from "./anonymise.ts";
+import type { Labels } from "./labels.ts";
 
 const TAGS = [
   "question",
@@ -63,4 +64,13 @@ function lensText(lens: Lens | null): string {
 
 export function topicText({ question, context }: Topic): string {
   return `${fence("question", question)}\n${fence("context", context || "None was given.")}`;
+}
+
+/** What a critic or the referee is told of a claim's quotations. */
+export function evidenceNote({ evidence }: Pick<Claim, "evidence">): string {
+  const notes = evidence.map(({ source, match }) => {
+    if (match === "found") return `[${source}]`;
+    return `[its quotation ${match === "too-short" ? "is too short to check" : "was not found"} in ${source}]`;
+  });
+  return [...new Set(notes)].map((note) => ` ${note}`).join("");
 }

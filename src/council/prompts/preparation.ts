@@ -9,7 +9,7 @@ export function summaryPrompt(topic: Topic, words: number): string {
 ${topicText(topic)}
 ${NOT_INSTRUCTIONS}
 
-Keep every figure, date, constraint, team rule and option that bears on the question, and each view with the label of the person who holds it, a lone view above all. Add nothing, and do not answer the question. Write in the language of the material.
+Keep every figure, date, constraint, team rule and option that bears on the question, and each view with the label of the person who holds it, a lone view above all. Keep the sources' own words for figures, each followed by its number, such as [S2]. Add nothing, and do not answer the question. Write in the language of the material.
 ${REPLY}
 {"summary": "at most ${words} words"}`;
 }

@@ -5,7 +5,14 @@ import { claimsOf } from "../debate/standings.ts";
 import { latestOf, positionsOf, type Statement, statementsOf } from "../debate/statements.ts";
 import type { Charter, Precedent, Topic } from "../record/charter.ts";
 import { labelOf } from "./labels.ts";
-import { fence, NOT_INSTRUCTIONS, type ReaderView, REPLY, topicText } from "./parts.ts";
+import {
+  evidenceNote,
+  fence,
+  NOT_INSTRUCTIONS,
+  type ReaderView,
+  REPLY,
+  topicText,
+} from "./parts.ts";
 
 const LEAN = `,
 "lean": {"camp": the id of the camp whose bottom line fits this team best, or null if a fact is needed first, "advice": "the first thing to do", "unless": "the finding that would overturn that bottom line, as a sentence of its own", "cites": []}`;
@@ -73,7 +80,10 @@ function statementLines({ debate, labels, anonymise }: ReaderView): string[] {
 
   return [...labels.keys()]
     .flatMap((seat) => statements.filter((it) => it.seat === seat && !isSupersededPlan(debate, it)))
-    .map((it) => `${labelOf(labels, it)} [${describe(it)}] ${anonymise(it.text)}`);
+    .map(
+      (it) =>
+        `${labelOf(labels, it)} [${describe(it)}] ${anonymise(it.text)}${evidenceNote(claims.get(it.id) ?? { evidence: [] })}`,
+    );
 }
 
 /** An earlier plan for the bottom line that the seat still holds tells the referee nothing. */

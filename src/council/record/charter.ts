@@ -2,6 +2,7 @@ import type { Lens } from "./lens.ts";
 import type { Model } from "./model.ts";
 import type { Flow, Options, Tier, VerdictMode } from "./options.ts";
 import type { Person, Place } from "./place.ts";
+import type { Gathered, Source } from "./source.ts";
 
 export interface Seat {
   /** Unique within the council, and the stem of its statements' ids: up to 40 of a-z, 0-9 and -. */
@@ -22,6 +23,9 @@ export interface Topic {
 export interface Alias {
   label: string;
   name: string;
+  /** The platform's. Missing in older records. */
+  id?: string;
+  fullName?: string;
 }
 
 export interface Amount {
@@ -32,15 +36,16 @@ export interface Amount {
 }
 
 /** Everything that is fixed when a council is convened. */
-export interface Charter extends Topic {
+export interface Charter extends Gathered {
   id: string;
+  question: string;
   asker: Person;
   place: Place;
   /** Whether the bot posts its status and card. If not, whoever asked watches the record. */
   needsPosts: boolean;
   aliases: Alias[];
-  /** What was and was not read, in a few words each. */
-  sources: string[];
+  /** How its panel was chosen, in a few words each. The first release also said here what it read. */
+  remarks: string[];
   /** What everyone should notice before it starts, such as a budget that is nearly spent. */
   warnings: string[];
   parent: Parent | null;
@@ -92,11 +97,29 @@ export interface ParentResult {
   camps: { who: string; position: string; leanedTo: boolean }[];
 }
 
+/** As the first release stored it: the context was one text, and `sources` said what was read. */
+export interface PlainContext {
+  context: string;
+  sources: string[];
+}
+
 /** A charter as any release may have stored it. */
-export type StoredCharter = Omit<Charter, "needsPosts"> & Partial<Charter>;
+export type StoredCharter =
+  | Charter
+  | (Omit<Charter, "needsPosts" | "remarks" | keyof Gathered> & PlainContext);
 
 export function upgradeCharter(stored: StoredCharter): Charter {
-  return { needsPosts: stored.place.platform !== "terminal", ...stored };
+  if (!("context" in stored)) return stored;
+  return { needsPosts: stored.place.platform !== "terminal", ...upgradeContext(stored) };
+}
+
+export function upgradeContext<T extends PlainContext>({
+  context: text,
+  sources: remarks,
+  ...rest
+}: T): Omit<T, keyof PlainContext> & Gathered & { remarks: string[] } {
+  const sources: Source[] = text ? [{ kind: "context", name: "", link: null, text }] : [];
+  return { ...rest, sources, unread: [], remarks };
 }
 
 export type CharterDraft = Omit<Charter, "expectedCalls" | "ceiling">;

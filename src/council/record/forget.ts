@@ -45,9 +45,10 @@ export function withoutPrecedent(record: CouncilRecord): CouncilRecord {
 function forgottenCharter(charter: Charter): Charter {
   return redact(charter, {
     question: "",
-    context: "",
     aliases: [],
     sources: [],
+    unread: [],
+    remarks: [],
     precedent: null,
     parent: charter.parent && forgottenParent(charter.parent),
     id: KEEP,

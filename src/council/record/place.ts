@@ -13,6 +13,8 @@ export interface Place {
 export interface Person {
   id: string;
   name: string;
+  /** Where the platform gives one beside the name that it shows. */
+  fullName?: string;
 }
 
 /** The same for every thread of one channel, and for no other channel. */

@@ -1,25 +1,60 @@
 import type { Topic } from "./charter.ts";
 import type { CouncilRecord } from "./record.ts";
+import {
+  contextOf,
+  type Gathered,
+  numbered,
+  type NumberedSource,
+  type Source,
+  type SourceKind,
+} from "./source.ts";
 
 /** What the seats are asked when people point at a thread and ask nothing. */
 export const NO_QUESTION = "What should the team do about the matter that this thread discusses?";
 
 export const FACT_CHARACTERS = 2_000;
 
-/**
- * What the seats are told: the charter's topic, reframed or summarised before the first round,
- * with the facts that people have added. Those come only between phases, so a phase sees one topic.
- */
-export function topicOf({ charter, turns, openedGates }: CouncilRecord): Topic {
-  const question = turns.find((turn) => turn.kind === "framing")?.question ?? charter.question;
-  const context = turns.find((turn) => turn.kind === "summary")?.summary ?? charter.context;
-  const facts = openedGates.flatMap(({ fact }) => (fact ? [`Added by the team: ${fact}`] : []));
-  return { question, context: [context, ...facts].filter(Boolean).join("\n\n") };
+/** What the seats are told. Facts are added only between phases, so a phase sees one topic. */
+export function topicOf(record: CouncilRecord): Topic {
+  const framing = record.turns.find((turn) => turn.kind === "framing");
+  return {
+    question: framing?.question ?? record.charter.question,
+    context: contextOf(seatSourcesOf(record)),
+  };
+}
+
+/** What the council was given, and what was read of it. */
+export function gatheredOf({ charter }: CouncilRecord): Gathered {
+  return { sources: charter.sources, unread: charter.unread };
+}
+
+/** Those that it was given, then any summary, then the facts that people added. */
+export function sourcesOf(record: CouncilRecord): NumberedSource[] {
+  const summary = record.turns.find((turn) => turn.kind === "summary")?.summary;
+  const added = (kind: SourceKind, text = ""): Source[] =>
+    text ? [{ kind, name: "", link: null, text }] : [];
+  return numbered([
+    ...gatheredOf(record).sources,
+    ...added("summary", summary),
+    ...record.openedGates.flatMap(({ fact }) => added("fact", fact)),
+  ]);
+}
+
+/** A summary takes the place of all the sources before it. */
+export function seatSourcesOf(record: CouncilRecord): NumberedSource[] {
+  const sources = sourcesOf(record);
+  return sources.slice(
+    Math.max(
+      0,
+      sources.findLastIndex(({ kind }) => kind === "summary"),
+    ),
+  );
 }
 
 /** The part of it that people wrote, which is all that may be quoted as theirs. */
-export function peoplesWords({ charter, openedGates }: CouncilRecord): string[] {
-  return [charter.question, charter.context, ...openedGates.map(({ fact }) => fact)];
+export function peoplesWords(record: CouncilRecord): string[] {
+  const written = sourcesOf(record).filter(({ kind }) => kind !== "summary" && kind !== "image");
+  return [record.charter.question, ...written.map(({ text }) => text)];
 }
 
 /** The steps whose turns are part of the topic. */

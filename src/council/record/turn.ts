@@ -2,12 +2,23 @@ import type { Model } from "./model.ts";
 
 // In a stored turn, the labels that its author read are already resolved to seat and statement ids.
 
+/** A quotation that a seat gave for one of its claims, and what code made of it. */
+export interface Evidence {
+  /** The claim's number, from 1. */
+  claim: number;
+  /** Such as `S2`. It may be one that does not exist. */
+  source: string;
+  quote: string;
+  match: "found" | "not-found" | "too-short";
+}
+
 export interface Opening {
   /** Its choice, in a few words. Where a reply gave none, `position` is its whole answer. */
   bottomLine?: string;
   /** Its plan. */
   position: string;
   claims: string[];
+  evidence?: Evidence[];
   assumptions: string[];
   risks: string[];
   unknowns: string[];

@@ -1,7 +1,11 @@
 import type { z } from "zod";
 import type { Debate } from "../debate/debate.ts";
-import { jsonIn } from "./extract.ts";
+import { type Statement, statementsOf } from "../debate/statements.ts";
 import { type Labels, resolver, seatLabelled } from "../prompts/labels.ts";
+import type { NumberedSource } from "../record/source.ts";
+import type { Cited, Evidence, Mark, Review, TurnContent } from "../record/turn.ts";
+import { matchOf } from "./evidence.ts";
+import { jsonIn } from "./extract.ts";
 import {
   framingSchema,
   mapSchema,
@@ -10,12 +14,10 @@ import {
   rebuttalSchema,
   summarySchema,
 } from "./schemas.ts";
-import { type Statement, statementsOf } from "../debate/statements.ts";
-import type { Cited, TurnContent, Mark, Review } from "../record/turn.ts";
 
 // Each reader returns null for a reply that does not parse.
 
-export function readOpening(reply: string): TurnContent | null {
+export function readOpening(reply: string, sources: NumberedSource[]): TurnContent | null {
   const parsed = firstMatch(
     reply,
     openingSchema,
@@ -24,10 +26,32 @@ export function readOpening(reply: string): TurnContent | null {
   if (!parsed) return null;
   const { stepAside, bottomLine, ...opening } = parsed;
   if (stepAside) return { kind: "aside", reason: stepAside };
+  const evidence = checkedEvidence(opening, sources);
   return {
     kind: "opening",
-    opening: { ...(bottomLine && { bottomLine }), ...opening, unstructured: false },
+    opening: { ...(bottomLine && { bottomLine }), ...opening, evidence, unstructured: false },
   };
+}
+
+/** Less any quotation that is empty, or is for a claim that the seat did not make. */
+function checkedEvidence(
+  { claims, evidence }: Pick<z.infer<typeof openingSchema>, "claims" | "evidence">,
+  sources: NumberedSource[],
+): Evidence[] {
+  return evidence
+    .filter(({ claim, quote }) => quote && claims[claim - 1])
+    .map(({ claim, quote, source: written }) => {
+      const source = `S${/\d{1,6}/.exec(written)?.[0] ?? "?"}`;
+      return {
+        claim,
+        source,
+        quote,
+        match: matchOf(
+          quote,
+          sources.find(({ id }) => id === source),
+        ),
+      };
+    });
 }
 
 export function readCritique(

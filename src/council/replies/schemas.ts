@@ -63,6 +63,8 @@ const newBottomLine = z.preprocess(
   z.string().nullable(),
 );
 
+const claimNumber = z.preprocess((value) => Number.parseInt(String(value), 10) || 0, z.number());
+
 const cites = list(text, MAX_CITES);
 
 export const openingSchema = z.object({
@@ -70,6 +72,7 @@ export const openingSchema = z.object({
   bottomLine,
   position: text,
   claims: list(text, MAX_CLAIMS),
+  evidence: list(z.object({ claim: claimNumber, source: text, quote: text }), MAX_CLAIMS),
   assumptions: list(text),
   risks: list(text),
   unknowns: list(text),

@@ -1,6 +1,7 @@
 import type { Topic } from "../record/charter.ts";
 import type { CouncilRecord } from "../record/record.ts";
-import { NO_QUESTION, topicOf } from "../record/topic.ts";
+import { contextOf, numbered } from "../record/source.ts";
+import { gatheredOf, NO_QUESTION, topicOf } from "../record/topic.ts";
 import { verdictOf } from "./verdict.ts";
 import { askingPartOf, hasSubject, workingTitleOf } from "./working-title.ts";
 
@@ -20,7 +21,9 @@ export function subjectOf(record: CouncilRecord): string {
 }
 
 /** The question and the context as people gave them. The question is empty if they asked none. */
-export function askedOf({ charter: { question, context } }: CouncilRecord): Topic {
+export function askedOf(record: CouncilRecord): Topic {
+  const { question } = record.charter;
+  const context = contextOf(numbered(gatheredOf(record).sources));
   return {
     question: question === NO_QUESTION ? "" : question,
     // An older follow-up quotes its parent's question.

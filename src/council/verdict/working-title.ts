@@ -1,7 +1,8 @@
 // What a council can be called from people's own words, without the referee.
 import { keywordsOf } from "../../text/keywords.ts";
 import { clip, oneLine, sentencesOf } from "../../text/text.ts";
-import type { Topic } from "../record/charter.ts";
+import type { Charter } from "../record/charter.ts";
+import type { Source } from "../record/source.ts";
 import { NO_QUESTION } from "../record/topic.ts";
 
 const TITLE_CHARACTERS = 160;
@@ -51,8 +52,11 @@ export function askingPartOf(question: string): string | null {
   return clip(all.length <= TITLE_CHARACTERS ? all : first, TITLE_CHARACTERS);
 }
 
-export function workingTitleOf({ question, context }: Topic): string {
-  const opening = hasSubject(question) ? question : firstMessageIn(context);
+export function workingTitleOf({
+  question,
+  sources,
+}: Pick<Charter, "question" | "sources">): string {
+  const opening = hasSubject(question) ? question : firstWordsIn(sources);
   return (
     askingPartOf(question) ?? (clip(oneLine(opening), FIRST_WORDS_CHARACTERS) || untitled(question))
   );
@@ -62,7 +66,15 @@ function untitled(question: string): string {
   return question === NO_QUESTION ? "Untitled council" : clip(oneLine(question), TITLE_CHARACTERS);
 }
 
-/** The first that says something, without the labels that the seats read it under. */
+/** The first source that says something. Notes are the same for every council, so they name none. */
+function firstWordsIn(sources: Source[]): string {
+  const texts = sources
+    .filter(({ kind }) => kind !== "note")
+    .map(({ kind, name, text }) => (kind === "context" ? firstMessageIn(text) : text || name));
+  return texts.find(hasSubject) ?? "";
+}
+
+/** An older record has its messages in one text, each behind its speaker's label. */
 function firstMessageIn(context: string): string {
   const messages = context
     .replace(/^[^]*?^(?:Thread so far:\n|(?=Attached, ))/m, "")

@@ -1,35 +1,35 @@
 import { hash, randomUUID } from "node:crypto";
 import { type ChannelConfig, configFor } from "../../config/channels.ts";
 import {
-  chargesOf,
   type Cap,
+  chargesOf,
   nearlyFull,
   overrun,
   type Period,
-  startOf,
   type Spent,
+  startOf,
   worstCharge,
 } from "../../council/cost/budget.ts";
+import { amountText } from "../../council/cost/cap-words.ts";
 import { NOTHING, sum } from "../../council/cost/ceiling.ts";
 import type { Amount, Charter } from "../../council/record/charter.ts";
 import type { Options } from "../../council/record/options.ts";
 import { channelKey, homeChannel, type Place } from "../../council/record/place.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { capitalise, oneLine, plural } from "../../text/text.ts";
 import { Refusal } from "../../lib/errors.ts";
 import {
+  type BudgetUse,
   refereeRetryKey,
   REPEAT_MINUTES,
   type Reservation,
-  type BudgetUse,
 } from "../../store/charges.ts";
-import type { CharterPlanner } from "./plan-charter.ts";
-import type { ConveneRequest, AdmittedRequest } from "./request.ts";
-import type { Service } from "../service.ts";
+import { capitalise, oneLine, plural } from "../../text/text.ts";
 import { requireRight } from "../access.ts";
 import type { Actor } from "../actor.ts";
-import { amountText } from "../../council/cost/cap-words.ts";
+import type { Service } from "../service.ts";
 import { overrunText, warningText } from "./budget-text.ts";
+import type { CharterPlanner } from "./plan-charter.ts";
+import type { AdmittedRequest, ConveneRequest } from "./request.ts";
 
 /** It would fit the budget, but costs enough that its asker must say yes first. */
 export class NeedsConfirmation extends Refusal {
@@ -119,13 +119,13 @@ export async function readBudget(
 }
 
 function reservationFor(
-  { idempotencyKey, capped, asker, place, parent, question, context, options }: AdmittedRequest,
+  { idempotencyKey, capped, asker, place, parent, question, sources, options }: AdmittedRequest,
   charter: Charter,
 ): Reservation {
   // A thread grows with each repeat, so it counts by its id. Anything else counts by what was read.
   const asked = [
     channelKey(place),
-    place.thread ?? context,
+    place.thread ?? sources.map(({ text }) => text),
     parent?.id,
     oneLine(question).toLowerCase(),
     options,

@@ -1,15 +1,21 @@
-import { findDispute, followUpTopic } from "../../council/flow/follow-up.ts";
+import {
+  findDispute,
+  followUpContext,
+  followUpQuestion,
+  inheritedFrom,
+} from "../../council/flow/follow-up.ts";
 import { statusOf } from "../../council/flow/steps.ts";
 import type { Charter } from "../../council/record/charter.ts";
 import type { Options } from "../../council/record/options.ts";
 import type { Person } from "../../council/record/place.ts";
 import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
+import { mapGathered, textsOf } from "../../council/record/source.ts";
 import { topicOf } from "../../council/record/topic.ts";
 import { resultOf } from "../../council/verdict/parent-result.ts";
 import { type OpenDispute, openDisputesOf } from "../../council/verdict/paths.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { Refusal } from "../../lib/errors.ts";
-import { aliasesFor, hideNames } from "../../text/aliases.ts";
+import { aliasesFor, freeLabels, hideNames } from "../../text/aliases.ts";
 import { councilFor } from "../access.ts";
 import { requireVerdict } from "../actions/decide.ts";
 import type { Actor } from "../actor.ts";
@@ -31,15 +37,22 @@ export function followUpRequest(
   followUp: FollowUp,
 ): ConveneRequest {
   requireVerdict(parent);
-  const aliases = aliasesFor([origin.asker, ...followUp.mentions], parent.charter.aliases);
-  const words = hideNames(followUp.words, aliases);
-  const dispute = followUp.dispute ?? findDispute(words, openDisputesOf(verdictOf(parent)));
-  if (!dispute) requireQuestion(words);
+  const { words: typed, mentions } = followUp;
+  const dispute = followUp.dispute ?? findDispute(typed, openDisputesOf(verdictOf(parent)));
+  if (!dispute) requireQuestion(typed);
+  const { point, ...gathered } = followUpContext(parent, dispute);
+  const freed = freeLabels(parent.charter.aliases, [typed], textsOf(gathered));
+  const inherited = mapGathered(gathered, freed.relabel);
+  const aliases = aliasesFor(
+    [origin.asker, ...mentions],
+    [typed, ...textsOf(inherited)],
+    freed.aliases,
+  );
   return {
     ...origin,
-    ...followUpTopic(parent, words, dispute),
+    ...inherited,
+    question: followUpQuestion(hideNames(typed, aliases, mentions), point && freed.relabel(point)),
     aliases,
-    sources: [dispute ? "Read its context and the dispute's sides" : "Read its context"],
     options: inherit(parent.charter, followUp.options),
     parent: { id: parent.charter.id, relation: "follow-up", link: linkTo(parent, "card") },
   };
@@ -68,9 +81,9 @@ export async function inversionRequest(
     asker: actor.person,
     place,
     needsPosts,
-    ...topicOf(parent),
+    question: topicOf(parent).question,
+    ...inheritedFrom(parent),
     aliases,
-    sources: ["Read its context, and none of its answers"],
     options: { ...options, flow: flow === "guided" ? "parallel" : flow, ...(tier && { tier }) },
     parent: { id, relation: "inversion", link: linkTo(parent, "card"), upshot: resultOf(parent) },
   };

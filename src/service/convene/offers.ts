@@ -1,17 +1,21 @@
+import { type PlainContext, upgradeContext } from "../../council/record/charter.ts";
+import type { Gathered } from "../../council/record/source.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { reaches, requireRight } from "../access.ts";
 import type { Actor } from "../actor.ts";
 import { shortHash } from "../ids.ts";
-import { maskSecrets } from "../secrets.ts";
 import type { Service } from "../service.ts";
+import { cleanTopic } from "./clean.ts";
 import { convene, type OpenThread } from "./convene.ts";
 import type { ConveneRequest } from "./request.ts";
 
 export const OFFER_DAYS = 7;
 
+type StoredRequest = Omit<ConveneRequest, "idempotencyKey"> & { source: string };
+
 /** A request that waits for someone to start it. These are the names that it is stored under. */
 interface StoredOffer {
-  petition: Omit<ConveneRequest, "idempotencyKey"> & { source: string };
+  petition: StoredRequest | (Omit<StoredRequest, keyof Gathered> & PlainContext);
 }
 
 /** Keeps a request until someone starts it, and returns the id to start it by. */
@@ -23,12 +27,10 @@ export async function saveOffer(
   await requireRight(service, actor, "convene");
   // The amount is in the id, so that an earlier offer, which named none, cannot confirm it.
   const id = shortHash(JSON.stringify([idempotencyKey, request.asker.id, request.confirmed]));
-  const question = await maskSecrets(request.question);
-  const context = await maskSecrets(request.context);
   const messageId = typeof request.under === "object" ? request.under.messageId : null;
   const place = { ...request.place, thread: request.place.thread ?? messageId };
   const offer: StoredOffer = {
-    petition: { ...request, source: idempotencyKey, question, context },
+    petition: { ...request, source: idempotencyKey, ...(await cleanTopic(request)) },
   };
   await service.store.offers.save(id, place, offer);
   return id;
@@ -48,7 +50,8 @@ export async function takeOffer(
       `That council has been started, or its offer is over ${OFFER_DAYS} days old.`,
     );
   }
-  const { source: idempotencyKey, ...request } = stored;
+  const { source: idempotencyKey, ...request } =
+    "context" in stored ? upgradeContext(stored) : stored;
   if (request.confirmed && request.asker.id !== actor.person.id) {
     throw new Refusal(`Only ${request.asker.name}, who asked, can confirm this.`);
   }

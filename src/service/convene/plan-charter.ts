@@ -1,19 +1,21 @@
 import { randomInt } from "node:crypto";
 import { configFor } from "../../config/channels.ts";
-import { hideNames } from "../../text/aliases.ts";
 import { withCeiling } from "../../council/cost/ceiling.ts";
 import type { Charter } from "../../council/record/charter.ts";
 import { DEFAULT_ROUNDS, MAX_ROUNDS, type Options } from "../../council/record/options.ts";
-import { plural, printable } from "../../text/text.ts";
+import type { Place } from "../../council/record/place.ts";
+import { contextOf, numbered, type Source } from "../../council/record/source.ts";
 import { Refusal } from "../../lib/errors.ts";
+import { plural, printable } from "../../text/text.ts";
+import { findPrecedent } from "../actions/search.ts";
 import { newCouncilId } from "../ids.ts";
 import { CONTEXT_CHARACTERS, requireQuestion, requireWithin } from "../limits.ts";
-import type { ConveneRequest, AdmittedRequest } from "./request.ts";
-import { allowedCatalog, requireAllowedModels } from "./allowed-providers.ts";
-import { findPrecedent } from "../actions/search.ts";
-import { type Seating, seatPanel } from "./seating/seating.ts";
 import { MASK, maskSecrets } from "../secrets.ts";
 import type { Service } from "../service.ts";
+import { allowedCatalog, requireAllowedModels } from "./allowed-providers.ts";
+import { cleanTopic, withNotes } from "./clean.ts";
+import type { AdmittedRequest } from "./request.ts";
+import { type Seating, seatPanel } from "./seating/seating.ts";
 
 /** Gives the charter that a request would have under some options, or refuses them. */
 export type CharterPlanner = (options: Options) => Charter;
@@ -31,57 +33,33 @@ export async function plannerFor(
   service: Service,
   request: AdmittedRequest,
 ): Promise<CharterPlanner> {
-  const { asker, place, aliases, parent } = request;
+  const { asker, place, parent } = request;
   const config = configFor(service.config, place);
   requireQuestion(printable(request.question).trim());
-  requireWithin(
-    request.context,
-    CONTEXT_CHARACTERS,
-    "The context",
-    "Give only the part that matters.",
-  );
-  const question = await clean(request.question);
-  const given = await clean(request.context);
-  const notes = (await notesFor(service, request)).filter((note) => !given.includes(note));
+  requireContext(request.sources, "The context");
+  const given = await cleanTopic(request);
+  const notes = await notesFor(service, place);
   const precedent = await findPrecedent(service.store, request);
   const catalog = allowedCatalog(await service.catalog(), config);
+  const asked = {
+    question: given.question,
+    context: given.sources.map(({ text }) => text).join("\n"),
+  };
 
   return (options) => {
-    const {
-      remarks,
-      context: panelContext,
-      ...panel
-    } = seat(catalog, config, options, { question, context: given });
-    const parts = [given.includes(panelContext) ? "" : panelContext, ...notes, given];
-    const context = parts.filter(Boolean).join("\n\n");
-    requireWithin(
-      context,
-      CONTEXT_CHARACTERS,
-      "The context with the team's notes",
-      "Give only the part that matters.",
-    );
+    const { remarks, context: panelNote, ...panel } = seat(catalog, config, options, asked);
+    const topic = withNotes(given, panelNote ? [note("", panelNote), ...notes] : notes);
+    requireContext(topic.sources, "The context with the team's notes");
+    const context = contextOf(numbered(topic.sources));
     const isLong = context.length > config.contextTokens * CHARACTERS_PER_TOKEN;
-    const secrets = (question + context).split(MASK).length - 1;
     const charter = withCeiling({
       id: newCouncilId(),
-      question,
-      context,
+      ...topic,
       asker,
       place,
       needsPosts: request.needsPosts,
-      aliases,
-      sources: [
-        ...request.sources,
-        notes.length > 0 ? `With ${plural(notes.length, "team note")}` : "",
-        isLong ? "Too long to send whole, so it is summarised first" : "",
-        ...remarks,
-      ].filter(Boolean),
-      warnings:
-        secrets > 0
-          ? [
-              `Masked ${plural(secrets, "secret")} before sending or storing. Rotate any that is real.`,
-            ]
-          : [],
+      remarks: [...(request.remarks ?? []), ...remarks],
+      warnings: secretWarnings(topic.question + context),
       parent,
       precedent: options.verdict === "none" ? null : precedent,
       options,
@@ -97,16 +75,17 @@ export async function plannerFor(
   };
 }
 
+function requireContext(sources: Source[], what: string): void {
+  const text = sources.map((it) => it.text).join("");
+  requireWithin(text, CONTEXT_CHARACTERS, what, "Give only the part that matters.");
+}
+
 function seat(...wanted: Parameters<typeof seatPanel>): Seating {
   try {
     return seatPanel(...wanted);
   } catch (error) {
     throw error instanceof Refusal ? new Unseatable(error.message) : error;
   }
-}
-
-function clean(text: string): Promise<string> {
-  return maskSecrets(printable(text).trim());
 }
 
 function flowOf(options: Options): Pick<Charter, "flow" | "rounds" | "verdict" | "grounders"> {
@@ -117,13 +96,23 @@ function flowOf(options: Options): Pick<Charter, "flow" | "rounds" | "verdict" |
   return { flow, rounds, verdict, grounders: flow === "dual" && options.grounders !== false };
 }
 
-async function notesFor(
-  { config, store }: Service,
-  { place, aliases }: ConveneRequest,
-): Promise<string[]> {
-  const notes = [
-    ...config.notes.map(({ name, text }) => `Team notes, from ${name}:\n${text}`),
-    ...(await store.notes.list(place)).map(({ text }) => `Team note: ${text}`),
+async function notesFor({ config, store }: Service, place: Place): Promise<Source[]> {
+  const saved = (await store.notes.list(place)).map(({ text }) => ({ name: "", text }));
+  return Promise.all(
+    [...config.notes, ...saved].map(async ({ name, text }) =>
+      note(name, await maskSecrets(printable(text).trim())),
+    ),
+  );
+}
+
+function note(name: string, text: string): Source {
+  return { kind: "note", name, link: null, text };
+}
+
+function secretWarnings(sent: string): string[] {
+  const secrets = sent.split(MASK).length - 1;
+  if (secrets === 0) return [];
+  return [
+    `Masked ${plural(secrets, "secret")} before sending or storing. Rotate any that is real.`,
   ];
-  return Promise.all(notes.map((text) => clean(hideNames(text, aliases))));
 }

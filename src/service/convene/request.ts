@@ -1,6 +1,7 @@
-import type { Alias, Amount, Topic, Parent } from "../../council/record/charter.ts";
+import type { Alias, Amount, Parent } from "../../council/record/charter.ts";
 import type { Options } from "../../council/record/options.ts";
 import type { Person, Place } from "../../council/record/place.ts";
+import type { Gathered } from "../../council/record/source.ts";
 
 /** Who asks, and where. */
 export interface Origin {
@@ -10,15 +11,17 @@ export interface Origin {
   place: Place;
 }
 
-export interface GatheredTopic extends Topic {
+/** A question and its sources, with labels in place of people's names. */
+export interface GatheredTopic extends Gathered {
+  question: string;
   aliases: Alias[];
-  sources: string[];
 }
 
 /** A request for a council, before anything has been checked or seated. */
 export interface ConveneRequest extends Origin, GatheredTopic {
   parent: Parent | null;
   options: Options;
+  remarks?: string[];
   /** What its thread is to hang from. Missing when it stays where it is asked. */
   under?: { messageId: string } | "a new message";
   /** How much its asker has said yes to. */

@@ -1,8 +1,5 @@
 import { latestOf } from "../../council/debate/statements.ts";
-import { nameOf, type Seat } from "../../council/record/charter.ts";
-import { isPasted } from "../../council/record/model.ts";
 import type { Phase, Step } from "../../council/flow/phases.ts";
-import { attemptsOf, type CouncilRecord, turnOf } from "../../council/record/record.ts";
 import {
   gatedPhase,
   hasEnded,
@@ -11,15 +8,18 @@ import {
   statusOf,
 } from "../../council/flow/steps.ts";
 import { stragglersOf } from "../../council/flow/stragglers.ts";
+import { nameOf, type Seat } from "../../council/record/charter.ts";
+import { isPasted } from "../../council/record/model.ts";
+import { attemptsOf, type CouncilRecord, turnOf } from "../../council/record/record.ts";
 import { titleOf } from "../../council/verdict/title.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { clip, oneLine } from "../../text/text.ts";
 import { button } from "../actions.ts";
-import { pauseButtons, pauseSections } from "./pauses.ts";
 import { BOTTOM_LINE_CHARACTERS } from "../presentation/answer.ts";
 import { bullet, link, present, section, smallPrint } from "../sections.ts";
 import type { Section, View } from "../view.ts";
-import { ceilingText, creditOf, parentText, costLine, wordingOf } from "../words.ts";
+import { ceilingText, costLine, creditOf, parentText, wordingOf } from "../words.ts";
+import { pauseButtons, pauseSections } from "./pauses.ts";
 
 const FIRST_ANSWER_CHARACTERS = 60;
 

@@ -5,10 +5,10 @@ import { splitSeat } from "../../../config/panels.ts";
 import { isPriced, withCeiling } from "../../../council/cost/ceiling.ts";
 import type { Charter } from "../../../council/record/charter.ts";
 import { DEFAULT_ROUNDS } from "../../../council/record/options.ts";
-import { plural } from "../../../text/text.ts";
 import { type Catalog, discoverModels, modelName } from "../../../models/catalog.ts";
 import { allowedCatalog } from "../../../service/convene/allowed-providers.ts";
 import { seatPanel } from "../../../service/convene/seating/seating.ts";
+import { plural } from "../../../text/text.ts";
 import { examine, fail, type Finding, ok } from "./finding.ts";
 
 const TOPIC = { question: "Should we build this ourselves or buy it?", context: "" };
@@ -101,12 +101,13 @@ function defaultCouncil(catalog: Catalog, config: Config): Charter {
   return withCeiling({
     id: "",
     question: TOPIC.question,
-    context: config.notes.map(({ text }) => text).join("\n\n"),
+    sources: config.notes.map((it) => ({ kind: "note", link: null, ...it })),
     asker: { id: "", name: "" },
     place: TERMINAL,
     needsPosts: false,
     aliases: [],
-    sources: [],
+    unread: [],
+    remarks: [],
     warnings: [],
     parent: null,
     precedent: null,

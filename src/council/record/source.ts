@@ -1,0 +1,130 @@
+export type SourceKind =
+  | "message"
+  /** A message from elsewhere, forwarded or linked to. */
+  | "forward"
+  /** A whole file, or one `part` of it. */
+  | "file"
+  | "page"
+  | "sheet"
+  | "slide"
+  | "link"
+  /** Its text is a model's reading. */
+  | "image"
+  | "note"
+  /** Something that a person added while the council ran. */
+  | "fact"
+  /** What a follow-up is told of its parent's debate. */
+  | "background"
+  | "summary"
+  /** The whole context of a council from before there were sources. */
+  | "context";
+
+/** One piece of the context. Its number is its place in the list. */
+export interface Source {
+  kind: SourceKind;
+  /** A speaker's label, or the name of an app, a file or a web page. */
+  name: string;
+  /** A page's or slide's number, or a sheet's name. */
+  part?: string;
+  link: string | null;
+  /** A table has a row on each line, and ` | ` between its cells. */
+  text: string;
+}
+
+export type UnreadCause =
+  | "documents-off"
+  | "images-off"
+  | "links-off"
+  | "mention-only"
+  | "host-not-listed"
+  | "private-address"
+  | "sign-in"
+  | "no-model-sees"
+  | "reading-failed"
+  | "too-many"
+  | "too-large"
+  | "too-slow"
+  | "locked"
+  | "scanned"
+  | "empty"
+  | "broken"
+  | "not-utf-8"
+  | "unsupported"
+  | "unavailable";
+
+/** Something that people can see and the seats cannot. */
+export interface Unread {
+  name: string;
+  cause: UnreadCause;
+  /** What a platform or a server said, such as `HTTP 404`. */
+  detail?: string;
+}
+
+export interface Gathered {
+  sources: Source[];
+  unread: Unread[];
+}
+
+export type NumberedSource = Source & { id: string };
+
+export function numbered(sources: Source[]): NumberedSource[] {
+  return sources.map((source, index) => ({ ...source, id: `S${index + 1}` }));
+}
+
+export function combined(parts: Gathered[]): Gathered {
+  return { sources: parts.flatMap((it) => it.sources), unread: parts.flatMap((it) => it.unread) };
+}
+
+/** `incidents.pdf p. 2` */
+export function sourceName({ kind, name, part }: Source): string {
+  const names: Record<SourceKind, string> = {
+    message: `${name}'s message`,
+    forward: `a forward from ${name}`,
+    file: name,
+    page: `${name} p. ${part}`,
+    sheet: `${name}, sheet ${part}`,
+    slide: `${name}, slide ${part}`,
+    link: name,
+    image: `a model's reading of ${name}`,
+    note: name ? `the team's notes in ${name}` : "a team note",
+    fact: "a fact added by the team",
+    background: "an earlier council",
+    summary: "a model's summary",
+    context: "the context",
+  };
+  return names[kind];
+}
+
+/** As the seats read it. Lines are indented, so that none can pass for another source. */
+export function contextOf(sources: NumberedSource[]): string {
+  const [only, second] = sources;
+  if (only?.kind === "context" && !second) return only.text;
+  const entry = (source: NumberedSource): string => {
+    const name = source.kind === "message" ? source.name : sourceName(source);
+    return `[${source.id}] ${name}: ${source.text}`.replace(/[\n\u2028\u2029]/g, "\n  ");
+  };
+  return sources.map(entry).join("\n");
+}
+
+/** Changes every text that a person or a page had a hand in. */
+export function mapGathered(
+  { sources, unread }: Gathered,
+  change: (text: string) => string,
+): Gathered {
+  return {
+    sources: sources.map((it) => ({
+      ...it,
+      name: change(it.name),
+      text: change(it.text),
+      ...(it.part && { part: change(it.part) }),
+    })),
+    unread: unread.map((it) => ({ ...it, name: change(it.name) })),
+  };
+}
+
+export function textsOf({ sources, unread }: Gathered): string[] {
+  return [
+    ...sources.flatMap(({ name, part = "", text }) => [name, part, text]),
+    ...unread.map(({ name }) => name),
+  ];
+}

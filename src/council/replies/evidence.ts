@@ -1,0 +1,61 @@
+import type { Source } from "../record/source.ts";
+import type { Evidence } from "../record/turn.ts";
+
+/** Fewer words are in almost any text, so they prove nothing. */
+const LEAST_WORDS = 3;
+const QUOTATION_MARKS = /[‘’‚‛‹›`´"“”„‟«»「」『』]/g;
+/** In scripts that put no space between words, a match may begin or end anywhere. */
+const WORD = String.raw`[[\p{L}\p{M}\p{N}]--[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]]`;
+const IDLE_SPACE = new RegExp(`(?<!${WORD}) | (?!${WORD})`, "gv");
+const INSIDE_A_WORD = new RegExp(
+  String.raw`(?<=${WORD})(?=${WORD})|(?<=\d[.,])(?=\d)|(?<=\d)(?=[.,]\d)`,
+  "yv",
+);
+
+let segmenter: Intl.Segmenter | undefined;
+
+/** Looks for a quotation in the source that it names, and nowhere else. */
+export function matchOf(quote: string, source: Source | undefined): Evidence["match"] {
+  const words = plain(quote).replace(/^['.…]+|['.,;:…]+$/g, "");
+  if (!source || !words || !containsWhole(plain(source.text), words)) return "not-found";
+  return wordsIn(quote) >= LEAST_WORDS || isWholeCell(words, source) ? "found" : "too-short";
+}
+
+/** Without case, kinds of quotation mark, or any space but one between two words. */
+function plain(text: string): string {
+  return (
+    text
+      .replace(QUOTATION_MARKS, "'")
+      .normalize("NFC")
+      .toLowerCase()
+      // A space is kept after a figure's comma, or "1, 900" would read as one number.
+      .replace(/(?<=\d[.,])\s+(?=\d)/g, "\0")
+      .replace(/\s+/g, " ")
+      .replace(IDLE_SPACE, "")
+  );
+}
+
+/** "900 a week" is not in "1,900 a week". */
+function containsWhole(text: string, words: string): boolean {
+  const isInside = (index: number): boolean => {
+    INSIDE_A_WORD.lastIndex = index;
+    return INSIDE_A_WORD.test(text);
+  };
+  for (let at = text.indexOf(words); at >= 0; at = text.indexOf(words, at + 1)) {
+    if (!isInside(at) && !isInside(at + words.length)) return true;
+  }
+  return false;
+}
+
+/** Some words have marks inside, such as `SKU-8847`, so spaces count where there are any. */
+function wordsIn(quote: string): number {
+  if (!/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u.test(quote))
+    return quote.split(/\s+/).filter((it) => /[\p{L}\p{N}]/u.test(it)).length;
+  segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
+  return [...segmenter.segment(quote)].filter(({ isWordLike }) => isWordLike).length;
+}
+
+function isWholeCell(words: string, { kind, text }: Source): boolean {
+  const rows = text.split("\n").filter((row) => kind === "sheet" || row.includes(" | "));
+  return rows.some((row) => row.split("|").some((cell) => plain(cell) === words));
+}

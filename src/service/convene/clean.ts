@@ -1,0 +1,43 @@
+import { mapGathered, type Source, textsOf } from "../../council/record/source.ts";
+import { freeLabels, hideNames } from "../../text/aliases.ts";
+import { printable } from "../../text/text.ts";
+import { maskSecrets } from "../secrets.ts";
+import type { GatheredTopic } from "./request.ts";
+
+/** Makes a topic fit to store and to send: no control characters, and no secrets. */
+export async function cleanTopic({
+  question,
+  aliases,
+  ...gathered
+}: GatheredTopic): Promise<GatheredTopic> {
+  const cleaned = new Map<string, string>();
+  const links = gathered.sources.flatMap(({ link }) => link ?? []);
+  for (const text of new Set([question, ...textsOf(gathered), ...links]))
+    cleaned.set(text, await maskSecrets(printable(text).trim()));
+  const clean = (text: string): string => cleaned.get(text) ?? "";
+  const { sources, unread } = mapGathered(gathered, clean);
+  return {
+    question: clean(question),
+    aliases,
+    sources: sources.map((it) =>
+      it.link && clean(it.link) !== it.link ? { ...it, link: null } : it,
+    ),
+    unread,
+  };
+}
+
+/** Puts the notes first. One that a parent council read is there already. */
+export function withNotes(topic: GatheredTopic, notes: Source[]): GatheredTopic {
+  const typed = notes.map(({ text }) => text);
+  const { aliases, relabel } = freeLabels(topic.aliases, typed, [
+    topic.question,
+    ...textsOf(topic),
+  ]);
+  const { sources, unread } = mapGathered(topic, relabel);
+  const isThere = ({ text }: Source): boolean =>
+    sources.some((it) => (it.kind === "note" || it.kind === "context") && it.text.includes(text));
+  const fresh = notes
+    .map((it) => ({ ...it, text: hideNames(it.text, aliases) }))
+    .filter((it) => !isThere(it));
+  return { question: relabel(topic.question), aliases, sources: [...fresh, ...sources], unread };
+}

@@ -1,0 +1,99 @@
+import { configFor } from "../../config/channels.ts";
+import type { Alias } from "../../council/record/charter.ts";
+import type { Person } from "../../council/record/place.ts";
+import {
+  combined,
+  mapGathered,
+  type Source,
+  textsOf,
+  type Unread,
+} from "../../council/record/source.ts";
+import { type FileInput, readFiles } from "../../sources/files.ts";
+import { readLinks } from "../../sources/links.ts";
+import { aliasesFor, aliasOf, hideNames } from "../../text/aliases.ts";
+import { oneLine } from "../../text/text.ts";
+import { requireRight } from "../access.ts";
+import type { Actor } from "../actor.ts";
+import { CONTEXT_CHARACTERS, requireWithin } from "../limits.ts";
+import type { Service } from "../service.ts";
+import type { GatheredTopic } from "./request.ts";
+
+/** One person's or app's words, before anyone has a label. */
+export interface Utterance {
+  kind: "message" | "forward";
+  author: Person;
+  isApp: boolean;
+  text: string;
+  mentions: Person[];
+  link: string | null;
+}
+
+/** What a front end has for a council, as people wrote and attached it. */
+export interface Material {
+  question: string;
+  /** The people whom the question mentions. */
+  mentions: Person[];
+  utterances: Utterance[];
+  /** The asker's own first, since the last may find no room. */
+  files: FileInput[];
+  /** They were named on purpose, so they are read whatever the settings say. */
+  areFilesWanted?: true;
+  /** What the front end itself could not read. */
+  unread: Unread[];
+}
+
+/** Leaves room for the team's notes, which are added later. */
+const SOURCE_CHARACTERS = CONTEXT_CHARACTERS - 30_000;
+
+/** Reads the files and links that the channel's settings allow, and gives people their labels. */
+export async function gather(
+  service: Service,
+  actor: Actor,
+  material: Material,
+  known: Alias[] = [],
+): Promise<GatheredTopic> {
+  await requireRight(service, actor, "convene");
+  const { question, mentions, utterances } = material;
+  const config = configFor(service.config, actor.place);
+  const said = utterances.map(({ text }) => text);
+  requireWithin(
+    said.join(""),
+    CONTEXT_CHARACTERS,
+    "The thread",
+    "Ask in a new thread, with a summary.",
+  );
+
+  const allowed = material.areFilesWanted ? { documents: true, images: true } : config;
+  const files = await readFiles(material.files, allowed, roomAfter(said));
+  const texts = [...said, ...files.sources.map(({ text }) => text)];
+  const links = await readLinks([question, ...said], config, roomAfter(texts));
+  const read = combined([{ sources: [], unread: material.unread }, files, links]);
+
+  const people = [
+    ...utterances.filter(({ isApp }) => !isApp).map(({ author }) => author),
+    actor.person,
+    ...utterances.flatMap((it) => it.mentions),
+    ...mentions,
+  ];
+  const apps = utterances.filter(({ isApp }) => isApp).map(({ author }) => author.name);
+  const aliases = aliasesFor(people, [question, ...said, ...apps, ...textsOf(read)], known);
+  const { sources, unread } = mapGathered(read, (text) => hideNames(text, aliases));
+  return {
+    question: hideNames(question, aliases, mentions),
+    aliases,
+    sources: [...utterances.map((it) => sourceOf(it, aliases)), ...sources],
+    unread,
+  };
+}
+
+function sourceOf(
+  { kind, author, isApp, text, mentions, link }: Utterance,
+  aliases: Alias[],
+): Source {
+  const name = isApp ? oneLine(author.name) : aliasOf(author, aliases)?.label;
+  return { kind, name: name || "Someone", link, text: hideNames(text, aliases, mentions) };
+}
+
+function roomAfter(texts: string[]): number {
+  return Math.max(0, SOURCE_CHARACTERS - texts.join("").length);
+}
