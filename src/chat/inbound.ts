@@ -125,7 +125,7 @@ export class InboundHandler implements ChatHandler {
     // One addressed to us is kept unread, so that a crowd of them is acknowledged in time.
     const intent = heard.addressed ? null : await retryThroughOutage(() => this.#intentOf(heard));
     if (intent?.intent === "none") return null;
-    const message = { ...heard, text: await maskSecrets(heard.text) };
+    const message = await withoutSecrets(heard);
     const { inbox } = this.#service.store;
     const isNew = await retryThroughOutage(() =>
       inbox.claim(idempotencyKeyOf(message), this.#chat.platform, message),
@@ -224,4 +224,13 @@ function actionIn(press: Press): Action {
   const action = readAction(press.action);
   if (!action) throw new Refusal("I do not know that button. It may need a newer Council.");
   return action;
+}
+
+async function withoutSecrets(message: Incoming): Promise<Incoming> {
+  const parts = await Promise.all(
+    message.parts.map(async (it) =>
+      "text" in it ? { ...it, text: await maskSecrets(it.text) } : it,
+    ),
+  );
+  return { ...message, text: await maskSecrets(message.text), parts };
 }

@@ -6,7 +6,6 @@ import { modelName } from "../models/catalog.ts";
 import { refreshModels } from "../service/actions/read.ts";
 import { NeedsConfirmation } from "../service/convene/budget.ts";
 import { convene } from "../service/convene/convene.ts";
-import { gather } from "../service/convene/gather.ts";
 import { OFFER_DAYS } from "../service/convene/offers.ts";
 import type { ConveneRequest } from "../service/convene/request.ts";
 import { shortHash } from "../service/ids.ts";
@@ -23,14 +22,13 @@ import { notice } from "../views/sections.ts";
 import { type ChatContext, idempotencyKeyOf } from "./context.ts";
 import {
   type Answer,
-  type Chat,
   ChatError,
   type Command,
   type Incoming,
   type Press,
   type Submission,
 } from "./contract.ts";
-import { readThis } from "./read-thread.ts";
+import { gatherThread, readThis } from "./read-thread.ts";
 import { threadOpener } from "./threads.ts";
 
 /** A form must open within three seconds, and on Discord we allow ourselves 700 ms. */
@@ -134,7 +132,7 @@ async function conveneFromForm(
   submission: Submission,
   about: Action,
 ): Promise<Answer> {
-  const request = await requestOf(chat, submission, about);
+  const request = await requestOf(context, submission, about);
   // Never released, so that a second delivery stops here. The prefix is stored, and so stays.
   const key = `summons.${shortHash(request.idempotencyKey)}`;
   if (await service.store.leases.acquire(key, randomUUID(), CLAIM_MS))
@@ -143,10 +141,11 @@ async function conveneFromForm(
 }
 
 async function requestOf(
-  chat: Chat,
+  context: ChatContext,
   submission: Submission,
   about: Action,
 ): Promise<ConveneRequest> {
+  const { chat } = context;
   const { person, values, direct } = submission;
   const options = readOptions(values);
   if (options.paste && options.seats?.some((seat) => /@(?!paste$)/.test(seat))) {
@@ -174,7 +173,12 @@ async function requestOf(
     addressed: true,
     replyTo: messageId,
   };
-  const topic = await gather(chat, asking.text, asking, (await readThis(chat, asking)) ?? []);
+  const topic = await gatherThread(
+    context,
+    asking.text,
+    asking,
+    (await readThis(chat, asking)) ?? [],
+  );
   const anchor = messageId ?? place.thread;
   const under = anchor === null ? "a new message" : { messageId: anchor };
   return {

@@ -11,7 +11,6 @@ import { stop } from "../service/actions/steer.ts";
 import { readBudget } from "../service/convene/budget.ts";
 import { convene } from "../service/convene/convene.ts";
 import { followUpRequest, inversionRequest } from "../service/convene/follow-up.ts";
-import { gather } from "../service/convene/gather.ts";
 import { saveOffer } from "../service/convene/offers.ts";
 import type { ConveneRequest, Origin } from "../service/convene/request.ts";
 import { requireQuestion } from "../service/limits.ts";

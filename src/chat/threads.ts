@@ -17,10 +17,10 @@ export function threadOpener(chat: Chat): OpenThread {
 async function openThread(
   chat: Chat,
   { under, place, idempotencyKey }: ConveneRequest,
-  { asker, question, context, aliases }: Charter,
+  { asker, question, sources, aliases }: Charter,
 ): Promise<Thread> {
   if (!under) return { place, root: null };
-  const asked = restoreNames(workingTitleOf({ question, context }), aliases);
+  const asked = restoreNames(workingTitleOf({ question, sources }), aliases);
   const title = clip(oneLine(`Council: ${asked}`), TITLE_CHARACTERS);
   if (under !== "a new message")
     return { place: await chat.openThread(place, under.messageId, title), root: null };

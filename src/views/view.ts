@@ -21,7 +21,7 @@ export interface Section {
 export interface Line {
   text: string;
   style?: "bullet" | "quote";
-  /** Makes the line a link. Only ever an address that came from `Chat.link`. */
+  /** Makes the line a link. Only ever an address that came from `Chat.link` or `safeLink`. */
   url?: string;
 }
 

@@ -1,10 +1,12 @@
 import { basename } from "node:path";
+import { commandActor } from "../../../adapters/terminal/identity.ts";
 import { vocabularyOf } from "../../chat/vocabulary.ts";
 import type { Config } from "../../config/config.ts";
 import { readProse } from "../../config/files.ts";
 import type { Options } from "../../council/record/options.ts";
 import { parse } from "../../intent/parse.ts";
 import { UsageError } from "../../lib/errors.ts";
+import { gather, type Material } from "../../service/convene/gather.ts";
 import { Unseatable } from "../../service/convene/plan-charter.ts";
 import { requireQuestion } from "../../service/limits.ts";
 import { Foreground } from "../foreground.ts";
@@ -30,11 +32,25 @@ export async function ask(text: string, flags: AskOptions): Promise<void> {
   const config = readConfig();
   const { question, options: worded } = understand(text, config);
   const options = { ...worded, ...optionsIn(flags) };
-  const context = flags.context ? readProse(flags.context) : "";
-  const sources = [
-    ...named("Read", flags.context ? [basename(flags.context)] : []),
-    ...named("Not read:", linksIn(question)),
-  ];
+
+  const files = (flags.context ? [flags.context] : []).map((path) => {
+    const bytes = Buffer.from(readProse(path));
+    return {
+      name: basename(path),
+      mimeType: "text/plain",
+      sizeBytes: bytes.length,
+      link: null,
+      download: async () => bytes,
+    };
+  });
+  const material: Material = {
+    question,
+    mentions: [],
+    utterances: [],
+    files,
+    areFilesWanted: true,
+    unread: [],
+  };
 
   await Foreground.run(config, async (foreground) => {
     const { models, problems } = await foreground.service.catalog();
@@ -42,11 +58,8 @@ export async function ask(text: string, flags: AskOptions): Promise<void> {
     if (models.length > 0) for (const problem of problems) remark(problem);
     const request = {
       ...fromTerminal(),
-      question,
-      context,
-      sources,
+      ...(await gather(foreground.service, commandActor(), material)),
       options,
-      aliases: [],
       parent: null,
     };
     await conveneAndWatch(foreground, request, flags).catch((error: unknown) => {

@@ -71,7 +71,8 @@ export async function gather(
 
   const people = [
     ...utterances.filter(({ isApp }) => !isApp).map(({ author }) => author),
-    actor.person,
+    // Someone at a terminal has only a login name, which no text will use.
+    ...(utterances.length > 0 || !actor.trusted ? [actor.person] : []),
     ...utterances.flatMap((it) => it.mentions),
     ...mentions,
   ];

@@ -33,7 +33,7 @@ export function campSections(card: Card, camp: ShownCamp): Section[] {
   const objects = camp.relation !== "leaned-to" && limits.extras && objection;
   const said = section(heading, [
     ...seatLines(card, camp, isStandIn ? null : bottomLine),
-    ...(objects ? [] : reasonLines(card, camp).map(({ text }) => `Why: ${text}`)),
+    ...(objects ? [] : reasonLines(card, camp)),
     objects && `${wording.names([objection.seat])} objects: “${wording.say(objection.text)}”`,
   ]);
   return [...said, ...section(null, camp.relation === "leaned-to" ? adviceLines(card) : [])];

@@ -3,6 +3,7 @@ import type { Absence } from "../../council/verdict/verdict.ts";
 import { clip } from "../../text/text.ts";
 import { castingNotes, flowNotes } from "../presentation/caveats.ts";
 import type { Presentation } from "../presentation/presentation.ts";
+import { readingLines } from "../presentation/sources.ts";
 import { link, section, smallPrint } from "../sections.ts";
 import type { Section } from "../view.ts";
 import { costLine, decisionHeading, outcomeReviewText, parentText } from "../words.ts";
@@ -47,6 +48,7 @@ export function footerSections(card: Card): Section[] {
   const children = record.children.slice(-CHILDREN_SHOWN);
   return smallPrint([
     !limits.extras && "Shortened to fit; … marks an excerpt. The full record has it all.",
+    ...readingLines(record, limits.extras ? undefined : 1).map(card.wording.sayWhole),
     ...flowNotes(card),
     ...castingNotes(card, limits.extras),
     parent && link(parentText(parent), parent.link),

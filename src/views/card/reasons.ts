@@ -1,7 +1,9 @@
 // The claims that a card quotes: for a camp's bottom line, and against it.
 import { type Claim, isAgreed } from "../../council/debate/standings.ts";
+import { sourceName } from "../../council/record/source.ts";
 import type { ShownCamp } from "../presentation/camps.ts";
-import { bullet, present, quote, section } from "../sections.ts";
+import { citationsOf, safeLink } from "../presentation/sources.ts";
+import { bullet, link, present, quote, section } from "../sections.ts";
 import type { Line, Section } from "../view.ts";
 import type { Card } from "./limits.ts";
 
@@ -9,9 +11,13 @@ export function reasonLines(card: Card, camp: ShownCamp): Line[] {
   const { wording, limits, camps } = card;
   return reasonsFor(card, camp)
     .slice(0, camps.length > 1 ? Math.min(1, limits.reasons) : limits.reasons)
-    .map((claim) => {
+    .flatMap((claim) => {
       const credit = present([wording.names([claim.seat]), standingNote(card, claim)]).join("; ");
-      return bullet(`“${wording.say(claim.text)}” (${credit})`);
+      const reason = `“${wording.say(claim.text)}” (${credit})`;
+      return present([
+        camps.length > 1 ? { text: `Why: ${reason}` } : bullet(reason),
+        sourceLine(card, claim),
+      ]);
     });
 }
 
@@ -66,4 +72,10 @@ function standingNote({ record, verdict, wording }: Card, claim: Claim): string 
   return critics.length === record.charter.seats.length - 1
     ? "all agree"
     : `agreed by ${wording.names(critics)}`;
+}
+
+/** A claim shows a source only if code found its quotation there. */
+function sourceLine({ record, wording }: Card, claim: Claim): Line | undefined {
+  const from = citationsOf(record, claim).find(({ match }) => match === "found")?.from;
+  return from && link(`From ${wording.say(sourceName(from))}`, safeLink(from.link));
 }

@@ -4,6 +4,7 @@ import { isBlindRoundClosed, phasesOf, statusOf } from "../../council/flow/steps
 import { nameOf, type Seat } from "../../council/record/charter.ts";
 import { isPasted } from "../../council/record/model.ts";
 import { type CouncilRecord, turnOf } from "../../council/record/record.ts";
+import { gatheredOf } from "../../council/record/topic.ts";
 import type { Point } from "../../council/verdict/checked-map.ts";
 import { convergenceOf } from "../../council/verdict/convergence.ts";
 import { pathsOf } from "../../council/verdict/paths.ts";
@@ -11,6 +12,7 @@ import { askedOf, rewordingOf, titleOf } from "../../council/verdict/title.ts";
 import { dateOf } from "../../text/dates.ts";
 import { capitalise, plural } from "../../text/text.ts";
 import { campHeading, type Presentation, presentationOf } from "../presentation/presentation.ts";
+import { citationLead, citationsOf, unreadText } from "../presentation/sources.ts";
 import { bullet, link, quote, section } from "../sections.ts";
 import type { Line, Section } from "../view.ts";
 import {
@@ -65,6 +67,10 @@ function questionSections(record: CouncilRecord): Section[] {
       ...record.children.map((child) => `Followed up in council ${child}`),
     ]),
     ...section("Context", lines(context)),
+    ...section(
+      "Not read",
+      gatheredOf(record).unread.map((it) => bullet(unreadText(it))),
+    ),
     ...section(
       "Summary, which the seats read instead",
       lines(record.turns.find((it) => it.kind === "summary")?.summary ?? ""),
@@ -152,6 +158,12 @@ function agreedBlindSection({ record, verdict }: Presentation): Section[] {
 
 function seatSections({ record, verdict, wording }: Presentation, seat: Seat): Section[] {
   const isOwn = (it: { seat: string }): boolean => it.seat === seat.id;
+  const citationLines = ({ id }: Statement): Line[] =>
+    verdict.claims
+      .filter((claim) => claim.id === id)
+      .flatMap((claim) => citationsOf(record, claim))
+      .map((it) => quote(`${citationLead(it)}: “${it.quote}”`));
+
   function describe({ id, kind, about }: Statement): string {
     if (kind === "claim") return `claim, ${verdict.claims.find((it) => it.id === id)?.standing}`;
     if (about === null) return kind;
@@ -165,9 +177,10 @@ function seatSections({ record, verdict, wording }: Presentation, seat: Seat): S
         ...inRound(verdict.absences).map(({ kind, cause }) =>
           kind === "aside" ? `Stepped aside: ${cause}` : `No turn: ${cause}`,
         ),
-        ...inRound(verdict.statements).map((it) =>
+        ...inRound(verdict.statements).flatMap((it) => [
           bullet(`[${it.id}] ${describe(it)}: “${it.text}”`),
-        ),
+          ...citationLines(it),
+        ]),
         ...inRound(verdict.moves).map(({ kind, by }) =>
           by.length > 0 ? `${capitalise(kind)} by ${by.join(", ")}.` : "Moved, unexplained.",
         ),

@@ -16,12 +16,15 @@ import { verdictOf } from "../../council/verdict/verdict.ts";
 import { clip, oneLine } from "../../text/text.ts";
 import { button } from "../actions.ts";
 import { BOTTOM_LINE_CHARACTERS } from "../presentation/answer.ts";
+import { readingLines, remedyLine } from "../presentation/sources.ts";
 import { bullet, link, present, section, smallPrint } from "../sections.ts";
 import type { Section, View } from "../view.ts";
 import { ceilingText, costLine, creditOf, parentText, wordingOf } from "../words.ts";
 import { pauseButtons, pauseSections } from "./pauses.ts";
 
 const FIRST_ANSWER_CHARACTERS = 60;
+
+const SUMMARISED = "Too long to send whole, so it is summarised first";
 
 const FLOW_LABELS = {
   parallel: null,
@@ -33,7 +36,8 @@ const FLOW_LABELS = {
 
 /** It shows who has answered. What they said shows once the blind round has closed. */
 export function statusView(record: CouncilRecord): View {
-  const { id, seats, sources, parent, precedent, referee, replay, flow, verdict } = record.charter;
+  const { id, seats, remarks, summaryWords, parent, precedent, referee, replay, flow, verdict } =
+    record.charter;
   const title = wordingOf(record).say(titleOf(record));
   const phases = phasesOf(record);
   const { card } = record.posts;
@@ -58,9 +62,12 @@ export function statusView(record: CouncilRecord): View {
             precedent.link,
           ),
         parent && link(parentText(parent), parent.link),
+        ...readingLines(record).map(wordingOf(record).say),
+        remedyLine(record),
         present([
           FLOW_LABELS[flow],
-          ...sources,
+          summaryWords !== null && !remarks.includes(SUMMARISED) && SUMMARISED,
+          ...remarks,
           verdict !== "none" && `Referee: ${referee.family}`,
           ceilingText(record),
         ]).join(" · "),

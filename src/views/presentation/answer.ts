@@ -89,7 +89,8 @@ function oneCampSentence({ record, verdict, wording, camps }: Presentation): str
   const isOneWording = positions.every((it) =>
     isSameWording(it.bottomLine, positions[0]?.bottomLine ?? ""),
   );
-  return `${who} chose this${isOneWording ? "" : ", in their own words"}${isBlind ? `${isOneWording ? "" : ","} before reading one another` : ""}.`;
+  if (isBlind) return `${who} chose this before reading one another.`;
+  return `${who} chose this${isOneWording ? "" : ", in their own words"}.`;
 }
 
 /** The camp leaned to is always the first in the headline. */

@@ -5,7 +5,8 @@ import { gatedPhase, hasEnded, statusOf } from "../../../council/flow/steps.ts";
 import type { Seat } from "../../../council/record/charter.ts";
 import { outcomeReviewOf } from "../../../council/record/decisions.ts";
 import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
-import { topicOf } from "../../../council/record/topic.ts";
+import { contextOf, numbered, type NumberedSource } from "../../../council/record/source.ts";
+import { gatheredOf, sourcesOf, topicOf } from "../../../council/record/topic.ts";
 import type { Point } from "../../../council/verdict/checked-map.ts";
 import { chosenBy } from "../../../council/verdict/choices.ts";
 import { pathsOf } from "../../../council/verdict/paths.ts";
@@ -20,8 +21,7 @@ import { JSON_VERSION } from "./version.ts";
 // record. A field may be added; none may be removed or given another meaning.
 
 export function councilJson(record: CouncilRecord): object {
-  const { id, question, context, flow, rounds, seats, aliases, parent, precedent, replay } =
-    record.charter;
+  const { id, question, flow, rounds, seats, aliases, parent, precedent, replay } = record.charter;
   const verdict = verdictOf(record);
   const { calls, tokens, usd, unpricedCalls, estimatedCalls } = spendOf(record.attempts);
   return {
@@ -34,7 +34,13 @@ export function councilJson(record: CouncilRecord): object {
     title: titleOf(record),
     question,
     questionAsPut: topicOf(record).question,
-    context,
+    context: contextOf(numbered(gatheredOf(record).sources)),
+    sources: sourcesOf(record).map(sourceJson),
+    notRead: gatheredOf(record).unread.map(({ name, cause, detail = null }) => ({
+      name,
+      cause,
+      detail,
+    })),
     people: aliases.map(({ label, name }) => ({ label, name })),
     flow,
     rounds,
@@ -45,8 +51,13 @@ export function councilJson(record: CouncilRecord): object {
     waitingFor: gatedPhase(record) ? ["resume"] : stepsToPaste(record).map(({ key }) => key),
     verdict: hasEnded(record) ? verdictJson(verdict) : null,
     statements: verdict.statements.map(({ id, seat, round, kind, text, about }) => {
-      const standing = verdict.claims.find((claim) => claim.id === id)?.standing ?? null;
-      return { id, seat, round, kind, text, about, standing };
+      const claim = verdict.claims.find((it) => it.id === id);
+      const evidence = (claim?.evidence ?? []).map(({ source, quote, match }) => ({
+        source,
+        quote,
+        found: match === "found",
+      }));
+      return { id, seat, round, kind, text, about, standing: claim?.standing ?? null, evidence };
     }),
     decisions: [...record.decisions.keys()].map((index) => decisionJson(record, index)),
     turns: transcriptsOf(record).map(({ label, saw, attempts }) => ({
@@ -70,6 +81,10 @@ export function searchResultJson(record: CouncilRecord): object {
     decision: decisionJson(record, record.decisions.length - 1),
     camps: campsJson(verdictOf(record)),
   };
+}
+
+function sourceJson({ id, kind, name, part, link, text }: NumberedSource): object {
+  return { id, kind, name, part: part ?? null, link, text };
 }
 
 function seatJson(record: CouncilRecord, seat: Seat): object {

@@ -4,6 +4,7 @@ import { choicesOf } from "../../../council/verdict/choices.ts";
 import { askedOf, rewordingOf, titleOf } from "../../../council/verdict/title.ts";
 import { dateOf } from "../../../text/dates.ts";
 import { type Presentation, presentationOf } from "../../presentation/presentation.ts";
+import { readingLines } from "../../presentation/sources.ts";
 import { present } from "../../sections.ts";
 import { costLine, parentText } from "../../words.ts";
 import {
@@ -95,14 +96,15 @@ function outcomeBlocks(shown: Presentation): Block[] {
 }
 
 function sourceBlocks(record: CouncilRecord): Block[] {
-  const { id, sources, parent } = record.charter;
+  const { id, remarks, parent } = record.charter;
   const card = linkTo(record, "card");
   return [
     bullets(
       present([
         `Council ${id}, convened on ${dateOf(record.convenedAt)}: ${costLine(record)}`,
         parent && parentText(parent),
-        ...sources,
+        ...readingLines(record, Infinity),
+        ...remarks,
       ]),
     ),
     card && `[The card in its thread](<${card}>)`,

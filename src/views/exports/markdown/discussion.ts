@@ -5,7 +5,7 @@ import { type CouncilRecord, turnOf } from "../../../council/record/record.ts";
 import { capitalise } from "../../../text/text.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
 import { bullets, inline, page, quotation, under } from "./markup.ts";
-import { legend, UNKNOWN } from "./parts.ts";
+import { citationBlocks, legend, UNKNOWN } from "./parts.ts";
 
 const HEADINGS: Record<StatementKind, string> = {
   position: "Position",
@@ -82,13 +82,16 @@ function seatBlocks(shown: Presentation, seat: Seat): string[] {
   });
 }
 
-function said({ verdict, wording }: Presentation, { id, kind, about, text }: Statement): string {
+function said(shown: Presentation, statement: Statement): string {
+  const { verdict, wording } = shown;
+  const { id, kind, about, text } = statement;
   const claim = verdict.claims.find((it) => it.id === id);
   let label: string = kind;
   if (claim) label = `claim, ${claim.standing}${claim.conceded ? ", conceded" : ""}`;
   if (about)
     label = kind === "missed" ? `missed by ${wording.names([about])}` : `${kind}, on ${about}`;
-  return `${inline(`${capitalise(label)} (${id})`)}:\n\n${quotation(text)}`;
+  const lead = `${inline(`${capitalise(label)} (${id})`)}:`;
+  return [lead, quotation(text), ...citationBlocks(shown, statement)].join("\n\n");
 }
 
 function groupNoteBlocks(record: CouncilRecord, seat: Seat): string[] {

@@ -5,6 +5,7 @@ import { askedOf, rewordingOf } from "../../../council/verdict/title.ts";
 import { dateOf } from "../../../text/dates.ts";
 import { type Transcript, transcriptsOf } from "../../full-record/transcripts.ts";
 import { type Presentation, presentationOf } from "../../presentation/presentation.ts";
+import { readingLines } from "../../presentation/sources.ts";
 import { present } from "../../sections.ts";
 import { costLine, modelOf, parentText } from "../../words.ts";
 import { briefingHtml } from "../html/briefing.ts";
@@ -57,7 +58,7 @@ export function briefingPage(record: CouncilRecord): string {
 
 function coordinatorPage(shown: Presentation): string {
   const { record } = shown;
-  const { id, flow, rounds, verdict, parent, precedent, sources, referee } = record.charter;
+  const { id, flow, rounds, verdict, parent, precedent, remarks, referee } = record.charter;
   const framing = record.turns.find((turn) => turn.kind === "framing");
   const mapped = record.turns.findLast((turn) => turn.kind === "map");
   const refereed = mapped?.model ?? referee;
@@ -73,7 +74,8 @@ function coordinatorPage(shown: Presentation): string {
         verdict !== "none" && `Referee: ${refereeName} (${refereed.family})`,
         parent && parentText(parent),
         precedent && `Only the referee was told the decision of council ${precedent.id}`,
-        ...sources,
+        ...readingLines(record, Infinity),
+        ...remarks,
         costLine(record),
       ]),
     ),

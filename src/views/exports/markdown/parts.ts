@@ -6,6 +6,7 @@ import { isPasted } from "../../../council/record/model.ts";
 import type { CouncilRecord } from "../../../council/record/record.ts";
 import { castingNotes, flowNotes } from "../../presentation/caveats.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
+import { citationLead, citationsOf } from "../../presentation/sources.ts";
 import { present } from "../../sections.ts";
 import { modelOf } from "../../words.ts";
 import { bullets, inline, quotation } from "./markup.ts";
@@ -73,11 +74,17 @@ export function legend({ charter }: CouncilRecord): string {
   return bullets(charter.aliases.map(({ label, name }) => `${label} is ${name}`));
 }
 
-export function cited(
-  { wording }: Presentation,
-  { id, seat, round, kind, text }: Statement,
-): string {
-  return `${inline(wording.names([seat]))}, ${kind} in round ${round} (${inline(id)}):\n\n${quotation(text)}`;
+export function cited(shown: Presentation, statement: Statement): string {
+  const { id, seat, round, kind, text } = statement;
+  const lead = `${inline(shown.wording.names([seat]))}, ${kind} in round ${round} (${inline(id)}):`;
+  return [lead, quotation(text), ...citationBlocks(shown, statement)].join("\n\n");
+}
+
+export function citationBlocks({ record, verdict }: Presentation, { id }: Statement): string[] {
+  return verdict.claims
+    .filter((claim) => claim.id === id)
+    .flatMap((claim) => citationsOf(record, claim))
+    .flatMap((it) => [`${inline(citationLead(it))}:`, quotation(it.quote)]);
 }
 
 export const NOTHING_ASKED = "No question was asked. The council was convened on the context.";
