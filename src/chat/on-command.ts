@@ -128,10 +128,11 @@ async function formFor(
 }
 
 async function conveneFromForm(
-  { service, chat, actor }: ChatContext,
+  context: ChatContext,
   submission: Submission,
   about: Action,
 ): Promise<Answer> {
+  const { service, chat, actor } = context;
   const request = await requestOf(context, submission, about);
   // Never released, so that a second delivery stops here. The prefix is stored, and so stays.
   const key = `summons.${shortHash(request.idempotencyKey)}`;

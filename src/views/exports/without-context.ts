@@ -1,25 +1,38 @@
-import type { CouncilRecord } from "../../council/record/record.ts";
+import type { CouncilRecord, Dated } from "../../council/record/record.ts";
+import type { Source } from "../../council/record/source.ts";
+import type { Turn } from "../../council/record/turn.ts";
 import { restoreNames } from "../../text/aliases.ts";
 
 const LEFT_OUT = "[Left out.]";
-const THREAD_LEFT_OUT = "[The thread is left out. The models' words may still quote it.]";
+const THREAD_LEFT_OUT: Source = {
+  kind: "context",
+  name: "",
+  link: null,
+  text: "[The thread is left out. The models' words may still quote it.]",
+};
 
 /**
- * The record without the thread, its summary, its list of sources and the facts that people added.
+ * The record without the thread, its summary, the seats' quotations of it and the facts that people added.
  * Of the people, only those in the question keep their names. The prompts still hold everything.
  */
 export function withoutContext(record: CouncilRecord): CouncilRecord {
   const { charter, turns, openedGates } = record;
-  const { question, context, aliases } = charter;
+  const { question, sources, aliases } = charter;
   return {
     ...record,
     charter: {
       ...charter,
-      context: context && THREAD_LEFT_OUT,
-      sources: [],
+      sources: sources.length > 0 ? [THREAD_LEFT_OUT] : [],
+      unread: [],
+      remarks: [],
       aliases: aliases.filter((alias) => restoreNames(question, [alias]) !== question),
     },
-    turns: turns.map((turn) => (turn.kind === "summary" ? { ...turn, summary: LEFT_OUT } : turn)),
+    turns: turns.map(withoutQuotations),
     openedGates: openedGates.map((gate) => ({ ...gate, fact: gate.fact && LEFT_OUT })),
   };
+}
+
+function withoutQuotations(turn: Dated<Turn>): Dated<Turn> {
+  if (turn.kind === "summary") return { ...turn, summary: LEFT_OUT };
+  return turn.kind === "opening" ? { ...turn, opening: { ...turn.opening, evidence: [] } } : turn;
 }

@@ -159,10 +159,7 @@ function agreedBlindSection({ record, verdict }: Presentation): Section[] {
 function seatSections({ record, verdict, wording }: Presentation, seat: Seat): Section[] {
   const isOwn = (it: { seat: string }): boolean => it.seat === seat.id;
   const citationLines = ({ id }: Statement): Line[] =>
-    verdict.claims
-      .filter((claim) => claim.id === id)
-      .flatMap((claim) => citationsOf(record, claim))
-      .map((it) => quote(`${citationLead(it)}: “${it.quote}”`));
+    citationsOf(record, { id }).map((it) => quote(`${citationLead(it)}: “${it.quote}”`));
 
   function describe({ id, kind, about }: Statement): string {
     if (kind === "claim") return `claim, ${verdict.claims.find((it) => it.id === id)?.standing}`;

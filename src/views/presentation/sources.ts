@@ -1,5 +1,5 @@
 // What a council read, what it could not, and where a claim's quotations are from.
-import type { Claim } from "../../council/debate/standings.ts";
+import type { Statement } from "../../council/debate/statements.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import {
   type NumberedSource,
@@ -10,6 +10,7 @@ import {
 } from "../../council/record/source.ts";
 import { gatheredOf, sourcesOf } from "../../council/record/topic.ts";
 import type { Evidence } from "../../council/record/turn.ts";
+import { verdictOf } from "../../council/verdict/verdict.ts";
 import { listOf, plural } from "../../text/text.ts";
 import { present } from "../sections.ts";
 
@@ -84,9 +85,11 @@ export function remedyLine(record: CouncilRecord): string | null {
     : null;
 }
 
-export function citationsOf(record: CouncilRecord, { evidence }: Claim): Citation[] {
+/** Only a claim has any. */
+export function citationsOf(record: CouncilRecord, { id }: Pick<Statement, "id">): Citation[] {
+  const evidence = verdictOf(record).claims.find((claim) => claim.id === id)?.evidence ?? [];
   const sources = evidence.length > 0 ? sourcesOf(record) : [];
-  return evidence.map((it) => ({ ...it, from: sources.find(({ id }) => id === it.source) }));
+  return evidence.map((it) => ({ ...it, from: sources.find((source) => source.id === it.source) }));
 }
 
 /** `Found in incidents.pdf p. 2 [S4]`. The quotation itself is to follow. */

@@ -1,12 +1,13 @@
 import type { CouncilRecord } from "../../../council/record/record.ts";
 import { askedOf, rewordingOf } from "../../../council/verdict/title.ts";
+import { readingLines } from "../../presentation/sources.ts";
 import { present } from "../../sections.ts";
 import { type Fragment, html } from "./html.ts";
 import { disclosure, facts, inline, note } from "./parts.ts";
 
 /** What the council read. It can be longer than all the rest, so it comes last. */
 export function background(record: CouncilRecord): Fragment {
-  const { sources, aliases } = record.charter;
+  const { remarks, aliases } = record.charter;
   const { question, context } = askedOf(record);
   const people = aliases.map(
     ({ label, name }, index) => html`${index > 0 && "; "}${label} is ${inline(name)}`,
@@ -14,7 +15,7 @@ export function background(record: CouncilRecord): Fragment {
   const listed = facts({
     Question: question,
     "As put to the seats": rewordingOf(record),
-    Read: sources.join(" · "),
+    Read: [...readingLines(record, Infinity), ...remarks].join("\n"),
     Summary: record.turns.find((turn) => turn.kind === "summary")?.summary ?? null,
     Added: present(record.openedGates.map(({ fact }) => fact)).join("\n"),
     Context: context,

@@ -8,6 +8,7 @@ import { dateOf } from "../../../text/dates.ts";
 import { listOf } from "../../../text/text.ts";
 import { campLead, type ShownCamp } from "../../presentation/camps.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
+import { citationLead, citationsOf } from "../../presentation/sources.ts";
 import { present } from "../../sections.ts";
 import { creditOf } from "../../words.ts";
 import { type Fragment, type Html, html } from "./html.ts";
@@ -81,6 +82,7 @@ export function quotation(shown: Presentation, { id, seat, kind, round, text }: 
     <figcaption>
       ${names(shown, [seat])} · ${KINDS[kind] ?? kind} · round ${round} · <code>${id}</code>
     </figcaption>
+    ${citations(shown, id)}
   </figure>`;
 }
 
@@ -169,4 +171,10 @@ export function campBlock(shown: Presentation, camp: ShownCamp, more: Fragment):
     ${camp.carried && note(`Carried from round ${round}: this seat stated no later position.`)}
     ${more}
   </div>`;
+}
+
+function citations({ record }: Presentation, id: string): Html[] {
+  return citationsOf(record, { id }).map((it) =>
+    note(html`${inline(citationLead(it))}: “${inline(it.quote)}”`),
+  );
 }

@@ -80,11 +80,11 @@ export function cited(shown: Presentation, statement: Statement): string {
   return [lead, quotation(text), ...citationBlocks(shown, statement)].join("\n\n");
 }
 
-export function citationBlocks({ record, verdict }: Presentation, { id }: Statement): string[] {
-  return verdict.claims
-    .filter((claim) => claim.id === id)
-    .flatMap((claim) => citationsOf(record, claim))
-    .flatMap((it) => [`${inline(citationLead(it))}:`, quotation(it.quote)]);
+export function citationBlocks({ record }: Presentation, { id }: Statement): string[] {
+  return citationsOf(record, { id }).flatMap((it) => [
+    `${inline(citationLead(it))}:`,
+    quotation(it.quote),
+  ]);
 }
 
 export const NOTHING_ASKED = "No question was asked. The council was convened on the context.";
