@@ -145,9 +145,7 @@ function firstAsked({
       </figure>`,
   );
   return titled("As first asked", [
-    parent.upshot.question !== NO_QUESTION &&
-      parent.upshot.question !== NO_QUESTION &&
-      paragraph(wording.say(parent.upshot.question)),
+    parent.upshot.question !== NO_QUESTION && paragraph(wording.say(parent.upshot.question)),
     camps,
     note(
       "Below, it is asked from the other side. If the two differ, the wording or chance steered the answer.",
