@@ -43,6 +43,7 @@ async function requeue(
 export async function sweep({ store }: WorkerContext, config: Config): Promise<void> {
   const now = Date.now();
   await enforceRetention(store, config);
+  await store.images.sweep(now - ORPHAN_MS);
   await store.charges.release({ before: now - ORPHAN_MS });
   // Platforms redeliver a message for minutes, never for a day.
   await store.inbox.sweep(now - DAY_MS);

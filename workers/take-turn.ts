@@ -3,6 +3,7 @@ import type { CallResult } from "../src/council/record/model.ts";
 import { type Attempt, type CouncilRecord, inFlight } from "../src/council/record/record.ts";
 import { withRetry } from "../src/lib/retry.ts";
 import type { CallModel } from "../src/models/call.ts";
+import { maskSecrets } from "../src/service/secrets.ts";
 import { leaseKey } from "../src/store/leases.ts";
 import type { WorkerContext } from "./context.ts";
 
@@ -31,7 +32,9 @@ export async function takeTurn(
 
     // If the lease went while this process was frozen, the signal aborts and nothing is sent.
     await context.keeper.confirm(lease);
-    const result = await answer({ ...call, signal }, step);
+    const result = await (call.hasImage
+      ? readImage(context, answer, councilId, step, { ...call, signal })
+      : answer({ ...call, signal }, step));
     const { usage, costUsd, failure } = result;
     const facts = { council: councilId, step, model: call.model.id, usage, costUsd };
     if (failure) context.log.warn({ ...facts, cause: failure.message }, "a model call failed");
@@ -39,6 +42,21 @@ export async function takeTurn(
     return save(context, councilId, { step, number: call.number }, result);
   });
   if (record) await context.dispatcher.advance(record);
+}
+
+/** No secret in an image can be masked, but one in its reading can. */
+async function readImage(
+  { store }: WorkerContext,
+  answer: Answerer,
+  councilId: string,
+  step: string,
+  request: Parameters<CallModel>[0],
+): Promise<CallResult> {
+  const image = await store.images.find(councilId, step);
+  // It is gone only if the council has ended meanwhile.
+  const signal = image ? request.signal : AbortSignal.abort();
+  const result = await answer({ ...request, image, signal }, step);
+  return { ...result, raw: await maskSecrets(result.raw) };
 }
 
 async function save(

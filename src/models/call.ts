@@ -1,13 +1,15 @@
 import { z } from "zod";
 import type { ProviderSettings } from "../config/providers.ts";
-import { costOf, type CallResult, type Failure, type Model } from "../council/record/model.ts";
+import { type CallResult, costOf, type Failure, type Model } from "../council/record/model.ts";
+import type { Image } from "../council/record/source.ts";
 import { classify, failureOf, missingKey, symptomOf } from "./failure.ts";
-import { flawOf, readReply, reportedCostUsd, usageOf, type Reply } from "./reply.ts";
+import { flawOf, readReply, type Reply, reportedCostUsd, usageOf } from "./reply.ts";
 import { loadSdk, type Sdk, type SdkOptions } from "./sdk.ts";
 
 interface CallRequest {
   model: Model;
   prompt: string;
+  image?: Image | undefined;
   /** Only sent to the vendor. The reply comes back as text, whatever its shape. */
   schema: z.ZodType | null;
   /** Covers reasoning as well as the answer. */
@@ -76,13 +78,21 @@ async function ask(
   const sdk = await sdkFor(provider);
   const { stream } = await sdk.model(model.id).doStream({
     ...sdk.tune(model.id, maxOutputTokens),
-    prompt: [{ role: "user", content: [{ type: "text", text: prompt }] }],
+    prompt: [{ role: "user", content: [...imageParts(request), { type: "text", text: prompt }] }],
     responseFormat:
       schema && provider.structuredOutput !== false ? responseFormatOf(schema) : undefined,
     maxOutputTokens,
     abortSignal: signal,
   });
   return readReply(stream);
+}
+
+function imageParts({
+  image,
+}: CallRequest): { type: "file"; mediaType: string; data: { type: "data"; data: string } }[] {
+  return image
+    ? [{ type: "file", mediaType: image.mediaType, data: { type: "data", data: image.base64 } }]
+    : [];
 }
 
 function responseFormatOf(schema: z.ZodType): SdkOptions["responseFormat"] {

@@ -91,6 +91,16 @@ const MIGRATIONS: ((engine: Engine) => string[])[] = [
     )`,
     "create index notes_by_channel on notes (channel)",
   ],
+  () => [
+    `create table images (
+      council_id text not null,
+      step text not null,
+      media_type text not null,
+      base64 text not null,
+      saved_at bigint not null,
+      primary key (council_id, step)
+    )`,
+  ],
 ];
 
 /** Any number that no other program on the server locks. */

@@ -1,6 +1,6 @@
 import { chargesOf } from "../council/cost/budget.ts";
 import { spendOf } from "../council/cost/spend.ts";
-import { statusOf } from "../council/flow/steps.ts";
+import { hasEnded, statusOf } from "../council/flow/steps.ts";
 import { decisionInForce, outcomeReviewOf } from "../council/record/decisions.ts";
 import { isPasted } from "../council/record/model.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
@@ -58,6 +58,8 @@ export async function projectAll(
     .returning(["seq", "source"])
     .executeTakeFirstOrThrow();
   if (replay) return;
+  if (record.charter.imageReader && hasEnded(record))
+    await tx.deleteFrom("images").where("council_id", "=", id).execute();
   if (record.forgotten) await index.remove(tx, seq);
   else
     await index.put(tx, {

@@ -3,13 +3,14 @@ import type { StoreSettings } from "../config/store-settings.ts";
 import type { Place } from "../council/record/place.ts";
 import type { Stats } from "../council/verdict/stats.ts";
 import { Charges } from "./charges.ts";
+import { CouncilQueries } from "./council-queries.ts";
 import { Councils } from "./councils.ts";
 import { engineOf, openDatabase } from "./database.ts";
+import { Images } from "./images.ts";
 import { Inbox } from "./inbox.ts";
 import { Leases } from "./leases.ts";
 import { Notes } from "./notes.ts";
 import { Offers } from "./offers.ts";
-import { CouncilQueries } from "./council-queries.ts";
 import { SearchIndex } from "./search.ts";
 import { readStats } from "./statistics.ts";
 
@@ -20,6 +21,7 @@ export interface Store {
   inbox: Inbox;
   offers: Offers;
   notes: Notes;
+  images: Images;
   charges: Charges;
   search: SearchIndex;
   stats(place: Place | null, since: number): Promise<Stats>;
@@ -40,6 +42,7 @@ export async function openStore(settings: StoreSettings): Promise<Store> {
     inbox: new Inbox(db),
     offers: new Offers(db),
     notes: new Notes(db),
+    images: new Images(db),
     charges: new Charges(db, engine),
     search,
     stats: (place, since) => readStats(db, place, since),

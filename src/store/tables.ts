@@ -63,6 +63,13 @@ export interface Tables {
   };
   offers: { id: string; thread: string; offer: string; made_at: number };
   notes: { source: string; channel: string; text: string; author: string; noted_at: number };
+  images: {
+    council_id: string;
+    step: string;
+    media_type: string;
+    base64: string;
+    saved_at: number;
+  };
   schema_version: { id: number; version: number };
 }
 

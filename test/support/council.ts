@@ -196,7 +196,7 @@ export function map(overrides = {}) {
 
 /** Suits every step that neither holds a seat nor referees. */
 export function helperReply(text) {
-  return { summary: text, question: text, asks: [text], notes: [text] };
+  return { text, summary: text, question: text, asks: [text], notes: [text] };
 }
 
 /** Plain replies, but for the steps in `replies`, by key: a reply, or a function that gives one. */

@@ -2,7 +2,7 @@ import { plannedSteps, refereeKey, refereeStep, type Step } from "../flow/phases
 import type { Amount, Charter, CharterDraft } from "../record/charter.ts";
 import { costOf, isPasted, type Model } from "../record/model.ts";
 import type { Attempt, CouncilRecord } from "../record/record.ts";
-import { contextOf, numbered } from "../record/source.ts";
+import { contextOf, imageStepKey, numbered } from "../record/source.ts";
 import { FACT_CHARACTERS } from "../record/topic.ts";
 import { LONG_TEXT_CHARACTERS } from "../replies/schemas.ts";
 
@@ -18,6 +18,8 @@ const OUTPUT_TOKENS_PER_ANSWER = 400;
 const INSTRUCTION_TOKENS = 800;
 const TOKENS_PER_TURN_READ = 900;
 const SCHEMA_TOKENS = 500;
+/** Vendors scale an image down, and most then count it at under 5,000. */
+const IMAGE_TOKENS = 8_000;
 
 export const NOTHING: Amount = { calls: 0, tokens: 0, usd: 0 };
 
@@ -31,6 +33,11 @@ export function maxOutputTokens(kind: Step["kind"], seatCount: number): number {
 /** English takes about four bytes a token; two covers code, numbers and other scripts. */
 export function tokensAtMost(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / 2);
+}
+
+/** Of all that is sent for a step, at most. */
+export function promptTokensOf({ kind }: Step, prompt: string): number {
+  return tokensAtMost(prompt) + (kind === "image" ? IMAGE_TOKENS : 0);
 }
 
 export function worstCaseOf(model: Model, promptTokens: number, outputTokens: number): Amount {
@@ -114,9 +121,11 @@ function plannedCall(draft: CharterDraft, step: Step): Amount {
 }
 
 function topicTokens({ question, sources, summaryWords, flow }: CharterDraft, step: Step): number {
+  if (step.kind === "image") return IMAGE_TOKENS;
+  const images = numbered(sources).filter(imageStepKey).length;
   const isSummarised = summaryWords !== null && step.kind !== "summary";
   const facts = flow === "guided" ? step.round * FACT_CHARACTERS : 0;
-  const unwritten = facts + (isSummarised ? LONG_TEXT_CHARACTERS : 0);
+  const unwritten = facts + (isSummarised ? 1 : images) * LONG_TEXT_CHARACTERS;
   return (
     tokensAtMost(isSummarised ? question : question + contextOf(numbered(sources))) + unwritten / 2
   );

@@ -1,8 +1,7 @@
 import type { z } from "zod";
-import { fitsCeiling, maxOutputTokens, tokensAtMost, worstCaseOf } from "../cost/ceiling.ts";
-import { withoutReasoning } from "../replies/extract.ts";
-import { type CallResult, isPasted, type Model } from "../record/model.ts";
+import { fitsCeiling, maxOutputTokens, promptTokensOf, worstCaseOf } from "../cost/ceiling.ts";
 import { REPAIR } from "../prompts/parts.ts";
+import { type CallResult, isPasted, type Model } from "../record/model.ts";
 import {
   apply,
   type Attempt,
@@ -12,8 +11,9 @@ import {
   inFlight,
   isAnnounced,
 } from "../record/record.ts";
+import { withoutReasoning } from "../replies/extract.ts";
 import { type Step, turnEvent } from "./phases.ts";
-import { planOf, failureOf } from "./retries.ts";
+import { failureOf, planOf } from "./retries.ts";
 import { dueStep } from "./steps.ts";
 import { taskOf } from "./tasks.ts";
 
@@ -22,6 +22,8 @@ export interface Call {
   number: number;
   model: Model;
   prompt: string;
+  /** The step's stored image is to go with the prompt. */
+  hasImage: boolean;
   schema: z.ZodType | null;
   maxOutputTokens: number;
   timeoutMs: number;
@@ -48,7 +50,7 @@ export function beginAttempt(
   const isRepair = purpose === "repair" || attempts.some((it) => it.purpose === "repair");
   const prompt = isRepair ? `${task.prompt()}\n\n${REPAIR}` : task.prompt();
   const outputTokens = maxOutputTokens(step.kind, record.charter.seats.length);
-  const worstCase = worstCaseOf(model, tokensAtMost(prompt), outputTokens);
+  const worstCase = worstCaseOf(model, promptTokensOf(step, prompt), outputTokens);
   if (!fitsCeiling(record, worstCase)) {
     const cause = "another request would have passed the announced ceiling";
     return { events: [giveUp(record, step, cause, false)], call: null };
@@ -69,7 +71,15 @@ export function beginAttempt(
   const schema = structured ? task.schema : null;
   return {
     events: [{ type: "requested", request }],
-    call: { number, model, prompt, schema, maxOutputTokens: outputTokens, timeoutMs },
+    call: {
+      number,
+      model,
+      prompt,
+      hasImage: step.kind === "image",
+      schema,
+      maxOutputTokens: outputTokens,
+      timeoutMs,
+    },
   };
 }
 

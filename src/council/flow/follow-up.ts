@@ -53,6 +53,8 @@ export function followUpQuestion(words: string, point: string | undefined): stri
 
 /** What a council's seats read and could not read, for a later council on the same topic. */
 export function inheritedFrom(record: CouncilRecord): Gathered {
-  const sources = seatSourcesOf(record).map(({ id: _id, ...source }) => source);
+  const sources = seatSourcesOf(record)
+    .filter(({ text }) => text)
+    .map(({ id: _id, ...source }) => source);
   return { sources, unread: gatheredOf(record).unread };
 }

@@ -1,11 +1,12 @@
 import { memo } from "../../lib/memo.ts";
-import type { CharterDraft, Seat } from "../record/charter.ts";
 import { stepKey } from "../debate/debate.ts";
+import type { CharterDraft, Seat } from "../record/charter.ts";
 import type { Model } from "../record/model.ts";
 import type { Event } from "../record/record.ts";
+import { imageStepKey, numbered } from "../record/source.ts";
 import type { TurnContent } from "../record/turn.ts";
 
-type PreparationKind = "summary" | "framing" | "inversion" | "referee";
+type PreparationKind = "image" | "summary" | "framing" | "inversion" | "referee";
 type GroupKind = "freethinker" | "grounder";
 
 /** One turn that a council needs, however many attempts it takes. `who` names it for people. */
@@ -28,6 +29,7 @@ export const plannedPhases = memo((charter: CharterDraft): Phase[] => {
   const { flow, rounds, seats } = charter;
   const later = Array.from({ length: rounds - 1 }, (_, index) => index + 2);
   const phases = [
+    ...imageReading(charter),
     ...preparation(charter),
     ...firstRound(charter),
     ...later.map((round) =>
@@ -92,6 +94,15 @@ function preparation({ summaryWords, flow, parent, referee: model }: CharterDraf
     ...(parent?.relation === "inversion" ? prepare("inversion", "Inverting", "Inverter") : []),
     ...(flow === "guided" ? prepare("framing", "Framing", "Coordinator") : []),
   ];
+}
+
+function imageReading({ sources, imageReader: model }: CharterDraft): Phase[] {
+  const steps = numbered(sources).flatMap((source): Step[] => {
+    const key = imageStepKey(source);
+    const who = `The reader of ${source.name}`;
+    return key && model ? [{ key, kind: "image", who, seat: null, round: 0, model }] : [];
+  });
+  return steps.length > 0 ? [phase("Images", steps)] : [];
 }
 
 function firstRound({ flow, seats, grounders }: CharterDraft): Phase[] {

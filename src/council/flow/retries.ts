@@ -102,6 +102,8 @@ function timeUsedBy(attempt: Attempt): number {
 }
 
 function standInFor(record: CouncilRecord, step: Step, { prompt }: Attempt): Model | undefined {
+  // A model that cannot see may drop the image without a word, and describe it all the same.
+  if (step.kind === "image") return undefined;
   const { charter, attempts } = record;
   const seated = charter.seats.map((seat) => seat.model);
   const isRuledOut = (model: Model): boolean =>

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { hideNames } from "../../text/aliases.ts";
 import { type Debate, debateOf, stepKey } from "../debate/debate.ts";
 import { positionsOf, type Statement, statementsOf } from "../debate/statements.ts";
 import { anonymiser } from "../prompts/anonymise.ts";
@@ -8,7 +9,12 @@ import { BRIDGE_CHARACTERS, briefOf, capped, disputesAgainst } from "../prompts/
 import { criticLabels, refereeLabels, relayLabels } from "../prompts/labels.ts";
 import { openingPrompt, relayPrompt } from "../prompts/opening.ts";
 import type { Role } from "../prompts/parts.ts";
-import { framingPrompt, inversionPrompt, summaryPrompt } from "../prompts/preparation.ts";
+import {
+  framingPrompt,
+  imagePrompt,
+  inversionPrompt,
+  summaryPrompt,
+} from "../prompts/preparation.ts";
 import { refereePrompt } from "../prompts/referee.ts";
 import type { Seat } from "../record/charter.ts";
 import { type CouncilRecord, turnOf } from "../record/record.ts";
@@ -40,14 +46,18 @@ export function taskOf(record: CouncilRecord, step: Step): Task {
   const check = checkFor(record, step);
   return {
     ...task,
-    saw: [...topicSteps(record), ...task.saw],
+    saw: step.kind === "image" ? [] : [...topicSteps(record), ...task.saw],
     read: (reply) => mapTexts(task.read(reply), check),
     readProse: (reply) => mapTexts(task.readProse(reply), check),
   };
 }
 
 /** What may be taken for a real person's words must be in the topic, or in the lens's quote bank. */
-function checkFor(record: CouncilRecord, { seat, round }: Step): ((text: string) => string) | null {
+function checkFor(
+  record: CouncilRecord,
+  { seat, round, kind }: Step,
+): ((text: string) => string) | null {
+  if (kind === "image") return (text) => hideNames(text, record.charter.aliases);
   if (round > 0 && !seat?.lens?.simulated) return null;
   const quotable = [...peoplesWords(record), ...(seat?.lens?.quotes ?? [])];
   // A summary or a reworded question goes to every seat, so it must not say who wrote it either.
@@ -68,6 +78,14 @@ function mapTexts(
 function ownTask(record: CouncilRecord, step: Step): Task {
   const topic = topicOf(record);
   switch (step.kind) {
+    case "image":
+      return {
+        prompt: imagePrompt,
+        saw: [],
+        schema: schemas.readingSchema,
+        read: replies.readReading,
+        readProse: prose.proseReading,
+      };
     case "summary":
       return {
         prompt: () => summaryPrompt(topic, record.charter.summaryWords ?? 0),

@@ -65,6 +65,8 @@ export interface Charter extends Gathered {
   seats: Seat[];
   referee: Model;
   standIns: Model[];
+  /** Only where there is an image to read. */
+  imageReader?: Model;
   /** Sets the order in which each reader sees the answers. */
   seed: number;
   roundMs: number;

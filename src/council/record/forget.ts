@@ -66,6 +66,7 @@ function forgottenCharter(charter: Charter): Charter {
     seats: KEEP,
     referee: KEEP,
     standIns: KEEP,
+    imageReader: KEEP,
     seed: KEEP,
     roundMs: KEEP,
     expectedCalls: KEEP,

@@ -12,6 +12,8 @@ export interface Model {
   family: string;
   /** Null when unknown, which is never the same as free. */
   price: Price | null;
+  /** Whether it takes images, where the settings say. */
+  vision?: boolean;
 }
 
 /** Stands for whatever a person pastes from. No provider in the settings can have this name. */

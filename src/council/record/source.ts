@@ -29,6 +29,13 @@ export interface Source {
   link: string | null;
   /** A table has a row on each line, and ` | ` between its cells. */
   text: string;
+  /** Only in a request. A council's images are stored apart, and only until it ends. */
+  image?: Image;
+}
+
+export interface Image {
+  mediaType: string;
+  base64: string;
 }
 
 export type UnreadCause =
@@ -101,7 +108,10 @@ export function contextOf(sources: NumberedSource[]): string {
   if (only?.kind === "context" && !second) return only.text;
   const entry = (source: NumberedSource): string => {
     const name = source.kind === "message" ? source.name : sourceName(source);
-    return `[${source.id}] ${name}: ${source.text}`.replace(/[\n\u2028\u2029]/g, "\n  ");
+    return `[${source.id}] ${name}: ${source.text || "(not read)"}`.replace(
+      /[\n\u2028\u2029]/g,
+      "\n  ",
+    );
   };
   return sources.map(entry).join("\n");
 }
@@ -127,4 +137,9 @@ export function textsOf({ sources, unread }: Gathered): string[] {
     ...sources.flatMap(({ name, part = "", text }) => [name, part, text]),
     ...unread.map(({ name }) => name),
   ];
+}
+
+/** The step that writes an image's text. Null for any other source, and for an image read before. */
+export function imageStepKey({ kind, text, id }: NumberedSource): string | null {
+  return kind === "image" && !text ? `image-${id.slice(1)}` : null;
 }

@@ -1,8 +1,9 @@
 import type { Topic } from "./charter.ts";
-import type { CouncilRecord } from "./record.ts";
+import { type CouncilRecord, turnOf } from "./record.ts";
 import {
   contextOf,
   type Gathered,
+  imageStepKey,
   numbered,
   type NumberedSource,
   type Source,
@@ -23,9 +24,16 @@ export function topicOf(record: CouncilRecord): Topic {
   };
 }
 
-/** What the council was given, and what was read of it. */
-export function gatheredOf({ charter }: CouncilRecord): Gathered {
-  return { sources: charter.sources, unread: charter.unread };
+/** What the council was given, with the text that a model has written for each image. */
+export function gatheredOf(record: CouncilRecord): Gathered {
+  const unread = [...record.charter.unread];
+  const sources = numbered(record.charter.sources).map((numberedSource) => {
+    const { id: _id, ...source } = numberedSource;
+    const turn = turnOf(record, imageStepKey(numberedSource) ?? "");
+    if (turn?.kind === "failed") unread.push({ name: source.name, cause: "reading-failed" });
+    return turn?.kind === "reading" ? { ...source, text: turn.text } : source;
+  });
+  return { sources, unread };
 }
 
 /** Those that it was given, then any summary, then the facts that people added. */
@@ -59,7 +67,6 @@ export function peoplesWords(record: CouncilRecord): string[] {
 
 /** The steps whose turns are part of the topic. */
 export function topicSteps({ turns }: CouncilRecord): string[] {
-  return turns
-    .filter(({ kind }) => kind === "summary" || kind === "framing")
-    .map(({ step }) => step);
+  const context = turns.some(({ kind }) => kind === "summary") ? "summary" : "reading";
+  return turns.filter(({ kind }) => kind === context || kind === "framing").map(({ step }) => step);
 }

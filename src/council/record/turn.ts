@@ -97,6 +97,8 @@ export type TurnContent =
   | { kind: "critique"; critique: Critique }
   | { kind: "map"; map: RefereeMap }
   | { kind: "summary"; summary: string }
+  /** What an image shows. */
+  | { kind: "reading"; text: string }
   /** The question in other words: neutral for a guided council, opposite for an inversion. */
   | { kind: "framing"; question: string; asks: string[] }
   /** What a freethinker or a grounder hands to its group's arbiter. */

@@ -11,6 +11,7 @@ import {
   mapSchema,
   notesSchema,
   openingSchema,
+  readingSchema,
   rebuttalSchema,
   summarySchema,
 } from "./schemas.ts";
@@ -144,6 +145,11 @@ export function readMap(
     lean ?? [],
   ];
   return points.flat().some(({ cites }) => cites.length > 0) ? { kind: "map", map } : null;
+}
+
+export function readReading(reply: string): TurnContent | null {
+  const parsed = firstMatch(reply, readingSchema, (it) => it.text);
+  return parsed && { kind: "reading", ...parsed };
 }
 
 export function readSummary(reply: string): TurnContent | null {

@@ -46,6 +46,10 @@ export function proseNotes(reply: string): TurnContent | null {
   return notes.length > 0 ? { kind: "notes", notes } : null;
 }
 
+export function proseReading(reply: string): TurnContent | null {
+  return isProse(reply) ? { kind: "reading", text: longTextOf(reply) } : null;
+}
+
 export function proseSummary(reply: string): TurnContent | null {
   return isProse(reply) ? { kind: "summary", summary: longTextOf(reply) } : null;
 }

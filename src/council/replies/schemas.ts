@@ -112,6 +112,7 @@ export const rebuttalSchema = z.object({
   ...critiqueSchema.shape,
 });
 
+export const readingSchema = z.object({ text: longText });
 export const summarySchema = z.object({ summary: longText });
 export const framingSchema = z.object({ question: longText, asks: list(text, 3) });
 export const inversionSchema = framingSchema.omit({ asks: true });

@@ -1,14 +1,15 @@
 import type { Charter } from "../../council/record/charter.ts";
-import type { CouncilRecord, Post } from "../../council/record/record.ts";
-import { reserve } from "./budget.ts";
-import { plannerFor } from "./plan-charter.ts";
-import { erase } from "../actions/forget.ts";
-import type { ConveneRequest, AdmittedRequest } from "./request.ts";
-import type { Service } from "../service.ts";
-import { councilFor, isOwnChannel, reaches, requireRight } from "../access.ts";
-import type { Actor } from "../actor.ts";
 import type { Place } from "../../council/record/place.ts";
+import type { CouncilRecord, Post } from "../../council/record/record.ts";
 import { Refusal } from "../../lib/errors.ts";
+import { councilFor, isOwnChannel, reaches, requireRight } from "../access.ts";
+import { erase } from "../actions/forget.ts";
+import type { Actor } from "../actor.ts";
+import type { Service } from "../service.ts";
+import { reserve } from "./budget.ts";
+import { saveImages } from "./images.ts";
+import { plannerFor } from "./plan-charter.ts";
+import type { AdmittedRequest, ConveneRequest } from "./request.ts";
 
 /** Where a council sits, and the message that was posted for its thread to hang from. */
 export interface Thread {
@@ -37,6 +38,7 @@ export async function convene(
   const warnings = [...charter.warnings, ...(await reserve(service, request, charter, plan))];
   let thread: Thread = { place: request.place, root: null };
   try {
+    await saveImages(store, request, charter);
     if (openThread) thread = await openThread(request, charter);
   } catch (error) {
     await store.charges.release({ key });

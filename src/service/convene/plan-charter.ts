@@ -14,6 +14,7 @@ import { MASK, maskSecrets } from "../secrets.ts";
 import type { Service } from "../service.ts";
 import { allowedCatalog, requireAllowedModels } from "./allowed-providers.ts";
 import { cleanTopic, withNotes } from "./clean.ts";
+import { withImageReader } from "./images.ts";
 import type { AdmittedRequest } from "./request.ts";
 import { type Seating, seatPanel } from "./seating/seating.ts";
 
@@ -54,7 +55,7 @@ export async function plannerFor(
     const isLong = context.length > config.contextTokens * CHARACTERS_PER_TOKEN;
     const charter = withCeiling({
       id: newCouncilId(),
-      ...topic,
+      ...withImageReader(topic, panel),
       asker,
       place,
       needsPosts: request.needsPosts,

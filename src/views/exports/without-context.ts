@@ -34,5 +34,6 @@ export function withoutContext(record: CouncilRecord): CouncilRecord {
 
 function withoutQuotations(turn: Dated<Turn>): Dated<Turn> {
   if (turn.kind === "summary") return { ...turn, summary: LEFT_OUT };
+  if (turn.kind === "reading") return { ...turn, text: LEFT_OUT };
   return turn.kind === "opening" ? { ...turn, opening: { ...turn.opening, evidence: [] } } : turn;
 }

@@ -57,8 +57,10 @@ export function readingLines(record: CouncilRecord, most = NAMES_SHOWN): string[
     const { length } = sources.filter((it) => it.kind === kind);
     return length > 0 && plural(length, noun);
   };
-  const named = sources.filter(({ kind }) =>
-    ["file", "page", "sheet", "slide", "link", "image"].includes(kind),
+  const named = sources.filter(
+    ({ kind, name }) =>
+      ["file", "page", "sheet", "slide", "link", "image"].includes(kind) &&
+      (kind !== "image" || !unread.some((it) => it.name === name)),
   );
   const read = present([
     count("message", "message"),

@@ -5,6 +5,7 @@ export const SAID = {
   dissent: "Use Redis queues",
   majorityPlan: "Add the table to the database that the team already runs.",
   dissentPlan: "Set Redis up now, before the load outgrows a table.",
+  image: "A graph of lock waits, which peak at 900 ms on Mondays.",
   title: "Where to queue jobs",
   agreed: "Jobs must be safe to run twice.",
   majorityClaim: "A table handles this load with room to spare.",
@@ -27,6 +28,7 @@ export interface Script {
 
 /** The first kind whose pattern matches writes the reply. A new kind of prompt is a new row. */
 const KINDS = [
+  { kind: "image", pattern: /^You write down what an image/, write: () => ({ text: SAID.image }) },
   { kind: "summary", pattern: /^You summarise/, write: () => ({ summary: SAID.summary }) },
   {
     kind: "framing",
