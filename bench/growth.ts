@@ -1,6 +1,6 @@
 // How time, memory and throughput change with size: node bench/growth.ts [thread|councils|workers|limits]
 import { setTimeout as sleep } from "node:timers/promises";
-import { TOPIC } from "./models.ts";
+import { CONTEXT, TOPIC } from "./models.ts";
 import { CALL_MS, LIMIT_MS, median, startRig } from "./rig.ts";
 
 const USUAL_MESSAGES = 20;
@@ -20,7 +20,7 @@ const PARTS = {
           const { thread } = slack.seed({ text: TOPIC.question, channel: "long" });
           times(length - 1, (index) =>
             slack.seed({
-              text: TOPIC.context.slice(index % 200, (index % 200) + 200),
+              text: CONTEXT.slice(index % 200, (index % 200) + 200),
               thread,
               user: `Person${index % 8}`,
             }),

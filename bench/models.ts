@@ -14,9 +14,10 @@ const REPLIES = new Map(
   ].map((step) => [step, recorded(step)]),
 );
 export const TOPIC = JSON.parse(recorded("topic"));
+export const CONTEXT = TOPIC.sources.map(({ text }) => text).join("\n");
 
 function replyTo(prompt: string): string {
-  if (prompt.startsWith("You summarise")) return JSON.stringify({ summary: TOPIC.context });
+  if (prompt.startsWith("You summarise")) return JSON.stringify({ summary: CONTEXT });
   const lens = /^Your lens: The (\w+)/m.exec(prompt)?.[1].toLowerCase();
   return REPLIES.get(
     lens ? `${prompt.includes("<your-answer>") ? "r2" : "r1"}-${lens}` : "referee",

@@ -22,3 +22,7 @@ panels:
       8. Nothing is silent: the panel and a cost ceiling are announced first, every prompt and reply is stored, and a missing seat is named.
       9. Paid once: a stored turn is never requested again.
       10. Text stays text: nothing that a user or model wrote can ping, run as HTML or break out of a prompt.
+      11. Every seat speaks: its final bottom line and plan are on the card in its own words.
+      12. The headline is a seat's words, and in a split never one camp's alone.
+      13. Nothing is dropped unseen: what people can see reaches every seat, or is named as not read.
+      14. Quotations are checked: a claim shows a source only if code found its quotation there.

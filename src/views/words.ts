@@ -19,6 +19,9 @@ export interface Wording {
   say: (text: string) => string;
   /** The same, but never cut. */
   sayWhole: (text: string) => string;
+  /** For words that a person typed after the council, into which no name is put. */
+  typed: (text: string) => string;
+  choice: (decision: Decision) => string;
 }
 
 const FAMILY_CHARACTERS = 24;
@@ -33,6 +36,8 @@ export function wordingOf(record: CouncilRecord, limit = Infinity): Wording {
     credits: (ids) => join(ids, (seat) => creditOf(record, seat)),
     say: (text) => clip(sayWhole(text), limit),
     sayWhole,
+    typed: (text) => clip(oneLine(text), limit),
+    choice: (decision) => clip(oneLine(choiceText(record, decision)), limit),
   };
 }
 
@@ -119,3 +124,11 @@ export const RESULT_HEADINGS = {
   badly: "It went badly",
   "too-early": "Too early to tell",
 };
+
+/** A path or a bottom line is in a model's words, where people have labels. Anything else was typed. */
+export function choiceText({ charter }: CouncilRecord, { kind, choice }: Decision): string {
+  if (kind !== "path") return choice;
+  const remarkAt = choice.endsWith(")") ? choice.indexOf(" (") : -1;
+  const name = remarkAt < 0 ? choice : choice.slice(0, remarkAt);
+  return restoreNames(name, charter.aliases) + choice.slice(name.length);
+}

@@ -43,7 +43,7 @@ const request = {
   asker: ADA,
   place,
   question: "Build or buy?",
-  context: "",
+  unread: [],
   aliases: [],
   sources: [],
   parent: null,

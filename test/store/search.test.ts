@@ -81,7 +81,7 @@ onEachDatabase((fresh) => {
     expect(await precedent(NO_QUESTION)).toBeNull();
     expect(await precedent("What should the team do about this thread pool?")).toBeNull();
     expect(await precedent("Why do invoices pile up?")).toMatchObject({
-      question: charter.context,
+      question: charter.sources[0].text,
     });
     expect(await search(store, "invoices", at("ops"), 5)).toHaveLength(1);
   });

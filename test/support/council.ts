@@ -28,7 +28,7 @@ export function model(family, overrides = {}) {
 export function convene({
   size = 3,
   ceiling = {},
-  context = "about 40 jobs a second",
+  context = "Person 1: about 40 jobs a second",
   ...overrides
 } = {}) {
   const seats = NAMES.split(" ")
@@ -46,7 +46,7 @@ export function convene({
     needsPosts: Boolean(overrides.place),
     question: "Should the job processor use Redis or Postgres?",
     aliases: [],
-    sources: context ? [{ kind: "message", name: "Person 1", link: null, text: context }] : [],
+    sources: context ? [{ kind: "context", name: "", link: null, text: context }] : [],
     unread: [],
     remarks: [],
     warnings: [],

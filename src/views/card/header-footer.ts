@@ -27,18 +27,16 @@ export function absenceSections({ verdict, wording }: Presentation): Section[] {
 export function decisionSections({ record, wording, limits }: Card): Section[] {
   const [latest, previous, ...earlier] = record.decisions.toReversed();
   if (!latest) return [];
-  const say = (text: string): string => clip(wording.say(text), REASON_CHARACTERS);
-  const hindsight = outcomeReviewOf(record);
+  const say = (text: string): string => clip(wording.typed(text), REASON_CHARACTERS);
+  const review = outcomeReviewOf(record);
   const more = earlier.length > 0 ? ` (and ${earlier.length} before that)` : "";
   return section(decisionHeading(latest), [
-    say(latest.choice),
+    say(wording.choice(latest)),
     latest.reason && `Why: ${say(latest.reason)}`,
-    hindsight
-      ? say(outcomeReviewText(hindsight))
-      : latest.revisitOn && `Revisit on ${latest.revisitOn}`,
+    review ? say(outcomeReviewText(review)) : latest.revisitOn && `Revisit on ${latest.revisitOn}`,
     previous &&
       limits.extras &&
-      `Before, by ${say(previous.by.name)}: ${say(previous.choice)}${more}`,
+      `Before, by ${say(previous.by.name)}: ${say(wording.choice(previous))}${more}`,
   ]);
 }
 

@@ -15,9 +15,9 @@ const WARNINGS_SHOWN = 4;
 
 export function revisitView(record: CouncilRecord, index: number): View {
   const { id } = record.charter;
-  const { say } = wordingOf(record, CHARACTERS);
+  const { say, typed, choice } = wordingOf(record, CHARACTERS);
   const decision = record.decisions[index];
-  const hindsight = outcomeReviewOf(record, index);
+  const review = outcomeReviewOf(record, index);
   const wasPutOff = decision?.kind === "not-yet";
   const title = wasPutOff ? "You put this off until today" : "How did it turn out?";
   return {
@@ -26,12 +26,12 @@ export function revisitView(record: CouncilRecord, index: number): View {
       ...section(title, [say(titleOf(record))]),
       ...(decision
         ? section(decisionHeading(decision), [
-            say(decision.choice),
-            decision.reason && `Why: ${say(decision.reason)}`,
+            choice(decision),
+            decision.reason && `Why: ${typed(decision.reason)}`,
           ])
         : []),
       ...section("The council had warned", warningsOf(record)),
-      ...section(null, [hindsight && say(outcomeReviewText(hindsight))]),
+      ...section(null, [review && typed(outcomeReviewText(review))]),
       ...smallPrint([link(`Council ${id}`, linkTo(record, "card"))]),
     ],
     buttons: [

@@ -22,19 +22,19 @@ export function searchView(records: CouncilRecord[], fits: Fits): View {
 function resultSection(record: CouncilRecord): Section[] {
   const { id } = record.charter;
   const { camps, wording, title, verdict } = presentationOf(record, CHARACTERS);
-  const { say, names } = wording;
+  const { say, names, typed, choice } = wording;
   const decision = record.decisions.at(-1);
-  const hindsight = outcomeReviewOf(record);
+  const review = outcomeReviewOf(record);
   const others = camps.length > 1 ? camps.filter(({ relation }) => relation !== "leaned-to") : [];
   const ordered = others.toSorted(
     (a, b) => Number(b.relation === "dissent") - Number(a.relation === "dissent"),
   );
   return section(title, [
     decision
-      ? `${decisionHeading(decision)}: ${say(decision.choice)}`
+      ? `${decisionHeading(decision)}: ${choice(decision)}`
       : `No decision is recorded. The council is ${statusOf(record)}.`,
-    decision?.reason && `Why: ${say(decision.reason)}`,
-    hindsight && say(outcomeReviewText(hindsight)),
+    decision?.reason && `Why: ${typed(decision.reason)}`,
+    review && typed(outcomeReviewText(review)),
     ...[...camps.filter((it) => !others.includes(it)), ...ordered.slice(0, CAMPS_SHOWN)].map(
       (camp) => `${campLead(camp)} ${names(camp.seats)}: “${say(camp.position.bottomLine)}”`,
     ),

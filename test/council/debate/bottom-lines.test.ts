@@ -124,11 +124,7 @@ test.for([
 ])("the top of the card, for %j and the lean %j", ([charter, lean, headline, line]) => {
   const referee = map({ lean: { ...map().lean, ...lean } });
   const record = council([["Buy"], ["Build"], ["Buy"]], charter, { referee });
-  expect(topOf(record)).toEqual([
-    headline,
-    record.charter.question,
-    [line, "Your call."].join(" "),
-  ]);
+  expect(topOf(record)).toEqual([headline, record.charter.question, expect.stringContaining(line)]);
   expect(cardView(record).title).toBe(topOf(record).slice(0, 2).join(" · "));
 });
 

@@ -1,11 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { aliasesFor, hideNames, restoreNames } from "../../../src/text/aliases.ts";
 import { anonymiser } from "../../../src/council/prompts/anonymise.ts";
 import { openDisputesOf } from "../../../src/council/verdict/paths.ts";
 import { withoutReasoning } from "../../../src/council/replies/extract.ts";
-import { findDispute, followUpTopic } from "../../../src/council/flow/follow-up.ts";
+import { findDispute, followUpContext } from "../../../src/council/flow/follow-up.ts";
 import { proseOpening } from "../../../src/council/replies/read-prose.ts";
 import { readOpening } from "../../../src/council/replies/read-json.ts";
 import * as schemas from "../../../src/council/replies/schemas.ts";
@@ -70,25 +69,6 @@ test.for([
   expect(anonymise(text)).toBe(text);
 });
 
-const people = (...names) => names.map((name) => ({ id: name, name }));
-const ALIASES = aliasesFor(people("Will Ng", "Ana Ruiz", "Ana Berg", "mark", "Zoë (ops)"));
-
-test.for([
-  ["Will Ng and Will agree with @Ana Ruiz", "Person 1 and Person 1 agree with Person 2"],
-  ["Will we ship? Ask Will.", "Will we ship? Ask Person 1."],
-  ["Ana Berg's plan, not Anatomy", "Person 3's plan, not Anatomy"],
-  ["@mark will mark it", "Person 4 will mark it"],
-  ["Zoë (ops) said so", "Person 5 said so"],
-])("people become labels: %s", ([text, hidden]) => {
-  expect(hideNames(text, ALIASES)).toBe(hidden);
-});
-
-test("labels last through a thread, and only known ones are restored", () => {
-  const later = aliasesFor(people("Kim", "Will Ng"), ALIASES);
-  expect(later).toEqual([...ALIASES, { label: "Person 6", name: "Kim" }]);
-  expect(restoreNames("Person 1, Person 6, Person 16", later)).toBe("Will Ng, Kim, Person 16");
-});
-
 test.for(["first-release/queue", "first-release/licence", "offer"])(
   "a follow-up to %s gets sides but no lean",
   (name) => {
@@ -99,9 +79,10 @@ test.for(["first-release/queue", "first-release/licence", "offer"])(
     expect(findDispute(dispute.point.toLowerCase(), disputes)).toBe(dispute);
     expect(findDispute("the office dog", disputes)).toBeUndefined();
 
-    const { question, context } = followUpTopic(record, "that", dispute);
-    expect(question).toBe(dispute.point);
-    expect(context).toContain(record.charter.context);
+    const { point, sources } = followUpContext(record, dispute);
+    const context = sources.map(({ text }) => text).join("\n");
+    expect(point).toBe(dispute.point);
+    expect(sources.slice(0, -1)).toEqual(record.charter.sources);
     for (const { view } of dispute.sides) expect(context).toContain(view);
     const { lean } = verdict.map;
     for (const withheld of [lean.text, lean.unless, "Pragmatist", "Skeptic", "Visionary"]) {

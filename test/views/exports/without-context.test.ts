@@ -12,7 +12,12 @@ test.each(["Should we promote Person 1?", NO_QUESTION])(
       { label: "Person 2", name: "Secret Sam" },
     ];
     const played = run(
-      convene({ question, aliases, context: "Secret pay", sources: ["Secret.pdf"] }),
+      convene({
+        question,
+        aliases,
+        context: "Secret pay",
+        unread: [{ name: "Secret.pdf", cause: "locked" }],
+      }),
       scripted({}),
     );
     const record = {

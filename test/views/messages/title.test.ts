@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { followUpTopic } from "../../../src/council/flow/follow-up.ts";
+import { followUpContext } from "../../../src/council/flow/follow-up.ts";
 import { NO_QUESTION } from "../../../src/council/record/topic.ts";
 import { titleOf } from "../../../src/council/verdict/title.ts";
 import { cardView } from "../../../src/views/card/card.ts";
@@ -71,7 +71,7 @@ test.for([
     revisitView(record, 0),
     recordFile(record),
     adrMarkdown(record),
-    followUpTopic(record, "Why?").context.split("\n").at(-1),
+    followUpContext(record).sources.at(-1).text,
     // Prompts are kept exactly as sent, and the briefing has tests of its own.
     folderFiles(record).filter(({ path }) => !/^prompts|^transcripts|\.html$/.test(path)),
   );

@@ -1,7 +1,6 @@
 import type { Dated, Decision, OutcomeReview } from "../../../council/record/record.ts";
-import { restoreNames } from "../../../text/aliases.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
-import { decisionHeading, RESULT_HEADINGS } from "../../words.ts";
+import { choiceText, decisionHeading, RESULT_HEADINGS } from "../../words.ts";
 import { type Fragment, type Html, html } from "./html.ts";
 import { facts, inline, paragraph, sources, utcDate } from "./parts.ts";
 
@@ -13,19 +12,18 @@ export function decisions(shown: Presentation): Html[] {
 function decisionBlock(shown: Presentation, decision: Dated<Decision>, index: number): Html {
   const { record, verdict } = shown;
   const isLatest = index === record.decisions.length - 1;
-  const named = (text: string): string => restoreNames(text, record.charter.aliases);
   const cites = verdict.statements.filter(({ id }) => decision.cites.includes(id));
   const revisit = isLatest && decision.revisitOn ? `${decision.revisitOn} UTC` : null;
   return html`<div class="decision ${!isLatest && "earlier"}">
     <h3>${!isLatest && "Earlier: "}${inline(decisionHeading(decision))} UTC</h3>
-    ${paragraph(named(decision.choice))}
-    ${facts({ Why: named(decision.reason), "Revisit on": revisit })} ${sources(shown, cites)}
+    ${paragraph(choiceText(record, decision))}
+    ${facts({ Why: decision.reason, "Revisit on": revisit })} ${sources(shown, cites)}
     ${record.outcomeReviews.filter((it) => it.decision === index).map(outcomeReview)}
   </div>`;
 }
 
 function outcomeReview({ result, by, at, note }: Dated<OutcomeReview>): Fragment {
-  return html`<div class="hindsight">
+  return html`<div class="review">
     <p><b>${RESULT_HEADINGS[result]}</b>, said ${inline(by.name)} on ${utcDate(at)}.</p>
     ${paragraph(note)}
   </div>`;

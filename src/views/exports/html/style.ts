@@ -238,7 +238,7 @@ export const STYLE = html`<style>
     font-size: 0.875rem;
   }
   .decision > p,
-  .hindsight p + p {
+  .review p + p {
     white-space: pre-line;
   }
   .decision.earlier {
@@ -249,7 +249,7 @@ export const STYLE = html`<style>
   .camp h3 {
     margin-top: 0;
   }
-  .hindsight {
+  .review {
     margin-top: 0.75rem;
     padding-top: 0.75rem;
     border-top: 1px solid var(--rule);

@@ -156,7 +156,7 @@ function decisionJson(record: CouncilRecord, index: number): object | null {
   const decision = record.decisions[index];
   if (!decision) return null;
   const { kind, choice, reason, revisitOn, by, at } = decision;
-  const hindsight = outcomeReviewOf(record, index);
+  const review = outcomeReviewOf(record, index);
   const chosen = chosenBy(decision, verdictOf(record));
   return {
     kind,
@@ -167,12 +167,12 @@ function decisionJson(record: CouncilRecord, index: number): object | null {
     revisitOn,
     by: by.name,
     at: timeOf(at),
-    review: hindsight
+    review: review
       ? {
-          result: hindsight.result,
-          note: hindsight.note,
-          by: hindsight.by.name,
-          at: timeOf(hindsight.at),
+          result: review.result,
+          note: review.note,
+          by: review.by.name,
+          at: timeOf(review.at),
         }
       : null,
   };

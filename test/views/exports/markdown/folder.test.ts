@@ -220,7 +220,10 @@ describe("the folder", () => {
     "keeps %j as text in names and decisions",
     (text) => {
       const seats = recast({ name: text, model: model("GPT", { id: text }) });
-      const record = run(convene({ seats, sources: [text] }), scripted());
+      const record = run(
+        convene({ seats, remarks: [text], unread: [{ name: text, cause: "broken" }] }),
+        scripted(),
+      );
       expect(
         votesOf(decided(record, { choice: text, reason: text, by: { id: "U", name: text } }))
           .status,
