@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { ChatError } from "../../src/chat/contract.ts";
 import { gatherThread } from "../../src/chat/read-thread.ts";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { matchOf } from "../../src/council/replies/evidence.ts";
 import { cardView } from "../../src/views/card/card.ts";

@@ -72,7 +72,9 @@ onEachDatabase((fresh) => {
     const store = await open(await fresh());
     const charter = {
       question: NO_QUESTION,
-      context: "Invoices pile up overnight.",
+      sources: [
+        { kind: "message", name: "Person 1", link: null, text: "Invoices pile up overnight." },
+      ],
       place: at("ops"),
     };
     await keep(store, plain, charter, { choice: "Hire" });

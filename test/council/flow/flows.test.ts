@@ -218,7 +218,7 @@ describe("dual", () => {
 test("a fact reaches every prompt from its phase on", () => {
   const record = run(convene({ flow: "guided" }), scripted(), { facts: { r2: "Peak is 900." } });
   const knowing = record.attempts.filter(({ prompt }) =>
-    prompt.includes("Added by the team: Peak is 900."),
+    prompt.includes("a fact added by the team: Peak is 900."),
   );
   expect(knowing.map(({ step }) => step)).toEqual([...round(2), "r2-skeptic", "referee"]);
 });

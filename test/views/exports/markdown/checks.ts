@@ -1,6 +1,7 @@
 import { marked } from "marked";
 import { expect } from "vitest";
 import { answerText } from "../../../../src/council/debate/answers.ts";
+import { contextOf, numbered } from "../../../../src/council/record/source.ts";
 import { verdictOf } from "../../../../src/council/verdict/verdict.ts";
 import { printable } from "../../../../src/text/text.ts";
 import { adrMarkdown } from "../../../../src/views/exports/markdown/adr.ts";
@@ -48,7 +49,7 @@ function stringsIn(value, key = null) {
 export function checkExports(record) {
   const files = filesOf(record);
   expect(violationsOf(files)).toEqual([]);
-  const { question, context, seats } = record.charter;
+  const { question, sources, seats } = record.charter;
   const stored = stringsIn(record.turns);
   // A position joins two texts, each of which must be exactly as a seat wrote it.
   const positions = verdictOf(record)
@@ -59,7 +60,7 @@ export function checkExports(record) {
   const turns = [...stored, ...positions];
   const given = [
     question,
-    context,
+    contextOf(numbered(sources)),
     ...record.openedGates.map(({ fact }) => fact),
     ...seats.map(({ lens }) => lens?.text ?? ""),
   ].map(printable);
