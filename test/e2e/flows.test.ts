@@ -104,7 +104,9 @@ onEachPlatform((scene) => {
       { name: "chart.png", mimeType: "image/png", content: "PNG" },
     ];
     const thread = scene.say(`${ask()} See https://example.com/plan?key=1`, { files });
-    await thread.status(/Read load.md · Not read: chart.png and example.com\/plan ·/);
+    await thread.status(
+      /Read load.md\nNot read: chart.png \(images are off\) and example.com\/plan \(links are off\)\n/,
+    );
     await thread.card();
     expect(scene.panel.calls({ context: "Peak: 900 jobs\n  Café hours" })).toHaveLength(7);
   });
