@@ -11,7 +11,7 @@ const external = Object.keys(dependencies)
   .map((name) => new RegExp(`^${name}($|/)`));
 
 await build({
-  input: "src/cli/main.ts",
+  input: ["src/cli/main.ts", "src/sources/documents/reader.ts"],
   platform: "node",
   external,
   output: { dir: "dist", cleanDir: true },

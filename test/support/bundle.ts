@@ -16,7 +16,9 @@ export async function bundleCommand() {
   await mkdir(tools, { recursive: true });
   const dir = await mkdtemp(join(tools, "bundle-"));
   await build({
-    input: join(packageRoot, "src/cli/main.ts"),
+    input: ["src/cli/main.ts", "src/sources/documents/reader.ts"].map((it) =>
+      join(packageRoot, it),
+    ),
     platform: "node",
     external: OPTIONAL,
     checks: { eval: false },

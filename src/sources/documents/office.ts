@@ -1,0 +1,13 @@
+import { relationsOf, unpack } from "./archive.ts";
+import { type Contents, Unreadable } from "./contents.ts";
+
+export async function readOffice(bytes: Uint8Array, characters: number): Promise<Contents> {
+  const archive = unpack(bytes);
+  const main = relationsOf(archive, "").find(({ type }) => type === "officeDocument")?.path ?? "";
+  if (/^word\/.*\.xml$/.test(main)) return (await import("./word.ts")).readWord(archive, main);
+  if (/^ppt\/.*\.xml$/.test(main)) return (await import("./slides.ts")).readSlides(archive, main);
+  if (/^xl\/.*\.xml$/.test(main)) {
+    return (await import("./workbook.ts")).readWorkbook(archive, main, characters);
+  }
+  throw new Unreadable("unsupported");
+}

@@ -1,0 +1,41 @@
+// The process that reads one document. Each format's libraries load here, and nowhere else.
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import { type Contents, fit, notRead, Unreadable } from "./contents.ts";
+import type { Job } from "./isolation.ts";
+
+/** On a thread of its own, since a parser can hold the main one for as long as it likes. */
+const WATCHDOG = `
+  const parent = process.ppid;
+  setInterval(() => {
+    const isOver = process.memoryUsage.rss() > ${Number(process.argv[2])};
+    if (isOver || process.ppid !== parent) process.kill(process.pid, "SIGKILL");
+  }, 20);`;
+
+async function open(job: Job): Promise<() => Contents | Promise<Contents>> {
+  switch (job.format) {
+    case "pdf":
+      return import("./pdf.ts").then((it) => () => it.readPdf(job.bytes));
+    case "office":
+      return import("./office.ts").then((it) => () => it.readOffice(job.bytes, job.characters));
+    case "html":
+      return import("./html.ts").then((it) => () => it.readHtml(job.text));
+    case "csv":
+      return import("./csv.ts").then((it) => () => it.readCsv(job.text, job.characters));
+  }
+}
+
+const watchdog = new Worker(WATCHDOG, { eval: true });
+const [[job]] = (await Promise.all([once(process, "message"), once(watchdog, "online")])) as [
+  [Job],
+  unknown,
+];
+// Outside the `try`: a library that fails to load is no fault of the file's.
+const read = await open(job);
+let result;
+try {
+  result = await fit(job.origin, await read(), job.characters);
+} catch (error) {
+  result = notRead(job.origin.name, error instanceof Unreadable ? error.cause : "broken");
+}
+process.send?.(result, () => process.exit());
