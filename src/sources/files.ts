@@ -1,4 +1,9 @@
-import { combined, type Gathered, type UnreadCause } from "../council/record/source.ts";
+import { combined, type Gathered } from "../council/record/source.ts";
+import { notRead, sizeOf } from "./documents/contents.ts";
+import { readDocument } from "./documents/document.ts";
+import { claimedFormat, type Format, formatOf } from "./documents/format.ts";
+import { FILE_BYTES } from "./documents/limits.ts";
+import { readImage } from "./images.ts";
 
 /** A file that has not been fetched yet. */
 export interface FileInput {
@@ -20,33 +25,77 @@ export interface ReadingSettings {
   images: boolean;
 }
 
-const TEXT_TYPE = /^text\/|[/+](json|xml|x?-?yaml|toml|sql|javascript|typescript|x-sh)\b/;
-const TEXT_NAME =
-  /\.(txt|md|markdown|csv|tsv|log|json|ya?ml|toml|ini|sql|diff|patch|[jt]sx?|py|go|rs|rb|java)$/i;
+/** What is left of one council's limits. */
+interface Allowance {
+  characters: number;
+  documents: number;
+  images: number;
+}
+
+/** Each may take its reader's whole time. */
+const MOST_DOCUMENTS = 20;
+/** Each costs a call. */
+const MOST_IMAGES = 5;
+
+/** Text and CSV are read whatever the settings say. */
+const SETTING_FOR: Partial<Record<Format, keyof ReadingSettings>> = {
+  pdf: "documents",
+  office: "documents",
+  html: "documents",
+  image: "images",
+};
 
 /** Every file ends among the sources or the unread. Together the sources fit `characters`. */
 export async function readFiles(
   files: FileInput[],
-  _settings: ReadingSettings,
+  settings: ReadingSettings,
   characters: number,
 ): Promise<Gathered> {
-  return combined(
-    await Promise.all(files.map((file) => readFile(file, characters / files.length))),
-  );
+  const left = { characters, documents: MOST_DOCUMENTS, images: MOST_IMAGES };
+  const results: Gathered[] = [];
+  // In turn, so that the first has the first claim on the room and only one is held in memory.
+  for (const file of files) {
+    const result = await readFile(file, settings, left).catch((error: unknown) => {
+      if (error instanceof Unavailable) return notRead(file.name, "unavailable", error.message);
+      throw error;
+    });
+    for (const source of result.sources) left.characters -= sizeOf(source);
+    results.push(result);
+  }
+  return combined(results);
 }
 
-async function readFile(file: FileInput, characters: number): Promise<Gathered> {
+async function readFile(
+  file: FileInput,
+  settings: ReadingSettings,
+  left: Allowance,
+): Promise<Gathered> {
   const { name, mimeType, link } = file;
-  const unread = (cause: UnreadCause): Gathered => ({ sources: [], unread: [{ name, cause }] });
-  if (mimeType.startsWith("image/")) return unread("images-off");
-  if (!TEXT_TYPE.test(mimeType) && !TEXT_NAME.test(name)) return unread("unsupported");
-  if (file.sizeBytes > characters) return unread("too-large");
-  try {
-    const text = new TextDecoder().decode(await file.download());
-    if (text.includes("\0")) return unread("not-utf-8");
-    return { sources: [{ kind: "file", name, link, text }], unread: [] };
-  } catch (error) {
-    if (!(error instanceof Unavailable)) throw error;
-    return { sources: [], unread: [{ name, cause: "unavailable", detail: error.message }] };
+  const refusalOf = (format: Format = "text"): Gathered | undefined => {
+    if (format === "other") return notRead(name, "unsupported");
+    const setting = SETTING_FOR[format];
+    if (setting && !settings[setting]) return notRead(name, `${setting}-off`);
+    return setting && left[setting] === 0 ? notRead(name, "too-many") : undefined;
+  };
+  // What the name rules out is never fetched. What it hides is found in the bytes.
+  const byName = refusalOf(claimedFormat(file));
+  if (byName) return byName;
+  if (file.sizeBytes > FILE_BYTES) return notRead(name, "too-large");
+  const bytes = await file.download();
+  const format = formatOf(file, bytes);
+  const byBytes = refusalOf(format);
+  if (byBytes) return byBytes;
+
+  if (format === "image") {
+    const read = await readImage({
+      name,
+      link,
+      sizeBytes: bytes.length,
+      download: async () => bytes,
+    });
+    left.images -= read.sources.length;
+    return read;
   }
+  if (SETTING_FOR[format]) left.documents--;
+  return readDocument({ name, link, mimeType, bytes }, left.characters);
 }
