@@ -119,8 +119,10 @@ function reading(scene, platform) {
     await thread.status(SAID.title);
     const [{ context }] = scene.panel.calls();
     expect(context).toContain("Person 1: Our jobs are slow.\n[S2] Person 2: Note 1.\n");
-    expect(context).toContain("Note 110.\nPerson 3: I side with Person 1, and Person 2 does not.");
-    expect(scene.panel.calls(({ prompt }) => /Grace|Linus|Ada\b/.test(prompt))).toEqual([]);
+    expect(context).toContain(
+      "Note 110.\n[S112] Person 3: I side with Person 1, and Linus does not.",
+    );
+    expect(scene.panel.calls(({ prompt }) => /Grace|Ada\b/.test(prompt))).toEqual([]);
   });
 
   test("“on this” outside a thread asks before it reads the channel", async () => {
