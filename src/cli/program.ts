@@ -77,7 +77,11 @@ function addConvening(program: Command): void {
     .option("--referee <casting>", "a tier, paste, or provider/model")
     .option("--paste", "call no model: you paste every reply")
     .option("--no-grounders", "a dual council without its grounders")
-    .option("--context <file>", "a text file that every seat reads")
+    .option(
+      "--context <file>",
+      "text, a document or an image that every seat reads; repeat it for more; - reads standard input",
+      (path, earlier: string[] = []) => [...earlier, path],
+    )
     .action(async (words: string[], options: AskOptions) => {
       await (await import("./commands/ask.ts")).ask(words.join(" "), options);
     });
@@ -216,7 +220,7 @@ function addDeciding(program: Command): void {
 function addSetUp(program: Command): void {
   program
     .command("init")
-    .description("ask for model keys and platform tokens, and write them to .env")
+    .description("ask for keys, tokens and what to read, and write .env and council.yaml")
     .action(async () => (await import("./commands/init/init.ts")).init());
   program
     .command("doctor")

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import type { z } from "zod";
 import type { Lens } from "../council/record/lens.ts";
 import type { Tier } from "../council/record/options.ts";
 import { UsageError } from "../lib/errors.ts";
@@ -105,10 +106,13 @@ export function loadConfig(variables: Variables, cwd: string): Config {
   };
 }
 
-/** Only what council.yaml says of access, for a set-up whose tokens are not complete yet. */
-export function loadAccess(env: Environment, cwd: string): Access {
+/** Only council.yaml, for a set-up whose tokens are not complete yet. */
+export function loadSettings(
+  env: Environment,
+  cwd: string,
+): { path: string; settings: z.output<typeof settingsFile> } {
   const path = settingsPath(env, cwd);
-  return parseYaml(path, existsSync(path) ? readText(path) : "", settingsFile).access;
+  return { path, settings: parseYaml(path, existsSync(path) ? readText(path) : "", settingsFile) };
 }
 
 /** A team's lens, such as review.md, takes the name from a shipped panel. */

@@ -22,7 +22,7 @@ export function readProse(path: string): string {
     .join("\n");
 }
 
-function readBytes(path: string): Buffer {
+export function readBytes(path: string): Buffer {
   try {
     return readFileSync(path);
   } catch (error) {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { TIERS } from "../council/record/options.ts";
+import { host } from "./hosts.ts";
 import { count, name, section, usd } from "./section.ts";
 
 // The part of council.yaml that says who may ask for what, and at what cost.
@@ -74,9 +75,11 @@ const images = z
   .describe("Whether a model reads images. No secret in one can be masked.");
 const links = section({
   hosts: z
-    .array(name)
+    .array(host)
     .default([])
-    .describe('Hosts whose links are opened. "*" is every public one.'),
+    .describe(
+      'Hosts whose links are opened. "*" is every public one. A private one must be named.',
+    ),
 }).describe("Which links are opened. None unless set.");
 
 /** What a council reads besides text. */

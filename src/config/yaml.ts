@@ -16,6 +16,11 @@ export function parseYaml<T>(path: string, text: string, schema: z.ZodType<T>): 
       `${path}:${lineAt(text, text.indexOf("```"))}: this is a Markdown code fence. Remove both lines of backticks.`,
     );
   }
+  if (error?.code === "BAD_ALIAS") {
+    throw new UsageError(
+      `${path}:${lineAt(text, error.pos[0])}: this is not valid YAML. Quote any value that starts with *.`,
+    );
+  }
   if (error) {
     throw new UsageError(
       `${path}:${lineAt(text, error.pos[0])}: this is not valid YAML (${error.message}). Check the indentation, brackets and quotes on this line and the one before.`,

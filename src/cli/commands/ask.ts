@@ -1,14 +1,13 @@
-import { basename } from "node:path";
 import { commandActor } from "../../../adapters/terminal/identity.ts";
 import { vocabularyOf } from "../../chat/vocabulary.ts";
 import type { Config } from "../../config/config.ts";
-import { readProse } from "../../config/files.ts";
 import type { Options } from "../../council/record/options.ts";
 import { parse } from "../../intent/parse.ts";
 import { UsageError } from "../../lib/errors.ts";
 import { gather, type Material } from "../../service/convene/gather.ts";
 import { Unseatable } from "../../service/convene/plan-charter.ts";
 import { requireQuestion } from "../../service/limits.ts";
+import { contextFiles, reportUnread } from "../context.ts";
 import { Foreground } from "../foreground.ts";
 import { remark } from "../output.ts";
 import { readConfig } from "../read-config.ts";
@@ -19,7 +18,7 @@ export type AskOptions = WatchOptions &
     panel?: number | "all";
     /** Commander sets it unless `--no-grounders` is given. */
     grounders: boolean;
-    context?: string;
+    context?: string[];
   };
 
 export async function ask(text: string, flags: AskOptions): Promise<void> {
@@ -33,16 +32,7 @@ export async function ask(text: string, flags: AskOptions): Promise<void> {
   const { question, options: worded } = understand(text, config);
   const options = { ...worded, ...optionsIn(flags) };
 
-  const files = (flags.context ? [flags.context] : []).map((path) => {
-    const bytes = Buffer.from(readProse(path));
-    return {
-      name: basename(path),
-      mimeType: "text/plain",
-      sizeBytes: bytes.length,
-      link: null,
-      download: async () => bytes,
-    };
-  });
+  const files = await contextFiles(flags.context ?? []);
   const material: Material = {
     question,
     mentions: [],
@@ -56,12 +46,9 @@ export async function ask(text: string, flags: AskOptions): Promise<void> {
     const { models, problems } = await foreground.service.catalog();
     // With no model at all, the refusal names them.
     if (models.length > 0) for (const problem of problems) remark(problem);
-    const request = {
-      ...fromTerminal(),
-      ...(await gather(foreground.service, commandActor(), material)),
-      options,
-      parent: null,
-    };
+    const topic = await gather(foreground.service, commandActor(), material);
+    reportUnread(files, topic);
+    const request = { ...fromTerminal(), ...topic, options, parent: null };
     await conveneAndWatch(foreground, request, flags).catch((error: unknown) => {
       // Here the asker can put it right, so it is a matter of usage.
       throw error instanceof Unseatable ? new UsageError(error.message) : error;

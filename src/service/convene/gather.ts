@@ -9,7 +9,7 @@ import {
   type Unread,
 } from "../../council/record/source.ts";
 import { type FileInput, readFiles } from "../../sources/files.ts";
-import { readLinks } from "../../sources/links.ts";
+import { readLinks } from "../../sources/links/links.ts";
 import { aliasesFor, aliasOf, hideNames } from "../../text/aliases.ts";
 import { oneLine } from "../../text/text.ts";
 import { requireRight } from "../access.ts";

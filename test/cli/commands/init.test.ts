@@ -3,8 +3,10 @@ import { once } from "node:events";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { slackManifest } from "../../../adapters/slack/manifest.ts";
 import { objection, tidy } from "../../../src/cli/commands/init/answers.ts";
+import { withReading } from "../../../src/cli/commands/init/reading.ts";
 import { loadConfig } from "../../../src/config/config.ts";
 import { terminal } from "../terminal.ts";
 
@@ -67,6 +69,12 @@ test("does not save half of Slack's tokens", async () => {
 test.each([
   ["a misplaced token", answers({ slack: ["xapp-hush"] }), 2, "belongs in SLACK_APP_TOKEN"],
   ["the end of input", `\n${ANTHROPIC}\n`, 1, "nothing was written"],
+  [
+    "a key in place of hosts",
+    `${answers({ anthropic: ANTHROPIC })}\ny\nsk-hush\n`,
+    2,
+    "Write a host",
+  ],
 ])("%s leaves the file alone", async (_, input, code, words) => {
   const { cwd, typing, save } = terminal();
   save(".env", "PORT=1\n");
@@ -105,3 +113,28 @@ test.each([" xoxb-1\t", '"xoxb-1"', "“xoxb-1”", "export SLACK_BOT_TOKEN='xox
   "%j is taken as the token in it",
   (pasted) => expect(tidy(pasted)).toBe("xoxb-1"),
 );
+
+test("offers documents, images and links last", async () => {
+  const { cwd, typing } = terminal();
+  await typing(`${answers()}No\nyes\n*, https://Wiki.example.com/\n`, "init");
+  expect(loadConfig({}, cwd)).toMatchObject({
+    documents: false,
+    images: true,
+    links: { hosts: ["*", "wiki.example.com"] },
+  });
+});
+
+test.each([
+  "# one\n# two\n",
+  "\uFEFF# one\r\nimages: false # two\r\n",
+  "links: # one\n  # two\ntier: light\n",
+  "links:\n  hosts:\n    # one\n    - old.test # two\n",
+  `# one\nchannels:\n  ${ID}: { tier: light } # two\n`,
+])("%j keeps its comments and other settings", (before) => {
+  const changes = { images: true, links: { hosts: ["*"] } };
+  const after = withReading(before, changes);
+  expect(after).toMatch(/# one.*# two/s);
+  expect(after.includes("\r\n")).toBe(before.includes("\r\n"));
+  const [was, is] = [before, after].map((text) => parse(text, { stringKeys: true }));
+  expect(is).toEqual({ ...was, ...changes });
+});

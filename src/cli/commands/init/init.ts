@@ -1,14 +1,23 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import {
+  existsSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, resolve } from "node:path";
 import { inviteLink } from "../../../../adapters/discord/invite.ts";
 import { slackManifest } from "../../../../adapters/slack/manifest.ts";
-import { loadAccess } from "../../../config/config.ts";
+import { loadSettings } from "../../../config/config.ts";
 import { type Environment, loadEnvironment, withValues } from "../../../config/environment.ts";
 import { VENDORS } from "../../../config/vendors.ts";
 import { messageOf, UsageError } from "../../../lib/errors.ts";
 import { applicationIdIn } from "./answers.ts";
 import { Interview } from "./interview.ts";
+import { askForReading, type Reading, withReading } from "./reading.ts";
 import { remark } from "../../output.ts";
 
 const KEYS = [
@@ -23,20 +32,32 @@ const KEYS = [
 
 export async function init(): Promise<void> {
   const env = loadEnvironment(process.env, process.cwd());
-  const { mentionOnly } = loadAccess(env, process.cwd());
+  const { path, settings } = loadSettings(env, process.cwd());
+  const { mentionOnly } = settings.access;
   const interview = new Interview(env);
+  let reading: Partial<Reading>;
   try {
     remark("Paste each value, or press Enter to leave it as it is. What you type is not shown.");
     await askForModels(interview, env);
     await askForSlack(interview, mentionOnly);
     await askForDiscord(interview, mentionOnly);
+    reading = await askForReading(interview, settings);
   } finally {
     interview.close();
   }
 
   const names = [...interview.answers.keys()];
-  if (names.length > 0) save(resolve(".env"), interview.answers);
-  remark(names.length > 0 ? `\nWrote ${names.join(", ")} to .env.` : "\nNothing to write.");
+  const changed = Object.keys(reading);
+  remark(names.length + changed.length > 0 ? "" : "\nNothing to write.");
+  if (names.length > 0) {
+    save(resolve(".env"), 0o600, (text) => withValues(text, interview.answers));
+    remark(`Wrote ${names.join(", ")} to .env.`);
+  }
+  if (changed.length > 0) {
+    const mode = statSync(path, { throwIfNoEntry: false })?.mode ?? 0o644;
+    save(path, mode, (text) => withReading(text, reading));
+    remark(`Wrote ${changed.join(", ")} to ${basename(path)}.`);
+  }
   for (const [name, value] of interview.answers) {
     const outer = process.env[name]?.trim();
     if (outer && outer !== value) remark(`Unset ${name} in your shell, or it will win over .env.`);
@@ -82,13 +103,13 @@ async function askForDiscord(interview: Interview, mentionOnly: boolean): Promis
 }
 
 /** Written beside the file and renamed over it, so that it is never there in part. */
-function save(path: string, values: Map<string, string>): void {
+function save(path: string, mode: number, change: (text: string) => string): void {
   const exists = existsSync(path);
   const target = exists ? realpathSync(path) : path;
   const temporary = `${target}.${randomUUID()}`;
   try {
-    const text = withValues(exists ? readFileSync(target, "utf8") : "", values);
-    writeFileSync(temporary, text, { mode: 0o600, flag: "wx", flush: true });
+    const text = change(exists ? readFileSync(target, "utf8") : "");
+    writeFileSync(temporary, text, { mode, flag: "wx", flush: true });
     renameSync(temporary, target);
   } catch (error) {
     rmSync(temporary, { force: true });

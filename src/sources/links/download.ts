@@ -1,0 +1,84 @@
+import type { IncomingMessage } from "node:http";
+import { MIMEType, promisify } from "node:util";
+import { brotliDecompress, unzip } from "node:zlib";
+import { type Connection, get } from "./connect.ts";
+import { addressOf } from "./find.ts";
+import { NotRead } from "./not-read.ts";
+import { leadsToSignIn } from "./sign-in.ts";
+
+/** Both as sent and once unpacked. */
+const MOST_BYTES = 10_000_000;
+const MOST_REDIRECTS = 5;
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+const UNPACKERS = new Map([
+  ["gzip", promisify(unzip)],
+  ["deflate", promisify(unzip)],
+  ["br", promisify(brotliDecompress)],
+]);
+
+export interface Body {
+  mimeType: string;
+  bytes: Buffer;
+}
+
+/** Rejects with `NotRead` for whatever the network or the server does wrong. */
+export async function download(url: URL, connection: Connection): Promise<Body> {
+  try {
+    return await follow(url, connection, MOST_REDIRECTS);
+  } catch (error) {
+    if (error instanceof NotRead) throw error;
+    if (connection.signal.aborted) throw new NotRead("too-slow");
+    // Only the code is passed on, since a message may quote the address.
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === undefined) throw error;
+    if (code === "ERR_BUFFER_TOO_LARGE") throw new NotRead("too-large");
+    if (/^Z_|^ERR__ERROR_/.test(code)) throw new NotRead("broken");
+    throw new NotRead("unavailable", `it could not be fetched: ${code}`);
+  }
+}
+
+async function follow(url: URL, connection: Connection, redirectsLeft: number): Promise<Body> {
+  const response = await get(url, connection);
+  const { statusCode: status = 0, headers } = response;
+  if (status === 200 || status === 203) return bodyOf(response).finally(() => response.destroy());
+  response.destroy();
+  if (status === 401) throw new NotRead("sign-in");
+  if (!REDIRECTS.has(status) || !headers.location) {
+    throw new NotRead("unavailable", `HTTP ${status}`);
+  }
+  const next = addressOf(headers.location, url);
+  if (!next) throw new NotRead("unavailable", "it redirects to no web address");
+  if (leadsToSignIn(url, next)) throw new NotRead("sign-in");
+  if (redirectsLeft === 0) throw new NotRead("unavailable", "too many redirects");
+  return follow(next, connection, redirectsLeft - 1).catch((error: unknown) => {
+    const isUnlisted = error instanceof NotRead && error.message === "host-not-listed";
+    // The link's own host is listed, so the admin needs the name of the other.
+    if (!isUnlisted) throw error;
+    throw new NotRead("host-not-listed", `it leads to ${next.host}, which is not allowed`);
+  });
+}
+
+async function bodyOf(response: IncomingMessage): Promise<Body> {
+  const { headers } = response;
+  const type = new MIMEType(headers["content-type"] || "application/octet-stream");
+  if (type.type === "video" || type.type === "audio") throw new NotRead("unsupported");
+  if (Number(headers["content-length"]) > MOST_BYTES) throw new NotRead("too-large");
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of response as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > MOST_BYTES) throw new NotRead("too-large");
+    chunks.push(chunk);
+  }
+  const sent = Buffer.concat(chunks);
+  const unpack = UNPACKERS.get(headers["content-encoding"]?.toLowerCase() ?? "");
+  const bytes = unpack ? await unpack(sent, { maxOutputLength: MOST_BYTES }) : sent;
+  return { mimeType: type.essence, bytes: inUtf8(bytes, type) };
+}
+
+/** Only the header knows the encoding. The byte-order mark outranks any that a page names itself. */
+function inUtf8(bytes: Buffer, type: MIMEType): Buffer {
+  const charset = type.params.get("charset");
+  if (type.type !== "text" || !charset || /utf-?8/i.test(charset)) return bytes;
+  return Buffer.from(`\uFEFF${new TextDecoder(charset).decode(bytes)}`);
+}
