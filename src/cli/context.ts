@@ -7,7 +7,8 @@ import { inert } from "../../adapters/terminal/render.ts";
 import { readBytes } from "../config/files.ts";
 import type { Gathered } from "../council/record/source.ts";
 import { Refusal, UsageError } from "../lib/errors.ts";
-import { CONTEXT_CHARACTERS } from "../service/limits.ts";
+import { CONTEXT_CHARACTERS, requireWithin } from "../service/limits.ts";
+import { formatOf } from "../sources/documents/format.ts";
 import type { FileInput } from "../sources/files.ts";
 import { unreadText } from "../views/presentation/sources.ts";
 import { remark } from "./output.ts";
@@ -29,7 +30,7 @@ export async function contextFiles(given: string[]): Promise<FileInput[]> {
 
 /** Names each file that was not read. With nothing else to go on, no council is paid for. */
 export function reportUnread(files: FileInput[], { sources, unread }: Gathered): void {
-  const failed = unread.filter(({ name }) => files.some((file) => file.name === name));
+  const failed = unread.filter(({ name }) => files.some((file) => name.includes(file.name)));
   const lines = failed.map((it) => inert(`Not read: ${unreadText(it)}.`));
   const isLost = ({ name }: FileInput): boolean =>
     failed.some((it) => it.name === name && it.cause !== "empty") &&
@@ -44,10 +45,17 @@ export function reportUnread(files: FileInput[], { sources, unread }: Gathered):
   throw new UsageError(`${said} Save it as UTF-8 text, or as a PDF with text and no password.`);
 }
 
-function fileOf(name: string, bytes: Buffer): FileInput {
+function fileOf(name: string, saved: Buffer): FileInput {
   // Text is text under any name, such as Makefile or /dev/fd/63.
-  const mimeType = isUtf8(bytes) && !bytes.includes(0) ? "text/plain" : "application/octet-stream";
-  return { name, mimeType, sizeBytes: bytes.length, link: null, download: async () => bytes };
+  const isText = isUtf8(saved) && !saved.includes(0);
+  const labels = { name, mimeType: isText ? "text/plain" : "application/octet-stream" };
+  // RTF is known by its first bytes, and refused in chat. Here its markup is passed on as text.
+  const isRtf = isText && saved.toString("latin1", 0, 5) === String.raw`{\rtf`;
+  const bytes = isRtf ? Buffer.concat([Buffer.from("\n"), saved]) : saved;
+  if (isText && formatOf(labels, bytes) === "text") {
+    requireWithin(bytes.toString(), CONTEXT_CHARACTERS, name, "Give a part of it.");
+  }
+  return { ...labels, sizeBytes: bytes.length, link: null, download: async () => bytes };
 }
 
 function readInput(): Promise<Buffer> {

@@ -12,15 +12,17 @@ test("every file and standard input reach every seat, and what cannot is said fi
   const { typing, save, panel } = await terminalWithPanel();
   save("council.yaml", "documents: false");
   save("Makefile", "deploy: by hand");
+  save("memo.rtf", String.raw`{\rtf1 A memo}`);
   save("page.html", "<p>Forty <b>jobs</b> a second.</p>");
   save("core.bin", BINARY);
-  const flags = context("Makefile", "-", "", "page.html", "core.bin");
+  const flags = context("Makefile", "-", "", "page.html", "memo.rtf", "core.bin");
   const { code, stderr } = await typing("+ a piped line", "ask", ...flags, QUESTION);
   expect(code).toBe(0);
   expect(stderr).toMatch(/^Not read: core.bin \(/);
   expect(stderr).not.toContain(WARNING);
   expect(panel.calls()).toHaveLength(7);
-  for (const call of panel.calls()) expect(call.context).toMatch(/by hand.*piped line.*Forty/s);
+  for (const call of panel.calls())
+    expect(call.context).toMatch(/by hand.*piped line.*Forty jobs.*A memo/s);
 });
 
 test.each([

@@ -1,7 +1,9 @@
+import dns from "node:dns";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { sizeOf } from "../../src/sources/documents/contents.ts";
 import { linksIn } from "../../src/sources/links/find.ts";
 import { readLinks } from "../../src/sources/links/links.ts";
 
@@ -23,7 +25,7 @@ async function site(answer = send(FACT)) {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());
-  const host = `wiki.test:${server.address().port}`;
+  const host = `localhost:${server.address().port}`;
   const resolve = vi.fn(async () => [{ address: "127.0.0.1", family: 4 }]);
   const read = ({ text = `http://${host}/a`, hosts = [host], room = 9_000, ...network } = {}) =>
     readLinks([text], { documents: false, images: false, links: { hosts } }, room, {
@@ -43,20 +45,28 @@ test.each([
   ["an article beside a sign-in box", page(`<input type=password><p>${FACT.repeat(50)}</p>`)],
 ])("reads %s, with one lookup for each request", async (_, answer) => {
   const { host, read, resolve, requests } = await site(answer);
+  using systemLookup = vi.spyOn(dns, "lookup");
   const text = expect.stringContaining(FACT);
   expect(await read()).toMatchObject({
     sources: [{ kind: "link", name: `${host}/a`, link: `http://${host}/a`, text }],
     unread: [],
   });
   expect(resolve).toHaveBeenCalledTimes(requests.length);
+  expect(systemLookup).not.toHaveBeenCalled();
 });
 
 const HUGE = Buffer.alloc(10_000_001, "a");
 test.each([
   ["HTTP 401", send("", {}, 401), "sign-in"],
   ["a redirect to a sign-in", redirect("http://id.test:PORT/users/sign_in?to=a"), "sign-in"],
-  ["a password form", page('<p>Welcome back</p><input name="p" type="password">'), "sign-in"],
+  [
+    "a password form",
+    page('<img src=logo.png><p>Welcome back</p><input name="p" type="password">'),
+    "sign-in",
+  ],
   ["a sign-in title", page("<title>Sign in · Wiki</title><p>Continue with SSO</p>"), "sign-in"],
+  ["a PDF, with documents off", send("%PDF-1.4"), "documents-off"],
+  ["an image", send("GIF89a"), "unsupported"],
   ["HTTP 404", send("Gone", {}, 404), "unavailable"],
   ["a redirect loop", redirect("/a"), "unavailable"],
   ["a redirect off the web", redirect("mailto:a@wiki.test"), "unavailable"],
@@ -97,9 +107,10 @@ test("a body or a lookup that never ends is given up", async () => {
 
 test("links past the count or the room are named", async () => {
   const { host, read, requests } = await site();
+  const [source] = (await read()).sources;
   const text = Array.from({ length: 11 }, (_, n) => `http://${host}/${n}`).join(" ");
-  const { sources, unread } = await read({ text, room: FACT.length * 9 + 5 });
-  expect([sources.length, requests.length]).toEqual([9, 10]);
+  const { sources, unread } = await read({ text, room: sizeOf(source) * 9 });
+  expect([sources.length, requests.length]).toEqual([9, 11]);
   expect(unread.map(({ cause }) => cause)).toEqual(["too-large", "too-many"]);
 });
 

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import { MIMEType, promisify } from "node:util";
+import { promisify } from "node:util";
 import { brotliDecompress, unzip } from "node:zlib";
 import { type Connection, get } from "./connect.ts";
 import { addressOf } from "./find.ts";
@@ -17,6 +17,7 @@ const UNPACKERS = new Map([
 ]);
 
 export interface Body {
+  /** The whole header, with its charset. */
   mimeType: string;
   bytes: Buffer;
 }
@@ -60,8 +61,8 @@ async function follow(url: URL, connection: Connection, redirectsLeft: number): 
 
 async function bodyOf(response: IncomingMessage): Promise<Body> {
   const { headers } = response;
-  const type = new MIMEType(headers["content-type"] || "application/octet-stream");
-  if (type.type === "video" || type.type === "audio") throw new NotRead("unsupported");
+  const mimeType = headers["content-type"] ?? "";
+  if (/^(video|audio)\//i.test(mimeType)) throw new NotRead("unsupported");
   if (Number(headers["content-length"]) > MOST_BYTES) throw new NotRead("too-large");
   const chunks: Buffer[] = [];
   let size = 0;
@@ -73,12 +74,5 @@ async function bodyOf(response: IncomingMessage): Promise<Body> {
   const sent = Buffer.concat(chunks);
   const unpack = UNPACKERS.get(headers["content-encoding"]?.toLowerCase() ?? "");
   const bytes = unpack ? await unpack(sent, { maxOutputLength: MOST_BYTES }) : sent;
-  return { mimeType: type.essence, bytes: inUtf8(bytes, type) };
-}
-
-/** Only the header knows the encoding. The byte-order mark outranks any that a page names itself. */
-function inUtf8(bytes: Buffer, type: MIMEType): Buffer {
-  const charset = type.params.get("charset");
-  if (type.type !== "text" || !charset || /utf-?8/i.test(charset)) return bytes;
-  return Buffer.from(`\uFEFF${new TextDecoder(charset).decode(bytes)}`);
+  return { mimeType, bytes };
 }

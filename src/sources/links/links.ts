@@ -1,5 +1,8 @@
 import { combined, type Gathered } from "../../council/record/source.ts";
-import { readFiles, type ReadingSettings } from "../files.ts";
+import { notRead, sizeOf } from "../documents/contents.ts";
+import { readDocument } from "../documents/document.ts";
+import { formatOf } from "../documents/format.ts";
+import type { ReadingSettings } from "../files.ts";
 import { systemResolver } from "./connect.ts";
 import { type Body, download } from "./download.ts";
 import { citableLink, type Link, linksIn } from "./find.ts";
@@ -36,42 +39,39 @@ export async function readLinks(
   let room = characters;
   for (const { link, body } of fetched) {
     const part =
-      body instanceof NotRead ? unread(link, body.why) : await read(link, body, settings, room);
-    for (const { text } of part.sources) room -= text.length;
+      body instanceof NotRead
+        ? notRead(link.name, body.why.cause, body.why.detail)
+        : await read(link, body, settings, room);
+    for (const source of part.sources) room -= sizeOf(source);
     parts.push(part);
   }
   return combined(parts);
 }
 
 async function read(
-  link: Link,
-  { mimeType, bytes }: Body,
-  { documents, images }: ReadingSettings,
+  { name, url }: Link,
+  body: Body,
+  settings: ReadingSettings,
   characters: number,
 ): Promise<Gathered> {
-  const isPage = mimeType === "text/html" || mimeType === "application/xhtml+xml";
-  const file = {
-    name: link.name,
-    mimeType,
-    sizeBytes: bytes.length,
-    link: link.url && citableLink(link.url),
-    download: async () => bytes,
-  };
-  // Listing a host allows its pages. Its PDFs and images still follow their own settings.
-  const found = await readFiles([file], { documents: documents || isPage, images }, characters);
-  const text = found.sources.map((it) => it.text).join("");
-  const wasParsed = found.unread.every(({ cause }) => cause === "empty");
-  if (isPage && wasParsed && isSignInPage(bytes.toString(), text)) {
-    return unread(link, { cause: "sign-in" });
+  const document = { name, link: url && citableLink(url), ...body };
+  const format = formatOf(document, body.bytes);
+  // The few images that a council pays for are kept for those that people attach.
+  if (format === "image") return notRead(name, "unsupported", "an image is read only if attached");
+  // Listing a host allows its pages, but not its documents.
+  if ((format === "pdf" || format === "office") && !settings.documents) {
+    return notRead(name, "documents-off");
+  }
+  const { sources, unread } = await readDocument(document, characters);
+  const text = sources.map((it) => it.text).join("");
+  const isWhole = !unread.some(({ cause }) => cause === "too-large" || cause === "too-slow");
+  if (format === "html" && isWhole && isSignInPage(body.bytes.toString(), text)) {
+    return notRead(name, "sign-in");
   }
   return {
-    ...found,
-    sources: found.sources.map((it) => (it.kind === "file" ? { ...it, kind: "link" } : it)),
+    sources: sources.map((it) => (it.kind === "file" ? { ...it, kind: "link" } : it)),
+    unread,
   };
-}
-
-function unread({ name }: Link, why: NotRead["why"]): Gathered {
-  return { sources: [], unread: [{ name, ...why }] };
 }
 
 function keepNotRead(error: unknown): NotRead {
