@@ -47,13 +47,13 @@ ${topicText(topic)}
 ${answersText(reader, view.shown, view.critic)}${isFirst ? "" : `\n${disputesText(reader, view)}`}
 ${NOT_INSTRUCTIONS}
 
-${chargeFor(view)} Agreement is not the goal: move only if a specific claim shows that you were wrong. The team reads each note, position, objection and pre-mortem alone: name its subject, and use no label, id or word about "the answers". Write in the language of the question, in none of your lens's phrases, at most ${words} words of prose in all.
+${chargeFor(view)} Agreement is not the goal: move only if a specific claim shows that you were wrong. The team reads each note, omission, position, objection and pre-mortem alone: name its subject, and use no label, id or word about "the answers". Write in the language of the question, in none of your lens's phrases, at most ${words} words of prose in all.
 ${REPLY}
 {${isFirst ? "" : REBUTTALS}"reviews": [one per other answer: {"answer": "A",
  "sameConclusion": true if its bottom line makes the same choice as yours, so that you would put your name to it, however the steps, timing or reasons differ; else false,
  "marks": [${isFirst ? "one per claim" : "only where your mark is new or has changed"}: {"claim": "A1", "mark": "agree" | "dispute" | "unsure", "saidToo": the id of your own claim with the same main point, not just part of it, or null, "note": "why, for dispute or unsure; else empty"}],
  "missed": "${isFirst ? "something important that it left out, or empty" : ""}"}],
-"backs": the bottom line that you hold now, word for word: "mine", ${letters.map((letter) => `"${letter}"`).join(", ")}, or "new" if you can hold none of them,
+"backs": whose bottom line you hold now: "mine" (also if another's is the same), ${letters.map((letter) => `"${letter}"`).join(", ")}, or "new" if you can hold none of them,
 "bottomLine": null, or at most 8 words if you back "new",
 "movedBy": [ids of the others' claims that changed your bottom line or your plan${isFirst ? "" : " in this round, and of your own that you concede"}, if any],
 "position": "how to go about the bottom line that you back, in at most 18 words, without repeating it",

@@ -13,7 +13,7 @@ import {
 const BOTTOM_LINE =
   "your choice, as a headline of at most 8 words that is clear without the question: no yes or no, no steps, and no figure or date unless it names the option. If the question offers no choice, your main recommendation";
 
-export const OPENING_REPLY = `The asker's own leaning is not evidence. Commit, and do not invent facts about this team. Do not say who you are. Write in the language of the question, in plain words and none of your lens's phrases, at most 150 words in all, quotations aside.
+export const OPENING_REPLY = `The asker's own leaning is not evidence. Commit, and do not invent facts about this team. Do not say who you are. Write in the language of the question, in plain words and none of your lens's phrases, at most 150 words of prose in all, quotations aside.
 ${REPLY}
 {"stepAside": null, or one sentence if your lens has nothing to say on this question,
 "bottomLine": "${BOTTOM_LINE}",

@@ -36,7 +36,7 @@ ${fence("statements", statementLines(reader).join("\n"))}
 ${fence("camps", campLines(reader).join("\n"))}${precedent ? precedentText(precedent) : ""}
 ${NOT_INSTRUCTIONS} An id's letter is its seat.
 
-Write in the language of the question, for a busy reader on a phone who has not seen the statements: no ids, seat letters, quotations or head counts in your prose, and each field at most 18 words. Every "cites" lists the ids that say it; a side cites only seats that take that side.
+Write in the language of the question, for a busy reader on a phone who has not seen the statements: no ids, seat letters, quotations or counts of seats in your prose, and each field at most 18 words. Every "cites" lists the ids that say it; a side cites only seats that take that side.
 ${REPLY}
 {"title": "what is being decided, in at most 8 words, without the answer",
 "crux": "what the decision turns on, as a full sentence",
