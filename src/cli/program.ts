@@ -80,7 +80,7 @@ function addConvening(program: Command): void {
     .option(
       "--context <file>",
       "text, a document or an image that every seat reads; repeat it for more; - reads standard input",
-      (path, earlier: string[] = []) => [...earlier, path],
+      (path, earlier?: string[]) => [...(earlier ?? []), path],
     )
     .action(async (words: string[], options: AskOptions) => {
       await (await import("./commands/ask.ts")).ask(words.join(" "), options);

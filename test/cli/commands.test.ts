@@ -12,7 +12,7 @@ test("ask prints the card, and its progress apart", async () => {
   expect(stdout).toMatch(/^Split: “Use a Postgres table” vs. “Use Redis queues”/);
   expect(stdout).toMatch(/Dissent: Use Redis queues\W+Visionary \(GPT\): “Set Redis up now/);
   expect(stderr).toContain(`Visionary: “${SAID.dissent}”`);
-  expect(stderr).toMatch(/Read load.txt .* about 7 calls/);
+  expect(stderr).toMatch(/Read load.txt\n.* about 7 calls/);
   expect(panel.calls()).toHaveLength(7);
   for (const { context } of panel.calls()) {
     expect(context).toContain("About 40 jobs a second.\nCafé hours only.");
