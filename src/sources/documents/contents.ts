@@ -3,6 +3,7 @@ import {
   type Gathered,
   type Source,
   sourceName,
+  type Unread,
   type UnreadCause,
 } from "../../council/record/source.ts";
 import { plural, printable } from "../../text/text.ts";
@@ -22,6 +23,13 @@ export interface Contents {
 interface Part {
   part?: string;
   read(): string | Promise<string>;
+}
+
+interface Taken {
+  sources: Source[];
+  missed: (Part & { cause: UnreadCause })[];
+  /** The name for the end of a source, if only its first lines fit. */
+  cut?: string;
 }
 
 export class Unreadable extends Error {
@@ -54,44 +62,67 @@ export function sizeOf(source: Source): number {
 
 /** Takes the parts in order while they fit `characters`, and names all the rest. */
 export async function fit(
-  { name, link }: Origin,
-  { kind, parts, hasPictures }: Contents,
+  origin: Origin,
+  contents: Contents,
   characters: number,
 ): Promise<Gathered> {
-  const { sources, unread }: Gathered = { sources: [], unread: [] };
-  const blank: Part[] = [];
-  const isNumbered = kind === "page" || kind === "slide";
-  let room = characters;
-  let rest: Part[] = [];
-  for (const [index, it] of parts.entries()) {
-    const text = printable(await it.read())
-      .replace(/^\n+/, "")
-      .trimEnd();
-    const source: Source = { kind, name, ...(it.part && { part: it.part }), link, text };
-    const size = sizeOf(source);
-    if (!text) blank.push(it);
-    else if (size <= room) {
-      sources.push(source);
-      room -= size;
-    } else {
-      const lines = isNumbered ? [] : firstLines(text, room - sizeOf({ ...source, text: "" }));
-      rest = parts.slice(lines.length > 0 ? index + 1 : index);
-      if (lines.length === 0) break;
-      sources.push({ ...source, text: lines.join("\n") });
-      const after = `${sourceName(source)} after ${plural(lines.length, "line")}`;
-      unread.push({ name: after, cause: "too-large" });
-      break;
-    }
+  const { name } = origin;
+  const { kind, hasPictures } = contents;
+  const { sources, missed, cut } = await take(origin, contents, characters);
+  if (sources.length === 0) {
+    const [first] = missed.filter(({ cause }) => cause !== "empty");
+    return notRead(name, first?.cause ?? "empty");
   }
-
-  const noText = kind === "page" && hasPictures ? "scanned" : "empty";
-  if (sources.length === 0) return notRead(name, rest.length > 0 ? "too-large" : noText);
-  if (rest.length > 0) unread.push({ name: nameOf(name, kind, rest), cause: "too-large" });
   // Workbooks often have spare sheets, in which there is nothing to miss.
-  if (isNumbered && blank.length > 0)
-    unread.push({ name: nameOf(name, kind, blank), cause: noText });
+  const named = missed.filter(({ cause }) => kind !== "sheet" || cause !== "empty");
+  const unread: Unread[] = cut ? [{ name: cut, cause: "too-large" }] : [];
+  for (const [cause, parts] of Map.groupBy(named, (it) => it.cause)) {
+    unread.push({ name: nameOf(name, kind, parts), cause });
+  }
   if (hasPictures) unread.push({ name: `the pictures in ${name}`, cause: "unsupported" });
   return { sources, unread };
+}
+
+async function take(
+  origin: Origin,
+  { kind, parts, hasPictures }: Contents,
+  characters: number,
+): Promise<Taken> {
+  const taken: Taken = { sources: [], missed: [] };
+  const noText = kind === "page" && hasPictures ? "scanned" : "empty";
+  let room = characters;
+  for (const it of parts) {
+    const text = room > 0 ? await textOf(it) : undefined;
+    if (!text) {
+      const cause = text === "" ? noText : "broken";
+      taken.missed.push({ ...it, cause: room > 0 ? cause : "too-large" });
+      continue;
+    }
+    const source: Source = { kind, ...origin, ...(it.part && { part: it.part }), text };
+    const isWhole = sizeOf(source) <= room;
+    // Pages and slides are short, and are cited whole.
+    const canCut = !isWhole && (kind === "file" || kind === "sheet");
+    const lines = canCut ? firstLines(text, room - sizeOf({ ...source, text: "" })) : [];
+    if (isWhole) taken.sources.push(source);
+    else if (lines.length === 0) taken.missed.push({ ...it, cause: "too-large" });
+    else {
+      taken.sources.push({ ...source, text: lines.join("\n") });
+      taken.cut = `${sourceName(source)} after ${plural(lines.length, "line")}`;
+    }
+    room -= sizeOf(source);
+  }
+  return taken;
+}
+
+/** Undefined if the part is damaged. */
+async function textOf(part: Part): Promise<string | undefined> {
+  try {
+    return printable(await part.read())
+      .replace(/^\n+/, "")
+      .trimEnd();
+  } catch {
+    return undefined;
+  }
 }
 
 function firstLines(text: string, characters: number): string[] {

@@ -32,6 +32,8 @@ export async function readDocument(document: Document, characters: number): Prom
     const isText = claimedFormat(document) !== undefined || !bytes.includes(0);
     return notRead(name, isText ? "not-utf-8" : "unsupported");
   }
-  if (format !== "text") return readInProcess({ origin, characters, format, text });
-  return fit(origin, wholeFile(text), characters);
+  // A short plain text needs no parser, and is not worth a process.
+  if (format === "text" && text.length <= characters)
+    return fit(origin, wholeFile(text), characters);
+  return readInProcess({ origin, characters, format, text });
 }

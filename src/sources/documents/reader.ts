@@ -1,7 +1,7 @@
 // The process that reads one document. Each format's libraries load here, and nowhere else.
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import { type Contents, fit, notRead, Unreadable } from "./contents.ts";
+import { type Contents, fit, notRead, Unreadable, wholeFile } from "./contents.ts";
 import type { Job } from "./isolation.ts";
 
 /** On a thread of its own, since a parser can hold the main one for as long as it likes. */
@@ -18,6 +18,8 @@ async function open(job: Job): Promise<() => Contents | Promise<Contents>> {
       return import("./pdf.ts").then((it) => () => it.readPdf(job.bytes));
     case "office":
       return import("./office.ts").then((it) => () => it.readOffice(job.bytes, job.characters));
+    case "text":
+      return () => wholeFile(job.text);
     case "html":
       return import("./html.ts").then((it) => () => it.readHtml(job.text));
     case "csv":
