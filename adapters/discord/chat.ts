@@ -7,27 +7,16 @@ import {
   Routes,
 } from "discord.js";
 import type { Place } from "../../src/council/record/place.ts";
-import { type Chat, ChatError, type Message, TEAM_TERMS } from "../../src/chat/contract.ts";
+import { type Chat, TEAM_TERMS } from "../../src/chat/contract.ts";
 import type { View } from "../../src/views/view.ts";
 import { callDiscord, hasCode } from "./errors.ts";
-import {
-  channelOf,
-  download,
-  findPost,
-  readMessage,
-  readRecent,
-  readThread,
-  trusted,
-} from "./history.ts";
-import { type RawMessage, toMessage } from "./messages.ts";
+import { channelOf, findPost, trusted } from "./history.ts";
+import { createReader } from "./reading.ts";
 import { fits, render, type Rendered, renderFile } from "./render.ts";
 import type { Roles } from "./roles.ts";
 import { truncate } from "../views.ts";
 
 const MAX_THREAD_NAME_CHARS = 100;
-
-const NO_CONTENT =
-  "I cannot read this thread or earlier messages: in mention-only mode Discord shows me only messages that mention me. Mention me outside a thread, with the text in your message or attached.";
 
 const NO_THREAD_HERE = [
   Code.MissingPermissions,
@@ -112,11 +101,6 @@ async function retitle({ rest, user }: Client<true>, place: Place, title: string
   }
 }
 
-/** Without the Message Content intent, any other message arrives blank. */
-function isShownWithoutIntent({ user }: Client<true>, place: Place, raw: RawMessage): boolean {
-  return place.workspace === "" || [raw.author, ...raw.mentions].some(({ id }) => id === user.id);
-}
-
 function replyTo(messageId: string, view: View): Rendered {
   const { body, files } = render(view);
   const reference = { message_id: messageId, fail_if_not_exists: false };
@@ -126,13 +110,6 @@ function replyTo(messageId: string, view: View): Rendered {
 /** Works on ids over REST, so nothing depends on what the client has cached. */
 export function createChat(client: Client<true>, roles: Roles, mentionOnly: boolean): Chat {
   const { rest } = client;
-  async function read(place: Place, work: Promise<RawMessage[]>): Promise<Message[]> {
-    const messages = await callDiscord("read messages", work);
-    if (mentionOnly && !messages.every((raw) => isShownWithoutIntent(client, place, raw))) {
-      throw new ChatError(NO_CONTENT, null);
-    }
-    return messages.map((raw) => toMessage(client, place.workspace, raw));
-  }
   return {
     platform: "discord",
     terms: TEAM_TERMS,
@@ -155,10 +132,7 @@ export function createChat(client: Client<true>, roles: Roles, mentionOnly: bool
     retitle: (place, title) => callDiscord("rename a thread", retitle(client, place, title)),
     isInGroup: (place, person, groups) =>
       callDiscord("look up roles", roles.hasAny(place.workspace, person.id, groups)),
-    readThread: (place, limit) => read(place, readThread(rest, place, limit)),
-    readRecent: (place, beforeId, count) => read(place, readRecent(rest, place, beforeId, count)),
-    readMessage: async (place, id) => (await read(place, readMessage(rest, place, id)))[0] ?? null,
-    download: (file) => callDiscord(`download ${file.name}`, download(rest, file)),
+    ...createReader(client, mentionOnly),
     link: (place, id) =>
       `https://discord.com/channels/${place.workspace || "@me"}/${channelOf(place)}/${id}`,
   };

@@ -5,6 +5,7 @@ import { readAtMost } from "../download.ts";
 import { hasCode } from "./errors.ts";
 import { attachmentsOf, isSpoken, type RawMessage } from "./messages.ts";
 import { hasMarker } from "./render.ts";
+import type { Targets } from "./targets.ts";
 
 const PAGE_SIZE = 100;
 /** Bounds the search for a post that never arrived, in a channel with years of history. */
@@ -127,13 +128,17 @@ export async function findPost(
 
 export async function download(
   rest: REST,
+  targets: Targets,
   { name, ref, sizeBytes }: Attachment,
 ): Promise<Uint8Array> {
   const [channel = "", messageId = "", fileId] = ref.split("/");
   const message = await fetchMessage(rest, channel, messageId);
-  const file = message && attachmentsOf(message).find(({ id }) => id === fileId);
+  const file =
+    message && attachmentsOf(targets(message) ?? message).find(({ id }) => id === fileId);
   if (!file) throw new ChatError(`${name} has been deleted from Discord. Attach it again.`, null);
   const response = await fetch(file.url, { signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS) });
+  if (response.status === 403 || response.status === 404)
+    throw new ChatError(`Discord no longer serves ${name}. Attach it again.`, null);
   if (!response.ok) throw new Error(`its file server answered ${response.status}.`);
   const bytes = await readAtMost(response, sizeBytes);
   if (!bytes) throw new ChatError(`${name} is larger than Discord said. Attach it again.`, null);

@@ -5,9 +5,10 @@ import {
   MessageReferenceType,
 } from "discord.js";
 import type { Place } from "../../src/council/record/place.ts";
-import { ChatError, type Incoming } from "../../src/chat/contract.ts";
+import { ChatError, type Incoming, type Message } from "../../src/chat/contract.ts";
 import { callDiscord } from "./errors.ts";
 import { isSpoken, mentionsUs, toMessage } from "./messages.ts";
+import { withTitle } from "./titles.ts";
 import { withRetry } from "../../src/lib/retry.ts";
 
 const LOOKUP_TRIES = 3;
@@ -44,6 +45,14 @@ async function asThread(client: Client, channelId: string): Promise<Thread | nul
   return channel?.isThread() ? channel : null;
 }
 
+/** Discord will not deliver the message again, so it goes on without a title that cannot be had. */
+function withTitleIfAny(client: Client<true>, threadId: string, first: Message): Promise<Message> {
+  return withTitle(client, threadId, first).catch(() => ({
+    ...first,
+    parts: [...first.parts, { kind: "unread", name: "the thread's title" }],
+  }));
+}
+
 /** Null for our own messages and for Discord's notes. */
 export async function toIncoming(
   client: Client<true>,
@@ -54,8 +63,12 @@ export async function toIncoming(
   const thread = direct ? null : await asThread(client, raw.channel_id);
   const place = placeOf(raw.guild_id, raw.channel_id, thread);
   const reference = raw.message_reference;
+  const message = await toMessage(client, place.workspace, raw);
+  // A forum post has the id of its first message. A private thread begins on no message.
+  const beginsThread =
+    raw.id === raw.channel_id || (thread?.type === ChannelType.PrivateThread && raw.position === 0);
   return {
-    ...toMessage(client, place.workspace, raw),
+    ...(beginsThread ? await withTitleIfAny(client, raw.channel_id, message) : message),
     place,
     direct,
     outsider: false,

@@ -3,13 +3,15 @@ import {
   type APIMessage,
   type APIUser,
   type Client,
-  ComponentType,
   MessageType,
 } from "discord.js";
 import type { Person } from "../../src/council/record/place.ts";
-import type { Message } from "../../src/chat/contract.ts";
+import type { Attachment, Message, MessagePart } from "../../src/chat/contract.ts";
+import { type Origin, originOf } from "./own-words.ts";
+import { type Body, type Part, partsOf } from "./parts.ts";
 
-const OUR_MENTION = "@council";
+const OUR_NAME = "council";
+const OUR_MENTION = `@${OUR_NAME}`;
 
 /** The other types are Discord's own notes: joins, pins, a new thread, a thread's starter. */
 const SPOKEN_TYPES = new Set([
@@ -20,48 +22,56 @@ const SPOKEN_TYPES = new Set([
 ]);
 
 type Member = { nick?: string | null };
-type MessageParts = Pick<APIMessage, "content" | "embeds" | "components" | "attachments">;
+type Mentioned = APIUser & { member?: Member };
 
 /** Only live events carry members, and with them server nicknames. */
 export type RawMessage = Omit<APIMessage, "mentions"> & {
   member?: Member;
-  mentions: (APIUser & { member?: Member })[];
+  mentions: Mentioned[];
 };
 
 export function personOf(user: APIUser, member?: Member): Person {
-  return { id: user.id, name: member?.nick ?? user.global_name ?? user.username };
+  const name = member?.nick ?? user.global_name ?? user.username;
+  return named(user, name);
 }
 
+function named({ id, global_name }: APIUser, name: string): Person {
+  return { id, name, ...(global_name && global_name !== name && { fullName: global_name }) };
+}
+
+function isApp({ bot, system }: APIUser): boolean {
+  return Boolean(bot) || Boolean(system);
+}
+
+function isKnown({ type }: RawMessage): boolean {
+  return type in MessageType;
+}
+
+/** A type that is newer than this code is kept, to be named as not read. */
 export function isSpoken(raw: RawMessage): boolean {
-  return SPOKEN_TYPES.has(raw.type);
+  return SPOKEN_TYPES.has(raw.type) || !isKnown(raw);
 }
 
-/** A forwarded message has no content of its own, only a snapshot. */
-function contentsOf(raw: RawMessage): MessageParts[] {
-  return [raw, ...(raw.message_snapshots ?? []).map((snapshot) => snapshot.message)];
+function snapshotsOf(raw: RawMessage): Body[] {
+  return (raw.message_snapshots ?? []).map(({ message }) => message);
 }
 
 export function attachmentsOf(raw: RawMessage): APIAttachment[] {
-  return contentsOf(raw).flatMap((content) => content.attachments);
+  return [raw, ...snapshotsOf(raw)].flatMap((body) => body.attachments);
 }
 
-function textsOf({ content, embeds, components = [] }: MessageParts): (string | undefined)[] {
-  const displays = components
-    .flatMap((part) => (part.type === ComponentType.Container ? part.components : [part]))
-    .flatMap((part) =>
-      (part.type === ComponentType.Section ? part.components : []).concat(
-        part.type === ComponentType.TextDisplay ? [part] : [],
-      ),
-    );
-  // Alerts and integrations speak in embeds. Beside content, an embed is mostly a link preview.
-  const embedded = content ? [] : embeds;
-  return [
-    content,
-    ...displays.map((display) => display.content),
-    ...embedded.flatMap(({ title, description, fields = [] }) =>
-      [title, description].concat(fields.map(({ name, value }) => `${name}: ${value}`)),
-    ),
-  ];
+/** By id. Whoever shares a name with someone before them goes by their username. */
+function namesOf(users: Mentioned[]): Map<string, Person> {
+  const taken = new Set([OUR_NAME]);
+  const names = new Map<string, Person>();
+  for (const user of users) {
+    if (names.has(user.id)) continue;
+    const choices = [personOf(user, user.member).name, user.username];
+    const name = choices.find((it) => !taken.has(it)) ?? `user ${user.id}`;
+    taken.add(name);
+    names.set(user.id, named(user, name));
+  }
+  return names;
 }
 
 /** The mention picker offers the bot's managed role beside the bot, under the same name. */
@@ -76,13 +86,16 @@ export function mentionsUs(client: Client<true>, guildId: string, raw: RawMessag
   );
 }
 
-function undoMarkup(client: Client<true>, guildId: string, text: string, people: Person[]): string {
+function undoMarkup(
+  client: Client<true>,
+  guildId: string,
+  text: string,
+  names: Map<string, Person>,
+): string {
   const guild = client.guilds.cache.get(guildId);
   return text
     .replace(/<@!?(\d+)>/g, (_, id: string) =>
-      id === client.user.id
-        ? OUR_MENTION
-        : `@${people.find((person) => person.id === id)?.name ?? "someone"}`,
+      id === client.user.id ? OUR_MENTION : `@${names.get(id)?.name ?? "someone"}`,
     )
     .replace(/<@&(\d+)>/g, (_, id: string) =>
       isOurRole(client, guildId, id)
@@ -90,6 +103,7 @@ function undoMarkup(client: Client<true>, guildId: string, text: string, people:
         : `@${guild?.roles.cache.get(id)?.name ?? "role"}`,
     )
     .replace(/<#(\d+)>/g, (_, id: string) => `#${guild?.channels.cache.get(id)?.name ?? "channel"}`)
+    .replace(/<(\/[^:<>\n]{1,100}):\d+>/g, "$1")
     .replace(/<a?(:\w+:)\d+>/g, "$1")
     .replace(/<t:(-?\d{1,12})(?::\w)?>/g, (_, seconds: string) =>
       new Date(Number(seconds) * 1000).toISOString().replace(".000", ""),
@@ -97,30 +111,85 @@ function undoMarkup(client: Client<true>, guildId: string, text: string, people:
     .replace(/<(https?:\/\/[^\s<>]+)>/g, "$1");
 }
 
-function senderOf(client: Client<true>, { author, webhook_id }: RawMessage): Message["sender"] {
-  if (author.id === client.user.id) return "self";
-  return author.bot || webhook_id ? "bot" : "person";
+function senderOf(client: Client<true>, raw: RawMessage): Message["sender"] {
+  if (raw.author.id === client.user.id) return "self";
+  // Discord writes its own notes under the name of the person whom they are about.
+  return isApp(raw.author) || raw.webhook_id || !SPOKEN_TYPES.has(raw.type) ? "bot" : "person";
 }
 
-export function toMessage(client: Client<true>, guildId: string, raw: RawMessage): Message {
-  const text = contentsOf(raw).flatMap(textsOf).filter(Boolean).join("\n");
+function textOf(parts: Part[]): string {
+  return parts.flatMap((it) => (it.kind === "content" ? [it.text] : [])).join("\n");
+}
+
+function unreadOf(parts: Part[]): Part[] {
+  return parts.filter(({ kind }) => kind === "unread");
+}
+
+/** Discord does not show who wrote a forwarded message, so neither do we. */
+function forwardParts(snapshot: Body, origin: Origin): MessagePart[] {
+  if (origin === "unknown")
+    return [{ kind: "unread", name: "a forward that may be Council's own" }];
+  const forward = { kind: "forward", author: { id: "", name: "" } } as const;
+  if (origin === "ours") return [{ ...forward, sender: "self", text: "" }];
+  const parts = partsOf(snapshot);
+  const text = [snapshot.content, textOf(parts)].filter(Boolean).join("\n");
+  // A person can send neither components nor an embed with no link before it.
+  const isFromApp =
+    Boolean(snapshot.components?.length) || (!snapshot.content && snapshot.embeds.length > 0);
+  const sent: MessagePart = isFromApp
+    ? { ...forward, author: { id: "", name: "an app" }, sender: "bot", text }
+    : { ...forward, sender: "person", text };
+  return [sent, ...unreadOf(parts)];
+}
+
+function ownWordsOf(raw: RawMessage, isAddressed: boolean): { text: string; parts: Part[] } {
+  const parts = partsOf(raw);
+  if (!isKnown(raw)) parts.push({ kind: "unread", name: "a new kind of Discord message" });
+  // A message made of components can have no content, so an app that asks us does it in those.
+  return isAddressed && !raw.content && raw.components?.length
+    ? { text: textOf(parts), parts: unreadOf(parts) }
+    : { text: raw.content, parts };
+}
+
+function toAttachment(raw: RawMessage, file: APIAttachment): Attachment {
+  return {
+    name: file.filename,
+    mimeType: file.content_type?.split(";")[0] ?? "application/octet-stream",
+    sizeBytes: file.size,
+    // Not the address, which is signed and expires.
+    ref: `${raw.channel_id}/${raw.id}/${file.id}`,
+  };
+}
+
+export async function toMessage(
+  client: Client<true>,
+  guildId: string,
+  raw: RawMessage,
+): Promise<Message> {
+  const own = ownWordsOf(raw, mentionsUs(client, guildId, raw));
+  const parts: MessagePart[] = [...own.parts];
+  const bodies: Body[] = [raw];
+  for (const snapshot of snapshotsOf(raw)) {
+    const origin = await originOf(client, raw, snapshot);
+    parts.push(...forwardParts(snapshot, origin));
+    if (origin === "another's") bodies.push(snapshot);
+  }
+  const written = [own, ...parts].map((it) => ("text" in it ? it.text : "")).join("\n");
   // Discord also lists the author of the message replied to, whom the text may not name.
-  const mentions = raw.mentions
-    .filter((user) => user.id !== client.user.id && text.includes(user.id))
-    .map((user) => personOf(user, user.member));
+  const users = bodies
+    .flatMap((body): Mentioned[] => body.mentions)
+    .filter(({ id }) => id !== client.user.id && written.includes(id));
+  const names = namesOf(users);
+  const plain = (text: string): string => undoMarkup(client, guildId, text, names);
   return {
     id: raw.id,
     author: personOf(raw.author, raw.member),
     sender: senderOf(client, raw),
-    text: undoMarkup(client, guildId, text, mentions),
-    mentions,
-    parts: [],
-    attachments: attachmentsOf(raw).map((file) => ({
-      name: file.filename,
-      mimeType: file.content_type?.split(";")[0] ?? "application/octet-stream",
-      sizeBytes: file.size,
-      // Not the address, which is signed and expires.
-      ref: `${raw.channel_id}/${raw.id}/${file.id}`,
-    })),
+    text: plain(own.text),
+    mentions: [...names.values()].filter(({ id }) =>
+      users.some((it) => it.id === id && !isApp(it)),
+    ),
+    parts: parts.map((it) => ("text" in it ? { ...it, text: plain(it.text) } : it)),
+    attachments: bodies.flatMap((body) => body.attachments.map((it) => toAttachment(raw, it))),
   };
 }

@@ -7,7 +7,7 @@ import { refreshModels } from "../service/actions/read.ts";
 import { NeedsConfirmation } from "../service/convene/budget.ts";
 import { convene } from "../service/convene/convene.ts";
 import { OFFER_DAYS } from "../service/convene/offers.ts";
-import type { ConveneRequest } from "../service/convene/request.ts";
+import type { ConveneRequest, GatheredTopic } from "../service/convene/request.ts";
 import { shortHash } from "../service/ids.ts";
 import { requireWithin } from "../service/limits.ts";
 import { clip } from "../text/text.ts";
@@ -25,6 +25,7 @@ import {
   ChatError,
   type Command,
   type Incoming,
+  type Message,
   type Press,
   type Submission,
 } from "./contract.ts";
@@ -141,6 +142,22 @@ async function conveneFromForm(
   return { kind: "done" };
 }
 
+/** In mention-only mode a thread cannot be read, so the form's question and message go without it. */
+async function topicOf(
+  context: ChatContext,
+  asking: Incoming,
+  target: Message | null,
+): Promise<GatheredTopic> {
+  const { text, direct, place } = asking;
+  const isThreadHidden = context.service.config.access.mentionOnly && !direct && place.thread;
+  if (!isThreadHidden || !(target ?? text))
+    return gatherThread(context, text, asking, (await readThis(context.chat, asking)) ?? []);
+  const messages = target && target.sender !== "self" ? [target] : [];
+  const topic = await gatherThread(context, text, asking, messages);
+  const name = target ? "the rest of the thread" : "the thread";
+  return { ...topic, unread: [...topic.unread, { name, cause: "mention-only" }] };
+}
+
 async function requestOf(
   context: ChatContext,
   submission: Submission,
@@ -155,11 +172,12 @@ async function requestOf(
     );
   }
   const messageId = about.id === COMMAND ? null : about.id;
+  const place = { ...submission.place, ...(about.detail === WITH_THREAD && { thread: messageId }) };
   // The id comes from the client, so it reaches only messages of the channel that the form is in.
-  if (messageId !== null && !(await chat.readMessage(submission.place, messageId))) {
+  const target = messageId === null ? null : await chat.readMessage(submission.place, messageId);
+  if (messageId !== null && !target) {
     throw new Refusal("That message has been deleted. Ask with /council instead.");
   }
-  const place = { ...submission.place, ...(about.detail === WITH_THREAD && { thread: messageId }) };
   const asking: Incoming = {
     id: submission.id,
     author: person,
@@ -174,12 +192,7 @@ async function requestOf(
     addressed: true,
     replyTo: messageId,
   };
-  const topic = await gatherThread(
-    context,
-    asking.text,
-    asking,
-    (await readThis(chat, asking)) ?? [],
-  );
+  const topic = await topicOf(context, asking, target);
   const anchor = messageId ?? place.thread;
   const under = anchor === null ? "a new message" : { messageId: anchor };
   return {

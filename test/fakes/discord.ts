@@ -35,6 +35,13 @@ interface Saying {
   files?: { name: string; mimeType: string; content: string | Uint8Array }[];
   bot?: boolean;
   replyTo?: string;
+  /** Forwards the message with this id, or a new one from a channel that the bot cannot see. */
+  forward?: string | Saying;
+  /** An embed, as a monitoring app posts it. Use it with `bot`. */
+  alert?: { title: string; text?: string; fields?: Record<string, string> };
+  /** Of the forum post or private thread that this message opens. */
+  title?: string;
+  tags?: string[];
   /** Laid over the message as Discord sends it. */
   raw?: object;
 }
@@ -55,6 +62,11 @@ function withMentions(world, text) {
   return { content, mentions: [...mentions], mention_roles: [...roles] };
 }
 
+function embedOf({ title, text, fields = {} }) {
+  const rows = Object.entries(fields).map(([name, value]) => ({ name, value }));
+  return { type: "rich", title, description: text, fields: rows };
+}
+
 function channelFinder(world, socket) {
   const named = new Map();
 
@@ -71,16 +83,22 @@ function channelFinder(world, socket) {
     return named.get(key);
   }
 
-  function openThread(parent, id, type = TYPE.thread) {
-    const thread = world.addThread(parent, id, "Thread", { type });
+  function openThread(parent, id, { type = TYPE.thread, title = "Thread", tags = [] }) {
+    const applied = tags.map((name) => ({ id: world.nextId(), name }));
+    if (applied.length > 0) (parent.raw.available_tags ??= []).push(...applied);
+    const applied_tags = applied.map((tag) => tag.id);
+    const thread = world.addThread(parent, id, title, { type, applied_tags });
     socket.dispatch("THREAD_CREATE", thread.raw);
     return thread;
   }
 
   function threadOf(id) {
     if (world.channels.has(id)) return world.channels.get(id);
-    const home = world.channels.get(world.messages.get(id).raw.channel_id);
-    return home.raw.type === TYPE.text ? openThread(home, id) : home;
+    const { channel_id, content } = world.messages.get(id).raw;
+    const home = world.channels.get(channel_id);
+    // Discord offers the message's first words as the title.
+    const title = content.split("<")[0].slice(0, 40).trim() || undefined;
+    return home.raw.type === TYPE.text ? openThread(home, id, { title }) : home;
   }
 
   return { channelNamed, openThread, threadOf };
@@ -98,14 +116,20 @@ function speaker(world, socket) {
     files = [],
     bot,
     replyTo,
+    forward,
+    alert,
+    title,
+    tags,
     raw,
   }: Saying) => {
     const author = world.user(user, bot);
+    const forwarded =
+      typeof forward === "object" ? say({ channel: "uninvited-source", ...forward }).id : forward;
     let home = thread ? threadOf(thread) : channelNamed(channel, author);
-    if (privateThread) home = openThread(home, world.nextId(), TYPE.privateThread);
+    if (privateThread) home = openThread(home, world.nextId(), { type: TYPE.privateThread, title });
     const id = world.nextId();
     const isNewPost = home.raw.type === TYPE.forum;
-    if (isNewPost) home = openThread(home, id);
+    if (isNewPost) home = openThread(home, id, { title, tags });
     // Left unannounced: the bot must cope with a thread that it has never heard of.
     if (home.raw.thread_metadata) home.raw.thread_metadata.archived = false;
     const message = world.addMessage(home, author, {
@@ -116,9 +140,11 @@ function speaker(world, socket) {
         type: 19,
         message_reference: { type: 0, message_id: replyTo, channel_id: home.raw.id },
       }),
+      ...(forwarded && world.forwardOf(forwarded)),
+      ...(alert && { embeds: [embedOf(alert)] }),
       ...raw,
     });
-    socket.announce(message);
+    if (world.can(home, "view") || channel !== "uninvited-source") socket.announce(message);
     const opensThread = home.raw.type === TYPE.text && world.can(home, "createThreads");
     return { id: message.raw.id, thread: opensThread ? message.raw.id : home.raw.id };
   };

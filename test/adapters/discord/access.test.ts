@@ -35,7 +35,10 @@ it("treats a private thread as a channel of its own", async () => {
   const postId = await chat.post(place, viewOf("One"), "marker");
   expect(await chat.find(place, "marker")).toBe(postId);
   await chat.edit(place, postId, viewOf("Two"));
-  expect((await chat.readThread(place, 10)).map(({ text }) => text)).toEqual(["Secret", "Two"]);
+  expect(await chat.readThread(place, 10)).toMatchObject([
+    { text: "Secret" },
+    { parts: [{ text: "Two" }] },
+  ]);
   expect(await chat.readRecent(place, postId, 5)).toMatchObject([{ id }]);
   expect(await chat.readMessage(place, outside.id)).toBeNull();
   expect(await chat.readMessage(outside.place, id)).toBeNull();
@@ -66,7 +69,7 @@ it("leaves the name of someone else's thread", async () => {
   const { discord, chat, hear } = await startBot();
   const { place } = await hear({ text: "Reply", thread: discord.say({ text: "Hi" }).id });
   await chat.retitle(place, "Forgotten");
-  expect(discord.nameOf(place.thread)).toBe("Thread");
+  expect(discord.nameOf(place.thread)).toBe("Hi");
 });
 
 it("hears mentions without the privileged intent, and says what it cannot read", async () => {

@@ -68,8 +68,8 @@ test.each(["general", "forum"])(
     for (const text of replies) discord.say({ text, thread: place.thread });
     await chat.post(place, viewOf("ours"), "m");
     const thread = await chat.readThread(place, 500);
-    expect(texts(thread)).toEqual(["start", ...replies, "ours"]);
-    expect(thread.at(-1).sender).toBe("self");
+    expect(texts(thread)).toEqual(["start", ...replies, ""]);
+    expect(thread.at(-1)).toMatchObject({ sender: "self", parts: [{ text: "ours" }] });
     expect(await chat.readThread(place, 50)).toHaveLength(100);
     expect(await chat.readRecent(place, place.thread, 5)).toEqual([]);
   },

@@ -48,7 +48,7 @@ test("only the bot's user, its own role and a direct message address it", async 
   });
 });
 
-test("markup is undone, and replies, forwards and other bots' embeds are read", async () => {
+test("markup is undone, and a reply names its message", async () => {
   const { hear } = await startBot();
   const first = await hear({ text: "hello" });
   const text = `ask @Grace in <#${first.place.channel}> <a:wave:123> by <t:0:R>`;
@@ -58,16 +58,6 @@ test("markup is undone, and replies, forwards and other bots' embeds are read", 
     author: { name: "Ada" },
     replyTo: first.id,
   });
-  const embeds = [{ title: "Build failed", fields: [{ name: "Job", value: "lint" }] }];
-  expect(await hear({ text: "", bot: true, raw: { embeds } })).toMatchObject({
-    sender: "bot",
-    text: "Build failed\nJob: lint",
-  });
-  const forward = {
-    message_reference: { type: 1, message_id: first.id },
-    message_snapshots: [{ message: { content: "hello", embeds: [], attachments: [] } }],
-  };
-  expect(await hear({ text: "", raw: forward })).toMatchObject({ text: "hello", replyTo: null });
 });
 
 test("the handler hears redeliveries, but neither our own posts nor Discord's notes", async () => {

@@ -118,7 +118,7 @@ export async function command(world, socket, text, channel, userName) {
 
 export function shortcut(world, socket, id, userName) {
   const { type, name } = registered(world, 3);
-  const target = { ...world.wire(world.messages.get(id)), thread: world.channels.get(id)?.raw };
+  const target = { ...world.whole(world.messages.get(id)), thread: world.channels.get(id)?.raw };
   const data = { type, name, target_id: id, resolved: { messages: { [id]: target } } };
   const channel = world.channels.get(target.channel_id);
   return interact(world, socket, { type: 2, data, channel, userName });

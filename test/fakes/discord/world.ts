@@ -7,7 +7,7 @@ export const TEAM_ROLE = "900000000000000004";
 export const TOKEN = "fake.discord.token";
 
 export const TYPE = { text: 0, dm: 1, thread: 11, privateThread: 12, forum: 15 };
-export const FLAG = { ephemeral: 64, v2: 32768 };
+export const FLAG = { ephemeral: 64, hasSnapshot: 16384, v2: 32768 };
 const PERMISSION = {
   view: 10n,
   send: 11n,
@@ -42,6 +42,17 @@ export class ApiError extends Error {
 }
 
 export const invalid = (problem) => new ApiError(400, 50035, `Invalid Form Body: ${problem}`, true);
+
+const SNAPSHOT_FIELDS =
+  "type content embeds attachments timestamp flags mentions mention_roles sticker_items components".split(
+    " ",
+  );
+
+/** Changes a message, and its snapshots if it is a forward. */
+const mapBodies = (raw, change) => ({
+  ...change(raw),
+  message_snapshots: raw.message_snapshots?.map(({ message }) => ({ message: change(message) })),
+});
 
 const isClosed = (channel) => channel.raw.name?.startsWith("uninvited");
 
@@ -102,7 +113,7 @@ export class World {
     return this.roles.get(userId) ?? [];
   }
 
-  addThread(parent, id, name, { type = TYPE.thread, owner_id = "1" } = {}) {
+  addThread(parent, id, name, { type = TYPE.thread, owner_id = "1", applied_tags = [] } = {}) {
     const thread_metadata = { archived: false, locked: false, auto_archive_duration: 1440 };
     const thread = this.addChannel({
       id,
@@ -111,6 +122,7 @@ export class World {
       parent_id: parent.raw.id,
       name,
       thread_metadata,
+      applied_tags,
     });
     if (parent.raw.type === TYPE.text && type === TYPE.thread) {
       const message_reference = { channel_id: parent.raw.id, message_id: id };
@@ -127,6 +139,8 @@ export class World {
       type: 0,
       content: "",
       flags: 0,
+      edited_timestamp: null,
+      ...(channel.raw.thread_metadata && { position: channel.history.length }),
       timestamp: new Date().toISOString(),
       mentions: [],
       mention_roles: [],
@@ -148,16 +162,34 @@ export class World {
   }
 
   /** A message as the API shows it now. */
-  wire({ raw }) {
-    const signed = (file) => ({ ...file, url: `${this.url}/cdn/${file.id}?hm=${this.signature}` });
-    const shown = { ...raw, attachments: raw.attachments.map(signed) };
+  wire(message) {
+    const shown = this.whole(message);
     return this.options.messageContent === false ? this.withoutIntent(shown) : shown;
+  }
+
+  /** As the message command carries it, whatever the bot's intents. */
+  whole({ raw }) {
+    const signed = (file) => ({ ...file, url: `${this.url}/cdn/${file.id}?hm=${this.signature}` });
+    return mapBodies(raw, (body) => ({ ...body, attachments: body.attachments.map(signed) }));
+  }
+
+  /** The fields of a forward. Its snapshot has neither the original's author nor its poll. */
+  forwardOf(id) {
+    const { raw } = this.messages.get(id);
+    const original = raw.message_snapshots?.[0].message ?? raw;
+    const message = Object.fromEntries(SNAPSHOT_FIELDS.map((name) => [name, original[name]]));
+    return {
+      flags: FLAG.hasSnapshot,
+      message_reference: { type: 1, message_id: id, channel_id: raw.channel_id },
+      message_snapshots: [{ message }],
+    };
   }
 
   withoutIntent(raw) {
     const isDirect = this.channels.get(raw.channel_id).raw.type === TYPE.dm;
     if (isDirect || raw.author === BOT || raw.mentions.includes(BOT)) return raw;
-    return { ...raw, content: "", attachments: [], embeds: [], components: [] };
+    const blank = { content: "", attachments: [], embeds: [], components: [], poll: undefined };
+    return mapBodies(raw, (body) => ({ ...body, ...blank }));
   }
 
   can(channel, permission) {

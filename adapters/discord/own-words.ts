@@ -1,0 +1,62 @@
+// Recognises the bot's own words in others' messages, so that they stay out of a blind round.
+import { type APIMessage, type Client, ComponentType, Routes } from "discord.js";
+import type { Message } from "../../src/chat/contract.ts";
+import type { Body } from "./parts.ts";
+
+/** How far a forward of a forward is followed. */
+const MAX_HOPS = 3;
+/** Fewer words could be anyone's. */
+const MIN_QUOTED_WORDS = 4;
+const EXPORT_NAME = /^council-/;
+
+export type Origin = "ours" | "another's" | "unknown";
+
+/** All that we post is components that begin with text, or an export with nothing beside it. */
+function couldBeOurs({ content, embeds, components = [], attachments }: Body): boolean {
+  if (content || embeds.length > 0) return false;
+  const [first] = components;
+  if (first) return first.type === ComponentType.TextDisplay;
+  return attachments.some(({ filename }) => EXPORT_NAME.test(filename));
+}
+
+/** A snapshot has no author, so one that could be ours is looked up where it came from. */
+export async function originOf(
+  { rest, user }: Client<true>,
+  forward: Pick<APIMessage, "message_reference">,
+  snapshot: Body,
+): Promise<Origin> {
+  if (!couldBeOurs(snapshot)) return "another's";
+  let from = forward.message_reference;
+  for (let hops = 0; hops < MAX_HOPS && from?.message_id; hops++) {
+    const route = Routes.channelMessage(from.channel_id, from.message_id);
+    // It may be deleted, or somewhere that the bot cannot see.
+    const original = (await rest.get(route).catch(() => null)) as APIMessage | null;
+    if (!original) break;
+    if (original.author.id === user.id) return "ours";
+    if (!original.message_snapshots?.length) return "another's";
+    from = original.message_reference;
+  }
+  return "unknown";
+}
+
+/** Copying a message loses its markup, so only the words are compared. */
+function wordsOf(text: string): string[] {
+  return text.match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** A quotation on Discord is only typed text, so it is known by our posts in the same thread. */
+export function withoutOwnQuotations(thread: Message[]): Message[] {
+  const ours = thread
+    .filter(({ sender }) => sender === "self")
+    .flatMap(({ parts }) => parts.flatMap((it) => ("text" in it ? wordsOf(it.text) : [])))
+    .join(" ");
+  const hide = (line: string): string => {
+    const words = wordsOf(line);
+    const isOurs = words.length >= MIN_QUOTED_WORDS && ours.includes(words.join(" "));
+    return isOurs ? "> (a quotation of Council)" : line;
+  };
+  // `>>> ` quotes all that follows it, and `> ` one line.
+  const clean = (text: string): string =>
+    text.replace(/^>>> [^]*|^> .*/gm, (quoted) => quoted.split("\n").map(hide).join("\n"));
+  return thread.map((it) => ({ ...it, text: clean(it.text) }));
+}

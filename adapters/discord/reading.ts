@@ -1,0 +1,56 @@
+import type { Client } from "discord.js";
+import { type Chat, ChatError, type Message } from "../../src/chat/contract.ts";
+import type { Place } from "../../src/council/record/place.ts";
+import { callDiscord } from "./errors.ts";
+import { download, readMessage, readRecent, readThread } from "./history.ts";
+import { type RawMessage, toMessage } from "./messages.ts";
+import { withoutOwnQuotations } from "./own-words.ts";
+import { keepTargets } from "./targets.ts";
+import { withTitle } from "./titles.ts";
+
+const NO_CONTENT =
+  "I cannot read this thread or earlier messages: in mention-only mode Discord shows me only messages that mention me. Mention me outside a thread, with the text in your message or attached, or choose Apps, Convene a council on one message.";
+
+export type Reader = Pick<Chat, "readThread" | "readRecent" | "readMessage" | "download">;
+
+/** Without the Message Content intent, any other message arrives blank. */
+function isShownWithoutIntent({ user }: Client<true>, place: Place, raw: RawMessage): boolean {
+  return place.workspace === "" || [raw.author, ...raw.mentions].some(({ id }) => id === user.id);
+}
+
+export function createReader(client: Client<true>, mentionOnly: boolean): Reader {
+  const { rest } = client;
+  const targets = mentionOnly ? keepTargets(client) : () => undefined;
+
+  function whole(place: Place, raw: RawMessage): RawMessage {
+    if (!mentionOnly || isShownWithoutIntent(client, place, raw)) return raw;
+    const copy = targets(raw);
+    if (!copy) throw new ChatError(NO_CONTENT, null);
+    return copy;
+  }
+
+  async function read(place: Place, work: Promise<RawMessage[]>): Promise<Message[]> {
+    const raws = (await callDiscord("read messages", work)).map((raw) => whole(place, raw));
+    return Promise.all(raws.map((raw) => toMessage(client, place.workspace, raw)));
+  }
+
+  async function titled({ thread }: Place, first: Message): Promise<Message> {
+    return thread ? callDiscord("read a thread's title", withTitle(client, thread, first)) : first;
+  }
+
+  return {
+    async readThread(place, limit) {
+      const thread = withoutOwnQuotations(await read(place, readThread(rest, place, limit)));
+      const at = thread.findIndex(({ id, sender }) => id === place.thread || sender !== "self");
+      const first = thread[at];
+      return first ? thread.with(at, await titled(place, first)) : thread;
+    },
+    readRecent: async (place, beforeId, count) =>
+      withoutOwnQuotations(await read(place, readRecent(rest, place, beforeId, count))),
+    async readMessage(place, id) {
+      const [message = null] = await read(place, readMessage(rest, place, id));
+      return message && id === place.thread ? titled(place, message) : message;
+    },
+    download: (file) => callDiscord(`download ${file.name}`, download(rest, targets, file)),
+  };
+}
