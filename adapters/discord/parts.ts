@@ -10,7 +10,6 @@ import {
   MessageFlags,
 } from "discord.js";
 import type { MessagePart } from "../../src/chat/contract.ts";
-import { plural } from "../../src/text/text.ts";
 
 /** Discord sets this many inline fields side by side. */
 const FIELDS_PER_ROW = 3;
@@ -155,7 +154,7 @@ function pollParts({ question, answers, results }: APIPoll): Part[] {
     // Without results the counts are unknown. With them, an answer that is left out has no votes.
     if (!results) return line(answer);
     const votes = results.answer_counts.find(({ id }) => id === answer_id)?.count ?? 0;
-    return line(`${answer} | ${plural(votes, "vote")}`);
+    return line(`${answer} | ${votes} ${votes === 1 ? "vote" : "votes"}`);
   });
   return [...line(results?.is_finalized ? "Closed poll" : "Poll", question.text), ...rows];
 }
