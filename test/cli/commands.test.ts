@@ -15,7 +15,7 @@ test("ask prints the card, and its progress apart", async () => {
   expect(stderr).toMatch(/Read load.txt\n.* about 7 calls/);
   expect(panel.calls()).toHaveLength(7);
   for (const { context } of panel.calls()) {
-    expect(context).toContain("About 40 jobs a second.\nCafé hours only.");
+    expect(context).toContain("About 40 jobs a second.\n  Café hours only.");
   }
 });
 
