@@ -28,6 +28,10 @@ const modelFields = {
   provider: name.describe("A name under providers, or a vendor's type."),
   id: name.describe("The model's id at that provider."),
   family: name.optional().describe("The name shown on the card. Taken from the id unless set."),
+  vision: z
+    .boolean()
+    .optional()
+    .describe("Whether it takes images. Guessed from its name unless set."),
   price: section({
     input: usd.describe("USD per million input tokens."),
     output: usd.describe("USD per million output tokens."),

@@ -76,5 +76,11 @@ async function complete(listed: ListedModel, providers: ProviderSettings[]): Pro
   const { provider, id } = listed;
   const type = providers.find(({ name }) => name === provider)?.type ?? "openai-compatible";
   const price = listed.price ?? (await lookUpPrice(type, id));
-  return { provider, id, family: listed.family ?? familyOf(id), price };
+  return {
+    provider,
+    id,
+    family: listed.family ?? familyOf(id),
+    price,
+    ...(listed.vision !== undefined && { vision: listed.vision }),
+  };
 }

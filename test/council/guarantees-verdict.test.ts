@@ -58,7 +58,7 @@ test("4. agreement is computed: from every critic's marks, whatever the referee 
     const critics = [...new Set(delivered(record, "critique").map(({ seat }) => seat))];
     const shown = cardView(record)
       .sections.flatMap(({ lines }) => lines)
-      .filter(({ text }) => /; (all agree|agreed by [\w ,]+)\)$/.test(text));
+      .filter(({ text }) => /; (all agree|undisputed|agreed by [\w ,]+)\)$/.test(text));
     const quotations = [];
     for (const claim of claims) {
       const others = critics.filter((seat) => seat !== claim.seat);

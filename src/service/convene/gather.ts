@@ -64,7 +64,11 @@ export async function gather(
   );
 
   const allowed = material.areFilesWanted ? { documents: true, images: true } : config;
-  const files = await readFiles(material.files, allowed, roomAfter(said));
+  const files = await readFiles(
+    material.files,
+    allowed,
+    material.areFilesWanted ? CONTEXT_CHARACTERS : roomAfter(said),
+  );
   const texts = [...said, ...files.sources.map(({ text }) => text)];
   const links = await readLinks([question, ...said], config, roomAfter(texts));
   const read = combined([{ sources: [], unread: material.unread }, files, links]);

@@ -69,9 +69,10 @@ function standingNote({ record, verdict, wording }: Card, claim: Claim): string 
   if (disputed) return `disputed by ${wording.names(disputed.critics)}`;
   if (!isAgreed(claim)) return "";
   const critics = [...claim.marks.keys()];
-  return critics.length === record.charter.seats.length - 1
-    ? "all agree"
-    : `agreed by ${wording.names(critics)}`;
+  if (critics.length < record.charter.seats.length - 1)
+    return `agreed by ${wording.names(critics)}`;
+  // Under a split, "all agree" would be read as of the answer.
+  return verdict.camps.length === 1 ? "all agree" : "undisputed";
 }
 
 /** A claim shows a source only if code found its quotation there. */

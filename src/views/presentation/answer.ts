@@ -10,6 +10,8 @@ import type { Presentation } from "./presentation.ts";
 
 /** Twice the length of a bottom line that keeps to its eight words. */
 export const BOTTOM_LINE_CHARACTERS = 120;
+/** A longer bottom line is not repeated under the headline. */
+const LEAN_CHARACTERS = 70;
 const BOTTOM_LINES_IN_HEADLINE = 3;
 
 /** Seats' own words, behind any label that changes how they are to be read. */
@@ -23,7 +25,7 @@ export function headline(shown: Presentation): string {
   return [...labels, answerOf(shown)].join(" · ");
 }
 
-/** A few short sentences to follow the headline and the title. They hold none of a model's words. */
+/** A few short sentences to follow the headline and the title. */
 export function summaryLine(shown: Presentation): string {
   const { record, verdict } = shown;
   if (verdict.outcome === "no-answer") return "";
@@ -89,15 +91,17 @@ function oneCampSentence({ record, verdict, wording, camps }: Presentation): str
   const isOneWording = positions.every((it) =>
     isSameWording(it.bottomLine, positions[0]?.bottomLine ?? ""),
   );
-  if (isBlind) return `${who} chose this before reading one another.`;
-  return `${who} chose this${isOneWording ? "" : ", in their own words"}.`;
+  if (isBlind) return `${who} gave this answer before reading one another.`;
+  return `${who} gave this answer${isOneWording ? "" : ", in their own words"}.`;
 }
 
-/** The camp leaned to is always the first in the headline. */
 function leanSentence({ camps, wording }: Presentation): string | undefined {
   const camp = camps.find(({ relation }) => relation === "leaned-to");
   if (!camp) return undefined;
-  return `The referee leans to ${camp.isMinority ? "a minority: " : ""}the first, held by ${wording.names(camp.seats)}.`;
+  const who = wording.names(camp.seats);
+  const words = wording.sayWhole(camp.position.bottomLine);
+  const what = words.length > LEAN_CHARACTERS ? who : `“${words}”, with ${who}`;
+  return `The referee leans to ${camp.isMinority ? "a minority: " : ""}${what}.`;
 }
 
 function disagreementSentence({ camps, wording }: Presentation): string {

@@ -119,7 +119,7 @@ test.for([
     {},
     { camp: "K2" },
     "Split: “Build” vs. “Buy”",
-    "The referee leans to a minority: the first, held by Visionary. Pragmatist and Skeptic dissent.",
+    "The referee leans to a minority: “Build”, with Visionary. Pragmatist and Skeptic dissent.",
   ],
 ])("the top of the card, for %j and the lean %j", ([charter, lean, headline, line]) => {
   const referee = map({ lean: { ...map().lean, ...lean } });
@@ -133,6 +133,6 @@ test("seats that read one another are not said to have chosen blind", () => {
   expect(topOf(record)).toEqual([
     "Not blind · Buy",
     expect.any(String),
-    "Both seats chose this. Your call.",
+    "Both seats gave this answer. Your call.",
   ]);
 });
