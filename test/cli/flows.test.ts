@@ -9,7 +9,7 @@ test.for([
   ["--flow dual --no-grounders --rounds 1", 5, /Dual/],
   ["--flow guided --yes", 8, new RegExp(SAID.neutral)],
   ["--verdict map --seats architecture", 7, /Simulated Fowler.*No recommendation/s],
-  ["--verdict none --seats plain,plain", 4, /Both seats chose this.*Claude.*GPT.*── GPT ──/s],
+  ["--verdict none --seats plain,plain", 4, /Both seats gave this answer.*Claude.*GPT.*── GPT ──/s],
 ])("ask %s makes %i calls, as announced", async ([flags, calls, card]) => {
   const { council, panel } = await terminalWithPanel();
   const { code, stdout, stderr } = await council("ask", QUESTION, ...flags.split(" "));

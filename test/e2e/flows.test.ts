@@ -14,7 +14,7 @@ onEachPlatform((scene) => {
     ["verdict=map", 7, /No recommendation/],
     ["without synthesis", 6, /No referee was asked for/],
     ["with fowler and beck", 5, /Simulated Fowler/],
-    ["seats=plain,plain", 5, /Both seats chose this.*Claude.*GPT/s],
+    ["seats=plain,plain", 5, /Both seats gave this answer.*Claude.*GPT/s],
   ])("a council %s makes %i calls, within its ceiling", async ([options, calls, says]) => {
     const thread = scene.say(ask(options));
     await thread.card(says);
@@ -29,7 +29,10 @@ onEachPlatform((scene) => {
   });
 
   test.for([
-    [`what do the other vendors think: ${QUESTION}`, /All seats chose this.*Claude.*GPT.*Gemini/s],
+    [
+      `what do the other vendors think: ${QUESTION}`,
+      /All seats gave this answer.*Claude.*GPT.*Gemini/s,
+    ],
     ["@council is it wise to rewrite the billing system?", /Dissent: Use Redis queues\W+Visionary/],
   ])("“%s” waits for Start", async ([text, says]) => {
     const thread = scene.say(text);
