@@ -1,10 +1,9 @@
 import type { MessageShortcut, SlashCommand } from "@slack/bolt";
 import type { ChatHandler, Command } from "../../src/chat/contract.ts";
 import { lateForm } from "../late-form.ts";
-import { answerInThread, identify } from "./interactions.ts";
-import { toMessage } from "./messages.ts";
+import { answerInThread, identify, lookUpFor } from "./interactions.ts";
 import { type FormOrigin, renderForm } from "./modals.ts";
-import { LIVE_LOOKUP_MS } from "./people.ts";
+import { toMessage } from "./resolve.ts";
 import { placeIn, type Session } from "./session.ts";
 
 /** Slack takes no slash command inside a thread. */
@@ -15,14 +14,16 @@ export async function handleCommand(
 ): Promise<void> {
   const place = placeIn(session, command.channel_id, null);
   const origin = { place, shownIn: null, depth: 0, responseUrl: command.response_url };
-  const [asker, { text }] = await Promise.all([
+  const [asker, typed] = await Promise.all([
     identify(session, origin, {
       id: command.user_id,
       name: command.user_name,
       team_id: command.team_id,
     }),
-    toMessage(session, { text: command.text }, LIVE_LOOKUP_MS),
+    lookUpFor(session, origin, command.user_id, toMessage(session, { text: command.text })),
   ]);
+  if (!asker || !typed) return;
+  const { text } = typed;
   await open(session, handler, origin, { ...asker, id: command.trigger_id, text, messageId: null });
 }
 
@@ -35,6 +36,7 @@ export async function handleShortcut(
   const place = placeIn(session, channel.id, thread);
   const origin = { place, shownIn: thread, depth: 0, responseUrl };
   const asker = await identify(session, origin, user);
+  if (!asker) return;
   await open(session, handler, origin, { ...asker, id, text: "", messageId: message.ts });
 }
 

@@ -51,6 +51,12 @@ export function retryAfterMs(error: unknown): number | null {
   return code === null || TRANSIENT_CODES.has(code) ? RETRY_AFTER_MS : null;
 }
 
+/** For a `catch`: a refusal is Slack's answer, and any other failure is worth another try. */
+export function nullIfRefused(error: unknown): null {
+  if (retryAfterMs(error) === null) return null;
+  throw error;
+}
+
 export function badToken(name: TokenName, reason: string): UsageError {
   return new UsageError(
     `Slack refused ${name} (${reason}). ${TOKEN_SOURCES[name]} at https://api.slack.com/apps.`,

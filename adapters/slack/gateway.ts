@@ -11,7 +11,9 @@ import type { ChatHandler, Gateway, Incoming } from "../../src/chat/contract.ts"
 import { createChat } from "./chat.ts";
 import { handlePress, handleSubmission } from "./interactions.ts";
 import { type Ack, ackIn, LateAckApp } from "./late-ack.ts";
-import { type SlackMessage, toIncoming } from "./messages.ts";
+import { Completer } from "./complete.ts";
+import type { SlackMessage } from "./content.ts";
+import { toIncoming } from "./messages.ts";
 import { boltLogger, clientOptions, logIn, type Login, type Session } from "./session.ts";
 import { handleCommand, handleShortcut } from "./commands.ts";
 import { httpTransport, socketTransport, type Transport } from "./transport.ts";
@@ -55,12 +57,13 @@ export async function connectSlack(settings: SlackSettings, log: Log): Promise<S
   app.use(({ next }) => inFlight.track(next()));
 
   const acks = new WeakMap<Incoming, Ack>();
+  const completer = new Completer(session);
   return {
-    chat: createChat(session),
+    chat: { ...createChat(session), complete: (message) => completer.complete(message) },
     handleRequest: transport.handleRequest,
     acknowledge: (message) => acks.get(message)?.(),
     listen(handler) {
-      route(app, session, handler, acks);
+      route(app, session, handler, acks, completer);
       return transport.open();
     },
     isConnected: () => transport.isConnected(),
@@ -85,14 +88,16 @@ function route(
   session: Session,
   handler: ChatHandler,
   acks: WeakMap<Incoming, Ack>,
+  completer: Completer,
 ): void {
   async function hear(
     event: SlackMessage & { channel: string },
     envelope: Record<string, unknown>,
     ack: Ack,
   ): Promise<void> {
-    const message = await toIncoming(session, event, envelope.is_ext_shared_channel === true);
+    const message = toIncoming(session, event, envelope.is_ext_shared_channel === true);
     if (!message) return;
+    completer.noteEvent(message, event);
     acks.set(message, ack);
     await handler.onMessage(message);
   }

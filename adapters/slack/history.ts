@@ -1,11 +1,12 @@
 import type { Place } from "../../src/council/record/place.ts";
 import type { Message } from "../../src/chat/contract.ts";
 import { codeOf } from "./errors.ts";
-import { isOurs, isSpoken, type SlackMessage, toMessage } from "./messages.ts";
+import { isOurs, type SlackMessage } from "./content.ts";
+import { isSpoken } from "./messages.ts";
+import { toMessage } from "./resolve.ts";
 import type { Session } from "./session.ts";
 
 const PAGE_SIZE = 200;
-const HISTORY_LOOKUP_MS = 3000;
 /** Outside a thread, how far back a post of unknown outcome is looked for. */
 const MAX_SEARCHED_MESSAGES = 1000;
 
@@ -30,9 +31,18 @@ export async function readRecent(
 
 export async function readMessage(
   session: Session,
-  { channel, thread }: Place,
+  place: Place,
   id: string,
 ): Promise<Message | null> {
+  const found = await fetchMessage(session, place, id);
+  return found && toMessage(session, found);
+}
+
+export async function fetchMessage(
+  session: Session,
+  { channel, thread }: Place,
+  id: string,
+): Promise<SlackMessage | null> {
   try {
     const range = { oldest: id, latest: id, inclusive: true };
     const page = await session.client.conversations.replies({
@@ -40,8 +50,7 @@ export async function readMessage(
       ts: thread ?? id,
       ...range,
     });
-    const found = page.messages?.find(({ ts }) => ts === id);
-    return found ? await toMessage(session, found, HISTORY_LOOKUP_MS) : null;
+    return page.messages?.find(({ ts }) => ts === id) ?? null;
   } catch (error) {
     if (codeOf(error) === "thread_not_found") return null;
     throw error;
@@ -98,5 +107,5 @@ async function takeSpoken(
 }
 
 function convert(session: Session, messages: SlackMessage[]): Promise<Message[]> {
-  return Promise.all(messages.map((message) => toMessage(session, message, HISTORY_LOOKUP_MS)));
+  return Promise.all(messages.map((message) => toMessage(session, message)));
 }

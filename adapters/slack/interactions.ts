@@ -18,7 +18,6 @@ import {
   renderDetails,
   renderForm,
 } from "./modals.ts";
-import { LIVE_LOOKUP_MS } from "./people.ts";
 import { NO_THREAD } from "./render.ts";
 import { isDirect, placeIn, type Session } from "./session.ts";
 import { within } from "../../src/lib/time-limit.ts";
@@ -29,6 +28,8 @@ const OUTSIDE_CHANNEL = new Set(["channel_not_found", "not_in_channel"]);
 const MAX_STACKED_MODALS = 3;
 /** How long a form stays open for the handler to object. Leaves the ack time to arrive in 700 ms. */
 const SUBMISSION_WAIT_MS = 600;
+/** A press has three seconds in all to open a modal. */
+const PROFILE_WAIT_MS = 1000;
 
 export async function handlePress(
   session: Session,
@@ -40,10 +41,12 @@ export async function handlePress(
   const origin = body.view
     ? readFormOrigin(body.view)
     : originOfMessage(session, body, button.value);
+  const presser = await identify(session, origin, body.user);
+  if (!presser) return;
   const press = {
     id: `${body.user.id}:${button.action_ts}`,
     action: button.action_id,
-    ...(await identify(session, origin, body.user)),
+    ...presser,
   };
   const answer = await handler.onPress(press);
   if (answer.kind === "form" || answer.kind === "details") {
@@ -66,13 +69,15 @@ export async function handleSubmission(
 ): Promise<void> {
   const origin = readFormOrigin(view);
   const asking = identify(session, origin, body.user);
-  const answering = asking.then((asker) =>
-    handler.onSubmit({
-      id: body.trigger_id,
-      action: view.callback_id,
-      values: readValues(view),
-      ...asker,
-    }),
+  const answering = asking.then(
+    (asker) =>
+      asker &&
+      handler.onSubmit({
+        id: body.trigger_id,
+        action: view.callback_id,
+        values: readValues(view),
+        ...asker,
+      }),
   );
   const early = await within(SUBMISSION_WAIT_MS, answering);
   if (early?.kind === "invalid" && early.field in view.state.values) {
@@ -80,7 +85,8 @@ export async function handleSubmission(
   }
   // Any modal beneath the form would hide the answer.
   await ack({ response_action: "clear" });
-  await answerInThread(session, origin, (await asking).person, await answering);
+  const [asker, answer] = await Promise.all([asking, answering]);
+  if (asker && answer) await answerInThread(session, origin, asker.person, answer);
 }
 
 function originOfMessage(session: Session, body: BlockButtonAction, value = NO_THREAD): FormOrigin {
@@ -94,17 +100,41 @@ function originOfMessage(session: Session, body: BlockButtonAction, value = NO_T
   };
 }
 
+/** Null if Slack cannot say who it is just now, which the person is told. */
 export async function identify(
   session: Session,
-  { place }: FormOrigin,
-  user: { id: string; name?: string; team_id?: string },
-): Promise<Omit<Press, "id" | "action">> {
-  const [{ id, name }, outsider] = await Promise.all([
-    session.findPerson(user.id, LIVE_LOOKUP_MS),
-    session.isOutsider(user.id, { team: user.team_id }),
-  ]);
-  const person = { id, name: name === id ? (user.name ?? id) : name };
-  return { place, person, direct: isDirect(place), outsider };
+  origin: FormOrigin,
+  { id, name = id, team_id: team }: { id: string; name?: string; team_id?: string },
+): Promise<Omit<Press, "id" | "action"> | null> {
+  const asking = session.profileOf(id);
+  // Unlike an event, a press states its user's own workspace and username. For one of our
+  // members that is account enough, and the profile only adds the name that they go by.
+  const answering =
+    team === session.workspace ? within(PROFILE_WAIT_MS, asking).catch(() => null) : asking;
+  const { place } = origin;
+  const identifying = answering.then((profile) => ({
+    place,
+    person: profile?.person ?? { id, name },
+    direct: isDirect(place),
+    outsider: session.isOutsider(profile, { team }),
+  }));
+  return lookUpFor(session, origin, id, identifying);
+}
+
+/** Waits for a look-up. If it fails, tells the user and gives null. */
+export async function lookUpFor<T>(
+  session: Session,
+  origin: FormOrigin,
+  id: string,
+  lookup: Promise<T>,
+): Promise<T | null> {
+  try {
+    return await callSlack("look up a name", () => lookup);
+  } catch (error) {
+    const view = notice(`${messageOf(error)}\nNothing was done. Try again in a minute.`);
+    await answerInThread(session, origin, { id, name: id }, { kind: "notice", view });
+    return null;
+  }
 }
 
 async function openModal(

@@ -7,7 +7,13 @@ const MARKER = /[*_~]/g;
 const OPENER = /(?<![\p{L}\p{N}])[*_~](?=\S)/gu;
 const EMOJI_OPENER = /(?<![\p{L}\p{N}]):(?=[\w+'-]+:)/gu;
 const REFERENCE = /<([^<>|]+)(?:\|([^<>]*))?>/g;
-const USER_MENTION = /<@([A-Z0-9]+)(?:\|[^<>]*)?>/g;
+const BY_ID = /<@([A-Z0-9]+)(?:\|[^<>]*)?>|<#([A-Z0-9]+)\|?>|<!subteam\^([A-Z0-9]+)\|?>/g;
+
+/** Something that a message names only by its id. */
+export interface Reference {
+  kind: "user" | "channel" | "group";
+  id: string;
+}
 
 /** One line as mrkdwn that shows just that line. Only what Slack would interpret is touched. */
 export function escapeLine(line: string, spanning = spanningMarkers(line)): string {
@@ -27,11 +33,11 @@ export function bold(line: string): string {
 
 /** Disarms mentions and addresses. An edit cannot turn previews off, so no address stays whole. */
 export function escapePlain(text: string): string {
-  return text
-    .replaceAll("&", "&amp;")
-    .replaceAll("<", "&lt;")
-    .replaceAll(">", "&gt;")
-    .replaceAll("://", `:${GUARD}//`);
+  return escapeEntities(text).replaceAll("://", `:${GUARD}//`);
+}
+
+export function escapeEntities(text: string): string {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
 
 function guard(marker: string): string {
@@ -46,26 +52,27 @@ function spanningMarkers(line: string): Set<string> {
   return new Set(closed.map((match) => match[0]));
 }
 
-export function mentionedIds(text: string): string[] {
-  return [...new Set([...text.matchAll(USER_MENTION)].flatMap((match) => match[1] ?? []))];
+export function referencesIn(text: string): Reference[] {
+  const all = [...text.matchAll(BY_ID)].map(([, user, channel, group = ""]): Reference => ({
+    kind: user ? "user" : channel ? "channel" : "group",
+    id: user ?? channel ?? group,
+  }));
+  return [...new Map(all.map((it) => [it.id, it])).values()];
 }
 
-/** A message as its author saw it. `names` maps user ids to names. */
-export function undoMarkup(text: string, names: ReadonlyMap<string, string>): string {
+/** A message as its author saw it, but for each `Reference`, which reads `@ID` or `#ID`. */
+export function undoMarkup(text: string): string {
   return text
-    .replace(REFERENCE, (_, target: string, label?: string) => readReference(target, label, names))
+    .replace(REFERENCE, (_, target: string, label?: string) => readReference(target, label))
     .replaceAll("&lt;", "<")
     .replaceAll("&gt;", ">")
     .replaceAll("&amp;", "&");
 }
 
-function readReference(
-  target: string,
-  label: string | undefined,
-  names: ReadonlyMap<string, string>,
-): string {
+function readReference(target: string, label: string | undefined): string {
   const id = target.slice(1);
-  if (target.startsWith("@")) return `@${names.get(id) ?? (label || id)}`;
+  if (target.startsWith("@")) return target;
+  if (target.startsWith("!subteam^")) return label || `@${id.split("^")[1]}`;
   if (target.startsWith("#")) return `#${label || id}`;
   if (target.startsWith("!")) return id.includes("^") && label ? label : `@${id.split("^")[0]}`;
   if (!label) return target;

@@ -1,119 +1,91 @@
-import type { Person } from "../../src/council/record/place.ts";
 import type { Attachment, Incoming, Message } from "../../src/chat/contract.ts";
-import { mentionedIds, undoMarkup } from "./markup.ts";
-import { LIVE_LOOKUP_MS } from "./people.ts";
+import { contentOf, isOurs, type SlackFile, type SlackMessage } from "./content.ts";
+import { type Reference, referencesIn, undoMarkup } from "./markup.ts";
+import type { Provenance } from "./people.ts";
 import { isDirect, placeIn, type Session } from "./session.ts";
-import { within } from "../../src/lib/time-limit.ts";
 
 /** The rest are edits, deletions, joins and the like. */
 const SPOKEN_SUBTYPES = new Set(["bot_message", "file_share", "me_message", "thread_broadcast"]);
 
-interface SlackFile {
-  id?: string;
-  name?: string | null;
-  mimetype?: string;
-  size?: number;
-  file_access?: string;
+/** What Slack must still be asked about a message. It is stored in the inbox, so it holds no text. */
+export interface Lookups {
+  /** The sender's member id. A webhook has none. */
+  user: string | undefined;
+  /** An app sent it, as itself or for a person. */
+  viaApp: boolean;
+  references: Reference[];
+  fileIds: string[];
 }
 
-/** What events and history have in common. */
-export interface SlackMessage {
-  ts?: string;
-  thread_ts?: string;
-  subtype?: string;
-  text?: string;
-  user?: string;
-  username?: string;
-  team?: string;
-  user_team?: string;
-  bot_id?: string;
-  bot_profile?: { name?: string };
-  edited?: object;
-  files?: SlackFile[];
-  attachments?: { fallback?: string; text?: string }[];
-  blocks?: { block_id?: string }[];
+export interface Pending extends Lookups, Provenance {
+  mayLackFiles: boolean;
+}
+
+/** A message as far as it can be read without asking Slack: ids stand in for names. */
+export interface Draft {
+  message: Message;
+  lookups: Lookups;
 }
 
 export function isSpoken({ subtype }: SlackMessage): boolean {
   return subtype === undefined || SPOKEN_SUBTYPES.has(subtype);
 }
 
-export function isOurs(session: Session, message: SlackMessage): boolean {
-  return message.bot_id === session.botId || message.user === session.botUserId;
-}
-
 /** Null for anything but a new message from someone else. */
-export async function toIncoming(
+export function toIncoming(
   session: Session,
   event: SlackMessage & { channel: string },
   shared: boolean,
-): Promise<Incoming | null> {
+): Incoming | null {
   // An edited message that mentions the bot can arrive again as `app_mention`.
   if (!isSpoken(event) || event.edited || isOurs(session, event)) return null;
   const place = placeIn(session, event.channel, event.thread_ts ?? null);
   const direct = isDirect(place);
-  const addressed = direct || mentionedIds(event.text ?? "").includes(session.botUserId);
+  const addressed =
+    direct || referencesIn(event.text ?? "").some(({ id }) => id === session.botUserId);
   if (session.mentionOnly && !addressed) return null;
-  const [message, outsider] = await Promise.all([
-    toMessage(session, event, LIVE_LOOKUP_MS),
-    session.isOutsider(event.user, { team: event.user_team ?? event.team, shared }),
-  ]);
-  return { ...message, place, addressed, direct, outsider, replyTo: null };
+  const { message, lookups } = draftOf(session, event);
+  const pending: Pending = {
+    ...lookups,
+    team: event.user_team ?? event.team,
+    shared,
+    mayLackFiles: event.type === "app_mention" && !event.files && !session.mentionOnly,
+  };
+  return { ...message, place, addressed, direct, outsider: true, replyTo: null, pending };
 }
 
-export async function toMessage(
-  session: Session,
-  message: SlackMessage,
-  lookupMs: number,
-): Promise<Message> {
-  const text = message.text || attachedText(message);
-  const others = mentionedIds(text).filter((id) => id !== session.botUserId);
-  const [author, mentions, attachments] = await Promise.all([
-    authorOf(session, message, lookupMs),
-    Promise.all(others.map((id) => session.findPerson(id, lookupMs))),
-    Promise.all((message.files ?? []).map((file) => toAttachment(session, file, lookupMs))),
-  ]);
-  const names = new Map(mentions.map(({ id, name }) => [id, name]));
-  names.set(session.botUserId, "council");
+export function draftOf(session: Session, raw: SlackMessage): Draft {
+  const { text = "", user, bot_id: botId } = raw;
+  const { parts, files } = contentOf(session, raw);
+  const read = (mrkdwn: string): string =>
+    undoMarkup(mrkdwn).replaceAll(`@${session.botUserId}`, "@council");
+  const texts = [text, ...parts.map((it) => ("text" in it ? it.text : ""))];
+  const id = user ?? botId ?? "";
+  const isSelf = isOurs(session, raw);
+  const isApp = raw.subtype === "bot_message" || (!user && botId !== undefined);
   return {
-    id: message.ts ?? "",
-    author,
-    sender: isOurs(session, message) ? "self" : message.bot_id ? "bot" : "person",
-    text: undoMarkup(text, names),
-    mentions,
-    parts: [],
-    attachments,
+    message: {
+      id: raw.ts ?? "",
+      author: isSelf
+        ? { id: session.botUserId, name: "council" }
+        : { id, name: raw.bot_profile?.name ?? raw.username ?? id },
+      sender: isSelf ? "self" : isApp ? "bot" : "person",
+      text: read(text),
+      mentions: [],
+      parts: parts.map((it) => ("text" in it ? { ...it, text: read(it.text) } : it)),
+      attachments: [...new Map(files.map((it) => [it.id, toAttachment(it)])).values()],
+    },
+    lookups: {
+      user,
+      viaApp: botId !== undefined,
+      references: referencesIn(texts.join("\n")).filter((it) => it.id !== session.botUserId),
+      // A file from another organisation arrives as little more than its id.
+      fileIds: files.flatMap((it) => (it.file_access === "check_file_info" && it.id) || []),
+    },
   };
 }
 
-/** Alerts and forwarded messages often have no text of their own. */
-function attachedText({ attachments = [] }: SlackMessage): string {
-  return attachments.flatMap(({ text, fallback }) => text ?? fallback ?? []).join("\n");
-}
-
-async function authorOf(session: Session, message: SlackMessage, waitMs: number): Promise<Person> {
-  const id = message.user ?? message.bot_id ?? "";
-  if (isOurs(session, message)) return { id: session.botUserId, name: "council" };
-  if (message.user && !message.bot_id) return session.findPerson(id, waitMs);
-  return { id, name: message.bot_profile?.name ?? message.username ?? id };
-}
-
-async function toAttachment(
-  session: Session,
-  stub: SlackFile,
-  waitMs: number,
-): Promise<Attachment> {
-  const ref = stub.id ?? "";
-  // A file from another organisation arrives as little more than its id.
-  const info =
-    stub.file_access === "check_file_info"
-      ? await within(waitMs, session.client.files.info({ file: ref })).catch(() => null)
-      : null;
-  const file = info?.file ?? stub;
-  return {
-    name: file.name ?? ref,
-    mimeType: file.mimetype ?? "application/octet-stream",
-    sizeBytes: file.size ?? 0,
-    ref,
-  };
+export function toAttachment({ id = "", name, mimetype, size }: SlackFile): Attachment {
+  const mimeType = mimetype ?? "application/octet-stream";
+  return { name: name ?? id, mimeType, sizeBytes: size ?? 0, ref: id };
 }

@@ -1,16 +1,13 @@
 import type { webApi } from "@slack/bolt";
 import { LRUCache } from "lru-cache";
 import type { Person } from "../../src/council/record/place.ts";
-import type { Log } from "../../src/lib/log.ts";
-import { within } from "../../src/lib/time-limit.ts";
+import { nullIfRefused } from "./errors.ts";
+import type { Reference } from "./markup.ts";
 
-const NAME_TTL_MS = 3_600_000;
-const FAILURE_TTL_MS = 60_000;
-/** Someone is waiting, and a press has three seconds in all to open a modal. */
-export const LIVE_LOOKUP_MS = 300;
-
-/** Never rejects. A person whose name is not known within `waitMs` is named by their id. */
-type FindPerson = (id: string, waitMs: number) => Promise<Person>;
+const ANSWER_TTL_MS = 3_600_000;
+const REFUSAL_TTL_MS = 60_000;
+/** Posts reminders and automatic replies, though Slack says that it is no bot. */
+const SLACKBOT = "USLACKBOT";
 
 interface Organisation {
   team?: string | undefined;
@@ -24,44 +21,65 @@ export interface Provenance {
   shared?: boolean | undefined;
 }
 
-export interface Directory {
-  findPerson: FindPerson;
-  /** Never rejects. Where outsiders can be, someone whom Slack does not place is one. */
-  isOutsider: (id: string | undefined, stated: Provenance) => Promise<boolean>;
+interface Profile extends Organisation {
+  person: Person;
+  isApp: boolean;
 }
 
-type Profile = Organisation & { name: string };
+/** A look-up gives null if Slack refuses for good, and rejects if it is worth another try. */
+export interface Directory {
+  profileOf: (id: string) => Promise<Profile | null>;
+  /** Of a channel or a group. Each needs an optional scope. */
+  nameOf: (reference: Reference) => Promise<string | null>;
+  /** Where outsiders can be, someone whom Slack does not place is one. */
+  isOutsider: (profile: Profile | null, stated: Provenance) => boolean;
+}
 
-export function createDirectory(client: webApi.WebClient, ours: Organisation, log: Log): Directory {
-  const profiles = new LRUCache<string, Promise<Profile>>({ max: 5000, ttl: NAME_TTL_MS });
-
-  async function lookUp(id: string): Promise<Profile> {
-    try {
-      const { user } = await client.users.info({ user: id });
-      const name = user?.profile?.display_name || user?.real_name || user?.name || id;
-      return { name, team: user?.team_id, enterprise: user?.enterprise_user?.enterprise_id };
-    } catch (err) {
-      log.warn({ err, user: id }, "Could not look up a Slack user's name");
-      profiles.set(id, Promise.resolve({ name: id }), { ttl: FAILURE_TTL_MS });
-      return { name: id };
-    }
-  }
-
-  function profileOf(id: string, waitMs: number): Promise<Profile | null> {
-    const profile = profiles.get(id) ?? lookUp(id);
-    if (!profiles.has(id)) profiles.set(id, profile);
-    return within(waitMs, profile);
-  }
-
+export function createDirectory(client: webApi.WebClient, ours: Organisation): Directory {
+  const channelName = cached(
+    async (channel) => (await client.conversations.info({ channel })).channel,
+  );
+  const groups = cached(async () => (await client.usergroups.list()).usergroups);
   return {
-    findPerson: async (id, waitMs) => ({ id, name: (await profileOf(id, waitMs))?.name ?? id }),
-    async isOutsider(id, stated) {
-      const profile = id ? await profileOf(id, LIVE_LOOKUP_MS) : null;
+    profileOf: cached(async (id) => {
+      const { user } = await client.users.info({ user: id });
+      const fullName = user?.real_name || user?.profile?.real_name;
+      const name = user?.profile?.display_name || fullName || user?.name || id;
+      return {
+        person: { id, name, ...(fullName && { fullName }) },
+        isApp: Boolean(user?.is_bot || user?.is_workflow_bot) || id === SLACKBOT,
+        team: user?.team_id,
+        enterprise: user?.enterprise_user?.enterprise_id,
+      };
+    }),
+    async nameOf({ kind, id }) {
+      if (kind === "group")
+        return (await groups("all"))?.find((it) => it.id === id)?.handle ?? null;
+      // Slack hides a private channel's name from those who are not in it.
+      const channel = await channelName(id);
+      return channel?.is_private ? null : (channel?.name ?? null);
+    },
+    isOutsider(profile, stated) {
       // Another workspace of our own Enterprise Grid is no other organisation.
       if (ours.enterprise && profile?.enterprise === ours.enterprise) return false;
-      const teams = [stated.team, profile?.team].filter(Boolean);
-      if (teams.length === 0) return stated.shared ?? false;
-      return teams.some((team) => team !== ours.team && team !== ours.enterprise);
+      // An event's team can be the one that installed the app, so it clears nobody.
+      if (!profile?.team && stated.shared) return true;
+      return [stated.team, profile?.team].some(
+        (team) => team && team !== ours.team && team !== ours.enterprise,
+      );
     },
   };
+}
+
+function cached<T>(ask: (id: string) => Promise<T>): (id: string) => Promise<T | null> {
+  const answers = new LRUCache<string, { value: T | null }>({
+    max: 5000,
+    ttl: ANSWER_TTL_MS,
+    async fetchMethod(id, _stale, { options }) {
+      const value = await ask(id).catch(nullIfRefused);
+      if (value === null) options.ttl = REFUSAL_TTL_MS;
+      return { value };
+    },
+  });
+  return async (id) => (await answers.forceFetch(id)).value;
 }

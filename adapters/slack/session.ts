@@ -36,11 +36,10 @@ export async function logIn(
   const { bot_id: botId, user_id: botUserId, team_id: workspace, url } = identity;
   if (!botId || !botUserId || !workspace) throw badToken("SLACK_BOT_TOKEN", "not a bot token");
   const workspaceUrl = url ?? "https://slack.com/";
-  const directory = createDirectory(
-    client,
-    { team: workspace, enterprise: identity.enterprise_id },
-    log,
-  );
+  const directory = createDirectory(client, {
+    team: workspace,
+    enterprise: identity.enterprise_id,
+  });
   return { client, botId, botUserId, workspace, workspaceUrl, mentionOnly, log, ...directory };
 }
 

@@ -42,6 +42,11 @@ export interface Incoming extends Message {
   outsider: boolean;
   /** The message that this one replies to, on a platform that has replies apart from threads. */
   replyTo: string | null;
+  /**
+   * What the platform must still be asked, as JSON without anyone's words. Until `Chat.complete` has
+   * done so, names may be ids, files may be missing, and a `person` may turn out to be a bot.
+   */
+  pending?: object;
 }
 
 export interface Press {
@@ -102,6 +107,8 @@ export interface Chat {
   /** How often progress may be edited in, over all councils, and leave room for what matters. */
   progressEditsPerMinute: number;
   fits: Fits;
+  /** Looks up what is `pending`, however long it takes. The message is kept and acknowledged by then. */
+  complete?(message: Incoming): Promise<Incoming>;
   /** Where to answer a message: its thread, opened if need be. Safe to call twice. */
   openThread(place: Place, messageId: string, title: string): Promise<Place>;
   /** Without a thread, it posts in the channel. Returns the message's id. `marker`, at most 25 characters, lets `find` recognise it. */

@@ -151,15 +151,10 @@ export class InboundHandler implements ChatHandler {
     const key = idempotencyKeyOf(message);
     this.#handling.add(key);
     try {
-      const intent = known ?? (await this.#reading.add(() => this.#intentOf(message)));
-      const context = this.#contextOf(message);
-      if (intent.intent !== "none")
-        await requireRight(this.#service, context.actor, RIGHTS[intent.intent]);
-      const reply = await answerMessage(context, message, intent);
-      if (reply)
-        await (HINTS.includes(intent.intent)
-          ? this.#hint(message, reply)
-          : this.#replyPrivately(message, reply));
+      const whole = message.pending && (await this.#chat.complete?.(message));
+      if (!whole) await this.#act(message, known);
+      else if (isHeard(this.#service.config, whole))
+        await this.#act(await withoutSecrets(whole), null);
     } catch (error) {
       if (isTransient(error) && Date.now() - receivedAt < GIVE_UP_MS) {
         this.#service.log.warn(
@@ -178,6 +173,18 @@ export class InboundHandler implements ChatHandler {
         this.#service.log.warn({ err: error }, "could not take a message out of the inbox");
       },
     );
+  }
+
+  async #act(message: Incoming, known: Intent | null): Promise<void> {
+    const intent = known ?? (await this.#reading.add(() => this.#intentOf(message)));
+    const context = this.#contextOf(message);
+    if (intent.intent !== "none")
+      await requireRight(this.#service, context.actor, RIGHTS[intent.intent]);
+    const reply = await answerMessage(context, message, intent);
+    if (!reply) return;
+    await (HINTS.includes(intent.intent)
+      ? this.#hint(message, reply)
+      : this.#replyPrivately(message, reply));
   }
 
   async #answer(event: ChatEvent, act: (context: ChatContext) => Promise<Answer>): Promise<Answer> {

@@ -107,6 +107,8 @@ function directory(workspace: Workspace) {
     idOf: (user: string) => userId(workspace, user),
     channelId: (name: string, user = "Ada") => channelId(workspace, name, userId(workspace, user)),
     workspaceId: TEAM,
+    setDisplayName: (user: string, name: string) =>
+      void workspace.displayNames.set(userId(workspace, user), name),
     joinGroup: (user: string, group: string) =>
       append(workspace.groups, group, userId(workspace, user)),
     /** From now on the person acts from another organisation, through Slack Connect. */

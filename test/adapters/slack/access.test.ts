@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
 import { setUp, view } from "./harness.ts";
 
@@ -27,12 +28,43 @@ describe("outsiders", () => {
     expect([message, ...acts].map((act) => act.outsider)).toEqual(Array(5).fill(outsider));
   });
 
-  it("goes by the event when the look-up fails", async () => {
+  it("waits for a slow look-up, after the acknowledgement", async () => {
+    const { slack, heard } = await setUp({ grid: true });
+    slack.makeOutsider("Eve");
+    slack.moveWithinGrid("Sam");
+    const slow = Promise.withResolvers();
+    slack.disturb("users.info", slow.promise);
+    slack.say({ text: "Hi", user: "Eve", raw: { team: slack.workspaceId } });
+    slack.say({ text: "Hi", user: "Sam" });
+    await expect.poll(() => slack.ackTimesMs.length).toBe(2);
+    await sleep(450);
+    expect(heard).toEqual([]);
+    slow.resolve();
+    await expect
+      .poll(() => Object.fromEntries(heard.map(({ author, outsider }) => [author.name, outsider])))
+      .toEqual({ Eve: true, Sam: false });
+  });
+
+  it("tries again after a failed look-up, and trusts nobody whom Slack will not place", async () => {
     const { slack, hear } = await setUp();
     slack.makeOutsider("Eve");
     slack.disturb("users.info", "internal_error");
-    expect((await hear({ text: "Hi", user: "Eve" })).outsider).toBe(true);
-    expect((await hear({ text: "Hi" })).outsider).toBe(false);
+    expect((await hear({ text: "Hi" })).error).toMatchObject({ retryAfterMs: 1000 });
+    slack.disturb("users.info", "user_not_found");
+    const eve = await hear({ text: "Hi", user: "Eve", raw: { team: slack.workspaceId } });
+    expect(eve.outsider).toBe(true);
+    expect((await hear({ text: "Hi", viaApp: true })).sender).toBe("bot");
+  });
+
+  it("opens a member's form while look-ups hang, and tells others when theirs fails", async () => {
+    const { slack, answers, show } = await setUp({ grid: true });
+    slack.moveWithinGrid("Sam");
+    answers["do:Go"] = { kind: "form", form };
+    const { post } = await show(view("Card", "Go"));
+    slack.disturb("users.info", new Promise(() => {}));
+    expect((await slack.press(post, "Go", "Bo")).form.title).toBe("Form");
+    slack.disturb("users.info", "internal_error");
+    expect((await slack.press(post, "Go", "Sam")).shown.text).toContain("Try again");
   });
 });
 

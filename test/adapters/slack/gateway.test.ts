@@ -46,16 +46,6 @@ describe.each(["socket", "http"])("hearing over %s", (mode) => {
     expect(alert).toMatchObject({ sender: "bot", text: "@channel down", addressed: false });
     expect((await hear({ text: "Why?", thread: alert.id })).place.thread).toBe(alert.id);
   });
-
-  it.each([
-    ["fails", "internal_error"],
-    ["hangs", new Promise(() => {})],
-  ])("keeps a message when the name look-up %s", async (_, fault) => {
-    const { slack, hear } = await setUp({ mode });
-    slack.disturb("users.info", fault);
-    const { author } = await hear({ text: "Hello" });
-    expect(author.name).toBe(author.id);
-  });
 });
 
 describe("connecting", () => {

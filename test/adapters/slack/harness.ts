@@ -42,7 +42,10 @@ export async function setUp(options = {}) {
     return answers[act.action] ?? { kind: "done" };
   }
   await gateway.listen({
-    onMessage: async (message) => void heard.push(message),
+    async onMessage(message) {
+      gateway.acknowledge(message);
+      heard.push(await chat.complete(message).catch((error) => ({ id: message.id, error })));
+    },
     onCommand: (command) => answer({ ...command, action: "open" }),
     onPress: answer,
     onSubmit: answer,

@@ -20,7 +20,7 @@ it.each([
   ["<https://example.com/a|the plan>", "the plan (https://example.com/a)"],
   ["<!here|here> <!subteam^S1|@ops> <!date^1^{date}|1 May>", "@here @ops 1 May"],
   ["&amp;lt; &lt;@U1&gt;", "&lt; <@U1>"],
-])("undoes %s", (markup, text) => expect(undoMarkup(markup, new Map())).toBe(text));
+])("undoes %s", (markup, text) => expect(undoMarkup(markup)).toBe(text));
 
 it("renders any view that fits within Slack's limits, with every character shown", async () => {
   const pieces = [

@@ -111,8 +111,19 @@ export const methods = {
     const ours = { team: TEAM, enterprise: workspace.options.grid ? ENTERPRISE : undefined };
     const { team, enterprise } = workspace.homes.get(user) ?? ours;
     const home = { team_id: team, enterprise_user: enterprise && { enterprise_id: enterprise } };
-    return { user: { id: user, name: name.toLowerCase(), real_name: name, profile: {}, ...home } };
+    const profile = { display_name: workspace.displayNames.get(user) ?? "" };
+    const account = { id: user, name: name.toLowerCase(), is_bot: workspace.bots.has(user) };
+    return { user: { ...account, real_name: name, profile, ...home } };
   }),
+  "conversations.info": method("channels:read", 50, (workspace, { channel }) => ({
+    channel: {
+      name: found(workspace.channelNames.get(channel), "channel_not_found"),
+      is_private: !channel.startsWith("C"),
+    },
+  })),
+  "usergroups.list": method("usergroups:read", 20, ({ groups }) => ({
+    usergroups: [...groups.keys()].map((id) => ({ id, handle: id.slice(2).toLowerCase() })),
+  })),
   "usergroups.users.list": method("usergroups:read", 20, (workspace, { usergroup }) => ({
     users: found(workspace.groups.get(usergroup), "no_such_subteam"),
   })),

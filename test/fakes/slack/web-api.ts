@@ -4,6 +4,7 @@ import { methods, Refused, respond, violate } from "./methods.ts";
 import { APP_TOKEN, BOT_TOKEN, type Workspace } from "./workspace.ts";
 
 const JSON_ARGUMENTS = new Set(["blocks", "view", "files"]);
+const OPTIONAL_SCOPES = new Set(["usergroups:read", "channels:read"]);
 const HISTORY_SCOPES = { C: "channels:history", G: "groups:history", D: "im:history" };
 /** Slack allows about one post a second in a channel, and tolerates short bursts. */
 const CHANNEL_BURST = { count: 5, windowMs: 5000 };
@@ -53,7 +54,7 @@ async function call(workspace: Workspace, name: string, args, token) {
     const needed = method.scope ?? HISTORY_SCOPES[args.channel[0]];
     if (needed && !workspace.scopes.has(needed)) {
       const { withoutScopes, mentionOnly } = workspace.options;
-      const isOptional = needed === "usergroups:read" || (mentionOnly && method.scope === null);
+      const isOptional = OPTIONAL_SCOPES.has(needed) || (mentionOnly && method.scope === null);
       if (!isOptional && !withoutScopes?.includes(needed)) {
         workspace.violations.push(`${name} needs ${needed}, which the manifest lacks`);
       }

@@ -54,6 +54,10 @@ export function createWorkspace(options: SlackOptions) {
     users: new Map<string, string>(),
     /** By user id, for people from another workspace. */
     homes: new Map<string, { team: string; enterprise?: string }>(),
+    bots: new Set<string>(),
+    /** By user id, for people whose display name is not their full name. */
+    displayNames: new Map<string, string>(),
+    channelNames: new Map<string, string>(),
     groups: new Map<string, string[]>(),
     /** By ts, by channel and by thread. */
     messages: new Map(),
@@ -95,6 +99,7 @@ export function channelId(workspace: Workspace, name: string, user: string): str
       ? `D${user}`
       : `${prefix}0${name.toUpperCase().replace(/[\W_]/g, "").padEnd(7, "X")}`;
   if (!workspace.channels.has(id)) workspace.channels.set(id, []);
+  workspace.channelNames.set(id, name);
   if (name.startsWith("uninvited")) workspace.uninvited.add(id);
   return id;
 }

@@ -1,0 +1,89 @@
+import type { Attachment, Message, MessagePart } from "../../src/chat/contract.ts";
+import type { Person } from "../../src/council/record/place.ts";
+import type { SlackMessage } from "./content.ts";
+import { nullIfRefused } from "./errors.ts";
+import type { Reference } from "./markup.ts";
+import { type Draft, draftOf, toAttachment } from "./messages.ts";
+import type { Session } from "./session.ts";
+
+interface Names {
+  /** By what stands for each in a draft, such as `@U012`. */
+  replacements: Map<string, string>;
+  mentions: Person[];
+  unread: MessagePart[];
+}
+
+export function toMessage(session: Session, raw: SlackMessage): Promise<Message> {
+  return resolve(session, draftOf(session, raw));
+}
+
+/** Asks Slack what the draft's ids stand for. Rejects if Slack cannot answer just now. */
+export async function resolve(session: Session, { message, lookups }: Draft): Promise<Message> {
+  const describe = async (file: Attachment): Promise<Attachment> => {
+    if (!lookups.fileIds.includes(file.ref)) return file;
+    const info = await session.client.files.info({ file: file.ref }).catch(nullIfRefused);
+    return info?.file ? toAttachment(info.file) : file;
+  };
+  const [speaker, { replacements, mentions, unread }, attachments, parts] = await Promise.all([
+    speakerOf(session, message, lookups.viaApp),
+    namesOf(session, lookups.references),
+    Promise.all(message.attachments.map(describe)),
+    Promise.all(
+      message.parts.map(async (it) =>
+        it.kind === "forward" ? { ...it, ...(await speakerOf(session, it, false)) } : it,
+      ),
+    ),
+  ]);
+  const longestFirst = [...replacements.keys()].toSorted((a, b) => b.length - a.length);
+  const ids = new RegExp(longestFirst.join("|"), "g");
+  const named = (text: string): string => text.replace(ids, (id) => replacements.get(id) ?? id);
+  return {
+    id: message.id,
+    ...speaker,
+    text: named(message.text),
+    mentions,
+    attachments,
+    parts: [...parts.map((it) => ("text" in it ? { ...it, text: named(it.text) } : it)), ...unread],
+  };
+}
+
+type Speaker = Pick<Message, "author" | "sender">;
+
+/** A bot's post and a person's post through an app look alike. Only the account tells them apart. */
+async function speakerOf(
+  session: Session,
+  { author, sender }: Speaker,
+  viaApp: boolean,
+): Promise<Speaker> {
+  if (sender !== "person" || !/^[UW]/.test(author.id)) return { author, sender };
+  const profile = await session.profileOf(author.id);
+  if (!profile) return { author, sender: viaApp ? "bot" : "person" };
+  return { author: profile.person, sender: profile.isApp ? "bot" : "person" };
+}
+
+async function namesOf(session: Session, references: Reference[]): Promise<Names> {
+  const found = await Promise.all(
+    references.map(async ({ kind, id }) => {
+      const profile = kind === "user" ? await session.profileOf(id) : null;
+      const name =
+        kind === "user" ? (profile?.person.name ?? id) : await session.nameOf({ kind, id });
+      return { kind, id, name, profile };
+    }),
+  );
+  const names: Names = { replacements: new Map(), mentions: [], unread: [] };
+  const taken = new Set(["council"]);
+  for (const { kind, id, name, profile } of found) {
+    const sign = kind === "channel" ? "#" : "@";
+    if (name === null) names.unread.push({ kind: "unread", name: `the name of ${kind} ${id}` });
+    const wanted = name ?? `(${kind} ${id})`;
+    let unique = wanted;
+    if (sign === "@") {
+      for (let count = 2; taken.has(unique); count++) unique = `${wanted} (${count})`;
+      taken.add(unique);
+    }
+    names.replacements.set(sign + id, sign + unique);
+    if (kind === "user" && !profile?.isApp)
+      names.mentions.push({ ...profile?.person, id, name: unique });
+  }
+  return names;
+}
