@@ -76,7 +76,7 @@ async function measure(name, bytes) {
 }
 
 for (const [name, usual, make] of KINDS) {
-  for (const count of [usual, 10 * usual]) await measure(`${count} ${name}`, make(count));
+  for (const count of [usual, 10 * usual]) await measure([count, name].join(" "), make(count));
 }
 for (const path of process.argv.slice(2)) await measure(basename(path), readFileSync(path));
 await measure("bomb.docx", zipBomb());

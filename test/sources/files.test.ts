@@ -1,5 +1,7 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import * as fc from "fast-check";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
@@ -249,4 +251,18 @@ describe.skipIf(!thirdPartyDir)("documents that others published", () => {
       if (image) expect(result.sources).toMatchObject([{ kind: "image" }]);
     },
   );
+});
+
+test("a built reader finds its libraries", async () => {
+  const reader = join(dirname(process.env.COUNCIL_TEST_BUNDLE), "reader.js");
+  const jobs = [
+    ["pdf", pdfOf(["Plan"])],
+    ["office", bytesOf("plan.docx")],
+  ];
+  for (const [format, bytes] of jobs) {
+    const child = fork(reader, [String(2 ** 30)], { execArgv: [], serialization: "advanced" });
+    child.send({ origin: { name: "a", link: null }, characters: ROOM, format, bytes });
+    const [result] = await once(child, "message");
+    expect(texts(result)[0]).toMatch(/^Plan/);
+  }
 });

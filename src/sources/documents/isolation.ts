@@ -35,10 +35,10 @@ export function readInProcess(
     child.once("message", (message: Gathered) => (result = message));
     // A send fails only if the process has ended, and how it ended says more.
     child.send(job, () => {});
-    const [, signal] = await once(child, "close");
+    await once(child, "close");
     if (result) return result;
     if (child.killed) return notRead(job.origin.name, "too-slow");
-    if (signal) return notRead(job.origin.name, "too-large");
+    if (child.signalCode) return notRead(job.origin.name, "too-large");
     return notRead(job.origin.name, "broken", "its reader stopped unexpectedly");
   });
 }

@@ -28,7 +28,7 @@ export async function readPdf(bytes: Uint8Array): Promise<Contents> {
 async function pageText(pdf: Pdf, number: number): Promise<string> {
   const page = await pdf.getPage(number);
   const { items } = await page.getTextContent();
-  const annotations: Annotation[] = await page.getAnnotations();
+  const annotations = (await page.getAnnotations()) as Annotation[];
   page.cleanup();
   const text = items.map((it) => ("str" in it ? it.str + (it.hasEOL ? "\n" : "") : "")).join("");
   return [text, ...annotations.flatMap(annotationLines)].join("\n");

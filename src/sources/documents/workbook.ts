@@ -31,7 +31,7 @@ export function readWorkbook(archive: Archive, main: string, characters: number)
   const workbook = {
     strings: relations
       .filter(({ type }) => type === "sharedStrings")
-      .flatMap(({ path }) => [...elementsOf(entryOf(archive, path), "si").map(runsOf)]),
+      .flatMap(({ path }) => Array.from(elementsOf(entryOf(archive, path), "si"), runsOf)),
     formats: related(archive, main, /^styles$/).flatMap(formatsOf),
     startsIn1904: /^(1|true)$/.test(findAll(root, "workbookPr")[0]?.attribs.date1904 ?? ""),
   };
@@ -116,7 +116,7 @@ function cellText(cell: Element, { strings, formats, startsIn1904 }: Workbook): 
 
 /** Excel writes a carriage return as `_x000D_`. */
 function unescaped(text: string): string {
-  return text.replace(/_x([\dA-F]{4})_/g, (_, hex) =>
+  return text.replace(/_x([\dA-F]{4})_/g, (_, hex: string) =>
     String.fromCharCode(Number.parseInt(hex, 16)),
   );
 }
