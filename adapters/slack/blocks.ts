@@ -1,5 +1,4 @@
 import type { types } from "@slack/bolt";
-import { timeOf } from "../../src/text/dates.ts";
 import { escapeEntities } from "./markup.ts";
 
 type Element =
@@ -198,7 +197,7 @@ function link(url: string | undefined, text: string | undefined): string {
 }
 
 function moment(seconds: number): string {
-  return timeOf(seconds * 1000);
+  return new Date(seconds * 1000).toISOString();
 }
 
 function rowsOf(chart: types.DataVisualizationChart): string[][] {

@@ -171,10 +171,10 @@ const ATTACHMENTS = [
   }),
 ];
 
-it("reads every visible text once and in order, or names it as not read", () => {
+it("reads every visible text once and in order, or names it as not read", async () => {
   const someBlocks = fc.array(fc.constantFrom(...BLOCKS), { maxLength: 5 });
   const someAttachments = fc.array(fc.tuple(fc.constantFrom(...ATTACHMENTS), someBlocks));
-  const property = fc.property(someBlocks, someAttachments, (blocks, attachments) => {
+  const property = fc.asyncProperty(someBlocks, someAttachments, async (blocks, attachments) => {
     const words = [];
     const word = () => words[words.push(`w${words.length}x`) - 1];
     const build = (shapes) => shapes.map((shape) => shape(word));
@@ -187,5 +187,5 @@ it("reads every visible text once and in order, or names it as not read", () => 
     const named = wordsIn("name");
     expect([text, ...wordsIn("text")]).toEqual(words.filter((it) => !named.includes(it)));
   });
-  fc.assert(property, { seed: SEED });
+  await fc.assert(property, { seed: SEED });
 });
