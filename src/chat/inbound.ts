@@ -139,7 +139,9 @@ export class InboundHandler implements ChatHandler {
   }
 
   /** Most messages are not for us, and are turned away without a look at the record. */
-  async #intentOf({ text, addressed, place }: Incoming): Promise<Intent> {
+  async #intentOf(message: Incoming): Promise<Intent> {
+    const { addressed, place } = message;
+    const text = requestTextOf(message);
     const read = (inCouncilThread: boolean): Intent =>
       parse({ text, addressed, inCouncilThread }, vocabularyOf(this.#service.config));
     const overheard = addressed ? null : read(true);
@@ -240,4 +242,10 @@ async function withoutSecrets(message: Incoming): Promise<Incoming> {
     ),
   );
   return { ...message, text: await maskSecrets(message.text), parts };
+}
+
+/** An app that `access.bots` lists may have no words but those in its attachment or embed. */
+function requestTextOf({ text, sender, parts }: Incoming): string {
+  if (text || sender !== "bot") return text;
+  return parts.flatMap((it) => (it.kind === "content" ? it.text : [])).join("\n");
 }

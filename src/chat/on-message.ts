@@ -23,7 +23,7 @@ import { notice } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
 import { type ChatContext, idempotencyKeyOf } from "./context.ts";
 import type { Incoming, Message } from "./contract.ts";
-import { gatherThread, hasMaterial, readRecent, readThis } from "./read-thread.ts";
+import { bringsContext, gatherThread, readRecent, readThis } from "./read-thread.ts";
 import { threadOpener } from "./threads.ts";
 
 const RESULTS_SHOWN = 3;
@@ -143,7 +143,7 @@ async function answerConvene(
   };
   // A question asked in a thread is asked about that thread, whether or not it says "this".
   const read = isUnread ? [] : await readThis(chat, message);
-  const isUnclear = !read && (useThread || (confirm && !question)) && !hasMaterial(message);
+  const isUnclear = !read && (useThread || (confirm && !question)) && !bringsContext(message);
   const recent = isUnclear ? await readRecent(chat, message) : [];
   if (recent.length > 0) {
     // A public reply stays in the channel, so it quotes nothing that might have to be forgotten.

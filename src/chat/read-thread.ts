@@ -100,9 +100,9 @@ function fileOf(chat: Chat, attachment: Attachment, link: string | null): FileIn
   return { name: clip(oneLine(name), NAME_CHARACTERS), mimeType, sizeBytes, link, download };
 }
 
-/** Whether a message brings anything besides its own words. */
-export function hasMaterial({ attachments, parts }: Message): boolean {
-  return attachments.length + parts.length > 0;
+/** Whether a message brings something to read besides its own words. */
+export function bringsContext({ attachments, parts }: Message): boolean {
+  return attachments.length > 0 || parts.some(({ kind }) => kind !== "unread");
 }
 
 /** A thread that opens with a short question is about that question. */
@@ -112,6 +112,8 @@ function questionIn([first]: Message[]): Message | undefined {
 
 function worthReading(messages: Message[]): Message[] {
   return messages.filter(
-    (it) => it.sender !== "self" && (it.text.trim() !== "" || hasMaterial(it)),
+    (it) =>
+      it.sender !== "self" &&
+      (it.text.trim() !== "" || it.attachments.length + it.parts.length > 0),
   );
 }

@@ -82,9 +82,9 @@ onEachPlatform(
       await scene.say(ASK, { channel: "unlisted" }).whisper("not switched on here");
       await scene.say(ASK, { channel: "dm" }).whisper("not switched on in direct messages");
       if (platform === "slack") {
-        scene.chat.makeOutsider("Guest");
-        scene.say(ASK, { channel: "shared", user: "Guest" });
-        await told("Guest", "only members of the organisation");
+        scene.chat.makeOutsider("Visitor");
+        scene.say(ASK, { channel: "shared", user: "Visitor" });
+        await told("Visitor", "only members of the organisation");
       }
       await scene.convene("is a mention enough?", { channel: "quiet" });
       expect(scene.panel.calls({ question: "job processor" })).toEqual([]);

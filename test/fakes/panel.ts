@@ -23,6 +23,8 @@ interface Call {
   question: string;
   context: string;
   prompt: string;
+  /** As base64. */
+  images: string[];
   receivedAt: number;
 }
 
@@ -114,6 +116,7 @@ function toCall({ model, messages }): Call {
     question: fenced(prompt, "question"),
     context: fenced(prompt, "context"),
     prompt,
+    images: JSON.stringify(content).match(/(?<=base64,|"data":")[\w+/=]+/g) ?? [],
     receivedAt: Date.now(),
   };
 }

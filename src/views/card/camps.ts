@@ -31,9 +31,11 @@ export function campSections(card: Card, camp: ShownCamp): Section[] {
   const objection =
     camp.objections.find(({ seat }) => seat === camp.position.seat) ?? camp.objections[0];
   const objects = camp.relation !== "leaned-to" && limits.extras && objection;
+  // A dissent's objection is its reason, unless the card is short enough for both.
+  const hasRoomForReason = !objects || camp.relation === "held" || limits.reasons > 1;
   const said = section(heading, [
     ...seatLines(card, camp, isStandIn ? null : bottomLine),
-    ...(objects ? [] : reasonLines(card, camp)),
+    ...(hasRoomForReason ? reasonLines(card, camp) : []),
     objects && `${wording.names([objection.seat])} objects: “${wording.say(objection.text)}”`,
   ]);
   return [...said, ...section(null, camp.relation === "leaned-to" ? adviceLines(card) : [])];

@@ -95,7 +95,10 @@ function opening(prompt, { dissenters }) {
 
 function readAnswer(text) {
   const line = (label) => new RegExp(`^${label}: (.*)$`, "m").exec(text)?.[1] ?? "";
-  const claims = [...text.matchAll(/^([A-Z]\d+)\. (.*)$/gm)].map(([, id, says]) => ({ id, says }));
+  const claims = [...text.matchAll(/^([A-Z]\d+)\. (.*?)(?: \[.*\])?$/gm)].map(([, id, says]) => ({
+    id,
+    says,
+  }));
   return { bottomLine: line("Bottom line"), plan: line("How"), claims };
 }
 
@@ -130,7 +133,7 @@ function critique(prompt) {
 }
 
 function map(prompt) {
-  const lines = [...fenced(prompt, "statements").matchAll(/^(\S+) \[.*?\] (.*)$/gm)];
+  const lines = [...fenced(prompt, "statements").matchAll(/^(\S+) \[.*?\] (.*?)(?: \[.*\])?$/gm)];
   const citing = (text) => lines.filter((line) => line[2] === text).map((line) => line[1]);
   const [majority, dissent] = [citing(SAID.majorityClaim), citing(SAID.dissentClaim)];
   const camps = [...fenced(prompt, "camps").matchAll(/^(.+?): (.*)$/gm)];
