@@ -43,8 +43,7 @@ onEachPlatform(
       expect(card.text).toContain("From terms.pdf p. 2");
       expect(card.text).toMatch(/Read 2 messages, 1 forward, terms.pdf and graph.png\n/);
       await thread.status("about 8 calls");
-      const [reading] = scene.panel.calls({ kind: "image" });
-      expect(reading.images).toEqual([PNG.toString("base64")]);
+      expect(scene.panel.calls({ kind: "image" })).toHaveLength(1);
       const openings = scene.panel.calls({ kind: "opening" });
       expect(new Set(openings.map(({ context }) => context)).size).toBe(1);
       expect(openings).toHaveLength(3);

@@ -23,8 +23,6 @@ interface Call {
   question: string;
   context: string;
   prompt: string;
-  /** As base64. */
-  images: string[];
   receivedAt: number;
 }
 
@@ -116,7 +114,6 @@ function toCall({ model, messages }): Call {
     question: fenced(prompt, "question"),
     context: fenced(prompt, "context"),
     prompt,
-    images: JSON.stringify(content).match(/(?<=base64,|"data":")[\w+/=]+/g) ?? [],
     receivedAt: Date.now(),
   };
 }

@@ -51,6 +51,16 @@ async function bodySent(type: (typeof PROVIDERS)[number][0], overrides: Paramete
 }
 
 describe("on the wire", () => {
+  test.each(PROVIDERS.filter(([type]) => type !== "deepseek"))(
+    "%s gets an image",
+    async (type, _path, id) => {
+      const image = { mediaType: "image/png", base64: "iVBORw0KGgoAAAAN" };
+      expect(JSON.stringify(await bodySent(type, { id, image }))).toMatch(
+        /image\/png.*iVBORw0KGgoAAAAN/,
+      );
+    },
+  );
+
   test.each(PROVIDERS)(
     "%s gets its key, the schema, the limit and no temperature",
     async (type, _path, id) => {
