@@ -149,14 +149,14 @@ export class InboundHandler implements ChatHandler {
     return read((await this.#service.store.queries.inThread(place)).length > 0);
   }
 
-  async #handle(message: Incoming, known: Intent | null, receivedAt = Date.now()): Promise<void> {
+  async #handle(kept: Incoming, known: Intent | null, receivedAt = Date.now()): Promise<void> {
+    let message = kept;
     const key = idempotencyKeyOf(message);
     this.#handling.add(key);
     try {
       const whole = message.pending && (await this.#chat.complete?.(message));
-      if (!whole) await this.#act(message, known);
-      else if (isHeard(this.#service.config, whole))
-        await this.#act(await withoutSecrets(whole), null);
+      if (whole) message = await withoutSecrets(whole);
+      if (isHeard(this.#service.config, message)) await this.#act(message, whole ? null : known);
     } catch (error) {
       if (isTransient(error) && Date.now() - receivedAt < GIVE_UP_MS) {
         this.#service.log.warn(
