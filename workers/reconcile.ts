@@ -1,6 +1,6 @@
 import PQueue from "p-queue";
 import type { Config } from "../src/config/config.ts";
-import { statusOf } from "../src/council/flow/steps.ts";
+import { isBusy } from "../src/council/flow/steps.ts";
 import { enforceRetention } from "../src/service/actions/forget.ts";
 import { OFFER_DAYS } from "../src/service/convene/offers.ts";
 import { leaseKey } from "../src/store/leases.ts";
@@ -33,7 +33,7 @@ async function requeue(
   held: Set<string>,
 ): Promise<void> {
   const record = await store.councils.load(id);
-  if (!record.charter.needsPosts && statusOf(record) !== "running") {
+  if (!record.charter.needsPosts && !isBusy(record)) {
     await store.queries.rest(id, record.revision, null);
   } else {
     await dispatcher.advance(record, (step) => held.has(leaseKey(id, step.key)));

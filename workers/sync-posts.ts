@@ -1,18 +1,17 @@
 import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
+import { type Chat, ChatError } from "../src/chat/contract.ts";
+import { isBusy, isInProgress } from "../src/council/flow/steps.ts";
+import { nextWake } from "../src/council/flow/wake.ts";
 import {
   type CouncilRecord,
   isAnnounced,
   type Post,
   type Slot,
 } from "../src/council/record/record.ts";
-import { nextRevisit, revisitSlot, revisitsOf } from "../src/council/record/revisit.ts";
-import { hasEnded, isInProgress, statusOf } from "../src/council/flow/steps.ts";
-import { type Chat, ChatError } from "../src/chat/contract.ts";
 import { leaseKey } from "../src/store/leases.ts";
-import { cardView } from "../src/views/card/card.ts";
 import { forgottenView } from "../src/views/messages/notices.ts";
-import { revisitView } from "../src/views/messages/revisit.ts";
+import { postsOf } from "../src/views/messages/posts.ts";
 import { showsBottomLines, statusView } from "../src/views/messages/status.ts";
 import type { View } from "../src/views/view.ts";
 import type { WorkerContext } from "./context.ts";
@@ -74,17 +73,11 @@ export class PostSyncer {
       return record;
     }
     const shown = record;
-    // The card goes first: it is what people are waiting for.
-    if (hasEnded(record) && !record.stop)
-      record = await this.#show(record, "card", cardView(record, this.#chat.fits));
-    record = await this.#show(record, "status", statusView(record));
-    for (const index of revisitsOf(record, Date.now())) {
-      record = await this.#show(record, revisitSlot(index), revisitView(record, index));
-    }
+    for (const [slot, view] of postsOf(shown, this.#chat.fits, Date.now()))
+      record = await this.#show(record, slot, view);
     // Someone may have decided, or had it forgotten, while a message was being posted.
     if (!differsOnlyInPosts(record, shown)) return this.#bringUpToDate(id);
-    if (statusOf(record) !== "running")
-      await store.queries.rest(id, record.revision, nextRevisit(record));
+    if (!isBusy(record)) await store.queries.rest(id, record.revision, nextWake(record));
     return record;
   }
 

@@ -130,6 +130,7 @@ export function createChat(client: Client<true>, roles: Roles, mentionOnly: bool
       callDiscord("upload a file", sendRemovable(rest, place, renderFile(file))),
     remove: (ref) => callDiscord("delete a post", remove(rest, ref)),
     retitle: (place, title) => callDiscord("rename a thread", retitle(client, place, title)),
+    canRead: async () => false,
     isInGroup: (place, person, groups) =>
       callDiscord("look up roles", roles.hasAny(place.workspace, person.id, groups)),
     ...createReader(client, mentionOnly),

@@ -50,6 +50,7 @@ export function createChat(session: Session): Chat {
     upload: (place, file) => callSlack("upload a file", () => upload(session, place, file)),
     remove: (ref) => callSlack("delete a file", () => removeFile(session, ref)),
     retitle: () => Promise.resolve(),
+    canRead: async () => false,
     isInGroup: (_place, person, groups) =>
       callSlack("check a user group", () => isInGroup(person, groups)),
     readThread: (place, limit) => read("the thread", readThread(session, place, limit)),

@@ -23,6 +23,7 @@ export function commandActor(person = operator()): Actor {
     reach: "every channel",
     direct: true,
     outsider: false,
+    canRead: async () => false,
     isInGroup: async () => false,
   };
 }

@@ -129,6 +129,7 @@ function terminalChat(show: (view: View) => void): Chat {
     upload: (_place, file) => save(file).then(() => null),
     remove: async () => {},
     retitle: async () => {},
+    canRead: async () => false,
     isInGroup: async () => false,
     readThread: async () => [],
     readRecent: async () => [],

@@ -26,11 +26,21 @@ export const RIGHTS: Record<Intent["intent"] | Verb, Right> = {
   recall: "convene",
   remember: "convene",
   "forget-note": "convene",
+  ask: "convene",
+  redo: "convene",
   decide: "decide",
+  assign: "decide",
+  revisit: "read",
   review: "decide",
-  // The service lets only the asker or an admin do these two.
+  // The service lets only the asker or an admin do these three.
   stop: "read",
   cancel: "read",
+  unseal: "read",
+  view: "read",
+  summary: "read",
+  pending: "read",
+  show: "read",
+  find: "read",
   record: "read",
   download: "read",
   export: "read",
@@ -56,5 +66,14 @@ export function actorOf(chat: Chat, event: Incoming | Omit<Press, "action">): Ac
   const person = "author" in event ? event.author : event.person;
   // Chat and the service both ask, and the platform is asked once.
   const isInGroup = memo((groups: string[]) => chat.isInGroup(place, person, groups));
-  return { ...chat.terms, person, place, reach: "own channel", direct, outsider, isInGroup };
+  return {
+    ...chat.terms,
+    person,
+    place,
+    reach: "own channel",
+    direct,
+    outsider,
+    isInGroup,
+    canRead: (other) => chat.canRead(other, person),
+  };
 }

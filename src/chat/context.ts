@@ -1,7 +1,9 @@
-import { channelKey } from "../council/record/place.ts";
+import { channelKey, type Place } from "../council/record/place.ts";
+import type { Intent } from "../intent/intent.ts";
 import type { Actor } from "../service/actor.ts";
+import type { Origin } from "../service/convene/request.ts";
 import type { Service } from "../service/service.ts";
-import type { Chat, Incoming } from "./contract.ts";
+import type { Chat, Incoming, Submission } from "./contract.ts";
 
 /** What one message, command, press or submission is answered with. */
 export interface ChatContext {
@@ -13,4 +15,30 @@ export interface ChatContext {
 /** The same each time that the platform delivers the event. */
 export function idempotencyKeyOf({ place, id }: Pick<Incoming, "place" | "id">): string {
   return `${channelKey(place)}:${id}`;
+}
+
+export function originOf(message: Incoming): Origin {
+  return { idempotencyKey: idempotencyKeyOf(message), asker: message.author, place: message.place };
+}
+
+export type Meaning<Name> = Extract<Intent, { intent: Name }>;
+
+/** Stands for a form, so that what it asks is read as a message's words would be. */
+export function messageFor(
+  { id, person: author, direct, outsider }: Submission,
+  place: Place,
+  text: string,
+): Incoming {
+  const nothing = { mentions: [], attachments: [], parts: [], replyTo: null };
+  return {
+    id,
+    author,
+    sender: "person",
+    text,
+    place,
+    direct,
+    outsider,
+    addressed: true,
+    ...nothing,
+  };
 }

@@ -127,6 +127,8 @@ export interface Chat {
   retitle(place: Place, title: string): Promise<void>;
   /** Whether the person has one of these Discord roles, or is in one of these Slack groups. */
   isInGroup(place: Place, person: Person, groups: string[]): Promise<boolean>;
+  /** Whether that is an open channel which the person, a full member, can read now. In doubt, false. */
+  canRead(place: Place, person: Person): Promise<boolean>;
   /** Oldest first, from the message that began the thread. Stops once it has more than `limit`. */
   readThread(place: Place, limit: number): Promise<Message[]>;
   /** The channel's last messages before the given one, oldest first. */

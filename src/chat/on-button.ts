@@ -1,53 +1,52 @@
-import { choicesOf, namesOf } from "../council/verdict/choices.ts";
-import { openDisputesOf } from "../council/verdict/paths.ts";
 import { stepToPaste } from "../council/flow/paste.ts";
-import { type CouncilRecord, RESULTS } from "../council/record/record.ts";
-import { clip, listOf, oneLine } from "../text/text.ts";
+import { RESULTS } from "../council/record/decision.ts";
+import type { CouncilRecord } from "../council/record/record.ts";
+import { openDisputesOf } from "../council/verdict/paths.ts";
 import { verdictOf } from "../council/verdict/verdict.ts";
 import { Refusal } from "../lib/errors.ts";
+import { InvalidField, requireVerdict } from "../service/actions/decide.ts";
+import { retryReferee } from "../service/actions/later-work.ts";
+import { reviewOutcome } from "../service/actions/outcome-review.ts";
+import { readCouncil } from "../service/actions/read.ts";
+import { continueWithout, paste, proceed, repost, stop } from "../service/actions/steer.ts";
+import { convene } from "../service/convene/convene.ts";
+import { inversionRequest } from "../service/convene/follow-up.ts";
+import { takeOffer } from "../service/convene/offers.ts";
+import { oneLine } from "../text/text.ts";
 import type { Action } from "../views/actions.ts";
-import { decisionForm, deeperForm, optionValue } from "../views/forms/decision.ts";
+import { deeperForm, optionValue } from "../views/forms/decision.ts";
 import { recordFile } from "../views/full-record/markdown.ts";
-import { factForm, handOver, pasteForm, replyIn } from "../views/messages/pauses.ts";
 import { recordPage } from "../views/full-record/pages.ts";
+import { factForm, handOver, pasteForm, replyIn } from "../views/messages/pauses.ts";
 import { reviewForm } from "../views/messages/revisit.ts";
 import { notice } from "../views/sections.ts";
 import { ceilingText } from "../views/words.ts";
+import { type ChatContext, idempotencyKeyOf, messageFor } from "./context.ts";
 import type { Answer, Submission } from "./contract.ts";
+import { pressDecision, submitDecision } from "./decisions.ts";
 import { exportedFile } from "./exported-file.ts";
-import { convene } from "../service/convene/convene.ts";
-import { decide, InvalidField, requireVerdict } from "../service/actions/decide.ts";
-import { followUpRequest, inversionRequest } from "../service/convene/follow-up.ts";
-import { takeOffer } from "../service/convene/offers.ts";
-import { reviewOutcome } from "../service/actions/outcome-review.ts";
-import {
-  continueWithout,
-  paste,
-  proceed,
-  retryReferee,
-  repost,
-  stop,
-} from "../service/actions/steer.ts";
-import { type ChatContext, idempotencyKeyOf } from "./context.ts";
-import { readCouncil } from "../service/actions/read.ts";
+import { pressFind } from "./find.ts";
+import { DONE, tell } from "./replies.ts";
+import { pressStance, submitStance } from "./stances.ts";
+import { followUpTo } from "./talk-back.ts";
 import { threadOpener } from "./threads.ts";
 
-const DONE: Answer = { kind: "done" };
-
-export async function answerPress(
-  context: ChatContext,
-  { verb, id, detail }: Action,
-): Promise<Answer> {
+export async function answerPress(context: ChatContext, action: Action): Promise<Answer> {
+  const { verb, id, detail } = action;
   const { service, chat, actor } = context;
   if (verb === "start") return takeOffer(service, actor, id, threadOpener(chat)).then(() => DONE);
+  if (verb === "find") return pressFind(context, action);
   const record = await loadFor(context, id);
   switch (verb) {
     case "stop":
       await stop(service, actor, id);
       return DONE;
     case "decide":
-      requireVerdict(record);
-      return { kind: "form", form: decisionForm(record) };
+    case "assign":
+      return pressDecision(context, record, action);
+    case "view":
+    case "unseal":
+      return pressStance(context, record, action);
     case "deeper":
       requireVerdict(record);
       return { kind: "form", form: deeperForm(record) };
@@ -102,11 +101,14 @@ export async function answerPress(
 export async function answerSubmission(
   context: ChatContext,
   submission: Submission,
-  { verb, id, detail }: Action,
+  action: Action,
 ): Promise<Answer> {
+  const { verb, id, detail } = action;
   const { service, actor } = context;
   const record = await loadFor(context, id);
-  if (verb === "decide") return submitDecision(context, record, submission, Number(detail));
+  if (verb === "decide" || verb === "assign")
+    return submitDecision(context, record, submission, action);
+  if (verb === "view") return submitStance(context, record, submission, action);
   if (verb === "deeper") return submitDeeper(context, record, submission);
   const { values } = submission;
   if (verb === "proceed") {
@@ -127,36 +129,6 @@ export async function answerSubmission(
   throw new Refusal("I do not know that form. Open it again from the card.");
 }
 
-async function submitDecision(
-  { service, actor }: ChatContext,
-  record: CouncilRecord,
-  submission: Submission,
-  decisionsSeen: number,
-): Promise<Answer> {
-  const { choice: chosen, other = "", reason = "", revisit = "" } = submission.values;
-  const offered = choicesOf(verdictOf(record)).find((it) =>
-    namesOf(it).some((name) => optionValue(name) === chosen),
-  );
-  const choice = chosen === "other" || chosen === "not-yet" ? chosen : offered;
-  if (!choice)
-    throw new InvalidField("choice", "That choice is no longer offered. Open the form again.");
-
-  const { earlier } = await decide(service, actor, record.charter.id, {
-    idempotencyKey: idempotencyKeyOf(submission),
-    choice,
-    other,
-    reason,
-    revisit,
-  });
-  const unseen = earlier.slice(decisionsSeen);
-  const latest = unseen.at(-1);
-  if (!latest) return DONE;
-  const names = listOf([...new Set(unseen.map(({ by }) => by.name))]);
-  return tell(
-    `${names} recorded a decision while your form was open: ${clip(oneLine(latest.choice), 200)}\nBoth stay in the record. Yours is the later one, so the card leads with it.`,
-  );
-}
-
 async function submitPaste(
   { service, actor }: ChatContext,
   id: string,
@@ -173,7 +145,7 @@ async function submitPaste(
 }
 
 async function submitDeeper(
-  { service, actor }: ChatContext,
+  context: ChatContext,
   record: CouncilRecord,
   submission: Submission,
 ): Promise<Answer> {
@@ -184,15 +156,11 @@ async function submitDeeper(
   if (!dispute && !words.trim()) {
     throw new InvalidField("question", "Choose a dispute, or write a question.");
   }
-  const origin = {
-    idempotencyKey: idempotencyKeyOf(submission),
-    asker: submission.person,
-    place: record.charter.place,
-  };
+  const asking = messageFor(submission, record.charter.place, words);
   await convene(
-    service,
-    actor,
-    followUpRequest(record, origin, { words, mentions: [], dispute, options: {} }),
+    context.service,
+    context.actor,
+    await followUpTo(context, record, asking, { question: words, dispute, options: {} }),
   );
   return DONE;
 }
@@ -201,8 +169,4 @@ async function loadFor({ service, actor }: ChatContext, id: string): Promise<Cou
   const record = await readCouncil(service, actor, id);
   if (record.forgotten) throw new Refusal(`Council ${id} has been forgotten.`);
   return record;
-}
-
-function tell(text: string): Answer {
-  return { kind: "notice", view: notice(text) };
 }

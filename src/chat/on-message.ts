@@ -1,34 +1,31 @@
 import { hasEnded, hasVerdict } from "../council/flow/steps.ts";
-import type { CouncilRecord } from "../council/record/record.ts";
 import type { Intent } from "../intent/intent.ts";
-import { Refusal } from "../lib/errors.ts";
 import { requireVerdict } from "../service/actions/decide.ts";
 import { exportFile } from "../service/actions/export.ts";
 import { forgetNote, listNotes, remember } from "../service/actions/notes.ts";
-import { councilsInThread, noteQuotingPost, readStats } from "../service/actions/read.ts";
-import { searchCouncils } from "../service/actions/search.ts";
+import { councilsInThread, readStats } from "../service/actions/read.ts";
 import { stop } from "../service/actions/steer.ts";
 import { readBudget } from "../service/convene/budget.ts";
 import { convene } from "../service/convene/convene.ts";
-import { followUpRequest, inversionRequest } from "../service/convene/follow-up.ts";
+import { inversionRequest } from "../service/convene/follow-up.ts";
 import { saveOffer } from "../service/convene/offers.ts";
-import type { ConveneRequest, Origin } from "../service/convene/request.ts";
+import type { ConveneRequest } from "../service/convene/request.ts";
 import { requireQuestion } from "../service/limits.ts";
-import { button } from "../views/actions.ts";
 import { usageView } from "../views/messages/budget.ts";
 import { helpView, notesView, recentOffer, startOffer } from "../views/messages/notices.ts";
-import { searchView } from "../views/messages/search.ts";
 import { statsView } from "../views/messages/stats.ts";
 import { notice } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
-import { type ChatContext, idempotencyKeyOf } from "./context.ts";
+import { type ChatContext, idempotencyKeyOf, type Meaning, originOf } from "./context.ts";
 import type { Incoming, Message } from "./contract.ts";
+import { councilMeant, mainCouncilMeant, pointTo } from "./council-meant.ts";
+import { answerDecide } from "./decisions.ts";
+import { answerFind, offerAfterDecision } from "./find.ts";
 import { bringsContext, gatherThread, readRecent, readThis } from "./read-thread.ts";
+import { noteQuoted, replyQuoting } from "./replies.ts";
+import { answerStance } from "./stances.ts";
+import { answerAsk, answerRedo, answerSummary, followUpTo } from "./talk-back.ts";
 import { threadOpener } from "./threads.ts";
-
-const RESULTS_SHOWN = 3;
-
-type Meaning<Name> = Extract<Intent, { intent: Name }>;
 
 /** Does what a message asks. Returns the private reply, if anything. */
 export async function answerMessage(
@@ -37,7 +34,7 @@ export async function answerMessage(
   intent: Intent,
 ): Promise<View | null> {
   const { service, chat, actor } = context;
-  const { place, author } = message;
+  const { place } = message;
   switch (intent.intent) {
     case "convene":
       return answerConvene(context, message, intent);
@@ -46,8 +43,9 @@ export async function answerMessage(
     case "follow-up": {
       const parent = await councilMeant(context, message, hasVerdict);
       requireVerdict(parent);
-      if (!intent.question) return pointTo(parent, "Go deeper", "deeper");
-      await convene(service, actor, followUpTo(parent, message, intent));
+      if (!intent.question)
+        return replyQuoting(context, message, [parent], pointTo(parent, "Go deeper", "deeper"));
+      await convene(service, actor, await followUpTo(context, parent, message, intent));
       return null;
     }
     case "invert": {
@@ -55,12 +53,17 @@ export async function answerMessage(
       await convene(service, actor, await inversionRequest(service, actor, charter.id));
       return null;
     }
-    case "decide": {
-      // A decision goes on record in the words that its maker confirms, never in our guess at them.
-      const record = await councilMeant(context, message, hasVerdict);
-      requireVerdict(record);
-      return pointTo(record, "Record decision", "decide");
-    }
+    case "ask":
+      return answerAsk(context, message, intent);
+    case "summary":
+      return answerSummary(context, message);
+    case "redo":
+      return answerRedo(context, message, intent);
+    case "view":
+    case "unseal":
+      return answerStance(context, message, intent);
+    case "decide":
+      return answerDecide(context, message, intent);
     case "cancel": {
       const record = await councilMeant(context, message, (it) => !hasEnded(it));
       await stop(service, actor, record.charter.id);
@@ -72,16 +75,13 @@ export async function answerMessage(
       return answerNotes(context, message, intent);
     case "invalid":
       return notice(intent.problem);
-    case "search": {
-      const found = await searchCouncils(service, actor, intent.question, RESULTS_SHOWN);
-      return noteQuoted(
-        context,
-        found,
-        await chat.replyPrivately(place, author, searchView(found, chat.fits), message.id),
-      );
-    }
+    case "search":
+    case "pending":
+    case "show":
+    case "revisit":
+      return answerFind(context, message, intent);
     case "export": {
-      const record = await councilMeant(context, message, (it) => !it.forgotten);
+      const record = await mainCouncilMeant(context, message, (it) => !it.forgotten);
       return noteQuoted(
         context,
         [record],
@@ -168,52 +168,11 @@ async function answerQuestion(
 ): Promise<View | null> {
   const { service, actor } = context;
   const parent = (await councilsInThread(service, actor)).find(hasVerdict);
-  if (!parent) return answerConvene(context, message, { ...intent, confirm: true });
-  return startOffer(await saveOffer(service, actor, followUpTo(parent, message, intent)));
-}
-
-function followUpTo(
-  parent: CouncilRecord,
-  message: Incoming,
-  { question: words, options }: Meaning<"follow-up" | "offer">,
-): ConveneRequest {
-  return followUpRequest(parent, originOf(message), {
-    words,
-    options,
-    mentions: message.mentions,
-  });
-}
-
-async function noteQuoted(
-  { service, actor }: ChatContext,
-  quoted: CouncilRecord[],
-  ref: string | null,
-): Promise<null> {
-  if (ref) for (const { charter } of quoted) await noteQuotingPost(service, actor, charter.id, ref);
-  return null;
-}
-
-/** The council whose message was replied to; otherwise the thread's latest, if possible one that suits. */
-async function councilMeant(
-  context: ChatContext,
-  message: Incoming,
-  suits: (record: CouncilRecord) => boolean,
-): Promise<CouncilRecord> {
-  const records = await councilsInThread(context.service, context.actor);
-  const repliedTo = records.find(({ posts }) =>
-    Object.values(posts).some(
-      (post) => post?.state === "posted" && post.messageId === message.replyTo,
-    ),
+  if (!parent) {
+    const offer = await answerConvene(context, message, { ...intent, confirm: true });
+    return offerAfterDecision(context, message, intent.question, offer);
+  }
+  return startOffer(
+    await saveOffer(service, actor, await followUpTo(context, parent, message, intent)),
   );
-  const record = repliedTo ?? records.find(suits) ?? records[0];
-  if (!record) throw new Refusal("There is no council here. Say that in the council's own thread.");
-  return record;
-}
-
-function pointTo({ charter }: CouncilRecord, label: string, verb: "decide" | "deeper"): View {
-  return notice(`For council ${charter.id}:`, [button(label, verb, charter.id)]);
-}
-
-function originOf(message: Incoming): Origin {
-  return { idempotencyKey: idempotencyKeyOf(message), asker: message.author, place: message.place };
 }

@@ -1,28 +1,25 @@
+import type { CouncilRecord } from "../council/record/record.ts";
 import { NO_QUESTION } from "../council/record/topic.ts";
+import { parse } from "../intent/parse.ts";
 import { Refusal } from "../lib/errors.ts";
-import { gather, type Utterance } from "../service/convene/gather.ts";
+import { gather, type Material, type Utterance } from "../service/convene/gather.ts";
 import type { GatheredTopic } from "../service/convene/request.ts";
+import { shortHash } from "../service/ids.ts";
 import { THREAD_MESSAGES } from "../service/limits.ts";
 import { type FileInput, Unavailable } from "../sources/files.ts";
 import { clip, oneLine, plural } from "../text/text.ts";
 import type { ChatContext } from "./context.ts";
 import { type Attachment, type Chat, ChatError, type Incoming, type Message } from "./contract.ts";
+import { vocabularyOf } from "./vocabulary.ts";
 
 const RECENT_MESSAGES = 6;
+const REQUEST_CHARACTERS = 1_000;
 const NAME_CHARACTERS = 60;
 
 /** What "this" means: the thread; outside one, the message replied to. Null when it is neither. */
 export async function readThis(chat: Chat, message: Incoming): Promise<Message[] | null> {
-  const { place, replyTo, id } = message;
-  if (place.thread) {
-    const thread = await chat.readThread(place, THREAD_MESSAGES);
-    if (thread.length > THREAD_MESSAGES) {
-      throw new Refusal(
-        `This thread has more than ${plural(THREAD_MESSAGES, "message")}, which is the limit. Ask in a new thread, with a summary.`,
-      );
-    }
-    return worthReading(thread.filter((it) => it.id !== id));
-  }
+  const { place, replyTo } = message;
+  if (place.thread) return worthReading(await wholeThread(chat, message));
   const replied = replyTo ? await chat.readMessage(place, replyTo) : null;
   return replied && worthReading([replied]);
 }
@@ -32,31 +29,96 @@ export async function readRecent(chat: Chat, { place, id }: Incoming): Promise<M
 }
 
 /** The topic of a message that asks for a council on `messages`. */
-export function gatherThread(
-  { service, chat, actor }: ChatContext,
+export async function gatherThread(
+  context: ChatContext,
   asked: string,
   asking: Incoming,
   messages: Message[],
 ): Promise<GatheredTopic> {
-  // The asking message's own words are the question. What came with them is context.
+  const material = materialOf(context, asked, asking, messages);
+  const first = asked ? undefined : questionIn(messages);
+  const hasContext = material.utterances.length + material.files.length > 0;
+  const { question, aliases, sources, unread } = await gather(context.service, context.actor, {
+    ...material,
+    question: asked || first?.text || (hasContext ? NO_QUESTION : ""),
+    mentions: (first ?? asking).mentions,
+  });
+  if (asking.place.thread)
+    return {
+      question,
+      aliases,
+      sources,
+      unread,
+      threadKey: threadKeyOf(context, asking, messages),
+    };
+  const outside =
+    messages.length > 0 ? sources.map((it) => ({ ...it, isOutside: true as const })) : sources;
+  return { question, aliases, sources: outside, unread };
+}
+
+/** What was said in a council's thread: all of it, or only what came after its status. Null if it cannot be read. */
+export async function readSince(
+  { service, chat }: ChatContext,
+  asking: Incoming,
+  since: CouncilRecord | null,
+): Promise<Message[] | null> {
+  if (!chat.terms.needsPosts || (service.config.access.mentionOnly && !asking.direct)) return null;
+  const thread = await wholeThread(chat, asking);
+  const status = since?.posts.status;
+  const start =
+    status?.state === "posted" ? thread.findIndex(({ id }) => id === status.messageId) : -1;
+  return worthReading(thread.slice(start + 1));
+}
+
+/** The asking message's own words are the question. What came with them is context. */
+export function materialOf(
+  { chat }: ChatContext,
+  question: string,
+  asking: Incoming,
+  messages: Message[],
+): Material {
   const all = [...messages, { ...asking, text: "" }];
   const linkTo = ({ id }: Message): string | null => chat.link(asking.place, id) || null;
-  const utterances = all.flatMap((it) => utterancesOf(it, linkTo(it)));
-  const files = [asking, ...messages].flatMap((it) =>
-    it.attachments.map((file) => fileOf(chat, file, linkTo(it))),
-  );
-  const first = asked ? undefined : questionIn(messages);
-  return gather(service, actor, {
-    question: asked || first?.text || (utterances.length + files.length > 0 ? NO_QUESTION : ""),
-    mentions: (first ?? asking).mentions,
-    utterances,
-    files,
+  return {
+    question,
+    mentions: asking.mentions,
+    utterances: all.flatMap((it) => utterancesOf(it, linkTo(it))),
+    files: [asking, ...messages].flatMap((it) =>
+      it.attachments.map((file) => fileOf(chat, file, linkTo(it))),
+    ),
     unread: all.flatMap(({ parts }) =>
       parts.flatMap((it) =>
         it.kind === "unread" ? [{ name: it.name, cause: "unsupported" as const }] : [],
       ),
     ),
-  });
+  };
+}
+
+async function wholeThread(chat: Chat, { place, id }: Incoming): Promise<Message[]> {
+  const thread = await chat.readThread(place, THREAD_MESSAGES);
+  if (thread.length > THREAD_MESSAGES) {
+    throw new Refusal(
+      `This thread has more than ${plural(THREAD_MESSAGES, "message")}, which is the limit. Ask in a new thread, with a summary.`,
+    );
+  }
+  return thread.filter((it) => it.id !== id);
+}
+
+function threadKeyOf({ service }: ChatContext, asking: Incoming, messages: Message[]): string {
+  const isRequest = ({ text }: Message): boolean =>
+    parse(
+      { text, addressed: text.includes("@council"), inCouncilThread: false },
+      vocabularyOf(service.config),
+    ).intent === "convene";
+  // Only a short message is parsed: a long one has facts in it whatever it asks.
+  const said = messages
+    .filter((it) => it.text.length > REQUEST_CHARACTERS || !isRequest(it))
+    .map(({ text }) => text);
+  const brought = [...messages, asking].flatMap(({ parts, attachments }) => [
+    ...parts,
+    ...attachments.map(({ name, sizeBytes }) => [name, sizeBytes]),
+  ]);
+  return shortHash(JSON.stringify([said, [...new Set(brought.map((it) => JSON.stringify(it)))]]));
 }
 
 function utterancesOf(

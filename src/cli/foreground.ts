@@ -1,13 +1,13 @@
 import { commandActor } from "../../adapters/terminal/identity.ts";
 import { createProgress } from "../../adapters/terminal/progress.ts";
 import type { Config } from "../config/config.ts";
+import { isBusy, statusOf } from "../council/flow/steps.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
-import { statusOf } from "../council/flow/steps.ts";
 import { createLog } from "../lib/log.ts";
-import type { Service } from "../service/service.ts";
-import { stop } from "../service/actions/steer.ts";
-import { statusView } from "../views/messages/status.ts";
 import { Runtime } from "../runtime/runtime.ts";
+import { stop } from "../service/actions/steer.ts";
+import type { Service } from "../service/service.ts";
+import { statusView } from "../views/messages/status.ts";
 
 const POLL_MS = 100;
 
@@ -60,10 +60,13 @@ export class Foreground {
     this.#watched = id;
     try {
       let record = await councils.load(id);
-      while (statusOf(record) === "running") {
+      // A question changes nothing in the status, and Ctrl-C has no council to stop.
+      const showsStatus = statusOf(record) === "running";
+      if (!showsStatus) process.off("SIGINT", interrupt);
+      while (isBusy(record)) {
         await councils.nextChange(id, POLL_MS);
         record = await councils.load(id);
-        this.#progress.show(statusView(record));
+        if (showsStatus) this.#progress.show(statusView(record));
       }
       return record;
     } finally {

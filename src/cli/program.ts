@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { RESULTS } from "../council/record/decision.ts";
 import {
   FLOWS,
   MAX_ROUNDS,
@@ -9,18 +10,18 @@ import {
   TIERS,
   VERDICT_MODES,
 } from "../council/record/options.ts";
-import { RESULTS } from "../council/record/record.ts";
 import { packageRoot } from "../lib/package-root.ts";
+import { keepHeapSmall } from "../runtime/heap.ts";
 import type { AskOptions } from "./commands/ask.ts";
-import type { WatchOptions } from "./watch.ts";
 import type { DecideOptions, ReviewOptions } from "./commands/decide.ts";
 import type { ExportOptions } from "./commands/export.ts";
-import { keepHeapSmall } from "../runtime/heap.ts";
 import type { ListOptions } from "./commands/list.ts";
 import type { PasteOptions, ResumeOptions } from "./commands/resume.ts";
 import type { ShowOptions } from "./commands/show.ts";
 import type { StartOptions } from "./commands/start.ts";
 import type { StatsOptions } from "./commands/stats.ts";
+import type { RedoOptions } from "./commands/talk-back.ts";
+import type { WatchOptions } from "./watch.ts";
 
 // Each command is imported when it runs, so that reading the record loads no SDK.
 
@@ -114,6 +115,23 @@ function addContinuing(program: Command): void {
     .action(async (id: string, turn: string, options: PasteOptions) =>
       (await import("./commands/resume.ts")).pasteCommand(id, turn, options),
     );
+  program
+    .command("reply")
+    .description("ask a finished council a question, which one call answers from its record")
+    .argument("<id>")
+    .argument("<text...>")
+    .option("--json", "print one JSON object")
+    .action(async (id: string, words: string[], options: WatchOptions) =>
+      (await import("./commands/talk-back.ts")).replyCommand(id, words.join(" "), options),
+    );
+
+  watching(program, "redo", "convene a new blind council on the same question")
+    .argument("<id>")
+    .option("--fact <text>", "what the first council did not know")
+    .action(async (id: string, options: RedoOptions) =>
+      (await import("./commands/talk-back.ts")).redoCommand(id, options),
+    );
+
   watching(program, "invert", "run a finished council again, argued from the opposite side")
     .argument("<id>")
     .action(async (id: string, options: WatchOptions) =>

@@ -49,6 +49,10 @@ export interface Config extends StoreSettings {
   lenses: Map<string, Lens>;
   panels: Map<string, NamedPanel>;
   notes: NotesFile[];
+  ask: boolean;
+  sealHours: number;
+  nudgeDays: number;
+  searchOpenChannels: boolean;
   documents: boolean;
   images: boolean;
   links: { hosts: string[] };
@@ -97,6 +101,10 @@ export function loadConfig(variables: Variables, cwd: string): Config {
     lenses,
     panels: new Map([...shippedPanels(lenses), ...readPanels(path, text, lenses)]),
     notes: readNotes(path, text),
+    ask: settings.ask,
+    sealHours: settings.sealHours,
+    nudgeDays: settings.nudgeDays,
+    searchOpenChannels: settings.searchOpenChannels,
     documents: settings.documents,
     images: settings.images,
     links: settings.links,

@@ -22,6 +22,9 @@ export const budget = section({
   councilsPerPersonPerDay: zeroOrMore
     .default(20)
     .describe("How many councils one person may convene in a day."),
+  questionsPerPersonPerDay: zeroOrMore
+    .default(50)
+    .describe("How many questions one person may ask of finished councils in a day."),
   confirmAboveUsd: usd
     .default(2)
     .describe("The asker confirms a council that may cost more than this, in USD."),
@@ -89,7 +92,33 @@ export const reading = {
   links: links.prefault({}),
 };
 
+const ask = z.boolean().describe("Whether a finished council answers questions, at one call each.");
+const sealHours = z
+  .number()
+  .positive()
+  .max(720)
+  .describe("How long “ask the team first” hides the answers.");
+const nudgeDays = z
+  .number()
+  .min(0)
+  .max(365)
+  .describe("Days until an undecided council gets its one nudge. 0 is never.");
+
+/** What happens around the card. */
+export const talk = {
+  ask: ask.default(true),
+  sealHours: sealHours.default(24),
+  nudgeDays: nudgeDays.default(3),
+  searchOpenChannels: z
+    .boolean()
+    .default(false)
+    .describe("Whether search and lists also cover the open channels that the asker can read."),
+};
+
 export const channel = section({
+  ask: ask.optional(),
+  sealHours: sealHours.optional(),
+  nudgeDays: nudgeDays.optional(),
   documents: documents.optional(),
   images: images.optional(),
   links: links.optional(),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { TIERS } from "../council/record/options.ts";
-import { access, budget, channel, reading } from "./policy-file.ts";
+import { access, budget, channel, reading, talk } from "./policy-file.ts";
 import { count, name, section, usd } from "./section.ts";
 import { httpUrl } from "./values.ts";
 import { isVendorType, VENDOR_TYPES } from "./vendors.ts";
@@ -94,6 +94,7 @@ const settings = section({
     .optional()
     .describe("Text files that every seat reads, relative to this file."),
   ...reading,
+  ...talk,
   contextTokens: z
     .int()
     .min(1000)

@@ -26,14 +26,29 @@ export type Intent =
       confirm?: true;
     }
   /** A real question that asked for no council. It is offered one. */
-  | { intent: "offer"; question: string; options: Options }
+  | { intent: "offer"; question: string; options: Options; useThread?: true }
   /** The question is the point to go deeper on, and is empty when none was named. */
   | { intent: "follow-up"; question: string; options: Options }
   | { intent: "search"; question: string }
+  /** A question about the thread's council, or a wish to have it put another way. */
+  | { intent: "ask"; question: string }
+  /** `fact` may be empty. A bare correction asked for no council, so it waits for a button. */
+  | { intent: "redo"; fact: string; confirm?: true }
+  /** The person's own stance, in their words. Empty if they only ask to give one. */
+  | { intent: "view"; text: string }
+  /** With what was announced, as it was typed, to fill in the form. */
+  | { intent: "decide"; choice?: string; due?: string }
+  | { intent: "show"; id: string }
+  /** The question names the decision to look back on. */
+  | { intent: "revisit"; question: string }
+  /** `pending` lists what is still open, and `unseal` opens a council that asked the team first. */
+  | { intent: "pending" }
+  | { intent: "unseal" }
+  | { intent: "summary" }
   | { intent: "remember"; note: string }
   /** `which` is the note's number or some of its words. */
   | { intent: "forget-note"; which: string }
   | { intent: "export"; format: "folder" | "html" | "adr"; context?: false }
   /** It asks for a council with an impossible option. `problem` says what is allowed. */
   | { intent: "invalid"; problem: string }
-  | { intent: "invert" | "notes" | "stats" | "usage" | "cancel" | "decide" | "help" | "none" };
+  | { intent: "invert" | "notes" | "stats" | "usage" | "cancel" | "help" | "none" };

@@ -20,4 +20,6 @@ export interface Actor extends Terms {
   outsider: boolean;
   /** Whether they are in any of these groups, as council.yaml names them. */
   isInGroup(groups: string[]): Promise<boolean>;
+  /** Whether that is an open channel which they can read now, by the platform's own word. */
+  canRead(place: Place): Promise<boolean>;
 }

@@ -1,13 +1,14 @@
 import { type Expression, sql } from "kysely";
-import type { Amount } from "../council/record/charter.ts";
-import { startOf, type Spent } from "../council/cost/budget.ts";
+import { type Spent, startOf } from "../council/cost/budget.ts";
 import { sum } from "../council/cost/ceiling.ts";
+import { QUESTION_KEY } from "../council/cost/charge-keys.ts";
+import type { Amount } from "../council/record/charter.ts";
 import { channelKey, homeChannel, type Person, type Place } from "../council/record/place.ts";
 import { batched, firstOfEachKey } from "./batch.ts";
 import type { Database, Engine, Tables } from "./tables.ts";
 
 export interface Spender {
-  /** A council's source, or `refereeRetryKey`. */
+  /** A council's source, or one of `laterChargeKeys`. */
   key: string;
   place: Place;
   /** Null unless it counts as one of that person's councils. */
@@ -66,7 +67,11 @@ export class Charges {
       .where((is) =>
         "key" in which
           ? is("key", "=", which.key)
-          : is.and([is("at", "<", which.before), is("person", "is not", null)]),
+          : is.and([
+              is("at", "<", which.before),
+              is("person", "is not", null),
+              is("key", "not like", `${QUESTION_KEY}%`),
+            ]),
       )
       .where((is) =>
         is.not(
@@ -75,10 +80,6 @@ export class Charges {
       )
       .execute();
   }
-}
-
-export function refereeRetryKey(id: string, number: number): string {
-  return `recall:${id}:${number}`;
 }
 
 async function reserveInTurn(

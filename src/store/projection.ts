@@ -1,4 +1,5 @@
 import { chargesOf } from "../council/cost/budget.ts";
+import { laterChargeKeys } from "../council/cost/charge-keys.ts";
 import { spendOf } from "../council/cost/spend.ts";
 import { hasEnded, statusOf } from "../council/flow/steps.ts";
 import { decisionInForce, outcomeReviewOf } from "../council/record/decisions.ts";
@@ -7,7 +8,6 @@ import type { CouncilRecord } from "../council/record/record.ts";
 import { indexRowOf } from "../council/verdict/index-row.ts";
 import { subjectOf } from "../council/verdict/title.ts";
 import { restoreNames } from "../text/aliases.ts";
-import { refereeRetryKey } from "./charges.ts";
 import type { SearchIndex } from "./search.ts";
 import type { Database, Tables } from "./tables.ts";
 
@@ -76,11 +76,12 @@ export async function projectAll(
 async function settle(tx: Database, source: string, record: CouncilRecord): Promise<void> {
   // A question that came to nothing may be asked again at once.
   const cameToNothing = record.stop !== null || statusOf(record) === "failed";
+  const keys = [source, ...laterChargeKeys(record)];
   for (const [index, charge] of chargesOf(record).entries()) {
     await tx
       .updateTable("charges")
       .set({ ...charge, ...(cameToNothing && { fingerprint: null }) })
-      .where("key", "=", index === 0 ? source : refereeRetryKey(record.charter.id, index))
+      .where("key", "=", keys[index] ?? "")
       .execute();
   }
 }

@@ -19,6 +19,10 @@ const VERBS = [
   "review",
   "skip",
   "export",
+  "view",
+  "unseal",
+  "assign",
+  "find",
 ] as const;
 
 export type Verb = (typeof VERBS)[number];

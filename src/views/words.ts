@@ -1,9 +1,12 @@
 import { ceilingOf, isPriced } from "../council/cost/ceiling.ts";
 import { type Spend, spendOf } from "../council/cost/spend.ts";
+import { isQuestionKey } from "../council/flow/later-steps.ts";
 import { plannedSteps } from "../council/flow/phases.ts";
 import { nameOf, type Parent, type Seat } from "../council/record/charter.ts";
-import { isPasted, type Model } from "../council/record/model.ts";
-import type { CouncilRecord, Dated, Decision, OutcomeReview } from "../council/record/record.ts";
+import type { Decision, OutcomeReview } from "../council/record/decision.ts";
+import { isPasted } from "../council/record/model.ts";
+import { modelOf } from "../council/record/played-by.ts";
+import type { CouncilRecord, Dated } from "../council/record/record.ts";
 import { restoreNames } from "../text/aliases.ts";
 import { dateOf } from "../text/dates.ts";
 import { clip, listOf, oneLine, plural } from "../text/text.ts";
@@ -47,13 +50,7 @@ export function creditOf(record: CouncilRecord, seat: Seat): string {
 }
 
 export function parentText({ relation, id }: Parent): string {
-  return `${relation === "inversion" ? "Inversion of" : "Follow-up to"} council ${id}`;
-}
-
-/** The model that played the seat, which may be a stand-in. */
-export function modelOf({ turns }: CouncilRecord, seat: Seat): Model {
-  const answered = turns.findLast((turn) => turn.seat === seat.id && turn.kind !== "failed");
-  return answered?.model ?? seat.model;
+  return `${{ "follow-up": "Follow-up to", inversion: "Inversion of", redo: "Redo of" }[relation]} council ${id}`;
 }
 
 function dollars(usd: number): string {
@@ -83,10 +80,11 @@ export function ceilingText(record: CouncilRecord): string {
   ]).join(" · ");
 }
 
-/** `7 calls · $0.09 · 41 s` */
+/** `7 calls · $0.09 · 41 s`, without the questions asked since, which show their own cost. */
 export function costLine(record: CouncilRecord): string {
-  const spend = spendOf(record.attempts);
-  const endedAt = record.stop?.at ?? record.turns.at(-1)?.at ?? record.convenedAt;
+  const spend = spendOf(record.attempts.filter(({ step }) => !isQuestionKey(step)));
+  const lastTurn = record.turns.findLast(({ step }) => !isQuestionKey(step));
+  const endedAt = record.stop?.at ?? lastTurn?.at ?? record.convenedAt;
   const pastes = record.attempts.filter(({ model }) => isPasted(model)).length;
   return present([
     plural(spend.calls, "call"),

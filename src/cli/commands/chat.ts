@@ -1,14 +1,16 @@
 import { TerminalSession } from "../../../adapters/terminal/session.ts";
+import { InboundHandler } from "../../chat/inbound.ts";
 import type { Config } from "../../config/config.ts";
 import { hasEnded } from "../../council/flow/steps.ts";
 import { messageOf } from "../../lib/errors.ts";
 import { choosePanel } from "../../models/panel.ts";
-import { InboundHandler } from "../../chat/inbound.ts";
 import { cardView } from "../../views/card/card.ts";
+import { answerView } from "../../views/messages/answer.ts";
 import { statusView } from "../../views/messages/status.ts";
-import { playDemo } from "./demo.ts";
+import { exchangesOf } from "../../views/presentation/exchanges.ts";
 import { Foreground } from "../foreground.ts";
 import { remark } from "../output.ts";
+import { playDemo } from "./demo.ts";
 
 const RESUME_MS = 3_000;
 const WELCOME = `No Slack or Discord token is set, so this is a chat in the terminal.
@@ -38,6 +40,7 @@ export function chat(config: Config): Promise<void> {
 async function converse(foreground: Foreground): Promise<void> {
   const session = new TerminalSession();
   const handler = new InboundHandler(foreground.service, session.chat);
+  const answersShown = new Map<string, number>();
   process.on("SIGINT", () => {
     if (!foreground.isWatching) session.close();
   });
@@ -45,6 +48,12 @@ async function converse(foreground: Foreground): Promise<void> {
     const id = foreground.takeChanged();
     const record = id ? await foreground.watch(id) : null;
     if (!record || record.stop) continue;
+    const [exchange] = exchangesOf(record).slice(answersShown.get(record.charter.id));
+    answersShown.set(record.charter.id, exchangesOf(record).length);
+    if (exchange) {
+      session.show(answerView(record, exchange));
+      continue;
+    }
     // The progress display has shown the status, but not its buttons.
     session.show(hasEnded(record) ? cardView(record) : { ...statusView(record), sections: [] });
   }

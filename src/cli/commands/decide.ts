@@ -1,25 +1,26 @@
 import { randomUUID } from "node:crypto";
-import { operator, commandActor } from "../../../adapters/terminal/identity.ts";
+import { commandActor, operator } from "../../../adapters/terminal/identity.ts";
 import { render } from "../../../adapters/terminal/render.ts";
+import type { OutcomeReview } from "../../council/record/decision.ts";
+import type { CouncilRecord } from "../../council/record/record.ts";
 import { choicesOf } from "../../council/verdict/choices.ts";
 import { pathsOf } from "../../council/verdict/paths.ts";
-import type { CouncilRecord, OutcomeReview } from "../../council/record/record.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { UsageError } from "../../lib/errors.ts";
 import {
   decide,
+  type DecisionInput,
   InvalidField,
   requireVerdict,
-  type DecisionInput,
 } from "../../service/actions/decide.ts";
 import { reviewOutcome } from "../../service/actions/outcome-review.ts";
+import { readCouncil } from "../../service/actions/read.ts";
+import type { Actor } from "../../service/actor.ts";
 import { cardView } from "../../views/card/card.ts";
 import { revisitView } from "../../views/messages/revisit.ts";
 import { wordingOf } from "../../views/words.ts";
-import { withStore } from "../with-store.ts";
 import { print } from "../output.ts";
-import type { Actor } from "../../service/actor.ts";
-import { readCouncil } from "../../service/actions/read.ts";
+import { withStore } from "../with-store.ts";
 
 export interface DecideOptions {
   bottomLine?: string;

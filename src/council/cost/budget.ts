@@ -1,7 +1,7 @@
-import { allowancesOf, chargeOf, isPriced, sum } from "./ceiling.ts";
+import { dueStep, hasEnded } from "../flow/steps.ts";
 import type { Amount, Charter } from "../record/charter.ts";
 import type { CouncilRecord } from "../record/record.ts";
-import { hasEnded, statusOf } from "../flow/steps.ts";
+import { allowancesOf, chargeOf, isPriced, sum } from "./ceiling.ts";
 
 export type Period = "council" | "day" | "month";
 
@@ -34,13 +34,10 @@ export function worstCharge(charter: Charter, ceiling = charter.ceiling): Amount
   return isPriced(charter) ? { usd: ceiling.usd, calls: 0, tokens: 0 } : ceiling;
 }
 
-/** For the council and each retry of its referee: the worst case until that ends, then what it came to. */
+/** For the council and each piece of later work: the worst case until that ends, then what it came to. */
 export function chargesOf(record: CouncilRecord): Amount[] {
-  return allowancesOf(record).map(({ ceiling, attempts }, index) => {
-    const isOpen =
-      index === 0
-        ? !hasEnded(record)
-        : index === record.refereeRetries.length && statusOf(record) === "running";
+  return allowancesOf(record).map(({ ceiling, step, attempts }) => {
+    const isOpen = step ? dueStep(record, step.key) : !hasEnded(record);
     if (isOpen) return worstCharge(record.charter, ceiling);
     return sum(
       attempts.map((it) =>

@@ -1,7 +1,8 @@
-import { plannedSteps, refereeKey, refereeStep, type Step } from "../flow/phases.ts";
+import { laterStepsOf } from "../flow/later-steps.ts";
+import { plannedSteps, refereeStep, type Step } from "../flow/phases.ts";
 import type { Amount, Charter, CharterDraft } from "../record/charter.ts";
 import { costOf, isPasted, type Model } from "../record/model.ts";
-import type { Attempt, CouncilRecord } from "../record/record.ts";
+import { type Attempt, attemptsOf, type CouncilRecord } from "../record/record.ts";
 import { contextOf, imageStepKey, numbered } from "../record/source.ts";
 import { FACT_CHARACTERS } from "../record/topic.ts";
 import { LONG_TEXT_CHARACTERS } from "../replies/schemas.ts";
@@ -65,26 +66,42 @@ export function isPriced(draft: CharterDraft): boolean {
   return plannedSteps(draft).every(({ model }) => model.price !== null);
 }
 
-export function ceilingOf(record: CouncilRecord): Amount {
-  return sum([record.charter.ceiling, ...record.refereeRetries]);
+/** With each retry of the referee. A question shows its own cost. */
+export function ceilingOf({ charter, laterWork }: CouncilRecord): Amount {
+  const retries = laterWork.filter(({ kind }) => kind === "referee");
+  return sum([charter.ceiling, ...retries.map(({ allowance }) => allowance)]);
 }
 
-/** The ceiling of the council and of each referee retry, with its attempts. Nothing carries over. */
-export function allowancesOf({
-  charter,
-  refereeRetries,
-  attempts,
-}: CouncilRecord): { ceiling: Amount; attempts: Attempt[] }[] {
-  const retryOf = ({ step }: Attempt): number =>
-    refereeRetries.findIndex((_, index) => step === refereeKey(index + 1)) + 1;
-  return [charter.ceiling, ...refereeRetries].map((ceiling, index) => ({
-    ceiling,
-    attempts: attempts.filter((it) => retryOf(it) === index),
+export function questionAllowance({ charter }: CouncilRecord, step: Step, prompt: string): Amount {
+  const outputTokens = maxOutputTokens(step.kind, charter.seats.length);
+  // An answer to another question may arrive first, and be added to the prompt.
+  return allowanceFor([
+    worstCaseOf(step.model, tokensAtMost(prompt) + TOKENS_PER_TURN_READ, outputTokens),
+  ]);
+}
+
+interface Allowance {
+  ceiling: Amount;
+  /** The later step that it is for. Null for the council's own. */
+  step: Step | null;
+  attempts: Attempt[];
+}
+
+/** The council's own, then that of each piece of later work. Nothing carries over. */
+export function allowancesOf(record: CouncilRecord): Allowance[] {
+  const later = laterStepsOf(record).map((step, index) => ({
+    ceiling: record.laterWork[index]?.allowance ?? NOTHING,
+    step,
+    attempts: attemptsOf(record, step.key),
   }));
+  const attempts = record.attempts.filter((it) => later.every(({ step }) => step.key !== it.step));
+  return [{ ceiling: record.charter.ceiling, step: null, attempts }, ...later];
 }
 
-export function fitsCeiling(record: CouncilRecord, next: Amount): boolean {
-  const { ceiling, attempts } = allowancesOf(record).at(-1) ?? { ceiling: NOTHING, attempts: [] };
+export function fitsCeiling(record: CouncilRecord, { key }: Step, next: Amount): boolean {
+  const { ceiling, attempts } = allowancesOf(record).findLast(
+    ({ step }) => !step || step.key === key,
+  ) ?? { ceiling: NOTHING, attempts: [] };
   const total = sum([...attempts.map(chargeOf), next]);
   return total.calls <= ceiling.calls && total.tokens <= ceiling.tokens && total.usd <= ceiling.usd;
 }

@@ -51,7 +51,7 @@ export function beginAttempt(
   const prompt = isRepair ? `${task.prompt()}\n\n${REPAIR}` : task.prompt();
   const outputTokens = maxOutputTokens(step.kind, record.charter.seats.length);
   const worstCase = worstCaseOf(model, promptTokensOf(step, prompt), outputTokens);
-  if (!fitsCeiling(record, worstCase)) {
+  if (!fitsCeiling(record, step, worstCase)) {
     const cause = "another request would have passed the announced ceiling";
     return { events: [giveUp(record, step, cause, false)], call: null };
   }

@@ -1,6 +1,7 @@
 import { memo } from "../../lib/memo.ts";
 import { stepKey } from "../debate/debate.ts";
 import type { CharterDraft, Seat } from "../record/charter.ts";
+import type { Question } from "../record/later-work.ts";
 import type { Model } from "../record/model.ts";
 import type { Event } from "../record/record.ts";
 import { imageStepKey, numbered } from "../record/source.ts";
@@ -13,6 +14,7 @@ type GroupKind = "freethinker" | "grounder";
 export type Step = { key: string; round: number; model: Model; who: string } & (
   | { kind: "opening" | "critique" | GroupKind; seat: Seat }
   | { kind: PreparationKind; seat: null }
+  | { kind: "question"; seat: Seat | null; question: Question }
 );
 
 /** Steps that run at once. A phase begins when each step of the one before has a turn. */
@@ -63,8 +65,8 @@ export function refereeStep({ referee: model, rounds }: CharterDraft): Step {
 }
 
 /** `referee`, then `referee-2` and so on for each retry. */
-export function refereeKey(refereeRetries: number): string {
-  return refereeRetries === 0 ? "referee" : `referee-${refereeRetries + 1}`;
+export function refereeKey(retries: number): string {
+  return retries === 0 ? "referee" : `referee-${retries + 1}`;
 }
 
 export function isRefereeKey(key: string): boolean {

@@ -114,7 +114,7 @@ function standInFor(record: CouncilRecord, step: Step, { prompt }: Attempt): Mod
     });
   const outputTokens = maxOutputTokens(step.kind, seated.length);
   const fits = (model: Model): boolean =>
-    fitsCeiling(record, worstCaseOf(model, tokensAtMost(prompt), outputTokens));
+    fitsCeiling(record, step, worstCaseOf(model, tokensAtMost(prompt), outputTokens));
   const candidates = [...charter.standIns, charter.referee, ...seated].filter(
     (model) =>
       !isPasted(model) && !isRuledOut(model) && (model.price || !isPriced(charter)) && fits(model),

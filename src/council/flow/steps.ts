@@ -1,17 +1,27 @@
+import { memo } from "../../lib/memo.ts";
 import { campsOf, movesOf } from "../debate/camps.ts";
 import { type Debate, debateOf } from "../debate/debate.ts";
-import { memo } from "../../lib/memo.ts";
-import { isPasted } from "../record/model.ts";
-import { groupStepKey, type Phase, plannedPhases, refereeKey, type Step } from "./phases.ts";
-import { type CouncilRecord, turnOf } from "../record/record.ts";
 import { claimsOf } from "../debate/standings.ts";
+import { isPasted } from "../record/model.ts";
+import { type CouncilRecord, turnOf } from "../record/record.ts";
+import { laterStepsOf } from "./later-steps.ts";
+import { groupStepKey, type Phase, plannedPhases, type Step } from "./phases.ts";
 
 /** A council that is `waiting` needs a person: to open a phase, or to paste a reply. */
 export type Status = "running" | "waiting" | "finished" | "failed" | "stopped" | "forgotten";
 
 /** The one function that drives a council: whoever stores a turn asks it what comes next. */
 export function dueSteps(record: CouncilRecord): Step[] {
-  return record.stop || gatedPhase(record) ? [] : unfinishedSteps(record);
+  if (record.stop || gatedPhase(record)) return [];
+  return [
+    ...unfinishedSteps(record),
+    ...laterStepsOf(record).filter(({ key }) => !turnOf(record, key)),
+  ];
+}
+
+/** A model is at work, or is about to be. That may be on a question, after the council has finished. */
+export function isBusy(record: CouncilRecord): boolean {
+  return dueSteps(record).some(({ model }) => !isPasted(model));
 }
 
 export function dueStep(record: CouncilRecord, key: string): Step | undefined {
@@ -27,8 +37,9 @@ export function gatedPhase(record: CouncilRecord): Phase | undefined {
 
 export function statusOf(record: CouncilRecord): Status {
   if (record.stop) return record.forgotten ? "forgotten" : "stopped";
-  if (dueSteps(record).some(({ model }) => !isPasted(model))) return "running";
-  if (unfinishedSteps(record).length > 0) return "waiting";
+  const due = dueSteps(record).filter(({ kind }) => kind !== "question");
+  if (due.some(({ model }) => !isPasted(model))) return "running";
+  if (due.length > 0 || gatedPhase(record)) return "waiting";
   return record.turns.some((turn) => turn.kind === "opening") ? "finished" : "failed";
 }
 
@@ -50,11 +61,9 @@ export function isBlindRoundClosed(record: CouncilRecord): boolean {
   return record.stop !== null || unfinishedSteps(record).every((step) => step.round > 1);
 }
 
-/** Whether the council is stopped or has a card. A retry of the referee does not undo that. */
+/** Whether the council is stopped or has come to its card. Work after the card does not undo that. */
 export function hasEnded(record: CouncilRecord): boolean {
-  return (
-    record.stop !== null || record.refereeRetries.length > 0 || unfinishedSteps(record).length === 0
-  );
+  return record.stop !== null || unfinishedSteps(record).length === 0;
 }
 
 /** Models are at work, and nobody is waiting for a card or a button. */
@@ -107,10 +116,8 @@ function hasChanged(before: Debate, after: Debate, round: number): boolean {
   return stateOf(before) !== stateOf(after);
 }
 
-function recast(record: CouncilRecord, step: Step): Step {
-  const { refereeRetries, turns } = record;
-  if (step.kind === "referee") return { ...step, key: refereeKey(refereeRetries.length) };
-  // A model that stood in keeps the seat.
+/** A model that stood in keeps the seat. */
+function recast({ turns }: CouncilRecord, step: Step): Step {
   const previous = turns.findLast(
     ({ seat, round }) => seat === step.seat?.id && round < step.round,
   );
@@ -126,4 +133,8 @@ function wasLate(record: CouncilRecord, seat: string, beforeRound: number): bool
 export function hasVerdict(record: CouncilRecord): boolean {
   const status = statusOf(record);
   return hasEnded(record) && !record.stop && status !== "failed";
+}
+
+export function hasCard(record: CouncilRecord): boolean {
+  return hasEnded(record) && !record.stop;
 }

@@ -15,6 +15,7 @@ import {
   inversionPrompt,
   summaryPrompt,
 } from "../prompts/preparation.ts";
+import { earlierExchanges, questionPrompt, statementsFor } from "../prompts/question.ts";
 import { refereePrompt } from "../prompts/referee.ts";
 import type { Seat } from "../record/charter.ts";
 import { type CouncilRecord, turnOf } from "../record/record.ts";
@@ -112,6 +113,8 @@ function ownTask(record: CouncilRecord, step: Step): Task {
       return openingTask(record, step.seat);
     case "critique":
       return critiqueTask(record, step.seat, step.round);
+    case "question":
+      return questionTask(record, step);
     case "referee":
       return refereeTask(record);
   }
@@ -194,6 +197,22 @@ function refereeTask(record: CouncilRecord): Task {
       ],
     read: (reply) => replies.readMap(reply, debate, labels, leans),
     readProse: prose.proseMap,
+  };
+}
+
+function questionTask(record: CouncilRecord, step: Extract<Step, { kind: "question" }>): Task {
+  const shown = statementsFor(record, step.seat);
+  const map = step.seat ? undefined : record.turns.findLast(({ kind }) => kind === "map");
+  return {
+    prompt: () => questionPrompt(record, step),
+    saw: [
+      ...stepsOf(debateOf(record), shown),
+      ...(map ? [map.step] : []),
+      ...earlierExchanges(record, step.key).map(({ key }) => key),
+    ],
+    schema: schemas.responseSchema,
+    read: (reply) => replies.readResponse(reply, shown, sourcesOf(record)),
+    readProse: prose.proseResponse,
   };
 }
 

@@ -16,6 +16,9 @@ const TAGS = [
   "proposals",
   "checks",
   "earlier-decision",
+  "earlier-questions",
+  "outcome",
+  "asked",
 ] as const;
 const GAP = String.raw`[\s\p{Cf}]{0,20}`;
 const OUR_TAG = new RegExp(`<(?=${GAP}/?${GAP}(?:${TAGS.join("|")})\\b)`, "giu");

@@ -70,6 +70,10 @@ export interface Charter extends Gathered {
   /** Sets the order in which each reader sees the answers. */
   seed: number;
   roundMs: number;
+  /** How long after it is convened no answer or stance is shown, unless its asker opens it. */
+  sealMs?: number;
+  /** How long after its card it gets one nudge, if nobody has decided. */
+  nudgeMs?: number;
   expectedCalls: number;
   ceiling: Amount;
   /** The replies are recorded ones, played back as a demonstration. */
@@ -80,7 +84,11 @@ export type Parent = {
   id: string;
   /** The parent's card. */
   link: string | null;
-} & ({ relation: "follow-up" } | { relation: "inversion"; upshot: ParentResult });
+} & (
+  | { relation: "follow-up" }
+  | { relation: "inversion"; upshot: ParentResult }
+  | { relation: "redo"; upshot: ParentResult; correction: string }
+);
 
 /** A decision on a like question in the same channel. Only the referee is told of it. */
 export interface Precedent {
@@ -93,7 +101,7 @@ export interface Precedent {
   decidedOn: string;
 }
 
-/** How a council came out, to stand beside its inversion. It is never part of a prompt. */
+/** How a council came out, to stand beside its inversion or its redo. It is never part of a prompt. */
 export interface ParentResult {
   question: string;
   camps: { who: string; position: string; leanedTo: boolean }[];

@@ -1,4 +1,5 @@
-import type { CouncilRecord, Dated, Decision, OutcomeReview } from "./record.ts";
+import type { Decision, OutcomeReview } from "./decision.ts";
+import type { CouncilRecord, Dated } from "./record.ts";
 
 /** Of a decision, its reason, and a note on how it turned out. */
 export const DECISION_CHARACTERS = 2_000;

@@ -1,4 +1,5 @@
 import type { Charter, Parent } from "./charter.ts";
+import type { LaterWork } from "./later-work.ts";
 import type { CallResult } from "./model.ts";
 import type { Person } from "./place.ts";
 import type { Attempt, CouncilRecord } from "./record.ts";
@@ -23,7 +24,10 @@ export function forgotten(record: CouncilRecord, by: Person, at: number): Counci
     forgotten: record.forgotten ?? { by, at },
     convenedAt: KEEP,
     revision: KEEP,
-    refereeRetries: KEEP,
+    laterWork: record.laterWork.map(forgottenWork),
+    stances: [],
+    unsealed: KEEP,
+    redoneIn: KEEP,
     children: KEEP,
     posts: KEEP,
     quotingPosts: KEEP,
@@ -69,6 +73,8 @@ function forgottenCharter(charter: Charter): Charter {
     imageReader: KEEP,
     seed: KEEP,
     roundMs: KEEP,
+    sealMs: KEEP,
+    nudgeMs: KEEP,
     expectedCalls: KEEP,
     ceiling: KEEP,
     replay: KEEP,
@@ -77,9 +83,17 @@ function forgottenCharter(charter: Charter): Charter {
 
 function forgottenParent(parent: Parent): Parent {
   const kept = { id: KEEP, link: KEEP, relation: KEEP } as const;
+  const upshot = { question: "", camps: [] };
+  if (parent.relation === "redo") return redact(parent, { ...kept, upshot, correction: "" });
   return parent.relation === "inversion"
-    ? redact(parent, { ...kept, upshot: { question: "", camps: [] } })
+    ? redact(parent, { ...kept, upshot })
     : redact(parent, kept);
+}
+
+function forgottenWork(work: LaterWork): LaterWork {
+  const kept = { kind: KEEP, allowance: KEEP } as const;
+  if (work.kind === "referee") return redact(work, kept);
+  return redact(work, { ...kept, text: "", mentions: [], by: KEEP, seat: KEEP, key: KEEP });
 }
 
 function forgottenAttempt(attempt: Attempt, at: number): Attempt {

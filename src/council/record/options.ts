@@ -39,4 +39,6 @@ export interface Options {
   vendors?: true;
   /** A dual council without its grounders. */
   grounders?: false;
+  /** "Ask the team first": people give their views before any answer is shown. */
+  sealed?: true;
 }

@@ -1,6 +1,9 @@
 import { type Amount, type Charter, upgradeCharter } from "./charter.ts";
+import type { Decision, OutcomeReview } from "./decision.ts";
+import type { LaterWork, Question } from "./later-work.ts";
 import type { CallResult, Model } from "./model.ts";
 import type { Person } from "./place.ts";
+import type { Stance } from "./stance.ts";
 import type { Turn } from "./turn.ts";
 
 /** One paid request, stored before it is sent. */
@@ -28,33 +31,6 @@ export interface Attempt extends AttemptRequest {
   result: CallResult | null;
 }
 
-export interface Decision {
-  by: Person;
-  kind: "path" | "other" | "not-yet";
-  choice: string;
-  /** A camp's id or a path's name. Older decisions have none, so read it through `chosenBy`. */
-  chosen?: { camp: string } | { path: string };
-  /** The statements behind the chosen path. */
-  cites: string[];
-  reason: string;
-  /** YYYY-MM-DD. */
-  revisitOn: string | null;
-  /** The message or submission that carried it, so that a second delivery adds nothing. */
-  source: string;
-}
-
-export const RESULTS = ["well", "mixed", "badly", "too-early"] as const;
-
-/** How a decision turned out, in a person's later judgement. */
-export interface OutcomeReview {
-  /** Its index among the decisions. */
-  decision: number;
-  by: Person;
-  result: (typeof RESULTS)[number];
-  note: string;
-  source: string;
-}
-
 /** A person lets a guided council go on to its next phase. */
 export interface GateOpened {
   gate: string;
@@ -65,7 +41,12 @@ export interface GateOpened {
 
 /** The bot's own messages about a council. A command's thread hangs from `root`, and a revisit
  * is numbered like its decision. */
-export type Slot = "root" | "status" | "card" | `revisit${number}`;
+export type Slot =
+  | "root"
+  | "status"
+  | "card"
+  | "nudge"
+  | `${"revisit" | "decided" | "answer"}${number}`;
 
 /** `sending` is stored first, so that a post whose outcome is unknown is looked for, not repeated. */
 export type Post =
@@ -81,9 +62,14 @@ export type Event =
   | { type: "passed"; passage: GateOpened }
   | { type: "stopped"; by: Person }
   | { type: "referee-recalled"; by: Person; allowance: Amount }
+  | { type: "asked"; question: Question; allowance: Amount }
+  | { type: "stance"; stance: Stance }
+  /** Nobody opened it if its time ran out. */
+  | { type: "unsealed"; by: Person | null }
+  | { type: "assigned"; decision: number; owner?: Person; dueOn?: string }
   | { type: "decided"; decision: Decision }
   | { type: "reviewed"; hindsight: OutcomeReview }
-  | { type: "followed"; childId: string }
+  | { type: "followed"; childId: string; isRedo?: true }
   | { type: "post"; slot: Slot; post: Post }
   | { type: "echoed"; ref: string }
   /** The only event that takes anything away. The store blanks all that came before it. */
@@ -101,47 +87,56 @@ export interface CouncilRecord {
   turns: Dated<Turn>[];
   openedGates: Dated<GateOpened>[];
   stop: Dated<{ by: Person }> | null;
-  /** What each further try of the referee added to the ceiling. */
-  refereeRetries: Amount[];
+  laterWork: LaterWork[];
+  stances: Dated<Stance>[];
+  unsealed: Dated<{ by: Person | null }> | null;
   decisions: Dated<Decision>[];
   outcomeReviews: Dated<OutcomeReview>[];
   /** The ids of the councils that follow it up. */
   children: string[];
+  /** The latest of them that asked its question again. */
+  redoneIn: string | null;
   posts: Partial<Record<Slot, Post>>;
   /** Other lasting posts that quote it, such as search results and files, as `Chat.remove` knows them. */
   quotingPosts: string[];
   forgotten: Dated<{ by: Person }> | null;
 }
 
-/** A whole record as a redaction stores it. Four of its lists have other names there. */
-type Snapshot = Omit<
-  CouncilRecord,
-  "openedGates" | "refereeRetries" | "outcomeReviews" | "quotingPosts"
-> & {
-  passages: Dated<GateOpened>[];
-  recalls: Amount[];
-  hindsights: Dated<OutcomeReview>[];
-  echoes: string[];
-};
+/** A whole record as a redaction stores it: three lists have other names there, and four parts may be missing. */
+type Snapshot = Omit<CouncilRecord, "openedGates" | "outcomeReviews" | "quotingPosts" | Added> &
+  Partial<Pick<CouncilRecord, Added>> & {
+    passages: Dated<GateOpened>[];
+    hindsights: Dated<OutcomeReview>[];
+    echoes: string[];
+    /** The first release's only later work: the allowance of each retry of the referee. */
+    recalls?: Amount[];
+  };
+type Added = "laterWork" | "stances" | "unsealed" | "redoneIn";
 
 /** The event that replaces all that came before it with this record. */
 export function redaction(record: CouncilRecord): Event {
   const {
     openedGates: passages,
-    refereeRetries: recalls,
     outcomeReviews: hindsights,
     quotingPosts: echoes,
     ...rest
   } = record;
-  return { type: "redacted", record: { ...rest, passages, recalls, hindsights, echoes } };
+  return { type: "redacted", record: { ...rest, passages, hindsights, echoes } };
 }
 
-function fromSnapshot({ passages, recalls, hindsights, echoes, ...rest }: Snapshot): CouncilRecord {
+function fromSnapshot({
+  passages,
+  recalls = [],
+  hindsights,
+  echoes,
+  ...rest
+}: Snapshot): CouncilRecord {
   return {
+    ...openRecord(rest.charter, rest.convenedAt),
+    laterWork: recalls.map((allowance) => ({ kind: "referee", allowance })),
     ...rest,
     charter: upgradeCharter(rest.charter),
     openedGates: passages,
-    refereeRetries: recalls,
     outcomeReviews: hindsights,
     quotingPosts: echoes,
   };
@@ -152,7 +147,8 @@ export function openRecord(charter: Charter, convenedAt: number): CouncilRecord 
     attempts: [],
     turns: [],
     openedGates: [],
-    refereeRetries: [],
+    laterWork: [],
+    stances: [],
     decisions: [],
     children: [],
   };
@@ -161,6 +157,8 @@ export function openRecord(charter: Charter, convenedAt: number): CouncilRecord 
     convenedAt,
     revision: 0,
     stop: null,
+    unsealed: null,
+    redoneIn: null,
     posts: {},
     outcomeReviews: [],
     quotingPosts: [],
@@ -194,7 +192,23 @@ function changeOf(record: CouncilRecord, event: Event, at: number): Partial<Coun
     case "stopped":
       return { stop: { by: event.by, at } };
     case "referee-recalled":
-      return { refereeRetries: [...record.refereeRetries, event.allowance] };
+      return { laterWork: [...record.laterWork, { kind: "referee", allowance: event.allowance }] };
+    case "asked": {
+      const { question, allowance } = event;
+      return { laterWork: [...record.laterWork, { kind: "question", ...question, allowance }] };
+    }
+    case "stance":
+      return { stances: [...record.stances, { ...event.stance, at }] };
+    case "unsealed":
+      return { unsealed: { by: event.by, at } };
+    case "assigned": {
+      const { decision, owner, dueOn } = event;
+      return {
+        decisions: record.decisions.map((it, index) =>
+          index === decision ? { ...it, owner, dueOn } : it,
+        ),
+      };
+    }
     case "decided":
       return { decisions: [...record.decisions, { ...event.decision, at }] };
     case "reviewed":
@@ -204,7 +218,10 @@ function changeOf(record: CouncilRecord, event: Event, at: number): Partial<Coun
     case "redacted":
       return fromSnapshot(event.record);
     case "followed":
-      return { children: [...record.children, event.childId] };
+      return {
+        children: [...record.children, event.childId],
+        redoneIn: event.isRedo ? event.childId : record.redoneIn,
+      };
     case "post":
       return { posts: { ...record.posts, [event.slot]: event.post } };
   }

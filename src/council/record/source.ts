@@ -29,6 +29,8 @@ export interface Source {
   link: string | null;
   /** A table has a row on each line, and ` | ` between its cells. */
   text: string;
+  /** It came from outside the council's thread, so reading that thread again would not find it. */
+  isOutside?: true;
   /** Only in a request. A council's images are stored apart, and only until it ends. */
   image?: Image;
 }

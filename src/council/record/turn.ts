@@ -91,7 +91,18 @@ export interface RefereeMap {
   remarks?: string[];
 }
 
+/** A model's answer to a person's question about the record. */
+export interface CitedResponse {
+  text: string;
+  /** False when the model says that the record has no answer. */
+  isInRecord: boolean;
+  /** Statements that it was shown. */
+  cites: string[];
+  evidence: Omit<Evidence, "claim">[];
+}
+
 export type TurnContent =
+  | { kind: "response"; response: CitedResponse }
   | { kind: "opening"; opening: Opening }
   | { kind: "aside"; reason: string }
   | { kind: "critique"; critique: Critique }

@@ -1,4 +1,4 @@
-import type { Source } from "../record/source.ts";
+import type { NumberedSource, Source } from "../record/source.ts";
 import type { Evidence } from "../record/turn.ts";
 
 /** Fewer words are in almost any text, so they prove nothing. */
@@ -58,4 +58,20 @@ function wordsIn(quote: string): number {
 function isWholeCell(words: string, { kind, text }: Source): boolean {
   const rows = text.split("\n").filter((row) => kind === "sheet" || row.includes(" | "));
   return rows.some((row) => row.split("|").some((cell) => plain(cell) === words));
+}
+
+/** `source` is as a model wrote it, such as `[S2]` or `2`. */
+export function checkedQuote(
+  { source: written, quote }: { source: string; quote: string },
+  sources: NumberedSource[],
+): Omit<Evidence, "claim"> {
+  const source = `S${/\d{1,6}/.exec(written)?.[0] ?? "?"}`;
+  return {
+    source,
+    quote,
+    match: matchOf(
+      quote,
+      sources.find(({ id }) => id === source),
+    ),
+  };
 }

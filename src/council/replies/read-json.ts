@@ -4,7 +4,7 @@ import { type Statement, statementsOf } from "../debate/statements.ts";
 import { type Labels, resolver, seatLabelled } from "../prompts/labels.ts";
 import type { NumberedSource } from "../record/source.ts";
 import type { Cited, Evidence, Mark, Review, TurnContent } from "../record/turn.ts";
-import { matchOf } from "./evidence.ts";
+import { checkedQuote } from "./evidence.ts";
 import { jsonIn } from "./extract.ts";
 import {
   framingSchema,
@@ -13,6 +13,7 @@ import {
   openingSchema,
   readingSchema,
   rebuttalSchema,
+  responseSchema,
   summarySchema,
 } from "./schemas.ts";
 
@@ -41,18 +42,7 @@ function checkedEvidence(
 ): Evidence[] {
   return evidence
     .filter(({ claim, quote }) => quote && claims[claim - 1])
-    .map(({ claim, quote, source: written }) => {
-      const source = `S${/\d{1,6}/.exec(written)?.[0] ?? "?"}`;
-      return {
-        claim,
-        source,
-        quote,
-        match: matchOf(
-          quote,
-          sources.find(({ id }) => id === source),
-        ),
-      };
-    });
+    .map((it) => ({ claim: it.claim, ...checkedQuote(it, sources) }));
 }
 
 export function readCritique(
@@ -150,6 +140,25 @@ export function readMap(
 export function readReading(reply: string): TurnContent | null {
   const parsed = firstMatch(reply, readingSchema, (it) => it.text);
   return parsed && { kind: "reading", ...parsed };
+}
+
+export function readResponse(
+  reply: string,
+  shown: Statement[],
+  sources: NumberedSource[],
+): TurnContent | null {
+  const parsed = firstMatch(reply, responseSchema, (it) => it.answer);
+  if (!parsed) return null;
+  const cites = idsOf(
+    parsed.cites.flatMap((id) => shown.find((it) => it.id === id.toLowerCase()) ?? []),
+  );
+  const evidence = parsed.evidence
+    .filter(({ quote }) => quote)
+    .map((it) => checkedQuote(it, sources));
+  return {
+    kind: "response",
+    response: { text: parsed.answer, isInRecord: parsed.isInRecord, cites, evidence },
+  };
 }
 
 export function readSummary(reply: string): TurnContent | null {

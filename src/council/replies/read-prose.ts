@@ -50,6 +50,11 @@ export function proseReading(reply: string): TurnContent | null {
   return isProse(reply) ? { kind: "reading", text: longTextOf(reply) } : null;
 }
 
+export function proseResponse(reply: string): TurnContent | null {
+  const response = { text: longTextOf(reply), isInRecord: true, cites: [], evidence: [] };
+  return isProse(reply) ? { kind: "response", response } : null;
+}
+
 export function proseSummary(reply: string): TurnContent | null {
   return isProse(reply) ? { kind: "summary", summary: longTextOf(reply) } : null;
 }

@@ -113,6 +113,12 @@ export const rebuttalSchema = z.object({
 });
 
 export const readingSchema = z.object({ text: longText });
+export const responseSchema = z.object({
+  answer: longText,
+  isInRecord: z.preprocess((value) => toFlag(value) ?? true, z.boolean()),
+  cites,
+  evidence: list(z.object({ source: text, quote: text })),
+});
 export const summarySchema = z.object({ summary: longText });
 export const framingSchema = z.object({ question: longText, asks: list(text, 3) });
 export const inversionSchema = framingSchema.omit({ asks: true });

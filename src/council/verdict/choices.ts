@@ -1,6 +1,6 @@
 import { isSameWording } from "../debate/answers.ts";
 import type { Statement } from "../debate/statements.ts";
-import type { Decision } from "../record/record.ts";
+import type { Decision } from "../record/decision.ts";
 import { type Path, pathsOf } from "./paths.ts";
 import type { HeldCamp, Verdict } from "./verdict.ts";
 

@@ -1,7 +1,8 @@
 import { restoreNames } from "../../text/aliases.ts";
 import { isSameWording } from "../debate/answers.ts";
+import type { Decision, OutcomeReview } from "../record/decision.ts";
 import { decisionInForce, outcomeReviewOf } from "../record/decisions.ts";
-import type { CouncilRecord, Decision, OutcomeReview } from "../record/record.ts";
+import type { CouncilRecord } from "../record/record.ts";
 import { chosenBy } from "./choices.ts";
 import { type Convergence, convergenceOf } from "./convergence.ts";
 import { type Path, pathsOf } from "./paths.ts";

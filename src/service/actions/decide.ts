@@ -1,8 +1,9 @@
 import { parse } from "chrono-node/en";
 import { hasEnded, hasVerdict, statusOf } from "../../council/flow/steps.ts";
+import type { Decision } from "../../council/record/decision.ts";
 import { DECISION_CHARACTERS } from "../../council/record/decisions.ts";
 import type { Person } from "../../council/record/place.ts";
-import type { CouncilRecord, Dated, Decision, Event } from "../../council/record/record.ts";
+import type { CouncilRecord, Dated, Event } from "../../council/record/record.ts";
 import type { Choice } from "../../council/verdict/choices.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { printable } from "../../text/text.ts";

@@ -1,5 +1,6 @@
+import type { OutcomeReview } from "../../council/record/decision.ts";
 import { DECISION_CHARACTERS } from "../../council/record/decisions.ts";
-import type { CouncilRecord, Event, OutcomeReview } from "../../council/record/record.ts";
+import type { CouncilRecord, Event } from "../../council/record/record.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { printable } from "../../text/text.ts";
 import { councilFor } from "../access.ts";

@@ -1,23 +1,20 @@
 import { configFor } from "../../config/channels.ts";
-import { hideNames } from "../../text/aliases.ts";
-import { refereeRetryAllowance } from "../../council/cost/ceiling.ts";
-import { FACT_CHARACTERS } from "../../council/record/topic.ts";
-import { REPLY_CHARACTERS } from "../../council/record/model.ts";
 import { type Paste, pasteReply } from "../../council/flow/paste.ts";
-import type { CouncilRecord, Event } from "../../council/record/record.ts";
-import { dueSteps, gatedPhase, hasEnded, statusOf } from "../../council/flow/steps.ts";
+import { dueSteps, gatedPhase, hasEnded } from "../../council/flow/steps.ts";
 import { leaveBehind, stragglersOf } from "../../council/flow/stragglers.ts";
-import { printable } from "../../text/text.ts";
-import { verdictOf } from "../../council/verdict/verdict.ts";
+import { REPLY_CHARACTERS } from "../../council/record/model.ts";
+import type { CouncilRecord, Event } from "../../council/record/record.ts";
+import { FACT_CHARACTERS } from "../../council/record/topic.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { leaseKey } from "../../store/leases.ts";
-import { reserveRefereeRetry } from "../convene/budget.ts";
-import { requireAllowedModels } from "../convene/allowed-providers.ts";
-import { maskSecrets } from "../secrets.ts";
-import { requireWithin } from "../limits.ts";
-import type { Service } from "../service.ts";
+import { hideNames } from "../../text/aliases.ts";
+import { printable } from "../../text/text.ts";
 import { councilFor } from "../access.ts";
 import type { Actor } from "../actor.ts";
+import { requireAllowedModels } from "../convene/allowed-providers.ts";
+import { requireWithin } from "../limits.ts";
+import { maskSecrets } from "../secrets.ts";
+import type { Service } from "../service.ts";
 
 export async function stop(service: Service, actor: Actor, id: string): Promise<CouncilRecord> {
   await councilFor(service, actor, id, "asker or admin");
@@ -94,29 +91,6 @@ export async function paste(
     requireAllowedModels(record.charter, configFor(service.config, record.charter.place));
     return pasteReply(record, step, { ...pasted, by: actor.person, reply });
   });
-}
-
-export async function retryReferee(
-  service: Service,
-  actor: Actor,
-  id: string,
-): Promise<CouncilRecord> {
-  const before = requireNoMap(await councilFor(service, actor, id, "convene"));
-  const { charter, refereeRetries } = before;
-  const allowance = refereeRetryAllowance(charter);
-  requireAllowedModels(charter, configFor(service.config, charter.place));
-  await reserveRefereeRetry(service, before, allowance);
-  return steer(service, id, (record) =>
-    // Whoever pressed at the same moment has made the retry that was reserved for.
-    requireNoMap(record).refereeRetries.length === refereeRetries.length
-      ? [{ type: "referee-recalled", by: actor.person, allowance }]
-      : [],
-  );
-}
-
-function requireNoMap(record: CouncilRecord): CouncilRecord {
-  if (statusOf(record) === "finished" && verdictOf(record).refereeFailure !== null) return record;
-  throw new Refusal("The referee is at work, or has already drawn its map.");
 }
 
 /** Posts a card that the platform refused, without asking any model again. */

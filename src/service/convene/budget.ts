@@ -12,17 +12,14 @@ import {
 } from "../../council/cost/budget.ts";
 import { amountText } from "../../council/cost/cap-words.ts";
 import { NOTHING, sum } from "../../council/cost/ceiling.ts";
+import { laterChargeKeys, QUESTION_KEY } from "../../council/cost/charge-keys.ts";
 import type { Amount, Charter } from "../../council/record/charter.ts";
+import type { LaterWork } from "../../council/record/later-work.ts";
 import type { Options } from "../../council/record/options.ts";
 import { channelKey, homeChannel, type Place } from "../../council/record/place.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { Refusal } from "../../lib/errors.ts";
-import {
-  type BudgetUse,
-  refereeRetryKey,
-  REPEAT_MINUTES,
-  type Reservation,
-} from "../../store/charges.ts";
+import { type BudgetUse, REPEAT_MINUTES, type Reservation } from "../../store/charges.ts";
 import { capitalise, oneLine, plural } from "../../text/text.ts";
 import { requireRight } from "../access.ts";
 import type { Actor } from "../actor.ts";
@@ -79,27 +76,29 @@ export async function reserve(
   return warnOnce(service, request.place, nearlyFull(capsOf(config, use), reservation));
 }
 
-export async function reserveRefereeRetry(
+/** Reserves the worst case of work after the card, or refuses. */
+export async function reserveLaterWork(
   service: Service,
+  actor: Actor,
   record: CouncilRecord,
-  allowance: Amount,
+  work: LaterWork,
 ): Promise<void> {
-  const { charter, refereeRetries } = record;
-  const { id, place } = charter;
-  const charge = worstCharge(charter, allowance);
+  const { charter } = record;
+  const config = configFor(service.config, charter.place);
+  const charge = worstCharge(charter, work.allowance);
+  const key = laterChargeKeys({ charter, laterWork: [...record.laterWork, work] }).at(-1) ?? "";
+  // Counted under another name, so that questions and councils each have their own cap.
+  const person = work.kind === "question" ? { ...work.by, id: QUESTION_KEY + work.by.id } : null;
   await service.store.charges.reserve(
-    {
-      ...charge,
-      key: refereeRetryKey(id, refereeRetries.length + 1),
-      place,
-      person: null,
-      fingerprint: null,
-    },
+    { ...charge, key, place: charter.place, person, fingerprint: null },
     (use) => {
-      const passed = overrun(
-        capsOf(configFor(service.config, place), use, sum(chargesOf(record))),
-        charge,
-      );
+      const limit = config.budget.questionsPerPersonPerDay;
+      if (person && actor.capped && use.councilsByPersonToday >= limit) {
+        throw new Refusal(
+          `You have asked ${plural(limit, "question")} today, which is the limit. It is renewed at midnight UTC. An admin can raise budget.questionsPerPersonPerDay in council.yaml.`,
+        );
+      }
+      const passed = overrun(capsOf(config, use, sum(chargesOf(record))), charge);
       if (passed) throw new Refusal(overrunText(passed, charge, null));
     },
   );
@@ -119,13 +118,23 @@ export async function readBudget(
 }
 
 function reservationFor(
-  { idempotencyKey, capped, asker, place, parent, question, sources, options }: AdmittedRequest,
+  {
+    idempotencyKey,
+    capped,
+    asker,
+    place,
+    parent,
+    question,
+    sources,
+    threadKey,
+    options,
+  }: AdmittedRequest,
   charter: Charter,
 ): Reservation {
-  // A thread grows with each repeat, so it counts by its id. Anything else counts by what was read.
   const asked = [
     channelKey(place),
-    place.thread ?? sources.map(({ text }) => text),
+    place.thread,
+    threadKey ?? sources.map(({ text }) => text),
     parent?.id,
     oneLine(question).toLowerCase(),
     options,

@@ -81,7 +81,15 @@ async function launch(service: Service, record: CouncilRecord): Promise<CouncilR
   await service.advance(record);
   if (!parent) return record;
   const linked = await service.store.councils.update(parent.id, ({ children }) => ({
-    events: children.includes(childId) ? [] : [{ type: "followed" as const, childId }],
+    events: children.includes(childId)
+      ? []
+      : [
+          {
+            type: "followed" as const,
+            childId,
+            ...(parent.relation === "redo" && { isRedo: true as const }),
+          },
+        ],
   }));
   // The parent was forgotten while this was being planned from it.
   if (linked.record.forgotten) await erase(service.store, childId, linked.record.forgotten.by);

@@ -7,55 +7,117 @@ import {
 import { statusOf } from "../../council/flow/steps.ts";
 import type { Charter } from "../../council/record/charter.ts";
 import type { Options } from "../../council/record/options.ts";
-import type { Person } from "../../council/record/place.ts";
 import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
-import { mapGathered, textsOf } from "../../council/record/source.ts";
-import { topicOf } from "../../council/record/topic.ts";
+import type { Gathered, Source } from "../../council/record/source.ts";
+import { FACT_CHARACTERS, sourcesOf, topicOf } from "../../council/record/topic.ts";
 import { resultOf } from "../../council/verdict/parent-result.ts";
 import { type OpenDispute, openDisputesOf } from "../../council/verdict/paths.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { Refusal } from "../../lib/errors.ts";
-import { aliasesFor, freeLabels, hideNames } from "../../text/aliases.ts";
 import { councilFor } from "../access.ts";
 import { requireVerdict } from "../actions/decide.ts";
 import type { Actor } from "../actor.ts";
-import { requireQuestion } from "../limits.ts";
+import { requireQuestion, requireWithin } from "../limits.ts";
+import { maskSecrets } from "../secrets.ts";
 import type { Service } from "../service.ts";
+import { gather, type Material } from "./gather.ts";
 import type { ConveneRequest, Origin } from "./request.ts";
 
 export interface FollowUp {
-  /** The person's own words, which may name a dispute or ask something new. */
-  words: string;
-  mentions: Person[];
+  /** Its question is the person's own words, which may name a dispute or ask something new. The rest is what was said since the parent. */
+  material: Material;
   options: Options;
   dispute?: OpenDispute | undefined;
 }
 
-export function followUpRequest(
+export async function followUpRequest(
+  service: Service,
+  actor: Actor,
   parent: CouncilRecord,
-  origin: Origin,
-  followUp: FollowUp,
-): ConveneRequest {
+  { material, options, ...chosen }: FollowUp,
+): Promise<Omit<ConveneRequest, keyof Origin>> {
   requireVerdict(parent);
-  const { words: typed, mentions } = followUp;
-  const dispute = followUp.dispute ?? findDispute(typed, openDisputesOf(verdictOf(parent)));
-  if (!dispute) requireQuestion(typed);
-  const { point, ...gathered } = followUpContext(parent, dispute);
-  const freed = freeLabels(parent.charter.aliases, [typed], textsOf(gathered));
-  const inherited = mapGathered(gathered, freed.relabel);
-  const aliases = aliasesFor(
-    [origin.asker, ...mentions],
-    [typed, ...textsOf(inherited)],
-    freed.aliases,
-  );
+  const { id, aliases } = parent.charter;
+  const dispute =
+    chosen.dispute ?? findDispute(material.question, openDisputesOf(verdictOf(parent)));
+  if (!dispute) requireQuestion(material.question);
+  const { point, ...earlier } = followUpContext(parent, dispute);
+  const { relabel, ...topic } = await gather(service, actor, material, { ...earlier, aliases });
   return {
-    ...origin,
-    ...inherited,
-    question: followUpQuestion(hideNames(typed, aliases, mentions), point && freed.relabel(point)),
-    aliases,
-    options: inherit(parent.charter, followUp.options),
-    parent: { id: parent.charter.id, relation: "follow-up", link: linkTo(parent, "card") },
+    ...topic,
+    question: followUpQuestion(topic.question, point && relabel(point)),
+    options: inherit(parent.charter, options),
+    parent: { id, relation: "follow-up", link: linkTo(parent, "card") },
   };
+}
+
+export interface Redo {
+  /** Its question is the correction, which may be empty. The rest is the thread as it now stands. */
+  material: Material;
+  /** If not, the parent's sources stand in for the thread. */
+  hasThread: boolean;
+}
+
+/** A new blind council on the same question. Its seats learn nothing of how the parent came out. */
+export async function redoRequest(
+  service: Service,
+  actor: Actor,
+  parent: CouncilRecord,
+  { material, hasThread }: Redo,
+): Promise<Omit<ConveneRequest, keyof Origin>> {
+  requireVerdict(parent);
+  requireWithin(material.question, FACT_CHARACTERS, "The correction", "Shorten it.");
+  const {
+    id,
+    aliases,
+    question,
+    flow,
+    tier,
+    needsPosts,
+    options: { sealed: _sealed, ...options },
+  } = parent.charter;
+  const kept = hasThread ? outsideThread(parent) : inheritedFrom(parent);
+  const {
+    relabel,
+    question: correction,
+    ...topic
+  } = await gather(service, actor, material, { ...kept, aliases });
+  const fact: Source[] = correction
+    ? [{ kind: "fact", name: "", link: null, text: correction }]
+    : [];
+  const { camps, ...result } = resultOf(parent);
+  const upshot = {
+    ...result,
+    camps: camps.map((it) => ({ ...it, position: relabel(it.position) })),
+  };
+  const isReadAgain = (source: Source): boolean =>
+    !!source.isOutside && topic.sources.some((it) => !it.isOutside && it.text === source.text);
+  const isBlind = flow !== "sequential" && flow !== "guided";
+  return {
+    ...topic,
+    question: relabel(question),
+    sources: [...topic.sources.filter((it) => !isReadAgain(it)), ...fact],
+    needsPosts,
+    options: { ...options, flow: isBlind ? flow : "parallel", ...(tier && { tier }) },
+    parent: {
+      id,
+      relation: "redo",
+      link: linkTo(parent, "card"),
+      upshot,
+      correction: await maskSecrets(correction),
+    },
+  };
+}
+
+/** What a council read that is in no message of its thread. */
+function outsideThread(record: CouncilRecord): Gathered {
+  const sources = sourcesOf(record)
+    .filter(
+      ({ kind, isOutside, text }) =>
+        text && (isOutside || ["fact", "background", "context"].includes(kind)),
+    )
+    .map(({ id: _id, ...source }) => source);
+  return { sources, unread: [] };
 }
 
 /** The same council again, but for the wording, so that a different outcome points at the wording. */
@@ -66,7 +128,14 @@ export async function inversionRequest(
 ): Promise<ConveneRequest> {
   const parent = await councilFor(service, actor, id, "convene");
   requireVerdict(parent);
-  const { place, aliases, options, flow, tier, needsPosts } = parent.charter;
+  const {
+    place,
+    aliases,
+    options: { sealed: _sealed, ...options },
+    flow,
+    tier,
+    needsPosts,
+  } = parent.charter;
   const children = await Promise.all(parent.children.map((it) => service.store.councils.load(it)));
   const earlier = children.filter(({ charter }) => charter.parent?.relation === "inversion");
   const existing = earlier.find((it) => statusOf(it) !== "failed" && !it.stop);

@@ -3,6 +3,7 @@ import type { Alias } from "../../council/record/charter.ts";
 import type { Person } from "../../council/record/place.ts";
 import {
   combined,
+  type Gathered,
   mapGathered,
   type Source,
   textsOf,
@@ -10,7 +11,7 @@ import {
 } from "../../council/record/source.ts";
 import { type FileInput, readFiles } from "../../sources/files.ts";
 import { readLinks } from "../../sources/links/links.ts";
-import { aliasesFor, aliasOf, hideNames } from "../../text/aliases.ts";
+import { aliasesFor, aliasOf, freeLabels, hideNames } from "../../text/aliases.ts";
 import { oneLine } from "../../text/text.ts";
 import { requireRight } from "../access.ts";
 import type { Actor } from "../actor.ts";
@@ -45,13 +46,16 @@ export interface Material {
 /** Leaves room for the team's notes, which are added later. */
 const SOURCE_CHARACTERS = CONTEXT_CHARACTERS - 30_000;
 
-/** Reads the files and links that the channel's settings allow, and gives people their labels. */
+/**
+ * Reads the files and links that the channel's settings allow, and gives people their labels.
+ * `earlier` is what a parent council hands on, and comes first.
+ */
 export async function gather(
   service: Service,
   actor: Actor,
   material: Material,
-  known: Alias[] = [],
-): Promise<GatheredTopic> {
+  earlier: Gathered & { aliases: Alias[] } = { sources: [], unread: [], aliases: [] },
+): Promise<GatheredTopic & { relabel: (text: string) => string }> {
   await requireRight(service, actor, "convene");
   const { question, mentions, utterances } = material;
   const config = configFor(service.config, actor.place);
@@ -64,12 +68,10 @@ export async function gather(
   );
 
   const allowed = material.areFilesWanted ? { documents: true, images: true } : config;
-  const files = await readFiles(
-    material.files,
-    allowed,
-    material.areFilesWanted ? CONTEXT_CHARACTERS : roomAfter(said),
-  );
-  const texts = [...said, ...files.sources.map(({ text }) => text)];
+  const before = [...textsOf(earlier), ...said];
+  const room = material.areFilesWanted ? CONTEXT_CHARACTERS : roomAfter(before);
+  const files = await readFiles(material.files, allowed, room);
+  const texts = [...before, ...files.sources.map(({ text }) => text)];
   const links = await readLinks([question, ...said], config, roomAfter(texts));
   const read = combined([{ sources: [], unread: material.unread }, files, links]);
 
@@ -81,13 +83,17 @@ export async function gather(
     ...mentions,
   ];
   const apps = utterances.filter(({ isApp }) => isApp).map(({ author }) => author.name);
-  const aliases = aliasesFor(people, [question, ...said, ...apps, ...textsOf(read)], known);
+  const typed = [question, ...said, ...apps, ...textsOf(read)];
+  const { relabel, ...freed } = freeLabels(earlier.aliases, typed, textsOf(earlier));
+  const inherited = mapGathered(earlier, relabel);
+  const aliases = aliasesFor(people, [...typed, ...textsOf(inherited)], freed.aliases);
   const { sources, unread } = mapGathered(read, (text) => hideNames(text, aliases));
   return {
     question: hideNames(question, aliases, mentions),
     aliases,
-    sources: [...utterances.map((it) => sourceOf(it, aliases)), ...sources],
-    unread,
+    relabel,
+    sources: [...inherited.sources, ...utterances.map((it) => sourceOf(it, aliases)), ...sources],
+    unread: [...inherited.unread, ...unread],
   };
 }
 
@@ -101,4 +107,9 @@ function sourceOf(
 
 function roomAfter(texts: string[]): number {
   return Math.max(0, SOURCE_CHARACTERS - texts.join("").length);
+}
+
+/** Words with nothing attached. */
+export function wordsAlone(question: string): Material {
+  return { question, mentions: [], utterances: [], files: [], unread: [] };
 }

@@ -27,6 +27,7 @@ export class Unseatable extends Refusal {}
 /** 9!, the number of orders in which the largest panel can be read. */
 const ORDERS = 362_880;
 const CHARACTERS_PER_TOKEN = 4;
+const HOUR_MS = 3_600_000;
 const SUMMARY_WORDS = 1_200;
 
 /** Stores and spends nothing. */
@@ -69,6 +70,9 @@ export async function plannerFor(
       ...panel,
       seed: randomInt(ORDERS),
       roundMs: config.roundSeconds * 1000,
+      ...(options.sealed && { sealMs: config.sealHours * HOUR_MS }),
+      ...(request.needsPosts &&
+        config.nudgeDays > 0 && { nudgeMs: config.nudgeDays * 24 * HOUR_MS }),
       replay: false,
     });
     requireAllowedModels(charter, config);

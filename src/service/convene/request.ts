@@ -15,6 +15,8 @@ export interface Origin {
 export interface GatheredTopic extends Gathered {
   question: string;
   aliases: Alias[];
+  /** Stands for what a thread says, less the requests in it, which grow with each repeat. */
+  threadKey?: string;
 }
 
 /** A request for a council, before anything has been checked or seated. */

@@ -7,7 +7,7 @@ import { present, section } from "../sections.ts";
 import type { Button, Fits, Section, View } from "../view.ts";
 import { campSections, planSections } from "./camps.ts";
 import { absenceSections, decisionSections, footerSections } from "./header-footer.ts";
-import { contrastSections } from "./inversion.ts";
+import { contrastSections, redoSections } from "./inversion.ts";
 import type { Card, CardLimits } from "./limits.ts";
 import { disputedSections, premortemSections, reasonLines } from "./reasons.ts";
 import { refereeSections } from "./referee.ts";
@@ -51,9 +51,13 @@ function compose(card: Card): View {
     title: `${answer} · ${card.title}`,
     sections: [
       ...absenceSections(card),
+      ...section(null, [
+        card.record.redoneIn && `Redone in council ${card.record.redoneIn}, later in this thread.`,
+      ]),
       ...section(answer, [card.wording.say(card.title), card.limits.plans && summaryLine(card)]),
       ...decisionSections(card),
       ...contrastSections(card),
+      ...redoSections(card),
       ...(card.camps.length === 1 ? oneCampSections(card) : severalCampSections(card)),
       ...footerSections(card),
     ],

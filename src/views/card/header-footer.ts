@@ -43,7 +43,7 @@ export function decisionSections({ record, wording, limits }: Card): Section[] {
 export function footerSections(card: Card): Section[] {
   const { record, limits } = card;
   const { id, parent, precedent, replay } = record.charter;
-  const children = record.children.slice(-CHILDREN_SHOWN);
+  const children = record.children.filter((it) => it !== record.redoneIn).slice(-CHILDREN_SHOWN);
   return smallPrint([
     !limits.extras && "Shortened to fit; … marks an excerpt. The full record has it all.",
     ...readingLines(record, limits.extras ? undefined : 1).map(card.wording.sayWhole),

@@ -1,3 +1,4 @@
+import { isSameWording } from "../../council/debate/answers.ts";
 import { NO_QUESTION } from "../../council/record/topic.ts";
 import { clip, plural } from "../../text/text.ts";
 import { bullet, section } from "../sections.ts";
@@ -25,5 +26,27 @@ export function contrastSections({ record, verdict, wording, limits }: Card): Se
     camps.length > shown && `And ${plural(camps.length - shown, "more camp")}.`,
     limits.extras &&
       "This card answers it from the other side. If the two differ, the wording or chance steered the answer.",
+  ]);
+}
+
+/** What a redo was told, and how the council before it came out. */
+export function redoSections({ record, wording, limits, camps }: Card): Section[] {
+  const { parent } = record.charter;
+  if (parent?.relation !== "redo") return [];
+  const before = parent.upshot.camps.map(({ position }) => position);
+  const isSame =
+    before.length === camps.length &&
+    camps.every(({ position }, index) => isSameWording(position.bottomLine, before[index] ?? ""));
+  const earlier = before
+    .slice(0, limits.extras ? CAMPS_SHOWN : 1)
+    .map((it) => `“${clip(wording.say(it), QUESTION_CHARACTERS)}”`);
+  const more = before.length > earlier.length ? ` and ${before.length - earlier.length} more` : "";
+  return section("What changed", [
+    parent.correction
+      ? `Told: ${clip(wording.say(parent.correction), 2 * QUESTION_CHARACTERS)}`
+      : "It read the thread as it now stands.",
+    isSame
+      ? "The answer is the same as before."
+      : `Before, the answer was ${earlier.join(" vs. ")}${more}`,
   ]);
 }

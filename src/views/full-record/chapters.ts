@@ -3,6 +3,7 @@ import type { Statement } from "../../council/debate/statements.ts";
 import { isBlindRoundClosed, phasesOf, statusOf } from "../../council/flow/steps.ts";
 import { nameOf, type Seat } from "../../council/record/charter.ts";
 import { isPasted } from "../../council/record/model.ts";
+import { modelOf } from "../../council/record/played-by.ts";
 import { type CouncilRecord, turnOf } from "../../council/record/record.ts";
 import { gatheredOf } from "../../council/record/topic.ts";
 import type { Point } from "../../council/verdict/checked-map.ts";
@@ -10,19 +11,13 @@ import { convergenceOf } from "../../council/verdict/convergence.ts";
 import { pathsOf } from "../../council/verdict/paths.ts";
 import { askedOf, rewordingOf, titleOf } from "../../council/verdict/title.ts";
 import { dateOf } from "../../text/dates.ts";
-import { capitalise, plural } from "../../text/text.ts";
+import { capitalise, oneLine, plural } from "../../text/text.ts";
+import { exchangesOf } from "../presentation/exchanges.ts";
 import { campHeading, type Presentation, presentationOf } from "../presentation/presentation.ts";
 import { citationLead, citationsOf, unreadText } from "../presentation/sources.ts";
 import { bullet, link, quote, section } from "../sections.ts";
 import type { Line, Section } from "../view.ts";
-import {
-  costText,
-  creditOf,
-  decisionHeading,
-  modelOf,
-  outcomeReviewText,
-  parentText,
-} from "../words.ts";
+import { costText, creditOf, decisionHeading, outcomeReviewText, parentText } from "../words.ts";
 import { turnLabel, whoSawWhat } from "./transcripts.ts";
 
 /** One part of the full record. People appear by label, as the models saw them. */
@@ -207,6 +202,13 @@ function outcomeSections(record: CouncilRecord): Section[] {
         ...record.outcomeReviews
           .filter((it) => it.decision === index)
           .flatMap((it) => outcomeReviewText(it).split("\n")),
+      ]),
+    ),
+    ...exchangesOf(record).flatMap(({ question, answeredBy, response, failure }) =>
+      section(`${question.by.name} asked: ${oneLine(question.text)}`, [
+        `${answeredBy}: ${response?.text ?? failure ?? "(being answered)"}`,
+        ...(response?.cites ?? []).map(({ id, text }) => quote(`[${id}] “${text}”`)),
+        ...(response?.citations ?? []).map((it) => quote(`${citationLead(it)}: “${it.quote}”`)),
       ]),
     ),
     ...costSections(record),

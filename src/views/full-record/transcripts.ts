@@ -1,6 +1,6 @@
-import { isRefereeKey } from "../../council/flow/phases.ts";
-import type { Attempt, CouncilRecord } from "../../council/record/record.ts";
+import { laterStepsOf } from "../../council/flow/later-steps.ts";
 import { isBlindRoundClosed, phasesOf } from "../../council/flow/steps.ts";
+import type { Attempt, CouncilRecord } from "../../council/record/record.ts";
 import { listOf } from "../../text/text.ts";
 import { bullet, section } from "../sections.ts";
 import type { Section } from "../view.ts";
@@ -29,9 +29,8 @@ export function turnLabel(step: string): string {
 
 /** One for each turn that has been asked for, in the protocol's order. */
 export function transcriptsOf(record: CouncilRecord): Transcript[] {
-  const steps = phasesOf(record).flatMap((phase) => phase.steps);
-  const rank = (key: string): number =>
-    isRefereeKey(key) ? steps.length : steps.findIndex((it) => it.key === key);
+  const steps = [...phasesOf(record).flatMap((phase) => phase.steps), ...laterStepsOf(record)];
+  const rank = (key: string): number => steps.findIndex((it) => it.key === key);
   return [...Map.groupBy(record.attempts, ({ step }) => step)]
     .toSorted(([a], [b]) => rank(a) - rank(b))
     .map(([key, attempts]) => ({

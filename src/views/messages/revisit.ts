@@ -1,6 +1,7 @@
 import { latestOf } from "../../council/debate/statements.ts";
+import { RESULTS } from "../../council/record/decision.ts";
 import { DECISION_CHARACTERS, outcomeReviewOf } from "../../council/record/decisions.ts";
-import { type CouncilRecord, linkTo, RESULTS } from "../../council/record/record.ts";
+import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
 import { titleOf } from "../../council/verdict/title.ts";
 import { capitalise } from "../../text/text.ts";
 import { actionOf, button } from "../actions.ts";

@@ -1,4 +1,5 @@
 import { latestOf } from "../../council/debate/statements.ts";
+import { laterStepsOf } from "../../council/flow/later-steps.ts";
 import type { Phase, Step } from "../../council/flow/phases.ts";
 import {
   gatedPhase,
@@ -39,7 +40,7 @@ export function statusView(record: CouncilRecord): View {
   const { id, seats, remarks, summaryWords, parent, precedent, referee, replay, flow, verdict } =
     record.charter;
   const title = wordingOf(record).say(titleOf(record));
-  const phases = phasesOf(record);
+  const phases = withLatestReferee(record, phasesOf(record));
   const { card } = record.posts;
   const [slow, ...others] = stragglersOf(record);
   return {
@@ -105,6 +106,14 @@ function bottomLineSection(record: CouncilRecord): Section[] {
     return bullet(`${nameOf(seat)}: “${say(latest.bottomLine)}”${before}`);
   });
   return section(hasEnded(record) && !record.stop ? "Bottom lines" : "Bottom lines so far", lines);
+}
+
+/** A retry of the referee shows in the first try's place. */
+function withLatestReferee(record: CouncilRecord, phases: Phase[]): Phase[] {
+  const retry = laterStepsOf(record).findLast(({ kind }) => kind === "referee");
+  return phases.map((it) =>
+    retry && it.steps[0]?.kind === "referee" ? { ...it, steps: [retry] } : it,
+  );
 }
 
 function markOf(record: CouncilRecord, phases: Phase[], seat: Seat): string {

@@ -1,10 +1,10 @@
 import { isRefereeKey } from "../../council/flow/phases.ts";
-import { settledIn, statusOf } from "../../council/flow/steps.ts";
+import { hasEnded, settledIn, statusOf } from "../../council/flow/steps.ts";
 import { nameOf } from "../../council/record/charter.ts";
 import { isPasted, isSameModel, type Model } from "../../council/record/model.ts";
+import { modelOf } from "../../council/record/played-by.ts";
 import { plural } from "../../text/text.ts";
 import { present } from "../sections.ts";
-import { modelOf } from "../words.ts";
 import type { Presentation } from "./presentation.ts";
 
 // The small print: whatever about this council should change how far a reader trusts it.
@@ -32,9 +32,7 @@ export function flowNotes({ record }: Presentation): string[] {
     summaryWords !== null && "The seats read a summary of the context.",
     verdict === "map" && "No recommendation was asked for.",
     verdict === "none" && "No referee was asked for. The full record has the whole debate.",
-    record.refereeRetries.length > 0 &&
-      statusOf(record) === "running" &&
-      "The referee is trying again.",
+    hasEnded(record) && statusOf(record) === "running" && "The referee is trying again.",
   ]);
 }
 

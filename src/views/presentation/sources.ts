@@ -48,7 +48,7 @@ const REMEDIES: Partial<Record<UnreadCause, string>> = {
 };
 
 /** A quotation, and the source that it names if there is one. */
-export type Citation = Evidence & { from: NumberedSource | undefined };
+export type Citation = Omit<Evidence, "claim"> & { from: NumberedSource | undefined };
 
 /** `Read 25 messages and incidents.pdf`, then `Not read: …`. Each lists at most `most` names. */
 export function readingLines(record: CouncilRecord, most = NAMES_SHOWN): string[] {

@@ -28,7 +28,7 @@ test("a redaction is stored under the first release's names, and reads back whol
   const event = redaction(record);
   expect(event.record).toMatchObject({
     echoes: ["file:F1"],
-    recalls: [],
+
     passages: [],
     hindsights: [],
   });

@@ -6,6 +6,7 @@ export const SAID = {
   majorityPlan: "Add the table to the database that the team already runs.",
   dissentPlan: "Set Redis up now, before the load outgrows a table.",
   image: "A graph of lock waits, which peak at 900 ms on Mondays.",
+  response: "Because the load is small, and the team knows Postgres.",
   title: "Where to queue jobs",
   agreed: "Jobs must be safe to run twice.",
   majorityClaim: "A table handles this load with room to spare.",
@@ -28,6 +29,7 @@ export interface Script {
 
 /** The first kind whose pattern matches writes the reply. A new kind of prompt is a new row. */
 const KINDS = [
+  { kind: "question", pattern: /^<asked>$/m, write: response },
   { kind: "image", pattern: /^You write down what an image/, write: () => ({ text: SAID.image }) },
   { kind: "summary", pattern: /^You summarise/, write: () => ({ summary: SAID.summary }) },
   {
@@ -162,4 +164,9 @@ function map(prompt) {
       cites: majority,
     },
   };
+}
+
+function response(prompt) {
+  const cites = fenced(prompt, "statements").match(/^\S+(?= \[round 1, claim)/m) ?? [];
+  return { answer: SAID.response, isInRecord: true, cites: [...cites], evidence: [] };
 }

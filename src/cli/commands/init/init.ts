@@ -15,10 +15,10 @@ import { loadSettings } from "../../../config/config.ts";
 import { type Environment, loadEnvironment, withValues } from "../../../config/environment.ts";
 import { VENDORS } from "../../../config/vendors.ts";
 import { messageOf, UsageError } from "../../../lib/errors.ts";
+import { remark } from "../../output.ts";
 import { applicationIdIn } from "./answers.ts";
 import { Interview } from "./interview.ts";
 import { askForReading, type Reading, withReading } from "./reading.ts";
-import { remark } from "../../output.ts";
 
 const KEYS = [
   ["openrouter", "OpenRouter"],

@@ -1,4 +1,5 @@
-import type { Dated, Decision, OutcomeReview } from "../../../council/record/record.ts";
+import type { Decision, OutcomeReview } from "../../../council/record/decision.ts";
+import type { Dated } from "../../../council/record/record.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
 import { choiceText, decisionHeading, RESULT_HEADINGS } from "../../words.ts";
 import { type Fragment, type Html, html } from "./html.ts";

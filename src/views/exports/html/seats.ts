@@ -1,8 +1,8 @@
 import { isSameWording } from "../../../council/debate/answers.ts";
 import type { Seat } from "../../../council/record/charter.ts";
 import { isPasted } from "../../../council/record/model.ts";
+import { modelOf } from "../../../council/record/played-by.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
-import { modelOf } from "../../words.ts";
 import { type Fragment, html } from "./html.ts";
 import { movement } from "./movement.ts";
 import {

@@ -4,6 +4,7 @@ import { stepsToPaste } from "../../../council/flow/paste.ts";
 import { gatedPhase, hasEnded, statusOf } from "../../../council/flow/steps.ts";
 import type { Seat } from "../../../council/record/charter.ts";
 import { outcomeReviewOf } from "../../../council/record/decisions.ts";
+import { modelOf } from "../../../council/record/played-by.ts";
 import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
 import { contextOf, numbered, type NumberedSource } from "../../../council/record/source.ts";
 import { gatheredOf, sourcesOf, topicOf } from "../../../council/record/topic.ts";
@@ -13,8 +14,8 @@ import { pathsOf } from "../../../council/verdict/paths.ts";
 import { titleOf } from "../../../council/verdict/title.ts";
 import { type Verdict, verdictOf } from "../../../council/verdict/verdict.ts";
 import { timeOf } from "../../../text/dates.ts";
-import { transcriptsOf } from "../../full-record/transcripts.ts";
-import { modelOf } from "../../words.ts";
+import { transcriptsOf, turnLabel } from "../../full-record/transcripts.ts";
+import { type Exchange, exchangesOf } from "../../presentation/exchanges.ts";
 import { JSON_VERSION } from "./version.ts";
 
 // Other programs rely on these shapes, so each field is named here and none is spread in from the
@@ -60,6 +61,7 @@ export function councilJson(record: CouncilRecord): object {
       return { id, seat, round, kind, text, about, standing: claim?.standing ?? null, evidence };
     }),
     decisions: [...record.decisions.keys()].map((index) => decisionJson(record, index)),
+    questions: exchangesOf(record).map(exchangeJson),
     turns: transcriptsOf(record).map(({ label, saw, attempts }) => ({
       label,
       saw,
@@ -85,6 +87,26 @@ export function searchResultJson(record: CouncilRecord): object {
 
 function sourceJson({ id, kind, name, part, link, text }: NumberedSource): object {
   return { id, kind, name, part: part ?? null, link, text };
+}
+
+function exchangeJson({ question, response, failure, step }: Exchange): object {
+  return {
+    by: question.by.name,
+    text: question.text,
+    seat: question.seat,
+    turn: turnLabel(step),
+    failure,
+    answer: response && {
+      text: response.text,
+      inRecord: response.isInRecord,
+      cites: idsOf(response.cites),
+      evidence: response.citations.map(({ source, quote, match }) => ({
+        source,
+        quote,
+        found: match === "found",
+      })),
+    },
+  };
 }
 
 function seatJson(record: CouncilRecord, seat: Seat): object {

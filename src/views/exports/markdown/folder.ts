@@ -1,5 +1,6 @@
 import type { Seat } from "../../../council/record/charter.ts";
 import { isPasted } from "../../../council/record/model.ts";
+import { modelOf } from "../../../council/record/played-by.ts";
 import { attemptsOf, type CouncilRecord, turnOf } from "../../../council/record/record.ts";
 import { askedOf, rewordingOf } from "../../../council/verdict/title.ts";
 import { dateOf } from "../../../text/dates.ts";
@@ -7,7 +8,7 @@ import { type Transcript, transcriptsOf } from "../../full-record/transcripts.ts
 import { type Presentation, presentationOf } from "../../presentation/presentation.ts";
 import { readingLines } from "../../presentation/sources.ts";
 import { present } from "../../sections.ts";
-import { costLine, modelOf, parentText } from "../../words.ts";
+import { costLine, parentText } from "../../words.ts";
 import { briefingHtml } from "../html/briefing.ts";
 import { agentName, discussionPage } from "./discussion.ts";
 import {

@@ -3,12 +3,12 @@ import type { Statement } from "../../../council/debate/statements.ts";
 import { isBlindRoundClosed, statusOf } from "../../../council/flow/steps.ts";
 import type { Seat } from "../../../council/record/charter.ts";
 import { isPasted } from "../../../council/record/model.ts";
+import { modelOf } from "../../../council/record/played-by.ts";
 import type { CouncilRecord } from "../../../council/record/record.ts";
 import { castingNotes, flowNotes } from "../../presentation/caveats.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
 import { citationLead, citationsOf } from "../../presentation/sources.ts";
 import { present } from "../../sections.ts";
-import { modelOf } from "../../words.ts";
 import { bullets, inline, quotation } from "./markup.ts";
 
 export const UNKNOWN = "unknown";

@@ -2,9 +2,9 @@ import { hasEnded, isBlindRoundClosed, phasesOf, statusOf } from "../../../counc
 import type { Seat } from "../../../council/record/charter.ts";
 import { decisionInForce } from "../../../council/record/decisions.ts";
 import { isPasted } from "../../../council/record/model.ts";
+import { modelOf } from "../../../council/record/played-by.ts";
 import { attemptsOf, type CouncilRecord } from "../../../council/record/record.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
-import { modelOf } from "../../words.ts";
 import { agentName } from "./discussion.ts";
 import { bullets, frontMatter, page } from "./markup.ts";
 import { isRehearsal, seatModelName } from "./parts.ts";

@@ -1,0 +1,45 @@
+import type { CouncilRecord } from "../council/record/record.ts";
+import { Refusal } from "../lib/errors.ts";
+import { councilsInThread } from "../service/actions/read.ts";
+import { button, type Verb } from "../views/actions.ts";
+import { presentationOf } from "../views/presentation/presentation.ts";
+import { notice } from "../views/sections.ts";
+import type { View } from "../views/view.ts";
+import type { ChatContext } from "./context.ts";
+import type { Incoming } from "./contract.ts";
+
+/** The council whose message was replied to; otherwise the thread's latest, if possible one that suits. */
+export async function councilMeant(
+  context: ChatContext,
+  message: Incoming,
+  ...preferences: ((record: CouncilRecord) => boolean)[]
+): Promise<CouncilRecord> {
+  const records = await councilsInThread(context.service, context.actor);
+  const repliedTo = records.find(({ posts }) =>
+    Object.values(posts).some(
+      (post) => post?.state === "posted" && post.messageId === message.replyTo,
+    ),
+  );
+  const record =
+    repliedTo ?? preferences.flatMap((suits) => records.filter(suits))[0] ?? records[0];
+  if (!record) throw new Refusal("There is no council here. Say that in the council's own thread.");
+  return record;
+}
+
+/** The same, but a follow-up or an inversion is meant only by a reply to it. */
+export function mainCouncilMeant(
+  context: ChatContext,
+  message: Incoming,
+  suits: (record: CouncilRecord) => boolean,
+): Promise<CouncilRecord> {
+  const isMain = ({ charter: { parent } }: CouncilRecord): boolean =>
+    !parent || parent.relation === "redo";
+  return councilMeant(context, message, (it) => isMain(it) && suits(it), suits);
+}
+
+/** Names the council by its title, since a thread can hold several. */
+export function pointTo(record: CouncilRecord, label: string, verb: Verb, detail?: string): View {
+  return notice(`For “${presentationOf(record).title}”:`, [
+    button(label, verb, record.charter.id, detail),
+  ]);
+}

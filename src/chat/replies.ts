@@ -1,0 +1,31 @@
+import type { CouncilRecord } from "../council/record/record.ts";
+import { noteQuotingPost } from "../service/actions/read.ts";
+import { notice } from "../views/sections.ts";
+import type { View } from "../views/view.ts";
+import type { ChatContext } from "./context.ts";
+import type { Answer, Incoming } from "./contract.ts";
+
+export const DONE: Answer = { kind: "done" };
+
+export function tell(text: string): Answer {
+  return { kind: "notice", view: notice(text) };
+}
+
+/** Answers a message with words from councils. If the reply lasts, forgetting one of them removes it. */
+export async function replyQuoting(
+  context: ChatContext,
+  { place, author, id }: Incoming,
+  quoted: CouncilRecord[],
+  view: View,
+): Promise<null> {
+  return noteQuoted(context, quoted, await context.chat.replyPrivately(place, author, view, id));
+}
+
+export async function noteQuoted(
+  { service, actor }: ChatContext,
+  quoted: CouncilRecord[],
+  ref: string | null,
+): Promise<null> {
+  if (ref) for (const { charter } of quoted) await noteQuotingPost(service, actor, charter.id, ref);
+  return null;
+}

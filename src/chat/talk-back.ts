@@ -1,0 +1,98 @@
+// What people say to a council that has its card.
+import { hasVerdict } from "../council/flow/steps.ts";
+import type { CouncilRecord } from "../council/record/record.ts";
+import { requireVerdict } from "../service/actions/decide.ts";
+import { askQuestion } from "../service/actions/later-work.ts";
+import { convene } from "../service/convene/convene.ts";
+import { type FollowUp, followUpRequest, redoRequest } from "../service/convene/follow-up.ts";
+import type { Material } from "../service/convene/gather.ts";
+import { saveOffer } from "../service/convene/offers.ts";
+import type { ConveneRequest } from "../service/convene/request.ts";
+import { button } from "../views/actions.ts";
+import { summaryView } from "../views/messages/summary.ts";
+import { notice } from "../views/sections.ts";
+import type { View } from "../views/view.ts";
+import { type ChatContext, idempotencyKeyOf, type Meaning, originOf } from "./context.ts";
+import type { Incoming, Message } from "./contract.ts";
+import { councilMeant, mainCouncilMeant } from "./council-meant.ts";
+import { materialOf, readSince } from "./read-thread.ts";
+import { replyQuoting } from "./replies.ts";
+
+export async function answerAsk(
+  context: ChatContext,
+  message: Incoming,
+  { question }: Meaning<"ask">,
+): Promise<View | null> {
+  // Two bots that answered each other would never stop.
+  if (message.sender !== "person") return null;
+  const { charter } = await councilMeant(context, message, hasVerdict);
+  const input = {
+    idempotencyKey: idempotencyKeyOf(message),
+    text: question,
+    mentions: message.mentions,
+  };
+  await askQuestion(context.service, context.actor, charter.id, input);
+  return message.attachments.length > 0
+    ? notice(
+        "The answer comes from the record, so your file is not read. Say “@council redo” for a council that reads it.",
+      )
+    : null;
+}
+
+export async function answerSummary(context: ChatContext, message: Incoming): Promise<null> {
+  const record = await councilMeant(context, message, hasVerdict);
+  requireVerdict(record);
+  return replyQuoting(context, message, [record], summaryView(record));
+}
+
+export async function answerRedo(
+  context: ChatContext,
+  message: Incoming,
+  { fact, confirm }: Meaning<"redo">,
+): Promise<View | null> {
+  const { service, actor } = context;
+  const parent = await mainCouncilMeant(context, message, hasVerdict);
+  requireVerdict(parent);
+  const thread = await readSince(context, message, null);
+  const material = withThread(context, fact, message, thread);
+  const request = {
+    ...originOf(message),
+    ...(await redoRequest(service, actor, parent, { material, hasThread: thread !== null })),
+  };
+  if (!confirm) return convene(service, actor, request).then(() => null);
+  return notice(
+    "A redo would put that to a new council, with the thread as it now stands. Nothing is spent until you start it.",
+    [button("Redo", "start", await saveOffer(service, actor, request))],
+  );
+}
+
+/** `asking` is the message, or stands for the form, that asks for it. */
+export async function followUpTo(
+  context: ChatContext,
+  parent: CouncilRecord,
+  asking: Incoming,
+  { question, ...followUp }: Omit<FollowUp, "material"> & { question: string },
+): Promise<ConveneRequest> {
+  requireVerdict(parent);
+  const material = withThread(context, question, asking, await readSince(context, asking, parent));
+  return {
+    ...originOf(asking),
+    ...(await followUpRequest(context.service, context.actor, parent, { ...followUp, material })),
+  };
+}
+
+function withThread(
+  context: ChatContext,
+  words: string,
+  asking: Incoming,
+  thread: Message[] | null,
+): Material {
+  const material = materialOf(context, words, asking, thread ?? []);
+  const isUnread = thread === null && context.chat.terms.needsPosts;
+  return isUnread
+    ? {
+        ...material,
+        unread: [...material.unread, { name: "what was said since", cause: "mention-only" }],
+      }
+    : material;
+}

@@ -1,0 +1,46 @@
+import { render } from "../../../adapters/discord/render.ts";
+import { commandActor } from "../../../adapters/terminal/identity.ts";
+import { askQuestion } from "../../service/actions/later-work.ts";
+import { readCouncil } from "../../service/actions/read.ts";
+import { redoRequest } from "../../service/convene/follow-up.ts";
+import { wordsAlone } from "../../service/convene/gather.ts";
+import { councilJson } from "../../views/exports/json/json.ts";
+import { answerView } from "../../views/messages/answer.ts";
+import { exchangesOf } from "../../views/presentation/exchanges.ts";
+import { Foreground } from "../foreground.ts";
+import { print, printJson } from "../output.ts";
+import { readConfig } from "../read-config.ts";
+import { conveneAndWatch, fromTerminal, type WatchOptions } from "../watch.ts";
+
+export interface RedoOptions extends WatchOptions {
+  fact?: string;
+}
+
+export function replyCommand(id: string, text: string, { json }: WatchOptions): Promise<void> {
+  return Foreground.run(readConfig(), async (foreground) => {
+    const input = { idempotencyKey: randomUUID(), text, mentions: [] };
+    const step = await askQuestion(foreground.runtime.service, commandActor(), id, input);
+    const record = await foreground.watch(id);
+    const exchange = exchangesOf(record).find((it) => it.step === step);
+    if (!exchange?.response) process.exitCode = 1;
+    if (json) printJson(councilJson(record));
+    else if (exchange) print(render(answerView(record, exchange), process.stdout));
+  });
+}
+
+export function redoCommand(id: string, options: RedoOptions): Promise<void> {
+  return Foreground.run(readConfig(), async (foreground) => {
+    const { service } = foreground;
+    const parent = await readCouncil(service, commandActor(), id);
+    const material = wordsAlone(options.fact ?? "");
+    const request = await redoRequest(service, commandActor(), parent, {
+      material,
+      hasThread: false,
+    });
+    await conveneAndWatch(
+      foreground,
+      { ...fromTerminal(), place: parent.charter.place, ...request },
+      options,
+    );
+  });
+}

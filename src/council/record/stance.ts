@@ -1,0 +1,15 @@
+import type { Person } from "./place.ts";
+
+/** A person's own choice on a council. A later one is added beside an earlier one. */
+export interface Stance {
+  by: Person;
+  /** A seat's bottom line, or the person's own words. */
+  choice: string;
+  /** The camp whose bottom line it backs. Null for the person's own words. */
+  camp: string | null;
+  reason: string;
+  /** Given through the form while the council was sealed. */
+  isUnseen: boolean;
+  /** The message or submission that carried it, so that a second delivery adds nothing. */
+  key: string;
+}

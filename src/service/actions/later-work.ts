@@ -1,0 +1,129 @@
+// Paid work after the card: a question, or another try of the referee.
+import { configFor } from "../../config/channels.ts";
+import { questionAllowance, refereeRetryAllowance } from "../../council/cost/ceiling.ts";
+import { QUESTION_KEY } from "../../council/cost/charge-keys.ts";
+import { debateOf } from "../../council/debate/debate.ts";
+import { questionStep, questionStepsOf } from "../../council/flow/later-steps.ts";
+import type { Step } from "../../council/flow/phases.ts";
+import { statusOf } from "../../council/flow/steps.ts";
+import { taskOf } from "../../council/flow/tasks.ts";
+import type { Seat } from "../../council/record/charter.ts";
+import type { LaterWork } from "../../council/record/later-work.ts";
+import { isPasted } from "../../council/record/model.ts";
+import type { Person } from "../../council/record/place.ts";
+import type { CouncilRecord, Event } from "../../council/record/record.ts";
+import { verdictOf } from "../../council/verdict/verdict.ts";
+import { Refusal } from "../../lib/errors.ts";
+import { keywordsOf } from "../../text/keywords.ts";
+import { printable } from "../../text/text.ts";
+import { councilFor } from "../access.ts";
+import type { Actor } from "../actor.ts";
+import { requireAllowedModels } from "../convene/allowed-providers.ts";
+import { reserveLaterWork } from "../convene/budget.ts";
+import { shortHash } from "../ids.ts";
+import { requireWithin } from "../limits.ts";
+import { maskSecrets } from "../secrets.ts";
+import type { Service } from "../service.ts";
+import { requireVerdict } from "./decide.ts";
+
+const QUESTION_CHARACTERS = 2_000;
+
+export interface QuestionInput {
+  idempotencyKey: string;
+  text: string;
+  mentions: Person[];
+}
+
+/** Returns the key of the step that answers it. */
+export async function askQuestion(
+  service: Service,
+  actor: Actor,
+  id: string,
+  { idempotencyKey, mentions, ...typed }: QuestionInput,
+): Promise<string> {
+  const before = await councilFor(service, actor, id, "convene");
+  if (!configFor(service.config, before.charter.place).ask) {
+    throw new Refusal(
+      "Questions to a council are off here. Its Full record has the whole debate. An admin can set ask: true in council.yaml.",
+    );
+  }
+  requireVerdict(before);
+  const text = await maskSecrets(printable(typed.text).trim());
+  if (!text)
+    throw new Refusal(
+      "There is no question to answer. Ask one, such as “why does the skeptic think that?”",
+    );
+  requireWithin(text, QUESTION_CHARACTERS, "The question", "Shorten it.");
+
+  const key = QUESTION_KEY + shortHash(idempotencyKey + id);
+  const question = { by: actor.person, text, mentions, seat: seatAsked(before, text), key };
+  const step = questionStep(before, question, questionStepsOf(before).length + 1);
+  if (before.charter.replay || isPasted(step.model)) {
+    throw new Refusal(
+      `No model was called for council ${id}'s referee, so none can answer for it. Its Full record has the whole debate.`,
+    );
+  }
+  const allowance = questionAllowance(before, step, taskOf(before, step).prompt());
+  const stepIn = (record: CouncilRecord): Step | undefined =>
+    questionStepsOf(record).find((it) => it.question.key === key);
+  const record = await addWork(
+    service,
+    actor,
+    before,
+    { kind: "question", ...question, allowance },
+    (latest) => {
+      requireVerdict(latest);
+      return stepIn(latest) ? [] : [{ type: "asked", question, allowance }];
+    },
+  );
+  return (stepIn(record) ?? step).key;
+}
+
+export async function retryReferee(
+  service: Service,
+  actor: Actor,
+  id: string,
+): Promise<CouncilRecord> {
+  const before = requireNoMap(await councilFor(service, actor, id, "convene"));
+  const allowance = refereeRetryAllowance(before.charter);
+  const retries = ({ laterWork }: CouncilRecord): number =>
+    laterWork.filter(({ kind }) => kind === "referee").length;
+  return addWork(service, actor, before, { kind: "referee", allowance }, (latest) =>
+    // Whoever pressed at the same moment has made the retry that was reserved for.
+    retries(requireNoMap(latest)) === retries(before)
+      ? [{ type: "referee-recalled", by: actor.person, allowance }]
+      : [],
+  );
+}
+
+async function addWork(
+  service: Service,
+  actor: Actor,
+  before: CouncilRecord,
+  work: LaterWork,
+  eventsFor: (record: CouncilRecord) => Event[],
+): Promise<CouncilRecord> {
+  const { charter } = before;
+  requireAllowedModels(charter, configFor(service.config, charter.place));
+  await reserveLaterWork(service, actor, before, work);
+  const { record } = await service.store.councils.update(charter.id, (it) => ({
+    events: eventsFor(it),
+  }));
+  await service.advance(record);
+  return record;
+}
+
+/** The one seat that the words name, if it spoke and has a model to call. */
+function seatAsked(record: CouncilRecord, text: string): string | null {
+  const words = ` ${keywordsOf(text.replace(/\bsceptic/gi, "skeptic")).join(" ")} `;
+  const isNamed = ({ name, lens }: Seat): boolean =>
+    [name, ...(lens?.aliases ?? [])].some((it) => words.includes(` ${keywordsOf(it).join(" ")} `));
+  const [seat, another] = record.charter.seats.filter(isNamed);
+  const canAnswer = seat && !isPasted(seat.model) && debateOf(record).openings.has(seat.id);
+  return canAnswer && !another ? seat.id : null;
+}
+
+function requireNoMap(record: CouncilRecord): CouncilRecord {
+  if (statusOf(record) === "finished" && verdictOf(record).refereeFailure !== null) return record;
+  throw new Refusal("The referee is at work, or has already drawn its map.");
+}

@@ -1,0 +1,52 @@
+import type { CouncilRecord } from "../../council/record/record.ts";
+import { sourceName } from "../../council/record/source.ts";
+import { clip, oneLine } from "../../text/text.ts";
+import type { Exchange } from "../presentation/exchanges.ts";
+import { safeLink } from "../presentation/sources.ts";
+import { link, section, smallPrint } from "../sections.ts";
+import type { View } from "../view.ts";
+import { costText, wordingOf } from "../words.ts";
+
+const QUESTION_CHARACTERS = 100;
+/** With its citations, this fits every platform even if each character must be escaped. */
+const ANSWER_CHARACTERS = 1_100;
+const CITED_CHARACTERS = 140;
+const CITES_SHOWN = 3;
+const SOURCES_SHOWN = 2;
+
+/** The post that answers a person's question. */
+export function answerView(
+  record: CouncilRecord,
+  { question, answeredBy, response, failure, spend }: Exchange,
+): View {
+  const { names, say, typed } = wordingOf(record, CITED_CHARACTERS);
+  const asked = `${typed(question.by.name)} asked: ${clip(oneLine(question.text), QUESTION_CHARACTERS)}`;
+  const cost = `${costText(spend)} · about council ${record.charter.id}, whose verdict stands`;
+  if (!response) {
+    const title = `${answeredBy} could not answer: ${failure}. Ask again, or read the Full record.`;
+    return {
+      title,
+      sections: [...section(null, [title]), ...smallPrint([asked, cost])],
+      buttons: [],
+    };
+  }
+  const { text, isInRecord, cites, citations } = response;
+  const found = citations.flatMap(({ match, from }) => (match === "found" && from ? from : []));
+  const sources = [...new Map(found.map((it) => [it.id, it])).values()].slice(0, SOURCES_SHOWN);
+  const heading = isInRecord ? answeredBy : `${answeredBy}: the record has no answer to this`;
+  return {
+    title: `${heading}: ${oneLine(text)}`,
+    sections: [
+      ...section(heading, clip(text, ANSWER_CHARACTERS).split("\n")),
+      ...smallPrint([
+        ...cites.slice(0, CITES_SHOWN).map((it) => `${names([it.seat])}: “${say(it.text)}”`),
+        ...sources.map((it) => link(`From ${say(sourceName(it))}`, safeLink(it.link))),
+        isInRecord && cites.length + sources.length === 0 && "It cites no statement or source.",
+        text.length > ANSWER_CHARACTERS && "Shortened to fit. The full record has it all.",
+        asked,
+        cost,
+      ]),
+    ],
+    buttons: [],
+  };
+}

@@ -1,0 +1,20 @@
+import { hasCard } from "../../council/flow/steps.ts";
+import type { CouncilRecord, Slot } from "../../council/record/record.ts";
+import { cardView } from "../card/card.ts";
+import { exchangesOf } from "../presentation/exchanges.ts";
+import type { Fits, View } from "../view.ts";
+import { answerView } from "./answer.ts";
+import { decisionPostsOf } from "./decision-posts.ts";
+import { statusView } from "./status.ts";
+
+/** A council's lasting posts as they should now stand. The card is first: people are waiting for it. */
+export function postsOf(record: CouncilRecord, fits: Fits, now: number): [Slot, View][] {
+  const card: [Slot, View][] = hasCard(record) ? [["card", cardView(record, fits)]] : [];
+  const answers = exchangesOf(record).flatMap((it, index): [Slot, View][] =>
+    // An answer never changes, so one that has been posted is left alone.
+    (it.response ?? it.failure) && record.posts[`answer${index}`]?.state !== "posted"
+      ? [[`answer${index}`, answerView(record, it)]]
+      : [],
+  );
+  return [...card, ...answers, ["status", statusView(record)], ...decisionPostsOf(record, now)];
+}

@@ -1,0 +1,60 @@
+import { type Spend, spendOf } from "../../council/cost/spend.ts";
+import type { Statement } from "../../council/debate/statements.ts";
+import { questionStepsOf } from "../../council/flow/later-steps.ts";
+import { aliasesWith } from "../../council/prompts/question.ts";
+import { nameOf } from "../../council/record/charter.ts";
+import type { Question } from "../../council/record/later-work.ts";
+import { attemptsOf, type CouncilRecord, turnOf } from "../../council/record/record.ts";
+import { peoplesWords, sourcesOf } from "../../council/record/topic.ts";
+import type { CitedResponse } from "../../council/record/turn.ts";
+import { checkProse } from "../../council/verdict/referee-prose.ts";
+import { verdictOf } from "../../council/verdict/verdict.ts";
+import { restoreNames } from "../../text/aliases.ts";
+import type { Citation } from "./sources.ts";
+
+/** A person's question about a council, and what it came to. */
+export interface Exchange {
+  /** Such as `ask-1`. */
+  step: string;
+  question: Question;
+  /** `Skeptic (GPT)`, or `Referee (Claude)`. */
+  answeredBy: string;
+  /** Null while it is being answered, and if it failed. */
+  response:
+    | (Omit<CitedResponse, "cites" | "evidence"> & { cites: Statement[]; citations: Citation[] })
+    | null;
+  failure: string | null;
+  spend: Spend;
+}
+
+export function exchangesOf(record: CouncilRecord): Exchange[] {
+  return questionStepsOf(record).map(({ key, seat, model, question }) => {
+    const turn = turnOf(record, key);
+    return {
+      step: key,
+      question,
+      answeredBy: `${seat ? nameOf(seat) : "Referee"} (${(turn?.model ?? model).family})`,
+      response: turn?.kind === "response" ? checked(record, question, turn.response) : null,
+      failure: turn?.kind === "failed" ? turn.cause : null,
+      spend: spendOf(attemptsOf(record, key)),
+    };
+  });
+}
+
+/** Held to the same rules as the referee's prose: no tallies, and no quotation that is not one. */
+function checked(
+  record: CouncilRecord,
+  question: Question,
+  { text, isInRecord, cites, evidence }: CitedResponse,
+): Exchange["response"] {
+  const { statements } = verdictOf(record);
+  const quotable = [...peoplesWords(record), question.text, ...statements.map((it) => it.text)];
+  const lines = text.split("\n").map((line) => checkProse(line, quotable));
+  const sources = sourcesOf(record);
+  return {
+    text: restoreNames(lines.filter(Boolean).join("\n"), aliasesWith(record, question)),
+    isInRecord,
+    cites: cites.flatMap((id) => statements.find((it) => it.id === id) ?? []),
+    citations: evidence.map((it) => ({ ...it, from: sources.find(({ id }) => id === it.source) })),
+  };
+}
