@@ -1,4 +1,5 @@
-import { render } from "../../../adapters/discord/render.ts";
+import { randomUUID } from "node:crypto";
+import { render } from "../../../adapters/terminal/render.ts";
 import { commandActor } from "../../../adapters/terminal/identity.ts";
 import { askQuestion } from "../../service/actions/later-work.ts";
 import { readCouncil } from "../../service/actions/read.ts";

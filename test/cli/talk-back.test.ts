@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { SAID } from "../fakes/panel.ts";
+import { QUESTION, terminalWithPanel } from "./terminal.ts";
+
+test("reply answers in one call, and redo convenes a blind council with the correction", async () => {
+  const { panel, council, json } = await terminalWithPanel();
+  const { id } = await json("ask", QUESTION);
+  panel.clear();
+
+  const { stdout, code } = await council("reply", id, "why does the sceptic think that?");
+  expect([code, panel.calls().map(({ lens }) => lens)]).toEqual([0, ["Skeptic"]]);
+  expect(stdout).toMatch(
+    new RegExp(
+      `^Skeptic \\(\\w+\\)\\n${SAID.response}\\n\\nSkeptic: “${SAID.agreed}”.*\\$0.0`,
+      "s",
+    ),
+  );
+  panel.clear();
+
+  const redone = await council("redo", id, "--fact", "We already run Redis.");
+  expect(redone.stdout).toContain(
+    "What changed\nTold: We already run Redis.\nThe answer is the same as before.",
+  );
+  const openings = panel.calls({ kind: "opening", context: "We already run Redis." });
+  expect(openings.map(({ question }) => question)).toEqual([QUESTION, QUESTION, QUESTION]);
+  for (const { prompt } of openings)
+    expect(prompt).not.toMatch(new RegExp(`${SAID.majority}|${SAID.response}`));
+
+  const first = await json("show", id);
+  expect(first.questions).toMatchObject([{ seat: "skeptic", answer: { text: SAID.response } }]);
+  expect((await council("show", id)).stdout).toContain(`Redone in council ${first.children[0]}`);
+});
+
+test.for([
+  [{ ask: false }, /Questions to a council are off/],
+  [{ budget: { perDayUsd: 0.001 } }, /budget for today/],
+])("a question is refused before any call under %j", async ([settings, refusal]) => {
+  const first = await terminalWithPanel();
+  const { id } = await first.json("ask", QUESTION);
+  const { panel, council } = await terminalWithPanel(
+    { settings },
+    { COUNCIL_DATA_DIR: `${first.cwd}/.council` },
+  );
+  expect(await council("reply", id, "why?")).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(refusal),
+  });
+  expect(panel.calls()).toEqual([]);
+});
