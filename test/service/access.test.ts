@@ -1,3 +1,4 @@
+import { retryReferee } from "../../src/service/actions/later-work.ts";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -14,14 +15,7 @@ import {
   refreshModels,
 } from "../../src/service/actions/read.ts";
 import { searchCouncils } from "../../src/service/actions/search.ts";
-import {
-  continueWithout,
-  paste,
-  proceed,
-  repost,
-  retryReferee,
-  stop,
-} from "../../src/service/actions/steer.ts";
+import { continueWithout, paste, proceed, repost, stop } from "../../src/service/actions/steer.ts";
 import { readBudget } from "../../src/service/convene/budget.ts";
 import { convene } from "../../src/service/convene/convene.ts";
 import { inversionRequest } from "../../src/service/convene/follow-up.ts";

@@ -1,4 +1,5 @@
-import { laterStepsOf } from "../../council/flow/later-steps.ts";
+import { isQuestionKey, laterStepsOf } from "../../council/flow/later-steps.ts";
+import { isRefereeKey } from "../../council/flow/phases.ts";
 import { isBlindRoundClosed, phasesOf } from "../../council/flow/steps.ts";
 import type { Attempt, CouncilRecord } from "../../council/record/record.ts";
 import { listOf } from "../../text/text.ts";
@@ -30,7 +31,10 @@ export function turnLabel(step: string): string {
 /** One for each turn that has been asked for, in the protocol's order. */
 export function transcriptsOf(record: CouncilRecord): Transcript[] {
   const steps = [...phasesOf(record).flatMap((phase) => phase.steps), ...laterStepsOf(record)];
-  const rank = (key: string): number => steps.findIndex((it) => it.key === key);
+  const ranks = new Map(steps.map(({ key }, index) => [key, index]));
+  // A forgotten council has no turns, and so none of its later phases.
+  const rank = (key: string): number =>
+    ranks.get(key) ?? (isRefereeKey(key) || isQuestionKey(key) ? steps.length : -1);
   return [...Map.groupBy(record.attempts, ({ step }) => step)]
     .toSorted(([a], [b]) => rank(a) - rank(b))
     .map(([key, attempts]) => ({

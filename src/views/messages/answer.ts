@@ -4,12 +4,13 @@ import { clip, oneLine } from "../../text/text.ts";
 import type { Exchange } from "../presentation/exchanges.ts";
 import { safeLink } from "../presentation/sources.ts";
 import { link, section, smallPrint } from "../sections.ts";
-import type { View } from "../view.ts";
+import type { Fits, View } from "../view.ts";
 import { costText, wordingOf } from "../words.ts";
 
 const QUESTION_CHARACTERS = 100;
-/** With its citations, this fits every platform even if each character must be escaped. */
-const ANSWER_CHARACTERS = 1_100;
+/** Twice what the prompt asks for, and then what a tight platform leaves room for. */
+const ANSWER_CHARACTERS = [1_600, 800];
+const LEAST_CHARACTERS = 300;
 const CITED_CHARACTERS = 140;
 const CITES_SHOWN = 3;
 const SOURCES_SHOWN = 2;
@@ -17,7 +18,17 @@ const SOURCES_SHOWN = 2;
 /** The post that answers a person's question. */
 export function answerView(
   record: CouncilRecord,
+  exchange: Exchange,
+  fits: Fits = () => true,
+): View {
+  const views = ANSWER_CHARACTERS.map((characters) => compose(record, exchange, characters));
+  return views.find(fits) ?? compose(record, exchange, LEAST_CHARACTERS);
+}
+
+function compose(
+  record: CouncilRecord,
   { question, answeredBy, response, failure, spend }: Exchange,
+  characters: number,
 ): View {
   const { names, say, typed } = wordingOf(record, CITED_CHARACTERS);
   const asked = `${typed(question.by.name)} asked: ${clip(oneLine(question.text), QUESTION_CHARACTERS)}`;
@@ -37,12 +48,12 @@ export function answerView(
   return {
     title: `${heading}: ${oneLine(text)}`,
     sections: [
-      ...section(heading, clip(text, ANSWER_CHARACTERS).split("\n")),
+      ...section(heading, clip(text, characters).split("\n")),
       ...smallPrint([
         ...cites.slice(0, CITES_SHOWN).map((it) => `${names([it.seat])}: “${say(it.text)}”`),
         ...sources.map((it) => link(`From ${say(sourceName(it))}`, safeLink(it.link))),
         isInRecord && cites.length + sources.length === 0 && "It cites no statement or source.",
-        text.length > ANSWER_CHARACTERS && "Shortened to fit. The full record has it all.",
+        text.length > characters && "Shortened to fit. The full record has it all.",
         asked,
         cost,
       ]),

@@ -13,7 +13,7 @@ export function postsOf(record: CouncilRecord, fits: Fits, now: number): [Slot, 
   const answers = exchangesOf(record).flatMap((it, index): [Slot, View][] =>
     // An answer never changes, so one that has been posted is left alone.
     (it.response ?? it.failure) && record.posts[`answer${index}`]?.state !== "posted"
-      ? [[`answer${index}`, answerView(record, it)]]
+      ? [[`answer${index}`, answerView(record, it, fits)]]
       : [],
   );
   return [...card, ...answers, ["status", statusView(record)], ...decisionPostsOf(record, now)];

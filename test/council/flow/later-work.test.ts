@@ -13,7 +13,7 @@ import { PLATFORMS } from "../../support/platforms.ts";
 const OFFER = sample("offer");
 
 function ask(record, text, seat = null, allowance = record.charter.ceiling) {
-  const question = { by: ASKER, text, mentions: [], seat, key: `ask:${text}` };
+  const question = { by: ASKER, text, mentions: [], seat, key: `ask:${record.revision}` };
   return apply(record, { type: "asked", question, allowance }, 0);
 }
 const reply = (more) => ({
@@ -89,5 +89,7 @@ test.for(Object.keys(PLATFORMS))("the longest answer fits %s", (name) => {
     answer: markup,
     cites: ["skeptic.1", "skeptic.2", "visionary.1"],
   });
-  expect(PLATFORMS[name].fits(answerView(record, exchangesOf(record)[0]))).toBe(true);
+  expect(
+    PLATFORMS[name].fits(answerView(record, exchangesOf(record)[0], PLATFORMS[name].fits)),
+  ).toBe(true);
 });
