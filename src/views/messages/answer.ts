@@ -11,7 +11,7 @@ const QUESTION_CHARACTERS = 100;
 /** Twice what the prompt asks for, and then what a tight platform leaves room for. */
 const ANSWER_CHARACTERS = [1_600, 800];
 const LEAST_CHARACTERS = 300;
-const CITED_CHARACTERS = 140;
+const CITED_CHARACTERS = 120;
 const CITES_SHOWN = 3;
 const SOURCES_SHOWN = 2;
 
