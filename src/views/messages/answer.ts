@@ -46,7 +46,7 @@ function compose(
   const sources = [...new Map(found.map((it) => [it.id, it])).values()].slice(0, SOURCES_SHOWN);
   const heading = isInRecord ? answeredBy : `${answeredBy}: the record has no answer to this`;
   return {
-    title: `${heading}: ${oneLine(text)}`,
+    title: `${heading}: ${clip(oneLine(text), QUESTION_CHARACTERS)}`,
     sections: [
       ...section(heading, clip(text, characters).split("\n")),
       ...smallPrint([
