@@ -15,7 +15,7 @@ export function summaryView(record: CouncilRecord): View {
   const decision = decisionInForce(record);
   const lean = verdict.map?.lean;
   return {
-    title: `${headline(shown)} · ${title}`,
+    title: headline(shown),
     sections: [
       ...section(headline(shown), [
         title,
