@@ -22,6 +22,7 @@ oauth_config:
   scopes:
     bot:
       - app_mentions:read
+      - channels:read
       - channels:history
       - chat:write
       - commands

@@ -8,9 +8,11 @@ import {
 } from "discord.js";
 import type { Place } from "../../src/council/record/place.ts";
 import { type Chat, TEAM_TERMS } from "../../src/chat/contract.ts";
+import type { Log } from "../../src/lib/log.ts";
 import type { View } from "../../src/views/view.ts";
 import { callDiscord, hasCode } from "./errors.ts";
 import { channelOf, findPost, trusted } from "./history.ts";
+import { createReadCheck } from "./open-channels.ts";
 import { createReader } from "./reading.ts";
 import { fits, render, type Rendered, renderFile } from "./render.ts";
 import type { Roles } from "./roles.ts";
@@ -108,7 +110,12 @@ function replyTo(messageId: string, view: View): Rendered {
 }
 
 /** Works on ids over REST, so nothing depends on what the client has cached. */
-export function createChat(client: Client<true>, roles: Roles, mentionOnly: boolean): Chat {
+export function createChat(
+  client: Client<true>,
+  roles: Roles,
+  mentionOnly: boolean,
+  log: Log,
+): Chat {
   const { rest } = client;
   return {
     platform: "discord",
@@ -130,7 +137,7 @@ export function createChat(client: Client<true>, roles: Roles, mentionOnly: bool
       callDiscord("upload a file", sendRemovable(rest, place, renderFile(file))),
     remove: (ref) => callDiscord("delete a post", remove(rest, ref)),
     retitle: (place, title) => callDiscord("rename a thread", retitle(client, place, title)),
-    canRead: async () => false,
+    canRead: createReadCheck(rest, log),
     isInGroup: (place, person, groups) =>
       callDiscord("look up roles", roles.hasAny(place.workspace, person.id, groups)),
     ...createReader(client, mentionOnly),

@@ -158,7 +158,7 @@ export async function connectDiscord(settings: Settings, log: Log): Promise<Gate
     throw loginError(error);
   }
   return {
-    chat: createChat(await ready, roles, mentionOnly),
+    chat: createChat(await ready, roles, mentionOnly, log),
     async listen(listener) {
       handler.resolve(listener);
       await registerCommands(await ready).catch((err: unknown) =>

@@ -5,6 +5,7 @@ import { callSlack, codeOf } from "./errors.ts";
 import { download, removeFile, upload } from "./files.ts";
 import { createGroupCheck } from "./groups.ts";
 import { findPost, readMessage, readRecent, readThread } from "./history.ts";
+import { createReadCheck } from "./open-channels.ts";
 import { fits, paginate, renderBlocks, renderNotification } from "./render.ts";
 import { type Session, TIMEOUT_MS } from "./session.ts";
 
@@ -50,7 +51,7 @@ export function createChat(session: Session): Chat {
     upload: (place, file) => callSlack("upload a file", () => upload(session, place, file)),
     remove: (ref) => callSlack("delete a file", () => removeFile(session, ref)),
     retitle: () => Promise.resolve(),
-    canRead: async () => false,
+    canRead: createReadCheck(session),
     isInGroup: (_place, person, groups) =>
       callSlack("check a user group", () => isInGroup(person, groups)),
     readThread: (place, limit) => read("the thread", readThread(session, place, limit)),

@@ -12,6 +12,7 @@ import {
 import { toPost } from "./discord/markup.ts";
 import { startSocket } from "./discord/socket.ts";
 import {
+  bitsOf,
   BOT,
   BOT_ROLE,
   FLAG,
@@ -67,16 +68,34 @@ function embedOf({ title, text, fields = {} }) {
   return { type: "rich", title, description: text, fields: rows };
 }
 
+const hiddenFromEveryone = { id: GUILD, type: 0, allow: "0", deny: bitsOf(["view"]) };
+
+/** What a server's admin can change about who reads a channel. */
+function permissions(world, channelNamed) {
+  const overwritesOf = (channel) => channelNamed(channel).raw.permission_overwrites;
+  return {
+    makeGuest: (user: string) => void world.guests.add(world.user(user).id),
+    /** A channel whose name starts with "private" is so from the start. */
+    makePrivate: (channel: string) => void overwritesOf(channel).push(hiddenFromEveryone),
+    /** For a `user` by name, or a `role` by id. `allow` and `deny` list "view" and "history". */
+    overwrite(channel: string, { user, role, allow = [], deny = [] }) {
+      const target = user ? { id: world.user(user).id, type: 1 } : { id: role, type: 0 };
+      overwritesOf(channel).push({ ...target, allow: bitsOf(allow), deny: bitsOf(deny) });
+    },
+  };
+}
+
 function channelFinder(world, socket) {
   const named = new Map();
 
   function channelNamed(name, author) {
     const key = name === "dm" ? `dm ${author.id}` : name;
     if (!named.has(key)) {
+      const permission_overwrites = name.startsWith("private") ? [hiddenFromEveryone] : [];
       const fields =
         name === "dm"
           ? { type: TYPE.dm, recipients: [author] }
-          : { type: name === "forum" ? TYPE.forum : TYPE.text, name };
+          : { type: name === "forum" ? TYPE.forum : TYPE.text, name, permission_overwrites };
       named.set(key, world.addChannel(fields));
       if (name !== "dm") socket.dispatch("CHANNEL_CREATE", named.get(key).raw);
     }
@@ -151,6 +170,7 @@ function speaker(world, socket) {
 
   return {
     say,
+    ...permissions(world, channelNamed),
     /** These four work before the bot starts. A bot has the id of its name too. */
     idOf: (user: string) => world.user(user).id,
     channelId: (name: string, user = "Ada") => channelNamed(name, world.user(user)).raw.id,

@@ -115,6 +115,10 @@ function directory(workspace: Workspace) {
     makeOutsider(user: string) {
       workspace.homes.set(userId(workspace, user), { team: "T0OTHER", enterprise: "E0OTHER" });
     },
+    makeGuest: (user: string) => void workspace.guests.add(userId(workspace, user)),
+    /** A channel whose name starts with "private" is so from the start. */
+    makePrivate: (channel: string) =>
+      void workspace.madePrivate.add(channelId(workspace, channel, "")),
     moveWithinGrid(user: string) {
       workspace.homes.set(userId(workspace, user), { team: "T0SISTER", enterprise: ENTERPRISE });
     },

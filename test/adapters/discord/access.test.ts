@@ -81,3 +81,37 @@ it("hears mentions without the privileged intent, and says what it cannot read",
   const own = await openThread({ text: "@council Tabs?" });
   expect(await chat.readThread(own, 10)).toMatchObject([{ text: "@council Tabs?" }]);
 });
+
+it("lets a member read only open channels and their public threads", async () => {
+  const { discord, chat, hear, openThread } = await startBot();
+  const { place, author } = await hear({ text: "Hi" });
+  discord.overwrite("private-hr", { user: "Ada", allow: ["view"] });
+  const closed = [
+    (await hear({ text: "Hi", channel: "private-hr" })).place,
+    (await hear({ text: "Hi", channel: "dm" })).place,
+    (await hear({ text: "Hi", privateThread: true })).place,
+    { ...place, thread: discord.say({ text: "Hi", privateThread: true }).thread },
+    { ...place, channel: discord.channelId("uninvited") },
+    { ...place, workspace: "900000000000000099" },
+  ];
+  for (const open of [place, await openThread()])
+    expect(await chat.canRead(open, author)).toBe(true);
+  for (const other of closed) expect(await chat.canRead(other, author)).toBe(false);
+  expect(await chat.canRead(place, { id: "5", name: "Gone" })).toBe(false);
+});
+
+it("follows a channel's overwrites as they are now", async () => {
+  const { discord, chat, hear } = await startBot();
+  const { place } = await hear({ text: "Hi" });
+  const canRead = (name) => chat.canRead(place, { id: discord.idOf(name), name });
+  const readers = () => Promise.all(["Ada", "Bo", "Cy", "Di", "Gus"].map(canRead));
+  expect(await readers()).toEqual([true, true, true, true, true]);
+  for (const name of ["Bo", "Cy"]) discord.joinGroup(name, ROLE);
+  discord.overwrite("general", { role: ROLE, deny: ["view"] });
+  discord.overwrite("general", { user: "Cy", allow: ["view"] });
+  discord.overwrite("general", { user: "Di", deny: ["history"] });
+  discord.makeGuest("Gus");
+  expect(await readers()).toEqual([true, false, true, false, false]);
+  discord.makePrivate("general");
+  expect(await readers()).not.toContain(true);
+});

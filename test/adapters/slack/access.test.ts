@@ -120,3 +120,44 @@ it("answers mentions with the mention-only scopes, and says what it cannot read"
   expect(heard.map(({ text }) => text)).toEqual(["@council Redis?", "Hi"]);
   await expect(chat.readThread(place, 10)).rejects.toThrow(/cannot read.*channels:history/);
 });
+
+describe("who can read a channel", () => {
+  async function asking(options?) {
+    const { slack, chat } = await setUp(options);
+    const canRead = (channel, name = "Ada", workspace = slack.workspaceId) =>
+      chat.canRead(
+        { platform: "slack", workspace, channel: slack.channelId(channel), thread: null },
+        { id: slack.idOf(name), name },
+      );
+    return { slack, canRead };
+  }
+
+  it("is a full member, in a public channel of their workspace", async () => {
+    const { slack, canRead } = await asking({ grid: true });
+    slack.makeGuest("Gus");
+    slack.makeOutsider("Eve");
+    slack.moveWithinGrid("Sam");
+    expect(await canRead("general")).toBe(true);
+    for (const name of ["Gus", "Eve", "Sam"]) expect(await canRead("general", name)).toBe(false);
+    for (const channel of ["private-hr", "dm"]) expect(await canRead(channel)).toBe(false);
+    expect(await canRead("general", "Ada", "T0SISTER")).toBe(false);
+  });
+
+  it("changes as soon as the channel or the person does", async () => {
+    const { slack, canRead } = await asking();
+    expect(await Promise.all([canRead("general"), canRead("eng")])).toEqual([true, true]);
+    expect(slack.calls("users.info")).toBe(1);
+    slack.makePrivate("eng");
+    expect(await canRead("eng")).toBe(false);
+    slack.makeGuest("Ada");
+    expect(await canRead("general")).toBe(false);
+  });
+
+  it("is nobody when Slack fails, or without the scope", async () => {
+    const { slack, canRead } = await asking();
+    slack.disturb("conversations.info", "internal_error");
+    expect(await canRead("general")).toBe(false);
+    const unscoped = await asking({ withoutScopes: ["channels:read"] });
+    expect(await unscoped.canRead("general")).toBe(false);
+  });
+});

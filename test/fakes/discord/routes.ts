@@ -1,6 +1,6 @@
 import { checkCommands, checkMessage, checkModal, within } from "./checks.ts";
 import { toPost } from "./markup.ts";
-import { ApiError, BOT, FLAG, GUILD, invalid, TYPE } from "./world.ts";
+import { ApiError, BOT, FLAG, GUILD, invalid, ROLES, TYPE } from "./world.ts";
 
 export const POST_MESSAGE = "POST /channels/{channel_id}/messages";
 export const DEADLINE_MS = 3000;
@@ -184,7 +184,11 @@ export const routes = {
   "GET /guilds/{guild_id}/members/{user_id}": ({ world }, guildId, id) => {
     const user = [...world.users.values()].find((each) => each.id === id);
     if (guildId !== GUILD || !user) throw new ApiError(404, 10007, "Unknown Member");
-    return { user, roles: world.rolesOf(id) };
+    return { user, roles: world.rolesOf(id), flags: world.guests.has(id) ? 1 << 4 : 0 };
+  },
+  "GET /guilds/{guild_id}/roles": (_request, guildId) => {
+    if (guildId !== GUILD) throw new ApiError(404, 10004, "Unknown Guild");
+    return ROLES;
   },
   "DELETE /channels/{channel_id}/messages/{message_id}": deleteMessage,
   "GET /channels/{channel_id}/messages": listMessages,

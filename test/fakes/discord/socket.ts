@@ -1,19 +1,14 @@
 import { WebSocketServer } from "ws";
-import { BOT, BOT_ROLE, GUILD, TEAM_ROLE, TOKEN, TYPE } from "./world.ts";
+import { BOT, BOT_ROLE, GUILD, ROLES, TOKEN, TYPE } from "./world.ts";
 
 const INTENT = { guildMessages: 1 << 9, directMessages: 1 << 12, messageContent: 1 << 15 };
 
 function guildOf(world) {
   const channels = [...world.channels.values()].map(({ raw }) => raw);
-  const role = (id, name, more) => ({ id, name, permissions: "0", position: 0, ...more });
   return {
     id: GUILD,
     name: "Test server",
-    roles: [
-      role(GUILD, "@everyone"),
-      role(TEAM_ROLE, "team"),
-      role(BOT_ROLE, "council", { managed: true, tags: { bot_id: BOT.id } }),
-    ],
+    roles: ROLES,
     members: [{ user: BOT, roles: [BOT_ROLE] }],
     channels: channels.filter(({ type }) => type === TYPE.text || type === TYPE.forum),
     threads: channels.filter((raw) => raw.thread_metadata?.archived === false),

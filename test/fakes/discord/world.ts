@@ -54,6 +54,16 @@ const mapBodies = (raw, change) => ({
   message_snapshots: raw.message_snapshots?.map(({ message }) => ({ message: change(message) })),
 });
 
+export const bitsOf = (names) =>
+  String(names.reduce((all, name) => all | (1n << PERMISSION[name]), 0n));
+
+const role = (id, name, more) => ({ id, name, permissions: "0", position: 0, ...more });
+export const ROLES = [
+  role(GUILD, "@everyone", { permissions: bitsOf(["view", "send", "history"]) }),
+  role(TEAM_ROLE, "team"),
+  role(BOT_ROLE, "council", { managed: true, tags: { bot_id: BOT.id } }),
+];
+
 const isClosed = (channel) => channel.raw.name?.startsWith("uninvited");
 
 /** One server, and everything that has happened in it. */
@@ -65,6 +75,7 @@ export class World {
   users = new Map();
   /** Role ids, by user id. */
   roles = new Map();
+  guests = new Set();
   interactions = new Map();
   nonces = new Map();
   stored = new Map();

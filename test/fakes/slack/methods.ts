@@ -110,7 +110,8 @@ export const methods = {
     const name = found(workspace.users.get(user), "user_not_found");
     const ours = { team: TEAM, enterprise: workspace.options.grid ? ENTERPRISE : undefined };
     const { team, enterprise } = workspace.homes.get(user) ?? ours;
-    const home = { team_id: team, enterprise_user: enterprise && { enterprise_id: enterprise } };
+    const enterprise_user = enterprise && { enterprise_id: enterprise, teams: [team] };
+    const home = { team_id: team, enterprise_user, is_restricted: workspace.guests.has(user) };
     const profile = { display_name: workspace.displayNames.get(user) ?? "" };
     const account = { id: user, name: name.toLowerCase(), is_bot: workspace.bots.has(user) };
     return { user: { ...account, real_name: name, profile, ...home } };
@@ -118,7 +119,8 @@ export const methods = {
   "conversations.info": method("channels:read", 50, (workspace, { channel }) => ({
     channel: {
       name: found(workspace.channelNames.get(channel), "channel_not_found"),
-      is_private: !channel.startsWith("C"),
+      is_channel: !channel.startsWith("D"),
+      is_private: !channel.startsWith("C") || workspace.madePrivate.has(channel),
     },
   })),
   "usergroups.list": method("usergroups:read", 20, ({ groups }) => ({

@@ -55,6 +55,9 @@ export function createWorkspace(options: SlackOptions) {
     /** By user id, for people from another workspace. */
     homes: new Map<string, { team: string; enterprise?: string }>(),
     bots: new Set<string>(),
+    guests: new Set<string>(),
+    /** Ids of the channels that began as public and were made private. Their ids stay. */
+    madePrivate: new Set<string>(),
     /** By user id, for people whose display name is not their full name. */
     displayNames: new Map<string, string>(),
     channelNames: new Map<string, string>(),
