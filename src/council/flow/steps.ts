@@ -6,6 +6,7 @@ import { isPasted } from "../record/model.ts";
 import { type CouncilRecord, turnOf } from "../record/record.ts";
 import { laterStepsOf } from "./later-steps.ts";
 import { groupStepKey, type Phase, plannedPhases, type Step } from "./phases.ts";
+import { isSealed } from "./seal.ts";
 
 /** A council that is `waiting` needs a person: to open a phase, or to paste a reply. */
 export type Status = "running" | "waiting" | "finished" | "failed" | "stopped" | "forgotten";
@@ -56,8 +57,9 @@ export const phasesOf = memo((record: CouncilRecord): Phase[] => {
   return phases;
 });
 
-/** Until it is, no answer may be shown to anyone. */
+/** Until it is, no answer may be shown to anyone. A seal holds it open, for people to answer too. */
 export function isBlindRoundClosed(record: CouncilRecord): boolean {
+  if (isSealed(record)) return false;
   return record.stop !== null || unfinishedSteps(record).every((step) => step.round > 1);
 }
 
@@ -131,10 +133,9 @@ function wasLate(record: CouncilRecord, seat: string, beforeRound: number): bool
 }
 
 export function hasVerdict(record: CouncilRecord): boolean {
-  const status = statusOf(record);
-  return hasEnded(record) && !record.stop && status !== "failed";
+  return hasCard(record) && statusOf(record) !== "failed";
 }
 
 export function hasCard(record: CouncilRecord): boolean {
-  return hasEnded(record) && !record.stop;
+  return hasEnded(record) && !record.stop && !isSealed(record);
 }

@@ -1,5 +1,8 @@
 import type { Person } from "./place.ts";
 
+/** Of a choice in a person's own words, and of a reason. */
+export const STANCE_CHARACTERS = 2_000;
+
 /** A person's own choice on a council. A later one is added beside an earlier one. */
 export interface Stance {
   by: Person;
@@ -8,6 +11,8 @@ export interface Stance {
   /** The camp whose bottom line it backs. Null for the person's own words. */
   camp: string | null;
   reason: string;
+  /** Its author called it an objection. */
+  isObjection?: true;
   /** Given through the form while the council was sealed. */
   isUnseen: boolean;
   /** The message or submission that carried it, so that a second delivery adds nothing. */

@@ -66,14 +66,15 @@ export interface Verdict {
   refereeFailure: string | null;
 }
 
-/** While the blind round is open, the verdict holds no answer. */
+/** While the blind round is open, as it is in a sealed council, the verdict holds no answer. */
 export const verdictOf = memo((record: CouncilRecord): Verdict => {
-  const debate = debateOf(record, isBlindRoundClosed(record) ? Infinity : 0);
+  const isShown = isBlindRoundClosed(record);
+  const debate = debateOf(record, isShown ? Infinity : 0);
   const statements = statementsOf(debate);
   const claims = claimsOf(debate);
   const camps = campsOf(debate);
   const seats = seatsOf(debate);
-  const referee = record.turns.findLast((turn) => isRefereeKey(turn.step));
+  const referee = record.turns.findLast((turn) => isShown && isRefereeKey(turn.step));
   const map =
     referee?.kind === "map" ? checkMap(referee.map, statements, camps, peoplesWords(record)) : null;
   const structured = referee?.kind === "map" && !referee.map.remarks ? referee.map : null;
@@ -82,7 +83,7 @@ export const verdictOf = memo((record: CouncilRecord): Verdict => {
 
   return {
     outcome,
-    absences: isBlindRoundClosed(record) ? absencesOf(record) : [],
+    absences: isShown ? absencesOf(record) : [],
     stepFailures: stepFailuresOf(record),
     statements,
     positions: positionsOf(debate),
