@@ -80,14 +80,19 @@ async function fill(db, index) {
         )
         .execute();
       for (const it of councils)
-        await index.put(tx, { ...it, words: words(70), isDecided: it.seq % 2 === 1 });
+        await index.put(tx, {
+          ...it,
+          words: words(70),
+          threadWords: words(200),
+          isDecided: it.seq % 2 === 1,
+        });
     });
   }
 }
 
 function cases(store) {
   const find = (text, place) => async (run) =>
-    searchView(await search(store, text(run), place, 3), () => true);
+    searchView(await search(store, text(run), (query) => query(place), { limit: 3 }), () => true);
   const busiest = placeOf(0);
   return {
     show: async (run) => {

@@ -1,40 +1,133 @@
+import { channelKey } from "../council/record/place.ts";
 import { Refusal } from "../lib/errors.ts";
-import { searchCouncils } from "../service/actions/search.ts";
-import type { Action } from "../views/actions.ts";
-import { searchView } from "../views/messages/search.ts";
+import { reaches, readsOpenChannels } from "../service/access.ts";
+import { findDecisionOn, subjectIn } from "../service/actions/search.ts";
+import { readBudget } from "../service/convene/budget.ts";
+import { OFFER_DAYS } from "../service/convene/offers.ts";
+import { shortHash } from "../service/ids.ts";
+import type { Audience } from "../service/reader.ts";
+import { type Action, button } from "../views/actions.ts";
+import { usageView } from "../views/messages/budget.ts";
+import { resultSection } from "../views/messages/search.ts";
+import { section, smallPrint } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
-import type { ChatContext, Meaning } from "./context.ts";
+import { type ChatContext, idempotencyKeyOf, type Meaning } from "./context.ts";
 import type { Answer, Incoming } from "./contract.ts";
+import { type Lookup, lookUp, withNote } from "./look-up.ts";
 import { replyQuoting } from "./replies.ts";
 
-const RESULTS_SHOWN = 3;
+const LISTED_AT_HOME = 5;
+
+interface SavedLookup {
+  channel: string;
+  lookup: Lookup;
+}
 
 export async function answerFind(
   context: ChatContext,
   message: Incoming,
   intent: Meaning<"search" | "show" | "revisit" | "pending">,
 ): Promise<View | null> {
-  if (intent.intent !== "search") throw new Refusal("Not built yet.");
-  const found = await searchCouncils(
-    context.service,
-    context.actor,
-    intent.question,
-    RESULTS_SHOWN,
+  const lookup: Lookup = intent.intent === "pending" ? { intent: "list", name: "open" } : intent;
+  const finish = await otherChannelsButton(context, message, lookup);
+  const { records, view } = await lookUp(context, lookup, audienceOf(context), (it) =>
+    context.chat.fits(finish(it)),
   );
-  return replyQuoting(context, message, found, searchView(found, context.chat.fits));
+  const own = records.filter(({ charter }) => reaches(context.actor, charter.place));
+  return replyQuoting(context, message, own, finish(view));
 }
 
 /** Shows a decision that already answers the question, if there is one, and then the offer. */
 export async function offerAfterDecision(
-  _context: ChatContext,
-  _message: Incoming,
-  _question: string,
+  context: ChatContext,
+  message: Incoming,
+  question: string,
   offer: View | null,
 ): Promise<View | null> {
-  return offer;
+  if (!offer || !subjectIn(question)) return offer;
+  const { service, actor } = context;
+  const finish = await otherChannelsButton(context, message, { intent: "search", question });
+  const record = await findDecisionOn(service, actor, question, audienceOf(context));
+  if (!record) return finish(offer);
+  const title = "This may have been decided already.";
+  const sections = [
+    ...section(null, [title]),
+    ...resultSection(record, actor.place),
+    ...offer.sections,
+  ];
+  const own = reaches(actor, record.charter.place) ? [record] : [];
+  return replyQuoting(context, message, own, finish({ ...offer, title, sections }));
 }
 
-/** Its id need not be a council's of this channel, so it checks its own reach. */
-export async function pressFind(_context: ChatContext, _action: Action): Promise<Answer> {
-  throw new Refusal("Not built yet.");
+/** Whoever presses it is shown what they themselves may read. */
+export async function pressFind(context: ChatContext, { id }: Action): Promise<Answer> {
+  const saved = await context.service.store.offers.find<Partial<SavedLookup>>(id);
+  if (!saved?.lookup || saved.channel !== channelKey(context.actor.place))
+    throw new Refusal(`That search is over ${OFFER_DAYS} days old. Ask me again.`);
+  return { kind: "details", view: (await lookUp(context, saved.lookup, "actor")).view };
+}
+
+/** The answer to the text after `/council`, for the actor alone. Null if that asks for no list. */
+export async function commandView(context: ChatContext, text: string): Promise<View | null> {
+  const lookup = lookupIn(text.trim());
+  return lookup && (await lookUp(context, lookup, "actor")).view;
+}
+
+/** For the actor alone, whose place is their direct message with the bot. */
+export async function homeView(context: ChatContext): Promise<View> {
+  const { service, actor } = context;
+  const lists = await Promise.all(
+    (["mine", "decisions"] as const).map((name) =>
+      lookUp(context, { intent: "list", name, count: LISTED_AT_HOME }, "actor"),
+    ),
+  );
+  const { caps, spent, councilsPerPerson } = await readBudget(service, actor);
+  return {
+    title: "Council",
+    sections: [
+      ...lists.flatMap(({ view }) => view.sections),
+      ...smallPrint([
+        readsOpenChannels(service, actor)
+          ? "These lists cover your direct messages with me and the open channels that you can read. In a private channel, ask me “what's still open?”"
+          : "These lists cover only your direct messages with me. In a channel, ask me “what's still open?” An admin can add open channels with searchOpenChannels in council.yaml.",
+      ]),
+      ...usageView(caps, spent, councilsPerPerson).sections,
+    ],
+    buttons: [button("Convene a council", "convene", "new")],
+  };
+}
+
+/** "open a second office?" and "search or browse?" are questions for a council. */
+function lookupIn(text: string): Lookup | null {
+  if (/^(?:(?:what['’]?s|what is) )?(?:still )?open\W*$/i.test(text))
+    return { intent: "list", name: "open" };
+  if (/^(?:recent )?decisions\W*$/i.test(text)) return { intent: "list", name: "decisions" };
+  const id = /^show\s+(?:council\s+)?\W?(\w+)\W*$/i.exec(text)?.[1];
+  if (id) return { intent: "show", id };
+  const search = /^search(?:[:\s]+(?![:\s]|(?:or|vs)\b)([^]+))?$/i.exec(text);
+  return search && { intent: "search", question: search[1] ?? "" };
+}
+
+function audienceOf({ chat }: ChatContext): Audience {
+  return chat.privateRepliesArePublic ? "channel" : "actor";
+}
+
+/**
+ * What to add to a reply that the whole channel sees. No other channel has been looked at yet, so it
+ * is the same whether or not there is anything to find.
+ */
+async function otherChannelsButton(
+  { service, chat, actor }: ChatContext,
+  message: Incoming,
+  lookup: Lookup,
+): Promise<(view: View) => View> {
+  if (!chat.privateRepliesArePublic || !readsOpenChannels(service, actor)) return (view) => view;
+  const id = shortHash(`find:${idempotencyKeyOf(message)}`);
+  const place = { ...message.place, thread: message.place.thread ?? message.id };
+  const saved: SavedLookup = { channel: channelKey(place), lookup };
+  await service.store.offers.save(id, place, saved);
+  return (view) => ({
+    ...withNote(view, "Only you will see what is found in other channels."),
+    buttons: [...view.buttons, button("Look in other channels", "find", id)],
+  });
 }

@@ -66,6 +66,29 @@ export function scopeOf({ reach, place }: Actor): Place | null {
   return reach === "every channel" ? null : place;
 }
 
+/** Whether their reading may go beyond their channel, to the open ones that `mayRead` allows. */
+export function readsOpenChannels({ config }: RecordService, actor: Actor): boolean {
+  const { reach, outsider, place } = actor;
+  const isOn = config?.searchOpenChannels ?? false;
+  return isOn && reach === "own channel" && !outsider && place.workspace !== "";
+}
+
+/** The one rule for every search and list. It gives no right to act: that is `councilFor`. */
+export async function mayRead(
+  service: RecordService,
+  actor: Actor,
+  place: Place,
+): Promise<boolean> {
+  if (reaches(actor, place)) return true;
+  return (
+    readsOpenChannels(service, actor) &&
+    place.platform === actor.place.platform &&
+    place.workspace === actor.place.workspace &&
+    isServed(settingsOf(service), place, false) &&
+    actor.canRead({ ...place, thread: null })
+  );
+}
+
 export function isServed({ access }: Config, place: Place, direct: boolean): boolean {
   if (direct && place.platform === "discord") return access.discordDirectMessages;
   return (

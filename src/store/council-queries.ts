@@ -1,4 +1,6 @@
 import { channelKey, type Place } from "../council/record/place.ts";
+import { dateOf } from "../text/dates.ts";
+import { isWithin, type Located, type Scope } from "./scope.ts";
 import type { Database } from "./tables.ts";
 
 export interface Listing {
@@ -11,6 +13,9 @@ export interface Listing {
   decided: number;
   revisitOn: string | null;
 }
+
+/** Nobody says when a decision has been carried out, so its due date counts this long after it. */
+const OVERDUE_MS = 14 * 86_400_000;
 
 /** Finds councils without reading their events. */
 export class CouncilQueries {
@@ -48,6 +53,40 @@ export class CouncilQueries {
       .orderBy("convened_at", "desc")
       .execute();
     return rows.map(({ id }) => id);
+  }
+
+  /** Those that are under way, undecided, due or ready for a revisit. Newest first. */
+  open(scope: Scope, limit: number, now: number, personId?: string): Promise<Located[]> {
+    return this.#db
+      .selectFrom("councils")
+      .select(["id", "channel"])
+      .where(isWithin(scope))
+      .where("replay", "=", 0)
+      .$if(personId !== undefined, (query) => query.where("waits_for", "=", personId ?? ""))
+      .where((is) =>
+        is.or([
+          is("status", "in", ["running", "waiting"]),
+          is.and({ status: "finished", decided: 0, needs_decision: 1 }),
+          is("revisit_on", "<=", dateOf(now)),
+          is("due_on", ">=", dateOf(now - OVERDUE_MS)),
+        ]),
+      )
+      .orderBy("seq", "desc")
+      .limit(limit)
+      .execute();
+  }
+
+  /** The latest decision first. */
+  decided(scope: Scope, limit: number): Promise<Located[]> {
+    return this.#db
+      .selectFrom("councils")
+      .select(["id", "channel"])
+      .where(isWithin(scope))
+      .where("replay", "=", 0)
+      .where("decided_at", "is not", null)
+      .orderBy("decided_at", "desc")
+      .limit(limit)
+      .execute();
   }
 
   /** The councils that have this one as their parent, or whose referee was told of it. */

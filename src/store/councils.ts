@@ -50,6 +50,7 @@ export class Councils {
         precedent: precedent?.id ?? null,
         parent: parent?.id ?? null,
         thread: place.thread ?? "",
+        waits_for: charter.asker.id,
         ...stateOf(record),
         charter: JSON.stringify(charter),
         convened_at: record.convenedAt,

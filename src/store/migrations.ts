@@ -2,17 +2,19 @@ import { sql } from "kysely";
 import { UsageError } from "../lib/errors.ts";
 import type { Database, Engine } from "./tables.ts";
 
-const SEARCH: Record<Engine, string[]> = {
-  sqlite: [
-    "create virtual table search using fts5 (scope, question, words, tokenize = 'porter unicode61')",
-    // Without this, the words of a deleted entry stay in the index until it is next merged.
-    "insert into search (search, rank) values ('secure-delete', 1)",
-  ],
-  postgres: [
-    "create table search (rowid bigint primary key, words tsvector not null)",
-    "create index search_by_word on search using gin (words)",
-  ],
-};
+function searchTable(name: string, engine: Engine): string[] {
+  return {
+    sqlite: [
+      `create virtual table ${name} using fts5 (scope, question, words, tokenize = 'porter unicode61')`,
+      // Without this, the words of a deleted entry stay in the index until it is next merged.
+      `insert into ${name} (${name}, rank) values ('secure-delete', 1)`,
+    ],
+    postgres: [
+      `create table ${name} (rowid bigint primary key, words tsvector not null)`,
+      `create index ${name}_by_word on ${name} using gin (words)`,
+    ],
+  }[engine];
+}
 
 /** The schema's version is the number of these that have run. Never edit one that was released. */
 const MIGRATIONS: ((engine: Engine) => string[])[] = [
@@ -71,7 +73,7 @@ const MIGRATIONS: ((engine: Engine) => string[])[] = [
       at bigint not null
     )`,
     "create index charges_by_time on charges (at)",
-    ...SEARCH[engine],
+    ...searchTable("search", engine),
     "create table leases (key text primary key, owner text not null, expires_at bigint not null)",
     `create table inbox (
       key text primary key,
@@ -91,7 +93,7 @@ const MIGRATIONS: ((engine: Engine) => string[])[] = [
     )`,
     "create index notes_by_channel on notes (channel)",
   ],
-  () => [
+  (engine) => [
     `create table images (
       council_id text not null,
       step text not null,
@@ -100,6 +102,15 @@ const MIGRATIONS: ((engine: Engine) => string[])[] = [
       saved_at bigint not null,
       primary key (council_id, step)
     )`,
+    ...searchTable("thread_search", engine),
+    "alter table councils add column needs_decision integer not null default 1",
+    "alter table councils add column waits_for text",
+    "alter table councils add column due_on text",
+    "alter table councils add column decided_at bigint",
+    "create index councils_by_person on councils (waits_for) where waits_for is not null",
+    "create index councils_by_decision on councils (decided_at) where decided_at is not null",
+    "create table reindex (up_to bigint not null)",
+    "insert into reindex select coalesce(max(seq), 0) from councils",
   ],
 ];
 

@@ -1,3 +1,4 @@
+import type { Updateable } from "kysely";
 import { chargesOf } from "../council/cost/budget.ts";
 import { laterChargeKeys } from "../council/cost/charge-keys.ts";
 import { spendOf } from "../council/cost/spend.ts";
@@ -5,7 +6,7 @@ import { hasEnded, statusOf } from "../council/flow/steps.ts";
 import { decisionInForce, outcomeReviewOf } from "../council/record/decisions.ts";
 import { isPasted } from "../council/record/model.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
-import { indexRowOf } from "../council/verdict/index-row.ts";
+import { type IndexRow, indexRowOf } from "../council/verdict/index-row.ts";
 import { subjectOf } from "../council/verdict/title.ts";
 import { restoreNames } from "../text/aliases.ts";
 import type { SearchIndex } from "./search.ts";
@@ -41,36 +42,68 @@ export async function projectAll(
   index: SearchIndex,
   record: CouncilRecord,
 ): Promise<void> {
-  const { id, place, aliases, replay } = record.charter;
-  const { convergence, followedLean, result, words } = indexRowOf(record);
-  const isDecided = decisionInForce(record) !== undefined;
+  const { id, replay } = record.charter;
+  const row = indexRowOf(record);
   const { seq, source } = await tx
     .updateTable("councils")
-    .set({
-      ...stateOf(record),
-      course: convergence,
-      decided: Number(isDecided),
-      followed_lean: followedLean === null ? null : Number(followedLean),
-      result,
-      revisit_on: outcomeReviewOf(record) ? null : (record.decisions.at(-1)?.revisitOn ?? null),
-    })
+    .set({ ...stateOf(record), ...columnsOf(record, row) })
     .where("id", "=", id)
     .returning(["seq", "source"])
     .executeTakeFirstOrThrow();
   if (replay) return;
   if (record.charter.imageReader && hasEnded(record))
     await tx.deleteFrom("images").where("council_id", "=", id).execute();
-  if (record.forgotten) await index.remove(tx, seq);
-  else
-    await index.put(tx, {
-      seq,
-      place,
-      question: restoreNames(subjectOf(record), aliases),
-      words,
-      isDecided,
-    });
+  await projectWords(tx, index, seq, record, row);
   await projectSpend(tx, record);
   await settle(tx, source, record);
+}
+
+/** Only what it is found and counted by, so nothing wakes. False if the record has since changed. */
+export async function projectAgain(
+  tx: Database,
+  index: SearchIndex,
+  record: CouncilRecord,
+): Promise<boolean> {
+  const row = indexRowOf(record);
+  const current = await tx
+    .updateTable("councils")
+    .set(columnsOf(record, row))
+    .where("id", "=", record.charter.id)
+    .where("revision", "<=", record.revision)
+    .returning("seq")
+    .executeTakeFirst();
+  if (current) await projectWords(tx, index, current.seq, record, row);
+  return current !== undefined;
+}
+
+function columnsOf(record: CouncilRecord, row: IndexRow): Updateable<Tables["councils"]> {
+  const decision = decisionInForce(record);
+  const unreviewed = outcomeReviewOf(record) ? undefined : record.decisions.at(-1);
+  return {
+    course: row.convergence,
+    decided: Number(decision !== undefined),
+    decided_at: decision?.at ?? null,
+    followed_lean: row.followedLean === null ? null : Number(row.followedLean),
+    result: row.result,
+    revisit_on: unreviewed?.revisitOn ?? null,
+    due_on: unreviewed?.dueOn ?? null,
+    needs_decision: Number(row.needsDecision),
+    waits_for: row.waitsFor.id,
+  };
+}
+
+function projectWords(
+  tx: Database,
+  index: SearchIndex,
+  seq: number,
+  record: CouncilRecord,
+  { words, threadWords }: IndexRow,
+): Promise<void> {
+  if (record.forgotten) return index.remove(tx, seq);
+  const { place, aliases } = record.charter;
+  const question = restoreNames(subjectOf(record), aliases);
+  const isDecided = decisionInForce(record) !== undefined;
+  return index.put(tx, { seq, place, question, words, threadWords, isDecided });
 }
 
 async function settle(tx: Database, source: string, record: CouncilRecord): Promise<void> {

@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { type Expression, sql } from "kysely";
 import { keywordsOf } from "../text/keywords.ts";
 import { channelKey, type Place } from "../council/record/place.ts";
+import { isWithin, type Scope } from "./scope.ts";
 import type { Database, Engine } from "./tables.ts";
 
 export interface IndexEntry {
@@ -9,20 +10,22 @@ export interface IndexEntry {
   place: Place;
   question: string;
   words: string;
+  threadWords: string;
   isDecided: boolean;
 }
 
 export interface Query {
   text: string;
   needs: "every word" | "any word";
-  /** Null searches every channel, which only the command line may do. */
-  place: Place | null;
-  /** Matches only decided councils, and only by their questions. */
-  precedents?: true;
+  /** Each takes in the one before it. */
+  among: "questions" | "conclusions" | "threads";
+  scope: Scope;
+  onlyDecided?: boolean;
 }
 
 export interface Hit {
   id: string;
+  channel: string;
   question: string;
   decided: number;
 }
@@ -30,6 +33,11 @@ export interface Hit {
 /** Ranking every match of a common word would take time in step with the whole record. */
 const CANDIDATES = 200;
 const MAX_TERMS = 32;
+const THREAD_KEYWORDS = 1_000;
+
+/** The second holds all that the first does, and the thread, so that a query can span both. */
+const TABLES = ["search", "thread_search"] as const;
+type Table = (typeof TABLES)[number];
 
 /** The full-text index: FTS5 in SQLite, a tsvector in PostgreSQL. Only keywords reach a query. */
 export class SearchIndex {
@@ -43,62 +51,73 @@ export class SearchIndex {
 
   async put(tx: Database, { seq, place, isDecided, ...entry }: IndexEntry): Promise<void> {
     const [question, words] = [entry.question, entry.words].map((it) => keywordsOf(it).join(" "));
-    const scope = scopeOf(place, isDecided);
+    const thread = keywordsOf(entry.threadWords).slice(0, THREAD_KEYWORDS).join(" ");
+    const tokens = tokensOf(place, isDecided);
+    const insert = (table: Table, text = ""): Promise<unknown> =>
+      (this.#engine === "sqlite"
+        ? sql`insert into ${sql.table(table)} (rowid, scope, question, words) values (${BigInt(seq)}, ${tokens.join(" ")}, ${question}, ${text})`
+        : sql`insert into ${sql.table(table)} values (${seq}, array_to_tsvector(${tokens}::text[])
+            || setweight(to_tsvector('english', ${question}), 'A') || to_tsvector('english', ${text}))`
+      ).execute(tx);
     await this.remove(tx, seq);
-    const insert =
-      this.#engine === "sqlite"
-        ? sql`insert into search (rowid, scope, question, words) values (${BigInt(seq)}, ${scope.join(" ")}, ${question}, ${words})`
-        : sql`insert into search values (${seq}, array_to_tsvector(${scope}::text[])
-            || setweight(to_tsvector('english', ${question}), 'A') || to_tsvector('english', ${words}))`;
-    await insert.execute(tx);
+    await insert("search", words);
+    if (thread) await insert("thread_search", `${words} ${thread}`);
   }
 
   async remove(tx: Database, seq: number): Promise<void> {
-    await sql`delete from search where rowid = ${BigInt(seq)}`.execute(tx);
+    for (const table of TABLES)
+      await sql`delete from ${sql.table(table)} where rowid = ${BigInt(seq)}`.execute(tx);
   }
 
   /** The newest matches, newest first. */
   async find(query: Query): Promise<Hit[]> {
+    const { scope, among, onlyDecided = false } = query;
     const terms = keywordsOf(query.text).slice(0, MAX_TERMS);
     if (terms.length === 0) return [];
-    const scope = query.place ? scopeOf(query.place, query.precedents ?? false).slice(-1) : [];
-    const matches = (this.#engine === "sqlite" ? sqliteMatch : postgresMatch)(terms, scope, query);
+    const table = among === "threads" ? "thread_search" : "search";
+    const tokens = scope && "channel" in scope ? tokensOf(scope, onlyDecided).slice(-1) : [];
+    const match = this.#engine === "sqlite" ? sqliteMatch : postgresMatch;
+    const rowid = sql.ref(`${table}.rowid`);
+    // A cross join makes SQLite begin with the index.
     const { rows } = await sql<Hit>`
-      select id, question, decided from councils
-      where seq in (select rowid from search where ${matches} order by rowid desc limit ${sql.lit(CANDIDATES)})
-      order by seq desc`.execute(this.#db);
+      select id, channel, councils.question, decided from ${sql.table(table)} cross join councils
+      where seq = ${rowid} and ${match(table, terms, tokens, query)} and ${isWithin(scope)}
+        ${onlyDecided ? sql`and decided = 1` : sql``}
+      order by ${rowid} desc limit ${sql.lit(CANDIDATES)}`.execute(this.#db);
     return rows;
   }
 }
 
 function sqliteMatch(
+  table: Table,
   terms: string[],
-  scope: string[],
-  { needs, precedents }: Query,
+  tokens: string[],
+  { needs, among }: Query,
 ): Expression<unknown> {
   const words = terms.map((term) => `"${term}"`).join(needs === "every word" ? " AND " : " OR ");
   const parts = [
-    ...scope.map((token) => `scope : "${token}"`),
-    `{question${precedents ? "" : " words"}} : (${words})`,
+    ...tokens.map((token) => `scope : "${token}"`),
+    `{question${among === "questions" ? "" : " words"}} : (${words})`,
   ];
-  return sql`search match ${parts.join(" AND ")}`;
+  return sql`${sql.table(table)} match ${parts.join(" AND ")}`;
 }
 
 function postgresMatch(
+  table: Table,
   terms: string[],
-  scope: string[],
-  { needs, precedents }: Query,
+  tokens: string[],
+  { needs, among }: Query,
 ): Expression<unknown> {
   const words = terms
-    .map((term) => (precedents ? `${term}:A` : term))
+    .map((term) => (among === "questions" ? `${term}:A` : term))
     .join(needs === "every word" ? " & " : " | ");
   const query = sql`to_tsquery('english', ${words})`;
-  // A query of stop words alone is empty, and would leave the scope to match the whole channel.
-  return sql`numnode(${query}) > 0 and words @@ (${scope.join("")}::tsquery && ${query})`;
+  // A query of stop words alone is empty, and would leave the token to match the whole channel.
+  return sql`numnode(${query}) > 0 and ${sql.table(table)}.words @@ (${tokens.join("")}::tsquery && ${query})`;
 }
 
-/** The channel is a word in the index, so that a search never reads another channel's entries. */
-function scopeOf(place: Place, isDecided: boolean): string[] {
+/** The channel is a word in the index, so that a search of one never reads another's entries. */
+function tokensOf(place: Place, isDecided: boolean): string[] {
   const channel = hash("sha1", channelKey(place));
   return [`${channel}0`, ...(isDecided ? [`${channel}1`] : [])];
 }

@@ -11,6 +11,7 @@ import { Inbox } from "./inbox.ts";
 import { Leases } from "./leases.ts";
 import { Notes } from "./notes.ts";
 import { Offers } from "./offers.ts";
+import { Reindexer } from "./reindexer.ts";
 import { SearchIndex } from "./search.ts";
 import { readStats } from "./statistics.ts";
 
@@ -24,6 +25,7 @@ export interface Store {
   images: Images;
   charges: Charges;
   search: SearchIndex;
+  reindexer: Reindexer;
   stats(place: Place | null, since: number): Promise<Stats>;
   ping(): Promise<void>;
   /** Empties SQLite's write-ahead log, which may still hold deleted text. Does nothing on PostgreSQL. */
@@ -35,8 +37,9 @@ export async function openStore(settings: StoreSettings): Promise<Store> {
   const engine = engineOf(settings);
   const db = await openDatabase(settings);
   const search = new SearchIndex(db, engine);
+  const councils = new Councils(db, search);
   return {
-    councils: new Councils(db, search),
+    councils,
     queries: new CouncilQueries(db),
     leases: new Leases(db),
     inbox: new Inbox(db),
@@ -45,6 +48,7 @@ export async function openStore(settings: StoreSettings): Promise<Store> {
     images: new Images(db),
     charges: new Charges(db, engine),
     search,
+    reindexer: new Reindexer(db, councils, search),
     stats: (place, since) => readStats(db, place, since),
     async ping() {
       await sql`select 1`.execute(db);

@@ -31,7 +31,15 @@ export interface Tables {
     revisit_on: string | null;
     precedent: string | null;
     parent: string | null;
+    needs_decision: Generated<number>;
+    /** A person's id. */
+    waits_for: string | null;
+    /** Null once someone has said how the decision turned out. */
+    due_on: string | null;
+    decided_at: number | null;
   };
+  /** One row. Councils up to this `seq` were indexed by an older release. */
+  reindex: { up_to: number };
   charges: {
     key: string;
     channel: string;

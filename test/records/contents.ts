@@ -13,7 +13,9 @@ export async function contentsOf(store) {
     exchanges: records
       .flatMap(transcriptsOf)
       .flatMap(({ attempts }) => attempts.map(({ prompt, reply }) => [prompt, reply])),
-    found: (await search(store, "lock waits", place, 1)).map(({ charter }) => charter.id),
+    found: (await search(store, "lock waits", (query) => query(place), { limit: 1 })).map(
+      ({ charter }) => charter.id,
+    ),
     notes: (await store.notes.list(place)).map(({ text }) => text),
     stats: await store.stats(null, 0),
   };

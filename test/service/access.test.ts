@@ -94,7 +94,7 @@ const READING = [
   listNotes,
   readBudget,
   (s, a) => readStats(s, a),
-  (s, a) => searchCouncils(s, a, "queue", 3),
+  (s, a) => searchCouncils(s, a, "queue", { limit: 3 }),
 ];
 
 test.for([

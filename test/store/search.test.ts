@@ -25,7 +25,7 @@ onEachDatabase((fresh) => {
     await add("日曜日に図書館を開けますか", null);
     await add("Should the job queue team be made redundant?", { choice: "Yes" }, "board");
     const found = async (text, place = at("ops")) =>
-      (await search(store, text, place, 5)).map(({ charter }) =>
+      (await search(store, text, (query) => query(place), { limit: 5 })).map(({ charter }) =>
         charter.question.split(" ").at(-1),
       );
     return { store, found };
@@ -85,7 +85,9 @@ onEachDatabase((fresh) => {
     expect(await precedent("Why do invoices pile up?")).toMatchObject({
       question: charter.sources[0].text,
     });
-    expect(await search(store, "invoices", at("ops"), 5)).toHaveLength(1);
+    expect(await search(store, "invoices", (query) => query(at("ops")), { limit: 5 })).toHaveLength(
+      1,
+    );
   });
 
   test("stats count one channel or all, and never a replay", async () => {

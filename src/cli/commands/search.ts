@@ -2,15 +2,16 @@ import { render } from "../../../adapters/terminal/render.ts";
 import { searchCouncils } from "../../service/actions/search.ts";
 import { searchResultJson } from "../../views/exports/json/json.ts";
 import { JSON_VERSION } from "../../views/exports/json/version.ts";
-import { searchView } from "../../views/messages/search.ts";
+import { searchView, STILL_INDEXING } from "../../views/messages/search.ts";
 import type { ListOptions } from "./list.ts";
 import { withStore } from "../with-store.ts";
-import { print, printJson } from "../output.ts";
+import { print, printJson, remark } from "../output.ts";
 import { commandActor } from "../../../adapters/terminal/identity.ts";
 
 export function searchCommand(text: string, { json, limit }: ListOptions): Promise<void> {
   return withStore(async (service) => {
-    const records = await searchCouncils(service, commandActor(), text, limit);
+    const { records, isPartial } = await searchCouncils(service, commandActor(), text, { limit });
+    if (isPartial) remark(STILL_INDEXING);
     if (json) printJson({ version: JSON_VERSION, results: records.map(searchResultJson) });
     else
       print(

@@ -1,11 +1,15 @@
 import { restoreNames } from "../../text/aliases.ts";
 import { isSameWording } from "../debate/answers.ts";
+import { sealEndsAt } from "../flow/seal.ts";
 import type { Decision, OutcomeReview } from "../record/decision.ts";
 import { decisionInForce, outcomeReviewOf } from "../record/decisions.ts";
+import type { Person } from "../record/place.ts";
 import type { CouncilRecord } from "../record/record.ts";
+import type { SourceKind } from "../record/source.ts";
 import { chosenBy } from "./choices.ts";
 import { type Convergence, convergenceOf } from "./convergence.ts";
 import { type Path, pathsOf } from "./paths.ts";
+import { titleOf } from "./title.ts";
 import { type Verdict, verdictOf } from "./verdict.ts";
 
 /** What a council is counted and found by. */
@@ -15,27 +19,56 @@ export interface IndexRow {
   /** Null without both a lean and a decision. */
   followedLean: boolean | null;
   result: OutcomeReview["result"] | null;
-  /** Its conclusions and decisions. The context is left out: it would match everything. */
+  /** False for a follow-up or an inversion, which serve their parent, and for one that was redone. */
+  needsDecision: boolean;
+  /** Its asker until it is decided, and then the decision's owner or the decider. */
+  waitsFor: Person;
+  /** Its title, conclusions, stances and decisions. */
   words: string;
+  /** Apart from the rest, because a thread mentions much that it is not about. */
+  threadWords: string;
 }
 
+const THREAD_KINDS = new Set<SourceKind>(["message", "forward", "fact", "context"]);
+const THREAD_CHARACTERS = 40_000;
+
 export function indexRowOf(record: CouncilRecord): IndexRow {
-  const verdict = verdictOf(record);
-  const { camps, map } = verdict;
-  const words = [
-    ...record.decisions.flatMap(({ choice, reason }) => [choice, reason]),
+  const { aliases, asker, parent } = record.charter;
+  const decision = decisionInForce(record);
+  const isOpen = sealEndsAt(record) === null;
+  return {
+    convergence: isOpen ? convergenceOf(record) : null,
+    followedLean: followedLean(decision, verdictOf(record)),
+    result: outcomeReviewOf(record)?.result ?? null,
+    needsDecision: !record.redoneIn && (!parent || parent.relation === "redo"),
+    waitsFor: decision?.owner ?? decision?.by ?? asker,
+    words: isOpen ? restoreNames(conclusionsOf(record), aliases) : "",
+    threadWords: restoreNames(threadOf(record), aliases),
+  };
+}
+
+function conclusionsOf(record: CouncilRecord): string {
+  const { camps, map } = verdictOf(record);
+  return [
+    titleOf(record),
+    ...[...record.decisions, ...record.stances].flatMap(({ choice, reason }) => [choice, reason]),
     ...record.outcomeReviews.map(({ note }) => note),
-    ...camps.map(({ position }) => position.text),
+    ...camps.flatMap(({ position }) => [position.bottomLine, position.text]),
     map?.title,
     map?.crux,
     ...(map?.disputes ?? []).map(({ point }) => point),
-  ];
-  return {
-    convergence: convergenceOf(record),
-    followedLean: followedLean(decisionInForce(record), verdict),
-    result: outcomeReviewOf(record)?.result ?? null,
-    words: restoreNames(words.join("\n"), record.charter.aliases),
-  };
+  ].join("\n");
+}
+
+/** An older record's one text begins with the team's notes, which would match every council. */
+function threadOf({ charter }: CouncilRecord): string {
+  return charter.sources
+    .filter(({ kind }) => THREAD_KINDS.has(kind))
+    .map(({ kind, text }) =>
+      kind === "context" ? text.replace(/^[^]*?^Thread so far:$/m, "") : text,
+    )
+    .join("\n")
+    .slice(0, THREAD_CHARACTERS);
 }
 
 function followedLean(decision: Decision | undefined, verdict: Verdict): boolean | null {

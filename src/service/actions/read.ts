@@ -29,6 +29,7 @@ export async function readStats(
   since = 0,
 ): ReturnType<Store["stats"]> {
   await requireRight(service, actor, "read");
+  await service.store.reindexer.catchUp();
   return service.store.stats(scopeOf(actor), since);
 }
 

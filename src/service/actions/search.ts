@@ -1,57 +1,110 @@
 import type { Precedent } from "../../council/record/charter.ts";
 import { decisionInForce } from "../../council/record/decisions.ts";
-import type { Place } from "../../council/record/place.ts";
 import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
 import { subjectOf } from "../../council/verdict/title.ts";
 import { hasSubject } from "../../council/verdict/working-title.ts";
 import { Refusal } from "../../lib/errors.ts";
-import type { Hit } from "../../store/search.ts";
+import type { Hit, Query } from "../../store/search.ts";
 import type { Store } from "../../store/store.ts";
 import { hideNames, restoreNames } from "../../text/aliases.ts";
 import { keywordsOf, likeness, stemsOf } from "../../text/keywords.ts";
 import { clip } from "../../text/text.ts";
 import { dateOf } from "../../text/dates.ts";
 import type { ConveneRequest } from "../convene/request.ts";
-import { requireRight, scopeOf } from "../access.ts";
 import type { Actor } from "../actor.ts";
+import { type Audience, type Found, readerFor, type Within } from "../reader.ts";
 import type { RecordService } from "../service.ts";
 
 /** Half their keywords in common. */
 const LIKE_ENOUGH = 0.5;
 const PRECEDENT_CHARACTERS = 400;
 
+/** Words that ask about a decision without naming it. An apostrophe splits a word in two. */
+const ASKING_WORDS = new Set(
+  `again ago aren choose chose council councils decide decided decision decisions didn doesn don
+   ever go going haven instead isn just ll pick picked re still t use used using ve wasn went weren
+   won yet`.split(/\s+/),
+);
+
+interface Wanted {
+  limit: number;
+  onlyDecided?: boolean;
+}
+
 export async function searchCouncils(
   service: RecordService,
   actor: Actor,
   text: string,
-  limit: number,
-): Promise<CouncilRecord[]> {
-  await requireRight(service, actor, "read");
-  return search(service.store, text, scopeOf(actor), limit);
+  { audience, ...wanted }: Wanted & { audience?: Audience },
+): Promise<Found> {
+  const reader = await readerFor(service, actor, audience);
+  const records = await search(service.store, text, reader.within, wanted);
+  return { records, isPartial: reader.isPartial };
 }
 
-/** Councils that have every word, or failing that any. With a place, only those of its channel. */
+/**
+ * Councils that have every word, or failing that any. Those that match only by their threads come
+ * after the others.
+ */
 export async function search(
   store: Store,
   text: string,
-  place: Place | null,
-  limit: number,
+  within: Within,
+  { limit, onlyDecided }: Wanted,
 ): Promise<CouncilRecord[]> {
   if (keywordsOf(text).length === 0) {
     throw new Refusal(
       "There is nothing to search for. Name the subject, as in “what did we decide about the queue?”",
     );
   }
-  let hits = await store.search.find({ text, place, needs: "every word" });
-  if (hits.length === 0) hits = await store.search.find({ text, place, needs: "any word" });
+  const subject = subjectIn(text) || text;
+  const ids = new Set<string>();
+  for (const needs of ["every word", "any word"] as const) {
+    for (const among of ["conclusions", "threads"] as const) {
+      if (ids.size >= limit) break;
+      const hits = await ranked(store, within, { text: subject, needs, among, onlyDecided });
+      for (const { id } of hits) ids.add(id);
+    }
+    if (ids.size > 0) break;
+  }
+  return Promise.all([...ids].slice(0, limit).map((id) => store.councils.load(id)));
+}
 
-  const wanted = stemsOf(text);
-  const score = ({ question, decided }: Hit): number =>
-    2 * stemsOf(question).intersection(wanted).size + decided;
-  const best = (await withSubjects(store, hits))
-    .map((hit) => ({ id: hit.id, score: score(hit) }))
-    .toSorted((a, b) => b.score - a.score);
-  return Promise.all(best.slice(0, limit).map(({ id }) => store.councils.load(id)));
+/** Nobody asked for a search, so one word in common, or a mention in a thread, is not enough. */
+export async function findDecisionOn(
+  service: RecordService,
+  actor: Actor,
+  question: string,
+  audience: Audience,
+): Promise<CouncilRecord | undefined> {
+  const { store } = service;
+  const { within } = await readerFor(service, actor, audience);
+  const text = subjectIn(question);
+  if (!hasSubject(text)) return undefined;
+  const find = (needs: Query["needs"], among: Query["among"]): Promise<Hit[]> =>
+    ranked(store, within, { text, needs, among, onlyDecided: true });
+  const best =
+    (await find("every word", "conclusions"))[0] ??
+    (await find("any word", "questions")).find((it) => likeness(text, it.question) >= LIKE_ENOUGH);
+  return best && store.councils.load(best.id);
+}
+
+export function subjectIn(text: string): string {
+  return keywordsOf(text)
+    .filter((word) => !ASKING_WORDS.has(word))
+    .join(" ");
+}
+
+async function ranked(store: Store, within: Within, query: Omit<Query, "scope">): Promise<Hit[]> {
+  const hits = await within((scope) => store.search.find({ ...query, scope }));
+  const wanted = stemsOf(query.text);
+  return (await withSubjects(store, hits))
+    .map((hit) => ({
+      hit,
+      score: 2 * stemsOf(hit.question).intersection(wanted).size + hit.decided,
+    }))
+    .toSorted((a, b) => b.score - a.score)
+    .map(({ hit }) => hit);
 }
 
 /** A council whose question names no subject is compared by its title. */
@@ -75,7 +128,13 @@ export async function findPrecedent(
 ): Promise<Precedent | null> {
   if (parent || !hasSubject(question)) return null;
   const text = restoreNames(question, aliases);
-  const hits = await store.search.find({ text, place, needs: "any word", precedents: true });
+  const hits = await store.search.find({
+    text,
+    scope: place,
+    needs: "any word",
+    among: "questions",
+    onlyDecided: true,
+  });
   const [best] = (await withSubjects(store, hits))
     .map((hit) => ({ id: hit.id, score: likeness(question, hit.question) }))
     .filter(({ score }) => score >= LIKE_ENOUGH)

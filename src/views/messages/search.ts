@@ -1,26 +1,47 @@
+import { sealEndsAt } from "../../council/flow/seal.ts";
 import { statusOf } from "../../council/flow/steps.ts";
 import { outcomeReviewOf } from "../../council/record/decisions.ts";
+import { channelKey, type Place } from "../../council/record/place.ts";
 import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
 import { dateOf } from "../../text/dates.ts";
 import { plural } from "../../text/text.ts";
 import { campLead } from "../presentation/camps.ts";
 import { presentationOf } from "../presentation/presentation.ts";
 import { link, notice, section } from "../sections.ts";
-import type { Fits, Section, View } from "../view.ts";
+import type { Fits, Line, Section, View } from "../view.ts";
 import { decisionHeading, outcomeReviewText } from "../words.ts";
 
 const CHARACTERS = 200;
 const CAMPS_SHOWN = 2;
 
+export const STILL_INDEXING =
+  "Older councils are still being indexed after an upgrade, so some may be missing.";
+
 /** Best first. The last are left out if the platform has no room for them. */
-export function searchView(records: CouncilRecord[], fits: Fits): View {
+export function searchView(records: CouncilRecord[], fits: Fits, here?: Place): View {
   if (records.length === 0) return notice("No council here matches that. Try other words.");
-  const view = { title: "What was decided", sections: records.flatMap(resultSection), buttons: [] };
-  return records.length === 1 || fits(view) ? view : searchView(records.slice(0, -1), fits);
+  const sections = records.flatMap((record) => resultSection(record, here));
+  const view = { title: "What was decided", sections, buttons: [] };
+  return records.length === 1 || fits(view) ? view : searchView(records.slice(0, -1), fits, here);
 }
 
-function resultSection(record: CouncilRecord): Section[] {
-  const { id } = record.charter;
+/** Links to the card, or to the status while there is none. */
+export function councilLink(record: CouncilRecord, here?: Place): Line {
+  const { id, place } = record.charter;
+  const where = here && channelKey(here) !== channelKey(place) ? ", in another channel" : "";
+  return link(
+    `Council ${id}, ${dateOf(record.convenedAt)}${where}`,
+    linkTo(record, "card") ?? linkTo(record, "status"),
+  );
+}
+
+export function resultSection(record: CouncilRecord, here?: Place): Section[] {
+  if (sealEndsAt(record) !== null) {
+    return section(presentationOf(record).title, [
+      "The team is being asked first, so no answer or view is shown yet.",
+      councilLink(record, here),
+    ]);
+  }
   const { camps, wording, title, verdict } = presentationOf(record, CHARACTERS);
   const { say, names, typed, choice } = wording;
   const decision = record.decisions.at(-1);
@@ -41,6 +62,7 @@ function resultSection(record: CouncilRecord): Section[] {
     others.length > CAMPS_SHOWN &&
       `And ${plural(others.length - CAMPS_SHOWN, "more camp")}, on the card.`,
     verdict.outcome === "one-camp" && "No seat dissented.",
-    link(`Council ${id}, ${dateOf(record.convenedAt)}`, linkTo(record, "card")),
+    record.redoneIn && `It was redone as council ${record.redoneIn}.`,
+    councilLink(record, here),
   ]);
 }

@@ -1,0 +1,103 @@
+import { decisionInForce } from "../council/record/decisions.ts";
+import type { CouncilRecord } from "../council/record/record.ts";
+import { hasSubject } from "../council/verdict/working-title.ts";
+import { reaches } from "../service/access.ts";
+import { listCouncils, type ListName, lookUpCouncil } from "../service/actions/lists.ts";
+import { councilsInThread } from "../service/actions/read.ts";
+import { searchCouncils, subjectIn } from "../service/actions/search.ts";
+import type { Audience, Found } from "../service/reader.ts";
+import { listView } from "../views/messages/lists.ts";
+import { forgottenView } from "../views/messages/notices.ts";
+import { revisitView } from "../views/messages/revisit.ts";
+import { searchView, STILL_INDEXING } from "../views/messages/search.ts";
+import { notice, smallPrint } from "../views/sections.ts";
+import type { Fits, View } from "../views/view.ts";
+import type { ChatContext, Meaning } from "./context.ts";
+
+const RESULTS_SHOWN = 3;
+const LISTED = 8;
+
+/** Saved behind a button, so these names are stored. */
+export type Lookup =
+  | Meaning<"search" | "show" | "revisit">
+  | { intent: "list"; name: ListName; count?: number };
+
+export interface Shown extends Found {
+  view: View;
+}
+
+/** `fits` is the platform's, unless more is to go in the same message. */
+export async function lookUp(
+  context: ChatContext,
+  lookup: Lookup,
+  audience: Audience,
+  fits = context.chat.fits,
+): Promise<Shown> {
+  const shown = await answer(context, lookup, audience, (view) =>
+    fits(withNote(view, STILL_INDEXING)),
+  );
+  return shown.isPartial ? { ...shown, view: withNote(shown.view, STILL_INDEXING) } : shown;
+}
+
+export function withNote(view: View, note: string): View {
+  return { ...view, sections: [...view.sections, ...smallPrint([note])] };
+}
+
+async function answer(
+  context: ChatContext,
+  lookup: Lookup,
+  audience: Audience,
+  fits: Fits,
+): Promise<Shown> {
+  const { service, actor } = context;
+  const here = actor.place;
+  switch (lookup.intent) {
+    case "search": {
+      const wanted = { limit: RESULTS_SHOWN, audience };
+      const found = await searchCouncils(service, actor, lookup.question, wanted);
+      return { ...found, view: searchView(found.records, fits, here) };
+    }
+    case "list": {
+      const { name, count = LISTED } = lookup;
+      // One more than is shown tells whether there are more.
+      const found = await listCouncils(service, actor, name, { limit: count + 1, audience });
+      const view = listView({ name, records: found.records, count, here }, fits);
+      return { ...found, records: found.records.slice(0, count), view };
+    }
+    case "show": {
+      const record = await lookUpCouncil(service, actor, lookup.id.toLowerCase(), audience);
+      if (!record) return nothing(notice("There is no such council here."));
+      if (record.forgotten) return nothing(forgottenView(record));
+      return { records: [record], isPartial: false, view: searchView([record], fits, here) };
+    }
+    case "revisit": {
+      const found = await decisionMeant(context, lookup.question, audience);
+      return { ...found, view: lookBack(context, found.records[0]) };
+    }
+  }
+}
+
+function nothing(view: View): Shown {
+  return { records: [], isPartial: false, view };
+}
+
+/** With no subject named, it is the thread's own. */
+async function decisionMeant(
+  { service, actor }: ChatContext,
+  question: string,
+  audience: Audience,
+): Promise<Found> {
+  if (hasSubject(subjectIn(question)))
+    return searchCouncils(service, actor, question, { limit: 1, onlyDecided: true, audience });
+  const inThread = await councilsInThread(service, actor);
+  return { records: inThread.filter((it) => decisionInForce(it)).slice(0, 1), isPartial: false };
+}
+
+function lookBack({ actor }: ChatContext, record: CouncilRecord | undefined): View {
+  if (!record)
+    return notice("No decision here matches that. Name it, as in “revisit the queue decision”.");
+  const view = revisitView(record, record.decisions.length - 1);
+  if (reaches(actor, record.charter.place)) return view;
+  const note = "It is in another channel. To record how it turned out, say “revisit” to me there.";
+  return withNote({ ...view, buttons: [] }, note);
+}

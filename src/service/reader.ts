@@ -1,0 +1,66 @@
+import type { Place } from "../council/record/place.ts";
+import type { CouncilRecord } from "../council/record/record.ts";
+import type { Located, Scope } from "../store/scope.ts";
+import { mayRead, reaches, readsOpenChannels, requireRight, scopeOf } from "./access.ts";
+import type { Actor } from "./actor.ts";
+import type { RecordService } from "./service.ts";
+
+/** Who will see the answer. A whole channel is shown only its own councils. */
+export type Audience = "actor" | "channel";
+
+/** Runs a query over the channels that may be read, and no others. */
+export type Within = <Row extends Located>(
+  query: (scope: Scope) => Promise<Row[]>,
+) => Promise<Row[]>;
+
+export interface Found {
+  records: CouncilRecord[];
+  /** Older councils are still to be indexed, so some may be missing. */
+  isPartial: boolean;
+}
+
+interface Reader {
+  within: Within;
+  allows: (place: Place) => Promise<boolean>;
+  isPartial: boolean;
+}
+
+/** Every search and list begins here. It serves one request, since the platform's word can change. */
+export async function readerFor(
+  service: RecordService,
+  actor: Actor,
+  audience: Audience = "actor",
+): Promise<Reader> {
+  await requireRight(service, actor, "read");
+  const isPartial = !(await service.store.reindexer.catchUp());
+  if (audience === "channel" || !readsOpenChannels(service, actor)) {
+    return {
+      within: (query) => query(scopeOf(actor)),
+      allows: async (place) => reaches(actor, place),
+      isPartial,
+    };
+  }
+  const allows = (place: Place): Promise<boolean> => mayRead(service, actor, place);
+  return { within: withinWorkspace(actor.place, allows), allows, isPartial };
+}
+
+/**
+ * The platform is asked only about channels that turn up. The query is then run again without those
+ * that it refused, so that they take no readable council's place.
+ */
+function withinWorkspace(workspaceOf: Place, allows: Reader["allows"]): Within {
+  const answers = new Map<string, boolean>();
+  return async (query) => {
+    for (;;) {
+      const except = [...answers.keys()].filter((key) => !answers.get(key));
+      const rows = await query({ workspaceOf, except });
+      const keys = new Set(rows.map(({ channel }) => channel));
+      await Promise.all(
+        [...keys.difference(answers)].map(async (key) =>
+          answers.set(key, await allows({ ...workspaceOf, channel: key.split(":").at(-1) ?? "" })),
+        ),
+      );
+      if (rows.every(({ channel }) => answers.get(channel))) return rows;
+    }
+  };
+}

@@ -1,0 +1,20 @@
+import { type Expression, sql, type SqlBool } from "kysely";
+import { channelKey, type Place } from "../council/record/place.ts";
+
+/** One channel, a workspace less some of its channels, or with null the whole record. */
+export type Scope = Place | { workspaceOf: Place; except: string[] } | null;
+
+export interface Located {
+  id: string;
+  /** As `channelKey` gives it. */
+  channel: string;
+}
+
+/** A condition on the `councils` table. */
+export function isWithin(scope: Scope): Expression<SqlBool> {
+  if (!scope) return sql`true`;
+  if ("channel" in scope) return sql`channel = ${channelKey(scope)}`;
+  const prefix = channelKey({ ...scope.workspaceOf, channel: "" });
+  return sql`substr(channel, 1, ${sql.lit(prefix.length)}) = ${prefix}
+    and channel not in (${sql.join(["", ...scope.except])})`;
+}

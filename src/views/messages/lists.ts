@@ -1,0 +1,70 @@
+import { sealEndsAt } from "../../council/flow/seal.ts";
+import { statusOf } from "../../council/flow/steps.ts";
+import { outcomeReviewOf } from "../../council/record/decisions.ts";
+import type { Place } from "../../council/record/place.ts";
+import type { CouncilRecord } from "../../council/record/record.ts";
+import { titleOf } from "../../council/verdict/title.ts";
+import { dateOf } from "../../text/dates.ts";
+import { present, section, smallPrint } from "../sections.ts";
+import type { Fits, Section, View } from "../view.ts";
+import { decisionHeading, wordingOf } from "../words.ts";
+import { councilLink } from "./search.ts";
+
+const CHARACTERS = 120;
+
+const WORDS = {
+  open: { title: "Still open", none: "Nothing is open here." },
+  mine: { title: "Waiting for you", none: "Nothing that is shown here waits for you." },
+  decisions: { title: "Recent decisions", none: "No decision is recorded here yet." },
+};
+
+export interface CouncilList {
+  name: keyof typeof WORDS;
+  records: CouncilRecord[];
+  /** How many to show, at most. */
+  count: number;
+  here: Place;
+}
+
+/** Says so if it leaves any out. */
+export function listView(list: CouncilList, fits: Fits, now = Date.now()): View {
+  const { name, records, count, here } = list;
+  const { title, none } = WORDS[name];
+  const entries = records.slice(0, count).map((record) => entryOf(record, here, now));
+  const sections = [
+    { heading: title, lines: entries[0]?.lines ?? [{ text: none }] },
+    ...entries.slice(1),
+    ...smallPrint([records.length > count && `These are the latest ${count}. Search finds more.`]),
+  ];
+  const view = { title, sections, buttons: [] };
+  return count <= 1 || fits(view) ? view : listView({ ...list, count: count - 1 }, fits, now);
+}
+
+function entryOf(record: CouncilRecord, here: Place, now: number): Section {
+  const title = wordingOf(record, CHARACTERS).say(titleOf(record));
+  const lines = section(null, [title, ...stateOf(record, now), councilLink(record, here)]);
+  return { lines: lines.flatMap((it) => it.lines) };
+}
+
+function stateOf(record: CouncilRecord, now: number): string[] {
+  const { choice, typed } = wordingOf(record, CHARACTERS);
+  const decision = record.decisions.at(-1);
+  if (!decision) return [`${undecidedState(record)} Asked by ${typed(record.charter.asker.name)}.`];
+  const { owner, dueOn, revisitOn, kind } = decision;
+  const isRevisitDue = revisitOn && revisitOn <= dateOf(now) && !outcomeReviewOf(record);
+  return present([
+    decisionHeading(decision) + (kind === "not-yet" ? "" : `: ${choice(decision)}`),
+    present([
+      owner && `Owner: ${typed(owner.name)}`,
+      dueOn && `Due ${dueOn}`,
+      isRevisitDue && `Revisit due since ${revisitOn}`,
+    ]).join(" · "),
+  ]);
+}
+
+function undecidedState(record: CouncilRecord): string {
+  if (sealEndsAt(record) !== null) return "Waiting for the team's views.";
+  const status = statusOf(record);
+  if (status === "running") return "Running.";
+  return status === "waiting" ? "Waiting for someone to go on with it." : "Waiting for a decision.";
+}
