@@ -73,12 +73,20 @@ export class PostSyncer {
       return record;
     }
     const shown = record;
-    for (const [slot, view] of postsOf(shown, this.#chat.fits, Date.now()))
+    const followed = await this.#followedBy(shown);
+    for (const [slot, view] of postsOf(shown, this.#chat.fits, Date.now(), followed))
       record = await this.#show(record, slot, view);
     // Someone may have decided, or had it forgotten, while a message was being posted.
     if (!differsOnlyInPosts(record, shown)) return this.#bringUpToDate(id);
-    if (!isBusy(record)) await store.queries.rest(id, record.revision, nextWake(record));
+    if (!isBusy(record)) await store.queries.rest(id, record.revision, nextWake(record, followed));
     return record;
+  }
+
+  /** The councils that it follows up or inverts, nearest first. A redo stands by itself. */
+  async #followedBy({ charter: { parent } }: CouncilRecord): Promise<CouncilRecord[]> {
+    if (!parent || parent.relation === "redo") return [];
+    const record = await this.#context.store.councils.load(parent.id);
+    return [record, ...(await this.#followedBy(record))];
   }
 
   /** Leaves a note in place of each of its posts, and takes away whatever else quoted it. */

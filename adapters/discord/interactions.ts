@@ -16,7 +16,7 @@ import {
 import type { Answer, ChatHandler, Press, Command } from "../../src/chat/contract.ts";
 import { lateForm } from "../late-form.ts";
 import type { Form, View } from "../../src/views/view.ts";
-import { renderForm, valuesOf } from "./modals.ts";
+import { peopleOf, renderForm, valuesOf } from "./modals.ts";
 import { placeOf } from "./incoming.ts";
 import { personOf } from "./messages.ts";
 import { render, type Rendered } from "./render.ts";
@@ -65,7 +65,11 @@ function ask(handler: ChatHandler, interaction: Interaction): Promise<Answer> {
     return handler.onCommand(commandOf(interaction));
   const press = { ...senderOf(interaction), action: interaction.data.custom_id };
   return interaction.type === InteractionType.ModalSubmit
-    ? handler.onSubmit({ ...press, values: valuesOf(interaction.data) })
+    ? handler.onSubmit({
+        ...press,
+        values: valuesOf(interaction.data),
+        people: peopleOf(interaction.data),
+      })
     : handler.onPress(press);
 }
 

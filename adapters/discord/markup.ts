@@ -33,7 +33,8 @@ function lineMarkdown(line: Line, quiet: boolean): string[] {
   return rowsOf(line.text).map((row, index) => {
     if (row.trim() === "") return line.style === "quote" ? "> " : "";
     const text = line.url === undefined ? row : `[${row}](<${line.url}>)`;
-    return prefixOf(line, quiet, index === 0) + text;
+    const ping = line.mention && index === 0 ? `<@${line.mention.id}> ` : "";
+    return prefixOf(line, quiet, index === 0) + ping + text;
   });
 }
 

@@ -3,9 +3,12 @@ import {
   type APIModalInteractionResponseCallbackData,
   type APIModalSubmission,
   ComponentType,
+  SelectMenuDefaultValueType,
   TextInputStyle,
 } from "discord.js";
+import type { Person } from "../../src/council/record/place.ts";
 import type { Field, Form } from "../../src/views/view.ts";
+import { personOf } from "./messages.ts";
 import { truncate } from "../views.ts";
 
 const MAX_INPUT_CHARS = 4000;
@@ -27,6 +30,16 @@ function inputOf(field: Field): APIComponentInLabel {
       })),
     };
   }
+  if (field.kind === "person") {
+    return {
+      ...common,
+      type: ComponentType.UserSelect,
+      min_values: field.required ? 1 : 0,
+      ...(field.value && {
+        default_values: [{ id: field.value.id, type: SelectMenuDefaultValueType.User }],
+      }),
+    };
+  }
   if (field.kind === "date") {
     return {
       ...common,
@@ -34,6 +47,7 @@ function inputOf(field: Field): APIComponentInLabel {
       style: TextInputStyle.Short,
       max_length: MAX_DETAIL_CHARS,
       placeholder: "YYYY-MM-DD",
+      ...(field.value && { value: field.value }),
     };
   }
   const maxLength = Math.min(field.maxLength, MAX_INPUT_CHARS);
@@ -69,4 +83,17 @@ export function valuesOf(submission: APIModalSubmission): Record<string, string>
     if (typeof value === "string" && value.trim() !== "") values[input.custom_id] = value;
   }
   return values;
+}
+
+export function peopleOf({ components, resolved }: APIModalSubmission): Record<string, Person> {
+  const people: Record<string, Person> = {};
+  for (const row of components) {
+    if (row.type !== ComponentType.Label || row.component.type !== ComponentType.UserSelect)
+      continue;
+    const [id = ""] = row.component.values;
+    const user = resolved?.users?.[id];
+    if (user && !user.bot)
+      people[row.component.custom_id] = personOf(user, resolved?.members?.[id]);
+  }
+  return people;
 }

@@ -12,13 +12,14 @@ import {
 } from "discord.js";
 import type { Button, OutFile, View } from "../../src/views/view.ts";
 import { toMarkdown } from "./markup.ts";
-import { truncate, withTitle } from "../views.ts";
+import { limitMentions, plainLine, truncate, withTitle } from "../views.ts";
 
 /** Discord allows 4,000 and does not say how it counts. UTF-16 units are never the lower count. */
 const MAX_TEXT_CHARS = 3800;
 const MAX_BUTTONS = 25;
 const BUTTONS_PER_ROW = 5;
 const MAX_LABEL_CHARS = 80;
+const USER_ID = /^\d+$/;
 
 /** A request for the REST client, as a message or as the answer to an interaction. */
 export interface Rendered {
@@ -27,6 +28,7 @@ export interface Rendered {
 }
 
 interface Extras {
+  /** Only a new post has one, and only a new post may ping. */
   marker?: string;
   file?: OutFile;
   ephemeral?: boolean;
@@ -77,7 +79,7 @@ function rawFile({ name, content }: OutFile): RawFile {
 /** Cutting a long view could remove the part that matters, so all of it travels as a file. */
 function overflow(view: View): { text: string; file: OutFile } {
   const paragraphs = view.sections.map(({ heading, lines }) =>
-    [...(heading ? [heading] : []), ...lines.map((line) => line.text)].join("\n"),
+    [...(heading ? [heading] : []), ...lines.map(plainLine)].join("\n"),
   );
   const lines = [{ text: "This is too long for one Discord message, so it is attached." }];
   return {
@@ -86,17 +88,23 @@ function overflow(view: View): { text: string; file: OutFile } {
   };
 }
 
-function envelope(components: APIMessageTopLevelComponent[], files: RawFile[]): Rendered["body"] {
+function envelope(
+  components: APIMessageTopLevelComponent[],
+  files: RawFile[],
+  users: string[] = [],
+): Rendered["body"] {
   return {
     components,
     attachments: files.map((file, id) => ({ id: String(id), filename: file.name })),
     // On every request, because Discord parses an edit's mentions afresh.
-    allowed_mentions: { parse: [], replied_user: false },
+    allowed_mentions: { parse: [], ...(users.length > 0 && { users }), replied_user: false },
   };
 }
 
 /** Components V2, because plain content holds only 2,000 characters. */
-export function render(view: View, { marker, file, ephemeral }: Extras = {}): Rendered {
+export function render(given: View, { marker, file, ephemeral }: Extras = {}): Rendered {
+  const view = limitMentions(given, (id) => marker !== undefined && USER_ID.test(id));
+  const pinged = view.sections.flatMap(({ lines }) => lines.flatMap((it) => it.mention?.id ?? []));
   const shown = isShort(view) ? { text: textOf(view), file: undefined } : overflow(view);
   const files = [shown.file, file].filter((each) => each !== undefined).map(rawFile);
   const components: APIMessageTopLevelComponent[] = [
@@ -112,7 +120,7 @@ export function render(view: View, { marker, file, ephemeral }: Extras = {}): Re
     ...buttonRows(view.buttons),
   ];
   const body = {
-    ...envelope(components, files),
+    ...envelope(components, files, pinged),
     flags:
       MessageFlags.IsComponentsV2 |
       MessageFlags.SuppressEmbeds |

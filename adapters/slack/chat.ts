@@ -107,7 +107,7 @@ async function post(session: Session, place: Place, view: View, marker: string):
     channel: place.channel,
     thread_ts: place.thread ?? undefined,
     text: renderNotification(view),
-    blocks: renderBlocks(view, place.thread).map((block, index) =>
+    blocks: renderBlocks(view, place.thread, { pings: true }).map((block, index) =>
       index === 0 ? { ...block, block_id: markerId(marker) } : block,
     ),
     mrkdwn: false,

@@ -2,6 +2,7 @@ import type {
   BlockButtonAction,
   SlackViewMiddlewareArgs,
   types,
+  ViewOutput,
   ViewSubmitAction,
 } from "@slack/bolt";
 import type { Person, Place } from "../../src/council/record/place.ts";
@@ -14,6 +15,7 @@ import { upload, uploadPrivately } from "./files.ts";
 import {
   type FormOrigin,
   readFormOrigin,
+  readPicked,
   readValues,
   renderDetails,
   renderForm,
@@ -69,13 +71,16 @@ export async function handleSubmission(
 ): Promise<void> {
   const origin = readFormOrigin(view);
   const asking = identify(session, origin, body.user);
-  const answering = asking.then(
-    (asker) =>
+  const picking = lookUpFor(session, origin, body.user.id, peoplePicked(session, view));
+  const answering = Promise.all([asking, picking]).then(
+    ([asker, people]) =>
       asker &&
+      people &&
       handler.onSubmit({
         id: body.trigger_id,
         action: view.callback_id,
         values: readValues(view),
+        people,
         ...asker,
       }),
   );
@@ -87,6 +92,15 @@ export async function handleSubmission(
   await ack({ response_action: "clear" });
   const [asker, answer] = await Promise.all([asking, answering]);
   if (asker && answer) await answerInThread(session, origin, asker.person, answer);
+}
+
+async function peoplePicked(session: Session, modal: ViewOutput): Promise<Record<string, Person>> {
+  const people: Record<string, Person> = {};
+  for (const [field, id] of readPicked(modal)) {
+    const profile = await session.profileOf(id);
+    if (!profile?.isApp) people[field] = profile?.person ?? { id, name: `user ${id}` };
+  }
+  return people;
 }
 
 function originOfMessage(session: Session, body: BlockButtonAction, value = NO_THREAD): FormOrigin {

@@ -72,14 +72,24 @@ export function renderForm(form: Form, origin: FormOrigin): types.ModalView {
 export function readValues(modal: ViewOutput): Record<string, string> {
   const entries = Object.entries(modal.state.values).flatMap(([name, inputs]) => {
     const input = inputs[INPUT_ID];
-    const value = input?.value ?? input?.selected_option?.value ?? input?.selected_date;
+    const value =
+      input?.value ?? input?.selected_option?.value ?? input?.selected_date ?? input?.selected_user;
     return value?.trim() ? [[name, value] as const] : [];
   });
   return Object.fromEntries(entries);
 }
 
+/** The ids of the users who were picked, each with its field's name. */
+export function readPicked(modal: ViewOutput): [field: string, user: string][] {
+  return Object.entries(modal.state.values).flatMap(([name, inputs]): [string, string][] => {
+    const user = inputs[INPUT_ID]?.selected_user;
+    return user ? [[name, user]] : [];
+  });
+}
+
 function renderInput(field: Field): types.InputBlockElement {
-  if (field.kind === "date") return { type: "datepicker" };
+  if (field.kind === "date") return { type: "datepicker", initial_date: field.value };
+  if (field.kind === "person") return { type: "users_select", initial_user: field.value?.id };
   if (field.kind === "choice") {
     const options = field.options.map(renderOption);
     const initial_option = options.find(({ value }) => value === field.value);

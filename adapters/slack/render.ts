@@ -1,7 +1,7 @@
 import type { types } from "@slack/bolt";
 import type { Button, Line, Section, View } from "../../src/views/view.ts";
 import { bold, escapeLine, escapePlain } from "./markup.ts";
-import { truncate } from "../views.ts";
+import { limitMentions, truncate } from "../views.ts";
 
 // Slack allows 3,000 characters a block and 50 blocks, and refuses a message near 13,000
 // characters. How it counts non-ASCII text is not documented, hence the margins.
@@ -12,14 +12,21 @@ const MAX_ROW_BUTTONS = 25;
 const MAX_LABEL_CHARS = 75;
 /** Stays under the 4,000 that an edit allows even if every character is escaped. */
 const MAX_NOTIFICATION_CHARS = 300;
+const USER_ID = /^[UW][A-Z0-9]+$/;
 const PREFIXES = { bullet: "• ", quote: "> " };
 
 /** A button's value outside a thread. Slack refuses an empty one. */
 export const NO_THREAD = "-";
 
 /** Buttons carry `thread`, because a press on an ephemeral message comes without the message. */
-export function renderBlocks(view: View, thread: string | null): types.KnownBlock[] {
-  const body = view.sections.flatMap(renderSection);
+export function renderBlocks(
+  view: View,
+  thread: string | null,
+  { pings = false } = {},
+): types.KnownBlock[] {
+  const body = limitMentions(view, (id) => pings && USER_ID.test(id)).sections.flatMap(
+    renderSection,
+  );
   return [
     ...(body.length > 0 ? body : renderSection({ lines: [{ text: view.title }] })),
     ...renderButtons(view.buttons, thread),
@@ -61,13 +68,14 @@ function renderSection({ heading, lines, quiet }: Section): types.KnownBlock[] {
     });
 }
 
-function renderLine({ text, style, url }: Line): string[] {
+function renderLine({ text, style, url, mention }: Line): string[] {
   const link = (row: string): string =>
     url ? `<${url.replaceAll("&", "&amp;")}|${escapeLine(row)}>` : escapeLine(row);
   return text.split(/\r\n?|\n/).flatMap((row, index) => {
     const continuesBullet = style === "bullet" && index > 0;
     const prefix = continuesBullet ? "   " : style ? PREFIXES[style] : "";
-    return renderRows(row, (piece) => prefix + link(piece));
+    const ping = mention && index === 0 ? `<@${mention.id}> ` : "";
+    return renderRows(row, (piece) => prefix + ping + link(piece));
   });
 }
 

@@ -32,3 +32,8 @@ export function operator(): Person {
   const { username } = userInfo();
   return { id: username, name: username };
 }
+
+/** Someone known only by a typed name, which stands in for their id. */
+export function personNamed(name: string): Person {
+  return { id: name, name };
+}

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters, styleText } from "node:util";
 import type { Line, Section, View } from "../../src/views/view.ts";
+import { plainLine } from "../views.ts";
 
 const PREFIXES = { bullet: "• ", quote: "│ " };
 
@@ -28,6 +29,7 @@ export function inert(text: string): string {
   return stripVTControlCharacters(text).replace(/(?![\n\t])\p{Cc}/gu, "");
 }
 
-function lineText({ text, style, url }: Line): string {
-  return `${style ? PREFIXES[style] : ""}${inert(text)}${url ? ` (${url})` : ""}`;
+function lineText(line: Line): string {
+  const { style, url } = line;
+  return `${style ? PREFIXES[style] : ""}${inert(plainLine(line))}${url ? ` (${url})` : ""}`;
 }

@@ -3,7 +3,7 @@ import { writeFile } from "node:fs/promises";
 import { createInterface, type Interface } from "node:readline";
 import type { Answer, Chat, ChatHandler, Incoming, Press } from "../../src/chat/contract.ts";
 import type { Button, Field, Form, OutFile, View } from "../../src/views/view.ts";
-import { operator, TERMINAL, TERMINAL_TERMS } from "./identity.ts";
+import { operator, personNamed, TERMINAL, TERMINAL_TERMS } from "./identity.ts";
 import { inert, render } from "./render.ts";
 
 /** A conversation in the terminal. A button is pressed by typing its number. */
@@ -63,7 +63,12 @@ export class TerminalSession {
         values[field.name] = value;
       }
       const filled = Object.fromEntries(Object.entries(values).filter(([, value]) => value));
-      const answer = await handler.onSubmit({ ...pressOf(form.action), values: filled });
+      const people = Object.fromEntries(
+        form.fields.flatMap(({ kind, name }) =>
+          kind === "person" && filled[name] ? [[name, personNamed(filled[name])]] : [],
+        ),
+      );
+      const answer = await handler.onSubmit({ ...pressOf(form.action), values: filled, people });
       if (answer.kind !== "invalid") return this.#follow(handler, answer);
       process.stderr.write(`${inert(answer.problem)}\n`);
       fields = form.fields.filter(({ name }) => name === answer.field);
@@ -76,8 +81,11 @@ export class TerminalSession {
     for (const [index, { label }] of options.entries()) {
       process.stderr.write(`  ${index + 1}. ${inert(label)}\n`);
     }
+    const preset = field.kind === "person" ? field.value?.name : field.value;
     for (;;) {
-      const typed = await this.#ask(`${field.label}${field.required ? "" : " (Enter to skip)"} `);
+      const typed = await this.#ask(promptOf(field, preset));
+      if (preset && typed === "") return preset;
+      if (preset && typed === "-" && !field.required) return "";
       if (typed === null || (typed === "" && !field.required)) return typed;
       const value = field.kind === "choice" ? options[Number(typed) - 1]?.value : typed;
       if (value) return value;
@@ -104,6 +112,13 @@ export class TerminalSession {
     }
     return (await this.#lines.next()).value?.trim() ?? null;
   }
+}
+
+function promptOf(field: Field, preset: string | undefined): string {
+  if (!preset) return `${field.label}${field.required ? "" : " (Enter to skip)"} `;
+  const option = field.kind === "choice" ? field.options.find((it) => it.value === preset) : null;
+  const shown = inert(option?.label ?? preset);
+  return `${field.label} (Enter for “${shown}”${field.required ? "" : ", - for none"}) `;
 }
 
 /** A terminal has no history to read, and what it has printed stays as it is. */

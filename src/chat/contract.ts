@@ -62,6 +62,8 @@ export interface Press {
 export interface Submission extends Press {
   /** By field name. A field left blank is missing. */
   values: Record<string, string>;
+  /** Who was picked, by field name. An app that was picked is among the values only. */
+  people?: Record<string, Person>;
 }
 
 /** The slash command, or the shortcut on a message. */

@@ -1,11 +1,24 @@
 import { hasVerdict } from "../council/flow/steps.ts";
+import type { Draft } from "../council/record/decision.ts";
+import { DECISION_CHARACTERS } from "../council/record/decisions.ts";
+import { canBePicked, type Person } from "../council/record/place.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import { choicesOf, namesOf } from "../council/verdict/choices.ts";
 import { verdictOf } from "../council/verdict/verdict.ts";
-import { decide, InvalidField, requireVerdict } from "../service/actions/decide.ts";
+import {
+  assign,
+  decide,
+  InvalidField,
+  readDate,
+  requireLatest,
+  requireVerdict,
+} from "../service/actions/decide.ts";
+import { readDraft, saveDraft } from "../service/actions/drafts.ts";
+import { requireWithin } from "../service/limits.ts";
 import { clip, listOf, oneLine } from "../text/text.ts";
 import type { Action } from "../views/actions.ts";
-import { decisionForm, optionValue } from "../views/forms/decision.ts";
+import { assignForm, decisionForm, optionValue } from "../views/forms/decision.ts";
+import { section } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
 import { type ChatContext, idempotencyKeyOf, type Meaning } from "./context.ts";
 import type { Answer, Incoming, Submission } from "./contract.ts";
@@ -15,30 +28,66 @@ import { DONE, replyQuoting, tell } from "./replies.ts";
 export async function answerDecide(
   context: ChatContext,
   message: Incoming,
-  _intent: Meaning<"decide">,
+  intent: Meaning<"decide">,
 ): Promise<View | null> {
   // A decision goes on record in the words that its maker confirms, never in our guess at them.
   const record = await mainCouncilMeant(context, message, hasVerdict);
   requireVerdict(record);
-  return replyQuoting(context, message, [record], pointTo(record, "Record decision", "decide"));
+  if (!intent.choice && !intent.due)
+    return replyQuoting(context, message, [record], pointTo(record, "Record decision", "decide"));
+
+  const { draft, problem } = draftOf(intent);
+  const id = await saveDraft(
+    context.service,
+    context.actor,
+    record.charter.id,
+    draft,
+    idempotencyKeyOf(message),
+  );
+  const view = pointTo(record, "Record decision", "decide", id);
+  const notes = section(null, [
+    "I have filled in the form. Nothing is recorded until you confirm it.",
+    problem,
+  ]);
+  return replyQuoting(context, message, [record], {
+    ...view,
+    sections: [...view.sections, ...notes],
+  });
+}
+
+/** A date that cannot be read does not cost the person the rest. */
+function draftOf({ choice = "", due = "" }: Meaning<"decide">): { draft: Draft; problem?: string } {
+  requireWithin(choice, DECISION_CHARACTERS, "The decision", "Shorten it.");
+  const draft = choice ? { choice } : {};
+  try {
+    return { draft: { ...draft, dueOn: readDate(due, "due") ?? undefined } };
+  } catch (error) {
+    if (!(error instanceof InvalidField)) throw error;
+    return { draft, problem: `I left the due date out: ${error.message}` };
+  }
 }
 
 export async function pressDecision(
-  _context: ChatContext,
+  { service, actor, chat }: ChatContext,
   record: CouncilRecord,
-  _action: Action,
+  { verb, id, detail }: Action,
 ): Promise<Answer> {
   requireVerdict(record);
-  return { kind: "form", form: decisionForm(record) };
+  if (verb === "assign")
+    return { kind: "form", form: assignForm(record, requireLatest(record, Number(detail))) };
+  const draft = detail ? await readDraft(service, actor, id, detail) : {};
+  return { kind: "form", form: decisionForm(record, chat.maxFormFields, draft) };
 }
 
 export async function submitDecision(
-  { service, actor }: ChatContext,
+  context: ChatContext,
   record: CouncilRecord,
   submission: Submission,
-  { detail }: Action,
+  { verb, detail }: Action,
 ): Promise<Answer> {
-  const { choice: chosen, other = "", reason = "", revisit = "" } = submission.values;
+  if (verb === "assign") return submitAssignment(context, record, submission, Number(detail));
+  const { service, actor } = context;
+  const { choice: chosen, other = "", reason = "", revisit = "", due } = submission.values;
   const offered = choicesOf(verdictOf(record)).find((it) =>
     namesOf(it).some((name) => optionValue(name) === chosen),
   );
@@ -52,6 +101,8 @@ export async function submitDecision(
     other,
     reason,
     revisit,
+    owner: ownerIn(submission),
+    due,
   });
   const unseen = earlier.slice(Number(detail));
   const latest = unseen.at(-1);
@@ -60,4 +111,24 @@ export async function submitDecision(
   return tell(
     `${names} recorded a decision while your form was open: ${clip(oneLine(latest.choice), 200)}\nBoth stay in the record. Yours is the later one, so the card leads with it.`,
   );
+}
+
+async function submitAssignment(
+  { service, actor }: ChatContext,
+  record: CouncilRecord,
+  submission: Submission,
+  index: number,
+): Promise<Answer> {
+  const { id, place } = record.charter;
+  const before = record.decisions[index]?.owner;
+  const notShown = before && !canBePicked(before, place) ? before : undefined;
+  const owner = ownerIn(submission) ?? notShown;
+  await assign(service, actor, id, { index, owner, due: submission.values.due });
+  return DONE;
+}
+
+function ownerIn({ values, people }: Submission): Person | undefined {
+  if (values.owner && !people?.owner)
+    throw new InvalidField("owner", "An app cannot own a decision. Pick a person.");
+  return people?.owner;
 }

@@ -1,3 +1,5 @@
+import { hasAccount, type Person } from "../council/record/place.ts";
+import { oneLine } from "../text/text.ts";
 import type { Button, Line, Section, View } from "./view.ts";
 
 type Maybe<T> = T | "" | false | null | undefined;
@@ -28,6 +30,13 @@ export function quote(text: string): Line {
 
 export function link(text: string, url: string | null): Line {
   return url ? { text, url } : { text };
+}
+
+/** The only way to ping someone. */
+export function mention(person: Person, text: string): Line {
+  return hasAccount(person)
+    ? { mention: person, text }
+    : { text: `${oneLine(person.name)}: ${text}` };
 }
 
 export function notice(text: string, buttons: Button[] = []): View {

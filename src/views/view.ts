@@ -1,3 +1,5 @@
+import type { Person } from "../council/record/place.ts";
+
 /**
  * What people see, for no platform in particular. Every string is plain text that may come from a
  * user or a model: a renderer must keep it from pinging, unfurling or being read as markup.
@@ -23,6 +25,8 @@ export interface Line {
   style?: "bullet" | "quote";
   /** Makes the line a link. Only ever an address that came from `Chat.link` or `safeLink`. */
   url?: string;
+  /** Opens the line. It pings in `Chat.post` alone: in an edit or a reply it is only a name. */
+  mention?: Person;
 }
 
 export interface Button {
@@ -57,7 +61,9 @@ export type Field = {
 } & (
   | { kind: "text" | "paragraph"; maxLength: number; value?: string }
   /** Comes back as YYYY-MM-DD from a date picker, and as typed where the platform has none. */
-  | { kind: "date" }
+  | { kind: "date"; value?: string }
+  /** The platform's person picker. Who was picked comes back in `Submission.people`. */
+  | { kind: "person"; value?: Person }
   /**
    * One to 25 options, or to 100 in a form of over five fields. Only `value` is preselected.
    * A `compact` choice is always a menu.

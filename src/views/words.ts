@@ -98,6 +98,11 @@ export function decisionHeading({ kind, by, at }: Dated<Decision>): string {
   return `${kind === "not-yet" ? "Put off" : "Decided"} by ${oneLine(by.name)} on ${dateOf(at)}`;
 }
 
+/** `Owner: Bo · Due 2027-01-22`, or as much of it as there is. */
+export function assignmentText({ owner, dueOn }: Decision): string {
+  return present([owner && `Owner: ${oneLine(owner.name)}`, dueOn && `Due ${dueOn}`]).join(" · ");
+}
+
 export const RESULT_WORDS = {
   well: "turned out well",
   mixed: "had mixed results",

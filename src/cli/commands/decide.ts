@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { commandActor, operator } from "../../../adapters/terminal/identity.ts";
+import { commandActor, operator, personNamed } from "../../../adapters/terminal/identity.ts";
 import { render } from "../../../adapters/terminal/render.ts";
 import type { OutcomeReview } from "../../council/record/decision.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
@@ -16,10 +16,12 @@ import {
 import { reviewOutcome } from "../../service/actions/outcome-review.ts";
 import { readCouncil } from "../../service/actions/read.ts";
 import type { Actor } from "../../service/actor.ts";
+import { oneLine, printable } from "../../text/text.ts";
 import { cardView } from "../../views/card/card.ts";
+import { councilJson } from "../../views/exports/json/json.ts";
 import { revisitView } from "../../views/messages/revisit.ts";
 import { wordingOf } from "../../views/words.ts";
-import { print } from "../output.ts";
+import { print, printJson } from "../output.ts";
 import { withStore } from "../with-store.ts";
 
 export interface DecideOptions {
@@ -29,16 +31,23 @@ export interface DecideOptions {
   notYet?: true;
   reason?: string;
   revisit?: string;
+  owner?: string;
+  due?: string;
   by?: string;
+  json?: true;
 }
 
 export interface ReviewOptions {
   result: OutcomeReview["result"];
   note?: string;
   by?: string;
+  json?: true;
 }
 
-export function reviewCommand(id: string, { result, note = "", by }: ReviewOptions): Promise<void> {
+export function reviewCommand(
+  id: string,
+  { result, note = "", by, json }: ReviewOptions,
+): Promise<void> {
   return withStore(async (service) => {
     const actor = actorNamed(by);
     const decision = (await readCouncil(service, actor, id)).decisions.length - 1;
@@ -48,7 +57,8 @@ export function reviewCommand(id: string, { result, note = "", by }: ReviewOptio
       note,
       idempotencyKey: randomUUID(),
     });
-    print(render(revisitView(record, decision), process.stdout));
+    if (json) printJson(councilJson(record));
+    else print(render(revisitView(record, decision), process.stdout));
   });
 }
 
@@ -57,7 +67,8 @@ export function decideCommand(id: string, options: DecideOptions): Promise<void>
     const actor = actorNamed(options.by);
     const before = await readCouncil(service, actor, id);
     requireVerdict(before);
-    const { other = "", reason = "", revisit = "" } = options;
+    const { other = "", reason = "", revisit = "", due } = options;
+    const owner = oneLine(printable(options.owner ?? ""));
     const choice = choiceOf(options, before);
     try {
       const { record } = await decide(service, actor, id, {
@@ -66,8 +77,11 @@ export function decideCommand(id: string, options: DecideOptions): Promise<void>
         other,
         reason,
         revisit,
+        owner: owner ? personNamed(owner) : undefined,
+        due,
       });
-      print(render(cardView(record), process.stdout));
+      if (options.json) printJson(councilJson(record));
+      else print(render(cardView(record), process.stdout));
     } catch (error) {
       throw error instanceof InvalidField
         ? new UsageError(`--${error.field}: ${error.message}`)
@@ -77,7 +91,7 @@ export function decideCommand(id: string, options: DecideOptions): Promise<void>
 }
 
 function actorNamed(name: string | undefined): Actor {
-  return commandActor(name ? { id: name, name } : operator());
+  return commandActor(name ? personNamed(name) : operator());
 }
 
 function choiceOf(

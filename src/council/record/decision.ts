@@ -14,9 +14,16 @@ export interface Decision {
   owner?: Person;
   /** YYYY-MM-DD. */
   dueOn?: string;
+  /** The thread gets a line about it. Decisions from the first release get none. */
+  announce?: true;
   /** The message or submission that carried it, so that a second delivery adds nothing. */
   source: string;
 }
+
+export type Assignment = Pick<Decision, "owner" | "dueOn">;
+
+/** What someone announced in a message. It fills in the form, and is no decision until they confirm it. */
+export type Draft = Partial<Pick<Decision, "choice" | "dueOn">>;
 
 export const RESULTS = ["well", "mixed", "badly", "too-early"] as const;
 

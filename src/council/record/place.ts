@@ -17,6 +17,16 @@ export interface Person {
   fullName?: string;
 }
 
+/** A name that was typed in a terminal stands in for the id, and is nobody's account in a chat. */
+export function hasAccount({ id, name }: Person): boolean {
+  return id !== name;
+}
+
+/** Whether a form's person picker can show them there. */
+export function canBePicked(person: Person, { platform }: Place): boolean {
+  return platform === "terminal" || hasAccount(person);
+}
+
 /** The same for every thread of one channel, and for no other channel. */
 export function channelKey({ platform, workspace, channel }: Place): string {
   return [platform, workspace, channel].join(":");

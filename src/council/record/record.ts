@@ -46,7 +46,7 @@ export type Slot =
   | "status"
   | "card"
   | "nudge"
-  | `${"revisit" | "decided" | "answer"}${number}`;
+  | `${"revisit" | "due" | "decided" | "answer"}${number}`;
 
 /** `sending` is stored first, so that a post whose outcome is unknown is looked for, not repeated. */
 export type Post =

@@ -1,6 +1,6 @@
 import { parse } from "chrono-node/en";
 import { hasEnded, hasVerdict, statusOf } from "../../council/flow/steps.ts";
-import type { Decision } from "../../council/record/decision.ts";
+import type { Assignment, Decision } from "../../council/record/decision.ts";
 import { DECISION_CHARACTERS } from "../../council/record/decisions.ts";
 import type { Person } from "../../council/record/place.ts";
 import type { CouncilRecord, Dated, Event } from "../../council/record/record.ts";
@@ -21,6 +21,9 @@ export interface DecisionInput {
   reason: string;
   /** As it was typed. */
   revisit: string;
+  owner?: Person;
+  /** As it was typed. */
+  due?: string;
 }
 
 /** One field of a form needs correcting. */
@@ -54,6 +57,37 @@ export async function decide(
   return { record, earlier: record.decisions.slice(0, index) };
 }
 
+/** Sets the owner and due date of the latest decision, which `index` must name. What is left out is removed. */
+export async function assign(
+  service: RecordService,
+  actor: Actor,
+  id: string,
+  { index, owner, due = "" }: Pick<DecisionInput, "owner" | "due"> & { index: number },
+): Promise<void> {
+  await councilFor(service, actor, id, "decide");
+  const { record } = await service.store.councils.update(id, (before) => {
+    const decision = requireLatest(before, index);
+    // A date that has passed may stay, so that an overdue decision can change hands.
+    const dueOn = due.trim() === decision.dueOn ? decision.dueOn : readDate(due, "due");
+    const isSame = owner?.id === decision.owner?.id && dueOn === (decision.dueOn ?? null);
+    const events: Event[] = isSame
+      ? []
+      : [{ type: "assigned", decision: index, ...assignmentOf(owner, dueOn) }];
+    return { events };
+  });
+  await service.advance(record);
+}
+
+export function requireLatest({ decisions }: CouncilRecord, index: number): Decision {
+  const decision = decisions[index];
+  if (decision && index === decisions.length - 1) return decision;
+  throw new Refusal("That decision has been changed since. Use the button under the latest one.");
+}
+
+function assignmentOf(owner: Person | undefined, dueOn: string | null): Assignment {
+  return { ...(owner && { owner }), ...(dueOn && { dueOn }) };
+}
+
 export function requireVerdict(record: CouncilRecord): void {
   if (hasVerdict(record)) return;
   const { id } = record.charter;
@@ -70,7 +104,14 @@ function validDecision(
   const reason = printable(typed.reason).trim();
   requireWithin(other, DECISION_CHARACTERS, "The decision", "Shorten it.");
   requireWithin(reason, DECISION_CHARACTERS, "The reason", "Shorten it.");
-  const common = { by, source, reason, revisitOn: readDate(typed.revisit) };
+  const common = {
+    by,
+    source,
+    reason,
+    revisitOn: readDate(typed.revisit, "revisit"),
+    ...assignmentOf(typed.owner, readDate(typed.due ?? "", "due")),
+    announce: true as const,
+  };
   if (choice === "other") {
     if (!other) throw new InvalidField("other", "Say what you decided instead.");
     return { ...common, kind: "other", choice: other, cites: [] };
@@ -83,11 +124,11 @@ function validDecision(
   return { ...common, kind: "path", choice: `${choice.name}${remark}`, chosen, cites };
 }
 
-function readDate(typed: string): string | null {
+export function readDate(typed: string, field: "revisit" | "due"): string | null {
   const text = typed.trim();
   if (!text) return null;
   const refuse = (problem: string): never => {
-    throw new InvalidField("revisit", `“${text}” ${problem}. Write YYYY-MM-DD, or “in 3 months”.`);
+    throw new InvalidField(field, `“${text}” ${problem}. Write YYYY-MM-DD, or “in 3 months”.`);
   };
   const [, first = 0, second = 0] =
     /^(\d\d?)[./-](\d\d?)(?:[./-]\d+)?$/.exec(text)?.map(Number) ?? [];

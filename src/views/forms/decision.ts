@@ -1,23 +1,30 @@
 import { createHash } from "node:crypto";
 import { isSameWording } from "../../council/debate/answers.ts";
+import type { Decision, Draft } from "../../council/record/decision.ts";
+import { canBePicked } from "../../council/record/place.ts";
 import { DECISION_CHARACTERS } from "../../council/record/decisions.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { type Choice, choicesOf } from "../../council/verdict/choices.ts";
+import { choiceMeant } from "../../council/verdict/choice-meant.ts";
 import { openDisputesOf } from "../../council/verdict/paths.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
-import { actionOf } from "../actions.ts";
+import { clip, oneLine } from "../../text/text.ts";
+import { actionOf, button } from "../actions.ts";
 import { present } from "../sections.ts";
-import type { Field, Form } from "../view.ts";
+import type { Button, Field, Form } from "../view.ts";
 import { wordingOf } from "../words.ts";
 
 const OPTION_CHARACTERS = 70;
+const OWNER = { name: "owner", label: "Owner", kind: "person", required: false } as const;
+const DUE = { name: "due", label: "Due on", kind: "date", required: false } as const;
 
 /** Names an option by its words, since a referee that tries again can change their order. */
 export function optionValue(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 12);
 }
 
-export function decisionForm(record: CouncilRecord): Form {
+/** Only a person's own announcement fills anything in. What does not fit is left to `assignForm`. */
+export function decisionForm(record: CouncilRecord, maxFields = Infinity, draft: Draft = {}): Form {
   const { say } = wordingOf(record, OPTION_CHARACTERS);
   const choices = choicesOf(verdictOf(record)).filter(
     ({ name }, index, all) => all.findIndex((it) => isSameWording(it.name, name)) === index,
@@ -35,16 +42,55 @@ export function decisionForm(record: CouncilRecord): Form {
     { value: "not-yet", label: "Not yet" },
   ];
   const paragraph = { kind: "paragraph", required: false, maxLength: DECISION_CHARACTERS } as const;
+  const meant = draft.choice ? choiceMeant(draft.choice, choices) : undefined;
+  const value = meant ? optionValue(meant.name) : draft.choice && "other";
+  const fields: Field[] = [
+    {
+      name: "choice",
+      label: "What did you decide?",
+      kind: "choice",
+      required: true,
+      options,
+      value,
+    },
+    {
+      name: "other",
+      label: "If something else, what?",
+      ...paragraph,
+      value: meant ? undefined : draft.choice,
+    },
+    { name: "reason", label: "Why?", ...paragraph },
+    { name: "revisit", label: "Revisit on", kind: "date", required: false },
+    ...(draft.dueOn ? [{ ...DUE, value: draft.dueOn }, OWNER] : [OWNER, DUE]),
+  ];
   return {
     // How many decisions this person has seen, to tell them of any made while the form was open.
     action: actionOf("decide", record.charter.id, record.decisions.length),
     title: "Record the decision",
     submit: "Record",
+    fields: fields.slice(0, maxFields),
+  };
+}
+
+export function assignButton({ charter, decisions }: CouncilRecord): Button {
+  return button("Owner and due date", "assign", charter.id, decisions.length - 1);
+}
+
+export function assignForm(
+  { charter, decisions }: CouncilRecord,
+  { owner, dueOn }: Decision,
+): Form {
+  const canShow = owner && canBePicked(owner, charter.place);
+  const ownerField = canShow
+    ? { value: owner }
+    : owner && { hint: `Left empty, it stays ${clip(oneLine(owner.name), OPTION_CHARACTERS)}.` };
+  return {
+    action: actionOf("assign", charter.id, decisions.length - 1),
+    title: "Owner and due date",
+    submit: "Save",
     fields: [
-      { name: "choice", label: "What did you decide?", kind: "choice", required: true, options },
-      { name: "other", label: "If something else, what?", ...paragraph },
-      { name: "reason", label: "Why?", ...paragraph },
-      { name: "revisit", label: "Revisit on", kind: "date", required: false },
+      { ...OWNER, ...ownerField },
+      { ...DUE, value: dueOn },
     ],
   };
 }

@@ -8,7 +8,12 @@ import { decisionPostsOf } from "./decision-posts.ts";
 import { statusView } from "./status.ts";
 
 /** A council's lasting posts as they should now stand. The card is first: people are waiting for it. */
-export function postsOf(record: CouncilRecord, fits: Fits, now: number): [Slot, View][] {
+export function postsOf(
+  record: CouncilRecord,
+  fits: Fits,
+  now: number,
+  followed: CouncilRecord[] = [],
+): [Slot, View][] {
   const card: [Slot, View][] = hasCard(record) ? [["card", cardView(record, fits)]] : [];
   const answers = exchangesOf(record).flatMap((it, index): [Slot, View][] =>
     // An answer never changes, so one that has been posted is left alone.
@@ -16,5 +21,10 @@ export function postsOf(record: CouncilRecord, fits: Fits, now: number): [Slot, 
       ? [[`answer${index}`, answerView(record, it, fits)]]
       : [],
   );
-  return [...card, ...answers, ["status", statusView(record)], ...decisionPostsOf(record, now)];
+  return [
+    ...card,
+    ...answers,
+    ["status", statusView(record)],
+    ...decisionPostsOf(record, now, followed),
+  ];
 }

@@ -5,30 +5,61 @@ import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
 import { titleOf } from "../../council/verdict/title.ts";
 import { capitalise } from "../../text/text.ts";
 import { actionOf, button } from "../actions.ts";
+import { assignButton } from "../forms/decision.ts";
 import { campLead } from "../presentation/camps.ts";
 import { presentationOf } from "../presentation/presentation.ts";
-import { bullet, link, present, section, smallPrint } from "../sections.ts";
+import { bullet, link, mention, present, section, smallPrint } from "../sections.ts";
 import type { Form, Line, View } from "../view.ts";
-import { decisionHeading, outcomeReviewText, RESULT_WORDS, wordingOf } from "../words.ts";
+import {
+  assignmentText,
+  decisionHeading,
+  outcomeReviewText,
+  RESULT_WORDS,
+  wordingOf,
+} from "../words.ts";
 
 const CHARACTERS = 240;
 const WARNINGS_SHOWN = 4;
 
-export function revisitView(record: CouncilRecord, index: number): View {
+/** As a reminder, it mentions the decision's owner, or else whoever made it. */
+export function revisitView(
+  record: CouncilRecord,
+  index: number,
+  { isReminder = false } = {},
+): View {
+  const wasPutOff = record.decisions[index]?.kind === "not-yet";
+  const heading = wasPutOff ? "You put this off until today" : "How did it turn out?";
+  return lookBack(record, index, heading, isReminder);
+}
+
+export function dueView(record: CouncilRecord): View {
+  const index = record.decisions.length - 1;
+  const view = lookBack(record, index, "This is due", true);
+  return { ...view, buttons: [...view.buttons, assignButton(record)] };
+}
+
+function lookBack(
+  record: CouncilRecord,
+  index: number,
+  heading: string,
+  isReminder: boolean,
+): View {
   const { id } = record.charter;
   const { say, typed, choice } = wordingOf(record, CHARACTERS);
   const decision = record.decisions[index];
   const review = outcomeReviewOf(record, index);
-  const wasPutOff = decision?.kind === "not-yet";
-  const title = wasPutOff ? "You put this off until today" : "How did it turn out?";
+  const title = say(titleOf(record));
   return {
-    title: `${title} ${say(titleOf(record))}`,
+    title: `${heading}${heading.endsWith("?") ? "" : ":"} ${title}`,
     sections: [
-      ...section(title, [say(titleOf(record))]),
+      ...section(heading, [
+        isReminder && decision ? mention(decision.owner ?? decision.by, title) : title,
+      ]),
       ...(decision
         ? section(decisionHeading(decision), [
             choice(decision),
             decision.reason && `Why: ${typed(decision.reason)}`,
+            assignmentText(decision),
           ])
         : []),
       ...section("The council had warned", warningsOf(record)),
@@ -36,7 +67,7 @@ export function revisitView(record: CouncilRecord, index: number): View {
       ...smallPrint([link(`Council ${id}`, linkTo(record, "card"))]),
     ],
     buttons: [
-      wasPutOff
+      decision?.kind === "not-yet"
         ? button("Record decision", "decide", id)
         : button("Record the outcome", "review", id, index),
     ],

@@ -64,7 +64,11 @@ export function checkMessage(world, body, files, flags = body.flags) {
   }
   if (body.allowed_mentions?.parse?.length !== 0)
     world.violations.push("Mentions are not suppressed");
-  for (const part of liveParts(text)) world.violations.push(`Live mention or link: ${part}`);
+  const allowed = body.allowed_mentions?.users ?? [];
+  // Only a new post has a nonce.
+  if (allowed.length > 0 && !body.nonce) world.violations.push("An edit or a reply may ping");
+  const unasked = liveParts(text).filter((part) => !allowed.some((id) => part === `<@${id}>`));
+  for (const part of unasked) world.violations.push(`Live mention or link: ${part}`);
 }
 
 export function checkModal({ custom_id, title, components }) {
@@ -82,6 +86,12 @@ export function checkModal({ custom_id, title, components }) {
     if (input.type === 4) {
       if (input.max_length > 4000) throw invalid("max_length is over 4000");
       within("value", input.value, 0, input.max_length ?? 4000);
+      continue;
+    }
+    if (input.type === 5) {
+      within("default values", input.default_values, 0, 1);
+      if (input.default_values?.some(({ id, type }) => type !== "user" || !/^\d+$/.test(id)))
+        throw invalid("a default value is no user");
       continue;
     }
     within("options", input.options, 1, 25);

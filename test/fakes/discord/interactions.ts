@@ -59,13 +59,20 @@ async function interact(world, socket, gesture) {
   return { ackMs: ack.ackMs, ...(await orNull(answered.promise, waitMs)) };
 }
 
+const USER_SELECT = 5;
+
+const presetOf = (input) =>
+  input.value ??
+  input.options?.find((option) => option.default)?.value ??
+  input.default_values?.[0].id;
+
 function toForm(modal, message) {
-  const fields = modal.components.map(({ label, component: { custom_id, options, value } }) => ({
-    name: custom_id,
+  const fields = modal.components.map(({ label, component: input }) => ({
+    name: input.custom_id,
     label,
-    value: value ?? options?.find((option) => option.default)?.value,
-    ...(options && {
-      options: options.map((option) => ({ value: option.value, label: option.label })),
+    value: presetOf(input),
+    ...(input.options && {
+      options: input.options.map((option) => ({ value: option.value, label: option.label })),
     }),
   }));
   return { title: modal.title, fields, raw: modal, message };
@@ -128,20 +135,28 @@ export function shortcut(world, socket, id, userName) {
 export const redeliverSubmission = (world, socket) => interact(world, socket, world.lastSubmission);
 
 export async function submit(world, socket, { raw, message, channel }, values, userName) {
-  const valueOf = (input) =>
-    values[input.custom_id] ??
-    input.value ??
-    input.options?.find((option) => option.default)?.value ??
-    "";
+  // A person is picked by name, and the bot itself as "@council".
+  const idOf = (name) => name && (name === "@council" ? BOT : world.user(name)).id;
+  const valueOf = (input) => {
+    const typed = values[input.custom_id];
+    return (input.type === USER_SELECT ? idOf(typed) : typed) ?? presetOf(input) ?? "";
+  };
   const error = raw.components.map((row) => problemWith(row, valueOf(row.component))).find(Boolean);
   if (error) return { error, ackMs: 0 };
   const components = raw.components.map(({ component: input }) => {
-    const entered = input.options
-      ? { values: [valueOf(input)].filter(Boolean) }
-      : { value: valueOf(input) };
+    const entered =
+      input.options || input.type === USER_SELECT
+        ? { values: [valueOf(input)].filter(Boolean) }
+        : { value: valueOf(input) };
     return { type: 18, component: { type: input.type, custom_id: input.custom_id, ...entered } };
   });
-  const data = { custom_id: raw.custom_id, components };
+  const picked = [BOT, ...world.users.values()].filter(({ id }) =>
+    components.some(
+      ({ component }) => component.type === USER_SELECT && component.values.includes(id),
+    ),
+  );
+  const resolved = { users: Object.fromEntries(picked.map((user) => [user.id, user])) };
+  const data = { custom_id: raw.custom_id, components, ...(picked.length > 0 && { resolved }) };
   const result = await interact(world, socket, { type: 5, data, message, channel, userName });
   // Discord has no field errors, so the adapter leads its reply with a warning.
   const warning = /^⚠️ (.*)/.exec(result.shown?.text ?? "");

@@ -44,8 +44,16 @@ export function markdownOf(message) {
 
 export const buttonsOf = (message) => flatten(message.components).filter((part) => part.type === 2);
 
-export function toPost({ raw, postedAt, edits }) {
+export function toPost({ raw, postedAt, edits, pinged = [] }) {
   const text = [visibleText(markdownOf(raw)), ...raw.attachments.map((file) => file.filename)];
   const buttons = buttonsOf(raw).map((button) => button.label);
-  return { id: raw.id, text: text.filter(Boolean).join("\n"), buttons, raw, postedAt, edits };
+  return {
+    id: raw.id,
+    text: text.filter(Boolean).join("\n"),
+    buttons,
+    raw,
+    postedAt,
+    edits,
+    pinged,
+  };
 }

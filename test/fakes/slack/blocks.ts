@@ -4,10 +4,12 @@ import { z } from "zod";
 const text = (max) => z.string().min(1).max(max);
 const plain = (max) =>
   z.strictObject({ type: z.literal("plain_text"), text: text(max), emoji: z.literal(false) });
+/** The one form of ping that the bot may send: one user, at the start of a line. */
+const MENTION = /^<@([UW][A-Z0-9]+)> /gm;
 // Slack itself accepts the last two. The fake does not, because they are how text pings and links.
 const mrkdwn = z.strictObject({
   type: z.literal("mrkdwn"),
-  text: text(3000).refine((value) => !/<[!@#]/.test(value), "pings"),
+  text: text(3000).refine((value) => !/<[!@#]/.test(value.replace(MENTION, "")), "pings"),
   verbatim: z.literal(true),
 });
 const typed = (type, shape) => z.strictObject({ type: z.literal(type), ...shape });
@@ -45,7 +47,13 @@ const input = block("input", {
   hint: plain(2000).optional(),
   optional: z.boolean(),
   element: z.discriminatedUnion("type", [
-    control("datepicker", {}),
+    control("datepicker", { initial_date: z.iso.date().optional() }),
+    control("users_select", {
+      initial_user: z
+        .string()
+        .regex(/^[UW][A-Z0-9]+$/)
+        .optional(),
+    }),
     chooser("radio_buttons", 10),
     chooser("static_select", 100),
     control("plain_text_input", {
@@ -62,13 +70,18 @@ const blocks = (kinds, max) =>
     .max(max)
     .refine(distinct("block_id"), "repeats a block_id");
 
-export const messageSchema = z.object({
+const anyMessage = z.object({
   text: text(4000).refine((value) => !/<|:\/\//.test(value), "pings or links"),
   blocks: blocks(shown, 50).refine((all) => JSON.stringify(all).length <= 12_000, "too long"),
   link_names: z.never().optional(),
 });
 
-export const postSchema = messageSchema.extend({
+const pingsNobody = (surface) => pingsOf(surface).length === 0;
+
+/** An edit or a private message. Only a new post may ping. */
+export const messageSchema = anyMessage.refine(pingsNobody, "pings");
+
+export const postSchema = anyMessage.extend({
   unfurl_links: z.literal("false"),
   unfurl_media: z.literal("false"),
 });
@@ -81,6 +94,7 @@ export const modalSchema = typed("modal", {
   private_metadata: z.string().max(3000).optional(),
   blocks: blocks([...shown, input], 100),
 })
+  .refine(pingsNobody, "pings")
   .refine((modal) => modal.submit || !inputsOf(modal).length, "has inputs but no submit")
   .refine((modal) => JSON.stringify(modal).length <= 250_000, "is too large");
 
@@ -92,13 +106,18 @@ export function inputsOf(surface) {
   return surface.blocks.filter((each) => each.type === "input");
 }
 
+const textsOf = (surface) =>
+  surface.blocks.flatMap((each) => (each.type === "context" ? each.elements : (each.text ?? [])));
+
+/** The ids of the users whom it mentions. */
+export function pingsOf(surface): string[] {
+  return textsOf(surface).flatMap((each) => [...each.text.matchAll(MENTION)].map(([, id]) => id));
+}
+
 /** What a person reads: spans and links are consumed as a Slack client would consume them. */
 export function visibleText(surface): string {
-  const texts = surface.blocks.flatMap((each) =>
-    each.type === "context" ? each.elements : (each.text ?? []),
-  );
   const title = surface.title ? [surface.title.text] : [];
-  return [...title, ...texts.map((each) => readMrkdwn(each.text))].join("\n");
+  return [...title, ...textsOf(surface).map((each) => readMrkdwn(each.text))].join("\n");
 }
 
 function readMrkdwn(source: string): string {

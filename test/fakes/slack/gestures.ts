@@ -1,6 +1,6 @@
 import { buttonsOf, inputsOf } from "./blocks.ts";
 import { toMarkup } from "./speech.ts";
-import { channelId, TEAM, teamOf, toPost, userId, type Workspace } from "./workspace.ts";
+import { BOT, channelId, TEAM, teamOf, toPost, userId, type Workspace } from "./workspace.ts";
 
 export async function press(workspace: Workspace, deliver, post, label: string, user = "Ada") {
   const button = buttonsOf(post.raw).find(({ text }) => text.text === label);
@@ -75,18 +75,33 @@ export async function submit(workspace: Workspace, deliver, form, values, user =
   const inputs = inputsOf(form.raw);
   const stray = Object.keys(values).find((name) => !inputs.some((each) => each.block_id === name));
   if (stray) throw new Error(`The form has no field "${stray}"`);
-  const filled = inputs.map((input) => [input.block_id, fill(input, values[input.block_id])]);
+  const filled = inputs.map((input) => [
+    input.block_id,
+    fill(workspace, input, values[input.block_id]),
+  ]);
   const view = { ...form.raw, state: { values: Object.fromEntries(filled) } };
   return interact(workspace, deliver, user, form.raw, { type: "view_submission", view });
 }
 
+const presetOf = (element) =>
+  element.initial_value ??
+  element.initial_option?.value ??
+  element.initial_date ??
+  element.initial_user;
+
+/** A person is picked by name, and the bot itself as "@council". */
+const pickedId = (workspace: Workspace, name: string) =>
+  name === "@council" ? BOT.user : userId(workspace, name);
+
 /** Throws on what Slack's client would not let a person send. */
-function fill({ block_id: name, element, optional }, typed) {
-  const { type, action_id, options, max_length, initial_value } = element;
-  const value = (typed ?? initial_value ?? element.initial_option?.value) || null;
+function fill(workspace: Workspace, { block_id: name, element, optional }, typed) {
+  const { type, action_id, options, max_length } = element;
+  const picked = type === "users_select" && typed ? pickedId(workspace, typed) : typed;
+  const value = (picked ?? presetOf(element)) || null;
   if (value === null && !optional) throw new Error(`"${name}" is required`);
   if (value?.length > max_length) throw new Error(`"${name}" takes ${max_length} characters`);
   if (type === "plain_text_input") return { [action_id]: { type, value } };
+  if (type === "users_select") return { [action_id]: { type, selected_user: value } };
   if (type === "datepicker") {
     if (value && !/^\d{4}-\d\d-\d\d$/.test(value)) throw new Error(`"${name}" takes YYYY-MM-DD`);
     return { [action_id]: { type, selected_date: value } };
@@ -155,7 +170,7 @@ function toForm(raw) {
   const fields = inputsOf(raw).map(({ block_id, label, element }) => ({
     name: block_id,
     label: label.text,
-    value: element.initial_value ?? element.initial_option?.value,
+    value: presetOf(element),
     ...(element.options && {
       options: element.options.map(({ value, text }) => ({ value, label: text.text })),
     }),

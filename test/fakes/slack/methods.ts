@@ -1,4 +1,4 @@
-import { inputsOf, messageSchema, modalSchema, postSchema } from "./blocks.ts";
+import { inputsOf, messageSchema, modalSchema, pingsOf, postSchema } from "./blocks.ts";
 import {
   append,
   BOT,
@@ -144,6 +144,7 @@ export const methods = {
       ...content(workspace, postSchema, { ...args, channel }),
       ...BOT,
     });
+    message.pinged = pingsOf(message).map((id) => workspace.users.get(id) ?? id);
     workspace.bus.emit("post", toPost(message));
     return { ts: message.ts, channel: message.channel };
   }),

@@ -125,5 +125,6 @@ export function toPost(raw) {
     raw,
     postedAt: raw.postedAt,
     edits: raw.edits ?? 0,
+    pinged: raw.pinged ?? [],
   };
 }

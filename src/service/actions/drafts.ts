@@ -1,0 +1,41 @@
+import type { Draft } from "../../council/record/decision.ts";
+import { Refusal } from "../../lib/errors.ts";
+import { councilFor } from "../access.ts";
+import type { Actor } from "../actor.ts";
+import { OFFER_DAYS } from "../convene/offers.ts";
+import { shortHash } from "../ids.ts";
+import type { RecordService } from "../service.ts";
+
+/** Kept among the offers of the council's thread, so that it expires and is forgotten with them. */
+interface StoredDraft {
+  council: string;
+  draft: Draft;
+}
+
+/** Returns the id to read it by, since a button has no room for the words themselves. */
+export async function saveDraft(
+  service: RecordService,
+  actor: Actor,
+  council: string,
+  draft: Draft,
+  idempotencyKey: string,
+): Promise<string> {
+  const { charter } = await councilFor(service, actor, council, "decide");
+  const id = shortHash(`draft:${idempotencyKey}`);
+  await service.store.offers.save(id, charter.place, { council, draft } satisfies StoredDraft);
+  return id;
+}
+
+export async function readDraft(
+  service: RecordService,
+  actor: Actor,
+  council: string,
+  id: string,
+): Promise<Draft> {
+  await councilFor(service, actor, council, "decide");
+  const stored = await service.store.offers.find<Partial<StoredDraft>>(id);
+  if (stored?.draft && stored.council === council) return stored.draft;
+  throw new Refusal(
+    `I keep what was announced for ${OFFER_DAYS} days, and no longer have it. Use the button on the card.`,
+  );
+}
