@@ -63,7 +63,7 @@ onEachPlatform(
       });
       await thread.card(/It turned out badly, said Ada on .*: Lock waits grew/);
       await thread.whisper(/How did it turn out.*Lock waits grew/s);
-      expect(thread.posts()).toHaveLength(3);
+      expect(thread.posts()).toHaveLength(4);
     });
 
     test("a revisit in the future sleeps until its date", async () => {
@@ -76,7 +76,7 @@ onEachPlatform(
         WAIT,
       );
       expect(await queries.awake(Date.parse("2099-03-02"))).toContain(id);
-      expect(thread.posts()).toHaveLength(2);
+      expect(thread.posts()).toHaveLength(3);
     });
   },
   { env: SHORT_LEASE },

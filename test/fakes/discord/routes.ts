@@ -1,5 +1,5 @@
 import { checkCommands, checkMessage, checkModal, within } from "./checks.ts";
-import { toPost } from "./markup.ts";
+import { markdownOf, toPost } from "./markup.ts";
 import { ApiError, BOT, FLAG, GUILD, invalid, ROLES, TYPE } from "./world.ts";
 
 export const POST_MESSAGE = "POST /channels/{channel_id}/messages";
@@ -47,6 +47,12 @@ function createMessage(request, channelId) {
   if (earlier && Date.now() - earlier.postedAt < 120_000) return world.wire(earlier);
   const privateTo = world.messages.get(body.message_reference?.message_id)?.raw.author.id;
   const message = world.addMessage(channel, BOT, contentOf(world, body, files), privateTo);
+  message.pinged = [...world.users.values()]
+    .filter(
+      ({ id }) =>
+        body.allowed_mentions?.users?.includes(id) && markdownOf(body).includes(`<@${id}>`),
+    )
+    .map((user) => user.global_name);
   if (body.nonce) world.nonces.set(body.nonce, message);
   socket.announce(message);
   if (!privateTo)

@@ -1,0 +1,72 @@
+import { expect, test, vi } from "vitest";
+import { SAID } from "../fakes/panel.ts";
+import { onEachPlatform, SHORT_LEASE } from "./scene.ts";
+import { WAIT } from "./thread.ts";
+
+const QUESTION = "should our job processor use Redis queues or a Postgres table?";
+const YESTERDAY = new Date(Date.now() - 86_400_000).toISOString().slice(0, 10);
+const pingsIn = (thread) => thread.posts().flatMap(({ pinged }) => pinged);
+
+onEachPlatform(
+  (scene) => {
+    test("an owner is reminded, an overruled decider is told, and forgetting clears it all", async () => {
+      const { thread } = await scene.convene(QUESTION);
+      await thread.decide({ choice: SAID.paths[0], owner: "Bo" });
+      const line = await thread.whisper(`Ada decided: ${SAID.paths[0]}\nOwner: Bo`);
+      expect(pingsIn(thread)).toEqual([]);
+
+      const form = await thread.openForm(line, "Owner and due date");
+      expect((await form.submit({ owner: "@council" })).error).toMatch("An app cannot own");
+      expect((await form.submit({ due: "2020-01-22" })).error).toMatch("is in the past");
+      void form.submit({ due: YESTERDAY });
+      const due = await thread.whisper("This is due");
+      expect(due.text).toContain(`Owner: Bo · Due ${YESTERDAY}`);
+      expect(due.text).toContain(SAID.dissent);
+      expect(pingsIn(thread)).toEqual(["Bo"]);
+
+      await thread.decide({ choice: "Something else", other: "Ask <@123> @everyone" }, "Cy");
+      await thread.whisper("Cy changed your decision to: Ask <@123> @everyone");
+      await thread.whisper("Changed since");
+      expect((await form.submit({ owner: "Di" })).shown.text).toMatch("has been changed since");
+      const changed = await thread.whisper("Cy changed");
+      void (await thread.openForm(changed, "Owner and due date")).submit({ owner: "Di" });
+      await thread.whisper(/^Ada: Cy changed.*Owner: Di/s);
+      expect(pingsIn(thread)).toEqual(["Bo", "Ada"]);
+
+      await scene.council("forget", (await thread.record()).charter.id);
+      await vi.waitFor(
+        () =>
+          expect(thread.posts().map(({ text }) => /forgotten/.test(text))).toEqual(
+            Array(5).fill(true),
+          ),
+        WAIT,
+      );
+    });
+
+    test("an announcement fills in the form, and records nothing by itself", async () => {
+      const { thread } = await scene.convene(QUESTION);
+      thread.say("@council we're going with Postgres, due 2099-01-22");
+      const form = await thread.openForm(
+        await thread.whisper("I have filled in"),
+        "Record decision",
+      );
+      expect((await thread.record()).decisions).toEqual([]);
+      void form.submit({});
+      await thread.whisper(`Ada decided: ${SAID.majority}\nDue 2099-01-22`);
+    });
+
+    test("an undecided council is nudged once", async () => {
+      const { thread } = await scene.convene(QUESTION, { channel: "hasty" });
+      const nudge = await thread.whisper("No decision is on record yet");
+      void (await thread.openForm(nudge, "Record decision")).submit({ choice: "Not yet" });
+      await thread.whisper("Ada put this off");
+      await thread.whisper("was waiting for a decision");
+      expect(thread.posts()).toHaveLength(4);
+      expect(pingsIn(thread)).toEqual([]);
+    });
+  },
+  {
+    env: SHORT_LEASE,
+    settings: (chat) => ({ channels: { [chat.channelId("hasty")]: { nudgeDays: 0.00001 } } }),
+  },
+);
