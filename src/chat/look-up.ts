@@ -1,3 +1,4 @@
+import { isSealed } from "../council/flow/seal.ts";
 import { decisionInForce } from "../council/record/decisions.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import { hasSubject } from "../council/verdict/working-title.ts";
@@ -6,10 +7,11 @@ import { listCouncils, type ListName, lookUpCouncil } from "../service/actions/l
 import { councilsInThread } from "../service/actions/read.ts";
 import { searchCouncils, subjectIn } from "../service/actions/search.ts";
 import type { Audience, Found } from "../service/reader.ts";
+import { button } from "../views/actions.ts";
 import { listView } from "../views/messages/lists.ts";
 import { forgottenView } from "../views/messages/notices.ts";
 import { revisitView } from "../views/messages/revisit.ts";
-import { searchView, STILL_INDEXING } from "../views/messages/search.ts";
+import { resultSection, searchView, STILL_INDEXING } from "../views/messages/search.ts";
 import { notice, smallPrint } from "../views/sections.ts";
 import type { Fits, View } from "../views/view.ts";
 import type { ChatContext, Meaning } from "./context.ts";
@@ -68,7 +70,11 @@ async function answer(
       const record = await lookUpCouncil(service, actor, lookup.id.toLowerCase(), audience);
       if (!record) return nothing(notice("There is no such council here."));
       if (record.forgotten) return nothing(forgottenView(record));
-      return { records: [record], isPartial: false, view: searchView([record], fits, here) };
+      const { id, place } = record.charter;
+      const hasButton = reaches(actor, place) && !isSealed(record);
+      const buttons = hasButton ? [button("Full record", "record", id)] : [];
+      const view = { title: `Council ${id}`, sections: resultSection(record, here), buttons };
+      return { records: [record], isPartial: false, view };
     }
     case "revisit": {
       const found = await decisionMeant(context, lookup.question, audience);

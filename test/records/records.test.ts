@@ -57,6 +57,27 @@ onEachDatabase((fresh, engine) => {
     }
   });
 
+  test("the first release's councils are indexed again, in batches, and none is woken", async () => {
+    const { store, written } = await restored("schema-1");
+    const awake = await store.queries.awake(Date.now());
+    const inThreads = async () =>
+      (
+        await store.search.find({
+          text: "traffic",
+          needs: "any word",
+          among: "threads",
+          scope: null,
+        })
+      ).length;
+    expect(await inThreads()).toBe(0);
+    expect(await store.reindexer.catchUp(2)).toBe(false);
+    expect(await store.reindexer.catchUp()).toBe(true);
+    expect(await inThreads()).toBeGreaterThan(0);
+    expect(await store.queries.decided(null, 100)).not.toEqual([]);
+    expect(await store.queries.awake(Date.now())).toEqual(awake);
+    expect(await contentsOf(store)).toMatchObject(written);
+  });
+
   test.for(versions)("a record of %s opens whole, and can be added to", async (version) => {
     const { store, written } = await restored(version);
     expect(written.councils.length).toBeGreaterThan(8);

@@ -5,7 +5,9 @@ import { apply } from "../../src/council/record/record.ts";
 import { NO_QUESTION } from "../../src/council/record/topic.ts";
 import { verdictOf } from "../../src/council/verdict/verdict.ts";
 import { findPrecedent, search } from "../../src/service/actions/search.ts";
-import { convene, critique, run, sample, scripted } from "../support/council.ts";
+import { erase } from "../../src/service/actions/forget.ts";
+import { searchView } from "../../src/views/messages/search.ts";
+import { ASKER, convene, critique, run, sample, scripted } from "../support/council.ts";
 import { keep, onEachDatabase, open } from "../support/stores.ts";
 
 const plain = run(convene(), scripted());
@@ -39,6 +41,36 @@ onEachDatabase((fresh) => {
     expect(await found("図書館")).toHaveLength(1);
     expect(await found("that redis thing")).toEqual(["Postgres?"]);
     expect(await found("again")).toEqual([]);
+  });
+
+  test("a thread's words find a council, after those that are about the subject", async () => {
+    const { store, found } = await archive();
+    const said = (text, kind = "message") => ({ kind, name: "Person 1", link: null, text });
+    const sources = [said("The webhook queue drops events"), said("No night shift", "note")];
+    const charter = { question: "Should we rewrite the sender?", sources, place: at("ops") };
+    const record = await keep(store, plain, charter, { choice: "Yes" });
+    expect(await found("What did we decide about webhooks?")).toEqual(["sender?"]);
+    expect(await found("queue")).toEqual(["Postgres?", "overnight?", "sender?"]);
+    expect(await found("webhook queue rewrite")).toEqual(["sender?"]);
+    expect(await found("shift")).toEqual([]);
+    await erase(store, record.charter.id, ASKER);
+    expect(await found("webhooks")).toEqual([]);
+  });
+
+  test("stances and answers are found, but not while the council is sealed", async () => {
+    const store = await open(await fresh());
+    const { charter } = await keep(store, plain, { question: "Tea?", sealMs: 3_600_000 });
+    const stance = { by: ASKER, choice: "Cocoa", camp: null, reason: "Warmer", key: "s" };
+    await store.councils.append(charter.id, { type: "stance", stance });
+    const words = ["tea", "cocoa", "warmer", verdictOf(plain).camps[0].position.bottomLine];
+    const find = (text) => search(store, text, (query) => query(null), { limit: 1 });
+    const counts = async () => (await Promise.all(words.map(find))).map((it) => it.length);
+    const shown = async () => JSON.stringify(searchView(await find("tea"), () => true));
+    expect(await counts()).toEqual([1, 0, 0, 0]);
+    for (const hidden of ["Cocoa", words[3]]) expect(await shown()).not.toContain(hidden);
+    await store.councils.append(charter.id, { type: "unsealed", by: ASKER });
+    expect(await counts()).toEqual([1, 1, 1, 1]);
+    for (const visible of ["Cocoa", words[3]]) expect(await shown()).toContain(visible);
   });
 
   test("what is typed is never read as a query", async () => {

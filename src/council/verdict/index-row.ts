@@ -1,6 +1,6 @@
 import { restoreNames } from "../../text/aliases.ts";
 import { isSameWording } from "../debate/answers.ts";
-import { sealEndsAt } from "../flow/seal.ts";
+import { isSealed } from "../flow/seal.ts";
 import type { Decision, OutcomeReview } from "../record/decision.ts";
 import { decisionInForce, outcomeReviewOf } from "../record/decisions.ts";
 import type { Person } from "../record/place.ts";
@@ -35,14 +35,13 @@ const THREAD_CHARACTERS = 40_000;
 export function indexRowOf(record: CouncilRecord): IndexRow {
   const { aliases, asker, parent } = record.charter;
   const decision = decisionInForce(record);
-  const isOpen = sealEndsAt(record) === null;
   return {
-    convergence: isOpen ? convergenceOf(record) : null,
+    convergence: isSealed(record) ? null : convergenceOf(record),
     followedLean: followedLean(decision, verdictOf(record)),
     result: outcomeReviewOf(record)?.result ?? null,
     needsDecision: !record.redoneIn && (!parent || parent.relation === "redo"),
     waitsFor: decision?.owner ?? decision?.by ?? asker,
-    words: isOpen ? restoreNames(conclusionsOf(record), aliases) : "",
+    words: isSealed(record) ? "" : restoreNames(conclusionsOf(record), aliases),
     threadWords: restoreNames(threadOf(record), aliases),
   };
 }
@@ -60,12 +59,12 @@ function conclusionsOf(record: CouncilRecord): string {
   ].join("\n");
 }
 
-/** An older record's one text begins with the team's notes, which would match every council. */
+/** An older record's one text also holds the team's notes, which would match every council. */
 function threadOf({ charter }: CouncilRecord): string {
   return charter.sources
     .filter(({ kind }) => THREAD_KINDS.has(kind))
     .map(({ kind, text }) =>
-      kind === "context" ? text.replace(/^[^]*?^Thread so far:$/m, "") : text,
+      kind === "context" ? text.replace(/^(?:Team note: .*|Thread so far:)$/gm, "") : text,
     )
     .join("\n")
     .slice(0, THREAD_CHARACTERS);

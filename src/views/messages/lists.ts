@@ -1,11 +1,11 @@
-import { sealEndsAt } from "../../council/flow/seal.ts";
+import { isSealed } from "../../council/flow/seal.ts";
 import { statusOf } from "../../council/flow/steps.ts";
 import { outcomeReviewOf } from "../../council/record/decisions.ts";
 import type { Place } from "../../council/record/place.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { titleOf } from "../../council/verdict/title.ts";
 import { dateOf } from "../../text/dates.ts";
-import { present, section, smallPrint } from "../sections.ts";
+import { present, smallPrint } from "../sections.ts";
 import type { Fits, Section, View } from "../view.ts";
 import { decisionHeading, wordingOf } from "../words.ts";
 import { councilLink } from "./search.ts";
@@ -42,8 +42,8 @@ export function listView(list: CouncilList, fits: Fits, now = Date.now()): View 
 
 function entryOf(record: CouncilRecord, here: Place, now: number): Section {
   const title = wordingOf(record, CHARACTERS).say(titleOf(record));
-  const lines = section(null, [title, ...stateOf(record, now), councilLink(record, here)]);
-  return { lines: lines.flatMap((it) => it.lines) };
+  const lines = [title, ...stateOf(record, now)].map((text) => ({ text }));
+  return { lines: [...lines, councilLink(record, here)] };
 }
 
 function stateOf(record: CouncilRecord, now: number): string[] {
@@ -63,7 +63,7 @@ function stateOf(record: CouncilRecord, now: number): string[] {
 }
 
 function undecidedState(record: CouncilRecord): string {
-  if (sealEndsAt(record) !== null) return "Waiting for the team's views.";
+  if (isSealed(record)) return "Waiting for the team's views.";
   const status = statusOf(record);
   if (status === "running") return "Running.";
   return status === "waiting" ? "Waiting for someone to go on with it." : "Waiting for a decision.";

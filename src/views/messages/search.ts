@@ -1,4 +1,4 @@
-import { sealEndsAt } from "../../council/flow/seal.ts";
+import { isSealed } from "../../council/flow/seal.ts";
 import { statusOf } from "../../council/flow/steps.ts";
 import { outcomeReviewOf } from "../../council/record/decisions.ts";
 import { channelKey, type Place } from "../../council/record/place.ts";
@@ -7,12 +7,15 @@ import { dateOf } from "../../text/dates.ts";
 import { plural } from "../../text/text.ts";
 import { campLead } from "../presentation/camps.ts";
 import { presentationOf } from "../presentation/presentation.ts";
+import { stanceLine, stancesOf } from "../presentation/stances.ts";
 import { link, notice, section } from "../sections.ts";
 import type { Fits, Line, Section, View } from "../view.ts";
 import { decisionHeading, outcomeReviewText } from "../words.ts";
 
 const CHARACTERS = 200;
 const CAMPS_SHOWN = 2;
+const STANCES_SHOWN = 3;
+const STANCE_CHARACTERS = 100;
 
 export const STILL_INDEXING =
   "Older councils are still being indexed after an upgrade, so some may be missing.";
@@ -36,7 +39,7 @@ export function councilLink(record: CouncilRecord, here?: Place): Line {
 }
 
 export function resultSection(record: CouncilRecord, here?: Place): Section[] {
-  if (sealEndsAt(record) !== null) {
+  if (isSealed(record)) {
     return section(presentationOf(record).title, [
       "The team is being asked first, so no answer or view is shown yet.",
       councilLink(record, here),
@@ -45,6 +48,7 @@ export function resultSection(record: CouncilRecord, here?: Place): Section[] {
   const { camps, wording, title, verdict } = presentationOf(record, CHARACTERS);
   const { say, names, typed, choice } = wording;
   const decision = record.decisions.at(-1);
+  const stances = stancesOf(record);
   const review = outcomeReviewOf(record);
   const others = camps.length > 1 ? camps.filter(({ relation }) => relation !== "leaned-to") : [];
   const ordered = others.toSorted(
@@ -62,6 +66,8 @@ export function resultSection(record: CouncilRecord, here?: Place): Section[] {
     others.length > CAMPS_SHOWN &&
       `And ${plural(others.length - CAMPS_SHOWN, "more camp")}, on the card.`,
     verdict.outcome === "one-camp" && "No seat dissented.",
+    ...stances.slice(0, STANCES_SHOWN).map((it) => stanceLine(it, STANCE_CHARACTERS)),
+    stances.length > STANCES_SHOWN && "More people's views are on the card.",
     record.redoneIn && `It was redone as council ${record.redoneIn}.`,
     councilLink(record, here),
   ]);

@@ -1,0 +1,175 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { actorOf } from "../../src/chat/access.ts";
+import { TEAM_TERMS } from "../../src/chat/contract.ts";
+import { commandView, homeView } from "../../src/chat/find.ts";
+import { answerPress } from "../../src/chat/on-button.ts";
+import { answerMessage } from "../../src/chat/on-message.ts";
+import { loadConfig } from "../../src/config/config.ts";
+import { readAction } from "../../src/views/actions.ts";
+import { ASKER, convene, run, scripted } from "../support/council.ts";
+import { keep, onEachDatabase, open, scratchFolder } from "../support/stores.ts";
+
+const ON = "searchOpenChannels: true";
+const plain = run(convene(), scripted());
+const at = (channel, workspace = "T1") => ({ platform: "slack", workspace, channel, thread: null });
+const PLACES = {
+  here: at("C1"),
+  lobby: at("C2"),
+  board: at("G1"),
+  direct: at("D1"),
+  foreign: at("C2", "T2"),
+};
+const textOf = (view) => JSON.stringify(view);
+const shownIn = (view) => Object.keys(PLACES).filter((it) => textOf(view).includes(`in-${it}`));
+
+onEachDatabase((fresh) => {
+  async function team() {
+    const store = await open(await fresh());
+    const add = (place, question, decision, charter) =>
+      keep(store, plain, { place: { ...place, thread: "0.1" }, question, ...charter }, decision);
+    const ids = [];
+    for (const [name, place] of Object.entries(PLACES)) {
+      await add(place, `Hire a designer in-${name}?`, null);
+      const decided = await add(place, `Kafka or a table in-${name}?`, { choice: "A table" });
+      ids.push(decided.charter.id);
+    }
+
+    /** The platform says yes to the foreign workspace too, so that only the service keeps it out. */
+    function visit({ settings = ON, readable = ["C1", "C2"], isPublic = false, ...event } = {}) {
+      const folder = scratchFolder();
+      writeFileSync(join(folder, "council.yaml"), settings);
+      const replies = [];
+      const chat = {
+        terms: TEAM_TERMS,
+        fits: () => true,
+        privateRepliesArePublic: isPublic,
+        canRead: async ({ channel }) => readable.includes(channel),
+        replyPrivately: async (_place, _to, view) =>
+          replies.push(view) && (isPublic ? "ref" : null),
+      };
+      const message = {
+        id: "1.1",
+        author: ASKER,
+        sender: "person",
+        text: "",
+        place: PLACES.here,
+        mentions: [],
+        attachments: [],
+        parts: [],
+        replyTo: null,
+        ...event,
+      };
+      const service = { config: loadConfig({}, folder), store, advance: async () => {} };
+      const context = { service, chat, actor: actorOf(chat, message) };
+      const say = async (intent) =>
+        (await answerMessage(context, message, intent)) ?? replies.pop();
+      const press = async ({ action }) => (await answerPress(context, readAction(action))).view;
+      return { context, say, press };
+    }
+    return { store, add, ids, visit };
+  }
+
+  test("no search or list shows what the asker cannot read", async () => {
+    const { ids, visit } = await team();
+    const cases = [
+      [{}, ["here", "lobby"]],
+      [{ settings: "searchOpenChannels: false" }, ["here"]],
+      [{ readable: [] }, ["here"]],
+      [{ settings: `${ON}\naccess: { channels: [C1] }` }, ["here"]],
+      [{ settings: `${ON}\naccess: { outsiders: true }`, outsider: true }, ["here"]],
+      [{ place: PLACES.direct, direct: true, readable: ["C2"] }, ["lobby", "direct"]],
+    ];
+    for (const [who, expected] of cases) {
+      const { context, say } = visit(who);
+      const each = (ask) =>
+        Promise.all(Object.keys(PLACES).map((it, index) => ask(it, ids[index])));
+      const routes = {
+        search: await say({ intent: "search", question: "kafka" }),
+        pending: await say({ intent: "pending" }),
+        show: await each((_, id) => commandView(context, `show ${id}`)),
+        revisit: await each((it) => say({ intent: "revisit", question: `kafka ${it}` })),
+        offer: await each((it) => say({ intent: "offer", question: `kafka ${it}?`, options: {} })),
+        open: await commandView(context, "open"),
+        decisions: await commandView(context, "decisions"),
+        command: await commandView(context, "search kafka"),
+        home: await homeView(context),
+      };
+      for (const [route, view] of Object.entries(routes))
+        expect({ who, route, shown: shownIn(view) }).toEqual({ who, route, shown: expected });
+    }
+  });
+
+  test("a public reply is the same whatever other channels hold, and its button serves the presser", async () => {
+    const { ids, visit } = await team();
+    const [member, guest] = [visit({ isPublic: true }), visit({ isPublic: true, readable: [] })];
+    const reply = await member.say({ intent: "search", question: "lobby" });
+    expect(reply).toEqual(await guest.say({ intent: "search", question: "absent" }));
+    expect(shownIn(await member.press(reply.buttons[0]))).toEqual(["lobby"]);
+    expect(shownIn(await guest.press(reply.buttons[0]))).toEqual([]);
+    await expect(visit({ place: PLACES.lobby }).press(reply.buttons[0])).rejects.toThrow(/again/);
+
+    expect(await member.say({ intent: "show", id: ids[1] })).toEqual(
+      await member.say({ intent: "show", id: "absent" }),
+    );
+    for (const intent of ["pending", "revisit", "offer"]) {
+      const view = await member.say({ intent, question: "kafka", options: {} });
+      expect(shownIn(view)).toEqual(["here"]);
+    }
+  });
+
+  test("another channel's council can be read from here, but not acted on", async () => {
+    const { ids, visit } = await team();
+    const { say, press } = visit();
+    expect((await say({ intent: "revisit", question: "kafka here" })).buttons).toHaveLength(1);
+    expect((await say({ intent: "revisit", question: "kafka lobby" })).buttons).toEqual([]);
+    for (const verb of ["review", "decide", "view", "export", "record"])
+      await expect(press({ action: `${verb}:${ids[1]}:0` })).rejects.toThrow(/no such council/);
+  });
+
+  test("matches that cannot be read crowd out none that can", async () => {
+    const { store, visit } = await team();
+    const decision = { by: ASKER, kind: "other", choice: "Kafka", reason: "", revisitOn: null };
+    const stop = { type: "stopped", by: ASKER };
+    for (let n = 0; n < 200; n++) {
+      const charter = { ...plain.charter, id: `b${n}`, question: "Kafka?", place: PLACES.board };
+      await store.councils.create(charter, charter.id);
+      await store.councils.update(charter.id, () => ({
+        events: [stop, { type: "decided", decision }],
+      }));
+    }
+    const { context } = visit();
+    for (const text of ["search kafka", "decisions"])
+      expect(shownIn(await commandView(context, text))).toEqual(["here", "lobby"]);
+  });
+
+  test("a decision comes before the offer only if it is about the question", async () => {
+    const { say } = (await team()).visit({ settings: "searchOpenChannels: false" });
+    const ask = (question) => say({ intent: "offer", question, options: {} });
+    const view = await ask("Why aren't we using Kafka?");
+    expect(textOf(view)).toMatch(/decided already.*A table.*Put this to a council/);
+    expect(view.buttons).toMatchObject([{ label: "Start" }]);
+    for (const question of ["Should the canteen get a bigger table?", "Hire a designer?"])
+      expect(shownIn(await ask(question))).toEqual([]);
+  });
+
+  test("what waits for a person is what they asked, own or must revisit", async () => {
+    const { add, visit } = await team();
+    const bob = { id: "UBOB", name: "Bob" };
+    const decide = (question, more) => add(PLACES.lobby, question, { choice: "Yes", ...more });
+    await add(PLACES.lobby, "Asked about tea?", null, { asker: bob });
+    await decide("Owns coffee?", { owner: bob, dueOn: "2999-01-22" });
+    await decide("Revisit cocoa?", { by: bob, revisitOn: "2020-01-01" });
+    await decide("Settled milk?", { by: bob });
+    const home = await homeView(visit({ author: bob, place: at("D2"), direct: true }).context);
+    const [waiting] = textOf(home).split("Recent decisions");
+    expect(waiting.match(/tea\b|coffee|cocoa|milk|designer/g)).toEqual(["cocoa", "coffee", "tea"]);
+  });
+
+  test("other text after the command is left for the form", async () => {
+    const { context } = (await team()).visit();
+    for (const text of ["", "open a second office?", "search or browse?", "show prices online?"])
+      expect(await commandView(context, text)).toBeNull();
+  });
+});
