@@ -84,6 +84,7 @@ export async function mayRead(
     readsOpenChannels(service, actor) &&
     place.platform === actor.place.platform &&
     place.workspace === actor.place.workspace &&
+    homeChannel(place) === place.channel &&
     isServed(settingsOf(service), place, false) &&
     actor.canRead({ ...place, thread: null })
   );

@@ -57,7 +57,7 @@ export class Reindexer {
       }
     } catch (error) {
       // A damaged record keeps its old entry, and must not stop every search.
-      if (!(error instanceof SyntaxError)) throw error;
+      if (!(error instanceof SyntaxError || error instanceof TypeError)) throw error;
     }
   }
 }

@@ -19,6 +19,7 @@ const PLACES = {
   lobby: at("C2"),
   board: at("G1"),
   direct: at("D1"),
+  thread: at("C2/private"),
   foreign: at("C2", "T2"),
 };
 const textOf = (view) => JSON.stringify(view);
@@ -36,7 +37,7 @@ onEachDatabase((fresh) => {
       ids.push(decided.charter.id);
     }
 
-    /** The platform says yes to the foreign workspace too, so that only the service keeps it out. */
+    /** The platform says yes to the private thread and the foreign workspace: the service must not. */
     function visit({ settings = ON, readable = ["C1", "C2"], isPublic = false, ...event } = {}) {
       const folder = scratchFolder();
       writeFileSync(join(folder, "council.yaml"), settings);
@@ -44,8 +45,9 @@ onEachDatabase((fresh) => {
       const chat = {
         terms: TEAM_TERMS,
         fits: () => true,
+        link: () => null,
         privateRepliesArePublic: isPublic,
-        canRead: async ({ channel }) => readable.includes(channel),
+        canRead: async ({ channel }) => readable.some((it) => channel.startsWith(it)),
         replyPrivately: async (_place, _to, view) =>
           replies.push(view) && (isPublic ? "ref" : null),
       };

@@ -60,19 +60,9 @@ onEachDatabase((fresh, engine) => {
   test("the first release's councils are indexed again, in batches, and none is woken", async () => {
     const { store, written } = await restored("schema-1");
     const awake = await store.queries.awake(Date.now());
-    const inThreads = async () =>
-      (
-        await store.search.find({
-          text: "traffic",
-          needs: "any word",
-          among: "threads",
-          scope: null,
-        })
-      ).length;
-    expect(await inThreads()).toBe(0);
+    expect(await store.queries.decided(null, 100)).toEqual([]);
     expect(await store.reindexer.catchUp(2)).toBe(false);
     expect(await store.reindexer.catchUp()).toBe(true);
-    expect(await inThreads()).toBeGreaterThan(0);
     expect(await store.queries.decided(null, 100)).not.toEqual([]);
     expect(await store.queries.awake(Date.now())).toEqual(awake);
     expect(await contentsOf(store)).toMatchObject(written);

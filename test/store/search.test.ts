@@ -57,6 +57,16 @@ onEachDatabase((fresh) => {
     expect(await found("webhooks")).toEqual([]);
   });
 
+  test("of an older record's one context, only the thread is found", async () => {
+    const { store, found } = await archive();
+    const text =
+      "Team notes, from a.md:\nNo shift\n\nThread so far:\nPerson 1: Webhooks fail\n\nAttached, b.txt:\n  Ledger";
+    const sources = [{ kind: "context", name: "", link: null, text }];
+    await keep(store, plain, { question: "Rewrite the sender?", sources, place: at("ops") });
+    expect(await found("webhook")).toEqual(["sender?"]);
+    expect(await found("shift ledger")).toEqual([]);
+  });
+
   test("stances and answers are found, but not while the council is sealed", async () => {
     const store = await open(await fresh());
     const { charter } = await keep(store, plain, { question: "Tea?", sealMs: 3_600_000 });

@@ -29,7 +29,9 @@ export interface IndexRow {
   threadWords: string;
 }
 
-const THREAD_KINDS = new Set<SourceKind>(["message", "forward", "fact", "context"]);
+const THREAD_KINDS = new Set<SourceKind>(["message", "forward", "fact"]);
+/** An older record has one text: the notes, then the thread, then the files. */
+const THREAD_IN_CONTEXT = /(?:^|\n)Thread so far:\n([^]*?)(?:\n\nAttached, |$)/;
 const THREAD_CHARACTERS = 40_000;
 
 export function indexRowOf(record: CouncilRecord): IndexRow {
@@ -59,13 +61,13 @@ function conclusionsOf(record: CouncilRecord): string {
   ].join("\n");
 }
 
-/** An older record's one text also holds the team's notes, which would match every council. */
+/** Files and the team's notes are left out: they would match too much. */
 function threadOf({ charter }: CouncilRecord): string {
   return charter.sources
-    .filter(({ kind }) => THREAD_KINDS.has(kind))
-    .map(({ kind, text }) =>
-      kind === "context" ? text.replace(/^(?:Team note: .*|Thread so far:)$/gm, "") : text,
-    )
+    .flatMap(({ kind, text }) => {
+      if (kind === "context") return THREAD_IN_CONTEXT.exec(text)?.[1] ?? [];
+      return THREAD_KINDS.has(kind) ? text : [];
+    })
     .join("\n")
     .slice(0, THREAD_CHARACTERS);
 }
