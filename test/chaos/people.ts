@@ -20,6 +20,7 @@ export interface Choice {
   wasTold: () => boolean;
 }
 
+const isDecisionLine = ({ text }) => /^.+ (decided|decision to|decision anew): /.test(text);
 const isStatus = ({ text }) => /at most \d+ calls/.test(text);
 
 /** Asks and decides through the platforms, and sees only what they show. */
@@ -50,7 +51,7 @@ export class People {
     const posts = chat.posts(thread);
     return {
       statuses: posts.filter(isStatus),
-      cards: posts.filter((post) => !isStatus(post)),
+      cards: posts.filter((post) => !isStatus(post) && !isDecisionLine(post)),
       notes: chat.channelOf ? chat.posts(chat.channelOf(id)) : [],
     };
   }

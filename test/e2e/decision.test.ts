@@ -12,7 +12,7 @@ onEachPlatform(
     test("an owner is reminded, an overruled decider is told, and forgetting clears it all", async () => {
       const { thread } = await scene.convene(QUESTION);
       await thread.decide({ choice: SAID.paths[0], owner: "Bo" });
-      const line = await thread.whisper(`Ada decided: ${SAID.paths[0]}\nOwner: Bo`);
+      const line = await thread.whisper(/Ada decided: Start on a table\s+Owner: Bo/);
       expect(pingsIn(thread)).toEqual([]);
 
       const form = await thread.openForm(line, "Owner and due date");
@@ -52,7 +52,7 @@ onEachPlatform(
       );
       expect((await thread.record()).decisions).toEqual([]);
       void form.submit({});
-      await thread.whisper(`Ada decided: ${SAID.majority}\nDue 2099-01-22`);
+      await thread.whisper(/Ada decided: Use a Postgres table\s+Due 2099-01-22/);
     });
 
     test("an undecided council is nudged once", async () => {

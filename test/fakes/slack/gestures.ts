@@ -90,8 +90,12 @@ const presetOf = (element) =>
   element.initial_user;
 
 /** A person is picked by name, and the bot itself as "@council". */
-const pickedId = (workspace: Workspace, name: string) =>
-  name === "@council" ? BOT.user : userId(workspace, name);
+function pickedId(workspace: Workspace, name: string): string {
+  if (name !== "@council") return userId(workspace, name);
+  workspace.users.set(BOT.user, "council");
+  workspace.bots.add(BOT.user);
+  return BOT.user;
+}
 
 /** Throws on what Slack's client would not let a person send. */
 function fill(workspace: Workspace, { block_id: name, element, optional }, typed) {
