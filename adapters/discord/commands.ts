@@ -24,7 +24,8 @@ const COMMANDS: RESTPutAPIApplicationCommandsJSONBody = [
       {
         type: ApplicationCommandOptionType.String,
         name: "question",
-        description: "Your question, or “refresh” to look for models again",
+        description:
+          "Your question, or: help, open, decisions, search WORDS, show ID, usage, refresh",
       },
     ],
     ...WHERE,

@@ -19,6 +19,7 @@ import { registerCommands } from "./commands.ts";
 import { TOKEN_ADVICE } from "./errors.ts";
 import { toIncoming } from "./incoming.ts";
 import { answerInteraction } from "./interactions.ts";
+import { forwardJoins } from "./joins.ts";
 import { createRoles } from "./roles.ts";
 
 /** The client sits out a shorter rate limit. A longer one goes back to the caller. */
@@ -161,6 +162,7 @@ export async function connectDiscord(settings: Settings, log: Log): Promise<Gate
     chat: createChat(await ready, roles, mentionOnly, log),
     async listen(listener) {
       handler.resolve(listener);
+      forwardJoins(await ready, listener);
       await registerCommands(await ready).catch((err: unknown) =>
         log.warn({ err }, "Discord's commands may be missing until the next start. Mentions work"),
       );

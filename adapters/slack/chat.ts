@@ -10,7 +10,7 @@ import { fits, paginate, renderBlocks, renderNotification } from "./render.ts";
 import { type Session, TIMEOUT_MS } from "./session.ts";
 
 const NO_HISTORY =
-  "I cannot read this thread or earlier messages: in mention-only mode the app lacks the channels:history and groups:history scopes. Mention me outside a thread, with the text in your message or attached.";
+  "I cannot read this thread or earlier messages: in mention-only mode the app lacks the channels:history and groups:history scopes. Mention me outside a thread, with the text in your message or attached, or choose Convene a council in one message's menu.";
 
 export function createChat(session: Session): Chat {
   const isInGroup = createGroupCheck(session.client);

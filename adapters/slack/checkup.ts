@@ -33,15 +33,37 @@ export async function checkAppToken(token: string, apiUrl: string | null, log: L
   });
 }
 
+/** An app made from an earlier manifest lacks these, and works without them. */
+const LATER_SCOPES = new Map([
+  [
+    "channels:read",
+    "a welcome in public channels, their names in mentions, and search across them with searchOpenChannels",
+  ],
+  ["groups:read", "a welcome in private channels"],
+]);
+
+/** Throws if a scope that the bot needs is missing. Returns what the app could gain, a line each. */
 export function checkScopes(
   granted: string[],
   { mentionOnly, usesGroups }: { mentionOnly: boolean; usesGroups: boolean },
-): void {
-  const needed = new Set<string>(slackManifest({ mentionOnly }).oauth_config.scopes.bot);
+): string[] {
+  const listed = slackManifest({ mentionOnly }).oauth_config.scopes.bot;
+  const needed = new Set(listed).difference(LATER_SCOPES);
   if (usesGroups) needed.add("usergroups:read");
   const missing = [...needed.difference(new Set(granted))];
-  if (missing.length === 0) return;
+  if (missing.length === 0) return gainsFor(granted);
   throw new Error(
     `The app lacks ${missing.join(", ")}. Add to the Bot Token Scopes under "OAuth & Permissions", then reinstall the app.`,
   );
+}
+
+function gainsFor(granted: string[]): string[] {
+  const lacking = [...LATER_SCOPES].filter(([scope]) => !granted.includes(scope));
+  if (lacking.length === 0) return [];
+  return [
+    ...lacking.map(([scope, gain]) => `the scope ${scope} would add ${gain}`),
+    // A token does not reveal an app's events and features.
+    "if they are off too, the Home tab with the event app_home_opened would add each person's open councils and recent decisions, and the welcome needs the event member_joined_channel",
+    'to add them all, update the app under "App Manifest" and reinstall it. See docs/slack.md',
+  ];
 }

@@ -37,6 +37,7 @@ export async function handleShortcut(
   const origin = { place, shownIn: thread, depth: 0, responseUrl };
   const asker = await identify(session, origin, user);
   if (!asker) return;
+  if (session.mentionOnly) session.targets.set(`${channel.id}:${message.ts}`, message);
   await open(session, handler, origin, { ...asker, id, text: "", messageId: message.ts });
 }
 

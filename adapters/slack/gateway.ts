@@ -9,12 +9,13 @@ import { UsageError } from "../../src/lib/errors.ts";
 import type { Log } from "../../src/lib/log.ts";
 import type { ChatHandler, Gateway, Incoming } from "../../src/chat/contract.ts";
 import { createChat } from "./chat.ts";
+import { handleHome } from "./home.ts";
 import { handlePress, handleSubmission } from "./interactions.ts";
 import { type Ack, ackIn, LateAckApp } from "./late-ack.ts";
 import { Completer } from "./complete.ts";
 import type { SlackMessage } from "./content.ts";
 import { toIncoming } from "./messages.ts";
-import { boltLogger, clientOptions, logIn, type Login, type Session } from "./session.ts";
+import { boltLogger, clientOptions, logIn, type Login, placeIn, type Session } from "./session.ts";
 import { handleCommand, handleShortcut } from "./commands.ts";
 import { httpTransport, socketTransport, type Transport } from "./transport.ts";
 import { within } from "../../src/lib/time-limit.ts";
@@ -104,6 +105,15 @@ function route(
 
   app.event("message", ({ event, body, context }) => hear(event, body, ackIn(context)));
   app.event("app_mention", ({ event, body, context }) => hear(event, body, ackIn(context)));
+  app.event("app_home_opened", ({ event, context }) => {
+    // The tab is drawn again at the next visit, so a lost event costs nothing.
+    ackIn(context)();
+    return handleHome(session, handler, event);
+  });
+  app.event("member_joined_channel", async ({ event: { user, channel } }) => {
+    if (user === session.botUserId)
+      await handler.onJoin({ id: channel, places: [placeIn(session, channel, null)] });
+  });
   // Every id matches, because Bolt never acks a button that has no listener.
   app.action<BlockButtonAction>(ANY_ID, async ({ ack, body }) => {
     await ack();

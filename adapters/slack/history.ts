@@ -34,7 +34,8 @@ export async function readMessage(
   place: Place,
   id: string,
 ): Promise<Message | null> {
-  const found = await fetchMessage(session, place, id);
+  const found =
+    session.targets.get(`${place.channel}:${id}`) ?? (await fetchMessage(session, place, id));
   return found && toMessage(session, found);
 }
 

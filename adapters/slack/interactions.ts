@@ -50,7 +50,11 @@ export async function handlePress(
     action: button.action_id,
     ...presser,
   };
-  const answer = await handler.onPress(press);
+  const reply = await handler.onPress(press);
+  // From the Home tab, a message would arrive out of sight.
+  const isAtHome = body.view?.type === "home";
+  const answer: Answer =
+    isAtHome && reply.kind === "notice" ? { kind: "details", view: reply.view } : reply;
   if (answer.kind === "form" || answer.kind === "details") {
     const above = { ...origin, depth: Math.min(origin.depth + 1, MAX_STACKED_MODALS) };
     const modal =
@@ -88,6 +92,8 @@ export async function handleSubmission(
   if (early?.kind === "invalid" && early.field in view.state.values) {
     return ack({ response_action: "errors", errors: { [early.field]: early.problem } });
   }
+  if (early?.kind === "notice" && early.next)
+    return ack({ response_action: "update", view: renderForm(early.next, origin) });
   // Any modal beneath the form would hide the answer.
   await ack({ response_action: "clear" });
   const [asker, answer] = await Promise.all([asking, answering]);
@@ -157,7 +163,7 @@ async function openModal(
   depth: number,
   view: types.ModalView,
 ): Promise<void> {
-  if (!open) await client.views.open({ trigger_id, view });
+  if (!open || depth === 0) await client.views.open({ trigger_id, view });
   else if (depth < MAX_STACKED_MODALS) await client.views.push({ trigger_id, view });
   else await client.views.update({ view_id: open.id, view });
 }

@@ -14,7 +14,7 @@ const OVERHEARING = new Set([
 
 const entries = z.array(z.looseObject({}));
 const manifestSchema = z.looseObject({
-  features: z.looseObject({ slash_commands: entries, shortcuts: entries.optional() }),
+  features: z.looseObject({ slash_commands: entries }),
   oauth_config: z.looseObject({ scopes: z.looseObject({ bot: z.array(z.string()) }) }),
   settings: z.looseObject({
     socket_mode_enabled: z.boolean(),
@@ -41,8 +41,6 @@ export function slackManifest({
   if (mentionOnly) {
     scopes.bot = scopes.bot.filter((scope) => !OVERHEARING.has(scope));
     events.bot_events = events.bot_events.filter((event) => !OVERHEARING.has(event));
-    // The shortcut is about a message that the bot could not read.
-    delete features.shortcuts;
   }
   if (requestUrl) {
     settings.socket_mode_enabled = false;

@@ -1,11 +1,15 @@
 import { type Logger, LogLevel, webApi } from "@slack/bolt";
+import { LRUCache } from "lru-cache";
 import type { Place } from "../../src/council/record/place.ts";
 import { messageOf } from "../../src/lib/errors.ts";
 import type { Log } from "../../src/lib/log.ts";
+import type { SlackMessage } from "./content.ts";
 import { badToken, loginError } from "./errors.ts";
 import { createDirectory, type Directory } from "./people.ts";
 
 export const TIMEOUT_MS = 15_000;
+/** Long enough to fill in a form. */
+const TARGET_TTL_MS = 3_600_000;
 
 /** The bot, logged in to one workspace. */
 export interface Session extends Directory {
@@ -15,6 +19,11 @@ export interface Session extends Directory {
   workspace: string;
   workspaceUrl: string;
   mentionOnly: boolean;
+  /**
+   * By `channel:ts`, in mention-only mode. The shortcut carries its message, and its form's
+   * submission does not. The copy stays in memory, so an abandoned form leaves nothing stored.
+   */
+  targets: LRUCache<string, SlackMessage>;
   log: Log;
 }
 
@@ -40,7 +49,9 @@ export async function logIn(
     team: workspace,
     enterprise: identity.enterprise_id,
   });
-  return { client, botId, botUserId, workspace, workspaceUrl, mentionOnly, log, ...directory };
+  const targets = new LRUCache<string, SlackMessage>({ max: 500, ttl: TARGET_TTL_MS });
+  const bot = { client, botId, botUserId, workspace, workspaceUrl };
+  return { ...bot, mentionOnly, targets, log, ...directory };
 }
 
 /** A fresh object each time, because Bolt writes into the options that it is given. */

@@ -74,13 +74,21 @@ export interface Command extends Omit<Press, "action"> {
   messageId: string | null;
 }
 
+/** The bot has been added to a channel or a server. */
+export interface Joining {
+  /** Of the channel or the server. */
+  id: string;
+  /** Where it could say hello, best first. */
+  places: Place[];
+}
+
 /** The answer to a command, a press or a submission, which only that person sees. */
 export type Answer =
   | { kind: "done" }
   /** Never the answer to a submission: Discord cannot follow one form with another. */
   | { kind: "form"; form: Form }
-  /** A line or two, shown in the thread. */
-  | { kind: "notice"; view: View }
+  /** A line or two, shown in the thread. Where one form can follow another, `next` opens instead. */
+  | { kind: "notice"; view: View; next?: Form }
   /** Something to read, shown in a dialog where the platform has one. */
   | { kind: "details"; view: View }
   /** Slack puts the file in the thread, unless it is `private`. */
@@ -94,6 +102,9 @@ export interface ChatHandler {
   onCommand(command: Command): Promise<Answer>;
   onPress(press: Press): Promise<Answer>;
   onSubmit(submission: Submission): Promise<Answer>;
+  onJoin(joining: Joining): Promise<void>;
+  /** A person's own page, on a platform that has one. */
+  onHome(visit: Omit<Press, "action">): Promise<View>;
 }
 
 /** The terms of a platform that a whole team shares. */

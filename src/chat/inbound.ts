@@ -13,6 +13,7 @@ import {
   ChatError,
   type ChatHandler,
   type Incoming,
+  type Joining,
   type Press,
   type Submission,
   type Command,
@@ -29,6 +30,8 @@ import { answerMessage } from "./on-message.ts";
 import { answerPress, answerSubmission } from "./on-button.ts";
 import type { Service } from "../service/service.ts";
 import { answerCommand, reopenForm, submitConveneForm } from "./on-command.ts";
+import { homeView } from "./find.ts";
+import { welcome } from "./welcome.ts";
 import { vocabularyOf } from "./vocabulary.ts";
 import { type ChatContext, idempotencyKeyOf } from "./context.ts";
 
@@ -40,7 +43,7 @@ const OUR_FAULT =
 /** The replies to these are only hints or offers, so they may be throttled. */
 const HINTS: Intent["intent"][] = ["help", "invalid", "offer", "convene"];
 
-type ChatEvent = Incoming | Command | Press | Submission;
+type ChatEvent = Incoming | Omit<Press, "action"> | Submission;
 
 /** Takes in what people do on one platform, checks that they may, and sees that they get an answer. */
 export class InboundHandler implements ChatHandler {
@@ -94,7 +97,7 @@ export class InboundHandler implements ChatHandler {
 
   onCommand(command: Command): Promise<Answer> {
     return this.#answer(command, async (context) => {
-      await requireRight(this.#service, context.actor, "convene");
+      await requireRight(this.#service, context.actor, "read");
       return answerCommand(context, command);
     });
   }
@@ -103,9 +106,7 @@ export class InboundHandler implements ChatHandler {
     return this.#answer(press, async (context) => {
       const action = actionIn(press);
       await requireRight(this.#service, context.actor, RIGHTS[action.verb]);
-      return action.verb === "convene"
-        ? reopenForm(context, press, action)
-        : answerPress(context, action);
+      return action.verb === "convene" ? reopenForm(context, action) : answerPress(context, action);
     });
   }
 
@@ -118,6 +119,22 @@ export class InboundHandler implements ChatHandler {
       const answer = action.verb === "convene" ? submitConveneForm : answerSubmission;
       return answer(context, { ...typed, values }, action);
     });
+  }
+
+  async onJoin(joining: Joining): Promise<void> {
+    await welcome(this.#service, this.#chat, joining).catch((error: unknown) => {
+      this.#service.log.warn({ err: error }, "could not post a welcome");
+    });
+  }
+
+  async onHome(visit: Omit<Press, "action">): Promise<View> {
+    try {
+      const context = this.#contextOf(visit);
+      await requireRight(this.#service, context.actor, "read");
+      return await homeView(context);
+    } catch (error) {
+      return this.#explain(error, visit);
+    }
   }
 
   /** Null for a message that is not for us, or has come before. */
@@ -218,8 +235,18 @@ export class InboundHandler implements ChatHandler {
   }
 
   async #hint(message: Incoming, view: View): Promise<void> {
-    if (!this.#chat.privateRepliesArePublic || this.#throttle.allows(message.place))
-      await this.#replyPrivately(message, view);
+    const isAllowed = !this.#chat.privateRepliesArePublic || this.#throttle.allows(message.place);
+    if (isAllowed || (await this.#isOwedAnswer(message))) await this.#replyPrivately(message, view);
+  }
+
+  /** A person who addresses the bot in a council's thread is answered, however busy the channel. */
+  async #isOwedAnswer({ addressed, sender, place }: Incoming): Promise<boolean> {
+    if (!addressed || sender !== "person" || place.thread === null) return false;
+    // While the store is down, any thread may be a council's.
+    return this.#service.store.queries.inThread(place).then(
+      (councils) => councils.length > 0,
+      () => true,
+    );
   }
 
   async #replyPrivately({ place, author, id }: Incoming, view: View): Promise<void> {

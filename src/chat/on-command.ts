@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
-import type { Place } from "../council/record/place.ts";
+import { configFor } from "../config/channels.ts";
 import { Refusal } from "../lib/errors.ts";
 import { within } from "../lib/time-limit.ts";
 import { modelName } from "../models/catalog.ts";
+import { requireRight } from "../service/access.ts";
 import { refreshModels } from "../service/actions/read.ts";
-import { NeedsConfirmation } from "../service/convene/budget.ts";
+import { NeedsConfirmation, readBudget } from "../service/convene/budget.ts";
 import { convene } from "../service/convene/convene.ts";
 import { OFFER_DAYS } from "../service/convene/offers.ts";
 import type { ConveneRequest, GatheredTopic } from "../service/convene/request.ts";
@@ -13,12 +14,18 @@ import { requireWithin } from "../service/limits.ts";
 import { clip } from "../text/text.ts";
 import { type Action, actionOf, button } from "../views/actions.ts";
 import {
+  asksForMore,
+  carriedOver,
   conveneForm,
   discoveryView,
   FORM_QUESTION_CHARACTERS,
+  moreView,
   readOptions,
 } from "../views/forms/convene.ts";
+import { usageView } from "../views/messages/budget.ts";
+import { helpView } from "../views/messages/notices.ts";
 import { notice } from "../views/sections.ts";
+import type { Form, View } from "../views/view.ts";
 import { type ChatContext, idempotencyKeyOf } from "./context.ts";
 import {
   type Answer,
@@ -26,9 +33,9 @@ import {
   type Command,
   type Incoming,
   type Message,
-  type Press,
   type Submission,
 } from "./contract.ts";
+import { commandView } from "./find.ts";
 import { gatherThread, readThis } from "./read-thread.ts";
 import { threadOpener } from "./threads.ts";
 
@@ -46,92 +53,141 @@ const WITH_THREAD = "thread";
 /** A form as it was left. */
 interface SavedForm {
   channel: string;
-  about: Pick<Action, "id" | "detail">;
+  about: About;
   values: Record<string, string>;
+  /** It has reached the form behind "More options". The first release had only that form. */
+  isSecond?: boolean;
 }
 
-export async function answerCommand(
-  context: ChatContext,
-  { text, messageId, place }: Command,
-): Promise<Answer> {
+type About = Pick<Action, "id" | "detail">;
+type Draft = Omit<SavedForm, "channel">;
+
+export async function answerCommand(context: ChatContext, command: Command): Promise<Answer> {
+  const { service, actor } = context;
+  const { text, messageId, place } = command;
+  const view = await viewAskedFor(context, text);
+  if (view) return { kind: "details", view };
+  await requireRight(service, actor, "convene");
   if (/^\W*refresh\W*$/i.test(text)) {
-    const {
-      models,
-      problems,
-      listed = false,
-    } = await refreshModels(context.service, context.actor);
+    const { models, problems, listed = false } = await refreshModels(service, actor);
     return { kind: "notice", view: discoveryView(models, problems, listed) };
   }
   requireWithin(text, FORM_QUESTION_CHARACTERS, "The question", "Send it as a message instead.");
   const detail = messageId !== null && messageId === place.thread ? WITH_THREAD : "";
   const about = { id: messageId ?? COMMAND, detail };
-  return formFor(context, place, { about, values: { question: text.trim() } });
+  return {
+    kind: "form",
+    form: await formFor(context, { about, values: { question: text.trim() } }),
+  };
 }
 
-/** For a form that came too late to open, or was refused. */
-export async function reopenForm(
-  context: ChatContext,
-  { place }: Press,
-  action: Action,
-): Promise<Answer> {
-  if (action.id !== SAVED) return formFor(context, place, { about: action, values: {} });
-  const saved = await context.service.store.offers.find<SavedForm>(action.detail);
-  if (saved?.channel !== place.channel) {
-    throw new Refusal(`That form is over ${OFFER_DAYS} days old. Open a new one with /council.`);
-  }
-  return formFor(context, place, saved);
+/** What needs only the right to read. */
+async function viewAskedFor(context: ChatContext, text: string): Promise<View | null> {
+  if (/^\W*help\W*$/i.test(text)) return helpView();
+  if (!/^\W*(?:usage|spend)\W*$/i.test(text)) return commandView(context, text);
+  const { caps, spent, councilsPerPerson } = await readBudget(context.service, context.actor);
+  return usageView(caps, spent, councilsPerPerson);
+}
+
+/** For a button: on the Home tab, or for a form that came too late, was refused or goes on. */
+export async function reopenForm(context: ChatContext, action: Action): Promise<Answer> {
+  const draft =
+    action.id === SAVED ? await loadDraft(context, action) : { about: action, values: {} };
+  return { kind: "form", form: await formFor(context, draft, action) };
 }
 
 export async function submitConveneForm(
   context: ChatContext,
   submission: Submission,
-  about: Action,
+  action: Action,
 ): Promise<Answer> {
+  const draft = await draftOf(context, submission, action);
+  const { about, values } = draft;
+  if (asksForMore(values)) {
+    const second = { ...draft, isSecond: true };
+    const id = await saveDraft(context, submission, second);
+    return {
+      kind: "notice",
+      view: moreView(button("More options", "convene", SAVED, id)),
+      next: await formFor(context, second, { id: SAVED, detail: id }),
+    };
+  }
   try {
-    return await conveneFromForm(context, submission, about);
+    return await conveneFromForm(context, { ...submission, values }, about);
   } catch (error) {
     if (
       error instanceof NeedsConfirmation ||
       !(error instanceof Refusal || error instanceof ChatError)
     )
       throw error;
-    const { place, values } = submission;
-    const id = shortHash(`${SAVED}:${idempotencyKeyOf(submission)}`);
-    await context.service.store.offers.save(id, place, {
-      channel: place.channel,
-      about,
-      values,
-    } satisfies SavedForm);
+    const id = await saveDraft(context, submission, draft);
     const typed = values.question ? `\nYou wrote: ${clip(values.question, 1_500)}` : "";
     const view = notice(error.message + typed, [button("Edit", "convene", SAVED, id)]);
     return { kind: "invalid", field: "question", problem: error.message, view };
   }
 }
 
+async function draftOf(
+  context: ChatContext,
+  { values }: Submission,
+  action: About,
+): Promise<Draft> {
+  if (action.id !== SAVED) return { about: action, values, isSecond: false };
+  const saved = await loadDraft(context, action);
+  const earlier = carriedOver(saved.values, await formFor(context, saved));
+  return { ...saved, values: { ...earlier, ...values } };
+}
+
+async function saveDraft(
+  { service }: ChatContext,
+  submission: Submission,
+  draft: Draft,
+): Promise<string> {
+  const { place } = submission;
+  const id = shortHash(`${SAVED}:${idempotencyKeyOf(submission)}`);
+  await service.store.offers.save(id, place, {
+    ...draft,
+    channel: place.channel,
+  } satisfies SavedForm);
+  return id;
+}
+
+async function loadDraft({ service, actor }: ChatContext, { detail }: About): Promise<Draft> {
+  const saved = await service.store.offers.find<SavedForm>(detail);
+  if (saved?.channel !== actor.place.channel) {
+    throw new Refusal(`That form is over ${OFFER_DAYS} days old. Open a new one with /council.`);
+  }
+  return { isSecond: true, ...saved };
+}
+
+/** A second form is submitted as `savedAs`, which leads back to the first one's values. */
 async function formFor(
-  { service, chat }: ChatContext,
-  place: Place,
-  { about, values }: Pick<SavedForm, "about" | "values">,
-): Promise<Answer> {
-  const { panels, lenses } = service.config;
-  const catalog = await within(DISCOVERY_WAIT_MS, service.catalog());
+  { service, chat, actor }: ChatContext,
+  { about, values, isSecond = false }: Draft,
+  savedAs = about,
+): Promise<Form> {
+  const { panels, lenses, defaults } = configFor(service.config, actor.place);
+  // The first form names no model, but starts the search for them.
+  const catalog = await within(isSecond ? DISCOVERY_WAIT_MS : 0, service.catalog());
   const models = catalog && [...new Set(catalog.models.map(modelName))];
-  const form = conveneForm(
-    { panels: [...panels], lenses: [...lenses.values()], models },
+  const { id, detail } = isSecond ? savedAs : about;
+  return conveneForm(
+    { panels: [...panels], defaults, lenses: [...lenses.values()], models },
     {
-      action: actionOf("convene", about.id, about.detail || undefined),
-      hasContext: about.id !== COMMAND || place.thread !== null,
+      action: actionOf("convene", id, detail || undefined),
+      hasContext: about.id !== COMMAND || actor.place.thread !== null,
+      isDirect: actor.direct,
+      isSecond,
       maxFields: chat.maxFormFields,
       values,
     },
   );
-  return { kind: "form", form };
 }
 
 async function conveneFromForm(
   context: ChatContext,
   submission: Submission,
-  about: Action,
+  about: About,
 ): Promise<Answer> {
   const { service, chat, actor } = context;
   const request = await requestOf(context, submission, about);
@@ -161,7 +217,7 @@ async function topicOf(
 async function requestOf(
   context: ChatContext,
   submission: Submission,
-  about: Action,
+  about: About,
 ): Promise<ConveneRequest> {
   const { chat } = context;
   const { person, values, direct } = submission;

@@ -1,6 +1,7 @@
 import { TIERS } from "../council/record/options.ts";
 import { homeChannel, type Place } from "../council/record/place.ts";
 import type { Config } from "./config.ts";
+import { channelDefaults } from "./defaults.ts";
 
 /** The settings as they stand in one channel. Its own caps by day and month are `channelBudget`. */
 export type ChannelConfig = Config & {
@@ -21,6 +22,7 @@ export function configFor(config: Config, place: Pick<Place, "channel">): Channe
     ...config,
     tier: tier !== "auto" && TIERS.indexOf(tier) > TIERS.indexOf(maxTier) ? maxTier : tier,
     maxTier,
+    defaults: channelDefaults(config.defaults, own),
     ask: own.ask ?? config.ask,
     sealHours: own.sealHours ?? config.sealHours,
     nudgeDays: own.nudgeDays ?? config.nudgeDays,

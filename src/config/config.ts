@@ -5,6 +5,7 @@ import type { Lens } from "../council/record/lens.ts";
 import type { Tier } from "../council/record/options.ts";
 import { UsageError } from "../lib/errors.ts";
 import { packageRoot } from "../lib/package-root.ts";
+import { type Defaults, readDefaults } from "./defaults.ts";
 import { type Environment, loadEnvironment, type Variables } from "./environment.ts";
 import { readText } from "./files.ts";
 import { loadLenses } from "./lenses.ts";
@@ -48,6 +49,7 @@ export interface Config extends StoreSettings {
   workerConcurrency: number;
   lenses: Map<string, Lens>;
   panels: Map<string, NamedPanel>;
+  defaults: Defaults;
   notes: NotesFile[];
   ask: boolean;
   sealHours: number;
@@ -76,6 +78,7 @@ export function loadConfig(variables: Variables, cwd: string): Config {
   const text = existsSync(path) ? readText(path) : "";
   const settings = parseYaml(path, text, settingsFile);
   const lenses = loadLenses(lensFolders(path, settings.lenses));
+  const panels = new Map([...shippedPanels(lenses), ...readPanels(path, text, lenses)]);
   return {
     ...storeSettings(env, cwd),
     redisUrl: env.read("REDIS_URL", redisUrl),
@@ -99,7 +102,8 @@ export function loadConfig(variables: Variables, cwd: string): Config {
     roundSeconds: settings.roundSeconds,
     workerConcurrency: settings.workerConcurrency,
     lenses,
-    panels: new Map([...shippedPanels(lenses), ...readPanels(path, text, lenses)]),
+    panels,
+    defaults: readDefaults(path, text, [...panels.keys()]),
     notes: readNotes(path, text),
     ask: settings.ask,
     sealHours: settings.sealHours,

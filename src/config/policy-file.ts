@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { TIERS } from "../council/record/options.ts";
+import { defaults } from "./defaults.ts";
 import { host } from "./hosts.ts";
 import { count, name, section, usd } from "./section.ts";
 
@@ -116,6 +117,7 @@ export const talk = {
 };
 
 export const channel = section({
+  ...defaults,
   ask: ask.optional(),
   sealHours: sealHours.optional(),
   nudgeDays: nudgeDays.optional(),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { TIERS } from "../council/record/options.ts";
+import { defaults } from "./defaults.ts";
 import { access, budget, channel, reading, talk } from "./policy-file.ts";
 import { count, name, section, usd } from "./section.ts";
 import { httpUrl } from "./values.ts";
@@ -93,6 +94,7 @@ const settings = section({
     .array(name)
     .optional()
     .describe("Text files that every seat reads, relative to this file."),
+  ...defaults,
   ...reading,
   ...talk,
   contextTokens: z

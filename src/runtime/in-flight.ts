@@ -16,6 +16,8 @@ export class InFlightRequests {
       onCommand: (command) => this.#requests.track(handler.onCommand(command)),
       onPress: (press) => this.#requests.track(handler.onPress(press)),
       onSubmit: (submission) => this.#requests.track(handler.onSubmit(submission)),
+      onJoin: (joining) => this.#requests.track(handler.onJoin(joining)),
+      onHome: (visit) => this.#requests.track(handler.onHome(visit)),
     };
   }
 

@@ -17,15 +17,18 @@ function commanding(scene, platform) {
   test("/council opens a form whose choices make the council, under one root message", async () => {
     const form = await scene.summon(QUESTION);
     const names = form.fields.map(({ name }) => name);
-    expect(names.slice(0, 5)).toEqual(["question", "panel", "flow", "rounds", "tier"]);
-    expect(names).toHaveLength(platform === "slack" ? 24 : 5);
+    const withRoom = platform === "slack" ? ["rounds", "tier"] : [];
+    expect(names).toEqual(["question", "sealed", "panel", "flow", ...withRoom, "more"]);
     expect(fieldOf(form, "question").value).toBe(QUESTION);
 
-    void form.submit({ panel: "panel:review", flow: "debate", rounds: "1", tier: "medium" });
+    const chosen = { panel: "panel:review", flow: "debate", more: "yes" };
+    const second = await formFrom(scene.chat, await form.submit(chosen));
+    expect([fieldOf(second, "question").value, form.roots()]).toEqual([QUESTION, []]);
+    void second.submit({ rounds: "1", tier: "medium" });
     const thread = await form.thread();
     const { charter } = await thread.record();
     expect(charter).toMatchObject({ question: QUESTION, flow: "debate", rounds: 1 });
-    expect(charter.options.tier).toBe("medium");
+    expect(charter.options).toMatchObject({ tier: "medium" });
     expect(charter.seats.map(({ id }) => id)).toEqual(["builder", "critic", "user-advocate"]);
     expect(form.roots().map(({ text }) => text)).toEqual([`Ada asks a council: ${QUESTION}`]);
   });
@@ -49,7 +52,8 @@ function commanding(scene, platform) {
   test.runIf(platform === "slack")("each seat can have a lens and a model", async () => {
     const form = await scene.summon(QUESTION);
     const [model1, model2] = ["google/gemini-3.8-flash", "openai/gpt-6.1-sol"];
-    void form.submit({ lens1: "skeptic", model1, model2, verdict: "map" });
+    const second = await formFrom(scene.chat, await form.submit({ more: "yes" }));
+    void second.submit({ lens1: "skeptic", model1, model2, verdict: "map" });
     const { charter } = await (await form.thread()).record();
     expect(charter.verdict).toBe("map");
     expect(charter.seats).toMatchObject([
@@ -60,6 +64,20 @@ function commanding(scene, platform) {
 }
 
 function refusing(scene) {
+  test("a form that the first release opened still submits", async () => {
+    const form = await scene.summon(QUESTION);
+    const second = await formFrom(scene.chat, await form.submit({ more: "yes" }));
+    const { raw } = second;
+    // That form had these fields too, and this action.
+    const action = raw.callback_id ? { callback_id: "convene:new" } : { custom_id: "convene:new" };
+    void scene.chat.submit(
+      { ...second, raw: { ...raw, ...action } },
+      { rounds: "1", tier: "light" },
+    );
+    const { charter } = await (await form.thread()).record();
+    expect(charter.options).toEqual({ rounds: 1, tier: "light" });
+  });
+
   test("impossible options post nothing, and the form keeps what was typed", async () => {
     const form = await scene.summon();
     const typed = { question: QUESTION, panel: "panel:review", flow: "dual" };

@@ -10,7 +10,7 @@ import {
   submit,
 } from "./discord/interactions.ts";
 import { toPost } from "./discord/markup.ts";
-import { startSocket } from "./discord/socket.ts";
+import { guildOf, startSocket } from "./discord/socket.ts";
 import {
   bitsOf,
   BOT,
@@ -221,6 +221,12 @@ export async function startDiscord(options: Options = {}) {
     posts,
     /** The bot's posts in a channel, outside its threads. */
     roots: posts,
+    /** Adds the bot to the server anew. It works before the bot starts too. */
+    invite() {
+      world.joinedAt = new Date().toISOString();
+      socket.dispatch("GUILD_DELETE", { id: GUILD });
+      socket.dispatch("GUILD_CREATE", guildOf(world));
+    },
     commands: () => world.commands,
     shortcut: (messageId, user = "Ada") => shortcut(world, socket, messageId, user),
     redeliverSubmission: () => redeliverSubmission(world, socket),

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { createDelivery, httpWire, listen, socketWire } from "./slack/delivery.ts";
 import { command, press, pressForged, shortcut, submit } from "./slack/gestures.ts";
-import { callbacksFor, revisionOf, write } from "./slack/speech.ts";
+import { callbackOf, callbacksFor, revisionOf, write } from "./slack/speech.ts";
 import { serve } from "./slack/web-api.ts";
 import {
   APP_TOKEN,
@@ -47,6 +47,7 @@ export async function startSlack(options: SlackOptions = {}) {
     connected: () => delivery.connected(),
     dropSocket: () => wire.drop(),
     ...people(workspace, delivery.deliver),
+    ...arrivals(workspace, delivery.deliver),
     ...directory(workspace),
     ...observers(workspace),
     ...faults(workspace),
@@ -98,6 +99,31 @@ function people(workspace: Workspace, deliver) {
     command: (text: string, where?) => command(workspace, deliver, text, where),
     shortcut: (messageId: string, user?: string) => shortcut(workspace, deliver, messageId, user),
     archive(_thread: string) {},
+  };
+}
+
+function arrivals(workspace: Workspace, deliver) {
+  const isSubscribed = (type) =>
+    workspace.manifest.settings.event_subscriptions.bot_events.includes(type);
+  const emit = (event) => deliver("events_api", callbackOf(workspace, event));
+  return {
+    /** Adds the bot, or a person, to a channel. Resolves once the bot has acked. */
+    async invite(name = "general", user?: string) {
+      const channel = channelId(workspace, name, "");
+      const scope = channel.startsWith("C") ? "channels:read" : "groups:read";
+      const type = "member_joined_channel";
+      if (isSubscribed(type) && workspace.scopes.has(scope))
+        await emit({ type, channel, user: user ? userId(workspace, user) : BOT.user });
+    },
+    /** Gives the tab as a post, whose buttons can be pressed. Null if the app has none. */
+    async openHome(name = "Ada") {
+      if (!isSubscribed("app_home_opened")) return null;
+      const user = userId(workspace, name);
+      const published = once(workspace.bus, `home ${user}`);
+      const channel = channelId(workspace, "dm", user);
+      await emit({ type: "app_home_opened", tab: "home", user, channel });
+      return toPost((await published)[0]);
+    },
   };
 }
 

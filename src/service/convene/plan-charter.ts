@@ -14,6 +14,7 @@ import { MASK, maskSecrets } from "../secrets.ts";
 import type { Service } from "../service.ts";
 import { allowedCatalog, requireAllowedModels } from "./allowed-providers.ts";
 import { cleanTopic, withNotes } from "./clean.ts";
+import { withDefaults } from "./defaults.ts";
 import { withImageReader } from "./images.ts";
 import type { AdmittedRequest } from "./request.ts";
 import { type Seating, seatPanel } from "./seating/seating.ts";
@@ -48,7 +49,7 @@ export async function plannerFor(
     context: given.sources.map(({ text }) => text).join("\n"),
   };
 
-  return (options) => {
+  const plan = (options: Options, notices: string[] = []): Charter => {
     const { remarks, context: panelNote, ...panel } = seat(catalog, config, options, asked);
     const topic = withNotes(given, panelNote ? [note("", panelNote), ...notes] : notes);
     requireContext(topic.sources, "The context with the team's notes");
@@ -60,7 +61,7 @@ export async function plannerFor(
       asker,
       place,
       needsPosts: request.needsPosts,
-      remarks: [...(request.remarks ?? []), ...remarks],
+      remarks: [...(request.remarks ?? []), ...notices, ...remarks],
       warnings: secretWarnings(topic.question + context),
       parent,
       precedent: options.verdict === "none" ? null : precedent,
@@ -77,6 +78,18 @@ export async function plannerFor(
     });
     requireAllowedModels(charter, config);
     return charter;
+  };
+
+  return (wanted) => {
+    const options = withDefaults(wanted, config, parent);
+    try {
+      return plan(options);
+    } catch (error) {
+      // The default panel may need a tier or a provider that is not to be had here.
+      if (!(error instanceof Refusal) || options.seats === wanted.seats) throw error;
+      const notice = `The default panel was not seated. ${error.message}`;
+      return plan({ ...options, seats: undefined }, [notice]);
+    }
   };
 }
 

@@ -13,7 +13,7 @@ import {
 } from "../../council/record/options.ts";
 import { capitalise, clip, listOf, oneLine, plural } from "../../text/text.ts";
 import { bullet, notice, section } from "../sections.ts";
-import type { Field, Form, Option, View } from "../view.ts";
+import type { Button, Field, Form, Option, View } from "../view.ts";
 
 /** Slack's limit for a text box. */
 export const FORM_QUESTION_CHARACTERS = 3_000;
@@ -23,6 +23,7 @@ const SEAT_OPTIONS = 50;
 const VALUE_CHARACTERS = 100;
 const MODELS_NAMED = 8;
 const NAMED_PANEL = "panel:";
+const MORE = "more";
 const SEATS = Array.from({ length: MAX_SEATS }, (_, index) => index + 1);
 
 const PANELS: Record<string, Omit<Option, "value"> & { options: Options }> = {
@@ -55,6 +56,7 @@ const VERDICT_DETAILS: Record<VerdictMode, string> = {
 /** What a form can offer. */
 export interface Menu {
   panels: [name: string, panel: { seats: string[] }][];
+  defaults: { panel?: string; flow?: Flow; rounds?: number };
   lenses: Lens[];
   /** As `provider/model`, best first. Null while discovery is under way. */
   models: string[] | null;
@@ -64,12 +66,17 @@ interface Frame {
   action: string;
   /** A message or a thread will be read, so the question may be left out. */
   hasContext: boolean;
+  /** There is no team to ask in a direct message. */
+  isDirect: boolean;
+  /** The form that "More options" leads to. */
+  isSecond: boolean;
   maxFields: number;
   /** What was typed before, by field name. */
   values: Record<string, string>;
 }
 
-export function conveneForm(menu: Menu, { action, hasContext, maxFields, values }: Frame): Form {
+export function conveneForm(menu: Menu, frame: Frame): Form {
+  const { action, hasContext, values } = frame;
   const question: Field = {
     kind: "paragraph",
     name: "question",
@@ -80,12 +87,25 @@ export function conveneForm(menu: Menu, { action, hasContext, maxFields, values 
     required: !hasContext,
     maxLength: FORM_QUESTION_CHARACTERS,
   };
-  const basic = [question, ...basicChoices(menu)];
-  const full = [...basic, ...furtherChoices(menu)];
-  const fields = (full.length <= maxFields ? full : basic).map((field) =>
+  const fields = [question, ...choicesOn(menu, frame)].map((field) =>
     Object.assign(field, { value: values[field.name] }),
   );
   return { action, title: "Convene a council", submit: "Convene", fields };
+}
+
+/** For where the second form cannot open by itself. */
+export function moreView(open: Button): View {
+  return notice("Nothing has started yet, and what you entered is kept.", [open]);
+}
+
+/** What the first form said that the second has no room to show again. */
+export function carriedOver(values: Record<string, string>, second: Form): Record<string, string> {
+  const shown = new Set([MORE, ...second.fields.map(({ name }) => name)]);
+  return Object.fromEntries(Object.entries(values).filter(([name]) => !shown.has(name)));
+}
+
+export function asksForMore(values: Record<string, string>): boolean {
+  return values[MORE] === "yes";
 }
 
 /** Whether they can be had together is for the charter to say. */
@@ -107,6 +127,7 @@ export function readOptions(values: Record<string, string>): Options {
     ...(rounds && { rounds: Number(rounds) }),
     ...(tier && { tier }),
     ...(verdict && { verdict }),
+    ...(values.sealed === "yes" && { sealed: true }),
     ...(seats.length > 0 && { seats }),
   };
 }
@@ -132,36 +153,73 @@ export function discoveryView(models: Model[], problems: string[], isListed: boo
   };
 }
 
-function basicChoices({ panels }: Menu): Field[] {
+function choicesOn(menu: Menu, { maxFields, isSecond, isDirect }: Frame): Field[] {
+  const who = [...(isDirect ? [] : [sealedChoice()]), panelChoice(menu)];
+  const [flow, rounds] = flowChoices(menu);
+  const tiers = worded([...TIERS, "auto"], { auto: "By the question's size and stakes" });
+  const tier = choice("tier", "Tier", tiers);
+  const verdict = choice(
+    "verdict",
+    "Verdict",
+    worded(VERDICT_MODES, VERDICT_DETAILS),
+    "If blank: lean.",
+  );
+  const all = [...who, flow, rounds, tier, verdict, ...seatChoices(menu)];
+  const hasRoom = all.length < maxFields;
+  if (isSecond) return hasRoom ? all : [flow, rounds, tier, verdict];
+  const label = hasRoom ? "Choose the verdict and each seat" : "Choose rounds, tier and verdict";
+  const more = choice(
+    MORE,
+    "More options",
+    yesOrNo(label),
+    "A second form follows, and keeps what is here.",
+  );
+  return [...who, flow, ...(hasRoom ? [rounds, tier] : []), more];
+}
+
+function sealedChoice(): Field {
+  const hint = "The models' answers stay hidden while people give their own views.";
+  return choice("sealed", "Ask the team first", yesOrNo("Yes, until I open the answers"), hint);
+}
+
+/** A menu cannot always be cleared, so it has a way back. */
+function yesOrNo(label: string): Option[] {
+  return [
+    { value: "yes", label },
+    { value: "no", label: "No" },
+  ];
+}
+
+function panelChoice({ panels, defaults }: Menu): Field {
+  const usual = defaults.flow === "dual" ? "The two groups of a dual council" : defaults.panel;
   const kinds = Object.entries(PANELS).map(([value, { label, detail }]) => ({
     value,
     label,
-    detail,
+    detail: value === "default" && usual ? capitalise(usual) : detail,
   }));
   const named = panels.map(([name, { seats }]) => ({
     value: NAMED_PANEL + name,
     label: capitalise(name),
     detail: seats.join(", "),
   }));
+  return choice("panel", "Panel", [...kinds, ...named].slice(0, PANEL_OPTIONS));
+}
+
+function flowChoices({ defaults }: Menu): [flow: Field, rounds: Field] {
+  const { flow = "parallel" } = defaults;
   const rounds = Array.from({ length: MAX_ROUNDS }, (_, index) => ({
     value: String(index + 1),
     label: plural(index + 1, "round"),
   }));
-  const { parallel, debate, sequential } = DEFAULT_ROUNDS;
-  const usualRounds = `If blank: ${parallel}, or ${debate} in a debate and ${sequential} in sequence.`;
+  const usual = { ...DEFAULT_ROUNDS, [flow]: defaults.rounds ?? DEFAULT_ROUNDS[flow] };
+  const hint = `If blank: ${FLOWS.map((it) => `${it} ${usual[it]}`).join(", ")}.`;
   return [
-    choice("panel", "Panel", [...kinds, ...named].slice(0, PANEL_OPTIONS)),
-    choice("flow", "Flow", worded(FLOWS, FLOW_DETAILS), "If blank: parallel."),
-    choice("rounds", "Rounds", rounds, usualRounds),
-    choice(
-      "tier",
-      "Tier",
-      worded([...TIERS, "auto"], { auto: "By the question's size and stakes" }),
-    ),
+    choice("flow", "Flow", worded(FLOWS, FLOW_DETAILS), `If blank: ${flow}.`),
+    choice("rounds", "Rounds", rounds, hint),
   ];
 }
 
-function furtherChoices({ lenses, models }: Menu): Field[] {
+function seatChoices({ lenses, models }: Menu): Field[] {
   const lensOptions = [
     { value: "plain", label: "No lens" },
     ...lenses.map(({ id, name, simulated }) => ({
@@ -178,13 +236,10 @@ function furtherChoices({ lenses, models }: Menu): Field[] {
   const modelHint = models
     ? "Missing a model? Run /council refresh."
     : "Still looking for models. Open the form again to choose one by name.";
-  return [
-    choice("verdict", "Verdict", worded(VERDICT_MODES, VERDICT_DETAILS), "If blank: lean."),
-    ...SEATS.flatMap((seat) => [
-      choice(`lens${seat}`, `Seat ${seat}: lens`, lensOptions, seat === 1 ? lensHint : ""),
-      choice(`model${seat}`, `Seat ${seat}: model`, modelOptions, seat === 1 ? modelHint : ""),
-    ]),
-  ];
+  return SEATS.flatMap((seat) => [
+    choice(`lens${seat}`, `Seat ${seat}: lens`, lensOptions, seat === 1 ? lensHint : ""),
+    choice(`model${seat}`, `Seat ${seat}: model`, modelOptions, seat === 1 ? modelHint : ""),
+  ]);
 }
 
 function worded(values: readonly string[], details: Record<string, string>): Option[] {

@@ -84,7 +84,7 @@ it.each([
   [["channels:read", "usergroups:read"], "@leads in #plans", 0],
   [[], "@(group S0LEADS) in #(channel C0PLANSXX)", 2],
 ])("names a group and a channel with the scopes %j", async (withScopes, text, unread) => {
-  const { slack, hear } = await setUp({ withScopes });
+  const { slack, hear } = await setUp({ withScopes, firstManifest: true });
   slack.joinGroup("Ada", "S0LEADS");
   const raw = { text: `<!subteam^S0LEADS> in <#${slack.channelId("plans")}>` };
   const message = await hear({ text: "", raw });

@@ -47,6 +47,7 @@ export async function setUp(options = {}) {
       heard.push(await chat.complete(message).catch((error) => ({ id: message.id, error })));
     },
     onCommand: (command) => answer({ ...command, action: "open" }),
+    onHome: (visit) => answer({ ...visit, action: "home" }),
     onPress: answer,
     onSubmit: answer,
   });

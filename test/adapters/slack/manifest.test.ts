@@ -23,7 +23,12 @@ it("asks for no channel's history in mention-only mode, and never for user group
   expect(oauth_config.scopes.bot.filter((scope) => scope.endsWith(":history"))).toEqual([
     "im:history",
   ]);
-  expect(settings.event_subscriptions.bot_events).toEqual(["app_mention", "message.im"]);
+  expect(settings.event_subscriptions.bot_events).toEqual([
+    "app_home_opened",
+    "app_mention",
+    "member_joined_channel",
+    "message.im",
+  ]);
   expect(manifest.oauth_config.scopes.bot).not.toContain("usergroups:read");
 });
 

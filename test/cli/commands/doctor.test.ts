@@ -107,6 +107,13 @@ test("scopes and the intent are needed by the mode", async () => {
   );
 });
 
+test("an app from the first manifest passes, and is told what it could gain", async () => {
+  const { env } = await started(startSlack({ firstManifest: true }));
+  const result = await doctor({ env });
+  expect(result).toMatchObject(failing());
+  expect(result.stdout).toMatch(/channels:read would add.*groups:read would add.*Home tab/s);
+});
+
 test("Slack groups need their scope, and the workspace must be allowed", async () => {
   const { env } = await started(startSlack({ withoutScopes: ["usergroups:read"] }));
   const channels = { C1: { access: { decide: { groups: ["S1"] } } } };

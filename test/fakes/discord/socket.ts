@@ -3,11 +3,13 @@ import { BOT, BOT_ROLE, GUILD, ROLES, TOKEN, TYPE } from "./world.ts";
 
 const INTENT = { guildMessages: 1 << 9, directMessages: 1 << 12, messageContent: 1 << 15 };
 
-function guildOf(world) {
+export function guildOf(world) {
   const channels = [...world.channels.values()].map(({ raw }) => raw);
   return {
     id: GUILD,
     name: "Test server",
+    joined_at: world.joinedAt,
+    system_channel_id: channels.find(({ name }) => name === "general")?.id ?? null,
     roles: ROLES,
     members: [{ user: BOT, roles: [BOT_ROLE] }],
     channels: channels.filter(({ type }) => type === TYPE.text || type === TYPE.forum),

@@ -87,6 +87,7 @@ export class World {
   /** Attachment addresses signed before this was last raised have expired. */
   signature = 0;
   url = "";
+  joinedAt = "2020-01-01T00:00:00.000Z";
   #lastId = 0n;
 
   constructor(options: Options) {

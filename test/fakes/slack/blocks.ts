@@ -98,6 +98,11 @@ export const modalSchema = typed("modal", {
   .refine((modal) => modal.submit || !inputsOf(modal).length, "has inputs but no submit")
   .refine((modal) => JSON.stringify(modal).length <= 250_000, "is too large");
 
+export const homeSchema = typed("home", {
+  private_metadata: z.string().max(3000).optional(),
+  blocks: blocks(shown, 100),
+});
+
 export function buttonsOf(surface) {
   return surface.blocks.flatMap((each) => (each.type === "actions" ? each.elements : []));
 }

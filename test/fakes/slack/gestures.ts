@@ -1,4 +1,5 @@
 import { buttonsOf, inputsOf } from "./blocks.ts";
+import { showModal } from "./methods.ts";
 import { toMarkup } from "./speech.ts";
 import { BOT, channelId, TEAM, teamOf, toPost, userId, type Workspace } from "./workspace.ts";
 
@@ -16,7 +17,7 @@ export function pressForged(workspace: Workspace, deliver, post, action: string,
 function click(workspace: Workspace, deliver, { raw }, button, user: string) {
   const isEphemeral = !workspace.messages.has(raw.ts);
   const source =
-    raw.type === "modal"
+    raw.type === "modal" || raw.type === "home"
       ? { view: raw, container: { type: "view", view_id: raw.id } }
       : {
           channel: { id: raw.channel },
@@ -137,6 +138,7 @@ async function interact(workspace: Workspace, deliver, name: string, surface, pa
     team: { id: TEAM },
     user: { id: user, name: name.toLowerCase(), team_id: teamOf(workspace, user) },
   });
+  if (ack.response_action === "update") showModal(workspace, ack.view, surface, trigger_id);
   if (ack.response_action !== "errors") return { ...(await watch(quietMs)), ackMs };
   await watch(0);
   for (const field of Object.keys(ack.errors)) {

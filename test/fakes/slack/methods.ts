@@ -1,4 +1,4 @@
-import { inputsOf, messageSchema, modalSchema, pingsOf, postSchema } from "./blocks.ts";
+import { homeSchema, inputsOf, messageSchema, modalSchema, pingsOf, postSchema } from "./blocks.ts";
 import {
   append,
   BOT,
@@ -61,7 +61,7 @@ function spendTrigger(workspace: Workspace, id: string) {
   return trigger;
 }
 
-function showModal(
+export function showModal(
   workspace: Workspace,
   view,
   { user, depth, id = `V${workspace.next()}` },
@@ -191,6 +191,13 @@ export const methods = {
   "views.update": method("", 100, (workspace, { view_id, view }) =>
     showModal(workspace, view, found(workspace.modals.get(view_id), "not_found"), view_id),
   ),
+  "views.publish": method("", 100, (workspace, { user_id, view }) => {
+    found(workspace.manifest.features.app_home.home_tab_enabled, "not_enabled");
+    check(workspace, homeSchema, view);
+    const home = { ...view, id: `V${workspace.next()}`, team_id: TEAM };
+    workspace.bus.emit(`home ${user_id}`, home);
+    return { view: home };
+  }),
   "files.info": method("files:read", 100, (workspace, { file }) => ({
     file: found(workspace.files.get(file), "file_not_found").info,
   })),

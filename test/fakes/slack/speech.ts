@@ -86,13 +86,17 @@ export function callbacksFor(workspace: Workspace, message) {
     ...(mentionsBot && subscribed.has("app_mention") ? [{ ...mention, type: "app_mention" }] : []),
     ...(hasMessageEvent ? [{ ...message, channel_type }] : []),
   ];
-  return events.map((event) => ({
+  return events.map((event) => callbackOf(workspace, event));
+}
+
+export function callbackOf(workspace: Workspace, event) {
+  return {
     type: "event_callback",
     team_id: TEAM,
     is_ext_shared_channel: workspace.homes.size > 0,
     event_id: `Ev${workspace.next()}`,
-    event: { ...event, event_ts: event.ts },
-  }));
+    event: { ...event, event_ts: event.ts ?? workspace.nextTs() },
+  };
 }
 
 export function revisionOf(workspace: Workspace, message) {

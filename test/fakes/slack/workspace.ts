@@ -1,4 +1,6 @@
 import { EventEmitter } from "node:events";
+import { readFileSync } from "node:fs";
+import { parse } from "yaml";
 import { slackManifest } from "../../../adapters/slack/manifest.ts";
 import { buttonsOf, visibleText } from "./blocks.ts";
 
@@ -16,6 +18,8 @@ export interface SlackOptions {
   rateLimits?: boolean;
   /** The app was created from the mention-only manifest. */
   mentionOnly?: boolean;
+  /** The app was created from the first release's manifest. */
+  firstManifest?: boolean;
   /** Scopes granted beyond the manifest, such as usergroups:read. */
   withScopes?: string[];
   withoutScopes?: string[];
@@ -32,7 +36,9 @@ export interface SlackOptions {
 export function createWorkspace(options: SlackOptions) {
   let sequence = 0;
   const next = () => (sequence += 1);
-  const installed = slackManifest({ mentionOnly: options.mentionOnly ?? false });
+  const installed = options.firstManifest
+    ? parse(readFileSync(new URL("first-manifest.yaml", import.meta.url), "utf8"))
+    : slackManifest({ mentionOnly: options.mentionOnly ?? false });
   const granted = [...installed.oauth_config.scopes.bot, ...(options.withScopes ?? [])];
   return {
     options,

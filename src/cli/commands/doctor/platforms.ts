@@ -18,9 +18,10 @@ export async function checkSlack(config: Config): Promise<Finding[]> {
     const granted = await examine("Slack scopes", () => {
       if (!scopes) return [note("Slack scopes", "not listed in Slack's answer, so not checked")];
       const { mentionOnly } = config.access;
-      slack.checkScopes(scopes, { mentionOnly, usesGroups: usesSlackGroups(config) });
+      const gains = slack.checkScopes(scopes, { mentionOnly, usesGroups: usesSlackGroups(config) });
       return [
         ok("Slack scopes", `all that ${mentionOnly ? "mention-only mode" : "the bot"} needs`),
+        ...gains.map((gain) => note("Slack app", gain)),
       ];
     });
     const isAllowed = config.access.workspaces?.includes(workspace) ?? true;

@@ -1,0 +1,44 @@
+import type { Config } from "../../config/config.ts";
+import { idOf } from "../../config/lenses.ts";
+import { splitSeat } from "../../config/panels.ts";
+import { GROUPS } from "../../council/flow/dual-groups.ts";
+import type { Options } from "../../council/record/options.ts";
+import type { ConveneRequest } from "./request.ts";
+
+/** Fills in what a person left unsaid. A default that conflicts with what they said is left out. */
+export function withDefaults(
+  asked: Options,
+  { defaults, panels }: Pick<Config, "defaults" | "panels">,
+  parent: ConveneRequest["parent"],
+): Options {
+  // A redo or an inversion repeats its parent. A follow-up keeps the panel, and is blind.
+  if (parent && parent.relation !== "follow-up") return asked;
+  const flow =
+    asked.flow ?? (parent || !takesFlow(asked, defaults.flow) ? undefined : defaults.flow);
+  const isUsualFlow = (flow ?? "parallel") === (defaults.flow ?? "parallel");
+  const rounds = asked.rounds ?? (isUsualFlow ? defaults.rounds : undefined);
+
+  const { panel } = defaults;
+  const seats = panels.get(idOf(panel ?? ""))?.seats ?? [];
+  const hasPasteSeat = seats.some((seat) => splitSeat(seat).casting?.toLowerCase() === "paste");
+  const takesPanel =
+    !parent && flow !== "dual" && !asksForSeats(asked) && !(asked.sealed && hasPasteSeat);
+  return {
+    ...asked,
+    ...(flow && { flow }),
+    ...(rounds !== undefined && { rounds }),
+    ...(panel && takesPanel && { seats: [panel] }),
+  };
+}
+
+function asksForSeats({ seats = [], panelSize, vendors }: Options): boolean {
+  return seats.length > 0 || panelSize !== undefined || vendors === true;
+}
+
+function takesFlow(asked: Options, flow: Options["flow"]): boolean {
+  if (flow === "guided") return !asked.sealed;
+  if (flow !== "dual") return true;
+  const isGroup = (seat: string): boolean =>
+    GROUPS.some(({ id }) => id === idOf(splitSeat(seat).name));
+  return !asksForSeats({ ...asked, seats: asked.seats?.filter((seat) => !isGroup(seat)) });
+}
