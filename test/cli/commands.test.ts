@@ -67,7 +67,7 @@ test("a question with no subject is listed under the referee's title", async () 
 
 test("the terminal chat convenes, decides and goes deeper", async () => {
   const { typing, panel } = await terminalWithPanel();
-  const decide = ["1", "1", "", "It is enough", ""];
+  const decide = ["1", "1", "", "It is enough", "", "Bo", "2099-01-22"];
   const lines = [`convene a council: ${QUESTION}`, ...decide, "go deeper on polling", "quit"];
   const { code, stdout } = await typing(lines.join("\n"));
 

@@ -55,7 +55,8 @@ function convening(scene) {
     expect(decided.text).toContain(`${first}\nWhy: One server fewer.\nRevisit on 2099-03-01`);
     expect(decided.text).toMatch(DISSENT);
     expect((await thread.record()).decisions).toMatchObject([{ chosen: { path: first } }]);
-    expect(thread.posts().map(({ id }) => id)).toEqual([status.id, card.id]);
+    const line = await thread.whisper("Ada decided");
+    expect(thread.posts().map(({ id }) => id)).toEqual([status.id, card.id, line.id]);
   });
 
   test("a slow seat can be left behind, and is named first on the card", async () => {
