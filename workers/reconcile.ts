@@ -1,8 +1,10 @@
 import PQueue from "p-queue";
 import type { Config } from "../src/config/config.ts";
+import { sealEndsAt } from "../src/council/flow/seal.ts";
 import { isBusy } from "../src/council/flow/steps.ts";
 import { enforceRetention } from "../src/service/actions/forget.ts";
 import { OFFER_DAYS } from "../src/service/convene/offers.ts";
+import { openIfDue } from "../src/service/seal.ts";
 import { leaseKey } from "../src/store/leases.ts";
 import type { WorkerContext } from "./context.ts";
 
@@ -32,9 +34,9 @@ async function requeue(
   id: string,
   held: Set<string>,
 ): Promise<void> {
-  const record = await store.councils.load(id);
+  const record = await openIfDue(store, await store.councils.load(id));
   if (!record.charter.needsPosts && !isBusy(record)) {
-    await store.queries.rest(id, record.revision, null);
+    await store.queries.rest(id, record.revision, sealEndsAt(record));
   } else {
     await dispatcher.advance(record, (step) => held.has(leaseKey(id, step.key)));
   }

@@ -1,31 +1,89 @@
+// People's own views, and opening a council that asked for them first.
+import { isSealed, sealedUntil } from "../council/flow/seal.ts";
+import { hasCard, hasVerdict } from "../council/flow/steps.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
-import { Refusal } from "../lib/errors.ts";
-import type { Action } from "../views/actions.ts";
+import { verdictOf } from "../council/verdict/verdict.ts";
+import { addStance, requireTakesStances, unseal } from "../service/actions/stances.ts";
+import { clip, oneLine } from "../text/text.ts";
+import { type Action, button } from "../views/actions.ts";
+import { OBJECTION, stanceForm } from "../views/forms/stance.ts";
+import { presentationOf } from "../views/presentation/presentation.ts";
+import { notice } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
-import type { ChatContext, Meaning } from "./context.ts";
+import { type ChatContext, idempotencyKeyOf, type Meaning } from "./context.ts";
 import type { Answer, Incoming, Submission } from "./contract.ts";
+import { councilMeant, mainCouncilMeant, pointTo } from "./council-meant.ts";
+import { DONE, replyQuoting, tell } from "./replies.ts";
+
+const ECHO_CHARACTERS = 300;
+const SAYS_IT_OBJECTS =
+  /\b(?:(?:i|we) (?:(?:strongly|still|respectfully|really|do|must) )*(?:object|disagree|dissent|oppose)|i(?:['’]?m| am) (?:against|opposed)|my (?:objection|dissent))\b/i;
 
 export async function answerStance(
-  _context: ChatContext,
-  _message: Incoming,
-  _intent: Meaning<"view" | "unseal">,
+  context: ChatContext,
+  message: Incoming,
+  intent: Meaning<"view" | "unseal">,
 ): Promise<View | null> {
-  throw new Refusal("Not built yet.");
+  const { service, actor } = context;
+  if (intent.intent === "unseal") {
+    await unseal(service, actor, (await councilMeant(context, message, isSealed)).charter.id);
+    return null;
+  }
+  if (message.sender !== "person") return null;
+  const meant = await mainCouncilMeant(context, message, (it) => isSealed(it) || hasVerdict(it));
+  requireTakesStances(meant);
+  if (!intent.text.trim())
+    return replyQuoting(context, message, [meant], pointTo(meant, "Add my view", "view"));
+  const record = await addStance(service, actor, meant.charter.id, {
+    idempotencyKey: idempotencyKeyOf(message),
+    camp: null,
+    words: intent.text,
+    reason: "",
+    isObjection: SAYS_IT_OBJECTS.test(oneLine(message.text)),
+    isPublic: true,
+  });
+  return replyQuoting(context, message, [record], confirmation(record, intent.text));
 }
 
 export async function pressStance(
-  _context: ChatContext,
-  _record: CouncilRecord,
-  _action: Action,
+  { service, actor }: ChatContext,
+  record: CouncilRecord,
+  { verb, id }: Action,
 ): Promise<Answer> {
-  throw new Refusal("Not built yet.");
+  if (verb === "unseal") return unseal(service, actor, id).then(() => DONE);
+  requireTakesStances(record);
+  return { kind: "form", form: stanceForm(record) };
 }
 
 export async function submitStance(
-  _context: ChatContext,
-  _record: CouncilRecord,
-  _submission: Submission,
-  _action: Action,
+  { service, actor }: ChatContext,
+  before: CouncilRecord,
+  submission: Submission,
+  { id }: Action,
 ): Promise<Answer> {
-  throw new Refusal("Not built yet.");
+  const { choice, other = "", reason = "" } = submission.values;
+  const record = await addStance(service, actor, id, {
+    idempotencyKey: idempotencyKeyOf(submission),
+    camp: verdictOf(before).camps.find((it) => it.id === choice) ?? null,
+    words: other,
+    reason,
+    isObjection: choice === OBJECTION,
+    isPublic: false,
+  });
+  if (isSealed(record))
+    return tell(`Your view is saved, and hidden ${sealedUntil(record)}. Only your name shows.`);
+  // Only the form of a council without camps has no choice.
+  if (choice === undefined && record.unsealed)
+    return tell("Your view is saved. The council had opened by then, so it is not marked unseen.");
+  return hasCard(record) ? DONE : tell("Your view is saved, and will stand on the card.");
+}
+
+function confirmation(record: CouncilRecord, words: string): View {
+  const lead = `On the record for “${presentationOf(record).title}”, under your name`;
+  return notice(
+    isSealed(record)
+      ? `${lead}. Everyone here can read your message, so it is not marked as given unseen. To keep a view hidden until the council opens, use the button.`
+      : `${lead}: “${clip(oneLine(words), ECHO_CHARACTERS)}”`,
+    [button("Change my view", "view", record.charter.id)],
+  );
 }

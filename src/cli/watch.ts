@@ -5,6 +5,7 @@ import { render, renderChapters } from "../../adapters/terminal/render.ts";
 import { TerminalSession } from "../../adapters/terminal/session.ts";
 import { stepsToPaste } from "../council/flow/paste.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
+import { isSealed } from "../council/flow/seal.ts";
 import { gatedPhase, statusOf } from "../council/flow/steps.ts";
 import { Refusal } from "../lib/errors.ts";
 import { NeedsConfirmation } from "../service/convene/budget.ts";
@@ -93,6 +94,8 @@ function report(record: CouncilRecord): void {
   if (status === "waiting") return remark(`\n${nextCommands(record).join("\n")}`);
   if (record.stop) return remark(`Council ${id} was ${status}, so it has no verdict.`);
   print(render(cardView(record), process.stdout));
+  if (isSealed(record))
+    return remark(`\nNext: council view ${id} "YOUR VIEW" · council open ${id}`);
   if (status !== "finished") return;
   if (verdict === "none") {
     print(

@@ -1,6 +1,6 @@
 import { inert, render, renderChapters } from "../../../adapters/terminal/render.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { hasEnded } from "../../council/flow/steps.ts";
+import { hasCard } from "../../council/flow/steps.ts";
 import { UsageError } from "../../lib/errors.ts";
 import { cardView } from "../../views/card/card.ts";
 import { chaptersOf, costSections } from "../../views/full-record/chapters.ts";
@@ -17,6 +17,7 @@ import { statusView } from "../../views/messages/status.ts";
 import { withStore } from "../with-store.ts";
 import { print, printJson } from "../output.ts";
 import { commandActor } from "../../../adapters/terminal/identity.ts";
+import { openIfDue } from "../../service/seal.ts";
 import { readCouncil } from "../../service/actions/read.ts";
 
 export interface ShowOptions {
@@ -28,7 +29,7 @@ const WITHHELD = "(Withheld until the blind round closes.)";
 
 export function show(id: string, { json, turn }: ShowOptions): Promise<void> {
   return withStore(async (service) => {
-    const record = await readCouncil(service, commandActor(), id);
+    const record = await openIfDue(service.store, await readCouncil(service, commandActor(), id));
     if (turn) return showTurn(transcriptFor(record, turn), json);
     if (json) return printJson(councilJson(record));
     if (record.forgotten)
@@ -38,12 +39,7 @@ export function show(id: string, { json, turn }: ShowOptions): Promise<void> {
           process.stdout,
         ),
       );
-    print(
-      render(
-        hasEnded(record) && !record.stop ? cardView(record) : statusView(record),
-        process.stdout,
-      ),
-    );
+    print(render(hasCard(record) ? cardView(record) : statusView(record), process.stdout));
     print(renderChapters(chaptersOf(record), process.stdout));
   });
 }

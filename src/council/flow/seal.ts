@@ -1,3 +1,5 @@
+import { timeOf } from "../../text/dates.ts";
+import { oneLine } from "../../text/text.ts";
 import type { CouncilRecord, Dated } from "../record/record.ts";
 import type { Stance } from "../record/stance.ts";
 
@@ -14,4 +16,12 @@ export function isSealed(record: CouncilRecord): boolean {
 /** What may be shown or indexed of people's stances. Read them through this. */
 export function visibleStances(record: CouncilRecord): Dated<Stance>[] {
   return isSealed(record) ? [] : record.stances;
+}
+
+/** `until Ada opens it, or 2027-01-05 09:30 UTC at the latest`. Null if it is not sealed. */
+export function sealedUntil(record: CouncilRecord): string | null {
+  const at = sealEndsAt(record);
+  if (at === null) return null;
+  const time = timeOf(at).slice(0, 16).replace("T", " ");
+  return `until ${oneLine(record.charter.asker.name)} opens it, or ${time} UTC at the latest`;
 }

@@ -1,4 +1,5 @@
 import { parse } from "chrono-node/en";
+import { sealedUntil } from "../../council/flow/seal.ts";
 import { hasEnded, hasVerdict, statusOf } from "../../council/flow/steps.ts";
 import type { Assignment, Decision } from "../../council/record/decision.ts";
 import { DECISION_CHARACTERS } from "../../council/record/decisions.ts";
@@ -91,6 +92,8 @@ function assignmentOf(owner: Person | undefined, dueOn: string | null): Assignme
 export function requireVerdict(record: CouncilRecord): void {
   if (hasVerdict(record)) return;
   const { id } = record.charter;
+  const until = sealedUntil(record);
+  if (until) throw new Refusal(`Council ${id} is asking the team first, so that waits ${until}.`);
   if (!hasEnded(record)) throw new Refusal(`Council ${id} is still at work. Wait for its card.`);
   const how = record.stop ? `was ${statusOf(record)}` : "got no answer";
   throw new Refusal(`Council ${id} ${how}, so it has no verdict. Convene a new one.`);

@@ -1,4 +1,5 @@
 import type { Charter } from "../../council/record/charter.ts";
+import { isPasted } from "../../council/record/model.ts";
 import type { Place } from "../../council/record/place.ts";
 import type { CouncilRecord, Post } from "../../council/record/record.ts";
 import { Refusal } from "../../lib/errors.ts";
@@ -35,6 +36,7 @@ export async function convene(
 
   const plan = await plannerFor(service, request);
   const charter = plan(request.options);
+  requireSealable(charter);
   const warnings = [...charter.warnings, ...(await reserve(service, request, charter, plan))];
   let thread: Thread = { place: request.place, root: null };
   try {
@@ -48,6 +50,16 @@ export async function convene(
   return thread.root
     ? store.councils.append(record.charter.id, { type: "post", slot: "root", post: thread.root })
     : record;
+}
+
+function requireSealable({ sealMs, flow, seats, referee, verdict }: Charter): void {
+  if (sealMs === undefined) return;
+  const hasPastes =
+    seats.some(({ model }) => isPasted(model)) || (verdict !== "none" && isPasted(referee));
+  if (flow !== "guided" && !hasPastes) return;
+  throw new Refusal(
+    `A ${hasPastes ? "paste-in" : "guided"} council cannot ask the team first, because people read its answers as it runs. Ask for one or the other.`,
+  );
 }
 
 async function admit(

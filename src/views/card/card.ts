@@ -1,8 +1,11 @@
+import { isSealed } from "../../council/flow/seal.ts";
 import { statusOf } from "../../council/flow/steps.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { button } from "../actions.ts";
+import { statusView } from "../messages/status.ts";
 import { headline, summaryLine } from "../presentation/answer.ts";
 import { presentationOf } from "../presentation/presentation.ts";
+import { stancesOf } from "../presentation/stances.ts";
 import { present, section } from "../sections.ts";
 import type { Button, Fits, Section, View } from "../view.ts";
 import { campSections, planSections } from "./camps.ts";
@@ -11,8 +14,11 @@ import { contrastSections, redoSections } from "./inversion.ts";
 import type { Card, CardLimits } from "./limits.ts";
 import { disputedSections, premortemSections, reasonLines } from "./reasons.ts";
 import { refereeSections } from "./referee.ts";
+import { stanceSections } from "./stances.ts";
 
 const AIM_WORDS = 200;
+/** The council's words are shortened for this many people. More are shown where there is room. */
+const FIRST_STANCES = 5;
 
 const FULL: CardLimits = {
   reasons: 2,
@@ -34,18 +40,33 @@ const TIGHT: CardLimits[] = [
   ...[Infinity, 300, 180, 100, 50].map((characters) => ({ ...BARE, characters })),
 ];
 
+/** A sealed council has no card yet, so its status stands in. */
 export function cardView(record: CouncilRecord, fits: Fits = () => true): View {
-  const layOut = (limits: CardLimits): View =>
-    compose({ ...presentationOf(record, limits.characters), limits });
+  if (isSealed(record)) return statusView(record);
+  const people = stancesOf(record).length;
+  let count = Math.min(people, FIRST_STANCES);
+  const { card, view: first } = fitted(record, count, fits);
+  let view = first;
+  while (count > 0 && !fits(view)) view = compose(card, --count);
+  while (count < people && fits(compose(card, count + 1))) view = compose(card, ++count);
+  return view;
+}
+
+function fitted(record: CouncilRecord, stances: number, fits: Fits): { card: Card; view: View } {
+  const layOut = (limits: CardLimits): { card: Card; view: View } => {
+    const card = { ...presentationOf(record, limits.characters), limits };
+    return { card, view: compose(card, stances) };
+  };
   const usual = layOut(USUAL);
-  for (const limits of [...(wordsIn(usual) <= AIM_WORDS ? GENEROUS : []), USUAL, ...TIGHT]) {
-    const view = limits === USUAL ? usual : layOut(limits);
-    if ((!GENEROUS.includes(limits) || wordsIn(view) <= AIM_WORDS) && fits(view)) return view;
+  for (const limits of [...(wordsIn(usual.view) <= AIM_WORDS ? GENEROUS : []), USUAL, ...TIGHT]) {
+    const { card, view } = limits === USUAL ? usual : layOut(limits);
+    if ((!GENEROUS.includes(limits) || wordsIn(view) <= AIM_WORDS) && fits(view))
+      return { card, view };
   }
   return layOut(SMALLEST);
 }
 
-function compose(card: Card): View {
+function compose(card: Card, stances: number): View {
   const answer = headline(card);
   return {
     title: `${answer} · ${card.title}`,
@@ -56,6 +77,7 @@ function compose(card: Card): View {
       ]),
       ...section(answer, [card.wording.say(card.title), card.limits.plans && summaryLine(card)]),
       ...decisionSections(card),
+      ...stanceSections(card, stances),
       ...contrastSections(card),
       ...redoSections(card),
       ...(card.camps.length === 1 ? oneCampSections(card) : severalCampSections(card)),
@@ -94,6 +116,7 @@ function buttonsOf({ record, verdict }: Card): Button[] {
   const deciding = record.decisions.length > 0 ? "Change decision" : "Record decision";
   return present([
     answered && button(deciding, "decide", id),
+    answered && button("Add my view", "view", id),
     answered && !replay && button("Go deeper", "deeper", id),
     button("Full record", "record", id),
     canRetryReferee && button("Retry the referee", "recall", id),

@@ -6,7 +6,13 @@ import type { Presentation } from "../presentation/presentation.ts";
 import { readingLines } from "../presentation/sources.ts";
 import { link, section, smallPrint } from "../sections.ts";
 import type { Section } from "../view.ts";
-import { costLine, decisionHeading, outcomeReviewText, parentText } from "../words.ts";
+import {
+  assignmentText,
+  costLine,
+  decisionHeading,
+  outcomeReviewText,
+  parentText,
+} from "../words.ts";
 import type { Card } from "./limits.ts";
 
 const REASON_CHARACTERS = 300;
@@ -33,6 +39,7 @@ export function decisionSections({ record, wording, limits }: Card): Section[] {
   return section(decisionHeading(latest), [
     say(wording.choice(latest)),
     latest.reason && `Why: ${say(latest.reason)}`,
+    say(assignmentText(latest)),
     review ? say(outcomeReviewText(review)) : latest.revisitOn && `Revisit on ${latest.revisitOn}`,
     previous &&
       limits.extras &&

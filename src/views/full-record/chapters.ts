@@ -1,5 +1,6 @@
 import { spendOf } from "../../council/cost/spend.ts";
 import type { Statement } from "../../council/debate/statements.ts";
+import { sealedUntil } from "../../council/flow/seal.ts";
 import { isBlindRoundClosed, phasesOf, statusOf } from "../../council/flow/steps.ts";
 import { nameOf, type Seat } from "../../council/record/charter.ts";
 import { isPasted } from "../../council/record/model.ts";
@@ -15,9 +16,17 @@ import { capitalise, oneLine, plural } from "../../text/text.ts";
 import { exchangesOf } from "../presentation/exchanges.ts";
 import { campHeading, type Presentation, presentationOf } from "../presentation/presentation.ts";
 import { citationLead, citationsOf, unreadText } from "../presentation/sources.ts";
+import { stanceHistory } from "../presentation/stances.ts";
 import { bullet, link, quote, section } from "../sections.ts";
 import type { Line, Section } from "../view.ts";
-import { costText, creditOf, decisionHeading, outcomeReviewText, parentText } from "../words.ts";
+import {
+  assignmentText,
+  costText,
+  creditOf,
+  decisionHeading,
+  outcomeReviewText,
+  parentText,
+} from "../words.ts";
 import { turnLabel, whoSawWhat } from "./transcripts.ts";
 
 /** One part of the full record. People appear by label, as the models saw them. */
@@ -29,6 +38,7 @@ export interface Chapter {
 
 export function chaptersOf(record: CouncilRecord): Chapter[] {
   const shown = presentationOf(record);
+  const people = stanceSections(record);
   return [
     { id: "question", title: "Question", sections: questionSections(record) },
     { id: "points", title: "Points and sources", sections: pointSections(shown) },
@@ -37,6 +47,7 @@ export function chaptersOf(record: CouncilRecord): Chapter[] {
       title: nameOf(seat),
       sections: seatSections(shown, seat),
     })),
+    ...(people.length > 0 ? [{ id: "people", title: "People's views", sections: people }] : []),
     { id: "sight", title: "Who saw what", sections: whoSawWhat(record) },
     { id: "outcome", title: "Decisions and cost", sections: outcomeSections(record) },
   ];
@@ -92,6 +103,7 @@ function questionSections(record: CouncilRecord): Section[] {
 function pointSections(shown: Presentation): Section[] {
   const { record, verdict, wording } = shown;
   const { map } = verdict;
+  const until = sealedUntil(record);
   const source = (it: Statement): Line =>
     quote(`[${it.id}] ${wording.names([it.seat])}: “${it.text}”`);
   const sourced = (point: Point, ...more: string[]): (Line | string)[] => [
@@ -99,6 +111,7 @@ function pointSections(shown: Presentation): Section[] {
     ...point.cites.map(source),
   ];
   return [
+    ...section(null, [until && `Every answer and view is hidden ${until}.`]),
     ...shown.camps.flatMap((camp) =>
       section(`${campHeading(shown, camp)}${camp.carried ? ", carried" : ""}`, [
         !camp.position.isStandIn && `Bottom line: “${camp.position.bottomLine}”`,
@@ -119,7 +132,7 @@ function pointSections(shown: Presentation): Section[] {
     ...section("Referee: what it turns on", [map?.crux]),
     ...section(
       "Referee: prose, which cites nothing and is unchecked",
-      record.turns.findLast((it) => it.kind === "map")?.map.remarks ?? [],
+      (map && record.turns.findLast((it) => it.kind === "map")?.map.remarks) ?? [],
     ),
     ...(map?.disputes ?? []).flatMap(({ point, stakes, resolver, sides }) =>
       section("Referee: dispute", [
@@ -192,12 +205,19 @@ function groupNoteSections(record: CouncilRecord, seat: Seat): Section[] {
   });
 }
 
+function stanceSections(record: CouncilRecord): Section[] {
+  return stanceHistory(record).flatMap(({ heading, choice, reason }) =>
+    section(heading, [...choice.split("\n"), ...(reason ? `Why: ${reason}`.split("\n") : [])]),
+  );
+}
+
 function outcomeSections(record: CouncilRecord): Section[] {
   return [
     ...record.decisions.flatMap((decision, index) =>
       section(decisionHeading(decision), [
         ...decision.choice.split("\n"),
         ...(decision.reason ? `Why: ${decision.reason}`.split("\n") : []),
+        assignmentText(decision),
         decision.revisitOn && `Revisit on ${decision.revisitOn}`,
         ...record.outcomeReviews
           .filter((it) => it.decision === index)

@@ -22,6 +22,7 @@ import { bullet, link, present, section, smallPrint } from "../sections.ts";
 import type { Section, View } from "../view.ts";
 import { ceilingText, costLine, creditOf, parentText, wordingOf } from "../words.ts";
 import { pauseButtons, pauseSections } from "./pauses.ts";
+import { sealButtons, sealSections } from "./seal.ts";
 
 const FIRST_ANSWER_CHARACTERS = 60;
 
@@ -53,6 +54,7 @@ export function statusView(record: CouncilRecord): View {
         card?.state === "refused" &&
           `The verdict is saved, but could not be posted: ${card.problem}`,
       ]),
+      ...sealSections(record),
       ...bottomLineSection(record),
       ...pauseSections(record),
       ...smallPrint([
@@ -75,6 +77,7 @@ export function statusView(record: CouncilRecord): View {
       ]),
     ],
     buttons: present([
+      ...sealButtons(record),
       ...pauseButtons(record),
       slow && button(`Continue without ${others.length > 0 ? "them" : "it"}`, "skip", id, slow.key),
       !hasEnded(record) && button("Stop", "stop", id),

@@ -1,5 +1,5 @@
 import { isRefereeKey } from "../../council/flow/phases.ts";
-import { hasEnded, settledIn, statusOf } from "../../council/flow/steps.ts";
+import { hasEnded, isBlindRoundClosed, settledIn, statusOf } from "../../council/flow/steps.ts";
 import { nameOf } from "../../council/record/charter.ts";
 import { isPasted, isSameModel, type Model } from "../../council/record/model.ts";
 import { modelOf } from "../../council/record/played-by.ts";
@@ -19,7 +19,7 @@ const FLOW_NOTES = {
 
 export function flowNotes({ record }: Presentation): string[] {
   const { flow, rounds, verdict, summaryWords } = record.charter;
-  const settled = settledIn(record);
+  const settled = isBlindRoundClosed(record) ? settledIn(record) : null;
   const cuts = new Set(record.attempts.flatMap((attempt) => attempt.cuts));
   const facts = record.openedGates.filter(({ fact }) => fact).length;
   return present([

@@ -3,6 +3,7 @@ import { decisionInForce } from "../../../council/record/decisions.ts";
 import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
 import { titleOf } from "../../../council/verdict/title.ts";
 import { type Presentation, presentationOf } from "../../presentation/presentation.ts";
+import { withheldUntil } from "../../presentation/seal.ts";
 import { present } from "../../sections.ts";
 import { costLine, parentText } from "../../words.ts";
 import { agreements } from "./agreements.ts";
@@ -80,7 +81,7 @@ export function briefingHtml(record: CouncilRecord): string {
 function stageOf(shown: Presentation, { id, title, draw, empty }: Stage, number: number): Html {
   const isWithheld = !isBlindRoundClosed(shown.record) && draw !== overview && draw !== seats;
   const body = isWithheld
-    ? [note("Not shown until the first round closes.")]
+    ? [note(`Not shown ${withheldUntil(shown.record)}.`)]
     : present(draw(shown));
   return html`<section id="${id}">
     <h2><span aria-hidden="true">${number}</span> ${title}</h2>

@@ -1,12 +1,14 @@
-import { hasEnded, isBlindRoundClosed, statusOf } from "../../../council/flow/steps.ts";
+import { isSealed } from "../../../council/flow/seal.ts";
+import { hasCard, hasEnded, isBlindRoundClosed, statusOf } from "../../../council/flow/steps.ts";
 import { NO_QUESTION } from "../../../council/record/topic.ts";
 import { absenceSections } from "../../card/header-footer.ts";
 import { headline, summaryLine } from "../../presentation/answer.ts";
 import type { ShownCamp } from "../../presentation/camps.ts";
 import { castingNotes, flowNotes } from "../../presentation/caveats.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
+import { withheldUntil } from "../../presentation/seal.ts";
 import { present } from "../../sections.ts";
-import { decisions } from "./decisions.ts";
+import { decisions, stances } from "./decisions.ts";
 import { type Fragment, html } from "./html.ts";
 import {
   byReferee,
@@ -34,6 +36,7 @@ export function overview(shown: Presentation): Fragment[] {
   return [
     answer(shown),
     latest,
+    stances(shown),
     gaps(shown),
     advice(shown),
     smallPrint(shown),
@@ -51,8 +54,7 @@ export function overview(shown: Presentation): Fragment[] {
 /** The card's first lines. Why a seat is missing can take many more, so here it is only named. */
 function answer(shown: Presentation): Fragment {
   const { record, verdict } = shown;
-  if (!hasEnded(record) || record.stop)
-    return html`<p class="outcome">${unfinishedText(shown)}</p>`;
+  if (!hasCard(record)) return html`<p class="outcome">${unfinishedText(shown)}</p>`;
   const text = headline(shown);
   const missing = verdict.absences.map(({ seat }) => seat);
   return html`<p class="outcome ${text.length > LARGE_HEADLINE_CHARACTERS && "long"}">
@@ -85,7 +87,7 @@ function gaps(shown: Presentation): Fragment {
     record.stop &&
       html`Stopped by ${inline(record.stop.by.name)} on ${utcDate(record.stop.at)}, before the
       council had finished.`,
-    !hasEnded(record) && progressText(shown),
+    (!hasEnded(record) || isSealed(record)) && progressText(shown),
   ]);
   return (
     lines.length > 0 &&
@@ -96,6 +98,8 @@ function gaps(shown: Presentation): Fragment {
 }
 
 function progressText({ record }: Presentation): string {
+  if (isSealed(record))
+    return `The team is asked first. No answer or view is shown ${withheldUntil(record)}.`;
   const state = statusOf(record) === "waiting" ? "waiting for a person" : "still running";
   return isBlindRoundClosed(record)
     ? `This council is ${state}. What follows may change.`
@@ -106,7 +110,7 @@ function unfinishedText({ record }: Presentation): string {
   return present([
     record.charter.replay && "Demo replay",
     record.charter.flow === "sequential" && "Not blind",
-    record.stop ? "Stopped" : "Unfinished",
+    record.stop ? "Stopped" : isSealed(record) ? "Sealed" : "Unfinished",
   ]).join(" · ");
 }
 

@@ -1,12 +1,14 @@
 import { spendOf } from "../../../council/cost/spend.ts";
 import type { Statement } from "../../../council/debate/statements.ts";
 import { stepsToPaste } from "../../../council/flow/paste.ts";
+import { sealEndsAt } from "../../../council/flow/seal.ts";
 import { gatedPhase, hasEnded, statusOf } from "../../../council/flow/steps.ts";
 import type { Seat } from "../../../council/record/charter.ts";
 import { outcomeReviewOf } from "../../../council/record/decisions.ts";
 import { modelOf } from "../../../council/record/played-by.ts";
-import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
+import { type CouncilRecord, type Dated, linkTo } from "../../../council/record/record.ts";
 import { contextOf, numbered, type NumberedSource } from "../../../council/record/source.ts";
+import type { Stance } from "../../../council/record/stance.ts";
 import { gatheredOf, sourcesOf, topicOf } from "../../../council/record/topic.ts";
 import type { Point } from "../../../council/verdict/checked-map.ts";
 import { chosenBy } from "../../../council/verdict/choices.ts";
@@ -16,6 +18,7 @@ import { type Verdict, verdictOf } from "../../../council/verdict/verdict.ts";
 import { timeOf } from "../../../text/dates.ts";
 import { transcriptsOf, turnLabel } from "../../full-record/transcripts.ts";
 import { type Exchange, exchangesOf } from "../../presentation/exchanges.ts";
+import { type CurrentStance, stancesOf } from "../../presentation/stances.ts";
 import { JSON_VERSION } from "./version.ts";
 
 // Other programs rely on these shapes, so each field is named here and none is spread in from the
@@ -24,6 +27,7 @@ import { JSON_VERSION } from "./version.ts";
 export function councilJson(record: CouncilRecord): object {
   const { id, question, flow, rounds, seats, aliases, parent, precedent, replay } = record.charter;
   const verdict = verdictOf(record);
+  const opensAt = sealEndsAt(record);
   const { calls, tokens, usd, unpricedCalls, estimatedCalls } = spendOf(record.attempts);
   return {
     version: JSON_VERSION,
@@ -50,7 +54,8 @@ export function councilJson(record: CouncilRecord): object {
     precedent: precedent?.id ?? null,
     seats: seats.map((seat) => seatJson(record, seat)),
     waitingFor: gatedPhase(record) ? ["resume"] : stepsToPaste(record).map(({ key }) => key),
-    verdict: hasEnded(record) ? verdictJson(verdict) : null,
+    sealedUntil: opensAt === null ? null : timeOf(opensAt),
+    verdict: hasEnded(record) && opensAt === null ? verdictJson(verdict) : null,
     statements: verdict.statements.map(({ id, seat, round, kind, text, about }) => {
       const claim = verdict.claims.find((it) => it.id === id);
       const evidence = (claim?.evidence ?? []).map(({ source, quote, match }) => ({
@@ -61,6 +66,7 @@ export function councilJson(record: CouncilRecord): object {
       return { id, seat, round, kind, text, about, standing: claim?.standing ?? null, evidence };
     }),
     decisions: [...record.decisions.keys()].map((index) => decisionJson(record, index)),
+    stances: stancesOf(record).map(currentStanceJson),
     questions: exchangesOf(record).map(exchangeJson),
     turns: transcriptsOf(record).map(({ label, saw, attempts }) => ({
       label,
@@ -82,11 +88,21 @@ export function searchResultJson(record: CouncilRecord): object {
     question,
     decision: decisionJson(record, record.decisions.length - 1),
     camps: campsJson(verdictOf(record)),
+    stances: stancesOf(record).map(currentStanceJson),
   };
 }
 
 function sourceJson({ id, kind, name, part, link, text }: NumberedSource): object {
   return { id, kind, name, part: part ?? null, link, text };
+}
+
+function currentStanceJson(stance: CurrentStance): object {
+  const { by, objects, earlier } = stance;
+  return { by: by.name, ...stanceJson(stance), objects, earlier: earlier.map(stanceJson) };
+}
+
+function stanceJson({ choice, camp, reason, isUnseen, at }: Dated<Stance>): object {
+  return { choice, camp, reason, unseen: isUnseen, at: timeOf(at) };
 }
 
 function exchangeJson({ question, response, failure, step }: Exchange): object {
@@ -177,7 +193,7 @@ function campsJson({ camps }: Verdict): object[] {
 function decisionJson(record: CouncilRecord, index: number): object | null {
   const decision = record.decisions[index];
   if (!decision) return null;
-  const { kind, choice, reason, revisitOn, by, at } = decision;
+  const { kind, choice, reason, revisitOn, owner, dueOn, by, at } = decision;
   const review = outcomeReviewOf(record, index);
   const chosen = chosenBy(decision, verdictOf(record));
   return {
@@ -187,6 +203,8 @@ function decisionJson(record: CouncilRecord, index: number): object | null {
     path: chosen?.path?.letter ?? null,
     reason,
     revisitOn,
+    owner: owner?.name ?? null,
+    dueOn: dueOn ?? null,
     by: by.name,
     at: timeOf(at),
     review: review

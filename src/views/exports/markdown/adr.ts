@@ -17,7 +17,7 @@ import {
   quotation,
   under,
 } from "./markup.ts";
-import { caveatsOf, gapsOf, legend, NOTHING_ASKED } from "./parts.ts";
+import { caveatsOf, gapsOf, legend, NOTHING_ASKED, stanceBlocks } from "./parts.ts";
 import {
   adviceBlocks,
   agreementBlocks,
@@ -69,6 +69,7 @@ export function adrMarkdown(record: CouncilRecord): string {
       ...campBlocks(shown, "###"),
       ...disputeBlocks(shown, "###"),
     ]),
+    ...under("## People's Views", stanceBlocks(record)),
     "## More Information",
     ...under("### Advice", adviceBlocks(shown)),
     ...under("### Open Questions", refereePoints(shown, "The referee asks", verdict.map?.unknowns)),
@@ -86,6 +87,8 @@ function outcomeBlocks(shown: Presentation): Block[] {
   return [
     decision ? `Chosen option: ${inline(decision.choice)}` : "No decision has been made.",
     field("Because", decision?.reason),
+    field("Owner", decision?.owner?.name),
+    field("Due", decision?.dueOn),
     historyOf(record),
     ...under(
       "### Consequences",

@@ -4,6 +4,7 @@ import { nameOf, type Seat } from "../../../council/record/charter.ts";
 import { type CouncilRecord, turnOf } from "../../../council/record/record.ts";
 import { capitalise } from "../../../text/text.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
+import { withheldUntil } from "../../presentation/seal.ts";
 import { bullets, inline, page, quotation, under } from "./markup.ts";
 import { citationBlocks, legend, UNKNOWN } from "./parts.ts";
 
@@ -35,7 +36,7 @@ export function discussionPage(shown: Presentation): string {
       under(
         `### Agent: ${inline(agentName(seat))}`,
         isBlindRoundClosed(record) ? seatBlocks(shown, seat) : [],
-        isBlindRoundClosed(record) ? "No answer." : "Withheld until the first round closes.",
+        isBlindRoundClosed(record) ? "No answer." : inline(`Withheld ${withheldUntil(record)}.`),
       ),
     ),
   ]);

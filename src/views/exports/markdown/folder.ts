@@ -5,8 +5,9 @@ import { attemptsOf, type CouncilRecord, turnOf } from "../../../council/record/
 import { askedOf, rewordingOf } from "../../../council/verdict/title.ts";
 import { dateOf } from "../../../text/dates.ts";
 import { type Transcript, transcriptsOf } from "../../full-record/transcripts.ts";
+import { type Exchange, exchangesOf } from "../../presentation/exchanges.ts";
 import { type Presentation, presentationOf } from "../../presentation/presentation.ts";
-import { readingLines } from "../../presentation/sources.ts";
+import { citationLead, readingLines } from "../../presentation/sources.ts";
 import { present } from "../../sections.ts";
 import { costLine, parentText } from "../../words.ts";
 import { briefingHtml } from "../html/briefing.ts";
@@ -21,7 +22,7 @@ import {
   table,
   under,
 } from "./markup.ts";
-import { caveatsOf, legend, NOTHING_ASKED, seatModelName, UNKNOWN } from "./parts.ts";
+import { caveatsOf, cited, legend, NOTHING_ASKED, seatModelName, UNKNOWN } from "./parts.ts";
 import { synthesisPage } from "./synthesis.ts";
 import { votesPage } from "./votes.ts";
 
@@ -29,6 +30,7 @@ import { votesPage } from "./votes.ts";
 export function folderFiles(record: CouncilRecord): ExportedFile[] {
   const shown = presentationOf(record);
   const transcripts = transcriptsOf(record);
+  const exchanges = exchangesOf(record);
   return [
     { path: "coordinator.md", text: coordinatorPage(shown) },
     { path: "context.md", text: contextPage(record) },
@@ -41,6 +43,9 @@ export function folderFiles(record: CouncilRecord): ExportedFile[] {
     { path: "synthesizer.md", text: synthesisPage(shown) },
     { path: "summary.html", text: briefingPage(record) },
     { path: "who-saw-what.md", text: whoSawWhatPage(record, transcripts) },
+    ...(exchanges.length > 0
+      ? [{ path: "questions.md", text: questionsPage(shown, exchanges) }]
+      : []),
     ...transcripts.flatMap(transcriptFiles),
   ];
 }
@@ -127,6 +132,24 @@ function agentPage(record: CouncilRecord, seat: Seat): string {
     lens?.simulated &&
       "A simulated seat applies published ideas. It does not speak for their author.",
     ...under("## Lens", [lens && quotation(lens.text)], "None: the model gave its own view."),
+  ]);
+}
+
+function questionsPage(shown: Presentation, exchanges: Exchange[]): string {
+  return page([
+    "# Questions",
+    "What people asked after the card. No answer changed the verdict.",
+    ...exchanges.flatMap(({ question, answeredBy, response, failure }) => [
+      `## ${inline(question.by.name)} asked`,
+      quotation(question.text),
+      `${inline(answeredBy)}:`,
+      response ? quotation(response.text) : inline(failure ?? "(being answered)"),
+      ...(response?.cites ?? []).map((it) => cited(shown, it)),
+      ...(response?.citations ?? []).flatMap((it) => [
+        `${inline(citationLead(it))}:`,
+        quotation(it.quote),
+      ]),
+    ]),
   ]);
 }
 

@@ -7,6 +7,8 @@ import { modelOf } from "../../../council/record/played-by.ts";
 import type { CouncilRecord } from "../../../council/record/record.ts";
 import { castingNotes, flowNotes } from "../../presentation/caveats.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
+import { stanceHistory } from "../../presentation/stances.ts";
+import { withheldUntil } from "../../presentation/seal.ts";
 import { citationLead, citationsOf } from "../../presentation/sources.ts";
 import { present } from "../../sections.ts";
 import { bullets, inline, quotation } from "./markup.ts";
@@ -48,7 +50,7 @@ export function caveatsOf(shown: Presentation): string[] {
   return present([
     record.charter.replay && "A demonstration: recorded replies were played back.",
     STAGES[statusOf(record)],
-    !isBlindRoundClosed(record) && "No answer is shown until the first round closes.",
+    !isBlindRoundClosed(record) && `No answer is shown ${withheldUntil(record)}.`,
     verdict.outcome === "one-opinion" && "Only one seat answered: this is one model's opinion.",
     verdict.outcome === "not-compared" && "Not compared: no seat marked another's claims.",
     isRehearsal(shown) && "A rehearsal: the seats are not known to be different models.",
@@ -72,6 +74,14 @@ export function gapsOf({ verdict, wording }: Presentation): string[] {
 /** Quotations keep the labels that the models saw. */
 export function legend({ charter }: CouncilRecord): string {
   return bullets(charter.aliases.map(({ label, name }) => `${label} is ${name}`));
+}
+
+export function stanceBlocks(record: CouncilRecord): string[] {
+  return stanceHistory(record).flatMap(({ heading, choice, reason }) => [
+    `${inline(heading)}:`,
+    quotation(choice),
+    ...(reason ? ["Why:", quotation(reason)] : []),
+  ]);
 }
 
 export function cited(shown: Presentation, statement: Statement): string {

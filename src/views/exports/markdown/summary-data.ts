@@ -1,5 +1,5 @@
 import { latestOf, type Statement } from "../../../council/debate/statements.ts";
-import { statusOf } from "../../../council/flow/steps.ts";
+import { hasVerdict, statusOf } from "../../../council/flow/steps.ts";
 import type { Point } from "../../../council/verdict/checked-map.ts";
 import { pathsOf } from "../../../council/verdict/paths.ts";
 import { askedOf, titleOf } from "../../../council/verdict/title.ts";
@@ -12,7 +12,8 @@ import { caveatsOf, gapsOf, UNKNOWN } from "./parts.ts";
 /** How much of the council took place. It says nothing of whether the council is right. */
 export function completenessOf(shown: Presentation): string {
   const { record, verdict } = shown;
-  if (statusOf(record) !== "finished" || verdict.outcome === "one-opinion") return "INCOMPLETE";
+  if (!hasVerdict(record) || statusOf(record) !== "finished" || verdict.outcome === "one-opinion")
+    return "INCOMPLETE";
   const isMapped = verdict.map && !record.turns.some((it) => it.kind === "map" && it.map.remarks);
   return isMapped && gapsOf(shown).length === 0 ? "COMPLETE" : "PARTIAL";
 }

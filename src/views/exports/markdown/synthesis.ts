@@ -2,9 +2,9 @@ import { decisionInForce } from "../../../council/record/decisions.ts";
 import type { CouncilRecord } from "../../../council/record/record.ts";
 import { dateOf } from "../../../text/dates.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
-import { decisionHeading, RESULT_HEADINGS } from "../../words.ts";
+import { assignmentText, decisionHeading, RESULT_HEADINGS } from "../../words.ts";
 import { type Block, bullets, field, inline, jsonBlock, page, under } from "./markup.ts";
-import { caveatsOf, gapsOf, legend } from "./parts.ts";
+import { caveatsOf, gapsOf, legend, stanceBlocks } from "./parts.ts";
 import {
   adviceBlocks,
   agreementBlocks,
@@ -57,7 +57,12 @@ export function synthesisPage(shown: Presentation): string {
 /** Every decision and review, oldest first. A change appends; it never overwrites. */
 export function historyOf({ decisions, outcomeReviews }: CouncilRecord): string {
   const entries = decisions.flatMap((decision, index) => [
-    [decisionHeading(decision), decision.choice, decision.reason && `Why: ${decision.reason}`],
+    [
+      decisionHeading(decision),
+      decision.choice,
+      decision.reason && `Why: ${decision.reason}`,
+      assignmentText(decision),
+    ],
     ...outcomeReviews
       .filter((it) => it.decision === index)
       .map(({ by, at, result, note }) => [
@@ -83,6 +88,7 @@ function decisionBlocks(record: CouncilRecord): Block[] {
     slot("Rationale", decision?.reason),
     slot("Date", decision && dateOf(decision.at)),
     ...under("### History", [historyOf(record)]),
+    ...under("### People's Views", stanceBlocks(record)),
   ];
 }
 

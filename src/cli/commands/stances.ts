@@ -1,0 +1,65 @@
+import { randomUUID } from "node:crypto";
+import { commandActor, operator } from "../../../adapters/terminal/identity.ts";
+import { render } from "../../../adapters/terminal/render.ts";
+import { hasCard } from "../../council/flow/steps.ts";
+import type { CouncilRecord } from "../../council/record/record.ts";
+import { verdictOf } from "../../council/verdict/verdict.ts";
+import { UsageError } from "../../lib/errors.ts";
+import { readCouncil } from "../../service/actions/read.ts";
+import { addStance, unseal } from "../../service/actions/stances.ts";
+import { cardView } from "../../views/card/card.ts";
+import { councilJson } from "../../views/exports/json/json.ts";
+import { statusView } from "../../views/messages/status.ts";
+import { wordingOf } from "../../views/words.ts";
+import { print, printJson } from "../output.ts";
+import { withStore } from "../with-store.ts";
+
+export interface ViewOptions {
+  bottomLine?: string;
+  reason?: string;
+  object?: true;
+  by?: string;
+  json?: true;
+}
+
+export function viewCommand(
+  id: string,
+  words: string | undefined,
+  { bottomLine, reason = "", object, by, json }: ViewOptions,
+): Promise<void> {
+  return withStore(async (service) => {
+    const actor = commandActor(by ? { id: by, name: by } : operator());
+    const before = await readCouncil(service, actor, id);
+    const camp = verdictOf(before).camps[Number(bottomLine) - 1] ?? null;
+    if (!camp && (bottomLine !== undefined || !words?.trim()))
+      throw new UsageError(usageFor(before));
+    const record = await addStance(service, actor, id, {
+      idempotencyKey: randomUUID(),
+      camp,
+      words: words ?? "",
+      reason,
+      isObjection: object ?? false,
+      isPublic: false,
+    });
+    report(record, json);
+  });
+}
+
+export function openCommand(id: string, { json }: { json?: true }): Promise<void> {
+  return withStore(async (service) => report(await unseal(service, commandActor(), id), json));
+}
+
+function report(record: CouncilRecord, json = false): void {
+  if (json) printJson(councilJson(record));
+  else print(render(hasCard(record) ? cardView(record) : statusView(record), process.stdout));
+}
+
+function usageFor(record: CouncilRecord): string {
+  const { sayWhole } = wordingOf(record);
+  return [
+    `Give your view in your own words, as in: council view ${record.charter.id} "Wait a quarter"`,
+    ...verdictOf(record).camps.map(
+      ({ position }, index) => `  or --bottom-line ${index + 1}  ${sayWhole(position.bottomLine)}`,
+    ),
+  ].join("\n");
+}

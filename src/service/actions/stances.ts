@@ -1,0 +1,85 @@
+import { isSealed } from "../../council/flow/seal.ts";
+import { statusOf } from "../../council/flow/steps.ts";
+import type { CouncilRecord, Event } from "../../council/record/record.ts";
+import { type Stance, STANCE_CHARACTERS } from "../../council/record/stance.ts";
+import type { HeldCamp } from "../../council/verdict/verdict.ts";
+import { Refusal } from "../../lib/errors.ts";
+import { restoreNames } from "../../text/aliases.ts";
+import { printable } from "../../text/text.ts";
+import { councilFor } from "../access.ts";
+import type { Actor } from "../actor.ts";
+import { requireWithin } from "../limits.ts";
+import { maskSecrets } from "../secrets.ts";
+import type { RecordService } from "../service.ts";
+import { InvalidField } from "./decide.ts";
+
+export interface StanceInput {
+  idempotencyKey: string;
+  /** The camp whose bottom line the person backs, if they back one. */
+  camp: HeldCamp | null;
+  /** Their choice; beside a camp, the start of their reason. */
+  words: string;
+  reason: string;
+  isObjection: boolean;
+  /** Others could read it as it was given, so it is never marked as unseen. */
+  isPublic: boolean;
+}
+
+/** Adds the actor's own stance. Nothing else writes one, so nobody can change another's. */
+export async function addStance(
+  service: RecordService,
+  actor: Actor,
+  id: string,
+  { idempotencyKey: key, camp, isObjection, isPublic, ...typed }: StanceInput,
+): Promise<CouncilRecord> {
+  const { charter } = await councilFor(service, actor, id, "read");
+  const words = await cleaned(typed.words, "Your view");
+  const reason = await cleaned(typed.reason, "The reason");
+  const choice = camp ? restoreNames(camp.position.bottomLine, charter.aliases) : words;
+  if (!choice) throw new InvalidField("other", "Say what your view is.");
+  const said: Omit<Stance, "isUnseen"> = {
+    by: actor.person,
+    choice,
+    camp: camp?.id ?? null,
+    reason: camp ? `${words}\n${reason}`.trim() : reason,
+    ...(isObjection && { isObjection }),
+    key,
+  };
+  const { record } = await service.store.councils.update(id, (before) => {
+    requireTakesStances(before);
+    const stance = { ...said, isUnseen: isSealed(before) && !isPublic };
+    const isRepeat = before.stances.some((it) => it.key === key);
+    const events: Event[] = isRepeat ? [] : [{ type: "stance", stance }];
+    return { events };
+  });
+  await service.advance(record);
+  return record;
+}
+
+export function requireTakesStances(record: CouncilRecord): void {
+  if (record.stop)
+    throw new Refusal(
+      `Council ${record.charter.id} was ${statusOf(record)}, so it takes no more views.`,
+    );
+}
+
+/** Shows a sealed council's answers and stances to everyone. */
+export async function unseal(
+  service: RecordService,
+  actor: Actor,
+  id: string,
+): Promise<CouncilRecord> {
+  await councilFor(service, actor, id, "asker or admin");
+  const { record } = await service.store.councils.update(id, (before) => {
+    if (!isSealed(before)) throw new Refusal(`Council ${id} is already open.`);
+    return { events: [{ type: "unsealed" as const, by: actor.person }] };
+  });
+  await service.advance(record);
+  return record;
+}
+
+async function cleaned(typed: string, name: string): Promise<string> {
+  const text = printable(typed).trim();
+  requireWithin(text, STANCE_CHARACTERS, name, "Shorten it.");
+  return maskSecrets(text);
+}
