@@ -3,9 +3,12 @@ import type { Utterance } from "./intent.ts";
 import * as phrase from "./phrases.ts";
 import { type Token, tokenize } from "./tokens.ts";
 
+/** Words and marks: about four sentences. */
+const READ_TOKENS = 80;
+
 export interface ParsedText extends Utterance {
   tokens: Token[];
-  /** Those that could hold a request. Without a mention, that is only the first. */
+  /** Those that could hold a request. Without a mention: the first, and triggers that open a sentence. */
   clauses: Clause[];
 }
 
@@ -16,9 +19,42 @@ export interface Clause {
 }
 
 export function parseText(utterance: Utterance): ParsedText {
-  const tokens = tokenize(utterance.text);
-  const clauses = utterance.addressed ? clausesOf(tokens) : [clauseAt(tokens, 0)];
+  const tokens = withoutMiddle(tokenize(utterance.text));
+  const clauses = clausesOf(tokens).filter(
+    (clause) => utterance.addressed || clause.start === 0 || isLaterTrigger(tokens, clause),
+  );
   return { ...utterance, tokens, clauses };
+}
+
+export function isQuestion({ tokens }: ParsedText): boolean {
+  return tokens.some(({ value }) => /^[?¿？؟]$/u.test(value));
+}
+
+/**
+ * Commands and options stand near the start, the end or the mention. Each stretch between these
+ * becomes one token that no rule knows, which bounds the work and keeps the text in the question.
+ */
+function withoutMiddle(tokens: Token[]): Token[] {
+  if (tokens.length <= 3 * READ_TOKENS) return tokens;
+  const mention = tokens.findIndex(({ kind }) => kind === "mention");
+  const kept: Token[] = [];
+  let unread: Token | undefined;
+  for (const [at, token] of tokens.entries()) {
+    const isRead =
+      at < READ_TOKENS ||
+      at >= tokens.length - READ_TOKENS ||
+      (at >= mention && at < mention + READ_TOKENS);
+    if (isRead) {
+      kept.push(token);
+      unread = undefined;
+    } else if (unread) unread.end = token.end;
+    else kept.push((unread = { ...token, kind: "symbol", value: "unread text" }));
+  }
+  return kept;
+}
+
+function isLaterTrigger(tokens: Token[], { start, head }: Clause): boolean {
+  return matches(phrase.fullStop, tokens, start - 1) && matches(phrase.anyTrigger, tokens, head);
 }
 
 function clauseAt(tokens: Token[], start: number): Clause {

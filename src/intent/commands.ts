@@ -1,12 +1,13 @@
-import { before, either, end, match, matches, optional, roughly, sequence } from "./grammar.ts";
+import { before, either, match, matches, optional, roughly, sequence } from "./grammar.ts";
 import { type Rule, skip, token, upTo, words } from "./grammar.ts";
 import type { Intent } from "./intent.ts";
 import type { Clause, ParsedText } from "./clauses.ts";
 import * as phrase from "./phrases.ts";
+import { decisionAfter } from "./decision.ts";
+import { readLookup } from "./lookup.ts";
 import { cutFrom } from "./question.ts";
 
-/** Nothing but courtesy follows: "stats" is a command, and "stats say we are losing" is not. */
-const done = sequence(upTo(6, either(phrase.gap, phrase.please, phrase.thanks)), end);
+const { done } = phrase;
 const show = words(
   "show|list|give|get|tell me|us? all? the|your|our|my?",
   "what are|is the|your|our",
@@ -177,12 +178,23 @@ const invert = either(
   ),
 );
 
+/** Elsewhere these ask for a search or for the bot's spend. */
+const aboutCard = either(
+  words("whats the|our cost|costs|budget", "what is|are the|our cost|costs|budget"),
+  words("what did|has the council|panel", "whats the verdict|outcome", "what is|was the verdict"),
+  words("did|have we discuss|discussed|debate|debated"),
+);
+
+function isAboutCard({ tokens, inCouncilThread }: ParsedText, head: number): boolean {
+  return inCouncilThread && matches(aboutCard, tokens, head);
+}
+
 /** The commands that carry words of their own, which must not be read as a request. */
 export function readDictation(message: ParsedText): Intent | undefined {
   const { tokens, clauses } = message;
   const head = clauses[0]?.head ?? 0;
   const plain = PLAIN.find(([rule]) => matches(rule, tokens, head));
-  if (plain) return plain[1];
+  if (plain && !isAboutCard(message, head)) return plain[1];
 
   const afterForget = match(forget, tokens, head);
   const which =
@@ -201,7 +213,10 @@ export function readCommand(message: ParsedText, { head }: Clause): Intent | und
   const { tokens, addressed, inCouncilThread } = message;
   if ((addressed || inCouncilThread) && isInversion(message, head)) return { intent: "invert" };
   if (!addressed) return undefined;
-  if (matches(phrase.recordDecision, tokens, head)) return { intent: "decide" };
+  const afterRecord = match(phrase.recordDecision, tokens, head);
+  if (afterRecord !== undefined) return decisionAfter(message, afterRecord);
+  const lookup = readLookup(message, head);
+  if (lookup) return lookup;
 
   const afterExport = match(exported, tokens, head);
   if (afterExport !== undefined) {
@@ -216,7 +231,7 @@ export function readCommand(message: ParsedText, { head }: Clause): Intent | und
   }
 
   const afterSearch = match(search, tokens, head);
-  if (afterSearch === undefined) return undefined;
+  if (afterSearch === undefined || isAboutCard(message, head)) return undefined;
   return {
     intent: "search",
     question: cutFrom(message, afterSearch).replace(/(?: before| already)?\?$/u, ""),

@@ -77,6 +77,7 @@ const trailing = words("with|using|for|over");
 const instruction = words(
   "and|but please? make|run|do|keep|give|limit|cap it",
   "and|but please? bring in",
+  "and|but please? ask the team first",
 );
 
 /**

@@ -93,6 +93,12 @@ export function match(rule: Rule, tokens: Token[], at: number): number | undefin
   return ends.length > 0 ? Math.max(...ends) : undefined;
 }
 
+/** Where the first match begins, from `from` on. */
+export function find(rule: Rule, tokens: Token[], from = 0): number | undefined {
+  for (let at = from; at < tokens.length; at++) if (matches(rule, tokens, at)) return at;
+  return undefined;
+}
+
 /** The position after as many matches as stand in a row. */
 export function skip(rule: Rule, tokens: Token[], from: number): number {
   let at = from;

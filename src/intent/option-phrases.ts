@@ -167,6 +167,12 @@ const PHRASES: [sureness: number, rule: Rule, meaning: Options | ((span: Token[]
     ),
     { paste: true },
   ],
+  [
+    DISTINCT,
+    words("ask|asking|poll the|my|our? team|everyone|people|us first", "teamfirst", "sealed mode"),
+    { sealed: true },
+  ],
+  [EVERYDAY, words("sealed", "team first"), { sealed: true }],
   [DISTINCT, lacking(roughly("grounder|grounders")), { grounders: false }],
   [
     DISTINCT,
@@ -287,6 +293,7 @@ const KEYS: Record<string, (typed: string) => Options | undefined> = {
       ? { referee: castingOf(typed) }
       : undefined,
   paste: (typed) => switched(typed, { paste: true }, {}),
+  sealed: (typed) => switched(typed, { sealed: true }, {}),
   grounders: (typed) => switched(typed, {}, { grounders: false }),
 };
 const SYNONYMS = new Map(

@@ -4,6 +4,7 @@ import type { Intent, Utterance, Vocabulary } from "./intent.ts";
 import { type Lifted, liftOptions } from "./extract-options.ts";
 import { type ParsedText, parseText } from "./clauses.ts";
 import * as phrase from "./phrases.ts";
+import { readReply } from "./reply.ts";
 import { readConvene, readFollowUp } from "./request.ts";
 import { readUntriggered } from "./untriggered.ts";
 
@@ -11,8 +12,8 @@ import { readUntriggered } from "./untriggered.ts";
  *     message = [background] lead-in* (command | request)
  *     request = trigger [link] [pointer] [question] [sign-off]
  *
- * Options are lifted out before a request is read. Only a message addressed to the bot may have
- * background, or ask without a trigger.
+ * Options are lifted out before a request is read. Only a message addressed to the bot may ask
+ * without a trigger, or start a council from a later sentence with no Start button.
  */
 export function parse(utterance: Utterance, vocabulary: Vocabulary): Intent {
   const message = parseText(utterance);
@@ -20,10 +21,16 @@ export function parse(utterance: Utterance, vocabulary: Vocabulary): Intent {
   const [first = { start: 0, head: 0 }] = clauses;
   const command = (addressed ? readDictation(message) : undefined) ?? readCommand(message, first);
   if (command) return command;
-  if (!addressed && !matches(phrase.anyTrigger, tokens, first.head)) return { intent: "none" };
+  const hasTrigger = clauses.some(({ head }) => matches(phrase.anyTrigger, tokens, head));
+  if (!addressed && !hasTrigger) return { intent: "none" };
 
   const lifted = liftOptions(message, vocabulary);
-  const intent = readRequest(lifted) ?? (addressed ? readRest(message, lifted) : undefined);
+  const request = readRequest(lifted);
+  const isUnderCard = addressed && message.inCouncilThread;
+  const intent =
+    isUnderCard && request?.intent === "none"
+      ? readReply(message)
+      : (request ?? (addressed ? readRest(message, lifted) : undefined));
   if (!intent) return { intent: "none" };
   const { problem } = lifted;
   return problem && "options" in intent ? { intent: "invalid", problem } : intent;
@@ -32,15 +39,22 @@ export function parse(utterance: Utterance, vocabulary: Vocabulary): Intent {
 /** The first clause that is understood settles the intent. */
 function readRequest({ rest, options }: Lifted): Intent | undefined {
   for (const clause of rest.clauses) {
-    const intent =
-      readConvene(rest, clause, options) ??
-      readFollowUp(rest, clause, options) ??
-      readCommand(rest, clause);
+    const isOverheard = !rest.addressed && clause.start > 0;
+    const convene = readConvene(rest, clause, options);
+    if (isOverheard && convene?.intent === "convene") return { ...convene, confirm: true };
+    if (isOverheard) continue;
+    const intent = convene ?? readFollowUp(rest, clause, options) ?? readCommand(rest, clause);
     if (intent) return intent;
   }
   return undefined;
 }
 
 function readRest(message: ParsedText, lifted: Lifted): Intent {
+  if (message.inCouncilThread && !callsPanel(message, lifted)) return readReply(message);
   return readCancel(message) ?? readUntriggered(lifted);
+}
+
+/** Under a card, seats are asked about what they said, unless they are called in. */
+function callsPanel({ tokens, clauses }: ParsedText, { asksSeats }: Lifted): boolean {
+  return asksSeats && clauses.some(({ head }) => matches(phrase.callIn, tokens, head));
 }

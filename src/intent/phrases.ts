@@ -12,6 +12,9 @@ export const please = either(roughly("please"), words("pls|plz|kindly"));
 export const thanks = words("thanks|thx|ty|tia|cheers", "thank you");
 export const clauseEnd = before(either(end, gap, please, thanks));
 
+/** Nothing but courtesy follows: "stats" is a command, and "stats say we are losing" is not. */
+export const done = sequence(upTo(6, either(gap, please, thanks)), end);
+
 export const fullStop = sign(".!?\n");
 export const lastWords = sequence(upTo(6, either(gap, thanks, sign(")]"))), end);
 
@@ -58,7 +61,9 @@ export const council = roughly("council|counsel");
 
 /** A word of an option, and so never the name of a seat. */
 export const settingWord = either(
-  roughly("light|medium|heavy|auto|lightweight|heavyweight|tier|mode|flow|pastein|plain|referee"),
+  roughly(
+    "light|medium|heavy|auto|lightweight|heavyweight|tier|mode|flow|pastein|plain|referee|sealed",
+  ),
   roughly("parallel|debate|sequential|dual|guided|round|rounds|seat|model|vendor|member|person"),
   token(({ value }) =>
     /^(?:\d+|single|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)(?:round|seat|model|vendor|member|person)?$|^(?:light|medium|heavy)tier$|^debate(?:mode|style)$/u.test(
@@ -118,6 +123,12 @@ export const startCouncil = either(
     council,
   ),
   words("ask the council|panel|models"),
+);
+
+export const callIn = words(
+  "convene|summon",
+  "bring|pull|loop|call in",
+  "run this|it|that by|past",
 );
 
 export const viewNoun = words("take|takes|view|views|opinion|opinions|thoughts|input");

@@ -74,7 +74,14 @@ function impossible(options: Options): string | undefined {
     return "With no verdict there is no referee. Drop one of the two.";
   if (grounders === false && flow !== "dual")
     return 'Only the dual flow has grounders. Ask for "dual flow without grounders".';
-  return undefined;
+  return options.sealed ? unsealable(options) : undefined;
+}
+
+/** In both, a person reads the seats' answers while the council runs. */
+function unsealable({ flow, paste, referee, seats = [] }: Options): string | undefined {
+  const isPasted = paste || referee === "paste" || seats.some((seat) => seat.endsWith("@paste"));
+  if (flow !== "guided" && !isPasted) return undefined;
+  return `A ${isPasted ? "paste-in" : "guided"} council shows its answers as it runs, so it cannot ask the team first. Drop one of the two.`;
 }
 
 function isWithin(count: number, least: number, most: number): boolean {

@@ -1,4 +1,15 @@
-import { either, matches, optional, roughly, sequence, skip, upTo, words } from "./grammar.ts";
+import { readDecision } from "./decision.ts";
+import {
+  either,
+  find,
+  matches,
+  optional,
+  roughly,
+  sequence,
+  skip,
+  upTo,
+  words,
+} from "./grammar.ts";
 import type { Rule } from "./grammar.ts";
 import type { Intent } from "./intent.ts";
 import type { Lifted } from "./extract-options.ts";
@@ -13,6 +24,25 @@ const MIN_QUESTION_WORDS = 3;
 const should = roughly("should|shall");
 const or = words("or|vs|versus");
 const notAChoice = words("or what|something|so|whatever");
+const choice = sequence(phrase.anyWord, or, phrase.anyWord);
+const settle = words("settle this|it|that", "weigh|chime in", "break the|this tie");
+/** It asks for a view, and leaves the subject to the conversation. */
+const weighIn = sequence(
+  either(
+    settle,
+    roughly("any|your? thoughts|opinions|opinion|ideas|advice", "what do you|u think|reckon"),
+    words(
+      "wdyt",
+      "whats? your take|view|call",
+      "what is your take|view",
+      "help me|us decide|choose",
+    ),
+    words("settle an|this|the|our argument|debate|bet", "be the tiebreaker|judge"),
+  ),
+  optional(sequence(optional(phrase.link), phrase.pointer)),
+  words("here?", "for me|us"),
+  phrase.done,
+);
 const review = sequence(roughly("review|critique"), words("this|these|our|my|the|that"));
 const design = sequence(
   review,
@@ -60,7 +90,7 @@ const aboutConvening = sequence(
 /** What a message to the bot means when it holds no trigger and no command. */
 export function readUntriggered(lifted: Lifted): Intent {
   const { rest, options, asksSeats } = lifted;
-  const { tokens, clauses, inCouncilThread } = rest;
+  const { tokens, clauses } = rest;
   const says = (rule: Rule): boolean => clauses.some(({ head }) => matches(rule, tokens, head));
   const opens = (rule: Rule): boolean =>
     matches(rule, tokens, clauses[0]?.head ?? 0) ||
@@ -76,11 +106,12 @@ export function readUntriggered(lifted: Lifted): Intent {
       ? { intent: "convene", question: subject.question, options, ...(useThread && { useThread }) }
       : { intent: "offer", question: subject.question, options };
   }
-  if (!asks && says(phrase.announceDecision)) return { intent: "decide" };
+  const decision = readDecision(rest);
+  if (decision) return decision;
+  if (says(weighIn) && !isDeclined) return offerOnThread(lifted);
 
   const request = isDeclined || opens(otherTask) ? undefined : findRequest(rest);
-  // In a council's thread a question is more likely about that council than a call for another.
-  if (request && !inCouncilThread) {
+  if (request) {
     const question = withBackground(rest, request, cutFrom(rest, request.head));
     const pointsAtThread = matches(
       sequence(design, optional(phrase.please), phrase.lastWords),
@@ -91,22 +122,32 @@ export function readUntriggered(lifted: Lifted): Intent {
   }
 
   const length = tokens.filter(({ kind }) => kind === "word" || kind === "quoted").length;
-  const isQuestion = (asks || says(questionWord) || says(review)) && length >= MIN_QUESTION_WORDS;
+  const isChoice = find(choice, tokens) !== undefined && !says(phrase.chatter);
+  const isQuestion =
+    (asks || isChoice || says(questionWord) || says(review) || says(settle) || options.sealed) &&
+    length >= MIN_QUESTION_WORDS;
   const isHelp = opens(aboutTheBot) && !opens(words("help me|us"));
   if (isQuestion && !isHelp && !opens(otherTask) && !(isDeclined && !asks)) {
     const question = cutFrom(rest, skip(phrase.greeting, tokens, 0));
-    const isForPanel = isPanel && !inCouncilThread && !isDeclined && !says(aboutConvening);
+    const isForPanel = isPanel && !isDeclined && !says(aboutConvening);
     return { intent: isForPanel ? "convene" : "offer", question, options };
   }
   if (asks || isHelp) return { intent: "help" };
-  const isRemark = inCouncilThread && tokens.some(({ kind }) => kind !== "mention");
-  return { intent: says(phrase.chatter) || opens(phrase.chatter) || isRemark ? "none" : "help" };
+  if (options.sealed) return offerOnThread(lifted);
+  return { intent: says(phrase.chatter) || opens(phrase.chatter) ? "none" : "help" };
+}
+
+/** What stands before "thoughts?" is the question. With nothing there, the thread is. */
+function offerOnThread({ rest, options }: Lifted): Intent {
+  const clause = rest.clauses.find(({ head }) => matches(weighIn, rest.tokens, head));
+  const question = clause ? withBackground(rest, clause, "") : cutFrom(rest, 0);
+  return { intent: "offer", question, options, ...(question === "" && { useThread: true }) };
 }
 
 /** The clause that says "should this be X or Y" or "review this architecture". */
 function findRequest({ tokens, clauses }: ParsedText): Clause | undefined {
   const byHead = new Map(clauses.map((clause) => [clause.head, clause]));
-  let choice: Clause | undefined;
+  let asking: Clause | undefined;
   for (let at = 0; at < tokens.length; at++) {
     const clause = byHead.get(at);
     if (clause && matches(design, tokens, at))
@@ -117,10 +158,10 @@ function findRequest({ tokens, clauses }: ParsedText): Clause | undefined {
       !matches(aboutConvening, tokens, at) &&
       !matches(words("should be|have|you|probably"), tokens, at)
     )
-      choice ??= clause;
-    if (choice && matches(or, tokens, at) && !matches(notAChoice, tokens, at)) return choice;
+      asking ??= clause;
+    if (asking && matches(or, tokens, at) && !matches(notAChoice, tokens, at)) return asking;
     if (matches(phrase.fullStop, tokens, at) && tokens[at]?.end !== tokens[at + 1]?.start)
-      choice = undefined;
+      asking = undefined;
   }
   return undefined;
 }
