@@ -68,9 +68,9 @@ function asking(scene, platform) {
     await vi.waitFor(async () => {
       const thread = form.roots().at(-1).id;
       const place = { platform, workspace, channel: channelId("served"), thread };
-      expect(await scene.store.queries.inThread(place)).toMatchObject([
-        { charter: { options: { sealed: true, verdict: "map" } } },
-      ]);
+      const [id] = await scene.store.queries.inThread(place);
+      const { charter } = await scene.store.councils.load(id);
+      expect(charter.options).toMatchObject({ sealed: true, verdict: "map" });
     }, WAIT);
   });
 

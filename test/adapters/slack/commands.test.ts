@@ -1,20 +1,25 @@
 import { createServer } from "node:http";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { answerCommand } from "../../../src/chat/on-command.ts";
+import { reopenForm } from "../../../src/chat/on-command.ts";
+import { load } from "../../config/load.ts";
 import { listen } from "../../fakes/slack/delivery.ts";
 import { pasteForm, pasted } from "../../support/paste-form.ts";
 import { setUp, view } from "./harness.ts";
 
 const notes = { name: "a.md", mimeType: "text/markdown", content: "0123456789" };
 
+/** The second form, which lists the models. */
 function formWith(chat, catalog, count = 0) {
   const names = Array.from({ length: count }, (_, n) => `${"name-".repeat(15)}${n}`);
   const config = {
+    ...load({}),
     lenses: new Map(names.map((id) => [id, { id, name: id }])),
     panels: new Map(names.map((id) => [id, { seats: names }])),
   };
-  const command = { text: "Buy?", messageId: null, place: { thread: null } };
-  return answerCommand({ service: { config, catalog: () => catalog }, chat }, command);
+  const saved = { channel: "C1", about: { id: "new", detail: "" }, values: { question: "Buy?" } };
+  const service = { config, catalog: () => catalog, store: { offers: { find: () => saved } } };
+  const actor = { place: { channel: "C1", thread: null } };
+  return reopenForm({ service, chat, actor }, { id: "draft", detail: "1" });
 }
 
 describe.each(["socket", "http"])("commands over %s", (mode) => {
