@@ -67,6 +67,7 @@ function asking(scene, platform) {
     const { workspaceId: workspace, channelId } = scene.chat;
     await vi.waitFor(async () => {
       const thread = form.roots().at(-1).id;
+      expect(scene.chat.posts(thread)).not.toEqual([]);
       const place = { platform, workspace, channel: channelId("served"), thread };
       const [id] = await scene.store.queries.inThread(place);
       const { charter } = await scene.store.councils.load(id);
