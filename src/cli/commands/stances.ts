@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { commandActor, operator } from "../../../adapters/terminal/identity.ts";
+import { commandActor, operator, personNamed } from "../../../adapters/terminal/identity.ts";
 import { render } from "../../../adapters/terminal/render.ts";
 import { hasCard } from "../../council/flow/steps.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
@@ -28,7 +28,7 @@ export function viewCommand(
   { bottomLine, reason = "", object, by, json }: ViewOptions,
 ): Promise<void> {
   return withStore(async (service) => {
-    const actor = commandActor(by ? { id: by, name: by } : operator());
+    const actor = commandActor(by ? personNamed(by) : operator());
     const before = await readCouncil(service, actor, id);
     const camp = verdictOf(before).camps[Number(bottomLine) - 1] ?? null;
     if (!camp && (bottomLine !== undefined || !words?.trim()))
