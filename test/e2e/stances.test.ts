@@ -66,7 +66,9 @@ onEachPlatform(
       expect(commands.at(-1).stdout).not.toContain(id);
       const refused = await thread.press(status, "Open the answers", "Bob");
       expect(refused.shown.text).toContain("Only Ada");
+      const home = await scene.chat.openHome?.();
       const seen = JSON.stringify([
+        home,
         thread.posts(),
         scene.chat.privates(),
         form,
