@@ -11,6 +11,7 @@ import { type Connection, connectPlatforms } from "./platforms.ts";
 
 export type Role = "all" | "gateway" | "worker";
 
+const REINDEXED_AT_ONCE = 50;
 const SWEEP_MS = 3_600_000;
 
 /** Runs one process of the bot until `stopped` resolves, and then shuts it down in order. */
@@ -36,6 +37,9 @@ export async function runBot(
   if (role !== "worker") await reportModels(runtime);
   for (const gateway of gateways) await serveChat(runtime, gateway, inFlight);
   runtime.every(config.timing.reconcileMs, "reconciling", () => runtime.reconcile());
+  runtime.every(config.timing.reconcileMs, "indexing older councils", async () => {
+    await runtime.context.store.reindexer.catchUp(REINDEXED_AT_ONCE);
+  });
   runtime.every(SWEEP_MS, "sweeping", () => sweep(runtime.context, config));
   lifecycle = "running";
   log.info({ role, platforms: gateways.map(({ chat }) => chat.platform) }, "ready");

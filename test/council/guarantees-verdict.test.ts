@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { oneLine } from "../../src/text/text.ts";
 import { verdictOf } from "../../src/council/verdict/verdict.ts";
 import { cardView } from "../../src/views/card/card.ts";
+import { presentationOf } from "../../src/views/presentation/presentation.ts";
 import { recordFile } from "../../src/views/full-record/markdown.ts";
 import { creditOf, wordingOf } from "../../src/views/words.ts";
 import { textOf } from "../support/council.ts";
@@ -113,7 +114,11 @@ test.for(Object.keys(PLATFORMS))(
       }
 
       for (const { heading = "", lines } of card.sections) {
-        const text = [heading, ...lines.map((line) => line.text)].join("\n");
+        // A title says what is being decided, and takes no side.
+        const said = lines.filter(
+          ({ text }) => !text.startsWith(presentationOf(record).title.slice(0, 20)),
+        );
+        const text = [heading, ...said.map((line) => line.text)].join("\n");
         if (stepsIn(text).includes("referee")) expect(text).toMatch(/[Rr]eferee(?!-n)/);
       }
     });

@@ -158,7 +158,8 @@ const FENCE =
   /<\s*\/?\s*(?:question|context|your-answer|answer|statements|camps|disputes|proposals|checks)\b/gi;
 
 function fencesFor({ step, saw }, { flow }) {
-  const answers = saw.filter((key) => key.startsWith("r1-")).map(() => "answer");
+  const authors = new Set(saw.flatMap((key) => /^r\d-(\w+)/.exec(key)?.[1] ?? []));
+  const answers = [...authors].map(() => "answer");
   if (step.startsWith("referee")) return ["statements", "camps"];
   if (step.endsWith("freethinker")) return [];
   if (isOpening({ step }) && flow === "dual")
