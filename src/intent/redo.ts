@@ -7,7 +7,11 @@ import * as reply from "./reply-phrases.ts";
 
 const ending = either(phrase.clauseEnd, before(reply.given));
 const redo = sequence(reply.redo, ending);
-const anyRedo = sequence(either(reply.redo, reply.retry), ending);
+const anyRedo = sequence(
+  words("maybe|perhaps?"),
+  either(reply.redo, reply.retry),
+  either(ending, before(either(reply.hedge, words("lol")))),
+);
 const urging = either(phrase.please, words("so"));
 const polite = words("can|could|would|will you|u|we");
 /** After one of these, a redo is talked about. */

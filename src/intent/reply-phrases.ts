@@ -22,6 +22,10 @@ export const request = either(
   roughly("explain|elaborate|clarify|translate|rephrase|rewrite|compare|expand|simplify|describe"),
   words("give|tell|show|list|write|draft|make|put|say|walk|remind|turn|break|rank|cite|eli5|ask"),
   roughly("summarize|summarise|shorten"),
+  words(
+    "i|we? need|want a|an",
+    "one|two|three|1|2|3 line|lines|sentence|sentences|bullets|paragraph",
+  ),
 );
 
 // Summary
@@ -93,7 +97,7 @@ export const wording = either(
   words("in plain? english|french|german|spanish|portuguese|italian|dutch|japanese|chinese"),
 );
 export const hedge = either(
-  words("if|unless|once|when|after|until|maybe|later|tomorrow|yet|jk|nvm|nevermind|kidding"),
+  words("if|unless|once|when|after|maybe|later|tomorrow|yet|jk|nvm|nevermind|kidding"),
   words("next week|sprint|month|quarter|year", "never mind", "or not", "hold off|on"),
   sequence(phrase.pause, words("actually? no|nah|dont|wait"), phrase.clauseEnd),
   sequence(phrase.pause, words("or")),

@@ -45,6 +45,8 @@ export function readReply(message: ParsedText): Intent {
   if (asks || says(reply.questionOpener) || says(reply.request))
     return { intent: "ask", question: text };
 
+  if (says(sequence(words("i think|believe?"), reply.correction)))
+    return { intent: "redo", fact: text, confirm: true };
   if (says(reply.opinion) || find(reply.personally, tokens) !== undefined)
     return { intent: "view", text };
   if (says(declined)) return { intent: "help" };

@@ -7,7 +7,7 @@ import { vocabularyOf } from "../../src/chat/vocabulary.ts";
 
 const vocabulary = vocabularyOf(loadConfig({}, import.meta.dirname));
 const SCORED = ["flow", "rounds", "tier", "panelSize", "seats", "synthesis", "useThread"];
-const PAID = ["convene", "follow-up", "invert"];
+const PAID = ["convene", "follow-up", "invert", "redo"];
 
 export function hear(text: string, inCouncilThread = false) {
   return parse({ text, addressed: text.includes("@council"), inCouncilThread }, vocabulary);
@@ -24,9 +24,12 @@ export function score(path: string) {
     const isRight =
       kind(parsed.intent) === kind(label.intent) &&
       String(parsed.question).includes(label.questionIncludes ?? "") &&
+      (label.intent !== "redo" || parsed.confirm === label.confirm) &&
       SCORED.every((key) => isDeepStrictEqual(asSet(parsed[key]), asSet(label[key])));
     const isUnasked =
-      PAID.includes(String(parsed.intent)) && !parsed.confirm && !PAID.includes(label.intent);
+      PAID.includes(String(parsed.intent)) &&
+      !parsed.confirm &&
+      (label.confirm || !PAID.includes(label.intent));
     return { ...utterance, label, parsed, isRight, isUnasked };
   });
   return {

@@ -6,6 +6,7 @@ import { score } from "./hear.ts";
 
 it.each([
   ["triggers.jsonl", 120],
+  ["replies.jsonl", 81],
   ["fresh/a.jsonl", 130],
   ["fresh/b.jsonl", 130],
 ])("gets every line of %s right", (file, total) => {

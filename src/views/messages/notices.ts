@@ -10,10 +10,42 @@ import { costText } from "../words.ts";
 const EXCERPT_CHARACTERS = 140;
 const NOTES_CHARACTERS = 3_000;
 
+/** Short lines, so that few of them wrap on a phone. */
+const HELP = {
+  "Start a council": [
+    "“convene a council: lease or buy?”",
+    "“thoughts?” under a discussion",
+    "Add “3 rounds” or “with the skeptic”",
+    "Add “ask the team first”; later, “open it”",
+    "“stop” ends one; /council opens a form",
+  ],
+  "Under a card": [
+    "Ask anything: “why not option C?”",
+    "“tl;dr” for a free summary",
+    "“redo: the budget is 50k”",
+    "“go deeper on cost” or “invert that”",
+    "“for the record, I object: …”",
+    "“we’re going with Postgres, due Jan 22”",
+    "“export”, or “export as ADR”",
+  ],
+  "Find it again": [
+    "“what did we decide about rent?”",
+    "“what’s still open?” or “show ID”",
+    "“revisit the Kafka decision”",
+  ],
+  "This channel": [
+    "“remember: we close on Mondays”",
+    "“notes”, “forget note 1”",
+    "“stats”, “usage”",
+  ],
+};
+
 export function helpView(): View {
-  return notice(
-    "I put hard questions to several models. Say “convene a council: should we…?”, or “convene a council on this” in a thread. Under a card, say “go deeper on…” or “invert that”. /council opens a form with the options.",
+  const title = "I put hard questions to several models. Mention me and say:";
+  const topics = Object.entries(HELP).flatMap(([heading, lines]) =>
+    section(heading, lines.map(bullet)),
   );
+  return { title, sections: [...section(null, [title]), ...topics], buttons: [] };
 }
 
 export function startOffer(
