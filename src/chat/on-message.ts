@@ -1,3 +1,4 @@
+import { isSealed } from "../council/flow/seal.ts";
 import { hasEnded, hasVerdict } from "../council/flow/steps.ts";
 import type { Intent } from "../intent/intent.ts";
 import { requireVerdict } from "../service/actions/decide.ts";
@@ -167,7 +168,9 @@ async function answerQuestion(
   intent: Meaning<"offer">,
 ): Promise<View | null> {
   const { service, actor } = context;
-  const parent = (await councilsInThread(service, actor)).find(hasVerdict);
+  const parent = (await councilsInThread(service, actor)).find(
+    (it) => isSealed(it) || hasVerdict(it),
+  );
   if (!parent) {
     const offer = await answerConvene(context, message, { ...intent, confirm: true });
     return offerAfterDecision(context, message, intent.question, offer);

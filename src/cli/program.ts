@@ -18,6 +18,7 @@ import type { ExportOptions } from "./commands/export.ts";
 import type { ListOptions } from "./commands/list.ts";
 import type { PasteOptions, ResumeOptions } from "./commands/resume.ts";
 import type { ShowOptions } from "./commands/show.ts";
+import type { ViewOptions } from "./commands/stances.ts";
 import type { StartOptions } from "./commands/start.ts";
 import type { StatsOptions } from "./commands/stats.ts";
 import type { RedoOptions } from "./commands/talk-back.ts";
@@ -38,6 +39,7 @@ export function createProgram(): Command {
   addContinuing(program);
   addReading(program);
   addDeciding(program);
+  addStances(program);
   addSetUp(program);
   return program;
 }
@@ -77,6 +79,7 @@ function addConvening(program: Command): void {
     .addOption(new Option("--verdict <mode>", "what the referee does").choices(VERDICT_MODES))
     .option("--referee <casting>", "a tier, paste, or provider/model")
     .option("--paste", "call no model: you paste every reply")
+    .option("--sealed", "show no answer until you open it, so that people give their views first")
     .option("--no-grounders", "a dual council without its grounders")
     .option(
       "--context <file>",
@@ -211,6 +214,7 @@ function addDeciding(program: Command): void {
     )
     .option("--note <text>", "what happened")
     .option("--by <name>", "who says so (default: your login name)")
+    .option("--json", "print one JSON object")
     .action(async (id: string, options: ReviewOptions) =>
       (await import("./commands/decide.ts")).reviewCommand(id, options),
     );
@@ -229,10 +233,38 @@ function addDeciding(program: Command): void {
     .option("--not-yet", "no decision yet")
     .option("--reason <text>", "why")
     .option("--revisit <date>", 'when to look at it again: YYYY-MM-DD, or "in 3 months"')
+    .option("--owner <name>", "who carries it out")
+    .option("--due <date>", "by when")
     .option("--by <name>", "who decided (default: your login name)")
+    .option("--json", "print one JSON object")
     .action(async (id: string, options: DecideOptions) => {
       await (await import("./commands/decide.ts")).decideCommand(id, options);
     });
+}
+
+function addStances(program: Command): void {
+  program
+    .command("view")
+    .description("put your own view on a council's record")
+    .argument("<id>")
+    .argument("[words]", "your view, unless you back a bottom line")
+    .option("--bottom-line <n>", "back one of the card's bottom lines")
+    .option("--reason <text>", "why")
+    .option("--object", "mark it as an objection")
+    .option("--by <name>", "whose view it is (default: your login name)")
+    .option("--json", "print one JSON object")
+    .action(async (id: string, words: string | undefined, options: ViewOptions) =>
+      (await import("./commands/stances.ts")).viewCommand(id, words, options),
+    );
+
+  program
+    .command("open")
+    .description("show the answers of a sealed council")
+    .argument("<id>")
+    .option("--json", "print one JSON object")
+    .action(async (id: string, options: WatchOptions) =>
+      (await import("./commands/stances.ts")).openCommand(id, options),
+    );
 }
 
 function addSetUp(program: Command): void {

@@ -5,6 +5,7 @@ import { channelKey, homeChannel, type Place } from "../council/record/place.ts"
 import type { CouncilRecord } from "../council/record/record.ts";
 import { Refusal } from "../lib/errors.ts";
 import type { Actor } from "./actor.ts";
+import { openIfDue } from "./seal.ts";
 import type { RecordService } from "./service.ts";
 
 /** To `convene` is also to steer a council or shape what it reads: whatever can spend money. */
@@ -50,7 +51,7 @@ export async function councilFor(
   if (!record || !reaches(actor, record.charter.place))
     throw new Refusal("There is no such council in this channel.");
   if (right === "asker or admin") await requireAskerOrAdmin(service, actor, record);
-  return record;
+  return openIfDue(service.store, record);
 }
 
 export function reaches(actor: Actor, place: Place): boolean {

@@ -47,3 +47,25 @@ test.for([
   });
   expect(panel.calls()).toEqual([]);
 });
+
+test("a sealed council takes a view, opens, and is decided with an owner", async () => {
+  const { council, json } = await terminalWithPanel();
+  const { id, verdict } = await json("ask", QUESTION, "--sealed");
+  expect(verdict).toBeNull();
+  expect((await json("view", id, "Wait a quarter", "--by", "Bo")).stances).toEqual([]);
+  expect((await council("open", id)).stdout).toMatch(/^Split: .*Bo.*unseen.*Wait a quarter/s);
+  const decided = await json(
+    "decide",
+    id,
+    "--bottom-line",
+    "1",
+    "--owner",
+    "Bo",
+    "--due",
+    "2099-01-22",
+  );
+  expect(decided.decisions).toMatchObject([
+    { choice: SAID.majority, owner: "Bo", dueOn: "2099-01-22" },
+  ]);
+  expect((await json("review", id, "--result", "well")).decisions[0].review.result).toBe("well");
+});

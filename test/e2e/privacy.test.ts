@@ -49,8 +49,14 @@ function forgetting(scene) {
     thread.say("go deeper on polling");
     await thread.card("Follow-up", 1);
     undo();
-    thread.say("@council is the price right?");
+    thread.say(`@council is ${MARKER}'s price right?`);
+    await thread.whisper(SAID.response);
+    thread.say(`@council you missed that ${MARKER} pays late`);
     await thread.whisper("Nothing is spent");
+    thread.say(`@council for the record I object: ${MARKER} is a rival`);
+    await thread.card("is a rival");
+    thread.say("@council tl;dr");
+    await thread.whisper("at no cost");
     const files = scene.chat.files().length;
     thread.say("@council export as ADR");
     await vi.waitFor(() => expect(scene.chat.files()).toHaveLength(files + 1), WAIT);

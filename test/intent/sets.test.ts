@@ -19,3 +19,9 @@ it("keeps its score on the held-out set", () => {
   expect(total - misses.length).toBeGreaterThanOrEqual(126);
   expect(unasked.length).toBe(0);
 });
+
+it("keeps its score on the held-out replies to cards", () => {
+  const { total, misses, unasked } = score(join(import.meta.dirname, "fresh/replies.jsonl"));
+  expect(total - misses.length).toBeGreaterThanOrEqual(99);
+  expect(unasked.length).toBe(0);
+});

@@ -14,7 +14,10 @@ import { readConfig } from "../read-config.ts";
 import { conveneAndWatch, fromTerminal, type WatchOptions } from "../watch.ts";
 
 export type AskOptions = WatchOptions &
-  Pick<Options, "flow" | "rounds" | "tier" | "seats" | "verdict" | "referee" | "paste"> & {
+  Pick<
+    Options,
+    "flow" | "rounds" | "tier" | "seats" | "verdict" | "referee" | "paste" | "sealed"
+  > & {
     panel?: number | "all";
     /** Commander sets it unless `--no-grounders` is given. */
     grounders: boolean;
@@ -74,10 +77,11 @@ function optionsIn({
   verdict,
   referee,
   paste,
+  sealed,
   panel,
   grounders,
 }: AskOptions): Options {
-  const options = { flow, rounds, tier, seats, verdict, referee, paste, panelSize: panel };
+  const options = { flow, rounds, tier, seats, verdict, referee, paste, sealed, panelSize: panel };
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   return { ...Object.fromEntries(given), ...(!grounders && { grounders: false }) };
 }

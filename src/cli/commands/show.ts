@@ -1,24 +1,23 @@
+import { commandActor } from "../../../adapters/terminal/identity.ts";
 import { inert, render, renderChapters } from "../../../adapters/terminal/render.ts";
-import type { CouncilRecord } from "../../council/record/record.ts";
 import { hasCard } from "../../council/flow/steps.ts";
+import type { CouncilRecord } from "../../council/record/record.ts";
 import { UsageError } from "../../lib/errors.ts";
+import { readCouncil } from "../../service/actions/read.ts";
 import { cardView } from "../../views/card/card.ts";
-import { chaptersOf, costSections } from "../../views/full-record/chapters.ts";
 import { councilJson } from "../../views/exports/json/json.ts";
 import { JSON_VERSION } from "../../views/exports/json/version.ts";
-import { forgottenView } from "../../views/messages/notices.ts";
+import { chaptersOf, costSections } from "../../views/full-record/chapters.ts";
 import {
   type AttemptTranscript,
   type Transcript,
   transcriptsOf,
   turnLabel,
 } from "../../views/full-record/transcripts.ts";
+import { forgottenView } from "../../views/messages/notices.ts";
 import { statusView } from "../../views/messages/status.ts";
-import { withStore } from "../with-store.ts";
 import { print, printJson } from "../output.ts";
-import { commandActor } from "../../../adapters/terminal/identity.ts";
-import { openIfDue } from "../../service/seal.ts";
-import { readCouncil } from "../../service/actions/read.ts";
+import { withStore } from "../with-store.ts";
 
 export interface ShowOptions {
   json?: true;
@@ -29,7 +28,7 @@ const WITHHELD = "(Withheld until the blind round closes.)";
 
 export function show(id: string, { json, turn }: ShowOptions): Promise<void> {
   return withStore(async (service) => {
-    const record = await openIfDue(service.store, await readCouncil(service, commandActor(), id));
+    const record = await readCouncil(service, commandActor(), id);
     if (turn) return showTurn(transcriptFor(record, turn), json);
     if (json) return printJson(councilJson(record));
     if (record.forgotten)
