@@ -26,3 +26,4 @@ panels:
       12. The headline is a seat's words, and in a split never one camp's alone.
       13. Nothing is dropped unseen: what people can see reaches every seat, or is named as not read.
       14. Quotations are checked: a claim shows a source only if code found its quotation there.
+      15. A person's stance stays: only its author changes it, and it is never counted.

@@ -33,7 +33,7 @@ describe("what ships", () => {
       "architecture: fowler beck uncle-bob",
       "self-improvement: challenger user-advocate critic",
     ]);
-    expect(panels.get("self-improvement")?.context.match(/^\d+\. /gm)).toHaveLength(14);
+    expect(panels.get("self-improvement")?.context.match(/^\d+\. /gm)).toHaveLength(15);
   });
 
   test("defaults", () => {
