@@ -105,11 +105,13 @@ async function wholeThread(chat: Chat, { place, id }: Incoming): Promise<Message
 }
 
 function threadKeyOf({ service }: ChatContext, asking: Incoming, messages: Message[]): string {
-  const isRequest = ({ text }: Message): boolean =>
-    parse(
+  const isRequest = ({ text }: Message): boolean => {
+    const intent = parse(
       { text, addressed: text.includes("@council"), inCouncilThread: false },
       vocabularyOf(service.config),
-    ).intent === "convene";
+    );
+    return intent.intent === "convene" && !intent.confirm;
+  };
   // Only a short message is parsed: a long one has facts in it whatever it asks.
   const said = messages
     .filter((it) => it.text.length > REQUEST_CHARACTERS || !isRequest(it))
