@@ -60,6 +60,7 @@ export interface Config extends StoreSettings {
   links: { hosts: string[] };
   /** A longer context is summarised. */
   contextTokens: number;
+  replyTokens: number;
   /** For a council that asks for none. */
   tier: Tier | "auto";
   maxTier: Tier;
@@ -112,6 +113,7 @@ export function loadConfig(variables: Variables, cwd: string): Config {
     documents: settings.documents,
     images: settings.images,
     links: settings.links,
+    replyTokens: settings.replyTokens,
     contextTokens: settings.contextTokens,
     tier: settings.tier ?? (settings.maxTier === "light" ? "light" : "medium"),
     maxTier: settings.maxTier,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { REPLY_TOKENS } from "../council/cost/ceiling.ts";
 import { TIERS } from "../council/record/options.ts";
 import { defaults } from "./defaults.ts";
 import { access, budget, channel, reading, talk } from "./policy-file.ts";
@@ -97,6 +98,14 @@ const settings = section({
   ...defaults,
   ...reading,
   ...talk,
+  replyTokens: z
+    .int()
+    .min(500)
+    .max(64_000)
+    .default(REPLY_TOKENS)
+    .describe(
+      "The limit on a reply, reasoning included. A critique or a map gets 400 more for each seat.",
+    ),
   contextTokens: z
     .int()
     .min(1000)

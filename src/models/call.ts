@@ -60,7 +60,11 @@ async function call(provider: ProviderSettings, request: CallRequest): Promise<C
   } catch (error) {
     const symptom = symptomOf(error);
     const wasTurnedAway = (symptom.status ?? 0) >= 400 || NEVER_CONNECTED.test(symptom.text);
-    return unanswered(interruption() ?? classify(provider, symptom), wasTurnedAway ? 0 : null);
+    const result = unanswered(
+      interruption() ?? classify(provider, symptom),
+      wasTurnedAway ? 0 : null,
+    );
+    return wasTurnedAway ? { ...result, turnedAway: true } : result;
   } finally {
     clearTimeout(timer);
   }

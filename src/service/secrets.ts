@@ -16,7 +16,12 @@ const RULES = rules
 const OWN_KEYS =
   /\b(?:sk-[\w-]{32,}|xai-\w{40,}|AIza[\w-]{35}|[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,40})|\brediss?:\/\/[^\s@/]*:[^\s@/]+@\S+/g;
 
-export async function maskSecrets(text: string): Promise<string> {
+/** The preset passes over a short key, such as one on P-256, and one whose end was cut off. */
+const PRIVATE_KEY =
+  /-----BEGIN (?:[A-Z\d]+ ){0,3}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----)[^]){0,20000}-----END [A-Z\d ]{0,40}-----|(?:(?:\s|\\n)+[A-Za-z\d+/=]{16,})+)/g;
+
+export async function maskSecrets(typed: string): Promise<string> {
+  const text = typed.replace(PRIVATE_KEY, MASK);
   // Every rule looks for an address or a long run without spaces, and most messages have neither.
   if (!/\S{16}|:\/\//.test(text)) return text;
   const { messages } = await lintSource({

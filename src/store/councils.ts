@@ -11,6 +11,8 @@ import type { SearchIndex } from "./search.ts";
 import { type Database, fromJson } from "./tables.ts";
 
 const CACHED_RECORDS = 400;
+/** Each prompt holds the whole context, so records differ in size a thousandfold. */
+const CACHED_CHARACTERS = 24_000_000;
 
 interface Change {
   events: Event[];
@@ -25,7 +27,11 @@ export class Councils {
   readonly #events: EventRows;
   readonly #lastUpdates = new Map<string, Promise<void>>();
   /** Even a redaction is an event, so a cached record only needs the ones that came after it. */
-  readonly #cache = new LRUCache<string, CouncilRecord>({ max: CACHED_RECORDS });
+  readonly #cache = new LRUCache<string, CouncilRecord>({
+    max: CACHED_RECORDS,
+    maxSize: CACHED_CHARACTERS,
+    sizeCalculation: charactersIn,
+  });
   readonly #changes = new EventEmitter().setMaxListeners(0);
 
   constructor(db: Database, index: SearchIndex) {
@@ -185,6 +191,14 @@ export class Councils {
     if (record.revision > (this.#cache.peek(id)?.revision ?? -1)) this.#cache.set(id, record);
     return record;
   }
+}
+
+function charactersIn({ charter, attempts }: CouncilRecord): number {
+  const texts = [
+    ...charter.sources.map(({ text }) => text),
+    ...attempts.flatMap(({ prompt, result }) => [prompt, result?.raw ?? ""]),
+  ];
+  return texts.reduce((total, text) => total + text.length, 1);
 }
 
 function applyAll(record: CouncilRecord, events: Event[], at: number): CouncilRecord {

@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from "node:crypto";
 import { expect, test } from "vitest";
 import { chargesOf } from "../../src/council/cost/budget.ts";
 import { refereeRetryAllowance } from "../../src/council/cost/ceiling.ts";
@@ -69,3 +70,15 @@ onEachDatabase((fresh) => {
     expect(await questionsAfter(31)).toEqual([false, false]);
   });
 });
+
+test.for(["P-256", "P-384"])(
+  "a private key on %s is masked, whole or cut off",
+  async (namedCurve) => {
+    const key = generateKeyPairSync("ec", { namedCurve }).privateKey.export({
+      type: "sec1",
+      format: "pem",
+    });
+    expect(await maskSecrets(`Use ${key}now`)).toBe(`Use ${MASK}\nnow`);
+    expect(await maskSecrets(key.split("-----END")[0].trim())).toBe(MASK);
+  },
+);

@@ -7,14 +7,14 @@ import { contextOf, imageStepKey, numbered } from "../record/source.ts";
 import { FACT_CHARACTERS } from "../record/topic.ts";
 import { LONG_TEXT_CHARACTERS } from "../replies/schemas.ts";
 
-/** The first try, one repair, and two retries or stand-ins. */
+/** The first try, one repair, and two retries or stand-ins. A request that is turned away is none. */
 export const MAX_ATTEMPTS = 4;
 
 /** Few replies use a fifth of their tokens, so two full passes leave room for many retries. */
 const PASSES = 2;
 
 /** A reply is some 400 tokens. The rest is for models that reason before they answer. */
-const OUTPUT_TOKENS = 3_500;
+export const REPLY_TOKENS = 3_500;
 const OUTPUT_TOKENS_PER_ANSWER = 400;
 const INSTRUCTION_TOKENS = 800;
 const TOKENS_PER_TURN_READ = 900;
@@ -24,11 +24,12 @@ const IMAGE_TOKENS = 8_000;
 
 export const NOTHING: Amount = { calls: 0, tokens: 0, usd: 0 };
 
-export function maxOutputTokens(kind: Step["kind"], seatCount: number): number {
-  return (
-    OUTPUT_TOKENS +
-    (kind === "critique" || kind === "referee" ? OUTPUT_TOKENS_PER_ANSWER * seatCount : 0)
-  );
+export function maxOutputTokens(
+  { replyTokens = REPLY_TOKENS, seats }: CharterDraft,
+  { kind }: Step,
+): number {
+  const readsAnswers = kind === "critique" || kind === "referee";
+  return replyTokens + (readsAnswers ? OUTPUT_TOKENS_PER_ANSWER * seats.length : 0);
 }
 
 /** English takes about four bytes a token; two covers code, numbers and other scripts. */
@@ -73,7 +74,7 @@ export function ceilingOf({ charter, laterWork }: CouncilRecord): Amount {
 }
 
 export function questionAllowance({ charter }: CouncilRecord, step: Step, prompt: string): Amount {
-  const outputTokens = maxOutputTokens(step.kind, charter.seats.length);
+  const outputTokens = maxOutputTokens(charter, step);
   // An answer to another question may arrive first, and be added to the prompt.
   return allowanceFor([
     worstCaseOf(step.model, tokensAtMost(prompt) + TOKENS_PER_TURN_READ, outputTokens),
@@ -108,7 +109,7 @@ export function fitsCeiling(record: CouncilRecord, { key }: Step, next: Amount):
 
 /** An attempt that is in flight, was lost or reported no usage counts at its worst case. */
 export function chargeOf({ model, result, worstCase }: Attempt): Amount {
-  if (isPasted(model)) return NOTHING;
+  if (isPasted(model) || result?.turnedAway) return NOTHING;
   const usd = result?.costUsd ?? worstCase.usd;
   if (result?.usage) {
     return { calls: 1, tokens: result.usage.inputTokens + result.usage.outputTokens, usd };
@@ -134,7 +135,7 @@ function plannedCall(draft: CharterDraft, step: Step): Amount {
       ? tokensAtMost(JSON.stringify(draft.precedent))
       : 0) +
     TOKENS_PER_TURN_READ * turnsReadBy(draft, step);
-  return worstCaseOf(step.model, promptTokens, maxOutputTokens(step.kind, draft.seats.length));
+  return worstCaseOf(step.model, promptTokens, maxOutputTokens(draft, step));
 }
 
 function topicTokens({ question, sources, summaryWords, flow }: CharterDraft, step: Step): number {

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { fitsCeiling, maxOutputTokens, promptTokensOf, worstCaseOf } from "../cost/ceiling.ts";
+import { fitsCeiling, promptTokensOf, worstCaseOf } from "../cost/ceiling.ts";
 import { REPAIR } from "../prompts/parts.ts";
 import { type CallResult, isPasted, type Model } from "../record/model.ts";
 import {
@@ -13,7 +13,7 @@ import {
 } from "../record/record.ts";
 import { withoutReasoning } from "../replies/extract.ts";
 import { type Step, turnEvent } from "./phases.ts";
-import { failureOf, planOf } from "./retries.ts";
+import { failureOf, planOf, replyLimit } from "./retries.ts";
 import { dueStep } from "./steps.ts";
 import { taskOf } from "./tasks.ts";
 
@@ -49,7 +49,7 @@ export function beginAttempt(
   const attempts = attemptsOf(record, key);
   const isRepair = purpose === "repair" || attempts.some((it) => it.purpose === "repair");
   const prompt = isRepair ? `${task.prompt()}\n\n${REPAIR}` : task.prompt();
-  const outputTokens = maxOutputTokens(step.kind, record.charter.seats.length);
+  const outputTokens = replyLimit(record, step, model);
   const worstCase = worstCaseOf(model, promptTokensOf(step, prompt), outputTokens);
   if (!fitsCeiling(record, step, worstCase)) {
     const cause = "another request would have passed the announced ceiling";

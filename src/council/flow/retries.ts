@@ -3,18 +3,19 @@ import {
   isPriced,
   MAX_ATTEMPTS,
   maxOutputTokens,
+  REPLY_TOKENS,
   tokensAtMost,
   worstCaseOf,
 } from "../cost/ceiling.ts";
-import { isDeclined, withoutReasoning } from "../replies/extract.ts";
 import { type FailureKind, isPasted, isSameModel, type Model } from "../record/model.ts";
-import type { Step } from "./phases.ts";
 import {
   type Attempt,
+  type AttemptRequest,
   attemptsOf,
   type CouncilRecord,
-  type AttemptRequest,
 } from "../record/record.ts";
+import { isDeclined, withoutReasoning } from "../replies/extract.ts";
+import type { Step } from "./phases.ts";
 
 /** How a step is to be asked next. */
 export interface Plan {
@@ -31,6 +32,12 @@ interface AttemptFailure {
 }
 
 const FIRST_BACKOFF_MS = 1_000;
+const LONGEST_BACKOFF_MS = 30_000;
+/** A server that keeps asking for no wait at all is believed this many times. */
+const TRUSTED_WAITS = 3;
+/** With less of its round left, a retry would only turn an outage into a timeout. */
+const LEAST_SHARE_OF_ROUND = 0.1;
+const ROOM_TO_REASON = 2;
 const OURS: AttemptFailure["kind"][] = ["lost", "aborted"];
 const PROVIDER_WIDE: (FailureKind | undefined)[] = ["bad-key", "no-credit"];
 
@@ -50,11 +57,11 @@ export function planOf(record: CouncilRecord, step: Step): Plan | null {
   const fresh = { structured: true, notBefore: 0, timeoutMs: record.charter.roundMs };
   const last = attempts.at(-1);
   if (!last) return { ...fresh, purpose: "first", model: step.model };
-  if (attempts.length >= MAX_ATTEMPTS) return null;
+  if (attempts.filter(({ result }) => !result?.turnedAway).length >= MAX_ATTEMPTS) return null;
 
   const { kind } = failureOf(last);
   const tries = attempts.filter(({ model }) => isSameModel(model, last.model));
-  const again = sameModelAgain(tries, last, record.charter.roundMs);
+  const again = sameModelAgain(record, tries, last);
   // A seat's model is part of what was announced, so it is replaced only if it no longer exists.
   const standIn =
     !step.seat || kind === "unknown-model" ? standInFor(record, step, last) : undefined;
@@ -65,11 +72,24 @@ export function planOf(record: CouncilRecord, step: Step): Plan | null {
   return again;
 }
 
-function sameModelAgain(tries: Attempt[], last: Attempt, roundMs: number): Plan | null {
+/** A model that once used up its limit on reasoning has more room for the rest of the council. */
+export function replyLimit(record: CouncilRecord, step: Step, model: Model): number {
+  const reasonsLong = record.attempts.some(
+    (it) => isSameModel(it.model, model) && wasCutOffByReasoning(it),
+  );
+  return maxOutputTokens(record.charter, step) * (reasonsLong ? ROOM_TO_REASON : 1);
+}
+
+function sameModelAgain(
+  { charter, attempts }: CouncilRecord,
+  tries: Attempt[],
+  last: Attempt,
+): Plan | null {
+  const { roundMs, seed } = charter;
   const { kind } = failureOf(last);
-  const waitMs = waitAfter(last);
-  const timeoutMs = tries.reduce((left, attempt) => left - timeUsedBy(attempt), roundMs);
-  if (timeoutMs <= 0) return null;
+  const waitMs = waitAfter(last, seed);
+  const timeoutMs = tries.reduce((left, attempt) => left - timeUsedBy(attempt, seed), roundMs);
+  if (timeoutMs < roundMs * LEAST_SHARE_OF_ROUND) return null;
   const notBefore = waitMs > 0 ? (last.endedAt ?? 0) + waitMs : 0;
   const plan = { model: last.model, structured: last.structured, notBefore, timeoutMs };
 
@@ -82,6 +102,16 @@ function sameModelAgain(tries: Attempt[], last: Attempt, roundMs: number): Plan 
     case "rejected":
       // Many servers refuse a schema, and the prompt describes the shape as well.
       return last.structured ? { ...plan, purpose: "retry", structured: false } : null;
+    case "cut-off": {
+      const hadRoom = attempts.some(
+        (it) =>
+          isSameModel(it.model, last.model) &&
+          wasCutOffByReasoning(it) &&
+          it !== last &&
+          (it.endedAt ?? Infinity) <= last.startedAt,
+      );
+      return wasCutOffByReasoning(last) && !hadRoom ? { ...plan, purpose: "retry" } : null;
+    }
     case "unparsed":
       return tries.some((it) => it.purpose === "repair") ? null : { ...plan, purpose: "repair" };
     default:
@@ -89,16 +119,34 @@ function sameModelAgain(tries: Attempt[], last: Attempt, roundMs: number): Plan 
   }
 }
 
-function waitAfter({ result, number }: Attempt): number {
+/** Less than half of what it wrote was its answer. */
+function wasCutOffByReasoning({ result }: Attempt): boolean {
+  if (result?.failure?.kind !== "cut-off") return false;
+  const answerTokens = withoutReasoning(result.raw).length / 4;
+  return answerTokens < (result.usage?.outputTokens ?? REPLY_TOKENS) / 2;
+}
+
+function waitAfter({ result, number, step }: Attempt, seed: number): number {
   const failure = result?.failure;
   if (failure?.kind !== "rate-limited" && failure?.kind !== "unavailable") return 0;
-  return failure.retryAfterMs ?? FIRST_BACKOFF_MS * 2 ** (number - 1);
+  if (failure.retryAfterMs !== null && number <= TRUSTED_WAITS) return failure.retryAfterMs;
+  const backoffMs = Math.min(LONGEST_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** (number - 1));
+  return Math.max(failure.retryAfterMs ?? 0, Math.round(backoffMs * jitter(seed, step, number)));
+}
+
+/** From 0.5 to 1, so that councils that failed together do not return together. The seed makes it pure. */
+function jitter(seed: number, step: string, number: number): number {
+  const mixed = Buffer.from(step).reduce(
+    (sum, byte) => ((sum * 31) % 1_000_003) + byte,
+    seed + number * 7_919,
+  );
+  return 0.5 + (mixed % 1_000) / 2_000;
 }
 
 /** Our own downtime is not held against a model. */
-function timeUsedBy(attempt: Attempt): number {
+function timeUsedBy(attempt: Attempt, seed: number): number {
   if (attempt.endedAt === null || OURS.includes(failureOf(attempt).kind)) return 0;
-  return attempt.endedAt - attempt.startedAt + waitAfter(attempt);
+  return attempt.endedAt - attempt.startedAt + waitAfter(attempt, seed);
 }
 
 function standInFor(record: CouncilRecord, step: Step, { prompt }: Attempt): Model | undefined {
@@ -112,7 +160,7 @@ function standInFor(record: CouncilRecord, step: Step, { prompt }: Attempt): Mod
       if (PROVIDER_WIDE.includes(kind)) return asked.provider === model.provider;
       return isSameModel(asked, model) && (key === step.key || kind === "unknown-model");
     });
-  const outputTokens = maxOutputTokens(step.kind, seated.length);
+  const outputTokens = maxOutputTokens(charter, step);
   const fits = (model: Model): boolean =>
     fitsCeiling(record, step, worstCaseOf(model, tokensAtMost(prompt), outputTokens));
   const candidates = [...charter.standIns, charter.referee, ...seated].filter(

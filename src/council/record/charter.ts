@@ -70,6 +70,8 @@ export interface Charter extends Gathered {
   /** Sets the order in which each reader sees the answers. */
   seed: number;
   roundMs: number;
+  /** The limit on an opening, reasoning included. Missing in older records. */
+  replyTokens?: number;
   /** How long after it is convened no answer or stance is shown, unless its asker opens it. */
   sealMs?: number;
   /** How long after its card it gets one nudge, if nobody has decided. */

@@ -73,6 +73,7 @@ function forgottenCharter(charter: Charter): Charter {
     imageReader: KEEP,
     seed: KEEP,
     roundMs: KEEP,
+    replyTokens: KEEP,
     sealMs: KEEP,
     nudgeMs: KEEP,
     expectedCalls: KEEP,
@@ -115,7 +116,14 @@ function forgottenAttempt(attempt: Attempt, at: number): Attempt {
 }
 
 function forgottenResult(result: CallResult): CallResult {
-  return redact(result, { raw: "", answeredBy: KEEP, usage: KEEP, costUsd: KEEP, failure: KEEP });
+  return redact(result, {
+    raw: "",
+    answeredBy: KEEP,
+    usage: KEEP,
+    costUsd: KEEP,
+    failure: KEEP,
+    turnedAway: KEEP,
+  });
 }
 
 /** A field that `fates` does not name is dropped. */

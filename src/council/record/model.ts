@@ -69,6 +69,8 @@ export interface CallResult {
   /** Null when the price or the usage is unknown; 0 when the vendor turned the request away. */
   costUsd: number | null;
   failure: Failure | null;
+  /** The vendor did no work on it, so it counts as no call. The first release counted each. */
+  turnedAway?: true;
 }
 
 export function costOf(usage: Usage, price: Price): number {

@@ -5,6 +5,9 @@ import { oneLine, sentencesOf } from "../../text/text.ts";
 const THINK = "(?:think|thinking|thought|reasoning)";
 const CLOSED = new RegExp(String.raw`<${THINK}>[\s\S]*?(?:</${THINK}>|$)`, "gi");
 const CLOSED_ONLY = new RegExp(String.raw`^[\s\S]*</${THINK}>`, "i");
+/** Repair takes time that grows faster than the text. This is five times the longest usual reply. */
+const REPAIRED_CHARACTERS = 24_000;
+const FENCES_TRIED = 20;
 const REFUSAL_CHARACTERS = 400;
 const REFUSAL =
   /^(?:(?:I['’]m |I am )?sorry|I apologi[sz]e|unfortunately)?[,.]? ?(?:but )?I(?: can['’]?t| cannot| won['’]t| will not|(?:['’]m| am) (?:unable|not able) to) (?:help|assist|comply|answer|provide|do that)\b/i;
@@ -24,10 +27,15 @@ export function isDeclined(reply: string): boolean {
 /** The JSON values that a reply may be meant as, the likeliest first. */
 export function* jsonIn(reply: string): Generator {
   yield parseJson(reply);
-  for (const [, fenced = ""] of reply.matchAll(/```(?:json)?\s*(\{[\s\S]*?\})\s*```/gi)) {
-    yield parseJson(fenced, jsonrepair);
+  const fenced = reply
+    .split("```")
+    .flatMap((part) => /^(?:json)?\s*(\{.*\})$/is.exec(part.trimEnd())?.[1] ?? []);
+  const braced = reply.slice(reply.indexOf("{"), reply.lastIndexOf("}") + 1);
+  let repairable = REPAIRED_CHARACTERS;
+  for (const text of [...fenced.slice(0, FENCES_TRIED), braced]) {
+    repairable -= text.length;
+    yield parseJson(text) ?? (repairable >= 0 ? parseJson(text, jsonrepair) : undefined);
   }
-  yield parseJson(reply.slice(reply.indexOf("{"), reply.lastIndexOf("}") + 1), jsonrepair);
 }
 
 /** The sentences of a Markdown reply, without its headings, tables and code. */

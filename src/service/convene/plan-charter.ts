@@ -70,6 +70,7 @@ export async function plannerFor(
       ...flowOf(options),
       ...panel,
       seed: randomInt(ORDERS),
+      replyTokens: config.replyTokens,
       roundMs: config.roundSeconds * 1000,
       ...(options.sealed && { sealMs: config.sealHours * HOUR_MS }),
       ...(request.needsPosts &&

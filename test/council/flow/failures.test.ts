@@ -121,7 +121,7 @@ test("the seed sets each reader's order, which is recorded", () => {
   expect(new Set(orders).size).toBe(6);
 });
 
-test("reasoning that uses every token is a failed turn, and is still charged", () => {
+test("reasoning that twice uses every token is a failed turn, and is still charged", () => {
   const usage = { inputTokens: 500, outputTokens: 3_500 };
   const record = council({ "r1-skeptic": new Failed("cut-off", { usage, costUsd: 0.05 }) });
   expect(turnOf(record, "r1-skeptic").kind).toBe("failed");
@@ -178,4 +178,39 @@ test("with no answer, each seat's cause is given", () => {
   );
   expect(statusOf(record)).toBe("failed");
   expect(cardOf(record)).toMatch(/Pragmatist.*bad-key\nVisionary.*timeout/);
+});
+
+const turnedAway = (kind, more) => new Failed(kind, { turnedAway: true, ...more });
+const triesOf = (record, key) => record.attempts.filter(({ step }) => step === key);
+
+test("an outage is waited out, with growing pauses, and uses up no paid attempt", () => {
+  let tries = 0;
+  const flaky = (turn) => (++tries <= 6 ? turnedAway("unavailable") : opening(turn.step.seat.id));
+  const record = council({ "r1-visionary": flaky }, { size: 2, ceiling: { calls: 5 } });
+  expect(verdictOf(record).absences).toEqual([]);
+  expect(cardOf(record)).toContain("5 calls");
+  const starts = triesOf(record, "r1-visionary").map(({ startedAt }) => startedAt);
+  expect(starts[6] - starts[5]).toBeGreaterThanOrEqual(15_000);
+});
+
+test("an outage that outlasts the round is named as the cause, within the round", () => {
+  const record = council({ "r1-visionary": turnedAway("unavailable") });
+  const tries = triesOf(record, "r1-visionary");
+  expect(tries.at(-1).startedAt - tries[0].startedAt).toBeGreaterThan(70_000);
+  expect(tries.at(-1).startedAt - tries[0].startedAt).toBeLessThan(130_000);
+  expect(cardOf(record)).toContain("is missing: vendor said unavailable");
+});
+
+test.for([
+  ["", [3_500, 7_000]],
+  ["word ".repeat(2_800), [3_500]],
+])("a reply is tried once more with room only if reasoning cut it off: %#", ([raw, limits]) => {
+  const asked = [];
+  const usage = { inputTokens: 500, outputTokens: 3_500 };
+  const cutOff = ({ call }) => (
+    asked.push(call.maxOutputTokens),
+    new Failed("cut-off", { raw, usage })
+  );
+  council({ "r1-visionary": cutOff });
+  expect(asked).toEqual(limits);
 });

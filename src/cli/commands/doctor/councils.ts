@@ -123,6 +123,7 @@ function defaultCouncil(catalog: Catalog, config: Config): Charter {
     tier,
     seed: 0,
     roundMs: 0,
+    replyTokens: config.replyTokens,
     replay: false,
   });
 }
