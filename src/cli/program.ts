@@ -273,6 +273,11 @@ function addSetUp(program: Command): void {
     .description("ask for keys, tokens and what to read, and write .env and council.yaml")
     .action(async () => (await import("./commands/init/init.ts")).init());
   program
+    .command("migrate")
+    .description("copy the SQLite record into the PostgreSQL at DATABASE_URL")
+    .action(async () => (await import("./commands/migrate.ts")).migrateCommand());
+
+  program
     .command("doctor")
     .description("check the settings, servers, tokens and models, and name each fix")
     .action(async () => (await import("./commands/doctor/doctor.ts")).doctor());

@@ -1,13 +1,14 @@
 import { sweep } from "../../workers/reconcile.ts";
+import { InboundHandler } from "../chat/inbound.ts";
 import type { Config } from "../config/config.ts";
 import type { Log } from "../lib/log.ts";
-import { Metrics } from "./metrics.ts";
-import { InboundHandler } from "../chat/inbound.ts";
+import { leftBehindWarning } from "../store/left-behind.ts";
 import { serve } from "./http.ts";
 import { InFlightRequests } from "./in-flight.ts";
+import { Metrics } from "./metrics.ts";
+import { type Connection, connectPlatforms } from "./platforms.ts";
 import { type Lifecycle, readiness } from "./readiness.ts";
 import { Runtime } from "./runtime.ts";
-import { type Connection, connectPlatforms } from "./platforms.ts";
 
 export type Role = "all" | "gateway" | "worker";
 
@@ -40,6 +41,8 @@ export async function runBot(
   runtime.every(config.timing.reconcileMs, "indexing older councils", async () => {
     await runtime.context.store.reindexer.catchUp(REINDEXED_AT_ONCE);
   });
+  const leftBehind = await leftBehindWarning(config, runtime.context.store);
+  if (leftBehind) log.warn(leftBehind);
   runtime.every(SWEEP_MS, "sweeping", () => sweep(runtime.context, config));
   lifecycle = "running";
   log.info({ role, platforms: gateways.map(({ chat }) => chat.platform) }, "ready");

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { connectRedis } from "../../../../workers/queue/redis-connection.ts";
 import type { Config } from "../../../config/config.ts";
+import { leftBehindWarning } from "../../../store/left-behind.ts";
 import { openStore } from "../../../store/store.ts";
 import { fail, type Finding, note, ok } from "./finding.ts";
 
@@ -14,11 +15,14 @@ export function checkNode(version: string): Finding {
 
 export async function checkDatabase(config: Config): Promise<Finding[]> {
   const store = await openStore(config);
-  await store.ping().finally(() => store.close());
+  const leftBehind = await store
+    .ping()
+    .then(() => leftBehindWarning(config, store))
+    .finally(() => store.close());
   const where = config.databaseUrl
     ? `PostgreSQL at ${URL.parse(config.databaseUrl)?.host || "a local socket"}`
     : `SQLite at ${join(config.dataDir, "council.db")}`;
-  return [ok("Database", where)];
+  return [ok("Database", where), ...(leftBehind ? [fail("Record", leftBehind)] : [])];
 }
 
 export async function checkRedis({ redisUrl }: Config): Promise<Finding[]> {

@@ -1,0 +1,16 @@
+import type { StoreSettings } from "../config/store-settings.ts";
+import type { Store } from "./store.ts";
+
+/** What to say when PostgreSQL is in use beside a SQLite file whose councils it lacks. */
+export async function leftBehindWarning(
+  { databaseUrl, dataDir }: StoreSettings,
+  store: Store,
+): Promise<string | null> {
+  if (!databaseUrl) return null;
+  const { latestCouncilIn, sqliteFileIn } = await import("./sqlite-file.ts");
+  const file = sqliteFileIn(dataDir);
+  // A file that cannot be read has nothing to copy.
+  const id = file && (await Promise.try(latestCouncilIn, file).catch(() => null));
+  if (!id || (await store.councils.find(id))) return null;
+  return `${file} holds councils that PostgreSQL does not, so their buttons and history are missing. Stop the bot and run council migrate.`;
+}
