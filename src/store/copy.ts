@@ -123,6 +123,7 @@ function copyTheRest(from: Database, to: Database, key: string): Promise<number>
       "inbox",
       await from.selectFrom("inbox").selectAll().where("received_at", ">", since).execute(),
     );
+    await insertNew(tx, "cursors", await from.selectFrom("cursors").selectAll().execute());
     await insertNew(tx, "charges", await from.selectFrom("charges").selectAll().execute());
     await insertNew(tx, "leases", await from.selectFrom("leases").selectAll().execute());
     await tx.deleteFrom("leases").where("key", "=", key).execute();

@@ -109,6 +109,7 @@ const MIGRATIONS: ((engine: Engine) => string[])[] = [
     "alter table councils add column decided_at bigint",
     "create index councils_by_person on councils (waits_for) where waits_for is not null",
     "create index councils_by_decision on councils (decided_at) where decided_at is not null",
+    "create table cursors (key text primary key, at bigint not null)",
     "create table reindex (up_to bigint not null)",
     "insert into reindex select coalesce(max(seq), 0) from councils",
   ],

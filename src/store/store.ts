@@ -5,6 +5,7 @@ import type { Stats } from "../council/verdict/stats.ts";
 import { Charges } from "./charges.ts";
 import { CouncilQueries } from "./council-queries.ts";
 import { Councils } from "./councils.ts";
+import { Cursors } from "./cursors.ts";
 import { engineOf, openDatabase } from "./database.ts";
 import { Images } from "./images.ts";
 import { Inbox } from "./inbox.ts";
@@ -20,6 +21,7 @@ export interface Store {
   queries: CouncilQueries;
   leases: Leases;
   inbox: Inbox;
+  cursors: Cursors;
   offers: Offers;
   notes: Notes;
   images: Images;
@@ -43,6 +45,7 @@ export async function openStore(settings: StoreSettings): Promise<Store> {
     queries: new CouncilQueries(db),
     leases: new Leases(db),
     inbox: new Inbox(db),
+    cursors: new Cursors(db),
     offers: new Offers(db),
     notes: new Notes(db),
     images: new Images(db),

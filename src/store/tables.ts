@@ -69,6 +69,7 @@ export interface Tables {
     received_at: number;
     claimed_at: number;
   };
+  cursors: { key: string; at: number };
   offers: { id: string; thread: string; offer: string; made_at: number };
   notes: { source: string; channel: string; text: string; author: string; noted_at: number };
   images: {
