@@ -244,6 +244,9 @@ export async function startDiscord(options: Options = {}) {
     submit: (form, values, user = "Ada") => submit(world, socket, form, values, user),
     redeliver: (messageId) => socket.announce(world.messages.get(messageId)),
     dropSocket: () => socket.drop(),
+    /** Drops the socket so that the bot must log in anew, and nothing is replayed. */
+    endSession: () => socket.endSession(),
+    historyReads: world.historyReads,
     failNextPost(kind: "rate-limit" | "drop-after-accept" | "error", retryAfterSeconds = 1) {
       world.failures.push({ kind, retryAfterSeconds });
     },

@@ -99,6 +99,7 @@ function editThread(request, id) {
 }
 
 function listMessages({ world, query }, channelId) {
+  world.historyReads.push(channelId);
   const channel = channelIn(world, channelId);
   if (channel.raw.type === TYPE.forum)
     throw new ApiError(400, 50024, "Cannot execute action on this channel type");

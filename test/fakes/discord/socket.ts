@@ -4,7 +4,10 @@ import { BOT, BOT_ROLE, GUILD, ROLES, TOKEN, TYPE } from "./world.ts";
 const INTENT = { guildMessages: 1 << 9, directMessages: 1 << 12, messageContent: 1 << 15 };
 
 export function guildOf(world) {
-  const channels = [...world.channels.values()].map(({ raw }) => raw);
+  const channels = [...world.channels.values()].map(({ raw, history }) => ({
+    ...raw,
+    last_message_id: history.at(-1)?.raw.id ?? null,
+  }));
   return {
     id: GUILD,
     name: "Test server",
@@ -96,6 +99,11 @@ export function startSocket(world, server) {
     connected: () => waiting.promise,
     drop() {
       live?.close(4000);
+      lose(live);
+    },
+    endSession() {
+      session = null;
+      live?.close(4009);
       lose(live);
     },
     close() {

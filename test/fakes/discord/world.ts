@@ -83,6 +83,8 @@ export class World {
   commands = [];
   lastSubmission;
   failures = [];
+  /** The channel of each request for a page of messages. */
+  historyReads = [];
   listeners = new Set();
   /** Attachment addresses signed before this was last raised have expired. */
   signature = 0;

@@ -36,7 +36,7 @@ const chooser = (type, max) =>
 
 const button = control("button", { text: plain(75), value: text(2000).optional() });
 const shown = [
-  block("section", { text: mrkdwn }),
+  block("section", { text: mrkdwn, expand: z.boolean().optional() }),
   block("context", { elements: z.array(mrkdwn).min(1).max(10) }),
   block("actions", {
     elements: z.array(button).min(1).max(25).refine(distinct("action_id"), "repeats an action_id"),

@@ -177,8 +177,14 @@ export const methods = {
     const first = workspace.messages.get(args.ts);
     found(first?.channel === args.channel, "thread_not_found");
     const replies = page(workspace, workspace.replies.get(args.ts) ?? [], args);
-    return { ...replies, messages: [first, ...replies.messages] };
+    const reply_count = workspace.replies.get(args.ts)?.length;
+    return { ...replies, messages: [{ ...first, reply_count }, ...replies.messages] };
   }),
+  "users.conversations": method("channels:read", 50, (workspace) => ({
+    channels: [...workspace.channels.keys()]
+      .filter((id) => id.startsWith("C") && !workspace.uninvited.has(id))
+      .map((id) => ({ id })),
+  })),
   "views.open": method("", 100, (workspace, { trigger_id, view }) => {
     const { user } = spendTrigger(workspace, trigger_id);
     return showModal(workspace, view, { user, depth: 1 }, trigger_id);

@@ -71,8 +71,14 @@ async function call(workspace: Workspace, name: string, args, token) {
 
 /** Seconds until the call is allowed. */
 function rateLimit(workspace: Workspace, name: string, channel: string): number {
-  if (!workspace.rateLimits) return 0;
-  const limits = [{ key: name, count: methods[name]?.perMinute ?? Infinity, windowMs: 60_000 }];
+  const { historyEveryMs } = workspace.options;
+  const isSlowed = historyEveryMs && /^conversations\.(history|replies)$/.test(name);
+  if (!workspace.rateLimits && !isSlowed) return 0;
+  const limits = [
+    isSlowed
+      ? { key: name, count: 1, windowMs: historyEveryMs }
+      : { key: name, count: methods[name]?.perMinute ?? Infinity, windowMs: 60_000 },
+  ];
   if (name === "chat.postMessage") limits.push({ key: channel, ...CHANNEL_BURST });
   const now = Date.now();
   for (const { key, count, windowMs } of limits) {

@@ -27,6 +27,8 @@ export interface SlackOptions {
   grid?: boolean;
   /** The most messages in a page of history. */
   pageSize?: number;
+  /** A distributed app may read history once in this time, which at Slack is a minute. */
+  historyEveryMs?: number;
   triggerLifeMs?: number;
   /** How long `press` and `submit` wait for an answer that may never come. */
   quietMs?: number;
