@@ -1,3 +1,5 @@
+import { messageOf } from "../lib/errors.ts";
+import type { Log } from "../lib/log.ts";
 import { probe } from "../lib/probe.ts";
 import type { Gateway } from "../chat/contract.ts";
 import type { Runtime } from "./runtime.ts";
@@ -10,8 +12,8 @@ export function readiness(
   gateways: Gateway[],
   lifecycle: () => Lifecycle,
 ): () => Promise<string[]> {
-  const pingDatabase = probe(() => context.store.ping());
-  const pingQueue = probe(() => queue.ping());
+  const pingDatabase = probe(loggingCause(() => context.store.ping(), context.log));
+  const pingQueue = probe(loggingCause(() => queue.ping(), context.log));
   return async () => {
     if (lifecycle() !== "running") return [lifecycle()];
     const [databaseAnswer, queueAnswer] = await Promise.all([pingDatabase(), pingQueue()]);
@@ -20,5 +22,20 @@ export function readiness(
       ...(queueAnswer === null ? ["queue"] : []),
       ...gateways.filter((it) => !it.isConnected()).map(({ chat }) => chat.platform),
     ];
+  };
+}
+
+/** Logs why a check fails, once for as long as the cause stays the same. */
+function loggingCause(check: () => Promise<void>, log: Log): () => Promise<void> {
+  let logged: string | null = null;
+  return async () => {
+    try {
+      await check();
+      logged = null;
+    } catch (error) {
+      if (logged !== messageOf(error)) log.warn(`Not ready. ${messageOf(error)}`);
+      logged = messageOf(error);
+      throw error;
+    }
   };
 }

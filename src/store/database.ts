@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { Kysely } from "kysely";
 import type { StoreSettings } from "../config/store-settings.ts";
-import { messageOf, UsageError } from "../lib/errors.ts";
+import { UsageError } from "../lib/errors.ts";
+import { diagnose } from "./failures.ts";
 import { migrate } from "./migrations.ts";
 import type { Database, Engine } from "./tables.ts";
 
@@ -9,8 +10,18 @@ export function engineOf({ databaseUrl }: StoreSettings): Engine {
   return databaseUrl ? "postgres" : "sqlite";
 }
 
-/** Connected, and migrated to this version's schema. */
-export async function openDatabase(settings: StoreSettings): Promise<Database> {
+/** Follows "the record" in a message, and holds no password. */
+export function whereIs({ databaseUrl, dataDir }: StoreSettings): string {
+  return databaseUrl
+    ? `in PostgreSQL at ${URL.parse(databaseUrl)?.host || "a local socket"}`
+    : `at ${join(dataDir, "council.db")}`;
+}
+
+/** Connected, and migrated to this version's schema. `onError` is told of each query that fails. */
+export async function openDatabase(
+  settings: StoreSettings,
+  onError?: (error: unknown) => void,
+): Promise<Database> {
   const { databaseUrl, dataDir } = settings;
   const file = join(dataDir, "council.db");
   let db: Database | undefined;
@@ -18,16 +29,18 @@ export async function openDatabase(settings: StoreSettings): Promise<Database> {
     const dialect = databaseUrl
       ? (await import("./postgres.ts")).postgresDialect(databaseUrl)
       : (await import("./sqlite.ts")).sqliteDialect(file);
-    db = new Kysely({ dialect });
+    db = new Kysely({
+      dialect,
+      log: (event) => {
+        if (event.level === "error") onError?.(event.error);
+      },
+    });
     await migrate(db, engineOf(settings));
     return db;
   } catch (error) {
     await db?.destroy();
     if (error instanceof UsageError) throw error;
-    const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
-    const message = databaseUrl
-      ? `Cannot open the record in PostgreSQL at ${new URL(databaseUrl).host}: ${cause}. Start the server or correct DATABASE_URL; without it, Council uses SQLite.`
-      : `Cannot open the record at ${file}: ${cause}. Set COUNCIL_DATA_DIR to a folder that you can write to.`;
+    const message = `Cannot open the record ${whereIs(settings)}: ${diagnose(engineOf(settings), error)}`;
     throw new UsageError(message, { cause: error });
   }
 }

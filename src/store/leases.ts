@@ -1,23 +1,36 @@
 import { batched, firstOfEachKey } from "./batch.ts";
-import type { Database, Tables } from "./tables.ts";
+import { databaseTime } from "./clock.ts";
+import type { Database, Engine } from "./tables.ts";
 
-type Lease = Tables["leases"];
+interface Lease {
+  key: string;
+  owner: string;
+}
 
 /**
  * Keys that one owner holds until they lapse. A worker renews a short lease while it works, so a dead
  * one's work is soon free. A long lease that is never released marks something to be done only once.
+ * They are timed by the database's clock, so a worker whose own is off takes none early.
  */
 export class Leases {
   readonly #db: Database;
-  readonly #take: (lease: Lease) => Promise<boolean>;
-  readonly #drop: (lease: Omit<Lease, "expires_at">) => Promise<void>;
+  readonly #engine: Engine;
+  readonly #take: (lease: Lease & { durationMs: number }) => Promise<boolean>;
+  readonly #drop: (lease: Lease) => Promise<void>;
 
-  constructor(db: Database) {
+  constructor(db: Database, engine: Engine) {
+    this.#engine = engine;
     this.#db = db;
     this.#take = batched(async (leases) => {
       const taken = await db
         .insertInto("leases")
-        .values(firstOfEachKey(leases))
+        .values(
+          firstOfEachKey(leases).map(({ key, owner, durationMs }) => ({
+            key,
+            owner,
+            expires_at: databaseTime(engine, durationMs),
+          })),
+        )
         .onConflict((conflict) =>
           conflict
             .column("key")
@@ -25,7 +38,7 @@ export class Leases {
               owner: is.ref("excluded.owner"),
               expires_at: is.ref("excluded.expires_at"),
             }))
-            .where("leases.expires_at", "<", Date.now()),
+            .where("leases.expires_at", "<", databaseTime(engine)),
         )
         .returning(["key", "owner"])
         .execute();
@@ -43,14 +56,14 @@ export class Leases {
   }
 
   acquire(key: string, owner: string, durationMs: number): Promise<boolean> {
-    return this.#take({ key, owner, expires_at: Date.now() + durationMs });
+    return this.#take({ key, owner, durationMs });
   }
 
   /** Returns the owners that still hold their lease. */
   async renew(owners: string[], durationMs: number): Promise<Set<string>> {
     const rows = await this.#db
       .updateTable("leases")
-      .set({ expires_at: Date.now() + durationMs })
+      .set({ expires_at: databaseTime(this.#engine, durationMs) })
       .where("owner", "in", owners)
       .returning("owner")
       .execute();
@@ -67,7 +80,10 @@ export class Leases {
   }
 
   async held(): Promise<Set<string>> {
-    const query = this.#db.selectFrom("leases").select("key").where("expires_at", ">=", Date.now());
+    const query = this.#db
+      .selectFrom("leases")
+      .select("key")
+      .where("expires_at", ">=", databaseTime(this.#engine));
     return new Set((await query.execute()).map(({ key }) => key));
   }
 

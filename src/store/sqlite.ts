@@ -19,7 +19,12 @@ export function sqliteDialect(file: string): Dialect {
     memoMethod: (sql) => prepare(database, sql),
   });
   return new SqliteDialect({
-    database: { prepare: (sql) => statements.memo(sql), close: () => database.close() },
+    database: {
+      // A full disk ends the transaction by itself. A second rollback would fail, and hide that cause.
+      prepare: (sql) =>
+        statements.memo(sql === "rollback" && !database.isTransaction ? "select 1" : sql),
+      close: () => database.close(),
+    },
   });
 }
 

@@ -3,10 +3,12 @@ import type { StoreSettings } from "../config/store-settings.ts";
 import type { Place } from "../council/record/place.ts";
 import type { Stats } from "../council/verdict/stats.ts";
 import { Charges } from "./charges.ts";
+import { clockWarning } from "./clock.ts";
 import { CouncilQueries } from "./council-queries.ts";
 import { Councils } from "./councils.ts";
 import { Cursors } from "./cursors.ts";
 import { engineOf, openDatabase } from "./database.ts";
+import { Health } from "./health.ts";
 import { Images } from "./images.ts";
 import { Inbox } from "./inbox.ts";
 import { Leases } from "./leases.ts";
@@ -29,7 +31,11 @@ export interface Store {
   search: SearchIndex;
   reindexer: Reindexer;
   stats(place: Place | null, since: number): Promise<Stats>;
+  /** Makes a write. Rejects, naming the cause and the fix, while writes fail. */
   ping(): Promise<void>;
+  /** Rejects if SQLite's file is corrupt. It reads the whole file. */
+  checkFile(): Promise<void>;
+  clockWarning(): Promise<string | null>;
   /** Empties SQLite's write-ahead log, which may still hold deleted text. Does nothing on PostgreSQL. */
   purge(): Promise<void>;
   close(): Promise<void>;
@@ -37,13 +43,14 @@ export interface Store {
 
 export async function openStore(settings: StoreSettings): Promise<Store> {
   const engine = engineOf(settings);
-  const db = await openDatabase(settings);
+  const health = new Health(settings);
+  const db = await openDatabase(settings, (error) => health.note(error));
   const search = new SearchIndex(db, engine);
   const councils = new Councils(db, search);
   return {
     councils,
     queries: new CouncilQueries(db),
-    leases: new Leases(db),
+    leases: new Leases(db, engine),
     inbox: new Inbox(db),
     cursors: new Cursors(db),
     offers: new Offers(db),
@@ -53,9 +60,9 @@ export async function openStore(settings: StoreSettings): Promise<Store> {
     search,
     reindexer: new Reindexer(db, councils, search),
     stats: (place, since) => readStats(db, place, since),
-    async ping() {
-      await sql`select 1`.execute(db);
-    },
+    ping: () => health.checkWrites(db),
+    checkFile: () => health.checkFile(db),
+    clockWarning: () => clockWarning(db, engine),
     async purge() {
       if (engine === "sqlite") await sql`pragma wal_checkpoint(truncate)`.execute(db);
     },
