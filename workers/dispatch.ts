@@ -1,5 +1,4 @@
 import { isPasted } from "../src/council/record/model.ts";
-import type { Platform } from "../src/council/record/place.ts";
 import type { Step } from "../src/council/flow/phases.ts";
 import {
   attemptsOf,
@@ -10,30 +9,20 @@ import {
 import { planOf } from "../src/council/flow/retries.ts";
 import { dueSteps, isInProgress } from "../src/council/flow/steps.ts";
 import type { Log } from "../src/lib/log.ts";
+import { platformLane, type TurnRouter } from "./lanes.ts";
 import type { Queue } from "./queue/queue.ts";
 
 /** Turns that end within this of one another show in one edit of the status. */
 const PROGRESS_DELAY_MS = 400;
 
-/** For the demo, and for a provider that the settings no longer name, whose turns must still end. */
-export const OTHER_LANE = "turns";
-
-export function providerLane(provider: string): string {
-  return `turns-${provider}`;
-}
-
-export function platformLane(platform: Platform): string {
-  return `posts-${platform}`;
-}
-
 /** Turns what a record calls for into jobs. Their ids are derived, so asking twice adds nothing. */
 export class Dispatcher {
   readonly #queue: Queue;
-  readonly #providers: string[];
+  readonly #router: TurnRouter;
   readonly #log: Log;
 
-  constructor(queue: Queue, providers: string[], log: Log) {
-    this.#providers = providers;
+  constructor(queue: Queue, router: TurnRouter, log: Log) {
+    this.#router = router;
     this.#queue = queue;
     this.#log = log;
   }
@@ -55,15 +44,15 @@ export class Dispatcher {
     }
   }
 
-  #addTurn(record: CouncilRecord, step: Step): Promise<void> {
+  async #addTurn(record: CouncilRecord, step: Step): Promise<void> {
     const councilId = record.charter.id;
     const lost = inFlight(record, step.key);
     const plan = lost ? null : planOf(record, step);
     const { provider } = (lost ?? plan ?? step).model;
-    const lane = this.#providers.includes(provider) ? providerLane(provider) : OTHER_LANE;
+    const lane = await this.#router.laneFor(provider);
     const stage = `${attemptsOf(record, step.key).length}${lost ? "-lost" : ""}`;
     const job = { id: `${councilId}.${step.key}.${stage}`, councilId, step: step.key };
-    return this.#queue.add(lane, job, Math.max(0, (plan?.notBefore ?? 0) - Date.now()));
+    await this.#queue.add(lane, job, Math.max(0, (plan?.notBefore ?? 0) - Date.now()));
   }
 
   async #addPosts(record: CouncilRecord): Promise<void> {

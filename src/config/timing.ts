@@ -11,6 +11,8 @@ export interface Timing {
   graceMs: number;
   /** A message or a job that has been claimed for this long was with a process that died. */
   abandonedMs: number;
+  /** A worker that has been gone for this long is not just restarting. */
+  restartMs: number;
 }
 
 export function timingOf(leaseSeconds: number): Timing {
@@ -21,5 +23,6 @@ export function timingOf(leaseSeconds: number): Timing {
     reconcileMs: share(1 / 4),
     graceMs: share(3 / 8),
     abandonedMs: share(3 / 4),
+    restartMs: share(4),
   };
 }

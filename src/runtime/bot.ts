@@ -5,6 +5,7 @@ import type { Log } from "../lib/log.ts";
 import { leftBehindWarning } from "../store/left-behind.ts";
 import { serve } from "./http.ts";
 import { InFlightRequests } from "./in-flight.ts";
+import { lackingProviders } from "./lacking-providers.ts";
 import { Metrics } from "./metrics.ts";
 import { type Connection, connectPlatforms } from "./platforms.ts";
 import { type Lifecycle, readiness } from "./readiness.ts";
@@ -13,6 +14,7 @@ import { Runtime } from "./runtime.ts";
 export type Role = "all" | "gateway" | "worker";
 
 const REINDEXED_AT_ONCE = 50;
+const COMPARE_PROVIDERS_MS = 60_000;
 const SWEEP_MS = 3_600_000;
 
 /** Runs one process of the bot until `stopped` resolves, and then shuts it down in order. */
@@ -34,7 +36,10 @@ export async function runBot(
   const failing = readiness(runtime, gateways, () => lifecycle);
   stack.defer(await serve({ config, log, slackEvents, failing, metrics }));
 
-  if (role !== "gateway") await runtime.workTurns((call) => metrics.watch(call));
+  if (role !== "gateway") {
+    await runtime.workTurns((call) => metrics.watch(call));
+    runtime.every(COMPARE_PROVIDERS_MS, "comparing providers", lackingProviders(runtime));
+  }
   if (role !== "worker") await reportModels(runtime);
   for (const gateway of gateways) await serveChat(runtime, gateway, inFlight);
   runtime.every(config.timing.reconcileMs, "reconciling", () => runtime.reconcile());
@@ -44,6 +49,10 @@ export async function runBot(
   const leftBehind = await leftBehindWarning(config, runtime.context.store);
   if (leftBehind) log.warn(leftBehind);
   runtime.every(SWEEP_MS, "sweeping", () => sweep(runtime.context, config));
+  runtime.every(SWEEP_MS, "comparing clocks", async () => {
+    const warning = await runtime.context.store.clockWarning();
+    if (warning) log.warn(warning);
+  });
   lifecycle = "running";
   log.info({ role, platforms: gateways.map(({ chat }) => chat.platform) }, "ready");
 

@@ -1,6 +1,7 @@
 import { PostSyncer } from "../../workers/sync-posts.ts";
 import type { WorkerContext } from "../../workers/context.ts";
-import { Dispatcher, OTHER_LANE, platformLane, providerLane } from "../../workers/dispatch.ts";
+import { Dispatcher } from "../../workers/dispatch.ts";
+import { OTHER_LANE, platformLane, providerLane, TurnRouter } from "../../workers/lanes.ts";
 import { LeaseKeeper } from "../../workers/lease-keeper.ts";
 import { createMemoryQueue } from "../../workers/queue/memory.ts";
 import type { Processor, Queue } from "../../workers/queue/queue.ts";
@@ -10,6 +11,7 @@ import type { Config } from "../config/config.ts";
 import type { Log } from "../lib/log.ts";
 import { type CallModel, createCaller, preload } from "../models/call.ts";
 import { CatalogCache } from "../models/catalog-cache.ts";
+import { missingKey } from "../models/failure.ts";
 import type { Chat } from "../chat/contract.ts";
 import { replay, REPLAYED } from "../service/demo.ts";
 import type { Service } from "../service/service.ts";
@@ -41,15 +43,13 @@ export class Runtime {
   }
 
   private constructor(config: Config, store: Store, queue: Queue, log: Log) {
-    const dispatcher = new Dispatcher(
-      queue,
-      config.providers.map(({ name }) => name),
-      log,
-    );
+    // Without Redis there is no other worker to wait for.
+    const router = new TurnRouter(queue, config.redisUrl ? config.timing.restartMs : 0);
+    const dispatcher = new Dispatcher(queue, router, log);
     const catalogs = new CatalogCache(config);
     this.queue = queue;
     const keeper = new LeaseKeeper(store.leases, config.timing, log);
-    this.context = { store, dispatcher, keeper, timing: config.timing, log };
+    this.context = { store, queue, dispatcher, keeper, timing: config.timing, log };
     this.service = {
       config,
       store,
@@ -65,7 +65,8 @@ export class Runtime {
     if (this.#worksTurns) return;
     this.#worksTurns = true;
     const { providers, workerConcurrency: concurrency } = this.service.config;
-    await preload(providers);
+    const usable = providers.filter((provider) => !missingKey(provider));
+    await preload(usable);
     const callModel = watch(createCaller(providers));
     const answer: Answerer = (request, step) =>
       request.model.provider === REPLAYED.provider ? replay(step) : callModel(request);
@@ -74,7 +75,7 @@ export class Runtime {
     };
     await Promise.all([
       this.queue.work(OTHER_LANE, processor, { concurrency }),
-      ...providers.map(({ name, concurrency: totalConcurrency, perMinute }) =>
+      ...usable.map(({ name, concurrency: totalConcurrency, perMinute }) =>
         this.queue.work(providerLane(name), processor, {
           concurrency,
           totalConcurrency,
@@ -86,7 +87,7 @@ export class Runtime {
 
   /** For a short command. With workers elsewhere it stays out of the queue: it would leave mid-turn. */
   async workTurnsIfAlone(): Promise<void> {
-    if (!(await this.queue.isWorked(OTHER_LANE))) await this.workTurns();
+    if (!(await this.queue.workedLanes()).includes(OTHER_LANE)) await this.workTurns();
   }
 
   /** Queues whatever is due and not queued: for one council, or for all. */

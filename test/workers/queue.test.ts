@@ -60,10 +60,10 @@ describe.for(["memory", "Redis"])("the %s queue", (kind) => {
     const { queue } = await fresh();
     const jobs = [job("1"), { id: "c2.answer-a", councilId: "c2", step: "answer:a" }];
     for (const each of jobs) await queue.add("model:my lab", each);
-    expect(await queue.isWorked("model:my lab")).toBe(false);
+    expect(await queue.workedLanes()).toEqual([]);
     const seen = [];
     await queue.work("model:my lab", async (each) => void seen.push(each), ONE);
-    expect(await queue.isWorked("model:my lab")).toBe(true);
+    expect(await queue.workedLanes()).toEqual(["model:my lab"]);
     await expect.poll(() => seen).toEqual(jobs);
   });
 
@@ -160,9 +160,8 @@ describe.skipIf(!hasServers)("queues that share a Redis", () => {
     const redis = new Redis(url);
     onTestFinished(() => redis.disconnect());
     await redis.flushdb();
-    // The flush may fall between a worker's setting the limit and its saying that it works the lane.
-    await expect.poll(() => redis.hget("council:lane:meta", "concurrency")).toBe("3");
-    await expect.poll(() => queue.isWorked("lane")).toBe(true);
+    await expect.poll(() => redis.hget("council:{queue}:lane:meta", "concurrency")).toBe("3");
+    await expect.poll(() => queue.workedLanes()).toEqual(["lane"]);
     await addAll(queue, ["a", "b", "c", "d"]);
     await expect.poll(() => started.length).toBe(3);
     await settle(queue);
@@ -191,6 +190,22 @@ describe.skipIf(!hasServers)("queues that share a Redis", () => {
     await once(child.stdout, "data");
     child.kill("SIGKILL");
     const started = await record(queue);
+    await expect.poll(() => queue.recover().then(() => started)).toEqual(["a"]);
+  });
+
+  test("take a job whose wake-up call went to a worker that then died", async () => {
+    const url = await freshRedisUrl();
+    const { queue } = await open(url);
+    const dead = new Redis(url);
+    onTestFinished(() => dead.disconnect());
+    await dead.ping();
+    const woken = dead.bzpopmin("council:{queue}:lane:marker", 0);
+    const started = await record(queue);
+    await settle(queue);
+    await addAll(queue, ["a"]);
+    await woken;
+    expect(started).toEqual([]);
+    await queue.recover();
     await expect.poll(() => started).toEqual(["a"]);
   });
 
@@ -205,7 +220,9 @@ describe.skipIf(!hasServers)("queues that share a Redis", () => {
     await expect(queue.ping()).rejects.toThrow("Cannot use Redis");
     const late = await record(queue, ONE, "new");
     await server.start();
-    await expect.poll(() => queue.isWorked("lane")).toBe(true);
+    const redis = new Redis(server.url);
+    onTestFinished(() => redis.disconnect());
+    await expect.poll(() => redis.hget("council:{queue}:lane:meta", "concurrency")).toBe("1");
     await addAll(queue, ["a", "b"]);
     await queue.add("new", job("y"));
     await expect.poll(() => [started, late]).toEqual([["a"], ["y"]]);

@@ -50,9 +50,13 @@ class MemoryQueue implements Queue {
     for (const job of lane.early.splice(0)) this.#enqueue(name, job);
   }
 
-  async isWorked(name: string): Promise<boolean> {
-    return this.#state === "open" && this.#lanes.get(name)?.worker !== undefined;
+  async workedLanes(): Promise<string[]> {
+    if (this.#state !== "open") return [];
+    return [...this.#lanes].filter(([, { worker }]) => worker).map(([name]) => name);
   }
+
+  /** No other process can hold a job of this queue. */
+  async recover(): Promise<void> {}
 
   async ping(): Promise<void> {
     if (this.#state === "closed") throw new Error("The queue is closed.");

@@ -23,9 +23,11 @@ export interface Queue {
   /** Rejects quickly when the queue cannot be reached. */
   add(lane: string, job: Job, delayMs?: number): Promise<void>;
   work(lane: string, processor: Processor, limits: Limits): Promise<void>;
-  /** Whether any process works this lane. */
-  isWorked(lane: string): Promise<boolean>;
-  /** Rejects, naming the cause and the fix, when the queue cannot be reached. */
+  /** The lanes that any process works. */
+  workedLanes(): Promise<string[]>;
+  /** Frees what a dead process held in the lanes that this one works. Call it while work is overdue. */
+  recover(): Promise<void>;
+  /** Rejects, naming the cause and the fix, when a job cannot be added. Needs no worker. */
   ping(): Promise<void>;
   /** Takes no more jobs, and resolves when those that are running have ended. */
   drain(): Promise<void>;

@@ -1,15 +1,23 @@
 import { Queue as BullQueue, type Job as BullJob, WaitingError, Worker } from "bullmq";
-import type { Redis } from "ioredis";
 import type { Timing } from "../../src/config/timing.ts";
+import { messageOf, UsageError } from "../../src/lib/errors.ts";
 import type { Log } from "../../src/lib/log.ts";
 import { within } from "../../src/lib/time-limit.ts";
 import type { Job, Limits, Processor, Queue } from "./queue.ts";
-import { connectRedis, diagnose, waitingCopyOf, probe } from "./redis-connection.ts";
+import { type Client, connectRedis, diagnose, waitingCopyOf } from "./redis-connection.ts";
 import { RunningJobs } from "./running-jobs.ts";
 
-const PREFIX = "council";
-const ANNOUNCE_EVERY_MS = 1000;
-const ANNOUNCEMENT_LASTS_MS = 5000;
+/** The braces put every key in one slot of a cluster, which BullMQ's scripts need. */
+const PREFIX = "council:{queue}";
+/** Each lane that is worked, scored by when a worker last said so. */
+const WORKED_KEY = `${PREFIX}:worked`;
+/** Nobody works this lane, and its one job stands in for all that follow. */
+const PING_LANE = "ping";
+const HEARTBEAT_MS = 3000;
+const HEARTBEAT_LASTS_MS = 8000;
+/** A new job ends the wait at once. Some hosts bill each command, and some proxies cut a minute's silence. */
+const IDLE_WAIT_SECONDS = 45;
+const CLOCK_LASTS_MS = 60_000;
 const RUN_RETRY_MS = 1000;
 const CLOSE_DEADLINE_MS = 2000;
 const QUIET_AFTER_WARNING_MS = 30_000;
@@ -18,7 +26,14 @@ const QUIET_AFTER_OUTAGE_MS = 5000;
 
 /** A queue that any number of processes share. Throws a UsageError when Redis cannot be used. */
 export async function connectRedisQueue(url: string, timing: Timing, log: Log): Promise<Queue> {
-  return new RedisQueue(await connectRedis(url), timing, log);
+  const queue = new RedisQueue(url, await connectRedis(url), timing, log);
+  try {
+    await queue.ping();
+    return queue;
+  } catch (error) {
+    await queue.close();
+    throw new UsageError(messageOf(error));
+  }
 }
 
 /** BullMQ allows no colon in a queue's name. */
@@ -26,24 +41,24 @@ function queueName(lane: string): string {
   return encodeURIComponent(lane);
 }
 
-function workedKey(lane: string): string {
-  return `${PREFIX}:worked.${queueName(lane)}`;
-}
-
 class RedisQueue implements Queue {
-  readonly #redis: Redis;
+  readonly #url: string;
+  readonly #redis: Client;
   readonly #timing: Timing;
   readonly #log: Log;
   readonly #running: RunningJobs;
   readonly #queues = new Map<string, BullQueue<Job>>();
   readonly #workers: { lane: string; limits: Limits; worker: Worker<Job> }[] = [];
-  readonly #announcer = setInterval(() => this.#announceAll(), ANNOUNCE_EVERY_MS).unref();
-  #workerRedis: Redis | undefined;
+  readonly #heartbeat = setInterval(() => this.#keepBeating(), HEARTBEAT_MS).unref();
+  #workerRedis: Client | undefined;
+  #clockMs = 0;
+  #clockReadAt = -Infinity;
   #state: "open" | "drained" | "closed" = "open";
   #isLost = false;
   #quietUntil = 0;
 
-  constructor(redis: Redis, timing: Timing, log: Log) {
+  constructor(url: string, redis: Client, timing: Timing, log: Log) {
+    this.#url = url;
     this.#timing = timing;
     this.#redis = redis;
     this.#log = log;
@@ -56,7 +71,7 @@ class RedisQueue implements Queue {
       log.info("Redis is back");
       this.#isLost = false;
       this.#quietUntil = Date.now() + QUIET_AFTER_OUTAGE_MS;
-      this.#announceAll();
+      this.#keepBeating();
     });
   }
 
@@ -75,7 +90,7 @@ class RedisQueue implements Queue {
 
   async work(lane: string, processor: Processor, limits: Limits): Promise<void> {
     // The limits go first, so that jobs already waiting start under them.
-    await this.#announce(lane, limits).catch((error: unknown) => this.#warn(error));
+    await this.#setLimits(lane, limits).catch((error: unknown) => this.#warn(error));
     if (this.#state !== "open") return;
     this.#workerRedis ??= waitingCopyOf(this.#redis);
     const worker = new Worker<Job>(queueName(lane), (job) => this.#take(lane, processor, job), {
@@ -83,6 +98,9 @@ class RedisQueue implements Queue {
       lockDuration: this.#timing.abandonedMs,
       lockRenewTime: this.#timing.renewMs,
       stalledInterval: this.#timing.reconcileMs,
+      // `recover` makes this check, so that an idle bot does not.
+      skipStalledCheck: true,
+      drainDelay: IDLE_WAIT_SECONDS,
       runRetryDelay: RUN_RETRY_MS,
       connection: this.#workerRedis,
       prefix: PREFIX,
@@ -90,14 +108,29 @@ class RedisQueue implements Queue {
     });
     worker.on("error", (error) => this.#warn(error));
     this.#workers.push({ lane, limits, worker });
+    await this.#beat().catch((error: unknown) => this.#warn(error));
   }
 
-  async isWorked(lane: string): Promise<boolean> {
-    return (await this.#ask(() => this.#redis.exists(workedKey(lane)))) === 1;
+  async workedLanes(): Promise<string[]> {
+    const since = (await this.#now()) - HEARTBEAT_LASTS_MS;
+    return this.#ask(() => this.#redis.zrangebyscore(WORKED_KEY, since, "+inf"));
   }
 
+  async recover(): Promise<void> {
+    if (this.#state !== "open" || this.#isLost) return;
+    const recoveries = this.#workers.flatMap(({ worker }) => [
+      worker.getBackend().moveStalledJobsToWait(),
+      // A job wakes one worker, through this key. If that one died or froze, another must look.
+      this.#redis.zadd(worker.toKey("marker"), 0, "0"),
+    ]);
+    const recovered = Promise.all(recoveries).catch((error: unknown) => this.#warn(error));
+    // The workers' connection waits out an outage, and the caller must not.
+    await within(this.#timing.reconcileMs, recovered);
+  }
+
+  /** A real job, because PING also succeeds on a replica, a full server and one that bars scripts. */
   async ping(): Promise<void> {
-    await this.#ask(() => probe(this.#redis));
+    await this.add(PING_LANE, { id: "ping", councilId: "", step: null });
   }
 
   async drain(): Promise<void> {
@@ -109,7 +142,7 @@ class RedisQueue implements Queue {
 
   async close(): Promise<void> {
     this.#state = "closed";
-    clearInterval(this.#announcer);
+    clearInterval(this.#heartbeat);
     // An unforced close lets jobs that have just ended be marked as done.
     const force = this.#isLost || this.#running.count > 0;
     const closed = Promise.allSettled([
@@ -133,7 +166,7 @@ class RedisQueue implements Queue {
     try {
       return await command();
     } catch (cause) {
-      throw new Error(diagnose(this.#redis, cause), { cause });
+      throw new Error(diagnose(this.#url, cause, this.#redis), { cause });
     }
   }
 
@@ -152,15 +185,31 @@ class RedisQueue implements Queue {
     return queue;
   }
 
-  /** Repeated, because limits live in Redis, which can be emptied at any time. */
-  #announceAll(): void {
-    if (this.#state !== "open" || this.#isLost) return;
-    for (const { lane, limits } of this.#workers) {
-      this.#announce(lane, limits).catch((error: unknown) => this.#warn(error));
+  /** By Redis's clock, since the machines' own may disagree. */
+  async #now(): Promise<number> {
+    if (performance.now() - this.#clockReadAt > CLOCK_LASTS_MS) {
+      const [seconds, microseconds] = await this.#ask(() => this.#redis.time());
+      this.#clockReadAt = performance.now();
+      this.#clockMs = Number(seconds) * 1000 + Number(microseconds) / 1000;
     }
+    return Math.round(this.#clockMs + performance.now() - this.#clockReadAt);
   }
 
-  async #announce(lane: string, { totalConcurrency, perMinute }: Limits): Promise<void> {
+  #keepBeating(): void {
+    if (this.#state !== "open" || this.#isLost || this.#workers.length === 0) return;
+    this.#beat().catch((error: unknown) => this.#warn(error));
+  }
+
+  /** Says which lanes this process works, in one command. */
+  async #beat(): Promise<void> {
+    const now = await this.#now();
+    const scores = this.#workers.flatMap(({ lane }) => [now, lane]);
+    if ((await this.#redis.zadd(WORKED_KEY, ...scores)) === 0) return;
+    // Redis did not know a lane, so it may have been emptied, and the limits with it.
+    await Promise.all(this.#workers.map(({ lane, limits }) => this.#setLimits(lane, limits)));
+  }
+
+  async #setLimits(lane: string, { totalConcurrency, perMinute }: Limits): Promise<void> {
     const queue = this.#queue(lane);
     await Promise.all([
       totalConcurrency
@@ -168,7 +217,6 @@ class RedisQueue implements Queue {
         : queue.removeGlobalConcurrency(),
       perMinute ? queue.setGlobalRateLimit(perMinute, 60_000) : queue.removeGlobalRateLimit(),
     ]);
-    await this.#redis.set(workedKey(lane), "", "PX", ANNOUNCEMENT_LASTS_MS);
   }
 
   /**
