@@ -4,7 +4,7 @@ import { z } from "zod";
 import { messageOf } from "../../src/lib/errors.ts";
 import { TOKEN_ADVICE } from "./errors.ts";
 
-/** The second is what a bot in fewer than 100 servers gets from the switch in the portal. */
+/** The second is what a bot with fewer than 10,000 users gets from the switch in the portal. */
 const MESSAGE_CONTENT =
   ApplicationFlags.GatewayMessageContent | ApplicationFlags.GatewayMessageContentLimited;
 

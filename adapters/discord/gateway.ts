@@ -14,8 +14,10 @@ import { Agent } from "undici6";
 import { messageOf, UsageError } from "../../src/lib/errors.ts";
 import type { Log } from "../../src/lib/log.ts";
 import type { ChatHandler, Gateway } from "../../src/chat/contract.ts";
+import { forwardMessages } from "./catch-up.ts";
 import { createChat } from "./chat.ts";
 import { registerCommands } from "./commands.ts";
+import type { Cursors } from "./cursor-keeper.ts";
 import { TOKEN_ADVICE } from "./errors.ts";
 import { toIncoming } from "./incoming.ts";
 import { answerInteraction } from "./interactions.ts";
@@ -33,6 +35,8 @@ type ShardManager = ConstructorParameters<typeof SimpleShardingStrategy>[0];
 interface Settings {
   token: string;
   apiUrl: string | null;
+  /** Where it keeps how far it has heard each server. */
+  cursors: Cursors;
   /** Hears only mentions and direct messages, and needs no privileged intent. */
   mentionOnly?: boolean;
   /** For a bot whose allowance is not the usual 50, which the client keeps to by itself. */
@@ -113,18 +117,15 @@ function forwardEvents(
   client: Client,
   ready: Promise<Client<true>>,
   handler: Promise<ChatHandler>,
-  mentionOnly: boolean,
+  { mentionOnly, cursors }: Settings,
+  closing: AbortSignal,
   log: Log,
 ): void {
   async function hear(raw: GatewayMessageCreateDispatchData): Promise<void> {
     const incoming = await toIncoming(await ready, raw);
     if (incoming && (incoming.addressed || !mentionOnly)) await (await handler).onMessage(incoming);
   }
-  client.ws.on(GatewayDispatchEvents.MessageCreate, (raw: GatewayMessageCreateDispatchData) => {
-    hear(raw).catch((err: unknown) =>
-      log.error({ err, messageId: raw.id }, "Could not take in a Discord message"),
-    );
-  });
+  forwardMessages({ client, cursors, hear, closing, log });
   client.ws.on(GatewayDispatchEvents.InteractionCreate, (raw: APIInteraction) => {
     answerInteraction(client.rest, handler, raw).catch((err: unknown) =>
       log.warn({ err }, "Could not answer a Discord interaction"),
@@ -151,10 +152,11 @@ export async function connectDiscord(settings: Settings, log: Log): Promise<Gate
   const handler = Promise.withResolvers<ChatHandler>();
   const { mentionOnly = false } = settings;
   const roles = createRoles(client);
-  forwardEvents(client, ready, handler.promise, mentionOnly, log);
+  forwardEvents(client, ready, handler.promise, settings, closing.signal, log);
   try {
     await client.login(settings.token.trim());
   } catch (error) {
+    closing.abort();
     await agent.destroy();
     throw loginError(error);
   }

@@ -1,4 +1,10 @@
-import { type Client, type REST, RESTJSONErrorCodes as Code, Routes } from "discord.js";
+import {
+  type APIMessage,
+  type Client,
+  type REST,
+  RESTJSONErrorCodes as Code,
+  Routes,
+} from "discord.js";
 import type { Place } from "../../src/council/record/place.ts";
 import { type Attachment, ChatError } from "../../src/chat/contract.ts";
 import { readAtMost } from "../download.ts";
@@ -42,12 +48,26 @@ async function page(
   rest: REST,
   channel: string,
   from: Record<string, string>,
-): Promise<RawMessage[]> {
+): Promise<APIMessage[]> {
   const query = new URLSearchParams({ limit: String(PAGE_SIZE), ...from });
-  const messages = await trusted<RawMessage[]>(
+  const messages = await trusted<APIMessage[]>(
     rest.get(Routes.channelMessages(channel), { query }),
   );
   return messages.toReversed();
+}
+
+/** Oldest first. Pages are fetched as they are needed. */
+export async function* readAfter(
+  rest: REST,
+  channel: string,
+  afterId: string,
+): AsyncGenerator<APIMessage> {
+  let after: string | undefined = afterId;
+  while (after) {
+    const messages = await page(rest, channel, { after });
+    yield* messages;
+    after = messages[PAGE_SIZE - 1]?.id;
+  }
 }
 
 async function* newestFirst(
@@ -85,13 +105,9 @@ export async function readThread(rest: REST, place: Place, limit: number): Promi
   // A thread has the id of the message that began it. In a forum that message is in the thread.
   const starter = await fetchMessage(rest, outerChannelOf(place), place.thread);
   const thread = starter ? [starter] : [];
-  let after = "0";
-  while (thread.length <= limit) {
-    const messages = await page(rest, place.thread, { after });
-    thread.push(...messages.filter(isSpoken));
-    const last = messages[PAGE_SIZE - 1];
-    if (!last) break;
-    after = last.id;
+  for await (const message of readAfter(rest, place.thread, "0")) {
+    if (isSpoken(message)) thread.push(message);
+    if (thread.length > limit) break;
   }
   return thread;
 }

@@ -1,6 +1,6 @@
 import { webApi } from "@slack/bolt";
 import type { Log } from "../../src/lib/log.ts";
-import { badToken, loginError } from "./errors.ts";
+import { badToken, codeOf, loginError, retryAfterMs } from "./errors.ts";
 import { slackManifest } from "./manifest.ts";
 import { clientOptions } from "./session.ts";
 
@@ -31,6 +31,38 @@ export async function checkAppToken(token: string, apiUrl: string | null, log: L
   await client.apps.connections.open().catch((error: unknown) => {
     throw loginError("SLACK_APP_TOKEN", error);
   });
+}
+
+/**
+ * Reads one thread, because Slack's pages disagree on whether a bot token may. Resolves with null if
+ * it could, or with why it was not tried.
+ */
+export async function checkThreads(
+  token: string,
+  apiUrl: string | null,
+  log: Log,
+): Promise<string | null> {
+  const client = new webApi.WebClient(token, clientOptions(apiUrl, log));
+  try {
+    const { channels = [] } = await client.users.conversations({ exclude_archived: true });
+    const channel = channels[0]?.id;
+    if (!channel) return "the bot is in no public channel yet. Type /invite @council in one";
+    const ts = (await client.conversations.history({ channel, limit: 1 })).messages?.[0]?.ts;
+    if (!ts) return `the channel ${channel} has no message yet`;
+    await client.conversations.replies({ channel, ts, limit: 1 });
+    return null;
+  } catch (cause) {
+    if (cause instanceof webApi.WebAPIRateLimitedError)
+      return "Slack limits how often this app may read messages. See docs/slack.md";
+    // Slack gives this for a join or a change of topic, which can have no thread.
+    if (codeOf(cause) === "thread_not_found")
+      return `the channel's last message can have no thread`;
+    if (retryAfterMs(cause) !== null) throw loginError("SLACK_BOT_TOKEN", cause);
+    throw new Error(
+      `Slack refused to let the bot read a thread (${codeOf(cause)}). Check the channels:history scope and reinstall the app, or set access.mentionOnly.`,
+      { cause },
+    );
+  }
 }
 
 /** An app made from an earlier manifest lacks these, and works without them. */

@@ -1,10 +1,12 @@
 import type { Place } from "../../src/council/record/place.ts";
 import type { Message } from "../../src/chat/contract.ts";
-import { codeOf } from "./errors.ts";
+import { codeOf, retryAfterMs } from "./errors.ts";
 import { isOurs, type SlackMessage } from "./content.ts";
+import { type Bookmark, limitOf } from "./history-limit.ts";
 import { isSpoken } from "./messages.ts";
 import { toMessage } from "./resolve.ts";
 import type { Session } from "./session.ts";
+import { announcingWait } from "./slow-reading.ts";
 
 const PAGE_SIZE = 200;
 /** Outside a thread, how far back a post of unknown outcome is looked for. */
@@ -16,7 +18,8 @@ export async function readThread(
   limit: number,
 ): Promise<Message[]> {
   if (place.thread === null) return [];
-  return convert(session, await takeSpoken(scan(session, place), limit + 1));
+  const reading = takeSpoken(scan(session, place), limit + 1);
+  return convert(session, await announcingWait(session, place.channel, place.thread, reading));
 }
 
 export async function readRecent(
@@ -25,7 +28,8 @@ export async function readRecent(
   beforeId: string,
   count: number,
 ): Promise<Message[]> {
-  const newestFirst = await takeSpoken(scan(session, { ...place, thread: null }, beforeId), count);
+  const reading = takeSpoken(scanChannel(session, place.channel, beforeId), count);
+  const newestFirst = await announcingWait(session, place.channel, beforeId, reading);
   return convert(session, newestFirst.toReversed());
 }
 
@@ -44,14 +48,15 @@ export async function fetchMessage(
   { channel, thread }: Place,
   id: string,
 ): Promise<SlackMessage | null> {
+  const limit = limitOf(session);
+  const known = limit.fetched.get(`${channel}:${id}`);
+  if (known) return known;
   try {
-    const range = { oldest: id, latest: id, inclusive: true };
-    const page = await session.client.conversations.replies({
-      channel,
-      ts: thread ?? id,
-      ...range,
-    });
-    return page.messages?.find(({ ts }) => ts === id) ?? null;
+    const query = { channel, ts: thread ?? id, oldest: id, latest: id, inclusive: true };
+    const page = await limit.call("replies", () => session.client.conversations.replies(query));
+    const message = page.messages?.find(({ ts }) => ts === id) ?? null;
+    if (message && limit.isInForce) limit.fetched.set(`${channel}:${id}`, message);
+    return message;
   } catch (error) {
     if (codeOf(error) === "thread_not_found") return null;
     throw error;
@@ -73,26 +78,53 @@ export async function findPost(
   return null;
 }
 
-/** A thread oldest first, or a channel newest first. Pages are fetched as they are needed. */
-async function* scan(
-  { client }: Session,
-  { channel, thread }: Place,
+function scan(session: Session, { channel, thread }: Place): AsyncGenerator<SlackMessage> {
+  return thread === null ? scanChannel(session, channel) : scanThread(session, channel, thread);
+}
+
+/** Newest first. Pages are fetched as they are needed. */
+async function* scanChannel(
+  session: Session,
+  channel: string,
   latest?: string,
 ): AsyncGenerator<SlackMessage> {
-  // Later pages of a thread may repeat its first message.
-  const seen = new Set<string | undefined>();
   let cursor: string | undefined;
   do {
     const query = { channel, cursor, latest, limit: PAGE_SIZE };
-    const page = await (thread === null
-      ? client.conversations.history(query)
-      : client.conversations.replies({ ...query, ts: thread }));
-    for (const message of page.messages ?? []) {
-      if (!seen.has(message.ts)) yield message;
-      seen.add(message.ts);
-    }
+    const page = await limitOf(session).call("history", () =>
+      session.client.conversations.history(query),
+    );
+    yield* page.messages ?? [];
     cursor = page.response_metadata?.next_cursor;
   } while (cursor);
+}
+
+/** Oldest first. If a page has to wait, the next scan of the thread goes on from there. */
+async function* scanThread(
+  session: Session,
+  channel: string,
+  ts: string,
+): AsyncGenerator<SlackMessage> {
+  const limit = limitOf(session);
+  const key = `${channel}:${ts}`;
+  let read: Bookmark = limit.bookmarks.get(key) ?? { messages: [], cursor: undefined, pages: 0 };
+  yield* read.messages;
+  limit.bookmarks.delete(key);
+  do {
+    const query = { channel, ts, cursor: read.cursor, limit: PAGE_SIZE };
+    const page = await limit
+      .call("replies", () => session.client.conversations.replies(query))
+      .catch((error: unknown) => {
+        if (retryAfterMs(error) !== null) limit.bookmarks.set(key, read);
+        throw error;
+      });
+    // Later pages may repeat the thread's first message.
+    const seen = new Set(read.messages.map((message) => message.ts));
+    const fresh = (page.messages ?? []).filter((message) => !seen.has(message.ts));
+    yield* fresh;
+    const cursor = page.response_metadata?.next_cursor;
+    read = { messages: [...read.messages, ...fresh], cursor, pages: read.pages + 1 };
+  } while (read.cursor);
 }
 
 async function takeSpoken(

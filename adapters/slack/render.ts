@@ -64,7 +64,10 @@ function renderSection({ heading, lines, quiet }: Section): types.KnownBlock[] {
     .filter((text) => text.trim() !== "")
     .map((text) => {
       const element = { type: "mrkdwn", text, verbatim: true } as const;
-      return quiet ? { type: "context", elements: [element] } : { type: "section", text: element };
+      // Without `expand`, Slack may fold a long section behind "see more".
+      return quiet
+        ? { type: "context", elements: [element] }
+        : { type: "section", text: element, expand: true };
     });
 }
 

@@ -29,7 +29,8 @@ export async function runBot(
   const inFlight = new InFlightRequests();
   // Runs after the platforms have closed and before the store does, for a last-moment message.
   stack.defer(() => inFlight.settled());
-  const gateways = role === "worker" ? [] : await connectPlatforms(config, log, stack);
+  const gateways =
+    role === "worker" ? [] : await connectPlatforms(config, runtime.context.store, log, stack);
   const slackEvents = gateways.find((gateway) => gateway.handleRequest)?.handleRequest ?? null;
   const metrics = new Metrics(runtime.context.store, gateways);
   let lifecycle: Lifecycle = "starting";
@@ -59,7 +60,7 @@ export async function runBot(
   await stopped;
   lifecycle = "shutting down";
   log.info("shutting down");
-  // The platforms stay connected meanwhile, because Discord never repeats a message.
+  // The platforms stay connected meanwhile, so that nobody waits for the next process.
   await runtime.drain(config.shutdownSeconds * 1000);
   await inFlight.settled();
 }

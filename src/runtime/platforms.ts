@@ -2,6 +2,7 @@ import type { RequestListener } from "node:http";
 import type { Config } from "../config/config.ts";
 import type { Log } from "../lib/log.ts";
 import type { Gateway, Incoming } from "../chat/contract.ts";
+import type { Store } from "../store/store.ts";
 
 export type Connection = Gateway & {
   handleRequest?: RequestListener | null;
@@ -11,6 +12,7 @@ export type Connection = Gateway & {
 /** Logs in to each platform that has a token. An adapter is loaded only if it is used. */
 export async function connectPlatforms(
   { slack, discord, access: { mentionOnly } }: Config,
+  { cursors }: Store,
   log: Log,
   stack: AsyncDisposableStack,
 ): Promise<Connection[]> {
@@ -23,7 +25,7 @@ export async function connectPlatforms(
   }
   if (discord) {
     const { connectDiscord } = await import("../../adapters/discord/gateway.ts");
-    keep(await connectDiscord({ ...discord, mentionOnly }, log));
+    keep(await connectDiscord({ ...discord, mentionOnly, cursors }, log));
   }
   return gateways;
 }

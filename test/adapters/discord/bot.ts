@@ -18,9 +18,22 @@ export async function startFake(options?) {
   return discord;
 }
 
-export async function connect(discord, token = discord.env.DISCORD_TOKEN, mentionOnly?) {
+export function memoryCursors() {
+  const times = new Map();
+  return {
+    read: async (key) => times.get(key) ?? null,
+    advance: async (key, at) => void times.set(key, Math.max(at, times.get(key) ?? 0)),
+  };
+}
+
+export async function connect(
+  discord,
+  token = discord.env.DISCORD_TOKEN,
+  mentionOnly?,
+  cursors = memoryCursors(),
+) {
   const gateway = await connectDiscord(
-    { token, apiUrl: discord.env.DISCORD_API_URL, mentionOnly },
+    { token, apiUrl: discord.env.DISCORD_API_URL, mentionOnly, cursors },
     createLog("silent"),
   );
   onTestFinished(() => gateway.close());

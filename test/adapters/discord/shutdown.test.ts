@@ -8,7 +8,8 @@ const CLOSE_WHEN_DROPPED = `
   import { connectDiscord } from "./adapters/discord/gateway.ts";
   import { createLog } from "./src/lib/log.ts";
   const settings = { token: process.env.DISCORD_TOKEN, apiUrl: process.env.DISCORD_API_URL };
-  const gateway = await connectDiscord(settings, createLog("silent"));
+  const cursors = { read: async () => null, advance: async () => {} };
+  const gateway = await connectDiscord({ ...settings, cursors }, createLog("silent"));
   console.log("connected");
   while (gateway.isConnected()) await sleep(10);
   await gateway.close();

@@ -24,11 +24,24 @@ export async function checkSlack(config: Config): Promise<Finding[]> {
         ...gains.map((gain) => note("Slack app", gain)),
       ];
     });
+    const threads = await examine("Slack threads", async () => {
+      if (config.access.mentionOnly || scopes?.includes("channels:history") === false) return [];
+      const untried =
+        scopes?.includes("channels:read") === false
+          ? "finding a channel takes the scope channels:read"
+          : await slack.checkThreads(botToken, apiUrl, log);
+      return [
+        untried
+          ? note("Slack threads", `not tried: ${untried}`)
+          : ok("Slack threads", "the bot can read them"),
+      ];
+    });
     const isAllowed = config.access.workspaces?.includes(workspace) ?? true;
     const shutOut = `leaves out ${workspace}, so the bot refuses everyone there. Add it to the list.`;
     return [
       ok("Slack bot token", `installed in ${workspace}`),
       ...granted,
+      ...threads,
       ...(isAllowed ? [] : [fail("access.workspaces", shutOut)]),
     ];
   });
