@@ -1,7 +1,7 @@
 import { execFile, spawn } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { once } from "node:events";
-import { chown, mkdtemp, rm } from "node:fs/promises";
+import { chown, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -89,7 +89,8 @@ export async function startRedis(extraArgs: string[] = []): Promise<Server> {
   return supervise({ url: `redis://127.0.0.1:${port}`, port, dir, launch, crashSignal: "SIGKILL" });
 }
 
-export async function startPostgres(): Promise<Server> {
+/** `files` are written to its data folder, where settings in `extraArgs` can name them. */
+export async function startPostgres(extraArgs: string[] = [], files = {}): Promise<Server> {
   const program = required("postgres");
   const port = await freePort();
   const dir = await mkdtemp(join(tmpdir(), "council-postgres-"));
@@ -99,8 +100,12 @@ export async function startPostgres(): Promise<Server> {
   const options = { ...user, cwd: dir, env: { PATH: process.env.PATH, LC_ALL: "C" } };
   const initArgs = ["-D", dir, "-U", "council", "-A", "trust", "-E", "UTF8", "--no-sync"];
   await promisify(execFile)(join(dirname(program), "initdb"), initArgs, options);
+  for (const [name, content] of Object.entries(files)) {
+    await writeFile(join(dir, name), content, { mode: 0o600 });
+    if (user) await chown(join(dir, name), user.uid, user.gid);
+  }
   const args = ["-D", dir, "-h", "127.0.0.1", "-p", String(port), "-k", "", "-F", "-N", "300"];
-  const launch = () => spawn(program, args, options);
+  const launch = () => spawn(program, [...args, ...extraArgs], options);
   const url = `postgres://council@127.0.0.1:${port}/postgres`;
   // SIGQUIT skips the shutdown checkpoint but, unlike SIGKILL, ends the child processes too.
   return supervise({ url, port, dir, launch, crashSignal: "SIGQUIT" });
