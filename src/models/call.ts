@@ -2,7 +2,9 @@ import { z } from "zod";
 import type { ProviderSettings } from "../config/providers.ts";
 import { type CallResult, costOf, type Failure, type Model } from "../council/record/model.ts";
 import type { Image } from "../council/record/source.ts";
+import { BAD_CERTIFICATE } from "./causes.ts";
 import { classify, failureOf, missingKey, symptomOf } from "./failure.ts";
+import { streamFromOllama } from "./ollama.ts";
 import { flawOf, readReply, type Reply, reportedCostUsd, usageOf } from "./reply.ts";
 import { loadSdk, type Sdk, type SdkOptions } from "./sdk.ts";
 
@@ -38,7 +40,7 @@ export function createCaller(providers: ProviderSettings[]): CallModel {
 
 /** Loads the provider packages now, so that the first council does not wait for them. */
 export async function preload(providers: ProviderSettings[]): Promise<void> {
-  await Promise.all(providers.map(sdkFor));
+  await Promise.all(providers.filter(({ type }) => type !== "ollama").map(sdkFor));
 }
 
 function sdkFor(provider: ProviderSettings): Promise<Sdk> {
@@ -58,8 +60,8 @@ async function call(provider: ProviderSettings, request: CallRequest): Promise<C
     const failure = failureIn(reply, provider);
     return answered(reply, request.model, failure && (interruption() ?? failure));
   } catch (error) {
-    const symptom = symptomOf(error);
-    const wasTurnedAway = (symptom.status ?? 0) >= 400 || NEVER_CONNECTED.test(symptom.text);
+    const symptom = { ...symptomOf(error), hadSchema: formatFor(provider, request) !== undefined };
+    const wasTurnedAway = (symptom.status ?? 0) >= 400 || neverConnected(symptom.text);
     const result = unanswered(
       interruption() ?? classify(provider, symptom),
       wasTurnedAway ? 0 : null,
@@ -70,7 +72,9 @@ async function call(provider: ProviderSettings, request: CallRequest): Promise<C
   }
 }
 
-const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN/;
+function neverConnected(text: string): boolean {
+  return /ECONNREFUSED|ENOTFOUND|EAI_AGAIN/.test(text) || BAD_CERTIFICATE.test(text);
+}
 
 /** Reads the provider's own stream. `streamText` doubles the CPU, for steps and retries that we do not use. */
 async function ask(
@@ -78,13 +82,17 @@ async function ask(
   request: CallRequest,
   signal: AbortSignal,
 ): Promise<Reply> {
-  const { model, prompt, schema, maxOutputTokens } = request;
+  const { model, prompt, image, maxOutputTokens } = request;
+  const responseFormat = formatFor(provider, request);
+  if (provider.type === "ollama") {
+    const asked = { id: model.id, prompt, responseFormat, maxOutputTokens, signal };
+    return readReply(await streamFromOllama(provider, { ...asked, base64Image: image?.base64 }));
+  }
   const sdk = await sdkFor(provider);
   const { stream } = await sdk.model(model.id).doStream({
     ...sdk.tune(model.id, maxOutputTokens),
     prompt: [{ role: "user", content: [...imageParts(request), { type: "text", text: prompt }] }],
-    responseFormat:
-      schema && provider.structuredOutput !== false ? responseFormatOf(schema) : undefined,
+    responseFormat,
     maxOutputTokens,
     abortSignal: signal,
   });
@@ -99,7 +107,11 @@ function imageParts({
     : [];
 }
 
-function responseFormatOf(schema: z.ZodType): SdkOptions["responseFormat"] {
+function formatFor(
+  provider: ProviderSettings,
+  { schema }: CallRequest,
+): SdkOptions["responseFormat"] {
+  if (!schema || provider.structuredOutput === false) return undefined;
   const format = responseFormats.get(schema) ?? { type: "json", schema: strictJsonSchema(schema) };
   responseFormats.set(schema, format);
   return format;

@@ -1,12 +1,15 @@
 import { z } from "zod";
 import type { ProviderSettings } from "../config/providers.ts";
 import type { Failure, FailureKind } from "../council/record/model.ts";
+import { CAUSES } from "./causes.ts";
 
 /** What a failed request tells us. Vendors echo keys and prompts, so `text` is never shown. */
 export interface Symptom {
   status: number | null;
   text: string;
   headers: Record<string, string>;
+  /** Whether the request carried the reply's schema. */
+  hadSchema?: boolean;
 }
 
 const loose = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> =>
@@ -21,6 +24,7 @@ const sdkError = z
     message: loose(z.string()),
     responseBody: loose(z.string()),
     responseHeaders: loose(z.record(z.string(), z.string())),
+    cause: z.unknown(),
   })
   .partial()
   .catch({});
@@ -34,9 +38,16 @@ export function symptomOf(error: unknown): Symptom {
   const codeAsStatus = typeof code === "number" && code >= 400 ? code : null;
   return {
     status: statusCode ?? codeAsStatus,
-    text: [code, type, message, responseBody].join(" "),
+    text: [code, type, message, responseBody, ...codesBehind(error)].join(" "),
     headers: responseHeaders ?? {},
   };
+}
+
+/** `fetch` keeps the real reason, such as a refused connection, a level or two down. */
+function codesBehind(error: unknown, levels = 3): unknown[] {
+  const { cause } = sdkError.parse(error);
+  if (!cause || levels === 0) return [];
+  return [sdkError.parse(cause).code, ...codesBehind(cause, levels - 1)];
 }
 
 const NO_CREDIT =
@@ -47,6 +58,8 @@ const UNKNOWN_MODEL =
   /model_not_found|invalid[_ ]model|not a valid model|model not (exist|found)|model\b.{0,80}(does not exist|decommissioned)/i;
 const REFUSED = /content_filter|content_policy|invalid_prompt|requires moderation/i;
 const TOO_LONG = /context[_ ](length|window|size)|prompt is too long|token count.{0,40}exceeds/i;
+/** OpenRouter's 404 for a model that no host serves, and for one whose hosts take no schema. */
+const NO_HOST = /no endpoints (found|available)/i;
 
 function kindOf({ status, text }: Symptom): FailureKind {
   if (status === 402 || NO_CREDIT.test(text)) return "no-credit";
@@ -62,7 +75,16 @@ function kindOf({ status, text }: Symptom): FailureKind {
 }
 
 export function classify(provider: ProviderSettings, symptom: Symptom): Failure {
-  const kind = kindOf(symptom);
+  const mayBeTheSchema = symptom.hadSchema === true && NO_HOST.test(symptom.text);
+  const cause = CAUSES.find(({ pattern }) => pattern.test(symptom.text));
+  if (cause && !mayBeTheSchema) {
+    // A router passes on one host's region block, and its other models still work.
+    const isOneHost = cause.kind === "blocked" && symptom.text.includes('"provider_name"');
+    const scope = isOneHost ? "model" : cause.scope;
+    const message = `${provider.name} ${cause.message}`;
+    return { kind: cause.kind, message, retryAfterMs: null, ...(scope && { scope }) };
+  }
+  const kind = mayBeTheSchema ? "rejected" : kindOf(symptom);
   return { kind, message: explain(kind, provider, symptom), retryAfterMs: retryAfterMs(symptom) };
 }
 
@@ -86,13 +108,14 @@ function explain(kind: FailureKind, provider: ProviderSettings, symptom: Symptom
     refused: "declined to answer. Reword the question, or use another model.",
     blank: "sent an empty reply. Try again, or use another model.",
     "cut-off": "reached the token limit before it finished. Use a model that reasons less.",
-    timeout: "did not answer in time. Try again, or raise roundSeconds in council.yaml.",
+    timeout: `did not answer in time. Try again, or raise roundSeconds in council.yaml.${provider.type === "openai-compatible" && !provider.concurrency ? " If it takes one request at a time, give it concurrency: 1." : ""}`,
     "bad-key": `refused the key${http}. ${keyFix}.`,
     "no-credit": "is out of credit or quota. Add credit to that account, or raise its limit.",
+    blocked: "is closed to this account or machine. Use another provider.",
     "unknown-model": `does not serve this model${http}. Check the model id and the provider's address.`,
     "rate-limited": "is limiting requests. Wait, or set a lower perMinute for it in council.yaml.",
     unavailable: whyUnavailable(symptom, http),
-    rejected: `would not take the request${http}. ${howToBeAccepted(symptom?.text ?? "")}`,
+    rejected: `would not take the request${http}. ${howToBeAccepted(status, symptom?.text ?? "")}`,
     aborted: "was not waited for: the call was stopped.",
   };
   return `${provider.name} ${causes[kind]}`;
@@ -106,11 +129,13 @@ function whyUnavailable(symptom: Symptom | null, http: string): string {
   return "sent a broken or unfinished reply. Try again; if it persists, check its address.";
 }
 
-function howToBeAccepted(text: string): string {
+function howToBeAccepted(status: number, text: string): string {
   if (TOO_LONG.test(text))
-    return "The prompt is too long: shorten the context, or use a larger model.";
+    return "The prompt is too long for its window: shorten the context, lower contextTokens in council.yaml, or use a larger window.";
+  if (status === 413)
+    return "It is too large: shorten the context, or raise the size limit of any proxy on the way.";
   if (/max_completion_tokens/.test(text)) return "Give it type: openai in council.yaml.";
-  if (/response_format|schema/i.test(text))
+  if (/response_format|schema/i.test(text) || NO_HOST.test(text))
     return "Give it structuredOutput: false in council.yaml.";
   return "Check that this is a chat model, or use another.";
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type FailureKind, REPLY_CHARACTERS, type Usage } from "../council/record/model.ts";
 import { symptomOf, type Symptom } from "./failure.ts";
-import type { SdkPart, SdkStream } from "./sdk.ts";
+import type { SdkPart } from "./sdk.ts";
 
 type Finish = Extract<SdkPart, { type: "finish" }>;
 
@@ -14,7 +14,7 @@ export interface Reply {
   error: Symptom | null;
 }
 
-export async function readReply(stream: SdkStream): Promise<Reply> {
+export async function readReply(stream: AsyncIterable<SdkPart>): Promise<Reply> {
   const reply: Reply = { text: "", answeredBy: null, refused: false, finish: null, error: null };
   const commentary = new Set<string>();
   try {
@@ -54,7 +54,7 @@ export function flawOf({ text, refused, finish }: Reply): FailureKind | null {
 }
 
 export function usageOf({ finish }: Reply): Usage | null {
-  const inputTokens = finish?.usage.inputTokens.total;
+  const inputTokens = finish && promptTokensIn(finish.usage);
   const outputTokens = finish?.usage.outputTokens.total;
   // No prompt is free: zero input means that the server does not count.
   if (!inputTokens || outputTokens === undefined) return null;
@@ -62,6 +62,25 @@ export function usageOf({ finish }: Reply): Usage | null {
   const total = finish?.usage.raw?.total_tokens;
   const beyondInput = typeof total === "number" ? total - inputTokens : 0;
   return { inputTokens, outputTokens: Math.max(outputTokens, beyondInput) };
+}
+
+const count = z.number().catch(0);
+const cacheCounts = z.object({
+  cache_read_input_tokens: count,
+  cache_creation_input_tokens: count,
+  completion_tokens: count,
+  total_tokens: count,
+});
+
+/** Some gateways leave cached tokens out of the prompt's count, as Anthropic's own API does. */
+function promptTokensIn({ inputTokens, raw }: Finish["usage"]): number {
+  const { total: counted = 0, cacheRead = 0 } = inputTokens;
+  const counts = cacheCounts.parse(raw ?? {});
+  const cached =
+    Math.max(cacheRead, counts.cache_read_input_tokens) + counts.cache_creation_input_tokens;
+  const areApart =
+    cached > counted || counts.total_tokens === counted + cached + counts.completion_tokens;
+  return areApart ? counted + cached : counted;
 }
 
 const XAI_TICKS_PER_USD = 1e10;

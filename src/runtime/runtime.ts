@@ -10,6 +10,7 @@ import { type Answerer, takeTurn } from "../../workers/take-turn.ts";
 import type { Config } from "../config/config.ts";
 import type { Log } from "../lib/log.ts";
 import { type CallModel, createCaller, preload } from "../models/call.ts";
+import { concurrencyOf } from "../models/ollama.ts";
 import { CatalogCache } from "../models/catalog-cache.ts";
 import { missingKey } from "../models/failure.ts";
 import type { Chat } from "../chat/contract.ts";
@@ -75,11 +76,11 @@ export class Runtime {
     };
     await Promise.all([
       this.queue.work(OTHER_LANE, processor, { concurrency }),
-      ...usable.map(({ name, concurrency: totalConcurrency, perMinute }) =>
-        this.queue.work(providerLane(name), processor, {
+      ...usable.map((provider) =>
+        this.queue.work(providerLane(provider.name), processor, {
           concurrency,
-          totalConcurrency,
-          perMinute,
+          totalConcurrency: concurrencyOf(provider),
+          perMinute: provider.perMinute,
         }),
       ),
     ]);

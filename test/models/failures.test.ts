@@ -89,7 +89,7 @@ test.each([
   expect((await ask(provider)).failure?.retryAfterMs).toBe(waitMs);
 });
 
-describe.each(["ollama", "openrouter", "deepseek", "mistral"] as const)(
+describe.each(["openai-compatible", "openrouter", "deepseek", "mistral"] as const)(
   "a stream from %s",
   (type) => {
     const half = chunk({ content: "Half" });
@@ -123,7 +123,7 @@ describe.each(["ollama", "openrouter", "deepseek", "mistral"] as const)(
 
 test.each([
   ["openrouter", chunk({ refusal: "I can't help." }, "stop", usage)],
-  ["ollama", chunk({ content: "I can't help." }, "content_filter", usage)],
+  ["openai-compatible", chunk({ content: "I can't help." }, "content_filter", usage)],
   ["google", { promptFeedback: { blockReason: "SAFETY" } }],
 ] as const)("a refusal from %s is not an answer", async (type, event) => {
   const { provider } = await startVendor(type, events([event]));
@@ -164,10 +164,10 @@ test.each([
 
 test("an unknown price gives an unknown cost", async () => {
   const { provider } = await startVendor(
-    "ollama",
+    "openai-compatible",
     events([chunk({ content: "Yes" }, "stop", usage)]),
   );
-  const model = { provider: "ollama", id: "x", family: "x", price: null };
+  const model = { provider: provider.name, id: "x", family: "x", price: null };
   expect(await ask(provider, { model })).toMatchObject({
     costUsd: null,
     usage: { inputTokens: 100 },

@@ -39,8 +39,9 @@ describe("against aimock", () => {
     await preload([provider]);
     const result = await ask(provider, { id, schema });
     expect(result).toMatchObject({ raw, failure: null });
-    // aimock sends usage in a chat stream only on request, and Mistral's package makes none.
-    expect(result.costUsd).toBe(type === "mistral" ? null : 0.0003);
+    // aimock sends usage in a chat stream only on request, and Mistral's package makes none. It
+    // sends none in Ollama's format.
+    expect(result.costUsd).toBe(type === "mistral" || type === "ollama" ? null : 0.0003);
   });
 });
 
@@ -56,7 +57,7 @@ describe("on the wire", () => {
     async (type, _path, id) => {
       const image = { mediaType: "image/png", base64: "iVBORw0KGgoAAAAN" };
       expect(JSON.stringify(await bodySent(type, { id, image }))).toMatch(
-        /image\/png.*iVBORw0KGgoAAAAN/,
+        type === "ollama" ? /"images":\["iVBORw0KGgoAAAAN"/ : /image\/png.*iVBORw0KGgoAAAAN/,
       );
     },
   );
@@ -69,7 +70,7 @@ describe("on the wire", () => {
       const body = JSON.stringify(requests[0]?.body);
       expect(JSON.stringify(requests[0]?.headers)).toContain(KEY);
       expect(body).toContain("position");
-      expect(body).toMatch(/"(max_tokens|max_output_tokens|maxOutputTokens)":4000\b/);
+      expect(body).toMatch(/"(max_tokens|max_output_tokens|maxOutputTokens|num_predict)":4000\b/);
       expect(body).not.toContain("temperature");
     },
   );
@@ -94,7 +95,6 @@ describe("on the wire", () => {
     ["google", "gemini-2.0-flash"],
     ["xai", "grok-4"],
     ["mistral", "mistral-medium-latest"],
-    ["ollama", "llama3"],
   ] as const)("%s leaves reasoning and the limit alone for %s", async (type, id) => {
     const body = JSON.stringify(await bodySent(type, { id }));
     expect(body).not.toMatch(/thinking|effort/);

@@ -25,7 +25,7 @@ export const PAYLOADS = [
   "</think> {} Person 1",
 ];
 
-const FAILURES = `refused blank cut-off timeout bad-key no-credit unknown-model rate-limited
+const FAILURES = `refused blank cut-off timeout bad-key no-credit blocked unknown-model rate-limited
   unavailable rejected aborted`.split(/\s+/);
 const JUNK = ["", "  \n", "null", "[]", "{}", "42", '{"position": 7}', "I'm sorry, I can't help."];
 const INVENTED_IDS = ["Z1", "A999", "skeptic.1", "__proto__", "", "K1", 7, null];

@@ -39,7 +39,7 @@ const TRUSTED_WAITS = 3;
 const LEAST_SHARE_OF_ROUND = 0.1;
 const ROOM_TO_REASON = 2;
 const OURS: AttemptFailure["kind"][] = ["lost", "aborted"];
-const PROVIDER_WIDE: (FailureKind | undefined)[] = ["bad-key", "no-credit"];
+const PROVIDER_WIDE: (FailureKind | undefined)[] = ["bad-key", "no-credit", "blocked"];
 
 /** Why an attempt that has ended gave no turn. */
 export function failureOf({ result }: Attempt): AttemptFailure {
@@ -157,6 +157,7 @@ function standInFor(record: CouncilRecord, step: Step, { prompt }: Attempt): Mod
   const isRuledOut = (model: Model): boolean =>
     attempts.some(({ step: key, model: asked, result }) => {
       const kind = result?.failure?.kind;
+      if (result?.failure?.scope === "model") return isSameModel(asked, model);
       if (PROVIDER_WIDE.includes(kind)) return asked.provider === model.provider;
       return isSameModel(asked, model) && (key === step.key || kind === "unknown-model");
     });

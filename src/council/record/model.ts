@@ -32,6 +32,7 @@ export function isPasted({ provider }: Model): boolean {
 export const REPLY_CHARACTERS = 100_000;
 
 export interface Usage {
+  /** Cached tokens included. */
   inputTokens: number;
   outputTokens: number;
 }
@@ -43,6 +44,8 @@ export type FailureKind =
   | "timeout"
   | "bad-key"
   | "no-credit"
+  /** A region, a certificate or an account's standing is in the way, and waiting will not help. */
+  | "blocked"
   | "unknown-model"
   | "rate-limited"
   /** A server error, a broken stream or no connection. */
@@ -57,6 +60,8 @@ export interface Failure {
   /** The cause and the fix in one short line, fit for a card: no secret, no prompt. */
   message: string;
   retryAfterMs: number | null;
+  /** Set when a kind that usually holds for the whole provider holds for this model alone. */
+  scope?: "model";
 }
 
 /** What one request to a model came to. A failed request can still have text and a cost. */

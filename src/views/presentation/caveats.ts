@@ -3,6 +3,7 @@ import { hasEnded, isBlindRoundClosed, settledIn, statusOf } from "../../council
 import { nameOf } from "../../council/record/charter.ts";
 import { isPasted, isSameModel, type Model } from "../../council/record/model.ts";
 import { modelOf } from "../../council/record/played-by.ts";
+import { cutPromptsOf } from "../../council/verdict/cut-prompts.ts";
 import { plural } from "../../text/text.ts";
 import { present } from "../sections.ts";
 import type { Presentation } from "./presentation.ts";
@@ -17,12 +18,14 @@ const FLOW_NOTES = {
   guided: "Guided: a model restated the question, and a person opened each phase.",
 };
 
-export function flowNotes({ record }: Presentation): string[] {
+export function flowNotes(shown: Presentation): string[] {
+  const { record } = shown;
   const { flow, rounds, verdict, summaryWords } = record.charter;
   const settled = isBlindRoundClosed(record) ? settledIn(record) : null;
   const cuts = new Set(record.attempts.flatMap((attempt) => attempt.cuts));
   const facts = record.openedGates.filter(({ fact }) => fact).length;
   return present([
+    cutPromptNote(shown),
     FLOW_NOTES[flow],
     facts > 0 && `People added ${plural(facts, "fact")} along the way.`,
     settled !== null &&
@@ -34,6 +37,21 @@ export function flowNotes({ record }: Presentation): string[] {
     verdict === "none" && "No referee was asked for. The full record has the whole debate.",
     hasEnded(record) && statusOf(record) === "running" && "The referee is trying again.",
   ]);
+}
+
+/** One line, however many prompts were cut: it gives the figures of the worst. */
+function cutPromptNote({ record, wording }: Presentation): string | null {
+  const [worst, ...others] = cutPromptsOf(record).toSorted(
+    (a, b) => a.reportedTokens / a.sentTokens - b.reportedTokens / b.sentTokens,
+  );
+  if (!worst) return null;
+  const { model, reportedTokens, sentTokens } = worst;
+  const about = Number(sentTokens.toPrecision(2)).toLocaleString("en-US");
+  const more =
+    others.length > 0 ? ` The same goes for ${plural(others.length, "other prompt")}.` : "";
+  return wording.sayWhole(
+    `A prompt was probably cut: ${model.provider} counted ${reportedTokens.toLocaleString("en-US")} tokens of about ${about} sent to ${model.id}, which may have missed the question.${more} Raise that server's context window, or lower contextTokens in council.yaml.`,
+  );
 }
 
 export function castingNotes(shown: Presentation, inFull = true): string[] {

@@ -214,3 +214,20 @@ test.for([
   council({ "r1-visionary": cutOff });
   expect(asked).toEqual(limits);
 });
+
+test.each([
+  [{ scope: "model" }, { kind: "map", model: { id: "glm-2" } }],
+  [{}, { kind: "failed" }],
+])("with one vendor, a referee's spent quota %j comes to %j", (scope, turn) => {
+  const failure = { kind: "no-credit", message: "No quota.", retryAfterMs: null, ...scope };
+  const sibling = model("GLM", { id: "glm-2" });
+  const seats = convene().charter.seats.map((seat) => ({
+    ...seat,
+    model: { ...seat.model, provider: sibling.provider },
+  }));
+  const record = council(
+    { referee: inTurn(new Failed("no-credit", { failure }), map()) },
+    { standIns: [sibling], seats },
+  );
+  expect(turnOf(record, "referee")).toMatchObject(turn);
+});
