@@ -125,7 +125,7 @@ test("reasoning that twice uses every token is a failed turn, and is still charg
   const usage = { inputTokens: 500, outputTokens: 3_500 };
   const record = council({ "r1-skeptic": new Failed("cut-off", { usage, costUsd: 0.05 }) });
   expect(turnOf(record, "r1-skeptic").kind).toBe("failed");
-  expect(spendOf(attemptsOf(record, "r1-skeptic"))).toMatchObject({ tokens: 4_000, usd: 0.05 });
+  expect(spendOf(attemptsOf(record, "r1-skeptic"))).toMatchObject({ tokens: 8_000, usd: 0.1 });
 });
 
 test("a reply that does not parse gets one repair, which does not quote it", () => {
