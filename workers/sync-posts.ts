@@ -1,15 +1,26 @@
 import { hash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import { LRUCache } from "lru-cache";
-import { type Chat, ChatError } from "../src/chat/contract.ts";
-import { isBusy, isInProgress } from "../src/council/flow/steps.ts";
+import { type Chat, ChatError, MessageGone } from "../src/chat/contract.ts";
+import { isBusy, isInProgress, statusOf } from "../src/council/flow/steps.ts";
 import { nextWake } from "../src/council/flow/wake.ts";
+import {
+  backlogAfter,
+  type Backlog,
+  type ChatPart,
+  nextRetry,
+  type Refused,
+} from "../src/council/record/backlog.ts";
 import {
   type CouncilRecord,
   isAnnounced,
   type Post,
+  sentSlots,
   type Slot,
+  THE_BOT,
 } from "../src/council/record/record.ts";
 import { leaseKey } from "../src/store/leases.ts";
+import { refusedView } from "../src/views/messages/backlog.ts";
 import { forgottenView } from "../src/views/messages/notices.ts";
 import { postsOf } from "../src/views/messages/posts.ts";
 import { showsBottomLines, statusView } from "../src/views/messages/status.ts";
@@ -19,8 +30,6 @@ import type { WorkerContext } from "./context.ts";
 const REMEMBERED_POSTS = 5_000;
 /** Of the edits that a platform allows for progress. The rest are kept for first answers. */
 const ROUTINE_SHARE = 2 / 3;
-/** Who stops a council whose status the platform refused. */
-const THE_BOT = { id: "", name: "Council" };
 
 /** Keeps one platform's messages in step with the record. */
 export class PostSyncer {
@@ -64,7 +73,7 @@ export class PostSyncer {
     const { store, dispatcher } = this.#context;
     let record = await store.councils.load(id);
     if (record.forgotten) return this.#clear(record);
-    if (!isAnnounced(record)) {
+    if (!isAnnounced(record) && !record.stop) {
       record = await this.#announce(record);
       await dispatcher.advance(record);
     }
@@ -74,11 +83,54 @@ export class PostSyncer {
     }
     const shown = record;
     const followed = await this.#followedBy(shown);
-    for (const [slot, view] of postsOf(shown, this.#chat.fits, Date.now(), followed))
-      record = await this.#show(record, slot, view);
+    const now = Date.now();
+    const refused: Refused[] = [];
+    for (const [slot, view] of postsOf(shown, this.#chat.fits, now, followed))
+      record = await this.#show(record, slot, view, refused);
     // Someone may have decided, or had it forgotten, while a message was being posted.
     if (!differsOnlyInPosts(record, shown)) return this.#bringUpToDate(id);
-    if (!isBusy(record)) await store.queries.rest(id, record.revision, nextWake(record, followed));
+    // The status says whether the card was refused, and was drawn before the card was tried.
+    if (isCardRefused(record) !== isCardRefused(shown))
+      record = await this.#show(record, "status", statusView(record), refused);
+    const backlog = await this.#tellAsker(record, backlogAfter(record.backlog, refused, now));
+    record = await this.#storeBacklog(record, backlog);
+    if (!differsOnlyInPosts(record, shown)) return this.#bringUpToDate(id);
+    if (!isBusy(record)) await this.#rest(record, nextWake(record, followed), now);
+    return record;
+  }
+
+  /** Until its next retry or `wakeAt`. What was due at `triedAt` and refused waits for the retry. */
+  #rest(
+    { charter, revision, backlog }: CouncilRecord,
+    wakeAt: number | null,
+    triedAt: number,
+  ): Promise<void> {
+    const times = [wakeAt, backlog && nextRetry(backlog, Date.now())]
+      .filter((it) => it !== null)
+      .filter((it) => !backlog || it > triedAt);
+    const first = times.length > 0 ? Math.min(...times) : null;
+    return this.#context.store.queries.rest(charter.id, revision, first);
+  }
+
+  /** Once. If no route works, the next retry tries them again. */
+  async #tellAsker(record: CouncilRecord, backlog: Backlog | null): Promise<Backlog | null> {
+    if (!backlog || backlog.isTold) return backlog;
+    const { id, place, asker } = record.charter;
+    try {
+      await this.#chat.notify(place, asker, refusedView(record, backlog), null);
+      return { ...backlog, isTold: true };
+    } catch (error) {
+      this.#context.log.warn({ err: error, council: id }, "could not tell its asker of a refusal");
+      return backlog;
+    }
+  }
+
+  /** Unless the council has been forgotten since, which has a backlog of its own. */
+  async #storeBacklog(before: CouncilRecord, backlog: Backlog | null): Promise<CouncilRecord> {
+    if (isDeepStrictEqual(backlog, before.backlog)) return before;
+    const { record } = await this.#context.store.councils.update(before.charter.id, (it) => ({
+      events: it.forgotten && !before.forgotten ? [] : [{ type: "backlog" as const, backlog }],
+    }));
     return record;
   }
 
@@ -92,23 +144,34 @@ export class PostSyncer {
   /** Leaves a note in place of each of its posts, and takes away whatever else quoted it. */
   async #clear(before: CouncilRecord): Promise<CouncilRecord> {
     let record = before;
-    for (const slot of Object.keys(before.posts) as Slot[])
-      record = await this.#show(record, slot, forgottenView(record));
+    const refused: Refused[] = [];
+    for (const slot of sentSlots(before))
+      record = await this.#show(record, slot, forgottenView(record), refused);
     const { id, place, parent } = record.charter;
-    const unlessRefused = (error: unknown): void => {
-      if (!(error instanceof ChatError) || error.retryAfterMs !== null) throw error;
-      this.#context.log.error({ err: error, council: id }, "could not clear one of its posts");
-    };
-    for (const ref of record.quotingPosts) await this.#chat.remove(ref).catch(unlessRefused);
-    if (!parent) await this.#chat.retitle(place, `Council ${id}`).catch(unlessRefused);
-    await this.#context.store.queries.rest(id, record.revision, null);
+    const { quotingPosts } = record;
+    const noteAs = (part: ChatPart) => (error: unknown) =>
+      refused.push(this.#refusal(id, part, error));
+    for (const ref of quotingPosts) await this.#chat.remove(ref).catch(noteAs("quotes"));
+    if (!parent) await this.#chat.retitle(place, `Council ${id}`).catch(noteAs("title"));
+    const now = Date.now();
+    record = await this.#storeBacklog(record, backlogAfter(record.backlog, refused, now));
+    if (record.quotingPosts.length > quotingPosts.length) return this.#clear(record);
+    await this.#rest(record, null, now);
     return record;
+  }
+
+  /** Throws any other error again, which leaves the council awake. */
+  #refusal(council: string, part: ChatPart, error: unknown): Refused {
+    if (!(error instanceof ChatError) || error.retryAfterMs !== null) throw error;
+    this.#context.log.error({ err: error, council }, `its ${part} was refused`);
+    return { part, problem: error.message };
   }
 
   /** Posts the first status. If the platform refuses it, the council stops before it spends. */
   async #announce(before: CouncilRecord): Promise<CouncilRecord> {
-    const record = await this.#show(before, "status", statusView(before));
-    if (record.posts.status?.state !== "refused" || record.stop) return record;
+    const refused: Refused[] = [];
+    const record = await this.#show(before, "status", statusView(before), refused);
+    if (refused.length === 0 || record.stop) return record;
     return this.#context.store.councils.append(record.charter.id, { type: "stopped", by: THE_BOT });
   }
 
@@ -132,49 +195,80 @@ export class PostSyncer {
     const view = statusView(record);
     if (this.#shown.get(markerOf(record, "status")) === hashOf(view)) return;
     this.#progressEdits.push(Date.now());
-    await this.#show(record, "status", view);
+    // A refusal is told when the council ends or waits, if it lasts that long.
+    await this.#show(record, "status", view, []);
     if (showsBottomLines(record)) this.#answered.set(record.charter.id, true);
   }
 
-  async #show(record: CouncilRecord, slot: Slot, view: View): Promise<CouncilRecord> {
+  /** Adds to `refused` if the platform will not have it. */
+  async #show(
+    record: CouncilRecord,
+    slot: Slot,
+    view: View,
+    refused: Refused[],
+  ): Promise<CouncilRecord> {
     const post = record.posts[slot];
     const marker = markerOf(record, slot);
-    if (post?.state === "refused" || this.#shown.get(marker) === hashOf(view)) return record;
+    if (post?.state !== "posted") return this.#post(record, slot, view, refused);
+    if (this.#shown.get(marker) === hashOf(view)) return record;
+    const { id, place } = record.charter;
     try {
-      if (post?.state !== "posted") return await this.#post(record, slot, view);
-      const { place } = record.charter;
       await this.#chat.edit(
         slot === "root" ? { ...place, thread: null } : place,
         post.messageId,
         view,
       );
-      this.#shown.set(marker, hashOf(view));
-      return record;
     } catch (error) {
-      if (!(error instanceof ChatError) || error.retryAfterMs !== null) throw error;
-      this.#context.log.error(
-        { err: error, council: record.charter.id },
-        `its ${slot} was refused`,
-      );
-      if (post?.state === "posted") return record;
-      return this.#storePost(record, slot, { state: "refused", problem: error.message });
+      if (!(error instanceof MessageGone)) {
+        refused.push(this.#refusal(id, slot, error));
+        return record;
+      }
+      if (isNeeded(record, slot)) {
+        const deletions = (post.deletions ?? 0) + 1;
+        return this.#post(
+          await this.#storePost(record, slot, { state: "sending", deletions }),
+          slot,
+          view,
+          refused,
+        );
+      }
     }
+    this.#shown.set(marker, hashOf(view));
+    return record;
   }
 
-  async #post(record: CouncilRecord, slot: Slot, view: View): Promise<CouncilRecord> {
-    const { place } = record.charter;
+  async #post(
+    record: CouncilRecord,
+    slot: Slot,
+    view: View,
+    refused: Refused[],
+  ): Promise<CouncilRecord> {
+    const { id, place } = record.charter;
+    const { state, deletions } = record.posts[slot] ?? {};
     const marker = markerOf(record, slot);
-    const found = record.posts[slot] ? await this.#chat.find(place, marker) : null;
-    if (!found) await this.#storePost(record, slot, { state: "sending" });
-    if (!(await this.#context.keeper.confirm(leaseKey(record.charter.id, null))))
-      throw new ChatError("Its messages have been left to another process.", 0);
-    const messageId = found ?? (await this.#chat.post(place, view, marker));
-    const link = this.#chat.link(place, messageId);
-    const posted = await this.#storePost(record, slot, { state: "posted", messageId, link });
-    // An edit drops the marker, so a post that was found is edited only once its id is stored.
-    if (found) return this.#show(posted, slot, view);
-    this.#shown.set(marker, hashOf(view));
-    return posted;
+    const store = (post: Post): Promise<CouncilRecord> =>
+      this.#storePost(record, slot, { ...post, ...(deletions && { deletions }) });
+    let found: string | null = null;
+    let mayBeThere = state === "sending";
+    try {
+      if (mayBeThere) found = await this.#chat.find(place, marker);
+      mayBeThere = false;
+      if (!found) await store({ state: "sending" });
+      if (!(await this.#context.keeper.confirm(leaseKey(id, null))))
+        throw new ChatError("Its messages have been left to another process.", 0);
+      const messageId = found ?? (await this.#chat.post(place, view, marker));
+      const link = this.#chat.link(place, messageId);
+      const posted = await store({ state: "posted", messageId, link });
+      // An edit drops the marker, so a post that was found is edited only once its id is stored.
+      if (found) return await this.#show(posted, slot, view, refused);
+      this.#shown.set(marker, hashOf(view));
+      return posted;
+    } catch (error) {
+      const refusal = this.#refusal(id, slot, error);
+      refused.push(refusal);
+      // One that could not be looked for stays `sending`, so that the retry looks again.
+      return mayBeThere ? record : store({ state: "refused", problem: refusal.problem });
+    }
   }
 
   #storePost({ charter }: CouncilRecord, slot: Slot, post: Post): Promise<CouncilRecord> {
@@ -186,12 +280,23 @@ export class PostSyncer {
 function differsOnlyInPosts(after: CouncilRecord, before: CouncilRecord): boolean {
   const was = new Map(Object.entries(before));
   return Object.entries(after).every(
-    ([part, value]) => part === "posts" || part === "revision" || was.get(part) === value,
+    ([part, value]) => ["posts", "backlog", "revision"].includes(part) || was.get(part) === value,
   );
 }
 
-function markerOf({ charter }: CouncilRecord, slot: Slot): string {
-  return `${charter.id}.${slot}`;
+function isCardRefused({ posts }: CouncilRecord): boolean {
+  return posts.card?.state === "refused";
+}
+
+/** Whether a deleted post comes back: it must hold the verdict, or the buttons that the council waits for. */
+function isNeeded(record: CouncilRecord, slot: Slot): boolean {
+  if (record.forgotten) return false;
+  return slot === "card" || (slot === "status" && statusOf(record) === "waiting");
+}
+
+/** Each copy has its own, because Discord answers a marker that it has just seen with the earlier post. */
+function markerOf({ charter, posts }: CouncilRecord, slot: Slot): string {
+  return `${charter.id}.${slot}${posts[slot]?.deletions ?? ""}`;
 }
 
 function hashOf(view: View): string {

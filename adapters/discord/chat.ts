@@ -1,4 +1,5 @@
 import {
+  type APIChannel,
   type APIMessage,
   type APIThreadChannel,
   type Client,
@@ -6,7 +7,7 @@ import {
   RESTJSONErrorCodes as Code,
   Routes,
 } from "discord.js";
-import type { Place } from "../../src/council/record/place.ts";
+import type { Person, Place } from "../../src/council/record/place.ts";
 import { type Chat, TEAM_TERMS } from "../../src/chat/contract.ts";
 import type { Log } from "../../src/lib/log.ts";
 import type { View } from "../../src/views/view.ts";
@@ -16,6 +17,7 @@ import { createReadCheck } from "./open-channels.ts";
 import { createReader } from "./reading.ts";
 import { fits, render, type Rendered, renderFile } from "./render.ts";
 import type { Roles } from "./roles.ts";
+import { byAnyRoute } from "../routes.ts";
 import { truncate } from "../views.ts";
 
 const MAX_THREAD_NAME_CHARS = 100;
@@ -109,6 +111,49 @@ function replyTo(messageId: string, view: View): Rendered {
   return { body: { ...body, message_reference: reference }, files };
 }
 
+/** A reply needs Read Message History, and a plain message does not. */
+async function reply(rest: REST, place: Place, messageId: string, view: View): Promise<string> {
+  try {
+    return await sendRemovable(rest, place, replyTo(messageId, view));
+  } catch (error) {
+    if (
+      !hasCode(
+        error,
+        Code.MissingPermissions,
+        Code.CannotReplyWithoutPermissionToReadMessageHistory,
+      )
+    )
+      throw error;
+    return sendRemovable(rest, place, render(view));
+  }
+}
+
+async function sendDirect(rest: REST, to: Person, view: View): Promise<void> {
+  const body = { recipient_id: to.id };
+  const { id } = await trusted<APIChannel>(rest.post(Routes.userChannels(), { body }));
+  await rest.post(Routes.channelMessages(id), render(view));
+}
+
+function notify(
+  rest: REST,
+  place: Place,
+  to: Person,
+  view: View,
+  messageId: string | null,
+): Promise<void> {
+  const outside = { ...place, thread: null };
+  // A thread has the id of the message that it hangs from.
+  const [holder, marked] = messageId ? [place, messageId] : [outside, place.thread];
+  const react = (id: string): Promise<unknown> =>
+    rest.put(Routes.channelMessageOwnReaction(channelOf(holder), id, encodeURIComponent("⚠️")));
+  return byAnyRoute([
+    () => sendDirect(rest, to, view),
+    () => send(rest, place, render(view)),
+    ...(place.thread ? [() => send(rest, outside, render(view))] : []),
+    ...(marked ? [() => react(marked)] : []),
+  ]);
+}
+
 /** Works on ids over REST, so nothing depends on what the client has cached. */
 export function createChat(
   client: Client<true>,
@@ -131,8 +176,9 @@ export function createChat(
     post: (place, view, marker) => callDiscord("post", send(rest, place, render(view, { marker }))),
     find: (place, marker) => callDiscord("look for a post", findPost(client, place, marker)),
     edit: (place, id, view) => callDiscord("edit a post", edit(rest, place, id, view)),
-    replyPrivately: (place, _to, view, id) =>
-      callDiscord("reply", sendRemovable(rest, place, replyTo(id, view))),
+    replyPrivately: (place, _to, view, id) => callDiscord("reply", reply(rest, place, id, view)),
+    notify: (place, to, view, id) =>
+      callDiscord("reach a person", notify(rest, place, to, view, id)),
     upload: (place, file) =>
       callDiscord("upload a file", sendRemovable(rest, place, renderFile(file))),
     remove: (ref) => callDiscord("delete a post", remove(rest, ref)),

@@ -1,6 +1,6 @@
 import { DiscordAPIError, RateLimitError, RESTJSONErrorCodes as Code } from "discord.js";
-import { messageOf } from "../../src/lib/errors.ts";
-import { ChatError } from "../../src/chat/contract.ts";
+import { isBug, messageOf } from "../../src/lib/errors.ts";
+import { ChatError, MessageGone } from "../../src/chat/contract.ts";
 
 const RETRY_MS = 1000;
 /** Worth trying again, since a restart with a new token can still deliver, but not soon. */
@@ -32,7 +32,12 @@ function chatError(doing: string, cause: unknown): ChatError {
       null,
     );
   }
-  return failed(messageOf(cause), cause instanceof DiscordAPIError ? null : RETRY_MS);
+  if (hasCode(cause, Code.UnknownMessage, Code.UnknownChannel))
+    return new MessageGone(failed(messageOf(cause), null).message, { cause });
+  return failed(
+    messageOf(cause),
+    cause instanceof DiscordAPIError || isBug(cause) ? null : RETRY_MS,
+  );
 }
 
 /** Turns any failure into a `ChatError` that says whether to try again. */

@@ -60,16 +60,19 @@ function commandOf(interaction: APIApplicationCommandInteraction): Command {
     : command;
 }
 
-function ask(handler: ChatHandler, interaction: Interaction): Promise<Answer> {
+function ask(handler: ChatHandler, interaction: Interaction, onKept: () => void): Promise<Answer> {
   if (interaction.type === InteractionType.ApplicationCommand)
     return handler.onCommand(commandOf(interaction));
   const press = { ...senderOf(interaction), action: interaction.data.custom_id };
   return interaction.type === InteractionType.ModalSubmit
-    ? handler.onSubmit({
-        ...press,
-        values: valuesOf(interaction.data),
-        people: peopleOf(interaction.data),
-      })
+    ? handler.onSubmit(
+        {
+          ...press,
+          values: valuesOf(interaction.data),
+          people: peopleOf(interaction.data),
+        },
+        onKept,
+      )
     : handler.onPress(press);
 }
 
@@ -161,8 +164,11 @@ export async function answerInteraction(
     interaction.type !== InteractionType.ModalSubmit
   )
     return;
-  const answer = handler.then((ready) => ask(ready, interaction));
+  const kept = Promise.withResolvers<void>();
+  const answer = handler.then((ready) => ask(ready, interaction, kept.resolve));
   const prompt = await within(DEFER_AFTER_MS, answer);
+  // Any response closes the form.
+  if (interaction.type === InteractionType.ModalSubmit) await Promise.race([kept.promise, answer]);
   if (!prompt || prompt.kind === "done") return defer(rest, interaction, answer);
   if (prompt.kind === "form") {
     await callback(rest, interaction, Callback.Modal, renderForm(prompt.form));

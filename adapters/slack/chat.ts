@@ -1,6 +1,7 @@
 import type { Person, Place } from "../../src/council/record/place.ts";
 import { type Chat, ChatError, TEAM_TERMS } from "../../src/chat/contract.ts";
 import type { View } from "../../src/views/view.ts";
+import { byAnyRoute } from "../routes.ts";
 import { callSlack, codeOf } from "./errors.ts";
 import { download, removeFile, upload } from "./files.ts";
 import { createGroupCheck } from "./groups.ts";
@@ -48,6 +49,8 @@ export function createChat(session: Session): Chat {
       await callSlack("reply privately", () => showPrivately(session, place, to, view, shownIn));
       return null;
     },
+    notify: (place, to, view) =>
+      callSlack("reach a person", () => notify(session, place, to, view)),
     upload: (place, file) => callSlack("upload a file", () => upload(session, place, file)),
     remove: (ref) => callSlack("delete a file", () => removeFile(session, ref)),
     retitle: () => Promise.resolve(),
@@ -81,6 +84,17 @@ export async function showPrivately(
       blocks,
     });
   }
+}
+
+/** A direct message is first, because an ephemeral one reaches only someone who is looking. */
+function notify(session: Session, place: Place, to: Person, view: View): Promise<void> {
+  const postIn = (channel: string): Promise<string> =>
+    post(session, { ...place, channel, thread: null }, view, "notice");
+  return byAnyRoute([
+    () => postIn(to.id),
+    () => showPrivately(session, place, to, view, null),
+    () => postIn(place.channel),
+  ]);
 }
 
 /** For a channel that the bot is not in. The address is its own credential. */

@@ -1,6 +1,6 @@
 import { webApi } from "@slack/bolt";
-import { messageOf, UsageError } from "../../src/lib/errors.ts";
-import { ChatError } from "../../src/chat/contract.ts";
+import { isBug, messageOf, UsageError } from "../../src/lib/errors.ts";
+import { ChatError, MessageGone } from "../../src/chat/contract.ts";
 
 const RETRY_AFTER_MS = 1000;
 const TRANSIENT_CODES = new Set([
@@ -17,6 +17,8 @@ const FIXES: Record<string, string> = {
   not_in_channel: INVITE,
   channel_not_found: INVITE,
   is_archived: "The channel is archived.",
+  restricted_action:
+    "The workspace limits who may post in that channel. An admin can allow the bot.",
   no_such_subteam: "Check the ids of the groups under access in council.yaml.",
   invalid_auth: "Check SLACK_BOT_TOKEN.",
   token_revoked: "Reinstall the app and update SLACK_BOT_TOKEN.",
@@ -41,12 +43,14 @@ export async function callSlack<T>(task: string, call: () => Promise<T>): Promis
   } catch (cause) {
     if (cause instanceof ChatError) throw cause;
     const message = `Could not ${task} on Slack: ${explain(cause)}`;
+    if (codeOf(cause) === "message_not_found") throw new MessageGone(message, { cause });
     throw new ChatError(message, retryAfterMs(cause), { cause });
   }
 }
 
 export function retryAfterMs(error: unknown): number | null {
   if (error instanceof webApi.WebAPIRateLimitedError) return error.retryAfter * 1000;
+  if (isBug(error)) return null;
   const code = codeOf(error);
   return code === null || TRANSIENT_CODES.has(code) ? RETRY_AFTER_MS : null;
 }

@@ -76,17 +76,21 @@ export async function handleSubmission(
   const origin = readFormOrigin(view);
   const asking = identify(session, origin, body.user);
   const picking = lookUpFor(session, origin, body.user.id, peoplePicked(session, view));
+  const kept = Promise.withResolvers<void>();
   const answering = Promise.all([asking, picking]).then(
     ([asker, people]) =>
       asker &&
       people &&
-      handler.onSubmit({
-        id: body.trigger_id,
-        action: view.callback_id,
-        values: readValues(view),
-        people,
-        ...asker,
-      }),
+      handler.onSubmit(
+        {
+          id: body.trigger_id,
+          action: view.callback_id,
+          values: readValues(view),
+          people,
+          ...asker,
+        },
+        kept.resolve,
+      ),
   );
   const early = await within(SUBMISSION_WAIT_MS, answering);
   if (early?.kind === "invalid" && early.field in view.state.values) {
@@ -94,6 +98,7 @@ export async function handleSubmission(
   }
   if (early?.kind === "notice" && early.next)
     return ack({ response_action: "update", view: renderForm(early.next, origin) });
+  await Promise.race([kept.promise, answering]);
   // Any modal beneath the form would hide the answer.
   await ack({ response_action: "clear" });
   const [asker, answer] = await Promise.all([asking, answering]);

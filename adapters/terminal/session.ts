@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { createInterface, type Interface } from "node:readline";
 import type { Answer, Chat, ChatHandler, Incoming, Press } from "../../src/chat/contract.ts";
+import { messageOf, Refusal } from "../../src/lib/errors.ts";
+import { notice } from "../../src/views/sections.ts";
 import type { Button, Field, Form, OutFile, View } from "../../src/views/view.ts";
 import { operator, personNamed, TERMINAL, TERMINAL_TERMS } from "./identity.ts";
 import { inert, render } from "./render.ts";
@@ -50,8 +52,13 @@ export class TerminalSession {
   async #follow(handler: ChatHandler, answer: Answer): Promise<void> {
     if (answer.kind === "done") return;
     if (answer.kind === "form") return this.#fill(handler, answer.form);
-    if (answer.kind === "file") await save(answer.file);
-    this.show(answer.view);
+    try {
+      if (answer.kind === "file") await save(answer.file);
+      this.show(answer.view);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.show(notice(error.message));
+    }
   }
 
   async #fill(handler: ChatHandler, form: Form): Promise<void> {
@@ -141,6 +148,7 @@ function terminalChat(show: (view: View) => void): Chat {
       show(view);
       return null;
     },
+    notify: async (_place, _to, view) => show(view),
     upload: (_place, file) => save(file).then(() => null),
     remove: async () => {},
     retitle: async () => {},
@@ -154,8 +162,18 @@ function terminalChat(show: (view: View) => void): Chat {
   };
 }
 
+/** Never over another file, which may hold someone's edits. */
 async function save({ name, content }: OutFile): Promise<void> {
-  await writeFile(name, content);
+  try {
+    await writeFile(name, content, { flag: "wx" });
+  } catch (error) {
+    const existing = await readFile(name).catch(() => null);
+    if (!existing) throw new Refusal(`Could not save ${name}: ${messageOf(error)}`);
+    if (!existing.equals(Buffer.from(content)))
+      throw new Refusal(
+        `${name} exists and differs from this export, so I left it alone. Move it, and ask again.`,
+      );
+  }
   process.stderr.write(`Saved ${name}\n`);
 }
 

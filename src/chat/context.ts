@@ -10,6 +10,8 @@ export interface ChatContext {
   service: Service;
   chat: Chat;
   actor: Actor;
+  /** An earlier try was cut short, and may have done part of the work. */
+  isResumed?: boolean;
 }
 
 /** The same each time that the platform delivers the event. */

@@ -101,7 +101,8 @@ export interface ChatHandler {
   onMessage(message: Incoming): Promise<void>;
   onCommand(command: Command): Promise<Answer>;
   onPress(press: Press): Promise<Answer>;
-  onSubmit(submission: Submission): Promise<Answer>;
+  /** The form must stay open until this answers or calls `onKept`. From then on, a crash cannot lose it. */
+  onSubmit(submission: Submission, onKept?: () => void): Promise<Answer>;
   onJoin(joining: Joining): Promise<void>;
   /** A person's own page, on a platform that has one. */
   onHome(visit: Omit<Press, "action">): Promise<View>;
@@ -128,10 +129,15 @@ export interface Chat {
   post(place: Place, view: View, marker: string): Promise<string>;
   /** Looks for our own post, after a `post` whose outcome is unknown. */
   find(place: Place, marker: string): Promise<string | null>;
-  /** Works in an archived thread too. It drops the marker, so store the id first. */
+  /** Works in an archived thread too. It drops the marker, so store the id first. Rejects with `MessageGone` if it was deleted. */
   edit(place: Place, messageId: string, view: View): Promise<void>;
   /** Answers a message as privately as the platform allows. Gives a `ref` if the answer lasts. */
   replyPrivately(place: Place, to: Person, view: View, messageId: string): Promise<string | null>;
+  /**
+   * Tells someone of a refusal by any route that works, and rejects if none does. Others may see the
+   * view, so it must hold nothing private. `messageId` is the person's own message, if it is known.
+   */
+  notify(place: Place, to: Person, view: View, messageId: string | null): Promise<void>;
   /** Gives the file's `ref`. */
   upload(place: Place, file: OutFile): Promise<string | null>;
   /** Deletes a private reply or a file of ours. One that has gone already is no error. */
@@ -162,11 +168,18 @@ export interface Gateway {
 
 export class ChatError extends Error {
   override name = "ChatError";
-  /** Null when trying again cannot help, as in a deleted or locked thread. */
+  /** Null for a refusal, which lasts until someone changes something, as in a locked thread. */
   readonly retryAfterMs: number | null;
 
   constructor(message: string, retryAfterMs: number | null, options?: ErrorOptions) {
     super(message, options);
     this.retryAfterMs = retryAfterMs;
+  }
+}
+
+/** The message, or all that held it, has been deleted. */
+export class MessageGone extends ChatError {
+  constructor(message: string, options?: ErrorOptions) {
+    super(message, null, options);
   }
 }

@@ -1,11 +1,12 @@
 import type { CouncilRecord } from "../council/record/record.ts";
 import { Refusal } from "../lib/errors.ts";
 import { councilsInThread } from "../service/actions/read.ts";
+import { firstChoice } from "../service/first-choice.ts";
 import { button, type Verb } from "../views/actions.ts";
 import { presentationOf } from "../views/presentation/presentation.ts";
 import { notice } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
-import type { ChatContext } from "./context.ts";
+import { type ChatContext, idempotencyKeyOf } from "./context.ts";
 import type { Incoming } from "./contract.ts";
 
 /** The council whose message was replied to; otherwise the thread's latest, if possible one that suits. */
@@ -23,7 +24,13 @@ export async function councilMeant(
   const record =
     repliedTo ?? preferences.flatMap((suits) => records.filter(suits))[0] ?? records[0];
   if (!record) throw new Refusal("There is no council here. Say that in the council's own thread.");
-  return record;
+  const id = await firstChoice(
+    context.service,
+    context.actor,
+    idempotencyKeyOf(message),
+    () => record.charter.id,
+  );
+  return records.find(({ charter }) => charter.id === id) ?? record;
 }
 
 /** The same, but a follow-up or an inversion is meant only by a reply to it. */

@@ -1,9 +1,9 @@
 import PQueue from "p-queue";
 import { clip } from "../text/text.ts";
-import { Refusal } from "../lib/errors.ts";
+import { messageOf, Refusal } from "../lib/errors.ts";
 import type { Intent } from "../intent/intent.ts";
 import { parse } from "../intent/parse.ts";
-import { type Action, readAction } from "../views/actions.ts";
+import { type Action, readAction, type Verb } from "../views/actions.ts";
 import { startOffer } from "../views/messages/notices.ts";
 import { notice } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
@@ -30,6 +30,8 @@ import { answerMessage } from "./on-message.ts";
 import { answerPress, answerSubmission } from "./on-button.ts";
 import type { Service } from "../service/service.ts";
 import { answerCommand, reopenForm, submitConveneForm } from "./on-command.ts";
+import { Claims } from "./claims.ts";
+import { DONE, tell } from "./replies.ts";
 import { homeView } from "./find.ts";
 import { welcome } from "./welcome.ts";
 import { vocabularyOf } from "./vocabulary.ts";
@@ -43,6 +45,21 @@ const OUR_FAULT =
 /** The replies to these are only hints or offers, so they may be throttled. */
 const HINTS: Intent["intent"][] = ["help", "invalid", "offer", "convene"];
 
+/** These buttons change or send something, so a click that is delivered again is dropped. */
+const ONCE_PER_CLICK: Verb[] = [
+  "start",
+  "stop",
+  "recall",
+  "repost",
+  "invert",
+  "proceed",
+  "skip",
+  "unseal",
+  "download",
+  "export",
+  "prompt",
+];
+
 type ChatEvent = Incoming | Omit<Press, "action"> | Submission;
 
 /** Takes in what people do on one platform, checks that they may, and sees that they get an answer. */
@@ -50,7 +67,7 @@ export class InboundHandler implements ChatHandler {
   readonly #service: Service;
   readonly #chat: Chat;
   readonly #onKept: ((message: Incoming) => void) | undefined;
-  readonly #handling = new Set<string>();
+  readonly #claims: Claims;
   readonly #keeping = new Map<string, Promise<unknown>>();
   readonly #throttle = new ReplyThrottle();
   /** A few messages in each turn of the event loop, which leaves gaps to acknowledge the others in. */
@@ -61,6 +78,7 @@ export class InboundHandler implements ChatHandler {
     this.#onKept = onKept;
     this.#service = service;
     this.#chat = chat;
+    this.#claims = new Claims(service, chat.platform);
   }
 
   async onMessage(heard: Incoming): Promise<void> {
@@ -82,16 +100,11 @@ export class InboundHandler implements ChatHandler {
     }
   }
 
-  /** Takes up messages that were received but never dealt with. */
+  /** Takes up messages and forms that were received but never dealt with. */
   async resume(): Promise<void> {
-    const { inbox } = this.#service.store;
-    const before = Date.now() - this.#service.config.timing.abandonedMs;
-    const abandoned = await inbox.reclaim<Omit<Incoming, "parts">>(this.#chat.platform, before);
-    for (const { message: stored, receivedAt } of abandoned) {
-      // The first release stored no parts.
-      const message = { parts: [], ...stored };
-      if (!this.#handling.has(idempotencyKeyOf(message)))
-        await this.#handle(message, null, receivedAt);
+    for (const { event, receivedAt } of await this.#claims.takeAbandoned()) {
+      if ("action" in event) await this.#resumeSubmission(event, receivedAt);
+      else await this.#handle(event, null, receivedAt);
     }
   }
 
@@ -106,19 +119,33 @@ export class InboundHandler implements ChatHandler {
     return this.#answer(press, async (context) => {
       const action = actionIn(press);
       await requireRight(this.#service, context.actor, RIGHTS[action.verb]);
+      const { inbox } = this.#service.store;
+      const isRepeat =
+        ONCE_PER_CLICK.includes(action.verb) &&
+        !(await inbox.claim(idempotencyKeyOf(press), this.#chat.platform, null));
+      if (isRepeat) return DONE;
       return action.verb === "convene" ? reopenForm(context, action) : answerPress(context, action);
     });
   }
 
-  onSubmit(typed: Submission): Promise<Answer> {
-    return this.#answer(typed, async (context) => {
-      const action = actionIn(typed);
-      await requireRight(this.#service, context.actor, RIGHTS[action.verb]);
+  async onSubmit(typed: Submission, onKept?: () => void): Promise<Answer> {
+    let submission = typed;
+    try {
       const values = { ...typed.values };
       for (const [name, value] of Object.entries(values)) values[name] = await maskSecrets(value);
-      const answer = action.verb === "convene" ? submitConveneForm : answerSubmission;
-      return answer(context, { ...typed, values }, action);
-    });
+      submission = { ...typed, values };
+      if (!(await this.#claims.take(submission))) return DONE;
+    } catch (error) {
+      return this.#answerFor(error, submission);
+    }
+    onKept?.();
+    const answer = await this.#submit(submission, Date.now(), false);
+    if (!answer)
+      return tell(
+        "I could not finish that just now. I have kept your form and will try again, so do not send it twice.",
+      );
+    await this.#claims.settle(submission);
+    return answer;
   }
 
   async onJoin(joining: Joining): Promise<void> {
@@ -143,10 +170,7 @@ export class InboundHandler implements ChatHandler {
     const intent = heard.addressed ? null : await retryThroughOutage(() => this.#intentOf(heard));
     if (intent?.intent === "none") return null;
     const message = await withoutSecrets(heard);
-    const { inbox } = this.#service.store;
-    const isNew = await retryThroughOutage(() =>
-      inbox.claim(idempotencyKeyOf(message), this.#chat.platform, message),
-    );
+    const isNew = await retryThroughOutage(() => this.#claims.take(message));
     this.#onKept?.(heard);
     return isNew ? { message, intent: message.text === heard.text ? intent : null } : null;
   }
@@ -168,30 +192,57 @@ export class InboundHandler implements ChatHandler {
 
   async #handle(kept: Incoming, known: Intent | null, receivedAt = Date.now()): Promise<void> {
     let message = kept;
-    const key = idempotencyKeyOf(message);
-    this.#handling.add(key);
     try {
       const whole = message.pending && (await this.#chat.complete?.(message));
       if (whole) message = await withoutSecrets(whole);
       if (isHeard(this.#service.config, message)) await this.#act(message, whole ? null : known);
     } catch (error) {
-      if (isTransient(error) && Date.now() - receivedAt < GIVE_UP_MS) {
-        this.#service.log.warn(
-          { err: error },
-          "could not deal with a message; it stays in the inbox",
-        );
-        return;
-      }
+      if (this.#leavesForLater(kept, error, receivedAt)) return;
       await this.#hint(message, await this.#explain(error, message));
-    } finally {
-      this.#handling.delete(key);
     }
-    // The person has their answer, and must not be told that it failed.
-    await retryThroughOutage(() => this.#service.store.inbox.settle(key)).catch(
-      (error: unknown) => {
-        this.#service.log.warn({ err: error }, "could not take a message out of the inbox");
-      },
-    );
+    await this.#claims.settle(kept);
+  }
+
+  /** Null if it stays in the inbox. */
+  async #submit(
+    submission: Submission,
+    receivedAt: number,
+    isResumed: boolean,
+  ): Promise<Answer | null> {
+    try {
+      const context = { ...this.#contextOf(submission), isResumed };
+      const action = actionIn(submission);
+      await requireRight(this.#service, context.actor, RIGHTS[action.verb]);
+      const answer = action.verb === "convene" ? submitConveneForm : answerSubmission;
+      return await answer(context, submission, action);
+    } catch (error) {
+      return this.#leavesForLater(submission, error, receivedAt)
+        ? null
+        : this.#answerFor(error, submission);
+    }
+  }
+
+  async #resumeSubmission(submission: Submission, receivedAt: number): Promise<void> {
+    const answer = await this.#submit(submission, receivedAt, true);
+    if (!answer) return;
+    if ("view" in answer) {
+      const { view } = answer;
+      // What was typed may be a hidden view, so only the first line is said in public.
+      const reply = this.#chat.privateRepliesArePublic
+        ? notice(`${submission.person.name}, about your form: ${view.title}`, view.buttons)
+        : view;
+      await this.#replyPrivately({ ...submission, author: submission.person }, reply);
+    }
+    await this.#claims.settle(submission);
+  }
+
+  /** Nothing reads a terminal's inbox again, so there the person is told at once. */
+  #leavesForLater(event: Incoming | Submission, error: unknown, receivedAt: number): boolean {
+    const mayWait = this.#chat.terms.needsPosts && Date.now() - receivedAt < GIVE_UP_MS;
+    if (!mayWait || !isTransient(error)) return false;
+    this.#service.log.warn({ err: error }, "could not deal with a message; it stays in the inbox");
+    this.#claims.release(event);
+    return true;
   }
 
   async #act(message: Incoming, known: Intent | null): Promise<void> {
@@ -210,11 +261,15 @@ export class InboundHandler implements ChatHandler {
     try {
       return await act(this.#contextOf(event));
     } catch (error) {
-      const view = await this.#explain(error, event);
-      return error instanceof InvalidField
-        ? { kind: "invalid", field: error.field, problem: error.message, view }
-        : { kind: "notice", view };
+      return this.#answerFor(error, event);
     }
+  }
+
+  async #answerFor(error: unknown, event: ChatEvent): Promise<Answer> {
+    const view = await this.#explain(error, event);
+    return error instanceof InvalidField
+      ? { kind: "invalid", field: error.field, problem: error.message, view }
+      : { kind: "notice", view };
   }
 
   /** What was typed into a form is handed back, since the form may have closed. */
@@ -249,10 +304,22 @@ export class InboundHandler implements ChatHandler {
     );
   }
 
-  async #replyPrivately({ place, author, id }: Incoming, view: View): Promise<void> {
-    await this.#chat.replyPrivately(place, author, view, id).catch((error: unknown) => {
-      this.#service.log.warn({ err: error }, "could not reply to a message");
-    });
+  async #replyPrivately(
+    { place, author, id }: Pick<Incoming, "place" | "author" | "id">,
+    view: View,
+  ): Promise<void> {
+    const { log } = this.#service;
+    try {
+      await this.#chat.replyPrivately(place, author, view, id);
+    } catch (error) {
+      log.warn({ err: error }, "could not reply to a message");
+      const why = notice(
+        `${author.name}, I could not answer you where you asked.\n${messageOf(error)}`,
+      );
+      await this.#chat.notify(place, author, why, id).catch((err: unknown) => {
+        log.warn({ err }, "could not tell a person of a refusal");
+      });
+    }
   }
 }
 

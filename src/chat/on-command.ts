@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { configFor } from "../config/channels.ts";
 import { Refusal } from "../lib/errors.ts";
 import { within } from "../lib/time-limit.ts";
@@ -41,8 +40,6 @@ import { threadOpener } from "./threads.ts";
 
 /** A form must open within three seconds, and on Discord we allow ourselves 700 ms. */
 const DISCOVERY_WAIT_MS = 250;
-/** Outlasts any redelivery. */
-const CLAIM_MS = 3_600_000;
 
 // An action's id is one of these two, or the id of the message that the form is about.
 const COMMAND = "new";
@@ -191,10 +188,7 @@ async function conveneFromForm(
 ): Promise<Answer> {
   const { service, chat, actor } = context;
   const request = await requestOf(context, submission, about);
-  // Never released, so that a second delivery stops here. The prefix is stored, and so stays.
-  const key = `summons.${shortHash(request.idempotencyKey)}`;
-  if (await service.store.leases.acquire(key, randomUUID(), CLAIM_MS))
-    await convene(service, actor, request, threadOpener(chat));
+  await convene(service, actor, request, threadOpener(chat, context.isResumed));
   return { kind: "done" };
 }
 

@@ -111,8 +111,10 @@ async function answerNotes(
     const number = await remember(service, actor, intent.note, idempotencyKeyOf(message));
     return notice(`Saved as note ${number}. Every council in this channel will read it.`);
   }
-  if (intent.intent === "forget-note")
-    return notice(`Removed: ${(await forgetNote(service, actor, intent.which)).text}`);
+  if (intent.intent === "forget-note") {
+    const note = await forgetNote(service, actor, intent.which, idempotencyKeyOf(message));
+    return notice(note ? `Removed: ${note.text}` : "That note has been removed.");
+  }
   return notesView(await listNotes(service, actor), service.config.notes);
 }
 

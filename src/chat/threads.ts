@@ -10,14 +10,15 @@ import { type Chat, ChatError } from "./contract.ts";
 
 const TITLE_CHARACTERS = 90;
 
-export function threadOpener(chat: Chat): OpenThread {
-  return (request, charter) => openThread(chat, request, charter);
+export function threadOpener(chat: Chat, isResumed = false): OpenThread {
+  return (request, charter) => openThread(chat, request, charter, isResumed);
 }
 
 async function openThread(
   chat: Chat,
   { under, place, idempotencyKey }: ConveneRequest,
   { asker, question, sources, aliases }: Charter,
+  isResumed: boolean,
 ): Promise<Thread> {
   if (!under) return { place, root: null };
   const asked = restoreNames(workingTitleOf({ question, sources }), aliases);
@@ -26,14 +27,15 @@ async function openThread(
     return { place: await chat.openThread(place, under.messageId, title), root: null };
 
   const marker = shortHash(idempotencyKey);
-  const messageId = await chat
-    .post(place, rootView(asker.name, asked), marker)
-    .catch(async (error: unknown) => {
+  const earlier = isResumed ? await chat.find(place, marker) : null;
+  const messageId =
+    earlier ??
+    (await chat.post(place, rootView(asker.name, asked), marker).catch(async (error: unknown) => {
       const mayHaveArrived = error instanceof ChatError && error.retryAfterMs !== null;
       const found = mayHaveArrived ? await chat.find(place, marker) : null;
       if (found === null) throw error;
       return found;
-    });
+    }));
   const root = { state: "posted" as const, messageId, link: chat.link(place, messageId) };
   return { place: await chat.openThread(place, messageId, title), root };
 }

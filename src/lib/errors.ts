@@ -11,3 +11,8 @@ export class UsageError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** A mistake in the code, which no retry mends. The `TypeError` of a failed `fetch` has a cause. */
+export function isBug(error: unknown): boolean {
+  return [TypeError, RangeError, ReferenceError].some((it) => error instanceof it && !error.cause);
+}

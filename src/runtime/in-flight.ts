@@ -15,7 +15,7 @@ export class InFlightRequests {
       onMessage: (message) => this.#requests.track(handler.onMessage(message)),
       onCommand: (command) => this.#requests.track(handler.onCommand(command)),
       onPress: (press) => this.#requests.track(handler.onPress(press)),
-      onSubmit: (submission) => this.#requests.track(handler.onSubmit(submission)),
+      onSubmit: (submission, onKept) => this.#requests.track(handler.onSubmit(submission, onKept)),
       onJoin: (joining) => this.#requests.track(handler.onJoin(joining)),
       onHome: (visit) => this.#requests.track(handler.onHome(visit)),
     };

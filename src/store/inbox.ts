@@ -3,8 +3,8 @@ import { batched, firstOfEachKey } from "./batch.ts";
 import { type Database, fromJson, type Tables } from "./tables.ts";
 
 /**
- * Messages that ask something of the bot. A platform counts one as delivered before we have read
- * its thread, so it is kept here until it has been dealt with, and its key for longer.
+ * Messages and forms that ask something of the bot. A platform counts one as delivered before we
+ * have acted on it, so it is kept here until it has been dealt with, and its key for longer.
  */
 export class Inbox {
   readonly #db: Database;
@@ -29,15 +29,24 @@ export class Inbox {
     });
   }
 
-  /** False for a message that has come before. */
-  claim(key: string, platform: Platform, message: object): Promise<boolean> {
+  /** False for a message that has come before. With null, only the key is kept. */
+  claim(key: string, platform: Platform, message: object | null): Promise<boolean> {
     return this.#insert({
       key,
       platform,
-      message: JSON.stringify(message),
+      message: message && JSON.stringify(message),
       received_at: Date.now(),
       claimed_at: Date.now(),
     });
+  }
+
+  /** Says that its process is still at work on it. */
+  async renew(key: string): Promise<void> {
+    await this.#db
+      .updateTable("inbox")
+      .set({ claimed_at: Date.now() })
+      .where("key", "=", key)
+      .execute();
   }
 
   settle(key: string): Promise<void> {

@@ -3,16 +3,34 @@ import { forget } from "../../service/actions/forget.ts";
 import { withStore } from "../with-store.ts";
 import { print, remark } from "../output.ts";
 import { readCouncil } from "../../service/actions/read.ts";
+import type { CouncilRecord } from "../../council/record/record.ts";
+import type { RecordService } from "../../service/service.ts";
+import { unclearedText } from "../../views/messages/backlog.ts";
+
+const POLL_MS = 200;
 
 export function forgetCommand(id: string): Promise<void> {
   return withStore(async (service) => {
-    const actor = commandActor();
-    const { needsPosts } = (await readCouncil(service, actor, id)).charter;
-    for (const gone of await forget(service, actor, id)) print(`Forgot council ${gone}.`);
-    if (needsPosts) {
-      remark(
-        "The bot clears its posts within seconds if it is running, and otherwise when it next starts.",
-      );
+    const ids = await forget(service, commandActor(), id);
+    for (const gone of ids) print(`Forgot council ${gone}.`);
+    // Long enough for a running bot to notice and to ask the platform.
+    const { graceMs, reconcileMs } = service.config.timing;
+    const deadline = Date.now() + graceMs + 2 * reconcileMs;
+    for (const gone of ids) {
+      const left = unclearedText(await onceTried(service, gone, deadline), Date.now());
+      if (left) remark(left);
     }
   });
+}
+
+async function onceTried(
+  service: RecordService,
+  id: string,
+  deadline: number,
+): Promise<CouncilRecord> {
+  for (;;) {
+    const record = await readCouncil(service, commandActor(), id);
+    if (record.backlog?.problem !== null || Date.now() >= deadline) return record;
+    await service.store.councils.nextChange(id, POLL_MS);
+  }
 }

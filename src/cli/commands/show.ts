@@ -14,9 +14,10 @@ import {
   transcriptsOf,
   turnLabel,
 } from "../../views/full-record/transcripts.ts";
+import { unclearedText } from "../../views/messages/backlog.ts";
 import { forgottenView } from "../../views/messages/notices.ts";
 import { statusView } from "../../views/messages/status.ts";
-import { print, printJson } from "../output.ts";
+import { print, printJson, remark } from "../output.ts";
 import { withStore } from "../with-store.ts";
 
 export interface ShowOptions {
@@ -30,6 +31,8 @@ export function show(id: string, { json, turn }: ShowOptions): Promise<void> {
   return withStore(async (service) => {
     const record = await readCouncil(service, commandActor(), id);
     if (turn) return showTurn(transcriptFor(record, turn), json);
+    const left = record.forgotten && unclearedText(record, Date.now());
+    if (left) remark(left);
     if (json) return printJson(councilJson(record));
     if (record.forgotten)
       return print(

@@ -1,8 +1,9 @@
+import type { Backlog, ChatPart } from "./backlog.ts";
 import type { Charter, Parent } from "./charter.ts";
 import type { LaterWork } from "./later-work.ts";
 import type { CallResult } from "./model.ts";
 import type { Person } from "./place.ts";
-import type { Attempt, CouncilRecord } from "./record.ts";
+import { type Attempt, type CouncilRecord, sentSlots } from "./record.ts";
 
 const PRECEDENT = /<earlier-decision>[\s\S]*<\/earlier-decision>/;
 
@@ -31,7 +32,15 @@ export function forgotten(record: CouncilRecord, by: Person, at: number): Counci
     children: KEEP,
     posts: KEEP,
     quotingPosts: KEEP,
+    backlog: leftInChat(record, at),
   });
+}
+
+function leftInChat(record: CouncilRecord, since: number): Backlog | null {
+  const parts: ChatPart[] = sentSlots(record);
+  if (record.quotingPosts.length > 0) parts.push("quotes");
+  const isLeft = record.charter.needsPosts && parts.length > 0;
+  return isLeft ? { parts, problem: null, since, isTold: false } : null;
 }
 
 /** A later council, less what its referee was told of one that has been forgotten. */

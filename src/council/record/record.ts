@@ -1,3 +1,4 @@
+import type { Backlog } from "./backlog.ts";
 import { type Amount, type Charter, upgradeCharter } from "./charter.ts";
 import type { Decision, OutcomeReview } from "./decision.ts";
 import type { LaterWork, Question } from "./later-work.ts";
@@ -49,10 +50,17 @@ export type Slot =
   | `${"revisit" | "due" | "decided" | "answer"}${number}`;
 
 /** `sending` is stored first, so that a post whose outcome is unknown is looked for, not repeated. */
-export type Post =
+export type Post = (
   | { state: "sending" }
   | { state: "posted"; messageId: string; link: string }
-  | { state: "refused"; problem: string };
+  | { state: "refused"; problem: string }
+) & {
+  /** How many earlier copies people have deleted. */
+  deletions?: number;
+};
+
+/** Who stops a council whose first status the platform refused. */
+export const THE_BOT: Person = { id: "", name: "Council" };
 
 /** What can happen to a council once it is convened. */
 export type Event =
@@ -71,6 +79,7 @@ export type Event =
   | { type: "reviewed"; hindsight: OutcomeReview }
   | { type: "followed"; childId: string; isRedo?: true }
   | { type: "post"; slot: Slot; post: Post }
+  | { type: "backlog"; backlog: Backlog | null }
   | { type: "echoed"; ref: string }
   /** The only event that takes anything away. The store blanks all that came before it. */
   | { type: "redacted"; record: Snapshot };
@@ -99,10 +108,11 @@ export interface CouncilRecord {
   posts: Partial<Record<Slot, Post>>;
   /** Other lasting posts that quote it, such as search results and files, as `Chat.remove` knows them. */
   quotingPosts: string[];
+  backlog: Backlog | null;
   forgotten: Dated<{ by: Person }> | null;
 }
 
-/** A whole record as a redaction stores it: three lists have other names there, and four parts may be missing. */
+/** A whole record as a redaction stores it: three lists have other names there, and some parts may be missing. */
 type Snapshot = Omit<CouncilRecord, "openedGates" | "outcomeReviews" | "quotingPosts" | Added> &
   Partial<Pick<CouncilRecord, Added>> & {
     passages: Dated<GateOpened>[];
@@ -111,7 +121,7 @@ type Snapshot = Omit<CouncilRecord, "openedGates" | "outcomeReviews" | "quotingP
     /** The first release's only later work: the allowance of each retry of the referee. */
     recalls?: Amount[];
   };
-type Added = "laterWork" | "stances" | "unsealed" | "redoneIn";
+type Added = "laterWork" | "stances" | "unsealed" | "redoneIn" | "backlog";
 
 /** The event that replaces all that came before it with this record. */
 export function redaction(record: CouncilRecord): Event {
@@ -162,6 +172,7 @@ export function openRecord(charter: Charter, convenedAt: number): CouncilRecord 
     posts: {},
     outcomeReviews: [],
     quotingPosts: [],
+    backlog: null,
     forgotten: null,
     ...lists,
   };
@@ -213,6 +224,8 @@ function changeOf(record: CouncilRecord, event: Event, at: number): Partial<Coun
       return { decisions: [...record.decisions, { ...event.decision, at }] };
     case "reviewed":
       return { outcomeReviews: [...record.outcomeReviews, { ...event.hindsight, at }] };
+    case "backlog":
+      return { backlog: event.backlog };
     case "echoed":
       return { quotingPosts: [...record.quotingPosts, event.ref] };
     case "redacted":
@@ -247,5 +260,16 @@ export function linkTo(record: CouncilRecord, slot: Slot): string | null {
 /** No money is spent before people have seen the panel and the ceiling. A front end that
  * needs no posts shows them itself. */
 export function isAnnounced({ charter, posts }: CouncilRecord): boolean {
-  return !charter.needsPosts || posts.status?.state === "posted";
+  return (
+    !charter.needsPosts || posts.status?.state === "posted" || Boolean(posts.status?.deletions)
+  );
+}
+
+export function wasNeverStarted({ stop }: CouncilRecord): boolean {
+  return stop?.by.id === THE_BOT.id && stop.by.name === THE_BOT.name;
+}
+
+/** The slots that have a message in the chat, or may have. */
+export function sentSlots({ posts }: CouncilRecord): Slot[] {
+  return (Object.keys(posts) as Slot[]).filter((slot) => posts[slot]?.state !== "refused");
 }

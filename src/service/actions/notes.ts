@@ -1,6 +1,7 @@
 import { oneLine } from "../../text/text.ts";
 import { Refusal } from "../../lib/errors.ts";
 import type { Note } from "../../store/notes.ts";
+import { firstChoice } from "../first-choice.ts";
 import { requireWithin } from "../limits.ts";
 import type { Service } from "../service.ts";
 import { requireRight } from "../access.ts";
@@ -36,21 +37,40 @@ export async function remember(
     "The note",
     "Shorten it, or list a file under notes in council.yaml.",
   );
-  const others = (await store.notes.list(place)).filter(({ source }) => source !== idempotencyKey);
-  if (others.length >= NOTES_PER_CHANNEL) {
+  const notes = await store.notes.list(place);
+  const saved = notes.findIndex(({ source }) => source === idempotencyKey);
+  if (saved >= 0) return saved + 1;
+  if (notes.length >= NOTES_PER_CHANNEL) {
     throw new Refusal(
       `This channel has ${NOTES_PER_CHANNEL} notes, which is the limit. Remove one with “@council forget note 1”.`,
     );
   }
   await store.notes.add(place, { source: idempotencyKey, text, author: person.name });
-  return others.length + 1;
+  return notes.length + 1;
 }
 
-/** `which` is a note's number, or words that only one note has. */
-export async function forgetNote(service: Service, actor: Actor, which: string): Promise<Note> {
+/** `which` is a note's number, or words that only one note has. Null if this request has removed it before. */
+export async function forgetNote(
+  service: Service,
+  actor: Actor,
+  which: string,
+  idempotencyKey: string,
+): Promise<Note | null> {
   await requireRight(service, actor, "convene");
   const { store } = service;
   const notes = await store.notes.list(actor.place);
+  const meant = await firstChoice(
+    service,
+    actor,
+    idempotencyKey,
+    () => noteMeant(notes, which).source,
+  );
+  const note = notes.find(({ source }) => source === meant);
+  if (note) await store.notes.remove(note);
+  return note ?? null;
+}
+
+function noteMeant(notes: Note[], which: string): Note {
   const words = oneLine(which).toLowerCase();
   const [note, another] = notes.filter(({ text }, index) =>
     /^\d+$/.test(words) ? index + 1 === Number(words) : text.toLowerCase().includes(words),
@@ -60,6 +80,5 @@ export async function forgetNote(service: Service, actor: Actor, which: string):
       `${note ? "More than one note fits" : "No note fits"} that. “@council notes” lists them with their numbers.`,
     );
   }
-  await store.notes.remove(note);
   return note;
 }

@@ -98,7 +98,13 @@ export async function repost(service: Service, actor: Actor, id: string): Promis
   await councilFor(service, actor, id, "read");
   return steer(service, id, ({ posts }) =>
     posts.card?.state === "refused"
-      ? [{ type: "post", slot: "card", post: { state: "sending" } }]
+      ? [
+          {
+            type: "post",
+            slot: "card",
+            post: { state: "sending", deletions: posts.card.deletions },
+          },
+        ]
       : [],
   );
 }

@@ -11,7 +11,12 @@ import {
 import { stragglersOf } from "../../council/flow/stragglers.ts";
 import { nameOf, type Seat } from "../../council/record/charter.ts";
 import { isPasted } from "../../council/record/model.ts";
-import { attemptsOf, type CouncilRecord, turnOf } from "../../council/record/record.ts";
+import {
+  attemptsOf,
+  type CouncilRecord,
+  turnOf,
+  wasNeverStarted,
+} from "../../council/record/record.ts";
 import { titleOf } from "../../council/verdict/title.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { clip, oneLine } from "../../text/text.ts";
@@ -51,6 +56,8 @@ export function statusView(record: CouncilRecord): View {
         ...seats.map((seat) => `${markOf(record, phases, seat)} ${creditOf(record, seat)}`),
         [...progressOf(record, phases), ...endingOf(record)].join(" · "),
         ...record.charter.warnings,
+        wasNeverStarted(record) &&
+          "I could not post here at first, so nothing was spent. Ask again.",
         card?.state === "refused" &&
           `The verdict is saved, but could not be posted: ${card.problem}`,
       ]),
