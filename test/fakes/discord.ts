@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { refusals } from "./discord/refusals.ts";
 import { httpHandler } from "./discord/http.ts";
 import {
   command,
@@ -228,6 +229,7 @@ export async function startDiscord(options: Options = {}) {
       socket.dispatch("GUILD_CREATE", guildOf(world));
     },
     commands: () => world.commands,
+    ...refusals(world, posts),
     shortcut: (messageId, user = "Ada") => shortcut(world, socket, messageId, user),
     redeliverSubmission: () => redeliverSubmission(world, socket),
     channelOf: (messageId) => world.messages.get(messageId).raw.channel_id,

@@ -197,6 +197,13 @@ function faults(workspace: Workspace) {
       workspace.faults.set(method, fault);
       return () => void workspace.faults.delete(method);
     },
+    /** As a workspace's admin would. */
+    deletePost(ts: string) {
+      const message = workspace.messages.get(ts);
+      const replies = workspace.replies.get(message.thread_ts);
+      replies.splice(replies.indexOf(message), 1);
+      workspace.messages.delete(ts);
+    },
     setRateLimits(enabled: boolean) {
       workspace.rateLimits = enabled;
     },

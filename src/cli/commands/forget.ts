@@ -7,15 +7,15 @@ import type { CouncilRecord } from "../../council/record/record.ts";
 import type { RecordService } from "../../service/service.ts";
 import { unclearedText } from "../../views/messages/backlog.ts";
 
+/** Long enough for a running bot to notice, and to ask the platform. */
+const BOT_WAIT_MS = 7_000;
 const POLL_MS = 200;
 
 export function forgetCommand(id: string): Promise<void> {
   return withStore(async (service) => {
     const ids = await forget(service, commandActor(), id);
     for (const gone of ids) print(`Forgot council ${gone}.`);
-    // Long enough for a running bot to notice and to ask the platform.
-    const { graceMs, reconcileMs } = service.config.timing;
-    const deadline = Date.now() + graceMs + 2 * reconcileMs;
+    const deadline = Date.now() + BOT_WAIT_MS;
     for (const gone of ids) {
       const left = unclearedText(await onceTried(service, gone, deadline), Date.now());
       if (left) remark(left);

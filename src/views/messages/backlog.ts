@@ -1,7 +1,7 @@
 // These name a council by its id alone, so that forgetting it has nothing to remove from them.
 import { type Backlog, type ChatPart, lastRetryBy } from "../../council/record/backlog.ts";
 import { type CouncilRecord, wasNeverStarted } from "../../council/record/record.ts";
-import { listOf, present } from "../../text/text.ts";
+import { listOf } from "../../text/text.ts";
 import { notice } from "../sections.ts";
 import type { View } from "../view.ts";
 
@@ -29,7 +29,7 @@ export function refusedView(record: CouncilRecord, { parts, problem }: Backlog):
         problem,
         `Nothing is lost, and I will keep trying for a day. Meanwhile “/council show ${id}” in its channel finds it.`,
       ];
-  return notice(present(lines).join("\n"));
+  return notice(lines.filter(Boolean).join("\n"));
 }
 
 /** What the chat still shows of a forgotten council. Null if nothing. */

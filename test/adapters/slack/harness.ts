@@ -49,7 +49,10 @@ export async function setUp(options = {}) {
     onCommand: (command) => answer({ ...command, action: "open" }),
     onHome: (visit) => answer({ ...visit, action: "home" }),
     onPress: answer,
-    onSubmit: answer,
+    onSubmit(submission, onKept) {
+      onKept();
+      return answer(submission);
+    },
   });
   await slack.connected();
 

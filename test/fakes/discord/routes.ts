@@ -39,6 +39,8 @@ function createMessage(request, channelId) {
   const channel = channelIn(world, channelId);
   if (channel.raw.type === TYPE.forum)
     throw new ApiError(400, 40058, "Cannot send messages in a forum channel", true);
+  if (channel.raw.type === TYPE.dm && world.options.closedDirectMessages)
+    throw new ApiError(403, 50007, "Cannot send messages to this user");
   checkMessage(world, body, files);
   if (files.length > 0) world.need(channel, "attach");
   if (body.message_reference) world.need(channel, "history");
@@ -188,6 +190,18 @@ export const routes = {
   },
   "GET /channels/{channel_id}": ({ world }, id) => channelIn(world, id).raw,
   "PATCH /channels/{channel_id}": editThread,
+  "POST /users/@me/channels": ({ world, body }) =>
+    world.directWith([...world.users.values()].find(({ id }) => id === body.recipient_id)).raw,
+  "PUT /channels/{channel_id}/messages/{message_id}/reactions/{emoji_name}/@me": (
+    { world },
+    channelId,
+    id,
+    emoji,
+  ) => {
+    const channel = channelIn(world, channelId);
+    world.need(channel, "history");
+    (messageIn(world, channel, id).reactions ??= []).push(emoji);
+  },
   "GET /guilds/{guild_id}/members/{user_id}": ({ world }, guildId, id) => {
     const user = [...world.users.values()].find((each) => each.id === id);
     if (guildId !== GUILD || !user) throw new ApiError(404, 10007, "Unknown Member");

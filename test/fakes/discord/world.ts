@@ -29,6 +29,8 @@ export interface Options {
   mentionOnly?: boolean;
   /** Permissions that a server's admin took away. */
   deny?: (keyof typeof PERMISSION)[];
+  /** People take no direct messages from the server's members. */
+  closedDirectMessages?: boolean;
   /** How long `press` and `submit` wait for an answer that may follow a deferral. */
   lateAnswerMs?: number;
 }
@@ -121,6 +123,11 @@ export class World {
     const channel = { raw, history: [] };
     this.channels.set(raw.id, channel);
     return channel;
+  }
+
+  directWith(user) {
+    const open = [...this.channels.values()].find(({ raw }) => raw.recipients?.includes(user));
+    return open ?? this.addChannel({ type: TYPE.dm, recipients: [user] });
   }
 
   rolesOf(userId) {
