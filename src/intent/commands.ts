@@ -219,22 +219,22 @@ export function readCommand(message: ParsedText, { head }: Clause): Intent | und
   if (lookup) return lookup;
 
   const afterExport = match(exported, tokens, head);
-  if (afterExport !== undefined) {
-    const said = (...names: string[]): boolean =>
-      tokens.slice(head, afterExport).some(({ value }) => names.includes(value));
-    const isBare = tokens.some((_, at) => at > head && matches(withoutContext, tokens, at));
-    return {
-      intent: "export",
-      format: said("adr") ? "adr" : said("zip", "folder", "files", "markdown") ? "folder" : "html",
-      ...(isBare && { context: false }),
-    };
-  }
+  if (afterExport !== undefined) return exportIn(tokens.slice(head, afterExport));
 
   const afterSearch = match(search, tokens, head);
   if (afterSearch === undefined || isAboutCard(message, head)) return undefined;
   return {
     intent: "search",
     question: cutFrom(message, afterSearch).replace(/(?: before| already)?\?$/u, ""),
+  };
+}
+
+export function exportIn(tokens: ParsedText["tokens"]): Intent {
+  const said = (...names: string[]): boolean => tokens.some(({ value }) => names.includes(value));
+  return {
+    intent: "export",
+    format: said("adr") ? "adr" : said("zip", "folder", "files", "markdown") ? "folder" : "html",
+    ...(tokens.some((_, at) => matches(withoutContext, tokens, at)) && { context: false }),
   };
 }
 

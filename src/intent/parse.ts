@@ -4,6 +4,7 @@ import type { Intent, Utterance, Vocabulary } from "./intent.ts";
 import { type Lifted, liftOptions } from "./extract-options.ts";
 import { type ParsedText, parseText } from "./clauses.ts";
 import * as phrase from "./phrases.ts";
+import { readSequel } from "./redo.ts";
 import { readReply } from "./reply.ts";
 import { readConvene, readFollowUp } from "./request.ts";
 import { readUntriggered } from "./untriggered.ts";
@@ -25,11 +26,15 @@ export function parse(utterance: Utterance, vocabulary: Vocabulary): Intent {
   if (!addressed && !hasTrigger) return { intent: "none" };
 
   const lifted = liftOptions(message, vocabulary);
-  const request = readRequest(lifted);
   const isUnderCard = addressed && message.inCouncilThread;
+  const triggered = readRequest(lifted);
+  const request =
+    isUnderCard && triggered?.intent === "convene"
+      ? (readSequel(message, lifted) ?? triggered)
+      : triggered;
   const intent =
     isUnderCard && request?.intent === "none"
-      ? readReply(message)
+      ? readReply(message, lifted)
       : (request ?? (addressed ? readRest(message, lifted) : undefined));
   if (!intent) return { intent: "none" };
   const { problem } = lifted;
@@ -50,7 +55,7 @@ function readRequest({ rest, options }: Lifted): Intent | undefined {
 }
 
 function readRest(message: ParsedText, lifted: Lifted): Intent {
-  if (message.inCouncilThread && !callsPanel(message, lifted)) return readReply(message);
+  if (message.inCouncilThread && !callsPanel(message, lifted)) return readReply(message, lifted);
   return readCancel(message) ?? readUntriggered(lifted);
 }
 

@@ -1,5 +1,7 @@
 import type { Options } from "../council/record/options.ts";
-import { before, either, match, matches, optional, sequence, skip } from "./grammar.ts";
+import { has, partsOf } from "./cue.ts";
+import * as cues from "./reply-cues.ts";
+import { before, either, find, match, matches, optional, sequence, skip } from "./grammar.ts";
 import type { Rule } from "./grammar.ts";
 import type { Intent } from "./intent.ts";
 import type { Clause, ParsedText } from "./clauses.ts";
@@ -104,7 +106,7 @@ export function readFollowUp(
   const after = matchRequest(addressed ? addressedDeepen : deepen, tokens, clause);
   if (after === undefined) return undefined;
   if (!inCouncilThread) return { intent: addressed ? "help" : "none" };
-  if (!addressed && isPlan(tokens, clause)) return { intent: "none" };
+  if (isPlan(message, clause)) return { intent: "none" };
 
   const subject = subjectStart(tokens, after);
   const afterPointer = match(either(phrase.disputedPoint, barePointer), tokens, subject);
@@ -127,9 +129,11 @@ function matchRequest(rule: Rule, tokens: Token[], { head }: Clause): number | u
 }
 
 /** "Let's go deeper on the deposit tomorrow" is said to colleagues. */
-function isPlan(tokens: Token[], { head }: Clause): boolean {
+function isPlan(message: ParsedText, { head }: Clause): boolean {
+  const { tokens, addressed } = message;
   const isInclusive = tokens.slice(0, head).some(({ value }) => /^(?:lets|us|we)$/u.test(value));
-  return isInclusive && tokens.some((_, at) => matches(phrase.anotherTime, tokens, at));
+  if (has(partsOf(message), cues.meeting)) return isInclusive || !addressed;
+  return !addressed && isInclusive && find(phrase.anotherTime, tokens) !== undefined;
 }
 
 function subjectStart(tokens: Token[], afterTrigger: number): number {
