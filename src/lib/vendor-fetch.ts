@@ -1,0 +1,72 @@
+import type { Readable } from "node:stream";
+import { type Dispatcher, interceptors, request } from "undici";
+import { createDispatcher } from "./dispatcher.ts";
+
+const WITHOUT_BODY = new Set([204, 205, 304]);
+
+const dispatcher = createDispatcher().compose(interceptors.redirect({ maxRedirections: 5 }));
+
+/**
+ * The `fetch` for every call to a vendor. It goes through the proxy, if there is one, and waits
+ * for a reply until the caller's signal ends it. It is built on `request`, which takes less
+ * processor time for each piece of a streamed reply.
+ */
+export const vendorFetch: typeof fetch = async (input, init = {}) => {
+  const { url, ...options } = await partsOf(input, init);
+  const reply = await request(url, {
+    ...options,
+    dispatcher,
+    // Both are otherwise 300 seconds, which is shorter than a round may be.
+    headersTimeout: 0,
+    bodyTimeout: 0,
+  }).catch((cause: unknown) => {
+    options.signal?.throwIfAborted();
+    // The SDK knows a network fault by these words.
+    throw new TypeError("fetch failed", { cause });
+  });
+  return responseOf(reply);
+};
+
+type Parts = Pick<Request, "url" | "method"> & {
+  headers: Record<string, string>;
+  body: string | Buffer | null;
+  signal: AbortSignal | null;
+};
+
+async function partsOf(input: string | URL | Request, init: RequestInit): Promise<Parts> {
+  const { method = "GET", body = null, signal = null } = init;
+  if (!(input instanceof Request) && (body === null || typeof body === "string")) {
+    const headers = Object.fromEntries(new Headers(init.headers));
+    return { url: input.toString(), method, headers, body, signal };
+  }
+  const whole = new Request(input, init);
+  return {
+    url: whole.url,
+    method: whole.method,
+    headers: Object.fromEntries(whole.headers),
+    body: whole.body && Buffer.from(await whole.arrayBuffer()),
+    signal: signal ?? (input instanceof Request ? input.signal : null),
+  };
+}
+
+function responseOf({ statusCode, statusText, headers, body }: Dispatcher.ResponseData): Response {
+  const pairs = Object.entries(headers).map(([name, value]): [string, string] => [
+    name,
+    String(value),
+  ]);
+  const stream = WITHOUT_BODY.has(statusCode) ? null : streamOf(body);
+  return new Response(stream, { status: statusCode, statusText, headers: pairs });
+}
+
+/** Each read takes all that has arrived, so a busy process handles fewer and larger pieces. */
+function streamOf(body: Readable): ReadableStream<Uint8Array> {
+  const pieces: AsyncIterator<Buffer, undefined> = body[Symbol.asyncIterator]();
+  return new ReadableStream({
+    async pull(controller) {
+      const { done, value } = await pieces.next();
+      if (done) controller.close();
+      else controller.enqueue(value);
+    },
+    cancel: () => void body.destroy(),
+  });
+}
