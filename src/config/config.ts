@@ -90,7 +90,7 @@ export function loadConfig(variables: Variables, cwd: string): Config {
     timing: timingOf(env.read("LEASE_SECONDS", seconds(2, 60)) ?? LEASE_SECONDS),
     slack: slackSettings(env),
     discord: discordSettings(env),
-    providers: resolveProviders(settings, env),
+    providers: resolveProviders(settings, env, cwd),
     models: settings.models ?? [],
     referee: settings.referee ?? null,
     budget: {

@@ -1,7 +1,9 @@
+import { resolveCloud } from "./clouds.ts";
 import type { Environment } from "./environment.ts";
 import type { ProviderEntry, Settings } from "./settings-file.ts";
 import { httpUrl, ollamaHost, secret } from "./values.ts";
 import {
+  isCloudType,
   isVendorType,
   type ProviderType,
   VENDOR_TYPES,
@@ -14,7 +16,16 @@ export interface ProviderSettings {
   type: ProviderType;
   /** Ends with the API's version, if it has one, and without a slash. */
   baseUrl: string;
+  /** What followed `?` in the address. It goes after each request's path. */
+  query?: string;
+  /** For Bedrock this may be a secret access key, and for Vertex it is a private key. */
   apiKey: string | null;
+  /** Whom a signing key belongs to: an AWS access key id, or a service account's address. */
+  keyOwner?: string;
+  sessionToken?: string;
+  region?: string;
+  /** The maker's name for each model that has another id here. */
+  baseModels?: Map<string, string>;
   /** The variable that should hold the key. Absent for a server that needs none. */
   apiKeyEnv?: string;
   /** Most requests in flight at once. */
@@ -24,12 +35,21 @@ export interface ProviderSettings {
   structuredOutput?: boolean;
 }
 
+export function baseModelOf({ baseModels }: ProviderSettings, id: string): string {
+  return baseModels?.get(id) ?? id;
+}
+
 /** Those in council.yaml, then each vendor that has a key or that a listed model names. */
-export function resolveProviders(settings: Settings, env: Environment): ProviderSettings[] {
+export function resolveProviders(
+  settings: Settings,
+  env: Environment,
+  cwd: string,
+): ProviderSettings[] {
   const declared = Object.entries(settings.providers).map(([name, entry]) =>
-    resolveProvider(name, entry, env),
+    resolveProvider(name, entry, env, cwd),
   );
-  const named = [...(settings.models ?? []), settings.referee].map((model) => model?.provider);
+  const models = [...(settings.models ?? []), settings.referee].flatMap((model) => model ?? []);
+  const named = models.map((model) => model.provider);
   const implied = VENDOR_TYPES.filter((type) => {
     if (declared.some(({ name }) => name === type)) return false;
     if (named.includes(type)) return true;
@@ -37,7 +57,12 @@ export function resolveProviders(settings: Settings, env: Environment): Provider
     const variable = enablingVariable(type, env);
     return variable !== undefined && !declared.some(({ apiKeyEnv }) => apiKeyEnv === variable);
   });
-  return [...declared, ...implied.map((type) => resolveProvider(type, {}, env))];
+  const providers = [...declared, ...implied.map((type) => resolveProvider(type, {}, env, cwd))];
+  for (const { provider: name, id, baseModel } of models) {
+    const provider = providers.find((candidate) => candidate.name === name);
+    if (provider && baseModel) (provider.baseModels ??= new Map()).set(id, baseModel);
+  }
+  return providers;
 }
 
 function enablingVariable(type: VendorType, env: Environment): string | undefined {
@@ -45,8 +70,17 @@ function enablingVariable(type: VendorType, env: Environment): string | undefine
   return variables.find((variable) => env.get(variable) !== null);
 }
 
-function resolveProvider(name: string, entry: ProviderEntry, env: Environment): ProviderSettings {
-  const type = entry.type ?? (isVendorType(name) ? name : "openai-compatible");
+function resolveProvider(
+  name: string,
+  entry: ProviderEntry,
+  env: Environment,
+  cwd: string,
+): ProviderSettings {
+  const type = entry.type ?? (isVendorType(name) || isCloudType(name) ? name : "openai-compatible");
+  if (isCloudType(type)) {
+    const access = resolveCloud(type, entry, env, cwd);
+    return { ...entry, name, type, ...access, ...addressOf(type, access.baseUrl) };
+  }
   const vendor = isVendorType(type) ? VENDORS[type] : undefined;
   const ownUrl =
     entry.baseUrl ??
@@ -59,10 +93,15 @@ function resolveProvider(name: string, entry: ProviderEntry, env: Environment): 
     ...entry,
     name,
     type,
-    baseUrl: withVersion(type, ownUrl ?? vendor?.baseUrl ?? ""),
+    ...addressOf(type, ownUrl ?? vendor?.baseUrl ?? ""),
     apiKey: apiKeyEnv === undefined ? null : env.read(apiKeyEnv, secret),
     apiKeyEnv,
   };
+}
+
+function addressOf(type: ProviderType, url: string): Pick<ProviderSettings, "baseUrl" | "query"> {
+  const query = new URL(url).search.slice(1);
+  return { baseUrl: withVersion(type, url.replace(/[?#].*/, "")), ...(query && { query }) };
 }
 
 /** Anthropic's and Ollama's own clients take an address without `/v1`, so people write both. */

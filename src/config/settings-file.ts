@@ -5,19 +5,40 @@ import { defaults } from "./defaults.ts";
 import { access, budget, channel, reading, talk } from "./policy-file.ts";
 import { count, name, section, usd } from "./section.ts";
 import { httpUrl } from "./values.ts";
-import { isVendorType, VENDOR_TYPES } from "./vendors.ts";
+import { CLOUD_TYPES, isCloudType, isVendorType, VENDOR_TYPES } from "./vendors.ts";
+
+const variable = z
+  .string()
+  .regex(/^[A-Z_][A-Z\d_]*$/, "must name a variable, such as LAB_API_KEY. The key goes in .env");
 
 const provider = section({
   type: z
-    .enum([...VENDOR_TYPES, "openai-compatible"])
+    .enum([...VENDOR_TYPES, ...CLOUD_TYPES, "openai-compatible"])
     .optional()
     .describe("The API that it speaks. The provider's name unless set."),
-  baseUrl: httpUrl.optional().describe("The API's address. Required for openai-compatible."),
-  apiKeyEnv: z
-    .string()
-    .regex(/^[A-Z_][A-Z\d_]*$/, "must name a variable, such as LAB_API_KEY. The key goes in .env")
+  baseUrl: httpUrl
+    .optional()
+    .describe("The API's address. Required for openai-compatible and azure."),
+  apiKeyEnv: variable
     .optional()
     .describe("The name of the variable that holds the key, never the key itself."),
+  accessKeyEnv: section({
+    id: variable.describe("The variable that holds the access key id."),
+    secret: variable.describe("The variable that holds the secret access key."),
+    sessionToken: variable.optional().describe("The variable that holds a session token."),
+  })
+    .optional()
+    .describe("For bedrock: an IAM access key, in place of an API key."),
+  region: z
+    .string()
+    .regex(/^[a-z][a-z\d-]*$/, "must be a region's id, such as us-east-1 or europe-west4")
+    .optional()
+    .describe("Where the models run. Required for bedrock and vertex."),
+  project: z
+    .string()
+    .regex(/^[a-z\d.:-]+$/, "must be a project's id, such as acme-prod, and not its name")
+    .optional()
+    .describe("The Google Cloud project. Required for vertex."),
   concurrency: count.optional().describe("Most requests in flight."),
   perMinute: count.optional().describe("Most requests a minute."),
   structuredOutput: z
@@ -29,6 +50,9 @@ const provider = section({
 const modelFields = {
   provider: name.describe("A name under providers, or a vendor's type."),
   id: name.describe("The model's id at that provider."),
+  baseModel: name
+    .optional()
+    .describe("The model behind a deployment or an alias. It gives the family, tier and price."),
   family: name.optional().describe("The name shown on the card. Taken from the id unless set."),
   vision: z
     .boolean()
@@ -124,18 +148,46 @@ export type PanelEntry = z.infer<typeof panel>;
 /** A model as council.yaml names it. The catalog works out a family or price that is left out. */
 export type ListedModel = z.infer<typeof model>;
 
+/** What each cloud must be told, with an example. */
+const CLOUD_NEEDS = {
+  azure: [["baseUrl", "https://acme.openai.azure.com"]],
+  bedrock: [["region", "us-east-1"]],
+  vertex: [
+    ["project", "acme-prod"],
+    ["region", "global"],
+  ],
+} as const;
+
+function problemWith(key: string, entry: ProviderEntry): string | undefined {
+  const type = entry.type ?? key;
+  if (!/^[\w.-]+$/.test(key)) return "needs a name made of letters, digits, dots and dashes";
+  if (entry.accessKeyEnv && (type !== "bedrock" || entry.apiKeyEnv)) {
+    return "has accessKeyEnv, which is for bedrock, in place of apiKeyEnv. Remove one of them";
+  }
+  if (entry.region && type !== "bedrock" && type !== "vertex") {
+    return "has a region, which only bedrock and vertex take. Choose its region with baseUrl";
+  }
+  if (entry.project && type !== "vertex")
+    return "has a project, which only vertex takes. Remove it";
+  if (isCloudType(type)) {
+    const need = [...CLOUD_NEEDS[type]].find(([setting]) => entry[setting] === undefined);
+    return need && `needs a ${need[0]}. Add one, such as ${need[1]}`;
+  }
+  if (entry.type === undefined && !isVendorType(key)) {
+    return "needs a type. Add one, such as type: openai-compatible";
+  }
+  return type === "openai-compatible" && entry.baseUrl === undefined
+    ? "needs a baseUrl. Add one, such as http://127.0.0.1:8080/v1"
+    : undefined;
+}
+
 export const settingsFile = settings.superRefine((file, context) => {
   const report = (path: PropertyKey[], message: string): void =>
     context.addIssue({ code: "custom", path, message });
 
-  for (const [key, { type, baseUrl }] of Object.entries(file.providers)) {
-    if (!/^[\w.-]+$/.test(key)) {
-      report(["providers", key], "needs a name made of letters, digits, dots and dashes");
-    } else if (type === undefined && !isVendorType(key)) {
-      report(["providers", key], "needs a type. Add one, such as type: openai-compatible");
-    } else if (type === "openai-compatible" && baseUrl === undefined) {
-      report(["providers", key], "needs a baseUrl. Add one, such as http://127.0.0.1:8080/v1");
-    }
+  for (const [key, entry] of Object.entries(file.providers)) {
+    const problem = problemWith(key, entry);
+    if (problem) report(["providers", key], problem);
   }
 
   if (file.tier && file.tier !== "auto" && TIERS.indexOf(file.tier) > TIERS.indexOf(file.maxTier)) {

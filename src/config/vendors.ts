@@ -10,7 +10,12 @@ export const VENDOR_TYPES = [
 ] as const;
 
 export type VendorType = (typeof VENDOR_TYPES)[number];
-export type ProviderType = VendorType | "openai-compatible";
+
+/** No key turns these on: a machine often holds a cloud's credentials for something else. */
+export const CLOUD_TYPES = ["azure", "bedrock", "vertex"] as const;
+
+export type CloudType = (typeof CLOUD_TYPES)[number];
+export type ProviderType = VendorType | CloudType | "openai-compatible";
 
 interface Vendor {
   baseUrl: string;
@@ -40,6 +45,10 @@ export const VENDORS: Record<VendorType, Vendor> = {
   openrouter: { baseUrl: "https://openrouter.ai/api/v1", keyVariables: ["OPENROUTER_API_KEY"] },
   ollama: { baseUrl: "http://127.0.0.1:11434/v1", keyVariables: [], urlVariable: "OLLAMA_HOST" },
 };
+
+export function isCloudType(name: string): name is CloudType {
+  return CLOUD_TYPES.some((type) => type === name);
+}
 
 export function isVendorType(name: string): name is VendorType {
   return Object.hasOwn(VENDORS, name);

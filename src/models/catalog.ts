@@ -5,9 +5,10 @@ import type { Model } from "../council/record/model.ts";
 import type { Tier } from "../council/record/options.ts";
 import { messageOf } from "../lib/errors.ts";
 import { missingKey } from "./failure.ts";
-import { listModels } from "./listing.ts";
-import { byPreference, familyOf } from "./preference.ts";
+import { hasList, listModels } from "./listing.ts";
+import { byPreference, familyOf, sizeInName, tierByName } from "./preference.ts";
 import { lookUpPrice } from "./prices.ts";
+import { canSee } from "./vision.ts";
 
 export interface Catalog {
   /** Best first. */
@@ -20,6 +21,8 @@ export interface Catalog {
   listed?: boolean;
   /** The tiers that council.yaml states, by `modelName`. */
   tiers?: Map<string, Tier>;
+  /** Billions of parameters, where a server says, by `modelName`. */
+  sizes?: Map<string, number>;
 }
 
 /** As a casting names it. */
@@ -27,7 +30,11 @@ export function modelName({ provider, id }: Pick<Model, "provider" | "id">): str
   return `${provider}/${id}`;
 }
 
-type Findings = Pick<Catalog, "models" | "problems">;
+export function sizeOf({ sizes }: Pick<Catalog, "sizes">, model: Model): number | undefined {
+  return sizes?.get(modelName(model)) ?? sizeInName(model.id);
+}
+
+type Findings = Pick<Catalog, "models" | "problems" | "sizes">;
 
 export async function discoverModels(
   config: Pick<Config, "providers" | "models" | "referee">,
@@ -39,13 +46,25 @@ export async function discoverModels(
     // A model without its key stays: in a split deployment, only the workers need keys.
     const problems = providers.flatMap((provider) => missingKey(provider)?.message ?? []);
     const tiers = new Map(
-      config.models.flatMap((model) => (model.tier ? [[modelName(model), model.tier]] : [])),
+      config.models.flatMap((model) => {
+        const tier = model.tier ?? (model.baseModel && tierByName(model.baseModel));
+        return tier ? [[modelName(model), tier]] : [];
+      }),
     );
     return { models, referee, problems, listed: true, tiers };
   }
-  const findings = await Promise.all(providers.map(discover));
+  // A cloud that only referees has nothing to discover.
+  const open = providers.filter(
+    (provider) => hasList(provider) || provider.name !== referee?.provider,
+  );
+  const findings = await Promise.all(open.map(discover));
+  const sizes = new Map(findings.flatMap((found) => [...(found.sizes ?? [])]));
   return {
-    models: byPreference(findings.flatMap(({ models }) => models)),
+    models: byPreference(
+      findings.flatMap(({ models }) => models),
+      (model) => sizeOf({ sizes }, model),
+    ),
+    sizes,
     referee,
     problems: findings.flatMap(({ problems }) => problems),
   };
@@ -54,6 +73,7 @@ export async function discoverModels(
 async function discover(provider: ProviderSettings): Promise<Findings> {
   const noKey = missingKey(provider);
   if (noKey) return { models: [], problems: [noKey.message] };
+  if (!hasList(provider)) return { models: [], problems: [mustBeListed(provider)] };
   try {
     const listed = await listModels(provider);
     const models = await Promise.all(
@@ -61,10 +81,20 @@ async function discover(provider: ProviderSettings): Promise<Findings> {
         complete({ provider: provider.name, id, price: price ?? undefined }, [provider]),
       ),
     );
-    return { models, problems: models.length > 0 ? [] : [noModels(provider)] };
+    const sizes = new Map(
+      listed.flatMap(({ id, size }) =>
+        size ? [[modelName({ provider: provider.name, id }), size]] : [],
+      ),
+    );
+    return { models, sizes, problems: models.length > 0 ? [] : [noModels(provider)] };
   } catch (error) {
     return { models: [], problems: [messageOf(error)] };
   }
+}
+
+export function mustBeListed({ name, type }: ProviderSettings): string {
+  const what = type === "bedrock" || type === "vertex" ? "models" : "deployments";
+  return `${name} does not say which ${what} this account has. List them under models in council.yaml.`;
 }
 
 function noModels({ name, type }: ProviderSettings): string {
@@ -73,14 +103,15 @@ function noModels({ name, type }: ProviderSettings): string {
 }
 
 async function complete(listed: ListedModel, providers: ProviderSettings[]): Promise<Model> {
-  const { provider, id } = listed;
+  const { provider, id, baseModel } = listed;
   const type = providers.find(({ name }) => name === provider)?.type ?? "openai-compatible";
-  const price = listed.price ?? (await lookUpPrice(type, id));
+  const price = listed.price ?? (await lookUpPrice(type, baseModel ?? id));
+  const vision = listed.vision ?? (baseModel === undefined ? undefined : canSee({ id: baseModel }));
   return {
     provider,
     id,
-    family: listed.family ?? familyOf(id),
+    family: listed.family ?? familyOf(baseModel ?? id),
     price,
-    ...(listed.vision !== undefined && { vision: listed.vision }),
+    ...(vision !== undefined && { vision }),
   };
 }

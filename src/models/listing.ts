@@ -1,8 +1,10 @@
 import { z } from "zod";
 import type { ProviderSettings } from "../config/providers.ts";
+import { isCloudType } from "../config/vendors.ts";
 import type { Price } from "../council/record/model.ts";
 import { classify } from "./failure.ts";
-import { familyOf } from "./preference.ts";
+import { fetchFor } from "./fetch.ts";
+import { familyOf, isOfKnownFamily, sizeInName } from "./preference.ts";
 import { perMillion } from "./prices.ts";
 
 /** Someone is waiting for the first council, and a healthy vendor lists its models at once. */
@@ -12,6 +14,10 @@ const entry = z.object({
   id: z.string(),
   pricing: z
     .object({ prompt: z.coerce.number(), completion: z.coerce.number() })
+    .nullish()
+    .catch(null),
+  architecture: z
+    .object({ output_modalities: z.array(z.string()) })
     .nullish()
     .catch(null),
   capabilities: z.object({ completion_chat: z.boolean().optional() }).nullish().catch(null),
@@ -35,13 +41,40 @@ const googleList = z
       .map((model) => ({ id: model.name.replace(/^models\//, "") })),
   );
 
+const ollamaTags = z.object({
+  models: z.array(
+    z.object({ name: z.string(), details: z.object({ parameter_size: z.string() }) }),
+  ),
+});
+
+/** Others on OpenRouter publish fine-tunes that carry a family's name. */
+const MAKERS =
+  /^(anthropic|openai|google|x-ai|deepseek|mistralai|qwen|moonshotai|z-ai|meta-llama|meta|microsoft|amazon)\//;
+
 const NOT_FOR_CHAT =
-  /embed|rerank|moderation|guard|whisper|transcribe|audio|realtime|imag(e|ine)|dall-e|video|robotics|computer-use|deep-research|multi-agent|voxtral|minilm|turbo-instruct|\b(tts|ocr|live|search|sora|veo|bge|babbage|davinci)\b/i;
+  /embed|rerank|moderation|guard|whisper|transcribe|audio|realtime|imag(e|ine)|dall-e|video|robotics|computer-use|deep-research|multi-agent|voxtral|orpheus|playai|speech|lyria|banana|minilm|turbo-instruct|\b(tts|ocr|live|search|sora|veo|bge|babbage|davinci)\b/i;
 
 export interface ListedModel {
   id: string;
   /** Set only when the list itself gives one. */
   price: Price | null;
+  /** Billions of parameters, where the server says. */
+  size: number | undefined;
+}
+
+/** Azure's list holds every base model, deployed or not, whatever the provider's type. */
+export function isAzure({ type, baseUrl, query = "" }: ProviderSettings): boolean {
+  const isAzureHost = /\.(openai|services\.ai|cognitiveservices)\.azure\.(com|us|cn)$/;
+  return (
+    type === "azure" ||
+    isAzureHost.test(new URL(baseUrl).hostname) ||
+    query.includes("api-version=")
+  );
+}
+
+/** False where no list says which models this account may call. */
+export function hasList(provider: ProviderSettings): boolean {
+  return !isCloudType(provider.type) && !isAzure(provider);
 }
 
 /** Discovery leaves out fine-tunes and variants, which council.yaml may still name. */
@@ -51,14 +84,22 @@ export async function listAllIds(provider: ProviderSettings): Promise<string[]> 
 
 /** The chat models that a provider lists. Rejects with a message that names the cause and the fix. */
 export async function listModels(provider: ProviderSettings): Promise<ListedModel[]> {
-  const [entries] = await Promise.all([fetchList(provider), checkRouterKey(provider)]);
+  const [entries, sizes] = await Promise.all([
+    fetchList(provider),
+    fetchSizes(provider),
+    checkRouterKey(provider),
+  ]);
   const chat = entries.filter(
-    ({ id, capabilities }) => !NOT_FOR_CHAT.test(id) && capabilities?.completion_chat !== false,
+    ({ id, capabilities, architecture }) =>
+      !NOT_FOR_CHAT.test(id) &&
+      capabilities?.completion_chat !== false &&
+      (architecture?.output_modalities ?? []).every((output) => output === "text"),
   );
   const usual = chat.filter(({ id }) => isUsual(provider, id));
   return (usual.length > 0 ? usual : chat).map((model) => ({
     id: model.id,
     price: provider.type === "openrouter" ? routerPrice(model) : null,
+    size: sizes.get(model.id),
   }));
 }
 
@@ -66,7 +107,8 @@ export async function listModels(provider: ProviderSettings): Promise<ListedMode
 function isUsual({ type }: ProviderSettings, id: string): boolean {
   if (type === "ollama" || type === "openai-compatible") return true;
   if (type === "google") return familyOf(id) === "Gemini";
-  return familyOf(id) !== id && !id.includes(":");
+  if (type === "openrouter" && !MAKERS.test(id)) return false;
+  return isOfKnownFamily(id) && !id.includes(":");
 }
 
 function routerPrice({ pricing }: Entry): Price | null {
@@ -91,6 +133,21 @@ async function fetchList(provider: ProviderSettings): Promise<Entry[]> {
   );
 }
 
+/** A tag such as `latest` hides the size. Without this list, the names have to do. */
+async function fetchSizes(provider: ProviderSettings): Promise<Map<string, number>> {
+  if (provider.type !== "ollama") return new Map();
+  const baseUrl = provider.baseUrl.replace(/\/v1$/, "");
+  const body: unknown = await get({ ...provider, baseUrl }, "/api/tags")
+    .then((response) => response.json())
+    .catch(() => null);
+  return new Map(
+    (ollamaTags.safeParse(body).data?.models ?? []).flatMap(({ name, details }) => {
+      const size = sizeInName(details.parameter_size);
+      return size === undefined ? [] : [[name, size]];
+    }),
+  );
+}
+
 /** OpenRouter lists its models to anyone, so the list does not test the key. */
 async function checkRouterKey(provider: ProviderSettings): Promise<void> {
   if (provider.type !== "openrouter") return;
@@ -103,7 +160,7 @@ async function get(provider: ProviderSettings, path: string): Promise<Response> 
   const { name, baseUrl } = provider;
   try {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
-    return await fetch(baseUrl + path, { headers: keyHeaders(provider), signal });
+    return await fetchFor(provider)(baseUrl + path, { headers: keyHeaders(provider), signal });
   } catch (error) {
     throw new Error(
       `${name} could not be reached at ${new URL(baseUrl).origin}. Check the address, and that it is running.`,
@@ -115,6 +172,7 @@ async function get(provider: ProviderSettings, path: string): Promise<Response> 
 function keyHeaders({ type, apiKey }: ProviderSettings): Record<string, string> {
   if (type === "anthropic") return { "x-api-key": apiKey ?? "", "anthropic-version": "2023-06-01" };
   if (apiKey === null) return {};
+  if (type === "azure") return { "api-key": apiKey };
   return type === "google" ? { "x-goog-api-key": apiKey } : { authorization: `Bearer ${apiKey}` };
 }
 

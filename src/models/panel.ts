@@ -3,7 +3,7 @@ import type { Tier } from "../council/record/options.ts";
 import { Refusal } from "../lib/errors.ts";
 import type { Catalog } from "./catalog.ts";
 import { familyKey, isMidPriced } from "./preference.ts";
-import { isAbove, modelsAt, tierOf } from "./tiers.ts";
+import { isAbove, suitedTo, tierOf } from "./tiers.ts";
 
 const MAX_STAND_INS = 4;
 
@@ -34,8 +34,8 @@ export function choosePanel(catalog: Catalog, seatCount: number, wanted: PanelRe
   const seats = castSeats(catalog, castings, tier);
 
   // A heavy council can fall back on a medium model; a light one should not grow dearer.
-  const fallback = tier === "heavy" ? modelsAt(catalog, "medium") : [];
-  const pool = [...new Set([...modelsAt(catalog, tier), ...fallback])];
+  const fallback = tier === "heavy" ? suitedTo(catalog, "medium") : [];
+  const pool = [...new Set([...suitedTo(catalog, tier), ...fallback])];
   const spare = pool
     .filter((model) => !seats.includes(model) && !isAbove(tierOf(catalog, model), maxTier))
     .filter((model) => catalog.listed || keepsCeilingLow(model, seats));
@@ -49,7 +49,7 @@ export function choosePanel(catalog: Catalog, seatCount: number, wanted: PanelRe
 
 /** The models that a tier would seat: each family's best, and any others that were listed. */
 export function candidatesAt(catalog: Catalog, tier: Tier): Model[] {
-  const models = modelsAt(catalog, tier);
+  const models = suitedTo(catalog, tier);
   return catalog.listed ? models : firstOfEach(models, familyKey);
 }
 

@@ -47,11 +47,19 @@ const FAMILIES: Family[] = [
   { name: "Llama", pattern: /(?<!o)llama/ },
   { name: "Gemma", pattern: /gemma/ },
   { name: "Phi", pattern: /\bphi-?\d/ },
+  { name: "Nova", pattern: /amazon[./]nova/, heavy: /premier/, light: /micro/ },
 ];
 
-const SMALL = /\b(mini|nano|lite|luna|haiku|tiny|small|ministral|[0-4](\.\d)?b)\b/;
-/** Sixty billion parameters or more. */
-const LARGE = /\b([6-9]\d|\d{3,})b\b/;
+const SMALL = /\b(mini|nano|lite|luna|haiku|tiny|small|ministral)\b/;
+const FOR_CODE = /code|devstral/;
+
+// In billions of parameters.
+export const SMALL_BELOW = 5;
+const LARGE_FROM = 60;
+/** What Ollama's untagged models mostly are. */
+const USUAL_LOCAL_SIZE = 8;
+
+type SizeOf = (model: Model) => number | undefined;
 
 /** Seven calls of 4,000 output tokens come to $0.42 at this price, which leaves room for retries. */
 const MID_PRICE_OUTPUT_USD = 15;
@@ -67,15 +75,46 @@ export function familyOf(id: string): string {
   return findFamily(id)?.name ?? id;
 }
 
+export function isOfKnownFamily(id: string): boolean {
+  return findFamily(id) !== undefined;
+}
+
+/** Billions of parameters: 1.5 for `r1:1.5b`, 56 for `8x7b` and 0.27 for `270m`. */
+export function sizeInName(name: string): number | undefined {
+  const [, experts = "1", size, unit = ""] =
+    /(?<![a-z\d.])(?:(\d+)x|e)?(\d+(?:\.\d+)?)(b|t|(?<=\d{3}(?:\.\d+)?)m)\b/.exec(
+      name.toLowerCase(),
+    ) ?? [];
+  if (size === undefined) return undefined;
+  return Number(experts) * Number(size) * ({ m: 0.001, t: 1000 }[unit] ?? 1);
+}
+
+/** A maker's own lines outrank the open models that it also publishes, however large those are. */
+export function isMainLine(id: string): boolean {
+  const family = findFamily(id);
+  const name = undated(nameOf(id));
+  if (sizeInName(name) !== undefined) return false;
+  return Boolean(family?.workhorse?.test(name) || family?.heavy?.test(name));
+}
+
+function nameOf(id: string): string {
+  return id.toLowerCase().replace(/^.*\//, "");
+}
+
+function undated(name: string): string {
+  return name.replace(/-(\d{8}|\d{4}(-\d\d-\d\d)?|latest)$/, "");
+}
+
 export function familyKey({ family }: Model): string {
   return family.toLowerCase();
 }
 
-export function tierByName(id: string): Tier {
+export function tierByName(id: string, size = sizeInName(id)): Tier {
   const family = findFamily(id);
-  const name = id.toLowerCase().replace(/^.*\//, "");
-  if (SMALL.test(name) || family?.light?.test(name)) return "light";
-  return LARGE.test(name) || family?.heavy?.test(name) ? "heavy" : "medium";
+  const name = nameOf(id);
+  const isSmall = SMALL.test(name) || (size ?? Infinity) < SMALL_BELOW;
+  if (isSmall || family?.light?.test(name)) return "light";
+  return (size ?? 0) >= LARGE_FROM || family?.heavy?.test(name) ? "heavy" : "medium";
 }
 
 /** The newest first, but the very dear last: they would rarely fit a budget. */
@@ -88,25 +127,35 @@ export function isMidPriced({ price }: Model): boolean {
   return price !== null && price.output <= MID_PRICE_OUTPUT_USD;
 }
 
-/** Best first: by price band, family, line and version. Ties keep their order. */
-export function byPreference(models: Model[]): Model[] {
+/** Best first: by price band, family, line, version and size. Ties keep their order. */
+export function byPreference(
+  models: Model[],
+  sizeOf: SizeOf = ({ id }) => sizeInName(id),
+): Model[] {
   return models
-    .map((model) => ({ model, rank: rankOf(model) }))
+    .map((model) => ({ model, rank: rankOf(model, sizeOf(model)) }))
     .toSorted((a, b) => a.rank.map((n, i) => n - (b.rank[i] ?? 0)).find((gap) => gap !== 0) ?? 0)
     .map(({ model }) => model);
 }
 
-function rankOf(model: Model): number[] {
+function rankOf(model: Model, size: number | undefined): number[] {
   const family = findFamily(model.id);
-  const name = model.id.toLowerCase().replace(/^.*\//, "");
-  const undated = name.replace(/-(\d{8}|\d{4}(-\d\d-\d\d)?|latest)$/, "");
+  const name = nameOf(model.id);
+  const bare = undated(name);
+  const isLocal = model.price?.output === 0;
   return [
     priceBand(model),
+    // Among local models, size says more than the maker does.
+    Number(isLocal && FOR_CODE.test(name)),
+    isLocal ? -(size ?? USUAL_LOCAL_SIZE) : 0,
     family ? FAMILIES.indexOf(family) : FAMILIES.length,
-    Number(SMALL.test(name)),
-    Number(!family?.workhorse?.test(undated)),
-    -versionOf(undated),
-    Number(undated !== name && !name.endsWith("latest")),
+    Number(SMALL.test(name) || (size ?? Infinity) < SMALL_BELOW),
+    Number(FOR_CODE.test(name)),
+    Number(!family?.workhorse?.test(bare)),
+    -versionOf(bare),
+    // A hosted model that states no size is usually the larger.
+    -(size ?? Number.MAX_SAFE_INTEGER),
+    Number(bare !== name && !name.endsWith("latest")),
   ];
 }
 

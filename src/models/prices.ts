@@ -5,6 +5,8 @@ const HOUR_MS = 3_600_000;
 /** Short enough to stay under every long-prompt surcharge. */
 const SAMPLE = { input_tokens: 1000, output_tokens: 1000 };
 
+const TABLE_NAMES: Partial<Record<ProviderType, string>> = { bedrock: "aws", vertex: "google" };
+
 /** The list price from the bundled table, which is loaded only when it has to be asked. */
 export async function lookUpPrice(type: ProviderType, id: string): Promise<Price | null> {
   if (type === "ollama") return /[:-]cloud$/.test(id) ? null : { input: 0, output: 0 };
@@ -16,7 +18,7 @@ export async function lookUpPrice(type: ProviderType, id: string): Promise<Price
   const hours = Array.from({ length: type === "deepseek" ? 7 * 24 : 1 }, (_, hour) => hour);
   const quotes = hours.flatMap((hour) => {
     const timestamp = new Date(Date.now() + hour * HOUR_MS);
-    return calcPrice(SAMPLE, id, { providerId: type, timestamp }) ?? [];
+    return calcPrice(SAMPLE, id, { providerId: TABLE_NAMES[type] ?? type, timestamp }) ?? [];
   });
   const [dearest] = quotes.toSorted((a, b) => b.total_price - a.total_price);
   if (!dearest?.total_price) return null;

@@ -1,49 +1,22 @@
-import type { LanguageModel } from "ai";
 import { LRUCache } from "lru-cache";
-import type { ProviderSettings } from "../config/providers.ts";
+import { baseModelOf, type ProviderSettings } from "../config/providers.ts";
 import type { ProviderType } from "../config/vendors.ts";
+import { loadAzure, loadBedrock, loadVertex } from "./clouds.ts";
+import { fetchFor } from "./fetch.ts";
+import type { Connection, Sdk, SdkModel } from "./sdk-types.ts";
+import { claudeTuner, LOW, OPENAI_TUNING, tuneGemini, tuneOpenRouter } from "./tuning.ts";
 
-type SdkModel = Extract<LanguageModel, { specificationVersion: "v4" }>;
-export type SdkOptions = Parameters<SdkModel["doStream"]>[0];
-export type SdkStream = Awaited<ReturnType<SdkModel["doStream"]>>["stream"];
-export type SdkPart = SdkStream extends ReadableStream<infer Part> ? Part : never;
-
-type Tuning = Pick<SdkOptions, "reasoning" | "providerOptions" | "includeRawChunks">;
-
-/** One provider package, set up for one provider. */
-export interface Sdk {
-  model(id: string): SdkModel;
-  /** Asks for low reasoning only where that is accepted and stays inside the token limit. */
-  tune(id: string, maxOutputTokens: number): Tuning;
-}
-
-interface Connection {
-  baseURL: string;
-  apiKey: string;
-}
-
-const LOW: Tuning = { reasoning: "low" };
-/** The least thinking budget that Claude takes, and enough for Gemini 2.5. */
-const THINKING_TOKENS = 1024;
+export type { Sdk, SdkOptions, SdkPart, SdkStream } from "./sdk-types.ts";
 
 const LOADERS: Record<ProviderType, (to: Connection, provider: ProviderSettings) => Promise<Sdk>> =
   {
     async openai(connection) {
       const { createOpenAI } = await import("@ai-sdk/openai");
-      // The package asks for reasoning summaries by default, and we never show them.
-      const providerOptions = { openai: { store: false, reasoningSummary: null } };
-      return { model: createOpenAI(connection), tune: () => ({ ...LOW, providerOptions }) };
+      return { model: createOpenAI(connection), tune: () => OPENAI_TUNING };
     },
     async anthropic(connection) {
-      const { createAnthropic, anthropicModelCapabilities } = await import("@ai-sdk/anthropic");
-      // Older models take a thinking budget, which the package adds on top of the limit.
-      const thinksAdaptively = (id: string): boolean =>
-        anthropicModelCapabilities(id)?.endpoints.messages?.capabilities.reasoning?.adaptive ===
-        true;
-      return {
-        model: createAnthropic(connection),
-        tune: (id) => (thinksAdaptively(id) ? LOW : {}),
-      };
+      const { createAnthropic } = await import("@ai-sdk/anthropic");
+      return { model: createAnthropic(connection), tune: await claudeTuner() };
     },
     async google(connection) {
       const { createGoogle } = await import("@ai-sdk/google");
@@ -57,8 +30,9 @@ const LOADERS: Record<ProviderType, (to: Connection, provider: ProviderSettings)
     },
     async mistral(connection) {
       const { createMistral } = await import("@ai-sdk/mistral");
-      // The package rounds "low" up to "high".
-      return { model: createMistral(connection), tune: () => ({}) };
+      // The others take only "none" and "high", and the package would round "low" up.
+      const takesLow = /^(mistral-large-4|zai-glm-(5|5-3.*|latest)$)/;
+      return { model: createMistral(connection), tune: (id) => (takesLow.test(id) ? LOW : {}) };
     },
     async deepseek(connection) {
       const { createDeepSeek } = await import("@ai-sdk/deepseek");
@@ -73,6 +47,9 @@ const LOADERS: Record<ProviderType, (to: Connection, provider: ProviderSettings)
       const openrouter = createOpenRouter({ ...connection, compatibility: "strict" });
       return { model: (id) => openrouter.chat(id), tune: tuneOpenRouter };
     },
+    azure: loadAzure,
+    bedrock: loadBedrock,
+    vertex: loadVertex,
     ollama: loadCompatible,
     "openai-compatible": loadCompatible,
   };
@@ -80,38 +57,26 @@ const LOADERS: Record<ProviderType, (to: Connection, provider: ProviderSettings)
 /** Imports the provider's package, so that a process holds only those that it uses. */
 export async function loadSdk(provider: ProviderSettings): Promise<Sdk> {
   // Both are always passed: left out, a package would read them from the process's environment.
-  const connection = { baseURL: provider.baseUrl, apiKey: provider.apiKey ?? "none" };
+  const connection = {
+    baseURL: provider.baseUrl,
+    apiKey: provider.apiKey ?? "none",
+    fetch: fetchFor(provider),
+  };
   const sdk = await LOADERS[provider.type](connection, provider);
   // Making a model builds its schemas, which costs more than a call does.
   const models = new LRUCache<string, SdkModel>({ max: 100, memoMethod: (id) => sdk.model(id) });
   return { ...sdk, model: (id) => models.memo(id) };
 }
 
-async function loadCompatible({ baseURL }: Connection, provider: ProviderSettings): Promise<Sdk> {
+async function loadCompatible(connection: Connection, provider: ProviderSettings): Promise<Sdk> {
   const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
   const model = createOpenAICompatible({
     name: "compatible",
-    baseURL,
+    ...connection,
     apiKey: provider.apiKey ?? undefined,
     includeUsage: true,
     supportsStructuredOutputs: true,
   });
-  return { model, tune: () => ({}) };
-}
-
-function tuneGemini(id: string, maxOutputTokens: number): Tuning {
-  if (/^gemini-([3-9]|(pro|flash)-latest)/.test(id)) return LOW;
-  if (!/^gemini-2\.5-(?!flash-lite)/.test(id)) return {};
-  // For these, "low" is a budget of 6,554 tokens, which could leave none for the answer.
-  const thinkingBudget = Math.max(128, Math.min(THINKING_TOKENS, Math.floor(maxOutputTokens / 4)));
-  return { providerOptions: { google: { thinkingConfig: { thinkingBudget } } } };
-}
-
-function tuneOpenRouter(_id: string, maxOutputTokens: number): Tuning {
-  const hasRoomToThink = maxOutputTokens >= 2 * THINKING_TOKENS;
-  return {
-    // The package drops the common `reasoning` option, and a refusal shows only in raw chunks.
-    providerOptions: hasRoomToThink ? { openrouter: { reasoning: { effort: "low" } } } : {},
-    includeRawChunks: true,
-  };
+  // Every host of gpt-oss takes an effort. For other models, many answer one with an error.
+  return { model, tune: (id) => (/gpt-oss/i.test(baseModelOf(provider, id)) ? LOW : {}) };
 }

@@ -1,7 +1,17 @@
 import type { Model } from "../council/record/model.ts";
 import { TIERS, type Tier } from "../council/record/options.ts";
-import { type Catalog, modelName } from "./catalog.ts";
-import { byStrength, familyKey, tierByName } from "./preference.ts";
+import { type Catalog, modelName, sizeOf } from "./catalog.ts";
+import {
+  byStrength,
+  familyKey,
+  isMainLine,
+  isOfKnownFamily,
+  SMALL_BELOW,
+  tierByName,
+} from "./preference.ts";
+
+/** For the usual three seats. */
+const ENOUGH_FAMILIES = 3;
 
 export function isAbove(tier: Tier, other: Tier): boolean {
   return TIERS.indexOf(tier) > TIERS.indexOf(other);
@@ -9,7 +19,7 @@ export function isAbove(tier: Tier, other: Tier): boolean {
 
 /** What council.yaml states, or else what the model's name suggests. */
 export function tierOf(catalog: Catalog, model: Model): Tier {
-  return statedTier(catalog, model) ?? tierByName(model.id);
+  return statedTier(catalog, model) ?? tierByName(model.id, sizeOf(catalog, model));
 }
 
 /** Each family's models of the tier or, where it has none, of the nearest. Best first. */
@@ -18,6 +28,24 @@ export function modelsAt(catalog: Catalog, tier: Tier): Model[] {
   const chosen = families.flatMap((family) => nearest(catalog, family, tier));
   if (!catalog.listed && tier !== "medium") return chosen;
   return catalog.models.filter((model) => chosen.includes(model));
+}
+
+/** Those of `modelsAt` that are chosen unasked. Any other can still be cast by name. */
+export function suitedTo(catalog: Catalog, tier: Tier): Model[] {
+  if (catalog.listed) return modelsAt(catalog, tier);
+  const priced = new Set(catalog.models.flatMap(({ provider, price }) => (price ? provider : [])));
+  const known = catalog.models.filter(({ id }) => isOfKnownFamily(id));
+  const hasEnoughFamilies = new Set(known.map(familyKey)).size >= ENOUGH_FAMILIES;
+  // One more family is not worth a model that no budget can hold, a tiny one or an oddity.
+  const models = [
+    (model: Model) => model.price !== null || !priced.has(model.provider),
+    (model: Model) => tier === "light" || (sizeOf(catalog, model) ?? Infinity) >= SMALL_BELOW,
+    (model: Model) => !hasEnoughFamilies || isOfKnownFamily(model.id),
+  ].reduce((left, suits) => (left.some(suits) ? left.filter(suits) : left), catalog.models);
+  const suited = modelsAt({ ...catalog, models }, tier);
+  if (tier !== "light") return suited;
+  const weight = (model: Model): number => TIERS.indexOf(tierOf(catalog, model));
+  return suited.toSorted((a, b) => weight(a) - weight(b));
 }
 
 function nearest(catalog: Catalog, family: Model[], tier: Tier): Model[] {
@@ -31,8 +59,11 @@ function nearest(catalog: Catalog, family: Model[], tier: Tier): Model[] {
 
   // A budget cannot hold a model of unknown price, so a tier does not trade a known one for it.
   const priced = family[0]?.price ? family.filter(({ price }) => price !== null) : family;
-  const found = closest(priced, tier, ({ id }) => tierByName(id));
-  return found.every(({ id }) => tierByName(id) === "heavy") ? byStrength(found) : found;
+  const mainLines = tier === "heavy" ? priced.filter(({ id }) => isMainLine(id)) : [];
+  const found = closest(mainLines.length > 0 ? mainLines : priced, tier, (model) =>
+    tierOf(catalog, model),
+  );
+  return found.every((model) => tierOf(catalog, model) === "heavy") ? byStrength(found) : found;
 }
 
 /** Between light and heavy, light is the nearer to medium: nobody asked to pay more. */

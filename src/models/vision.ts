@@ -6,6 +6,6 @@ const SEES =
 const BLIND = /code|claude-3-5-haiku|gemma-?3\W(1b|270m)/;
 
 /** What council.yaml states, or else what the model's name suggests. In doubt, it cannot. */
-export function canSee({ id, vision }: Model): boolean {
+export function canSee({ id, vision }: Pick<Model, "id" | "vision">): boolean {
   return vision ?? (SEES.test(id.toLowerCase()) && !BLIND.test(id.toLowerCase()));
 }

@@ -2,8 +2,9 @@ import { closest } from "fastest-levenshtein";
 import type { Config, ProviderSettings } from "../../../config/config.ts";
 import { plural } from "../../../text/text.ts";
 import { messageOf } from "../../../lib/errors.ts";
+import { mustBeListed } from "../../../models/catalog.ts";
 import { missingKey } from "../../../models/failure.ts";
-import { listAllIds, listModels } from "../../../models/listing.ts";
+import { hasList, listAllIds, listModels } from "../../../models/listing.ts";
 import { familyOf } from "../../../models/preference.ts";
 import { fail, type Finding, note, ok } from "./finding.ts";
 
@@ -18,6 +19,7 @@ export async function checkProvider(
   const named = [...config.models, config.referee].flatMap((model) =>
     model?.provider === provider.name ? [model.id] : [],
   );
+  if (!hasList(provider)) return checkCloud(provider, subject, named);
   try {
     const ids = await idsAt(provider, named);
     const models = [...new Set(named)].map((id) => checkModel(provider, id, ids));
@@ -33,6 +35,23 @@ export async function checkProvider(
     }
     throw error;
   }
+}
+
+/** Only a paid call would show that a cloud serves a model to this account. */
+async function checkCloud(
+  provider: ProviderSettings,
+  subject: string,
+  named: string[],
+): Promise<Finding[]> {
+  const { name, type, baseUrl } = provider;
+  if (named.length === 0) return [fail(subject, mustBeListed(provider))];
+  if (type === "azure") await listAllIds(provider);
+  const access =
+    type === "azure"
+      ? ok(subject, `takes the key at ${baseUrl}`)
+      : note(subject, `is set up for ${baseUrl}, but its credentials are not checked.`);
+  const unchecked = "not checked: only a paid call would tell. Ask a council to try it.";
+  return [access, ...[...new Set(named)].map((id) => note(`Model ${name}/${id}`, unchecked))];
 }
 
 async function idsAt(provider: ProviderSettings, named: string[]): Promise<string[]> {

@@ -73,6 +73,7 @@ async function askForModels(interview: Interview, env: Environment): Promise<voi
     if (variable) await interview.ask(variable, `${label} key`);
   }
   await interview.ask("OLLAMA_HOST", "Ollama's address, such as 127.0.0.1:11434");
+  remark("Azure OpenAI, Bedrock and Vertex are set up in council.yaml: see docs/models.md.");
 }
 
 async function askForSlack(interview: Interview, mentionOnly: boolean): Promise<void> {

@@ -1,0 +1,88 @@
+import type { OAuth2Client } from "google-auth-library";
+import { baseModelOf, type ProviderSettings } from "../config/providers.ts";
+import { familyOf, isOfKnownFamily } from "./preference.ts";
+import type { Connection, Sdk } from "./sdk-types.ts";
+import { claudeTuner, OPENAI_TUNING, tuneGemini } from "./tuning.ts";
+
+export async function loadAzure(connection: Connection, provider: ProviderSettings): Promise<Sdk> {
+  const { createAzure } = await import("@ai-sdk/azure");
+  const azure = createAzure(connection);
+  // Azure serves other makers' models through Chat Completions.
+  const isOpenAi = (name: string): boolean =>
+    !isOfKnownFamily(name) || (familyOf(name) === "GPT" && !name.includes("gpt-oss"));
+  return {
+    model(id) {
+      const modelId = baseModelOf(provider, id);
+      return isOpenAi(modelId) ? azure.responses(id, { modelId }) : azure.chat(id, { modelId });
+    },
+    tune: (id) => (isOpenAi(baseModelOf(provider, id)) ? OPENAI_TUNING : {}),
+  };
+}
+
+export async function loadBedrock(to: Connection, provider: ProviderSettings): Promise<Sdk> {
+  const [{ createAmazonBedrock }, { wrapLanguageModel }, tuneClaude] = await Promise.all([
+    import("@ai-sdk/amazon-bedrock"),
+    import("ai"),
+    claudeTuner(),
+  ]);
+  const { region, keyOwner: accessKeyId, sessionToken } = provider;
+  // An empty API key, unlike none, keeps the package from taking one from the environment.
+  const signing = { apiKey: "", accessKeyId, secretAccessKey: to.apiKey, sessionToken };
+  const bedrock = createAmazonBedrock({ ...to, region, ...(accessKeyId && signing) });
+  return {
+    model: (id) =>
+      isClaude(baseModelOf(provider, id))
+        ? bedrock(id, { modelFamily: "anthropic" })
+        : wrapLanguageModel({
+            model: bedrock(id),
+            // The package would send the schema as a forced tool, which many of these refuse.
+            middleware: {
+              transformParams: ({ params }) =>
+                Promise.resolve({ ...params, responseFormat: undefined }),
+            },
+          }),
+    // The package reads the kind of thinking from the id, which an ARN hides.
+    tune: tuneClaude,
+  };
+}
+
+export async function loadVertex(to: Connection, provider: ProviderSettings): Promise<Sdk> {
+  const [{ createGoogleVertex }, { createGoogleVertexAnthropic }, tuneClaude, authClient] =
+    await Promise.all([
+      import("@ai-sdk/google-vertex"),
+      import("@ai-sdk/google-vertex/anthropic"),
+      claudeTuner(),
+      signerFor(provider),
+    ]);
+  // Given a client and an empty API key, the packages look for no credentials of their own.
+  const shared = { fetch: to.fetch, apiKey: "", googleAuthOptions: { authClient } };
+  const gemini = createGoogleVertex({ ...shared, baseURL: `${to.baseURL}/publishers/google` });
+  const claude = createGoogleVertexAnthropic({
+    ...shared,
+    baseURL: `${to.baseURL}/publishers/anthropic/models`,
+  });
+  return {
+    model: (id) => (isClaude(id) ? claude(id) : gemini(id)),
+    tune: (id, limit) => (isClaude(id) ? tuneClaude(id) : tuneGemini(id, limit)),
+  };
+}
+
+const VERTEX_SCOPE = "https://www.googleapis.com/auth/cloud-platform";
+
+/** Google takes a token that the service account signs itself, so no token server is called. */
+async function signerFor({ keyOwner, apiKey }: ProviderSettings): Promise<OAuth2Client> {
+  const { JWTAccess, OAuth2Client } = await import("google-auth-library");
+  const signer = new JWTAccess(keyOwner, apiKey);
+  const client = new OAuth2Client();
+  client.refreshHandler = () => {
+    const headers = signer.getRequestHeaders(undefined, undefined, VERTEX_SCOPE);
+    const token = headers.get("authorization")?.replace("Bearer ", "") ?? "";
+    // The signer keeps its token and renews it in time, so the client asks on every call.
+    return Promise.resolve({ access_token: token, expiry_date: Date.now() });
+  };
+  return client;
+}
+
+function isClaude(id: string): boolean {
+  return familyOf(id) === "Claude";
+}

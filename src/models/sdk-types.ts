@@ -1,0 +1,21 @@
+import type { LanguageModel } from "ai";
+
+export type SdkModel = Extract<LanguageModel, { specificationVersion: "v4" }>;
+export type SdkOptions = Parameters<SdkModel["doStream"]>[0];
+export type SdkStream = Awaited<ReturnType<SdkModel["doStream"]>>["stream"];
+export type SdkPart = SdkStream extends ReadableStream<infer Part> ? Part : never;
+
+export type Tuning = Pick<SdkOptions, "reasoning" | "providerOptions" | "includeRawChunks">;
+
+/** One provider package, set up for one provider. */
+export interface Sdk {
+  model(id: string): SdkModel;
+  /** Asks for low reasoning only where that is accepted and stays inside the token limit. */
+  tune(id: string, maxOutputTokens: number): Tuning;
+}
+
+export interface Connection {
+  baseURL: string;
+  apiKey: string;
+  fetch: typeof fetch;
+}
