@@ -23,7 +23,7 @@ export function tierOf(catalog: Catalog, model: Model): Tier {
 }
 
 /** Each family's models of the tier or, where it has none, of the nearest. Best first. */
-export function modelsAt(catalog: Catalog, tier: Tier): Model[] {
+function modelsAt(catalog: Catalog, tier: Tier): Model[] {
   const families = [...Map.groupBy(catalog.models, familyKey).values()];
   const chosen = families.flatMap((family) => nearest(catalog, family, tier));
   if (!catalog.listed && tier !== "medium") return chosen;
@@ -53,7 +53,14 @@ function nearest(catalog: Catalog, family: Model[], tier: Tier): Model[] {
   if (stated.length > 0) return stated;
   // The catalog's own order is the medium tier, whatever the names suggest.
   if (tier === "medium") {
-    return closest(family, tier, (model) => statedTier(catalog, model) ?? "medium");
+    // No price holds a local model back, so the largest are kept for the heavy tier here.
+    const isLargeLocal = (model: Model): boolean =>
+      !catalog.listed && model.price?.output === 0 && tierOf(catalog, model) === "heavy";
+    return closest(
+      family,
+      tier,
+      (model) => statedTier(catalog, model) ?? (isLargeLocal(model) ? "heavy" : "medium"),
+    );
   }
   if (catalog.listed) return closest(family, tier, (model) => tierOf(catalog, model));
 

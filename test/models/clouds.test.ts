@@ -15,7 +15,7 @@ const ANSWERED = { raw: "Buy.", failure: null, usage: { inputTokens: 100, output
 afterEach(() => vi.unstubAllEnvs());
 
 /** A provider as council.yaml sets it up, at a loopback address. */
-async function setUp(entry, env, respond, { path = "", models = undefined, files = {} } = {}) {
+async function setUp(entry, env, respond, { path = "", models, files = {} } = {}) {
   const { provider, requests } = await startVendor(entry.type, respond);
   const baseUrl = new URL(provider.baseUrl).origin + path;
   const listed = models?.map((model) => ({ provider: "cloud", ...model }));
