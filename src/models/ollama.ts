@@ -67,6 +67,7 @@ function post(
   { id, prompt, base64Image, responseFormat, maxOutputTokens, signal }: OllamaRequest,
   windowTokens: number,
 ): Promise<Response> {
+  const format: unknown = responseFormat?.type === "json" ? responseFormat.schema : undefined;
   return fetch(baseUrl.replace(/\/v1$/, "/api/chat"), {
     method: "POST",
     headers: {
@@ -77,7 +78,7 @@ function post(
       model: id,
       messages: [{ role: "user", content: prompt, images: base64Image && [base64Image] }],
       stream: true,
-      format: responseFormat?.type === "json" ? responseFormat.schema : undefined,
+      format,
       // gpt-oss takes a level and cannot stop thinking. A model that cannot think refuses a level.
       think: /gpt-oss/i.test(id) ? "low" : false,
       // Left on, these drop the start of the prompt, before the reply or during it.

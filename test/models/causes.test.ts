@@ -1,9 +1,9 @@
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:https";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { chunk, events, json, startVendor } from "../fakes/vendor.ts";
+import { privateCertificate } from "../support/server-certificate.ts";
 import { ask } from "./ask.ts";
 
 const REGION = "Country, region, or territory not supported";
@@ -61,9 +61,7 @@ test("OpenRouter's “No endpoints found” blames the model only once no schema
 });
 
 test("an untrusted certificate is named, and costs nothing", async () => {
-  const make = "req -x509 -newkey ed25519 -nodes -subj /CN=localhost -keyout - -out -";
-  const pem = execFileSync("openssl", make.split(" "), { stdio: "pipe" });
-  const server = createServer({ key: pem, cert: pem }).listen(0, "127.0.0.1");
+  const server = createServer(privateCertificate()).listen(0, "127.0.0.1");
   onTestFinished(() => void server.close());
   await once(server, "listening");
   const baseUrl = `https://127.0.0.1:${server.address().port}/v1`;
