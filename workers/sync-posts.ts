@@ -4,14 +4,10 @@ import { LRUCache } from "lru-cache";
 import { type Chat, ChatError, MessageGone } from "../src/chat/contract.ts";
 import { isBusy, isInProgress, statusOf } from "../src/council/flow/steps.ts";
 import { nextWake } from "../src/council/flow/wake.ts";
+import { backlogAfter, nextRetry, type Refused } from "../src/council/record/backlog.ts";
 import {
-  backlogAfter,
   type Backlog,
   type ChatPart,
-  nextRetry,
-  type Refused,
-} from "../src/council/record/backlog.ts";
-import {
   type CouncilRecord,
   isAnnounced,
   type Post,

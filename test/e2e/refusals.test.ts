@@ -60,6 +60,22 @@ describe("on Slack", () => {
     takeRefusals(scene);
   });
 
+  test("a card that an earlier release left refused is posted by its button", async () => {
+    const { thread, card } = await scene.convene(QUESTION);
+    const { id } = (await thread.record()).charter;
+    await eventually(() => scene.store.queries.awake(Date.now())).not.toContain(id);
+    scene.chat.deletePost(card.id);
+    const post = { state: "refused", problem: "not_in_channel" };
+    const { revision } = await scene.store.councils.append(id, {
+      type: "post",
+      slot: "card",
+      post,
+    });
+    await scene.store.queries.rest(id, revision, null);
+    void scene.chat.pressForged(await thread.status(), `repost:${id}`);
+    expect((await thread.card()).id).not.toBe(card.id);
+  });
+
   test("a refused first status spends nothing, and the asker hears why", async () => {
     const allow = refuse("chat.postMessage", "restricted_action");
     const thread = scene.say(`@council convene a council: ${QUESTION}`);

@@ -1,17 +1,4 @@
-import type { Slot } from "./record.ts";
-
-/** One of a council's posts, the other posts that quote it, or its thread's name. */
-export type ChatPart = Slot | "quotes" | "title";
-
-/** What the chat does not yet show as the record has it. */
-export interface Backlog {
-  parts: ChatPart[];
-  /** The platform's refusal. Null until the platform has been asked. */
-  problem: string | null;
-  since: number;
-  /** Whether the asker has heard of it. */
-  isTold: boolean;
-}
+import type { Backlog, ChatPart } from "./record.ts";
 
 export interface Refused {
   part: ChatPart;

@@ -1,9 +1,14 @@
-import type { Backlog, ChatPart } from "./backlog.ts";
 import type { Charter, Parent } from "./charter.ts";
 import type { LaterWork } from "./later-work.ts";
 import type { CallResult } from "./model.ts";
 import type { Person } from "./place.ts";
-import { type Attempt, type CouncilRecord, sentSlots } from "./record.ts";
+import {
+  type Attempt,
+  type Backlog,
+  type ChatPart,
+  type CouncilRecord,
+  sentSlots,
+} from "./record.ts";
 
 const PRECEDENT = /<earlier-decision>[\s\S]*<\/earlier-decision>/;
 

@@ -1,4 +1,3 @@
-import type { Backlog } from "./backlog.ts";
 import { type Amount, type Charter, upgradeCharter } from "./charter.ts";
 import type { Decision, OutcomeReview } from "./decision.ts";
 import type { LaterWork, Question } from "./later-work.ts";
@@ -58,6 +57,19 @@ export type Post = (
   /** How many earlier copies people have deleted. */
   deletions?: number;
 };
+
+/** One of a council's posts, the other posts that quote it, or its thread's name. */
+export type ChatPart = Slot | "quotes" | "title";
+
+/** What the chat does not yet show as the record has it. */
+export interface Backlog {
+  parts: ChatPart[];
+  /** The platform's refusal. Null until the platform has been asked. */
+  problem: string | null;
+  since: number;
+  /** Whether the asker has heard of it. */
+  isTold: boolean;
+}
 
 /** Who stops a council whose first status the platform refused. */
 export const THE_BOT: Person = { id: "", name: "Council" };

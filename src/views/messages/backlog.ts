@@ -1,6 +1,11 @@
 // These name a council by its id alone, so that forgetting it has nothing to remove from them.
-import { type Backlog, type ChatPart, lastRetryBy } from "../../council/record/backlog.ts";
-import { type CouncilRecord, wasNeverStarted } from "../../council/record/record.ts";
+import { lastRetryBy } from "../../council/record/backlog.ts";
+import {
+  type Backlog,
+  type ChatPart,
+  type CouncilRecord,
+  wasNeverStarted,
+} from "../../council/record/record.ts";
 import { listOf } from "../../text/text.ts";
 import { notice } from "../sections.ts";
 import type { View } from "../view.ts";
