@@ -1,16 +1,12 @@
-import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { addressOf, connectRedis } from "../../../../workers/queue/redis-connection.ts";
-import { connectRedisQueue } from "../../../../workers/queue/redis.ts";
 import type { Config } from "../../../config/config.ts";
-import { createLog } from "../../../lib/log.ts";
-import { within } from "../../../lib/time-limit.ts";
+import { passesAJob } from "../../../runtime/queue-trial.ts";
 import { leftBehindWarning } from "../../../store/left-behind.ts";
 import { openStore } from "../../../store/store.ts";
 import { fail, type Finding, note, ok } from "./finding.ts";
 
 const OLDEST_NODE = 24;
-const JOB_LIMIT_MS = 8_000;
 
 export function checkNode(version: string): Finding {
   return Number(version.split(".")[0]) >= OLDEST_NODE
@@ -37,7 +33,7 @@ export async function checkDatabase(config: Config): Promise<Finding[]> {
 
 export async function checkRedis({ redisUrl, timing }: Config): Promise<Finding[]> {
   if (redisUrl === null) return [ok("Redis", "not used, so the queue runs in the process")];
-  const queue = await checkQueue(redisUrl, timing);
+  const queue = checkQueue(await passesAJob(redisUrl, timing));
   const redis = await connectRedis(redisUrl);
   // Hosted servers often forbid CONFIG, and allow INFO.
   const info = await redis.info("memory").catch(() => "");
@@ -47,18 +43,8 @@ export async function checkRedis({ redisUrl, timing }: Config): Promise<Finding[
   return [ok("Redis", where), queue, checkEviction(policy)];
 }
 
-/** Works a lane of its own, so it needs no bot and takes no job from one. */
-async function checkQueue(url: string, timing: Config["timing"]): Promise<Finding> {
-  await using stack = new AsyncDisposableStack();
-  const queue = stack.adopt(await connectRedisQueue(url, timing, createLog("silent")), (it) =>
-    it.close(),
-  );
-  const taken = Promise.withResolvers<true>();
-  await queue.work("doctor", async () => taken.resolve(true), { concurrency: 1 });
-  await queue.add("doctor", { id: randomUUID(), councilId: "", step: null });
-  const wasTaken = await within(JOB_LIMIT_MS, taken.promise);
-  await queue.drain();
-  return wasTaken
+function checkQueue(passed: boolean): Finding {
+  return passed
     ? ok("Queue", "a job went in and came out")
     : fail(
         "Queue",
