@@ -1,8 +1,8 @@
 import { ApplicationFlags, DiscordAPIError, REST, Routes } from "discord.js";
-import { Agent } from "undici6";
 import { z } from "zod";
 import { messageOf } from "../../src/lib/errors.ts";
 import { TOKEN_ADVICE } from "./errors.ts";
+import { createRestAgent } from "./network.ts";
 
 /** The second is what a bot with fewer than 10,000 users gets from the switch in the portal. */
 const MESSAGE_CONTENT =
@@ -17,7 +17,7 @@ export interface Application {
 
 /** Opens no gateway session, of which Discord allows only so many a day. */
 export async function checkToken(token: string, apiUrl: string | null): Promise<Application> {
-  const agent = new Agent();
+  const agent = createRestAgent();
   const api = apiUrl?.replace(/(\/v\d+)?\/*$/, "");
   const rest = new REST({ ...(api && { api }), agent, retries: 0 }).setToken(token);
   try {

@@ -10,7 +10,7 @@ import {
   SimpleShardingStrategy,
   Status,
 } from "discord.js";
-import { Agent } from "undici6";
+import type { Agent } from "undici6";
 import { messageOf, UsageError } from "../../src/lib/errors.ts";
 import type { Log } from "../../src/lib/log.ts";
 import type { ChatHandler, Gateway } from "../../src/chat/contract.ts";
@@ -22,6 +22,7 @@ import { TOKEN_ADVICE } from "./errors.ts";
 import { toIncoming } from "./incoming.ts";
 import { answerInteraction } from "./interactions.ts";
 import { forwardJoins } from "./joins.ts";
+import { createRestAgent, routeGatewaySocket } from "./network.ts";
 import { createRoles } from "./roles.ts";
 
 /** The client sits out a shorter rate limit. A longer one goes back to the caller. */
@@ -142,8 +143,8 @@ function forwardEvents(
 }
 
 export async function connectDiscord(settings: Settings, log: Log): Promise<Gateway> {
-  // Bolt installs undici 8 as the global dispatcher, which cannot send discord.js's uploads.
-  const agent = new Agent();
+  routeGatewaySocket();
+  const agent = createRestAgent();
   const closing = new AbortController();
   const client = createClient(settings, agent, closing.signal);
   const ready = new Promise<Client<true>>((resolve) => {

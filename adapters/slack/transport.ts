@@ -1,8 +1,11 @@
 import type { RequestListener } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { HTTPReceiver, type Receiver, SocketModeReceiver } from "@slack/bolt";
+import { createDispatcher } from "../../src/lib/dispatcher.ts";
+import { hasProxy } from "../../src/lib/proxies.ts";
 import type { Log } from "../../src/lib/log.ts";
 import { loginError, retryAfterMs } from "./errors.ts";
+import { onRefresh } from "./refresh.ts";
 import { boltLogger, clientOptions } from "./session.ts";
 import { withRetry } from "../../src/lib/retry.ts";
 
@@ -22,6 +25,7 @@ export interface Transport {
 export function socketTransport(appToken: string, apiUrl: string | null, log: Log): Transport {
   const receiver = new SocketModeReceiver({
     appToken,
+    ...(hasProxy() && { dispatcher: createDispatcher({ proxyTunnel: true }) }),
     logger: boltLogger(log),
     // The receiver ignores the app's options, and would otherwise always call slack.com.
     installerOptions: { clientOptions: clientOptions(apiUrl, log) },
@@ -45,12 +49,20 @@ export function socketTransport(appToken: string, apiUrl: string | null, log: Lo
     await withRetry(() => receiver.start(), pauseMs, closing.signal);
   }
 
+  let reconnecting: Promise<unknown> | null = null;
+  function replaceSocket(): void {
+    reconnecting ??= reconnect()
+      // It rejects only when we are closing.
+      .catch(() => null)
+      .finally(() => (reconnecting = null));
+  }
+
+  onRefresh(receiver.client, replaceSocket);
   receiver.client.on("connected", () => {
     connected = true;
   });
   receiver.client.on("disconnected", () => {
-    // It rejects only when we are closing.
-    if (connected) reconnect().catch(() => null);
+    if (connected) replaceSocket();
     connected = false;
   });
 

@@ -2,11 +2,22 @@ import { CommanderError } from "commander";
 import { messageOf, UsageError } from "../lib/errors.ts";
 import { createProgram } from "./program.ts";
 
+/** The commands that may reach a vendor, a link or a platform. */
+const CALLING_OUT = new Set("start ask resume paste reply redo invert init".split(" "));
+
 // A reader such as `head` may close the pipe before we have finished writing.
 process.stdout.on("error", () => process.exit());
 
 try {
-  await createProgram().parseAsync();
+  await createProgram()
+    .hook("preAction", async (_program, command) => {
+      // The doctor does this itself, to report a mistake among its findings.
+      if (command.name() === "doctor") return;
+      const { trustAuthorities, useProxies } = await import("./network.ts");
+      await trustAuthorities();
+      if (CALLING_OUT.has(command.name())) await useProxies();
+    })
+    .parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {
     // Commander has printed its own message, or the help that was asked for.

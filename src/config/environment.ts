@@ -12,6 +12,8 @@ export interface Environment {
   /** Null when the variable is unset or blank. */
   get(name: string): string | null;
   read<T>(name: string, schema: z.ZodType<T>): T | null;
+  /** For a name that may be in either case: the real environment's first, then the lower. */
+  spellingOf(name: string): string;
   /** An error that names the variable and, when it came from `.env`, its line. */
   error(name: string, problem: string): UsageError;
 }
@@ -42,7 +44,11 @@ export function loadEnvironment(variables: Variables, cwd: string): Environment 
     if (!result.success) throw error(name, `${result.error.issues[0]?.message}.`);
     return result.data;
   }
-  return { get, read, error };
+  function spellingOf(name: string): string {
+    const set = [name.toLowerCase(), name].filter((it) => entries.has(it));
+    return set.find((it) => entries.get(it)?.origin === "") ?? set[0] ?? name;
+  }
+  return { get, read, spellingOf, error };
 }
 
 /** The text of a `.env` with these values set. Every other line, and each comment, stays as it is. */

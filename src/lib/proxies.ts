@@ -15,6 +15,10 @@ export function setProxies(chosen: Proxies): void {
   proxies = chosen;
 }
 
+export function hasProxy(): boolean {
+  return proxies.http !== null || proxies.https !== null;
+}
+
 /** Null for an address that is reached directly. The result may hold a password. */
 export function proxyFor(address: string | URL): URL | null {
   const url = new URL(address);

@@ -45,6 +45,7 @@ export async function startSlack(options: SlackOptions = {}) {
     violations: workspace.violations,
     ackTimesMs: delivery.ackTimesMs,
     connected: () => delivery.connected(),
+    refreshSocket: () => wire.refresh(),
     dropSocket: () => wire.drop(),
     ...people(workspace, delivery.deliver),
     ...arrivals(workspace, delivery.deliver),

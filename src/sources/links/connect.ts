@@ -3,7 +3,10 @@ import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import http, { type IncomingMessage, type RequestOptions } from "node:http";
 import https from "node:https";
-import { allowedAddresses, type Resolver } from "./guard.ts";
+import type { Readable } from "node:stream";
+import { proxyFor } from "../../lib/proxies.ts";
+import { allowedAddresses, isListed, isNamed, type Resolver } from "./guard.ts";
+import { NotRead } from "./not-read.ts";
 
 const HEADERS = {
   "user-agent": "council-bot",
@@ -17,14 +20,38 @@ export interface Connection {
   signal: AbortSignal;
 }
 
+export type Reply = Readable & Pick<IncomingMessage, "statusCode" | "headers">;
+
 export const systemResolver: Resolver = (hostname) => lookup(hostname, { all: true });
 
 /** One GET, with no cookie or credential, to an address that the guard has passed. */
-export async function get(
-  url: URL,
-  { hosts, resolve, signal }: Connection,
-): Promise<IncomingMessage> {
-  signal.throwIfAborted();
+export async function get(url: URL, connection: Connection): Promise<Reply> {
+  connection.signal.throwIfAborted();
+  return proxyFor(url) ? getThroughProxy(url, connection) : getDirectly(url, connection);
+}
+
+/** The proxy looks the host up, so no address can be checked, and only a named host is trusted. */
+async function getThroughProxy(url: URL, { hosts, signal }: Connection): Promise<Reply> {
+  if (!isListed(url, hosts)) throw new NotRead("host-not-listed");
+  if (!isNamed(url, hosts)) {
+    throw new NotRead("host-not-listed", "through a proxy, only a host listed by name is read");
+  }
+  const { createDispatcher } = await import("../../lib/dispatcher.ts");
+  const { body, statusCode, headers } = await createDispatcher().request({
+    origin: url.origin,
+    path: url.pathname + url.search,
+    method: "GET",
+    headers: HEADERS,
+    signal,
+    reset: true,
+  });
+  // A body that is dropped unread reports that as an error.
+  body.on("error", () => {});
+  const joined = Object.entries(headers).map(([name, value]) => [name, String(value)] as const);
+  return Object.assign(body, { statusCode, headers: Object.fromEntries(joined) });
+}
+
+async function getDirectly(url: URL, { hosts, resolve, signal }: Connection): Promise<Reply> {
   const addresses = await Promise.race([
     allowedAddresses(url, hosts, resolve),
     // A lookup takes no signal.

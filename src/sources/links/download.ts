@@ -1,7 +1,6 @@
-import type { IncomingMessage } from "node:http";
 import { promisify } from "node:util";
 import { brotliDecompress, unzip } from "node:zlib";
-import { type Connection, get } from "./connect.ts";
+import { type Connection, get, type Reply } from "./connect.ts";
 import { addressOf } from "./find.ts";
 import { NotRead } from "./not-read.ts";
 import { leadsToSignIn } from "./sign-in.ts";
@@ -59,7 +58,7 @@ async function follow(url: URL, connection: Connection, redirectsLeft: number): 
   });
 }
 
-async function bodyOf(response: IncomingMessage): Promise<Body> {
+async function bodyOf(response: Reply): Promise<Body> {
   const { headers } = response;
   const mimeType = headers["content-type"] ?? "";
   if (/^(video|audio)\//i.test(mimeType)) throw new NotRead("unsupported");

@@ -34,7 +34,7 @@ export async function allowedAddresses(
   return allowed;
 }
 
-function isNamed(url: URL, hosts: string[]): boolean {
+export function isNamed(url: URL, hosts: string[]): boolean {
   return spellingsOf(url).some((it) => hosts.includes(it));
 }
 

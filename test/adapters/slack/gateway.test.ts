@@ -74,6 +74,17 @@ describe("connecting", () => {
     expect((await hear({ text: "And now?" })).text).toBe("And now?");
   });
 
+  it("keeps a socket that Slack refreshes until the next one is open", async () => {
+    const { slack, gateway, hear } = await setUp();
+    const restore = slack.disturb("apps.connections.open", "internal_error");
+    const openSockets = slack.refreshSocket();
+    await expect.poll(() => slack.calls("apps.connections.open")).toBeGreaterThan(1);
+    expect((await hear({ text: "Meanwhile?" })).text).toBe("Meanwhile?");
+    expect(gateway.isConnected()).toBe(true);
+    restore();
+    await expect.poll(openSockets).toBe(2);
+  });
+
   it("refuses unsigned, wrongly signed, stale and future requests", async () => {
     const { slack } = await setUp({ mode: "http" });
     const url = `http://127.0.0.1:${slack.env.PORT}/slack/events`;

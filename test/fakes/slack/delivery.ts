@@ -42,6 +42,13 @@ export function socketWire(server: Server) {
   return {
     env: {},
     isUp: async () => open().length > 0,
+    /** Gives notice that the sockets will close. Returns a count of those that are open. */
+    refresh() {
+      for (const socket of open())
+        for (const reason of ["warning", "refresh_requested"])
+          socket.send(JSON.stringify({ type: "disconnect", reason }));
+      return () => open().length;
+    },
     drop: () => sockets.clients.forEach((socket) => socket.terminate()),
     async send(type, payload, retry_attempt) {
       // Slack spreads envelopes over an app's connections.

@@ -7,6 +7,7 @@ import { checkProvider } from "./models.ts";
 import { checkDiscord, checkSlack } from "./platforms.ts";
 import { checkDatabase, checkNode, checkRedis } from "./servers.ts";
 import { print } from "../../output.ts";
+import { trustAuthorities, useProxies } from "../../network.ts";
 import { readConfig } from "../../read-config.ts";
 
 export async function doctor(): Promise<void> {
@@ -19,6 +20,8 @@ export async function doctor(): Promise<void> {
 
   let config: Config;
   try {
+    await trustAuthorities();
+    await useProxies();
     config = readConfig();
   } catch (error) {
     const problems = messageOf(error).split("\n");
