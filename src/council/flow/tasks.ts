@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { hideNames } from "../../text/aliases.ts";
+import { answersAfter } from "../debate/answers.ts";
 import { type Debate, debateOf, stepKey } from "../debate/debate.ts";
 import { positionsOf, type Statement, statementsOf } from "../debate/statements.ts";
 import { anonymiser } from "../prompts/anonymise.ts";
@@ -21,6 +22,7 @@ import type { Seat } from "../record/charter.ts";
 import { type CouncilRecord, turnOf } from "../record/record.ts";
 import { peoplesWords, sourcesOf, topicOf, topicSteps } from "../record/topic.ts";
 import type { TurnContent } from "../record/turn.ts";
+import { keptToChoices } from "../replies/choices.ts";
 import { unquoteUnless } from "../replies/quotations.ts";
 import { groupStepKey, type Step } from "./phases.ts";
 import * as prose from "../replies/read-prose.ts";
@@ -48,7 +50,7 @@ export function taskOf(record: CouncilRecord, step: Step): Task {
   return {
     ...task,
     saw: step.kind === "image" ? [] : [...topicSteps(record), ...task.saw],
-    read: (reply) => mapTexts(task.read(reply), check),
+    read: (reply) => mapTexts(chosen(record, step, task.read(reply)), check),
     readProse: (reply) => mapTexts(task.readProse(reply), check),
   };
 }
@@ -64,6 +66,16 @@ function checkFor(
   // A summary or a reworded question goes to every seat, so it must not say who wrote it either.
   const anonymise = seat ? String : anonymiser(record.charter);
   return (text) => unquoteUnless(anonymise(text), quotable);
+}
+
+function chosen(
+  record: CouncilRecord,
+  { seat, round }: Step,
+  content: TurnContent | null,
+): TurnContent | null {
+  const { choices } = record.charter.options;
+  if (!choices || !seat) return content;
+  return keptToChoices(content, choices, seat.id, answersAfter(debateOf(record, round - 1)));
 }
 
 function mapTexts(
@@ -217,7 +229,7 @@ function questionTask(record: CouncilRecord, step: Extract<Step, { kind: "questi
 }
 
 function roleOf({ charter }: CouncilRecord, { lens }: Seat): Role {
-  return { lens, adversarial: charter.flow === "debate" };
+  return { lens, adversarial: charter.flow === "debate", choices: charter.options.choices };
 }
 
 function notesOf(record: CouncilRecord, key: string): { notes: string[]; saw: string[] } {

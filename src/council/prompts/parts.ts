@@ -19,6 +19,7 @@ const TAGS = [
   "earlier-questions",
   "outcome",
   "asked",
+  "choices",
 ] as const;
 const GAP = String.raw`[\s\p{Cf}]{0,20}`;
 const OUR_TAG = new RegExp(`<(?=${GAP}/?${GAP}(?:${TAGS.join("|")})\\b)`, "giu");
@@ -40,6 +41,7 @@ export const REPAIR =
 export interface Role {
   lens: Lens | null;
   adversarial: boolean;
+  choices?: string[] | undefined;
 }
 
 /** The debate as one reader may see it. */
@@ -53,8 +55,13 @@ const COUNCIL = "You hold one seat on a council that advises a team. People make
 const ADVERSARIAL =
   "This is a debate. Argue your case as its advocate, go for the weakest step in any other, and concede only what has been shown. Attack claims, not their authors.";
 
-export function seatIntroduction({ lens, adversarial }: Role): string {
-  return `${COUNCIL}${adversarial ? ` ${ADVERSARIAL}` : ""}\n\n${lensText(lens)}`;
+export function seatIntroduction({ lens, adversarial, choices }: Role): string {
+  return `${COUNCIL}${adversarial ? ` ${ADVERSARIAL}` : ""}\n\n${lensText(lens)}${choicesText(choices)}`;
+}
+
+function choicesText(choices: string[] | undefined): string {
+  if (!choices) return "";
+  return `\nWhatever is said of it below, a "bottomLine" must be exactly one of these, word for word:\n${fence("choices", choices.join("\n"))}`;
 }
 
 function lensText(lens: Lens | null): string {

@@ -74,7 +74,7 @@ function forgottenCharter(charter: Charter): Charter {
     place: KEEP,
     needsPosts: KEEP,
     warnings: KEEP,
-    options: KEEP,
+    options: { ...charter.options, choices: undefined },
     summaryWords: KEEP,
     flow: KEEP,
     rounds: KEEP,

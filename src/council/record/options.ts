@@ -41,4 +41,6 @@ export interface Options {
   grounders?: false;
   /** "Ask the team first": people give their views before any answer is shown. */
   sealed?: true;
+  /** The only bottom lines that a seat may take. */
+  choices?: string[];
 }
