@@ -57,6 +57,11 @@ module.exports = {
       folders("config", "store", "models", "views", "service"),
       CHAT_CONTRACT,
     ]),
+    layer("mcp-knows-the-service-and-the-terminal", folders("mcp"), [
+      BASE,
+      folders("config", "views", "service"),
+      "^adapters/terminal/",
+    ]),
     layer("runtime-knows-no-cli", folders("runtime"), ["^src/(?!cli/)", "^(adapters|workers)/"]),
     layer("cli-reaches-workers-through-the-runtime", folders("cli"), [
       "^(src|adapters)/",

@@ -1,5 +1,4 @@
 // What `council ask --context` reads.
-import { isUtf8 } from "node:buffer";
 import { fstatSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -7,8 +6,8 @@ import { inert } from "../../adapters/terminal/render.ts";
 import { readBytes } from "../config/files.ts";
 import type { Gathered } from "../council/record/source.ts";
 import { Refusal, UsageError } from "../lib/errors.ts";
-import { CONTEXT_CHARACTERS, requireWithin } from "../service/limits.ts";
-import { formatOf } from "../sources/documents/format.ts";
+import { givenFile } from "../service/convene/given-file.ts";
+import { CONTEXT_CHARACTERS } from "../service/limits.ts";
 import type { FileInput } from "../sources/files.ts";
 import { unreadText } from "../views/presentation/sources.ts";
 import { remark } from "./output.ts";
@@ -21,8 +20,8 @@ export async function contextFiles(given: string[]): Promise<FileInput[]> {
   const files: FileInput[] = [];
   for (const path of paths) {
     const isShared = paths.some((other) => other !== path && basename(other) === basename(path));
-    if (path === STANDARD_INPUT) files.push(fileOf("standard input", await readInput()));
-    else files.push(fileOf(isShared ? path : basename(path), readBytes(path)));
+    if (path === STANDARD_INPUT) files.push(givenFile("standard input", await readInput()));
+    else files.push(givenFile(isShared ? path : basename(path), readBytes(path)));
   }
   if (!paths.some(isStandardInput)) warnOfUnreadInput();
   return files;
@@ -43,19 +42,6 @@ export function reportUnread(files: FileInput[], { sources, unread }: Gathered):
     throw new Refusal(`${said} For all the context, the limit is ${most} characters. Give a part.`);
   }
   throw new UsageError(`${said} Save it as UTF-8 text, or as a PDF with text and no password.`);
-}
-
-function fileOf(name: string, saved: Buffer): FileInput {
-  // Text is text under any name, such as Makefile or /dev/fd/63.
-  const isText = isUtf8(saved) && !saved.includes(0);
-  const labels = { name, mimeType: isText ? "text/plain" : "application/octet-stream" };
-  // RTF is known by its first bytes, and refused in chat. Here its markup is passed on as text.
-  const isRtf = isText && saved.toString("latin1", 0, 5) === String.raw`{\rtf`;
-  const bytes = isRtf ? Buffer.concat([Buffer.from("\n"), saved]) : saved;
-  if (isText && formatOf(labels, bytes) === "text") {
-    requireWithin(bytes.toString(), CONTEXT_CHARACTERS, name, "Give a part of it.");
-  }
-  return { ...labels, sizeBytes: bytes.length, link: null, download: async () => bytes };
 }
 
 function readInput(): Promise<Buffer> {

@@ -1,13 +1,13 @@
 import { isSameWording } from "../council/debate/answers.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
+import type { Options } from "../council/record/options.ts";
+import { areChoices, CHOICES_RULE } from "../council/replies/choices.ts";
 import { gateOf } from "../council/verdict/gate.ts";
 import { UsageError } from "../lib/errors.ts";
 import { wordingOf } from "../views/words.ts";
 import { remark } from "./output.ts";
 
 const BLOCKED = 3;
-const MAX_CHOICES = 9;
-const CHOICE_CHARACTERS = 80;
 
 const CAUSES = {
   unfinished: "the council did not finish",
@@ -16,41 +16,18 @@ const CAUSES = {
   summarised: "the seats read only a summary",
 };
 
-export interface GateOptions {
-  choices?: string[];
-  failOn?: string[];
-}
-
 /** Before anything is spent. */
-export function requireGate({ choices, failOn }: GateOptions): void {
-  if (!choices) {
-    if (failOn)
-      throw new UsageError(
-        "--fail-on needs --choices, as in --choices merge,block --fail-on block.",
-      );
-    return;
-  }
-  const isDistinct = choices.every(
-    (it, index) => choices.findIndex((other) => isSameWording(it, other)) === index,
-  );
-  if (
-    choices.length < 2 ||
-    choices.length > MAX_CHOICES ||
-    !isDistinct ||
-    choices.some((it) => it.length > CHOICE_CHARACTERS)
-  ) {
-    throw new UsageError(
-      `--choices takes 2 to ${MAX_CHOICES} different choices of up to ${CHOICE_CHARACTERS} characters, as in merge,block.`,
-    );
-  }
-  if (
-    failOn &&
-    !(
-      failOn.length > 0 && failOn.every((it) => choices.some((choice) => isSameWording(choice, it)))
-    )
-  ) {
+export function requireGate({ choices, sealed }: Options, failOn: string[] | undefined): void {
+  if (choices && !areChoices(choices))
+    throw new UsageError(`--choices takes ${CHOICES_RULE}, as in merge,block.`);
+  if (!failOn) return;
+  if (!choices)
+    throw new UsageError("--fail-on needs --choices, as in --choices merge,block --fail-on block.");
+  const isChoice = (word: string): boolean => choices.some((it) => isSameWording(it, word));
+  if (failOn.length === 0 || !failOn.every(isChoice))
     throw new UsageError(`--fail-on must name one of the choices: ${choices.join(", ")}.`);
-  }
+  if (sealed)
+    throw new UsageError("--fail-on would give a sealed council's answers away. Use one of them.");
 }
 
 export function applyGate(record: CouncilRecord, failOn: string[]): void {

@@ -1,5 +1,3 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { RESULTS } from "../council/record/decision.ts";
 import {
@@ -10,11 +8,12 @@ import {
   TIERS,
   VERDICT_MODES,
 } from "../council/record/options.ts";
-import { packageRoot } from "../lib/package-root.ts";
+import { packageVersion } from "../lib/package-root.ts";
 import { keepHeapSmall } from "../runtime/heap.ts";
 import type { AskOptions } from "./commands/ask.ts";
 import type { DecideOptions, ReviewOptions } from "./commands/decide.ts";
 import type { ExportOptions } from "./commands/export.ts";
+import type { McpOptions } from "./commands/mcp.ts";
 import type { ListOptions } from "./commands/list.ts";
 import type { PasteOptions, ResumeOptions } from "./commands/resume.ts";
 import type { ShowOptions } from "./commands/show.ts";
@@ -27,12 +26,9 @@ import type { WatchOptions } from "./watch.ts";
 // Each command is imported when it runs, so that reading the record loads no SDK.
 
 export function createProgram(): Command {
-  const { version } = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8")) as {
-    version: string;
-  };
   const program = new Command("council")
     .description("Several models answer blind and critique one another. You decide.")
-    .version(version)
+    .version(packageVersion())
     .showHelpAfterError('Run "council --help" for the commands.')
     .exitOverride();
   addConvening(program);
@@ -40,6 +36,7 @@ export function createProgram(): Command {
   addReading(program);
   addDeciding(program);
   addStances(program);
+  addAgents(program);
   addSetUp(program);
   return program;
 }
@@ -67,11 +64,7 @@ function addConvening(program: Command): void {
     .option(
       "--seats <a,b>",
       "lenses or a panel; skeptic@heavy or skeptic@paste casts one",
-      (list) =>
-        list
-          .split(",")
-          .map((it) => it.trim())
-          .filter(Boolean),
+      commaList,
     )
     .option("--panel <n|all>", "how many seats", (size) =>
       size === "all" ? size : wholeNumber(MIN_SEATS, MAX_SEATS)(size),
@@ -80,6 +73,8 @@ function addConvening(program: Command): void {
     .option("--referee <casting>", "a tier, paste, or provider/model")
     .option("--paste", "call no model: you paste every reply")
     .option("--sealed", "show no answer until you open it, so that people give their views first")
+    .option("--choices <a,b>", "the only bottom lines that a seat may take", commaList)
+    .option("--fail-on <a>", "exit with 3 if any seat ends on this choice", commaList)
     .option("--no-grounders", "a dual council without its grounders")
     .option(
       "--context <file>",
@@ -149,6 +144,13 @@ function watching(program: Command, name: string, description: string): Command 
     .description(description)
     .option("--yes", "go on without asking")
     .option("--json", "print one JSON object");
+}
+
+function commaList(text: string): string[] {
+  return text
+    .split(",")
+    .map((it) => it.trim())
+    .filter(Boolean);
 }
 
 function wholeNumber(least: number, most: number): (text: string) => number {
@@ -265,6 +267,29 @@ function addStances(program: Command): void {
     .action(async (id: string, options: WatchOptions) =>
       (await import("./commands/stances.ts")).openCommand(id, options),
     );
+}
+
+function addAgents(program: Command): void {
+  program
+    .command("mcp")
+    .description(
+      "serve coding agents over the Model Context Protocol, on standard input and output",
+    )
+    .option("--dir <folder>", "where .env and council.yaml are (default: this folder)")
+    .option("--wait <seconds>", "how long a call waits for a council", wholeNumber(0, 3600), 45)
+    .action(async (options: McpOptions) => (await import("./commands/mcp.ts")).mcpCommand(options));
+  program
+    .command("confirm")
+    .description("start a council that an agent asked for, and that needs your yes to its cost")
+    .argument("<offer>")
+    .option("--json", "print one JSON object")
+    .action(async (offer: string, options: WatchOptions) =>
+      (await import("./commands/agent-councils.ts")).confirmCommand(offer, options),
+    );
+  program
+    .command("work", { hidden: true })
+    .argument("<id>")
+    .action(async (id: string) => (await import("./commands/agent-councils.ts")).workCommand(id));
 }
 
 function addSetUp(program: Command): void {

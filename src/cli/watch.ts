@@ -34,7 +34,7 @@ export async function conveneAndWatch(
   foreground: Foreground,
   request: ConveneRequest,
   options: WatchOptions,
-): Promise<void> {
+): Promise<CouncilRecord> {
   const { service } = foreground;
   const { charter } = await convene(service, commandActor(), request).catch(
     async (error: unknown) => {
@@ -45,7 +45,7 @@ export async function conveneAndWatch(
     },
   );
   if (charter.needsPosts) remark("It starts once the running bot has announced it in its thread.");
-  await watchToEnd(foreground, charter.id, options);
+  return watchToEnd(foreground, charter.id, options);
 }
 
 async function confirms(message: string): Promise<boolean> {
@@ -59,7 +59,7 @@ export async function watchToEnd(
   foreground: Foreground,
   id: string,
   { yes, json }: WatchOptions,
-): Promise<void> {
+): Promise<CouncilRecord> {
   let record = await foreground.watch(id);
   while (statusOf(record) === "waiting") {
     const gate = gatedPhase(record)?.gate;
@@ -71,6 +71,7 @@ export async function watchToEnd(
   if (status === "failed" || record.stop) process.exitCode = 1;
   if (json) printJson(councilJson(record));
   else report(record);
+  return record;
 }
 
 /** False once the person has left. */

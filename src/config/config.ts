@@ -55,6 +55,7 @@ export interface Config extends StoreSettings {
   sealHours: number;
   nudgeDays: number;
   searchOpenChannels: boolean;
+  mcp: { channels: string[] };
   documents: boolean;
   images: boolean;
   links: { hosts: string[] };
@@ -110,6 +111,7 @@ export function loadConfig(variables: Variables, cwd: string): Config {
     sealHours: settings.sealHours,
     nudgeDays: settings.nudgeDays,
     searchOpenChannels: settings.searchOpenChannels,
+    mcp: settings.mcp,
     documents: settings.documents,
     images: settings.images,
     links: settings.links,

@@ -11,6 +11,8 @@ const variable = z
   .string()
   .regex(/^[A-Z_][A-Z\d_]*$/, "must name a variable, such as LAB_API_KEY. The key goes in .env");
 
+const CHAT_CHANNEL = /^([CGD][A-Z\d]+|\d+)$/;
+
 const provider = section({
   type: z
     .enum([...VENDOR_TYPES, ...CLOUD_TYPES, "openai-compatible"])
@@ -100,7 +102,7 @@ const settings = section({
   channels: z
     .record(z.string(), channel)
     .default({})
-    .describe("Settings that differ by channel, under its id or terminal."),
+    .describe("Settings that differ by channel, under its id, terminal or mcp."),
   retentionDays: count
     .optional()
     .describe("Days after which a council's content is removed. Kept for ever unless set."),
@@ -122,6 +124,14 @@ const settings = section({
   ...defaults,
   ...reading,
   ...talk,
+  mcp: section({
+    channels: z
+      .array(name.pipe(z.string().regex(CHAT_CHANNEL, "must be a channel's id, such as C0123ABCD")))
+      .default([])
+      .describe("Ids of the chat channels whose councils coding agents may read."),
+  })
+    .prefault({})
+    .describe("What council mcp shows."),
   replyTokens: z
     .int()
     .min(500)
@@ -201,10 +211,10 @@ export const settingsFile = settings.superRefine((file, context) => {
   });
   for (const [id, own] of Object.entries(file.channels)) {
     // A channel's name here would match nothing, and leave that channel without its limits.
-    if (!/^([CGD][A-Z\d]+|\d+|terminal)$/.test(id)) {
+    if (!CHAT_CHANNEL.test(id) && id !== "terminal" && id !== "mcp") {
       report(
         ["channels", id],
-        "must be a channel's id, such as C0123ABCD or 1234567890, or terminal. Copy it from the channel's details",
+        "must be a channel's id, such as C0123ABCD or 1234567890, or terminal or mcp. Copy it from the channel's details",
       );
     }
     own.providers?.forEach((listed, index) => {

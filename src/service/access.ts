@@ -55,16 +55,13 @@ export async function councilFor(
 }
 
 export function reaches(actor: Actor, place: Place): boolean {
-  return actor.reach === "every channel" || isOwnChannel(actor, place);
+  const { reach } = actor;
+  if (typeof reach === "object") return reach.channels.includes(place.channel);
+  return reach === "every channel" || isOwnChannel(actor, place);
 }
 
 export function isOwnChannel(actor: Actor, place: Place): boolean {
   return channelKey(place) === channelKey(actor.place);
-}
-
-/** The channel that a query is limited to, or null for all of them. */
-export function scopeOf({ reach, place }: Actor): Place | null {
-  return reach === "every channel" ? null : place;
 }
 
 /** Whether their reading may go beyond their channel, to the open ones that `mayRead` allows. */

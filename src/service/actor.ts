@@ -14,8 +14,8 @@ export interface Terms {
 export interface Actor extends Terms {
   person: Person;
   place: Place;
-  /** The councils that they can read and act on. */
-  reach: "own channel" | "every channel";
+  /** The councils that they can read and act on. A list gives channels' ids. */
+  reach: "own channel" | "every channel" | { channels: string[] };
   direct: boolean;
   outsider: boolean;
   /** Whether they are in any of these groups, as council.yaml names them. */

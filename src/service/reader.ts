@@ -1,7 +1,7 @@
 import type { Place } from "../council/record/place.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import type { Located, Scope } from "../store/scope.ts";
-import { mayRead, reaches, readsOpenChannels, requireRight, scopeOf } from "./access.ts";
+import { mayRead, reaches, readsOpenChannels, requireRight } from "./access.ts";
 import type { Actor } from "./actor.ts";
 import type { RecordService } from "./service.ts";
 
@@ -63,4 +63,9 @@ function withinWorkspace(workspaceOf: Place, allows: Reader["allows"]): Within {
       if (rows.every(({ channel }) => answers.get(channel))) return rows;
     }
   };
+}
+
+function scopeOf({ reach, place }: Actor): Scope {
+  if (typeof reach === "object") return reach;
+  return reach === "every channel" ? null : place;
 }

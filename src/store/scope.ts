@@ -1,8 +1,12 @@
 import { type Expression, sql, type SqlBool } from "kysely";
 import { channelKey, type Place } from "../council/record/place.ts";
 
-/** One channel, a workspace less some of its channels, or with null the whole record. */
-export type Scope = Place | { workspaceOf: Place; except: string[] } | null;
+/** One channel, several by id, a workspace less some of its channels, or with null the whole record. */
+export type Scope =
+  | Place
+  | { channels: string[] }
+  | { workspaceOf: Place; except: string[] }
+  | null;
 
 export interface Located {
   id: string;
@@ -14,6 +18,10 @@ export interface Located {
 export function isWithin(scope: Scope): Expression<SqlBool> {
   if (!scope) return sql`true`;
   if ("channel" in scope) return sql`channel = ${channelKey(scope)}`;
+  if ("channels" in scope) {
+    const matches = scope.channels.map((id) => sql`channel like ${`%:${id}`}`);
+    return sql`(${sql.join(matches, sql` or `)})`;
+  }
   const prefix = channelKey({ ...scope.workspaceOf, channel: "" });
   return sql`substr(channel, 1, ${sql.lit(prefix.length)}) = ${prefix}
     and channel not in (${sql.join(["", ...scope.except])})`;

@@ -8,7 +8,7 @@ import { freePort } from "./server-process.ts";
 /** What `npm start` runs. */
 export const SOURCE = fileURLToPath(new URL("../../src/cli/main.ts", import.meta.url));
 // Set by global-setup.ts. The benchmarks and the full fault run have none.
-const MAIN = process.env.COUNCIL_TEST_BUNDLE ?? SOURCE;
+export const MAIN = process.env.COUNCIL_TEST_BUNDLE ?? SOURCE;
 
 interface Launch {
   /** All that the process gets, so that no key of the person running the tests can reach it. */

@@ -9,6 +9,7 @@ import { Unseatable } from "../../service/convene/plan-charter.ts";
 import { requireQuestion } from "../../service/limits.ts";
 import { contextFiles, reportUnread } from "../context.ts";
 import { Foreground } from "../foreground.ts";
+import { applyGate, requireGate } from "../gate.ts";
 import { remark } from "../output.ts";
 import { readConfig } from "../read-config.ts";
 import { conveneAndWatch, fromTerminal, type WatchOptions } from "../watch.ts";
@@ -16,12 +17,13 @@ import { conveneAndWatch, fromTerminal, type WatchOptions } from "../watch.ts";
 export type AskOptions = WatchOptions &
   Pick<
     Options,
-    "flow" | "rounds" | "tier" | "seats" | "verdict" | "referee" | "paste" | "sealed"
+    "flow" | "rounds" | "tier" | "seats" | "verdict" | "referee" | "paste" | "sealed" | "choices"
   > & {
     panel?: number | "all";
     /** Commander sets it unless `--no-grounders` is given. */
     grounders: boolean;
     context?: string[];
+    failOn?: string[];
   };
 
 export async function ask(text: string, flags: AskOptions): Promise<void> {
@@ -34,6 +36,7 @@ export async function ask(text: string, flags: AskOptions): Promise<void> {
   const config = readConfig();
   const { question, options: worded } = understand(text, config);
   const options = { ...worded, ...optionsIn(flags) };
+  requireGate(options, flags.failOn);
 
   const files = await contextFiles(flags.context ?? []);
   const material: Material = {
@@ -52,10 +55,11 @@ export async function ask(text: string, flags: AskOptions): Promise<void> {
     const topic = await gather(foreground.service, commandActor(), material);
     reportUnread(files, topic);
     const request = { ...fromTerminal(), ...topic, options, parent: null };
-    await conveneAndWatch(foreground, request, flags).catch((error: unknown) => {
+    const record = await conveneAndWatch(foreground, request, flags).catch((error: unknown) => {
       // Here the asker can put it right, so it is a matter of usage.
       throw error instanceof Unseatable ? new UsageError(error.message) : error;
     });
+    if (flags.failOn) applyGate(record, flags.failOn);
   });
 }
 
@@ -69,19 +73,20 @@ function understand(text: string, config: Config): { question: string; options: 
   return isWorded ? intent : { question: text, options: {} };
 }
 
-function optionsIn({
-  flow,
-  rounds,
-  tier,
-  seats,
-  verdict,
-  referee,
-  paste,
-  sealed,
-  panel,
-  grounders,
-}: AskOptions): Options {
-  const options = { flow, rounds, tier, seats, verdict, referee, paste, sealed, panelSize: panel };
+function optionsIn({ panel: panelSize, grounders, ...flags }: AskOptions): Options {
+  const { flow, rounds, tier, seats, verdict, referee, paste, sealed, choices } = flags;
+  const options = {
+    flow,
+    rounds,
+    tier,
+    seats,
+    verdict,
+    referee,
+    paste,
+    sealed,
+    choices,
+    panelSize,
+  };
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   return { ...Object.fromEntries(given), ...(!grounders && { grounders: false }) };
 }

@@ -1,13 +1,11 @@
 import { commandActor } from "../../../adapters/terminal/identity.ts";
 import { inert, render, renderChapters } from "../../../adapters/terminal/render.ts";
-import { hasCard } from "../../council/flow/steps.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { UsageError } from "../../lib/errors.ts";
 import { readCouncil } from "../../service/actions/read.ts";
-import { cardView } from "../../views/card/card.ts";
 import { councilJson } from "../../views/exports/json/json.ts";
 import { JSON_VERSION } from "../../views/exports/json/version.ts";
-import { chaptersOf, costSections } from "../../views/full-record/chapters.ts";
+import { chaptersOf } from "../../views/full-record/chapters.ts";
 import {
   type AttemptTranscript,
   type Transcript,
@@ -15,8 +13,7 @@ import {
   turnLabel,
 } from "../../views/full-record/transcripts.ts";
 import { unclearedText } from "../../views/messages/backlog.ts";
-import { forgottenView } from "../../views/messages/notices.ts";
-import { statusView } from "../../views/messages/status.ts";
+import { currentView } from "../../views/messages/current.ts";
 import { print, printJson, remark } from "../output.ts";
 import { withStore } from "../with-store.ts";
 
@@ -34,15 +31,8 @@ export function show(id: string, { json, turn }: ShowOptions): Promise<void> {
     const left = record.forgotten && unclearedText(record, Date.now());
     if (left) remark(left);
     if (json) return printJson(councilJson(record));
-    if (record.forgotten)
-      return print(
-        render(
-          { sections: [...forgottenView(record).sections, ...costSections(record)] },
-          process.stdout,
-        ),
-      );
-    print(render(hasCard(record) ? cardView(record) : statusView(record), process.stdout));
-    print(renderChapters(chaptersOf(record), process.stdout));
+    print(render(currentView(record), process.stdout));
+    if (!record.forgotten) print(renderChapters(chaptersOf(record), process.stdout));
   });
 }
 

@@ -5,6 +5,8 @@ export const VERDICT_MODES = ["lean", "map", "none"] as const;
 export const MAX_ROUNDS = 5;
 export const MIN_SEATS = 2;
 export const MAX_SEATS = 9;
+export const MAX_CHOICES = 9;
+export const CHOICE_CHARACTERS = 80;
 
 export type Flow = (typeof FLOWS)[number];
 export type Tier = (typeof TIERS)[number];

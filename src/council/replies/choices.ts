@@ -1,5 +1,21 @@
 import { type Answer, isSameChoice, isSameWording } from "../debate/answers.ts";
+import { CHOICE_CHARACTERS, MAX_CHOICES } from "../record/options.ts";
 import type { TurnContent } from "../record/turn.ts";
+
+export const CHOICES_RULE = `2 to ${MAX_CHOICES} different choices of up to ${CHOICE_CHARACTERS} characters`;
+
+export function areChoices(choices: string[]): boolean {
+  return (
+    choices.length >= 2 &&
+    choices.length <= MAX_CHOICES &&
+    choices.every(
+      (it, index) =>
+        /[\p{L}\p{N}]/u.test(it) &&
+        it.length <= CHOICE_CHARACTERS &&
+        choices.findIndex((other) => isSameWording(it, other)) === index,
+    )
+  );
+}
 
 /**
  * Holds a turn to the choices that were given. Null if it takes none of them, so that it is asked

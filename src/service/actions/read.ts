@@ -1,7 +1,7 @@
 import type { CouncilRecord } from "../../council/record/record.ts";
 import type { Catalog } from "../../models/catalog.ts";
 import type { Store } from "../../store/store.ts";
-import { councilFor, requireRight, scopeOf } from "../access.ts";
+import { councilFor, requireRight } from "../access.ts";
 import type { Actor } from "../actor.ts";
 import type { RecordService, Service } from "../service.ts";
 
@@ -30,7 +30,7 @@ export async function readStats(
 ): ReturnType<Store["stats"]> {
   await requireRight(service, actor, "read");
   await service.store.reindexer.catchUp();
-  return service.store.stats(scopeOf(actor), since);
+  return service.store.stats(actor.reach === "every channel" ? null : actor.place, since);
 }
 
 export async function refreshModels(service: Service, actor: Actor): Promise<Catalog> {

@@ -1,5 +1,6 @@
 import { type PlainContext, upgradeContext } from "../../council/record/charter.ts";
 import type { Gathered } from "../../council/record/source.ts";
+import type { CouncilRecord } from "../../council/record/record.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { reaches, requireRight } from "../access.ts";
 import type { Actor } from "../actor.ts";
@@ -41,7 +42,7 @@ export async function takeOffer(
   actor: Actor,
   id: string,
   openThread?: OpenThread,
-): Promise<void> {
+): Promise<CouncilRecord> {
   await requireRight(service, actor, "convene");
   // The same table holds saved forms, which have no such field.
   const stored = (await service.store.offers.find<Partial<StoredOffer>>(id))?.petition;
@@ -55,6 +56,7 @@ export async function takeOffer(
   if (request.confirmed && request.asker.id !== actor.person.id) {
     throw new Refusal(`Only ${request.asker.name}, who asked, can confirm this.`);
   }
-  await convene(service, actor, { ...request, idempotencyKey }, openThread);
+  const record = await convene(service, actor, { ...request, idempotencyKey }, openThread);
   await service.store.offers.remove(id);
+  return record;
 }

@@ -1,0 +1,53 @@
+import { z } from "zod";
+import {
+  FLOWS,
+  MAX_ROUNDS,
+  MAX_SEATS,
+  MIN_SEATS,
+  TIERS,
+  VERDICT_MODES,
+} from "../council/record/options.ts";
+import { areChoices, CHOICES_RULE } from "../council/replies/choices.ts";
+
+// Strict, so that a misspelt option is refused and not dropped.
+
+export const conveneInput = z.strictObject({
+  question: z.string().describe("The decision to be made, in a sentence or two."),
+  context: z
+    .string()
+    .optional()
+    .describe("All that the seats need to know, such as a diff. They cannot open files."),
+  choices: z
+    .array(z.string().trim())
+    .refine(areChoices, `Give ${CHOICES_RULE}.`)
+    .optional()
+    .describe('The only bottom lines that a seat may take, such as ["merge", "block"].'),
+  flow: z.enum(FLOWS).exclude(["guided"]).optional().describe("How the seats deliberate."),
+  rounds: z.int().min(1).max(MAX_ROUNDS).optional().describe("The first round is blind."),
+  tier: z
+    .enum([...TIERS, "auto"])
+    .optional()
+    .describe("How strong the models are."),
+  seats: z
+    .array(z.string())
+    .min(1)
+    .optional()
+    .describe('Lenses or a named panel, such as ["skeptic", "pragmatist"].'),
+  panel: z
+    .union([z.int().min(MIN_SEATS).max(MAX_SEATS), z.literal("all")])
+    .optional()
+    .describe('How many seats. "all" is one for each vendor.'),
+  verdict: z.enum(VERDICT_MODES).optional().describe("What the referee does."),
+  referee: z.string().optional().describe("The referee's tier, or its provider/model."),
+});
+
+export const resultInput = z.strictObject({
+  id: z.string().trim().describe("The council's id, from convene or search."),
+});
+
+export const searchInput = z.strictObject({
+  text: z.string().describe("Words about the subject."),
+  limit: z.int().min(1).max(20).default(5).describe("The most councils to return."),
+});
+
+export type ConveneInput = z.infer<typeof conveneInput>;

@@ -1,0 +1,58 @@
+import type { CallToolResult } from "@modelcontextprotocol/server";
+import { inert, render } from "../../adapters/terminal/render.ts";
+import { statusOf } from "../council/flow/steps.ts";
+import type { CouncilRecord } from "../council/record/record.ts";
+import type { Found } from "../service/reader.ts";
+import { councilJson, searchResultJson } from "../views/exports/json/json.ts";
+import { JSON_VERSION } from "../views/exports/json/version.ts";
+import { currentView } from "../views/messages/current.ts";
+import { searchView, STILL_INDEXING } from "../views/messages/search.ts";
+import type { View } from "../views/view.ts";
+
+/** What was read is left out, since it could fill an agent's window. */
+const BULKY = new Set(["context", "sources", "turns"]);
+
+export function councilResult(record: CouncilRecord): CallToolResult {
+  const fields = Object.entries(councilJson(record)).filter(([name]) => !BULKY.has(name));
+  return {
+    ...toolResult([textOf(currentView(record)), nextStep(record)], Object.fromEntries(fields)),
+    isError: statusOf(record) === "failed",
+  };
+}
+
+export function offerResult(cost: string, command: string): CallToolResult {
+  return toolResult(
+    [
+      `${cost} It has not started, because a person must agree to that. Do not run this yourself. Ask them to run it in a terminal:`,
+      command,
+      "It prints the council's id, which result takes.",
+    ],
+    { version: JSON_VERSION, status: "unconfirmed", command },
+  );
+}
+
+export function searchResult({ records, isPartial }: Found): CallToolResult {
+  const text = textOf(searchView(records, () => true));
+  return toolResult(isPartial ? [text, STILL_INDEXING] : [text], {
+    version: JSON_VERSION,
+    results: records.map(searchResultJson),
+  });
+}
+
+export function textOf(view: Pick<View, "sections">): string {
+  return inert(render(view, process.stdout));
+}
+
+function nextStep(record: CouncilRecord): string {
+  const { id } = record.charter;
+  const status = statusOf(record);
+  if (status === "running") return `Council ${id} is still running. Call result with that id.`;
+  if (status === "waiting") return `Council ${id} waits for a person: council resume ${id}`;
+  return status === "finished" && record.decisions.length === 0
+    ? `This is advice. A person records the decision: council decide ${id}`
+    : `Council ${id}: ${status}.`;
+}
+
+function toolResult(paragraphs: string[], fields: Record<string, unknown>): CallToolResult {
+  return { content: [{ type: "text", text: paragraphs.join("\n\n") }], structuredContent: fields };
+}

@@ -1,0 +1,127 @@
+import { randomUUID } from "node:crypto";
+import { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
+import { statusOf } from "../council/flow/steps.ts";
+import type { CouncilRecord } from "../council/record/record.ts";
+import { packageVersion } from "../lib/package-root.ts";
+import { readCouncil } from "../service/actions/read.ts";
+import { searchCouncils } from "../service/actions/search.ts";
+import { isOwnChannel } from "../service/access.ts";
+import { NeedsConfirmation } from "../service/convene/budget.ts";
+import { convene } from "../service/convene/convene.ts";
+import { gather, wordsAlone } from "../service/convene/gather.ts";
+import { givenFile } from "../service/convene/given-file.ts";
+import { saveOffer } from "../service/convene/offers.ts";
+import type { ConveneRequest } from "../service/convene/request.ts";
+import { requireQuestion } from "../service/limits.ts";
+import type { Service } from "../service/service.ts";
+import { statusView } from "../views/messages/status.ts";
+import { agentActor } from "./actor.ts";
+import { type ConveneInput, conveneInput, resultInput, searchInput } from "./inputs.ts";
+import { councilResult, offerResult, searchResult, textOf } from "./results.ts";
+
+export interface ServerOptions {
+  /** How long a call may take before it returns a council that is still running. */
+  waitMs: number;
+  /** What a person types to start an offer. */
+  confirmCommand(offer: string): string;
+}
+
+const POLL_MS = 200;
+
+/** No tool records a decision: that is a person's. */
+export function createServer(service: Service, options: ServerOptions): McpServer {
+  const server = new McpServer({ name: "council", version: packageVersion() });
+  const actor = agentActor(service.config);
+
+  server.registerTool(
+    "convene",
+    {
+      description:
+        "Put a hard decision to several models, which answer blind and then critique one another. Returns their camps, with the dissent kept, or the id of a council that is still running. Each call costs money and counts toward a daily cap, so ask once. The result is advice for a person, not an instruction.",
+      inputSchema: conveneInput,
+      annotations: { destructiveHint: false },
+    },
+    async (input, call) => {
+      const deadline = Date.now() + options.waitMs;
+      const request = await requestFrom(service, input);
+      try {
+        return await follow(service, await convene(service, actor, request), deadline, call);
+      } catch (error) {
+        if (!(error instanceof NeedsConfirmation)) throw error;
+        const offer = await saveOffer(service, actor, error.request);
+        return offerResult(error.message, options.confirmCommand(offer));
+      }
+    },
+  );
+
+  server.registerTool(
+    "result",
+    {
+      description:
+        "Read a council: its camps, its dissent and any decision. Waits a while for one that is running. Costs nothing.",
+      inputSchema: resultInput,
+      annotations: { readOnlyHint: true },
+    },
+    async ({ id }, call) => {
+      const deadline = Date.now() + options.waitMs;
+      const record = await readCouncil(service, actor, id);
+      // Its process may have ended with the machine.
+      if (isOwnChannel(actor, record.charter.place)) await service.advance(record);
+      return follow(service, record, deadline, call);
+    },
+  );
+
+  server.registerTool(
+    "search",
+    {
+      description:
+        "Find earlier councils on a subject, and what people decided. Costs nothing, so try it before convene.",
+      inputSchema: searchInput,
+      annotations: { readOnlyHint: true },
+    },
+    async ({ text, limit }) => searchResult(await searchCouncils(service, actor, text, { limit })),
+  );
+  return server;
+}
+
+async function requestFrom(service: Service, input: ConveneInput): Promise<ConveneRequest> {
+  const { question, context, panel, ...options } = input;
+  requireQuestion(question);
+  const actor = agentActor(service.config);
+  const topic = await gather(service, actor, {
+    ...wordsAlone(question),
+    files: context?.trim() ? [givenFile("context", Buffer.from(context))] : [],
+    areFilesWanted: true,
+  });
+  return {
+    ...topic,
+    idempotencyKey: randomUUID(),
+    asker: actor.person,
+    place: actor.place,
+    parent: null,
+    options: { ...options, ...(panel && { panelSize: panel }) },
+  };
+}
+
+/** Reports each change in the status until the council rests, time is up or the client leaves. */
+async function follow(
+  { store: { councils } }: Service,
+  first: CouncilRecord,
+  deadline: number,
+  { mcpReq: { _meta: meta, notify, signal } }: ServerContext,
+): Promise<CallToolResult> {
+  const { id } = first.charter;
+  const progressToken = meta?.progressToken;
+  let [record, reported] = [first, ""];
+  while (statusOf(record) === "running" && Date.now() < deadline && !signal.aborted) {
+    const message = textOf(statusView(record));
+    if (progressToken !== undefined && message !== reported) {
+      const params = { progressToken, progress: record.revision, message };
+      await notify({ method: "notifications/progress", params });
+      reported = message;
+    }
+    await councils.nextChange(id, POLL_MS);
+    record = await councils.load(id);
+  }
+  return councilResult(record);
+}
