@@ -13,6 +13,7 @@ const CAUSES = {
   unfinished: "the council did not finish",
   "no-choice": "not every seat chose in its last round",
   unread: "something was not read",
+  cut: "a server cut a prompt short",
   summarised: "the seats read only a summary",
 };
 

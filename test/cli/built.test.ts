@@ -25,7 +25,8 @@ test("the built command serves both platforms, and lists its councils despite a 
   for (const chat of chats) {
     await chat.connected();
     const { thread } = chat.say({ text: "Convene a council: Redis or Postgres?" });
-    await expect.poll(() => chat.posts(thread).at(-1)?.text).toContain(SAID.dissent);
+    await expect.poll(() => chat.posts(thread).at(-1)?.buttons).toContain("Full record");
+    expect(chat.posts(thread).at(-1).text).toContain(SAID.dissent);
   }
   expect(await bot.stop()).toBe(0);
 

@@ -79,7 +79,8 @@ test("7. a person decides: nothing is preselected, and a change appends", async 
   await forHostileCouncils(({ record }) => {
     expect(record.decisions).toEqual([]);
     expect(cardView(record).title).not.toContain("· decided");
-    const { options, ...choice } = decisionForm(record).fields[0];
+    const { options, value: preselected, ...choice } = decisionForm(record).fields[0];
+    expect(preselected).toBeUndefined();
     expect(Object.keys(choice).toSorted()).toEqual(["kind", "label", "name", "required"]);
     for (const { detail: _, ...option } of options) {
       expect(Object.keys(option)).toEqual(["value", "label"]);

@@ -20,11 +20,11 @@ test("an agent convenes a council, sees progress and reads the dissent, and only
   const reports = [];
   const { data, text } = await call(
     "convene",
-    { question: QUESTION, context: "The peak is 40 jobs a second.", rounds: 1 },
+    { question: QUESTION, context: "The peak is 40 jobs a second.", verdict: "map" },
     { onprogress: (report) => reports.push(report) },
   );
   expect(reports[0].message).toContain("Skeptic");
-  expect(data).toMatchObject({ status: "finished", rounds: 1 });
+  expect(data).toMatchObject({ status: "finished", verdict: { referee: { lean: null } } });
   expect(data.verdict.camps.map((it) => it.bottomLine)).toEqual([SAID.majority, SAID.dissent]);
   expect(text).toContain(SAID.dissent);
   expect(panel.calls({ kind: "opening", context: "40 jobs a second" })).toHaveLength(3);
@@ -98,23 +98,26 @@ test("a dear council waits for a person's command, which starts it once", async 
 });
 
 test("an agent reads the terminal's councils, and a chat channel's only if it is listed", async () => {
-  const { connect, panel, json, cwd } = await setUp({ rounds: 1, mcp: { channels: ["C0OPEN"] } });
+  const { connect, panel, json, cwd } = await setUp({
+    rounds: 1,
+    mcp: { channels: ["C0GENERAL"] },
+  });
   const slack = await startSlack();
   onTestFinished(() => slack.close());
   const bot = await startBot({ env: { ...panel.env, ...slack.env }, cwd });
   onTestFinished(() => bot.kill());
   await slack.connected();
-  for (const channel of ["C0OPEN", "C0SECRET"]) {
+  for (const channel of ["general", "secret"]) {
     const { thread } = slack.say({ channel, text: `Convene a council: queues for ${channel}?` });
-    await expect.poll(() => slack.posts(thread).at(-1)?.text).toContain(SAID.dissent);
+    await expect.poll(() => slack.posts(thread).at(-1)?.buttons).toContain("Full record");
   }
   await json("ask", "Which queues here?");
 
   const { call } = await connect();
   const { results } = (await call("search", { text: "queues" })).data;
-  expect(results.map((it) => it.question).join(" ")).toMatch(/^Which queues here\? .*C0OPEN\?$/);
+  expect(results.map((it) => it.question).join(" ")).toMatch(/^Which queues here\? .*general\?$/);
   const all = (await json("search", "queues")).results;
   for (const { id, question } of all)
-    expect((await call("result", { id })).isError).toBe(question.includes("C0SECRET"));
+    expect((await call("result", { id })).isError).toBe(question.includes("secret"));
   expect(all).toHaveLength(3);
 });

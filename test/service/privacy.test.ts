@@ -56,6 +56,7 @@ onEachDatabase((fresh) => {
     const config = {
       retentionDays: 30,
       budget: {},
+      defaults: {},
       channels: new Map([["2", { retentionDays: 7 }]]),
     };
     const questionsAfter = async (days) => {

@@ -40,9 +40,9 @@ export function campsOf(debate: Debate): Camp[] {
   return camps;
 }
 
-/** Whether any critique came in a form that code can read marks from. */
-export function isCompared({ critiques }: Debate): boolean {
-  return critiques.some((round) => round.values().some(({ remarks }) => !remarks));
+/** Whether bottom lines are given choices, or a critique came in a form that code can read marks from. */
+export function isCompared({ critiques, hasChoices }: Debate): boolean {
+  return hasChoices || critiques.some((round) => round.values().some(({ remarks }) => !remarks));
 }
 
 export function movesOf(debate: Debate): Move[] {

@@ -5,6 +5,8 @@ import type { Critique, Opening, Turn } from "../record/turn.ts";
 export interface Debate {
   /** Whether each opening was written without sight of the others. */
   blind: boolean;
+  /** Every bottom line is one of the asker's choices, so code can compare them. */
+  hasChoices: boolean;
   /** In seat order. */
   openings: Map<string, Opening>;
   /** The first is round 2. */
@@ -25,6 +27,7 @@ export function debateOf(record: CouncilRecord, throughRound = Infinity): Debate
 function collect(record: CouncilRecord, throughRound: number): Debate {
   const debate: Debate = {
     blind: record.charter.flow !== "sequential",
+    hasChoices: record.charter.options.choices !== undefined,
     openings: new Map(),
     critiques: [],
   };

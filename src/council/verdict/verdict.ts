@@ -148,5 +148,5 @@ function headOf({ seats, authors }: Camp, debate: Debate, seed: number): Positio
 function relationOf(camp: Camp, debate: Debate, leanedTo: Camp | null): HeldCamp["relation"] {
   if (!leanedTo) return "held";
   if (camp === leanedTo) return "leaned-to";
-  return saidItDiffers(debate, camp, leanedTo) ? "dissent" : "also-held";
+  return debate.hasChoices || saidItDiffers(debate, camp, leanedTo) ? "dissent" : "also-held";
 }

@@ -53,3 +53,16 @@ test.for([
 ])("it never passes by default: %s %#", ([cause, replies, charter]) => {
   expect(gateOf(council(replies, charter), ["block"])).toEqual({ kind: "incomplete", cause });
 });
+
+test("it does not pass when a server cut a prompt", () => {
+  const record = council({}, { context: "The diff goes on and on. ".repeat(1_000) });
+  const usage = { inputTokens: 2_048, outputTokens: 100 };
+  const attempts = record.attempts.map((it) => ({ ...it, result: { ...it.result, usage } }));
+  expect(gateOf({ ...record, attempts }, ["block"])).toEqual({ kind: "incomplete", cause: "cut" });
+});
+
+test("choices form camps even without a critique", () => {
+  const { outcome, camps } = verdictOf(council({ [`r1-${S}`]: opens("block") }, { rounds: 1 }));
+  expect(outcome).toBe("split");
+  expect(camps.map(({ seats }) => seats)).toEqual([[P, V], [S]]);
+});
