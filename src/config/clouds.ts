@@ -3,15 +3,22 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import type { Environment } from "./environment.ts";
 import { readText } from "./files.ts";
-import type { ProviderSettings } from "./providers.ts";
 import type { ProviderEntry } from "./settings-file.ts";
 import { secret } from "./values.ts";
 import type { CloudType } from "./vendors.ts";
 
-type Access = Pick<
-  ProviderSettings,
-  "baseUrl" | "apiKey" | "apiKeyEnv" | "keyOwner" | "sessionToken"
->;
+/** Where a provider is, and what lets us in. */
+export interface Access {
+  /** Ends with the API's version, if it has one, and without a slash. */
+  baseUrl: string;
+  /** For Bedrock this may be a secret access key, and for Vertex it is a private key. */
+  apiKey: string | null;
+  /** The variable that should hold the key. Absent for a server that needs none. */
+  apiKeyEnv?: string;
+  /** Whom a signing key belongs to: an AWS access key id, or a service account's address. */
+  keyOwner?: string;
+  sessionToken?: string;
+}
 
 /** Credentials come from variables alone: never from a home folder or a metadata service. */
 export function resolveCloud(

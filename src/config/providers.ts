@@ -1,4 +1,4 @@
-import { resolveCloud } from "./clouds.ts";
+import { type Access, resolveCloud } from "./clouds.ts";
 import type { Environment } from "./environment.ts";
 import type { ProviderEntry, Settings } from "./settings-file.ts";
 import { httpUrl, ollamaHost, secret } from "./values.ts";
@@ -11,23 +11,14 @@ import {
   type VendorType,
 } from "./vendors.ts";
 
-export interface ProviderSettings {
+export interface ProviderSettings extends Access {
   name: string;
   type: ProviderType;
-  /** Ends with the API's version, if it has one, and without a slash. */
-  baseUrl: string;
   /** What followed `?` in the address. It goes after each request's path. */
   query?: string;
-  /** For Bedrock this may be a secret access key, and for Vertex it is a private key. */
-  apiKey: string | null;
-  /** Whom a signing key belongs to: an AWS access key id, or a service account's address. */
-  keyOwner?: string;
-  sessionToken?: string;
   region?: string;
   /** The maker's name for each model that has another id here. */
   baseModels?: Map<string, string>;
-  /** The variable that should hold the key. Absent for a server that needs none. */
-  apiKeyEnv?: string;
   /** Most requests in flight at once. */
   concurrency?: number;
   perMinute?: number;

@@ -63,7 +63,7 @@ export interface ListedModel {
 }
 
 /** Azure's list holds every base model, deployed or not, whatever the provider's type. */
-export function isAzure({ type, baseUrl, query = "" }: ProviderSettings): boolean {
+function isAzure({ type, baseUrl, query = "" }: ProviderSettings): boolean {
   const isAzureHost = /\.(openai|services\.ai|cognitiveservices)\.azure\.(com|us|cn)$/;
   return (
     type === "azure" ||

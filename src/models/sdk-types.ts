@@ -2,7 +2,7 @@ import type { LanguageModel } from "ai";
 
 export type SdkModel = Extract<LanguageModel, { specificationVersion: "v4" }>;
 export type SdkOptions = Parameters<SdkModel["doStream"]>[0];
-export type SdkStream = Awaited<ReturnType<SdkModel["doStream"]>>["stream"];
+type SdkStream = Awaited<ReturnType<SdkModel["doStream"]>>["stream"];
 export type SdkPart = SdkStream extends ReadableStream<infer Part> ? Part : never;
 
 export type Tuning = Pick<SdkOptions, "reasoning" | "providerOptions" | "includeRawChunks">;

@@ -6,7 +6,7 @@ import { fetchFor } from "./fetch.ts";
 import type { Connection, Sdk, SdkModel } from "./sdk-types.ts";
 import { claudeTuner, LOW, OPENAI_TUNING, tuneGemini, tuneOpenRouter } from "./tuning.ts";
 
-export type { Sdk, SdkOptions, SdkPart, SdkStream } from "./sdk-types.ts";
+export type { Sdk, SdkOptions, SdkPart } from "./sdk-types.ts";
 
 const LOADERS: Record<ProviderType, (to: Connection, provider: ProviderSettings) => Promise<Sdk>> =
   {
