@@ -2,15 +2,22 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
 import { createDice } from "./dice.ts";
 import type { Stage } from "./stage.ts";
+import type { Troubles } from "./troubles.ts";
 import { until } from "./until.ts";
-import { type Received, VENDOR_FAULTS } from "./vendors.ts";
+import { PROVIDERS, type Received, VENDOR_FAULTS } from "./vendors.ts";
 
 /** Longer than the default lease. */
 const FREEZE_MS = 10_000;
 const TAKEOVER_LIMIT_MS = 30_000;
 const AIM_MS = 10_000;
 const POST_FAULTS = ["rate-limit", "drop-after-accept", "error"];
-const PLATFORM_FAULTS = ["redeliver", "drop the socket", ...POST_FAULTS];
+const PLATFORM_FAULTS = {
+  slack: ["redeliver", "drop the socket", ...POST_FAULTS],
+  discord: ["redeliver", "drop the socket", "end the session", ...POST_FAULTS],
+};
+export const ROUND_SECONDS = 4;
+const VENDOR_OUTAGE_MS = 1_500 * ROUND_SECONDS;
+const FULL_DISK = "fill the disk";
 
 export interface Outage {
   kind: "kill" | "freeze" | "redis" | "postgres";
@@ -39,11 +46,14 @@ export class Faults {
   #dice;
   #landed = new Map<string, number>();
   #blows: Record<string, (side: number) => Promise<boolean>>;
+  #troubles: Troubles;
+  #lasting: Record<string, () => Promise<boolean>>;
   #dealBlow: () => string;
   #dealPlatformFault = {};
   #waves = 0;
 
-  constructor(stage: Stage, seed: number) {
+  constructor(stage: Stage, troubles: Troubles, seed: number) {
+    this.#troubles = troubles;
     this.#stage = stage;
     this.#dice = createDice(seed, "faults");
     const { workers, gateways } = stage;
@@ -60,22 +70,40 @@ export class Faults {
           "kill the bot": () => this.#killAtWork(workers[0]),
           "freeze the bot": () => this.#freeze(workers[0]),
         };
+    const dealProvider = createDice(seed, "outages").deck(PROVIDERS);
+    this.#lasting = {
+      "slack: refuse posts": () => troubles.refusePosts("slack"),
+      "discord: refuse posts": () => troubles.refusePosts("discord"),
+      "vendor: a long outage": () => troubles.takeVendorDown(dealProvider(), VENDOR_OUTAGE_MS),
+    };
     this.#dealBlow = this.#dice.deck(Object.keys(this.#blows));
     for (const platform of Object.keys(stage.chats))
-      this.#dealPlatformFault[platform] = createDice(seed, platform).deck(PLATFORM_FAULTS);
+      this.#dealPlatformFault[platform] = createDice(seed, platform).deck(
+        PLATFORM_FAULTS[platform],
+      );
   }
 
   /** Half of the kinds of blow, overlapping, within `spanMs`. Resolves when all is running again. */
   async strike(spanMs: number): Promise<string[]> {
     const kinds = Array.from({ length: Object.keys(this.#blows).length / 2 }, this.#dealBlow);
     const side = this.#waves++ < 2 ? 0 : this.#dice.pick([0, 1]);
-    await Promise.all(
-      kinds.map(async (kind) => {
-        await sleep(this.#dice.between(0.15, 0.75) * spanMs);
+    // No process can start on a full disk, so that comes before the blows.
+    const fillsDisk = this.#waves % 2 === 0;
+    const lasting = fillsDisk ? [] : Object.keys(this.#lasting);
+    if (fillsDisk) {
+      await sleep(this.#dice.between(0.1, 0.3) * spanMs);
+      if (await this.#troubles.fillDisk()) this.#count(FULL_DISK);
+    }
+    await Promise.all([
+      ...kinds.map(async (kind) => {
+        await sleep(this.#dice.between(0.15, 0.75) * (fillsDisk ? spanMs / 4 : spanMs));
         if (await this.#blows[kind](side)) this.#count(kind);
       }),
-    );
-    return kinds;
+      ...lasting.map(async (kind) => {
+        if (await this.#lasting[kind]()) this.#count(kind);
+      }),
+    ]);
+    return [...(fillsDisk ? [FULL_DISK] : lasting), ...kinds];
   }
 
   /** The platform's next fault, on the occasion of a message. */
@@ -87,6 +115,7 @@ export class Faults {
     else {
       await chat.connected();
       if (kind === "redeliver") await chat.redeliver(messageId);
+      else if (kind === "end the session") chat.endSession();
       else chat.dropSocket();
     }
     this.#count(`${platform}: ${kind}`);
@@ -98,10 +127,13 @@ export class Faults {
     const times = (list, kind) => list.filter((it) => it === kind).length;
     const met = vendors.received.map(({ fault }) => fault);
     return Object.fromEntries([
-      ...Object.keys(this.#blows).map((kind) => [kind, this.#landed.get(kind) ?? 0]),
+      ...[...Object.keys({ ...this.#blows, ...this.#lasting }), FULL_DISK].map((kind) => [
+        kind,
+        this.#landed.get(kind) ?? 0,
+      ]),
       ...VENDOR_FAULTS.map((kind) => [`vendor: ${kind}`, times(met, kind)]),
       ...Object.entries(chats).flatMap(([platform, chat]) =>
-        PLATFORM_FAULTS.map((kind) => [
+        PLATFORM_FAULTS[platform].map((kind) => [
           `${platform}: ${kind}`,
           (this.#landed.get(`${platform}: ${kind}`) ?? 0) - times(chat.waitingFaults(), kind),
         ]),

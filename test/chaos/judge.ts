@@ -1,9 +1,11 @@
 import type { Attempt, CouncilRecord } from "../../src/council/record/record.ts";
+import { MAX_ATTEMPTS } from "../../src/council/cost/ceiling.ts";
 import { statusOf } from "../../src/council/flow/steps.ts";
-import type { Outage } from "./faults.ts";
-import type { Ask, Choice, People } from "./people.ts";
+import { type Outage, ROUND_SECONDS } from "./faults.ts";
+import { type Ask, type Choice, isApology, type People } from "./people.ts";
 import type { Stage } from "./stage.ts";
-import { type Received, stepOf } from "./vendors.ts";
+import { isRefusalNote, type Troubles } from "./troubles.ts";
+import { NO_KEY, type Received, stepOf } from "./vendors.ts";
 
 /** How long a process may have had a message or a form in hand when it was killed. */
 const IN_HAND_MS = 3_000;
@@ -23,8 +25,10 @@ export class Judge {
   #stage: Stage;
   #people: People;
   #outages: Outage[];
+  #troubles: Troubles;
 
-  constructor(stage: Stage, people: People, outages: Outage[]) {
+  constructor(stage: Stage, people: People, outages: Outage[], troubles: Troubles) {
+    this.#troubles = troubles;
     this.#stage = stage;
     this.#people = people;
     this.#outages = outages;
@@ -34,20 +38,6 @@ export class Judge {
     if (!holds) this.problems.push({ rule, detail });
   }
 
-  /** Discord never repeats a message, so one that met a dying or absent gateway may be gone. */
-  mayBeUnheard({ platform, sentAt }: Ask): boolean {
-    return (
-      platform === "discord" &&
-      this.#outages.some((kill) => {
-        if (!kill.hears?.includes(platform)) return false;
-        // Without its database, a gateway can only keep messages in memory.
-        const stuck = this.#outagesOf("postgres", kill.from - IN_HAND_MS, kill.from);
-        const from = Math.min(kill.from, ...stuck.map((it) => it.from)) - IN_HAND_MS;
-        return sentAt >= from && sentAt <= kill.to;
-      })
-    );
-  }
-
   async judgeAll() {
     const { store, vendors, chats, members } = this.#stage;
     const records = [];
@@ -55,17 +45,15 @@ export class Judge {
       records.push(await store.councils.load(id));
     const recordsOf = Map.groupBy(records, ({ charter }) => charter.question);
     const requestsOf = Map.groupBy(vendors.received, ({ question }) => question);
-    const heard = new Set((await this.#stage.inbox()).map(({ key }) => key.split(":").at(-1)));
     for (const ask of this.#people.asks) {
       const own = recordsOf.get(ask.question) ?? [];
-      this.#judgeAsk(ask, heard.has(ask.id), own, requestsOf.get(ask.question) ?? []);
+      this.#judgeAsk(ask, own, requestsOf.get(ask.question) ?? []);
       requestsOf.delete(ask.question);
     }
     this.check(requestsOf.size === 0, "unrecorded request", [...requestsOf.keys()].join(" "));
     for (const choice of this.#people.choices)
       this.#judgeChoice(choice, recordsOf.get(choice.ask.question) ?? []);
-    const [whisper] = chats.slack.privates();
-    this.check(!whisper, "stray answer", `slack: ${whisper?.text}`);
+    this.#judgeKeyless(records);
     for (const violation of Object.values(chats).flatMap((chat) => chat.violations)) {
       if (LATENESS.test(violation)) this.#count("late answers to a platform");
       else this.check(REPEATED_PRESS.test(violation), "platform rule", violation);
@@ -92,20 +80,57 @@ export class Judge {
     return this.#outagesOf("freeze", from, to).some(({ name }) => name === sender);
   }
 
-  #judgeAsk(ask: Ask, wasHeard: boolean, records: CouncilRecord[], requests: Received[]) {
+  /** Only a refused post or a full disk calls for any answer besides the council. */
+  #judgeNotes(ask: Ask, notes, about: string) {
+    const refusal = this.#troubles.refusals.get(ask);
+    if (refusal) this.check(refusal.wasTold, "silent refusal", about);
+    const metFullDisk = ({ postedAt }) =>
+      this.#troubles.fullDisks.some(
+        ({ from, to }) => ask.sentAt <= to + IN_HAND_MS && postedAt >= from,
+      );
+    for (const note of notes) {
+      const isDue = isRefusalNote(note) ? refusal : isApology(note) && metFullDisk(note);
+      this.check(isDue, "stray answer", `${about}: ${note.text}`);
+    }
+  }
+
+  #judgeKeyless(records: CouncilRecord[]) {
+    const { keyless, vendors } = this.#stage;
+    for (const { bot } of keyless) {
+      const hasWarned = bot.logs.some(({ msg }) => msg.includes("takes no turns for"));
+      this.check(hasWarned, "worker without a key", "it gave no warning");
+    }
+    const hasSent = vendors.received.some(({ sender }) => sender === NO_KEY);
+    this.check(!hasSent, "worker without a key", "it sent a request");
+    for (const { charter, turns } of records) {
+      const spoiled = turns.find(({ cause }) => cause?.includes("has no key"));
+      this.check(!spoiled, "worker without a key", `it failed a turn of "${charter.question}"`);
+    }
+  }
+
+  /** A seat whose vendor is down is given up only when its next wait would use up the round. */
+  #judgePatience(step: string, attempts: Attempt[], cause: string) {
+    const last = attempts.at(-1);
+    const paid = attempts.filter(({ result }) => !result?.turnedAway);
+    const wasDown = last.result?.turnedAway && last.result.failure.kind === "unavailable";
+    if (!wasDown || paid.length >= MAX_ATTEMPTS || cause.includes("ceiling")) return;
+    this.#count("turns lost to a vendor's outage");
+    const longestWaitMs = 1_000 * 2 ** (attempts.length - 1);
+    const usedMs = last.endedAt - attempts[0].startedAt + longestWaitMs;
+    this.check(usedMs >= 900 * ROUND_SECONDS, "gave up early", `${step} after ${usedMs} ms`);
+  }
+
+  #judgeAsk(ask: Ask, records: CouncilRecord[], requests: Received[]) {
     const { statuses, cards, notes } = this.#people.shown(ask);
     const about = `${ask.platform}, "${ask.question}"`;
     this.#count("messages");
-    if (
-      !wasHeard &&
-      records.length + statuses.length + requests.length === 0 &&
-      this.mayBeUnheard(ask)
-    )
-      return this.#count("not accepted: sent on Discord as its gateway was killed or away");
+    this.#judgeNotes(ask, notes, about);
+    if (records.length + requests.length === 0 && this.#people.wasTurnedAway(ask))
+      return this.#count("visibly turned away on a full disk");
     this.#count("accepted");
+    if (notes.some(isApology)) this.#count("accepted after an apology for a full disk");
     this.check(records.length > 0, "lost message", about);
     this.check(records.length < 2, "second council", about);
-    this.check(notes.length === 0, "stray answer", `${about}: ${notes[0]?.text}`);
     if (records.length !== 1) return;
 
     const [record] = records;
@@ -130,6 +155,7 @@ export class Judge {
   #judgeStep(record: CouncilRecord, step: string, requests: Received[]) {
     const attempts = record.attempts.filter(({ prompt }) => stepOf(prompt) === step);
     const turn = record.turns.find((it) => it.step === attempts[0]?.step);
+    if (turn?.cause) this.#judgePatience(step, attempts, turn.cause);
     const unmatched = new Set(attempts);
     for (const request of requests) {
       const { sender, openedAt, closedAt } = request;
@@ -176,16 +202,19 @@ export class Judge {
     this.check(false, "requested after its turn", detail);
   }
 
-  /** The card owns up to every call, and to at least what the vendors would bill. */
+  /** The card owns up to every call that was not turned away, and to at least what the vendors would bill. */
   #judgeCost({ attempts }: CouncilRecord, requests: Received[], card: string, about: string) {
     const [receipt, calls, upTo, usd] =
       /(\d+) calls? · (up to |under )?\$([\d.]+)/.exec(card) ?? [];
     const billed = requests.reduce((sum, { billedUsd }) => sum + billedUsd, 0);
+    const turnedAway = attempts.filter(({ result }) => result?.turnedAway).length;
+    const served = requests.filter(({ billedUsd }) => billedUsd > 0).length;
     const isHonest =
-      Number(calls) === attempts.length &&
+      Number(calls) === attempts.length - turnedAway &&
+      Number(calls) >= served &&
       Number(usd) >= billed - 0.0051 &&
       (upTo === "up to " || attempts.every(({ result }) => result));
-    const facts = `${attempts.length} attempts and $${billed.toFixed(2)} billed`;
+    const facts = `${attempts.length} attempts, ${turnedAway} turned away, and $${billed.toFixed(2)} billed`;
     this.check(isHonest, "uncosted call", `${about} shows "${receipt}" for ${facts}`);
   }
 

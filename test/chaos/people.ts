@@ -5,6 +5,8 @@ const DOOMED_EVERY = 25;
 export interface Ask {
   platform: string;
   question: string;
+  user: string;
+  channel: string;
   id: string;
   thread: string;
   sentAt: number;
@@ -21,7 +23,10 @@ export interface Choice {
 }
 
 const isDecisionLine = ({ text }) => /^.+ (decided|decision to|decision anew): /.test(text);
+const isCard = (post) => !isStatus(post) && post.buttons.includes("Full record");
 const isStatus = ({ text }) => /at most \d+ calls/.test(text);
+
+export const isApology = ({ text }) => text.includes("That failed on my side");
 
 /** Asks and decides through the platforms, and sees only what they show. */
 export class People {
@@ -40,25 +45,38 @@ export class People {
     const project = number % DOOMED_EVERY === 3 ? "doomed project" : "project";
     const question = `Redis queues or a Postgres table for ${project} ${number}?`;
     const text = `@council convene a council: ${question}`;
-    const said = this.#chats[platform].say({ text, channel: `team${number}` });
-    this.asks.push({ platform, question, ...said, sentAt: Date.now() });
+    const where = { user: `Asker${number}`, channel: `team${number}` };
+    const said = this.#chats[platform].say({ text, ...where });
+    this.asks.push({ platform, question, ...where, ...said, sentAt: Date.now() });
     return this.asks.at(-1);
   }
 
-  /** `notes` are the bot's other answers in the channel. */
-  shown({ platform, thread, id }: Ask) {
+  /** `notes` are the bot's other answers: in the channel, in private and by direct message. */
+  shown({ platform, thread, user, channel }: Ask) {
     const chat = this.#chats[platform];
     const posts = chat.posts(thread);
     return {
       statuses: posts.filter(isStatus),
-      cards: posts.filter((post) => !isStatus(post) && !isDecisionLine(post)),
-      notes: chat.channelOf ? chat.posts(chat.channelOf(id)) : [],
+      cards: posts.filter(isCard),
+      get notes() {
+        return [
+          ...posts.filter((post) => !isStatus(post) && !isCard(post) && !isDecisionLine(post)),
+          ...[channel, "dm"].flatMap((name) => chat.roots(chat.channelId(name, user))),
+          ...chat.privates(user),
+        ];
+      },
     };
   }
 
   isOver(ask: Ask): boolean {
     const { statuses, cards } = this.shown(ask);
     return cards.length > 0 && statuses.some(({ text }) => /· (Done|Failed)$/m.test(text));
+  }
+
+  /** The bot said that it could not take the question, and shows no council. */
+  wasTurnedAway(ask: Ask): boolean {
+    const shown = this.shown(ask);
+    return shown.statuses.length === 0 && shown.notes.some(isApology);
   }
 
   /** Someone starts to decide the newest council that has a verdict and no decider yet. */

@@ -1,16 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { createDice } from "./dice.ts";
-import { Faults, vendorFates } from "./faults.ts";
+import { Faults, ROUND_SECONDS, vendorFates } from "./faults.ts";
 import { Judge } from "./judge.ts";
 import { type Ask, People } from "./people.ts";
 import { openStage, type Stage } from "./stage.ts";
+import { Troubles } from "./troubles.ts";
 import { until } from "./until.ts";
 
 const WAVE = { most: 60, least: 12, spanMs: 5_000 };
 /** Waves beyond those planned, for a kind of fault that has not fired yet. */
 const SPARE_WAVES = 4;
 const PATIENCE_MS = 45_000;
-const ROUND_SECONDS = 4;
 
 export interface RunOptions {
   mode: "servers" | "embedded";
@@ -26,13 +26,19 @@ export async function runChaos(options: RunOptions) {
   const { mode, seed, councils, sabotage } = options;
   await using stack = new AsyncDisposableStack();
   const settings = () => ({ roundSeconds: ROUND_SECONDS });
-  const stage = await openStage(stack, { mode, sabotage, settings, fateOf: vendorFates(seed) });
+  const stage = await openStage(stack, {
+    mode,
+    sabotage,
+    settings,
+    fateOf: vendorFates(seed),
+    withKeyless: true,
+  });
   const people = new People(stage);
-  const faults = new Faults(stage, seed);
-  const judge = new Judge(stage, people, faults.outages);
+  const troubles = new Troubles(stage, people);
+  const faults = new Faults(stage, troubles, seed);
+  const judge = new Judge(stage, people, faults.outages, troubles);
   const dice = createDice(seed, "people");
-  const isExpected = (ask: Ask) =>
-    !judge.mayBeUnheard(ask) || people.shown(ask).statuses.length > 0;
+  const isExpected = (ask: Ask) => !people.wasTurnedAway(ask);
   const unfired = () => Object.entries(faults.fired()).flatMap(([kind, n]) => (n > 0 ? [] : kind));
   const missing = () => councils - people.asks.filter(isExpected).length;
 
@@ -47,7 +53,7 @@ export async function runChaos(options: RunOptions) {
       faults.strike(WAVE.spanMs),
       send(size, people, faults, dice),
     ]);
-    const resumeMs = await timeToResume(stage, people, people.asks.filter(isExpected));
+    const resumeMs = await timeToResume(stage, people);
     slowestResumeMs = Math.max(slowestResumeMs, resumeMs);
     const line = `wave ${wave} (${kinds.join(", ")}): resumed in ${(resumeMs / 1000).toFixed(1)} s`;
     judge.check(resumeMs < Math.min(options.resumeLimitMs, PATIENCE_MS), "slow to resume", line);
@@ -88,9 +94,10 @@ async function send(size: number, people: People, faults: Faults, dice) {
 }
 
 /** Until every open council has moved on, and none still waits for an attempt from before now. */
-async function timeToResume({ store }: Stage, people: People, asks: Ask[]): Promise<number> {
+async function timeToResume({ store }: Stage, people: People): Promise<number> {
   const from = Date.now();
-  let waiting = asks.filter((ask) => !people.isOver(ask));
+  const isOpen = (ask: Ask) => !people.isOver(ask) && !people.wasTurnedAway(ask);
+  let waiting = people.asks.filter(isOpen);
   async function allHaveResumed() {
     const moved = new Set();
     for (const id of await unrested(store)) {
@@ -99,7 +106,7 @@ async function timeToResume({ store }: Stage, people: People, asks: Ask[]): Prom
       if (attempts.some((it) => it.startedAt >= from) && !attempts.some(isStale))
         moved.add(charter.question);
     }
-    waiting = waiting.filter((ask) => !moved.has(ask.question) && !people.isOver(ask));
+    waiting = waiting.filter((ask) => !moved.has(ask.question) && isOpen(ask));
     return waiting.length === 0;
   }
   await until(allHaveResumed, PATIENCE_MS, 250);

@@ -11,6 +11,7 @@ import { startDiscord } from "../fakes/discord.ts";
 import { startSlack } from "../fakes/slack.ts";
 import { startBot } from "../support/bot.ts";
 import { startPostgres, startRedis } from "../support/server-process.ts";
+import { postgresDisk, sqliteDisk } from "./disk.ts";
 import { startVendors } from "./vendors.ts";
 
 const START_TRIES = 20;
@@ -22,6 +23,8 @@ interface StageOptions {
   /** Given the vendors' settings, returns what to lay over them in council.yaml. */
   settings: (vendors) => object;
   sabotage?: "lease" | "duplicates";
+  /** Adds a worker that lacks the vendors' key, where there are workers. */
+  withKeyless?: boolean;
 }
 
 /** One place in the deployment, filled by one process after another. */
@@ -42,7 +45,7 @@ class Member {
   /** Tries again as a supervisor would, because a process refuses to start without its servers. */
   async start() {
     this.name = `${this.#title}-${this.bots.length + 1}`;
-    const launch = { ...this.#launch, env: { ...this.#launch.env, VENDOR_KEY: this.name } };
+    const launch = { ...this.#launch, env: { VENDOR_KEY: this.name, ...this.#launch.env } };
     for (let tries = 1; ; tries++) {
       try {
         this.bot = Object.assign(await startBot(launch), { name: this.name });
@@ -82,10 +85,13 @@ export async function openStage(stack: AsyncDisposableStack, options: StageOptio
   await writeFile(join(cwd, "council.yaml"), stringify(settings, { aliasDuplicateObjects: false }));
 
   const hook = new URL(`sabotage.ts?break=${options.sabotage}`, import.meta.url);
+  const disk = postgres ? await postgresDisk(db) : sqliteDisk(cwd);
   const shared = {
     COUNCIL_DATA_DIR: cwd,
     ...(hasServers && { DATABASE_URL: postgres.url, REDIS_URL: redis.url }),
-    ...(options.sabotage && { NODE_OPTIONS: `--import=${hook.href}` }),
+    NODE_OPTIONS: [...disk.imports, ...(options.sabotage ? [`--import=${hook.href}`] : [])].join(
+      " ",
+    ),
   };
   const member = (title, role, env = {}) =>
     new Member(title, { cwd, args: ["--role", role], env: { ...shared, ...env } });
@@ -97,7 +103,9 @@ export async function openStage(stack: AsyncDisposableStack, options: StageOptio
   const workers = hasServers
     ? [member("worker-a", "worker"), member("worker-b", "worker")]
     : gateways;
-  const members = [...new Set([...gateways, ...workers])];
+  const keyless =
+    hasServers && options.withKeyless ? [member("keyless", "worker", { VENDOR_KEY: "" })] : [];
+  const members = [...new Set([...gateways, ...workers, ...keyless])];
   stack.defer(() => Promise.all(members.map((it) => it.kill())));
   await Promise.all(members.map((it) => it.start()));
   await Promise.all([slack.connected(), discord.connected()]);
@@ -110,7 +118,9 @@ export async function openStage(stack: AsyncDisposableStack, options: StageOptio
     postgres,
     gateways,
     workers,
+    keyless,
     members,
+    disk,
   };
 }
 

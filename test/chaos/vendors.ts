@@ -7,8 +7,9 @@ import { listen } from "../fakes/slack/delivery.ts";
 
 /** High, so that one call left out of a card's cost shows in its cents. */
 const PRICE = { input: 20, output: 100 };
-const PROVIDERS = ["north", "south", "west"];
+export const PROVIDERS = ["north", "south", "west"];
 
+export const NO_KEY = "a process without a key";
 export const VENDOR_FAULTS = ["429", "402", "500", "junk", "half a stream", "hang"];
 
 export interface Received {
@@ -33,11 +34,13 @@ export const stepOf = (prompt: string) =>
 /** Three Chat Completions vendors that note who asked for what, and for how long. */
 export async function startVendors(fateOf: (it: Received) => { delayMs: number; fault?: string }) {
   const received: Received[] = [];
+  /** The providers that answer every request with a 503. */
+  const down = new Set<string>();
   async function serve(request, response) {
     const { model, messages } = await json(request);
     const prompt = messages.at(-1).content;
     const it: Received = {
-      sender: request.headers.authorization.replace("Bearer ", ""),
+      sender: request.headers.authorization?.replace("Bearer ", "") ?? NO_KEY,
       provider: request.url.split("/")[1],
       model,
       question: fenced(prompt, "question"),
@@ -50,7 +53,7 @@ export async function startVendors(fateOf: (it: Received) => { delayMs: number; 
     received.push(it);
     const close = () => (it.closedAt ??= Date.now());
     response.on("close", close);
-    const { delayMs, fault } = fateOf(it);
+    const { delayMs, fault } = down.has(it.provider) ? { delayMs: 20, fault: "503" } : fateOf(it);
     const text = fault === "junk" ? '}{ <html>\u0000 "position": [[[' : replyTo(prompt);
     const [prompt_tokens, completion_tokens] = [prompt, text].map((it) => Math.ceil(it.length / 4));
     if (!Number(fault))
@@ -75,6 +78,7 @@ export async function startVendors(fateOf: (it: Received) => { delayMs: number; 
   });
   return {
     received,
+    down,
     /** For council.yaml. Each process names itself in VENDOR_KEY. */
     settings: {
       providers: Object.fromEntries(PROVIDERS.map((name) => [name, at(name)])),

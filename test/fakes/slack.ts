@@ -211,6 +211,12 @@ function faults(workspace: Workspace) {
     /** Lays `info` over what Slack says of a file, such as another `url_private`. */
     describeFile: (id: string, info: object) =>
       void Object.assign(workspace.files.get(id).info, info),
+    /** Takes the bot out of a channel. Returns the undo. */
+    removeBot(channel: string) {
+      const id = channelId(workspace, channel, "");
+      workspace.uninvited.add(id);
+      return () => void workspace.uninvited.delete(id);
+    },
     serveSignInPage() {
       workspace.signInPage = true;
     },

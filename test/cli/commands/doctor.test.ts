@@ -38,8 +38,10 @@ const failing = (...patterns) => ({
 
 test("a sound set-up passes", async () => {
   const [slack, discord] = [await started(startSlack()), await started(startDiscord())];
+  slack.seed({ text: "Hello" });
   const result = await doctor({ env: { ...slack.env, ...discord.env } });
   expect(result).toMatchObject(failing());
+  expect(result.stdout).toMatch(/Slack threads.*can read them/);
   expect(result.stdout).not.toMatch(/^note/m);
   expect(result.stdout).toMatch(/Slack scopes.*app token.*Discord intent.*lab\/qwen3.*Budget/s);
   expect([...slack.violations, ...discord.violations]).toEqual([]);
