@@ -26,7 +26,8 @@ const isDecisionLine = ({ text }) => /^.+ (decided|decision to|decision anew): /
 const isCard = (post) => !isStatus(post) && post.buttons.includes("Full record");
 const isStatus = ({ text }) => /at most \d+ calls/.test(text);
 
-export const isApology = ({ text }) => text.includes("That failed on my side");
+/** The second is what comes by another route when the first could not be posted. */
+export const isApology = ({ text }) => /That failed on my side|I could not answer you/.test(text);
 
 /** Asks and decides through the platforms, and sees only what they show. */
 export class People {
@@ -61,7 +62,10 @@ export class People {
       get notes() {
         return [
           ...posts.filter((post) => !isStatus(post) && !isCard(post) && !isDecisionLine(post)),
-          ...[channel, "dm"].flatMap((name) => chat.roots(chat.channelId(name, user))),
+          ...chat.roots(chat.channelId(channel)),
+          ...(platform === "slack"
+            ? chat.roots(chat.channelId("dm", user))
+            : chat.directPosts(user)),
           ...chat.privates(user),
         ];
       },

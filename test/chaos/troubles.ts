@@ -3,7 +3,8 @@ import type { Ask, People } from "./people.ts";
 import type { Stage } from "./stage.ts";
 import { until } from "./until.ts";
 
-const AIM_MS = 10_000;
+/** Long enough for a killed gateway to come back. */
+const AIM_MS = 20_000;
 const FULL_MS = 1_500;
 /** A refused council must first end, which a frozen worker can hold up. */
 const TELLING_LIMIT_MS = 45_000;
