@@ -29,6 +29,12 @@ export function proxyFor(address: string | URL): URL | null {
   return proxy && !proxies.direct.some((entry) => covers(entry, host, port)) ? proxy : null;
 }
 
+/** The status with which a proxy turned a request away. undici gives it only in its message. */
+export function proxyRefusal(error: unknown): string | null {
+  if (!(error instanceof Error)) return null;
+  return /^Proxy [\w ]+\((\d{3})\)/.exec(error.message)?.[1] ?? proxyRefusal(error.cause);
+}
+
 /** An entry is `*`, a domain with all below it, an address or a range, and may name a port. */
 function covers(entry: string, host: string, port: string): boolean {
   const [, name = entry, onlyPort = port] = /^(\[.*\]|[^:]*):(\d+)$/.exec(entry) ?? [];

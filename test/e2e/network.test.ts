@@ -1,4 +1,5 @@
 import { spawn, spawnSync } from "node:child_process";
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { createServer } from "node:https";
@@ -42,7 +43,11 @@ async function startProxy() {
   await vi.waitFor(() => expect(log).toContain("Accepting connections"), 10_000);
   // With NO_PROXY set, loopback goes through the proxy too.
   const env = { http_proxy: `ada:hunter2@127.0.0.1:${port}`, NO_PROXY: "direct.invalid" };
-  return { env, saw: (request) => vi.waitFor(() => expect(log).toContain(request)) };
+  return {
+    env,
+    stop: () => child.kill("SIGKILL"),
+    saw: (request) => vi.waitFor(() => expect(log).toContain(request)),
+  };
 }
 
 async function startSite() {
@@ -76,6 +81,15 @@ test("a proxy's address that cannot be read is refused without its password", ()
   expect(read).toThrow(/^HTTPS_PROXY is not the address(?!.*hunter2)/);
 });
 
+test("a call to a vendor has no time limit but its caller's", async () => {
+  const limits = [];
+  const note = ({ request }) => limits.push(request.headersTimeout, request.bodyTimeout);
+  subscribe("undici:request:create", note);
+  onTestFinished(() => void unsubscribe("undici:request:create", note));
+  await expect(vendorFetch(`http://127.0.0.1:${await freePort()}`)).rejects.toThrow("fetch failed");
+  expect(limits).toEqual([0, 0]);
+});
+
 describe.skipIf(!hasTinyproxy)("through a proxy", () => {
   test("a vendor and a named link are reached, and a link under * is not", async () => {
     const [proxy, site] = await Promise.all([startProxy(), startSite()]);
@@ -91,17 +105,27 @@ describe.skipIf(!hasTinyproxy)("through a proxy", () => {
     expect(site.paths).toEqual(["/page", "/v1"]);
   });
 
-  test("the bot opens Slack's and Discord's sockets, with the proxy in .env", async () => {
-    const [proxy, slack, discord] = await Promise.all([startProxy(), startSlack(), startDiscord()]);
-    const cwd = folderWith(proxy.env);
-    const bot = await startBot({ cwd, env: { ...slack.env, ...discord.env } });
+  test("a link says that the proxy refused a wrong password", async () => {
+    const [{ env }, site] = await Promise.all([startProxy(), startSite()]);
+    use({ ...env, http_proxy: env.http_proxy.replace("hunter2", "wrong") });
+    const settings = { links: { hosts: [site.host] } };
+    const { unread } = await readLinks([`https://${site.host}/page`], settings, 1000);
+    expect(unread[0].detail).toMatch(/^the proxy refused it: HTTP 40[17]$/);
+  });
+
+  test.each([
+    ["Slack", startSlack],
+    ["Discord", startDiscord],
+  ])("the bot reaches %s, socket and all, with the proxy in .env", async (_name, startPlatform) => {
+    const [proxy, { env }] = await Promise.all([startProxy(), startPlatform()]);
+    const bot = await startBot({ cwd: folderWith(proxy.env), env });
     onTestFinished(() => bot.kill());
-    const [slackHost, discordHost] = [slack.env.SLACK_API_URL, discord.env.DISCORD_API_URL].map(
-      (address) => new URL(address).host,
-    );
-    await proxy.saw(`POST http://${slackHost}/api/auth.test`);
-    await proxy.saw(`CONNECT ${slackHost}`);
-    await proxy.saw(`CONNECT ${discordHost}`);
+    const readiness = async () => (await fetch(`${bot.url}/readyz`)).status;
+    await expect.poll(readiness).toBe(200);
+    if (env.SLACK_API_URL) await proxy.saw(`POST ${env.SLACK_API_URL}auth.test`);
+    // A socket that had gone round the proxy would outlive it.
+    proxy.stop();
+    await expect.poll(readiness).toBe(503);
     expect(JSON.stringify(bot.logs)).not.toContain("hunter2");
   });
 });

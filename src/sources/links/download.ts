@@ -1,5 +1,6 @@
 import { promisify } from "node:util";
 import { brotliDecompress, unzip } from "node:zlib";
+import { proxyRefusal } from "../../lib/proxies.ts";
 import { type Connection, get, type Reply } from "./connect.ts";
 import { addressOf } from "./find.ts";
 import { NotRead } from "./not-read.ts";
@@ -28,6 +29,8 @@ export async function download(url: URL, connection: Connection): Promise<Body> 
   } catch (error) {
     if (error instanceof NotRead) throw error;
     if (connection.signal.aborted) throw new NotRead("too-slow");
+    const refusal = proxyRefusal(error);
+    if (refusal) throw new NotRead("unavailable", `the proxy refused it: HTTP ${refusal}`);
     // Only the code is passed on, since a message may quote the address.
     const { code } = error as NodeJS.ErrnoException;
     if (code === undefined) throw error;
