@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { QUESTION, terminalWithPanel } from "./terminal.ts";
 
-const DOC = readFileSync(new URL("../../docs/json.md", import.meta.url), "utf8");
+const DOC = readFileSync(new URL("../../docs/cli.md", import.meta.url), "utf8");
 
 function keysIn(value) {
   if (Array.isArray(value)) return value.flatMap(keysIn);

@@ -1,2 +1,2 @@
-/** Of every shape in docs/json.md. */
+/** Of every shape in docs/cli.md. */
 export const JSON_VERSION = 1;
