@@ -7,11 +7,11 @@ const PAUSE_MS = 500;
 
 const NETWORK_CODE =
   /^(?:ECONN(?:REFUSED|RESET|ABORTED)|ETIMEDOUT|EPIPE|E(?:HOST|NET)(?:UNREACH|DOWN)|EAI_AGAIN|ENOTFOUND)$/;
-/** PostgreSQL's: a lost connection, a restart, too many clients, a conflict, and a standby during a failover. */
-const POSTGRES_CODE = /^(?:08\w{3}|57P0[1-35]|53300|40001|40P01|25006)$/;
+/** PostgreSQL's: a lost connection, a restart, a full disk, too many clients, a conflict, and a standby during a failover. */
+const POSTGRES_CODE = /^(?:08\w{3}|57P0[1-35]|53[13]00|40001|40P01|25006)$/;
 /** The drivers give these no code of their own. */
 const DRIVER_MESSAGE =
-  /^(?:Connection terminated|timeout exceeded when trying to connect|timeout expired|Query read timeout|Client has encountered a connection error|database is locked)/;
+  /^(?:Connection terminated|timeout exceeded when trying to connect|timeout expired|Query read timeout|Client has encountered a connection error|database is locked|database or disk is full|disk I\/O error)/;
 
 export function retryThroughOutage<T>(query: () => Promise<T>): Promise<T> {
   const deadline = Date.now() + OUTAGE_MS;

@@ -55,7 +55,7 @@ const NO_CREDIT =
 const BAD_KEY =
   /API_KEY_INVALID|authentication_error|(invalid|incorrect)[_ ]api[_ ]key|API key (not valid|expired)/i;
 const UNKNOWN_MODEL =
-  /model_not_found|invalid[_ ]model|not a valid model|model not (exist|found)|model\b.{0,80}(does not exist|decommissioned)/i;
+  /model_not_found|invalid[_ ]model|not a valid model|model identifier is invalid|model not (exist|found)|model\b.{0,80}(does not exist|decommissioned)/i;
 const REFUSED = /content_filter|content_policy|invalid_prompt|requires moderation/i;
 const TOO_LONG = /context[_ ](length|window|size)|prompt is too long|token count.{0,40}exceeds/i;
 /** OpenRouter's 404 for a model that no host serves, and for one whose hosts take no schema. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { ProviderSettings } from "../config/providers.ts";
 import { isCloudType } from "../config/vendors.ts";
 import type { Price } from "../council/record/model.ts";
-import { classify } from "./failure.ts";
+import { symptomOf, classify } from "./failure.ts";
 import { fetchFor } from "./fetch.ts";
 import { familyOf, isOfKnownFamily, sizeInName } from "./preference.ts";
 import { perMillion } from "./prices.ts";
@@ -162,6 +162,8 @@ async function get(provider: ProviderSettings, path: string): Promise<Response> 
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     return await fetchFor(provider)(baseUrl + path, { headers: keyHeaders(provider), signal });
   } catch (error) {
+    const { kind, message } = classify(provider, symptomOf(error));
+    if (kind === "blocked") throw new Error(message, { cause: error });
     throw new Error(
       `${name} could not be reached at ${new URL(baseUrl).origin}. Check the address, and that it is running.`,
       { cause: error },

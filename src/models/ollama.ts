@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ProviderSettings } from "../config/providers.ts";
 import { tokensAtMost } from "../council/cost/ceiling.ts";
+import { fetchFor } from "./fetch.ts";
 import type { SdkOptions, SdkPart } from "./sdk.ts";
 
 // Ollama's own API. Its OpenAI-style one cannot set the window, and cuts a prompt that does not fit.
@@ -63,12 +64,13 @@ async function isTooLong(response: Response): Promise<boolean> {
 }
 
 function post(
-  { baseUrl, apiKey }: ProviderSettings,
+  provider: ProviderSettings,
   { id, prompt, base64Image, responseFormat, maxOutputTokens, signal }: OllamaRequest,
   windowTokens: number,
 ): Promise<Response> {
+  const { baseUrl, apiKey } = provider;
   const format: unknown = responseFormat?.type === "json" ? responseFormat.schema : undefined;
-  return fetch(baseUrl.replace(/\/v1$/, "/api/chat"), {
+  return fetchFor(provider)(baseUrl.replace(/\/v1$/, "/api/chat"), {
     method: "POST",
     headers: {
       "content-type": "application/json",

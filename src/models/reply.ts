@@ -37,7 +37,8 @@ export async function readReply(stream: AsyncIterable<SdkPart>): Promise<Reply> 
 
 /** OpenAI can send a message about what it is going to do before the answer. */
 function isCommentary(part: Extract<SdkPart, { type: "text-start" }>): boolean {
-  return part.providerMetadata?.openai?.phase === "commentary";
+  const { openai, azure } = part.providerMetadata ?? {};
+  return (openai ?? azure)?.phase === "commentary";
 }
 
 const refusalChunk = z.object({

@@ -17,7 +17,7 @@ export async function connectAgent({ env, cwd, main = MAIN, args = [] }) {
   onTestFinished(() => client.close());
   return {
     client,
-    async call(name, input, options) {
+    call: async (name, input, options) => {
       const result = await client.callTool({ name, arguments: input }, options);
       const { isError = false, content, structuredContent } = result;
       return { isError, text: content[0].text, data: structuredContent };

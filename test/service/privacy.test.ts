@@ -75,10 +75,12 @@ onEachDatabase((fresh) => {
 test.for(["P-256", "P-384"])(
   "a private key on %s is masked, whole or cut off",
   async (namedCurve) => {
-    const key = generateKeyPairSync("ec", { namedCurve }).privateKey.export({
-      type: "sec1",
-      format: "pem",
-    });
+    const key = generateKeyPairSync("ec", { namedCurve })
+      .privateKey.export({
+        type: "sec1",
+        format: "pem",
+      })
+      .toString();
     expect(await maskSecrets(`Use ${key}now`)).toBe(`Use ${MASK}\nnow`);
     expect(await maskSecrets(key.split("-----END")[0].trim())).toBe(MASK);
   },
