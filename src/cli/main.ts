@@ -2,8 +2,10 @@ import { CommanderError } from "commander";
 import { messageOf, UsageError } from "../lib/errors.ts";
 import { createProgram } from "./program.ts";
 
-/** The commands that may reach a vendor, a link or a platform. */
-const CALLING_OUT = new Set("start ask resume paste reply redo invert init".split(" "));
+/** These reach no vendor, link or platform, so they need no proxy. */
+const OFFLINE = new Set(
+  "list show search stats export decide review forget view parse demo migrate".split(" "),
+);
 
 // A reader such as `head` may close the pipe before we have finished writing.
 process.stdout.on("error", () => process.exit());
@@ -15,7 +17,7 @@ try {
       if (command.name() === "doctor") return;
       const { trustAuthorities, useProxies } = await import("./network.ts");
       await trustAuthorities();
-      if (CALLING_OUT.has(command.name())) await useProxies();
+      if (!OFFLINE.has(command.name())) await useProxies();
     })
     .parseAsync();
 } catch (error) {

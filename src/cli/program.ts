@@ -146,6 +146,16 @@ function watching(program: Command, name: string, description: string): Command 
     .option("--json", "print one JSON object");
 }
 
+/** While the arguments are read, because `.env` is needed before the command runs. */
+function enter(folder: string): string {
+  try {
+    process.chdir(folder);
+    return folder;
+  } catch {
+    throw new InvalidArgumentError("Give a folder that exists, and that you may open.");
+  }
+}
+
 function commaList(text: string): string[] {
   return text
     .split(",")
@@ -275,7 +285,7 @@ function addAgents(program: Command): void {
     .description(
       "serve coding agents over the Model Context Protocol, on standard input and output",
     )
-    .option("--dir <folder>", "where .env and council.yaml are (default: this folder)")
+    .option("--dir <folder>", "where .env and council.yaml are (default: this folder)", enter)
     .option("--wait <seconds>", "how long a call waits for a council", wholeNumber(0, 3600), 45)
     .action(async (options: McpOptions) => (await import("./commands/mcp.ts")).mcpCommand(options));
   program

@@ -1,14 +1,14 @@
 import { expect, onTestFinished, test } from "vitest";
-import { QUESTION, terminalWithPanel } from "../cli/terminal.ts";
+import { QUESTION, terminal, terminalWithPanel } from "../cli/terminal.ts";
 import { SAID } from "../fakes/panel.ts";
 import { startSlack } from "../fakes/slack.ts";
 import { startBot } from "../support/bot.ts";
 import { connectAgent } from "./agent.ts";
 
 async function setUp(settings = {}) {
-  const terminal = await terminalWithPanel({ settings });
-  const connect = (...args) => connectAgent({ env: terminal.panel.env, cwd: terminal.cwd, args });
-  return { ...terminal, connect };
+  const made = await terminalWithPanel({ settings });
+  const connect = (...args) => connectAgent({ env: made.panel.env, cwd: made.cwd, args });
+  return { ...made, connect };
 }
 
 test("an agent convenes a council, sees progress and reads the dissent, and only a person decides", async () => {
@@ -120,4 +120,16 @@ test("an agent reads the terminal's councils, and a chat channel's only if it is
   for (const { id, question } of all)
     expect((await call("result", { id })).isError).toBe(question.includes("secret"));
   expect(all).toHaveLength(3);
+});
+
+test("the commands for agents take their proxy from the folder's .env", async () => {
+  const { cwd, save, council } = terminal();
+  save(".env", "HTTPS_PROXY=http://ada:a/b@127.0.0.1:3128");
+  const runs = [
+    terminal().council("mcp", "--dir", cwd),
+    council("work", "x"),
+    council("confirm", "x"),
+  ];
+  for (const run of await Promise.all(runs))
+    expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining("HTTPS_PROXY is not") });
 });

@@ -1,24 +1,18 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { statusOf } from "../../council/flow/steps.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { UsageError } from "../../lib/errors.ts";
 import { createLog } from "../../lib/log.ts";
 import { createServer } from "../../mcp/server.ts";
 import { Runtime } from "../../runtime/runtime.ts";
 import { readConfig } from "../read-config.ts";
 
 export interface McpOptions {
-  dir?: string;
   wait: number;
 }
 
-export async function mcpCommand({ dir = ".", wait }: McpOptions): Promise<void> {
-  if (!existsSync(dir))
-    throw new UsageError(`--dir names ${dir}, which does not exist. Correct the path.`);
-  process.chdir(dir);
+export async function mcpCommand({ wait }: McpOptions): Promise<void> {
   const config = readConfig();
   const runtime = await Runtime.open(config, createLog(config.logLevel ?? "error"));
   const service = { ...runtime.service, advance: inOwnProcess() };
