@@ -1,5 +1,4 @@
 import { ChatError } from "../../src/chat/contract.ts";
-import { plural } from "../../src/text/text.ts";
 import { type Bookmark, HistoryLimited, limitOf } from "./history-limit.ts";
 import type { Session } from "./session.ts";
 
@@ -24,7 +23,7 @@ export async function announcingWait<T>(
     if (!(cause instanceof HistoryLimited)) throw cause;
     const pages = pagesLeft(bookmarks.get(key));
     const minutes = Math.ceil(((pages ?? 1) * cause.waitMs) / 60_000);
-    const time = `${pages === null ? "at least" : "about"} ${plural(minutes, "minute")}`;
+    const time = `${pages === null ? "at least" : "about"} ${minutes === 1 ? "a minute" : `${minutes} minutes`}`;
     if (minutes > MAX_MINUTES) {
       throw new ChatError(
         `${CAUSE}, so this thread would take ${time}. Ask in a new thread, with a summary. An app that is created in your own workspace has no such limit.`,

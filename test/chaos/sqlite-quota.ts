@@ -4,7 +4,7 @@ import { DatabaseSync } from "node:sqlite";
 
 const MOST_PAGES = 2 ** 31;
 const flag = new URL(import.meta.url).searchParams.get("flag");
-const { exec } = DatabaseSync.prototype;
+const exec = Reflect.get(DatabaseSync.prototype, "exec");
 const databases = new Set();
 
 Object.assign(DatabaseSync.prototype, {
