@@ -314,7 +314,7 @@ export class InboundHandler implements ChatHandler {
     } catch (error) {
       log.warn({ err: error }, "could not reply to a message");
       const why = notice(
-        `${author.name}, I could not answer you where you asked.\n${messageOf(error)}`,
+        `${author.name}, I could not answer you where you asked.\n${messageOf(error)}\nAsk again to get the answer.`,
       );
       await this.#chat.notify(place, author, why, id).catch((err: unknown) => {
         log.warn({ err }, "could not tell a person of a refusal");

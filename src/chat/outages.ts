@@ -1,7 +1,7 @@
 import { withRetry } from "../lib/retry.ts";
 import { ChatError } from "./contract.ts";
 
-/** Discord never repeats a message, so one is held through a restart of the database. */
+/** Long enough to hold a message through a restart of the database. */
 const OUTAGE_MS = 60_000;
 const PAUSE_MS = 500;
 

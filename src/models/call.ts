@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { ProviderSettings } from "../config/providers.ts";
 import { type CallResult, costOf, type Failure, type Model } from "../council/record/model.ts";
 import type { Image } from "../council/record/source.ts";
-import { BAD_CERTIFICATE } from "./causes.ts";
+import { BAD_CERTIFICATE, PROXY_REFUSAL } from "./causes.ts";
 import { classify, failureOf, missingKey, symptomOf } from "./failure.ts";
 import { streamFromOllama } from "./ollama.ts";
 import { flawOf, readReply, type Reply, reportedCostUsd, usageOf } from "./reply.ts";
@@ -73,7 +73,9 @@ async function call(provider: ProviderSettings, request: CallRequest): Promise<C
 }
 
 function neverConnected(text: string): boolean {
-  return /ECONNREFUSED|ENOTFOUND|EAI_AGAIN/.test(text) || BAD_CERTIFICATE.test(text);
+  return [/ECONNREFUSED|ENOTFOUND|EAI_AGAIN/, BAD_CERTIFICATE, PROXY_REFUSAL].some((it) =>
+    it.test(text),
+  );
 }
 
 /** Reads the provider's own stream. `streamText` doubles the CPU, for steps and retries that we do not use. */

@@ -10,8 +10,17 @@ export interface Cause extends Pick<Failure, "kind" | "scope"> {
 export const BAD_CERTIFICATE =
   /SELF_SIGNED_CERT|UNABLE_TO_(VERIFY_LEAF|GET_ISSUER)|CERT_(HAS_EXPIRED|NOT_YET_VALID|UNTRUSTED|ALTNAME_INVALID)/;
 
+/** It has no code of its own. */
+export const PROXY_REFUSAL = /Proxy [\w ]+\(40[137]\)/;
+
 /** The first that matches holds. */
 export const CAUSES: Cause[] = [
+  {
+    pattern: PROXY_REFUSAL,
+    kind: "blocked",
+    message:
+      "is behind a proxy that refused the call. Check the name and password in HTTPS_PROXY, and that the proxy allows this host.",
+  },
   {
     pattern: /CERT_(HAS_EXPIRED|NOT_YET_VALID|ALTNAME_INVALID)/,
     kind: "blocked",

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ProviderSettings } from "../config/providers.ts";
 import type { Failure, FailureKind } from "../council/record/model.ts";
-import { CAUSES } from "./causes.ts";
+import { CAUSES, PROXY_REFUSAL } from "./causes.ts";
 
 /** What a failed request tells us. Vendors echo keys and prompts, so `text` is never shown. */
 export interface Symptom {
@@ -47,7 +47,8 @@ export function symptomOf(error: unknown): Symptom {
 function codesBehind(error: unknown, levels = 3): unknown[] {
   const { cause } = sdkError.parse(error);
   if (!cause || levels === 0) return [];
-  return [sdkError.parse(cause).code, ...codesBehind(cause, levels - 1)];
+  const { code, message } = sdkError.parse(cause);
+  return [code, PROXY_REFUSAL.exec(String(message))?.[0], ...codesBehind(cause, levels - 1)];
 }
 
 const NO_CREDIT =

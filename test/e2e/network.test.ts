@@ -13,6 +13,7 @@ import { vendorFetch } from "../../src/lib/vendor-fetch.ts";
 import { readLinks } from "../../src/sources/links/links.ts";
 import { startDiscord } from "../fakes/discord.ts";
 import { startSlack } from "../fakes/slack.ts";
+import { ask } from "../models/ask.ts";
 import { runCouncil, startBot } from "../support/bot.ts";
 import { privateCertificate } from "../support/server-certificate.ts";
 import { freePort } from "../support/server-process.ts";
@@ -105,12 +106,18 @@ describe.skipIf(!hasTinyproxy)("through a proxy", () => {
     expect(site.paths).toEqual(["/page", "/v1"]);
   });
 
-  test("a link says that the proxy refused a wrong password", async () => {
+  test("a link and a vendor say that the proxy refused a wrong password", async () => {
     const [{ env }, site] = await Promise.all([startProxy(), startSite()]);
     use({ ...env, http_proxy: env.http_proxy.replace("hunter2", "wrong") });
     const settings = { links: { hosts: [site.host] } };
     const { unread } = await readLinks([`https://${site.host}/page`], settings, 1000);
     expect(unread[0].detail).toMatch(/^the proxy refused it: HTTP 40[17]$/);
+
+    const baseUrl = `https://${site.host}/v1`;
+    expect(await ask({ name: "openai", type: "openai", baseUrl, apiKey: "key" })).toMatchObject({
+      turnedAway: true,
+      failure: { kind: "blocked", message: expect.stringContaining("HTTPS_PROXY") },
+    });
   });
 
   test.each([
