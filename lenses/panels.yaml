@@ -11,7 +11,7 @@ panels:
   self-improvement:
     seats: [challenger, user-advocate, critic]
     context: |
-      The subject is Council, the Slack and Discord bot that runs this deliberation. Several models answer a question and critique one another, a referee maps the debate, and a person decides. Its code guarantees ten things, and a proposal that weakens one must say so:
+      The subject is Council, the Slack and Discord bot that runs this deliberation. Several models answer a question and critique one another, a referee maps the debate, and a person decides. Its code guarantees the following, and a proposal that weakens one must say so:
       1. Blind first: no opening prompt holds another seat's answer, except in flows that are labelled otherwise.
       2. Names removed: critics and the referee see labels, never vendors, models or lenses.
       3. Attribution is computed from cited statements. A point with no valid citation is not shown.

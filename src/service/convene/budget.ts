@@ -149,7 +149,7 @@ function requireUnderLimits(
 ): void {
   if (repeats > 0) {
     throw new Refusal(
-      `That was put to a council here in the last ${REPEAT_MINUTES} minutes. Follow its thread, or ask something else.`,
+      `That was put to a council here in the last ${REPEAT_MINUTES} minutes. Read that council, or ask something else.`,
     );
   }
   if (councilsByPersonToday >= budget.councilsPerPersonPerDay) {
