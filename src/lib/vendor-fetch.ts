@@ -1,6 +1,7 @@
 import type { Readable } from "node:stream";
 import { type Dispatcher, interceptors, request } from "undici";
 import { createDispatcher } from "./dispatcher.ts";
+import { joinPieces } from "./join-pieces.ts";
 
 const WITHOUT_BODY = new Set([204, 205, 304]);
 
@@ -54,13 +55,18 @@ function responseOf({ statusCode, statusText, headers, body }: Dispatcher.Respon
     name,
     String(value),
   ]);
-  const stream = WITHOUT_BODY.has(statusCode) ? null : streamOf(body);
+  const isEvents = String(headers["content-type"]).startsWith("text/event-stream");
+  const stream = WITHOUT_BODY.has(statusCode)
+    ? null
+    : streamOf(body, isEvents ? joinPieces(body) : body[Symbol.asyncIterator]());
   return new Response(stream, { status: statusCode, statusText, headers: pairs });
 }
 
 /** Each read takes all that has arrived, so a busy process handles fewer and larger pieces. */
-function streamOf(body: Readable): ReadableStream<Uint8Array> {
-  const pieces: AsyncIterator<Buffer, undefined> = body[Symbol.asyncIterator]();
+function streamOf(
+  body: Readable,
+  pieces: AsyncIterator<Buffer, undefined>,
+): ReadableStream<Uint8Array> {
   return new ReadableStream({
     async pull(controller) {
       const { done, value } = await pieces.next();
