@@ -22,12 +22,19 @@ const PIECE =
 
 /** Empty when, as far as the servers' own counts show, every answer was given to a whole prompt. */
 export const cutPromptsOf = memo(({ attempts }: CouncilRecord): CutPrompt[] =>
-  attempts.flatMap((attempt) => cutIn(attempt) ?? []),
+  attempts.flatMap((attempt) => cutsIn(attempt)),
 );
 
+/** An attempt that has ended stays the same object in every later record. */
+const cutsIn = memo((attempt: Attempt): CutPrompt[] => {
+  const cut = cutIn(attempt);
+  return cut ? [cut] : [];
+});
+
 function cutIn({ step, model, prompt, result }: Attempt): CutPrompt | null {
-  if (!result?.usage || result.failure) return null;
-  const reportedTokens = result.usage.inputTokens;
+  const reportedTokens = result?.usage?.inputTokens;
+  // Zero means that nothing was counted, as in a replay.
+  if (!reportedTokens || result.failure) return null;
   const sentTokens = prompt.match(PIECE)?.length ?? 0;
   // A count that is exactly a usual window's size needs no margin.
   const isCut =

@@ -25,6 +25,7 @@ test.each([
   ["half of the prose", PROSE, 3_100, 1],
   ["a window that the prose just overflows", PROSE, 6_144, 1],
   ["all of the prose", PROSE, 6_300, 0],
+  ["nothing, as in a replay", PROSE, 0, 0],
   ["padding, which takes few tokens", `${" ".repeat(60)}${"-".repeat(60)}\n`.repeat(200), 900, 0],
   ["code whose signs join its words", "user.first_name ".repeat(1500), 5_000, 0],
   ["a part of a text without spaces", "队列在中午约有四十个任务".repeat(1000), 2_050, 1],
