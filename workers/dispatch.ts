@@ -7,7 +7,7 @@ import {
   isAnnounced,
 } from "../src/council/record/record.ts";
 import { planOf } from "../src/council/flow/retries.ts";
-import { dueSteps, isInProgress } from "../src/council/flow/steps.ts";
+import { dueSteps, isBlindRoundClosed, isInProgress, phasesOf } from "../src/council/flow/steps.ts";
 import type { Log } from "../src/lib/log.ts";
 import { platformLane, type TurnRouter } from "./lanes.ts";
 import type { Queue } from "./queue/queue.ts";
@@ -58,9 +58,18 @@ export class Dispatcher {
   async #addPosts(record: CouncilRecord): Promise<void> {
     const { id: councilId, place, needsPosts } = record.charter;
     if (!needsPosts) return;
-    const isProgress = isAnnounced(record) && isInProgress(record);
+    const isProgress = isAnnounced(record) && isInProgress(record) && !hasFirstAnswers(record);
     const id = `${councilId}.${isProgress ? "progress" : `posts.${record.revision}`}`;
     const delayMs = isProgress ? PROGRESS_DELAY_MS : 0;
     await this.#queue.add(platformLane(place.platform), { id, councilId, step: null }, delayMs);
   }
+}
+
+/** The blind round has just closed. People are waiting for its bottom lines, so that edit is not put off. */
+function hasFirstAnswers(record: CouncilRecord): boolean {
+  const begun = new Set(record.attempts.map(({ step }) => step));
+  const laterSteps = phasesOf(record)
+    .flatMap(({ steps }) => steps)
+    .filter(({ round }) => round > 1);
+  return isBlindRoundClosed(record) && !laterSteps.some(({ key }) => begun.has(key));
 }
