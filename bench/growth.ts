@@ -1,12 +1,11 @@
-// How time, memory and throughput change with size: node bench/growth.ts [thread|councils|workers|limits]
+// How time, memory and throughput change with size: node bench/growth.ts [thread|councils|attachments|workers|limits]
 import { setTimeout as sleep } from "node:timers/promises";
 import { CONTEXT, TOPIC } from "./models.ts";
-import { CALL_MS, LIMIT_MS, median, startRig } from "./rig.ts";
+import { build, CALL_MS, LIMIT_MS, median, startRig, times } from "./rig.ts";
 
 const USUAL_MESSAGES = 20;
 const MODES = [false, true];
 const nameOf = (servers) => (servers ? "Redis and PostgreSQL" : "Embedded");
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 const PARTS = {
   async thread() {
@@ -39,7 +38,7 @@ const PARTS = {
   /** Fifty at a time, against models that answer at once. */
   async councils() {
     for (const servers of MODES) {
-      await using rig = await startRig({ servers, callMs: 0 });
+      await using rig = await startRig({ servers, callMs: 0, pieces: 1 });
       for (let done = 400; done <= 2_000; done += 400) {
         const [start, cpu] = [performance.now(), rig.cpu()];
         await Promise.all(
@@ -53,6 +52,28 @@ const PARTS = {
         );
       }
     }
+  },
+
+  /** All are asked for at once. The bot ends, and this with it, if they do not fit in its heap. */
+  async attachments() {
+    const nodeOptions = "--max-old-space-size=400";
+    await using rig = await startRig({ servers: false, callMs: 0, pieces: 1, nodeOptions });
+    const councils = await Promise.all(
+      times(1_000, (index) => {
+        const content = times(200, (line) => `${index}.${line} ${CONTEXT}`).join("\n");
+        const file = {
+          name: "notes.txt",
+          mimeType: "text/plain",
+          content: content.slice(0, 45_000),
+        };
+        return rig.convene("slack", { files: [file] });
+      }),
+    );
+    const unread = councils.find(({ card }) => !/Read .*notes\.txt/.test(card.text));
+    if (unread) throw new Error(`A council did not read its file:\n${unread.card.text}`);
+    console.log(
+      `${councils.length} councils with a 45 kB file each finished with ${nodeOptions}, peak ${Math.round(rig.memory("VmHWM"))} MB`,
+    );
   },
 
   /** Each worker takes two turns of each provider at once, and a seat's provider has two turns in a council. */
@@ -87,5 +108,6 @@ const PARTS = {
   },
 };
 
+build();
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS))
   await PARTS[name]();

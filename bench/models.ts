@@ -1,64 +1,86 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { packageRoot } from "../src/lib/package-root.ts";
 
-const recorded = (name) => readFileSync(new URL(`../demo/${name}.json`, import.meta.url), "utf8");
-const REPLIES = new Map(
-  [
-    "referee",
-    ...["r1", "r2"].flatMap((round) =>
-      ["pragmatist", "visionary", "skeptic"].map((lens) => `${round}-${lens}`),
-    ),
-  ].map((step) => [step, recorded(step)]),
-);
-export const TOPIC = JSON.parse(recorded("topic"));
+/** How often a streamed reply sends the pieces that are due. */
+const TICK_MS = 20;
+
+const recorded = (root, name) => readFileSync(join(root, "demo", `${name}.json`), "utf8");
+export const TOPIC = JSON.parse(recorded(packageRoot, "topic"));
 export const CONTEXT = TOPIC.sources.map(({ text }) => text).join("\n");
 
-function replyTo(prompt: string): string {
-  if (prompt.startsWith("You summarise")) return JSON.stringify({ summary: CONTEXT });
+function stepOf(prompt: string): string {
+  if (prompt.startsWith("You summarise")) return "summary";
   const lens = /^Your lens: The (\w+)/m.exec(prompt)?.[1].toLowerCase();
-  return REPLIES.get(
-    lens ? `${prompt.includes("<your-answer>") ? "r2" : "r1"}-${lens}` : "referee",
-  );
+  return lens ? `${prompt.includes("<your-answer>") ? "r2" : "r1"}-${lens}` : "referee";
 }
 
-/** Four OpenAI-compatible providers that answer each call with a recorded reply, in one piece, after `delayMs`. */
-export async function startModels(delayMs: number) {
+const eventOf = (fields) =>
+  `data: ${JSON.stringify({ id: "c", object: "chat.completion.chunk", created: 1, model: "m", ...fields })}\n\n`;
+
+function piecesOf(reply: string, count: number): string[] {
+  const edge = (index) => Math.round((index * reply.length) / count);
+  return Array.from({ length: count }, (_, index) => {
+    const delta = { content: reply.slice(edge(index), edge(index + 1)) };
+    return eventOf({ choices: [{ index: 0, delta, finish_reason: null }] });
+  });
+}
+
+/** Spreads the pieces evenly from `start` over `callMs`. */
+async function stream(response, pieces: string[], start: number, callMs: number) {
+  response.writeHead(200, { "content-type": "text/event-stream" });
+  const leftMs = () => Math.max(0, start + callMs - performance.now());
+  for (let sent = 0; sent < pieces.length;) {
+    await sleep(Math.min(TICK_MS, leftMs()));
+    const due = Math.floor(pieces.length * (1 - (leftMs() && leftMs() / callMs)));
+    while (sent < due) response.write(pieces[sent++]);
+  }
+}
+
+/** Four OpenAI-compatible providers. They answer with the demo's replies from the checkout at `root`. */
+export async function startModels({ root, callMs, pieces }) {
+  const replies = new Map();
+  const replyTo = (step) => {
+    if (!replies.has(step)) {
+      const text = step === "summary" ? JSON.stringify({ summary: CONTEXT }) : recorded(root, step);
+      replies.set(step, { tokens: text.length >> 2, pieces: piecesOf(text, pieces) });
+    }
+    return replies.get(step);
+  };
+  const requests = new Map();
   const server = createServer((request, response) => {
-    const due = sleep(delayMs);
-    void json(request).then(async ({ model, messages }) => {
-      const prompt = messages.at(-1).content;
-      const content = replyTo(prompt);
-      const usage = { prompt_tokens: prompt.length >> 2, completion_tokens: content.length >> 2 };
-      const chunk = {
-        id: "c",
-        created: 1,
-        model,
-        choices: [{ index: 0, delta: { content }, finish_reason: "stop" }],
-        usage,
-      };
-      await due;
-      response
-        .writeHead(200, { "content-type": "text/event-stream" })
-        .end(`data: ${JSON.stringify(chunk)}\n\ndata: [DONE]\n\n`);
+    const start = performance.now();
+    void json(request).then(async (body) => {
+      const prompt = body.messages.at(-1).content;
+      const step = stepOf(prompt);
+      requests.set(step, body);
+      const reply = replyTo(step);
+      await stream(response, reply.pieces, start, callMs);
+      const usage = { prompt_tokens: prompt.length >> 2, completion_tokens: reply.tokens };
+      const last = eventOf({ choices: [{ index: 0, delta: {}, finish_reason: "stop" }], usage });
+      response.end(`${last}data: [DONE]\n\n`);
     });
   });
   await once(server.listen({ port: 0, host: "127.0.0.1", backlog: 4_096 }), "listening");
+  const baseUrl = `http://127.0.0.1:${server.address().port}/v1`;
   const names = ["one", "two", "three", "four"];
-  const provider = () => ({
-    type: "openai-compatible",
-    baseUrl: `http://127.0.0.1:${server.address().port}/v1`,
-  });
   const models = names.map((name) => ({
     provider: name,
     id: name,
     price: { input: 2, output: 10 },
   }));
   return {
+    baseUrl,
+    /** The latest request's body for each step. */
+    requests,
     settings: {
-      providers: Object.fromEntries(names.map((name) => [name, provider()])),
+      providers: Object.fromEntries(
+        names.map((name) => [name, { type: "openai-compatible", baseUrl }]),
+      ),
       models: models.slice(0, 3),
       referee: models[3],
     },

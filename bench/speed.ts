@@ -1,120 +1,181 @@
-// The table in docs/speed.md: node bench/speed.ts [runs]
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+// The table in docs/speed.md. `--against` names another checkout, with its dependencies installed.
+// node bench/speed.ts [--against FOLDER] [--runs 3] [--platform slack] [--set-up embedded]
+import { execFileSync, fork } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { loadavg, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { loadLenses } from "../src/config/lenses.ts";
+import { parseArgs } from "node:util";
 import { packageRoot } from "../src/lib/package-root.ts";
-import { convene, run } from "../test/support/council.ts";
+import { startSlack } from "../test/fakes/slack.ts";
 import { startPostgres } from "../test/support/server-process.ts";
-import { LIMIT_MS, median, percentile, startRig } from "./rig.ts";
+import {
+  build,
+  CALL_MS,
+  commandIn,
+  LIMIT_MS,
+  median,
+  NODE_OPTIONS,
+  percentile,
+  startRig,
+  times,
+} from "./rig.ts";
 
-const RUNS = Number(process.argv[2] ?? 3);
-const ONE_AT_A_TIME = 20;
-const AT_ONCE = 200;
+const { values: flags } = parseArgs({
+  options: {
+    against: { type: "string" },
+    runs: { type: "string", default: "3" },
+    platform: { type: "string", default: "slack" },
+    "set-up": { type: "string", multiple: true, default: ["embedded", "servers"] },
+    singles: { type: "string", default: "7" },
+    "at-once": { type: "string", default: "200" },
+  },
+});
+const { platform } = flags;
+const [RUNS, SINGLES, AT_ONCE] = [flags.runs, flags.singles, flags["at-once"]].map(Number);
+const CHECKOUTS = { this: packageRoot, ...(flags.against && { other: resolve(flags.against) }) };
 const PRESSES = 20;
+const LISTINGS = 15;
+const POLL_MS = 4;
 
-/** A fresh bot for each run. Its first council, which pays for warming up, is counted like the rest. */
-async function measure(servers: boolean, platform: string) {
-  await using rig = await startRig({ servers });
-  await sleep(2_000);
-  const idle = rig.memory();
-  const singles = [];
-  for (let count = 0; count < ONE_AT_A_TIME; count++) singles.push(await rig.convene(platform));
+/** One council. Its time to the bottom lines is NaN if its status shows none before the card. */
+async function single(rig) {
+  const start = performance.now();
+  let bottomLinesMs = NaN;
+  let poll;
+  const council = await rig.convene(platform, {}, ({ thread }) => {
+    poll = setInterval(() => {
+      if (!rig.chats[platform].posts(thread)[0].text.includes("Bottom lines")) return;
+      bottomLinesMs = performance.now() - start;
+      clearInterval(poll);
+    }, POLL_MS);
+  });
+  clearInterval(poll);
+  // The status is edited once more after the card.
+  await sleep(100);
+  return { ...council, bottomLinesMs };
+}
 
+/** Many councils at once, while people press a button on an earlier card. */
+async function crowd(rig, card) {
   const chat = rig.chats[platform];
   const cpu = rig.cpu();
-  const crowd = Promise.all(Array.from({ length: AT_ONCE }, () => rig.convene(platform)));
-  const presses = Array.from({ length: PRESSES }, async (_, index) => {
-    await sleep(index * 200);
-    return (await chat.press(singles[0].card, "Full record", `Reader${index}`)).ackMs;
-  });
-  const [councils, acks] = await Promise.all([crowd, Promise.all(presses)]);
-  return {
-    one: median(singles.map(({ cardMs }) => cardMs)),
-    first: singles[0].cardMs,
-    cpu: (rig.cpu() - cpu) / AT_ONCE,
-    crowd: percentile(
-      councils.map(({ cardMs }) => cardMs),
-      0.95,
+  const [councils, acks] = await Promise.all([
+    Promise.all(times(AT_ONCE, () => rig.convene(platform))),
+    Promise.all(
+      times(PRESSES, async (index) => {
+        await sleep(index * 200);
+        return (await chat.press(card, "Full record", `Reader${index}`)).ackMs;
+      }),
     ),
-    peak: rig.memory("VmHWM"),
-    statuses: singles.map(({ statusMs }) => statusMs),
-    ack: Math.max(...acks, ...(chat.ackTimesMs ?? [])),
-    idle,
+  ]);
+  const isDone = ({ card }) => chat.posts(card.thread)[0].text.includes("Done");
+  while (!councils.every(isDone)) await sleep(100);
+  return {
+    cpuMs: (rig.cpu() - cpu) / AT_ONCE,
+    cardTimes: councils.map(({ cardMs }) => cardMs),
+    ackMs: Math.max(...acks, ...(chat.ackTimesMs ?? [])),
+    threads: councils.map(({ card }) => chat.posts(card.thread)),
   };
 }
 
-const ratio = (ms) => `${(ms / LIMIT_MS).toFixed(3)} (+${Math.round(ms - LIMIT_MS)} ms)`;
+/** Processor time for each council of a client that only repeats the bot's calls and posts. */
+async function bareCpuMs({ models }, threads) {
+  const slack = await startSlack();
+  const client = fork(join(import.meta.dirname, "bare-client.ts"), { env: { NODE_OPTIONS } });
+  client.on("exit", (code) => {
+    if (code) throw new Error("The bare client failed.");
+  });
+  const [status, card] = threads[0].map(({ raw }) => ({
+    text: raw.text,
+    blocks: JSON.stringify(raw.blocks),
+  }));
+  const rounds = Map.groupBy(models.requests, ([step]) => step.split("-")[0]);
+  const script = {
+    modelUrl: models.baseUrl,
+    rounds: [...rounds.values()].map((round) => round.map(([, body]) => JSON.stringify(body))),
+    slackEnv: slack.env,
+    status,
+    card,
+    edits: median(threads.map(([{ edits }]) => edits)),
+  };
+  const run = async (count) => {
+    const seed = () => ({ channel: slack.channelId("general"), ...slack.seed({ text: "Which?" }) });
+    client.send({ ...script, threads: times(count, seed) });
+    return (await once(client, "message"))[0] / count;
+  };
+  // It warms up on as many councils as the bot did.
+  await run(SINGLES + 1);
+  const cpuMs = await run(AT_ONCE);
+  client.kill();
+  await slack.close();
+  return cpuMs;
+}
 
-for (const servers of [false, true]) {
-  for (const platform of ["slack", "discord"]) {
-    const runs = [];
-    for (let count = 0; count < RUNS; count++) runs.push(await measure(servers, platform));
-    const of = (key) => median(runs.map((it) => it[key]));
-    console.log(`${servers ? "Redis and PostgreSQL" : "Embedded"}, ${platform}`, {
-      "one council, time / limit": ratio(of("one")),
-      "first council after a start": ratio(of("first")),
-      "200 at once, p95 / limit": ratio(of("crowd")),
-      "processor time for each of the 200, ms": Math.round(of("cpu")),
-      "peak memory at 200, MB": Math.round(of("peak")),
-      "message to status, p95, ms": Math.round(
-        percentile(
-          runs.flatMap((it) => it.statuses),
-          0.95,
-        ),
-      ),
-      "slowest acknowledgement, ms": Math.round(of("ack")),
-      "idle memory, MB": Math.round(of("idle")),
-    });
+async function measure(root: string, servers: boolean) {
+  await using rig = await startRig({ root, servers });
+  await sleep(2_000);
+  const idle = rig.memory();
+  const first = await single(rig);
+  const singles = [];
+  while (singles.length < SINGLES) singles.push(await single(rig));
+  const usual = (key) => median(singles.map((it) => it[key]));
+  const { cpuMs, cardTimes, ackMs, threads } = await crowd(rig, first.card);
+  const hasBare = root === packageRoot && !servers && platform === "slack";
+  return {
+    "one council, time / limit": usual("cardMs") / LIMIT_MS,
+    "first council after a start, time / limit": first.cardMs / LIMIT_MS,
+    "message to status, ms": usual("statusMs"),
+    "message to first bottom lines / one call": usual("bottomLinesMs") / CALL_MS,
+    "at once: p95 / limit": percentile(cardTimes, 0.95) / LIMIT_MS,
+    "at once: slowest acknowledgement, ms": ackMs,
+    "at once: peak memory, MB": rig.memory("VmHWM"),
+    "at once: processor time for each, ms": cpuMs,
+    ...(hasBare && { "the same for a bare client, ms": await bareCpuMs(rig, threads) }),
+    "idle memory, MB": idle,
+  };
+}
+
+/** The checkouts take turns, so that a change in the machine's load falls on all alike. */
+async function inTurns(runs: number, take) {
+  const results = [];
+  for (let run = 0; run < runs; run++)
+    for (const [name, root] of Object.entries(CHECKOUTS))
+      results.push({ name, figures: await take(root, name) });
+  const table = {};
+  for (const [name, own] of Map.groupBy(results, (it) => it.name))
+    for (const row of Object.keys(own[0].figures)) {
+      const figure = median(own.map(({ figures }) => figures[row]));
+      table[row] = { ...table[row], [name]: Number(figure.toPrecision(4)) };
+    }
+  return table;
+}
+
+/** `council list` as a whole process, on a record that holds the demo's council. */
+async function listTimes(servers: boolean) {
+  await using stack = new AsyncDisposableStack();
+  const commands = {};
+  for (const [name, root] of Object.entries(CHECKOUTS)) {
+    const cwd = mkdtempSync(join(tmpdir(), "council-bench-"));
+    stack.defer(() => rmSync(cwd, { recursive: true }));
+    const postgres = servers && stack.adopt(await startPostgres(), (it) => it.remove());
+    const env = postgres ? { DATABASE_URL: postgres.url } : {};
+    commands[name] = (command) =>
+      execFileSync(process.execPath, [commandIn(root), command], { cwd, env, stdio: "ignore" });
+    commands[name]("demo");
   }
-}
-console.log("council list, installed, ms", await listTimes());
-console.log("tokens for a default council", tokens());
-
-async function listTimes() {
-  const cwd = mkdtempSync(join(tmpdir(), "council-bench-"));
-  execFileSync("npm", ["pack", "--silent", "--pack-destination", cwd], { cwd: packageRoot });
-  execFileSync("npm", ["install", "--silent", "--prefix", cwd, join(cwd, readdirSync(cwd)[0])]);
-  const postgres = await startPostgres();
-  const times = Object.entries({ SQLite: {}, PostgreSQL: { DATABASE_URL: postgres.url } }).map(
-    ([name, env]) => {
-      const council = (command) => {
-        const start = performance.now();
-        execFileSync(process.execPath, ["node_modules/council-bot/bin/council.js", command], {
-          cwd,
-          env,
-          stdio: "ignore",
-        });
-        return performance.now() - start;
-      };
-      council("demo");
-      return [name, Math.round(median(Array.from({ length: 11 }, () => council("list"))))];
-    },
-  );
-  await postgres.remove();
-  rmSync(cwd, { recursive: true });
-  return Object.fromEntries(times);
+  return await inTurns(LISTINGS, (_root, name) => {
+    const start = performance.now();
+    commands[name]("list");
+    return { "council list, ms": performance.now() - start };
+  });
 }
 
-/** Today's prompts with the samples' recorded replies, as characters / 4. */
-function tokens() {
-  const lenses = loadLenses([join(packageRoot, "lenses")]);
-  const seats = convene().charter.seats.map((seat) => ({ ...seat, lens: lenses.get(seat.id) }));
-  return Object.fromEntries(
-    ["queue", "licence", "offer"].map((name) => {
-      const read = (file) => readFileSync(join(packageRoot, "test/samples", name, file), "utf8");
-      const { attempts } = run(convene({ ...JSON.parse(read("topic.json")), seats }), ({ step }) =>
-        read(`${step.key}.reply.json`),
-      );
-      return [
-        name,
-        Math.round(
-          attempts.reduce((sum, { prompt, result }) => sum + prompt.length + result.raw.length, 0) /
-            4,
-        ),
-      ];
-    }),
-  );
+for (const root of Object.values(CHECKOUTS)) build(root);
+for (const setUp of flags["set-up"]) {
+  const servers = setUp === "servers";
+  const table = await inTurns(RUNS, (root) => measure(root, servers));
+  console.log(`${setUp}, ${platform}, ${AT_ONCE} at once; load average ${loadavg()[0]}`);
+  console.table({ ...table, ...(await listTimes(servers)) });
 }
