@@ -30,13 +30,36 @@ const SIGNS: Record<string, string> = {
   "…": `(?:\\S+ ){0,${MAX_GAP_WORDS}}?`,
 };
 
+/** Where the first of its phrases stands in a part's words. */
+type Cue = (words: string) => RegExpExecArray | undefined;
+
 /**
  * Any of the phrases. As in `words`, `a|b` is a choice and `a?` may be left out. Also, `a_b` is two
  * words, `a*` has any ending, `#` is a figure, `…` is a few words, and `^` and `$` are a part's ends.
+ * What stands after `>` must follow, but is no part of the cue.
  */
-export function cue(...phrases: string[]): RegExp {
-  const sources = phrases.map((it) => it.split(" ").map(slotSource).join(""));
-  return new RegExp(`(?<!\\S)(?:${sources.join("|")})`, "u");
+export function cue(...phrases: string[]): Cue {
+  const all = phrases.map((it) => ({ stems: stemsOf(it), pattern: patternOf(it) }));
+  // A pattern is compiled at its first use. All of them at once would hold the event loop for 100 ms.
+  return (words) =>
+    all
+      .filter(({ stems }) => stems.every((choices) => choices.some((it) => words.includes(it))))
+      .map(({ pattern }) => pattern.exec(words))
+      .filter((found) => found !== null)
+      .toSorted((a, b) => a.index - b.index)[0];
+}
+
+/** For each slot that must be filled, some letters of each of its choices. */
+function stemsOf(text: string): string[][] {
+  return text
+    .split(" ")
+    .filter((slot) => !slot.endsWith("?"))
+    .map((slot) => slot.split("|").map((choice) => /[a-z]+/u.exec(choice)?.[0] ?? ""));
+}
+
+function patternOf(text: string): RegExp {
+  const [taken, ahead = ""] = text.split(" > ").map((it) => it.split(" ").map(slotSource).join(""));
+  return new RegExp(`(?<!\\S)${taken}(?=${ahead})`, "u");
 }
 
 function slotSource(slot: string): string {
@@ -49,17 +72,17 @@ function slotSource(slot: string): string {
   return SIGNS[slot] ?? `(?:(?:${choices}) )${slot.endsWith("?") ? "?" : ""}`;
 }
 
-export function has(parts: Part[], wanted: RegExp): boolean {
-  return parts.some(({ words }) => wanted.test(words));
+export function has(parts: Part[], wanted: Cue): boolean {
+  return parts.some(({ words }) => wanted(words) !== undefined);
 }
 
 /** The first part that holds the cue, and the tokens at which the cue starts and ends. */
 export function locate(
   parts: Part[],
-  wanted: RegExp,
+  wanted: Cue,
 ): { part: Part; at: number; after: number } | undefined {
   for (const part of parts) {
-    const found = wanted.exec(part.words);
+    const found = wanted(part.words);
     if (!found) continue;
     const at = part.head + countWords(part.words.slice(0, found.index));
     return { part, at, after: at + countWords(found[0]) };

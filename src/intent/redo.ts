@@ -6,7 +6,8 @@ import { either, find, match, matches, sequence, skip, words } from "./grammar.t
 import type { Intent } from "./intent.ts";
 import * as phrase from "./phrases.ts";
 import { cut, cutFrom } from "./question.ts";
-import * as cues from "./reply-cues.ts";
+import * as cues from "./redo-cues.ts";
+import { correction } from "./reply-cues.ts";
 import * as reply from "./reply-phrases.ts";
 
 const KEEPS_OPTIONS =
@@ -15,7 +16,7 @@ const KEEPS_OPTIONS =
 const urging = either(reply.please, words("so"));
 const polite = either(
   reply.please,
-  words("mind", "can|could the"),
+  words("mind", "can|could the|a|another"),
   words("can|could|would|will you|u|we", "kannst|puedes|podrías|peux|peuxtu|pouvezvous"),
 );
 const toPoint = sequence(words("focused|focusing?", "just|only"), words("just|only?"), phrase.link);
@@ -44,7 +45,7 @@ export function readRedo(message: ParsedText, parts: Part[], lifted: Lifted): In
   if (lifted.problem ?? Object.keys(lifted.options).length > 0)
     return { intent: "invalid", problem: KEEPS_OPTIONS };
 
-  const hasFact = leadsToFact || has(parts, cues.correction) || /\d/u.test(text);
+  const hasFact = leadsToFact || has(parts, correction) || /\d/u.test(text);
   const isSure =
     isOrder && !hasObject && (plain !== undefined || hasFact) && isMeant(message, parts, part);
   const start = at === part.head ? part.start : at - Number(isUrged);
@@ -87,7 +88,7 @@ function isMeant({ tokens }: ParsedText, parts: Part[], part: Part): boolean {
   const said = part.words.replace(/\b(?:as if|once more) /u, "");
   return (
     !isWondering &&
-    !cues.condition.test(said) &&
+    !has([{ ...part, words: said }], cues.condition) &&
     !has(parts, cues.secondThoughts) &&
     find(phrase.declined, tokens) === undefined &&
     !(

@@ -1,147 +1,22 @@
 // The words that tell what a reply to a card is: English first, then German, Spanish and French.
 import { cue } from "./cue.ts";
 
-// Another council
-
-const IT = "it|this|that|everything|this_one|it_all|all_this|things";
-const WHOLE = "the|this|that|your whole|entire|same|full?";
-const WORK = "council|debate|thing|question|analysis|verdict|review|panel|card|recommendation";
-const SEATS = "the_panel|the_council|the_seats|the_models|them|everyone";
-const AGAIN = "again|over|from_scratch|one_more_time|once_more|afresh";
-const RERUN = "redo|rerun|re_do|re_run|regenerate|regen|reconvene";
-
-/** These can only mean the same council again. */
-export const redo = cue(
-  `${RERUN} ${WHOLE} ${WORK} ${AGAIN}?`,
-  `${RERUN} ${IT}? ${AGAIN}?`,
-  `run|do|put|ask ${WHOLE} ${WORK} ${AGAIN}`,
-  `run|do|put ${IT} through? ${AGAIN}`,
-  `ask ${SEATS} again`,
-  `have|let|get|make|ask ${SEATS} to? reconsider|rethink|reassess|reevaluate|redo|rerun ${IT}?`,
-  `have|let|get|make|ask ${SEATS} to? look|go|think|try|take … again|another_look|another_pass`,
-  `send|take ${IT} back to ${SEATS}`,
-  "run again",
-  "run it back",
-  "start over|afresh|again|fresh|from_scratch from_scratch?",
-  "i|id|we|wed|this|it|that? do|need|needs|want|like|get|trigger a redo|rerun|doover|do_over|fresh_run|new_run",
-  "^ do_over|doover|fresh_run|new_run",
-  `^ same question|thing|council ${AGAIN}`,
-  "^ mach*|lass*|rechne|starte? das|es|alles|den_rat? bitte? nochmal|noch_mal|noch_einmal|erneut|neu bitte? neu? durchrechnen|rechnen|laufen|durchlaufen|starten|machen|bewerten|beraten|durchspielen lassen?",
-  "^ mach*|rechne|starte das|es|alles|den_rat bitte? nochmal|noch_mal|noch_einmal|erneut|neu",
-  "relance|relancez|relancer|relancele|refais|refaites|refaire|refaisle|recommence|recommencez lanalyse|le_conseil|le_debat|ca|tout?",
-  "rehaz|rehazlo|rehacer|rehacerlo|repitelo|relanza|relanzalo el_analisis|el_consejo|el_debate?",
-  "repite|repetir el analisis|consejo|debate",
-  "vuelve|volver a hacer*|ejecutar*|correr*|lanzar*|analizar*|evaluar*|calcular* el_analisis|el_consejo?",
-  "hazlo|correlo|lanzalo|ejecutalo de_nuevo|otra_vez",
-  `^ can|could ${SEATS} ${RERUN}|reconsider ${IT}?`,
-  `^ would|do? you? mind rerunning|redoing ${IT}?`,
-  "^ take it from the top",
-  "^ das|es|alles nochmal|noch_mal|erneut|neu … *rechnen|laufen_lassen|bewerten|durchspielen",
-);
-/** These may also be about the last answer, or about the team's own work. */
-export const retry = cue(
-  `^ try|think|go|look ${IT}? again`,
-  `^ retry|reconsider|rethink|reassess|reevaluate|revisit|recalculate|recompute|reanaly*|rework ${IT}?`,
-  `^ redo|rerun|run the|your numbers|math|maths again?`,
-  `^ take|have|do|give_it? another|a_second|a_fresh|one_more look|go|pass|shot|run|try|crack|stab|spin at|on? ${WHOLE} ${WORK}`,
-  `^ take|have|do|give_it? another|a_second|a_fresh|one_more look|go|pass|shot|run|try|crack|stab|spin at_this|at_it|on_this?`,
-  `^ update|revise|refresh ${WHOLE} ${WORK}`,
-  "^ again|one_more_time|once_more|same_again|same_question|nochmal|noch_mal|noch_einmal|otra_vez|de_nuevo|encore_une_fois",
-  `run ${IT}`,
-);
-/** Leads from a redo to its fact. */
-export const given = cue(
-  "^ with|w|without|given|using|assum*|knowing|considering|because|since|factor*|taking|including|based",
-  "^ but|and|now|for|as|on|from|minus|against|this_time|in_light|leaving|excluding|treating|keeping",
-  "^ mit|ohne|aber|diesmal|con|sin|pero|teniendo|avec|sans|mais|en_tenant|en_supposant",
-);
-/** It asks for other words, not for another council. */
-export const wording = cue(
-  "shorter|simpler|briefer|longer|clearer|bullet*|jargon|sentence*|words|wording|tone|slower|formal|politer|paragraph*",
-  "in|into|auf|en plain? english|french|german|spanish|portuguese|italian|dutch|polish|japanese|chinese|deutsch|englisch|espanol|ingles|francais|anglais",
-  "as|in a|an table|email|list|memo|slide",
-  "the|that|your last? summary|email|draft|translation|table|explanation",
-  "kurzer|einfacher|mas_corto|plus_court|plus_simple",
-);
-/** Before a request in the same part, these make it talk about one. */
-export const mentioning = cue(
-  "dont|not|no|never|wont|cant|didnt|without|said|says|told|asked|asking|type|typed|nicht|kein*|pas|ne",
-  "i|we|ill|well|they|he|she|theyll|should|could|would|might|will|why|what",
-  "the|a|an|our|my|their|to|of|that|this|is|was|la|une $",
-);
-/** In a request's own part, these put it off. */
-export const condition = cue(
-  "if|unless|once|when|after|maybe|perhaps|later|tomorrow*|tonight|yet|sometime|eventually|offline|lol",
-  "next week|sprint|month|quarter|year",
-  "falls|wenn|sobald|vielleicht|spater|morgen|si|cuando|quizas|manana|luego|quand|demain|plus_tard|peutetre",
-);
-/** Anywhere in the message, these put a request off or take it back. */
-export const secondThoughts = cue(
-  "^ only? if|unless|once|when|after|maybe|perhaps|later|tomorrow|or|falls|wenn|sobald|si|cuando|quand",
-  "jk|nvm|nevermind|kidding|joking|never_mind|or_not|hold_off|hold_on|scratch_that|not_yet|not_now|no_need",
-  "no|without a|another? new? council|panel|rerun|redo",
-  "^ dont|do_not|no_dont $",
-);
-export const meeting = cue(
-  "at|in|during|over|on|before|after our|the|a|my|todays|tomorrows|mondays|tuesdays|wednesdays|thursdays|fridays? next|weekly|team? 1|1on1|oneonone|standup|sync|retro|offsite|meeting|huddle|lunch|coffee|call",
-  "tomorrow*|later|offline|in_person|next_week|ourselves|together",
-);
-
-const OTHER = "another|new|fresh|second|2nd|separate|followup|follow_up|dedicated|focused|deeper";
-const CALL =
-  "run|start|get|do|have|hold|convene|open|launch|spin_up|kick_off|set_up|fire_up|need|want|give";
-/** A new council on one point. */
-export const followUp = cue(
-  `^ i|we? ${CALL} me|us? a|an|one? ${OTHER} council|panel|round|debate`,
-  `^ a? ${OTHER} council|panel|round|debate just|only? on|about|for|to|into`,
-  `^ ${CALL} a followup|follow_up|deep_dive|deepdive`,
-  `^ ${CALL} a|another … council|panel to? go_deeper|dig|drill|dive|going_deeper|digging`,
-  "^ deep_dive|deepdive on|into",
-  "^ dig|drill|dive further|deeper into|on",
-  `^ convene|reconvene|have|get|ask|let|can|could|i_want|we_want|id_like? ${SEATS} … deeper|further|deep_dive|dig|drill|dive|zoom`,
-  `^ dig|drill|dive|zoom|look … … with|in a? ${OTHER} council|panel|round`,
-  "^ starte|mach|berufe? … neuen|weiteren|zweiten|neue|weitere|zweite|eigenen rat|council|runde zu*|uber|nur",
-  "^ vertief*",
-  "^ lanza*|convoca*|haz|abre otro|un_nuevo|otra|una_nueva consejo|ronda|panel",
-  "^ profundiza*",
-  "^ lance*|convoque*|fais un autre|nouveau|second|deuxieme conseil|tour|panel",
-  "^ approfondis*",
-  `^ put|take|send … to a ${OTHER} council|panel`,
-  "^ eine? folgerunde|folgerat|vertiefungsrunde",
-);
-/** These ask for a council that does not build on the first. */
-export const unrelated = cue(
-  "different|unrelated|separate|new question|topic|subject",
-  "convene a new|fresh council on|about",
-  "convene a new|fresh council $",
-);
-export const reconvene = cue(
-  "^ reconvene the council|panel $",
-  "^ reconvene the council|panel with|given|using|now",
-);
-/** These are about something else: "another round of interviews", "a second panel for the slide". */
-export const ownWork = cue(
-  "round|panel of|for|with_the_team",
-  "council|panel|round|debate is|was|would|wont|seems|sounds|meeting",
-);
-/** It asks for a council only together with `startOne`. */
-export const ownCouncil = cue(
-  "its_own|their_own|a_separate|a_dedicated council|round|panel|debate",
-);
-export const startOne = cue(`^ ${CALL} one|it|that`, "^ spin|kick|set one|it up|off");
-
 // Commands in other words
 
 const FILE =
-  "pdf|markdown|md|html|zip|adr|docx|file|download|downloadable|export|printable|datei|archivo|fichier";
+  "pdf|markdown|md|._md|._pdf|word_doc*|html|zip|adr|docx|file|download|downloadable|export|printable|datei|archivo|fichier";
 export const exportIt = cue(
   "^ export|download|exportier*|exporta*|exporte*|descarga*|telecharge*",
   `^ i|we? get|have|need|want|send|give|gimme|make|generate|grab me|us? a|an|the? full? ${FILE}`,
   `^ can|could|may i get|have|grab a|an|the? ${FILE}`,
-  `^ can_i|could_i|i|we? get|have|need|want|send|give|save|dump|put|turn … as|to|into|in a|an? ${FILE}`,
+  `^ can_i|could_i|i|we? get|have|need|want|send|give|save|archive|dump|put|turn … as|to|into|in a|an? ${FILE}`,
   `^ a? ${FILE} version|copy|export? of|please|pls|bitte`,
   `^ as|als|en? ${FILE} $`,
   "^ can|could i download|export",
+  `^ is|got there|you? a|an ${FILE} version|copy|export`,
+  "^ send|give|get me|us a copy",
+  "^ save|archive|put|turn it|this|that as|in|into a doc|document",
+  "^ save|print it|this|that out? $",
   "^ can_i|i|we? send|give|get|need|want … full|whole transcript|record",
   "exportieren|herunterladen $",
   `^ kann|konnte ich … als ${FILE}`,
@@ -149,9 +24,21 @@ export const exportIt = cue(
 );
 
 const SETTLED = "decide|decided|settle|settled|agree|agreed|conclude|concluded|land|landed";
+const LOOK_UP = "find|search|look_up|pull_up|dig_up|dig_out|bring_up|remind_me|show_me";
+const OUTCOME = "council*|decision*|verdict*|call|ruling|conclusion";
 export const search = cue(
   `^ what|when|where|didnt|did|have|havent did|have|had? we already|ever? ${SETTLED} on|about|for|re?`,
-  "^ find|search|look_up|pull_up|dig_up … past|previous|earlier|old|older|prior|last … council*|decision*|verdict*|card* on|about|for|re?",
+  `^ ${LOOK_UP} … past|previous|earlier|old|older|prior|last … ${OUTCOME}|card* on|about|for|re?`,
+  `^ ${LOOK_UP} what|whatever we ${SETTLED}|chose|picked on|about|for|re?`,
+  `^ what was|were our last|previous|earlier|final? ${OUTCOME} on|about|for|re`,
+  `^ have|had|did|didnt|havent we ever|already? make|made|take|taken|reach*|have|had|run|hold|held a|any ${OUTCOME} on|about|re`,
+  `^ was|wasnt there ever|already? a ${OUTCOME} on|about|re`,
+  `^ do we have a|an|any old|past|previous|earlier ${OUTCOME} on|about|re`,
+  `^ what was|got|has_been ${SETTLED} on|about|for|re`,
+  "^ has|have|did the_council|you|we ever cover*|discuss*|look*|consider* at|into?",
+  "^ what|which|who|did|didnt|havent > … we already? pick*|choose|chose*|discuss*|look* … last_year|last_time|back_in|ago",
+  "^ what did the last|previous|earlier council on|about",
+  "^ what did we say about|on",
   "^ find|search|look_up|pull_up|dig_up me? the|our … council*|decision* on|about|for|where|from",
   "^ was|wasnt|has|is|any there? been? … previous|earlier|past|prior council*|decision* on|about|for|re?",
   "^ has this come up before",
@@ -168,11 +55,17 @@ export const summary = cue(
   "sum … up",
   "boil … down",
   "catch me|us up",
-  "key|main points",
-  "^ in short|brief|a_sentence|one_sentence|one_line $",
-  "^ the? headline*|highlights|oneliner|one_liner|condense only|it|this? $",
+  "key|main points|idea|message",
+  "^ in short|brief|a_few_words|a_sentence|one_sentence|one_line $",
+  "^ tell me the answer $",
+  "^ give_me|gimme? the? overview|one_line_version|headline*|highlights|oneliner|one_liner|condense only|it|this|please|pls? $",
   "long story short",
   "cut to the chase",
+  "^ whats|what_is|what_was the final|overall? verdict|recommendation|conclusion $",
+  "^ where did this|it|they land|end_up $",
+  "^ brief|fill me in? $",
+  "^ what did i miss $",
+  "^ what did the_council|the_panel|they conclude|recommend $",
   "zusammenfass*|kurzfassung|kurzversion|fazit|fass*_das_kurz|kurz_gesagt",
   "fass* … zusammen",
   "resumen|resume|resumelo|resumeme*|resumir*|resumer|resumemoi|en_bref|en_gros|pocas_palabras|lessentiel",
@@ -182,7 +75,8 @@ export const summary = cue(
 );
 /** A summary for someone, in some form or of one point is written to order. */
 export const tailored = cue(
-  "for|to the|our|my|a|an|legal|finance|sales|leadership|execs|customers",
+  "for|to our|my|a|an|legal|finance|sales|leadership|execs|customers|the_board|the_team",
+  "for the",
   "of|on|about|summarize|summarise|recap just|only? the|what|why|each … skeptic*|risk*|dissent|cost*|disagree*|argument*|option*|seat*|said",
   "in|into|auf|en plain? english|french|german|spanish|portuguese|italian|dutch|polish|japanese|chinese|englisch|ingles|anglais",
   "email|table|slide|memo|tweet|fur_den|fur_die|para_el|para_la|para_los|pour_le|pour_la|pour_les",
@@ -193,36 +87,47 @@ export const tailored = cue(
 // Decisions
 
 const GROUP =
-  "we|weve|i|ive|team|board|leadership|management|exec*|founders|committee|partners|trustees|ceo|cto|cfo|coo|vp|directors|owners|everyone|boss|steering|slt";
+  "we|weve|i|ive|team|board|leadership|management|exec*|founders|committee|partners|trustees|ceo|cto|cfo|coo|vp|director*|owners|everyone|boss|steering|slt";
 const SO = "have|has|just|all|finally|already|officially|unanimously|now";
 export const recordDecision = cue(
-  "^ mark|log|record|close|save|note|put|file … as decided|settled|done|final|resolved|closed|approved|the_decision|our_decision|a_decision",
+  "^ mark|log|record|close|save|note|put|file … as? decided|settled|done|final|resolved|closed|approved|the_decision|our_decision|a_decision",
   "^ log|record|note|save|write_down|put_down that we|weve|were|well|the_team|the_board",
   "^ log|record|note|save the|our|a|this final? decision|outcome",
   "^ lock it|this|that in",
+  "make it|this|that official|final",
+  "^ put|mark it|this|that down as",
+  "^ log|record|minute that … approved|agreed|decided|chosen|cancelled",
   "entscheidung|beschluss … festhalten|eintragen",
   "^ registra*|anota*|enregistre*|note la|nuestra|notre decision",
 );
 /** It records whatever the rest of the message is. */
-export const logIt = cue("^ log|record it|this|that");
+export const logIt = cue(
+  "^ log|record|minute it|this|that",
+  "^ log|record $",
+  "^ you_can? close this|it out|off? $",
+);
 export const decision = cue(
-  `${GROUP} ${SO}? ${SO}? decided|chose|chosen|picked|opted|approved|greenlit|greenlighted|signed_off|settled_on|landed_on|went_with|ratified|okayed|made_the_call`,
+  `${GROUP} ${SO}? ${SO}? went_the_other_way|decided|chose|chosen|picked|opted|approved|greenlit|greenlighted|signed_off|settled_on|landed_on|went_with|went_for|gone_with|gone_for|settled_it|ratified|okayed|ruled|made_the_call|took_a_vote|made_up_our`,
+  `${GROUP} … and decided|chose|picked|opted|approved|went_for|went_with`,
   `we|weve|team|board|leadership|management|exec*|committee|partners|trustees|everyone ${SO}? agreed|voted`,
-  "^ its|thats|it_is|this_is|all? decided|settled|final|official|approved|locked_in|done_deal|signed_off $",
+  "^ its|thats|it_is|this_is|all|consider_it? decided|settled|final|official|approved|locked_in|done_deal|signed_off|a_go|the_decision|our_decision|the_final_decision|our_final_decision then? $",
+  "advice|recommendation|verdict is|was adopted|accepted|approved|rejected",
   "^ decided|settled|approved|greenlit|locked_in|locking_in|agreed in|at|on|to|today|yesterday",
   "^ the|our|my? final call|decision|answer|word",
-  "^ the|our? decision|call is|was|has_been? made|taken|final|in",
+  "^ the|our? decision|decisions|call is|was|has_been? made|taken|final|in|to",
   "^ decision|outcome|decision_time $",
   "^ decision is|from",
   "were|we_are officially|definitely|not? going_with|going_ahead|going_for|going_against|moving_forward|moving_ahead|proceeding|sticking_with|staying_with|pulling_the_plug|pulling_the_trigger",
   "^ going|moving ahead|forward with",
+  "signed_off on|by",
+  "^ we|weve|we_will|were accept*|adopt*|follow|following|reject*|overrul*|taking the|your card|cards|panel|panels|recommendation|advice|verdict",
   "^ we_will go_ahead|proceed|stick",
   "^ proceeding|sticking with",
   "were|we_are taking|doing|choosing|picking option|plan",
   "^ closing this|it out",
   "^ call made",
   "we|weve signed with|the",
-  "got the? go_ahead|goahead|green_light|signoff",
+  "got|gave|given|have us|it? the? go_ahead|goahead|green_light|signoff",
   "^ … it is $",
   "entschieden|beschlossen|entscheidung_steht|entscheidung_ist|abgesegnet|wir_nehmen|wir_gehen_mit|wir_bleiben_bei",
   "^ entscheidung|beschluss $",
@@ -251,14 +156,14 @@ export const undecided = cue(
 // A person's own view
 
 const VIEW =
-  "view|take|vote|stance|position|opinion|objection|dissent|disagreement|support|concern*|reservations|pick|preference|2c|2p|two_cents|2_cents";
-export const forTheRecord = cue("for|on the? record", "^ ftr");
+  "view|take|vote|stance|position|opinion|objection|dissent|disagreement|support|concern*|reservations|pick|preference|name|2c|2p|two_cents|2_cents";
+export const forTheRecord = cue("for|on the? record", "^ ftr", "^ its recorded|noted|known $");
 export const myView = cue(
   `^ add|record|log|note|register|put|change|update|count|mark … my own|personal? ${VIEW}`,
   `^ my own|personal|honest? ${VIEW}`,
   "^ note|record|log that? i|im",
   "^ speaking for|as",
-  "like|want that|it|this noted|minuted|recorded",
+  "like|want that|it|this noted|minuted|recorded|known|on_file",
   "furs|zu protokoll",
   "meine|meiner meinung|stimme|ansicht|einwand",
   "que conste",
@@ -266,26 +171,33 @@ export const myView = cue(
   "mon avis|vote|objection",
 );
 /** It is a request even when it ends in a question mark. */
-export const countMe = cue("^ put|count|mark|log|record me down? as|for|in|against|with|on");
+export const countMe = cue("^ put|count|mark|log|record me down? as|for|in|out|against|with|on");
 const VERY =
-  "still|really|strongly|totally|fully|personally|respectfully|also|mostly|do|just|firmly|definitely|honestly|completely|very|much|all|dead|100|kinda|actually|so";
+  "still|really|strongly|totally|fully|personally|respectfully|also|mostly|do|just|firmly|definitely|honestly|completely|very|much|all|dead|have_to|must|can|100|100_%|kinda|actually|so";
+const ATTITUDE =
+  "prefer*|inclined|oppos*|objection|my_support|concern*|worr*|doubt*|reservations|nervous|wary|uneasy|*comfortable|*convinced|*happy|live_with|sign_off|gone_with|gone_for|in_favo*|on_board";
 export const stance = cue(
-  `i|id|im|ill|i_am|i_would ${VERY}? ${VERY}? agree|disagree|object|dissent|oppose|support|prefer|favour|favor|endorse|concur|back|backing|side|siding|vote|voting|lean|leaning|rather|against|opposed|behind|second|abstain`,
+  `i|id|im|ill|i_am|i_would ${VERY}? ${VERY}? agree|disagree|object|dissent|oppose|support|prefer|favour|favor|endorse|concur|back|backing|side|siding|vote|voting|lean|leaning|rather|against|opposed|behind|second|abstain|get_behind`,
   `im|i_am ${VERY}? ${VERY}? with|for|team|pro|in_favour|in_favor|on_board|onboard|sold|convinced|unconvinced|fine_with|ok_with|happy_with|happy_to|uneasy|uncomfortable|worried|skeptical|sceptical|a_yes|a_no|on_the_fence`,
   `im|i_am ${VERY}? not convinced|sold|comfortable|happy|buying|ok|okay|on|keen|a_fan|in_favo*`,
-  `i|we ${VERY}? dont|cant|cannot|wont|do_not agree|buy|back|like|endorse|get_behind|go_along`,
+  `i|we ${VERY}? dont|cant|cannot|wont|do_not agree|buy|back|like|love|see_this|see_it|endorse|get_behind|go_along`,
   `i ${VERY}? dont|cant|cannot|wont|do_not support`,
-  `i ${VERY}? dont? think|believe|reckon|feel we|the|that|this|it|its|thats|option|were|they|theyre|both|our|*ing|a|b|everyone|people|customers|like`,
+  `i ${VERY}? dont? think|believe|reckon|feel|feel_strongly we|the|that|this|it|its|thats|option|were|they|theyre|both|our|*ing|a|b|everyone|people|customers|like`,
   `^ id|i_would|i_wouldnt ${VERY}? be_happ*|say|sooner|go|pick|choose|keep|ship|wait|take|stay|stick|hold|drop|kill|do|buy|sell|hire|not|never|vote|start|leave|skip`,
   "i go|stick|stand with|for|by",
   "i like|love|hate … option|plan|approach|idea|proposal",
   "ive|i_have come round|around",
   "changed my mind",
-  "personally|imo|imho|in_my_view|in_my_opinion|if_you_ask_me|if_it_were_up_to_me|gets_my_vote|has_my_vote|my_gut|my_money",
+  `i|im|id|ive|ill|my … ${ATTITUDE}`,
+  `^ ${VERY}? ${VERY}? dont|not? agree|disagree|backing|supporting|siding|leaning|happy_with|on_board`,
+  "too|overly risky|optimistic|pessimistic|cautious|conservative|aggressive|ambitious|expensive|hasty|timid|rosy",
+  "a|the good|great|bad|terrible|right|wrong|sensible|smart|poor|better|best|safer idea|call|move|choice|plan|bet|approach",
+  "underestimat*|overestimat*|underrat*|overrat*|overblown|overkill|shortsighted|not_worth|in_my_experience",
+  "personally|imo|imho|in_my_view|in_my_opinion|if_you_ask_me|if_it_were_up_to_me|gets_my_vote|has_my_vote|my_gut|my_instinct|my_money*|convinced_me|all_the_way",
   "^ hard|strong|strongly|respectfully|totally|fully|completely? disagree|objection|unconvinced",
   "^ not convinced|sold|buying|a_fan|on_board",
   "^ agree|agreed|siding|fully_agree with",
-  "^ hard no|pass",
+  "^ hard|strong|big|firm|definite no|yes|pass",
   "^ strongly|firmly|dead|totally|fully|completely|all|100 agree|support|for",
   "^ were|strongly|firmly|dead|totally|fully|all|100? against|opposed|dissenting|voting|leaning|in_favour|in_favor|behind_this|on_board",
   "^ cant|cannot get_behind|support|agree|back",
@@ -294,7 +206,7 @@ export const stance = cue(
   "yes|no|1|thumbs_up|thumbs_down from me",
   "feels|seems|sounds|looks … wrong|right|off|risky|cautious|rushed|premature|mistake to me",
   "skeptic|builder|pragmatist|visionary|dissent is|has_it spot_on|right",
-  "is a|the bad|terrible|huge|big|right|wrong? mistake|call|move",
+  "is|its|thats|be a|the bad|terrible|huge|big|right|wrong? mistake|call|move",
   "ich bin|ware … dafur|dagegen|fur|gegen",
   "ich stimme|finde|halte|ware|sehe_das|bevorzuge|widerspreche|wurde",
   "^ bin … dafur|dagegen",
@@ -304,7 +216,7 @@ export const stance = cue(
   "suis … contre|pour|daccord|favorable|convaincu*",
   "je vote|prefere|pense|soutiens|moppose|penche|trouve",
   "^ pas daccord|convaincu*",
-  "^ im|i_am in … camp",
+  `im|i_am ${VERY}? in|on … camp|side|minority`,
   "^ sign me up",
   "i really|personally dont want",
   "i have serious|real|big|some|strong? reservations|doubts|concerns",
@@ -314,11 +226,16 @@ export const stance = cue(
   "^ we should|shouldnt",
 );
 
+export const lost = cue("i dont understand|follow|get");
 /** A question without a question's shape. */
 export const puzzled = cue(
   "confusing|confused|unclear|curious|wondering|no_idea|lost_me|to_know|checklist|explain*|clarif*|meant_by|mean_by",
   "^ dig|drill|look|tell|more|dismoi|dime|sag",
   "^ the reason*|explanation $",
+  "over my head",
+  "dont understand|follow",
+  "^ im? not following|understanding|getting|clear",
+  "i|id … hear|see|read|understand",
   "verstehe … nicht",
   "no entiendo",
   "comprends pas",
@@ -349,6 +266,10 @@ export const statement = cue(
   "we|weve|our|theres|its|thats|theyre|actually|already|only|wrong|now_#|#_now|should_be|meant",
   "^ not|nicht|pas|no_en|no_de",
   "^ # … $",
+  "^ * *? *ed the|a|an|our|us|their|to|by|in|last",
+  "^ * … been|twice|weekends|every|since|until|includes|excludes|mostly|usually|always|never",
+  "^ i? learned|learnt|heard|found_out|realised|realized|gave|sent|told",
+  "^ * *s in|on january|february|march|april|may|june|july|august|september|october|november|december|*days",
   "ist|sind|haben|hat|betragt|liegt|endet|lauft|kostet|wurde|wir|unser*|nicht|kein*",
   "es|son|esta|estan|somos|tenemos|tiene|termina|vence|cuesta|nuestr*|ya_no",
   "est|sont|sommes|avons|on_a|cest|nest|na|notre|nos|termine|coute|a_ete|pas",

@@ -142,7 +142,7 @@ const PADDING =
   anyOf(`a an the this that thats it its is was you u youre i we me us so very much lot
   lots really all for and one job work bot stuff point well makes many ton million mate team folks
   buddy man again exactly just what needed need enough do will thatll sounds looks guys everyone oh ah
-  yeah yep yes alright right indeed answer summary muchas mil beaucoup vielen schön sehr muito mille
+  yeah yep yes alright right indeed answer summary help quick fast muchas mil beaucoup vielen schön sehr muito mille
   je wel as always dir euch por todo большое`);
 
 export const praise = token(({ value }) => PRAISE.has(value));
@@ -153,6 +153,11 @@ export const pleasantry = either(
 /** After thanks, what the person will do next asks for nothing. */
 export const farewell = either(
   sequence(upTo(1, words("many|big")), either(phrase.thanks, roughly("thanks"))),
-  words("ill|well|will|sending|sharing|forwarding|taking", "i|we will", "that|this helps|helped"),
+  words("appreciate the|your"),
+  words(
+    "ill|well|will|sending|sharing|forwarding|taking",
+    "i|we will",
+    "that|this helps|helped|saved|saves|gives",
+  ),
   sequence(words("thats|very|really|super", "that|this is|was"), upTo(2, phrase.anyWord), praise),
 );

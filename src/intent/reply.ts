@@ -8,6 +8,7 @@ import type { Intent } from "./intent.ts";
 import * as phrase from "./phrases.ts";
 import { cutFrom } from "./question.ts";
 import { readAnotherCouncil, readRedo } from "./redo.ts";
+import { wording } from "./redo-cues.ts";
 import * as cues from "./reply-cues.ts";
 import * as reply from "./reply-phrases.ts";
 
@@ -51,12 +52,11 @@ const READINGS: ((it: Reply) => Intent | false | undefined)[] = [
   (it) => !it.tokens.some(({ kind }) => kind === "word" || kind === "quoted") && { intent: "help" },
   (it) => wantsAnswer(it) && { intent: "ask", question: it.body },
   (it) => has(it.told, cues.correction) && { intent: "redo", fact: it.body, confirm: true },
-  (it) => has(it.told, cues.stance) && { intent: "view", text: it.body },
+  (it) => takesSide(it) && { intent: "view", text: it.body },
   (it) => has(it.told, cues.puzzled) && { intent: "ask", question: it.body },
   (it) => has(it.told, cues.logIt) && decisionAfter(it, 0),
   (it) => opens(it, declined) && { intent: "help" },
-  (it) =>
-    states(it) && !has(it.parts, cues.wording) && { intent: "redo", fact: it.body, confirm: true },
+  (it) => states(it) && !has(it.parts, wording) && { intent: "redo", fact: it.body, confirm: true },
 ];
 
 /**
@@ -86,6 +86,13 @@ function wantsAnswer(it: Reply): boolean {
   return (
     isQuestion(it) ||
     parts.some(({ isAsked, head }) => isAsked || matches(reply.request, tokens, head))
+  );
+}
+
+/** "I'd prefer this as bullets" and "I'm worried I don't follow" must not go on the record. */
+function takesSide({ told }: Reply): boolean {
+  return told.some(
+    (part) => has([part], cues.stance) && !has([part], wording) && !has([part], cues.lost),
   );
 }
 

@@ -1,6 +1,6 @@
 import type { Options } from "../council/record/options.ts";
 import { has, partsOf } from "./cue.ts";
-import * as cues from "./reply-cues.ts";
+import * as cues from "./redo-cues.ts";
 import { before, either, find, match, matches, optional, sequence, skip } from "./grammar.ts";
 import type { Rule } from "./grammar.ts";
 import type { Intent } from "./intent.ts";
