@@ -18,9 +18,12 @@ it.each([
 });
 
 // Counts only, so that a failure shows none of the lines and the set stays unseen.
-it("keeps its score on the held-out set", () => {
-  const { total, misses, unasked } = score(join(import.meta.dirname, "fresh/c.jsonl"));
-  expect(total - misses.length).toBeGreaterThanOrEqual(126);
+it.each([
+  ["fresh/c.jsonl", 126],
+  ["fresh/replies-d.jsonl", 116],
+])("keeps its score on the held-out %s", (file, right) => {
+  const { total, misses, unasked } = score(join(import.meta.dirname, file));
+  expect(total - misses.length).toBeGreaterThanOrEqual(right);
   expect(unasked.length).toBe(0);
 });
 
