@@ -10,6 +10,9 @@ export async function contentsOf(store) {
   return {
     councils: records.map(councilJson),
     posts: records.map(({ posts }) => posts),
+    backlogs: records.map(({ backlog }) => backlog),
+    askers: records.map(({ charter }) => charter.asker.name),
+    images: await Promise.all(records.flatMap((record) => imagesOf(store, record))),
     exchanges: records
       .flatMap(transcriptsOf)
       .flatMap(({ attempts }) => attempts.map(({ prompt, reply }) => [prompt, reply])),
@@ -19,4 +22,11 @@ export async function contentsOf(store) {
     notes: (await store.notes.list(place)).map(({ text }) => text),
     stats: await store.stats(null, 0),
   };
+}
+
+/** Null for an image that has been read, and so is no longer kept. */
+function imagesOf(store, { charter, attempts }) {
+  return attempts
+    .filter(({ step }) => step.startsWith("image"))
+    .map(async ({ step }) => (await store.images.find(charter.id, step)) ?? null);
 }

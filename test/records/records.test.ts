@@ -2,17 +2,19 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { Client } from "pg";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { pasteReply, stepsToPaste } from "../../src/council/flow/paste.ts";
 import { taskOf } from "../../src/council/flow/tasks.ts";
 import { apply } from "../../src/council/record/record.ts";
 import { exportFile } from "../../src/service/actions/export.ts";
 import { cardView } from "../../src/views/card/card.ts";
 import { councilJson } from "../../src/views/exports/json/json.ts";
-import { replyTo, SAID } from "../fakes/panel/replies.ts";
+import { replyTo, SAID, startPanel } from "../fakes/panel.ts";
+import { runCouncil } from "../support/bot.ts";
 import { ASKER, opening, run, sample } from "../support/council.ts";
-import { keep, onEachDatabase, open } from "../support/stores.ts";
+import { keep, onEachDatabase, open, scratchFolder } from "../support/stores.ts";
 import { contentsOf } from "./contents.ts";
+import { AS_ADA } from "./login.ts";
 
 const versions = readdirSync(import.meta.dirname).filter((name) => name.startsWith("schema-"));
 
@@ -43,7 +45,8 @@ onEachDatabase((fresh, engine) => {
       gunzipSync(readFileSync(join(import.meta.dirname, version, `${name}.gz`)));
     const settings = await fresh();
     await restore(read, settings);
-    return { store: await open(settings), written: JSON.parse(String(read(`${engine}.json`))) };
+    const written = JSON.parse(String(read(`${engine}.json`)));
+    return { store: await open(settings), written, settings, read };
   }
 
   test.for(versions)("councils that %s left paused or half pasted finish", async (version) => {
@@ -66,6 +69,19 @@ onEachDatabase((fresh, engine) => {
     expect(await store.queries.decided(null, 100)).not.toEqual([]);
     expect(await store.queries.awake(Date.now())).toEqual(awake);
     expect(await contentsOf(store)).toMatchObject(written);
+  });
+
+  test("an offer that schema-2 saved for an agent still starts its council", async () => {
+    const { settings, read } = await restored("schema-2");
+    const panel = await startPanel();
+    onTestFinished(() => panel.close());
+    const { databaseUrl, dataDir } = settings;
+    const record = databaseUrl ? { DATABASE_URL: databaseUrl } : { COUNCIL_DATA_DIR: dataDir };
+    const { stdout } = await runCouncil(["confirm", String(read(`${engine}-offer`)), "--json"], {
+      env: { ...panel.env, ...AS_ADA, ...record },
+      cwd: scratchFolder(),
+    });
+    expect(JSON.parse(stdout)).toMatchObject({ status: "finished", question: "Should we shard?" });
   });
 
   test.for(versions)("a record of %s opens whole, and can be added to", async (version) => {
