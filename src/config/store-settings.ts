@@ -1,6 +1,9 @@
 import { resolve } from "node:path";
+import { addressProblem, isAddress } from "./address.ts";
 import { type Environment, loadEnvironment, type Variables } from "./environment.ts";
-import { postgresUrl } from "./values.ts";
+
+const POSTGRES_EXAMPLE =
+  "postgres://user:password@host:5432/council, with any symbol in the password percent-encoded";
 
 export interface StoreSettings {
   databaseUrl: string | null;
@@ -8,8 +11,11 @@ export interface StoreSettings {
 }
 
 export function storeSettings(env: Environment, cwd: string): StoreSettings {
+  const databaseUrl = env.get("DATABASE_URL");
+  if (databaseUrl !== null && !isAddress(databaseUrl, /^postgres(ql)?:\/\//))
+    throw env.error("DATABASE_URL", `${addressProblem(POSTGRES_EXAMPLE)}.`);
   return {
-    databaseUrl: env.read("DATABASE_URL", postgresUrl),
+    databaseUrl,
     dataDir: resolve(cwd, env.get("COUNCIL_DATA_DIR") ?? ".council"),
   };
 }

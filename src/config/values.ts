@@ -1,23 +1,16 @@
 import { z } from "zod";
+import { addressProblem, isAddress } from "./address.ts";
 
 // Each message follows the name of the setting: "PORT must be…".
 
 function url(protocol: RegExp, example: string): z.ZodString {
-  const message = `is not a usable address. Write it like ${example}`;
-  return z.string(message).refine((text) => {
-    // PostgreSQL allows a user with no host, for a local socket. The URL standard does not.
-    return protocol.test(text) && URL.canParse(text.replace("@/", "@localhost/"));
-  }, message);
+  const message = addressProblem(example);
+  return z.string(message).refine((text) => isAddress(text, protocol), message);
 }
 
 export const httpUrl = url(
   /^https?:\/\/(?![^/]*@)/i,
   "https://host/path, with no user or password",
-);
-
-export const postgresUrl = url(
-  /^postgres(ql)?:\/\//,
-  "postgres://user:password@host:5432/council, with any symbol in the password percent-encoded",
 );
 
 export const redisUrl = url(/^rediss?:\/\/./, "redis://host:6379, or rediss:// for TLS");
