@@ -4,6 +4,7 @@
  */
 const GUARD = "\u00AD";
 const MARKER = /[*_~]/g;
+const MAY_BE_MARKUP = /[*_~`&<>]|:\S/;
 const OPENER = /(?<![\p{L}\p{N}])[*_~](?=\S)/gu;
 const EMOJI_OPENER = /(?<![\p{L}\p{N}]):(?=[\w+'-]+:)/gu;
 const REFERENCE = /<([^<>|]+)(?:\|([^<>]*))?>/g;
@@ -16,7 +17,12 @@ export interface Reference {
 }
 
 /** One line as mrkdwn that shows just that line. Only what Slack would interpret is touched. */
-export function escapeLine(line: string, spanning = spanningMarkers(line)): string {
+export function escapeLine(line: string): string {
+  // A card is rendered several times to see what fits, and most of its lines need nothing.
+  return MAY_BE_MARKUP.test(line) ? escapeMarkup(line, spanningMarkers(line)) : line;
+}
+
+function escapeMarkup(line: string, spanning: Set<string>): string {
   const hasCode = line.indexOf("`") !== line.lastIndexOf("`");
   const guarded = line
     .replace(MARKER, (marker) => (spanning.has(marker) ? guard(marker) : marker))
@@ -28,7 +34,7 @@ export function escapeLine(line: string, spanning = spanningMarkers(line)): stri
 
 export function bold(line: string): string {
   // A single asterisk is harmless elsewhere, but here it would pair with ours.
-  return `*${escapeLine(line.trim(), spanningMarkers(line).add("*"))}*`;
+  return `*${escapeMarkup(line.trim(), spanningMarkers(line).add("*"))}*`;
 }
 
 /** Disarms mentions and addresses. An edit cannot turn previews off, so no address stays whole. */
