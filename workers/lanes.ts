@@ -6,6 +6,8 @@ import type { Queue } from "./queue/queue.ts";
 export const OTHER_LANE = "turns";
 
 const PROVIDER_PREFIX = "turns-";
+/** A lane's turns would wait out a short absence anyway, so Redis is not asked again for each. */
+const TRUSTED_SHARE_OF_PATIENCE = 0.1;
 
 export function providerLane(provider: string): string {
   return PROVIDER_PREFIX + provider;
@@ -27,6 +29,7 @@ export class TurnRouter {
   readonly #queue: Queue;
   readonly #patienceMs: number;
   readonly #absences = new Map<string, { since: number; lastSeen: number }>();
+  readonly #trustedUntil = new Map<string, number>();
 
   /** A provider's turns wait `patienceMs` for a worker that has it, which may only be restarting. */
   constructor(queue: Queue, patienceMs: number) {
@@ -37,13 +40,16 @@ export class TurnRouter {
   async laneFor(provider: string): Promise<string> {
     if (provider === REPLAYED.provider) return OTHER_LANE;
     const lane = providerLane(provider);
+    if (performance.now() < (this.#trustedUntil.get(lane) ?? 0)) return lane;
     const worked = await this.#queue.workedLanes();
+    const now = performance.now();
+    for (const it of worked)
+      this.#trustedUntil.set(it, now + this.#patienceMs * TRUSTED_SHARE_OF_PATIENCE);
     // With no worker at all, the next to start may well have the provider.
     if (worked.includes(lane) || !worked.includes(OTHER_LANE)) {
       this.#absences.delete(provider);
       return lane;
     }
-    const now = performance.now();
     const known = this.#absences.get(provider);
     // After a long gap between two looks, a worker may have come and gone.
     const since = known && now - known.lastSeen < this.#patienceMs ? known.since : now;
