@@ -18,7 +18,7 @@ import { chaptersOf } from "../views/full-record/chapters.ts";
 import { councilJson } from "../views/exports/json/json.ts";
 import { statusView } from "../views/messages/status.ts";
 import type { Foreground } from "./foreground.ts";
-import { print, printJson, remark } from "./output.ts";
+import { COMMAND, print, printJson, remark } from "./output.ts";
 
 export interface WatchOptions {
   yes?: true;
@@ -96,7 +96,7 @@ function report(record: CouncilRecord): void {
   if (record.stop) return remark(`Council ${id} was ${status}, so it has no verdict.`);
   print(render(cardView(record), process.stdout));
   if (isSealed(record))
-    return remark(`\nNext: council view ${id} "YOUR VIEW" · council open ${id}`);
+    return remark(`\nNext: ${COMMAND} view ${id} "YOUR VIEW" · ${COMMAND} open ${id}`);
   if (status !== "finished") return;
   if (verdict === "none") {
     print(
@@ -106,14 +106,14 @@ function report(record: CouncilRecord): void {
       ),
     );
   }
-  remark(`\nNext: council decide ${id} · council show ${id}`);
+  remark(`\nNext: ${COMMAND} decide ${id} · ${COMMAND} show ${id}`);
 }
 
 function nextCommands(record: CouncilRecord): string[] {
   const { id } = record.charter;
-  if (gatedPhase(record)) return [`To open the next phase: council resume ${id} [--fact TEXT]`];
+  if (gatedPhase(record)) return [`To open the next phase: ${COMMAND} resume ${id} [--fact TEXT]`];
   return [
     "For each of these, the command prints the prompt. Add --reply FILE to hand in the reply.",
-    ...stepsToPaste(record).map(({ key }) => `  council paste ${id} ${key}`),
+    ...stepsToPaste(record).map(({ key }) => `  ${COMMAND} paste ${id} ${key}`),
   ];
 }

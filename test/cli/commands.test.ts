@@ -81,4 +81,10 @@ test("with no model, start says how to add one and plays the labelled demo", asy
   expect(code).toBe(0);
   expect(stderr).toMatch(/No model is available.*OPENROUTER_API_KEY/);
   expect(stdout).toMatch(/^Demo replay · Split: .*Dissent: /s);
+  expect(stdout).toMatch(/Read 3 messages\nRecorded replies/);
+});
+
+test("under npm start, the next commands are ones that a checkout can run", async () => {
+  const { stderr } = await terminal({ npm_lifecycle_event: "start" }).council();
+  expect(stderr).toMatch(/npm start -- init\n.*Next: npm start -- decide \w+/s);
 });

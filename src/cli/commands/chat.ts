@@ -9,7 +9,7 @@ import { answerView } from "../../views/messages/answer.ts";
 import { statusView } from "../../views/messages/status.ts";
 import { exchangesOf } from "../../views/presentation/exchanges.ts";
 import { Foreground } from "../foreground.ts";
-import { remark } from "../output.ts";
+import { COMMAND, remark } from "../output.ts";
 import { playDemo } from "./demo.ts";
 
 const RESUME_MS = 3_000;
@@ -25,7 +25,7 @@ export function chat(config: Config): Promise<void> {
       choosePanel(catalog, 1);
     } catch (error) {
       remark(
-        `${messageOf(error)}\nWith subscriptions and no key: council ask --paste "QUESTION"\nMeanwhile, here is a replay of a sample council.\n`,
+        `${messageOf(error)}\nTo be asked for keys: ${COMMAND} init\nWith subscriptions and no key: ${COMMAND} ask --paste "QUESTION"\nMeanwhile, here is a replay of a sample council.\n`,
       );
       return playDemo(foreground);
     }

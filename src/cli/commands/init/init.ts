@@ -15,7 +15,7 @@ import { loadSettings } from "../../../config/config.ts";
 import { type Environment, loadEnvironment, withValues } from "../../../config/environment.ts";
 import { VENDORS } from "../../../config/vendors.ts";
 import { messageOf, UsageError } from "../../../lib/errors.ts";
-import { remark } from "../../output.ts";
+import { COMMAND, remark } from "../../output.ts";
 import { applicationIdIn } from "./answers.ts";
 import { Interview } from "./interview.ts";
 import { askForReading, type Reading, withReading } from "./reading.ts";
@@ -62,7 +62,7 @@ export async function init(): Promise<void> {
     const outer = process.env[name]?.trim();
     if (outer && outer !== value) remark(`Unset ${name} in your shell, or it will win over .env.`);
   }
-  remark("Next, check the set-up with: council doctor");
+  remark(`Next, check the set-up with: ${COMMAND} doctor`);
 }
 
 async function askForModels(interview: Interview, env: Environment): Promise<void> {
