@@ -1,22 +1,32 @@
 // Draws the pictures in docs/images from a sample council: node scripts/pictures.ts [SAMPLE] [FOLDER]
-// A card's text is what the adapters send. Its styling only approximates each platform's.
+// The bot's text is what the adapters send. Its styling only approximates each platform's.
 import { join } from "node:path";
 import { marked } from "marked";
 import * as discord from "../adapters/discord/render.ts";
+import { escapePlain } from "../adapters/slack/markup.ts";
+import { renderForm } from "../adapters/slack/modals.ts";
 import * as slack from "../adapters/slack/render.ts";
+import { withCeiling } from "../src/council/cost/ceiling.ts";
 import { REPLAYED } from "../src/service/demo.ts";
 import { briefingHtml } from "../src/views/exports/html/briefing.ts";
 import { cardView } from "../src/views/card/card.ts";
+import { decisionForm } from "../src/views/forms/decision.ts";
+import { statusView } from "../src/views/messages/status.ts";
 import { launchChromium, PHONE } from "../test/support/chromium.ts";
 import { sample } from "../test/support/council.ts";
 
 const [name = "offer", folder = "docs/images"] = process.argv.slice(2);
-const STYLE = `body { margin: 0; padding: 14px; font: 15px/1.4 "Noto Sans", sans-serif }
+const STYLE = `body { margin: 0; padding: 14px; font: 15px/1.4 Lato, "Noto Sans", sans-serif }
   .slack { color: #1d1c1d } .discord { color: #dbdee1; background: #313338 }
   p, ul { margin: 0 } ul { padding-left: 20px } section { margin: 10px 0 } small { opacity: .7 }
   blockquote { margin: 2px 0; padding-left: 10px; border-left: 4px solid #8885 }
   button { font: inherit; font-size: 13px; color: inherit; background: #8882; border: 1px solid #8886;
-    border-radius: 5px; padding: 5px 9px; margin: 0 6px 6px 0 }`;
+    border-radius: 5px; padding: 5px 9px; margin: 0 6px 6px 0 }
+  article + article { margin-top: 14px } h3 { margin: 0 } label { display: block; margin: 5px 0 }
+  label small { display: block; margin-left: 21px }
+  .field { height: 26px; margin-top: 4px; border: 1px solid #8888; border-radius: 5px }`;
+/** Narrow enough to read when a phone shrinks it. */
+const NARROW = { width: 480, height: 200 };
 
 function mrkdwn(text: string): string {
   return text
@@ -28,16 +38,29 @@ function mrkdwn(text: string): string {
     .join("");
 }
 
-function slackHtml(record): string[] {
-  return slack.renderBlocks(cardView(record, slack.fits), null).map((block) => {
+function slackHtml(view): string[] {
+  return slack.renderBlocks(view, null).map((block) => {
     if (block.type === "section") return mrkdwn(block.text.text);
     if (block.type === "context") return `<small>${mrkdwn(block.elements[0].text)}</small>`;
     return block.elements.map(({ text }) => `<button>${text.text}</button>`).join("");
   });
 }
 
-function discordHtml(record): string[] {
-  const [text, row] = discord.render(cardView(record, discord.fits)).body.components;
+function slackFormHtml(form, place): string {
+  const { title, blocks, close, submit } = renderForm(form, { place, shownIn: null, depth: 1 });
+  const radio = ({ text, description }) =>
+    `<label><input type="radio"> ${escapePlain(text.text)}<small>${escapePlain(description?.text ?? "")}</small></label>`;
+  const fields = blocks.map(
+    ({ label, optional, element }) =>
+      `<b>${label.text}</b> ${optional ? "<small>(optional)</small>" : ""}
+      ${element.options?.map(radio).join("") ?? '<div class="field"></div>'}`,
+  );
+  const buttons = `<button>${close.text}</button><button>${submit.text}</button>`;
+  return `<h3>${title.text}</h3>${sections([...fields, buttons])}`;
+}
+
+function discordHtml(view): string[] {
+  const [text, row] = discord.render(view).body.components;
   const rowHtml = (it) =>
     it.startsWith("-# ") ? `<small>${marked(it.slice(3), { async: false })}</small>` : marked(it);
   return [
@@ -46,10 +69,26 @@ function discordHtml(record): string[] {
   ];
 }
 
+function sections(parts): string {
+  return parts.map((it) => `<section>${it}</section>`).join("");
+}
+
+function fromBot(parts): string {
+  return `<article><b>Council</b> <small>APP</small>${sections(parts)}</article>`;
+}
+
+function fromPerson({ name: author, text }): string {
+  return `<article><b>${author}</b><p>${escapePlain(text)}</p></article>`;
+}
+
+function styled(platform, ...parts): string {
+  return `<style>${STYLE}</style><body class="${platform}">${parts.join("")}`;
+}
+
 // One model wrote the samples, so they must not be drawn as several vendors' work.
 const record = sample(name);
 for (const it of [...record.charter.seats, ...record.turns]) it.model = REPLAYED;
-Object.assign(record.charter, { replay: true, referee: REPLAYED });
+record.charter = withCeiling({ ...record.charter, replay: true, referee: REPLAYED });
 
 await using browser = await launchChromium();
 async function draw(file, html, viewport): Promise<void> {
@@ -58,14 +97,24 @@ async function draw(file, html, viewport): Promise<void> {
   await page.screenshot({ path: join(folder, file), fullPage: true });
 }
 
-function message(platform, parts): string {
-  const sections = parts.map((it) => `<section>${it}</section>`).join("");
-  return `<style>${STYLE}</style><body class="${platform}"><b>Council</b> <small>APP</small>${sections}`;
-}
+const card = styled("slack", fromBot(slackHtml(cardView(record, slack.fits))));
+await draw("card.png", card, { width: 760, height: 400 });
+await draw("card-slack.png", card, PHONE);
+const discordCard = fromBot(discordHtml(cardView(record, discord.fits)));
+await draw("card-discord.png", styled("discord", discordCard), PHONE);
 
-await draw("card.png", message("slack", slackHtml(record)), { width: 1000, height: 400 });
-await draw("card-slack.png", message("slack", slackHtml(record)), PHONE);
-await draw("card-discord.png", message("discord", discordHtml(record)), PHONE);
+const { sources, question, place } = record.charter;
+const isBlind = ({ step }) => step.startsWith("r1-");
+const afterBlindRound = {
+  ...record,
+  turns: record.turns.filter(isBlind),
+  attempts: record.attempts.filter(isBlind),
+};
+const request = { name: sources[0].name, text: `@council convene a council: ${question}` };
+const thread = [...sources, request].map(fromPerson);
+const status = fromBot(slackHtml(statusView(afterBlindRound)));
+await draw("request.png", styled("slack", ...thread, status), NARROW);
+await draw("decision.png", styled("slack", slackFormHtml(decisionForm(record), place)), NARROW);
 
 // The page is long, so its picture is three phone screens: the top, the camps and the grid.
 const briefing = briefingHtml({ ...record, convenedAt: Date.UTC(2026, 11, 25) });
