@@ -53,7 +53,8 @@ function seatLines(
     const own =
       (heading === null || !isSameWording(bottomLine, heading)) &&
       `“${sayBottomLine(card, bottomLine)}”`;
-    const how = limits.plans && plan && `“${wording.say(plan)}”`;
+    const repeats = own && isSameWording(plan ?? "", bottomLine);
+    const how = limits.plans && plan && !repeats && `“${wording.say(plan)}”`;
     const who = `${wording.credits([seat])}${carriedNote(card, position)}`;
     const line =
       own && how ? `${who}, who says ${own}: ${how}` : present([who, own || how]).join(": ");
