@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { DatabaseSync, type SQLInputValue } from "node:sqlite";
 import { type Dialect, SqliteDialect, type SqliteStatement } from "kysely";
 import { LRUCache } from "lru-cache";
+import { messageOf } from "../lib/errors.ts";
 
 /** How long to wait for another process, such as `council ask` beside a running bot. */
 const BUSY_TIMEOUT_MS = 10_000;
@@ -10,10 +11,9 @@ const BUSY_TIMEOUT_MS = 10_000;
 export function sqliteDialect(file: string): Dialect {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   const database = new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS });
+  useWriteAheadLog(database);
   // NORMAL survives any crash of the process. A power cut can undo the last moments, not corrupt.
-  database.exec(
-    "pragma journal_mode = wal; pragma synchronous = normal; pragma secure_delete = on",
-  );
+  database.exec("pragma synchronous = normal; pragma secure_delete = on");
   const statements = new LRUCache<string, SqliteStatement>({
     max: 200,
     memoMethod: (sql) => prepare(database, sql),
@@ -26,6 +26,20 @@ export function sqliteDialect(file: string): Dialect {
       close: () => database.close(),
     },
   });
+}
+
+/** When two processes switch a new file at once, SQLite refuses one without making it wait. */
+function useWriteAheadLog(database: DatabaseSync): void {
+  const deadline = Date.now() + BUSY_TIMEOUT_MS;
+  for (;;) {
+    try {
+      return database.exec("pragma journal_mode = wal");
+    } catch (error) {
+      if (messageOf(error) !== "database is locked" || Date.now() > deadline) throw error;
+      // This does wait for the other's lock.
+      database.exec("begin immediate; commit");
+    }
+  }
 }
 
 /** Kysely expects the statements of better-sqlite3. */

@@ -28,8 +28,9 @@ export class Troubles {
   async refusePosts(platform: string): Promise<boolean> {
     const people = this.#people;
     const isRunning = (ask: Ask) => {
-      const { statuses, cards } = people.shown(ask);
-      return ask.platform === platform && statuses.length > 0 && cards.length === 0;
+      // A status can show before the bot knows of it, and a refusal then rightly stops the council.
+      const hasCalled = this.#stage.vendors.received.some((it) => it.question === ask.question);
+      return ask.platform === platform && hasCalled && people.shown(ask).cards.length === 0;
     };
     const refuse = () => {
       const ask = people.asks.findLast(isRunning);

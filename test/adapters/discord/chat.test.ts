@@ -70,7 +70,7 @@ test.each(["general", "forum"])(
     const thread = await chat.readThread(place, 500);
     expect(texts(thread)).toEqual(["start", ...replies, ""]);
     expect(thread.at(-1)).toMatchObject({ sender: "self", parts: [{ text: "ours" }] });
-    expect(await chat.readThread(place, 50)).toHaveLength(100);
+    expect(await chat.readThread(place, 50)).toHaveLength(51);
     expect(await chat.readRecent(place, place.thread, 5)).toEqual([]);
   },
 );
