@@ -23,7 +23,6 @@ export interface Outage {
   kind: "kill" | "freeze" | "redis" | "postgres";
   /** The process that was struck. */
   name?: string;
-  hears?: string[];
   from: number;
   to: number;
 }
@@ -149,16 +148,14 @@ export class Faults {
     return this.#stage.vendors.open().filter(({ sender }) => sender === name);
   }
 
-  async #during(outage: Pick<Outage, "kind" | "name" | "hears">, work: () => Promise<unknown>) {
+  async #during(outage: Pick<Outage, "kind" | "name">, work: () => Promise<unknown>) {
     const from = Date.now();
     await work();
     this.outages.push({ ...outage, from, to: Date.now() });
   }
 
   async #kill(member) {
-    const place = this.#stage.gateways.indexOf(member);
-    const hears = [["slack", "discord"], ["slack"]][place] ?? [];
-    await this.#during({ kind: "kill", name: member.name, hears }, async () => {
+    await this.#during({ kind: "kill", name: member.name }, async () => {
       await member.kill();
       await member.start();
     });

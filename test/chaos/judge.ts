@@ -7,12 +7,10 @@ import type { Stage } from "./stage.ts";
 import { isRefusalNote, type Troubles } from "./troubles.ts";
 import { NO_KEY, type Received, stepOf } from "./vendors.ts";
 
-/** How long a process may have had a message or a form in hand when it was killed. */
+/** How long a process may have had a message in hand when the disk filled. */
 const IN_HAND_MS = 3_000;
 /** A sender's hanging up and another's request can reach the vendors in either order. */
 const CROSSING_MS = 250;
-/** A form closes after this long, whether or not its decision has been stored. */
-const FORM_WAIT_MS = 600;
 /** What a platform holds against a process that is dead, frozen or without its database. */
 const LATENESS = /within 3 s|Unknown interaction|expired_trigger_id/;
 /** Unlike Slack, the fake repeats a press whose ack was lost, and its trigger is spent by then. */
@@ -218,7 +216,7 @@ export class Judge {
     this.check(isHonest, "uncosted call", `${about} shows "${receipt}" for ${facts}`);
   }
 
-  #judgeChoice({ ask, reason, sentAt, ackMs, wasTold }: Choice, records: CouncilRecord[]) {
+  #judgeChoice({ ask, reason, ackMs, wasTold }: Choice, records: CouncilRecord[]) {
     const stored = records.flatMap((it) => it.decisions).filter((it) => it.reason === reason);
     const about = `${ask.platform}, "${ask.question}"`;
     if (stored.length > 0) {
@@ -228,13 +226,6 @@ export class Judge {
       return this.check(isShown, "decision not on its card", about);
     }
     if (ackMs === undefined || wasTold()) return this.#count("decisions visibly turned away");
-    const until = sentAt + ackMs + IN_HAND_MS;
-    const wasUnsure =
-      ackMs >= FORM_WAIT_MS || this.#outagesOf("postgres", sentAt, until).length > 0;
-    const wasKilled = this.#outagesOf("kill", sentAt, until).some(
-      ({ hears, from }) => hears.includes(ask.platform) && from >= sentAt,
-    );
-    if (wasUnsure && wasKilled) this.#count("not accepted: decisions unsaved at a gateway's kill");
-    else this.check(false, "lost decision", about);
+    this.check(false, "lost decision", about);
   }
 }

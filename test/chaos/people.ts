@@ -15,7 +15,6 @@ export interface Ask {
 export interface Choice {
   ask: Ask;
   reason: string;
-  sentAt: number;
   /** Set once the form has closed. */
   ackMs?: number;
   /** Whether the bot answered that it had failed. */
@@ -106,7 +105,7 @@ export class People {
     if (!form) return;
     const reason = `Reason of ${user}.`;
     const wasTold = () => chat.privates(user).some(({ text }) => text.includes(reason));
-    const choice: Choice = { ask, reason, sentAt: Date.now(), wasTold };
+    const choice: Choice = { ask, reason, wasTold };
     this.choices.push(choice);
     const values = { choice: form.fields[0].options[0].value, reason };
     const { ackMs, error } = await chat.submit(form, values, user).catch(unlessUnanswered);
