@@ -1,12 +1,13 @@
 // The reference for processor time: a council's streamed calls and Slack posts, and nothing else.
 // bench/speed.ts forks it, and sends it the requests that the real bot made.
+import { on } from "node:events";
 
-process.on("message", async ({ threads, ...script }) => {
+for await (const [{ threads, ...script }] of on(process, "message")) {
   const before = process.cpuUsage();
   await Promise.all(threads.map((thread) => council(script, thread)));
   const { user, system } = process.cpuUsage(before);
   process.send((user + system) / 1_000);
-});
+}
 
 async function council({ modelUrl, rounds, slackEnv, status, card, edits }, { channel, thread }) {
   const slack = async (method, fields) => {
@@ -22,7 +23,7 @@ async function council({ modelUrl, rounds, slackEnv, status, card, edits }, { ch
   const call = async (body) => {
     const response = await fetch(`${modelUrl}/chat/completions`, { method: "POST", body });
     // The pieces are read and dropped, not even decoded.
-    for await (const piece of response.body) void piece;
+    for await (const _piece of response.body);
   };
 
   const { ts } = await slack("chat.postMessage", { thread_ts: thread, ...status });
