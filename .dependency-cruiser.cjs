@@ -4,7 +4,8 @@ const folders = (...names) => `^src/(${names.join("|")})/`;
 const files = (...names) => `^src/(${names.join("|")})\\.ts$`;
 
 const PURE_LIB = files("lib/errors", "lib/memo");
-const PURE_LIBRARIES = "node_modules/(zod|jsonrepair|marked|chrono-node|fastest-levenshtein)/";
+const PURE_LIBRARIES =
+  "node_modules/(zod|jsonrepair|marked|chrono-node|fastest-levenshtein|lru-cache)/";
 const BASE = folders("council", "text", "lib");
 const CHAT_CONTRACT = files("chat/contract");
 const ADAPTER_CONTRACTS = [

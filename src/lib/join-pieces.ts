@@ -25,8 +25,8 @@ export async function* joinPieces(body: AsyncIterable<Buffer>): AsyncGenerator<B
   const joiner = new Joiner();
   try {
     for await (const bytes of body) {
-      const ready = joiner.add(bytes);
-      if (ready) yield Buffer.from(ready);
+      joiner.add(bytes);
+      if (joiner.isFull) yield Buffer.from(joiner.flush());
     }
   } catch (error) {
     yield Buffer.from(joiner.flush());
@@ -39,40 +39,39 @@ export async function* joinPieces(body: AsyncIterable<Buffer>): AsyncGenerator<B
 
 class Joiner {
   readonly #decoder = new StringDecoder();
-  #held: Piece | null = null;
+  #joined = "";
+  #last: Piece | null = null;
   #unfinished = "";
 
-  /** Returns the events that can go on now. */
-  add(bytes: Buffer): string {
+  get isFull(): boolean {
+    const length = this.#joined.length + (this.#last?.text.length ?? 0) + this.#unfinished.length;
+    return length > HELD_CHARACTERS;
+  }
+
+  add(bytes: Buffer): void {
     const events = (this.#unfinished + this.#decoder.write(bytes)).split(/\r?\n\r?\n/);
     this.#unfinished = events.pop() ?? "";
-    let ready = "";
     for (const event of events) {
       const piece = pieceOf(event);
-      if (piece && this.#held && areAlike(this.#held, piece)) {
-        this.#held.text += piece.text;
+      if (piece && this.#last && areAlike(this.#last, piece)) {
+        this.#last.text += piece.text;
         continue;
       }
-      ready += this.#release();
-      if (piece) this.#held = piece;
-      else ready += `${event}\n\n`;
+      this.#joined += eventOf(this.#last) + (piece ? "" : `${event}\n\n`);
+      this.#last = piece;
     }
-    const heldCharacters = (this.#held?.text.length ?? 0) + this.#unfinished.length;
-    if (heldCharacters > HELD_CHARACTERS) ready += this.#release();
-    return this.#unfinished.length > HELD_CHARACTERS ? ready + this.flush() : ready;
   }
 
   flush(): string {
-    const all = this.#release() + this.#unfinished;
-    this.#unfinished = "";
+    const all = this.#joined + eventOf(this.#last) + this.#unfinished;
+    this.#joined = this.#unfinished = "";
+    this.#last = null;
     return all;
   }
+}
 
-  #release(): string {
-    const held = this.#held;
-    this.#held = null;
-    return held ? `${held.before}${held.text}${held.after}\n\n` : "";
-  }
+function eventOf(piece: Piece | null): string {
+  return piece ? `${piece.before}${piece.text}${piece.after}\n\n` : "";
 }
 
 function pieceOf(event: string): Piece | null {

@@ -50,7 +50,8 @@ async function partsOf(input: string | URL | Request, init: RequestInit): Promis
   };
 }
 
-function responseOf({ statusCode, statusText, headers, body }: Dispatcher.ResponseData): Response {
+async function responseOf(reply: Dispatcher.ResponseData): Promise<Response> {
+  const { statusCode, statusText, headers, body } = reply;
   const pairs = Object.entries(headers).map(([name, value]): [string, string] => [
     name,
     String(value),
@@ -58,18 +59,25 @@ function responseOf({ statusCode, statusText, headers, body }: Dispatcher.Respon
   const isEvents = String(headers["content-type"]).startsWith("text/event-stream");
   const stream = WITHOUT_BODY.has(statusCode)
     ? null
-    : streamOf(body, isEvents ? joinPieces(body) : body[Symbol.asyncIterator]());
+    : await streamOf(body, isEvents ? joinPieces(body) : body[Symbol.asyncIterator]());
   return new Response(stream, { status: statusCode, statusText, headers: pairs });
 }
 
-/** Each read takes all that has arrived, so a busy process handles fewer and larger pieces. */
-function streamOf(
+/**
+ * Waits for the first piece, which for joined events is usually the whole reply. The SDK's chain
+ * of streams, some 25 kB for each call, then lives for a moment and not for as long as the call.
+ */
+async function streamOf(
   body: Readable,
   pieces: AsyncIterator<Buffer, undefined>,
-): ReadableStream<Uint8Array> {
+): Promise<ReadableStream<Uint8Array>> {
+  let first: Promise<IteratorResult<Buffer, undefined>> | null = pieces.next();
+  // A failure belongs to the stream: the vendor has answered, and may bill for it.
+  await Promise.allSettled([first]);
   return new ReadableStream({
     async pull(controller) {
-      const { done, value } = await pieces.next();
+      const { done, value } = await (first ?? pieces.next());
+      first = null;
       if (done) controller.close();
       else controller.enqueue(value);
     },

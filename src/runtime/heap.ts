@@ -1,9 +1,9 @@
 import { setFlagsFromString } from "node:v8";
 
-/**
- * On a machine with memory to spare, V8 lets garbage grow to several times what is alive. This bounds
- * the old generation. The young one can be bounded only at launch, as `npm start` and the image do.
- */
+/** The young generation can be bounded only at launch, as `npm start` and the image do. */
 export function keepHeapSmall(): void {
-  setFlagsFromString("--heap-growing-percent=50");
+  // On a machine with memory to spare, V8 lets garbage grow to several times what is alive.
+  setFlagsFromString("--heap-growing-percent=25");
+  // Optimising undici's HTTP parser takes 25 MB, which the process often keeps, for little gain.
+  setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering");
 }

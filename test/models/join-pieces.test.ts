@@ -55,6 +55,14 @@ test.each(Object.entries(PROTOCOLS))("%s: the text is the same", async (_name, {
   );
 });
 
+test.each([97, 1_000, 4_099])("a long reply in packets of %i bytes is the same", async (size) => {
+  const pieces = Array.from({ length: 2_000 }, (_, index) => `piece ${index}, "é" `);
+  const list = pieces.map((content) => chunk({ content }));
+  const output = await joined(list, size);
+  expect(output.map(PROTOCOLS["Chat Completions"].read).join("")).toBe(pieces.join(""));
+  expect(output.length).toBeLessThan(10);
+});
+
 test("events that differ in anything else stay as they are, in order", async () => {
   const list = [
     chunk({ content: "a" }),

@@ -1,9 +1,16 @@
+import { LRUCache } from "lru-cache";
 import { memo } from "../../lib/memo.ts";
 import type { Charter } from "../record/charter.ts";
 import { capitalise, oneLine } from "../../text/text.ts";
 
 const MODELS = `ChatGPT GPT Claude Gemini Gemma Grok Mistral Magistral DeepSeek Qwen Llama GLM Kimi
   OpenAI Anthropic Google DeepMind xAI Meta Alibaba`.split(/\s+/);
+
+/** A compiled pattern takes some 70 kB, and most councils have the same lenses and models. */
+const patterns = new LRUCache<string, RegExp>({
+  max: 50,
+  memoMethod: (source) => new RegExp(source, "gi"),
+});
 
 export type Anonymise = (text: string) => string;
 
@@ -15,18 +22,20 @@ export const anonymiser = memo(({ seats, standIns, referee }: Charter): Anonymis
   const models = [...seats.map((seat) => seat.model), ...standIns, referee];
   const lenses = seats.flatMap(({ name, lens }) => [lens?.name ?? name, ...(lens?.aliases ?? [])]);
   const names = [...lenses, ...models.flatMap((model) => [model.id, model.family]), ...MODELS];
-  const pattern = selfIdentification(anyOf(names), anyOf(lenses));
+  const pattern = patterns.memo(selfIdentification(anyOf(names), anyOf(lenses)));
   return (text) => {
     const rest = text.replace(pattern, "");
     return rest === text ? text : capitalise(oneLine(rest)) || "(name removed)";
   };
 });
 
+/** In reverse order of the alphabet, a name comes before any that it begins with. */
 function anyOf(names: string[]): string {
-  return [...new Set(names)].map((name) => RegExp.escape(name)).join("|");
+  const sorted = [...new Set(names)].toSorted().toReversed();
+  return sorted.map((name) => RegExp.escape(name)).join("|");
 }
 
-function selfIdentification(names: string, lenses: string): RegExp {
+function selfIdentification(names: string, lenses: string): string {
   const version = String.raw`(?:[- ](?:\d[\w.]*\b|Opus|Sonnet|Haiku|Pro|Flash|Large|seat|lens))*`;
   const name = String.raw`(?:(?:the|an?|your) )?(?:(?:${names})(?:['’]s)? )?(?:${names})\b${version}`;
   const madeBy = String.raw`(?:(?:trained|made|built|created|developed) )?(?:by|from) ${name}`;
@@ -46,5 +55,5 @@ function selfIdentification(names: string, lenses: string): RegExp {
     String.raw`\b(?:from|through|in) (?:my ${name}|(?:the |an? )?(?:${lenses}))(?:['’]s)? (?:lens|view|perspective|standpoint|role),`,
     String.raw`(?<=[.!?]) ?[—–-] ?${name}\.?$`,
   ];
-  return new RegExp(phrases.join("|"), "gi");
+  return phrases.join("|");
 }
