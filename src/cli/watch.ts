@@ -6,7 +6,7 @@ import { TerminalSession } from "../../adapters/terminal/session.ts";
 import { stepsToPaste } from "../council/flow/paste.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import { isSealed } from "../council/flow/seal.ts";
-import { gatedPhase, statusOf } from "../council/flow/steps.ts";
+import { pausedPhase, statusOf } from "../council/flow/steps.ts";
 import { Refusal } from "../lib/errors.ts";
 import { NeedsConfirmation } from "../service/convene/budget.ts";
 import { convene } from "../service/convene/convene.ts";
@@ -62,8 +62,8 @@ export async function watchToEnd(
 ): Promise<CouncilRecord> {
   let record = await foreground.watch(id);
   while (statusOf(record) === "waiting") {
-    const gate = gatedPhase(record)?.gate;
-    if (gate && yes) await proceed(foreground.service, commandActor(), id, gate);
+    const pause = pausedPhase(record)?.pause;
+    if (pause && yes) await proceed(foreground.service, commandActor(), id, pause);
     else if (json || !process.stdin.isTTY || !(await offerButtons(foreground, record))) break;
     record = await foreground.watch(id);
   }
@@ -111,7 +111,7 @@ function report(record: CouncilRecord): void {
 
 function nextCommands(record: CouncilRecord): string[] {
   const { id } = record.charter;
-  if (gatedPhase(record)) return [`To open the next phase: ${COMMAND} resume ${id} [--fact TEXT]`];
+  if (pausedPhase(record)) return [`To open the next phase: ${COMMAND} resume ${id} [--fact TEXT]`];
   return [
     "For each of these, the command prints the prompt. Add --reply FILE to hand in the reply.",
     ...stepsToPaste(record).map(({ key }) => `  ${COMMAND} paste ${id} ${key}`),

@@ -69,7 +69,7 @@ async function setUp() {
 }
 
 const STEERING = [
-  (s, a, id) => proceed(s, a, id, "gate"),
+  (s, a, id) => proceed(s, a, id, "pause"),
   (s, a, id) => continueWithout(s, a, id, "step"),
   (s, a, id) => paste(s, a, id, "step", { reply: "Buy", answeredBy: null }),
   retryReferee,

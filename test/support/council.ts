@@ -3,7 +3,7 @@ import { beginAttempt, endAttempt } from "../../src/council/flow/attempts.ts";
 import { withCeiling } from "../../src/council/cost/ceiling.ts";
 import { costOf } from "../../src/council/record/model.ts";
 import { apply, inFlight, openRecord } from "../../src/council/record/record.ts";
-import { dueSteps, gatedPhase } from "../../src/council/flow/steps.ts";
+import { dueSteps, pausedPhase } from "../../src/council/flow/steps.ts";
 import { taskOf } from "../../src/council/flow/tasks.ts";
 
 // Runs councils on the pure rules alone: no store, queue, clock or network.
@@ -105,17 +105,17 @@ function lettersOf(record, step) {
 /**
  * Drives a record until nothing is due. `script({ step, call, letters, record })` gives each reply.
  * Every move begins or ends one attempt: `pick(count)` chooses at which of the due steps, and
- * `watch` sees the record after it. Each gate is opened, with what `facts` has for it.
+ * `watch` sees the record after it. Each pause is ended, with what `facts` has for it.
  */
 export function run(record, script, { pick = () => 0, watch = () => {}, facts = {} } = {}) {
   const calls = new Map();
   let now = record.turns.at(-1)?.at ?? 0;
   for (let moves = 0; ;) {
-    const gate = gatedPhase(record)?.gate;
-    if (gate)
+    const pause = pausedPhase(record)?.pause;
+    if (pause)
       record = apply(
         record,
-        { type: "passed", passage: { gate, by: ASKER, fact: facts[gate] ?? "" } },
+        { type: "passed", passage: { gate: pause, by: ASKER, fact: facts[pause] ?? "" } },
         now,
       );
     const due = dueSteps(record);

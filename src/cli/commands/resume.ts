@@ -3,7 +3,7 @@ import { commandActor } from "../../../adapters/terminal/identity.ts";
 import { inert } from "../../../adapters/terminal/render.ts";
 import { readText } from "../../config/files.ts";
 import { stepToPaste } from "../../council/flow/paste.ts";
-import { gatedPhase } from "../../council/flow/steps.ts";
+import { pausedPhase } from "../../council/flow/steps.ts";
 import { taskOf } from "../../council/flow/tasks.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { inversionRequest } from "../../service/convene/follow-up.ts";
@@ -30,8 +30,8 @@ export function resume(id: string, options: ResumeOptions): Promise<void> {
   return Foreground.run(readConfig(), async (foreground) => {
     const { service } = foreground;
     const record = await readCouncil(service, commandActor(), id);
-    const gate = gatedPhase(record)?.gate;
-    if (gate) await proceed(service, commandActor(), id, gate, options.fact);
+    const pause = pausedPhase(record)?.pause;
+    if (pause) await proceed(service, commandActor(), id, pause, options.fact);
     else if (options.fact)
       throw new Refusal(`Council ${id} is not paused between phases, so it can take no fact.`);
     else await service.advance(record);

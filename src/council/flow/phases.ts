@@ -22,8 +22,8 @@ export interface Phase {
   name: string;
   round: number;
   steps: Step[];
-  /** A person must let it begin. */
-  gate: string | null;
+  /** The key of the pause before it, if a person must open it. */
+  pause: string | null;
 }
 
 /** Every flow, as the phases that it has when nothing fails and no round is skipped. */
@@ -45,7 +45,7 @@ export const plannedPhases = memo((charter: CharterDraft): Phase[] => {
       : [phase(flow === "dual" ? "Meta arbiter" : "Referee", [refereeStep(charter)])]),
   ];
   return phases.map((it) =>
-    flow === "guided" && it.round > 0 ? { ...it, gate: `r${it.round}` } : it,
+    flow === "guided" && it.round > 0 ? { ...it, pause: `r${it.round}` } : it,
   );
 });
 
@@ -139,5 +139,5 @@ function seatStep(seat: Seat, round: number): Step {
 }
 
 function phase(name: string, steps: Step[]): Phase {
-  return { name, round: steps[0]?.round ?? 0, steps, gate: null };
+  return { name, round: steps[0]?.round ?? 0, steps, pause: null };
 }

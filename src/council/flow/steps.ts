@@ -13,7 +13,7 @@ export type Status = "running" | "waiting" | "finished" | "failed" | "stopped" |
 
 /** The one function that drives a council: whoever stores a turn asks it what comes next. */
 export function dueSteps(record: CouncilRecord): Step[] {
-  if (record.stop || gatedPhase(record)) return [];
+  if (record.stop || pausedPhase(record)) return [];
   return [
     ...unfinishedSteps(record),
     ...laterStepsOf(record).filter(({ key }) => !turnOf(record, key)),
@@ -30,17 +30,17 @@ export function dueStep(record: CouncilRecord, key: string): Step | undefined {
 }
 
 /** The phase that waits for a person to open it. */
-export function gatedPhase(record: CouncilRecord): Phase | undefined {
+export function pausedPhase(record: CouncilRecord): Phase | undefined {
   const phase = phasesOf(record).at(-1);
-  const isOpen = record.openedGates.some(({ gate }) => gate === phase?.gate);
-  return phase?.gate && !isOpen && !record.stop ? phase : undefined;
+  const isOpen = record.endedPauses.some(({ gate }) => gate === phase?.pause);
+  return phase?.pause && !isOpen && !record.stop ? phase : undefined;
 }
 
 export function statusOf(record: CouncilRecord): Status {
   if (record.stop) return record.forgotten ? "forgotten" : "stopped";
   const due = dueSteps(record).filter(({ kind }) => kind !== "question");
   if (due.some(({ model }) => !isPasted(model))) return "running";
-  if (due.length > 0 || gatedPhase(record)) return "waiting";
+  if (due.length > 0 || pausedPhase(record)) return "waiting";
   return record.turns.some((turn) => turn.kind === "opening") ? "finished" : "failed";
 }
 

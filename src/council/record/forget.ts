@@ -23,7 +23,7 @@ export function forgotten(record: CouncilRecord, by: Person, at: number): Counci
     charter: forgottenCharter(record.charter),
     attempts: record.attempts.map((attempt) => forgottenAttempt(attempt, at)),
     turns: [],
-    openedGates: [],
+    endedPauses: [],
     decisions: [],
     outcomeReviews: [],
     stop: record.stop ?? { by, at },

@@ -32,7 +32,8 @@ export interface Attempt extends AttemptRequest {
 }
 
 /** A person lets a guided council go on to its next phase. */
-export interface GateOpened {
+export interface EndedPause {
+  /** The key of the pause, under the name that is stored. */
   gate: string;
   by: Person;
   /** For every later prompt. It may be empty. */
@@ -79,7 +80,7 @@ export type Event =
   | { type: "requested"; request: AttemptRequest }
   | { type: "ended"; step: string; number: number; result: CallResult | null }
   | { type: "turn"; turn: Turn }
-  | { type: "passed"; passage: GateOpened }
+  | { type: "passed"; passage: EndedPause }
   | { type: "stopped"; by: Person }
   | { type: "referee-recalled"; by: Person; allowance: Amount }
   | { type: "asked"; question: Question; allowance: Amount }
@@ -106,7 +107,7 @@ export interface CouncilRecord {
   revision: number;
   attempts: Attempt[];
   turns: Dated<Turn>[];
-  openedGates: Dated<GateOpened>[];
+  endedPauses: Dated<EndedPause>[];
   stop: Dated<{ by: Person }> | null;
   laterWork: LaterWork[];
   stances: Dated<Stance>[];
@@ -125,9 +126,9 @@ export interface CouncilRecord {
 }
 
 /** A whole record as a redaction stores it: three lists have other names there, and some parts may be missing. */
-type Snapshot = Omit<CouncilRecord, "openedGates" | "outcomeReviews" | "quotingPosts" | Added> &
+type Snapshot = Omit<CouncilRecord, "endedPauses" | "outcomeReviews" | "quotingPosts" | Added> &
   Partial<Pick<CouncilRecord, Added>> & {
-    passages: Dated<GateOpened>[];
+    passages: Dated<EndedPause>[];
     hindsights: Dated<OutcomeReview>[];
     echoes: string[];
     /** The first release's only later work: the allowance of each retry of the referee. */
@@ -138,7 +139,7 @@ type Added = "laterWork" | "stances" | "unsealed" | "redoneIn" | "backlog";
 /** The event that replaces all that came before it with this record. */
 export function redaction(record: CouncilRecord): Event {
   const {
-    openedGates: passages,
+    endedPauses: passages,
     outcomeReviews: hindsights,
     quotingPosts: echoes,
     ...rest
@@ -158,7 +159,7 @@ function fromSnapshot({
     laterWork: recalls.map((allowance) => ({ kind: "referee", allowance })),
     ...rest,
     charter: upgradeCharter(rest.charter),
-    openedGates: passages,
+    endedPauses: passages,
     outcomeReviews: hindsights,
     quotingPosts: echoes,
   };
@@ -168,7 +169,7 @@ export function openRecord(charter: Charter, convenedAt: number): CouncilRecord 
   const lists = {
     attempts: [],
     turns: [],
-    openedGates: [],
+    endedPauses: [],
     laterWork: [],
     stances: [],
     decisions: [],
@@ -211,7 +212,7 @@ function changeOf(record: CouncilRecord, event: Event, at: number): Partial<Coun
     case "turn":
       return { turns: [...record.turns, { ...event.turn, at }] };
     case "passed":
-      return { openedGates: [...record.openedGates, { ...event.passage, at }] };
+      return { endedPauses: [...record.endedPauses, { ...event.passage, at }] };
     case "stopped":
       return { stop: { by: event.by, at } };
     case "referee-recalled":

@@ -44,7 +44,7 @@ export function sourcesOf(record: CouncilRecord): NumberedSource[] {
   return numbered([
     ...gatheredOf(record).sources,
     ...added("summary", summary),
-    ...record.openedGates.flatMap(({ fact }) => added("fact", fact)),
+    ...record.endedPauses.flatMap(({ fact }) => added("fact", fact)),
   ]);
 }
 

@@ -1,6 +1,6 @@
 import { configFor } from "../../config/channels.ts";
 import { type Paste, pasteReply } from "../../council/flow/paste.ts";
-import { dueSteps, gatedPhase, hasEnded } from "../../council/flow/steps.ts";
+import { dueSteps, pausedPhase, hasEnded } from "../../council/flow/steps.ts";
 import { leaveBehind, stragglersOf } from "../../council/flow/stragglers.ts";
 import { REPLY_CHARACTERS } from "../../council/record/model.ts";
 import type { CouncilRecord, Event } from "../../council/record/record.ts";
@@ -45,12 +45,12 @@ export async function continueWithout(
   await service.advance(record);
 }
 
-/** Opens the phase that a guided council waits at. A button names its gate, so it opens no other. */
+/** Opens the phase that a guided council waits at. A button names its pause, so it opens no other. */
 export async function proceed(
   service: Service,
   actor: Actor,
   id: string,
-  gate: string,
+  pause: string,
   typedFact = "",
 ): Promise<CouncilRecord> {
   await councilFor(service, actor, id, "convene");
@@ -58,7 +58,7 @@ export async function proceed(
   requireWithin(fact, FACT_CHARACTERS, "The fact", "Shorten it.");
   return steer(service, id, (record) => {
     requireAllowedModels(record.charter, configFor(service.config, record.charter.place));
-    if (gatedPhase(record)?.gate !== gate) {
+    if (pausedPhase(record)?.pause !== pause) {
       throw new Refusal(
         `That phase of council ${id} has already begun, or the council was stopped.`,
       );
@@ -66,7 +66,7 @@ export async function proceed(
     return [
       {
         type: "passed",
-        passage: { gate, by: actor.person, fact: hideNames(fact, record.charter.aliases) },
+        passage: { gate: pause, by: actor.person, fact: hideNames(fact, record.charter.aliases) },
       },
     ];
   });

@@ -16,7 +16,7 @@ const THREAD_LEFT_OUT: Source = {
  * Of the people, only those in the question keep their names. The prompts still hold everything.
  */
 export function withoutContext(record: CouncilRecord): CouncilRecord {
-  const { charter, turns, openedGates } = record;
+  const { charter, turns, endedPauses } = record;
   const { question, sources, aliases } = charter;
   return {
     ...record,
@@ -28,7 +28,7 @@ export function withoutContext(record: CouncilRecord): CouncilRecord {
       aliases: aliases.filter((alias) => restoreNames(question, [alias]) !== question),
     },
     turns: turns.map(withoutQuotations),
-    openedGates: openedGates.map((gate) => ({ ...gate, fact: gate.fact && LEFT_OUT })),
+    endedPauses: endedPauses.map((pause) => ({ ...pause, fact: pause.fact && LEFT_OUT })),
   };
 }
 

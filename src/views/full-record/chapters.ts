@@ -81,7 +81,7 @@ function questionSections(record: CouncilRecord): Section[] {
       "Summary, which the seats read instead",
       lines(record.turns.find((it) => it.kind === "summary")?.summary ?? ""),
     ),
-    ...record.openedGates.flatMap(({ by, fact }) => section(`Added by ${by.name}`, lines(fact))),
+    ...record.endedPauses.flatMap(({ by, fact }) => section(`Added by ${by.name}`, lines(fact))),
     ...section(
       "People",
       aliases.map(({ label, name }) => bullet(`${label} is ${name}`)),

@@ -1,6 +1,6 @@
 import { stepsToPaste } from "../../council/flow/paste.ts";
 import type { Step } from "../../council/flow/phases.ts";
-import { gatedPhase } from "../../council/flow/steps.ts";
+import { pausedPhase } from "../../council/flow/steps.ts";
 import { taskOf } from "../../council/flow/tasks.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { FACT_CHARACTERS } from "../../council/record/topic.ts";
@@ -11,7 +11,7 @@ import { bullet, notice, present, section } from "../sections.ts";
 import type { Button, Field, Form, OutFile, Section, View } from "../view.ts";
 import { wordingOf } from "../words.ts";
 
-// What a council shows while it waits for a person: at a guided council's gate, or for a paste.
+// What a council shows while it waits for a person: to open a phase, or to paste a reply.
 
 const QUESTION_CHARACTERS = 180;
 const REWORDING_CHARACTERS = 600;
@@ -26,7 +26,7 @@ export function pauseSections(record: CouncilRecord): Section[] {
       "Waiting for pasted replies. Give each prompt to a model in a new chat.",
     ]);
   }
-  const phase = gatedPhase(record);
+  const phase = pausedPhase(record);
   if (!phase) return [];
   const { say, sayWhole } = wordingOf(record, QUESTION_CHARACTERS);
   const rewording = rewordingOf(record);
@@ -47,22 +47,22 @@ export function pauseSections(record: CouncilRecord): Section[] {
 
 export function pauseButtons(record: CouncilRecord): Button[] {
   const { id } = record.charter;
-  const phase = gatedPhase(record);
-  if (!phase?.gate) {
+  const phase = pausedPhase(record);
+  if (!phase?.pause) {
     return stepsToPaste(record).map(({ key, who }) =>
       button(`Prompt: ${clip(who, WHO_CHARACTERS)}`, "prompt", id, key),
     );
   }
   return present([
-    button(`Open: ${phase.name}`, "proceed", id, phase.gate),
-    button("Add a fact and open", "fact", id, phase.gate),
+    button(`Open: ${phase.name}`, "proceed", id, phase.pause),
+    button("Add a fact and open", "fact", id, phase.pause),
     phase.round > 1 && button("Read the answers", "record", id, "seat0"),
   ]);
 }
 
-export function factForm({ charter }: CouncilRecord, gate: string): Form {
+export function factForm({ charter }: CouncilRecord, pause: string): Form {
   return {
-    action: actionOf("proceed", charter.id, gate),
+    action: actionOf("proceed", charter.id, pause),
     title: "Add a fact",
     submit: "Open the phase",
     fields: [

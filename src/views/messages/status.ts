@@ -2,7 +2,7 @@ import { latestOf } from "../../council/debate/statements.ts";
 import { laterStepsOf } from "../../council/flow/later-steps.ts";
 import type { Phase, Step } from "../../council/flow/phases.ts";
 import {
-  gatedPhase,
+  pausedPhase,
   hasEnded,
   isBlindRoundClosed,
   phasesOf,
@@ -127,7 +127,7 @@ function withLatestReferee(record: CouncilRecord, phases: Phase[]): Phase[] {
 }
 
 function markOf(record: CouncilRecord, phases: Phase[], seat: Seat): string {
-  const begun = phases.filter((phase) => phase !== gatedPhase(record));
+  const begun = phases.filter((phase) => phase !== pausedPhase(record));
   const step = begun.flatMap(({ steps }) => steps).findLast((it) => it.seat?.id === seat.id);
   const turn = step && turnOf(record, step.key);
   if (turn?.kind === "failed") return "✗";
@@ -139,7 +139,7 @@ function markOf(record: CouncilRecord, phases: Phase[], seat: Seat): string {
 }
 
 function progressOf(record: CouncilRecord, phases: Phase[]): string[] {
-  const begun = phases.filter((phase) => phase !== gatedPhase(record));
+  const begun = phases.filter((phase) => phase !== pausedPhase(record));
   // Each seat of a sequential round is a phase of its own, under one name.
   return [...Map.groupBy(begun, ({ name }) => name)].map(([name, alike]) =>
     countOf(

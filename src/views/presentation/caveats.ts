@@ -23,7 +23,7 @@ export function flowNotes(shown: Presentation): string[] {
   const { flow, rounds, verdict, summaryWords } = record.charter;
   const settled = isBlindRoundClosed(record) ? settledIn(record) : null;
   const cuts = new Set(record.attempts.flatMap((attempt) => attempt.cuts));
-  const facts = record.openedGates.filter(({ fact }) => fact).length;
+  const facts = record.endedPauses.filter(({ fact }) => fact).length;
   return present([
     cutPromptNote(shown),
     FLOW_NOTES[flow],

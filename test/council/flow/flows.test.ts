@@ -223,7 +223,7 @@ test("a fact reaches every prompt from its phase on", () => {
   expect(knowing.map(({ step }) => step)).toEqual([...round(2), "r2-skeptic", "referee"]);
 });
 
-test("a council that is stopped at a gate stays stopped", () => {
+test("a council that is stopped at a pause stays stopped", () => {
   const paused = apply(
     convene({ flow: "guided" }),
     { type: "turn", turn: { kind: "failed", step: "framing", seat: null, round: 0 } },

@@ -26,7 +26,7 @@ test.each(["Should we promote Person 1?", NO_QUESTION])(
         { kind: "summary", step: "summary", seat: null, round: 0, summary: "Secret gist" },
         ...played.turns,
       ],
-      openedGates: [{ gate: "r1", fact: "Secret fact" }],
+      endedPauses: [{ gate: "r1", fact: "Secret fact" }],
     };
     expect(exportedFile(record, "html").content).toMatch(
       /Secret Sam.*Secret.pdf.*Secret gist.*Secret fact.*Secret pay/s,

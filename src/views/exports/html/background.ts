@@ -17,7 +17,7 @@ export function background(record: CouncilRecord): Fragment {
     "As put to the seats": rewordingOf(record),
     Read: [...readingLines(record, Infinity), ...remarks].join("\n"),
     Summary: record.turns.find((turn) => turn.kind === "summary")?.summary ?? null,
-    Added: present(record.openedGates.map(({ fact }) => fact)).join("\n"),
+    Added: present(record.endedPauses.map(({ fact }) => fact)).join("\n"),
     Context: context,
   });
   return html`<aside id="background">

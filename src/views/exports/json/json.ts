@@ -2,7 +2,7 @@ import { spendOf } from "../../../council/cost/spend.ts";
 import type { Statement } from "../../../council/debate/statements.ts";
 import { stepsToPaste } from "../../../council/flow/paste.ts";
 import { sealEndsAt } from "../../../council/flow/seal.ts";
-import { gatedPhase, hasEnded, statusOf } from "../../../council/flow/steps.ts";
+import { pausedPhase, hasEnded, statusOf } from "../../../council/flow/steps.ts";
 import type { Seat } from "../../../council/record/charter.ts";
 import { outcomeReviewOf } from "../../../council/record/decisions.ts";
 import { modelOf } from "../../../council/record/played-by.ts";
@@ -53,7 +53,7 @@ export function councilJson(record: CouncilRecord): Record<string, unknown> {
     children: record.children,
     precedent: precedent?.id ?? null,
     seats: seats.map((seat) => seatJson(record, seat)),
-    waitingFor: gatedPhase(record) ? ["resume"] : stepsToPaste(record).map(({ key }) => key),
+    waitingFor: pausedPhase(record) ? ["resume"] : stepsToPaste(record).map(({ key }) => key),
     sealedUntil: opensAt === null ? null : timeOf(opensAt),
     verdict: hasEnded(record) && opensAt === null ? verdictJson(verdict) : null,
     statements: verdict.statements.map(({ id, seat, round, kind, text, about }) => {

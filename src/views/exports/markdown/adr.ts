@@ -54,7 +54,7 @@ export function adrMarkdown(record: CouncilRecord): string {
     ...under("The context:", [context.trim() && quotation(context)]),
     ...under(
       "Added by the team:",
-      record.openedGates.map(({ fact }) => fact && quotation(fact)),
+      record.endedPauses.map(({ fact }) => fact && quotation(fact)),
     ),
     legend(record),
     ...under("## Decision Drivers", [

@@ -110,7 +110,7 @@ function contextPage(record: CouncilRecord): string {
     ]),
     ...under(
       "## Added by the team",
-      record.openedGates.map(({ fact }) => fact && quotation(fact)),
+      record.endedPauses.map(({ fact }) => fact && quotation(fact)),
     ),
     ...under("## People", [legend(record)]),
   ]);

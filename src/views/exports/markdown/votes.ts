@@ -73,7 +73,7 @@ function transitionsOf(record: CouncilRecord): string[] {
   });
   return [
     { at: record.convenedAt, text: "Convened" },
-    ...record.openedGates.map(({ at, gate }) => ({
+    ...record.endedPauses.map(({ at, gate }) => ({
       at,
       text: `A person opened the phase: ${gate}`,
     })),

@@ -61,7 +61,7 @@ export function checkExports(record) {
   const given = [
     question,
     contextOf(numbered(sources)),
-    ...record.openedGates.map(({ fact }) => fact),
+    ...record.endedPauses.map(({ fact }) => fact),
     ...seats.map(({ lens }) => lens?.text ?? ""),
   ].map(printable);
   let quotations = 0;
