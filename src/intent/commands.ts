@@ -6,6 +6,7 @@ import * as phrase from "./phrases.ts";
 import { decisionAfter } from "./decision.ts";
 import { readLookup } from "./lookup.ts";
 import { cutFrom } from "./question.ts";
+import { thisDecision } from "./reply-phrases.ts";
 
 const { done } = phrase;
 const show = words(
@@ -183,6 +184,7 @@ const aboutCard = either(
   words("whats the|our cost|costs|budget", "what is|are the|our cost|costs|budget"),
   words("what did|has the council|panel", "whats the verdict|outcome", "what is|was the verdict"),
   words("did|have we discuss|discussed|debate|debated"),
+  thisDecision,
 );
 
 function isAboutCard({ tokens, inCouncilThread }: ParsedText, head: number): boolean {

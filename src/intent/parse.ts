@@ -5,7 +5,7 @@ import { type Lifted, liftOptions } from "./extract-options.ts";
 import { type ParsedText, parseText } from "./clauses.ts";
 import * as phrase from "./phrases.ts";
 import { readSequel } from "./redo.ts";
-import { readReply } from "./reply.ts";
+import { notesOwnView, readReply } from "./reply.ts";
 import { readConvene, readFollowUp } from "./request.ts";
 import { readUntriggered } from "./untriggered.ts";
 
@@ -20,7 +20,9 @@ export function parse(utterance: Utterance, vocabulary: Vocabulary): Intent {
   const message = parseText(utterance);
   const { tokens, clauses, addressed } = message;
   const [first = { start: 0, head: 0 }] = clauses;
-  const command = (addressed ? readDictation(message) : undefined) ?? readCommand(message, first);
+  const dictated = addressed ? readDictation(message) : undefined;
+  const isView = dictated?.intent === "remember" && notesOwnView(message);
+  const command = isView ? undefined : (dictated ?? readCommand(message, first));
   if (command) return command;
   const hasTrigger = clauses.some(({ head }) => matches(phrase.anyTrigger, tokens, head));
   if (!addressed && !hasTrigger) return { intent: "none" };

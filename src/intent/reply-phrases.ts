@@ -94,12 +94,22 @@ export const summary = sequence(
   phrase.done,
 );
 
+/** It names no topic, so it asks about this thread's council. */
+export const thisDecision = sequence(
+  words("what? did|have we decide|decided anything?", "what? has|was this|it been? decided"),
+  words("on|about this|it|that", "in the end", "yet|here|then|already?"),
+  words("yet?"),
+  phrase.done,
+);
+
 export const takenBack = either(
   phrase.retraction,
   sequence(words("actually? no|nah|dont|wait"), phrase.clauseEnd),
 );
 
 // A person's own view
+
+export const firstPerson = words("i|im|id|ive|ill|me|my|imo|imho|personally");
 
 export const addView = either(
   sequence(

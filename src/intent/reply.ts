@@ -42,6 +42,7 @@ const READINGS: ((it: Reply) => Intent | false | undefined)[] = [
   readCancel,
   (it) => opens(it, reply.unseal) && !opens(it, declined) && { intent: "unseal" },
   (it) => has(it.parts, cues.exportIt) && exportIn(it.tokens),
+  (it) => opens(it, reply.thisDecision) && { intent: "summary" },
   readSearch,
   readAnnouncement,
   (it) => opens(it, onlyMarker) && { intent: "view", text: "" },
@@ -52,7 +53,8 @@ const READINGS: ((it: Reply) => Intent | false | undefined)[] = [
   (it) => !it.tokens.some(({ kind }) => kind === "word" || kind === "quoted") && { intent: "help" },
   (it) => wantsAnswer(it) && { intent: "ask", question: it.body },
   (it) => has(it.told, cues.correction) && { intent: "redo", fact: it.body, confirm: true },
-  (it) => takesSide(it) && { intent: "view", text: it.body },
+  (it) => checksConclusion(it) && { intent: "ask", question: it.body },
+  (it) => takesSide(it.told) && { intent: "view", text: it.body },
   (it) => has(it.told, cues.puzzled) && { intent: "ask", question: it.body },
   (it) => has(it.told, cues.logIt) && decisionAfter(it, 0),
   (it) => opens(it, declined) && { intent: "help" },
@@ -90,10 +92,26 @@ function wantsAnswer(it: Reply): boolean {
 }
 
 /** "I'd prefer this as bullets" and "I'm worried I don't follow" must not go on the record. */
-function takesSide({ told }: Reply): boolean {
-  return told.some(
+function takesSide(parts: Part[]): boolean {
+  return parts.some(
     (part) => has([part], cues.stance) && !has([part], wording) && !has([part], cues.lost),
   );
+}
+
+/** "So we shouldn't hire at all then" asks whether the card was understood. It is nobody's view. */
+function checksConclusion({ parts: [first], told, tokens }: Reply): boolean {
+  const leadIn = tokens.slice(0, first?.head);
+  return (
+    leadIn.some(({ value }) => value === "so") &&
+    takesSide(told) &&
+    find(reply.firstPerson, tokens) === undefined
+  );
+}
+
+/** Under a card, "note that I'm opposed" is a view, and no note for every later council. */
+export function notesOwnView(message: ParsedText): boolean {
+  const parts = partsOf(message);
+  return message.inCouncilThread && has(parts, cues.myView) && takesSide(parts);
 }
 
 function states({ told, tokens }: Reply): boolean {
@@ -154,7 +172,7 @@ function viewIn(message: ParsedText): string {
   const { tokens, clauses } = message;
   const head = clauses[0]?.head ?? 0;
   const marker = either(
-    words("for|on the record", "ftr"),
+    words("for|on the record", "ftr", "note that"),
     sequence(either(reply.addView, words("my view|take|stance|position|opinion")), phrase.colon),
   );
   return cutFrom(message, match(marker, tokens, head) ?? skip(phrase.greeting, tokens, 0));

@@ -114,6 +114,16 @@ describe("in a council's thread", () => {
     ["@council", "help"],
     ["@council we’re going with the lease", "decide"],
     ["@council decide: lease, follow up: in May", "decide"],
+    ["@council have we decided yet", "summary"],
+    ["@council what did we decide on this?", "summary"],
+    ["@council has this been decided?", "summary"],
+    ["@council what did we decide on parking?", "search"],
+    ["@council please note that I'm opposed", "view"],
+    ["@council note that I'm on leave in May", "remember"],
+    ["@council remember that I prefer short answers", "remember"],
+    ["@council so we shouldn't hire at all then", "ask"],
+    ["@council so basically it's too risky", "ask"],
+    ["@council ok so I'm against it", "view"],
   ])("%j is %s", (text, intent) => {
     expect(hear(text, true).intent).toBe(intent);
   });
