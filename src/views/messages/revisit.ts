@@ -8,7 +8,7 @@ import { actionOf, button } from "../actions.ts";
 import { assignButton } from "../forms/decision.ts";
 import { campLead } from "../presentation/camps.ts";
 import { presentationOf } from "../presentation/presentation.ts";
-import { stanceLine, stancesOf } from "../presentation/stances.ts";
+import { objectionSection } from "../presentation/stances.ts";
 import { bullet, link, mention, present, section, smallPrint } from "../sections.ts";
 import type { Form, Line, View } from "../view.ts";
 import {
@@ -21,8 +21,6 @@ import {
 
 const CHARACTERS = 240;
 const WARNINGS_SHOWN = 4;
-const OBJECTIONS_SHOWN = 3;
-const OBJECTION_CHARACTERS = 120;
 
 /** As a reminder, it mentions the decision's owner, or else whoever made it. */
 export function revisitView(
@@ -66,7 +64,7 @@ function lookBack(
           ])
         : []),
       ...section("The council had warned", warningsOf(record)),
-      ...section("People's objections", objectionsOf(record)),
+      ...objectionSection(record),
       ...section(null, [review && typed(outcomeReviewText(review))]),
       ...smallPrint([link(`Council ${id}`, linkTo(record, "card"))]),
     ],
@@ -95,17 +93,6 @@ export function reviewForm({ charter }: CouncilRecord, index: string): Form {
       },
     ],
   };
-}
-
-function objectionsOf(record: CouncilRecord): Line[] {
-  const objections = stancesOf(record).filter(({ objects }) => objects);
-  const more = objections.length - OBJECTIONS_SHOWN;
-  return present([
-    ...objections
-      .slice(0, OBJECTIONS_SHOWN)
-      .map((it) => bullet(stanceLine(it, OBJECTION_CHARACTERS))),
-    more > 0 && { text: `and ${more} more, in the full record` },
-  ]);
 }
 
 /** The dissent first. Where all were of one mind, the pre-mortem stands in for it. */

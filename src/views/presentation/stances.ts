@@ -7,9 +7,12 @@ import { chosenBy } from "../../council/verdict/choices.ts";
 import { type HeldCamp, type Verdict, verdictOf } from "../../council/verdict/verdict.ts";
 import { dateOf } from "../../text/dates.ts";
 import { clip, oneLine } from "../../text/text.ts";
-import { present } from "../sections.ts";
+import { bullet, present, section } from "../sections.ts";
+import type { Section } from "../view.ts";
 
 const NAME_CHARACTERS = 40;
+const OBJECTIONS_SHOWN = 3;
+const OBJECTION_CHARACTERS = 120;
 
 export const UNSEEN_NOTE =
   "“Given unseen” means through the form, before any answer or anyone's view was shown.";
@@ -46,6 +49,15 @@ export function stanceLine(stance: CurrentStance, characters = Infinity): string
     stance.reason && `Why: ${say(stance.reason)}`,
     unseen && `Earlier, given unseen: ${say(unseen.choice)}`,
   ]).join(" · ");
+}
+
+/** For a message shorter than the card. The rest are not counted, since that would read as a score. */
+export function objectionSection(record: CouncilRecord): Section[] {
+  const all = stancesOf(record).filter(({ objects }) => objects);
+  return section("People's objections", [
+    ...all.slice(0, OBJECTIONS_SHOWN).map((it) => bullet(stanceLine(it, OBJECTION_CHARACTERS))),
+    all.length > OBJECTIONS_SHOWN && "More objections are in the full record.",
+  ]);
 }
 
 /** All that people have said, whole: each current stance, then those that it replaced. */

@@ -6,6 +6,7 @@ import { apply } from "../../../src/council/record/record.ts";
 import { choiceMeant } from "../../../src/council/verdict/choice-meant.ts";
 import { decisionForm } from "../../../src/views/forms/decision.ts";
 import { decisionPostsOf } from "../../../src/views/messages/decision-posts.ts";
+import { summaryView } from "../../../src/views/messages/summary.ts";
 import { replyTo, SAID } from "../../fakes/panel/replies.ts";
 import { convene, run, textOf } from "../../support/council.ts";
 
@@ -82,7 +83,7 @@ test("a due date that is moved gets a reminder of its own", () => {
   expect(nextWake(moved)).toBe(Date.parse("2030-03-01T12:00Z"));
 });
 
-test("a reminder shows people's objections beside the dissent, and counts those without room", () => {
+test("a reminder and a summary show people's objections, and never count them", () => {
   const stances = ["Cy", "Di", "Ed", "Flo"].map((name) => ({
     type: "stance",
     stance: {
@@ -95,9 +96,16 @@ test("a reminder shows people's objections beside the dissent, and counts those 
   }));
   const { revisit0 } = postsOf(after(old, decided({ revisitOn: "2030-01-01" }), ...stances));
   expect(textOf(revisit0)).toMatch(
-    new RegExp(`${SAID.dissent}.*Cy objects.*Too slow.*and 1 more`, "s"),
+    new RegExp(
+      `${SAID.dissent}.*Cy objects.*Too slow.*More objections are in the full record`,
+      "s",
+    ),
   );
   expect(fits(revisit0)).toBe(true);
+  const summary = summaryView(after(old, ...stances));
+  expect(textOf(summary)).toMatch(/Cy objects.*More objections.*No decision is recorded yet/s);
+  expect(fits(summary)).toBe(true);
+  expect(textOf(summaryView(after(old, decided())))).not.toMatch(/objections|No decision/);
 });
 
 test("nothing is preselected unless it was announced", () => {
