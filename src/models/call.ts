@@ -6,7 +6,8 @@ import { BAD_CERTIFICATE, PROXY_REFUSAL } from "./causes.ts";
 import { classify, failureOf, missingKey, symptomOf } from "./failure.ts";
 import { streamFromOllama } from "./ollama.ts";
 import { flawOf, readReply, type Reply, reportedCostUsd, usageOf } from "./reply.ts";
-import { loadSdk, type Sdk, type SdkOptions } from "./sdk.ts";
+import type { Sdk, SdkOptions } from "./sdk-types.ts";
+import { loadSdk, type SdkProvider, usesSdk } from "./sdk.ts";
 
 interface CallRequest {
   model: Model;
@@ -40,10 +41,10 @@ export function createCaller(providers: ProviderSettings[]): CallModel {
 
 /** Loads the provider packages now, so that the first council does not wait for them. */
 export async function preload(providers: ProviderSettings[]): Promise<void> {
-  await Promise.all(providers.filter(({ type }) => type !== "ollama").map(sdkFor));
+  await Promise.all(providers.filter(usesSdk).map(sdkFor));
 }
 
-function sdkFor(provider: ProviderSettings): Promise<Sdk> {
+function sdkFor(provider: SdkProvider): Promise<Sdk> {
   const sdk = sdks.get(provider) ?? loadSdk(provider);
   sdks.set(provider, sdk);
   return sdk;
@@ -86,7 +87,7 @@ async function ask(
 ): Promise<Reply> {
   const { model, prompt, image, maxOutputTokens } = request;
   const responseFormat = formatFor(provider, request);
-  if (provider.type === "ollama") {
+  if (!usesSdk(provider)) {
     const asked = { id: model.id, prompt, responseFormat, maxOutputTokens, signal };
     return readReply(await streamFromOllama(provider, { ...asked, base64Image: image?.base64 }));
   }

@@ -19,7 +19,10 @@ export async function loadAzure(connection: Connection, provider: ProviderSettin
   };
 }
 
-export async function loadBedrock(to: Connection, provider: ProviderSettings): Promise<Sdk> {
+export async function loadBedrock(
+  connection: Connection,
+  provider: ProviderSettings,
+): Promise<Sdk> {
   const [{ createAmazonBedrock }, { wrapLanguageModel }, tuneClaude] = await Promise.all([
     import("@ai-sdk/amazon-bedrock"),
     import("ai"),
@@ -27,8 +30,8 @@ export async function loadBedrock(to: Connection, provider: ProviderSettings): P
   ]);
   const { region, keyOwner: accessKeyId, sessionToken } = provider;
   // An empty API key, unlike none, keeps the package from taking one from the environment.
-  const signing = { apiKey: "", accessKeyId, secretAccessKey: to.apiKey, sessionToken };
-  const bedrock = createAmazonBedrock({ ...to, region, ...(accessKeyId && signing) });
+  const signing = { apiKey: "", accessKeyId, secretAccessKey: connection.apiKey, sessionToken };
+  const bedrock = createAmazonBedrock({ ...connection, region, ...(accessKeyId && signing) });
   return {
     model: (id) =>
       isClaude(baseModelOf(provider, id))
@@ -46,7 +49,7 @@ export async function loadBedrock(to: Connection, provider: ProviderSettings): P
   };
 }
 
-export async function loadVertex(to: Connection, provider: ProviderSettings): Promise<Sdk> {
+export async function loadVertex(connection: Connection, provider: ProviderSettings): Promise<Sdk> {
   const [{ createGoogleVertex }, { createGoogleVertexAnthropic }, tuneClaude, authClient] =
     await Promise.all([
       import("@ai-sdk/google-vertex"),
@@ -55,11 +58,14 @@ export async function loadVertex(to: Connection, provider: ProviderSettings): Pr
       signerFor(provider),
     ]);
   // Given a client and an empty API key, the packages look for no credentials of their own.
-  const shared = { fetch: to.fetch, apiKey: "", googleAuthOptions: { authClient } };
-  const gemini = createGoogleVertex({ ...shared, baseURL: `${to.baseURL}/publishers/google` });
+  const shared = { fetch: connection.fetch, apiKey: "", googleAuthOptions: { authClient } };
+  const gemini = createGoogleVertex({
+    ...shared,
+    baseURL: `${connection.baseURL}/publishers/google`,
+  });
   const claude = createGoogleVertexAnthropic({
     ...shared,
-    baseURL: `${to.baseURL}/publishers/anthropic/models`,
+    baseURL: `${connection.baseURL}/publishers/anthropic/models`,
   });
   return {
     model: (id) => (isClaude(id) ? claude(id) : gemini(id)),

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { ProviderSettings } from "../config/providers.ts";
 import { tokensAtMost } from "../council/cost/ceiling.ts";
 import { fetchFor } from "./fetch.ts";
-import type { SdkOptions, SdkPart } from "./sdk.ts";
+import type { SdkOptions, SdkPart } from "./sdk-types.ts";
 
 // Ollama's own API. Its OpenAI-style one cannot set the window, and cuts a prompt that does not fit.
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type FailureKind, REPLY_CHARACTERS, type Usage } from "../council/record/model.ts";
 import { symptomOf, type Symptom } from "./failure.ts";
-import type { SdkPart } from "./sdk.ts";
+import type { SdkPart } from "./sdk-types.ts";
 
 type Finish = Extract<SdkPart, { type: "finish" }>;
 

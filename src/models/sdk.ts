@@ -6,56 +6,61 @@ import { fetchFor } from "./fetch.ts";
 import type { Connection, Sdk, SdkModel } from "./sdk-types.ts";
 import { claudeTuner, LOW, OPENAI_TUNING, tuneGemini, tuneOpenRouter } from "./tuning.ts";
 
-export type { Sdk, SdkOptions, SdkPart } from "./sdk-types.ts";
+type SdkType = Exclude<ProviderType, "ollama">;
+export type SdkProvider = ProviderSettings & { type: SdkType };
+type Loader = (connection: Connection, provider: ProviderSettings) => Promise<Sdk>;
 
-const LOADERS: Record<ProviderType, (to: Connection, provider: ProviderSettings) => Promise<Sdk>> =
-  {
-    async openai(connection) {
-      const { createOpenAI } = await import("@ai-sdk/openai");
-      return { model: createOpenAI(connection), tune: () => OPENAI_TUNING };
-    },
-    async anthropic(connection) {
-      const { createAnthropic } = await import("@ai-sdk/anthropic");
-      return { model: createAnthropic(connection), tune: await claudeTuner() };
-    },
-    async google(connection) {
-      const { createGoogle } = await import("@ai-sdk/google");
-      return { model: createGoogle(connection), tune: tuneGemini };
-    },
-    async xai(connection) {
-      const { createXai } = await import("@ai-sdk/xai");
-      // Grok 3 and 4 refuse an effort, which the package would send to any id that it does not know.
-      const takesEffort = /^grok-(4\.[3-9]|[5-9])/;
-      return { model: createXai(connection), tune: (id) => (takesEffort.test(id) ? LOW : {}) };
-    },
-    async mistral(connection) {
-      const { createMistral } = await import("@ai-sdk/mistral");
-      // The others take only "none" and "high", and the package would round "low" up.
-      const takesLow = /^(mistral-large-4|zai-glm-(5|5-3.*|latest)$)/;
-      return { model: createMistral(connection), tune: (id) => (takesLow.test(id) ? LOW : {}) };
-    },
-    async deepseek(connection) {
-      const { createDeepSeek } = await import("@ai-sdk/deepseek");
-      // An effort would switch thinking on for the one model that is named for having it off.
-      return {
-        model: createDeepSeek(connection),
-        tune: (id) => (id === "deepseek-chat" ? {} : LOW),
-      };
-    },
-    async openrouter(connection) {
-      const { createOpenRouter } = await import("@openrouter/ai-sdk-provider");
-      const openrouter = createOpenRouter({ ...connection, compatibility: "strict" });
-      return { model: (id) => openrouter.chat(id), tune: tuneOpenRouter };
-    },
-    azure: loadAzure,
-    bedrock: loadBedrock,
-    vertex: loadVertex,
-    ollama: loadCompatible,
-    "openai-compatible": loadCompatible,
-  };
+const LOADERS: Record<SdkType, Loader> = {
+  async openai(connection) {
+    const { createOpenAI } = await import("@ai-sdk/openai");
+    return { model: createOpenAI(connection), tune: () => OPENAI_TUNING };
+  },
+  async anthropic(connection) {
+    const { createAnthropic } = await import("@ai-sdk/anthropic");
+    return { model: createAnthropic(connection), tune: await claudeTuner() };
+  },
+  async google(connection) {
+    const { createGoogle } = await import("@ai-sdk/google");
+    return { model: createGoogle(connection), tune: tuneGemini };
+  },
+  async xai(connection) {
+    const { createXai } = await import("@ai-sdk/xai");
+    // Grok 3 and 4 refuse an effort, which the package would send to any id that it does not know.
+    const takesEffort = /^grok-(4\.[3-9]|[5-9])/;
+    return { model: createXai(connection), tune: (id) => (takesEffort.test(id) ? LOW : {}) };
+  },
+  async mistral(connection) {
+    const { createMistral } = await import("@ai-sdk/mistral");
+    // The others take only "none" and "high", and the package would round "low" up.
+    const takesLow = /^(mistral-large-4|zai-glm-(5|5-3.*|latest)$)/;
+    return { model: createMistral(connection), tune: (id) => (takesLow.test(id) ? LOW : {}) };
+  },
+  async deepseek(connection) {
+    const { createDeepSeek } = await import("@ai-sdk/deepseek");
+    // An effort would switch thinking on for the one model that is named for having it off.
+    return {
+      model: createDeepSeek(connection),
+      tune: (id) => (id === "deepseek-chat" ? {} : LOW),
+    };
+  },
+  async openrouter(connection) {
+    const { createOpenRouter } = await import("@openrouter/ai-sdk-provider");
+    const openrouter = createOpenRouter({ ...connection, compatibility: "strict" });
+    return { model: (id) => openrouter.chat(id), tune: tuneOpenRouter };
+  },
+  azure: loadAzure,
+  bedrock: loadBedrock,
+  vertex: loadVertex,
+  "openai-compatible": loadCompatible,
+};
+
+/** Ollama has a client of our own, in ollama.ts. */
+export function usesSdk(provider: ProviderSettings): provider is SdkProvider {
+  return provider.type !== "ollama";
+}
 
 /** Imports the provider's package, so that a process holds only those that it uses. */
-export async function loadSdk(provider: ProviderSettings): Promise<Sdk> {
+export async function loadSdk(provider: SdkProvider): Promise<Sdk> {
   // Both are always passed: left out, a package would read them from the process's environment.
   const connection = {
     baseURL: provider.baseUrl,
