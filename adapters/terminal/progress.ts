@@ -1,5 +1,5 @@
 import { createLogUpdate } from "log-update";
-import type { View } from "../../src/views/view.ts";
+import type { Section, View } from "../../src/views/view.ts";
 import { render } from "./render.ts";
 
 export interface Progress {
@@ -13,12 +13,15 @@ export function createProgress(stream: NodeJS.WriteStream): Progress {
     const paint = createLogUpdate(stream, { showCursor: true });
     return { show: (view) => paint(`${render(view, stream)}\n`), done: () => paint.done() };
   }
+  const linesOf = (sections: Section[]): string[] => render({ sections }, stream).split("\n");
   let shown: string[] = [];
+  const isNew = (line: string): boolean => line !== "" && !shown.includes(line);
   return {
-    show(view) {
-      const lines = render(view, stream).split("\n");
-      for (const line of lines) if (line && !shown.includes(line)) stream.write(`${line}\n`);
-      shown = lines;
+    show({ sections }) {
+      // A new heading is no news without a new line under it.
+      const changed = sections.filter((it) => linesOf([{ ...it, heading: undefined }]).some(isNew));
+      for (const line of linesOf(changed).filter(isNew)) stream.write(`${line}\n`);
+      shown = linesOf(sections);
     },
     done() {
       shown = [];

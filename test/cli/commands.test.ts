@@ -88,3 +88,9 @@ test("under npm start, the next commands are ones that a checkout can run", asyn
   const { stderr } = await terminal({ npm_lifecycle_event: "start" }).council();
   expect(stderr).toMatch(/npm start -- init\n.*Next: npm start -- decide \w+/s);
 });
+
+test("piped progress prints no heading with nothing under it", async () => {
+  const { stderr } = await terminal().council("demo");
+  expect(stderr).toMatch(/^Bottom lines so far\n• Pragmatist: /m);
+  expect(stderr).toMatch(/Referee ✓ · Done\n\nNext: /);
+});
