@@ -1,6 +1,3 @@
-/** How this person runs a command. A checkout has no `council` on the path. */
-export const COMMAND = process.env.npm_lifecycle_event === "start" ? "npm start --" : "council";
-
 export function print(result: string): void {
   process.stdout.write(`${result}\n`);
 }

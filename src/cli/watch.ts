@@ -7,6 +7,7 @@ import { stepsToPaste } from "../council/flow/paste.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import { isSealed } from "../council/flow/seal.ts";
 import { pausedPhase, statusOf } from "../council/flow/steps.ts";
+import { COMMAND } from "../lib/command.ts";
 import { Refusal } from "../lib/errors.ts";
 import { NeedsConfirmation } from "../service/convene/budget.ts";
 import { convene } from "../service/convene/convene.ts";
@@ -18,7 +19,7 @@ import { chaptersOf } from "../views/full-record/chapters.ts";
 import { councilJson } from "../views/exports/json/json.ts";
 import { statusView } from "../views/messages/status.ts";
 import type { Foreground } from "./foreground.ts";
-import { COMMAND, print, printJson, remark } from "./output.ts";
+import { print, printJson, remark } from "./output.ts";
 
 export interface WatchOptions {
   yes?: true;

@@ -4,6 +4,7 @@ import { type Charter, type StoredCharter, upgradeCharter } from "../council/rec
 import { channelKey } from "../council/record/place.ts";
 import { apply, type CouncilRecord, type Event, openRecord } from "../council/record/record.ts";
 import { statusOf } from "../council/flow/steps.ts";
+import { COMMAND } from "../lib/command.ts";
 import { Refusal } from "../lib/errors.ts";
 import { blankBefore, EventRows, insertEvents } from "./events.ts";
 import { projectAll, projectCharter, projectState, stateOf } from "./projection.ts";
@@ -80,7 +81,7 @@ export class Councils {
 
   async load(id: string): Promise<CouncilRecord> {
     const record = await this.find(id);
-    if (!record) throw new Refusal(`There is no council ${id}. "council list" shows their ids.`);
+    if (!record) throw new Refusal(`There is no council ${id}. "${COMMAND} list" shows their ids.`);
     return record;
   }
 

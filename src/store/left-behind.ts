@@ -1,4 +1,5 @@
 import type { StoreSettings } from "../config/store-settings.ts";
+import { COMMAND } from "../lib/command.ts";
 import type { Store } from "./store.ts";
 
 /** What to say when PostgreSQL is in use beside a SQLite file whose councils it lacks. */
@@ -12,5 +13,5 @@ export async function leftBehindWarning(
   // A file that cannot be read has nothing to copy.
   const id = file && (await Promise.try(latestCouncilIn, file).catch(() => null));
   if (!id || (await store.councils.find(id))) return null;
-  return `${file} holds councils that PostgreSQL does not, so their buttons and history are missing. Stop the bot and run council migrate.`;
+  return `${file} holds councils that PostgreSQL does not, so their buttons and history are missing. Stop the bot and run ${COMMAND} migrate.`;
 }

@@ -94,3 +94,15 @@ test("piped progress prints no heading with nothing under it", async () => {
   expect(stderr).toMatch(/^Bottom lines so far\n• Pragmatist: /m);
   expect(stderr).toMatch(/Referee ✓ · Done\n\nNext: /);
 });
+
+test.for([
+  { args: ["doctor"], advice: /(npm start -- init.*){3}/s },
+  { args: ["doctor"], env: { PORT: "none" }, advice: /run npm start -- doctor again/ },
+  { args: ["list"], advice: /"npm start -- demo" or "npm start -- ask"/ },
+  { args: ["show", "nothing"], advice: /"npm start -- list" shows/ },
+  { args: ["ask", " "], advice: /as in: npm start -- ask "/ },
+])("under npm start, $args advises what a checkout can run", async ({ args, env, advice }) => {
+  const { council } = terminal({ ...env, npm_lifecycle_event: "start" });
+  const { stdout, stderr } = await council(...args);
+  expect(stdout + stderr).toMatch(advice);
+});

@@ -3,6 +3,7 @@ import { vocabularyOf } from "../../chat/vocabulary.ts";
 import type { Config } from "../../config/config.ts";
 import type { Options } from "../../council/record/options.ts";
 import { parse } from "../../intent/parse.ts";
+import { COMMAND } from "../../lib/command.ts";
 import { UsageError } from "../../lib/errors.ts";
 import { gather, type Material } from "../../service/convene/gather.ts";
 import { Unseatable } from "../../service/convene/plan-charter.ts";
@@ -29,7 +30,7 @@ export type AskOptions = WatchOptions &
 export async function ask(text: string, flags: AskOptions): Promise<void> {
   if (!text.trim()) {
     throw new UsageError(
-      'The question is empty. Give one, as in: council ask "Should we build or buy?"',
+      `The question is empty. Give one, as in: ${COMMAND} ask "Should we build or buy?"`,
     );
   }
   requireQuestion(text);

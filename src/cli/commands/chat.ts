@@ -2,6 +2,7 @@ import { TerminalSession } from "../../../adapters/terminal/session.ts";
 import { InboundHandler } from "../../chat/inbound.ts";
 import type { Config } from "../../config/config.ts";
 import { hasEnded } from "../../council/flow/steps.ts";
+import { COMMAND } from "../../lib/command.ts";
 import { messageOf } from "../../lib/errors.ts";
 import { choosePanel } from "../../models/panel.ts";
 import { cardView } from "../../views/card/card.ts";
@@ -9,7 +10,7 @@ import { answerView } from "../../views/messages/answer.ts";
 import { statusView } from "../../views/messages/status.ts";
 import { exchangesOf } from "../../views/presentation/exchanges.ts";
 import { Foreground } from "../foreground.ts";
-import { COMMAND, remark } from "../output.ts";
+import { remark } from "../output.ts";
 import { playDemo } from "./demo.ts";
 
 const RESUME_MS = 3_000;

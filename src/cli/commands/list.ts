@@ -1,5 +1,6 @@
 import { loadStoreSettings } from "../../config/store-settings.ts";
 import { askingPartOf } from "../../council/verdict/working-title.ts";
+import { COMMAND } from "../../lib/command.ts";
 import { clip } from "../../text/text.ts";
 import { openDatabase } from "../../store/database.ts";
 import { type Listing, CouncilQueries } from "../../store/council-queries.ts";
@@ -21,7 +22,7 @@ export async function list({ json, limit }: ListOptions): Promise<void> {
     await new CouncilQueries(db).latest(limit).finally(() => db.destroy()),
   );
   if (json) return printJson({ version: JSON_VERSION, councils: listings.map(listingJson) });
-  if (listings.length === 0) remark('No council yet. Try "council demo" or "council ask".');
+  if (listings.length === 0) remark(`No council yet. Try "${COMMAND} demo" or "${COMMAND} ask".`);
   for (const listing of listings) print(listingLine(listing));
 }
 

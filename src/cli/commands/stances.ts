@@ -4,6 +4,7 @@ import { render } from "../../../adapters/terminal/render.ts";
 import { hasCard } from "../../council/flow/steps.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
+import { COMMAND } from "../../lib/command.ts";
 import { UsageError } from "../../lib/errors.ts";
 import { readCouncil } from "../../service/actions/read.ts";
 import { addStance, unseal } from "../../service/actions/stances.ts";
@@ -57,7 +58,7 @@ function report(record: CouncilRecord, json = false): void {
 function usageFor(record: CouncilRecord): string {
   const { sayWhole } = wordingOf(record);
   return [
-    `Give your view in your own words, as in: council view ${record.charter.id} "Wait a quarter"`,
+    `Give your view in your own words, as in: ${COMMAND} view ${record.charter.id} "Wait a quarter"`,
     ...verdictOf(record).camps.map(
       ({ position }, index) => `  or --bottom-line ${index + 1}  ${sayWhole(position.bottomLine)}`,
     ),

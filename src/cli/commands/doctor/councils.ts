@@ -5,6 +5,7 @@ import { splitSeat } from "../../../config/panels.ts";
 import { isPriced, withCeiling } from "../../../council/cost/ceiling.ts";
 import type { Charter } from "../../../council/record/charter.ts";
 import { DEFAULT_ROUNDS } from "../../../council/record/options.ts";
+import { COMMAND } from "../../../lib/command.ts";
 import { type Catalog, discoverModels, modelName } from "../../../models/catalog.ts";
 import { allowedCatalog } from "../../../service/convene/allowed-providers.ts";
 import { seatPanel } from "../../../service/convene/seating/seating.ts";
@@ -20,7 +21,7 @@ export async function checkCouncils(config: Config): Promise<Finding[]> {
   const catalog = await discoverModels(config);
   if (catalog.models.length === 0) {
     const fix =
-      config.providers.length > 0 ? "Fix a provider above" : "Add a key with council init";
+      config.providers.length > 0 ? "Fix a provider above" : `Add a key with ${COMMAND} init`;
     return [fail("Default council", `There is no model to seat. ${fix}.`)];
   }
   const cast = [...config.panels].filter(([, { seats }]) =>

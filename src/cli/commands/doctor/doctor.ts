@@ -1,4 +1,5 @@
 import type { Config } from "../../../config/config.ts";
+import { COMMAND } from "../../../lib/command.ts";
 import { plural } from "../../../text/text.ts";
 import { messageOf } from "../../../lib/errors.ts";
 import { checkCouncils } from "./councils.ts";
@@ -26,7 +27,7 @@ export async function doctor(): Promise<void> {
   } catch (error) {
     const problems = messageOf(error).split("\n");
     report(problems.map((problem) => fail("Settings", problem)));
-    print("\nThe other checks need the settings. Fix them and run council doctor again.");
+    print(`\nThe other checks need the settings. Fix them and run ${COMMAND} doctor again.`);
     process.exitCode = 2;
     return;
   }

@@ -1,14 +1,16 @@
 import { pino } from "pino";
 import { inviteLink } from "../../../../adapters/discord/invite.ts";
 import type { Config } from "../../../config/config.ts";
+import { COMMAND } from "../../../lib/command.ts";
 import { examine, fail, type Finding, note, ok } from "./finding.ts";
 
 // A platform's SDK is loaded only when it has a token.
 
+const NOT_SET_UP = `not set up. ${COMMAND} init adds it.`;
 const DISCORD_ID = /^\d+$/;
 
 export async function checkSlack(config: Config): Promise<Finding[]> {
-  if (!config.slack) return [note("Slack", "not set up. council init adds it.")];
+  if (!config.slack) return [note("Slack", NOT_SET_UP)];
   const { botToken, appToken, apiUrl } = config.slack;
   const slack = await import("../../../../adapters/slack/checkup.ts");
   const log = pino({ level: "silent" });
@@ -56,7 +58,7 @@ export async function checkSlack(config: Config): Promise<Finding[]> {
 }
 
 export async function checkDiscord(config: Config): Promise<Finding[]> {
-  if (!config.discord) return [note("Discord", "not set up. council init adds it.")];
+  if (!config.discord) return [note("Discord", NOT_SET_UP)];
   const { token, apiUrl } = config.discord;
   const { checkToken } = await import("../../../../adapters/discord/checkup.ts");
   return examine("Discord token", async () => {
