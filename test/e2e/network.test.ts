@@ -9,7 +9,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { loadEnvironment } from "../../src/config/environment.ts";
 import { proxySettings } from "../../src/config/network.ts";
 import { proxyFor, setProxies } from "../../src/lib/proxies.ts";
-import { vendorFetch } from "../../src/lib/vendor-fetch.ts";
+import { vendorFetch } from "../../src/models/fetch.ts";
 import { readLinks } from "../../src/sources/links/links.ts";
 import { startDiscord } from "../fakes/discord.ts";
 import { startSlack } from "../fakes/slack.ts";

@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { joinPieces } from "../../src/lib/join-pieces.ts";
+import { joinPieces } from "../../src/models/join-pieces.ts";
 import { chunk, events, startVendor } from "../fakes/vendor.ts";
 import { ask } from "./ask.ts";
 
