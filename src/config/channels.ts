@@ -1,7 +1,7 @@
-import { TIERS } from "../council/record/options.ts";
 import { homeChannel, type Place } from "../council/record/place.ts";
 import type { Config } from "./config.ts";
 import { channelDefaults } from "./defaults.ts";
+import { isAbove } from "./tiers.ts";
 
 /** The settings as they stand in one channel. Its own caps by day and month are `channelBudget`. */
 export type ChannelConfig = Config & {
@@ -20,7 +20,7 @@ export function configFor(config: Config, place: Pick<Place, "channel">): Channe
   const { tier = config.tier, maxTier = config.maxTier } = own;
   return {
     ...config,
-    tier: tier !== "auto" && TIERS.indexOf(tier) > TIERS.indexOf(maxTier) ? maxTier : tier,
+    tier: tier !== "auto" && isAbove(tier, maxTier) ? maxTier : tier,
     maxTier,
     defaults: channelDefaults(config.defaults, own),
     ask: own.ask ?? config.ask,

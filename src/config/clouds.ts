@@ -8,7 +8,7 @@ import { secret } from "./values.ts";
 import type { CloudType } from "./vendors.ts";
 
 /** Where a provider is, and what lets us in. */
-export interface Access {
+export interface Endpoint {
   /** Ends with the API's version, if it has one, and without a slash. */
   baseUrl: string;
   /** For Bedrock this may be a secret access key, and for Vertex it is a private key. */
@@ -26,11 +26,11 @@ export function resolveCloud(
   entry: ProviderEntry,
   env: Environment,
   cwd: string,
-): Access {
+): Endpoint {
   return { azure, bedrock, vertex }[type](entry, env, cwd);
 }
 
-function azure(entry: ProviderEntry, env: Environment): Access {
+function azure(entry: ProviderEntry, env: Environment): Endpoint {
   const { baseUrl = "", apiKeyEnv = "AZURE_OPENAI_API_KEY" } = entry;
   // The portal shows the endpoint bare, or with a deployment and a version. The v1 API takes neither.
   const { origin, pathname } = new URL(baseUrl);
@@ -42,7 +42,7 @@ function azure(entry: ProviderEntry, env: Environment): Access {
   };
 }
 
-function bedrock(entry: ProviderEntry, env: Environment): Access {
+function bedrock(entry: ProviderEntry, env: Environment): Endpoint {
   const { region, accessKeyEnv, apiKeyEnv = "AWS_BEARER_TOKEN_BEDROCK" } = entry;
   const baseUrl = entry.baseUrl ?? `https://bedrock-runtime.${region}.amazonaws.com`;
   if (!accessKeyEnv) return { baseUrl, apiKey: env.read(apiKeyEnv, secret), apiKeyEnv };
@@ -60,7 +60,7 @@ function bedrock(entry: ProviderEntry, env: Environment): Access {
   };
 }
 
-function vertex(entry: ProviderEntry, env: Environment, cwd: string): Access {
+function vertex(entry: ProviderEntry, env: Environment, cwd: string): Endpoint {
   const { region = "", project, apiKeyEnv = "GOOGLE_APPLICATION_CREDENTIALS" } = entry;
   const { origin } = new URL(entry.baseUrl ?? `https://${vertexHost(region)}`);
   const account = readServiceAccount(apiKeyEnv, env, cwd);

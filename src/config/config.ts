@@ -1,6 +1,5 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import type { z } from "zod";
 import type { Lens } from "../council/record/lens.ts";
 import type { Tier } from "../council/record/options.ts";
 import { UsageError } from "../lib/errors.ts";
@@ -13,13 +12,11 @@ import { type NotesFile, readNotes } from "./notes.ts";
 import { type NamedPanel, readPanels } from "./panels.ts";
 import type { Access, BudgetSettings, ChannelSettings } from "./policy-file.ts";
 import { type ProviderSettings, resolveProviders } from "./providers.ts";
-import { type ListedModel, settingsFile } from "./settings-file.ts";
+import { type ListedModel, type Settings, settingsFile } from "./settings-file.ts";
 import { storeSettings, type StoreSettings } from "./store-settings.ts";
 import { LEASE_SECONDS, type Timing, timingOf } from "./timing.ts";
 import { httpUrl, logLevel, port, rate, redisUrl, seconds, secret } from "./values.ts";
 import { parseYaml } from "./yaml.ts";
-
-export type { ProviderSettings };
 
 export interface Config extends StoreSettings {
   redisUrl: string | null;
@@ -76,9 +73,7 @@ const SHIPPED_LENSES = join(packageRoot, "lenses");
 /** Reads the environment, `.env` and council.yaml. Anything wrong with them is a UsageError. */
 export function loadConfig(variables: Variables, cwd: string): Config {
   const env = loadEnvironment(variables, cwd);
-  const path = settingsPath(env, cwd);
-  const text = existsSync(path) ? readText(path) : "";
-  const settings = parseYaml(path, text, settingsFile);
+  const { path, text, settings } = loadSettings(env, cwd);
   const lenses = loadLenses(lensFolders(path, settings.lenses));
   const panels = new Map([...shippedPanels(lenses), ...readPanels(path, text, lenses)]);
   return {
@@ -122,13 +117,14 @@ export function loadConfig(variables: Variables, cwd: string): Config {
   };
 }
 
-/** Only council.yaml, for a set-up whose tokens are not complete yet. */
+/** Only council.yaml, so it also works for a set-up whose tokens are not complete yet. */
 export function loadSettings(
   env: Environment,
   cwd: string,
-): { path: string; settings: z.output<typeof settingsFile> } {
+): { path: string; text: string; settings: Settings } {
   const path = settingsPath(env, cwd);
-  return { path, settings: parseYaml(path, existsSync(path) ? readText(path) : "", settingsFile) };
+  const text = existsSync(path) ? readText(path) : "";
+  return { path, text, settings: parseYaml(path, text, settingsFile) };
 }
 
 /** A team's lens, such as review.md, takes the name from a shipped panel. */

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { TIERS } from "../council/record/options.ts";
 import { defaults } from "./defaults.ts";
 import { host } from "./hosts.ts";
 import { count, name, section, usd } from "./section.ts";
+import { maxTier, tier } from "./tiers.ts";
 
 // The part of council.yaml that says who may ask for what, and at what cost.
 
@@ -14,8 +14,13 @@ const quota = (calls: number, tokens: number): z.ZodPrefault<z.ZodType<Quota, Pa
     tokens: zeroOrMore.default(tokens).describe("Most tokens, in and out."),
   }).prefault({});
 
+const perCouncilUsd = usd.describe("The most that one council may cost, in USD.");
+const confirmAboveUsd = usd.describe(
+  "The asker confirms a council that may cost more than this, in USD.",
+);
+
 export const budget = section({
-  perCouncilUsd: usd.default(5).describe("The most that one council may cost, in USD."),
+  perCouncilUsd: perCouncilUsd.default(5),
   perDayUsd: usd.default(20).describe("The most that a day's councils may cost, in USD."),
   perMonthUsd: usd
     .optional()
@@ -26,9 +31,7 @@ export const budget = section({
   questionsPerPersonPerDay: zeroOrMore
     .default(50)
     .describe("How many questions one person may ask of finished councils in a day."),
-  confirmAboveUsd: usd
-    .default(2)
-    .describe("The asker confirms a council that may cost more than this, in USD."),
+  confirmAboveUsd: confirmAboveUsd.default(2),
   unpriced: section({
     perCouncil: quota(200, 1_500_000).describe("For one council."),
     perDay: quota(1_000, 5_000_000).describe("For a day."),
@@ -52,25 +55,26 @@ const allowLists = {
   admins: allowList.optional().describe("Who may stop any council, and always convene and decide."),
 };
 
+const outsiders = z
+  .boolean()
+  .describe("Whether people from another Slack organisation may use the bot.");
+const mentionOnly = z
+  .boolean()
+  .describe("Whether the bot reacts only to messages that mention it.");
+
 export const access = section({
   workspaces: ids
     .optional()
     .describe("Ids of the Slack workspaces and Discord servers to serve. All unless set."),
   channels: ids.optional().describe("Ids of the channels to serve. All unless set."),
   ...allowLists,
-  outsiders: z
-    .boolean()
-    .default(false)
-    .describe("Whether people from another Slack organisation may use the bot."),
+  outsiders: outsiders.default(false),
   discordDirectMessages: z
     .boolean()
     .default(false)
     .describe("Whether the bot answers direct messages on Discord."),
   bots: ids.default([]).describe("Ids of other bots that may use this one."),
-  mentionOnly: z
-    .boolean()
-    .default(false)
-    .describe("Whether the bot reacts only to messages that mention it."),
+  mentionOnly: mentionOnly.default(false),
 }).prefault({});
 
 const documents = z.boolean().describe("Whether PDFs, Office files and HTML files are read.");
@@ -129,34 +133,23 @@ export const channel = section({
     .min(1)
     .optional()
     .describe("The only providers that this channel's text may go to."),
-  tier: z
-    .enum([...TIERS, "auto"])
-    .optional()
-    .describe("The tier of a council that asks for none."),
-  maxTier: z.enum(TIERS).optional().describe("The highest tier that anyone may ask for."),
+  tier: tier.optional(),
+  maxTier: maxTier.optional(),
   retentionDays: count.optional().describe("Days after which a council's content is removed."),
   budget: section({
-    perCouncilUsd: usd.optional().describe("The most that one council may cost, in USD."),
+    perCouncilUsd: perCouncilUsd.optional(),
     perDayUsd: usd.optional().describe("The most that this channel may spend in a day, in USD."),
     perMonthUsd: usd
       .optional()
       .describe("The most that this channel may spend in a month, in USD."),
-    confirmAboveUsd: usd
-      .optional()
-      .describe("The asker confirms a council that may cost more than this, in USD."),
+    confirmAboveUsd: confirmAboveUsd.optional(),
   })
     .optional()
     .describe("This channel's own caps."),
   access: section({
     ...allowLists,
-    outsiders: z
-      .boolean()
-      .optional()
-      .describe("Whether people from another Slack organisation may use the bot."),
-    mentionOnly: z
-      .boolean()
-      .optional()
-      .describe("Whether the bot reacts only to messages that mention it."),
+    outsiders: outsiders.optional(),
+    mentionOnly: mentionOnly.optional(),
   })
     .optional()
     .describe("This channel's own access rules."),

@@ -1,4 +1,4 @@
-import { type Access, resolveCloud } from "./clouds.ts";
+import { type Endpoint, resolveCloud } from "./clouds.ts";
 import type { Environment } from "./environment.ts";
 import type { ProviderEntry, Settings } from "./settings-file.ts";
 import { httpUrl, ollamaHost, secret } from "./values.ts";
@@ -11,7 +11,7 @@ import {
   type VendorType,
 } from "./vendors.ts";
 
-export interface ProviderSettings extends Access {
+export interface ProviderSettings extends Endpoint {
   name: string;
   type: ProviderType;
   /** What followed `?` in the address. It goes after each request's path. */
@@ -69,8 +69,8 @@ function resolveProvider(
 ): ProviderSettings {
   const type = entry.type ?? (isVendorType(name) || isCloudType(name) ? name : "openai-compatible");
   if (isCloudType(type)) {
-    const access = resolveCloud(type, entry, env, cwd);
-    return { ...entry, name, type, ...access, ...addressOf(type, access.baseUrl) };
+    const endpoint = resolveCloud(type, entry, env, cwd);
+    return { ...entry, name, type, ...endpoint, ...addressOf(type, endpoint.baseUrl) };
   }
   const vendor = isVendorType(type) ? VENDORS[type] : undefined;
   const ownUrl =

@@ -4,6 +4,7 @@ import { TIERS } from "../council/record/options.ts";
 import { defaults } from "./defaults.ts";
 import { access, budget, channel, reading, talk } from "./policy-file.ts";
 import { count, name, section, usd } from "./section.ts";
+import { isAbove, maxTier, tier } from "./tiers.ts";
 import { httpUrl } from "./values.ts";
 import { CLOUD_TYPES, isCloudType, isVendorType, VENDOR_TYPES } from "./vendors.ts";
 
@@ -145,11 +146,8 @@ const settings = section({
     .min(1000)
     .default(12_000)
     .describe("A longer context is summarised first."),
-  tier: z
-    .enum([...TIERS, "auto"])
-    .optional()
-    .describe("The tier of a council that asks for none."),
-  maxTier: z.enum(TIERS).default("heavy").describe("The highest tier that anyone may ask for."),
+  tier: tier.optional(),
+  maxTier: maxTier.default("heavy"),
 });
 
 export type Settings = z.infer<typeof settings>;
@@ -200,7 +198,7 @@ export const settingsFile = settings.superRefine((file, context) => {
     if (problem) report(["providers", key], problem);
   }
 
-  if (file.tier && file.tier !== "auto" && TIERS.indexOf(file.tier) > TIERS.indexOf(file.maxTier)) {
+  if (file.tier && file.tier !== "auto" && isAbove(file.tier, file.maxTier)) {
     report(["tier"], `is above maxTier, which is ${file.maxTier}. Lower it, or raise maxTier`);
   }
 

@@ -54,7 +54,7 @@ const MAKERS =
 const NOT_FOR_CHAT =
   /embed|rerank|moderation|guard|whisper|transcribe|audio|realtime|imag(e|ine)|dall-e|video|robotics|computer-use|deep-research|multi-agent|voxtral|orpheus|playai|speech|lyria|banana|minilm|turbo-instruct|\b(tts|ocr|live|search|sora|veo|bge|babbage|davinci)\b/i;
 
-export interface ListedModel {
+export interface OfferedModel {
   id: string;
   /** Set only when the list itself gives one. */
   price: Price | null;
@@ -83,7 +83,7 @@ export async function listAllIds(provider: ProviderSettings): Promise<string[]> 
 }
 
 /** The chat models that a provider lists. Rejects with a message that names the cause and the fix. */
-export async function listModels(provider: ProviderSettings): Promise<ListedModel[]> {
+export async function listModels(provider: ProviderSettings): Promise<OfferedModel[]> {
   const [entries, sizes] = await Promise.all([
     fetchList(provider),
     fetchSizes(provider),

@@ -1,9 +1,10 @@
+import { isAbove } from "../config/tiers.ts";
 import { isPasted, isSameModel, PASTED, type Model } from "../council/record/model.ts";
 import type { Tier } from "../council/record/options.ts";
 import { Refusal } from "../lib/errors.ts";
 import type { Catalog } from "./catalog.ts";
 import { familyKey, isMidPriced } from "./preference.ts";
-import { isAbove, suitedTo, tierOf } from "./tiers.ts";
+import { suitedTo, tierOf } from "./tiers.ts";
 
 const MAX_STAND_INS = 4;
 

@@ -128,10 +128,7 @@ export function isMidPriced({ price }: Model): boolean {
 }
 
 /** Best first: by price band, family, line, version and size. Ties keep their order. */
-export function byPreference(
-  models: Model[],
-  sizeOf: SizeOf = ({ id }) => sizeInName(id),
-): Model[] {
+export function byPreference(models: Model[], sizeOf: SizeOf): Model[] {
   return models
     .map((model) => ({ model, rank: rankOf(model, sizeOf(model)) }))
     .toSorted((a, b) => a.rank.map((n, i) => n - (b.rank[i] ?? 0)).find((gap) => gap !== 0) ?? 0)

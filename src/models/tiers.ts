@@ -13,10 +13,6 @@ import {
 /** For the usual three seats. */
 const ENOUGH_FAMILIES = 3;
 
-export function isAbove(tier: Tier, other: Tier): boolean {
-  return TIERS.indexOf(tier) > TIERS.indexOf(other);
-}
-
 /** What council.yaml states, or else what the model's name suggests. */
 export function tierOf(catalog: Catalog, model: Model): Tier {
   return statedTier(catalog, model) ?? tierByName(model.id, sizeOf(catalog, model));

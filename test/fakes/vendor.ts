@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import type { ProviderSettings } from "../../src/config/config.ts";
+import type { ProviderSettings } from "../../src/config/providers.ts";
 
 export const KEY = "sk-secret-key";
 

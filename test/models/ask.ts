@@ -1,4 +1,4 @@
-import type { ProviderSettings } from "../../src/config/config.ts";
+import type { ProviderSettings } from "../../src/config/providers.ts";
 import { createCaller, type CallModel } from "../../src/models/call.ts";
 
 export const PROMPT = "Should we buy Initech?";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import type { ProviderSettings } from "../../src/config/config.ts";
+import type { ProviderSettings } from "../../src/config/providers.ts";
 import type { Model } from "../../src/council/record/model.ts";
 import { Refusal } from "../../src/lib/errors.ts";
 import { discoverModels } from "../../src/models/catalog.ts";

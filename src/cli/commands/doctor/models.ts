@@ -1,5 +1,6 @@
 import { closest } from "fastest-levenshtein";
-import type { Config, ProviderSettings } from "../../../config/config.ts";
+import type { Config } from "../../../config/config.ts";
+import type { ProviderSettings } from "../../../config/providers.ts";
 import { plural } from "../../../text/text.ts";
 import { messageOf } from "../../../lib/errors.ts";
 import { mustBeListed } from "../../../models/catalog.ts";

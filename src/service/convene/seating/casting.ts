@@ -1,11 +1,12 @@
 import { closest } from "fastest-levenshtein";
 import { CASTINGS, isCasting } from "../../../config/panels.ts";
+import { isAbove } from "../../../config/tiers.ts";
 import { PASTED, type Model } from "../../../council/record/model.ts";
 import { TIERS, type Tier } from "../../../council/record/options.ts";
 import { Refusal } from "../../../lib/errors.ts";
 import { type Catalog, modelName } from "../../../models/catalog.ts";
 import { candidatesAt, type Casting } from "../../../models/panel.ts";
-import { isAbove, tierOf } from "../../../models/tiers.ts";
+import { tierOf } from "../../../models/tiers.ts";
 import { quoted } from "./quoted.ts";
 import { requireAllowed } from "./tier.ts";
 

@@ -1,8 +1,8 @@
 import type { Config } from "../../../config/config.ts";
+import { isAbove } from "../../../config/tiers.ts";
 import type { Topic } from "../../../council/record/charter.ts";
 import { TIERS, type Options, type Tier } from "../../../council/record/options.ts";
 import { Refusal } from "../../../lib/errors.ts";
-import { isAbove } from "../../../models/tiers.ts";
 
 /** One pattern for each kind of stake, so that a word said often counts once. */
 const STAKES = [
