@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { addressProblem, isAddress } from "./address.ts";
 import { type Environment, loadEnvironment, type Variables } from "./environment.ts";
 
@@ -23,4 +23,13 @@ export function storeSettings(env: Environment, cwd: string): StoreSettings {
 /** Without council.yaml, so that the record can be read even while that is broken. */
 export function loadStoreSettings(variables: Variables, cwd: string): StoreSettings {
   return storeSettings(loadEnvironment(variables, cwd), cwd);
+}
+
+export function sqlitePath(dataDir: string): string {
+  return join(dataDir, "council.db");
+}
+
+/** For a message, so it holds no password. */
+export function postgresHost(databaseUrl: string): string {
+  return URL.parse(databaseUrl)?.host || "a local socket";
 }

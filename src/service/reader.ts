@@ -1,6 +1,6 @@
 import type { Place } from "../council/record/place.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
-import type { Located, Scope } from "../store/scope.ts";
+import { channelIdIn, type Located, type Scope } from "../store/scope.ts";
 import { mayRead, reaches, readsOpenChannels, requireRight } from "./access.ts";
 import type { Actor } from "./actor.ts";
 import type { RecordService } from "./service.ts";
@@ -57,7 +57,7 @@ function withinWorkspace(workspaceOf: Place, allows: Reader["allows"]): Within {
       const keys = new Set(rows.map(({ channel }) => channel));
       await Promise.all(
         [...keys.difference(answers)].map(async (key) =>
-          answers.set(key, await allows({ ...workspaceOf, channel: key.split(":").at(-1) ?? "" })),
+          answers.set(key, await allows({ ...workspaceOf, channel: channelIdIn(key) })),
         ),
       );
       if (rows.every(({ channel }) => answers.get(channel))) return rows;

@@ -11,7 +11,7 @@ export interface Spender {
   /** A council's source, or one of `laterChargeKeys`. */
   key: string;
   place: Place;
-  /** Null unless it counts as one of that person's councils. */
+  /** Whose daily cap it counts toward, if anyone's. For a question, the id begins with `QUESTION_KEY`. */
   person: Person | null;
   /** Equal for two requests that ask the same thing. Null if a repeat is allowed. */
   fingerprint: string | null;

@@ -98,7 +98,10 @@ async function replaceCouncil(
   }
 }
 
-/** Only what is newer than the last run, so that a note which was removed since does not come back. */
+/**
+ * Only what is newer than the last run, so that a note which was removed since does not come back.
+ * The time of that run is kept as the owner of the lease `key`. Returns the number of notes.
+ */
 function copyTheRest(from: Database, to: Database, key: string): Promise<number> {
   return to.transaction().execute(async (tx) => {
     const last = await tx

@@ -1,6 +1,5 @@
-import { join } from "node:path";
 import { Kysely } from "kysely";
-import type { StoreSettings } from "../config/store-settings.ts";
+import { postgresHost, sqlitePath, type StoreSettings } from "../config/store-settings.ts";
 import { UsageError } from "../lib/errors.ts";
 import { diagnose } from "./failures.ts";
 import { migrate } from "./migrations.ts";
@@ -13,8 +12,8 @@ export function engineOf({ databaseUrl }: StoreSettings): Engine {
 /** Follows "the record" in a message, and holds no password. */
 export function whereIs({ databaseUrl, dataDir }: StoreSettings): string {
   return databaseUrl
-    ? `in PostgreSQL at ${URL.parse(databaseUrl)?.host || "a local socket"}`
-    : `at ${join(dataDir, "council.db")}`;
+    ? `in PostgreSQL at ${postgresHost(databaseUrl)}`
+    : `at ${sqlitePath(dataDir)}`;
 }
 
 /** Connected, and migrated to this version's schema. `onError` is told of each query that fails. */
@@ -23,12 +22,11 @@ export async function openDatabase(
   onError?: (error: unknown) => void,
 ): Promise<Database> {
   const { databaseUrl, dataDir } = settings;
-  const file = join(dataDir, "council.db");
   let db: Database | undefined;
   try {
     const dialect = databaseUrl
       ? (await import("./postgres.ts")).postgresDialect(databaseUrl)
-      : (await import("./sqlite.ts")).sqliteDialect(file);
+      : (await import("./sqlite.ts")).sqliteDialect(sqlitePath(dataDir));
     db = new Kysely({
       dialect,
       log: (event) => {

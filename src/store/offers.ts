@@ -2,8 +2,8 @@ import { channelKey, type Place } from "../council/record/place.ts";
 import { type Database, fromJson } from "./tables.ts";
 
 /**
- * What a button stands for, since it has room for an id only: a council that waits for someone to
- * press Start, or a convene form saved to be opened again. Both are rows of the `offers` table.
+ * What is kept under an id for a few days, and forgotten with its thread: an offer, a saved form, a
+ * draft of a decision, or what a request was first taken to mean.
  */
 export class Offers {
   readonly #db: Database;

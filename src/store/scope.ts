@@ -14,6 +14,11 @@ export interface Located {
   channel: string;
 }
 
+/** The channel's own id, out of its `channelKey`. */
+export function channelIdIn(key: string): string {
+  return key.split(":").at(-1) ?? "";
+}
+
 /** A condition on the `councils` table. */
 export function isWithin(scope: Scope): Expression<SqlBool> {
   if (!scope) return sql`true`;

@@ -116,7 +116,10 @@ function postgresMatch(
   return sql`numnode(${query}) > 0 and ${sql.table(table)}.words @@ (${tokens.join("")}::tsquery && ${query})`;
 }
 
-/** The channel is a word in the index, so that a search of one never reads another's entries. */
+/**
+ * The channel is a word in the index, so that a search of one never reads another's entries.
+ * A decided council has a second such word, for the searches that want only those.
+ */
 function tokensOf(place: Place, isDecided: boolean): string[] {
   const channel = hash("sha1", channelKey(place));
   return [`${channel}0`, ...(isDecided ? [`${channel}1`] : [])];

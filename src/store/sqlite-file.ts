@@ -1,11 +1,11 @@
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
+import { sqlitePath } from "../config/store-settings.ts";
 
 // Reads a SQLite record without changing it: opening it as a store would migrate it.
 
 export function sqliteFileIn(dataDir: string): string | null {
-  const file = join(dataDir, "council.db");
+  const file = sqlitePath(dataDir);
   return existsSync(file) ? file : null;
 }
 
@@ -24,7 +24,7 @@ export function snapshotOf(file: string): Disposable & { dataDir: string } {
   const remove = (): void => rmSync(dataDir, { recursive: true, force: true });
   try {
     using database = new DatabaseSync(file, { readOnly: true });
-    database.prepare("vacuum into ?").run(join(dataDir, "council.db"));
+    database.prepare("vacuum into ?").run(sqlitePath(dataDir));
   } catch (error) {
     remove();
     throw error;

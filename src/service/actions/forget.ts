@@ -5,6 +5,7 @@ import type { Person } from "../../council/record/place.ts";
 import { redaction } from "../../council/record/record.ts";
 import { dueSteps } from "../../council/flow/steps.ts";
 import { leaseKey } from "../../store/leases.ts";
+import { channelIdIn } from "../../store/scope.ts";
 import type { Store } from "../../store/store.ts";
 import { councilFor } from "../access.ts";
 import type { Actor } from "../actor.ts";
@@ -40,7 +41,7 @@ export async function enforceRetention(
   if (Math.min(...settings) === Infinity) return;
   const old = await store.queries.convenedBefore(now - Math.min(...settings) * DAY_MS);
   const expired = old.filter(({ channel, convenedAt }) => {
-    const days = configFor(config, { channel: channel.split(":").at(-1) ?? "" }).retentionDays;
+    const days = configFor(config, { channel: channelIdIn(channel) }).retentionDays;
     return days !== null && convenedAt < now - days * DAY_MS;
   });
   for (const { id } of expired) await forgetOne(store, id, RETENTION);

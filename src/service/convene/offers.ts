@@ -44,7 +44,7 @@ export async function takeOffer(
   openThread?: OpenThread,
 ): Promise<CouncilRecord> {
   await requireRight(service, actor, "convene");
-  // The same table holds saved forms, which have no such field.
+  // The other kinds of row in this table have no such field.
   const stored = (await service.store.offers.find<Partial<StoredOffer>>(id))?.petition;
   if (!stored || !reaches(actor, stored.place)) {
     throw new Refusal(

@@ -1,6 +1,6 @@
-import { join } from "node:path";
 import { addressOf, connectRedis } from "../../../../workers/queue/redis-connection.ts";
 import type { Config } from "../../../config/config.ts";
+import { postgresHost, sqlitePath } from "../../../config/store-settings.ts";
 import { passesAJob } from "../../../runtime/queue-trial.ts";
 import { leftBehindWarning } from "../../../store/left-behind.ts";
 import { openStore } from "../../../store/store.ts";
@@ -22,8 +22,8 @@ export async function checkDatabase(config: Config): Promise<Finding[]> {
   const leftBehind = await leftBehindWarning(config, store);
   const clock = await store.clockWarning();
   const where = config.databaseUrl
-    ? `PostgreSQL at ${URL.parse(config.databaseUrl)?.host || "a local socket"}`
-    : `SQLite at ${join(config.dataDir, "council.db")}`;
+    ? `PostgreSQL at ${postgresHost(config.databaseUrl)}`
+    : `SQLite at ${sqlitePath(config.dataDir)}`;
   return [
     ok("Database", where),
     ...(leftBehind ? [fail("Record", leftBehind)] : []),
