@@ -1,6 +1,7 @@
 import { lintSource } from "@secretlint/core";
 import { secretLintProfiler } from "@secretlint/profiler";
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
+import { printable } from "../text/text.ts";
 
 export const MASK = "[secret masked]";
 
@@ -19,6 +20,11 @@ const OWN_KEYS =
 /** The preset passes over a short key, such as one on P-256, and one whose end was cut off. */
 const PRIVATE_KEY =
   /-----BEGIN (?:[A-Z\d]+ ){0,3}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----)[^]){0,20000}-----END [A-Z\d ]{0,40}-----|(?:(?:\s|\\n)+[A-Za-z\d+/=]{16,})+)/g;
+
+/** Fit to store and to send: no control characters, and no secrets. */
+export function cleanText(typed: string): Promise<string> {
+  return maskSecrets(printable(typed).trim());
+}
 
 export async function maskSecrets(typed: string): Promise<string> {
   const text = typed.replace(PRIVATE_KEY, MASK);

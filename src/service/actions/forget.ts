@@ -4,11 +4,11 @@ import { forgotten, withoutPrecedent } from "../../council/record/forget.ts";
 import type { Person } from "../../council/record/place.ts";
 import { redaction } from "../../council/record/record.ts";
 import { dueSteps } from "../../council/flow/steps.ts";
-import { leaseKey } from "../../store/leases.ts";
 import { channelIdIn } from "../../store/scope.ts";
 import type { Store } from "../../store/store.ts";
 import { councilFor } from "../access.ts";
 import type { Actor } from "../actor.ts";
+import { abortSteps } from "../change.ts";
 import type { RecordService } from "../service.ts";
 
 // The bot's posts follow: each change wakes the council, and the reconciler hands it to the syncer.
@@ -72,5 +72,5 @@ async function forgetOne(store: Store, id: string, by: Person): Promise<void> {
     events: [redaction(forgotten(it, by, now))],
     cutShort: dueSteps(it),
   }));
-  await store.leases.revoke(cutShort.map(({ key }) => leaseKey(id, key)));
+  await abortSteps(store, id, cutShort);
 }

@@ -15,14 +15,14 @@ import type { CouncilRecord, Event } from "../../council/record/record.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { keywordsOf } from "../../text/keywords.ts";
-import { printable } from "../../text/text.ts";
 import { councilFor } from "../access.ts";
 import type { Actor } from "../actor.ts";
+import { change } from "../change.ts";
 import { requireAllowedModels } from "../convene/allowed-providers.ts";
 import { reserveLaterWork } from "../convene/budget.ts";
 import { shortHash } from "../ids.ts";
 import { requireWithin } from "../limits.ts";
-import { maskSecrets } from "../secrets.ts";
+import { cleanText } from "../secrets.ts";
 import type { Service } from "../service.ts";
 import { requireVerdict } from "./decide.ts";
 
@@ -48,7 +48,7 @@ export async function askQuestion(
     );
   }
   requireVerdict(before);
-  const text = await maskSecrets(printable(typed.text).trim());
+  const text = await cleanText(typed.text);
   if (!text)
     throw new Refusal(
       "There is no question to answer. Ask one, such as “why does the skeptic think that?”",
@@ -104,13 +104,9 @@ async function addWork(
   eventsFor: (record: CouncilRecord) => Event[],
 ): Promise<CouncilRecord> {
   const { charter } = before;
-  requireAllowedModels(charter, configFor(service.config, charter.place));
+  requireAllowedModels(charter, service.config);
   await reserveLaterWork(service, actor, before, work);
-  const { record } = await service.store.councils.update(charter.id, (it) => ({
-    events: eventsFor(it),
-  }));
-  await service.advance(record);
-  return record;
+  return change(service, charter.id, eventsFor);
 }
 
 /** The one seat that the words name, if it spoke and has a model to call. */

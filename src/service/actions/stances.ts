@@ -1,6 +1,6 @@
 import { isSealed } from "../../council/flow/seal.ts";
 import { statusOf } from "../../council/flow/steps.ts";
-import type { CouncilRecord, Event } from "../../council/record/record.ts";
+import type { CouncilRecord } from "../../council/record/record.ts";
 import { type Stance, STANCE_CHARACTERS } from "../../council/record/stance.ts";
 import type { HeldCamp } from "../../council/verdict/verdict.ts";
 import { Refusal } from "../../lib/errors.ts";
@@ -8,6 +8,7 @@ import { restoreNames } from "../../text/aliases.ts";
 import { printable } from "../../text/text.ts";
 import { councilFor } from "../access.ts";
 import type { Actor } from "../actor.ts";
+import { change } from "../change.ts";
 import { requireWithin } from "../limits.ts";
 import { maskSecrets } from "../secrets.ts";
 import type { RecordService } from "../service.ts";
@@ -45,15 +46,12 @@ export async function addStance(
     ...(isObjection && { isObjection }),
     key,
   };
-  const { record } = await service.store.councils.update(id, (before) => {
+  return change(service, id, (before) => {
     requireTakesStances(before);
     const stance = { ...said, isUnseen: isSealed(before) && !isPublic };
     const isRepeat = before.stances.some((it) => it.key === key);
-    const events: Event[] = isRepeat ? [] : [{ type: "stance", stance }];
-    return { events };
+    return isRepeat ? [] : [{ type: "stance", stance }];
   });
-  await service.advance(record);
-  return record;
 }
 
 export function requireTakesStances(record: CouncilRecord): void {
@@ -70,12 +68,10 @@ export async function unseal(
   id: string,
 ): Promise<CouncilRecord> {
   await councilFor(service, actor, id, "asker or admin");
-  const { record } = await service.store.councils.update(id, (before) => {
+  return change(service, id, (before) => {
     if (!isSealed(before)) throw new Refusal(`Council ${id} is already open.`);
-    return { events: [{ type: "unsealed" as const, by: actor.person }] };
+    return [{ type: "unsealed", by: actor.person }];
   });
-  await service.advance(record);
-  return record;
 }
 
 async function cleaned(typed: string, name: string): Promise<string> {

@@ -1,19 +1,17 @@
-import { configFor } from "../../config/channels.ts";
 import { type Paste, pasteReply } from "../../council/flow/paste.ts";
 import { dueSteps, pausedPhase, hasEnded } from "../../council/flow/steps.ts";
 import { leaveBehind, stragglersOf } from "../../council/flow/stragglers.ts";
 import { REPLY_CHARACTERS } from "../../council/record/model.ts";
-import type { CouncilRecord, Event } from "../../council/record/record.ts";
+import type { CouncilRecord } from "../../council/record/record.ts";
 import { FACT_CHARACTERS } from "../../council/record/topic.ts";
 import { Refusal } from "../../lib/errors.ts";
-import { leaseKey } from "../../store/leases.ts";
 import { hideNames } from "../../text/aliases.ts";
-import { printable } from "../../text/text.ts";
 import { councilFor } from "../access.ts";
 import type { Actor } from "../actor.ts";
+import { abortSteps, change } from "../change.ts";
 import { requireAllowedModels } from "../convene/allowed-providers.ts";
 import { requireWithin } from "../limits.ts";
-import { maskSecrets } from "../secrets.ts";
+import { cleanText, maskSecrets } from "../secrets.ts";
 import type { Service } from "../service.ts";
 
 export async function stop(service: Service, actor: Actor, id: string): Promise<CouncilRecord> {
@@ -22,7 +20,7 @@ export async function stop(service: Service, actor: Actor, id: string): Promise<
     if (hasEnded(before)) throw new Refusal(`Council ${id} has already ended.`);
     return { events: [{ type: "stopped" as const, by: actor.person }], cutShort: dueSteps(before) };
   });
-  await service.store.leases.revoke(cutShort.map(({ key }) => leaseKey(id, key)));
+  await abortSteps(service.store, id, cutShort);
   await service.advance(record);
   return record;
 }
@@ -41,7 +39,7 @@ export async function continueWithout(
       throw new Refusal("That seat is no longer being waited for.");
     return { events: leaveBehind(slow, actor.person), stragglers: slow };
   });
-  await service.store.leases.revoke(stragglers.map(({ key }) => leaseKey(id, key)));
+  await abortSteps(service.store, id, stragglers);
   await service.advance(record);
 }
 
@@ -54,10 +52,10 @@ export async function proceed(
   typedFact = "",
 ): Promise<CouncilRecord> {
   await councilFor(service, actor, id, "convene");
-  const fact = await maskSecrets(printable(typedFact).trim());
+  const fact = await cleanText(typedFact);
   requireWithin(fact, FACT_CHARACTERS, "The fact", "Shorten it.");
-  return steer(service, id, (record) => {
-    requireAllowedModels(record.charter, configFor(service.config, record.charter.place));
+  return change(service, id, (record) => {
+    requireAllowedModels(record.charter, service.config);
     if (pausedPhase(record)?.pause !== pause) {
       throw new Refusal(
         `That phase of council ${id} has already begun, or the council was stopped.`,
@@ -87,8 +85,8 @@ export async function paste(
     "Paste the answer alone, without its reasoning.",
   );
   const reply = await maskSecrets(pasted.reply);
-  return steer(service, id, (record) => {
-    requireAllowedModels(record.charter, configFor(service.config, record.charter.place));
+  return change(service, id, (record) => {
+    requireAllowedModels(record.charter, service.config);
     return pasteReply(record, step, { ...pasted, by: actor.person, reply });
   });
 }
@@ -96,7 +94,7 @@ export async function paste(
 /** Posts a card that the platform refused, without asking any model again. */
 export async function repost(service: Service, actor: Actor, id: string): Promise<CouncilRecord> {
   await councilFor(service, actor, id, "read");
-  return steer(service, id, ({ posts }) =>
+  return change(service, id, ({ posts }) =>
     posts.card?.state === "refused"
       ? [
           {
@@ -107,14 +105,4 @@ export async function repost(service: Service, actor: Actor, id: string): Promis
         ]
       : [],
   );
-}
-
-async function steer(
-  service: Service,
-  id: string,
-  eventsFor: (record: CouncilRecord) => Event[],
-): Promise<CouncilRecord> {
-  const { record } = await service.store.councils.update(id, (it) => ({ events: eventsFor(it) }));
-  await service.advance(record);
-  return record;
 }

@@ -1,4 +1,5 @@
-import type { ChannelConfig } from "../../config/channels.ts";
+import { type ChannelConfig, configFor } from "../../config/channels.ts";
+import type { Config } from "../../config/config.ts";
 import type { Charter } from "../../council/record/charter.ts";
 import { isPasted, type Model } from "../../council/record/model.ts";
 import { plannedSteps } from "../../council/flow/phases.ts";
@@ -23,7 +24,8 @@ export function allowedCatalog(catalog: Catalog, config: ChannelConfig): Catalog
 }
 
 /** Asked again whenever a person sets a council going, since the settings may have changed. */
-export function requireAllowedModels(charter: Charter, config: ChannelConfig): void {
+export function requireAllowedModels(charter: Charter, settings: Config): void {
+  const config = configFor(settings, charter.place);
   const models = [...plannedSteps(charter).map(({ model }) => model), ...charter.standIns];
   const barred = models.find((model) => !allows(config, model));
   if (barred) {

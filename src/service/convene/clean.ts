@@ -1,10 +1,9 @@
 import { mapGathered, type Source, textsOf } from "../../council/record/source.ts";
 import { freeLabels, hideNames } from "../../text/aliases.ts";
-import { printable } from "../../text/text.ts";
-import { maskSecrets } from "../secrets.ts";
+import { cleanText } from "../secrets.ts";
 import type { GatheredTopic } from "./request.ts";
 
-/** Makes a topic fit to store and to send: no control characters, and no secrets. */
+/** Cleans every text of a topic. A link that cleaning would change is dropped. */
 export async function cleanTopic({
   question,
   aliases,
@@ -13,7 +12,7 @@ export async function cleanTopic({
   const cleaned = new Map<string, string>();
   const links = gathered.sources.flatMap(({ link }) => link ?? []);
   for (const text of new Set([question, ...textsOf(gathered), ...links]))
-    cleaned.set(text, await maskSecrets(printable(text).trim()));
+    cleaned.set(text, await cleanText(text));
   const clean = (text: string): string => cleaned.get(text) ?? "";
   const { sources, unread } = mapGathered(gathered, clean);
   return {

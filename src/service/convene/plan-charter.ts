@@ -10,7 +10,7 @@ import { plural, printable } from "../../text/text.ts";
 import { findPrecedent } from "../actions/search.ts";
 import { newCouncilId } from "../ids.ts";
 import { CONTEXT_CHARACTERS, requireQuestion, requireWithin } from "../limits.ts";
-import { MASK, maskSecrets } from "../secrets.ts";
+import { cleanText, MASK } from "../secrets.ts";
 import type { Service } from "../service.ts";
 import { allowedCatalog, requireAllowedModels } from "./allowed-providers.ts";
 import { cleanTopic, withNotes } from "./clean.ts";
@@ -77,7 +77,7 @@ export async function plannerFor(
         config.nudgeDays > 0 && { nudgeMs: config.nudgeDays * 24 * HOUR_MS }),
       replay: false,
     });
-    requireAllowedModels(charter, config);
+    requireAllowedModels(charter, service.config);
     return charter;
   };
 
@@ -118,9 +118,7 @@ function flowOf(options: Options): Pick<Charter, "flow" | "rounds" | "verdict" |
 async function notesFor({ config, store }: Service, place: Place): Promise<Source[]> {
   const saved = (await store.notes.list(place)).map(({ text }) => ({ name: "", text }));
   return Promise.all(
-    [...config.notes, ...saved].map(async ({ name, text }) =>
-      note(name, await maskSecrets(printable(text).trim())),
-    ),
+    [...config.notes, ...saved].map(async ({ name, text }) => note(name, await cleanText(text))),
   );
 }
 
