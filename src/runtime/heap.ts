@@ -1,6 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 
-/** The young generation can be bounded only at launch, as `npm start` and the image do. */
+/** The flags that V8 takes while running. `npm start` and the image also bound the young generation. */
 export function keepHeapSmall(): void {
   // On a machine with memory to spare, V8 lets garbage grow to several times what is alive.
   setFlagsFromString("--heap-growing-percent=25");

@@ -8,7 +8,7 @@ import type { CouncilRecord } from "../council/record/record.ts";
 import { packageRoot } from "../lib/package-root.ts";
 import { requireRight } from "./access.ts";
 import type { Actor } from "./actor.ts";
-import { openCouncil } from "./convene/convene.ts";
+import { createCouncil } from "./convene/convene.ts";
 import { newCouncilId } from "./ids.ts";
 import type { Service } from "./service.ts";
 
@@ -64,7 +64,7 @@ export async function conveneDemo(service: Service, actor: Actor): Promise<Counc
     replay: true,
     needsPosts: false,
   });
-  return openCouncil(service, charter, charter.id);
+  return createCouncil(service, charter, charter.id);
 }
 
 export async function replay(step: string): Promise<CallResult> {

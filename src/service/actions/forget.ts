@@ -11,7 +11,7 @@ import type { Actor } from "../actor.ts";
 import { abortSteps } from "../change.ts";
 import type { RecordService } from "../service.ts";
 
-// The bot's posts follow: each change wakes the council, and the reconciler hands it to the syncer.
+// Nothing here touches the bot's posts. The reconciler sees the change, and has them cleared.
 
 const DAY_MS = 86_400_000;
 const RETENTION = { id: "", name: "the retention setting" };

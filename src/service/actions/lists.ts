@@ -10,7 +10,7 @@ export async function listCouncils(
   service: RecordService,
   actor: Actor,
   name: ListName,
-  { limit, audience }: { limit: number; audience?: Audience },
+  { limit, audience }: { limit: number; audience: Audience },
 ): Promise<Found> {
   const { queries, councils } = service.store;
   const { within, isPartial } = await readerFor(service, actor, audience);
@@ -27,7 +27,7 @@ export async function lookUpCouncil(
   service: RecordService,
   actor: Actor,
   id: string,
-  audience?: Audience,
+  audience: Audience,
 ): Promise<CouncilRecord | undefined> {
   const { allows } = await readerFor(service, actor, audience);
   const record = await service.store.councils.find(id);

@@ -46,7 +46,7 @@ export async function convene(
     await store.charges.release({ key });
     throw error;
   }
-  const record = await openCouncil(service, { ...charter, place: thread.place, warnings }, key);
+  const record = await createCouncil(service, { ...charter, place: thread.place, warnings }, key);
   return thread.root
     ? store.councils.append(record.charter.id, { type: "post", slot: "root", post: thread.root })
     : record;
@@ -80,7 +80,7 @@ async function admit(
   };
 }
 
-export async function openCouncil(
+export async function createCouncil(
   service: Service,
   charter: Charter,
   idempotencyKey: string,

@@ -7,7 +7,6 @@ import type { Place } from "../../council/record/place.ts";
 import { contextOf, numbered, type Source } from "../../council/record/source.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { plural, printable } from "../../text/text.ts";
-import { findPrecedent } from "../actions/search.ts";
 import { newCouncilId } from "../ids.ts";
 import { CONTEXT_CHARACTERS, requireQuestion, requireWithin } from "../limits.ts";
 import { cleanText, MASK } from "../secrets.ts";
@@ -16,6 +15,7 @@ import { allowedCatalog, requireAllowedModels } from "./allowed-providers.ts";
 import { cleanTopic, withNotes } from "./clean.ts";
 import { withDefaults } from "./defaults.ts";
 import { withImageReader } from "./images.ts";
+import { findPrecedent } from "./precedent.ts";
 import type { AdmittedRequest } from "./request.ts";
 import { type Seating, seatPanel } from "./seating/seating.ts";
 

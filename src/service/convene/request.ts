@@ -28,7 +28,7 @@ export interface ConveneRequest extends Origin, GatheredTopic {
   under?: { messageId: string } | "a new message";
   /** How much its asker has said yes to. */
   confirmed?: Amount;
-  /** Set by an inversion, which is shown as its parent is. Otherwise the actor says. */
+  /** Set by a redo or an inversion, which is shown as its parent is. Otherwise the actor says. */
   needsPosts?: boolean;
 }
 

@@ -61,7 +61,7 @@ function isTier(casting: Casting | null): casting is Tier {
   return typeof casting === "string";
 }
 
-/** Says so when asking for medium in a tier's place would have given the same panel. */
+/** A remark for each tier that was asked for and gave the same panel as medium would. */
 function idleTiers(catalog: Catalog, wanted: Required<PanelRequest>, panel: Panel): string[] {
   const { tier, castings, referee } = wanted;
   if ([...panel.seats, panel.referee].every(isPasted)) return [];

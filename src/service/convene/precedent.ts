@@ -1,0 +1,56 @@
+import type { Precedent } from "../../council/record/charter.ts";
+import { decisionInForce } from "../../council/record/decisions.ts";
+import { linkTo } from "../../council/record/record.ts";
+import { subjectOf } from "../../council/verdict/title.ts";
+import { hasSubject } from "../../council/verdict/working-title.ts";
+import type { Store } from "../../store/store.ts";
+import { hideNames, restoreNames } from "../../text/aliases.ts";
+import { likeness } from "../../text/keywords.ts";
+import { clip } from "../../text/text.ts";
+import { dateOf } from "../../text/dates.ts";
+import { LIKE_ENOUGH, withSubjects } from "../actions/search.ts";
+import type { ConveneRequest } from "./request.ts";
+
+const PRECEDENT_CHARACTERS = 400;
+
+/**
+ * None for a follow-up or an inversion, whose referee must not learn how its parent ended, nor for
+ * a question with no subject, which is like every other such question.
+ */
+export async function findPrecedent(
+  store: Store,
+  { question, place, parent, aliases }: ConveneRequest,
+): Promise<Precedent | null> {
+  if (parent || !hasSubject(question)) return null;
+  const text = restoreNames(question, aliases);
+  const hits = await store.search.find({
+    text,
+    scope: place,
+    needs: "any word",
+    among: "questions",
+    onlyDecided: true,
+  });
+  const [best] = (await withSubjects(store, hits))
+    .map((hit) => ({ id: hit.id, score: likeness(question, hit.question) }))
+    .filter(({ score }) => score >= LIKE_ENOUGH)
+    .toSorted((a, b) => b.score - a.score);
+  const record = best && (await store.councils.load(best.id));
+  const decision = record && decisionInForce(record);
+  if (!record || !decision) return null;
+
+  const earlier = record.charter;
+  // The earlier council's labels would point at other people here.
+  const unnamed = (words: string): string =>
+    clip(
+      hideNames(words, [...earlier.aliases, ...aliases]).replace(/\bPerson \d+\b/g, "someone"),
+      PRECEDENT_CHARACTERS,
+    );
+  return {
+    id: earlier.id,
+    link: linkTo(record, "card"),
+    question: unnamed(subjectOf(record)),
+    choice: unnamed(decision.choice),
+    reason: unnamed(decision.reason),
+    decidedOn: dateOf(decision.at),
+  };
+}
