@@ -1,8 +1,9 @@
 import { ApplicationFlags, DiscordAPIError, REST, Routes } from "discord.js";
 import { z } from "zod";
 import { messageOf } from "../../src/lib/errors.ts";
-import { TOKEN_ADVICE } from "./errors.ts";
+import { NETWORK_ADVICE, TOKEN_ADVICE } from "./errors.ts";
 import { createRestAgent } from "./network.ts";
+import { apiOption } from "./rest.ts";
 
 /** The second is what a bot with fewer than 10,000 users gets from the switch in the portal. */
 const MESSAGE_CONTENT =
@@ -18,8 +19,7 @@ export interface Application {
 /** Opens no gateway session, of which Discord allows only so many a day. */
 export async function checkToken(token: string, apiUrl: string | null): Promise<Application> {
   const agent = createRestAgent();
-  const api = apiUrl?.replace(/(\/v\d+)?\/*$/, "");
-  const rest = new REST({ ...(api && { api }), agent, retries: 0 }).setToken(token);
+  const rest = new REST({ ...apiOption(apiUrl), agent, retries: 0 }).setToken(token);
   try {
     const found = application.safeParse(await rest.get(Routes.currentApplication()));
     if (!found.success) throw new Error("the answer describes no application");
@@ -27,9 +27,7 @@ export async function checkToken(token: string, apiUrl: string | null): Promise<
   } catch (cause) {
     const isRefused = cause instanceof DiscordAPIError && cause.status === 401;
     throw new Error(
-      isRefused
-        ? TOKEN_ADVICE
-        : `Could not reach Discord: ${messageOf(cause)}. Check the network, and DISCORD_API_URL if it is set.`,
+      isRefused ? TOKEN_ADVICE : `Could not reach Discord: ${messageOf(cause)}. ${NETWORK_ADVICE}`,
       { cause },
     );
   } finally {

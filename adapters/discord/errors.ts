@@ -9,6 +9,8 @@ const BAD_TOKEN_RETRY_MS = 60_000;
 export const TOKEN_ADVICE =
   "Discord refused the bot token. In the Developer Portal, open Bot, press Reset Token and put the new token in DISCORD_TOKEN.";
 
+export const NETWORK_ADVICE = "Check the network, and DISCORD_API_URL if it is set.";
+
 export function hasCode(error: unknown, ...codes: Code[]): boolean {
   return error instanceof DiscordAPIError && codes.some((code) => code === error.code);
 }

@@ -18,11 +18,12 @@ import { forwardMessages } from "./catch-up.ts";
 import { createChat } from "./chat.ts";
 import { registerCommands } from "./commands.ts";
 import type { Cursors } from "./cursor-keeper.ts";
-import { TOKEN_ADVICE } from "./errors.ts";
+import { NETWORK_ADVICE, TOKEN_ADVICE } from "./errors.ts";
 import { toIncoming } from "./incoming.ts";
 import { answerInteraction } from "./interactions.ts";
 import { forwardJoins } from "./joins.ts";
 import { createRestAgent, routeGatewaySocket } from "./network.ts";
+import { apiOption } from "./rest.ts";
 import { createRoles } from "./roles.ts";
 
 /** The client sits out a shorter rate limit. A longer one goes back to the caller. */
@@ -85,7 +86,7 @@ function createClient(settings: Settings, agent: Agent, closing: AbortSignal): C
     }),
     ws: { buildStrategy: (manager) => stoppableShards(manager, closing) },
     rest: {
-      ...(apiUrl && { api: apiUrl.replace(/(\/v\d+)?\/*$/, "") }),
+      ...apiOption(apiUrl),
       agent,
       globalRequestsPerSecond: requestsPerSecond,
       // By default the client sends a post again when its outcome is unknown.
@@ -104,10 +105,7 @@ function loginError(cause: unknown): Error {
     return new UsageError(TOKEN_ADVICE, { cause });
   }
   if (message.includes("disallowed intents")) return new UsageError(INTENT_ADVICE, { cause });
-  return new Error(
-    `Could not connect to Discord: ${message}. Check the network, and DISCORD_API_URL if it is set.`,
-    { cause },
-  );
+  return new Error(`Could not connect to Discord: ${message}. ${NETWORK_ADVICE}`, { cause });
 }
 
 /**

@@ -10,28 +10,15 @@ import { type Attachment, ChatError } from "../../src/chat/contract.ts";
 import { readAtMost } from "../download.ts";
 import { hasCode } from "./errors.ts";
 import { attachmentsOf, isSpoken, type RawMessage } from "./messages.ts";
+import { channelOf, outerChannelOf } from "./places.ts";
 import { hasMarker } from "./render.ts";
+import { trusted } from "./rest.ts";
 import type { Targets } from "./targets.ts";
 
 const PAGE_SIZE = 100;
 /** Bounds the search for a post that never arrived, in a channel with years of history. */
 const MAX_FIND_PAGES = 20;
 const DOWNLOAD_TIMEOUT_MS = 30_000;
-
-/** The channel around a thread. Nothing is around a private one, written `parent/thread`. */
-function outerChannelOf({ channel }: Place): string {
-  return channel.slice(channel.indexOf("/") + 1);
-}
-
-/** To Discord a thread is a channel. */
-export function channelOf(place: Place): string {
-  return place.thread ?? outerChannelOf(place);
-}
-
-/** The REST client returns `unknown`, so this is where Discord's documented shapes are trusted. */
-export async function trusted<T>(response: Promise<unknown>): Promise<T> {
-  return (await response) as T;
-}
 
 /** A forum holds posts and no messages, so asking it for one is an error. */
 function isAbsent(error: unknown): boolean {

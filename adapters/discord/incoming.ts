@@ -4,32 +4,14 @@ import {
   type GatewayMessageCreateDispatchData,
   MessageReferenceType,
 } from "discord.js";
-import type { Place } from "../../src/council/record/place.ts";
 import { ChatError, type Incoming, type Message } from "../../src/chat/contract.ts";
 import { callDiscord } from "./errors.ts";
 import { isSpoken, mentionsUs, toMessage } from "./messages.ts";
-import { withTitle } from "./titles.ts";
+import { placeOf, type Thread } from "./places.ts";
+import { withThreadTitle } from "./titles.ts";
 import { withRetry } from "../../src/lib/retry.ts";
 
 const LOOKUP_TRIES = 3;
-
-interface Thread {
-  parentId: string | null | undefined;
-  type: ChannelType;
-}
-
-/** A private thread is a channel of its own, because its parent has readers that it does not. */
-export function placeOf(
-  guildId: string | undefined,
-  channelId: string,
-  thread: Thread | null,
-): Place {
-  const server = { platform: "discord", workspace: guildId ?? "" } as const;
-  if (!thread?.parentId) return { ...server, channel: channelId, thread: null };
-  const isPrivate = thread.type === ChannelType.PrivateThread;
-  const channel = isPrivate ? `${thread.parentId}/${channelId}` : thread.parentId;
-  return { ...server, channel, thread: channelId };
-}
 
 /** Tries again, because Discord will not deliver the message a second time. */
 async function asThread(client: Client, channelId: string): Promise<Thread | null> {
@@ -47,7 +29,7 @@ async function asThread(client: Client, channelId: string): Promise<Thread | nul
 
 /** Discord will not deliver the message again, so it goes on without a title that cannot be had. */
 function withTitleIfAny(client: Client<true>, threadId: string, first: Message): Promise<Message> {
-  return withTitle(client, threadId, first).catch(() => ({
+  return withThreadTitle(client, threadId, first).catch(() => ({
     ...first,
     parts: [...first.parts, { kind: "unread", name: "the thread's title" }],
   }));

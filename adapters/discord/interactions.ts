@@ -17,8 +17,8 @@ import type { Answer, ChatHandler, Press, Command } from "../../src/chat/contrac
 import { lateForm } from "../late-form.ts";
 import type { Form, View } from "../../src/views/view.ts";
 import { peopleOf, renderForm, valuesOf } from "./modals.ts";
-import { placeOf } from "./incoming.ts";
 import { personOf } from "./messages.ts";
+import { placeOf } from "./places.ts";
 import { render, type Rendered } from "./render.ts";
 import { within } from "../../src/lib/time-limit.ts";
 import { withTitle } from "../views.ts";

@@ -1,6 +1,6 @@
 import { ChannelType, type Client, Events, type Guild, PermissionFlagsBits } from "discord.js";
 import type { ChatHandler, Joining } from "../../src/chat/contract.ts";
-import { placeOf } from "./incoming.ts";
+import { placeOf } from "./places.ts";
 
 /** The bot is usually invited before its first start, so it hears of no join. */
 const NEW_FOR_MS = 86_400_000;

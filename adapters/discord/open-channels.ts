@@ -13,7 +13,7 @@ import type { Chat } from "../../src/chat/contract.ts";
 import type { Person, Place } from "../../src/council/record/place.ts";
 import type { Log } from "../../src/lib/log.ts";
 import { shareWhileRunning } from "../../src/lib/share-while-running.ts";
-import { trusted } from "./history.ts";
+import { trusted } from "./rest.ts";
 
 const READ = Permission.ViewChannel | Permission.ReadMessageHistory;
 const PUBLIC_THREADS = new Set([ChannelType.PublicThread, ChannelType.AnnouncementThread]);

@@ -6,7 +6,7 @@ import { download, readMessage, readRecent, readThread } from "./history.ts";
 import { type RawMessage, toMessage } from "./messages.ts";
 import { withoutOwnQuotations } from "./own-words.ts";
 import { keepTargets } from "./targets.ts";
-import { withTitle } from "./titles.ts";
+import { withThreadTitle } from "./titles.ts";
 
 const NO_CONTENT =
   "I cannot read this thread or earlier messages: in mention-only mode Discord shows me only messages that mention me. Mention me outside a thread, with the text in your message or attached, or choose Apps, Convene a council on one message.";
@@ -35,7 +35,9 @@ export function createReader(client: Client<true>, mentionOnly: boolean): Reader
   }
 
   async function titled({ thread }: Place, first: Message): Promise<Message> {
-    return thread ? callDiscord("read a thread's title", withTitle(client, thread, first)) : first;
+    return thread
+      ? callDiscord("read a thread's title", withThreadTitle(client, thread, first))
+      : first;
   }
 
   return {

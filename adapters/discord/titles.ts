@@ -1,6 +1,6 @@
 import { type APIGuildForumChannel, type APIThreadChannel, type Client, Routes } from "discord.js";
 import type { Message } from "../../src/chat/contract.ts";
-import { trusted } from "./history.ts";
+import { trusted } from "./rest.ts";
 
 async function tagsOf({ rest }: Client, thread: APIThreadChannel): Promise<string[]> {
   const { parent_id, applied_tags = [] } = thread;
@@ -10,7 +10,7 @@ async function tagsOf({ rest }: Client, thread: APIThreadChannel): Promise<strin
 }
 
 /** A thread's title and tags are in no message, so they are added to its first. */
-export async function withTitle(
+export async function withThreadTitle(
   client: Client<true>,
   threadId: string,
   first: Message,
