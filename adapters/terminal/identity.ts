@@ -15,10 +15,10 @@ export const TERMINAL: Place = {
 export const TERMINAL_TERMS: Terms = { trusted: true, capped: false, needsPosts: false };
 
 /** A command can name any council, since whoever runs it can read the whole database. */
-export function commandActor(person = operator()): Actor {
+export function commandActor(name?: string): Actor {
   return {
     ...TERMINAL_TERMS,
-    person,
+    person: name ? personNamed(name) : operator(),
     place: TERMINAL,
     reach: "every channel",
     direct: true,

@@ -1,5 +1,12 @@
+import { render } from "../../adapters/terminal/render.ts";
+import type { View } from "../views/view.ts";
+
 export function print(result: string): void {
   process.stdout.write(`${result}\n`);
+}
+
+export function printView(view: Pick<View, "sections">): void {
+  print(render(view, process.stdout));
 }
 
 export function printJson(result: object): void {

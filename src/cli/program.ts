@@ -23,6 +23,8 @@ import type { StatsOptions } from "./commands/stats.ts";
 import type { RedoOptions } from "./commands/talk-back.ts";
 import type { WatchOptions } from "./watch.ts";
 
+const JSON_FLAG = ["--json", "print one JSON object"] as const;
+
 // Each command is imported when it runs, so that reading the record loads no SDK.
 
 export function createProgram(): Command {
@@ -54,7 +56,7 @@ function addConvening(program: Command): void {
     .action(async (unknown: string | undefined, options: StartOptions) => {
       if (unknown) program.error(`error: unknown command '${unknown}'`);
       keepHeapSmall();
-      await (await import("./commands/start.ts")).start(options);
+      await (await import("./commands/start.ts")).startCommand(options);
     });
   watching(program, "ask", "convene one council and print its card")
     .argument("<question...>")
@@ -82,12 +84,12 @@ function addConvening(program: Command): void {
       (path, earlier?: string[]) => [...(earlier ?? []), path],
     )
     .action(async (words: string[], options: AskOptions) => {
-      await (await import("./commands/ask.ts")).ask(words.join(" "), options);
+      await (await import("./commands/ask.ts")).askCommand(words.join(" "), options);
     });
   program
     .command("demo")
     .description("replay a sample council, without a key or a cost")
-    .action(async () => (await import("./commands/demo.ts")).demo());
+    .action(async () => (await import("./commands/demo.ts")).demoCommand());
   program
     .command("parse")
     .description("read JSON Lines of messages, and print what each would mean")
@@ -103,7 +105,7 @@ function addContinuing(program: Command): void {
     .argument("<id>")
     .option("--fact <text>", "something that every seat should know from now on")
     .action(async (id: string, options: ResumeOptions) =>
-      (await import("./commands/resume.ts")).resume(id, options),
+      (await import("./commands/resume.ts")).resumeCommand(id, options),
     );
   watching(program, "paste", "print a paste-in turn's prompt, or hand in its reply")
     .argument("<id>")
@@ -118,7 +120,7 @@ function addContinuing(program: Command): void {
     .description("ask a finished council a question, which one call answers from its record")
     .argument("<id>")
     .argument("<text...>")
-    .option("--json", "print one JSON object")
+    .option(...JSON_FLAG)
     .action(async (id: string, words: string[], options: WatchOptions) =>
       (await import("./commands/talk-back.ts")).replyCommand(id, words.join(" "), options),
     );
@@ -143,7 +145,7 @@ function watching(program: Command, name: string, description: string): Command 
     .command(name)
     .description(description)
     .option("--yes", "go on without asking")
-    .option("--json", "print one JSON object");
+    .option(...JSON_FLAG);
 }
 
 /** While the arguments are read, because `.env` is needed before the command runs. */
@@ -173,10 +175,15 @@ function wholeNumber(least: number, most: number): (text: string) => number {
 
 function addReading(program: Command): void {
   const reading = (name: string, description: string): Command =>
-    program.command(name).description(description).option("--json", "print one JSON object");
+    program
+      .command(name)
+      .description(description)
+      .option(...JSON_FLAG);
   reading("list", "list the latest councils")
     .option("--limit <n>", "how many", wholeNumber(1, 100_000), 20)
-    .action(async (options: ListOptions) => (await import("./commands/list.ts")).list(options));
+    .action(async (options: ListOptions) =>
+      (await import("./commands/list.ts")).listCommand(options),
+    );
   reading("show", "print a council's card and its full record")
     .argument("<id>")
     .option(
@@ -184,7 +191,7 @@ function addReading(program: Command): void {
       "the exact prompts and replies of one turn, such as council-r2-skeptic",
     )
     .action(async (id: string, options: ShowOptions) =>
-      (await import("./commands/show.ts")).show(id, options),
+      (await import("./commands/show.ts")).showCommand(id, options),
     );
   reading("search", "find what was decided about something")
     .argument("<words...>")
@@ -194,7 +201,9 @@ function addReading(program: Command): void {
     );
   reading("stats", "count councils, their cost and how they turned out")
     .option("--days <n>", "only the last so many days", wholeNumber(1, 36_500))
-    .action(async (options: StatsOptions) => (await import("./commands/stats.ts")).stats(options));
+    .action(async (options: StatsOptions) =>
+      (await import("./commands/stats.ts")).statsCommand(options),
+    );
   program
     .command("export")
     .description("write a council as a folder, an HTML briefing or a decision record")
@@ -226,7 +235,7 @@ function addDeciding(program: Command): void {
     )
     .option("--note <text>", "what happened")
     .option("--by <name>", "who says so (default: your login name)")
-    .option("--json", "print one JSON object")
+    .option(...JSON_FLAG)
     .action(async (id: string, options: ReviewOptions) =>
       (await import("./commands/decide.ts")).reviewCommand(id, options),
     );
@@ -248,7 +257,7 @@ function addDeciding(program: Command): void {
     .option("--owner <name>", "who carries it out")
     .option("--due <date>", "by when")
     .option("--by <name>", "who decided (default: your login name)")
-    .option("--json", "print one JSON object")
+    .option(...JSON_FLAG)
     .action(async (id: string, options: DecideOptions) => {
       await (await import("./commands/decide.ts")).decideCommand(id, options);
     });
@@ -264,7 +273,7 @@ function addStances(program: Command): void {
     .option("--reason <text>", "why")
     .option("--object", "mark it as an objection")
     .option("--by <name>", "whose view it is (default: your login name)")
-    .option("--json", "print one JSON object")
+    .option(...JSON_FLAG)
     .action(async (id: string, words: string | undefined, options: ViewOptions) =>
       (await import("./commands/stances.ts")).viewCommand(id, words, options),
     );
@@ -273,7 +282,7 @@ function addStances(program: Command): void {
     .command("open")
     .description("show the answers of a sealed council")
     .argument("<id>")
-    .option("--json", "print one JSON object")
+    .option(...JSON_FLAG)
     .action(async (id: string, options: WatchOptions) =>
       (await import("./commands/stances.ts")).openCommand(id, options),
     );
@@ -292,7 +301,7 @@ function addAgents(program: Command): void {
     .command("confirm")
     .description("start a council that an agent asked for, and that needs your yes to its cost")
     .argument("<offer>")
-    .option("--json", "print one JSON object")
+    .option(...JSON_FLAG)
     .action(async (offer: string, options: WatchOptions) =>
       (await import("./commands/agent-councils.ts")).confirmCommand(offer, options),
     );
@@ -306,7 +315,7 @@ function addSetUp(program: Command): void {
   program
     .command("init")
     .description("ask for keys, tokens and what to read, and write .env and council.yaml")
-    .action(async () => (await import("./commands/init/init.ts")).init());
+    .action(async () => (await import("./commands/init/init.ts")).initCommand());
   program
     .command("migrate")
     .description("copy the SQLite record into the PostgreSQL at DATABASE_URL")
@@ -315,5 +324,5 @@ function addSetUp(program: Command): void {
   program
     .command("doctor")
     .description("check the settings, servers, tokens and models, and name each fix")
-    .action(async () => (await import("./commands/doctor/doctor.ts")).doctor());
+    .action(async () => (await import("./commands/doctor/doctor.ts")).doctorCommand());
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { createInterface } from "node:readline/promises";
 import { operator, TERMINAL, commandActor } from "../../adapters/terminal/identity.ts";
-import { render, renderChapters } from "../../adapters/terminal/render.ts";
+import { renderChapters } from "../../adapters/terminal/render.ts";
 import { TerminalSession } from "../../adapters/terminal/session.ts";
 import { stepsToPaste } from "../council/flow/paste.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
@@ -19,7 +19,7 @@ import { chaptersOf } from "../views/full-record/chapters.ts";
 import { councilJson } from "../views/exports/json/json.ts";
 import { statusView } from "../views/messages/status.ts";
 import type { Foreground } from "./foreground.ts";
-import { print, printJson, remark } from "./output.ts";
+import { print, printJson, printView, remark } from "./output.ts";
 
 export interface WatchOptions {
   yes?: true;
@@ -95,7 +95,7 @@ function report(record: CouncilRecord): void {
   const status = statusOf(record);
   if (status === "waiting") return remark(`\n${nextCommands(record).join("\n")}`);
   if (record.stop) return remark(`Council ${id} was ${status}, so it has no verdict.`);
-  print(render(cardView(record), process.stdout));
+  printView(cardView(record));
   if (isSealed(record))
     return remark(`\nNext: ${COMMAND} view ${id} "YOUR VIEW" · ${COMMAND} open ${id}`);
   if (status !== "finished") return;

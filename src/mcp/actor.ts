@@ -1,4 +1,4 @@
-import { operator, personNamed, TERMINAL } from "../../adapters/terminal/identity.ts";
+import { commandActor, operator, TERMINAL } from "../../adapters/terminal/identity.ts";
 import type { Config } from "../config/config.ts";
 import type { Place } from "../council/record/place.ts";
 import type { Actor } from "../service/actor.ts";
@@ -9,15 +9,9 @@ const AGENTS: Place = { ...TERMINAL, channel: "mcp", thread: null };
 /** The name comes from the login and not from the client, which could change it to escape the cap. */
 export function agentActor({ mcp }: Config): Actor {
   return {
-    person: personNamed(`${operator().name}'s agent`),
+    ...commandActor(`${operator().name}'s agent`),
     place: AGENTS,
     reach: { channels: [AGENTS.channel, TERMINAL.channel, ...mcp.channels] },
-    trusted: true,
     capped: true,
-    needsPosts: false,
-    direct: true,
-    outsider: false,
-    canRead: async () => false,
-    isInGroup: async () => false,
   };
 }

@@ -6,6 +6,7 @@ import { packageVersion } from "../lib/package-root.ts";
 import { readCouncil } from "../service/actions/read.ts";
 import { searchCouncils } from "../service/actions/search.ts";
 import { isOwnChannel } from "../service/access.ts";
+import type { Actor } from "../service/actor.ts";
 import { NeedsConfirmation } from "../service/convene/budget.ts";
 import { convene } from "../service/convene/convene.ts";
 import { gather, wordsAlone } from "../service/convene/gather.ts";
@@ -43,7 +44,7 @@ export function createServer(service: Service, options: ServerOptions): McpServe
     },
     async (input, call) => {
       const deadline = Date.now() + options.waitMs;
-      const request = await requestFrom(service, input);
+      const request = await requestFrom(service, actor, input);
       try {
         return await follow(service, await convene(service, actor, request), deadline, call);
       } catch (error) {
@@ -84,10 +85,13 @@ export function createServer(service: Service, options: ServerOptions): McpServe
   return server;
 }
 
-async function requestFrom(service: Service, input: ConveneInput): Promise<ConveneRequest> {
+async function requestFrom(
+  service: Service,
+  actor: Actor,
+  input: ConveneInput,
+): Promise<ConveneRequest> {
   const { question, context, panel, ...options } = input;
   requireQuestion(question);
-  const actor = agentActor(service.config);
   const topic = await gather(service, actor, {
     ...wordsAlone(question),
     files: context?.trim() ? [givenFile("context", Buffer.from(context))] : [],

@@ -5,7 +5,7 @@ import type { Options } from "../../council/record/options.ts";
 import { parse } from "../../intent/parse.ts";
 import { COMMAND } from "../../lib/command.ts";
 import { UsageError } from "../../lib/errors.ts";
-import { gather, type Material } from "../../service/convene/gather.ts";
+import { gather, type Material, wordsAlone } from "../../service/convene/gather.ts";
 import { Unseatable } from "../../service/convene/plan-charter.ts";
 import { requireQuestion } from "../../service/limits.ts";
 import { contextFiles, reportUnread } from "../context.ts";
@@ -27,7 +27,7 @@ export type AskOptions = WatchOptions &
     failOn?: string[];
   };
 
-export async function ask(text: string, flags: AskOptions): Promise<void> {
+export async function askCommand(text: string, flags: AskOptions): Promise<void> {
   if (!text.trim()) {
     throw new UsageError(
       `The question is empty. Give one, as in: ${COMMAND} ask "Should we build or buy?"`,
@@ -40,14 +40,7 @@ export async function ask(text: string, flags: AskOptions): Promise<void> {
   requireGate(options, flags.failOn);
 
   const files = await contextFiles(flags.context ?? []);
-  const material: Material = {
-    question,
-    mentions: [],
-    utterances: [],
-    files,
-    areFilesWanted: true,
-    unread: [],
-  };
+  const material: Material = { ...wordsAlone(question), files, areFilesWanted: true };
 
   await Foreground.run(config, async (foreground) => {
     const { models, problems } = await foreground.service.catalog();

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { commandActor, operator, personNamed } from "../../../adapters/terminal/identity.ts";
-import { render } from "../../../adapters/terminal/render.ts";
+import { commandActor, personNamed } from "../../../adapters/terminal/identity.ts";
 import type { OutcomeReview } from "../../council/record/decision.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { choicesOf } from "../../council/verdict/choices.ts";
@@ -15,13 +14,12 @@ import {
 } from "../../service/actions/decide.ts";
 import { reviewOutcome } from "../../service/actions/outcome-review.ts";
 import { readCouncil } from "../../service/actions/read.ts";
-import type { Actor } from "../../service/actor.ts";
 import { oneLine, printable } from "../../text/text.ts";
 import { cardView } from "../../views/card/card.ts";
 import { councilJson } from "../../views/exports/json/json.ts";
 import { revisitView } from "../../views/messages/revisit.ts";
 import { wordingOf } from "../../views/words.ts";
-import { print, printJson } from "../output.ts";
+import { printJson, printView } from "../output.ts";
 import { withStore } from "../with-store.ts";
 
 export interface DecideOptions {
@@ -49,7 +47,7 @@ export function reviewCommand(
   { result, note = "", by, json }: ReviewOptions,
 ): Promise<void> {
   return withStore(async (service) => {
-    const actor = actorNamed(by);
+    const actor = commandActor(by);
     const decision = (await readCouncil(service, actor, id)).decisions.length - 1;
     const record = await reviewOutcome(service, actor, id, {
       decision,
@@ -58,13 +56,13 @@ export function reviewCommand(
       idempotencyKey: randomUUID(),
     });
     if (json) printJson(councilJson(record));
-    else print(render(revisitView(record, decision), process.stdout));
+    else printView(revisitView(record, decision));
   });
 }
 
 export function decideCommand(id: string, options: DecideOptions): Promise<void> {
   return withStore(async (service) => {
-    const actor = actorNamed(options.by);
+    const actor = commandActor(options.by);
     const before = await readCouncil(service, actor, id);
     requireVerdict(before);
     const { other = "", reason = "", revisit = "", due } = options;
@@ -81,17 +79,13 @@ export function decideCommand(id: string, options: DecideOptions): Promise<void>
         due,
       });
       if (options.json) printJson(councilJson(record));
-      else print(render(cardView(record), process.stdout));
+      else printView(cardView(record));
     } catch (error) {
       throw error instanceof InvalidField
         ? new UsageError(`--${error.field}: ${error.message}`)
         : error;
     }
   });
-}
-
-function actorNamed(name: string | undefined): Actor {
-  return commandActor(name ? personNamed(name) : operator());
 }
 
 function choiceOf(

@@ -4,7 +4,7 @@ import { Foreground } from "../foreground.ts";
 import { readConfig } from "../read-config.ts";
 import { commandActor } from "../../../adapters/terminal/identity.ts";
 
-export function demo(): Promise<void> {
+export function demoCommand(): Promise<void> {
   return Foreground.run(readConfig(), playDemo);
 }
 

@@ -15,7 +15,7 @@ export interface ListOptions {
 
 type TitledListing = Listing & { title: string };
 
-export async function list({ json, limit }: ListOptions): Promise<void> {
+export async function listCommand({ json, limit }: ListOptions): Promise<void> {
   // The whole store would load the rules, which a listing does not need.
   const db = await openDatabase(loadStoreSettings(process.env, process.cwd()));
   const listings = await withTitles(

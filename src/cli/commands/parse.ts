@@ -1,10 +1,11 @@
 import { createInterface } from "node:readline";
 import { z } from "zod";
-import { loadConfig } from "../../config/config.ts";
 import { UsageError } from "../../lib/errors.ts";
 import { parse } from "../../intent/parse.ts";
 import { reportOf } from "../../intent/report.ts";
 import { vocabularyOf } from "../../chat/vocabulary.ts";
+import { printJson } from "../output.ts";
+import { readConfig } from "../read-config.ts";
 
 const EXAMPLE = '{"text": "convene a council: lease or buy?", "addressed": false}';
 
@@ -15,7 +16,7 @@ const utterance = z.object({
 });
 
 export async function parseCommand(): Promise<void> {
-  const vocabulary = vocabularyOf(loadConfig(process.env, process.cwd()));
+  const vocabulary = vocabularyOf(readConfig());
   let number = 0;
   for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
     number++;
@@ -23,7 +24,7 @@ export async function parseCommand(): Promise<void> {
     const json = line.trim();
     if (json === "") continue;
     const intent = parse(readLine(json, number), vocabulary);
-    process.stdout.write(`${JSON.stringify(reportOf(intent))}\n`);
+    printJson(reportOf(intent));
   }
 }
 

@@ -26,7 +26,7 @@ export interface PasteOptions extends WatchOptions {
   model?: string;
 }
 
-export function resume(id: string, options: ResumeOptions): Promise<void> {
+export function resumeCommand(id: string, options: ResumeOptions): Promise<void> {
   return Foreground.run(readConfig(), async (foreground) => {
     const { service } = foreground;
     const record = await readCouncil(service, commandActor(), id);

@@ -1,11 +1,10 @@
-import { render } from "../../../adapters/terminal/render.ts";
 import { searchCouncils } from "../../service/actions/search.ts";
 import { searchResultJson } from "../../views/exports/json/json.ts";
 import { JSON_VERSION } from "../../views/exports/json/version.ts";
 import { searchView, STILL_INDEXING } from "../../views/messages/search.ts";
 import type { ListOptions } from "./list.ts";
 import { withStore } from "../with-store.ts";
-import { print, printJson, remark } from "../output.ts";
+import { printJson, printView, remark } from "../output.ts";
 import { commandActor } from "../../../adapters/terminal/identity.ts";
 
 export function searchCommand(text: string, { json, limit }: ListOptions): Promise<void> {
@@ -13,12 +12,6 @@ export function searchCommand(text: string, { json, limit }: ListOptions): Promi
     const { records, isPartial } = await searchCouncils(service, commandActor(), text, { limit });
     if (isPartial) remark(STILL_INDEXING);
     if (json) printJson({ version: JSON_VERSION, results: records.map(searchResultJson) });
-    else
-      print(
-        render(
-          searchView(records, () => true),
-          process.stdout,
-        ),
-      );
+    else printView(searchView(records, () => true));
   });
 }

@@ -1,5 +1,5 @@
 import { commandActor } from "../../../adapters/terminal/identity.ts";
-import { inert, render, renderChapters } from "../../../adapters/terminal/render.ts";
+import { inert, renderChapters } from "../../../adapters/terminal/render.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { UsageError } from "../../lib/errors.ts";
 import { readCouncil } from "../../service/actions/read.ts";
@@ -14,7 +14,7 @@ import {
 } from "../../views/full-record/transcripts.ts";
 import { unclearedText } from "../../views/messages/backlog.ts";
 import { currentView } from "../../views/messages/current.ts";
-import { print, printJson, remark } from "../output.ts";
+import { print, printJson, printView, remark } from "../output.ts";
 import { withStore } from "../with-store.ts";
 
 export interface ShowOptions {
@@ -24,14 +24,14 @@ export interface ShowOptions {
 
 const WITHHELD = "(Withheld until the blind round closes.)";
 
-export function show(id: string, { json, turn }: ShowOptions): Promise<void> {
+export function showCommand(id: string, { json, turn }: ShowOptions): Promise<void> {
   return withStore(async (service) => {
     const record = await readCouncil(service, commandActor(), id);
     if (turn) return showTurn(transcriptFor(record, turn), json);
     const left = record.forgotten && unclearedText(record, Date.now());
     if (left) remark(left);
     if (json) return printJson(councilJson(record));
-    print(render(currentView(record), process.stdout));
+    printView(currentView(record));
     if (!record.forgotten) print(renderChapters(chaptersOf(record), process.stdout));
   });
 }

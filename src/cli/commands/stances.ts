@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { commandActor, operator, personNamed } from "../../../adapters/terminal/identity.ts";
-import { render } from "../../../adapters/terminal/render.ts";
+import { commandActor } from "../../../adapters/terminal/identity.ts";
 import { hasCard } from "../../council/flow/steps.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
@@ -12,7 +11,7 @@ import { cardView } from "../../views/card/card.ts";
 import { councilJson } from "../../views/exports/json/json.ts";
 import { statusView } from "../../views/messages/status.ts";
 import { wordingOf } from "../../views/words.ts";
-import { print, printJson } from "../output.ts";
+import { printJson, printView } from "../output.ts";
 import { withStore } from "../with-store.ts";
 
 export interface ViewOptions {
@@ -29,7 +28,7 @@ export function viewCommand(
   { bottomLine, reason = "", object, by, json }: ViewOptions,
 ): Promise<void> {
   return withStore(async (service) => {
-    const actor = commandActor(by ? personNamed(by) : operator());
+    const actor = commandActor(by);
     const before = await readCouncil(service, actor, id);
     const camp = verdictOf(before).camps[Number(bottomLine) - 1] ?? null;
     if (!camp && (bottomLine !== undefined || !words?.trim()))
@@ -52,7 +51,7 @@ export function openCommand(id: string, { json }: { json?: true }): Promise<void
 
 function report(record: CouncilRecord, json = false): void {
   if (json) printJson(councilJson(record));
-  else print(render(hasCard(record) ? cardView(record) : statusView(record), process.stdout));
+  else printView(hasCard(record) ? cardView(record) : statusView(record));
 }
 
 function usageFor(record: CouncilRecord): string {

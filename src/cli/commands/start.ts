@@ -8,7 +8,7 @@ export interface StartOptions {
   role: Role;
 }
 
-export async function start({ role }: StartOptions): Promise<void> {
+export async function startCommand({ role }: StartOptions): Promise<void> {
   const config = readConfig();
   const hasTokens = config.slack !== null || config.discord !== null;
   if (role === "all" && !hasTokens) return (await import("./chat.ts")).chat(config);

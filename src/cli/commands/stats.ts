@@ -1,9 +1,8 @@
-import { render } from "../../../adapters/terminal/render.ts";
 import { plural } from "../../text/text.ts";
 import { JSON_VERSION } from "../../views/exports/json/version.ts";
 import { statsView } from "../../views/messages/stats.ts";
 import { withStore } from "../with-store.ts";
-import { print, printJson } from "../output.ts";
+import { printJson, printView } from "../output.ts";
 import { commandActor } from "../../../adapters/terminal/identity.ts";
 import { readStats } from "../../service/actions/read.ts";
 
@@ -14,15 +13,10 @@ export interface StatsOptions {
 
 const DAY_MS = 86_400_000;
 
-export function stats({ json, days }: StatsOptions): Promise<void> {
+export function statsCommand({ json, days }: StatsOptions): Promise<void> {
   return withStore(async (service) => {
     const found = await readStats(service, commandActor(), days ? Date.now() - days * DAY_MS : 0);
     if (json) return printJson({ version: JSON_VERSION, ...found });
-    print(
-      render(
-        statsView(found, days ? `The last ${plural(days, "day")}` : "All councils"),
-        process.stdout,
-      ),
-    );
+    printView(statsView(found, days ? `The last ${plural(days, "day")}` : "All councils"));
   });
 }

@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { render } from "../../../adapters/terminal/render.ts";
 import { commandActor } from "../../../adapters/terminal/identity.ts";
 import { askQuestion } from "../../service/actions/later-work.ts";
 import { readCouncil } from "../../service/actions/read.ts";
@@ -9,7 +8,7 @@ import { councilJson } from "../../views/exports/json/json.ts";
 import { answerView } from "../../views/messages/answer.ts";
 import { exchangesOf } from "../../views/presentation/exchanges.ts";
 import { Foreground } from "../foreground.ts";
-import { print, printJson } from "../output.ts";
+import { printJson, printView } from "../output.ts";
 import { readConfig } from "../read-config.ts";
 import { conveneAndWatch, fromTerminal, type WatchOptions } from "../watch.ts";
 
@@ -25,7 +24,7 @@ export function replyCommand(id: string, text: string, { json }: WatchOptions): 
     const exchange = exchangesOf(record).find((it) => it.step === step);
     if (!exchange?.response) process.exitCode = 1;
     if (json) printJson(councilJson(record));
-    else if (exchange) print(render(answerView(record, exchange), process.stdout));
+    else if (exchange) printView(answerView(record, exchange));
   });
 }
 

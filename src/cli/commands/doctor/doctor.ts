@@ -11,7 +11,7 @@ import { print } from "../../output.ts";
 import { trustAuthorities, useProxies } from "../../network.ts";
 import { readConfig } from "../../read-config.ts";
 
-export async function doctor(): Promise<void> {
+export async function doctorCommand(): Promise<void> {
   let failures = 0;
   const report = (findings: Finding[]): void => {
     failures += findings.filter(({ level }) => level === "FAIL").length;

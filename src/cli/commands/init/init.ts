@@ -31,7 +31,7 @@ const KEYS = [
   ["deepseek", "DeepSeek"],
 ] as const;
 
-export async function init(): Promise<void> {
+export async function initCommand(): Promise<void> {
   const env = loadEnvironment(process.env, process.cwd());
   const { path, settings } = loadSettings(env, process.cwd());
   const { mentionOnly } = settings.access;
