@@ -34,7 +34,9 @@ function compose(
   const asked = `${typed(question.by.name)} asked: ${clip(oneLine(question.text), QUESTION_CHARACTERS)}`;
   const cost = `${costText(spend)} · about council ${record.charter.id}, whose verdict stands`;
   if (!response) {
-    const title = `${answeredBy} could not answer: ${failure}. Ask again, or read the Full record.`;
+    // A vendor's failure is a whole sentence, and one that the rules found is not.
+    const cause = failure?.replace(/\.$/, "");
+    const title = `${answeredBy} could not answer: ${cause}. Ask again, or read the Full record.`;
     return {
       title,
       sections: [...section(null, [title]), ...smallPrint([asked, cost])],

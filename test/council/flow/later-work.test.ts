@@ -93,3 +93,15 @@ test.for(Object.keys(PLATFORMS))("the longest answer fits %s", (name) => {
     PLATFORMS[name].fits(answerView(record, exchangesOf(record)[0], PLATFORMS[name].fits)),
   ).toBe(true);
 });
+
+test.for(["openai declined to answer.", "it declined to answer"])(
+  "the cause of a failed answer ends in one full stop: %s",
+  (message) => {
+    const failed = new Failed("refused", {
+      failure: { kind: "refused", message, retryAfterMs: null },
+    });
+    expect(postOf(answered(ask(OFFER, "Why?", "skeptic"), failed))).toContain(
+      "declined to answer. Ask again",
+    );
+  },
+);
