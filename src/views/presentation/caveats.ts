@@ -66,14 +66,17 @@ export function castingNotes(shown: Presentation, inFull = true): string[] {
       (turn.kind === "critique" && turn.critique.remarks);
     return isProse ? (turn.seat ?? []) : [];
   });
+  const whoWasPasted =
+    pasted.length === answered.length
+      ? "Every seat was"
+      : `${wording.names(pasted)} ${pasted.length > 1 ? "were" : "was"}`;
   return present([
     pasted.length === 0 &&
       samenessNote(
         shown,
         answered.map((seat) => modelOf(record, seat)),
       ),
-    pasted.length > 0 &&
-      `${pasted.length === answered.length ? "Every seat" : wording.names(pasted)} was pasted in, so blindness is unverified.`,
+    pasted.length > 0 && `${whoWasPasted} pasted in, so blindness is unverified.`,
     answered.some(({ lens }) => lens?.simulated) &&
       "A simulated seat applies published ideas. It does not speak for their author.",
     ...standInNotes(shown, inFull),

@@ -8,7 +8,7 @@ import { taskOf } from "../../../src/council/flow/tasks.ts";
 import { cardView } from "../../../src/views/card/card.ts";
 import { recordFile } from "../../../src/views/full-record/markdown.ts";
 import { replyIn } from "../../../src/views/messages/pauses.ts";
-import { ASKER, convene, opening, textOf } from "../../support/council.ts";
+import { ASKER, convene, opening, run, scripted, textOf } from "../../support/council.ts";
 
 const seats = convene({ size: 2 }).charter.seats.map((seat) => ({ ...seat, model: PASTED }));
 const waiting = convene({ seats, referee: PASTED });
@@ -69,4 +69,17 @@ test("a whole council can be prose, which claims no agreement", () => {
   expect(card).toMatch(/blindness is unverified.*0 calls · 5 pasted/s);
   expect(card).not.toMatch(/Agreed|Everyone agrees/);
   expect(recordFile(record).content).toMatch(/unchecked\s+Everyone agrees.*I agree with A1/s);
+});
+
+test.for([
+  [1, "Pragmatist was pasted in,"],
+  [2, "Pragmatist and Visionary were pasted in,"],
+  [3, "Every seat was pasted in,"],
+])("the card says which seats were pasted in: %i of 3", ([count, words]) => {
+  const mixed = convene().charter.seats.map((seat, index) =>
+    index < count ? { ...seat, model: PASTED } : seat,
+  );
+  let record = convene({ seats: mixed, rounds: 1 });
+  while (stepsToPaste(record).length > 0) record = paste(record, JSON_REPLY);
+  expect(textOf(cardView(run(record, scripted())))).toContain(words);
 });
