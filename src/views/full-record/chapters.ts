@@ -54,7 +54,8 @@ export function chaptersOf(record: CouncilRecord): Chapter[] {
 }
 
 function questionSections(record: CouncilRecord): Section[] {
-  const { aliases, asker, parent, seats, referee, id } = record.charter;
+  const { aliases, asker, parent, seats, id } = record.charter;
+  const referee = modelOf(record, null);
   const { question, context } = askedOf(record);
   const lines = (text: string): Line[] =>
     text

@@ -6,6 +6,7 @@ import { statusOf } from "../../../src/council/flow/steps.ts";
 import { verdictOf } from "../../../src/council/verdict/verdict.ts";
 import { cardView } from "../../../src/views/card/card.ts";
 import { decisionForm } from "../../../src/views/forms/decision.ts";
+import { recordFile } from "../../../src/views/full-record/markdown.ts";
 import {
   convene,
   critique,
@@ -31,6 +32,7 @@ test("a referee with no credit is replaced, and the card names the cause", () =>
   const record = council({ referee: inTurn(new Failed("no-credit"), map()) });
   expect(record.attempts).toHaveLength(8);
   expect(cardOf(record)).toContain("claude-1 stood in as referee: vendor said no-credit");
+  expect(recordFile(record).content).toContain("Referee (Claude): claude-1 through claude-api");
   expect(cardOf(record)).toContain("It turns on load.");
 });
 
