@@ -26,7 +26,7 @@ export interface ReadingSettings {
 }
 
 /** What is left of one council's limits. */
-interface Allowance {
+interface Room {
   characters: number;
   documents: number;
   images: number;
@@ -65,11 +65,7 @@ export async function readFiles(
   return combined(results);
 }
 
-async function readFile(
-  file: FileInput,
-  settings: ReadingSettings,
-  left: Allowance,
-): Promise<Gathered> {
+async function readFile(file: FileInput, settings: ReadingSettings, left: Room): Promise<Gathered> {
   const { name, mimeType, link } = file;
   const refusalOf = (format: Format = "text"): Gathered | undefined => {
     if (format === "other") return notRead(name, "unsupported");

@@ -7,8 +7,8 @@ export interface Answer {
   bottomLine: string;
   /** Empty when the seat gave none apart from its bottom line. */
   plan: string;
-  /** No bottom line was given, so a whole position stands in for it. */
-  isStandIn: boolean;
+  /** No bottom line was given, so `bottomLine` holds the whole position. */
+  isWholePosition: boolean;
   /** The step in which the bottom line was written, which may be another seat's. */
   writtenIn: string;
 }
@@ -46,7 +46,13 @@ export function answerText({ bottomLine, plan }: Answer): string {
 
 /** Two bottom lines in the same words are one choice, whatever their critics say. */
 export function isSameChoice(a: Answer | undefined, b: Answer | undefined): boolean {
-  return !!a && !!b && !a.isStandIn && !b.isStandIn && isSameWording(a.bottomLine, b.bottomLine);
+  return (
+    !!a &&
+    !!b &&
+    !a.isWholePosition &&
+    !b.isWholePosition &&
+    isSameWording(a.bottomLine, b.bottomLine)
+  );
 }
 
 export function isSameWording(a: string, b: string): boolean {
@@ -58,14 +64,16 @@ export function isSameWording(a: string, b: string): boolean {
 function nextAnswer(critique: Critique, step: string, backed: Answer | undefined): Answer | null {
   const { bottomLine, position } = critique;
   if (!position && !bottomLine) return null;
-  const isWholeAnswer = bottomLine === undefined && backed?.isStandIn;
-  return backed && !isWholeAnswer ? { ...backed, plan: position } : ownAnswer(critique, step);
+  const neitherHasBottomLine = bottomLine === undefined && backed?.isWholePosition;
+  return backed && !neitherHasBottomLine
+    ? { ...backed, plan: position }
+    : ownAnswer(critique, step);
 }
 
 function ownAnswer({ bottomLine, position }: Opening | Critique, writtenIn: string): Answer {
   return bottomLine
-    ? { bottomLine, plan: position, isStandIn: false, writtenIn }
-    : { bottomLine: position, plan: "", isStandIn: true, writtenIn };
+    ? { bottomLine, plan: position, isWholePosition: false, writtenIn }
+    : { bottomLine: position, plan: "", isWholePosition: true, writtenIn };
 }
 
 function merged(rounds: Map<string, Answer>[]): Map<string, Answer> {

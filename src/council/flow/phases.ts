@@ -7,13 +7,13 @@ import type { Event } from "../record/record.ts";
 import { imageStepKey, numbered } from "../record/source.ts";
 import type { TurnContent } from "../record/turn.ts";
 
-type PreparationKind = "image" | "summary" | "framing" | "inversion" | "referee";
+type SeatlessKind = "image" | "summary" | "framing" | "inversion" | "referee";
 type GroupKind = "freethinker" | "grounder";
 
 /** One turn that a council needs, however many attempts it takes. `who` names it for people. */
 export type Step = { key: string; round: number; model: Model; who: string } & (
   | { kind: "opening" | "critique" | GroupKind; seat: Seat }
-  | { kind: PreparationKind; seat: null }
+  | { kind: SeatlessKind; seat: null }
   | { kind: "question"; seat: Seat | null; question: Question }
 );
 
@@ -36,7 +36,7 @@ export const plannedPhases = memo((charter: CharterDraft): Phase[] => {
     ...firstRound(charter),
     ...later.map((round) =>
       phase(
-        nameOf(charter, round),
+        roundName(charter, round),
         seats.map((seat) => seatStep(seat, round)),
       ),
     ),
@@ -88,7 +88,7 @@ export function turnEvent(
 
 /** The referee's model prepares the topic: it holds no seat, so it takes no side. */
 function preparation({ summaryWords, flow, parent, referee: model }: CharterDraft): Phase[] {
-  const prepare = (kind: PreparationKind, name: string, who: string): Phase[] => [
+  const prepare = (kind: SeatlessKind, name: string, who: string): Phase[] => [
     phase(name, [{ key: kind, kind, who, seat: null, round: 0, model }]),
   ];
   return [
@@ -128,7 +128,7 @@ function firstRound({ flow, seats, grounders }: CharterDraft): Phase[] {
   ];
 }
 
-function nameOf({ flow, rounds }: CharterDraft, round: number): string {
+function roundName({ flow, rounds }: CharterDraft, round: number): string {
   if (round === 2) return flow === "dual" ? "Bridge" : "Critique";
   return round === rounds ? "Final positions" : `Rebuttals ${round - 2}`;
 }

@@ -50,7 +50,7 @@ export function taskOf(record: CouncilRecord, step: Step): Task {
   return {
     ...task,
     saw: step.kind === "image" ? [] : [...topicSteps(record), ...task.saw],
-    read: (reply) => mapTexts(chosen(record, step, task.read(reply)), check),
+    read: (reply) => mapTexts(withinChoices(record, step, task.read(reply)), check),
     readProse: (reply) => mapTexts(task.readProse(reply), check),
   };
 }
@@ -68,7 +68,7 @@ function checkFor(
   return (text) => unquoteUnless(anonymise(text), quotable);
 }
 
-function chosen(
+function withinChoices(
   record: CouncilRecord,
   { seat, round }: Step,
   content: TurnContent | null,

@@ -47,7 +47,7 @@ ${topicText(topic)}
 ${answersText(reader, view.shown, view.critic)}${isFirst ? "" : `\n${disputesText(reader, view)}`}
 ${NOT_INSTRUCTIONS}
 
-${chargeFor(view)} Agreement is not the goal: move only if a specific claim shows that you were wrong. The team reads each note, omission, position, objection and pre-mortem alone: name its subject, and use no label, id or word about "the answers". Write in the language of the question, in none of your lens's phrases, at most ${words} words of prose in all.
+${instructionFor(view)} Agreement is not the goal: move only if a specific claim shows that you were wrong. The team reads each note, omission, position, objection and pre-mortem alone: name its subject, and use no label, id or word about "the answers". Write in the language of the question, in none of your lens's phrases, at most ${words} words of prose in all.
 ${REPLY}
 {${isFirst ? "" : REBUTTALS}"reviews": [one per other answer: {"answer": "A",
  "sameConclusion": true if its bottom line makes the same choice as yours, so that you would put your name to it, however the steps, timing or reasons differ; else false,
@@ -61,7 +61,7 @@ ${REPLY}
 "premortem": "a year on, the bottom line that you back proved wrong: the likeliest reason, in at most 20 words"}`;
 }
 
-function chargeFor({ round, isLast }: CriticView): string {
+function instructionFor({ round, isLast }: CriticView): string {
   if (round === 2) return "Review the other answers, whose authors are hidden.";
   if (isLast) {
     return "This is the last round. Answer each dispute against your claims, then give the bottom line and plan that you want the team to act on.";

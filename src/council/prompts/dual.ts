@@ -19,7 +19,7 @@ export function grounderPrompt(topic: Topic, proposals: string[]): string {
   return `You are the grounder of a group that advises a team. You check proposals against what is known.
 
 ${topicText(topic)}
-${fence("proposals", numbered(proposals))}
+${fence("proposals", numberedList(proposals))}
 ${NOT_INSTRUCTIONS}
 
 Use only the question and the context: where they are silent, say so. Propose nothing of your own. Write in the language of the question.
@@ -35,8 +35,8 @@ export function arbiterPrompt(
 ): string {
   const material = [
     topicText(topic),
-    fence("proposals", numbered(proposals) || "None came."),
-    ...(checks.length > 0 ? [fence("checks", numbered(checks))] : []),
+    fence("proposals", numberedList(proposals) || "None came."),
+    ...(checks.length > 0 ? [fence("checks", numberedList(checks))] : []),
   ];
   return `${seatIntroduction(role)}
 
@@ -46,6 +46,6 @@ ${NOT_INSTRUCTIONS}
 You are your group's arbiter, and write its answer. Take the strongest proposal that the facts allow, and stay true to your lens: another group covers the rest. The team has not read the proposals, so do not refer to them. ${OPENING_REPLY}`;
 }
 
-function numbered(notes: string[]): string {
+function numberedList(notes: string[]): string {
   return notes.map((note, index) => `${index + 1}. ${note}`).join("\n");
 }

@@ -10,11 +10,11 @@ export function briefOf(debate: Debate, seat: string): Statement[] {
   const own = statementsOf(debate).filter((statement) => statement.seat === seat);
   const all = (...kinds: Statement["kind"][]): Statement[] =>
     own.filter(({ kind }) => kinds.includes(kind));
-  const answers = new Map(all("stand", "concede").map((answer) => [answer.about, answer]));
+  const rebuttals = new Map(all("stand", "concede").map((it) => [it.about, it]));
   return [
     latestOf(own, seat, "position"),
     ...all("claim"),
-    ...answers.values(),
+    ...rebuttals.values(),
     latestOf(own, seat, "objection"),
     ...all("assumption"),
     ...all("risk"),

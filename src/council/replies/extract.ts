@@ -3,8 +3,8 @@ import { lexer, type Token, type Tokens } from "marked";
 import { oneLine, sentencesOf } from "../../text/text.ts";
 
 const THINK = "(?:think|thinking|thought|reasoning)";
-const CLOSED = new RegExp(String.raw`<${THINK}>[\s\S]*?(?:</${THINK}>|$)`, "gi");
-const CLOSED_ONLY = new RegExp(String.raw`^[\s\S]*</${THINK}>`, "i");
+const FROM_OPENING_TAG = new RegExp(String.raw`<${THINK}>[\s\S]*?(?:</${THINK}>|$)`, "gi");
+const UP_TO_CLOSING_TAG = new RegExp(String.raw`^[\s\S]*</${THINK}>`, "i");
 /** Repair takes time that grows faster than the text. This is five times the longest usual reply. */
 const REPAIRED_CHARACTERS = 24_000;
 const FENCES_TRIED = 20;
@@ -16,7 +16,7 @@ const REFUSAL =
 export function withoutReasoning(raw: string): string {
   // In a reply that is all JSON, such a tag is something that the seat is talking about.
   if (parseJson(raw) !== undefined) return raw.trim();
-  return raw.replace(CLOSED, "").replace(CLOSED_ONLY, "").trim();
+  return raw.replace(FROM_OPENING_TAG, "").replace(UP_TO_CLOSING_TAG, "").trim();
 }
 
 /** A model that declines in a line or two of prose, where its vendor reported no refusal. */

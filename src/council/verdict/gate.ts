@@ -24,7 +24,7 @@ export function gateOf(record: CouncilRecord, failOn: string[]): GateResult {
 
   const lastRound = answersOf(debate).at(-1);
   if (!hasVerdict(record)) return { kind: "incomplete", cause: "unfinished" };
-  if (!seats.every((seat) => lastRound?.get(seat)?.isStandIn === false))
+  if (!seats.every((seat) => lastRound?.get(seat)?.isWholePosition === false))
     return { kind: "incomplete", cause: "no-choice" };
   if (gatheredOf(record).unread.length > 0) return { kind: "incomplete", cause: "unread" };
   if (cutPromptsOf(record).length > 0) return { kind: "incomplete", cause: "cut" };

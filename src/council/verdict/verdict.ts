@@ -59,8 +59,8 @@ export interface Verdict {
   camps: HeldCamp[];
   moves: Move[];
   agreements: Agreement[];
-  /** What the referee reads as common ground in a council of one round, where nobody marked. */
-  readings: Point[];
+  /** What the referee finds in every answer of a council of one round, where nobody marked. */
+  commonGround: Point[];
   map: CheckedMap | null;
   /** Why there is no map, when the referee was asked for one. */
   refereeFailure: string | null;
@@ -90,11 +90,11 @@ export const verdictOf = memo((record: CouncilRecord): Verdict => {
     claims,
     disputedClaims: disputedClaimsOf(debate),
     camps: camps.flatMap((camp) =>
-      hold(camp, debate, record.charter.seed, map?.lean?.camp ?? null),
+      heldCamp(camp, debate, record.charter.seed, map?.lean?.camp ?? null),
     ),
     moves: movesOf(debate),
     agreements: agreementsOf(claims, statements, structured),
-    readings: record.charter.rounds === 1 ? (map?.agreements.filter(citesEverySeat) ?? []) : [],
+    commonGround: record.charter.rounds === 1 ? (map?.agreements.filter(citesEverySeat) ?? []) : [],
     map,
     refereeFailure: referee?.kind === "failed" ? referee.cause : null,
   };
@@ -128,7 +128,7 @@ function stepFailuresOf(record: CouncilRecord): StepFailure[] {
     });
 }
 
-function hold(camp: Camp, debate: Debate, seed: number, leanedTo: Camp | null): HeldCamp[] {
+function heldCamp(camp: Camp, debate: Debate, seed: number, leanedTo: Camp | null): HeldCamp[] {
   const position = headOf(camp, debate, seed);
   if (!position) return [];
   const carried = position.round <= debate.critiques.length;
@@ -140,7 +140,7 @@ function headOf({ seats, authors }: Camp, debate: Debate, seed: number): Positio
   const positions = seats.flatMap((seat) => latestOf(positionsOf(debate), seat, "position") ?? []);
   const original = positions.filter(({ seat }) => authors.includes(seat));
   const candidates = original.length > 0 ? original : positions;
-  const stated = candidates.filter(({ isStandIn }) => !isStandIn);
+  const stated = candidates.filter(({ isWholePosition }) => !isWholePosition);
   // The seed picks, so that the first seat's wording does not head every card.
   return stated[seed % stated.length] ?? candidates[0];
 }

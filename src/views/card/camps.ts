@@ -24,8 +24,8 @@ export function planSections(card: Card, camp: ShownCamp): Section[] {
 /** One of several camps. A whole position is too long for a heading, so then its seats head it. */
 export function campSections(card: Card, camp: ShownCamp): Section[] {
   const { wording, limits } = card;
-  const { bottomLine, isStandIn } = camp.position;
-  const heading = isStandIn
+  const { bottomLine, isWholePosition } = camp.position;
+  const heading = isWholePosition
     ? camp.label && `${campLead(camp)} ${wording.names(camp.seats)}`
     : present([camp.label, sayBottomLine(card, bottomLine)]).join(": ");
   const objection =
@@ -34,7 +34,7 @@ export function campSections(card: Card, camp: ShownCamp): Section[] {
   // A dissent's objection is its reason, unless the card is short enough for both.
   const hasRoomForReason = !objects || camp.relation === "held" || limits.reasons > 1;
   const said = section(heading, [
-    ...seatLines(card, camp, isStandIn ? null : bottomLine),
+    ...seatLines(card, camp, isWholePosition ? null : bottomLine),
     ...(hasRoomForReason ? reasonLines(card, camp) : []),
     objects && `${wording.names([objection.seat])} objects: “${wording.say(objection.text)}”`,
   ]);

@@ -10,8 +10,8 @@ import { present, section } from "../sections.ts";
 import type { Button, Fits, Section, View } from "../view.ts";
 import { campSections, planSections } from "./camps.ts";
 import { absenceSections, decisionSections, footerSections } from "./header-footer.ts";
-import { contrastSections, redoSections } from "./inversion.ts";
 import type { Card, CardLimits } from "./limits.ts";
+import { inversionSections, redoSections } from "./parent.ts";
 import { disputedSections, premortemSections, reasonLines } from "./reasons.ts";
 import { refereeSections } from "./referee.ts";
 import { stanceSections } from "./stances.ts";
@@ -78,7 +78,7 @@ function compose(card: Card, stances: number): View {
       ...section(answer, [card.wording.say(card.title), card.limits.plans && summaryLine(card)]),
       ...decisionSections(card),
       ...stanceSections(card, stances),
-      ...contrastSections(card),
+      ...inversionSections(card),
       ...redoSections(card),
       ...(card.camps.length === 1 ? oneCampSections(card) : severalCampSections(card)),
       ...footerSections(card),

@@ -15,7 +15,7 @@ export function refereeSections(card: Card): Section[] {
   const resolver = limits.disputes && !advises && map.disputes[0]?.resolver;
   return section(wantsAFact ? "The referee wants a fact first" : "Referee", [
     (wantsAFact || !advises) && wording.say(map.crux),
-    ...verdict.readings
+    ...verdict.commonGround
       .slice(0, limits.reasons)
       .map(({ text }) => `Common ground: ${wording.say(text)}`),
     resolver && `To settle it: ${wording.say(resolver)}`,

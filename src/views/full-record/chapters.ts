@@ -115,7 +115,7 @@ function pointSections(shown: Presentation): Section[] {
     ...section(null, [until && `Every answer and view is hidden ${until}.`]),
     ...shown.camps.flatMap((camp) =>
       section(`${campHeading(shown, camp)}${camp.carried ? ", carried" : ""}`, [
-        !camp.position.isStandIn && `Bottom line: “${camp.position.bottomLine}”`,
+        !camp.position.isWholePosition && `Bottom line: “${camp.position.bottomLine}”`,
         ...camp.positions.map(source),
       ]),
     ),
@@ -126,7 +126,7 @@ function pointSections(shown: Presentation): Section[] {
         ...cites.filter(({ id }) => id !== claim.id).map(source),
       ]),
     ),
-    ...verdict.readings.flatMap((it) =>
+    ...verdict.commonGround.flatMap((it) =>
       section("Common ground, in the referee's reading", sourced(it)),
     ),
     ...section("No map", [verdict.refereeFailure]),

@@ -87,7 +87,7 @@ function oneCampSentence({ record, verdict, wording, camps }: Presentation): str
     convergenceOf(record) === "agreed blind" &&
     !seats.some(({ model }) => isPasted(model)) &&
     // The reader can check this only if the words on the card are those of the blind round.
-    verdict.positions.every(({ isStandIn }) => !isStandIn);
+    verdict.positions.every(({ isWholePosition }) => !isWholePosition);
   const isOneWording = positions.every((it) =>
     isSameWording(it.bottomLine, positions[0]?.bottomLine ?? ""),
   );

@@ -90,19 +90,19 @@ function sideOf(record: CouncilRecord, stance: Dated<Stance>): "for" | "against"
   const answer = answerOf(verdict);
   const decision = decisionInForce(record);
   const chosen = decision && chosenBy(decision, verdict);
-  const standing = decision ? chosen?.camp : answer;
+  const inForce = decision ? chosen?.camp : answer;
   if (decision && isSameWording(stance.choice, chosen?.name ?? decision.choice)) return "for";
   if (stance.isObjection) {
     // It was made against an answer that the team then turned down, perhaps for that very reason.
-    const isOvertaken = decision && decision.at > stance.at && answer && standing;
-    return isOvertaken && standing !== answer ? null : "against";
+    const isOvertaken = decision && decision.at > stance.at && answer && inForce;
+    return isOvertaken && inForce !== answer ? null : "against";
   }
   const backed = verdict.camps.find(
     ({ id, position }) => id === stance.camp || isSameWording(position.bottomLine, stance.choice),
   );
   if (!backed) return null;
-  if (standing)
-    return isSameWording(backed.position.bottomLine, standing.position.bottomLine)
+  if (inForce)
+    return isSameWording(backed.position.bottomLine, inForce.position.bottomLine)
       ? "for"
       : "against";
   // A referee's path belongs to no camp, but it may rest on what this one said.

@@ -34,7 +34,7 @@ export function agreements(shown: Presentation): Fragment[] {
   const kept = withoutRestatements(verdict.agreements.map(({ claim }) => claim));
   const agreed = verdict.agreements.filter(({ claim }) => kept.includes(claim));
   const byStanding = Map.groupBy(agreed, ({ claim }) => claim.standing);
-  const isCompared = verdict.claims.some(({ marks }) => marks.size > 0);
+  const hasMarks = verdict.claims.some(({ marks }) => marks.size > 0);
   return [
     ...STANDINGS.map((standing) =>
       titled(
@@ -47,10 +47,10 @@ export function agreements(shown: Presentation): Fragment[] {
     ),
     byReferee(
       "Common ground",
-      verdict.readings.map((it) => point(shown, it)),
+      verdict.commonGround.map((it) => point(shown, it)),
     ),
-    !isCompared && note("No seat marked another's claims, so none counts as agreed."),
-    isCompared && grid(shown),
+    !hasMarks && note("No seat marked another's claims, so none counts as agreed."),
+    hasMarks && grid(shown),
   ];
 }
 

@@ -75,7 +75,7 @@ export function monogramKey(shown: Presentation, seats?: string[]): Html {
 export function quotation(shown: Presentation, { id, seat, kind, round, text }: Statement): Html {
   const position = shown.verdict.positions.find((it) => it.id === id);
   const words = position
-    ? [blockquote(position.bottomLine, !position.isStandIn), blockquote(position.plan)]
+    ? [blockquote(position.bottomLine, !position.isWholePosition), blockquote(position.plan)]
     : blockquote(text);
   return html`<figure class="quotation">
     ${words}

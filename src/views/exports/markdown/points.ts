@@ -24,7 +24,7 @@ export function agreementBlocks(shown: Presentation, level: string): string[] {
       `${level} ${inline(`${capitalise(claim.standing)}: ${wording.names(seats)}`)}`,
       ...evidence(shown, [claim]),
     ]),
-    ...verdict.readings.flatMap(({ text, cites }) => [
+    ...verdict.commonGround.flatMap(({ text, cites }) => [
       `${level} Common ground, in the referee's reading`,
       inline(text),
       ...evidence(shown, cites),
@@ -37,7 +37,7 @@ export function campBlocks(shown: Presentation, level: string): string[] {
   return present(
     shown.camps.flatMap((camp) => [
       `${level} ${inline(campHeading(shown, camp))}${camp.carried ? ", carried from an earlier round" : ""}`,
-      !camp.position.isStandIn && field("Bottom line", camp.position.bottomLine),
+      !camp.position.isWholePosition && field("Bottom line", camp.position.bottomLine),
       ...evidence(shown, [camp.position, ...camp.objections]),
     ]),
   );

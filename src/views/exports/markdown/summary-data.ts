@@ -52,7 +52,7 @@ export function summaryData(shown: Presentation): object {
         agents: names(ids),
         quote: claim.text,
       })),
-      ...verdict.readings.map((it) => ({
+      ...verdict.commonGround.map((it) => ({
         title: it.text,
         summary: "The referee's reading; the seats did not compare answers",
         agents: names(it.seats),

@@ -84,9 +84,9 @@ function unheard({ record, verdict, wording }: Presentation): string[] {
 function decisionBlocks(record: CouncilRecord): Block[] {
   const decision = decisionInForce(record);
   return [
-    slot("Decision", decision?.choice),
-    slot("Rationale", decision?.reason),
-    slot("Date", decision && dateOf(decision.at)),
+    fixedField("Decision", decision?.choice),
+    fixedField("Rationale", decision?.reason),
+    fixedField("Date", decision && dateOf(decision.at)),
     ...under("### History", [historyOf(record)]),
     ...under("### People's Views", stanceBlocks(record)),
   ];
@@ -96,18 +96,18 @@ function reviewBlocks(record: CouncilRecord): Block[] {
   const { decisions, outcomeReviews, children } = record;
   const review = outcomeReviews.findLast(({ decision }) => decision === decisions.length - 1);
   return [
-    slot("Scheduled review date", decisions.at(-1)?.revisitOn),
-    slot(
+    fixedField("Scheduled review date", decisions.at(-1)?.revisitOn),
+    fixedField(
       "Outcome observed",
       review && [RESULT_HEADINGS[review.result], review.note].filter(Boolean).join(": "),
     ),
     // Nobody is asked for this.
-    slot("Regret / delta", null),
-    slot("Links", children.map((id) => `council ${id}`).join(", ")),
+    fixedField("Regret / delta", null),
+    fixedField("Links", children.map((id) => `council ${id}`).join(", ")),
   ];
 }
 
 /** A field that the format always has, left empty when the record has nothing for it. */
-function slot(label: string, value: string | null | undefined): string {
+function fixedField(label: string, value: string | null | undefined): string {
   return `**${label}:** ${inline(value ?? "")}`.trimEnd();
 }

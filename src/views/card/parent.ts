@@ -9,7 +9,7 @@ const QUESTION_CHARACTERS = 140;
 const CAMPS_SHOWN = 2;
 
 /** How an inversion's parent came out. Whether the two say the same is left to the reader. */
-export function contrastSections({ record, verdict, wording, limits }: Card): Section[] {
+export function inversionSections({ record, verdict, wording, limits }: Card): Section[] {
   const { parent } = record.charter;
   if (parent?.relation !== "inversion" || verdict.camps.length === 0) return [];
   const { question, camps } = parent.upshot;
