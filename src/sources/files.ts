@@ -1,9 +1,10 @@
 import { combined, type Gathered } from "../council/record/source.ts";
-import { notRead, sizeOf } from "./documents/contents.ts";
+import { sizeOf } from "./documents/contents.ts";
 import { readDocument } from "./documents/document.ts";
 import { claimedFormat, type Format, formatOf } from "./documents/format.ts";
 import { FILE_BYTES } from "./documents/limits.ts";
 import { readImage } from "./images.ts";
+import { notRead } from "./not-read.ts";
 
 /** A file that has not been fetched yet. */
 export interface FileInput {
@@ -83,12 +84,7 @@ async function readFile(file: FileInput, settings: ReadingSettings, left: Room):
   if (byBytes) return byBytes;
 
   if (format === "image") {
-    const read = await readImage({
-      name,
-      link,
-      sizeBytes: bytes.length,
-      download: async () => bytes,
-    });
+    const read = readImage({ name, link }, bytes);
     left.images -= read.sources.length;
     return read;
   }

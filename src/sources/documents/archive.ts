@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Element, ParentNode } from "domhandler";
 import { strFromU8, unzipSync } from "fflate";
 import { DomUtils, parseDocument } from "htmlparser2";
-import { Unreadable } from "./contents.ts";
+import { NotRead } from "../not-read.ts";
 import { UNPACKED_BYTES } from "./limits.ts";
 
 export interface Archive {
@@ -30,14 +30,14 @@ export function unpack(bytes: Uint8Array): Archive {
       return false;
     },
   });
-  if (size > UNPACKED_BYTES) throw new Unreadable("too-large");
+  if (size > UNPACKED_BYTES) throw new NotRead("too-large");
   const entries = unzipSync(bytes, { filter: ({ name }) => /\.(xml|rels)$/.test(name) });
   return { entries, hasPictures };
 }
 
 export function entryOf({ entries }: Archive, path: string): Uint8Array {
   const entry = entries[path];
-  if (!entry) throw new Unreadable("broken");
+  if (!entry) throw new NotRead("broken");
   return entry;
 }
 

@@ -7,6 +7,7 @@ import {
   type UnreadCause,
 } from "../../council/record/source.ts";
 import { plural, printable } from "../../text/text.ts";
+import { notRead } from "../not-read.ts";
 
 export interface Origin {
   name: string;
@@ -32,23 +33,9 @@ interface Taken {
   cut?: string;
 }
 
-export class Unreadable extends Error {
-  override name = "Unreadable";
-  override readonly cause: UnreadCause;
-
-  constructor(cause: UnreadCause) {
-    super(cause);
-    this.cause = cause;
-  }
-}
-
 /** `[S123] `, `: ` and the line's end. */
 const LABEL_CHARACTERS = 12;
 const INDENT_CHARACTERS = 2;
-
-export function notRead(name: string, cause: UnreadCause, detail?: string): Gathered {
-  return { sources: [], unread: [{ name, cause, ...(detail && { detail }) }] };
-}
 
 export function wholeFile(text: string, hasPictures = false): Contents {
   return { kind: "file", parts: [{ read: () => text }], hasPictures };

@@ -1,6 +1,6 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { type Contents, wholeFile } from "./contents.ts";
-import { rowText } from "./table.ts";
+import { tableText } from "./table.ts";
 
 /** The comma is last, since it loses a tie: it is also found inside numbers. */
 const DELIMITERS = ["\t", ";", "|", ","];
@@ -16,7 +16,7 @@ export function readCsv(text: string, characters: number): Contents {
   // No more rows can fit than there are characters.
   const rows = delimiter ? rowsOf(body, delimiter, characters + 1) : null;
   // What is no table reaches the seats as it was written.
-  return wholeFile(rows?.map(rowText).filter(Boolean).join("\n") ?? body);
+  return wholeFile(rows ? tableText(rows) : body);
 }
 
 /** The one that splits the most rows into the same number of cells. */

@@ -1,5 +1,6 @@
 import type { Gathered } from "../../council/record/source.ts";
-import { fit, notRead, type Origin, wholeFile } from "./contents.ts";
+import { notRead } from "../not-read.ts";
+import { fit, type Origin, wholeFile } from "./contents.ts";
 import { decode } from "./decode.ts";
 import { claimedFormat, formatOf, type Labelled } from "./format.ts";
 import { readInProcess } from "./isolation.ts";

@@ -4,7 +4,8 @@ import { once } from "node:events";
 import { extname } from "node:path";
 import PQueue from "p-queue";
 import type { Gathered } from "../../council/record/source.ts";
-import { notRead, type Origin } from "./contents.ts";
+import { notRead } from "../not-read.ts";
+import type { Origin } from "./contents.ts";
 import { MEMORY_BYTES, READERS_AT_ONCE, TIME_MS } from "./limits.ts";
 
 export type Job = { origin: Origin; characters: number } & (

@@ -1,5 +1,6 @@
+import { NotRead } from "../not-read.ts";
 import { relationsOf, unpack } from "./archive.ts";
-import { type Contents, Unreadable } from "./contents.ts";
+import type { Contents } from "./contents.ts";
 
 export async function readOffice(bytes: Uint8Array, characters: number): Promise<Contents> {
   const archive = unpack(bytes);
@@ -9,5 +10,5 @@ export async function readOffice(bytes: Uint8Array, characters: number): Promise
   if (/^xl\/.*\.xml$/.test(main)) {
     return (await import("./workbook.ts")).readWorkbook(archive, main, characters);
   }
-  throw new Unreadable("unsupported");
+  throw new NotRead("unsupported");
 }

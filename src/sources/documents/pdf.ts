@@ -1,5 +1,6 @@
 import { getDocumentProxy } from "unpdf";
-import { type Contents, Unreadable } from "./contents.ts";
+import { NotRead } from "../not-read.ts";
+import type { Contents } from "./contents.ts";
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
@@ -16,7 +17,7 @@ const PICTURE = /\/Subtype\s*\/Image\b/;
 export async function readPdf(bytes: Uint8Array): Promise<Contents> {
   const hasPictures = PICTURE.test(Buffer.from(bytes).toString("latin1"));
   const pdf = await getDocumentProxy(new Uint8Array(bytes)).catch((error: Error) => {
-    throw error.name === "PasswordException" ? new Unreadable("locked") : error;
+    throw error.name === "PasswordException" ? new NotRead("locked") : error;
   });
   const parts = Array.from({ length: pdf.numPages }, (_, index) => ({
     part: String(index + 1),

@@ -1,7 +1,8 @@
 // The process that reads one document. Each format's libraries load here, and nowhere else.
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import { type Contents, fit, notRead, Unreadable, wholeFile } from "./contents.ts";
+import { NotRead, notRead } from "../not-read.ts";
+import { type Contents, fit, wholeFile } from "./contents.ts";
 import type { Job } from "./isolation.ts";
 
 /** On a thread of its own, since a parser can hold the main one for as long as it likes. */
@@ -38,6 +39,6 @@ let result;
 try {
   result = await fit(job.origin, await read(), job.characters);
 } catch (error) {
-  result = notRead(job.origin.name, error instanceof Unreadable ? error.cause : "broken");
+  result = notRead(job.origin.name, error instanceof NotRead ? error.why.cause : "broken");
 }
 process.send?.(result, () => process.exit());

@@ -5,8 +5,8 @@ import http, { type IncomingMessage, type RequestOptions } from "node:http";
 import https from "node:https";
 import type { Readable } from "node:stream";
 import { proxyFor } from "../../lib/proxies.ts";
+import { NotRead } from "../not-read.ts";
 import { allowedAddresses, isListed, isNamed, type Resolver } from "./guard.ts";
-import { NotRead } from "./not-read.ts";
 
 const HEADERS = {
   "user-agent": "council-bot",

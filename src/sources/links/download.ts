@@ -1,9 +1,9 @@
 import { promisify } from "node:util";
 import { brotliDecompress, unzip } from "node:zlib";
 import { proxyRefusal } from "../../lib/proxies.ts";
+import { NotRead } from "../not-read.ts";
 import { type Connection, get, type Reply } from "./connect.ts";
 import { addressOf } from "./find.ts";
-import { NotRead } from "./not-read.ts";
 import { leadsToSignIn } from "./sign-in.ts";
 
 /** Both as sent and once unpacked. */
@@ -54,9 +54,9 @@ async function follow(url: URL, connection: Connection, redirectsLeft: number): 
   if (leadsToSignIn(url, next)) throw new NotRead("sign-in");
   if (redirectsLeft === 0) throw new NotRead("unavailable", "too many redirects");
   return follow(next, connection, redirectsLeft - 1).catch((error: unknown) => {
-    const isUnlisted = error instanceof NotRead && error.message === "host-not-listed";
+    if (!(error instanceof NotRead) || error.why.cause !== "host-not-listed" || error.why.detail)
+      throw error;
     // The link's own host is listed, so the admin needs the name of the other.
-    if (!isUnlisted) throw error;
     throw new NotRead("host-not-listed", `it leads to ${next.host}, which is not allowed`);
   });
 }

@@ -1,7 +1,7 @@
 // Which hosts may be opened, and at which addresses. `hosts` is as src/config/hosts.ts leaves it.
 import type { LookupAddress } from "node:dns";
 import { BlockList, isIP } from "node:net";
-import { NotRead } from "./not-read.ts";
+import { NotRead } from "../not-read.ts";
 
 export type Resolver = (hostname: string) => Promise<LookupAddress[]>;
 

@@ -1,13 +1,13 @@
 import { combined, type Gathered } from "../../council/record/source.ts";
-import { notRead, sizeOf } from "../documents/contents.ts";
+import { sizeOf } from "../documents/contents.ts";
 import { readDocument } from "../documents/document.ts";
 import { formatOf } from "../documents/format.ts";
 import type { ReadingSettings } from "../files.ts";
+import { NotRead, notRead } from "../not-read.ts";
 import { systemResolver } from "./connect.ts";
 import { type Body, download } from "./download.ts";
 import { citableLink, type Link, linksIn } from "./find.ts";
 import { isListed } from "./guard.ts";
-import { NotRead } from "./not-read.ts";
 import { isSignInPage } from "./sign-in.ts";
 
 const MOST_LINKS = 10;
