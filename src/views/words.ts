@@ -1,8 +1,8 @@
 import { ceilingOf, isPriced } from "../council/cost/ceiling.ts";
 import { type Spend, spendOf } from "../council/cost/spend.ts";
-import { isQuestionKey } from "../council/flow/later-steps.ts";
+import { isQuestionKey, lastTurnAt } from "../council/flow/later-steps.ts";
 import { plannedSteps } from "../council/flow/phases.ts";
-import { nameOf, type Parent, type Seat } from "../council/record/charter.ts";
+import { nameOf, type Parent, type Seat, seatNames, seatsWith } from "../council/record/charter.ts";
 import type { Decision, OutcomeReview } from "../council/record/decision.ts";
 import { isPasted } from "../council/record/model.ts";
 import { modelOf } from "../council/record/played-by.ts";
@@ -30,13 +30,11 @@ export interface Wording {
 const FAMILY_CHARACTERS = 24;
 
 export function wordingOf(record: CouncilRecord, limit = Infinity): Wording {
-  const { seats, aliases } = record.charter;
-  const join = (ids: string[], name: (seat: Seat) => string): string =>
-    listOf(seats.filter(({ id }) => ids.includes(id)).map(name));
-  const sayWhole = (text: string): string => restoreNames(oneLine(text), aliases);
+  const { charter } = record;
+  const sayWhole = (text: string): string => restoreNames(oneLine(text), charter.aliases);
   return {
-    names: (ids) => join(ids, nameOf),
-    credits: (ids) => join(ids, (seat) => creditOf(record, seat)),
+    names: (ids) => seatNames(charter, ids),
+    credits: (ids) => listOf(seatsWith(charter, ids).map((seat) => creditOf(record, seat))),
     say: (text) => clip(sayWhole(text), limit),
     sayWhole,
     typed: (text) => clip(oneLine(text), limit),
@@ -83,8 +81,7 @@ export function ceilingText(record: CouncilRecord): string {
 /** `7 calls · $0.09 · 41 s`, without the questions asked since, which show their own cost. */
 export function costLine(record: CouncilRecord): string {
   const spend = spendOf(record.attempts.filter(({ step }) => !isQuestionKey(step)));
-  const lastTurn = record.turns.findLast(({ step }) => !isQuestionKey(step));
-  const endedAt = record.stop?.at ?? lastTurn?.at ?? record.convenedAt;
+  const endedAt = record.stop?.at ?? lastTurnAt(record);
   const pastes = record.attempts.filter(({ model }) => isPasted(model)).length;
   return present([
     plural(spend.calls, "call"),

@@ -36,3 +36,8 @@ export function questionStepsOf(record: CouncilRecord): Extract<Step, { kind: "q
 export function isQuestionKey(key: string): boolean {
   return key.startsWith("ask-");
 }
+
+/** When the council last had a turn, not counting the answers to people's questions. */
+export function lastTurnAt({ turns, convenedAt }: CouncilRecord): number {
+  return turns.findLast(({ step }) => !isQuestionKey(step))?.at ?? convenedAt;
+}

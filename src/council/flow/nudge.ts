@@ -1,6 +1,5 @@
 import type { CouncilRecord } from "../record/record.ts";
-import { isQuestionKey } from "./later-steps.ts";
-import { sealEndsAt } from "./seal.ts";
+import { lastTurnAt } from "./later-steps.ts";
 import { hasVerdict } from "./steps.ts";
 
 /**
@@ -8,12 +7,10 @@ import { hasVerdict } from "./steps.ts";
  * `followed` holds the councils that it follows up, whose decisions speak for it too.
  */
 export function nextNudge(record: CouncilRecord, followed: CouncilRecord[] = []): number | null {
-  const { charter, posts, turns, unsealed } = record;
+  const { charter, posts, unsealed } = record;
   if (charter.nudgeMs === undefined || (posts.nudge && posts.nudge.state !== "sending"))
     return null;
-  if (!hasVerdict(record) || sealEndsAt(record) !== null || posts.card?.state !== "posted")
-    return null;
+  if (!hasVerdict(record) || posts.card?.state !== "posted") return null;
   if ([record, ...followed].some((it) => it.decisions.length > 0 || it.redoneIn)) return null;
-  const endedAt = turns.findLast(({ step }) => !isQuestionKey(step))?.at ?? record.convenedAt;
-  return Math.max(endedAt, unsealed?.at ?? 0) + charter.nudgeMs;
+  return Math.max(lastTurnAt(record), unsealed?.at ?? 0) + charter.nudgeMs;
 }

@@ -1,9 +1,9 @@
 import { aliasesFor, hideNames } from "../../text/aliases.ts";
-import { listOf, oneLine } from "../../text/text.ts";
+import { oneLine } from "../../text/text.ts";
 import type { Statement } from "../debate/statements.ts";
 import { questionStepsOf } from "../flow/later-steps.ts";
 import type { Step } from "../flow/phases.ts";
-import { type Alias, nameOf, type Seat } from "../record/charter.ts";
+import { type Alias, type Seat, seatNames } from "../record/charter.ts";
 import type { Decision } from "../record/decision.ts";
 import { decisionInForce } from "../record/decisions.ts";
 import type { Question } from "../record/later-work.ts";
@@ -103,8 +103,7 @@ function statementLines(record: CouncilRecord, seat: Seat | null): string[] {
 
 function campLines(record: CouncilRecord): string[] {
   const { camps, absences } = verdictOf(record);
-  const names = (ids: string[]): string =>
-    listOf(record.charter.seats.filter(({ id }) => ids.includes(id)).map(nameOf));
+  const names = (ids: string[]): string => seatNames(record.charter, ids);
   return [
     ...camps.map(
       ({ seats, relation, position }) => `${names(seats)} (${relation}): ${position.bottomLine}`,

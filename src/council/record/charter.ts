@@ -1,3 +1,4 @@
+import { listOf } from "../../text/text.ts";
 import type { Lens } from "./lens.ts";
 import type { Model } from "./model.ts";
 import type { Flow, Options, Tier, VerdictMode } from "./options.ts";
@@ -139,4 +140,14 @@ export type CharterDraft = Omit<Charter, "expectedCalls" | "ceiling">;
 /** A model's words must never pass for those of the person whose ideas it applies. */
 export function nameOf({ name, lens }: Seat): string {
   return lens?.simulated ? `Simulated ${name}` : name;
+}
+
+/** In the charter's order, whatever the order of the ids. */
+export function seatsWith({ seats }: Charter, ids: string[]): Seat[] {
+  return seats.filter(({ id }) => ids.includes(id));
+}
+
+/** `Pragmatist and Skeptic` */
+export function seatNames(charter: Charter, ids: string[]): string {
+  return listOf(seatsWith(charter, ids).map(nameOf));
 }

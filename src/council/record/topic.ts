@@ -9,6 +9,7 @@ import {
   type Source,
   type SourceKind,
 } from "./source.ts";
+import type { Turn } from "./turn.ts";
 
 /** What the seats are asked when people point at a thread and ask nothing. */
 export const NO_QUESTION = "What should the team do about the matter that this thread discusses?";
@@ -17,11 +18,22 @@ export const FACT_CHARACTERS = 2_000;
 
 /** What the seats are told. Facts are added only between phases, so a phase sees one topic. */
 export function topicOf(record: CouncilRecord): Topic {
-  const framing = record.turns.find((turn) => turn.kind === "framing");
   return {
-    question: framing?.question ?? record.charter.question,
+    question: framingOf(record)?.question ?? record.charter.question,
     context: contextOf(seatSourcesOf(record)),
   };
+}
+
+/** The turn in which a model reworded the question, for a guided council or an inversion. */
+export function framingOf({
+  turns,
+}: CouncilRecord): Extract<Turn, { kind: "framing" }> | undefined {
+  return turns.find((turn) => turn.kind === "framing");
+}
+
+/** What the seats read in place of a long context. Empty if there is none. */
+export function contextSummaryOf({ turns }: CouncilRecord): string {
+  return turns.find((turn) => turn.kind === "summary")?.summary ?? "";
 }
 
 /** What the council was given, with the text that a model has written for each image. */
@@ -38,12 +50,11 @@ export function gatheredOf(record: CouncilRecord): Gathered {
 
 /** Those that it was given, then any summary, then the facts that people added. */
 export function sourcesOf(record: CouncilRecord): NumberedSource[] {
-  const summary = record.turns.find((turn) => turn.kind === "summary")?.summary;
-  const added = (kind: SourceKind, text = ""): Source[] =>
+  const added = (kind: SourceKind, text: string): Source[] =>
     text ? [{ kind, name: "", link: null, text }] : [];
   return numbered([
     ...gatheredOf(record).sources,
-    ...added("summary", summary),
+    ...added("summary", contextSummaryOf(record)),
     ...record.endedPauses.flatMap(({ fact }) => added("fact", fact)),
   ]);
 }
@@ -51,15 +62,11 @@ export function sourcesOf(record: CouncilRecord): NumberedSource[] {
 /** A summary takes the place of all the sources before it. */
 export function seatSourcesOf(record: CouncilRecord): NumberedSource[] {
   const sources = sourcesOf(record);
-  return sources.slice(
-    Math.max(
-      0,
-      sources.findLastIndex(({ kind }) => kind === "summary"),
-    ),
-  );
+  const summaryAt = sources.findLastIndex(({ kind }) => kind === "summary");
+  return sources.slice(Math.max(0, summaryAt));
 }
 
-/** The part of it that people wrote, which is all that may be quoted as theirs. */
+/** The part of the topic that people wrote, which is all that may be quoted as theirs. */
 export function peoplesWords(record: CouncilRecord): string[] {
   const written = sourcesOf(record).filter(({ kind }) => kind !== "summary" && kind !== "image");
   return [record.charter.question, ...written.map(({ text }) => text)];

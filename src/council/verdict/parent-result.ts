@@ -1,5 +1,4 @@
-import { listOf } from "../../text/text.ts";
-import { nameOf, type ParentResult } from "../record/charter.ts";
+import { type ParentResult, seatNames } from "../record/charter.ts";
 import type { CouncilRecord } from "../record/record.ts";
 import { titleOf } from "./title.ts";
 import { verdictOf } from "./verdict.ts";
@@ -7,7 +6,7 @@ import { verdictOf } from "./verdict.ts";
 /** How a council came out, for its inversion to keep. The camp leaned to comes first. */
 export function resultOf(record: CouncilRecord): ParentResult {
   const camps = verdictOf(record).camps.map(({ seats, position, relation }) => ({
-    who: listOf(record.charter.seats.filter(({ id }) => seats.includes(id)).map(nameOf)),
+    who: seatNames(record.charter, seats),
     position: position.bottomLine,
     leanedTo: relation === "leaned-to",
   }));

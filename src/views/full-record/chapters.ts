@@ -6,7 +6,7 @@ import { nameOf, type Seat } from "../../council/record/charter.ts";
 import { isPasted } from "../../council/record/model.ts";
 import { modelOf } from "../../council/record/played-by.ts";
 import { type CouncilRecord, turnOf } from "../../council/record/record.ts";
-import { gatheredOf } from "../../council/record/topic.ts";
+import { contextSummaryOf, gatheredOf } from "../../council/record/topic.ts";
 import type { Point } from "../../council/verdict/checked-map.ts";
 import { convergenceOf } from "../../council/verdict/convergence.ts";
 import { pathsOf } from "../../council/verdict/paths.ts";
@@ -78,10 +78,7 @@ function questionSections(record: CouncilRecord): Section[] {
       "Not read",
       gatheredOf(record).unread.map((it) => bullet(unreadText(it))),
     ),
-    ...section(
-      "Summary, which the seats read instead",
-      lines(record.turns.find((it) => it.kind === "summary")?.summary ?? ""),
-    ),
+    ...section("Summary, which the seats read instead", lines(contextSummaryOf(record))),
     ...record.endedPauses.flatMap(({ by, fact }) => section(`Added by ${by.name}`, lines(fact))),
     ...section(
       "People",

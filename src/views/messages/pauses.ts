@@ -3,7 +3,7 @@ import type { Step } from "../../council/flow/phases.ts";
 import { pausedPhase } from "../../council/flow/steps.ts";
 import { taskOf } from "../../council/flow/tasks.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { FACT_CHARACTERS } from "../../council/record/topic.ts";
+import { FACT_CHARACTERS, framingOf } from "../../council/record/topic.ts";
 import { askedOf, rewordingOf, titleOf } from "../../council/verdict/title.ts";
 import { clip } from "../../text/text.ts";
 import { actionOf, button } from "../actions.ts";
@@ -30,8 +30,7 @@ export function pauseSections(record: CouncilRecord): Section[] {
   if (!phase) return [];
   const { say, sayWhole } = wordingOf(record, QUESTION_CHARACTERS);
   const rewording = rewordingOf(record);
-  const framing =
-    phase.round === 1 ? record.turns.find((turn) => turn.kind === "framing") : undefined;
+  const framing = phase.round === 1 ? framingOf(record) : undefined;
   return [
     ...section("The seats will be asked", [
       framing && rewording !== titleOf(record) && clip(sayWhole(rewording), REWORDING_CHARACTERS),

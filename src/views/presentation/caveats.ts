@@ -111,7 +111,7 @@ function standInNotes({ record, wording }: Presentation, inFull: boolean): strin
         replaced.length > 0 && `Other models stood in for ${plural(replaced.length, "seat")}.`,
       ]);
 
-  const refereed = record.turns.findLast(({ kind }) => kind === "map")?.model ?? referee;
+  const refereed = modelOf(record, null);
   if (isSameModel(refereed, referee)) return notes;
   const failure = record.attempts.find((it) => isRefereeKey(it.step))?.result?.failure;
   const cause = failure?.message ?? `${referee.id} gave no usable map.`;

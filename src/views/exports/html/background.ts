@@ -1,4 +1,5 @@
 import type { CouncilRecord } from "../../../council/record/record.ts";
+import { contextSummaryOf } from "../../../council/record/topic.ts";
 import { askedOf, rewordingOf } from "../../../council/verdict/title.ts";
 import { readingLines } from "../../presentation/sources.ts";
 import { present } from "../../sections.ts";
@@ -16,7 +17,7 @@ export function background(record: CouncilRecord): Fragment {
     Question: question,
     "As put to the seats": rewordingOf(record),
     Read: [...readingLines(record, Infinity), ...remarks].join("\n"),
-    Summary: record.turns.find((turn) => turn.kind === "summary")?.summary ?? null,
+    Summary: contextSummaryOf(record),
     Added: present(record.endedPauses.map(({ fact }) => fact)).join("\n"),
     Context: context,
   });

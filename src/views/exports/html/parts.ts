@@ -1,6 +1,6 @@
 import type { Statement, StatementKind } from "../../../council/debate/statements.ts";
 import { isRefereeKey } from "../../../council/flow/phases.ts";
-import { nameOf } from "../../../council/record/charter.ts";
+import { nameOf, seatsWith } from "../../../council/record/charter.ts";
 import { decisionInForce } from "../../../council/record/decisions.ts";
 import type { Point } from "../../../council/verdict/checked-map.ts";
 import { type Choice, chosenBy } from "../../../council/verdict/choices.ts";
@@ -45,7 +45,7 @@ export function wasRefereeCalled({ record }: Presentation): boolean {
 }
 
 export function names({ record }: Presentation, ids: string[], name = nameOf): Html {
-  const seats = record.charter.seats.filter(({ id }) => ids.includes(id));
+  const seats = seatsWith(record.charter, ids);
   return { markup: listOf(seats.map((seat) => inline(name(seat)).markup)) };
 }
 

@@ -16,8 +16,8 @@ import {
 } from "./parts.ts";
 
 export function seats(shown: Presentation): Fragment[] {
-  const { charter, turns } = shown.record;
-  const referee = turns.findLast(({ kind }) => kind === "map")?.model ?? charter.referee;
+  const { charter } = shown.record;
+  const referee = modelOf(shown.record, null);
   return [
     note(
       "A seat is one AI model that answers from an assigned point of view, or from its own. Seats are not people.",

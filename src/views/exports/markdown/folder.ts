@@ -1,7 +1,8 @@
 import type { Seat } from "../../../council/record/charter.ts";
 import { isPasted } from "../../../council/record/model.ts";
 import { modelOf } from "../../../council/record/played-by.ts";
-import { attemptsOf, type CouncilRecord, turnOf } from "../../../council/record/record.ts";
+import { attemptsOf, type CouncilRecord } from "../../../council/record/record.ts";
+import { contextSummaryOf, framingOf } from "../../../council/record/topic.ts";
 import { askedOf, rewordingOf } from "../../../council/verdict/title.ts";
 import { dateOf } from "../../../text/dates.ts";
 import { type Transcript, transcriptsOf } from "../../full-record/transcripts.ts";
@@ -64,10 +65,10 @@ export function briefingPage(record: CouncilRecord): string {
 
 function coordinatorPage(shown: Presentation): string {
   const { record } = shown;
-  const { id, flow, rounds, verdict, parent, precedent, remarks, referee } = record.charter;
-  const framing = record.turns.find((turn) => turn.kind === "framing");
+  const { id, flow, rounds, verdict, parent, precedent, remarks } = record.charter;
+  const framing = framingOf(record);
   const mapped = record.turns.findLast((turn) => turn.kind === "map");
-  const refereed = mapped?.model ?? referee;
+  const refereed = modelOf(record, null);
   const named = mapped && attemptsOf(record, mapped.step).at(-1)?.result?.answeredBy;
   const refereeName = isPasted(refereed) ? (named ?? UNKNOWN) : refereed.id;
   return page([
@@ -100,14 +101,12 @@ function coordinatorPage(shown: Presentation): string {
 
 function contextPage(record: CouncilRecord): string {
   const { question, context } = askedOf(record);
-  const summary = turnOf(record, "summary");
+  const summary = contextSummaryOf(record);
   return page([
     "## Question",
     question ? quotation(question) : NOTHING_ASKED,
     ...under("## Context", [context.trim() && quotation(context)], "None was given."),
-    ...under("## Summary, which the seats read instead", [
-      summary?.kind === "summary" && quotation(summary.summary),
-    ]),
+    ...under("## Summary, which the seats read instead", [summary && quotation(summary)]),
     ...under(
       "## Added by the team",
       record.endedPauses.map(({ fact }) => fact && quotation(fact)),

@@ -1,5 +1,6 @@
 import { latestOf, type Statement } from "../../../council/debate/statements.ts";
 import { hasVerdict, statusOf } from "../../../council/flow/steps.ts";
+import { seatsWith } from "../../../council/record/charter.ts";
 import type { Point } from "../../../council/verdict/checked-map.ts";
 import { pathsOf } from "../../../council/verdict/paths.ts";
 import { askedOf, titleOf } from "../../../council/verdict/title.ts";
@@ -23,8 +24,7 @@ export function summaryData(shown: Presentation): object {
   const { record, verdict } = shown;
   const { flow, seats, verdict: mode } = record.charter;
   const { map, statements } = verdict;
-  const names = (ids: string[]): string[] =>
-    seats.filter(({ id }) => ids.includes(id)).map(agentName);
+  const names = (ids: string[]): string[] => seatsWith(record.charter, ids).map(agentName);
   return {
     session: { title: titleOf(record), type: flow, synthesisConfidence: completenessOf(shown) },
     overview: {

@@ -1,4 +1,4 @@
-import { decisionInForce } from "../../../council/record/decisions.ts";
+import { decisionInForce, outcomeReviewOf } from "../../../council/record/decisions.ts";
 import type { CouncilRecord } from "../../../council/record/record.ts";
 import { dateOf } from "../../../text/dates.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
@@ -93,8 +93,8 @@ function decisionBlocks(record: CouncilRecord): Block[] {
 }
 
 function reviewBlocks(record: CouncilRecord): Block[] {
-  const { decisions, outcomeReviews, children } = record;
-  const review = outcomeReviews.findLast(({ decision }) => decision === decisions.length - 1);
+  const { decisions, children } = record;
+  const review = outcomeReviewOf(record);
   return [
     fixedField("Scheduled review date", decisions.at(-1)?.revisitOn),
     fixedField(

@@ -4,6 +4,7 @@ import { decisionInForce } from "../../../council/record/decisions.ts";
 import { isPasted } from "../../../council/record/model.ts";
 import { modelOf } from "../../../council/record/played-by.ts";
 import { attemptsOf, type CouncilRecord } from "../../../council/record/record.ts";
+import { timeOf } from "../../../text/dates.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
 import { agentName } from "./discussion.ts";
 import { bullets, frontMatter, page } from "./markup.ts";
@@ -86,5 +87,5 @@ function transitionsOf(record: CouncilRecord): string[] {
     ...record.outcomeReviews.map(({ at }) => ({ at, text: "A person reviewed the outcome" })),
   ]
     .toSorted((a, b) => a.at - b.at)
-    .map(({ at, text }) => `${new Date(at).toISOString()} ${text}`);
+    .map(({ at, text }) => `${timeOf(at)} ${text}`);
 }
