@@ -1,11 +1,11 @@
 import { spendOf } from "../../council/cost/spend.ts";
 import type { Statement } from "../../council/debate/statements.ts";
 import { sealedUntil } from "../../council/flow/seal.ts";
-import { isBlindRoundClosed, phasesOf, statusOf } from "../../council/flow/steps.ts";
+import { statusOf } from "../../council/flow/steps.ts";
 import { nameOf, type Seat } from "../../council/record/charter.ts";
 import { isPasted } from "../../council/record/model.ts";
 import { modelOf } from "../../council/record/played-by.ts";
-import { type CouncilRecord, turnOf } from "../../council/record/record.ts";
+import type { CouncilRecord } from "../../council/record/record.ts";
 import { contextSummaryOf, gatheredOf } from "../../council/record/topic.ts";
 import type { Point } from "../../council/verdict/checked-map.ts";
 import { convergenceOf } from "../../council/verdict/convergence.ts";
@@ -15,7 +15,8 @@ import { dateOf } from "../../text/dates.ts";
 import { capitalise, oneLine, plural } from "../../text/text.ts";
 import { exchangesOf } from "../presentation/exchanges.ts";
 import { campHeading, type Presentation, presentationOf } from "../presentation/presentation.ts";
-import { citationLead, citationsOf, unreadText } from "../presentation/sources.ts";
+import { groupNotesOf, kindText, moveText, roundsOf } from "../presentation/rounds.ts";
+import { type Citation, citationLead, citationsOf, unreadText } from "../presentation/sources.ts";
 import { stanceHistory } from "../presentation/stances.ts";
 import { bullet, link, quote, section } from "../sections.ts";
 import type { Line, Section } from "../view.ts";
@@ -162,45 +163,33 @@ function agreedBlindSection({ record, verdict }: Presentation): Section[] {
   ]);
 }
 
-function seatSections({ record, verdict, wording }: Presentation, seat: Seat): Section[] {
-  const isOwn = (it: { seat: string }): boolean => it.seat === seat.id;
-  const citationLines = ({ id }: Statement): Line[] =>
-    citationsOf(record, { id }).map((it) => quote(`${citationLead(it)}: “${it.quote}”`));
-
-  function describe({ id, kind, about }: Statement): string {
-    if (kind === "claim") return `claim, ${verdict.claims.find((it) => it.id === id)?.standing}`;
-    if (about === null) return kind;
-    return kind === "missed" ? `missed by ${wording.names([about])}` : `${kind}, on ${about}`;
-  }
-  const rounds = Array.from({ length: record.charter.rounds }, (_, index) => index + 1).flatMap(
-    (round) => {
-      const inRound = <T extends { seat: string; round: number }>(all: T[]): T[] =>
-        all.filter((it) => isOwn(it) && it.round === round);
-      return section(`${creditOf(record, seat)}, round ${round}`, [
-        ...inRound(verdict.absences).map(({ kind, cause }) =>
+function seatSections(shown: Presentation, seat: Seat): Section[] {
+  const { record, verdict } = shown;
+  const statementLines = (statement: Statement): Line[] => {
+    const { id, text } = statement;
+    const claim = verdict.claims.find((it) => it.id === id);
+    const label = claim ? `claim, ${claim.standing}` : kindText(shown, statement);
+    return [
+      bullet(`[${id}] ${label}: “${text}”`),
+      ...citationsOf(record, statement).map(citationLine),
+    ];
+  };
+  return [
+    ...groupNotesOf(record, seat).flatMap(({ who, notes }) => section(who, notes.map(bullet))),
+    ...roundsOf(shown, seat).flatMap(({ round, absences, statements, moves }) =>
+      section(`${creditOf(record, seat)}, round ${round}`, [
+        ...absences.map(({ kind, cause }) =>
           kind === "aside" ? `Stepped aside: ${cause}` : `No turn: ${cause}`,
         ),
-        ...inRound(verdict.statements).flatMap((it) => [
-          bullet(`[${it.id}] ${describe(it)}: “${it.text}”`),
-          ...citationLines(it),
-        ]),
-        ...inRound(verdict.moves).map(({ kind, by }) =>
-          by.length > 0 ? `${capitalise(kind)} by ${by.join(", ")}.` : "Moved, unexplained.",
-        ),
-      ]);
-    },
-  );
-  return [...(isBlindRoundClosed(record) ? groupNoteSections(record, seat) : []), ...rounds];
+        ...statements.flatMap(statementLines),
+        ...moves.map(moveText),
+      ]),
+    ),
+  ];
 }
 
-function groupNoteSections(record: CouncilRecord, seat: Seat): Section[] {
-  const steps = phasesOf(record).flatMap((phase) => phase.steps);
-  return steps.flatMap((step) => {
-    const turn = turnOf(record, step.key);
-    return step.seat?.id === seat.id && turn?.kind === "notes"
-      ? section(step.who, turn.notes.map(bullet))
-      : [];
-  });
+function citationLine(citation: Citation): Line {
+  return quote(`${citationLead(citation)}: “${citation.quote}”`);
 }
 
 function stanceSections(record: CouncilRecord): Section[] {
@@ -226,7 +215,7 @@ function outcomeSections(record: CouncilRecord): Section[] {
       section(`${question.by.name} asked: ${oneLine(question.text)}`, [
         `${answeredBy}: ${response?.text ?? failure ?? "(being answered)"}`,
         ...(response?.cites ?? []).map(({ id, text }) => quote(`[${id}] “${text}”`)),
-        ...(response?.citations ?? []).map((it) => quote(`${citationLead(it)}: “${it.quote}”`)),
+        ...(response?.citations ?? []).map(citationLine),
       ]),
     ),
     ...costSections(record),
@@ -235,24 +224,22 @@ function outcomeSections(record: CouncilRecord): Section[] {
 
 export function costSections(record: CouncilRecord): Section[] {
   const spend = spendOf(record.attempts);
-  return [
-    ...section("Cost", [
-      `${plural(spend.calls, "call")} · ${plural(spend.tokens, "token")} · ${costText(spend)}`,
-      ...record.attempts.map((attempt) => {
-        const { step, purpose, model, result, endedAt } = attempt;
-        const usage = result?.usage;
-        const facts = [
-          attempt.pastedBy
-            ? `pasted by ${attempt.pastedBy.name}, from ${result?.answeredBy ?? "a model that they did not name"}`
-            : `${model.provider}/${model.id}`,
-          attempt.cuts.length > 0 && `cut to fit the bridge: ${attempt.cuts.join(", ")}`,
-          purpose !== "first" && purpose,
-          usage && `${usage.inputTokens} tokens in, ${usage.outputTokens} out`,
-          costText(spendOf([attempt])),
-          result ? result.failure?.message : endedAt ? "lost in a restart" : "in flight",
-        ];
-        return bullet(`${turnLabel(step)}: ${facts.filter(Boolean).join(" · ")}`);
-      }),
-    ]),
-  ];
+  return section("Cost", [
+    `${plural(spend.calls, "call")} · ${plural(spend.tokens, "token")} · ${costText(spend)}`,
+    ...record.attempts.map((attempt) => {
+      const { step, purpose, model, result, endedAt } = attempt;
+      const usage = result?.usage;
+      const facts = [
+        attempt.pastedBy
+          ? `pasted by ${attempt.pastedBy.name}, from ${result?.answeredBy ?? "a model that they did not name"}`
+          : `${model.provider}/${model.id}`,
+        attempt.cuts.length > 0 && `cut to fit the bridge: ${attempt.cuts.join(", ")}`,
+        purpose !== "first" && purpose,
+        usage && `${usage.inputTokens} tokens in, ${usage.outputTokens} out`,
+        costText(spendOf([attempt])),
+        result ? result.failure?.message : endedAt ? "lost in a restart" : "in flight",
+      ];
+      return bullet(`${turnLabel(step)}: ${facts.filter(Boolean).join(" · ")}`);
+    }),
+  ]);
 }

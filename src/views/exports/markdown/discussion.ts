@@ -1,9 +1,10 @@
 import type { Statement, StatementKind } from "../../../council/debate/statements.ts";
-import { isBlindRoundClosed, phasesOf } from "../../../council/flow/steps.ts";
+import { isBlindRoundClosed } from "../../../council/flow/steps.ts";
 import { nameOf, type Seat } from "../../../council/record/charter.ts";
-import { type CouncilRecord, turnOf } from "../../../council/record/record.ts";
+import type { CouncilRecord } from "../../../council/record/record.ts";
 import { capitalise } from "../../../text/text.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
+import { groupNotesOf, kindText, moveText, roundsOf } from "../../presentation/rounds.ts";
 import { withheldUntil } from "../../presentation/seal.ts";
 import { bullets, inline, page, quotation, under } from "./markup.ts";
 import { citationBlocks, legend, UNKNOWN } from "./parts.ts";
@@ -55,22 +56,15 @@ export function confidenceOf(record: CouncilRecord, seat: Seat): string {
 }
 
 function seatBlocks(shown: Presentation, seat: Seat): string[] {
-  const { record, verdict } = shown;
-  return Array.from({ length: record.charter.rounds }, (_, index) => index + 1).flatMap((round) => {
-    const own = <T extends { seat: string; round: number }>(all: T[]): T[] =>
-      all.filter((it) => it.seat === seat.id && it.round === round);
-    const statements = own(verdict.statements);
+  const { record } = shown;
+  return roundsOf(shown, seat).flatMap(({ round, absences, statements, moves }) => {
     const isOpening = round === 1 && statements.length > 0;
     return under(`#### Round ${round}`, [
       ...(round === 1 ? groupNoteBlocks(record, seat) : []),
-      ...own(verdict.absences).map(({ kind, cause }) =>
+      ...absences.map(({ kind, cause }) =>
         kind === "aside" ? `Stepped aside:\n\n${quotation(cause)}` : `No turn: ${inline(cause)}`,
       ),
-      bullets(
-        own(verdict.moves).map(({ kind, by }) =>
-          by.length > 0 ? `${capitalise(kind)} by ${by.join(", ")}.` : "Moved, unexplained.",
-        ),
-      ),
+      bullets(moves.map(moveText)),
       ...[...new Set(Object.values(HEADINGS))].flatMap((heading) =>
         under(
           `#### ${heading}`,
@@ -84,24 +78,18 @@ function seatBlocks(shown: Presentation, seat: Seat): string[] {
 }
 
 function said(shown: Presentation, statement: Statement): string {
-  const { verdict, wording } = shown;
-  const { id, kind, about, text } = statement;
-  const claim = verdict.claims.find((it) => it.id === id);
-  let label: string = kind;
-  if (claim) label = `claim, ${claim.standing}${claim.conceded ? ", conceded" : ""}`;
-  if (about)
-    label = kind === "missed" ? `missed by ${wording.names([about])}` : `${kind}, on ${about}`;
+  const { id, text } = statement;
+  const claim = shown.verdict.claims.find((it) => it.id === id);
+  const label = claim
+    ? `claim, ${claim.standing}${claim.conceded ? ", conceded" : ""}`
+    : kindText(shown, statement);
   const lead = `${inline(`${capitalise(label)} (${id})`)}:`;
   return [lead, quotation(text), ...citationBlocks(shown, statement)].join("\n\n");
 }
 
 function groupNoteBlocks(record: CouncilRecord, seat: Seat): string[] {
-  return phasesOf(record)
-    .flatMap(({ steps }) => steps)
-    .flatMap((step) => {
-      const turn = turnOf(record, step.key);
-      return step.seat?.id === seat.id && turn?.kind === "notes"
-        ? [`${inline(step.who)}:`, ...turn.notes.map(quotation)]
-        : [];
-    });
+  return groupNotesOf(record, seat).flatMap(({ who, notes }) => [
+    `${inline(who)}:`,
+    ...notes.map(quotation),
+  ]);
 }
