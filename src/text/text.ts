@@ -41,3 +41,10 @@ export function listOf(names: readonly string[]): string {
   lists ??= new Intl.ListFormat("en-GB");
   return lists.format(names);
 }
+
+/** `a, b and 3 more` */
+export function shortList(names: string[], most: number): string {
+  return listOf(
+    names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names,
+  );
+}

@@ -2,7 +2,14 @@ import { ceilingOf, isPriced } from "../council/cost/ceiling.ts";
 import { type Spend, spendOf } from "../council/cost/spend.ts";
 import { isQuestionKey, lastTurnAt } from "../council/flow/later-steps.ts";
 import { plannedSteps } from "../council/flow/phases.ts";
-import { nameOf, type Parent, type Seat, seatNames, seatsWith } from "../council/record/charter.ts";
+import {
+  nameOf,
+  type Parent,
+  type Precedent,
+  type Seat,
+  seatNames,
+  seatsWith,
+} from "../council/record/charter.ts";
 import type { Decision, OutcomeReview } from "../council/record/decision.ts";
 import { isPasted } from "../council/record/model.ts";
 import { modelOf } from "../council/record/played-by.ts";
@@ -49,6 +56,14 @@ export function creditOf(record: CouncilRecord, seat: Seat): string {
 
 export function parentText({ relation, id }: Parent): string {
   return `${{ "follow-up": "Follow-up to", inversion: "Inversion of", redo: "Redo of" }[relation]} council ${id}`;
+}
+
+export function childText(id: string): string {
+  return `Followed up in council ${id}`;
+}
+
+export function precedentText({ id }: Precedent): string {
+  return `Only the referee was told the decision of council ${id}`;
 }
 
 function dollars(usd: number): string {
@@ -107,6 +122,14 @@ export const RESULT_WORDS = {
   "too-early": "cannot be judged yet",
 };
 
+/** The same results, where one stands alone. */
+export const RESULT_HEADINGS = {
+  well: "It went well",
+  mixed: "Mixed",
+  badly: "It went badly",
+  "too-early": "Too early to tell",
+};
+
 export function outcomeReviewText({ result, by, at, note }: Dated<OutcomeReview>): string {
   return `It ${RESULT_WORDS[result]}, said ${oneLine(by.name)} on ${dateOf(at)}${note ? `: ${note}` : "."}`;
 }
@@ -116,14 +139,6 @@ function duration(ms: number): string {
   if (seconds < 120) return `${seconds} s`;
   return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
 }
-
-/** The same results, where one stands alone. */
-export const RESULT_HEADINGS = {
-  well: "It went well",
-  mixed: "Mixed",
-  badly: "It went badly",
-  "too-early": "Too early to tell",
-};
 
 /** A path or a bottom line is in a model's words, where people have labels. Anything else was typed. */
 export function choiceText({ charter }: CouncilRecord, { kind, choice }: Decision): string {

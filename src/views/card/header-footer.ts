@@ -1,13 +1,14 @@
 import { outcomeReviewOf } from "../../council/record/decisions.ts";
 import type { Absence } from "../../council/verdict/verdict.ts";
 import { clip } from "../../text/text.ts";
-import { castingNotes, flowNotes } from "../presentation/caveats.ts";
+import { castingNotes, flowNotes, REPLAY_NOTE } from "../presentation/caveats.ts";
 import type { Presentation } from "../presentation/presentation.ts";
 import { readingLines } from "../presentation/sources.ts";
 import { link, section, smallPrint } from "../sections.ts";
 import type { Section } from "../view.ts";
 import {
   assignmentText,
+  childText,
   costLine,
   decisionHeading,
   outcomeReviewText,
@@ -60,10 +61,8 @@ export function footerSections(card: Card): Section[] {
     precedent &&
       limits.extras &&
       link(`The referee was told the decision of council ${precedent.id}`, precedent.link),
-    ...children.map((child) => `Followed up in council ${child}`),
-    replay
-      ? `Recorded replies, written by one model; none was called now · council ${id}`
-      : `${costLine(record)} · council ${id}`,
+    ...children.map(childText),
+    replay ? `${REPLAY_NOTE} · council ${id}` : `${costLine(record)} · council ${id}`,
   ]);
 }
 

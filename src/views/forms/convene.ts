@@ -11,7 +11,7 @@ import {
   VERDICT_MODES,
   type VerdictMode,
 } from "../../council/record/options.ts";
-import { capitalise, clip, listOf, oneLine, plural } from "../../text/text.ts";
+import { capitalise, clip, oneLine, plural, shortList } from "../../text/text.ts";
 import { bullet, notice, section } from "../sections.ts";
 import type { Button, Field, Form, Option, View } from "../view.ts";
 
@@ -142,9 +142,8 @@ export function discoveryView(models: Model[], problems: string[], isListed: boo
     ? `council.yaml lists ${plural(models.length, "model")}, so discovery is off`
     : `Found ${plural(models.length, "model")}`;
   const found = [...Map.groupBy(models, ({ provider }) => provider)].map(([provider, its]) => {
-    const rest = its.length - MODELS_NAMED;
-    const names = its.slice(0, MODELS_NAMED).map(({ id }) => id);
-    return bullet(`${provider}: ${listOf(rest > 0 ? [...names, `${rest} more`] : names)}`);
+    const ids = its.map(({ id }) => id);
+    return bullet(`${provider}: ${shortList(ids, MODELS_NAMED)}`);
   });
   return {
     title,

@@ -22,6 +22,7 @@ import { bullet, link, quote, section } from "../sections.ts";
 import type { Line, Section } from "../view.ts";
 import {
   assignmentText,
+  childText,
   costText,
   creditOf,
   decisionHeading,
@@ -72,7 +73,7 @@ function questionSections(record: CouncilRecord): Section[] {
     ...section(null, [
       `Council ${id}, convened by ${asker.name} on ${dateOf(record.convenedAt)}: ${statusOf(record)}.`,
       parent && link(parentText(parent), parent.link),
-      ...record.children.map((child) => `Followed up in council ${child}`),
+      ...record.children.map(childText),
     ]),
     ...section("Context", lines(context)),
     ...section(

@@ -5,6 +5,7 @@ import type { Attempt, CouncilRecord } from "../../council/record/record.ts";
 import { listOf } from "../../text/text.ts";
 import { bullet, section } from "../sections.ts";
 import type { Section } from "../view.ts";
+import { precedentText } from "../words.ts";
 
 /** What was sent for one turn, and what came back. */
 export interface Transcript {
@@ -54,7 +55,7 @@ export function whoSawWhat(record: CouncilRecord): Section[] {
   const { precedent } = record.charter;
   return section("Who saw what, besides the question and the context", [
     ...rows,
-    precedent && `Only the referee was told the decision of council ${precedent.id}.`,
+    precedent && `${precedentText(precedent)}.`,
   ]);
 }
 

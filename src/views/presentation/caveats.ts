@@ -10,6 +10,10 @@ import type { Presentation } from "./presentation.ts";
 
 // The small print: whatever about this council should change how far a reader trusts it.
 
+export const SIMULATED_NOTE =
+  "A simulated seat applies published ideas. It does not speak for their author.";
+export const REPLAY_NOTE = "Recorded replies, written by one model; none was called now";
+
 const FLOW_NOTES = {
   parallel: null,
   debate: "A debate: the seats were told to argue as advocates.",
@@ -77,8 +81,7 @@ export function castingNotes(shown: Presentation, inFull = true): string[] {
         answered.map((seat) => modelOf(record, seat)),
       ),
     pasted.length > 0 && `${whoWasPasted} pasted in, so blindness is unverified.`,
-    answered.some(({ lens }) => lens?.simulated) &&
-      "A simulated seat applies published ideas. It does not speak for their author.",
+    answered.some(({ lens }) => lens?.simulated) && SIMULATED_NOTE,
     ...standInNotes(shown, inFull),
     prose.length > 0 &&
       `Unstructured: ${wording.names(prose)} answered in prose, which code split into statements.`,

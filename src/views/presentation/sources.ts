@@ -11,7 +11,7 @@ import {
 import { gatheredOf, sourcesOf } from "../../council/record/topic.ts";
 import type { Evidence } from "../../council/record/turn.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
-import { listOf, plural } from "../../text/text.ts";
+import { listOf, plural, shortList } from "../../text/text.ts";
 import { present } from "../sections.ts";
 
 const NAMES_SHOWN = 5;
@@ -110,10 +110,4 @@ export function safeLink(link: string | null): string | null {
   const url = URL.parse(link ?? "");
   if (!url || !/^https?:$/.test(url.protocol)) return null;
   return url.href.replace(/[|<>()\\]/g, (it) => `%${it.charCodeAt(0).toString(16)}`);
-}
-
-function shortList(names: string[], most: number): string {
-  return listOf(
-    names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names,
-  );
 }

@@ -5,7 +5,7 @@ import { titleOf } from "../../../council/verdict/title.ts";
 import { type Presentation, presentationOf } from "../../presentation/presentation.ts";
 import { withheldUntil } from "../../presentation/seal.ts";
 import { present } from "../../sections.ts";
-import { costLine, parentText } from "../../words.ts";
+import { childText, costLine, parentText } from "../../words.ts";
 import { agreements } from "./agreements.ts";
 import { background } from "./background.ts";
 import { FIGURE_STYLE } from "./figure-style.ts";
@@ -99,7 +99,7 @@ function footer(record: CouncilRecord): Html[] {
     replay ? `Demo replay · council ${id}` : `${costLine(record)} · council ${id}`,
     thread && linked("The thread", thread),
     parent && linked(parentText(parent), parent.link),
-    ...record.children.map((child) => `Followed up in council ${child}`),
+    ...record.children.map(childText),
   ]).map(note);
 }
 

@@ -4,10 +4,11 @@ import { NO_QUESTION } from "../../../council/record/topic.ts";
 import { absenceSections } from "../../card/header-footer.ts";
 import { headline, summaryLine } from "../../presentation/answer.ts";
 import type { ShownCamp } from "../../presentation/camps.ts";
-import { castingNotes, flowNotes } from "../../presentation/caveats.ts";
+import { castingNotes, flowNotes, REPLAY_NOTE } from "../../presentation/caveats.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
 import { withheldUntil } from "../../presentation/seal.ts";
 import { present } from "../../sections.ts";
+import { precedentText } from "../../words.ts";
 import { decisions, stances } from "./decisions.ts";
 import { type Fragment, html } from "./html.ts";
 import {
@@ -117,11 +118,9 @@ function unfinishedText({ record }: Presentation): string {
 function smallPrint(shown: Presentation): Fragment {
   const { replay, precedent } = shown.record.charter;
   const lines = present<Fragment>([
-    replay && "Recorded replies, written by one model; none was called now.",
+    replay && `${REPLAY_NOTE}.`,
     ...[...flowNotes(shown), ...castingNotes(shown)].map(inline),
-    precedent &&
-      wasRefereeCalled(shown) &&
-      `Only the referee was told the decision of council ${precedent.id}.`,
+    precedent && wasRefereeCalled(shown) && `${precedentText(precedent)}.`,
   ]);
   return (
     lines.length > 0 &&

@@ -10,6 +10,7 @@ import { type CouncilRecord, type Dated, linkTo } from "../../../council/record/
 import { contextOf, numbered, type NumberedSource } from "../../../council/record/source.ts";
 import type { Stance } from "../../../council/record/stance.ts";
 import { gatheredOf, sourcesOf, topicOf } from "../../../council/record/topic.ts";
+import type { Evidence } from "../../../council/record/turn.ts";
 import type { Point } from "../../../council/verdict/checked-map.ts";
 import { chosenBy } from "../../../council/verdict/choices.ts";
 import { pathsOf } from "../../../council/verdict/paths.ts";
@@ -58,11 +59,7 @@ export function councilJson(record: CouncilRecord): Record<string, unknown> {
     verdict: hasEnded(record) && opensAt === null ? verdictJson(verdict) : null,
     statements: verdict.statements.map(({ id, seat, round, kind, text, about }) => {
       const claim = verdict.claims.find((it) => it.id === id);
-      const evidence = (claim?.evidence ?? []).map(({ source, quote, match }) => ({
-        source,
-        quote,
-        found: match === "found",
-      }));
+      const evidence = (claim?.evidence ?? []).map(evidenceJson);
       return { id, seat, round, kind, text, about, standing: claim?.standing ?? null, evidence };
     }),
     decisions: [...record.decisions.keys()].map((index) => decisionJson(record, index)),
@@ -116,13 +113,13 @@ function exchangeJson({ question, response, failure, step }: Exchange): object {
       text: response.text,
       inRecord: response.isInRecord,
       cites: idsOf(response.cites),
-      evidence: response.citations.map(({ source, quote, match }) => ({
-        source,
-        quote,
-        found: match === "found",
-      })),
+      evidence: response.citations.map(evidenceJson),
     },
   };
+}
+
+function evidenceJson({ source, quote, match }: Omit<Evidence, "claim">): object {
+  return { source, quote, found: match === "found" };
 }
 
 function seatJson(record: CouncilRecord, seat: Seat): object {

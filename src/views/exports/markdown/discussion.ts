@@ -7,7 +7,7 @@ import type { Presentation } from "../../presentation/presentation.ts";
 import { groupNotesOf, kindText, moveText, roundsOf } from "../../presentation/rounds.ts";
 import { withheldUntil } from "../../presentation/seal.ts";
 import { bullets, inline, page, quotation, under } from "./markup.ts";
-import { citationBlocks, legend, UNKNOWN } from "./parts.ts";
+import { legend, quotedUnder, UNKNOWN } from "./parts.ts";
 
 const HEADINGS: Record<StatementKind, string> = {
   position: "Position",
@@ -78,13 +78,13 @@ function seatBlocks(shown: Presentation, seat: Seat): string[] {
 }
 
 function said(shown: Presentation, statement: Statement): string {
-  const { id, text } = statement;
+  const { id } = statement;
   const claim = shown.verdict.claims.find((it) => it.id === id);
   const label = claim
     ? `claim, ${claim.standing}${claim.conceded ? ", conceded" : ""}`
     : kindText(shown, statement);
   const lead = `${inline(`${capitalise(label)} (${id})`)}:`;
-  return [lead, quotation(text), ...citationBlocks(shown, statement)].join("\n\n");
+  return quotedUnder(lead, shown.record, statement);
 }
 
 function groupNoteBlocks(record: CouncilRecord, seat: Seat): string[] {

@@ -6,11 +6,12 @@ import { contextSummaryOf, framingOf } from "../../../council/record/topic.ts";
 import { askedOf, rewordingOf } from "../../../council/verdict/title.ts";
 import { dateOf } from "../../../text/dates.ts";
 import { type Transcript, transcriptsOf } from "../../full-record/transcripts.ts";
+import { SIMULATED_NOTE } from "../../presentation/caveats.ts";
 import { type Exchange, exchangesOf } from "../../presentation/exchanges.ts";
 import { type Presentation, presentationOf } from "../../presentation/presentation.ts";
-import { citationLead, readingLines } from "../../presentation/sources.ts";
+import { readingLines } from "../../presentation/sources.ts";
 import { present } from "../../sections.ts";
-import { costLine, parentText } from "../../words.ts";
+import { costLine, parentText, precedentText } from "../../words.ts";
 import { briefingHtml } from "../html/briefing.ts";
 import { agentName, discussionPage } from "./discussion.ts";
 import {
@@ -23,7 +24,15 @@ import {
   table,
   under,
 } from "./markup.ts";
-import { caveatsOf, cited, legend, NOTHING_ASKED, seatModelName, UNKNOWN } from "./parts.ts";
+import {
+  caveatsOf,
+  citationBlocks,
+  cited,
+  legend,
+  NOTHING_ASKED,
+  seatModelName,
+  UNKNOWN,
+} from "./parts.ts";
 import { synthesisPage } from "./synthesis.ts";
 import { votesPage } from "./votes.ts";
 
@@ -80,7 +89,7 @@ function coordinatorPage(shown: Presentation): string {
         `Flow: ${flow}; rounds: at most ${rounds}; verdict: ${verdict}`,
         verdict !== "none" && `Referee: ${refereeName} (${refereed.family})`,
         parent && parentText(parent),
-        precedent && `Only the referee was told the decision of council ${precedent.id}`,
+        precedent && precedentText(precedent),
         ...readingLines(record, Infinity),
         ...remarks,
         costLine(record),
@@ -128,8 +137,7 @@ function agentPage(record: CouncilRecord, seat: Seat): string {
     isPasted(model)
       ? "This seat's replies were pasted in. Neither its model nor its blindness is verified."
       : inline(`Played by ${model.id} through ${model.provider}.`),
-    lens?.simulated &&
-      "A simulated seat applies published ideas. It does not speak for their author.",
+    lens?.simulated && SIMULATED_NOTE,
     ...under("## Lens", [lens && quotation(lens.text)], "None: the model gave its own view."),
   ]);
 }
@@ -144,10 +152,7 @@ function questionsPage(shown: Presentation, exchanges: Exchange[]): string {
       `${inline(answeredBy)}:`,
       response ? quotation(response.text) : inline(failure ?? "(being answered)"),
       ...(response?.cites ?? []).map((it) => cited(shown, it)),
-      ...(response?.citations ?? []).flatMap((it) => [
-        `${inline(citationLead(it))}:`,
-        quotation(it.quote),
-      ]),
+      ...(response?.citations ?? []).flatMap(citationBlocks),
     ]),
   ]);
 }
@@ -161,7 +166,7 @@ function whoSawWhatPage(record: CouncilRecord, transcripts: Transcript[]): strin
       ["Turn", "Who", "Saw"],
       transcripts.map(({ label, who, saw }) => [label, who, saw.join(", ") || "no other turn"]),
     ),
-    precedent && `Only the referee was told the decision of council ${inline(precedent.id)}.`,
+    precedent && inline(`${precedentText(precedent)}.`),
     "## Attempts",
     "Once the first round has closed, `prompts/` holds each attempt's exact prompt and raw reply.",
     table(

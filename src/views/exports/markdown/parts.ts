@@ -9,11 +9,12 @@ import { castingNotes, flowNotes } from "../../presentation/caveats.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
 import { stanceHistory } from "../../presentation/stances.ts";
 import { withheldUntil } from "../../presentation/seal.ts";
-import { citationLead, citationsOf } from "../../presentation/sources.ts";
+import { type Citation, citationLead, citationsOf } from "../../presentation/sources.ts";
 import { present } from "../../sections.ts";
 import { bullets, inline, quotation } from "./markup.ts";
 
 export const UNKNOWN = "unknown";
+export const NOTHING_ASKED = "No question was asked. The council was convened on the context.";
 
 const STAGES = {
   running: "The council is still running.",
@@ -85,16 +86,17 @@ export function stanceBlocks(record: CouncilRecord): string[] {
 }
 
 export function cited(shown: Presentation, statement: Statement): string {
-  const { id, seat, round, kind, text } = statement;
+  const { id, seat, round, kind } = statement;
   const lead = `${inline(shown.wording.names([seat]))}, ${kind} in round ${round} (${inline(id)}):`;
-  return [lead, quotation(text), ...citationBlocks(shown, statement)].join("\n\n");
+  return quotedUnder(lead, shown.record, statement);
 }
 
-export function citationBlocks({ record }: Presentation, { id }: Statement): string[] {
-  return citationsOf(record, { id }).flatMap((it) => [
-    `${inline(citationLead(it))}:`,
-    quotation(it.quote),
-  ]);
+/** A statement, and then what it quotes from the sources. */
+export function quotedUnder(lead: string, record: CouncilRecord, statement: Statement): string {
+  const citations = citationsOf(record, statement).flatMap(citationBlocks);
+  return [lead, quotation(statement.text), ...citations].join("\n\n");
 }
 
-export const NOTHING_ASKED = "No question was asked. The council was convened on the context.";
+export function citationBlocks(citation: Citation): string[] {
+  return [`${inline(citationLead(citation))}:`, quotation(citation.quote)];
+}
