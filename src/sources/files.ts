@@ -74,7 +74,7 @@ async function readFile(file: FileInput, settings: ReadingSettings, left: Room):
     if (setting && !settings[setting]) return notRead(name, `${setting}-off`);
     return setting && left[setting] === 0 ? notRead(name, "too-many") : undefined;
   };
-  // What the name rules out is never fetched. What it hides is found in the bytes.
+  // A file that its name rules out is never fetched. A name can mislead, so the bytes are checked too.
   const byName = refusalOf(claimedFormat(file));
   if (byName) return byName;
   if (file.sizeBytes > FILE_BYTES) return notRead(name, "too-large");

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { matchOf } from "../../src/council/replies/evidence.ts";
+import { checkedQuote } from "../../src/council/replies/evidence.ts";
 import { cardView } from "../../src/views/card/card.ts";
 import { councilJson } from "../../src/views/exports/json/json.ts";
 import { folderFiles } from "../../src/views/exports/markdown/folder.ts";
@@ -90,7 +90,7 @@ test.for([
   ["Item | Price\nDeck oven | 9,000", "oven", "too-short"],
   ["来年の予算は五百万円です", "予算は五百万円", "found"],
 ])("in %j, %j is %s", ([text, quote, match]) => {
-  expect(matchOf(quote, page(text))).toBe(match);
+  expect(checkedQuote({ source: "S1", quote }, [{ ...page(text), id: "S1" }]).match).toBe(match);
 });
 
 test("every quotation in a sample is found, but for those of under three words", () => {

@@ -115,7 +115,7 @@ test("no view of a sealed council has a word of a seat, the referee or a person"
         deeperForm,
         stanceForm,
         indexRowOf,
-        (it) => postsOf(it, () => true, 0),
+        (it) => postsOf(it, () => true, 0, []),
       ];
       for (const view of views) {
         const text = JSON.stringify(view(record));

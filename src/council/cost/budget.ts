@@ -10,6 +10,7 @@ export interface Cap {
   /** Its key in council.yaml. */
   setting: string;
   period: Period;
+  /** It is a channel's own cap. */
   isChannels: boolean;
   measure: keyof Amount;
   limit: number;

@@ -7,7 +7,7 @@ import { contextOf, imageStepKey, numbered } from "../record/source.ts";
 import { FACT_CHARACTERS } from "../record/topic.ts";
 import { LONG_TEXT_CHARACTERS } from "../replies/schemas.ts";
 
-/** The first try, one repair, and two retries or stand-ins. A request that is turned away is none. */
+/** The first try, one repair, and two retries or stand-ins. A request that is turned away does not count. */
 export const MAX_ATTEMPTS = 4;
 
 /** Few replies use a fifth of their tokens, so two full passes leave room for many retries. */
@@ -37,7 +37,7 @@ export function tokensAtMost(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / 2);
 }
 
-/** Of all that is sent for a step, at most. */
+/** The most that a step's prompt and its image can take. */
 export function promptTokensOf({ kind }: Step, prompt: string): number {
   return tokensAtMost(prompt) + (kind === "image" ? IMAGE_TOKENS : 0);
 }
@@ -67,7 +67,7 @@ export function isPriced(draft: CharterDraft): boolean {
   return plannedSteps(draft).every(({ model }) => model.price !== null);
 }
 
-/** With each retry of the referee. A question shows its own cost. */
+/** The charter's ceiling, plus each retry of the referee. A question shows its own cost. */
 export function ceilingOf({ charter, laterWork }: CouncilRecord): Amount {
   const retries = laterWork.filter(({ kind }) => kind === "referee");
   return sum([charter.ceiling, ...retries.map(({ allowance }) => allowance)]);
@@ -114,8 +114,8 @@ export function chargeOf({ model, result, worstCase }: Attempt): Amount {
   if (result?.usage) {
     return { calls: 1, tokens: result.usage.inputTokens + result.usage.outputTokens, usd };
   }
-  const turnedAway = result?.failure && result.costUsd === 0;
-  return { calls: 1, tokens: turnedAway ? 0 : worstCase.tokens, usd };
+  const failedForFree = result?.failure && result.costUsd === 0;
+  return { calls: 1, tokens: failedForFree ? 0 : worstCase.tokens, usd };
 }
 
 export function sum(amounts: Amount[]): Amount {

@@ -6,7 +6,7 @@ import { hasVerdict } from "./steps.ts";
  * When an undecided council gets its one nudge. Null if it has had it, or is owed none.
  * `followed` holds the councils that it follows up, whose decisions speak for it too.
  */
-export function nextNudge(record: CouncilRecord, followed: CouncilRecord[] = []): number | null {
+export function nextNudge(record: CouncilRecord, followed: CouncilRecord[]): number | null {
   const { charter, posts, unsealed } = record;
   if (charter.nudgeMs === undefined || (posts.nudge && posts.nudge.state !== "sending"))
     return null;

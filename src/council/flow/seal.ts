@@ -13,7 +13,7 @@ export function isSealed(record: CouncilRecord): boolean {
   return sealEndsAt(record) !== null;
 }
 
-/** What may be shown or indexed of people's stances. Read them through this. */
+/** People's stances, or none while the council is sealed. */
 export function visibleStances(record: CouncilRecord): Dated<Stance>[] {
   return isSealed(record) ? [] : record.stances;
 }

@@ -57,7 +57,7 @@ export const phasesOf = memo((record: CouncilRecord): Phase[] => {
   return phases;
 });
 
-/** Until it is, no answer may be shown to anyone. A seal holds it open, for people to answer too. */
+/** No answer may be shown to anyone before it closes. A seal holds it open, for people to answer too. */
 export function isBlindRoundClosed(record: CouncilRecord): boolean {
   if (isSealed(record)) return false;
   return record.stop !== null || unfinishedSteps(record).every((step) => step.round > 1);
@@ -68,7 +68,7 @@ export function hasEnded(record: CouncilRecord): boolean {
   return record.stop !== null || unfinishedSteps(record).length === 0;
 }
 
-/** Models are at work, and nobody is waiting for a card or a button. */
+/** Models are at work on the way to its first card, and it waits for no person. */
 export function isInProgress(record: CouncilRecord): boolean {
   return !hasEnded(record) && statusOf(record) === "running";
 }

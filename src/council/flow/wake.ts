@@ -4,7 +4,7 @@ import { nextNudge } from "./nudge.ts";
 import { sealEndsAt } from "./seal.ts";
 
 /** When a council at rest next has something to do. Null if it never will. */
-export function nextWake(record: CouncilRecord, followed: CouncilRecord[] = []): number | null {
+export function nextWake(record: CouncilRecord, followed: CouncilRecord[]): number | null {
   const times = [
     nextRevisit(record),
     nextDueReminder(record),

@@ -1,7 +1,7 @@
 import type { Decision, OutcomeReview } from "./decision.ts";
 import type { CouncilRecord, Dated } from "./record.ts";
 
-/** Of a decision, its reason, and a note on how it turned out. */
+/** The limit on each of a decision, its reason, and a note on how it turned out. */
 export const DECISION_CHARACTERS = 2_000;
 
 /** Putting it off with "Not yet" withdraws an earlier decision. */

@@ -85,7 +85,7 @@ export type Event =
   | { type: "referee-recalled"; by: Person; allowance: Amount }
   | { type: "asked"; question: Question; allowance: Amount }
   | { type: "stance"; stance: Stance }
-  /** Nobody opened it if its time ran out. */
+  /** `by` is null if its time ran out. */
   | { type: "unsealed"; by: Person | null }
   | { type: "assigned"; decision: number; owner?: Person; dueOn?: string }
   | { type: "decided"; decision: Decision }
@@ -114,7 +114,7 @@ export interface CouncilRecord {
   unsealed: Dated<{ by: Person | null }> | null;
   decisions: Dated<Decision>[];
   outcomeReviews: Dated<OutcomeReview>[];
-  /** The ids of the councils that follow it up. */
+  /** The ids of its follow-ups, inversions and redos. */
   children: string[];
   /** The latest of them that asked its question again. */
   redoneIn: string | null;
@@ -166,28 +166,25 @@ function fromSnapshot({
 }
 
 export function openRecord(charter: Charter, convenedAt: number): CouncilRecord {
-  const lists = {
-    attempts: [],
-    turns: [],
-    endedPauses: [],
-    laterWork: [],
-    stances: [],
-    decisions: [],
-    children: [],
-  };
   return {
     charter,
     convenedAt,
     revision: 0,
+    attempts: [],
+    turns: [],
+    endedPauses: [],
     stop: null,
+    laterWork: [],
+    stances: [],
     unsealed: null,
+    decisions: [],
+    outcomeReviews: [],
+    children: [],
     redoneIn: null,
     posts: {},
-    outcomeReviews: [],
     quotingPosts: [],
     backlog: null,
     forgotten: null,
-    ...lists,
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Person } from "./place.ts";
 
-/** Of a choice in a person's own words, and of a reason. */
+/** The limit on a choice in a person's own words, and on a reason. */
 export const STANCE_CHARACTERS = 2_000;
 
 /** A person's own choice on a council. A later one is added beside an earlier one. */

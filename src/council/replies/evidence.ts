@@ -15,7 +15,7 @@ const INSIDE_A_WORD = new RegExp(
 let segmenter: Intl.Segmenter | undefined;
 
 /** Looks for a quotation in the source that it names, and nowhere else. */
-export function matchOf(quote: string, source: Source | undefined): Evidence["match"] {
+function matchOf(quote: string, source: Source | undefined): Evidence["match"] {
   const words = plain(quote).replace(/^['.…]+|['.,;:…]+$/g, "");
   if (!source || !words || !containsWhole(plain(source.text), words)) return "not-found";
   return wordsIn(quote) >= LEAST_WORDS || isWholeCell(words, source) ? "found" : "too-short";

@@ -25,21 +25,17 @@ export const cutPromptsOf = memo(({ attempts }: CouncilRecord): CutPrompt[] =>
   attempts.flatMap((attempt) => cutsIn(attempt)),
 );
 
-/** An attempt that has ended stays the same object in every later record. */
+/** Counted once: an attempt that has ended stays the same object in every later record. */
 const cutsIn = memo((attempt: Attempt): CutPrompt[] => {
-  const cut = cutIn(attempt);
-  return cut ? [cut] : [];
-});
-
-function cutIn({ step, model, prompt, result }: Attempt): CutPrompt | null {
+  const { step, model, prompt, result } = attempt;
   const reportedTokens = result?.usage?.inputTokens;
   // Zero means that nothing was counted, as in a replay.
-  if (!reportedTokens || result.failure) return null;
+  if (!reportedTokens || result.failure) return [];
   const sentTokens = prompt.match(PIECE)?.length ?? 0;
   // A count that is exactly a usual window's size needs no margin.
   const isCut =
     reportedTokens % 1024 === 0
       ? reportedTokens < sentTokens
       : reportedTokens < Math.min(sentTokens * FAR_FEWER, sentTokens - LEAST_LOSS_TOKENS);
-  return isCut ? { step, model, reportedTokens, sentTokens } : null;
-}
+  return isCut ? [{ step, model, reportedTokens, sentTokens }] : [];
+});

@@ -13,6 +13,7 @@ export type GateResult =
 
 /** It passes only on a whole council that read everything, so that no failure can let a change through. */
 export function gateOf(record: CouncilRecord, failOn: string[]): GateResult {
+  if (!hasVerdict(record)) return { kind: "incomplete", cause: "unfinished" };
   const { charter } = record;
   const debate = debateOf(record);
   const answers = answersAfter(debate);
@@ -20,10 +21,9 @@ export function gateOf(record: CouncilRecord, failOn: string[]): GateResult {
   const blockers = seats.filter((seat) =>
     failOn.some((it) => isSameWording(it, answers.get(seat)?.bottomLine ?? "")),
   );
-  if (hasVerdict(record) && blockers.length > 0) return { kind: "blocked", seats: blockers };
+  if (blockers.length > 0) return { kind: "blocked", seats: blockers };
 
   const lastRound = answersOf(debate).at(-1);
-  if (!hasVerdict(record)) return { kind: "incomplete", cause: "unfinished" };
   if (!seats.every((seat) => lastRound?.get(seat)?.isWholePosition === false))
     return { kind: "incomplete", cause: "no-choice" };
   if (gatheredOf(record).unread.length > 0) return { kind: "incomplete", cause: "unread" };

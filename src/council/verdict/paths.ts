@@ -1,7 +1,7 @@
 import type { Statement } from "../debate/statements.ts";
 import type { Verdict } from "./verdict.ts";
 
-/** Something that a person can choose. */
+/** A course of action that the referee names. */
 export interface Path {
   letter: string;
   name: string;

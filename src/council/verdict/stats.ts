@@ -8,7 +8,7 @@ export interface Tally {
   unpricedCalls: number;
 }
 
-/** Councils counted by some answer about them. Those with no answer are left out. */
+/** How many councils had each value, such as `split`. Those that have none are left out. */
 export type Counts = Record<string, number>;
 
 export interface Stats {
@@ -16,7 +16,9 @@ export interface Stats {
   byFlow: Tally[];
   byModel: Tally[];
   byChannel: Tally[];
+  /** By convergence. */
   courses: Counts;
   lean: { followed: number; departed: number };
+  /** By the result of the outcome review. */
   results: Counts;
 }

@@ -1,6 +1,6 @@
 export type Format =
   | "pdf"
-  /** A zip archive, which only its entries can tell from Word's, Excel's or PowerPoint's. */
+  /** A zip archive. Only its entries show whether it is Word's, Excel's, PowerPoint's or none. */
   | "office"
   /** The container of `.doc` and `.xls`, and of any Office file with a password. */
   | "old-office"
@@ -51,7 +51,7 @@ export function claimedFormat({ name, mimeType }: Labelled): Format | undefined 
   return match(NAMES, name) ?? match(TYPES, mimeType);
 }
 
-/** What the bytes are, whatever the file says. Only kinds of text need its word. */
+/** What the bytes are. What the file claims to be counts only where they have no signature. */
 export function formatOf(file: Labelled, bytes: Uint8Array): Format {
   const start = Buffer.from(bytes.subarray(0, 64));
   const signed = match(SIGNATURES, start.toString("hex"));

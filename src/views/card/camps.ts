@@ -53,7 +53,7 @@ function seatLines(
     const own =
       (heading === null || !isSameWording(bottomLine, heading)) &&
       `“${sayBottomLine(card, bottomLine)}”`;
-    const repeats = own && isSameWording(plan ?? "", bottomLine);
+    const repeats = own && isSameWording(plan, bottomLine);
     const how = limits.plans && plan && !repeats && `“${wording.say(plan)}”`;
     const who = `${wording.credits([seat])}${carriedNote(card, position)}`;
     const line =

@@ -17,7 +17,7 @@ import { refereeSections } from "./referee.ts";
 import { stanceSections } from "./stances.ts";
 
 const AIM_WORDS = 200;
-/** The council's words are shortened for this many people. More are shown where there is room. */
+/** The council's words are shortened to make room for this many stances. More are shown if they fit. */
 const FIRST_STANCES = 5;
 
 const FULL: CardLimits = {
@@ -123,7 +123,7 @@ function buttonsOf({ record, verdict }: Card): Button[] {
   ]);
 }
 
-/** The footer aside. */
+/** Small print is not counted. */
 function wordsIn({ sections }: View): number {
   const texts = sections
     .filter(({ quiet }) => !quiet)

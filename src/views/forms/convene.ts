@@ -108,7 +108,7 @@ export function asksForMore(values: Record<string, string>): boolean {
   return values[MORE] === "yes";
 }
 
-/** Whether they can be had together is for the charter to say. */
+/** Options that conflict are refused later, when the charter is drawn up. */
 export function readOptions(values: Record<string, string>): Options {
   const { panel = "default", rounds } = values;
   const flow = FLOWS.find((it) => it === values.flow);

@@ -95,7 +95,7 @@ export function assignForm(
   };
 }
 
-/** The referee says so of a path. A bottom line is right when what its author assumed is true. */
+/** The referee says when a path is right. A bottom line is right when what its author assumed is true. */
 function whenRight(record: CouncilRecord, { camp, path }: Choice): string {
   if (path?.when || !camp) return path?.when ?? "";
   const { statements, positions } = verdictOf(record);

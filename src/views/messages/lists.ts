@@ -27,7 +27,8 @@ export interface CouncilList {
 }
 
 /** Says so if it leaves any out. */
-export function listView(list: CouncilList, fits: Fits, now = Date.now()): View {
+export function listView(list: CouncilList, fits: Fits): View {
+  const now = Date.now();
   const { name, records, count, here } = list;
   const { title, none } = WORDS[name];
   const entries = records.slice(0, count).map((record) => entryOf(record, here, now));
@@ -37,7 +38,7 @@ export function listView(list: CouncilList, fits: Fits, now = Date.now()): View 
     ...smallPrint([records.length > count && `These are the latest ${count}. Search finds more.`]),
   ];
   const view = { title, sections, buttons: [] };
-  return count <= 1 || fits(view) ? view : listView({ ...list, count: count - 1 }, fits, now);
+  return count <= 1 || fits(view) ? view : listView({ ...list, count: count - 1 }, fits);
 }
 
 function entryOf(record: CouncilRecord, here: Place, now: number): Section {

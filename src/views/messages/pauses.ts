@@ -88,7 +88,7 @@ export function handOver(record: CouncilRecord, step: Step): { view: View; file:
   };
 }
 
-/** Where a form can have any number of fields, it is a terminal's, and one field is long enough. */
+/** Only a terminal has no limit on fields, and there one field takes a reply of any length. */
 export function pasteForm({ charter }: CouncilRecord, { key, who }: Step, maxFields: number): Form {
   const part = (number: number): Field => ({
     name: `reply${number}`,

@@ -12,7 +12,7 @@ export function postsOf(
   record: CouncilRecord,
   fits: Fits,
   now: number,
-  followed: CouncilRecord[] = [],
+  followed: CouncilRecord[],
 ): [Slot, View][] {
   const card: [Slot, View][] = hasCard(record) ? [["card", cardView(record, fits)]] : [];
   const answers = exchangesOf(record).flatMap((it, index): [Slot, View][] =>

@@ -45,14 +45,14 @@ const pingsOf = (view) => render(view, { marker: "m" }).body.allowed_mentions.us
 test("councils and decisions of the first release get no nudge and no line", () => {
   expect(postsOf(old)).toEqual({});
   expect(postsOf(after(old, decided()))).toEqual({});
-  expect(nextWake(old)).toBeNull();
+  expect(nextWake(old, [])).toBeNull();
 });
 
 test("a nudge waits for the card, and for a seal to open", () => {
-  expect(nextWake(fresh)).toBe(old.turns.at(-1).at + NUDGE_MS);
+  expect(nextWake(fresh, [])).toBe(old.turns.at(-1).at + NUDGE_MS);
   const sealed = withCharter({ nudgeMs: NUDGE_MS, sealMs: 9e9 });
-  expect(nextNudge(sealed)).toBeNull();
-  expect(nextNudge(after(sealed, { type: "unsealed", by: null }))).toBe(5e12 + NUDGE_MS);
+  expect(nextNudge(sealed, [])).toBeNull();
+  expect(nextNudge(after(sealed, { type: "unsealed", by: null }), [])).toBe(5e12 + NUDGE_MS);
 });
 
 test.each([
@@ -78,9 +78,9 @@ test("a reminder pings the owner, or else the decider, and only when it is first
 
 test("a due date that is moved gets a reminder of its own", () => {
   const reminded = after(old, decided({ dueOn: "2030-01-01" }), posted("due20300101"));
-  expect(nextWake(reminded)).toBeNull();
+  expect(nextWake(reminded, [])).toBeNull();
   const moved = after(reminded, { type: "assigned", decision: 0, dueOn: "2030-03-01" });
-  expect(nextWake(moved)).toBe(Date.parse("2030-03-01T12:00Z"));
+  expect(nextWake(moved, [])).toBe(Date.parse("2030-03-01T12:00Z"));
 });
 
 test("a reminder and a summary show people's objections, and never count them", () => {
