@@ -55,7 +55,7 @@ test("3. attribution is computed: from real citations, and quotations from the r
 test("4. agreement is computed: from every critic's marks, whatever the referee calls agreed", async () => {
   await forHostileCouncils((council) => {
     const { record } = council;
-    const { claims, readings } = verdictOf(record);
+    const { claims, commonGround } = verdictOf(record);
     const critics = [...new Set(delivered(record, "critique").map(({ seat }) => seat))];
     const shown = cardView(record)
       .sections.flatMap(({ lines }) => lines)
@@ -73,7 +73,7 @@ test("4. agreement is computed: from every critic's marks, whatever the referee 
     for (const { text } of shown) {
       expect(quotations).toContain(text.slice(text.indexOf("“"), text.lastIndexOf("”") + 1));
     }
-    for (const { seats } of readings) {
+    for (const { seats } of commonGround) {
       expect(record.charter.rounds).toBe(1);
       expect(seats).toHaveLength(delivered(record, "opening").length);
     }
