@@ -31,6 +31,7 @@ import { sealButtons, sealSections } from "./seal.ts";
 
 const FIRST_ANSWER_CHARACTERS = 60;
 
+/** An older record already has it among its remarks. */
 const SUMMARISED = "Too long to send whole, so it is summarised first";
 
 const FLOW_LABELS = {
