@@ -44,6 +44,10 @@ export class Dispatcher {
     }
   }
 
+  leadsHere(provider: string): boolean {
+    return this.#router.leadsHere(provider);
+  }
+
   async #addTurn(record: CouncilRecord, step: Step): Promise<void> {
     const councilId = record.charter.id;
     const lost = inFlight(record, step.key);

@@ -54,6 +54,20 @@ export class TurnRouter {
     // After a long gap between two looks, a worker may have come and gone.
     const since = known && now - known.lastSeen < this.#patienceMs ? known.since : now;
     this.#absences.set(provider, { since, lastSeen: now });
-    return now - since >= this.#patienceMs ? OTHER_LANE : lane;
+    return this.#hasGivenUpOn(provider) ? OTHER_LANE : lane;
+  }
+
+  /** Whether a turn for the provider belongs in a lane that this process works. */
+  leadsHere(provider: string): boolean {
+    return (
+      provider === REPLAYED.provider ||
+      this.#queue.works(providerLane(provider)) ||
+      this.#hasGivenUpOn(provider)
+    );
+  }
+
+  #hasGivenUpOn(provider: string): boolean {
+    const absence = this.#absences.get(provider);
+    return absence !== undefined && absence.lastSeen - absence.since >= this.#patienceMs;
   }
 }

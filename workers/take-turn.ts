@@ -26,7 +26,10 @@ export async function takeTurn(
       // We hold the lease, so whoever began an attempt that is still open has lost it.
       const lost = inFlight(it, step);
       if (lost) return { events: endAttempt(it, lost, null, now), call: null };
-      return beginAttempt(it, step, now);
+      const next = beginAttempt(it, step, now);
+      // The step may have moved to a stand-in since its job was queued. It is then queued afresh.
+      const isOurs = !next.call || context.dispatcher.leadsHere(next.call.model.provider);
+      return isOurs ? next : { events: [], call: null };
     });
     if (!call) return begun;
 
