@@ -27,6 +27,11 @@ export class Claims {
     return isNew;
   }
 
+  /** For what must happen at most once, and is not taken up after a crash. */
+  isFirst(key: string): Promise<boolean> {
+    return this.#service.store.inbox.claim(key, this.#platform, null);
+  }
+
   /** Oldest first. */
   async takeAbandoned(): Promise<{ event: Kept; receivedAt: number }[]> {
     const { store, config } = this.#service;

@@ -29,7 +29,7 @@ import { maskSecrets } from "../service/secrets.ts";
 import { answerMessage } from "./on-message.ts";
 import { answerPress, answerSubmission } from "./on-button.ts";
 import type { Service } from "../service/service.ts";
-import { answerCommand, reopenForm, submitConveneForm } from "./on-command.ts";
+import { answerCommand } from "./on-command.ts";
 import { Claims } from "./claims.ts";
 import { DONE, tell } from "./replies.ts";
 import { homeView } from "./find.ts";
@@ -39,6 +39,8 @@ import { type ChatContext, idempotencyKeyOf } from "./context.ts";
 
 /** After this the asker is told what is wrong, and no council starts long after it was wanted. */
 const GIVE_UP_MS = 1_800_000;
+/** A person who hears nothing for longer will ask again. */
+const SILENT_WAIT_MS = 15_000;
 const OUR_FAULT =
   "That failed on my side. Try again; if it keeps failing, the bot's log has the cause.";
 
@@ -119,12 +121,10 @@ export class InboundHandler implements ChatHandler {
     return this.#answer(press, async (context) => {
       const action = actionIn(press);
       await requireRight(this.#service, context.actor, RIGHTS[action.verb]);
-      const { inbox } = this.#service.store;
       const isRepeat =
         ONCE_PER_CLICK.includes(action.verb) &&
-        !(await inbox.claim(idempotencyKeyOf(press), this.#chat.platform, null));
-      if (isRepeat) return DONE;
-      return action.verb === "convene" ? reopenForm(context, action) : answerPress(context, action);
+        !(await this.#claims.isFirst(idempotencyKeyOf(press)));
+      return isRepeat ? DONE : answerPress(context, action);
     });
   }
 
@@ -193,7 +193,7 @@ export class InboundHandler implements ChatHandler {
   async #handle(kept: Incoming, known: Intent | null, receivedAt = Date.now()): Promise<void> {
     let message = kept;
     try {
-      const whole = message.pending && (await this.#chat.complete?.(message));
+      const whole = message.pending && (await this.#complete(message, receivedAt));
       if (whole) message = await withoutSecrets(whole);
       if (isHeard(this.#service.config, message)) await this.#act(message, whole ? null : known);
     } catch (error) {
@@ -201,6 +201,32 @@ export class InboundHandler implements ChatHandler {
       await this.#hint(message, await this.#explain(error, message));
     }
     await this.#claims.settle(kept);
+  }
+
+  async #complete(message: Incoming, receivedAt: number): Promise<Incoming | undefined> {
+    try {
+      return await this.#chat.complete?.(message);
+    } catch (error) {
+      if (error instanceof ChatError && error.retryAfterMs !== null) {
+        const waitMs = Date.now() - receivedAt + error.retryAfterMs;
+        if (waitMs > SILENT_WAIT_MS) await this.#tellOfWait(message, error);
+      }
+      throw error;
+    }
+  }
+
+  /** Once, over all tries and processes. By no other route, because the sender may be an app. */
+  async #tellOfWait(message: Incoming, cause: ChatError): Promise<void> {
+    const { place, author, id } = message;
+    const view = notice(
+      `${cause.message}\nI have kept your message and will try again, so do not send it twice.`,
+    );
+    try {
+      if (await this.#claims.isFirst(`${idempotencyKeyOf(message)}:waits`))
+        await this.#chat.replyPrivately(place, author, view, id);
+    } catch (error) {
+      this.#service.log.warn({ err: error }, "could not say that a message waits");
+    }
   }
 
   /** Null if it stays in the inbox. */
@@ -213,8 +239,7 @@ export class InboundHandler implements ChatHandler {
       const context = { ...this.#contextOf(submission), isResumed };
       const action = actionIn(submission);
       await requireRight(this.#service, context.actor, RIGHTS[action.verb]);
-      const answer = action.verb === "convene" ? submitConveneForm : answerSubmission;
-      return await answer(context, submission, action);
+      return await answerSubmission(context, submission, action);
     } catch (error) {
       return this.#leavesForLater(submission, error, receivedAt)
         ? null

@@ -13,7 +13,7 @@ import { convene } from "../service/convene/convene.ts";
 import { inversionRequest } from "../service/convene/follow-up.ts";
 import { takeOffer } from "../service/convene/offers.ts";
 import { oneLine } from "../text/text.ts";
-import type { Action } from "../views/actions.ts";
+import type { Action, Verb } from "../views/actions.ts";
 import { deeperForm, optionValue } from "../views/forms/decision.ts";
 import { recordFile } from "../views/full-record/markdown.ts";
 import { recordPage } from "../views/full-record/pages.ts";
@@ -26,17 +26,30 @@ import type { Answer, Submission } from "./contract.ts";
 import { pressDecision, submitDecision } from "./decisions.ts";
 import { exportedFile } from "./exported-file.ts";
 import { pressFind } from "./find.ts";
+import { reopenForm, submitConveneForm } from "./on-command.ts";
 import { DONE, tell } from "./replies.ts";
+import { withLastingId, withRevision } from "./resent-forms.ts";
 import { pressStance, submitStance } from "./stances.ts";
 import { followUpTo } from "./talk-back.ts";
 import { threadOpener } from "./threads.ts";
 
 export async function answerPress(context: ChatContext, action: Action): Promise<Answer> {
-  const { verb, id, detail } = action;
+  const { verb, id } = action;
   const { service, chat, actor } = context;
   if (verb === "start") return takeOffer(service, actor, id, threadOpener(chat)).then(() => DONE);
   if (verb === "find") return pressFind(context, action);
+  if (verb === "convene") return reopenForm(context, action);
   const record = await loadFor(context, id);
+  return withRevision(await pressOnCouncil(context, record, { ...action, verb }), record);
+}
+
+async function pressOnCouncil(
+  context: ChatContext,
+  record: CouncilRecord,
+  action: Action & { verb: Exclude<Verb, "start" | "find" | "convene"> },
+): Promise<Answer> {
+  const { verb, id, detail } = action;
+  const { service, chat, actor } = context;
   switch (verb) {
     case "stop":
       await stop(service, actor, id);
@@ -93,8 +106,6 @@ export async function answerPress(context: ChatContext, action: Action): Promise
         kind: "form",
         form: pasteForm(record, stepToPaste(record, detail), chat.maxFormFields),
       };
-    case "convene":
-      throw new Refusal("Open that form with /council.");
   }
 }
 
@@ -105,10 +116,11 @@ export async function answerSubmission(
 ): Promise<Answer> {
   const { verb, id, detail } = action;
   const { service, actor } = context;
+  if (verb === "convene") return submitConveneForm(context, submission, action);
   const record = await loadFor(context, id);
   if (verb === "decide" || verb === "assign")
-    return submitDecision(context, record, submission, action);
-  if (verb === "view") return submitStance(context, record, submission, action);
+    return submitDecision(context, record, withLastingId(submission), action);
+  if (verb === "view") return submitStance(context, record, withLastingId(submission), action);
   if (verb === "deeper") return submitDeeper(context, record, submission);
   const { values } = submission;
   if (verb === "proceed") {
@@ -121,7 +133,7 @@ export async function answerSubmission(
       decision: Number(detail),
       result,
       note: values.reason ?? "",
-      idempotencyKey: idempotencyKeyOf(submission),
+      idempotencyKey: idempotencyKeyOf(withLastingId(submission)),
     });
     return DONE;
   }

@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test } from "vitest";
+import { replyTo } from "../fakes/panel.ts";
 import { SHORT_LEASE, useScene } from "./scene.ts";
 import { WAIT } from "./thread.ts";
 
@@ -84,6 +85,33 @@ describe("on Slack", () => {
     await thread.status("nothing was spent");
     expect(scene.panel.calls()).toEqual([]);
     takeRefusals(scene);
+  });
+
+  test("a deleted status is posted again while its council waits for a person", async () => {
+    const thread = scene.say(
+      `@council convene a council seats=skeptic@paste,visionary@paste: ${QUESTION}`,
+    );
+    const status = await thread.status("Blind round 0/2");
+    const { shown } = await thread.press(status, "Prompt: Skeptic");
+    const form = await thread.openForm(shown, "Paste the reply");
+    scene.chat.deletePost(status.id);
+    void form.submit({ reply1: replyTo(String(scene.chat.files().at(-1).content)) });
+    const again = await thread.status("Blind round 1/2");
+    expect(again.id).not.toBe(status.id);
+    expect(again.buttons).toContain("Prompt: Visionary");
+    expect(thread.statuses()).toHaveLength(1);
+  });
+
+  test("a message whose look-up must wait is told so once, and answered later", async () => {
+    const allow = refuse("users.info", { retryAfter: 60 });
+    const tries = scene.chat.calls("users.info");
+    const thread = scene.say(`@council convene a council: ${QUESTION}`, { user: "Newcomer" });
+    await eventually(() => scene.chat.calls("users.info")).toBeGreaterThan(tries + 1);
+    allow();
+    await thread.card();
+    expect(scene.chat.privates("Newcomer").map(({ text }) => text)).toEqual([
+      expect.stringMatching(/Could not look up.*I have kept your message/s),
+    ]);
   });
 
   test("forget says what it could not clear, and clears it later", async () => {

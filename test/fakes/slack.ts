@@ -63,8 +63,9 @@ export async function startSlack(options: SlackOptions = {}) {
 
 function people(workspace: Workspace, deliver) {
   const sent = new Map();
-  let submitted;
-  const remember = (...envelope) => deliver(...(submitted = envelope));
+  let submitted, pressed;
+  const deliverSubmission = (...envelope) => deliver(...(submitted = envelope));
+  const deliverPress = (...envelope) => deliver(...(pressed = envelope));
   const send = (callbacks) => Promise.all(callbacks.map((each) => deliver("events_api", each)));
   const emit = (event) => send(callbacksFor(workspace, event));
   const revise = (message) => emit(revisionOf(workspace, message));
@@ -90,11 +91,14 @@ function people(workspace: Workspace, deliver) {
     /** These two resolve once the bot has acked. */
     redeliver: (messageId: string) => send(sent.get(messageId)),
     unfurl: (messageId: string) => revise(workspace.messages.get(messageId)),
-    press: (post, label: string, user?: string) => press(workspace, deliver, post, label, user),
+    press: (post, label: string, user?: string) =>
+      press(workspace, deliverPress, post, label, user),
     /** A click from where the post is, with an action that no button there need have. */
     pressForged: (post, action: string, user?: string) =>
-      pressForged(workspace, deliver, post, action, user),
-    submit: (form, values, user?: string) => submit(workspace, remember, form, values, user),
+      pressForged(workspace, deliverPress, post, action, user),
+    submit: (form, values, user?: string) =>
+      submit(workspace, deliverSubmission, form, values, user),
+    redeliverPress: () => deliver(...pressed),
     redeliverSubmission: () => deliver(...submitted),
     /** Types `/council text`. The answer names the channel, for `roots`. */
     command: (text: string, where?) => command(workspace, deliver, text, where),
@@ -193,8 +197,8 @@ function faults(workspace: Workspace) {
     dropNextEdit() {
       workspace.editFaults.push("drop-after-accept");
     },
-    /** Makes a method answer with an error code, or wait for a promise. Returns the undo. */
-    disturb(method: string, fault: string | Promise<unknown>) {
+    /** Makes a method answer with an error code or a 429, or wait for a promise. Returns the undo. */
+    disturb(method: string, fault: string | { retryAfter: number } | Promise<unknown>) {
       workspace.faults.set(method, fault);
       return () => void workspace.faults.delete(method);
     },

@@ -3,6 +3,38 @@ import { setUp, view } from "./harness.ts";
 
 const texts = (messages) => messages.map(({ text }) => text);
 
+describe("telling someone of a refusal", () => {
+  async function notified(disturb) {
+    const { slack, chat, hear } = await setUp();
+    const { place, author, id } = await hear({ text: "A question" });
+    disturb(slack);
+    await chat.notify({ ...place, thread: id }, author, view("Refused"), id);
+    return {
+      direct: texts(slack.roots(slack.channelId("dm"))),
+      ephemeral: texts(slack.privates()),
+      channel: texts(slack.roots(place.channel)),
+    };
+  }
+
+  it("sends a direct message, which works where the bot has left the channel", async () => {
+    const told = await notified((slack) => slack.removeBot("general"));
+    expect(told).toEqual({ direct: ["Refused"], ephemeral: [], channel: [] });
+  });
+
+  it("posts in the channel only when both private routes fail", async () => {
+    expect(await notified((slack) => slack.failNextPost("error"))).toEqual({
+      direct: [],
+      ephemeral: ["Refused"],
+      channel: [],
+    });
+    const told = await notified((slack) => {
+      slack.failNextPost("error");
+      slack.disturb("chat.postEphemeral", "user_not_in_channel");
+    });
+    expect(told).toEqual({ direct: [], ephemeral: [], channel: ["Refused"] });
+  });
+});
+
 describe("posting", () => {
   it("never repeats a post whose outcome is unknown, and finds it by its marker", async () => {
     const { slack, chat, openThread } = await setUp({ pageSize: 2 });

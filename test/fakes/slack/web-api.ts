@@ -71,6 +71,8 @@ async function call(workspace: Workspace, name: string, args, token) {
 
 /** Seconds until the call is allowed. */
 function rateLimit(workspace: Workspace, name: string, channel: string): number {
+  const { retryAfter } = workspace.faults.get(name) ?? {};
+  if (retryAfter) return retryAfter;
   const { historyEveryMs } = workspace.options;
   const isSlowed = historyEveryMs && /^conversations\.(history|replies)$/.test(name);
   if (!workspace.rateLimits && !isSlowed) return 0;
