@@ -3,10 +3,7 @@ import { hasServers } from "../support/servers.ts";
 import { runChaos } from "./run.ts";
 import { SEED } from "../support/seed.ts";
 
-/**
- * Two waves of 12, of which a full disk turns some away. The time to resume is left to the full run,
- * because this one shares its machine.
- */
+/** Two waves of 12. The time to resume is left to the full run, because this one shares its machine. */
 const SHORT = { seed: SEED, councils: 14, resumeLimitMs: Infinity };
 
 describe.concurrent("the short fault run", { timeout: 300_000 }, () => {

@@ -2,13 +2,11 @@ import type { Attempt, CouncilRecord } from "../../src/council/record/record.ts"
 import { MAX_ATTEMPTS } from "../../src/council/cost/ceiling.ts";
 import { statusOf } from "../../src/council/flow/steps.ts";
 import { type Outage, ROUND_SECONDS } from "./faults.ts";
-import { type Ask, type Choice, isApology, type People } from "./people.ts";
+import type { Ask, Choice, People } from "./people.ts";
 import type { Stage } from "./stage.ts";
 import { isRefusalNote, type Troubles } from "./troubles.ts";
 import { NO_KEY, type Received, stepOf } from "./vendors.ts";
 
-/** How long a process may have had a message in hand when the disk filled. */
-const IN_HAND_MS = 3_000;
 /** A sender's hanging up and another's request can reach the vendors in either order. */
 const CROSSING_MS = 250;
 /** What a platform holds against a process that is dead, frozen or without its database. */
@@ -78,18 +76,12 @@ export class Judge {
     return this.#outagesOf("freeze", from, to).some(({ name }) => name === sender);
   }
 
-  /** Only a refused post or a full disk calls for any answer besides the council. */
+  /** Only a refused post calls for any answer besides the council. */
   #judgeNotes(ask: Ask, notes, about: string) {
     const refusal = this.#troubles.refusals.get(ask);
     if (refusal) this.check(refusal.wasTold, "silent refusal", about);
-    const metFullDisk = ({ postedAt }) =>
-      this.#troubles.fullDisks.some(
-        ({ from, to }) => ask.sentAt <= to + IN_HAND_MS && postedAt >= from,
-      );
-    for (const note of notes) {
-      const isDue = isRefusalNote(note) ? refusal : isApology(note) && metFullDisk(note);
-      this.check(isDue, "stray answer", `${about}: ${note.text}`);
-    }
+    for (const note of notes)
+      this.check(refusal && isRefusalNote(note), "stray answer", `${about}: ${note.text}`);
   }
 
   #judgeKeyless(records: CouncilRecord[]) {
@@ -123,10 +115,6 @@ export class Judge {
     const about = `${ask.platform}, "${ask.question}"`;
     this.#count("messages");
     this.#judgeNotes(ask, notes, about);
-    if (records.length + requests.length === 0 && this.#people.wasTurnedAway(ask))
-      return this.#count("visibly turned away on a full disk");
-    this.#count("accepted");
-    if (notes.some(isApology)) this.#count("accepted after an apology for a full disk");
     this.check(records.length > 0, "lost message", about);
     this.check(records.length < 2, "second council", about);
     if (records.length !== 1) return;

@@ -16,7 +16,7 @@ function whole(text: string): number {
 const options = new Command("npm run chaos --")
   .description("Runs councils through real processes while everything around them fails.")
   .option("--seed <n>", "chooses the faults and their order", whole, 1)
-  .option("--councils <n>", "how many must be accepted in each mode", whole, 500)
+  .option("--councils <n>", "how many to ask for in each mode", whole, 500)
   .addOption(new Option("--mode <mode>", "both unless given").choices(MODES))
   .addOption(new Option("--break <guard>", "sabotages a guard").choices(["lease", "duplicates"]))
   .parse()

@@ -9,7 +9,6 @@ export interface Ask {
   channel: string;
   id: string;
   thread: string;
-  sentAt: number;
 }
 
 export interface Choice {
@@ -24,9 +23,6 @@ export interface Choice {
 const isDecisionLine = ({ text }) => /^.+ (decided|decision to|decision anew): /.test(text);
 const isCard = (post) => !isStatus(post) && post.buttons.includes("Full record");
 const isStatus = ({ text }) => /at most \d+ calls/.test(text);
-
-/** The second is what comes by another route when the first could not be posted. */
-export const isApology = ({ text }) => /That failed on my side|I could not answer you/.test(text);
 
 /** Asks and decides through the platforms, and sees only what they show. */
 export class People {
@@ -47,7 +43,7 @@ export class People {
     const text = `@council convene a council: ${question}`;
     const where = { user: `Asker${number}`, channel: `team${number}` };
     const said = this.#chats[platform].say({ text, ...where });
-    this.asks.push({ platform, question, ...where, ...said, sentAt: Date.now() });
+    this.asks.push({ platform, question, ...where, ...said });
     return this.asks.at(-1);
   }
 
@@ -74,12 +70,6 @@ export class People {
   isOver(ask: Ask): boolean {
     const { statuses, cards } = this.shown(ask);
     return cards.length > 0 && statuses.some(({ text }) => /· (Done|Failed)$/m.test(text));
-  }
-
-  /** The bot said that it could not take the question, and shows no council. */
-  wasTurnedAway(ask: Ask): boolean {
-    const shown = this.shown(ask);
-    return shown.statuses.length === 0 && shown.notes.some(isApology);
   }
 
   /** Someone starts to decide the newest council that has a verdict and no decider yet. */

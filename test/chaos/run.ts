@@ -38,9 +38,8 @@ export async function runChaos(options: RunOptions) {
   const faults = new Faults(stage, troubles, seed);
   const judge = new Judge(stage, people, faults.outages, troubles);
   const dice = createDice(seed, "people");
-  const isExpected = (ask: Ask) => !people.wasTurnedAway(ask);
   const unfired = () => Object.entries(faults.fired()).flatMap(([kind, n]) => (n > 0 ? [] : kind));
-  const missing = () => councils - people.asks.filter(isExpected).length;
+  const missing = () => councils - people.asks.length;
 
   let slowestResumeMs = 0;
   for (
@@ -65,7 +64,7 @@ export async function runChaos(options: RunOptions) {
   await people.decided();
   // Once every council rests and the inbox is empty, nothing is left that could post or call.
   const isAtRest = async () =>
-    people.asks.filter(isExpected).every((ask) => people.isOver(ask)) &&
+    people.asks.every((ask) => people.isOver(ask)) &&
     (await unrested(stage.store)).length === 0 &&
     (await stage.inbox()).every(({ message }) => message === null);
   judge.check(await until(isAtRest, PATIENCE_MS, 250), "left running", "it never came to rest");
@@ -96,7 +95,7 @@ async function send(size: number, people: People, faults: Faults, dice) {
 /** Until every open council has moved on, and none still waits for an attempt from before now. */
 async function timeToResume({ store }: Stage, people: People): Promise<number> {
   const from = Date.now();
-  const isOpen = (ask: Ask) => !people.isOver(ask) && !people.wasTurnedAway(ask);
+  const isOpen = (ask: Ask) => !people.isOver(ask);
   let waiting = people.asks.filter(isOpen);
   async function allHaveResumed() {
     const moved = new Set();

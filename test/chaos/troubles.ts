@@ -12,8 +12,6 @@ const DISK_ERROR = /disk is full|No space left/;
 
 /** Faults that last a while, in which every process stays up. Each says whether it was felt. */
 export class Troubles {
-  /** When the disk was full. */
-  fullDisks: { from: number; to: number }[] = [];
   /** Those whose posts were refused, and whether the asker heard of it meanwhile. */
   refusals = new Map<Ask, { wasTold: boolean }>();
   #stage: Stage;
@@ -60,11 +58,9 @@ export class Troubles {
     const seen = members.map(({ bot }) => bot.logs.length);
     const isFelt = () =>
       members.some(({ bot }, n) => DISK_ERROR.test(JSON.stringify(bot.logs.slice(seen[n]))));
-    const from = Date.now();
     await disk.setFull(true);
     if (await until(isFelt, AIM_MS, 100)) await sleep(FULL_MS);
     await disk.setFull(false);
-    this.fullDisks.push({ from, to: Date.now() });
     return isFelt();
   }
 
