@@ -1,67 +1,18 @@
-import { configFor } from "../config/channels.ts";
-import { Refusal } from "../lib/errors.ts";
-import { within } from "../lib/time-limit.ts";
-import { modelName } from "../models/catalog.ts";
 import { requireRight } from "../service/access.ts";
 import { refreshModels } from "../service/actions/read.ts";
-import { NeedsConfirmation, readBudget } from "../service/convene/budget.ts";
-import { convene } from "../service/convene/convene.ts";
-import { OFFER_DAYS } from "../service/convene/offers.ts";
-import type { ConveneRequest, GatheredTopic } from "../service/convene/request.ts";
-import { shortHash } from "../service/ids.ts";
-import { requireWithin } from "../service/limits.ts";
-import { clip } from "../text/text.ts";
-import { type Action, actionOf, button } from "../views/actions.ts";
-import {
-  asksForMore,
-  carriedOver,
-  conveneForm,
-  discoveryView,
-  FORM_QUESTION_CHARACTERS,
-  moreView,
-  readOptions,
-} from "../views/forms/convene.ts";
+import { readBudget } from "../service/convene/budget.ts";
+import { discoveryView } from "../views/forms/convene.ts";
 import { usageView } from "../views/messages/budget.ts";
 import { helpView } from "../views/messages/notices.ts";
-import { notice } from "../views/sections.ts";
-import type { Form, View } from "../views/view.ts";
-import { type ChatContext, idempotencyKeyOf } from "./context.ts";
-import {
-  type Answer,
-  ChatError,
-  type Command,
-  type Incoming,
-  type Message,
-  type Submission,
-} from "./contract.ts";
+import type { View } from "../views/view.ts";
+import type { ChatContext } from "./context.ts";
+import type { Answer, Command } from "./contract.ts";
+import { newConveneForm } from "./convene-form.ts";
 import { commandView } from "./find.ts";
-import { gatherThread, readThis } from "./read-thread.ts";
-import { threadOpener } from "./threads.ts";
-
-/** A form must open within three seconds, and on Discord we allow ourselves 700 ms. */
-const DISCOVERY_WAIT_MS = 250;
-
-// An action's id is one of these two, or the id of the message that the form is about.
-const COMMAND = "new";
-const SAVED = "draft";
-/** An action's detail when its message begins a thread, which Discord's submission does not say. */
-const WITH_THREAD = "thread";
-
-/** A form as it was left. */
-interface SavedForm {
-  channel: string;
-  about: About;
-  values: Record<string, string>;
-  /** It has reached the form behind "More options". The first release had only that form. */
-  isSecond?: boolean;
-}
-
-type About = Pick<Action, "id" | "detail">;
-type Draft = Omit<SavedForm, "channel">;
 
 export async function answerCommand(context: ChatContext, command: Command): Promise<Answer> {
   const { service, actor } = context;
-  const { text, messageId, place } = command;
+  const { text } = command;
   const view = await viewAskedFor(context, text);
   if (view) return { kind: "details", view };
   await requireRight(service, actor, "convene");
@@ -69,13 +20,7 @@ export async function answerCommand(context: ChatContext, command: Command): Pro
     const { models, problems, listed = false } = await refreshModels(service, actor);
     return { kind: "notice", view: discoveryView(models, problems, listed) };
   }
-  requireWithin(text, FORM_QUESTION_CHARACTERS, "The question", "Send it as a message instead.");
-  const detail = messageId !== null && messageId === place.thread ? WITH_THREAD : "";
-  const about = { id: messageId ?? COMMAND, detail };
-  return {
-    kind: "form",
-    form: await formFor(context, { about, values: { question: text.trim() } }),
-  };
+  return { kind: "form", form: await newConveneForm(context, command) };
 }
 
 /** What needs only the right to read. */
@@ -84,174 +29,4 @@ async function viewAskedFor(context: ChatContext, text: string): Promise<View | 
   if (!/^\W*(?:usage|spend)\W*$/i.test(text)) return commandView(context, text);
   const { caps, spent, councilsPerPerson } = await readBudget(context.service, context.actor);
   return usageView(caps, spent, councilsPerPerson);
-}
-
-/** For a button: on the Home tab, or for a form that came too late, was refused or goes on. */
-export async function reopenForm(context: ChatContext, action: Action): Promise<Answer> {
-  const draft =
-    action.id === SAVED ? await loadDraft(context, action) : { about: action, values: {} };
-  return { kind: "form", form: await formFor(context, draft, action) };
-}
-
-export async function submitConveneForm(
-  context: ChatContext,
-  submission: Submission,
-  action: Action,
-): Promise<Answer> {
-  const draft = await draftOf(context, submission, action);
-  const { about, values } = draft;
-  if (asksForMore(values)) {
-    const second = { ...draft, isSecond: true };
-    const id = await saveDraft(context, submission, second);
-    return {
-      kind: "notice",
-      view: moreView(button("More options", "convene", SAVED, id)),
-      next: await formFor(context, second, { id: SAVED, detail: id }),
-    };
-  }
-  try {
-    return await conveneFromForm(context, { ...submission, values }, about);
-  } catch (error) {
-    if (
-      error instanceof NeedsConfirmation ||
-      !(error instanceof Refusal || error instanceof ChatError)
-    )
-      throw error;
-    const id = await saveDraft(context, submission, draft);
-    const typed = values.question ? `\nYou wrote: ${clip(values.question, 1_500)}` : "";
-    const view = notice(error.message + typed, [button("Edit", "convene", SAVED, id)]);
-    return { kind: "invalid", field: "question", problem: error.message, view };
-  }
-}
-
-async function draftOf(
-  context: ChatContext,
-  { values }: Submission,
-  action: About,
-): Promise<Draft> {
-  if (action.id !== SAVED) return { about: action, values, isSecond: false };
-  const saved = await loadDraft(context, action);
-  const earlier = carriedOver(saved.values, await formFor(context, saved));
-  return { ...saved, values: { ...earlier, ...values } };
-}
-
-async function saveDraft(
-  { service }: ChatContext,
-  submission: Submission,
-  draft: Draft,
-): Promise<string> {
-  const { place } = submission;
-  const id = shortHash(`${SAVED}:${idempotencyKeyOf(submission)}`);
-  await service.store.offers.save(id, place, {
-    ...draft,
-    channel: place.channel,
-  } satisfies SavedForm);
-  return id;
-}
-
-async function loadDraft({ service, actor }: ChatContext, { detail }: About): Promise<Draft> {
-  const saved = await service.store.offers.find<SavedForm>(detail);
-  if (saved?.channel !== actor.place.channel) {
-    throw new Refusal(`That form is over ${OFFER_DAYS} days old. Open a new one with /council.`);
-  }
-  return { isSecond: true, ...saved };
-}
-
-/** A second form is submitted as `savedAs`, which leads back to the first one's values. */
-async function formFor(
-  { service, chat, actor }: ChatContext,
-  { about, values, isSecond = false }: Draft,
-  savedAs = about,
-): Promise<Form> {
-  const { panels, lenses, defaults } = configFor(service.config, actor.place);
-  // The first form names no model, but starts the search for them.
-  const catalog = await within(isSecond ? DISCOVERY_WAIT_MS : 0, service.catalog());
-  const models = catalog && [...new Set(catalog.models.map(modelName))];
-  const { id, detail } = isSecond ? savedAs : about;
-  return conveneForm(
-    { panels: [...panels], defaults, lenses: [...lenses.values()], models },
-    {
-      action: actionOf("convene", id, detail || undefined),
-      hasContext: about.id !== COMMAND || actor.place.thread !== null,
-      isDirect: actor.direct,
-      isSecond,
-      maxFields: chat.maxFormFields,
-      values,
-    },
-  );
-}
-
-async function conveneFromForm(
-  context: ChatContext,
-  submission: Submission,
-  about: About,
-): Promise<Answer> {
-  const { service, chat, actor } = context;
-  const request = await requestOf(context, submission, about);
-  await convene(service, actor, request, threadOpener(chat, context.isResumed));
-  return { kind: "done" };
-}
-
-/** In mention-only mode a thread cannot be read, so the form's question and message go without it. */
-async function topicOf(
-  context: ChatContext,
-  asking: Incoming,
-  target: Message | null,
-): Promise<GatheredTopic> {
-  const { text, direct, place } = asking;
-  const isThreadHidden = context.service.config.access.mentionOnly && !direct && place.thread;
-  if (!isThreadHidden || !(target ?? text))
-    return gatherThread(context, text, asking, (await readThis(context.chat, asking)) ?? []);
-  const messages = target && target.sender !== "self" ? [target] : [];
-  const topic = await gatherThread(context, text, asking, messages);
-  const name = target ? "the rest of the thread" : "the thread";
-  return { ...topic, unread: [...topic.unread, { name, cause: "mention-only" }] };
-}
-
-async function requestOf(
-  context: ChatContext,
-  submission: Submission,
-  about: About,
-): Promise<ConveneRequest> {
-  const { chat } = context;
-  const { person, values, direct } = submission;
-  const options = readOptions(values);
-  if (options.paste && options.seats?.some((seat) => /@(?!paste$)/.test(seat))) {
-    throw new Refusal(
-      "The paste-in panel uses no model. To mix the two, choose another panel, and Paste-in as the model of some seats.",
-    );
-  }
-  const messageId = about.id === COMMAND ? null : about.id;
-  const place = { ...submission.place, ...(about.detail === WITH_THREAD && { thread: messageId }) };
-  // The id comes from the client, so it reaches only messages of the channel that the form is in.
-  const target = messageId === null ? null : await chat.readMessage(submission.place, messageId);
-  if (messageId !== null && !target) {
-    throw new Refusal("That message has been deleted. Ask with /council instead.");
-  }
-  const asking: Incoming = {
-    id: submission.id,
-    author: person,
-    sender: "person",
-    text: values.question ?? "",
-    mentions: [],
-    attachments: [],
-    parts: [],
-    place,
-    direct,
-    outsider: submission.outsider,
-    addressed: true,
-    replyTo: messageId,
-  };
-  const topic = await topicOf(context, asking, target);
-  const anchor = messageId ?? place.thread;
-  const under = anchor === null ? "a new message" : { messageId: anchor };
-  return {
-    idempotencyKey: idempotencyKeyOf(submission),
-    asker: person,
-    place,
-    ...topic,
-    options,
-    parent: null,
-    under,
-  };
 }

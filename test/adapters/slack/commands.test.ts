@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { reopenForm } from "../../../src/chat/on-command.ts";
+import { reopenForm } from "../../../src/chat/convene-form.ts";
 import { load } from "../../config/load.ts";
 import { listen } from "../../fakes/slack/delivery.ts";
 import { pasteForm, pasted } from "../../support/paste-form.ts";
