@@ -7,8 +7,8 @@ import { download, removeFile, upload } from "./files.ts";
 import { createGroupCheck } from "./groups.ts";
 import { findPost, readMessage, readRecent, readThread } from "./history.ts";
 import { createReadCheck } from "./open-channels.ts";
-import { fits, paginate, renderBlocks, renderNotification } from "./render.ts";
-import { type Session, TIMEOUT_MS } from "./session.ts";
+import { AS_WRITTEN, fits, paginate, renderBlocks, renderNotification } from "./render.ts";
+import type { Session } from "./session.ts";
 
 const NO_HISTORY =
   "I cannot read this thread or earlier messages: in mention-only mode the app lacks the channels:history and groups:history scopes. Mention me outside a thread, with the text in your message or attached, or choose Convene a council in one message's menu.";
@@ -97,25 +97,6 @@ function notify(session: Session, place: Place, to: Person, view: View): Promise
   ]);
 }
 
-/** For a channel that the bot is not in. The address is its own credential. */
-export async function respondPrivately(url: string, place: Place, view: View): Promise<void> {
-  for (const blocks of paginate(renderBlocks(view, place.thread))) {
-    const response = await fetch(url, {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify({
-        response_type: "ephemeral",
-        replace_original: false,
-        text: renderNotification(view),
-        blocks,
-      }),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    await response.body?.cancel();
-    if (!response.ok) throw new Error(`Slack refused a private answer: HTTP ${response.status}`);
-  }
-}
-
 async function post(session: Session, place: Place, view: View, marker: string): Promise<string> {
   const { ts } = await session.client.chat.postMessage({
     channel: place.channel,
@@ -124,10 +105,7 @@ async function post(session: Session, place: Place, view: View, marker: string):
     blocks: renderBlocks(view, place.thread, { pings: true }).map((block, index) =>
       index === 0 ? { ...block, block_id: markerId(marker) } : block,
     ),
-    mrkdwn: false,
-    parse: "none",
-    unfurl_links: false,
-    unfurl_media: false,
+    ...AS_WRITTEN,
   });
   if (!ts) throw new Error("the reply named no message");
   return ts;

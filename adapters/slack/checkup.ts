@@ -1,8 +1,8 @@
 import { webApi } from "@slack/bolt";
 import type { Log } from "../../src/lib/log.ts";
-import { badToken, codeOf, loginError, retryAfterMs } from "./errors.ts";
+import { codeOf, loginError, retryAfterMs } from "./errors.ts";
 import { slackManifest } from "./manifest.ts";
-import { clientOptions } from "./session.ts";
+import { clientOptions, identifyBot } from "./session.ts";
 
 // Each check resolves with what it found, or rejects with the cause and the fix.
 
@@ -17,12 +17,10 @@ export async function checkBotToken(
   apiUrl: string | null,
   log: Log,
 ): Promise<Installation> {
-  const client = new webApi.WebClient(token, clientOptions(apiUrl, log));
-  const identity = await client.auth.test().catch((error: unknown) => {
-    throw loginError("SLACK_BOT_TOKEN", error);
-  });
-  if (!identity.bot_id || !identity.team_id) throw badToken("SLACK_BOT_TOKEN", "not a bot token");
-  return { workspace: identity.team_id, scopes: identity.response_metadata?.scopes ?? null };
+  const { workspace, scopes } = await identifyBot(
+    new webApi.WebClient(token, clientOptions(apiUrl, log)),
+  );
+  return { workspace, scopes };
 }
 
 /** Asks for a socket's address without connecting, so a running bot loses no event to it. */

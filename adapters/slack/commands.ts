@@ -1,7 +1,8 @@
 import type { MessageShortcut, SlashCommand } from "@slack/bolt";
 import type { ChatHandler, Command } from "../../src/chat/contract.ts";
 import { lateForm } from "../late-form.ts";
-import { answerInThread, identify, lookUpFor } from "./interactions.ts";
+import { answerInThread } from "./answers.ts";
+import { identify, lookUpFor } from "./identify.ts";
 import { type FormOrigin, renderForm } from "./modals.ts";
 import { toMessage } from "./resolve.ts";
 import { placeIn, type Session } from "./session.ts";

@@ -3,7 +3,7 @@ import { type Attachment, ChatError } from "../../src/chat/contract.ts";
 import { readAtMost } from "../download.ts";
 import type { OutFile } from "../../src/views/view.ts";
 import { codeOf } from "./errors.ts";
-import { renderBlocks, renderNotification } from "./render.ts";
+import { AS_WRITTEN, renderBlocks, renderNotification } from "./render.ts";
 import { placeIn, type Session, TIMEOUT_MS } from "./session.ts";
 
 const GONE = new Set(["file_not_found", "file_deleted"]);
@@ -43,10 +43,7 @@ export async function uploadPrivately(
     channel: to.id,
     text: renderNotification(view),
     blocks: renderBlocks(view, null),
-    mrkdwn: false,
-    parse: "none",
-    unfurl_links: false,
-    unfurl_media: false,
+    ...AS_WRITTEN,
   });
   if (!channel) throw new Error("the reply named no conversation");
   await upload(session, placeIn(session, channel, null), file);

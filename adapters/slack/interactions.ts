@@ -5,13 +5,11 @@ import type {
   ViewOutput,
   ViewSubmitAction,
 } from "@slack/bolt";
-import type { Person, Place } from "../../src/council/record/place.ts";
-import { messageOf } from "../../src/lib/errors.ts";
-import type { Answer, ChatHandler, Press } from "../../src/chat/contract.ts";
-import type { View } from "../../src/views/view.ts";
-import { respondPrivately, showPrivately } from "./chat.ts";
-import { callSlack, codeOf } from "./errors.ts";
-import { upload, uploadPrivately } from "./files.ts";
+import type { Answer, ChatHandler } from "../../src/chat/contract.ts";
+import type { Person } from "../../src/council/record/place.ts";
+import { within } from "../../src/lib/time-limit.ts";
+import { answerInThread } from "./answers.ts";
+import { identify, lookUpFor } from "./identify.ts";
 import {
   type FormOrigin,
   readFormOrigin,
@@ -21,17 +19,11 @@ import {
   renderForm,
 } from "./modals.ts";
 import { NO_THREAD } from "./render.ts";
-import { isDirect, placeIn, type Session } from "./session.ts";
-import { within } from "../../src/lib/time-limit.ts";
-import { withTitle } from "../views.ts";
-import { notice } from "../../src/views/sections.ts";
+import { placeIn, type Session } from "./session.ts";
 
-const OUTSIDE_CHANNEL = new Set(["channel_not_found", "not_in_channel"]);
 const MAX_STACKED_MODALS = 3;
 /** How long a form stays open for the handler to object. Leaves the ack time to arrive in 700 ms. */
 const SUBMISSION_WAIT_MS = 600;
-/** A press has three seconds in all to open a modal. */
-const PROFILE_WAIT_MS = 1000;
 
 export async function handlePress(
   session: Session,
@@ -125,43 +117,6 @@ function originOfMessage(session: Session, body: BlockButtonAction, value = NO_T
   };
 }
 
-/** Null if Slack cannot say who it is just now, which the person is told. */
-export async function identify(
-  session: Session,
-  origin: FormOrigin,
-  { id, name = id, team_id: team }: { id: string; name?: string; team_id?: string },
-): Promise<Omit<Press, "id" | "action"> | null> {
-  const asking = session.profileOf(id);
-  // Unlike an event, a press states its user's own workspace and username. For one of our
-  // members that is account enough, and the profile only adds the name that they go by.
-  const answering =
-    team === session.workspace ? within(PROFILE_WAIT_MS, asking).catch(() => null) : asking;
-  const { place } = origin;
-  const identifying = answering.then((profile) => ({
-    place,
-    person: profile?.person ?? { id, name },
-    direct: isDirect(place),
-    outsider: session.isOutsider(profile, { team }),
-  }));
-  return lookUpFor(session, origin, id, identifying);
-}
-
-/** Waits for a look-up. If it fails, tells the user and gives null. */
-export async function lookUpFor<T>(
-  session: Session,
-  origin: FormOrigin,
-  id: string,
-  lookup: Promise<T>,
-): Promise<T | null> {
-  try {
-    return await callSlack("look up a name", () => lookup);
-  } catch (error) {
-    const view = notice(`${messageOf(error)}\nNothing was done. Try again in a minute.`);
-    await answerInThread(session, origin, { id, name: id }, { kind: "notice", view });
-    return null;
-  }
-}
-
 async function openModal(
   { client }: Session,
   { trigger_id, view: open }: BlockButtonAction,
@@ -171,50 +126,4 @@ async function openModal(
   if (!open || depth === 0) await client.views.open({ trigger_id, view });
   else if (depth < MAX_STACKED_MODALS) await client.views.push({ trigger_id, view });
   else await client.views.update({ view_id: open.id, view });
-}
-
-export async function answerInThread(
-  session: Session,
-  { place, shownIn, responseUrl }: FormOrigin,
-  to: Person,
-  answer: Answer,
-): Promise<void> {
-  const view = await deliver(session, place, to, answer);
-  if (!view) return;
-  try {
-    await showPrivately(session, place, to, view, shownIn);
-  } catch (error) {
-    if (!responseUrl || !OUTSIDE_CHANNEL.has(codeOf(error) ?? "")) throw error;
-    await respondPrivately(responseUrl, place, view);
-  }
-}
-
-/** Uploads the answer's file, if it has one, and returns what is left to tell the person. */
-async function deliver(
-  session: Session,
-  place: Place,
-  to: Person,
-  answer: Answer,
-): Promise<View | null> {
-  if (answer.kind === "done") return null;
-  if (answer.kind === "form") return notice("The form did not open. Press the button again.");
-  if (answer.kind === "details") return withTitle(answer.view);
-  if (answer.kind === "invalid") return withProblem(answer.view, answer.problem);
-  if (answer.kind === "notice") return answer.view;
-  const { file, view } = answer;
-  return callSlack(`upload ${file.name}`, async () => {
-    if (!answer.private) return upload(session, place, file).then(() => view);
-    await uploadPrivately(session, to, view.title, file);
-    const lines = [{ text: `${file.name} is in your direct messages with me.` }];
-    return { ...view, sections: [...view.sections, { lines }] };
-  }).catch((error: unknown) => notice(messageOf(error)));
-}
-
-function withProblem(view: View, problem: string): View {
-  const isStated = view.sections.some(({ lines }) =>
-    lines.some(({ text }) => text.includes(problem)),
-  );
-  return isStated
-    ? view
-    : { ...view, sections: [{ lines: [{ text: problem }] }, ...view.sections] };
 }

@@ -18,6 +18,14 @@ const PREFIXES = { bullet: "• ", quote: "> " };
 /** A button's value outside a thread. Slack refuses an empty one. */
 export const NO_THREAD = "-";
 
+/** For a post: Slack is to find no markup or mention in its text, and to preview no link. */
+export const AS_WRITTEN = {
+  mrkdwn: false,
+  parse: "none",
+  unfurl_links: false,
+  unfurl_media: false,
+} as const;
+
 /** Buttons carry `thread`, because a press on an ephemeral message comes without the message. */
 export function renderBlocks(
   view: View,

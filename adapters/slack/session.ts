@@ -27,6 +27,11 @@ export interface Session extends Directory {
   log: Log;
 }
 
+interface Identity extends Pick<Session, "botId" | "botUserId" | "workspace" | "workspaceUrl"> {
+  enterprise: string | undefined;
+  scopes: string[] | null;
+}
+
 export interface Login {
   botToken: string;
   apiUrl: string | null;
@@ -39,19 +44,28 @@ export async function logIn(
   log: Log,
 ): Promise<Session> {
   const client = new webApi.WebClient(botToken, clientOptions(apiUrl, log));
+  const { botId, botUserId, workspace, workspaceUrl, enterprise } = await identifyBot(client);
+  const directory = createDirectory(client, { team: workspace, enterprise });
+  const targets = new LRUCache<string, SlackMessage>({ max: 500, ttl: TARGET_TTL_MS });
+  const bot = { client, botId, botUserId, workspace, workspaceUrl };
+  return { ...bot, mentionOnly, targets, log, ...directory };
+}
+
+/** Rejects, with the fix, unless the client's token is a bot's. */
+export async function identifyBot(client: webApi.WebClient): Promise<Identity> {
   const identity = await client.auth.test().catch((error: unknown) => {
     throw loginError("SLACK_BOT_TOKEN", error);
   });
   const { bot_id: botId, user_id: botUserId, team_id: workspace, url } = identity;
   if (!botId || !botUserId || !workspace) throw badToken("SLACK_BOT_TOKEN", "not a bot token");
-  const workspaceUrl = url ?? "https://slack.com/";
-  const directory = createDirectory(client, {
-    team: workspace,
+  return {
+    botId,
+    botUserId,
+    workspace,
+    workspaceUrl: url ?? "https://slack.com/",
     enterprise: identity.enterprise_id,
-  });
-  const targets = new LRUCache<string, SlackMessage>({ max: 500, ttl: TARGET_TTL_MS });
-  const bot = { client, botId, botUserId, workspace, workspaceUrl };
-  return { ...bot, mentionOnly, targets, log, ...directory };
+    scopes: identity.response_metadata?.scopes ?? null,
+  };
 }
 
 /** A fresh object each time, because Bolt writes into the options that it is given. */

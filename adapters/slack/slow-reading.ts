@@ -1,5 +1,6 @@
 import { ChatError } from "../../src/chat/contract.ts";
 import { type Bookmark, HistoryLimited, limitOf } from "./history-limit.ts";
+import { AS_WRITTEN } from "./render.ts";
 import type { Session } from "./session.ts";
 
 /** The inbox gives a message 30 minutes, and other threads share the same allowance. */
@@ -58,6 +59,5 @@ async function say(
   text: string,
 ): Promise<void> {
   const blocks = [{ type: "context", elements: [{ type: "mrkdwn", text, verbatim: true }] }];
-  const plain = { mrkdwn: false, parse: "none", unfurl_links: false, unfurl_media: false } as const;
-  await client.chat.postMessage({ channel, thread_ts: thread, text, blocks, ...plain });
+  await client.chat.postMessage({ channel, thread_ts: thread, text, blocks, ...AS_WRITTEN });
 }

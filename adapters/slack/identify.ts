@@ -1,0 +1,48 @@
+import type { Press } from "../../src/chat/contract.ts";
+import { messageOf } from "../../src/lib/errors.ts";
+import { within } from "../../src/lib/time-limit.ts";
+import { notice } from "../../src/views/sections.ts";
+import { answerInThread } from "./answers.ts";
+import { callSlack } from "./errors.ts";
+import type { FormOrigin } from "./modals.ts";
+import { isDirect, type Session } from "./session.ts";
+
+/** A press has three seconds in all to open a modal. */
+const PROFILE_WAIT_MS = 1000;
+
+/** Null if Slack cannot say who it is just now, which the person is told. */
+export async function identify(
+  session: Session,
+  origin: FormOrigin,
+  { id, name = id, team_id: team }: { id: string; name?: string; team_id?: string },
+): Promise<Omit<Press, "id" | "action"> | null> {
+  const asking = session.profileOf(id);
+  // Unlike an event, a press states its user's own workspace and username. For one of our
+  // members that is account enough, and the profile only adds the name that they go by.
+  const answering =
+    team === session.workspace ? within(PROFILE_WAIT_MS, asking).catch(() => null) : asking;
+  const { place } = origin;
+  const identifying = answering.then((profile) => ({
+    place,
+    person: profile?.person ?? { id, name },
+    direct: isDirect(place),
+    outsider: session.isOutsider(profile, { team }),
+  }));
+  return lookUpFor(session, origin, id, identifying);
+}
+
+/** Waits for a look-up. If it fails, tells the user and gives null. */
+export async function lookUpFor<T>(
+  session: Session,
+  origin: FormOrigin,
+  id: string,
+  lookup: Promise<T>,
+): Promise<T | null> {
+  try {
+    return await callSlack("look up a name", () => lookup);
+  } catch (error) {
+    const view = notice(`${messageOf(error)}\nNothing was done. Try again in a minute.`);
+    await answerInThread(session, origin, { id, name: id }, { kind: "notice", view });
+    return null;
+  }
+}
