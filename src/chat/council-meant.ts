@@ -2,10 +2,9 @@ import type { CouncilRecord } from "../council/record/record.ts";
 import { Refusal } from "../lib/errors.ts";
 import { councilsInThread } from "../service/actions/read.ts";
 import { firstChoice } from "../service/first-choice.ts";
-import { button, type Verb } from "../views/actions.ts";
 import { presentationOf } from "../views/presentation/presentation.ts";
-import { notice } from "../views/sections.ts";
-import type { View } from "../views/view.ts";
+import { notice, section } from "../views/sections.ts";
+import type { Button, View } from "../views/view.ts";
 import { type ChatContext, idempotencyKeyOf } from "./context.ts";
 import type { Incoming } from "./contract.ts";
 
@@ -45,8 +44,7 @@ export function mainCouncilMeant(
 }
 
 /** Names the council by its title, since a thread can hold several. */
-export function pointTo(record: CouncilRecord, label: string, verb: Verb, detail?: string): View {
-  return notice(`For “${presentationOf(record).title}”:`, [
-    button(label, verb, record.charter.id, detail),
-  ]);
+export function pointTo(record: CouncilRecord, buttons: Button[], notes: string[] = []): View {
+  const view = notice(`For “${presentationOf(record).title}”:`, buttons);
+  return { ...view, sections: [...view.sections, ...section(null, notes)] };
 }

@@ -1,6 +1,6 @@
 import { hasVerdict } from "../council/flow/steps.ts";
 import type { Draft } from "../council/record/decision.ts";
-import { DECISION_CHARACTERS } from "../council/record/decisions.ts";
+import { DECISION_CHARACTERS, decisionInForce } from "../council/record/decisions.ts";
 import { canBePicked, type Person } from "../council/record/place.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import { choicesOf, namesOf } from "../council/verdict/choices.ts";
@@ -17,8 +17,14 @@ import { readDraft, saveDraft } from "../service/actions/drafts.ts";
 import { requireWithin } from "../service/limits.ts";
 import { clip, listOf, oneLine } from "../text/text.ts";
 import type { Action } from "../views/actions.ts";
-import { assignForm, decisionForm, optionValue } from "../views/forms/decision.ts";
-import { section } from "../views/sections.ts";
+import {
+  assignButton,
+  assignForm,
+  decideButton,
+  decisionForm,
+  optionValue,
+} from "../views/forms/decision.ts";
+import { present } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
 import { type ChatContext, idempotencyKeyOf, type Meaning } from "./context.ts";
 import type { Answer, Incoming, Submission } from "./contract.ts";
@@ -33,8 +39,13 @@ export async function answerDecide(
   // A decision goes on record in the words that its maker confirms, never in our guess at them.
   const record = await mainCouncilMeant(context, message, hasVerdict);
   requireVerdict(record);
-  if (!intent.choice && !intent.due)
-    return replyQuoting(context, message, [record], pointTo(record, "Record decision", "decide"));
+  if (!intent.choice && !intent.due) {
+    const buttons = present([
+      decideButton(record),
+      decisionInForce(record) && assignButton(record),
+    ]);
+    return replyQuoting(context, message, [record], pointTo(record, buttons));
+  }
 
   const { draft, problem } = draftOf(intent);
   const id = await saveDraft(
@@ -44,15 +55,12 @@ export async function answerDecide(
     draft,
     idempotencyKeyOf(message),
   );
-  const view = pointTo(record, "Record decision", "decide", id);
-  const notes = section(null, [
+  const notes = present([
     "I have filled in the form. Nothing is recorded until you confirm it.",
     problem,
   ]);
-  return replyQuoting(context, message, [record], {
-    ...view,
-    sections: [...view.sections, ...notes],
-  });
+  const view = pointTo(record, [decideButton(record, id)], notes);
+  return replyQuoting(context, message, [record], view);
 }
 
 /** A date that cannot be read does not cost the person the rest. */

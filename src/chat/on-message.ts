@@ -12,6 +12,7 @@ import { inversionRequest } from "../service/convene/follow-up.ts";
 import { saveOffer } from "../service/convene/offers.ts";
 import type { ConveneRequest } from "../service/convene/request.ts";
 import { requireQuestion } from "../service/limits.ts";
+import { button } from "../views/actions.ts";
 import { usageView } from "../views/messages/budget.ts";
 import { helpView, notesView, recentOffer, startOffer } from "../views/messages/notices.ts";
 import { statsView } from "../views/messages/stats.ts";
@@ -44,8 +45,10 @@ export async function answerMessage(
     case "follow-up": {
       const parent = await councilMeant(context, message, hasVerdict);
       requireVerdict(parent);
-      if (!intent.question)
-        return replyQuoting(context, message, [parent], pointTo(parent, "Go deeper", "deeper"));
+      if (!intent.question) {
+        const view = pointTo(parent, [button("Go deeper", "deeper", parent.charter.id)]);
+        return replyQuoting(context, message, [parent], view);
+      }
       await convene(service, actor, await followUpTo(context, parent, message, intent));
       return null;
     }

@@ -1,8 +1,10 @@
 // People's own views, and opening a council that asked for them first.
 import { isSealed, sealedUntil } from "../council/flow/seal.ts";
 import { hasCard, hasVerdict } from "../council/flow/steps.ts";
+import type { Person } from "../council/record/place.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import { verdictOf } from "../council/verdict/verdict.ts";
+import { saysItObjects } from "../intent/objection.ts";
 import { addStance, requireTakesStances, unseal } from "../service/actions/stances.ts";
 import { clip, oneLine } from "../text/text.ts";
 import { type Action, button } from "../views/actions.ts";
@@ -16,8 +18,6 @@ import { councilMeant, mainCouncilMeant, pointTo } from "./council-meant.ts";
 import { DONE, replyQuoting, tell } from "./replies.ts";
 
 const ECHO_CHARACTERS = 300;
-const SAYS_IT_OBJECTS =
-  /\b(?:(?:i|we) (?:(?:strongly|still|respectfully|really|do|must) )*(?:object|disagree|dissent|oppose)|i(?:['’]?m| am) (?:against|opposed)|my (?:objection|dissent))\b/i;
 
 export async function answerStance(
   context: ChatContext,
@@ -33,13 +33,13 @@ export async function answerStance(
   const meant = await mainCouncilMeant(context, message, (it) => isSealed(it) || hasVerdict(it));
   requireTakesStances(meant);
   if (!intent.text.trim())
-    return replyQuoting(context, message, [meant], pointTo(meant, "Add my view", "view"));
+    return replyQuoting(context, message, [meant], pointToForm(meant, actor.person));
   const record = await addStance(service, actor, meant.charter.id, {
     idempotencyKey: idempotencyKeyOf(message),
     camp: null,
     words: intent.text,
     reason: "",
-    isObjection: SAYS_IT_OBJECTS.test(oneLine(message.text)),
+    isObjection: saysItObjects(message.text),
     isPublic: true,
   });
   return replyQuoting(context, message, [record], confirmation(record, intent.text));
@@ -76,6 +76,16 @@ export async function submitStance(
   if (choice === undefined && record.unsealed)
     return tell("Your view is saved. The council had opened by then, so it is not marked unseen.");
   return hasCard(record) ? DONE : tell("Your view is saved, and will stand on the card.");
+}
+
+function pointToForm(record: CouncilRecord, person: Person): View {
+  if (!record.stances.some(({ by }) => by.id === person.id))
+    return pointTo(record, [button("Add my view", "view", record.charter.id)]);
+  return pointTo(
+    record,
+    [button("Change my view", "view", record.charter.id)],
+    ["A view is never removed. A new one takes its place on the card, and the record keeps both."],
+  );
 }
 
 function confirmation(record: CouncilRecord, words: string): View {

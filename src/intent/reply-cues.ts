@@ -100,6 +100,11 @@ export const recordDecision = cue(
   "entscheidung|beschluss … festhalten|eintragen",
   "^ registra*|anota*|enregistre*|note la|nuestra|notre decision",
 );
+export const changeDecision = cue(
+  "^ undo|change|edit|update|amend|reverse|revert|cancel|delete|remove the|our|my|that decision $",
+  "^ change|set|update|move|push|extend the|its owner|due_date|revisit_date",
+  "^ make … the owner $",
+);
 /** It records whatever the rest of the message is. */
 export const logIt = cue(
   "^ log|record|minute it|this|that",
@@ -169,6 +174,17 @@ export const myView = cue(
   "que conste",
   "mi opinion|voto|postura",
   "mon avis|vote|objection",
+);
+export const removeView = cue(
+  `^ delete|remove|withdraw|retract|drop|scratch|strike|undo|ignore|forget|take_back|take_down my last|earlier? ${VIEW}`,
+);
+export const objectsNoMore = cue(
+  "i|we withdraw|retract|drop|take_back my|our earlier? objection*|dissent|concern*|reservations",
+  "my objection*|concern* is|are|has_been|have_been now? resolved|withdrawn|answered|addressed|gone",
+  "i no_longer|dont|do_not object|oppose|disagree",
+  "im|i_am not|no_longer against|opposed",
+  "no objection* from me",
+  "i have no objection*",
 );
 /** It is a request even when it ends in a question mark. */
 export const countMe = cue("^ put|count|mark|log|record me down? as|for|in|out|against|with|on");

@@ -44,8 +44,9 @@ const READINGS: ((it: Reply) => Intent | false | undefined)[] = [
   (it) => has(it.parts, cues.exportIt) && exportIn(it.tokens),
   (it) => opens(it, reply.thisDecision) && { intent: "summary" },
   readSearch,
+  (it) => has(it.parts, cues.changeDecision) && { intent: "decide" },
   readAnnouncement,
-  (it) => opens(it, onlyMarker) && { intent: "view", text: "" },
+  (it) => (opens(it, onlyMarker) || has(it.parts, cues.removeView)) && { intent: "view", text: "" },
   (it) => isForTheRecord(it) && { intent: "view", text: viewIn(it) },
   (it) => wantsSummary(it) && { intent: "summary" },
   (it) => opens(it, help) && { intent: "help" },
@@ -141,6 +142,7 @@ function readAnnouncement(it: Reply): Intent | undefined {
 /** "For the record, who said that?" and "for the record we have 5 sites, not 3" are no views. */
 function isForTheRecord(it: Reply): boolean {
   if (opens(it, reply.addView) || has(it.parts, cues.countMe)) return true;
+  if (has(it.told, cues.objectsNoMore) && !isQuestion(it)) return true;
   const isMarked = has(it.told, cues.myView) || has(it.told, cues.forTheRecord);
   return (
     isMarked && (has(it.told, cues.stance) || (!isQuestion(it) && !has(it.told, cues.correction)))

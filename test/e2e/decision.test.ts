@@ -53,6 +53,12 @@ onEachPlatform(
       expect((await thread.record()).decisions).toEqual([]);
       void form.submit({});
       await thread.whisper(/Ada decided: Use a Postgres table\s+Due 2099-01-22/);
+
+      thread.say("@council undo the decision");
+      await vi.waitFor(() => {
+        const buttons = [...thread.posts(), ...scene.chat.privates()].map((it) => it.buttons);
+        expect(buttons).toContainEqual(["Change decision", "Owner and due date"]);
+      }, WAIT);
     });
 
     test("an undecided council is nudged once", async () => {

@@ -90,6 +90,17 @@ onEachPlatform(
       expect((await thread.decide({ choice: SAID.majority })).text).toContain("Bob objects");
     });
 
+    test("an objection can be withdrawn, but not removed", async () => {
+      const { thread } = await scene.convene("Redis queues or a Postgres table?");
+      thread.say("@council I object: it will not scale");
+      await thread.card("Ada objects");
+      thread.say("@council delete my objection");
+      expect((await thread.whisper("never removed")).buttons).toEqual(["Change my view"]);
+      thread.say("@council I withdraw my objection");
+      await thread.card("Ada: “I withdraw my objection”");
+      expect((await thread.record()).stances).toHaveLength(2);
+    });
+
     test("a guided council cannot be sealed", async () => {
       await scene
         .say(ASK.replace("a council", "a guided council"))

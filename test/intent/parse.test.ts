@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { saysItObjects } from "../../src/intent/objection.ts";
 import { hear } from "./hear.ts";
 import { SEED } from "../support/seed.ts";
 
@@ -124,8 +125,33 @@ describe("in a council's thread", () => {
     ["@council so we shouldn't hire at all then", "ask"],
     ["@council so basically it's too risky", "ask"],
     ["@council ok so I'm against it", "view"],
+    ["@council undo the decision", "decide"],
+    ["@council can you move the due date to Feb 3?", "decide"],
+    ["@council would that change the decision?", "ask"],
+    ["@council why don't I object?", "ask"],
   ])("%j is %s", (text, intent) => {
     expect(hear(text, true).intent).toBe(intent);
+  });
+
+  it.each(["delete my objection", "please withdraw my vote", "can you remove my view?"])(
+    "%j is not itself put on the card",
+    (text) => expect(hear(`@council ${text}`, true)).toEqual({ intent: "view", text: "" }),
+  );
+
+  it.each([
+    ["I object: it will not scale", true],
+    ["I strongly disagree", true],
+    ["I’m still against it", true],
+    ["my objection still stands", true],
+    ["I don't object to the plan, but I oppose the date", true],
+    ["I withdraw my objection", false],
+    ["my objection is resolved", false],
+    ["I no longer object", false],
+    ["no objection from me", false],
+    ["I'm with the skeptic", false],
+  ])("%j is a view, and objects: %s", (text, objects) => {
+    expect(hear(`@council ${text}`, true)).toEqual({ intent: "view", text });
+    expect(saysItObjects(`@council ${text}`)).toBe(objects);
   });
 });
 

@@ -2,6 +2,7 @@ import { isSealed } from "../../council/flow/seal.ts";
 import { statusOf } from "../../council/flow/steps.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { button } from "../actions.ts";
+import { decideButton } from "../forms/decision.ts";
 import { statusView } from "../messages/status.ts";
 import { headline, summaryLine } from "../presentation/answer.ts";
 import { presentationOf } from "../presentation/presentation.ts";
@@ -113,9 +114,8 @@ function buttonsOf({ record, verdict }: Card): Button[] {
   const { id, replay } = record.charter;
   const answered = verdict.outcome !== "no-answer";
   const canRetryReferee = verdict.refereeFailure !== null && statusOf(record) === "finished";
-  const deciding = record.decisions.length > 0 ? "Change decision" : "Record decision";
   return present([
-    answered && button(deciding, "decide", id),
+    answered && decideButton(record),
     answered && button("Add my view", "view", id),
     answered && !replay && button("Go deeper", "deeper", id),
     button("Full record", "record", id),
