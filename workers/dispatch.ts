@@ -6,7 +6,7 @@ import {
   inFlight,
   isAnnounced,
 } from "../src/council/record/record.ts";
-import { planOf } from "../src/council/flow/retries.ts";
+import { nextAttemptOf } from "../src/council/flow/retries.ts";
 import { dueSteps, isBlindRoundClosed, isInProgress, phasesOf } from "../src/council/flow/steps.ts";
 import type { Log } from "../src/lib/log.ts";
 import { platformLane, type TurnRouter } from "./lanes.ts";
@@ -51,12 +51,12 @@ export class Dispatcher {
   async #addTurn(record: CouncilRecord, step: Step): Promise<void> {
     const councilId = record.charter.id;
     const lost = inFlight(record, step.key);
-    const plan = lost ? null : planOf(record, step);
-    const { provider } = (lost ?? plan ?? step).model;
+    const next = lost ? null : nextAttemptOf(record, step);
+    const { provider } = (lost ?? next ?? step).model;
     const lane = await this.#router.laneFor(provider);
     const stage = `${attemptsOf(record, step.key).length}${lost ? "-lost" : ""}`;
     const job = { id: `${councilId}.${step.key}.${stage}`, councilId, step: step.key };
-    await this.#queue.add(lane, job, Math.max(0, (plan?.notBefore ?? 0) - Date.now()));
+    await this.#queue.add(lane, job, Math.max(0, (next?.notBefore ?? 0) - Date.now()));
   }
 
   async #addPosts(record: CouncilRecord): Promise<void> {

@@ -5,25 +5,15 @@ import { canBePicked, type Person } from "../council/record/place.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import { choicesOf, namesOf } from "../council/verdict/choices.ts";
 import { verdictOf } from "../council/verdict/verdict.ts";
-import {
-  assign,
-  decide,
-  InvalidField,
-  readDate,
-  requireLatest,
-  requireVerdict,
-} from "../service/actions/decide.ts";
+import { assign, decide, readDate, requireLatest } from "../service/actions/decide.ts";
+import { requireVerdict } from "../service/require-verdict.ts";
+import { InvalidField } from "../lib/errors.ts";
 import { readDraft, saveDraft } from "../service/actions/drafts.ts";
 import { requireWithin } from "../service/limits.ts";
 import { clip, listOf, oneLine } from "../text/text.ts";
 import type { Action } from "../views/actions.ts";
-import {
-  assignButton,
-  assignForm,
-  decideButton,
-  decisionForm,
-  optionValue,
-} from "../views/forms/decision.ts";
+import { assignButton, assignForm, decideButton, decisionForm } from "../views/forms/decision.ts";
+import { optionValue } from "../views/forms/options.ts";
 import { present } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
 import { type ChatContext, idempotencyKeyOf, type Meaning } from "./context.ts";

@@ -1,6 +1,6 @@
 import PQueue from "p-queue";
 import { clip } from "../text/text.ts";
-import { messageOf, Refusal } from "../lib/errors.ts";
+import { InvalidField, messageOf, Refusal } from "../lib/errors.ts";
 import type { Intent } from "../intent/intent.ts";
 import { parse } from "../intent/parse.ts";
 import { type Action, readAction, type Verb } from "../views/actions.ts";
@@ -12,16 +12,15 @@ import {
   type Chat,
   ChatError,
   type ChatHandler,
+  type Command,
   type Incoming,
   type Joining,
   type Press,
   type Submission,
-  type Command,
 } from "./contract.ts";
 import { requireRight } from "../service/access.ts";
 import { actorOf, isHeard, RIGHTS } from "./access.ts";
 import { NeedsConfirmation } from "../service/convene/budget.ts";
-import { InvalidField } from "../service/actions/decide.ts";
 import { ReplyThrottle } from "./reply-throttle.ts";
 import { saveOffer } from "../service/convene/offers.ts";
 import { isTransient, retryThroughOutage } from "./outages.ts";

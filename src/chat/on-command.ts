@@ -1,9 +1,8 @@
 import { requireRight } from "../service/access.ts";
-import { refreshModels } from "../service/actions/read.ts";
+import { refreshModels } from "../service/actions/models.ts";
 import { readBudget } from "../service/convene/budget.ts";
-import { discoveryView } from "../views/forms/convene.ts";
+import { discoveryView, helpView } from "../views/messages/notices.ts";
 import { usageView } from "../views/messages/budget.ts";
-import { helpView } from "../views/messages/notices.ts";
 import type { View } from "../views/view.ts";
 import type { ChatContext } from "./context.ts";
 import type { Answer, Command } from "./contract.ts";

@@ -1,7 +1,7 @@
 import { isSealed } from "../council/flow/seal.ts";
 import { hasEnded, hasVerdict } from "../council/flow/steps.ts";
 import type { Intent } from "../intent/intent.ts";
-import { requireVerdict } from "../service/actions/decide.ts";
+import { requireVerdict } from "../service/require-verdict.ts";
 import { exportFile } from "../service/actions/export.ts";
 import { forgetNote, listNotes, remember } from "../service/actions/notes.ts";
 import { councilsInThread, readStats } from "../service/actions/read.ts";

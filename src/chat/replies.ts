@@ -1,5 +1,5 @@
 import type { CouncilRecord } from "../council/record/record.ts";
-import { noteQuotingPost } from "../service/actions/read.ts";
+import { noteQuotingPost } from "../service/actions/forget.ts";
 import { notice } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
 import type { ChatContext } from "./context.ts";

@@ -1,7 +1,7 @@
 // What people say to a council that has its card.
 import { hasVerdict } from "../council/flow/steps.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
-import { requireVerdict } from "../service/actions/decide.ts";
+import { requireVerdict } from "../service/require-verdict.ts";
 import { askQuestion } from "../service/actions/later-work.ts";
 import { convene } from "../service/convene/convene.ts";
 import { type FollowUp, followUpRequest, redoRequest } from "../service/convene/follow-up.ts";

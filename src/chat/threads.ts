@@ -5,7 +5,7 @@ import type { ConveneRequest } from "../service/convene/request.ts";
 import { shortHash } from "../service/ids.ts";
 import { restoreNames } from "../text/aliases.ts";
 import { clip, oneLine } from "../text/text.ts";
-import { rootView } from "../views/forms/convene.ts";
+import { rootView } from "../views/messages/notices.ts";
 import { type Chat, ChatError } from "./contract.ts";
 
 const TITLE_CHARACTERS = 90;

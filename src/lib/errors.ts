@@ -16,3 +16,13 @@ export function messageOf(error: unknown): string {
 export function isBug(error: unknown): boolean {
   return [TypeError, RangeError, ReferenceError].some((it) => error instanceof it && !error.cause);
 }
+
+/** One field of a form needs correcting. */
+export class InvalidField extends Refusal {
+  readonly field: string;
+
+  constructor(field: string, problem: string) {
+    super(problem);
+    this.field = field;
+  }
+}

@@ -58,8 +58,8 @@ export function parentText({ relation, id }: Parent): string {
   return `${{ "follow-up": "Follow-up to", inversion: "Inversion of", redo: "Redo of" }[relation]} council ${id}`;
 }
 
-export function childText(id: string): string {
-  return `Followed up in council ${id}`;
+export function childText({ redoneIn }: CouncilRecord, id: string): string {
+  return `${id === redoneIn ? "Redone" : "Followed up"} in council ${id}`;
 }
 
 export function precedentText({ id }: Precedent): string {

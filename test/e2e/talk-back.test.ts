@@ -26,6 +26,8 @@ onEachPlatform(
       await thread.card(/What changed\nTold: .*we already run Redis/, 1);
       const { id } = (await thread.record(1)).charter;
       await thread.card(`Redone in council ${id}`);
+      const shown = await scene.council("show", (await thread.record()).charter.id);
+      expect(shown.stdout).not.toContain("Followed up");
       const openings = scene.panel.calls({ kind: "opening", context: "already run Redis" });
       expect(openings).toHaveLength(3);
       for (const { prompt } of openings) {

@@ -4,16 +4,11 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadConfig } from "../../src/config/config.ts";
 import { decide } from "../../src/service/actions/decide.ts";
-import { forget } from "../../src/service/actions/forget.ts";
+import { forget, noteQuotingPost } from "../../src/service/actions/forget.ts";
 import { reviewOutcome } from "../../src/service/actions/outcome-review.ts";
 import { forgetNote, listNotes, remember } from "../../src/service/actions/notes.ts";
-import {
-  councilsInThread,
-  noteQuotingPost,
-  readCouncil,
-  readStats,
-  refreshModels,
-} from "../../src/service/actions/read.ts";
+import { councilsInThread, readCouncil, readStats } from "../../src/service/actions/read.ts";
+import { refreshModels } from "../../src/service/actions/models.ts";
 import { searchCouncils } from "../../src/service/actions/search.ts";
 import { continueWithout, paste, proceed, repost, stop } from "../../src/service/actions/steer.ts";
 import { readBudget } from "../../src/service/convene/budget.ts";

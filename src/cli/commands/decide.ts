@@ -5,13 +5,9 @@ import type { CouncilRecord } from "../../council/record/record.ts";
 import { choicesOf } from "../../council/verdict/choices.ts";
 import { pathsOf } from "../../council/verdict/paths.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
-import { UsageError } from "../../lib/errors.ts";
-import {
-  decide,
-  type DecisionInput,
-  InvalidField,
-  requireVerdict,
-} from "../../service/actions/decide.ts";
+import { InvalidField, UsageError } from "../../lib/errors.ts";
+import { decide, type DecisionInput } from "../../service/actions/decide.ts";
+import { requireVerdict } from "../../service/require-verdict.ts";
 import { reviewOutcome } from "../../service/actions/outcome-review.ts";
 import { readCouncil } from "../../service/actions/read.ts";
 import { oneLine, printable } from "../../text/text.ts";

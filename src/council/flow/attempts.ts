@@ -13,7 +13,7 @@ import {
 } from "../record/record.ts";
 import { withoutReasoning } from "../replies/extract.ts";
 import { type Step, turnEvent } from "./phases.ts";
-import { failureOf, planOf, replyLimit } from "./retries.ts";
+import { failureOf, nextAttemptOf, replyLimit } from "./retries.ts";
 import { dueStep } from "./steps.ts";
 import { taskOf } from "./tasks.ts";
 
@@ -39,12 +39,12 @@ export function beginAttempt(
   if (!step || isPasted(step.model) || !isAnnounced(record) || inFlight(record, key)) {
     return { events: [], call: null };
   }
-  const plan = planOf(record, step);
+  const next = nextAttemptOf(record, step);
   // Since this step's last attempt, another step may have ruled out the stand-in that it waited for.
-  if (!plan) return { events: outOfOptions(record, step), call: null };
-  if (plan.notBefore > now) return { events: [], call: null };
+  if (!next) return { events: outOfOptions(record, step), call: null };
+  if (next.notBefore > now) return { events: [], call: null };
 
-  const { purpose, model, structured, timeoutMs } = plan;
+  const { purpose, model, structured, timeoutMs } = next;
   const task = taskOf(record, step);
   const attempts = attemptsOf(record, key);
   const isRepair = purpose === "repair" || attempts.some((it) => it.purpose === "repair");
@@ -104,7 +104,7 @@ export function endAttempt(
   const reply = replyOf(attempt);
   const content = reply ? taskOf(record, step).read(reply) : null;
   if (content) return [ended, turnEvent(step, attempt.model, content)];
-  return planOf(record, step) ? [ended] : [ended, ...outOfOptions(record, step)];
+  return nextAttemptOf(record, step) ? [ended] : [ended, ...outOfOptions(record, step)];
 }
 
 function outOfOptions(record: CouncilRecord, step: Step): Event[] {

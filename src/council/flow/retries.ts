@@ -18,7 +18,7 @@ import { isDeclined, withoutReasoning } from "../replies/extract.ts";
 import type { Step } from "./phases.ts";
 
 /** How a step is to be asked next. */
-export interface Plan {
+export interface NextAttempt {
   purpose: AttemptRequest["purpose"];
   model: Model;
   structured: boolean;
@@ -52,7 +52,7 @@ export function failureOf({ result }: Attempt): AttemptFailure {
 }
 
 /** For a step with no turn yet. Null when nothing is left to try. */
-export function planOf(record: CouncilRecord, step: Step): Plan | null {
+export function nextAttemptOf(record: CouncilRecord, step: Step): NextAttempt | null {
   const attempts = attemptsOf(record, step.key);
   const fresh = { structured: true, notBefore: 0, timeoutMs: record.charter.roundMs };
   const last = attempts.at(-1);
@@ -84,24 +84,24 @@ function sameModelAgain(
   { charter, attempts }: CouncilRecord,
   tries: Attempt[],
   last: Attempt,
-): Plan | null {
+): NextAttempt | null {
   const { roundMs, seed } = charter;
   const { kind } = failureOf(last);
   const waitMs = waitAfter(last, seed);
   const timeoutMs = tries.reduce((left, attempt) => left - timeUsedBy(attempt, seed), roundMs);
   if (timeoutMs < roundMs * LEAST_SHARE_OF_ROUND) return null;
   const notBefore = waitMs > 0 ? (last.endedAt ?? 0) + waitMs : 0;
-  const plan = { model: last.model, structured: last.structured, notBefore, timeoutMs };
+  const next = { model: last.model, structured: last.structured, notBefore, timeoutMs };
 
   switch (kind) {
     case "lost":
     case "aborted":
     case "rate-limited":
     case "unavailable":
-      return { ...plan, purpose: "retry" };
+      return { ...next, purpose: "retry" };
     case "rejected":
       // Many servers refuse a schema, and the prompt describes the shape as well.
-      return last.structured ? { ...plan, purpose: "retry", structured: false } : null;
+      return last.structured ? { ...next, purpose: "retry", structured: false } : null;
     case "cut-off": {
       const hadRoom = attempts.some(
         (it) =>
@@ -110,10 +110,10 @@ function sameModelAgain(
           it !== last &&
           (it.endedAt ?? Infinity) <= last.startedAt,
       );
-      return wasCutOffByReasoning(last) && !hadRoom ? { ...plan, purpose: "retry" } : null;
+      return wasCutOffByReasoning(last) && !hadRoom ? { ...next, purpose: "retry" } : null;
     }
     case "unparsed":
-      return tries.some((it) => it.purpose === "repair") ? null : { ...plan, purpose: "repair" };
+      return tries.some((it) => it.purpose === "repair") ? null : { ...next, purpose: "repair" };
     default:
       return null;
   }

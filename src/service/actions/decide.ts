@@ -1,18 +1,18 @@
 import { parse } from "chrono-node/en";
-import { sealedUntil } from "../../council/flow/seal.ts";
-import { hasEnded, hasVerdict, statusOf } from "../../council/flow/steps.ts";
 import type { Assignment, Decision } from "../../council/record/decision.ts";
 import { DECISION_CHARACTERS } from "../../council/record/decisions.ts";
 import type { Person } from "../../council/record/place.ts";
-import type { CouncilRecord, Dated, Event } from "../../council/record/record.ts";
+import type { CouncilRecord, Dated } from "../../council/record/record.ts";
 import type { Choice } from "../../council/verdict/choices.ts";
-import { Refusal } from "../../lib/errors.ts";
+import { InvalidField, Refusal } from "../../lib/errors.ts";
 import { printable } from "../../text/text.ts";
 import { councilFor } from "../access.ts";
 import type { Actor } from "../actor.ts";
+import { change } from "../change.ts";
 import { requireWithin } from "../limits.ts";
 import { maskSecrets } from "../secrets.ts";
 import type { RecordService } from "../service.ts";
+import { requireVerdict } from "../require-verdict.ts";
 
 export interface DecisionInput {
   idempotencyKey: string;
@@ -27,16 +27,6 @@ export interface DecisionInput {
   due?: string;
 }
 
-/** One field of a form needs correcting. */
-export class InvalidField extends Refusal {
-  readonly field: string;
-
-  constructor(field: string, problem: string) {
-    super(problem);
-    this.field = field;
-  }
-}
-
 /** Appends the decision, and returns the ones that stood before it. */
 export async function decide(
   service: RecordService,
@@ -47,13 +37,11 @@ export async function decide(
   await councilFor(service, actor, id, "decide");
   const [other, reason] = [await maskSecrets(input.other), await maskSecrets(input.reason)];
   const decision = validDecision(actor.person, { ...input, other, reason });
-  const { record } = await service.store.councils.update(id, (before) => {
+  const record = await change(service, id, (before) => {
     requireVerdict(before);
     const isRepeat = before.decisions.some(({ source }) => source === decision.source);
-    const events: Event[] = isRepeat ? [] : [{ type: "decided", decision }];
-    return { events };
+    return isRepeat ? [] : [{ type: "decided", decision }];
   });
-  await service.advance(record);
   const index = record.decisions.findIndex(({ source }) => source === decision.source);
   return { record, earlier: record.decisions.slice(0, index) };
 }
@@ -66,17 +54,13 @@ export async function assign(
   { index, owner, due = "" }: Pick<DecisionInput, "owner" | "due"> & { index: number },
 ): Promise<void> {
   await councilFor(service, actor, id, "decide");
-  const { record } = await service.store.councils.update(id, (before) => {
+  await change(service, id, (before) => {
     const decision = requireLatest(before, index);
     // A date that has passed may stay, so that an overdue decision can change hands.
     const dueOn = due.trim() === decision.dueOn ? decision.dueOn : readDate(due, "due");
     const isSame = owner?.id === decision.owner?.id && dueOn === (decision.dueOn ?? null);
-    const events: Event[] = isSame
-      ? []
-      : [{ type: "assigned", decision: index, ...assignmentOf(owner, dueOn) }];
-    return { events };
+    return isSame ? [] : [{ type: "assigned", decision: index, ...assignmentOf(owner, dueOn) }];
   });
-  await service.advance(record);
 }
 
 export function requireLatest({ decisions }: CouncilRecord, index: number): Decision {
@@ -87,16 +71,6 @@ export function requireLatest({ decisions }: CouncilRecord, index: number): Deci
 
 function assignmentOf(owner: Person | undefined, dueOn: string | null): Assignment {
   return { ...(owner && { owner }), ...(dueOn && { dueOn }) };
-}
-
-export function requireVerdict(record: CouncilRecord): void {
-  if (hasVerdict(record)) return;
-  const { id } = record.charter;
-  const until = sealedUntil(record);
-  if (until) throw new Refusal(`Council ${id} is asking the team first, so that waits ${until}.`);
-  if (!hasEnded(record)) throw new Refusal(`Council ${id} is still at work. Wait for its card.`);
-  const how = record.stop ? `was ${statusOf(record)}` : "got no answer";
-  throw new Refusal(`Council ${id} ${how}, so it has no verdict. Convene a new one.`);
 }
 
 function validDecision(

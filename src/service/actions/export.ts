@@ -3,7 +3,8 @@ import { zipSync } from "fflate";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { adrMarkdown } from "../../views/exports/markdown/adr.ts";
-import { folderFiles, briefingPage } from "../../views/exports/markdown/folder.ts";
+import { folderFiles } from "../../views/exports/markdown/folder.ts";
+import { briefingPage } from "../../views/exports/html/briefing.ts";
 import { withoutContext } from "../../views/exports/without-context.ts";
 
 export type ExportFormat = "folder" | "html" | "adr";

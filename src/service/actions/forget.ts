@@ -74,3 +74,14 @@ async function forgetOne(store: Store, id: string, by: Person): Promise<void> {
   }));
   await abortSteps(store, id, cutShort);
 }
+
+/** Records a post that quotes a council, so that forgetting the council removes that post too. */
+export async function noteQuotingPost(
+  service: RecordService,
+  actor: Actor,
+  id: string,
+  ref: string,
+): Promise<void> {
+  await councilFor(service, actor, id, "read");
+  await service.store.councils.append(id, { type: "echoed", ref });
+}

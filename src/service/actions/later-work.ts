@@ -24,7 +24,7 @@ import { shortHash } from "../ids.ts";
 import { requireWithin } from "../limits.ts";
 import { cleanText } from "../secrets.ts";
 import type { Service } from "../service.ts";
-import { requireVerdict } from "./decide.ts";
+import { requireVerdict } from "../require-verdict.ts";
 
 const QUESTION_CHARACTERS = 2_000;
 

@@ -1,9 +1,8 @@
 import type { CouncilRecord } from "../../council/record/record.ts";
-import type { Catalog } from "../../models/catalog.ts";
 import type { Store } from "../../store/store.ts";
 import { councilFor, requireRight } from "../access.ts";
 import type { Actor } from "../actor.ts";
-import type { RecordService, Service } from "../service.ts";
+import type { RecordService } from "../service.ts";
 
 export function readCouncil(
   service: RecordService,
@@ -31,20 +30,4 @@ export async function readStats(
   await requireRight(service, actor, "read");
   await service.store.reindexer.catchUp();
   return service.store.stats(actor.reach === "every channel" ? null : actor.place, since);
-}
-
-export async function refreshModels(service: Service, actor: Actor): Promise<Catalog> {
-  await requireRight(service, actor, "convene");
-  return service.refreshCatalog();
-}
-
-/** Records a post that quotes a council, so that forgetting the council removes that post too. */
-export async function noteQuotingPost(
-  service: RecordService,
-  actor: Actor,
-  id: string,
-  ref: string,
-): Promise<void> {
-  await councilFor(service, actor, id, "read");
-  await service.store.councils.append(id, { type: "echoed", ref });
 }

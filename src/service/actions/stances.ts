@@ -3,7 +3,7 @@ import { statusOf } from "../../council/flow/steps.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { type Stance, STANCE_CHARACTERS } from "../../council/record/stance.ts";
 import type { HeldCamp } from "../../council/verdict/verdict.ts";
-import { Refusal } from "../../lib/errors.ts";
+import { InvalidField, Refusal } from "../../lib/errors.ts";
 import { restoreNames } from "../../text/aliases.ts";
 import { printable } from "../../text/text.ts";
 import { councilFor } from "../access.ts";
@@ -12,7 +12,6 @@ import { change } from "../change.ts";
 import { requireWithin } from "../limits.ts";
 import { maskSecrets } from "../secrets.ts";
 import type { RecordService } from "../service.ts";
-import { InvalidField } from "./decide.ts";
 
 export interface StanceInput {
   idempotencyKey: string;

@@ -15,7 +15,7 @@ import { type OpenDispute, openDisputesOf } from "../../council/verdict/paths.ts
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { councilFor } from "../access.ts";
-import { requireVerdict } from "../actions/decide.ts";
+import { requireVerdict } from "../require-verdict.ts";
 import type { Actor } from "../actor.ts";
 import { requireQuestion, requireWithin } from "../limits.ts";
 import { maskSecrets } from "../secrets.ts";

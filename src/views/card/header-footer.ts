@@ -61,7 +61,7 @@ export function footerSections(card: Card): Section[] {
     precedent &&
       limits.extras &&
       link(`The referee was told the decision of council ${precedent.id}`, precedent.link),
-    ...children.map(childText),
+    ...children.map((child) => childText(record, child)),
     replay ? `${REPLAY_NOTE} · council ${id}` : `${costLine(record)} · council ${id}`,
   ]);
 }

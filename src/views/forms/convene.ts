@@ -1,5 +1,4 @@
 import type { Lens } from "../../council/record/lens.ts";
-import type { Model } from "../../council/record/model.ts";
 import {
   DEFAULT_ROUNDS,
   type Flow,
@@ -11,8 +10,8 @@ import {
   VERDICT_MODES,
   type VerdictMode,
 } from "../../council/record/options.ts";
-import { capitalise, clip, oneLine, plural, shortList } from "../../text/text.ts";
-import { bullet, notice, section } from "../sections.ts";
+import { capitalise, plural } from "../../text/text.ts";
+import { notice } from "../sections.ts";
 import type { Button, Field, Form, Option, View } from "../view.ts";
 
 /** Slack's limit for a text box. */
@@ -21,7 +20,6 @@ const PANEL_OPTIONS = 25;
 /** Every seat repeats both lists, and Slack limits the size of a whole form. */
 const SEAT_OPTIONS = 50;
 const VALUE_CHARACTERS = 100;
-const MODELS_NAMED = 8;
 const NAMED_PANEL = "panel:";
 const MORE = "more";
 const SEATS = Array.from({ length: MAX_SEATS }, (_, index) => index + 1);
@@ -129,26 +127,6 @@ export function readOptions(values: Record<string, string>): Options {
     ...(verdict && { verdict }),
     ...(values.sealed === "yes" && { sealed: true }),
     ...(seats.length > 0 && { seats }),
-  };
-}
-
-/** The message that a command's council hangs its thread from. */
-export function rootView(asker: string, question: string): View {
-  return notice(`${asker} asks a council: ${clip(oneLine(question), 300)}`);
-}
-
-export function discoveryView(models: Model[], problems: string[], isListed: boolean): View {
-  const title = isListed
-    ? `council.yaml lists ${plural(models.length, "model")}, so discovery is off`
-    : `Found ${plural(models.length, "model")}`;
-  const found = [...Map.groupBy(models, ({ provider }) => provider)].map(([provider, its]) => {
-    const ids = its.map(({ id }) => id);
-    return bullet(`${provider}: ${shortList(ids, MODELS_NAMED)}`);
-  });
-  return {
-    title,
-    sections: [{ heading: title, lines: found }, ...section("Problems", problems.map(bullet))],
-    buttons: [],
   };
 }
 

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { isSameWording } from "../../council/debate/answers.ts";
 import type { Decision, Draft } from "../../council/record/decision.ts";
 import { canBePicked } from "../../council/record/place.ts";
@@ -6,22 +5,15 @@ import { DECISION_CHARACTERS } from "../../council/record/decisions.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { type Choice, choicesOf } from "../../council/verdict/choices.ts";
 import { choiceMeant } from "../../council/verdict/choice-meant.ts";
-import { openDisputesOf } from "../../council/verdict/paths.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { clip, oneLine } from "../../text/text.ts";
 import { actionOf, button } from "../actions.ts";
-import { present } from "../sections.ts";
 import type { Button, Field, Form } from "../view.ts";
 import { wordingOf } from "../words.ts";
+import { OPTION_CHARACTERS, optionValue } from "./options.ts";
 
-const OPTION_CHARACTERS = 70;
 const OWNER = { name: "owner", label: "Owner", kind: "person", required: false } as const;
 const DUE = { name: "due", label: "Due on", kind: "date", required: false } as const;
-
-/** Names an option by its words, since a referee that tries again can change their order. */
-export function optionValue(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 12);
-}
 
 /** Only a person's own announcement fills anything in. What does not fit is left to `assignForm`. */
 export function decisionForm(record: CouncilRecord, maxFields = Infinity, draft: Draft = {}): Form {
@@ -121,34 +113,4 @@ function whenRight(record: CouncilRecord, { camp, path }: Choice): string {
   return assumption
     ? `Assumes: ${assumption.text}`
     : `Held by ${wordingOf(record).names(camp.seats)}`;
-}
-
-export function deeperForm(record: CouncilRecord): Form {
-  const { say } = wordingOf(record, OPTION_CHARACTERS);
-  const points = new Set(openDisputesOf(verdictOf(record)).map(({ point }) => point));
-  const options = [...points]
-    .slice(0, 10)
-    .map((point) => ({ value: optionValue(point), label: say(point) }));
-  const hasDisputes = options.length > 0;
-  return {
-    action: actionOf("deeper", record.charter.id),
-    title: "Go deeper",
-    submit: "Convene",
-    fields: present<Field>([
-      hasDisputes && {
-        name: "dispute",
-        label: "On which dispute?",
-        kind: "choice",
-        required: false,
-        options,
-      },
-      {
-        name: "question",
-        label: hasDisputes ? "Or on a question of your own" : "On what question?",
-        kind: "paragraph",
-        required: !hasDisputes,
-        maxLength: 2_000,
-      },
-    ]),
-  };
 }

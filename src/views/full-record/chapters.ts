@@ -73,7 +73,7 @@ function questionSections(record: CouncilRecord): Section[] {
     ...section(null, [
       `Council ${id}, convened by ${asker.name} on ${dateOf(record.convenedAt)}: ${statusOf(record)}.`,
       parent && link(parentText(parent), parent.link),
-      ...record.children.map(childText),
+      ...record.children.map((child) => childText(record, child)),
     ]),
     ...section("Context", lines(context)),
     ...section(

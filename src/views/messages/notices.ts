@@ -1,12 +1,14 @@
+import type { Model } from "../../council/record/model.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { spendOf } from "../../council/cost/spend.ts";
-import { clip, oneLine, plural } from "../../text/text.ts";
+import { clip, oneLine, plural, shortList } from "../../text/text.ts";
 import { button } from "../actions.ts";
 import { bullet, notice, quote, section } from "../sections.ts";
 import type { View } from "../view.ts";
 import { dateOf } from "../../text/dates.ts";
 import { costText } from "../words.ts";
 
+const MODELS_NAMED = 8;
 const EXCERPT_CHARACTERS = 140;
 const NOTES_CHARACTERS = 3_000;
 
@@ -91,5 +93,25 @@ export function recentOffer(offerId: string, count: number, excerpts: string[]):
       ...excerpts.map((text) => quote(clip(oneLine(text), EXCERPT_CHARACTERS))),
     ]),
     buttons: [button("Start", "start", offerId)],
+  };
+}
+
+/** The message that a command's council hangs its thread from. */
+export function rootView(asker: string, question: string): View {
+  return notice(`${asker} asks a council: ${clip(oneLine(question), 300)}`);
+}
+
+export function discoveryView(models: Model[], problems: string[], isListed: boolean): View {
+  const title = isListed
+    ? `council.yaml lists ${plural(models.length, "model")}, so discovery is off`
+    : `Found ${plural(models.length, "model")}`;
+  const found = [...Map.groupBy(models, ({ provider }) => provider)].map(([provider, its]) => {
+    const ids = its.map(({ id }) => id);
+    return bullet(`${provider}: ${shortList(ids, MODELS_NAMED)}`);
+  });
+  return {
+    title,
+    sections: [{ heading: title, lines: found }, ...section("Problems", problems.map(bullet))],
+    buttons: [],
   };
 }

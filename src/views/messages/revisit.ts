@@ -1,23 +1,15 @@
 import { latestOf } from "../../council/debate/statements.ts";
-import { RESULTS } from "../../council/record/decision.ts";
-import { DECISION_CHARACTERS, outcomeReviewOf } from "../../council/record/decisions.ts";
+import { outcomeReviewOf } from "../../council/record/decisions.ts";
 import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
 import { titleOf } from "../../council/verdict/title.ts";
-import { capitalise } from "../../text/text.ts";
-import { actionOf, button } from "../actions.ts";
+import { button } from "../actions.ts";
 import { assignButton } from "../forms/decision.ts";
 import { campLead } from "../presentation/camps.ts";
 import { presentationOf } from "../presentation/presentation.ts";
 import { objectionSection } from "../presentation/stances.ts";
 import { bullet, link, mention, present, section, smallPrint } from "../sections.ts";
-import type { Form, Line, View } from "../view.ts";
-import {
-  assignmentText,
-  decisionHeading,
-  outcomeReviewText,
-  RESULT_WORDS,
-  wordingOf,
-} from "../words.ts";
+import type { Line, View } from "../view.ts";
+import { assignmentText, decisionHeading, outcomeReviewText, wordingOf } from "../words.ts";
 
 const CHARACTERS = 240;
 const WARNINGS_SHOWN = 4;
@@ -72,25 +64,6 @@ function lookBack(
       decision?.kind === "not-yet"
         ? button("Record decision", "decide", id)
         : button("Record the outcome", "review", id, index),
-    ],
-  };
-}
-
-export function reviewForm({ charter }: CouncilRecord, index: string): Form {
-  const options = RESULTS.map((value) => ({ value, label: capitalise(RESULT_WORDS[value]) }));
-  return {
-    action: actionOf("review", charter.id, index),
-    title: "How did it turn out?",
-    submit: "Record",
-    fields: [
-      { name: "result", label: "The decision…", kind: "choice", required: true, options },
-      {
-        name: "reason",
-        label: "What happened?",
-        kind: "paragraph",
-        required: false,
-        maxLength: DECISION_CHARACTERS,
-      },
     ],
   };
 }

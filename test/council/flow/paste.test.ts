@@ -7,7 +7,7 @@ import { statusOf } from "../../../src/council/flow/steps.ts";
 import { taskOf } from "../../../src/council/flow/tasks.ts";
 import { cardView } from "../../../src/views/card/card.ts";
 import { recordFile } from "../../../src/views/full-record/markdown.ts";
-import { replyIn } from "../../../src/views/messages/pauses.ts";
+import { replyIn } from "../../../src/views/forms/pauses.ts";
 import { ASKER, convene, opening, run, scripted, textOf } from "../../support/council.ts";
 
 const seats = convene({ size: 2 }).charter.seats.map((seat) => ({ ...seat, model: PASTED }));

@@ -99,10 +99,22 @@ function footer(record: CouncilRecord): Html[] {
     replay ? `Demo replay · council ${id}` : `${costLine(record)} · council ${id}`,
     thread && linked("The thread", thread),
     parent && linked(parentText(parent), parent.link),
-    ...record.children.map(childText),
+    ...record.children.map((child) => childText(record, child)),
   ]).map(note);
 }
 
 function linked(text: string, url: string | null): Fragment {
   return url?.startsWith("https://") ? html`<a href="${url}">${text}</a>` : text;
+}
+
+/** In a terminal the asker is a login name, which has no place in a file that gets passed on. */
+export function briefingPage(record: CouncilRecord): string {
+  const { charter, stop } = record;
+  if (charter.place.platform !== "terminal") return briefingHtml(record);
+  const by = { id: "", name: "someone at a terminal" };
+  return briefingHtml({
+    ...record,
+    charter: { ...charter, asker: by },
+    stop: stop && { ...stop, by },
+  });
 }

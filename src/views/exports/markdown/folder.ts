@@ -12,7 +12,6 @@ import { type Presentation, presentationOf } from "../../presentation/presentati
 import { readingLines } from "../../presentation/sources.ts";
 import { present } from "../../sections.ts";
 import { costLine, parentText, precedentText } from "../../words.ts";
-import { briefingHtml } from "../html/briefing.ts";
 import { agentName, discussionPage } from "./discussion.ts";
 import {
   bullets,
@@ -35,6 +34,7 @@ import {
 } from "./parts.ts";
 import { synthesisPage } from "./synthesis.ts";
 import { votesPage } from "./votes.ts";
+import { briefingPage } from "../html/briefing.ts";
 
 /** The council.md format, and the transcripts. Paths are made of ids that code assigned. */
 export function folderFiles(record: CouncilRecord): ExportedFile[] {
@@ -58,18 +58,6 @@ export function folderFiles(record: CouncilRecord): ExportedFile[] {
       : []),
     ...transcripts.flatMap(transcriptFiles),
   ];
-}
-
-/** In a terminal the asker is a login name, which has no place in a file that gets passed on. */
-export function briefingPage(record: CouncilRecord): string {
-  const { charter, stop } = record;
-  if (charter.place.platform !== "terminal") return briefingHtml(record);
-  const by = { id: "", name: "someone at a terminal" };
-  return briefingHtml({
-    ...record,
-    charter: { ...charter, asker: by },
-    stop: stop && { ...stop, by },
-  });
 }
 
 function coordinatorPage(shown: Presentation): string {
