@@ -84,7 +84,7 @@ async function fill(db, index) {
         await index.put(tx, {
           ...it,
           words: words(70),
-          threadWords: words(200),
+          threadWords: `thanks ${words(200)}`,
           isDecided: it.seq % 2 === 1,
         });
     });
@@ -106,6 +106,7 @@ function cases(store) {
     "search, a rare word": find((run) => `term${29_000 + run}`, null),
     "search, three words": find(() => words(3), null),
     "search, no match": find((run) => `absent${run}`, null),
+    "search, a word of every thread and no council": find(() => "thanks", null),
     "search in the busiest channel": find(() => words(2), busiest),
     "search in a quiet channel": find(() => words(2), placeOf(1)),
     "precedent in the busiest channel": () =>

@@ -78,12 +78,15 @@ export class SearchIndex {
     const tokens = scope && "channel" in scope ? tokensOf(scope, onlyDecided).slice(-1) : [];
     const match = this.#engine === "sqlite" ? sqliteMatch : postgresMatch;
     const rowid = sql.ref(`${table}.rowid`);
+    // Asked for the key's order, PostgreSQL walks it in the hope of early matches. A thread's entry
+    // is slow to test, so for a word that none has, that takes a hundred times as long as the index.
+    const order = this.#engine === "postgres" && among === "threads" ? sql`${rowid} + 0` : rowid;
     // A cross join makes SQLite begin with the index.
     const { rows } = await sql<Hit>`
       select id, channel, councils.question, decided from ${sql.table(table)} cross join councils
       where seq = ${rowid} and ${match(table, terms, tokens, query)} and ${isWithin(scope)}
         ${onlyDecided ? sql`and decided = 1` : sql``}
-      order by ${rowid} desc limit ${sql.lit(CANDIDATES)}`.execute(this.#db);
+      order by ${order} desc limit ${sql.lit(CANDIDATES)}`.execute(this.#db);
     return rows;
   }
 }
