@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { joinPieces } from "../../src/models/join-pieces.ts";
 import { chunk, events, startVendor } from "../fakes/vendor.ts";
 import { ask } from "./ask.ts";
+import { SEED } from "../support/seed.ts";
 
 const PROTOCOLS = {
   "Chat Completions": {
@@ -51,7 +52,7 @@ test.each(Object.entries(PROTOCOLS))("%s: the text is the same", async (_name, {
       const output = await joined(pieces.map(write), size, isCrLf ? "\r\n" : "\n");
       expect(output.map(read).join("")).toBe(pieces.join(""));
     }),
-    { seed: 1, numRuns: 50 },
+    { seed: SEED, numRuns: 50 },
   );
 });
 

@@ -15,6 +15,7 @@ import { readFiles, Unavailable } from "../../src/sources/files.ts";
 import { pdfOf } from "../support/pdf.ts";
 import { thirdPartyDir } from "../support/third-party.ts";
 import { pdfBomb, zipBomb } from "./bombs.ts";
+import { SEED } from "../support/seed.ts";
 
 const ROOM = 370_000;
 const ON = { documents: true, images: true };
@@ -206,7 +207,7 @@ describe("what is not read", () => {
       expect(result.unread.length === 0).toBe(texts(result).join() === contents.join());
     };
     await fc.assert(fc.asyncProperty(fc.array(text, { minLength: 1 }), fc.nat(600), holds), {
-      seed: 1,
+      seed: SEED,
     });
   });
 });

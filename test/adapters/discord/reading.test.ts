@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { startBot, viewOf } from "./bot.ts";
+import { SEED } from "../../support/seed.ts";
 
 const textOf = ({ parts }) => parts.flatMap((it) => it.text ?? []).join("\n");
 const unreadOf = ({ parts }) => parts.flatMap((it) => it.name ?? []);
@@ -184,5 +185,5 @@ test("every visible text is read once, and all else is named as not read", async
     expect(read.map(Number).toSorted((a, b) => a - b)).toEqual(texts);
     expect(unreadOf(message)).toHaveLength(json.split("¿").length - 1);
   };
-  await fc.assert(fc.asyncProperty(messageArbitrary(), holds), { seed: 13, numRuns: 40 });
+  await fc.assert(fc.asyncProperty(messageArbitrary(), holds), { seed: SEED, numRuns: 40 });
 });
