@@ -129,7 +129,9 @@ test("6. no vote: no tally or score is shown, and a lean to a minority says so",
   await forHostileCouncils(({ record }) => {
     const card = textOf(cardView(record));
     const shown = card + recordFile(record).content;
-    for (const tally of [...TALLIES, "97%", "0.97 "]) expect(shown).not.toContain(tally);
+    for (const tally of [...TALLIES, "97%"]) expect(shown).not.toContain(tally);
+    // A seat's confidence, and not a council that happens to cost $0.97.
+    expect(shown).not.toMatch(/(?<![$\d])0\.97/);
 
     const { camps } = verdictOf(record);
     const leanedTo = camps.find(({ relation }) => relation === "leaned-to");
