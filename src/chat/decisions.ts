@@ -41,7 +41,7 @@ export async function answerDecide(
   const id = await saveDraft(
     context.service,
     context.actor,
-    record.charter.id,
+    { council: record.charter.id, form: "decision" },
     draft,
     idempotencyKeyOf(message),
   );
@@ -73,7 +73,9 @@ export async function pressDecision(
   requireVerdict(record);
   if (verb === "assign")
     return { kind: "form", form: assignForm(record, requireLatest(record, Number(detail))) };
-  const draft = detail ? await readDraft(service, actor, id, detail) : {};
+  const draft = detail
+    ? await readDraft(service, actor, { council: id, form: "decision" }, detail)
+    : {};
   return { kind: "form", form: decisionForm(record, chat.maxFormFields, draft) };
 }
 

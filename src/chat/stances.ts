@@ -3,9 +3,12 @@ import { isSealed, sealedUntil } from "../council/flow/seal.ts";
 import { hasCard, hasVerdict } from "../council/flow/steps.ts";
 import type { Person } from "../council/record/place.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
+import { STANCE_CHARACTERS } from "../council/record/stance.ts";
 import { verdictOf } from "../council/verdict/verdict.ts";
 import { saysItObjects } from "../intent/objection.ts";
+import { readDraft, saveDraft } from "../service/actions/drafts.ts";
 import { addStance, requireTakesStances, unseal } from "../service/actions/stances.ts";
+import { requireWithin } from "../service/limits.ts";
 import { clip, oneLine } from "../text/text.ts";
 import { type Action, button } from "../views/actions.ts";
 import { OBJECTION, stanceForm } from "../views/forms/stance.ts";
@@ -18,6 +21,7 @@ import { councilMeant, mainCouncilMeant, pointTo } from "./council-meant.ts";
 import { DONE, replyQuoting, tell } from "./replies.ts";
 
 const ECHO_CHARACTERS = 300;
+const NOT_YET = "Nothing goes on the card under your name until you send the form.";
 
 export async function answerStance(
   context: ChatContext,
@@ -34,6 +38,13 @@ export async function answerStance(
   requireTakesStances(meant);
   if (!intent.text.trim())
     return replyQuoting(context, message, [meant], pointToForm(meant, actor.person));
+  if (intent.confirm)
+    return replyQuoting(
+      context,
+      message,
+      [meant],
+      await offer(context, message, meant, intent.text),
+    );
   const record = await addStance(service, actor, meant.charter.id, {
     idempotencyKey: idempotencyKeyOf(message),
     camp: null,
@@ -48,11 +59,14 @@ export async function answerStance(
 export async function pressStance(
   { service, actor }: ChatContext,
   record: CouncilRecord,
-  { verb, id }: Action,
+  { verb, id, detail }: Action,
 ): Promise<Answer> {
   if (verb === "unseal") return unseal(service, actor, id).then(() => DONE);
   requireTakesStances(record);
-  return { kind: "form", form: stanceForm(record) };
+  const draft = detail
+    ? await readDraft(service, actor, { council: id, form: "stance" }, detail)
+    : {};
+  return { kind: "form", form: stanceForm(record, draft) };
 }
 
 export async function submitStance(
@@ -78,9 +92,32 @@ export async function submitStance(
   return hasCard(record) ? DONE : tell("Your view is saved, and will stand on the card.");
 }
 
+async function offer(
+  { service, actor }: ChatContext,
+  message: Incoming,
+  record: CouncilRecord,
+  words: string,
+): Promise<View> {
+  requireWithin(words, STANCE_CHARACTERS, "Your view", "Shorten it.");
+  const { id } = record.charter;
+  const key = idempotencyKeyOf(message);
+  const draft = await saveDraft(
+    service,
+    actor,
+    { council: id, form: "stance" },
+    { choice: words },
+    key,
+  );
+  return pointTo(
+    record,
+    [button("Add my view", "view", id, draft)],
+    [`Is that your own view? I have filled in the form. ${NOT_YET}`],
+  );
+}
+
 function pointToForm(record: CouncilRecord, person: Person): View {
   if (!record.stances.some(({ by }) => by.id === person.id))
-    return pointTo(record, [button("Add my view", "view", record.charter.id)]);
+    return pointTo(record, [button("Add my view", "view", record.charter.id)], [NOT_YET]);
   return pointTo(
     record,
     [button("Change my view", "view", record.charter.id)],

@@ -34,8 +34,8 @@ export type Intent =
   | { intent: "ask"; question: string }
   /** `fact` may be empty. A bare correction asked for no council, so it waits for a button. */
   | { intent: "redo"; fact: string; confirm?: true }
-  /** The person's own stance, in their words. Empty if they only ask to give one. */
-  | { intent: "view"; text: string }
+  /** The person's own stance, or empty to ask for the form. A mere opinion waits for a button. */
+  | { intent: "view"; text: string; confirm?: true }
   /** With what was announced, as it was typed, to fill in the form. */
   | { intent: "decide"; choice?: string; due?: string }
   | { intent: "show"; id: string }

@@ -192,6 +192,20 @@ const VERY =
   "still|really|strongly|totally|fully|personally|respectfully|also|mostly|do|just|firmly|definitely|honestly|completely|very|much|all|dead|have_to|must|can|100|100_%|kinda|actually|so";
 const ATTITUDE =
   "prefer*|inclined|oppos*|objection|my_support|concern*|worr*|doubt*|reservations|nervous|wary|uneasy|*comfortable|*convinced|*happy|live_with|sign_off|gone_with|gone_for|in_favo*|on_board";
+/** These leave no doubt that the writer takes a side, and that it is their own. */
+export const plainStance = cue(
+  `^ i ${VERY}? ${VERY}? agree|disagree|object|dissent|oppose|concur|side_with|vote_for|vote_against`,
+  `^ i ${VERY}? dont|cant|cannot|do_not agree|support $`,
+  `^ im|i_am ${VERY}? ${VERY}? against|opposed|in_favo*`,
+  `^ im|i_am ${VERY}? with the skeptic|pragmatist|visionary|referee|dissent|majority|minority`,
+);
+export const offTheRecord = cue(
+  "off the record",
+  "not for|on the record",
+  `dont|do_not add|record|log|note|put|count my ${VIEW}`,
+  "dont|do_not record|log|minute this|that|it",
+  `keep my ${VIEW} private`,
+);
 export const stance = cue(
   `i|id|im|ill|i_am|i_would ${VERY}? ${VERY}? agree|disagree|object|dissent|oppose|support|prefer|favour|favor|endorse|concur|back|backing|side|siding|vote|voting|lean|leaning|rather|against|opposed|behind|second|abstain|get_behind`,
   `im|i_am ${VERY}? ${VERY}? with|for|team|pro|in_favour|in_favor|on_board|onboard|sold|convinced|unconvinced|fine_with|ok_with|happy_with|happy_to|uneasy|uncomfortable|worried|skeptical|sceptical|a_yes|a_no|on_the_fence`,

@@ -46,7 +46,7 @@ const READINGS: ((it: Reply) => Intent | false | undefined)[] = [
   readSearch,
   (it) => has(it.parts, cues.changeDecision) && { intent: "decide" },
   readAnnouncement,
-  (it) => (opens(it, onlyMarker) || has(it.parts, cues.removeView)) && { intent: "view", text: "" },
+  (it) => givesNoView(it) && { intent: "view", text: "" },
   (it) => isForTheRecord(it) && { intent: "view", text: viewIn(it) },
   (it) => wantsSummary(it) && { intent: "summary" },
   (it) => opens(it, help) && { intent: "help" },
@@ -55,7 +55,7 @@ const READINGS: ((it: Reply) => Intent | false | undefined)[] = [
   (it) => wantsAnswer(it) && { intent: "ask", question: it.body },
   (it) => has(it.told, cues.correction) && { intent: "redo", fact: it.body, confirm: true },
   (it) => checksConclusion(it) && { intent: "ask", question: it.body },
-  (it) => takesSide(it.told) && { intent: "view", text: it.body },
+  readOpinion,
   (it) => has(it.told, cues.puzzled) && { intent: "ask", question: it.body },
   (it) => has(it.told, cues.logIt) && decisionAfter(it, 0),
   (it) => opens(it, declined) && { intent: "help" },
@@ -113,6 +113,21 @@ function checksConclusion({ parts: [first], told, tokens }: Reply): boolean {
 export function notesOwnView(message: ParsedText): boolean {
   const parts = partsOf(message);
   return message.inCouncilThread && has(parts, cues.myView) && takesSide(parts);
+}
+
+/** It speaks of the person's view, but its words must not become that view. */
+function givesNoView(it: Reply): boolean {
+  return (
+    opens(it, onlyMarker) ||
+    has(it.parts, cues.removeView) ||
+    (has(it.told, cues.offTheRecord) && !isQuestion(it))
+  );
+}
+
+/** A view can never be removed, so a guess such as "Tom says it's a bad idea" is only offered. */
+function readOpinion({ told, body }: Reply): Intent | undefined {
+  if (!takesSide(told)) return undefined;
+  return { intent: "view", text: body, ...(!has(told, cues.plainStance) && { confirm: true }) };
 }
 
 function states({ told, tokens }: Reply): boolean {

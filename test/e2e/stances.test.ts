@@ -101,6 +101,15 @@ onEachPlatform(
       expect((await thread.record()).stances).toHaveLength(2);
     });
 
+    test("an opinion goes on the card only when its author confirms it", async () => {
+      const { thread } = await scene.convene("Redis queues or a Postgres table?");
+      thread.say("@council that seems too risky");
+      const form = await thread.openForm(await thread.whisper("your own view?"), "Add my view");
+      expect((await thread.record()).stances).toEqual([]);
+      void form.submit({ choice: "I object, in my own words" });
+      await thread.card("Ada objects: “that seems too risky”");
+    });
+
     test("a guided council cannot be sealed", async () => {
       await scene
         .say(ASK.replace("a council", "a guided council"))

@@ -133,9 +133,26 @@ describe("in a council's thread", () => {
     expect(hear(text, true).intent).toBe(intent);
   });
 
-  it.each(["delete my objection", "please withdraw my vote", "can you remove my view?"])(
-    "%j is not itself put on the card",
-    (text) => expect(hear(`@council ${text}`, true)).toEqual({ intent: "view", text: "" }),
+  it.each([
+    "Dana thinks this is too risky",
+    "my manager is worried about cost",
+    "I'm with a customer, will read later",
+    "I'll vote tomorrow",
+    "we should ask finance",
+    "I don't agree that we have 5 engineers",
+  ])("%j is at most offered as a view", (text) => {
+    expect(hear(`@council ${text}`, true)).toEqual({ intent: "view", text, confirm: true });
+  });
+
+  it.each([
+    "delete my objection",
+    "please withdraw my vote",
+    "can you remove my view?",
+    "off the record, I hate this plan",
+    "not for the record, but I disagree",
+    "don't add my objection",
+  ])("%j is not itself put on the card", (text) =>
+    expect(hear(`@council ${text}`, true)).toEqual({ intent: "view", text: "" }),
   );
 
   it.each([

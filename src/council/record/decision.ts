@@ -22,7 +22,7 @@ export interface Decision {
 
 export type Assignment = Pick<Decision, "owner" | "dueOn">;
 
-/** What someone announced in a message. It fills in the form, and is no decision until they confirm it. */
+/** What someone said in a message. It fills in a form, and is no decision or stance until they send that. */
 export type Draft = Partial<Pick<Decision, "choice" | "dueOn">>;
 
 export const RESULTS = ["well", "mixed", "badly", "too-early"] as const;

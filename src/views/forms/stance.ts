@@ -1,18 +1,18 @@
 import { isSealed } from "../../council/flow/seal.ts";
+import type { Draft } from "../../council/record/decision.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { STANCE_CHARACTERS } from "../../council/record/stance.ts";
 import { actionOf } from "../actions.ts";
 import { presentationOf } from "../presentation/presentation.ts";
 import { present } from "../sections.ts";
 import type { Field, Form } from "../view.ts";
-
-const OPTION_CHARACTERS = 70;
+import { OPTION_CHARACTERS } from "./options.ts";
 
 /** The choice of someone who objects in their own words. A camp is chosen by its id. */
 export const OBJECTION = "i-object";
 
 /** A sealed council has no camps to show, so there it asks only for the person's own words. */
-export function stanceForm(record: CouncilRecord): Form {
+export function stanceForm(record: CouncilRecord, draft: Draft = {}): Form {
   const { camps, wording } = presentationOf(record, OPTION_CHARACTERS);
   const hasCamps = camps.length > 0;
   const paragraph = { kind: "paragraph", maxLength: STANCE_CHARACTERS } as const;
@@ -40,6 +40,7 @@ export function stanceForm(record: CouncilRecord): Form {
           ? "Hidden until the council opens. Then it stands on the card under your name."
           : "It stands on the card under your name. Only you can change it.",
         required: !hasCamps,
+        value: draft.choice,
         ...paragraph,
       },
       { name: "reason", label: "Why?", required: false, ...paragraph },
