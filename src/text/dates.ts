@@ -5,3 +5,25 @@ export function timeOf(at: number): string {
 export function dateOf(at: number): string {
   return timeOf(at).slice(0, 10);
 }
+
+/** Making a format takes far longer than using one. */
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+/** `Thursday 31 December 2026, 09:14`, or `Thu 31 Dec 2026, 09:14`. */
+export function localTime(at: number, timeZone = "UTC", length: "long" | "short" = "long"): string {
+  const key = `${timeZone} ${length}`;
+  const format =
+    formats.get(key) ??
+    new Intl.DateTimeFormat("en-GB", {
+      timeZone,
+      weekday: length,
+      day: "numeric",
+      month: length,
+      year: "numeric",
+      hour: "2-digit",
+      minute: "2-digit",
+    });
+  formats.set(key, format);
+  const part = Object.fromEntries(format.formatToParts(at).map(({ type, value }) => [type, value]));
+  return `${part.weekday} ${part.day} ${part.month} ${part.year}, ${part.hour}:${part.minute}`;
+}

@@ -18,11 +18,34 @@ export interface Section {
   lines: Line[];
   /** Small print. */
   quiet?: boolean;
+  /**
+   * It is a seat's answer, in that model's own formatting. A renderer sets it apart in a way that no
+   * text can imitate, so that nothing in it passes for one of the bot's own lines.
+   */
+  isAnswer?: true;
+}
+
+/** A run of words with one formatting. */
+export interface Span {
+  text: string;
+  bold?: true;
+  italic?: true;
+  code?: true;
+  struck?: true;
+  /** As in `Line`. */
+  url?: string;
 }
 
 export interface Line {
   text: string;
-  style?: "bullet" | "quote";
+  /** The same words with their formatting. They may hold line breaks. */
+  spans?: Span[];
+  /** A `note` is the bot's remark on the line above it, inside an answer. No other text can look like one. */
+  style?: "bullet" | "quote" | "code" | "note";
+  /** Stands in the bullet's place. */
+  number?: number;
+  /** How many lists it is nested in, besides its own. */
+  depth?: number;
   /** Makes the line a link. Only ever an address that came from `Chat.link` or `safeLink`. */
   url?: string;
   /** Opens the line. It pings in `Chat.post` alone: in an edit or a reply it is only a name. */

@@ -42,6 +42,8 @@ export interface Charter extends Gathered {
   question: string;
   asker: Person;
   place: Place;
+  /** The asker's, such as `Europe/Berlin`. Where it is missing, times are in UTC. */
+  timeZone?: string;
   /** Whether the bot posts its status and card. If not, whoever asked watches the record. */
   needsPosts: boolean;
   aliases: Alias[];

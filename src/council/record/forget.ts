@@ -72,6 +72,7 @@ function forgottenCharter(charter: Charter): Charter {
     id: KEEP,
     asker: KEEP,
     place: KEEP,
+    timeZone: KEEP,
     needsPosts: KEEP,
     warnings: KEEP,
     options: { ...charter.options, choices: undefined },

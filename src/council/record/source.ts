@@ -1,3 +1,5 @@
+import { localTime } from "../../text/dates.ts";
+
 export type SourceKind =
   | "message"
   /** A message from elsewhere, forwarded or linked to. */
@@ -27,6 +29,8 @@ export interface Source {
   /** A page's or slide's number, or a sheet's name. */
   part?: string;
   link: string | null;
+  /** When a message was sent. */
+  at?: number;
   /** A table has a row on each line, and ` | ` between its cells. */
   text: string;
   /** It came from outside the council's thread, so reading that thread again would not find it. */
@@ -105,12 +109,13 @@ export function sourceName({ kind, name, part }: Source): string {
 }
 
 /** As the seats read it. Lines are indented, so that none can pass for another source. */
-export function contextOf(sources: NumberedSource[]): string {
+export function contextOf(sources: NumberedSource[], timeZone?: string): string {
   const [only, second] = sources;
   if (only?.kind === "context" && !second) return only.text;
   const entry = (source: NumberedSource): string => {
     const name = source.kind === "message" ? source.name : sourceName(source);
-    return `[${source.id}] ${name}: ${source.text || "(not read)"}`.replace(
+    const time = source.at === undefined ? "" : `(${localTime(source.at, timeZone, "short")}) `;
+    return `[${source.id}] ${time}${name}: ${source.text || "(not read)"}`.replace(
       /[\n\u2028\u2029]/g,
       "\n  ",
     );

@@ -20,7 +20,7 @@ export const FACT_CHARACTERS = 2_000;
 export function topicOf(record: CouncilRecord): Topic {
   return {
     question: framingOf(record)?.question ?? record.charter.question,
-    context: contextOf(seatSourcesOf(record)),
+    context: contextOf(seatSourcesOf(record), record.charter.timeZone),
   };
 }
 

@@ -23,7 +23,7 @@ export function subjectOf(record: CouncilRecord): string {
 /** The question and the context as people gave them. The question is empty if they asked none. */
 export function askedOf(record: CouncilRecord): Topic {
   const { question } = record.charter;
-  const context = contextOf(numbered(gatheredOf(record).sources));
+  const context = contextOf(numbered(gatheredOf(record).sources), record.charter.timeZone);
   return {
     question: question === NO_QUESTION ? "" : question,
     // An older follow-up quotes its parent's question.

@@ -40,7 +40,7 @@ export function councilJson(record: CouncilRecord): Record<string, unknown> {
     title: titleOf(record),
     question,
     questionAsPut: topicOf(record).question,
-    context: contextOf(numbered(gatheredOf(record).sources)),
+    context: contextOf(numbered(gatheredOf(record).sources), record.charter.timeZone),
     sources: sourcesOf(record).map(sourceJson),
     notRead: gatheredOf(record).unread.map(({ name, cause, detail = null }) => ({
       name,
