@@ -1,4 +1,9 @@
-import type { Line, View } from "../src/views/view.ts";
+import type { Line, Section, Span, View } from "../src/views/view.ts";
+
+export const LINE_BREAK = /\r\n|[\n\r\v\f\u0085\u2028\u2029]/;
+const FORMATS = ["bold", "italic", "code", "struck", "url"] as const;
+/** The deepest indent that Slack allows. */
+const MAX_DEPTH = 8;
 
 /** Cuts a label to a platform's limit, without splitting a surrogate pair. */
 export function truncate(text: string, maxChars: number): string {
@@ -13,16 +18,58 @@ export function withTitle(view: View): View {
   return { ...view, sections: [{ heading: view.title, lines: [] }, ...view.sections] };
 }
 
-/** A line's words, with whomever it mentions as a plain name. */
-export function plainLine({ mention, text }: Line): string {
-  return mention ? `${mention.name}: ${text}` : text;
+/** Turns each mention into a plain name, unless `mayPing` accepts the person's id. An answer never pings. */
+export function limitMentions(sections: Section[], mayPing: (id: string) => boolean): Section[] {
+  const limit = (line: Line, { isAnswer }: Section): Line => {
+    if (!line.mention || (!isAnswer && mayPing(line.mention.id))) return line;
+    const name = `${line.mention.name}: `;
+    const spans = line.spans && [{ text: name }, ...line.spans];
+    return { ...line, text: name + line.text, spans, mention: undefined };
+  };
+  return sections.map((it) => ({ ...it, lines: it.lines.map((line) => limit(line, it)) }));
 }
 
-/** Turns each mention into a plain name, unless `mayPing` accepts the person's id. */
-export function limitMentions(view: View, mayPing: (id: string) => boolean): View {
-  const limit = (line: Line): Line =>
-    !line.mention || mayPing(line.mention.id)
-      ? line
-      : { ...line, text: plainLine(line), mention: undefined };
-  return { ...view, sections: view.sections.map((it) => ({ ...it, lines: it.lines.map(limit) })) };
+/** Groups neighbours that have the same key. */
+export function runs<T, Key>(items: T[], keyFor: (item: T) => Key): [Key, T[]][] {
+  const groups: [Key, T[]][] = [];
+  for (const item of items) {
+    const key = keyFor(item);
+    const last = groups.at(-1);
+    if (last && last[0] === key) last[1].push(item);
+    else groups.push([key, [item]]);
+  }
+  return groups;
+}
+
+/** Joins neighbours of one format, so that no markup can be hidden from escaping by being split. */
+export function joinSpans(spans: Span[]): Span[] {
+  const joined: Span[] = [];
+  for (const span of spans.filter(({ text }) => text !== "")) {
+    const last = joined.at(-1);
+    if (last && FORMATS.every((key) => last[key] === span[key])) last.text += span.text;
+    else joined.push({ ...span });
+  }
+  return joined;
+}
+
+/** A line's spans, divided at its line breaks. */
+export function spanRows({ text, url, spans = [{ text }] }: Line): Span[][] {
+  const rows: Span[][] = [[]];
+  for (const span of spans) {
+    for (const [index, piece] of span.text.split(LINE_BREAK).entries()) {
+      if (index > 0) rows.push([]);
+      rows.at(-1)?.push({ ...span, text: piece, url: span.url ?? url });
+    }
+  }
+  return rows.map(joinSpans);
+}
+
+export function listDepth({ depth = 0 }: Line): number {
+  return Math.min(depth, MAX_DEPTH);
+}
+
+/** What opens a list item, or nothing for any other line. */
+export function listMarker({ style, number }: Line, bullet = "•"): string {
+  if (number !== undefined) return `${number}. `;
+  return style === "bullet" ? `${bullet} ` : "";
 }

@@ -11,11 +11,11 @@ const EXPORT_NAME = /^council-/;
 
 export type Origin = "ours" | "another's" | "unknown";
 
-/** All that we post is components that begin with text, or an export with nothing beside it. */
+/** All that we post is components that begin with text or a separator, or an export with nothing beside it. */
 function couldBeOurs({ content, embeds, components = [], attachments }: Body): boolean {
   if (content || embeds.length > 0) return false;
   const [first] = components;
-  if (first) return first.type === ComponentType.TextDisplay;
+  if (first) return [ComponentType.TextDisplay, ComponentType.Separator].includes(first.type);
   return attachments.some(({ filename }) => EXPORT_NAME.test(filename));
 }
 

@@ -4,6 +4,8 @@ import {
   type APIButtonComponent,
   type APIMessage,
   type APIMessageTopLevelComponent,
+  type APISeparatorComponent,
+  type APITextDisplayComponent,
   ButtonStyle,
   ComponentType,
   MessageFlags,
@@ -12,11 +14,14 @@ import {
 } from "discord.js";
 import type { Button, OutFile, View } from "../../src/views/view.ts";
 import { toMarkdown } from "./markup.ts";
-import { limitMentions, plainLine, truncate, withTitle } from "../views.ts";
+import { plainSections } from "../plain-text.ts";
+import { limitMentions, runs, truncate, withTitle } from "../views.ts";
 
 /** Discord allows 4,000 and does not say how it counts. UTF-16 units are never the lower count. */
 const MAX_TEXT_CHARS = 3800;
 const MAX_BUTTONS = 25;
+/** Discord allows 40, which include each row and button. One is kept for a file. */
+const MAX_COMPONENTS = 39;
 const BUTTONS_PER_ROW = 5;
 const MAX_LABEL_CHARS = 80;
 const USER_ID = /^\d+$/;
@@ -34,17 +39,34 @@ interface Extras {
   ephemeral?: boolean;
 }
 
-function textOf(view: View): string {
-  return toMarkdown(view.sections) || toMarkdown([{ lines: [{ text: view.title }] }]);
+type Part = APITextDisplayComponent | APISeparatorComponent;
+
+function textDisplay(content: string): Part {
+  return { type: ComponentType.TextDisplay, content };
 }
 
-function isShort(view: View): boolean {
-  const labelChars = view.buttons.reduce((sum, button) => sum + button.label.length, 0);
-  return textOf(view).length + labelChars <= MAX_TEXT_CHARS;
+/** An answer is one text between two separators, which no text can draw. */
+function partsFor({ title, sections }: View): Part[] {
+  const separator: Part = { type: ComponentType.Separator, divider: true };
+  const parts = runs(sections, (it) => it.isAnswer).flatMap(([isAnswer, run]) => {
+    const text = toMarkdown(run);
+    if (text === "") return [];
+    return isAnswer ? [separator, textDisplay(text), separator] : [textDisplay(text)];
+  });
+  return parts.length > 0 ? parts : [textDisplay(toMarkdown([{ lines: [{ text: title }] }]))];
+}
+
+function hasRoom(parts: Part[], buttons: Button[]): boolean {
+  const texts = [
+    ...parts.map((part) => ("content" in part ? part.content : "")),
+    ...buttons.map(({ label }) => label),
+  ];
+  const count = texts.length + Math.ceil(buttons.length / BUTTONS_PER_ROW);
+  return count <= MAX_COMPONENTS && texts.join("").length <= MAX_TEXT_CHARS;
 }
 
 export function fits(view: View): boolean {
-  return view.buttons.length <= MAX_BUTTONS && isShort(withTitle(view));
+  return view.buttons.length <= MAX_BUTTONS && hasRoom(partsFor(withTitle(view)), view.buttons);
 }
 
 /** History drops nonces but keeps a component's numeric id, which nobody sees. */
@@ -77,14 +99,11 @@ function rawFile({ name, content }: OutFile): RawFile {
 }
 
 /** Cutting a long view could remove the part that matters, so all of it travels as a file. */
-function overflow(view: View): { text: string; file: OutFile } {
-  const paragraphs = view.sections.map(({ heading, lines }) =>
-    [...(heading ? [heading] : []), ...lines.map(plainLine)].join("\n"),
-  );
+function overflow(view: View): { parts: Part[]; file: OutFile } {
   const lines = [{ text: "This is too long for one Discord message, so it is attached." }];
   return {
-    text: toMarkdown([{ heading: truncate(view.title, 200), lines }]),
-    file: { name: "message.txt", content: paragraphs.join("\n\n") },
+    parts: [textDisplay(toMarkdown([{ heading: truncate(view.title, 200), lines }]))],
+    file: { name: "message.txt", content: plainSections(view.sections) },
   };
 }
 
@@ -103,16 +122,16 @@ function envelope(
 
 /** Components V2, because plain content holds only 2,000 characters. */
 export function render(given: View, { marker, file, ephemeral }: Extras = {}): Rendered {
-  const view = limitMentions(given, (id) => marker !== undefined && USER_ID.test(id));
+  const sections = limitMentions(given.sections, (id) => marker !== undefined && USER_ID.test(id));
+  const view = { ...given, sections };
   const pinged = view.sections.flatMap(({ lines }) => lines.flatMap((it) => it.mention?.id ?? []));
-  const shown = isShort(view) ? { text: textOf(view), file: undefined } : overflow(view);
+  const parts = partsFor(view);
+  const shown = hasRoom(parts, view.buttons) ? { parts, file: undefined } : overflow(view);
   const files = [shown.file, file].filter((each) => each !== undefined).map(rawFile);
   const components: APIMessageTopLevelComponent[] = [
-    {
-      type: ComponentType.TextDisplay,
-      content: shown.text,
-      ...(marker && { id: stampOf(marker) }),
-    },
+    ...shown.parts.map((part, at) =>
+      marker && at === 0 ? { ...part, id: stampOf(marker) } : part,
+    ),
     ...files.map(({ name }): APIMessageTopLevelComponent => ({
       type: ComponentType.File,
       file: { url: `attachment://${name}` },

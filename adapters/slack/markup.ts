@@ -22,8 +22,13 @@ export function escapeLine(line: string): string {
   return MAY_BE_MARKUP.test(line) ? escapeMarkup(line, spanningMarkers(line)) : line;
 }
 
+/** Part of a line. Any of its markers could pair with one in another part. */
+export function escapePart(part: string): string {
+  return escapeMarkup(part, new Set("*_~`"));
+}
+
 function escapeMarkup(line: string, spanning: Set<string>): string {
-  const hasCode = line.indexOf("`") !== line.lastIndexOf("`");
+  const hasCode = spanning.has("`") || line.indexOf("`") !== line.lastIndexOf("`");
   const guarded = line
     .replace(MARKER, (marker) => (spanning.has(marker) ? guard(marker) : marker))
     .replaceAll("`", hasCode ? guard("`") : "`")
@@ -37,9 +42,14 @@ export function bold(line: string): string {
   return `*${escapeMarkup(line.trim(), spanningMarkers(line).add("*"))}*`;
 }
 
-/** Disarms mentions and addresses. An edit cannot turn previews off, so no address stays whole. */
+/** Disarms mentions and addresses. */
 export function escapePlain(text: string): string {
-  return escapeEntities(text).replaceAll("://", `:${GUARD}//`);
+  return breakAddresses(escapeEntities(text));
+}
+
+/** An edit cannot turn previews off, so no address stays whole. */
+export function breakAddresses(text: string): string {
+  return text.replaceAll("://", `:${GUARD}//`);
 }
 
 export function escapeEntities(text: string): string {

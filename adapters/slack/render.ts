@@ -1,7 +1,8 @@
 import type { types } from "@slack/bolt";
-import type { Button, Line, Section, View } from "../../src/views/view.ts";
-import { bold, escapeLine, escapePlain } from "./markup.ts";
-import { limitMentions, truncate } from "../views.ts";
+import type { Button, Line, Section, Span, View } from "../../src/views/view.ts";
+import { bold, escapeLine, escapePart, escapePlain } from "./markup.ts";
+import { richText, type RichLine } from "./rich-text.ts";
+import { limitMentions, listDepth, listMarker, runs, spanRows, truncate } from "../views.ts";
 
 // Slack allows 3,000 characters a block and 50 blocks, and refuses a message near 13,000
 // characters. How it counts non-ASCII text is not documented, hence the margins.
@@ -13,7 +14,9 @@ const MAX_LABEL_CHARS = 75;
 /** Stays under the 4,000 that an edit allows even if every character is escaped. */
 const MAX_NOTIFICATION_CHARS = 300;
 const USER_ID = /^[UW][A-Z0-9]+$/;
-const PREFIXES = { bullet: "• ", quote: "> " };
+/** Of JSON. Well under a message's, so that a long answer can be spread over several. */
+const MAX_RICH_BLOCK_CHARS = 5500;
+const DIVIDER = { type: "divider" } as const;
 
 /** A button's value outside a thread. Slack refuses an empty one. */
 export const NO_THREAD = "-";
@@ -32,8 +35,9 @@ export function renderBlocks(
   thread: string | null,
   { pings = false } = {},
 ): types.KnownBlock[] {
-  const body = limitMentions(view, (id) => pings && USER_ID.test(id)).sections.flatMap(
-    renderSection,
+  const sections = limitMentions(view.sections, (id) => pings && USER_ID.test(id));
+  const body = runs(sections, (it) => it.isAnswer).flatMap(([isAnswer, run]) =>
+    isAnswer ? renderAnswer(run) : run.flatMap(renderSection),
   );
   return [
     ...(body.length > 0 ? body : renderSection({ lines: [{ text: view.title }] })),
@@ -62,43 +66,111 @@ function fitsMessage(blocks: types.KnownBlock[]): boolean {
   return blocks.length <= MAX_MESSAGE_BLOCKS && JSON.stringify(blocks).length <= MAX_MESSAGE_CHARS;
 }
 
-function renderSection({ heading, lines, quiet }: Section): types.KnownBlock[] {
-  const rows = [
-    ...(heading?.trim() ? renderRows(heading.replace(/\s+/g, " "), bold) : []),
-    ...lines.flatMap(renderLine),
+/** No text can draw a divider, or the small print of a note. */
+function renderAnswer(sections: Section[]): types.KnownBlock[] {
+  const lines = sections.flatMap(({ heading, lines: rest }) => {
+    const top: Line[] = heading ? [{ text: heading, spans: [{ text: heading, bold: true }] }] : [];
+    return [...top, ...rest].map((line, index) => ({ ...line, opensSection: index === 0 }));
+  });
+  const blocks = runs<RichLine, boolean>(lines, (it) => it.style === "note").flatMap(
+    ([isNote, run]) => (isNote ? textBlocks(run.flatMap(renderLine), true) : richBlocks(run)),
+  );
+  return blocks.length > 0 ? [DIVIDER, ...blocks, DIVIDER] : [];
+}
+
+function renderSection({ heading, lines, quiet = false }: Section): types.KnownBlock[] {
+  const kindFor = ({ style, spans, mention }: Line): "small" | "rich" | "plain" => {
+    if (quiet || style === "note") return "small";
+    return (spans || style === "code") && !mention ? "rich" : "plain";
+  };
+  const top = heading?.trim() ? renderRows(heading.replace(/\s+/g, " "), bold) : [];
+  // The empty line gives the heading a run to go with, whatever kind of line follows.
+  const headingLine: Line = { text: "" };
+  return runs([headingLine, ...lines], kindFor).flatMap(([kind, run]) => {
+    if (kind === "rich") return richBlocks(run);
+    const rows = run.flatMap((line) => (line === headingLine ? top : renderLine(line)));
+    return textBlocks(rows, kind === "small");
+  });
+}
+
+/** One block, or halves of it until each is small enough. */
+function richBlocks(lines: RichLine[]): types.KnownBlock[] {
+  const block = richText(lines);
+  if (block.elements.length === 0) return [];
+  if (JSON.stringify(block).length <= MAX_RICH_BLOCK_CHARS) return [block];
+  const [line] = lines;
+  if (line && lines.length === 1) {
+    const halves = halveLine(line);
+    return halves ? halves.flatMap((half) => richBlocks([half])) : [block];
+  }
+  const middle = Math.ceil(lines.length / 2);
+  return [lines.slice(0, middle), lines.slice(middle)].flatMap(richBlocks);
+}
+
+/** The second half goes on without the bullet. Null where the words are not what is long. */
+function halveLine(line: Line): Line[] | null {
+  const { spans = [{ text: line.text }], style } = line;
+  const [only] = spans;
+  if (!only || (spans.length === 1 && only.text.length <= 2)) return null;
+  const middle = Math.ceil(spans.length / 2);
+  const [first, second] =
+    spans.length > 1
+      ? [spans.slice(0, middle), spans.slice(middle)]
+      : halve(only.text).map((text) => [{ ...only, text }]);
+  return [
+    { ...line, spans: first },
+    { ...line, spans: second, number: undefined, style: style === "bullet" ? undefined : style },
   ];
+}
+
+function textBlocks(rows: string[], isSmall: boolean): types.KnownBlock[] {
   return pack(rows, (group) => group.join("\n").length <= MAX_BLOCK_CHARS)
     .map((group) => group.join("\n"))
     .filter((text) => text.trim() !== "")
     .map((text) => {
       const element = { type: "mrkdwn", text, verbatim: true } as const;
       // Without `expand`, Slack may fold a long section behind "see more".
-      return quiet
+      return isSmall
         ? { type: "context", elements: [element] }
         : { type: "section", text: element, expand: true };
     });
 }
 
-function renderLine({ text, style, url, mention }: Line): string[] {
-  const link = (row: string): string =>
-    url ? `<${url.replaceAll("&", "&amp;")}|${escapeLine(row)}>` : escapeLine(row);
-  return text.split(/\r\n?|\n/).flatMap((row, index) => {
-    const continuesBullet = style === "bullet" && index > 0;
-    const prefix = continuesBullet ? "   " : style ? PREFIXES[style] : "";
-    const ping = mention && index === 0 ? `<@${mention.id}> ` : "";
-    return renderRows(row, (piece) => prefix + ping + link(piece));
+/** As mrkdwn, which keeps a span's link but not its emphasis. */
+function renderLine(line: Line): string[] {
+  const marker = listMarker(line);
+  const indent = line.style === "quote" ? "> " : "   ".repeat(listDepth(line));
+  return spanRows(line).flatMap((spans, index) => {
+    const ping = line.mention && index === 0 ? `<@${line.mention.id}> ` : "";
+    const prefix = indent + (index > 0 ? marker && "   " : marker) + ping;
+    const escape = spans.length > 1 ? escapePart : escapeLine;
+    const pieces = spans.flatMap((span) => renderSpan(span, escape));
+    const rows = pack(pieces, (group) => group.join("").length <= MAX_BLOCK_CHARS);
+    return (rows.length > 0 ? rows : [[]]).map((row) => prefix + row.join(""));
   });
+}
+
+function renderSpan({ text, url }: Span, escape: (text: string) => string): string[] {
+  return renderRows(text, (piece) =>
+    url ? `<${url.replaceAll("&", "&amp;")}|${escape(piece)}>` : escape(piece),
+  );
 }
 
 /** Halves a row that outgrows a block before it is escaped, so that no entity is cut in two. */
 function renderRows(text: string, render: (piece: string) => string): string[] {
   const row = render(text);
   if (row.length <= MAX_BLOCK_CHARS || text.length <= 2) return [row];
+  return halve(text).flatMap((half) => renderRows(half, render));
+}
+
+/** After a line break or a space, where there is one near the middle. */
+function halve(text: string): string[] {
   const middle = Math.floor(text.length / 2);
-  const afterSpace = text.lastIndexOf(" ", middle) + 1;
   const betweenCharacters = text.slice(0, middle).isWellFormed() ? middle : middle + 1;
-  const cut = afterSpace > middle / 2 ? afterSpace : betweenCharacters;
-  return [text.slice(0, cut), text.slice(cut)].flatMap((half) => renderRows(half, render));
+  const cut =
+    ["\n", " "].map((gap) => text.lastIndexOf(gap, middle) + 1).find((at) => at > middle / 2) ??
+    betweenCharacters;
+  return [text.slice(0, cut), text.slice(cut)];
 }
 
 function renderButtons(buttons: Button[], thread: string | null): types.ActionsBlock[] {

@@ -1,17 +1,17 @@
-import { stripVTControlCharacters, styleText } from "node:util";
-import type { Line, Section, View } from "../../src/views/view.ts";
-import { plainLine } from "../views.ts";
+import { styleText } from "node:util";
+import type { View } from "../../src/views/view.ts";
+import { inert, plainSections, type Screen } from "../plain-text.ts";
 
-const PREFIXES = { bullet: "• ", quote: "│ " };
+export { inert };
 
-/** Styled only where the stream is a terminal. */
+/** Styled and wrapped only where the stream is a terminal. */
 export function render(view: Pick<View, "sections">, stream: NodeJS.WriteStream): string {
-  const paragraph = ({ heading, lines, quiet }: Section): string =>
-    [
-      ...(heading ? [styleText("bold", inert(heading), { stream })] : []),
-      ...lines.map(lineText).map((text) => (quiet ? styleText("dim", text, { stream }) : text)),
-    ].join("\n");
-  return view.sections.map(paragraph).join("\n\n");
+  const paint: Screen["paint"] = (style, text) => styleText(style, text, { stream });
+  const hasStyles = paint("bold", "") !== "";
+  return plainSections(view.sections, {
+    paint: hasStyles ? paint : undefined,
+    columns: stream.isTTY ? stream.columns : undefined,
+  });
 }
 
 export function renderChapters(
@@ -22,14 +22,4 @@ export function renderChapters(
     .filter(({ sections }) => sections.length > 0)
     .map((chapter) => `\n── ${inert(chapter.title)} ──\n\n${render(chapter, stream)}`)
     .join("\n");
-}
-
-/** An escape sequence in a model's words could repaint the screen or write to the clipboard. */
-export function inert(text: string): string {
-  return stripVTControlCharacters(text).replace(/(?![\n\t])\p{Cc}/gu, "");
-}
-
-function lineText(line: Line): string {
-  const { style, url } = line;
-  return `${style ? PREFIXES[style] : ""}${inert(plainLine(line))}${url ? ` (${url})` : ""}`;
 }

@@ -34,6 +34,8 @@ export interface Span {
   struck?: true;
   /** As in `Line`. */
   url?: string;
+  /** The source that it cites, and the words quoted from it. Chat renderers ignore it. */
+  cite?: { source: string; quotes: string[] };
 }
 
 export interface Line {

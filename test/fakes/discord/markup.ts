@@ -1,9 +1,14 @@
-const ESCAPE = /\\([^0-9A-Za-z\s])/g;
+/** Whichever comes first of an escape, a code block and inline code. Nothing in them is markup. */
+const LITERAL = /\\([^0-9A-Za-z\s])|```(?:[\w+.#-]+\n)?\n*([^\n].*?)\n*```|(`+)(.*?[^`])\3(?!`)/gs;
 const MASKED_LINK = /\[([^\]]*)\]\(<?(https?:[^)>]*)>?\)/g;
 
-/** Hides escaped characters in a private-use plane, where no rule below can match them. */
+/** Hides literal characters in a private-use plane, where no rule below can match them. */
 const protect = (text) =>
-  text.replace(ESCAPE, (_, char) => String.fromCodePoint(0xf0000 + char.charCodeAt(0)));
+  text.replace(LITERAL, (_, escaped, block, _ticks, inline) =>
+    (escaped ?? block ?? inline.replace(/^ (?= *`)|(?<=` *) $/g, "")).replace(/[ -~]/g, (char) =>
+      String.fromCodePoint(0xf0000 + char.charCodeAt(0)),
+    ),
+  );
 const restore = (text) =>
   text.replace(/[\u{F0000}-\u{FFFFF}]/gu, (char) =>
     String.fromCharCode(char.codePointAt(0) - 0xf0000),
@@ -16,10 +21,19 @@ export function visibleText(markdown) {
       .replace(/^>(>>)? /gm, "")
       .replace(/^(-#|#{1,3}) /gm, "")
       .replace(/^( *)[-*] /gm, "$1• ")
-      .replace(MASKED_LINK, "$1")
-      .replace(/(\*\*|__|~~|\|\||```|[*`])(.+?)\1/gs, "$2")
-      .replace(/\b_(.+?)_\b/gs, "$1"),
+      .replace(MASKED_LINK, "\u200B$1\u200B")
+      .replace(/(~~|__|\|\|)(.+?)\1/gs, "$2")
+      .replace(/\*\*(.+?)\*\*(?!\*)/gs, "$1")
+      .replace(/\*(.+?)\*/gs, "$1")
+      .replace(/\b_(.+?)_\b/gs, "$1")
+      .replaceAll("\u200B", ""),
   );
+}
+
+/** The rows that Discord draws as small print. */
+export function smallPrint(markdown) {
+  const rows = protect(markdown).matchAll(/^(?:> | *(?:[-*]|\d+\.) )* *-# (.*)/gm);
+  return [...rows].map(([, row]) => visibleText(row));
 }
 
 /** Mentions and addresses that Discord would act on, apart from links to its own messages. */

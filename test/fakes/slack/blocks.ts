@@ -35,7 +35,33 @@ const chooser = (type, max) =>
   );
 
 const button = control("button", { text: plain(75), value: text(2000).optional() });
+const flag = z.boolean().optional();
+const style = z.strictObject({ bold: flag, italic: flag, strike: flag, code: flag }).optional();
+const words = typed("text", { text: z.string().min(1), style });
+// Slack also accepts users, groups, channels and broadcasts here. The fake does not: they ping.
+const inlines = z
+  .array(
+    z.discriminatedUnion("type", [
+      words.refine((it) => it.style?.code || !it.text.includes("://"), "holds a whole address"),
+      typed("link", { url: z.url().max(3000), text: z.string().min(1), style }),
+    ]),
+  )
+  .min(1);
+const richSection = typed("rich_text_section", { elements: inlines });
+const richElement = z.discriminatedUnion("type", [
+  richSection,
+  typed("rich_text_quote", { elements: inlines }),
+  typed("rich_text_preformatted", { elements: z.array(words).min(1) }),
+  typed("rich_text_list", {
+    style: z.enum(["bullet", "ordered"]),
+    indent: z.int().min(0).max(8).optional(),
+    offset: z.int().min(0).optional(),
+    elements: z.array(richSection).min(1),
+  }),
+]);
 const shown = [
+  block("divider", {}),
+  block("rich_text", { elements: z.array(richElement).min(1) }),
   block("section", { text: mrkdwn, expand: z.boolean().optional() }),
   block("context", { elements: z.array(mrkdwn).min(1).max(10) }),
   block("actions", {
@@ -122,7 +148,21 @@ export function pingsOf(surface): string[] {
 /** What a person reads: spans and links are consumed as a Slack client would consume them. */
 export function visibleText(surface): string {
   const title = surface.title ? [surface.title.text] : [];
-  return [...title, ...textsOf(surface).map((each) => readMrkdwn(each.text))].join("\n");
+  const texts = surface.blocks.flatMap((each) =>
+    each.type === "rich_text"
+      ? each.elements.map(readRichText)
+      : textsOf({ blocks: [each] }).map((it) => readMrkdwn(it.text)),
+  );
+  return [...title, ...texts].join("\n");
+}
+
+function readRichText({ type, elements, style: kind, indent = 0, offset = 0 }): string {
+  if (type !== "rich_text_list")
+    return elements.map((it) => it.text.replaceAll("\u00AD", "")).join("");
+  const marker = (at) => (kind === "ordered" ? `${offset + at + 1}.` : "•");
+  return elements
+    .map((item, at) => `${"   ".repeat(indent)}${marker(at)} ${readRichText(item)}`)
+    .join("\n");
 }
 
 function readMrkdwn(source: string): string {
