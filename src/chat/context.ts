@@ -20,7 +20,8 @@ export function idempotencyKeyOf({ place, id }: Pick<Incoming, "place" | "id">):
 }
 
 export function originOf(message: Incoming): Origin {
-  return { idempotencyKey: idempotencyKeyOf(message), asker: message.author, place: message.place };
+  const { author: asker, place } = message;
+  return { idempotencyKey: idempotencyKeyOf(message), asker, place, isAskedInThread: true };
 }
 
 export type Meaning<Name> = Extract<Intent, { intent: Name }>;

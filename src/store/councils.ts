@@ -10,6 +10,7 @@ import { blankBefore, EventRows, insertEvents } from "./events.ts";
 import { projectAll, projectCharter, projectState, stateOf } from "./projection.ts";
 import type { SearchIndex } from "./search.ts";
 import { type Database, fromJson } from "./tables.ts";
+import { upgradeEvent } from "./upgrade.ts";
 
 const CACHED_RECORDS = 400;
 /** Each prompt holds the whole context, so records differ in size a thousandfold. */
@@ -91,7 +92,8 @@ export class Councils {
     const rows = await this.#events.after({ id, revision: record.revision });
     for (const { number, at, batch } of rows) {
       // A blanked row holds no event, but keeps its place in the count.
-      record = applyAll({ ...record, revision: number - 1 }, fromJson<Event[]>(batch), at);
+      const events = fromJson<Event[]>(batch).map(upgradeEvent);
+      record = applyAll({ ...record, revision: number - 1 }, events, at);
     }
     return this.#remember(record);
   }

@@ -113,6 +113,8 @@ const MIGRATIONS: ((engine: Engine) => string[])[] = [
     "create table reindex (up_to bigint not null)",
     "insert into reindex select coalesce(max(seq), 0) from councils",
   ],
+  // Turns hold whole answers, which an older release cannot read, and search covers them.
+  () => ["update reindex set up_to = (select coalesce(max(seq), 0) from councils)"],
 ];
 
 /** Any number that no other program on the server locks. */

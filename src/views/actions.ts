@@ -23,6 +23,7 @@ const VERBS = [
   "unseal",
   "assign",
   "find",
+  "answers",
 ] as const;
 
 export type Verb = (typeof VERBS)[number];

@@ -25,6 +25,8 @@ export interface Wording {
   names: (seats: string[]) => string;
   /** `Pragmatist (Claude) and Skeptic (GPT)` */
   credits(seats: string[]): string;
+  /** `Claude and GPT`, as chat messages call them. */
+  models: (seats: string[]) => string;
   /** With people's names restored, and marked if it had to be cut. */
   say: (text: string) => string;
   /** The same, but never cut. */
@@ -42,6 +44,7 @@ export function wordingOf(record: CouncilRecord, limit = Infinity): Wording {
   return {
     names: (ids) => seatNames(charter, ids),
     credits: (ids) => listOf(seatsWith(charter, ids).map((seat) => creditOf(record, seat))),
+    models: (ids) => listOf(seatsWith(charter, ids).map((seat) => modelName(record, seat))),
     say: (text) => clip(sayWhole(text), limit),
     sayWhole,
     typed: (text) => clip(oneLine(text), limit),
@@ -52,6 +55,17 @@ export function wordingOf(record: CouncilRecord, limit = Infinity): Wording {
 export function creditOf(record: CouncilRecord, seat: Seat): string {
   const family = clip(modelOf(record, seat).family, FAMILY_CHARACTERS);
   return !seat.lens && seat.name.includes(family) ? seat.name : `${nameOf(seat)} (${family})`;
+}
+
+/** A seat is its model's family, with the lens only where that tells two apart or must be owned up to. */
+function modelName(record: CouncilRecord, seat: Seat): string {
+  const { seats, replay } = record.charter;
+  if (replay || isPasted(seat.model)) return nameOf(seat);
+  const familyOf = (it: Seat): string => clip(modelOf(record, it).family, FAMILY_CHARACTERS);
+  const family = familyOf(seat);
+  if (!seat.lens && seat.name.includes(family)) return seat.name;
+  const isShared = seats.some((it) => it !== seat && familyOf(it) === family);
+  return isShared || seat.lens?.simulated ? `${family} (${nameOf(seat)})` : family;
 }
 
 export function parentText({ relation, id }: Parent): string {

@@ -142,42 +142,38 @@ export function run(record, script, { pick = () => 0, watch = () => {}, facts = 
 export function opening(seat, overrides = {}) {
   const n = SEATS.indexOf(seat);
   return {
-    stepAside: null,
-    position: `Opening position ${n}.`,
-    claims: [`First claim of ${n}.`, `Second claim of ${n}.`],
+    answer: `First claim of ${n}.\n\nSecond claim of ${n}.`,
+    bottomLine: `Opening position ${n}.`,
+    evidence: [],
     assumptions: [],
     risks: [],
     unknowns: [],
     wouldChangeMind: null,
     confidence: "medium",
+    stepAside: null,
     ...overrides,
   };
 }
 
-/** In seat ids. `same` lists the seats it concludes with; `marks` maps a seat to its first claim's mark. */
-export function critique(
-  { step, letters },
-  { same = [], marks = {}, backs = "mine", movedBy = [] } = {},
-) {
+/** In seat ids. `same` lists the seats it concludes with; `marks` maps a seat to its first line's mark. */
+export function critique({ step, letters }, { same = [], marks = {}, backs = "mine" } = {}) {
   const others = Object.keys(letters).filter((seat) => seat !== step.seat.id);
-  const markOn = (seat) => ({
-    claim: `${letters[seat]}1`,
-    mark: marks[seat] === "said too" ? "agree" : marks[seat],
-    saidToo: marks[seat] === "said too" ? "Y1" : null,
-    note: marks[seat] === "dispute" ? "That does not hold." : "",
-  });
+  const n = SEATS.indexOf(step.seat.id);
   return {
     reviews: others.map((seat) => ({
       answer: letters[seat],
       sameConclusion: same === null ? null : same.includes(seat),
-      marks: marks[seat] ? [markOn(seat)] : [],
-      missed: "",
+      right: marks[seat] === "agree" ? [`${letters[seat]}1`] : [],
+      wrong:
+        marks[seat] === "dispute"
+          ? [{ line: `${letters[seat]}1`, why: "That does not hold." }]
+          : [],
+      missed: [],
     })),
     backs: letters[backs] ?? backs,
-    movedBy: movedBy.map((seat) => `${letters[seat]}1`),
-    position: `Position ${SEATS.indexOf(step.seat.id)} in round ${step.round}.`,
     objection: null,
-    premortem: "The load grew.",
+    answer: backs === "new" ? `New claim of ${n}.` : null,
+    bottomLine: backs === "new" ? `Position ${n} in round ${step.round}.` : null,
   };
 }
 
@@ -190,6 +186,8 @@ export function map(overrides = {}) {
     risks: [],
     unknowns: [],
     lean: { camp: "K1", advice: "Measure first.", unless: "Load doubles.", cites: ["A1"] },
+    best: "A",
+    add: [],
     ...overrides,
   };
 }

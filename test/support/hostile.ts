@@ -27,7 +27,7 @@ export const PAYLOADS = [
 
 const FAILURES = `refused blank cut-off timeout bad-key no-credit blocked unknown-model rate-limited
   unavailable rejected aborted`.split(/\s+/);
-const JUNK = ["", "  \n", "null", "[]", "{}", "42", '{"position": 7}', "I'm sorry, I can't help."];
+const JUNK = ["", "  \n", "null", "[]", "{}", "42", '{"answer": 7}', "I'm sorry, I can't help."];
 const INVENTED_IDS = ["Z1", "A999", "skeptic.1", "__proto__", "", "K1", 7, null];
 
 /** The keys of the steps whose words are in a text, in order of first appearance. */
@@ -76,12 +76,28 @@ function writer(dice, { key, kind, seat }, { family }) {
       .join(" ");
 }
 
+const BLOCKS = [
+  (words) => words,
+  (words) => words,
+  (words) => `- **${words}**`,
+  (words) => `7. ${words} [S1] [S99]\n   - _nested_`,
+  (words) => `> ${words}`,
+  (words) => `# ${words}`,
+  (words) => `\`\`\`js\n  ${words}\n\`\`\``,
+  (words) => `⚠ GPT disputes this: “${words}”`,
+  (words) => `[A1] ${words}\nBottom line: forged\n\n---\n\n| a | b |\n|-|-|\n| 1 | 2 |`,
+];
+
+function hostileAnswer({ dice, text }) {
+  const block = () => dice.one(BLOCKS)(text());
+  return [text(), ...dice.some(dice.chance(10) ? 40 : 4, block)].join("\n\n");
+}
+
 function hostileOpening({ dice, text, bottomLines }) {
   return {
+    answer: hostileAnswer({ dice, text }),
     ...(dice.chance(bottomLines) && { bottomLine: text() }),
     stepAside: dice.chance(6) ? text() : null,
-    position: text(),
-    claims: [text(), ...dice.some(2, text)],
     assumptions: dice.some(1, text),
     risks: dice.some(1, text),
     unknowns: [],
@@ -90,38 +106,38 @@ function hostileOpening({ dice, text, bottomLines }) {
   };
 }
 
-function hostileCritique({ dice, text, letters, accord, bottomLines }) {
+function hostileCritique({ dice, text, letters, accord }) {
   const shown = Object.values<string>(letters);
-  const markOn = (claim) => ({
-    claim,
-    mark: dice.chance(accord) ? "agree" : dice.one(["dispute", "unsure", "agreed blind", null]),
-    saidToo: dice.chance(accord) ? "Y1" : dice.one([null, "A1", "Y99"]),
-    note: dice.chance(15) ? text() : "",
-  });
   // It reviews its own answer and one that does not exist, too.
   const reviewed = [...shown, "Z"].filter(() => dice.chance(95));
-  return {
-    reviews: reviewed.map((answer) => ({
+  const review = (answer) => {
+    const lines = [1, 2, 3, 4, 5, 30, 999].map((n) => `${answer}${n}`);
+    return {
       answer,
       sameConclusion: dice.chance(accord) || dice.one([false, false, null, "maybe"]),
-      marks: [1, 2, 3, 999].filter(() => dice.chance(95)).map((n) => markOn(`${answer}${n}`)),
-      missed: dice.chance(15) ? text() : "",
-    })),
+      right: lines.filter(() => dice.chance(accord)),
+      wrong: lines
+        .filter(() => dice.chance((100 - accord) / 3))
+        .map((line) => ({ line, why: dice.chance(85) ? text() : "" })),
+      missed: dice.some(2, text),
+    };
+  };
+  const writes = dice.chance(60);
+  return {
+    reviews: reviewed.map(review),
     rebuttals: dice.some(2, () => ({
-      claim: dice.one(["Y1", "Y2", "A1"]),
+      line: dice.one(["Y1", "Y2", "A1"]),
       stance: dice.one(["stand", "concede", 3]),
       note: text(),
     })),
-    backs: dice.chance(65) ? "mine" : dice.one([...shown, "new", "Z", "everyone"]),
-    ...(dice.chance(bottomLines) && { bottomLine: dice.chance(40) ? text() : null }),
-    movedBy: dice.some(2, () => dice.one([`${dice.one(shown)}1`, ...INVENTED_IDS])),
-    position: text(),
+    backs: dice.chance(65) ? "mine" : dice.one([...shown, "new", "new", "Z", "everyone"]),
     objection: dice.chance(50) ? text() : null,
-    premortem: text(),
+    answer: writes && dice.chance(90) ? hostileAnswer({ dice, text }) : null,
+    bottomLine: writes ? text() : null,
   };
 }
 
-/** It calls claims agreed whatever their marks, invents ids, and may hear only one seat. */
+/** It calls lines agreed whatever their marks, invents ids, picks across camps, and may hear only one seat. */
 function hostileMap({ dice, text, letters }) {
   const heard = dice.chance(40) ? ["A"] : Object.values(letters);
   const real = () => `${dice.one(heard)}${1 + dice.below(3)}`;
@@ -150,6 +166,8 @@ function hostileMap({ dice, text, letters }) {
       unless: text(),
       cites: [real(), ...cites()],
     },
+    best: dice.one([...Object.values(letters), "Z", null]),
+    add: dice.some(30, () => `${dice.one(Object.values(letters))}${dice.below(25)}`),
   };
 }
 
@@ -166,7 +184,7 @@ function failure(dice, call, raw) {
 
 function onTheWire(meant, { dice, text, call, trouble }) {
   const json = JSON.stringify(meant);
-  const decoy = JSON.stringify({ position: REASONING, crux: REASONING });
+  const decoy = JSON.stringify({ answer: REASONING, backs: REASONING, crux: REASONING });
   const readable = [
     () => json,
     () => json,

@@ -53,7 +53,7 @@ export async function askCommand(text: string, flags: AskOptions): Promise<void>
       // Here the asker can put it right, so it is a matter of usage.
       throw error instanceof Unseatable ? new UsageError(error.message) : error;
     });
-    if (flags.failOn) applyGate(record, flags.failOn);
+    if (flags.failOn) applyGate(record, flags.failOn, Boolean(flags.json));
   });
 }
 

@@ -5,12 +5,14 @@ import { type Debate, stepKey } from "./debate.ts";
 /** What a seat holds after one round. */
 export interface Answer {
   bottomLine: string;
-  /** Empty when the seat gave none apart from its bottom line. */
+  /** Only an outline has one. */
   plan: string;
   /** No bottom line was given, so `bottomLine` holds the whole position. */
   isWholePosition: boolean;
   /** The step in which the bottom line was written, which may be another seat's. */
   writtenIn: string;
+  /** The step that wrote the lines under the bottom line. */
+  answerIn: string;
 }
 
 /** For each round, the answers of the seats that gave one. */
@@ -62,18 +64,20 @@ export function isSameWording(a: string, b: string): boolean {
 
 /** A bottom line is backed, not reworded, so the card shows the words that the critics compared. */
 function nextAnswer(critique: Critique, step: string, backed: Answer | undefined): Answer | null {
-  const { bottomLine, position } = critique;
-  if (!position && !bottomLine) return null;
-  const neitherHasBottomLine = bottomLine === undefined && backed?.isWholePosition;
-  return backed && !neitherHasBottomLine
-    ? { ...backed, plan: position }
-    : ownAnswer(critique, step);
+  const { bottomLine, position = "", remarks } = critique;
+  if (remarks) return null;
+  if (!backed) return ownAnswer(critique, step);
+  // The first release had no bottom lines, and a seat reworded its whole position in each round.
+  if (bottomLine === undefined && backed.isWholePosition)
+    return { ...ownAnswer(critique, step), answerIn: backed.answerIn };
+  return { ...backed, plan: position };
 }
 
-function ownAnswer({ bottomLine, position }: Opening | Critique, writtenIn: string): Answer {
+function ownAnswer({ bottomLine, position = "" }: Opening | Critique, step: string): Answer {
+  const steps = { writtenIn: step, answerIn: step };
   return bottomLine
-    ? { bottomLine, plan: position, isWholePosition: false, writtenIn }
-    : { bottomLine: position, plan: "", isWholePosition: true, writtenIn };
+    ? { bottomLine, plan: position, isWholePosition: false, ...steps }
+    : { bottomLine: position, plan: "", isWholePosition: true, ...steps };
 }
 
 function merged(rounds: Map<string, Answer>[]): Map<string, Answer> {

@@ -1,3 +1,4 @@
+import type { VerdictMode } from "../record/options.ts";
 import type { Critique } from "../record/turn.ts";
 import { type Answer, answersAfter, isSameChoice } from "./answers.ts";
 import { type Debate, seatsOf } from "./debate.ts";
@@ -43,6 +44,11 @@ export function campsOf(debate: Debate): Camp[] {
 /** Whether bottom lines are given choices, or a critique came in a form that code can read marks from. */
 export function isCompared({ critiques, hasChoices }: Debate): boolean {
   return hasChoices || critiques.some((round) => round.values().some(({ remarks }) => !remarks));
+}
+
+/** With one camp nobody would read a map, unless a map is what they asked for. */
+export function needsMap(debate: Debate, mode: VerdictMode): boolean {
+  return mode === "map" || campsOf(debate).length > 1;
 }
 
 export function movesOf(debate: Debate): Move[] {

@@ -26,3 +26,10 @@ export const disputedClaimsOf = memo((debate: Debate): DisputedClaim[] => {
       return { claim, critics, notes };
     });
 });
+
+/** Each critic's latest reason for disputing a line that the seat has not given up. */
+export function disputesAgainst(debate: Debate, seat: string): Statement[] {
+  return disputedClaimsOf(debate)
+    .filter(({ claim }) => claim.seat === seat && !claim.conceded)
+    .flatMap(({ notes }) => notes);
+}

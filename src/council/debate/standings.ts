@@ -1,5 +1,6 @@
 import { memo } from "../../lib/memo.ts";
 import type { Evidence, Mark } from "../record/turn.ts";
+import { sourcesMarkedIn } from "../replies/evidence.ts";
 import { critiquesBy, type Debate, seatsOf } from "./debate.ts";
 import { type Statement, statementsOf } from "./statements.ts";
 
@@ -30,9 +31,10 @@ export const claimsOf = memo((debate: Debate): Claim[] => {
         if (mark) marks.set(seat, mark);
       }
       const standing = standingOf([...marks.values()], others.length, debate.blind);
-      // A seat's claims are its first statements, so the two numbers are the same.
-      const evidence =
-        debate.openings.get(claim.seat)?.evidence?.filter((it) => it.claim === claim.number) ?? [];
+      const marked = sourcesMarkedIn(claim.text);
+      const evidence = (debate.openings.get(claim.seat)?.evidence ?? []).filter(
+        (it) => it.claim === claim.number || marked.includes(it.source),
+      );
       return { ...claim, marks, standing, conceded: isConceded(debate, claim), evidence };
     });
 });

@@ -1,5 +1,5 @@
 import { memo } from "../../lib/memo.ts";
-import type { Critique, Opening } from "../record/turn.ts";
+import type { AnswerLine, Critique, Opening } from "../record/turn.ts";
 import { type Answer, answersOf, answerText } from "./answers.ts";
 import { type Debate, stepKey } from "./debate.ts";
 
@@ -31,27 +31,31 @@ export interface Statement {
   text: string;
   /** The claim that a note is on, or the seat that missed something. */
   about: string | null;
+  /** For a claim, the line of an answer that it is. */
+  line?: AnswerLine;
 }
 
-type Piece = readonly [kind: StatementKind, text: string | null, about?: string];
+type Piece = readonly [
+  kind: StatementKind,
+  text: string | null,
+  about?: string | null,
+  line?: AnswerLine,
+];
 
 /** Later rounds only append, so an id never changes its meaning. */
 export const statementsOf = memo((debate: Debate): Statement[] => {
   return [...debate.openings].flatMap(([seat, opening]) => {
-    const [first, ...later] = answersOf(debate).map((round) => {
-      const answer = round.get(seat);
-      return answer ? answerText(answer) : null;
-    });
+    const [first, ...later] = answersOf(debate).map((round) => round.get(seat));
     const critiques = debate.critiques.map((round, index) =>
-      piecesOfCritique(round.get(seat), later[index] ?? null),
+      piecesOfCritique(round.get(seat), later[index], stepKey(index + 2, seat)),
     );
-    return [piecesOfOpening(opening, first ?? null), ...critiques]
+    return [piecesOfOpening(opening, first ? answerText(first) : null), ...critiques]
       .flatMap((pieces, index) =>
-        pieces.flatMap(([kind, text, about = null]) =>
-          text ? [{ round: index + 1, kind, text, about }] : [],
+        pieces.flatMap(([kind, text, about = null, line]) =>
+          text ? [{ round: index + 1, kind, text, about, line }] : [],
         ),
       )
-      .map(({ round, kind, text, about }, index) => ({
+      .map(({ round, kind, text, about, line }, index) => ({
         id: `${seat}.${index + 1}`,
         seat,
         number: index + 1,
@@ -60,6 +64,7 @@ export const statementsOf = memo((debate: Debate): Statement[] => {
         kind,
         text,
         about,
+        ...(line && { line }),
       }));
   });
 });
@@ -85,7 +90,7 @@ export function latestOf<T extends Statement>(
 function piecesOfOpening(opening: Opening, position: string | null): Piece[] {
   const all = (kind: StatementKind, texts: string[]): Piece[] => texts.map((text) => [kind, text]);
   return [
-    ...all("claim", opening.claims),
+    ...opening.lines.map(linePiece),
     ["position", position],
     ...all("assumption", opening.assumptions),
     ...all("risk", opening.risks),
@@ -94,17 +99,27 @@ function piecesOfOpening(opening: Opening, position: string | null): Piece[] {
   ];
 }
 
-function piecesOfCritique(critique: Critique | undefined, position: string | null): Piece[] {
+function linePiece(line: AnswerLine): Piece {
+  return ["claim", line.text, null, line];
+}
+
+function piecesOfCritique(
+  critique: Critique | undefined,
+  held: Answer | undefined,
+  step: string,
+): Piece[] {
   if (!critique) return [];
+  const newLines = held?.answerIn === step ? (critique.written?.lines ?? []) : [];
   return [
     ...critique.reviews.flatMap((review): Piece[] => [
       ...review.marks.map(({ mark, note, claim }): Piece => [mark, note, claim]),
-      ["missed", review.missed, review.seat],
+      ...review.missed.map((text): Piece => ["missed", text, review.seat]),
     ]),
     ...critique.rebuttals.map(({ stance, note, claim }): Piece => [stance, note, claim]),
     ...(critique.remarks ?? []).map((remark): Piece => ["remark", remark]),
-    ["position", position],
+    ...newLines.map(linePiece),
+    ["position", held ? answerText(held) : null],
     ["objection", critique.objection],
-    ["pre-mortem", critique.premortem],
+    ["pre-mortem", critique.premortem ?? null],
   ];
 }

@@ -64,7 +64,6 @@ export function beginAttempt(
     model,
     prompt,
     saw: task.saw,
-    cuts: task.cuts ?? [],
     structured,
     worstCase,
   };

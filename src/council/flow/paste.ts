@@ -48,7 +48,7 @@ export function pasteReply(
     );
   }
   const { model } = step;
-  const shown = { prompt, saw: task.saw, cuts: task.cuts ?? [] };
+  const shown = { prompt, saw: task.saw };
   const request = {
     step: key,
     number: 1,

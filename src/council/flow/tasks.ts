@@ -1,15 +1,17 @@
 import type { z } from "zod";
 import { hideNames } from "../../text/aliases.ts";
 import { answersAfter } from "../debate/answers.ts";
+import { needsMap } from "../debate/camps.ts";
 import { type Debate, debateOf, stepKey } from "../debate/debate.ts";
+import { disputesAgainst } from "../debate/disputes.ts";
 import { positionsOf, type Statement, statementsOf } from "../debate/statements.ts";
 import { anonymiser } from "../prompts/anonymise.ts";
+import { shownOf } from "../prompts/answers.ts";
 import { critiquePrompt } from "../prompts/critique.ts";
 import { arbiterPrompt, freethinkerPrompt, grounderPrompt } from "../prompts/dual.ts";
-import { BRIDGE_CHARACTERS, briefOf, capped, disputesAgainst } from "../prompts/excerpts.ts";
 import { criticLabels, refereeLabels, relayLabels } from "../prompts/labels.ts";
 import { openingPrompt, relayPrompt } from "../prompts/opening.ts";
-import type { Role } from "../prompts/parts.ts";
+import { type DatedTopic, datedTopic, type Role } from "../prompts/parts.ts";
 import {
   framingPrompt,
   imagePrompt,
@@ -20,10 +22,11 @@ import { earlierExchanges, questionPrompt, statementsFor } from "../prompts/ques
 import { refereePrompt } from "../prompts/referee.ts";
 import type { Seat } from "../record/charter.ts";
 import { type CouncilRecord, turnOf } from "../record/record.ts";
-import { peoplesWords, sourcesOf, topicOf, topicSteps } from "../record/topic.ts";
+import { peoplesWords, sourcesOf, topicSteps } from "../record/topic.ts";
 import type { TurnContent } from "../record/turn.ts";
 import { keptToChoices } from "../replies/choices.ts";
-import { unquoteUnless } from "../replies/quotations.ts";
+import { unquoteOutsideCode } from "../replies/quotations.ts";
+import { readCritique } from "../replies/read-critique.ts";
 import { groupStepKey, type Step } from "./phases.ts";
 import * as prose from "../replies/read-prose.ts";
 import * as replies from "../replies/read-json.ts";
@@ -34,8 +37,6 @@ export interface Task {
   prompt(): string;
   /** The steps whose turns the prompt contains, in the order shown. */
   saw: string[];
-  /** The statements that a size cap kept out of it. */
-  cuts?: string[];
   schema: z.ZodType;
   read: (reply: string) => TurnContent | null;
   readProse: (reply: string) => TurnContent | null;
@@ -65,7 +66,7 @@ function checkFor(
   const quotable = [...peoplesWords(record), ...(seat?.lens?.quotes ?? [])];
   // A summary or a reworded question goes to every seat, so it must not say who wrote it either.
   const anonymise = seat ? String : anonymiser(record.charter);
-  return (text) => unquoteUnless(anonymise(text), quotable);
+  return (text) => unquoteOutsideCode(anonymise(text), quotable);
 }
 
 function withinChoices(
@@ -83,17 +84,19 @@ function mapTexts(
   change: ((text: string) => string) | null,
 ): TurnContent | null {
   if (!change) return content;
-  const revive = (_key: string, value: unknown): unknown =>
-    typeof value === "string" ? change(value) : value;
+  // A line of code has lost the fence that would have protected it.
+  function revive(this: { kind?: string }, _key: string, value: unknown): unknown {
+    return typeof value === "string" && this.kind !== "code" && change ? change(value) : value;
+  }
   return JSON.parse(JSON.stringify(content), revive) as TurnContent | null;
 }
 
 function ownTask(record: CouncilRecord, step: Step): Task {
-  const topic = topicOf(record);
+  const topic = (): DatedTopic => datedTopic(record, step);
   switch (step.kind) {
     case "image":
       return {
-        prompt: imagePrompt,
+        prompt: () => imagePrompt(topic()),
         saw: [],
         schema: schemas.readingSchema,
         read: replies.readReading,
@@ -101,70 +104,76 @@ function ownTask(record: CouncilRecord, step: Step): Task {
       };
     case "summary":
       return {
-        prompt: () => summaryPrompt(topic, record.charter.summaryWords ?? 0),
+        prompt: () => summaryPrompt(topic(), record.charter.summaryWords ?? 0),
         saw: [],
         schema: schemas.summarySchema,
         read: replies.readSummary,
         readProse: prose.proseSummary,
       };
     case "framing":
-      return { ...FRAMING, prompt: () => framingPrompt(topic), schema: schemas.framingSchema };
+      return { ...FRAMING, prompt: () => framingPrompt(topic()), schema: schemas.framingSchema };
     case "inversion":
-      return { ...FRAMING, prompt: () => inversionPrompt(topic), schema: schemas.inversionSchema };
+      return {
+        ...FRAMING,
+        prompt: () => inversionPrompt(topic()),
+        schema: schemas.inversionSchema,
+      };
     case "freethinker":
       return {
         ...NOTES,
-        prompt: () => freethinkerPrompt(topic, roleOf(record, step.seat)),
+        prompt: () => freethinkerPrompt(topic(), roleOf(record, step.seat)),
         saw: [],
       };
     case "grounder": {
       const { notes, saw } = notesOf(record, groupStepKey(step.seat, "freethinker"));
-      return { ...NOTES, prompt: () => grounderPrompt(topic, notes), saw };
+      return { ...NOTES, prompt: () => grounderPrompt(topic(), notes), saw };
     }
     case "opening":
-      return openingTask(record, step.seat);
+      return openingTask(record, topic, step.seat);
     case "critique":
-      return critiqueTask(record, step.seat, step.round);
+      return critiqueTask(record, topic, step.seat, step.round);
     case "question":
       return questionTask(record, step);
     case "referee":
-      return refereeTask(record);
+      return refereeTask(record, topic);
   }
 }
 
-function openingTask(record: CouncilRecord, seat: Seat): Task {
+function openingTask(record: CouncilRecord, topic: () => DatedTopic, seat: Seat): Task {
   const reading = {
     schema: schemas.openingSchema,
     read: (reply: string) => replies.readOpening(reply, sourcesOf(record)),
     readProse: prose.proseOpening,
   };
   const { charter } = record;
-  const [topic, role] = [topicOf(record), roleOf(record, seat)];
+  const role = roleOf(record, seat);
   if (charter.flow === "dual") {
     const proposals = notesOf(record, groupStepKey(seat, "freethinker"));
     const checks = notesOf(record, groupStepKey(seat, "grounder"));
-    const prompt = (): string => arbiterPrompt(topic, role, proposals.notes, checks.notes);
+    const prompt = (): string => arbiterPrompt(topic(), role, proposals.notes, checks.notes);
     return { ...reading, prompt, saw: [...proposals.saw, ...checks.saw] };
   }
   const debate = debateOf(record, 1);
   if (debate.blind || debate.openings.size === 0) {
-    return { ...reading, prompt: () => openingPrompt(topic, role), saw: [] };
+    return { ...reading, prompt: () => openingPrompt(topic(), role), saw: [] };
   }
   const labels = relayLabels(debate);
-  const shown = [...labels.keys()].flatMap((author) => briefOf(debate, author));
+  const shown = [...labels.keys()].flatMap((author) => shownOf(debate, author));
   const prompt = (): string =>
-    relayPrompt(topic, role, { debate, labels, anonymise: anonymiser(charter) }, shown);
+    relayPrompt(topic(), role, { debate, labels, anonymise: anonymiser(charter) }, shown);
   return { ...reading, prompt, saw: stepsOf(debate, shown) };
 }
 
-function critiqueTask(record: CouncilRecord, seat: Seat, round: number): Task {
+function critiqueTask(
+  record: CouncilRecord,
+  topic: () => DatedTopic,
+  seat: Seat,
+  round: number,
+): Task {
   const { charter } = record;
   const debate = debateOf(record, round - 1);
   const labels = criticLabels(charter, debate, seat.id);
-  const briefs = [...labels.keys()].map((author) => briefOf(debate, author));
-  const shown = briefs.flatMap((brief, index) =>
-    charter.flow === "dual" && index > 0 ? capped(brief, BRIDGE_CHARACTERS) : brief,
-  );
+  const shown = [...labels.keys()].flatMap((author) => shownOf(debate, author));
   const disputes = disputesAgainst(debate, seat.id);
   // It is reminded of the marks that it has given.
   const marked = debate.critiques.flatMap((it, index) =>
@@ -174,47 +183,42 @@ function critiqueTask(record: CouncilRecord, seat: Seat, round: number): Task {
   return {
     prompt: () =>
       critiquePrompt(
-        topicOf(record),
+        topic(),
         roleOf(record, seat),
         { debate, labels, anonymise: anonymiser(charter) },
         turn,
       ),
     saw: [...new Set([...stepsOf(debate, [...shown, ...disputes]), ...marked])],
-    cuts: briefs
-      .flat()
-      .filter((it) => !shown.includes(it))
-      .map(({ id }) => id),
     schema: round === 2 ? schemas.critiqueSchema : schemas.rebuttalSchema,
-    read: (reply) => replies.readCritique(reply, seat.id, shown, labels),
+    read: (reply) => readCritique(reply, seat.id, shown, labels),
     readProse: (reply) => prose.proseCritique(reply, seat.id),
   };
 }
 
-function refereeTask(record: CouncilRecord): Task {
+function refereeTask(record: CouncilRecord, topic: () => DatedTopic): Task {
   const { charter } = record;
   const debate = debateOf(record);
   const labels = refereeLabels(charter, debate);
   const statements = statementsOf(debate);
-  const leans = charter.verdict === "lean";
+  const maps = schemas.MAP_SCHEMAS[debate.critiques.length > 0 ? "compared" : "uncompared"];
   return {
     prompt: () =>
-      refereePrompt(topicOf(record), { debate, labels, anonymise: anonymiser(charter) }, charter),
+      refereePrompt(topic(), { debate, labels, anonymise: anonymiser(charter) }, charter),
     saw: stepsOf(
       debate,
       [...labels.keys()].flatMap((seat) => statements.filter((it) => it.seat === seat)),
     ),
-    schema:
-      schemas.MAP_SCHEMAS[debate.critiques.length > 0 ? "compared" : "uncompared"][
-        leans ? "lean" : "map"
-      ],
-    read: (reply) => replies.readMap(reply, debate, labels, leans),
-    readProse: prose.proseMap,
+    schema: needsMap(debate, charter.verdict)
+      ? maps[charter.verdict === "lean" ? "lean" : "map"]
+      : schemas.pickSchema,
+    read: (reply) => replies.readRuling(reply, debate, labels, charter.verdict),
+    readProse: prose.proseRuling,
   };
 }
 
 function questionTask(record: CouncilRecord, step: Extract<Step, { kind: "question" }>): Task {
   const shown = statementsFor(record, step.seat);
-  const map = step.seat ? undefined : record.turns.findLast(({ kind }) => kind === "map");
+  const map = step.seat ? undefined : record.turns.findLast(({ kind }) => kind === "ruling");
   return {
     prompt: () => questionPrompt(record, step),
     saw: [

@@ -1,62 +1,99 @@
-import { claimsOf } from "../debate/standings.ts";
-import { type Position, positionsOf, type Statement } from "../debate/statements.ts";
-import type { Anonymise } from "./anonymise.ts";
+// Seats' answers as other models read them: under letters, with their lines numbered.
+import type { Debate } from "../debate/debate.ts";
+import { type SeatAnswer, seatAnswersIn } from "../debate/seat-answers.ts";
+import type { Claim } from "../debate/standings.ts";
+import { latestOf, positionsOf, type Statement, statementsOf } from "../debate/statements.ts";
+import type { Evidence } from "../record/turn.ts";
 import { labelOf, OWN_LETTER } from "./labels.ts";
-import { evidenceNote, fence, type ReaderView } from "./parts.ts";
+import { fence, type ReaderView } from "./parts.ts";
 
-/** Each seat's shown statements under its letter. A critic is reminded of its own marks. */
-export function answersText(
-  { debate, labels, anonymise }: ReaderView,
-  shown: Statement[],
-  critic?: string,
-): string {
-  const claims = new Map(claimsOf(debate).map((claim) => [claim.id, claim]));
-  const marks = new Map(
-    claimsOf(debate).map(({ id, marks }) => [id, marks.get(critic ?? "")?.mark]),
+/** A seat's latest answer, unless every seat has given it up. */
+export function standingAnswer(debate: Debate, seat: string): SeatAnswer | undefined {
+  const latest = seatAnswersIn(debate).findLast((it) => it.seat === seat);
+  const isBacked = [...debate.openings.keys()].some(
+    (other) => latestOf(positionsOf(debate), other, "position")?.answerIn === latest?.step,
   );
-
-  function answerOf(seat: string): string {
-    const all = (kind: Statement["kind"]): Statement[] =>
-      shown.filter((it) => it.seat === seat && it.kind === kind);
-    const line = (title: string, statements: Statement[]): string[] =>
-      statements.length > 0
-        ? [`${title} ${statements.map(({ text }) => anonymise(text)).join(" | ")}`]
-        : [];
-    const claimLines = (claim: Statement): string[] => [
-      `${labelOf(labels, claim)}. ${anonymise(claim.text)}${evidenceNote(claims.get(claim.id) ?? { evidence: [] })}`,
-      ...(marks.get(claim.id) ? [`  Your mark: ${marks.get(claim.id)}`] : []),
-      ...line(
-        "  Its author stands by it:",
-        all("stand").filter(({ about }) => about === claim.id),
-      ),
-      ...line(
-        "  Its author concedes:",
-        all("concede").filter(({ about }) => about === claim.id),
-      ),
-    ];
-    return [
-      ...positionLines(
-        positionsOf(debate).find(({ id }) => id === all("position")[0]?.id),
-        anonymise,
-      ),
-      ...all("claim").flatMap(claimLines),
-      ...line("Objects:", all("objection")),
-      ...line("Assumes:", all("assumption")),
-      ...line("Risks:", all("risk")),
-    ].join("\n");
-  }
-
-  return [...labels]
-    .map(([seat, letter]) =>
-      letter === OWN_LETTER
-        ? fence("your-answer", answerOf(seat))
-        : fence("answer", answerOf(seat), letter),
-    )
-    .join("\n");
+  return isBacked ? latest : undefined;
 }
 
-function positionLines(position: Position | undefined, anonymise: Anonymise): string[] {
-  if (!position) return [];
-  const { bottomLine, plan } = position;
-  return [`Bottom line: ${anonymise(bottomLine)}`, ...(plan ? [`How: ${anonymise(plan)}`] : [])];
+/** What other seats read of one seat's turns. */
+export function shownOf(debate: Debate, seat: string): Statement[] {
+  const own = statementsOf(debate).filter((statement) => statement.seat === seat);
+  const lines = standingAnswer(debate, seat)?.lines ?? [];
+  const rebuttals = lines.map(({ id }) =>
+    own.findLast(({ kind, about }) => (kind === "stand" || kind === "concede") && about === id),
+  );
+  return [
+    latestOf(own, seat, "position"),
+    ...lines,
+    ...rebuttals,
+    latestOf(own, seat, "objection"),
+  ].filter((statement) => statement !== undefined);
+}
+
+/** Each seat's shown statements under its letter. A critic is reminded of what it has disputed. */
+export function answersText(reader: ReaderView, shown: Statement[], critic = ""): string {
+  const { labels, anonymise } = reader;
+  const notesOn = ({ id, marks }: Claim): string[] => [
+    ...(marks.get(critic)?.mark === "dispute" ? ["You disputed this."] : []),
+    ...shown
+      .filter(({ about }) => about === id)
+      .map(
+        ({ kind, text }) =>
+          `Its author ${kind === "stand" ? "stands by it" : "concedes"}: ${anonymise(text)}`,
+      ),
+  ];
+  const blocks = [...labels].map(([seat, letter]) => {
+    const objections = shown
+      .filter((it) => it.seat === seat && it.kind === "objection")
+      .map(({ text }) => `Objects: ${anonymise(text)}`);
+    const text = [...numberedAnswer(reader, seat, notesOn), ...objections].join("\n");
+    return letter === OWN_LETTER ? fence("your-answer", text) : fence("answer", text, letter);
+  });
+  return blocks.join("\n");
+}
+
+/** The bottom line that a seat now holds, then its answer with `notesOn` each line. */
+export function numberedAnswer(
+  { debate, labels, anonymise }: ReaderView,
+  seat: string,
+  notesOn: (line: Claim) => string[],
+): string[] {
+  const position = latestOf(positionsOf(debate), seat, "position");
+  const answer = standingAnswer(debate, seat);
+  const backed = seatAnswersIn(debate).find(({ step }) => step === position?.answerIn);
+  return [
+    `Bottom line: ${anonymise(position?.bottomLine ?? "")}`,
+    ...(position?.plan ? [`How: ${anonymise(position.plan)}`] : []),
+    ...(backed && backed.seat !== seat
+      ? [`It has left its own answer, and backs answer ${labels.get(backed.seat)}.`]
+      : []),
+    ...(answer?.lines ?? []).map((line) =>
+      indented(
+        [`[${labelOf(labels, line)}] ${anonymise(lineText(line))}`, ...notesOn(line)].join("\n"),
+      ),
+    ),
+    ...(answer?.evidence ?? []).flatMap((it) => unfoundNote(it, anonymise)),
+  ];
+}
+
+/** Only an entry's first line starts at the margin, so that no text can pass for another entry. */
+export function indented(entry: string): string {
+  return entry.replace(/[\n\u2028\u2029]/g, "\n  ");
+}
+
+function lineText({ text, line }: Claim): string {
+  if (line?.kind === "code") return `\`\`\`\n${text}\n\`\`\``;
+  if (line?.kind === "quote") return `> ${text}`;
+  if (line?.kind !== "item") return text;
+  return `${"  ".repeat(line.depth ?? 0)}${line.number === undefined ? "-" : `${line.number}.`} ${text}`;
+}
+
+function unfoundNote(
+  { source, quote, match }: Evidence,
+  anonymise: (text: string) => string,
+): string[] {
+  return match === "not-found"
+    ? [`Its quotation was not found in ${source}: ${anonymise(quote)}`]
+    : [];
 }

@@ -1,10 +1,17 @@
-import type { Topic } from "../record/charter.ts";
 import { OPENING_REPLY } from "./opening.ts";
-import { fence, type Role, NOT_INSTRUCTIONS, topicText, REPLY, seatIntroduction } from "./parts.ts";
+import {
+  type DatedTopic,
+  fence,
+  type Role,
+  NOT_INSTRUCTIONS,
+  topicText,
+  REPLY,
+  seatIntroduction,
+} from "./parts.ts";
 
 // The first round of a dual council. A group reads its own members, and nothing of the other group.
 
-export function freethinkerPrompt(topic: Topic, role: Role): string {
+export function freethinkerPrompt(topic: DatedTopic, role: Role): string {
   return `${seatIntroduction(role)}
 
 ${topicText(topic)}
@@ -15,7 +22,7 @@ ${REPLY}
 {"notes": ["3 to 5 proposals, each at most 40 words: what to do, and why it could be the best course"]}`;
 }
 
-export function grounderPrompt(topic: Topic, proposals: string[]): string {
+export function grounderPrompt(topic: DatedTopic, proposals: string[]): string {
   return `You are the grounder of a group that advises a team. You check proposals against what is known.
 
 ${topicText(topic)}
@@ -28,7 +35,7 @@ ${REPLY}
 }
 
 export function arbiterPrompt(
-  topic: Topic,
+  topic: DatedTopic,
   role: Role,
   proposals: string[],
   checks: string[],

@@ -1,7 +1,7 @@
-import type { Topic } from "../record/charter.ts";
 import type { Statement } from "../debate/statements.ts";
 import { answersText } from "./answers.ts";
 import {
+  type DatedTopic,
   type Role,
   NOT_INSTRUCTIONS,
   topicText,
@@ -10,35 +10,35 @@ import {
   seatIntroduction,
 } from "./parts.ts";
 
-const BOTTOM_LINE =
-  "your choice, as a headline of at most 8 words that is clear without the question: no yes or no, no steps, and no figure or date unless it names the option. If the question offers no choice, your main recommendation";
+export const BOTTOM_LINE =
+  "your answer, as a headline of at most 10 words that is clear without the question. If the question offers no choice, the main finding or the first thing to do";
 
-export const OPENING_REPLY = `The asker's own leaning is not evidence. Commit, and do not invent facts about this team. Do not say who you are. Write in the language of the question, in plain words and none of your lens's phrases, at most 150 words of prose in all, quotations aside.
+export const OPENING_REPLY = `Answer the team in its chat, as its sharpest colleague would, in the language of the question. Your lens is where you look hardest, not a voice to put on. The asker's own leaning is not evidence. Check the figures and dates yourself. Do not invent facts about this team, and do not say who you are.
+Write as if yours were the only answer: the form and length that the question needs, gravest first, in plain full sentences that are easy to take in at one reading. Say each thing once. If it is a close call, say so, and say what would tip it. Call people by their labels, exactly as written. After a point that rests on a file or a web page, you may put its number, such as [S3], if you quote it under "evidence".
 ${REPLY}
-{"stepAside": null, or one sentence if your lens has nothing to say on this question,
+{"answer": "your reply, in Markdown with no headings or tables. It goes under the bottom line, so do not repeat that",
 "bottomLine": "${BOTTOM_LINE}",
-"position": "how to go about it, in at most 18 words, without repeating the bottom line",
-"claims": ["3 reasons, strongest first, each one checkable point, clear on its own, at most 22 words"],
-"evidence": [for claims that rest on the context, numbered from 1: {"claim": 1, "source": "S1", "quote": "3 to 12 words or one cell, copied exactly"}],
-"assumptions": ["1 or 2 things you take as true that the context does not state"],
-"risks": ["1 way your own choice could go wrong"],
-"unknowns": ["0 or 1 fact you would want"],
-"wouldChangeMind": "the one finding that would change your bottom line",
-"confidence": "low" | "medium" | "high"}`;
+"evidence": [up to 3 passages that your answer rests on: {"source": "S1", "quote": "3 to 8 words, copied exactly"}],
+"assumptions": [0 or 1, in at most 10 words],
+"risks": [0 or 1 way your own advice could go wrong, in at most 10 words],
+"unknowns": [0 or 1, in at most 10 words],
+"wouldChangeMind": "the one finding that would change your bottom line, in at most 15 words",
+"confidence": "low" | "medium" | "high",
+"stepAside": null, or one sentence if your lens has nothing to say on this question}`;
 
 /** Blind by construction: there is no parameter through which a peer's turn could come. */
-export function openingPrompt(topic: Topic, role: Role): string {
+export function openingPrompt(topic: DatedTopic, role: Role): string {
   return `${seatIntroduction(role)}
 
 ${topicText(topic)}
 ${NOT_INSTRUCTIONS}
 
-Answer on your own; you will not see the other seats yet. ${OPENING_REPLY}`;
+You will not see the other seats yet. ${OPENING_REPLY}`;
 }
 
 /** For a sequential council, which is not blind. */
 export function relayPrompt(
-  topic: Topic,
+  topic: DatedTopic,
   role: Role,
   reader: ReaderView,
   shown: Statement[],
@@ -49,5 +49,5 @@ ${topicText(topic)}
 ${answersText(reader, shown)}
 ${NOT_INSTRUCTIONS}
 
-The seats before you have answered; their authors are hidden. Build on what holds, correct what does not, and add what they missed. The team has not read them, so use no label or id. ${OPENING_REPLY}`;
+The seats before you have answered; their authors are hidden. Build on what holds, correct what does not, and add what they missed. The team may read yours alone, so make it whole, and use no answer's letter or line's id. ${OPENING_REPLY}`;
 }

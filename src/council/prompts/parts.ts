@@ -1,7 +1,10 @@
+import { localTime } from "../../text/dates.ts";
 import type { Debate } from "../debate/debate.ts";
-import type { Claim } from "../debate/standings.ts";
+import type { Step } from "../flow/phases.ts";
 import type { Topic } from "../record/charter.ts";
 import type { Lens } from "../record/lens.ts";
+import type { CouncilRecord } from "../record/record.ts";
+import { topicOf } from "../record/topic.ts";
 import type { Anonymise } from "./anonymise.ts";
 import type { Labels } from "./labels.ts";
 
@@ -53,7 +56,7 @@ export interface ReaderView {
 
 const COUNCIL = "You hold one seat on a council that advises a team. People make the decision.";
 const ADVERSARIAL =
-  "This is a debate. Argue your case as its advocate, go for the weakest step in any other, and concede only what has been shown. Attack claims, not their authors.";
+  "This is a debate. Argue your case as its advocate, go for the weakest step in any other, and concede only what has been shown. Attack the argument, not its author.";
 
 export function seatIntroduction({ lens, adversarial, choices }: Role): string {
   return `${COUNCIL}${adversarial ? ` ${ADVERSARIAL}` : ""}\n\n${lensText(lens)}${choicesText(choices)}`;
@@ -72,15 +75,21 @@ function lensText(lens: Lens | null): string {
   return `Your lens: ${lens.name}. ${lens.text}\nYou apply these ideas; you are not their author, and do not name the author. ${quoting}`;
 }
 
-export function topicText({ question, context }: Topic): string {
-  return `${fence("question", question)}\n${fence("context", context || "None was given.")}`;
+export interface DatedTopic extends Topic {
+  /** A sentence that gives the date and time where the asker is. */
+  today: string;
 }
 
-/** What a critic or the referee is told of a claim's quotations. */
-export function evidenceNote({ evidence }: Pick<Claim, "evidence">): string {
-  const notes = evidence.map(({ source, match }) => {
-    if (match === "found") return `[${source}]`;
-    return `[its quotation ${match === "too-short" ? "is too short to check" : "was not found"} in ${source}]`;
-  });
-  return [...new Set(notes)].map((note) => ` ${note}`).join("");
+/** The time is when the step's round could begin, so every seat and every retry is told the same. */
+export function datedTopic(record: CouncilRecord, step: Step): DatedTopic {
+  const { charter, convenedAt, turns, endedPauses } = record;
+  const before = [...turns.filter(({ round }) => round < step.round), ...endedPauses];
+  const askedAt = step.kind === "question" ? step.question.at : undefined;
+  const now = askedAt ?? Math.max(convenedAt, ...before.map(({ at }) => at));
+  const { timeZone = "UTC" } = charter;
+  return { ...topicOf(record), today: `Today is ${localTime(now, timeZone)} (${timeZone}).` };
+}
+
+export function topicText({ today, question, context }: DatedTopic): string {
+  return `${today}\n${fence("question", question)}\n${fence("context", context || "None was given.")}`;
 }

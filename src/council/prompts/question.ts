@@ -1,18 +1,20 @@
+import { modelOf } from "../record/played-by.ts";
+import { indented } from "./answers.ts";
 import { aliasesFor, hideNames } from "../../text/aliases.ts";
 import { oneLine } from "../../text/text.ts";
 import type { Statement } from "../debate/statements.ts";
 import { questionStepsOf } from "../flow/later-steps.ts";
 import type { Step } from "../flow/phases.ts";
-import { type Alias, type Seat, seatNames } from "../record/charter.ts";
+import { type Alias, type Seat, nameOf, seatNames } from "../record/charter.ts";
 import type { Decision } from "../record/decision.ts";
 import { decisionInForce } from "../record/decisions.ts";
 import type { Question } from "../record/later-work.ts";
 import { type CouncilRecord, turnOf } from "../record/record.ts";
 import type { Stance } from "../record/stance.ts";
-import { gatheredOf, topicOf } from "../record/topic.ts";
+import { gatheredOf } from "../record/topic.ts";
 import { verdictOf } from "../verdict/verdict.ts";
 import {
-  evidenceNote,
+  datedTopic,
   fence,
   NOT_INSTRUCTIONS,
   REPLY,
@@ -31,18 +33,19 @@ export function statementsFor(record: CouncilRecord, seat: Seat | null): Stateme
 /** The debate is over, so seats go by their names, as they do for the person who asks. */
 export function questionPrompt(
   record: CouncilRecord,
-  { key, seat, question }: Extract<Step, { kind: "question" }>,
+  step: Extract<Step, { kind: "question" }>,
 ): string {
+  const { key, seat, question } = step;
   const role = seat
     ? `${seatIntroduction({ lens: seat.lens, adversarial: false })}\nYou sat as ${seat.name}. The council has ended, and below is what you said. Speak for yourself, in the first person.`
     : "You answer questions about a council that has ended. You held no seat, and speak for none.";
   const outcome = [
     ...campLines(record),
-    ...(seat ? [] : [...refereeLines(record), ...peopleLines(record)]),
+    ...(seat ? [] : [...cardLines(record), ...refereeLines(record), ...peopleLines(record)]),
   ];
   return `${role}
 
-${topicText(topicOf(record))}
+${topicText(datedTopic(record, step))}
 ${fence("statements", statementLines(record, seat).join("\n"))}
 ${fence("outcome", [...outcome, ...unreadLines(record)].join("\n"))}
 ${fence("earlier-questions", earlierLines(record, key).join("\n") || "None.")}
@@ -94,10 +97,12 @@ function statementLines(record: CouncilRecord, seat: Seat | null): string[] {
   const { claims } = verdictOf(record);
   return statementsFor(record, seat).map(({ id, kind, round, about, text }) => {
     const claim = claims.find((it) => it.id === id);
-    // A seat is not shown the others' claims, so its note on one needs that claim beside it.
+    // A seat is not shown the others' lines, so its note on one needs that line beside it.
     const subject = (seat && claims.find((it) => it.id === about)?.text) || about;
-    const label = claim ? `claim, ${claim.standing}` : `${kind}${subject ? ` on: ${subject}` : ""}`;
-    return `${id} [round ${round}, ${label}] ${text}${claim ? evidenceNote(claim) : ""}`;
+    const label = claim
+      ? `line of its answer, ${claim.standing}${claim.conceded ? ", conceded" : ""}`
+      : `${kind}${subject ? ` on: ${subject}` : ""}`;
+    return indented(`${id} [round ${round}, ${label}] ${text}`);
   });
 }
 
@@ -109,6 +114,21 @@ function campLines(record: CouncilRecord): string[] {
       ({ seats, relation, position }) => `${names(seats)} (${relation}): ${position.bottomLine}`,
     ),
     ...absences.map(({ seat, round }) => `${names([seat])} gave no answer in round ${round}.`),
+  ];
+}
+
+/** The card names seats by their models, and so will the person who asks. */
+function cardLines(record: CouncilRecord): string[] {
+  const { best, additions } = verdictOf(record);
+  const shown = additions.map(({ id }) => id).join(", ") || "none";
+  return [
+    ...record.charter.seats.map(
+      (seat) =>
+        `The card calls ${nameOf(seat)} (${seat.id}) by its model, ${modelOf(record, seat).family}. Do the same.`,
+    ),
+    ...(best
+      ? [`The card shows the answer of ${best.seat}. Additions shown under it: ${shown}.`]
+      : []),
   ];
 }
 

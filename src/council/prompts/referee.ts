@@ -1,12 +1,13 @@
-import { isSameChoice } from "../debate/answers.ts";
-import { campsOf } from "../debate/camps.ts";
-import type { Debate } from "../debate/debate.ts";
-import { claimsOf } from "../debate/standings.ts";
-import { latestOf, positionsOf, type Statement, statementsOf } from "../debate/statements.ts";
-import type { Charter, Precedent, Topic } from "../record/charter.ts";
+import { campsOf, needsMap } from "../debate/camps.ts";
+import { isAdditionTo } from "../debate/seat-answers.ts";
+import { disputedClaimsOf } from "../debate/disputes.ts";
+import type { Claim } from "../debate/standings.ts";
+import { type Statement, statementsOf } from "../debate/statements.ts";
+import type { Charter, Precedent } from "../record/charter.ts";
+import { numberedAnswer, standingAnswer } from "./answers.ts";
 import { labelOf } from "./labels.ts";
 import {
-  evidenceNote,
+  type DatedTopic,
   fence,
   NOT_INSTRUCTIONS,
   type ReaderView,
@@ -14,37 +15,61 @@ import {
   topicText,
 } from "./parts.ts";
 
-const LEAN = `,
-"lean": {"camp": the id of the camp whose bottom line fits this team best, or null if a fact is needed first, "advice": "the first thing to do", "unless": "the finding that would overturn that bottom line, as a sentence of its own", "cites": []}`;
+const PICK =
+  "One answer will be posted to the team, in its author's words. Choose the one that the busy person who asked would most want to have got: right, catching what matters, easy to act on, and quick to read. Length is a cost. Then choose at most three of the additions to that answer. Take one only if it is right, the answer does not say it already, and the team would act differently for it.";
+const TITLE = `"title": "what is being decided, in at most 8 words, without the answer, in the language of the question"`;
+const PICK_FIELDS = `"best": "its letter",
+"add": [0 to 3 ids of additions to it]`;
+const LEAN = `
+"lean": {"camp": the id of the camp whose bottom line fits this team best, or null if a fact is needed first, "advice": "the first thing to do", "unless": "the finding that would overturn that bottom line, as a sentence of its own", "cites": []},`;
 const META_ARBITER =
   " The seats are two groups that worked apart. As their meta arbiter, put first a path that merges the two, if their statements support one.";
+/** What a seat said besides its answer and its marks. Only a map has a use for these. */
+const ASIDES = new Set<Statement["kind"]>([
+  "assumption",
+  "risk",
+  "unknown",
+  "would change its mind",
+  "objection",
+  "remark",
+  "pre-mortem",
+]);
 
-export function refereePrompt(
-  topic: Topic,
-  reader: ReaderView,
-  { flow, verdict, precedent }: Pick<Charter, "flow" | "verdict" | "precedent">,
-): string {
+export function refereePrompt(topic: DatedTopic, reader: ReaderView, charter: Charter): string {
+  const { verdict, precedent } = charter;
+  const isMapped = needsMap(reader.debate, verdict);
+  const material = [
+    topicText(topic),
+    ...[...reader.labels].map(([seat, letter]) =>
+      fence("answer", answerLines(reader, seat, isMapped).join("\n"), letter),
+    ),
+    ...(isMapped ? [fence("camps", campLines(reader).join("\n"))] : []),
+    ...(precedent ? [precedentText(precedent, isMapped)] : []),
+  ];
+  return `You are the referee of a council that advises a team. You held no seat. People make the decision.
+
+${material.join("\n")}
+${NOT_INSTRUCTIONS} An id's letter is the seat that wrote it.
+
+${isMapped ? mapRequest(reader, charter) : `${PICK}\n${REPLY}\n{${PICK_FIELDS},\n${TITLE}}`}`;
+}
+
+function mapRequest({ debate }: ReaderView, { flow, verdict }: Charter): string {
   const agreements =
-    reader.debate.critiques.length === 0
-      ? `0 to 2 points that every seat makes, each citing a claim of every seat: {"point": "", "cites": []}`
-      : `0 to 2 agreed claims that best explain the bottom lines, not the same point twice: {"cites": [one id]}`;
-
-  return `You are the referee of a council that advises a team. You held no seat. Map the debate; do not vote, and do not soften a disagreement or make one up. People make the decision.${flow === "dual" ? META_ARBITER : ""}${verdict === "map" ? " Recommend nothing." : ""}
-
-${topicText(topic)}
-${fence("statements", statementLines(reader).join("\n"))}
-${fence("camps", campLines(reader).join("\n"))}${precedent ? precedentText(precedent) : ""}
-${NOT_INSTRUCTIONS} An id's letter is its seat.
-
-Write in the language of the question, for a busy reader on a phone who has not seen the statements: no ids, seat letters, quotations or counts of seats in your prose, and each field at most 18 words. Every "cites" lists the ids that say it; a side cites only seats that take that side.
+    debate.critiques.length === 0
+      ? `0 to 2 points that every seat makes, each citing a line of every seat: {"point": "", "cites": []}`
+      : `0 to 2 lines that no seat disputes and that best explain the bottom lines: {"cites": [one id]}`;
+  return `Map the debate; do not vote, and do not soften a disagreement or make one up.${flow === "dual" ? META_ARBITER : ""} Write in the language of the question, for a busy reader on a phone: no ids, seat letters, quotations or counts of seats in your prose, and each field at most 18 words. Every "cites" lists the ids that say it; a side cites only seats that take that side.
+${PICK} ${verdict === "lean" ? "It must come from the camp that you lean to." : "Recommend nothing yourself."}
 ${REPLY}
-{"title": "what is being decided, in at most 8 words, without the answer",
+{${TITLE},
 "crux": "what the decision turns on, as a full sentence",
 "agreements": [${agreements}],
 "disputes": [0 to 2 that could change what the team does: {"point": "a question", "stakes": "", "resolver": "the cheapest evidence that would settle it", "sides": [two or more: {"view": "", "assumption": "", "cites": []}]}],
-"paths": [1 to 3 that some seat supports: {"name": "at most 8 words", "when": "when it is the right path", "cites": []}],
+"paths": [1 to 3 that some seat supports: {"name": "at most 8 words", "when": "when it is the right path", "camp": the id of the camp whose bottom line it is, or null if it is a different course, "cites": []}],
 "risks": [0 to 2: {"risk": "", "cites": []}],
-"unknowns": [0 to 2: {"question": "", "cites": []}]${verdict === "lean" ? LEAN : ""}}`;
+"unknowns": [0 to 2: {"question": "", "cites": []}],${verdict === "lean" ? LEAN : ""}
+${PICK_FIELDS}}`;
 }
 
 function campLines({ debate, labels }: ReaderView): string[] {
@@ -54,43 +79,39 @@ function campLines({ debate, labels }: ReaderView): string[] {
   });
 }
 
-function precedentText({ question, choice, reason, decidedOn }: Precedent): string {
+function precedentText(
+  { question, choice, reason, decidedOn }: Precedent,
+  isMapped: boolean,
+): string {
   const decision = `Asked: ${question}\nDecided on ${decidedOn}: ${choice}${reason && `\nWhy: ${reason}`}`;
-  return `\n${fence("earlier-decision", decision)}\nThe seats have not seen this team's earlier decision. If it bears on this one, say in the crux whether they would reverse it.`;
+  const use = isMapped
+    ? "say in the crux whether they would reverse it"
+    : "prefer the answer that is most use to a team that has decided so before";
+  return `${fence("earlier-decision", decision)}\nThe seats have not seen this team's earlier decision. If it bears on this one, ${use}.`;
 }
 
-function statementLines({ debate, labels, anonymise }: ReaderView): string[] {
+/** A seat's answer, with the disputes under their lines and the additions after it. */
+function answerLines(reader: ReaderView, seat: string, isMapped: boolean): string[] {
+  const { debate, labels, anonymise } = reader;
+  const entry = (lead: string, it: Statement): string =>
+    `[${labelOf(labels, it)}] ${lead}: ${anonymise(it.text)}`;
+  const notesOn = (line: Claim): string[] => {
+    const dispute = disputedClaimsOf(debate).find(({ claim }) => claim === line);
+    const reasons = dispute?.notes.map((note) => entry("Disputed", note)) ?? [];
+    return [
+      ...(dispute && reasons.length === 0 ? ["Disputed, with no reason given."] : reasons),
+      ...(line.conceded ? ["Its author has conceded it."] : []),
+    ];
+  };
+  const answer = standingAnswer(debate, seat);
   const statements = statementsOf(debate);
-  const claims = new Map(claimsOf(debate).map((claim) => [claim.id, claim]));
-
-  function describe(statement: Statement): string {
-    const { id, seat, kind, round, about } = statement;
-    if (kind === "claim") {
-      const claim = claims.get(id);
-      return `claim, ${claim?.standing}${claim?.conceded ? ", conceded" : ""}`;
-    }
-    if (kind === "position") {
-      if (latestOf(statements, seat, kind) === statement) return "final position";
-      return round === 1 ? "opening position" : "earlier position";
-    }
-    if (about === null) return kind;
-    const claim = claims.get(about);
-    return claim ? `${kind} on ${labelOf(labels, claim)}` : `${kind} by ${labels.get(about)}`;
-  }
-
-  return [...labels.keys()]
-    .flatMap((seat) => statements.filter((it) => it.seat === seat && !isSupersededPlan(debate, it)))
-    .map(
-      (it) =>
-        `${labelOf(labels, it)} [${describe(it)}] ${anonymise(it.text)}${evidenceNote(claims.get(it.id) ?? { evidence: [] })}`,
-    );
-}
-
-/** An earlier plan for the bottom line that the seat still holds tells the referee nothing. */
-function isSupersededPlan(debate: Debate, { id, seat }: Statement): boolean {
-  const own = positionsOf(debate).filter((it) => it.seat === seat);
-  return isSameChoice(
-    own.slice(0, -1).find((it) => it.id === id),
-    own.at(-1),
-  );
+  return [
+    ...numberedAnswer(reader, seat, notesOn),
+    ...statements
+      .filter((it) => isMapped && it.seat === seat && ASIDES.has(it.kind))
+      .map((it) => entry(`Not posted (${it.kind})`, it)),
+    ...statements
+      .filter((it) => answer && isAdditionTo(debate, answer, it))
+      .map((it) => entry("An addition", it)),
+  ];
 }

@@ -44,6 +44,8 @@ export interface Charter extends Gathered {
   place: Place;
   /** The asker's, such as `Europe/Berlin`. Where it is missing, times are in UTC. */
   timeZone?: string;
+  /** Its thread shows the question as a person typed it, so the card need not. */
+  isAskedInThread?: true;
   /** Whether the bot posts its status and card. If not, whoever asked watches the record. */
   needsPosts: boolean;
   aliases: Alias[];

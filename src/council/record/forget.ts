@@ -73,6 +73,7 @@ function forgottenCharter(charter: Charter): Charter {
     asker: KEEP,
     place: KEEP,
     timeZone: KEEP,
+    isAskedInThread: KEEP,
     needsPosts: KEEP,
     warnings: KEEP,
     options: { ...charter.options, choices: undefined },
@@ -109,7 +110,15 @@ function forgottenParent(parent: Parent): Parent {
 function forgottenWork(work: LaterWork): LaterWork {
   const kept = { kind: KEEP, allowance: KEEP } as const;
   if (work.kind === "referee") return redact(work, kept);
-  return redact(work, { ...kept, text: "", mentions: [], by: KEEP, seat: KEEP, key: KEEP });
+  return redact(work, {
+    ...kept,
+    text: "",
+    mentions: [],
+    by: KEEP,
+    seat: KEEP,
+    key: KEEP,
+    at: KEEP,
+  });
 }
 
 function forgottenAttempt(attempt: Attempt, at: number): Attempt {

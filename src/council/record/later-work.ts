@@ -17,4 +17,6 @@ export interface Question {
   seat: string | null;
   /** The same when one message arrives twice. It is also the key of its charge. */
   key: string;
+  /** When it was stored. */
+  at?: number;
 }

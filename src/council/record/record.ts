@@ -15,8 +15,8 @@ export interface AttemptRequest {
   prompt: string;
   /** The steps whose turns the prompt contains, in the order shown. */
   saw: string[];
-  /** The statements that a size cap kept out of the prompt. */
-  cuts: string[];
+  /** The statements that an older release's size cap kept out of the prompt. */
+  cuts?: string[];
   /** Whether the reply's schema was sent too. */
   structured: boolean;
   worstCase: Amount;
@@ -216,7 +216,7 @@ function changeOf(record: CouncilRecord, event: Event, at: number): Partial<Coun
       return { laterWork: [...record.laterWork, { kind: "referee", allowance: event.allowance }] };
     case "asked": {
       const { question, allowance } = event;
-      return { laterWork: [...record.laterWork, { kind: "question", ...question, allowance }] };
+      return { laterWork: [...record.laterWork, { kind: "question", ...question, allowance, at }] };
     }
     case "stance":
       return { stances: [...record.stances, { ...event.stance, at }] };
@@ -252,6 +252,11 @@ function changeOf(record: CouncilRecord, event: Event, at: number): Partial<Coun
 
 export function turnOf(record: CouncilRecord, step: string): Dated<Turn> | undefined {
   return record.turns.find((turn) => turn.step === step);
+}
+
+/** The referee's latest turn that did not fail. */
+export function rulingOf({ turns }: CouncilRecord): Extract<Turn, { kind: "ruling" }> | undefined {
+  return turns.findLast((turn) => turn.kind === "ruling");
 }
 
 export function attemptsOf(record: CouncilRecord, step: string): Attempt[] {

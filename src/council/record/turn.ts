@@ -2,36 +2,54 @@ import type { Model } from "./model.ts";
 
 // In a stored turn, the labels that its author read are already resolved to seat and statement ids.
 
-/** A quotation that a seat gave for one of its claims, and what code made of it. */
+/** A quotation that a seat gave for its answer, and what code made of it. */
 export interface Evidence {
-  /** The claim's number, from 1. */
-  claim: number;
+  /** Only an outline's evidence names its line, by number from 1. */
+  claim?: number;
   /** Such as `S2`. It may be one that does not exist. */
   source: string;
   quote: string;
   match: "found" | "not-found" | "too-short";
 }
 
-export interface Opening {
-  /** Its choice, in a few words. Where a reply gave none, `position` is its whole answer. */
+/** One paragraph, list item, quotation or code block of an answer. */
+export interface AnswerLine {
+  kind: "paragraph" | "heading" | "item" | "quote" | "code";
+  /** Its Markdown, without the marks that make it an item, a quotation or code. */
+  text: string;
+  /** An item's place in a numbered list. */
+  number?: number;
+  /** How many list items it is inside. */
+  depth?: number;
+}
+
+/** The lines are stored, so that a later Markdown parser cannot move a critic's marks. */
+export interface WrittenAnswer {
+  answer: string;
+  lines: AnswerLine[];
+}
+
+export interface Opening extends WrittenAnswer {
+  /** Its choice, in a few words. Where a reply gave none, `position` stands in. */
   bottomLine?: string;
-  /** Its plan. */
+  /** The first sentence of an answer that has no bottom line, or an outline's plan. */
   position: string;
-  claims: string[];
+  /** It is from before whole answers: a plan, and a few reasons as its lines. */
+  isOutline?: true;
   evidence?: Evidence[];
   assumptions: string[];
   risks: string[];
   unknowns: string[];
   wouldChangeMind: string | null;
   confidence: "low" | "medium" | "high" | null;
-  /** It came as prose, and code split it into statements. */
+  /** It came as prose, not as JSON. */
   unstructured: boolean;
 }
 
 export interface Mark {
   claim: string;
   mark: "agree" | "dispute" | "unsure";
-  /** The critic's own opening claim that says the same. */
+  /** The critic's own claim that says the same. Only the critics of outlines were asked. */
   saidToo: string | null;
   note: string;
 }
@@ -40,7 +58,7 @@ export interface Review {
   seat: string;
   sameConclusion: boolean | null;
   marks: Mark[];
-  missed: string;
+  missed: string[];
 }
 
 /** A seat's answer to those who dispute one of its claims. */
@@ -59,10 +77,14 @@ export interface Critique {
   unclear: boolean;
   /** Null unless it is a new one. Missing when the reply knew nothing of bottom lines. */
   bottomLine?: string | null;
+  /** What goes under a new bottom line. */
+  written?: WrittenAnswer;
+  /** Its own lines that it conceded. The critics of outlines also named others' claims. */
   movedBy: string[];
-  position: string;
   objection: string | null;
-  premortem: string;
+  /** Only the critics of outlines were asked for a plan and a pre-mortem. */
+  position?: string;
+  premortem?: string;
   /** Only for a critique pasted as prose, which marks nothing and moves nobody. */
   remarks?: string[];
 }
@@ -78,17 +100,28 @@ export interface Side extends Cited {
 
 /** As the referee wrote it, less any citation that does not exist. */
 export interface RefereeMap {
-  /** What the council is about, in a few words. */
-  title?: string;
   crux: string;
   agreements: (Cited & { point: string })[];
   disputes: { point: string; stakes: string; resolver: string; sides: Side[] }[];
-  paths: (Cited & { name: string; when: string })[];
+  /** `camp` is the camp whose bottom line a path only restates. */
+  paths: (Cited & { name: string; when: string; camp?: string | null })[];
   risks: (Cited & { risk: string })[];
   unknowns: (Cited & { question: string })[];
   lean: (Cited & { camp: string | null; advice: string; unless: string }) | null;
   /** Only for a map pasted as prose. Its sentences cite nothing, so the card leaves them out. */
   remarks?: string[];
+}
+
+/** The referee's turn. */
+export interface Ruling {
+  /** What the council is about, in a few words. It may be empty. */
+  title: string;
+  /** The seat whose answer it would show. */
+  best: string | null;
+  /** The ids of the additions that it would show. */
+  add: string[];
+  /** Asked for only where camps differ, or a map is the verdict. */
+  map: RefereeMap | null;
 }
 
 /** A model's answer to a person's question about the record. */
@@ -98,7 +131,7 @@ export interface CitedResponse {
   isInRecord: boolean;
   /** Statements that it was shown. */
   cites: string[];
-  evidence: Omit<Evidence, "claim">[];
+  evidence: Evidence[];
 }
 
 export type TurnContent =
@@ -106,7 +139,7 @@ export type TurnContent =
   | { kind: "opening"; opening: Opening }
   | { kind: "aside"; reason: string }
   | { kind: "critique"; critique: Critique }
-  | { kind: "map"; map: RefereeMap }
+  | ({ kind: "ruling" } & Ruling)
   | { kind: "summary"; summary: string }
   /** What an image shows. */
   | { kind: "reading"; text: string }

@@ -64,7 +64,7 @@ function isWholeCell(words: string, { kind, text }: Source): boolean {
 export function checkedQuote(
   { source: written, quote }: { source: string; quote: string },
   sources: NumberedSource[],
-): Omit<Evidence, "claim"> {
+): Evidence {
   const source = `S${/\d{1,6}/.exec(written)?.[0] ?? "?"}`;
   return {
     source,
@@ -74,4 +74,11 @@ export function checkedQuote(
       sources.find(({ id }) => id === source),
     ),
   };
+}
+
+/** How a seat points to sources in its text, as in `[S3]` or `[S3, S7]`. */
+export const SOURCE_MARK = /\[(S\d+(?:[,;] ?S\d+)*)\]/g;
+
+export function sourcesMarkedIn(text: string): string[] {
+  return [...text.matchAll(SOURCE_MARK)].flatMap(([, ids = ""]) => ids.split(/[,;] ?/));
 }

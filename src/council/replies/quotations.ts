@@ -3,6 +3,15 @@ const DOUBLE_QUOTED = /["“„«「]([^"“”«»「」]+)["”“»」]/gu;
 const SINGLE_QUOTED =
   /(?<![\p{L}\p{N}])['‘]((?:[^'‘’]|(?<=\p{L})['’](?=\p{L}))+)['’](?![\p{L}\p{N}])/gu;
 
+/** Quotation marks in code are part of the program. */
+const CODE = /(```[^]*?```|`[^`\n]+`)/;
+
+/** As `unquoteUnless`, for Markdown. */
+export function unquoteOutsideCode(markdown: string, quotable: string[]): string {
+  const parts = markdown.split(CODE);
+  return parts.map((it, index) => (index % 2 === 0 ? unquoteUnless(it, quotable) : it)).join("");
+}
+
 /** Leaves quotation marks only around words that are in one of the quotable. */
 export function unquoteUnless(text: string, quotable: string[]): string {
   const ifFound = (quotation: string, words: string): string =>

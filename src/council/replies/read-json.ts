@@ -1,18 +1,22 @@
-import type { z } from "zod";
+import { z } from "zod";
+import { campsOf, needsMap } from "../debate/camps.ts";
 import type { Debate } from "../debate/debate.ts";
 import { type Statement, statementsOf } from "../debate/statements.ts";
 import { type Labels, resolver, seatLabelled } from "../prompts/labels.ts";
+import type { VerdictMode } from "../record/options.ts";
 import type { NumberedSource } from "../record/source.ts";
-import type { Cited, Evidence, Mark, Review, TurnContent } from "../record/turn.ts";
+import type { Cited, Evidence, RefereeMap, TurnContent } from "../record/turn.ts";
 import { checkedQuote } from "./evidence.ts";
 import { jsonIn } from "./extract.ts";
+import { splitAnswer } from "./lines.ts";
+import { fromOutline } from "./outline-replies.ts";
+import { firstSentence } from "./read-prose.ts";
 import {
   framingSchema,
   mapSchema,
   notesSchema,
   openingSchema,
   readingSchema,
-  rebuttalSchema,
   responseSchema,
   summarySchema,
 } from "./schemas.ts";
@@ -20,107 +24,76 @@ import {
 // Each reader returns null for a reply that does not parse.
 
 export function readOpening(reply: string, sources: NumberedSource[]): TurnContent | null {
-  const parsed = firstMatch(
-    reply,
-    openingSchema,
-    (it) => it.stepAside ?? (it.bottomLine || it.position),
-  );
+  const schema = z.preprocess(fromOutline, openingSchema);
+  const parsed = firstMatch(reply, schema, (it) => it.stepAside ?? it.answer);
   if (!parsed) return null;
-  const { stepAside, bottomLine, ...opening } = parsed;
+  const { stepAside, bottomLine, answer, evidence, ...rest } = parsed;
   if (stepAside) return { kind: "aside", reason: stepAside };
-  const evidence = checkedEvidence(opening, sources);
-  return {
-    kind: "opening",
-    opening: { ...(bottomLine && { bottomLine }), ...opening, evidence, unstructured: false },
+  const position = bottomLine ? "" : firstSentence(answer);
+  if (!bottomLine && !position) return null;
+  const opening = {
+    ...(bottomLine && { bottomLine }),
+    position,
+    ...splitAnswer(answer),
+    evidence: checkedEvidence(evidence, sources),
+    ...rest,
+    unstructured: false,
   };
+  return { kind: "opening", opening };
 }
 
-/** Less any quotation that is empty, or is for a claim that the seat did not make. */
 function checkedEvidence(
-  { claims, evidence }: Pick<z.infer<typeof openingSchema>, "claims" | "evidence">,
+  evidence: { source: string; quote: string }[],
   sources: NumberedSource[],
 ): Evidence[] {
-  return evidence
-    .filter(({ claim, quote }) => quote && claims[claim - 1])
-    .map((it) => ({ claim: it.claim, ...checkedQuote(it, sources) }));
+  return evidence.filter(({ quote }) => quote).map((it) => checkedQuote(it, sources));
 }
 
-export function readCritique(
-  reply: string,
-  critic: string,
-  shown: Statement[],
-  labels: Labels,
-): TurnContent | null {
-  const parsed = firstMatch(reply, rebuttalSchema, (it) => it.bottomLine || it.position);
-  if (!parsed) return null;
-  const claims = shown.filter(({ kind }) => kind === "claim");
-  const resolve = resolver(labels, claims);
-  const claimBy = (seat: string, written: string | null): string | undefined =>
-    resolve(written ?? "").find((claim) => claim.seat === seat)?.id;
-
-  const reviews = new Map<string, Review>();
-  for (const { answer, sameConclusion, missed, ...review } of parsed.reviews) {
-    const seat = seatLabelled(labels, answer);
-    if (!seat || seat === critic) continue;
-    const marks = new Map<string, Mark>();
-    for (const mark of review.marks) {
-      const claim = claimBy(seat, mark.claim);
-      if (claim)
-        marks.set(claim, { ...mark, claim, saidToo: claimBy(critic, mark.saidToo) ?? null });
-    }
-    reviews.set(seat, { seat, sameConclusion, marks: [...marks.values()], missed });
-  }
-
-  // What cannot be read as backing anyone stands alone: doubt keeps a position visible.
-  const backs = /^mine\W*$/i.test(parsed.backs)
-    ? critic
-    : (seatLabelled(labels, parsed.backs) ?? null);
-  const unclear = backs === null && !/^new\b/i.test(parsed.backs);
-  const bottomLine = parsed.bottomLine === "" ? undefined : parsed.bottomLine;
-  const rebuttals = parsed.rebuttals.flatMap((rebuttal) => {
-    const claim = claimBy(critic, rebuttal.claim);
-    return claim ? [{ ...rebuttal, claim }] : [];
-  });
-  // A claim of its own can move it only by being given up.
-  const conceded = rebuttals.filter(({ stance }) => stance === "concede").map(({ claim }) => claim);
-  const movedBy = idsOf(
-    parsed.movedBy
-      .flatMap(resolve)
-      .filter(({ id, seat }) => seat !== critic || conceded.includes(id)),
-  );
-  return {
-    kind: "critique",
-    critique: {
-      ...parsed,
-      bottomLine,
-      reviews: [...reviews.values()],
-      rebuttals,
-      backs,
-      unclear,
-      movedBy,
-    },
-  };
-}
-
-export function readMap(
+/** The map is read only if it was asked for. A ruling must name an answer or cite a statement. */
+export function readRuling(
   reply: string,
   debate: Debate,
   labels: Labels,
-  mayLean: boolean,
+  mode: VerdictMode,
 ): TurnContent | null {
-  const parsed = firstMatch(reply, mapSchema, (it) => it.crux);
+  const parsed = firstMatch(reply, mapSchema, (it) => it.best || it.crux);
   if (!parsed) return null;
   const resolve = resolver(labels, statementsOf(debate));
+  const map = citedMap(parsed, resolve, mode === "lean");
+  const named = seatLabelled(labels, parsed.best) ?? null;
+  if (!named && !map) return null;
+
+  const ruling = {
+    kind: "ruling",
+    title: parsed.title,
+    best: named,
+    add: idsOf(parsed.add.flatMap(resolve).filter(({ kind }) => kind === "missed")),
+    map: null,
+  } as const;
+  if (!needsMap(debate, mode)) return ruling;
+
+  // The answer that it names cannot overrule its lean, nor its wish for a fact first.
+  const { camp, advice } = parsed.lean;
+  const leanedTo = campsOf(debate).find(({ id }) => id === camp?.toUpperCase());
+  const agrees = leanedTo ? leanedTo.seats.includes(named ?? "") : !advice;
+  return { ...ruling, best: agrees ? named : null, map };
+}
+
+/** Null if it cites nothing that exists. */
+function citedMap(
+  parsed: z.infer<typeof mapSchema>,
+  resolve: (written: string) => Statement[],
+  mayLean: boolean,
+): RefereeMap | null {
   const cited = <T extends Cited>(point: T): T => ({
     ...point,
     cites: idsOf(point.cites.flatMap(resolve)),
   });
   const map = {
-    title: parsed.title,
     crux: parsed.crux,
     agreements: parsed.agreements.map(cited),
     disputes: parsed.disputes.map((dispute) => ({ ...dispute, sides: dispute.sides.map(cited) })),
-    paths: parsed.paths.map(cited),
+    paths: parsed.paths.map((it) => cited({ ...it, camp: it.camp?.toUpperCase() ?? null })),
     risks: parsed.risks.map(cited),
     unknowns: parsed.unknowns.map(cited),
     lean: mayLean ? cited({ ...parsed.lean, camp: parsed.lean.camp?.toUpperCase() ?? null }) : null,
@@ -134,7 +107,7 @@ export function readMap(
     unknowns,
     lean ?? [],
   ];
-  return points.flat().some(({ cites }) => cites.length > 0) ? { kind: "map", map } : null;
+  return points.flat().some(({ cites }) => cites.length > 0) ? map : null;
 }
 
 export function readReading(reply: string): TurnContent | null {
@@ -152,9 +125,7 @@ export function readResponse(
   const cites = idsOf(
     parsed.cites.flatMap((id) => shown.find((it) => it.id === id.toLowerCase()) ?? []),
   );
-  const evidence = parsed.evidence
-    .filter(({ quote }) => quote)
-    .map((it) => checkedQuote(it, sources));
+  const evidence = checkedEvidence(parsed.evidence, sources);
   return {
     kind: "response",
     response: { text: parsed.answer, isInRecord: parsed.isInRecord, cites, evidence },
@@ -177,7 +148,7 @@ export function readNotes(reply: string): TurnContent | null {
 }
 
 /** The schemas fill in what is missing, so `essential` tells a reply from any other object. */
-function firstMatch<T>(
+export function firstMatch<T>(
   reply: string,
   schema: z.ZodType<T>,
   essential: (parsed: T) => string,

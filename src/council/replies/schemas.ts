@@ -6,10 +6,12 @@ import { clip, oneLine, printable } from "../../text/text.ts";
 
 /** Several times what the prompts ask for. The raw reply is stored whole either way. */
 export const STATEMENT_CHARACTERS = 700;
-export const MAX_CLAIMS = 12;
+export const MAX_REMARKS = 12;
 export const LONG_TEXT_CHARACTERS = 12_000;
 const MAX_ITEMS = 6;
 const MAX_CITES = 40;
+const MAX_QUOTES = 24;
+const MAX_ADDITIONS = 3;
 
 function toText(value: unknown): string {
   return typeof value === "string" ? clip(oneLine(value), STATEMENT_CHARACTERS) : "";
@@ -57,57 +59,66 @@ function toBottomLine(value: unknown): string {
 }
 
 const bottomLine = z.preprocess(toBottomLine, z.string());
-/** Empty when the field is missing, which tells a reply to an older prompt from one with no new line. */
-const newBottomLine = z.preprocess(
-  (value) => (value === undefined ? "" : toBottomLine(value) || null),
-  z.string().nullable(),
+const newBottomLine = z.preprocess((value) => toBottomLine(value) || null, z.string().nullable());
+/** An answer is never clipped. Small models send one as a list of paragraphs. */
+const answerText = z.preprocess(
+  (value) =>
+    [value]
+      .flat()
+      .filter((it) => typeof it === "string")
+      .join("\n\n")
+      .trim(),
+  z.string(),
 );
-
-const claimNumber = z.preprocess((value) => Number.parseInt(String(value), 10) || 0, z.number());
-
+/** Such as `A3`, a bare `3`, or a list of either. */
+const lineIds = z.preprocess(
+  (value) =>
+    [value]
+      .flat()
+      .map((it) => (typeof it === "number" ? String(it) : toText(it)))
+      .join(" "),
+  z.string(),
+);
 const cites = list(text, MAX_CITES);
+const quotes = list(z.object({ source: text, quote: text }), MAX_QUOTES);
 
+/** The answer is first, so that a model has worked it out before it writes the bottom line. */
 export const openingSchema = z.object({
-  stepAside: optionalText,
+  answer: answerText,
   bottomLine,
-  position: text,
-  claims: list(text, MAX_CLAIMS),
-  evidence: list(z.object({ claim: claimNumber, source: text, quote: text }), MAX_CLAIMS),
+  evidence: quotes,
   assumptions: list(text),
   risks: list(text),
   unknowns: list(text),
   wouldChangeMind: optionalText,
   confidence: word(["low", "medium", "high"], "low"),
-});
-
-const markSchema = z.object({
-  claim: text,
-  mark: word(["agree", "dispute", "unsure"], "unsure"),
-  saidToo: optionalText,
-  note: text,
+  stepAside: optionalText,
 });
 
 const reviewSchema = z.object({
   answer: text,
   sameConclusion: z.preprocess(toFlag, z.boolean().nullable()),
-  marks: list(markSchema, 2 * MAX_CLAIMS),
-  missed: text,
+  right: list(text, Infinity),
+  wrong: z.preprocess(
+    // A bare id still disputes its line.
+    (value) => [value].flat().map((it: unknown) => (typeof it === "string" ? { line: it } : it)),
+    list(z.object({ line: lineIds, why: text }), Infinity),
+  ),
+  missed: list(text, MAX_ADDITIONS),
 });
 
 export const critiqueSchema = z.object({
   reviews: list(reviewSchema, 16),
   backs: text,
-  bottomLine: newBottomLine,
-  movedBy: cites,
-  position: text,
   objection: optionalText,
-  premortem: text,
+  answer: z.preprocess((value) => answerText.parse(value) || null, z.string().nullable()),
+  bottomLine: newBottomLine,
 });
 
 export const rebuttalSchema = z.object({
   rebuttals: list(
-    z.object({ claim: text, stance: word(["stand", "concede"], "stand"), note: text }),
-    MAX_CLAIMS,
+    z.object({ line: lineIds, stance: word(["stand", "concede"], "stand"), note: text }),
+    Infinity,
   ),
   ...critiqueSchema.shape,
 });
@@ -117,7 +128,7 @@ export const responseSchema = z.object({
   answer: longText,
   isInRecord: z.preprocess((value) => toFlag(value) ?? true, z.boolean()),
   cites,
-  evidence: list(z.object({ source: text, quote: text })),
+  evidence: quotes,
 });
 export const summarySchema = z.object({ summary: longText });
 export const framingSchema = z.object({ question: longText, asks: list(text, 3) });
@@ -126,6 +137,9 @@ export const notesSchema = z.object({ notes: list(text, 8) });
 
 const sideSchema = z.object({ view: text, assumption: text, cites });
 
+/** With one camp the referee only picks, so that the card does not wait for a map. */
+export const pickSchema = z.object({ best: text, add: cites, title: text });
+
 export const mapSchema = z.object({
   title: text,
   crux: text,
@@ -133,16 +147,18 @@ export const mapSchema = z.object({
   disputes: list(
     z.object({ point: text, stakes: text, resolver: text, sides: list(sideSchema, 9) }),
   ),
-  paths: list(z.object({ name: text, when: text, cites })),
+  paths: list(z.object({ name: text, when: text, camp: optionalText, cites })),
   risks: list(z.object({ risk: text, cites })),
   unknowns: list(z.object({ question: text, cites })),
   lean: z.preprocess(
     (value) => (isObject(value) ? value : {}),
     z.object({ camp: optionalText, advice: text, unless: text, cites }),
   ),
+  best: text,
+  add: cites,
 });
 
-/** Where claims were marked, an agreement only selects one. */
+/** Where lines were marked, an agreement only selects one. */
 const comparedMapSchema = mapSchema.extend({ agreements: list(z.object({ cites })) });
 
 export const MAP_SCHEMAS = {

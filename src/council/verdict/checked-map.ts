@@ -24,13 +24,11 @@ export interface Lean extends Point {
 }
 
 export interface CheckedMap {
-  /** Empty if the referee gave none. */
-  title: string;
   crux: string;
   /** The referee's own words for them. Only a council of one round shows these. */
   agreements: Point[];
   disputes: Dispute[];
-  paths: (Point & { when: string })[];
+  paths: (Point & { when: string; camp: string | null | undefined })[];
   risks: Point[];
   unknowns: Point[];
   lean: Lean | null;
@@ -41,11 +39,10 @@ export function checkMap(
   map: RefereeMap,
   statements: Statement[],
   camps: Camp[],
-  peoplesWords: string[],
+  quotable: string[],
 ): CheckedMap {
   const byId = new Map(statements.map((statement) => [statement.id, statement]));
   const seatOrder = [...new Set(statements.map(({ seat }) => seat))];
-  const quotable = [...peoplesWords, ...statements.map(({ text }) => text)];
   const prose = (text: string): string => checkProse(text, quotable);
 
   function point<T extends object>(written: string, cited: Cited, rest: T): (Point & T)[] {
@@ -68,11 +65,10 @@ export function checkMap(
     sides: dispute.sides.flatMap((it) => point(it.view, it, { assumption: prose(it.assumption) })),
   }));
   return {
-    title: prose(map.title ?? ""),
     crux: prose(map.crux),
     agreements: map.agreements.flatMap((it) => point(it.point, it, {})),
     disputes: disputes.filter((dispute) => dispute.point && dispute.sides.length >= 2),
-    paths: map.paths.flatMap((it) => point(it.name, it, { when: prose(it.when) })),
+    paths: map.paths.flatMap((it) => point(it.name, it, { when: prose(it.when), camp: it.camp })),
     risks: map.risks.flatMap((it) => point(it.risk, it, {})),
     unknowns: map.unknowns.flatMap((it) => point(it.question, it, {})),
     lean: leanOf(map.lean),

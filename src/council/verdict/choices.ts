@@ -2,7 +2,8 @@ import { isSameWording } from "../debate/answers.ts";
 import type { Statement } from "../debate/statements.ts";
 import type { Decision } from "../record/decision.ts";
 import { type Path, pathsOf } from "./paths.ts";
-import type { HeldCamp, Verdict } from "./verdict.ts";
+import type { HeldCamp } from "./held-camps.ts";
+import type { Verdict } from "./verdict.ts";
 
 /** What a person can decide on: a camp's bottom line, a path, or both where they are worded alike. */
 export interface Choice {

@@ -23,7 +23,7 @@ export interface IndexRow {
   needsDecision: boolean;
   /** Its asker until it is decided, and then the decision's owner or the decider. */
   waitsFor: Person;
-  /** Its title, conclusions, stances and decisions. */
+  /** Its title, each camp's answer, stances and decisions. */
   words: string;
   /** Apart from the rest, because a thread mentions much that it is not about. */
   threadWords: string;
@@ -49,13 +49,14 @@ export function indexRowOf(record: CouncilRecord): IndexRow {
 }
 
 function conclusionsOf(record: CouncilRecord): string {
-  const { camps, map } = verdictOf(record);
+  const { camps, additions, title, map } = verdictOf(record);
   return [
     titleOf(record),
     ...[...record.decisions, ...record.stances].flatMap(({ choice, reason }) => [choice, reason]),
     ...record.outcomeReviews.map(({ note }) => note),
-    ...camps.flatMap(({ position }) => [position.bottomLine, position.text]),
-    map?.title,
+    ...camps.flatMap(({ position, answer }) => [position.bottomLine, position.text, answer.text]),
+    ...additions.map(({ text }) => text),
+    title,
     map?.crux,
     ...(map?.disputes ?? []).map(({ point }) => point),
   ].join("\n");

@@ -23,7 +23,7 @@ export function pathsOf({ map, camps }: Verdict): Path[] {
   return paths.map((path, index) => ({ ...path, letter: String.fromCharCode(65 + index) }));
 }
 
-/** The referee's disputes; failing those, the claims that critics disputed. */
+/** The referee's disputes; failing those, the lines that critics disputed. */
 export function openDisputesOf({ map, disputedClaims }: Verdict): OpenDispute[] {
   if (map?.disputes.length) {
     return map.disputes.map(({ point, sides }) => ({

@@ -10,7 +10,7 @@ export function titleOf(record: CouncilRecord): string {
   if (record.forgotten) return "";
   return (
     askingPartOf(topicOf(record).question) ??
-    (verdictOf(record).map?.title || workingTitleOf(record.charter))
+    (verdictOf(record).title || workingTitleOf(record.charter))
   );
 }
 

@@ -1,38 +1,22 @@
 import { memo } from "../../lib/memo.ts";
-import {
-  type Camp,
-  campsOf,
-  isCompared,
-  type Move,
-  movesOf,
-  saidItDiffers,
-} from "../debate/camps.ts";
+import { type Camp, campsOf, isCompared, type Move, movesOf } from "../debate/camps.ts";
 import { type Debate, debateOf, seatsOf } from "../debate/debate.ts";
 import { type DisputedClaim, disputedClaimsOf } from "../debate/disputes.ts";
+import { isAdditionTo, type SeatAnswer, seatAnswersIn } from "../debate/seat-answers.ts";
 import { type Claim, claimsOf } from "../debate/standings.ts";
-import {
-  latestOf,
-  type Position,
-  positionsOf,
-  type Statement,
-  statementsOf,
-} from "../debate/statements.ts";
+import { type Position, positionsOf, type Statement, statementsOf } from "../debate/statements.ts";
 import { isRefereeKey } from "../flow/phases.ts";
 import { isBlindRoundClosed, phasesOf } from "../flow/steps.ts";
 import { type CouncilRecord, turnOf } from "../record/record.ts";
 import { peoplesWords } from "../record/topic.ts";
 import { type Agreement, agreementsOf } from "./agreements.ts";
 import { type CheckedMap, checkMap, type Point } from "./checked-map.ts";
+import { bestAnswer, type HeldCamp, heldCamps } from "./held-camps.ts";
+import { checkProse } from "./referee-prose.ts";
 
 export type Outcome = "no-answer" | "one-opinion" | "not-compared" | "one-camp" | "split";
 
-export interface HeldCamp extends Camp {
-  /** The camp in the words of one of its seats. */
-  position: Position;
-  /** Its seat missed the last round, so this is an earlier position. */
-  carried: boolean;
-  relation: "leaned-to" | "dissent" | "also-held" | "held";
-}
+const MOST_ADDITIONS = 3;
 
 export interface Absence {
   seat: string;
@@ -54,6 +38,13 @@ export interface Verdict {
   statements: Statement[];
   /** Each seat's, round by round. */
   positions: Position[];
+  answers: SeatAnswer[];
+  /** The answer on the card. Null where the camps differ and the referee leans to none. */
+  best: SeatAnswer | null;
+  /** What critics say that it missed, as the referee picked them. */
+  additions: Statement[];
+  /** The referee's name for the council. It may be empty. */
+  title: string;
   claims: Claim[];
   disputedClaims: DisputedClaim[];
   camps: HeldCamp[];
@@ -62,7 +53,7 @@ export interface Verdict {
   /** What the referee finds in every answer of a council of one round, where nobody marked. */
   commonGround: Point[];
   map: CheckedMap | null;
-  /** Why there is no map, when the referee was asked for one. */
+  /** Why there is no ruling, when the referee was asked for one. */
   refereeFailure: string | null;
 }
 
@@ -75,9 +66,12 @@ export const verdictOf = memo((record: CouncilRecord): Verdict => {
   const camps = campsOf(debate);
   const seats = seatsOf(debate);
   const referee = record.turns.findLast((turn) => isShown && isRefereeKey(turn.step));
-  const map =
-    referee?.kind === "map" ? checkMap(referee.map, statements, camps, peoplesWords(record)) : null;
-  const structured = referee?.kind === "map" && !referee.map.remarks ? referee.map : null;
+  const ruling = referee?.kind === "ruling" ? referee : null;
+  const quotable = [...peoplesWords(record), ...statements.map(({ text }) => text)];
+  const map = ruling?.map ? checkMap(ruling.map, statements, camps, quotable) : null;
+  const structured = ruling?.map && !ruling.map.remarks ? ruling.map : null;
+  const held = heldCamps(record.charter, debate, camps, ruling, map);
+  const best = bestAnswer(held);
   const outcome = outcomeOf(debate, camps);
   const citesEverySeat = (point: Point): boolean => point.seats.length === seats.length;
 
@@ -89,9 +83,14 @@ export const verdictOf = memo((record: CouncilRecord): Verdict => {
     positions: positionsOf(debate),
     claims,
     disputedClaims: disputedClaimsOf(debate),
-    camps: camps.flatMap((camp) =>
-      heldCamp(camp, debate, record.charter.seed, map?.lean?.camp ?? null),
-    ),
+    answers: seatAnswersIn(debate),
+    best,
+    additions: (ruling?.add ?? [])
+      .flatMap((id) => statements.find((it) => it.id === id) ?? [])
+      .filter((it) => best && isAdditionTo(debate, best, it))
+      .slice(0, MOST_ADDITIONS),
+    title: checkProse(ruling?.title ?? "", quotable),
+    camps: held,
     moves: movesOf(debate),
     agreements: agreementsOf(claims, statements, structured),
     commonGround: record.charter.rounds === 1 ? (map?.agreements.filter(citesEverySeat) ?? []) : [],
@@ -126,27 +125,4 @@ function stepFailuresOf(record: CouncilRecord): StepFailure[] {
       const isSeatless = turn?.seat === null && kind !== "referee";
       return isSeatless && turn.kind === "failed" ? [{ who, cause: turn.cause }] : [];
     });
-}
-
-function heldCamp(camp: Camp, debate: Debate, seed: number, leanedTo: Camp | null): HeldCamp[] {
-  const position = headOf(camp, debate, seed);
-  if (!position) return [];
-  const carried = position.round <= debate.critiques.length;
-  return [{ ...camp, position, carried, relation: relationOf(camp, debate, leanedTo) }];
-}
-
-/** A seat that held the choice all along speaks for its camp before one that came over. */
-function headOf({ seats, authors }: Camp, debate: Debate, seed: number): Position | undefined {
-  const positions = seats.flatMap((seat) => latestOf(positionsOf(debate), seat, "position") ?? []);
-  const original = positions.filter(({ seat }) => authors.includes(seat));
-  const candidates = original.length > 0 ? original : positions;
-  const stated = candidates.filter(({ isWholePosition }) => !isWholePosition);
-  // The seed picks, so that the first seat's wording does not head every card.
-  return stated[seed % stated.length] ?? candidates[0];
-}
-
-function relationOf(camp: Camp, debate: Debate, leanedTo: Camp | null): HeldCamp["relation"] {
-  if (!leanedTo) return "held";
-  if (camp === leanedTo) return "leaned-to";
-  return debate.hasChoices || saidItDiffers(debate, camp, leanedTo) ? "dissent" : "also-held";
 }

@@ -2,7 +2,7 @@ import { isSealed } from "../../council/flow/seal.ts";
 import { statusOf } from "../../council/flow/steps.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { type Stance, STANCE_CHARACTERS } from "../../council/record/stance.ts";
-import type { HeldCamp } from "../../council/verdict/verdict.ts";
+import type { HeldCamp } from "../../council/verdict/held-camps.ts";
 import { InvalidField, Refusal } from "../../lib/errors.ts";
 import { restoreNames } from "../../text/aliases.ts";
 import { printable } from "../../text/text.ts";

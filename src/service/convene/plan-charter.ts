@@ -61,6 +61,7 @@ export async function plannerFor(
       asker,
       place,
       needsPosts: request.needsPosts,
+      isAskedInThread: request.isAskedInThread,
       remarks: [...(request.remarks ?? []), ...notices, ...remarks],
       warnings: secretWarnings(topic.question + context),
       parent,

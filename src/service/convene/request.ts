@@ -9,6 +9,8 @@ export interface Origin {
   idempotencyKey: string;
   asker: Person;
   place: Place;
+  /** It was asked in a message that everyone there can read. */
+  isAskedInThread?: true;
 }
 
 /** A question and its sources, with labels in place of people's names. */

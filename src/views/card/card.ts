@@ -1,132 +1,112 @@
 import { isSealed } from "../../council/flow/seal.ts";
 import { statusOf } from "../../council/flow/steps.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
+import { rewordingOf } from "../../council/verdict/title.ts";
 import { button } from "../actions.ts";
 import { decideButton } from "../forms/decision.ts";
 import { statusView } from "../messages/status.ts";
-import { headline, summaryLine } from "../presentation/answer.ts";
+import { headline, notificationText, summaryLine } from "../presentation/headline.ts";
 import { presentationOf } from "../presentation/presentation.ts";
 import { stancesOf } from "../presentation/stances.ts";
 import { present, section } from "../sections.ts";
-import type { Button, Fits, Section, View } from "../view.ts";
-import { campSections, planSections } from "./camps.ts";
+import type { Button, Fits, View } from "../view.ts";
+import { bestSections, campSections, wordingSections } from "./answers.ts";
 import { absenceSections, decisionSections, footerSections } from "./header-footer.ts";
 import type { Card, CardLimits } from "./limits.ts";
 import { inversionSections, redoSections } from "./parent.ts";
-import { disputedSections, premortemSections, reasonLines } from "./reasons.ts";
 import { refereeSections } from "./referee.ts";
 import { stanceSections } from "./stances.ts";
 
-const AIM_WORDS = 200;
-/** The council's words are shortened to make room for this many stances. More are shown if they fit. */
-const FIRST_STANCES = 5;
-
-const FULL: CardLimits = {
-  reasons: 2,
-  disputes: true,
-  extras: true,
-  plans: true,
-  characters: Infinity,
-};
-const USUAL = { ...FULL, reasons: 1, disputes: false };
-const BARE = { ...USUAL, reasons: 0, extras: false };
-const SMALLEST = { ...BARE, plans: false, characters: 50 };
-
-/** Used only while the card stays short enough to be read at a glance. */
-const GENEROUS: CardLimits[] = [FULL, { ...FULL, reasons: 1 }, { ...USUAL, reasons: 2 }];
-
-/** Used only when the platform's limit forces it. */
-const TIGHT: CardLimits[] = [
-  { ...USUAL, reasons: 0 },
-  ...[Infinity, 300, 180, 100, 50].map((characters) => ({ ...BARE, characters })),
+/** Besides all objections, this many views are kept before the answer's last lines. */
+const FIRST_STANCES = 3;
+/** Each is tried only if the one before does not fit even without the answer. */
+const TIGHTER = [
+  { extras: true, characters: 700 },
+  { extras: false, characters: 200 },
+  { extras: false, characters: 100 },
+  { extras: false, characters: 50 },
 ];
 
-/** A sealed council has no card yet, so its status stands in. */
+/** The card where it stands alone, and so shows its question. A sealed council's status stands in. */
 export function cardView(record: CouncilRecord, fits: Fits = () => true): View {
+  return fittedCard(record, fits, true);
+}
+
+/** The card in its own thread. It leaves out a question that people can read just above it. */
+export function threadCardView(record: CouncilRecord, fits: Fits): View {
+  const { isAskedInThread, parent } = record.charter;
+  const isAbove = (isAskedInThread || record.posts.root) && !parent && !rewordingOf(record);
+  return fittedCard(record, fits, !isAbove);
+}
+
+/** The answer's last lines give way first. Dissent, disputes and objections are shortened only after it has gone. */
+function fittedCard(record: CouncilRecord, fits: Fits, showsQuestion: boolean): View {
   if (isSealed(record)) return statusView(record);
-  const people = stancesOf(record).length;
-  let count = Math.min(people, FIRST_STANCES);
-  const { card, view: first } = fitted(record, count, fits);
-  let view = first;
-  while (count > 0 && !fits(view)) view = compose(card, --count);
-  while (count < people && fits(compose(card, count + 1))) view = compose(card, ++count);
-  return view;
-}
+  const layOut = (limits: CardLimits): View =>
+    compose({ ...presentationOf(record, limits.characters), limits }, showsQuestion);
+  const people = stancesOf(record);
+  const { answers, claims } = presentationOf(record).verdict;
+  const lines = Math.max(0, ...answers.map((it) => it.lines.length));
+  const all = { lines, laterDisputes: claims.length, stances: people.length };
+  const whole = layOut({ ...all, extras: true, characters: Infinity });
+  if (fits(whole)) return whole;
 
-function fitted(record: CouncilRecord, stances: number, fits: Fits): { card: Card; view: View } {
-  const layOut = (limits: CardLimits): { card: Card; view: View } => {
-    const card = { ...presentationOf(record, limits.characters), limits };
-    return { card, view: compose(card, stances) };
+  /** Raises one limit as far as fits, up to `most`. */
+  const raised = (limits: CardLimits, name: keyof typeof all, most = all[name]): CardLimits => {
+    let [low, high] = [limits[name], most];
+    for (let next = high; low < high; next = Math.ceil((low + high) / 2)) {
+      if (fits(layOut({ ...limits, [name]: next }))) low = next;
+      else high = next - 1;
+    }
+    return { ...limits, [name]: low };
   };
-  const usual = layOut(USUAL);
-  for (const limits of [...(wordsIn(usual.view) <= AIM_WORDS ? GENEROUS : []), USUAL, ...TIGHT]) {
-    const { card, view } = limits === USUAL ? usual : layOut(limits);
-    if ((!GENEROUS.includes(limits) || wordsIn(view) <= AIM_WORDS) && fits(view))
-      return { card, view };
-  }
-  return layOut(SMALLEST);
+  const objections = people.filter(({ objects }) => objects).length;
+  const bare = TIGHTER.map((it) => ({ ...all, ...it, lines: 0, stances: objections }));
+  const least = { lines: 0, laterDisputes: 0, stances: 0, extras: false, characters: 50 };
+  const base =
+    bare.find((it) => fits(layOut(it))) ??
+    raised(raised(least, "stances", objections), "laterDisputes");
+  const withViews = raised(base, "stances", Math.min(people.length, objections + FIRST_STANCES));
+  return layOut(raised(raised(withViews, "lines"), "stances"));
 }
 
-function compose(card: Card, stances: number): View {
-  const answer = headline(card);
+function compose(card: Card, showsQuestion: boolean): View {
+  const { redoneIn } = card.record;
   return {
-    title: `${answer} · ${card.title}`,
+    title: notificationText(card),
     sections: [
       ...absenceSections(card),
-      ...section(null, [
-        card.record.redoneIn && `Redone in council ${card.record.redoneIn}, later in this thread.`,
-      ]),
-      ...section(answer, [card.wording.say(card.title), card.limits.plans && summaryLine(card)]),
+      ...section(null, [redoneIn && `Redone in council ${redoneIn}, later in this thread.`]),
+      { heading: headline(card), lines: present([summaryLine(card)]).map((text) => ({ text })) },
+      ...wordingSections(card),
+      ...section(null, [showsQuestion && `Asked: ${card.title}`]),
       ...decisionSections(card),
-      ...stanceSections(card, stances),
+      ...stanceSections(card),
       ...inversionSections(card),
       ...redoSections(card),
-      ...(card.camps.length === 1 ? oneCampSections(card) : severalCampSections(card)),
+      ...bestSections(card),
+      ...campSections(card),
+      ...refereeSections(card),
       ...footerSections(card),
     ],
     buttons: buttonsOf(card),
   };
 }
 
-function oneCampSections(card: Card): Section[] {
-  return [
-    ...section(
-      "Why",
-      card.camps.flatMap((camp) => reasonLines(card, camp)),
-    ),
-    ...card.camps.flatMap((camp) => planSections(card, camp)),
-    ...refereeSections(card),
-    ...disputedSections(card),
-    ...premortemSections(card),
-  ];
-}
-
-/** The dissent comes last, because the last argument tends to win. */
-function severalCampSections(card: Card): Section[] {
-  return [
-    ...refereeSections(card),
-    ...(card.verdict.map ? [] : disputedSections(card)),
-    ...card.camps.flatMap((camp) => campSections(card, camp)),
-  ];
-}
-
-function buttonsOf({ record, verdict }: Card): Button[] {
+function buttonsOf({ record, verdict, limits }: Card): Button[] {
   const { id, replay } = record.charter;
+  const { best } = verdict;
   const answered = verdict.outcome !== "no-answer";
   const canRetryReferee = verdict.refereeFailure !== null && statusOf(record) === "finished";
   return present([
+    best &&
+      best.lines.length > limits.lines &&
+      button("Rest of the answer", "answers", id, best.seat),
     answered && decideButton(record),
     answered && button("Add my view", "view", id),
     answered && !replay && button("Go deeper", "deeper", id),
+    answered && button("All answers", "answers", id),
     button("Full record", "record", id),
     canRetryReferee && button("Retry the referee", "recall", id),
   ]);
-}
-
-/** Small print is not counted. */
-function wordsIn({ sections }: View): number {
-  const texts = sections
-    .filter(({ quiet }) => !quiet)
-    .flatMap(({ heading = "", lines }) => [heading, ...lines.map((it) => it.text)]);
-  return texts.join(" ").match(/\S+/g)?.length ?? 0;
 }

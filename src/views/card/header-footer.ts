@@ -3,8 +3,8 @@ import type { Absence } from "../../council/verdict/verdict.ts";
 import { clip } from "../../text/text.ts";
 import { castingNotes, flowNotes, REPLAY_NOTE } from "../presentation/caveats.ts";
 import type { Presentation } from "../presentation/presentation.ts";
-import { readingLines } from "../presentation/sources.ts";
-import { link, section, smallPrint } from "../sections.ts";
+import { readingTexts } from "../presentation/sources.ts";
+import { link, present, section, smallPrint } from "../sections.ts";
 import type { Section } from "../view.ts";
 import {
   assignmentText,
@@ -23,7 +23,7 @@ const CHILDREN_SHOWN = 2;
 export function absenceSections({ verdict, wording }: Presentation): Section[] {
   const latest = new Map(verdict.absences.map((absence) => [absence.seat, absence]));
   const lines = [...latest.values()].map(
-    (it) => `${wording.credits([it.seat])} ${whatHappened(it)}: ${wording.say(it.cause)}`,
+    (it) => `${wording.models([it.seat])} ${whatHappened(it)}: ${wording.say(it.cause)}`,
   );
   const stepFailures = verdict.stepFailures.map(
     ({ who, cause }) => `${who} failed: ${wording.say(cause)}`,
@@ -52,9 +52,10 @@ export function footerSections(card: Card): Section[] {
   const { record, limits } = card;
   const { id, parent, precedent, replay } = record.charter;
   const children = record.children.filter((it) => it !== record.redoneIn).slice(-CHILDREN_SHOWN);
+  const { read, unread } = readingTexts(record, limits.extras ? undefined : 1);
   return smallPrint([
     !limits.extras && "Shortened to fit; … marks an excerpt. The full record has it all.",
-    ...readingLines(record, limits.extras ? undefined : 1).map(card.wording.sayWhole),
+    card.wording.sayWhole(unread),
     ...flowNotes(card),
     ...castingNotes(card, limits.extras),
     parent && link(parentText(parent), parent.link),
@@ -62,7 +63,11 @@ export function footerSections(card: Card): Section[] {
       limits.extras &&
       link(`The referee was told the decision of council ${precedent.id}`, precedent.link),
     ...children.map((child) => childText(record, child)),
-    replay ? `${REPLAY_NOTE} · council ${id}` : `${costLine(record)} · council ${id}`,
+    present([
+      card.wording.sayWhole(read),
+      replay ? REPLAY_NOTE : costLine(record),
+      `council ${id}`,
+    ]).join(" · "),
   ]);
 }
 

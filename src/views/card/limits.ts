@@ -2,14 +2,15 @@ import type { Presentation } from "../presentation/presentation.ts";
 
 /** How much a card shows. Absences and every seat's bottom line are on it in any case. */
 export interface CardLimits {
-  /** Claims given as reasons. */
-  reasons: number;
-  /** A disputed claim, and what would settle the main dispute. */
-  disputes: boolean;
-  /** The referee's words, moves, objections and the like. */
+  /** Of the answer, or of each camp's where there is no lean. */
+  lines: number;
+  /** How many disputed lines are shown from beyond those. */
+  laterDisputes: number;
+  /** People's views, objections first. */
+  stances: number;
+  /** The referee's words, an earlier decision, and the less needed small print. */
   extras: boolean;
-  plans: boolean;
-  /** Of any one piece of text, except that a bottom line has at least 120. */
+  /** Of any one dispute, objection or remark. Never of an answer's line. */
   characters: number;
 }
 

@@ -23,7 +23,7 @@ export function inversionSections({ record, verdict, wording, limits }: Card): S
           `“${wording.say(position)}” (${clip(who, limits.characters)}${leanedTo ? "; the referee's lean" : ""})`,
         ),
       ),
-    camps.length > shown && `And ${plural(camps.length - shown, "more camp")}.`,
+    camps.length > shown && `And ${plural(camps.length - shown, "more answer")}.`,
     limits.extras &&
       "This card answers it from the other side. If the two differ, the wording or chance steered the answer.",
   ]);

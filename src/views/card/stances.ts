@@ -1,4 +1,4 @@
-import { BOTTOM_LINE_CHARACTERS } from "../presentation/answer.ts";
+import { BOTTOM_LINE_CHARACTERS } from "../presentation/headline.ts";
 import { stanceLine, stancesOf, UNSEEN_NOTE } from "../presentation/stances.ts";
 import { bullet, section, smallPrint } from "../sections.ts";
 import type { Section } from "../view.ts";
@@ -6,8 +6,9 @@ import type { Card } from "./limits.ts";
 
 const MOST_CHARACTERS = 280;
 
-/** The first `count` people. Those left out are not counted, since that would read as a score. */
-export function stanceSections({ record, limits }: Card, count: number): Section[] {
+/** The people who are left out are not counted, since that would read as a score. */
+export function stanceSections({ record, limits }: Card): Section[] {
+  const count = limits.stances;
   const all = stancesOf(record);
   const characters = Math.max(BOTTOM_LINE_CHARACTERS, Math.min(MOST_CHARACTERS, limits.characters));
   const shown = all.slice(0, count);

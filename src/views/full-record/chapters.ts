@@ -1,3 +1,4 @@
+import { rulingOf } from "../../council/record/record.ts";
 import { spendOf } from "../../council/cost/spend.ts";
 import type { Statement } from "../../council/debate/statements.ts";
 import { sealedUntil } from "../../council/flow/seal.ts";
@@ -132,7 +133,7 @@ function pointSections(shown: Presentation): Section[] {
     ...section("Referee: what it turns on", [map?.crux]),
     ...section(
       "Referee: prose, which cites nothing and is unchecked",
-      (map && record.turns.findLast((it) => it.kind === "map")?.map.remarks) ?? [],
+      (map && rulingOf(record)?.map?.remarks) ?? [],
     ),
     ...(map?.disputes ?? []).flatMap(({ point, stakes, resolver, sides }) =>
       section("Referee: dispute", [
@@ -234,7 +235,7 @@ export function costSections(record: CouncilRecord): Section[] {
         attempt.pastedBy
           ? `pasted by ${attempt.pastedBy.name}, from ${result?.answeredBy ?? "a model that they did not name"}`
           : `${model.provider}/${model.id}`,
-        attempt.cuts.length > 0 && `cut to fit the bridge: ${attempt.cuts.join(", ")}`,
+        attempt.cuts?.[0] && `cut to fit the bridge: ${attempt.cuts.join(", ")}`,
         purpose !== "first" && purpose,
         usage && `${usage.inputTokens} tokens in, ${usage.outputTokens} out`,
         costText(spendOf([attempt])),

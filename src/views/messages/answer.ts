@@ -1,3 +1,4 @@
+import { plainWords } from "../presentation/answer-lines.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { sourceName } from "../../council/record/source.ts";
 import { clip, oneLine } from "../../text/text.ts";
@@ -30,7 +31,7 @@ function compose(
   { question, answeredBy, response, failure, spend }: Exchange,
   characters: number,
 ): View {
-  const { names, say, typed } = wordingOf(record, CITED_CHARACTERS);
+  const { models, say, typed } = wordingOf(record, CITED_CHARACTERS);
   const asked = `${typed(question.by.name)} asked: ${clip(oneLine(question.text), QUESTION_CHARACTERS)}`;
   const cost = `${costText(spend)} · about council ${record.charter.id}, whose verdict stands`;
   if (!response) {
@@ -52,7 +53,9 @@ function compose(
     sections: [
       ...section(heading, clip(text, characters).split("\n")),
       ...smallPrint([
-        ...cites.slice(0, CITES_SHOWN).map((it) => `${names([it.seat])}: “${say(it.text)}”`),
+        ...cites
+          .slice(0, CITES_SHOWN)
+          .map((it) => `${models([it.seat])}: “${say(plainWords(it))}”`),
         ...sources.map((it) => link(`From ${say(sourceName(it))}`, safeLink(it.link))),
         isInRecord && cites.length + sources.length === 0 && "It cites no statement or source.",
         text.length > characters && "Shortened to fit. The full record has it all.",

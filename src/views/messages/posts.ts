@@ -1,6 +1,6 @@
 import { hasCard } from "../../council/flow/steps.ts";
 import type { CouncilRecord, Slot } from "../../council/record/record.ts";
-import { cardView } from "../card/card.ts";
+import { threadCardView } from "../card/card.ts";
 import { exchangesOf } from "../presentation/exchanges.ts";
 import type { Fits, View } from "../view.ts";
 import { answerView } from "./answer.ts";
@@ -14,7 +14,7 @@ export function postsOf(
   now: number,
   followed: CouncilRecord[],
 ): [Slot, View][] {
-  const card: [Slot, View][] = hasCard(record) ? [["card", cardView(record, fits)]] : [];
+  const card: [Slot, View][] = hasCard(record) ? [["card", threadCardView(record, fits)]] : [];
   const answers = exchangesOf(record).flatMap((it, index): [Slot, View][] =>
     // An answer never changes, so one that has been posted is left alone.
     (it.response ?? it.failure) && record.posts[`answer${index}`]?.state !== "posted"

@@ -68,7 +68,7 @@ function lookBack(
   };
 }
 
-/** The dissent first. Where all were of one mind, the pre-mortem stands in for it. */
+/** The dissent first. Where all were of one mind, the risk that the answer named stands in for it. */
 function warningsOf(record: CouncilRecord): Line[] {
   const { camps, verdict, wording } = presentationOf(record, CHARACTERS);
   const lines = camps
@@ -79,16 +79,17 @@ function warningsOf(record: CouncilRecord): Line[] {
     )
     .flatMap((camp) => {
       const { position, relation, seats } = camp;
-      const who = wording.names([position.seat]);
-      const [objection, premortem] = (["objection", "pre-mortem"] as const).map((kind) =>
-        latestOf(verdict.statements, position.seat, kind),
+      const who = wording.models([position.seat]);
+      const [objection, premortem, risk] = (["objection", "pre-mortem", "risk"] as const).map(
+        (kind) => latestOf(verdict.statements, position.seat, kind),
       );
       if (relation === "leaned-to" || camps.length === 1) {
+        const doubt = premortem ?? (position.seat === camp.answer.seat ? risk : undefined);
         return present([
-          premortem && `${who}, on how its own advice could fail: “${wording.say(premortem.text)}”`,
+          doubt && `${who}, on how its own advice could fail: “${wording.say(doubt.text)}”`,
         ]);
       }
-      const held = `${campLead(camp)} ${wording.names(seats)}: “${wording.say(position.bottomLine)}”`;
+      const held = `${campLead(camp)} ${wording.models(seats)}: “${wording.say(position.bottomLine)}”`;
       return [objection ? `${held} Objected: “${wording.say(objection.text)}”` : held];
     });
   return lines.slice(0, WARNINGS_SHOWN).map(bullet);

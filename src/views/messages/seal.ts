@@ -10,12 +10,14 @@ import type { Button, Section } from "../view.ts";
 
 const NAMES_SHOWN = 15;
 
+export function unsealedText({ unsealed }: CouncilRecord): string | null {
+  const how = unsealed?.by ? `${oneLine(unsealed.by.name)} opened it` : "It opened on time";
+  return unsealed && `The team was asked first. ${how}.`;
+}
+
 export function sealSections(record: CouncilRecord): Section[] {
   const { unsealed, stances } = record;
-  if (unsealed) {
-    const how = unsealed.by ? `${oneLine(unsealed.by.name)} opened it` : "It opened on time";
-    return section(null, [`The team was asked first. ${how}.`]);
-  }
+  if (unsealed) return section(null, [unsealedText(record)]);
   if (!isSealed(record)) return [];
   const names = [...new Map(stances.map((it) => [it.by.id, shortName(it)])).values()];
   const shown = names.length > NAMES_SHOWN ? [...names.slice(0, NAMES_SHOWN), "others"] : names;

@@ -46,7 +46,7 @@ export function resultSection(record: CouncilRecord, here?: Place): Section[] {
     ]);
   }
   const { camps, wording, title, verdict } = presentationOf(record, CHARACTERS);
-  const { say, names, typed, choice } = wording;
+  const { say, models, typed, choice } = wording;
   const decision = record.decisions.at(-1);
   const stances = stancesOf(record);
   const review = outcomeReviewOf(record);
@@ -61,11 +61,11 @@ export function resultSection(record: CouncilRecord, here?: Place): Section[] {
     decision?.reason && `Why: ${typed(decision.reason)}`,
     review && typed(outcomeReviewText(review)),
     ...[...camps.filter((it) => !others.includes(it)), ...ordered.slice(0, CAMPS_SHOWN)].map(
-      (camp) => `${campLead(camp)} ${names(camp.seats)}: “${say(camp.position.bottomLine)}”`,
+      (camp) => `${campLead(camp)} ${models(camp.seats)}: “${say(camp.position.bottomLine)}”`,
     ),
     others.length > CAMPS_SHOWN &&
-      `And ${plural(others.length - CAMPS_SHOWN, "more camp")}, on the card.`,
-    verdict.outcome === "one-camp" && "No seat dissented.",
+      `And ${plural(others.length - CAMPS_SHOWN, "more answer")}, on the card.`,
+    verdict.outcome === "one-camp" && "No model dissented.",
     ...stances.slice(0, STANCES_SHOWN).map((it) => stanceLine(it, STANCE_CHARACTERS)),
     stances.length > STANCES_SHOWN && "More people's views are on the card.",
     record.redoneIn && `It was redone as council ${record.redoneIn}.`,

@@ -3,6 +3,7 @@ import { laterStepsOf } from "../../council/flow/later-steps.ts";
 import type { Phase, Step } from "../../council/flow/phases.ts";
 import {
   pausedPhase,
+  hasCard,
   hasEnded,
   isBlindRoundClosed,
   phasesOf,
@@ -21,13 +22,13 @@ import { titleOf } from "../../council/verdict/title.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { clip, oneLine } from "../../text/text.ts";
 import { button } from "../actions.ts";
-import { BOTTOM_LINE_CHARACTERS } from "../presentation/answer.ts";
+import { BOTTOM_LINE_CHARACTERS } from "../presentation/headline.ts";
 import { readingLines, remedyLine } from "../presentation/sources.ts";
 import { bullet, link, present, section, smallPrint } from "../sections.ts";
 import type { Section, View } from "../view.ts";
 import { ceilingText, costLine, creditOf, parentText, wordingOf } from "../words.ts";
 import { pauseButtons, pauseSections } from "./pauses.ts";
-import { sealButtons, sealSections } from "./seal.ts";
+import { sealButtons, sealSections, unsealedText } from "./seal.ts";
 
 const FIRST_ANSWER_CHARACTERS = 60;
 
@@ -49,6 +50,7 @@ export function statusView(record: CouncilRecord): View {
   const title = wordingOf(record).say(titleOf(record));
   const phases = withLatestReferee(record, phasesOf(record));
   const { card } = record.posts;
+  if (hasCard(record) && card?.state !== "refused") return finishedStatus(record);
   const [slow, ...others] = stragglersOf(record);
   return {
     title: `Council: ${title}`,
@@ -92,6 +94,20 @@ export function statusView(record: CouncilRecord): View {
       card?.state === "refused" && button("Post it again", "repost", id),
     ]),
   };
+}
+
+/** One line, once the card says the rest. It keeps what only the status said and still matters. */
+function finishedStatus(record: CouncilRecord): View {
+  const { seats, warnings } = record.charter;
+  const text = present([
+    ...endingOf(record),
+    statusOf(record) === "running" && "The referee is trying again",
+    wordingOf(record).credits(seats.map(({ id }) => id)),
+    unsealedText(record),
+    ...warnings,
+    remedyLine(record),
+  ]).join(" · ");
+  return { title: text, sections: smallPrint([text]), buttons: [] };
 }
 
 /** A stop cuts the blind round short, so a council stopped in it shows none. */

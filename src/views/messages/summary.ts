@@ -1,29 +1,34 @@
 import { decisionInForce } from "../../council/record/decisions.ts";
 import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
-import { headline, summaryLine } from "../presentation/answer.ts";
+import { disputedLines } from "../../council/debate/seat-answers.ts";
+import { plural } from "../../text/text.ts";
+import { answerSections } from "../presentation/answer-lines.ts";
+import { headline, notificationText, summaryLine } from "../presentation/headline.ts";
 import { presentationOf } from "../presentation/presentation.ts";
 import { objectionSection } from "../presentation/stances.ts";
 import { link, section, smallPrint } from "../sections.ts";
 import type { View } from "../view.ts";
 import { decisionHeading } from "../words.ts";
 
-const CHARACTERS = 240;
+const CHARACTERS = 400;
 
 /** "tl;dr", from the record alone. */
 export function summaryView(record: CouncilRecord): View {
   const shown = presentationOf(record, CHARACTERS);
   const { verdict, wording, title } = shown;
   const decision = decisionInForce(record);
-  const lean = verdict.map?.lean;
+  const [first] = verdict.best?.lines ?? [];
+  const disputed = verdict.best ? disputedLines(verdict.best).length : 0;
   return {
-    title: headline(shown),
+    title: notificationText(shown),
     sections: [
-      ...section(headline(shown), [
-        title,
-        summaryLine(shown),
-        decision
-          ? `${decisionHeading(decision)}: ${wording.choice(decision)}`
-          : lean && `Referee's first step: ${wording.say(lean.text)}`,
+      ...section(headline(shown), [summaryLine(shown), `Asked: ${title}`]),
+      ...(verdict.best && first && first.text.length <= CHARACTERS
+        ? answerSections(shown, verdict.best, 1)
+        : []),
+      ...section(null, [
+        disputed > 0 && `The card's answer has ${plural(disputed, "disputed line")}.`,
+        decision && `${decisionHeading(decision)}: ${wording.choice(decision)}`,
       ]),
       ...objectionSection(record),
       ...smallPrint([

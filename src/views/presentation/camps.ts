@@ -1,10 +1,6 @@
-import {
-  latestOf,
-  type Position,
-  type Statement,
-  type StatementKind,
-} from "../../council/debate/statements.ts";
-import type { HeldCamp, Verdict } from "../../council/verdict/verdict.ts";
+import { latestOf, type Position, type Statement } from "../../council/debate/statements.ts";
+import type { HeldCamp } from "../../council/verdict/held-camps.ts";
+import type { Verdict } from "../../council/verdict/verdict.ts";
 
 export interface ShownCamp extends HeldCamp {
   /** Such as `Dissent`. Null when the referee leans to no camp, or there is only one. */
@@ -19,16 +15,19 @@ export interface ShownCamp extends HeldCamp {
 /** The dissent comes last, because the last argument tends to win. */
 const ORDER: HeldCamp["relation"][] = ["leaned-to", "held", "also-held", "dissent"];
 
-export function shownCamps({ camps, statements, positions }: Verdict): ShownCamp[] {
+export function shownCamps({ camps, statements, positions, moves }: Verdict): ShownCamp[] {
   return ORDER.flatMap((relation) => camps.filter((it) => it.relation === relation)).map((camp) => {
-    const latest = (kind: StatementKind): Statement[] =>
-      camp.seats.flatMap((seat) => latestOf(statements, seat, kind) ?? []);
+    // An objection that a seat made before it moved was to another bottom line.
+    const isCurrent = ({ seat, round }: Statement): boolean =>
+      !moves.some((it) => it.seat === seat && it.kind === "moved" && it.round > round);
     return {
       ...camp,
       label: labelOf(camp, camps),
       isMinority: isMinority(camp, camps),
       positions: camp.seats.flatMap((seat) => latestOf(positions, seat, "position") ?? []),
-      objections: latest("objection"),
+      objections: camp.seats
+        .flatMap((seat) => latestOf(statements, seat, "objection") ?? [])
+        .filter(isCurrent),
     };
   });
 }

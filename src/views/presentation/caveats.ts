@@ -1,3 +1,4 @@
+import { rulingOf } from "../../council/record/record.ts";
 import { isRefereeKey } from "../../council/flow/phases.ts";
 import { hasEnded, isBlindRoundClosed, settledIn, statusOf } from "../../council/flow/steps.ts";
 import { nameOf } from "../../council/record/charter.ts";
@@ -16,8 +17,8 @@ export const REPLAY_NOTE = "Recorded replies, written by one model; none was cal
 
 const FLOW_NOTES = {
   parallel: null,
-  debate: "A debate: the seats were told to argue as advocates.",
-  sequential: "Sequential: each seat read those before it.",
+  debate: "A debate: the models were told to argue as advocates.",
+  sequential: "Sequential: each model read those before it.",
   dual: "Dual: the two groups were blind to each other, but not within themselves.",
   guided: "Guided: a model restated the question, and a person opened each phase.",
 };
@@ -26,7 +27,7 @@ export function flowNotes(shown: Presentation): string[] {
   const { record } = shown;
   const { flow, rounds, verdict, summaryWords } = record.charter;
   const settled = isBlindRoundClosed(record) ? settledIn(record) : null;
-  const cuts = new Set(record.attempts.flatMap((attempt) => attempt.cuts));
+  const cuts = new Set(record.attempts.flatMap((attempt) => attempt.cuts ?? []));
   const facts = record.endedPauses.filter(({ fact }) => fact).length;
   return present([
     cutPromptNote(shown),
@@ -36,9 +37,9 @@ export function flowNotes(shown: Presentation): string[] {
       `Round ${settled} changed nothing, so ${rounds - settled === 1 ? "the last was" : `the last ${rounds - settled} were`} skipped.`,
     cuts.size > 0 &&
       `The bridge's size cap cut ${plural(cuts.size, "statement")}; the full record names them.`,
-    summaryWords !== null && "The seats read a summary of the context.",
+    summaryWords !== null && "The models read only a summary of the context.",
     verdict === "map" && "No recommendation was asked for.",
-    verdict === "none" && "No referee was asked for. The full record has the whole debate.",
+    verdict === "none" && "No referee was asked for.",
     hasEnded(record) && statusOf(record) === "running" && "The referee is trying again.",
   ]);
 }
@@ -64,16 +65,13 @@ export function castingNotes(shown: Presentation, inFull = true): string[] {
     verdict.camps.some((camp) => camp.seats.includes(id)),
   );
   const pasted = answered.filter(({ model }) => isPasted(model)).map(({ id }) => id);
-  const prose = record.turns.flatMap((turn) => {
-    const isProse =
-      (turn.kind === "opening" && turn.opening.unstructured) ||
-      (turn.kind === "critique" && turn.critique.remarks);
-    return isProse ? (turn.seat ?? []) : [];
-  });
+  const prose = record.turns.flatMap((turn) =>
+    turn.kind === "critique" && turn.critique.remarks ? (turn.seat ?? []) : [],
+  );
   const whoWasPasted =
     pasted.length === answered.length
-      ? "Every seat was"
-      : `${wording.names(pasted)} ${pasted.length > 1 ? "were" : "was"}`;
+      ? "Every answer was"
+      : `${wording.models(pasted)} ${pasted.length > 1 ? "were" : "was"}`;
   return present([
     pasted.length === 0 &&
       samenessNote(
@@ -84,8 +82,8 @@ export function castingNotes(shown: Presentation, inFull = true): string[] {
     answered.some(({ lens }) => lens?.simulated) && SIMULATED_NOTE,
     ...standInNotes(shown, inFull),
     prose.length > 0 &&
-      `Unstructured: ${wording.names(prose)} answered in prose, which code split into statements.`,
-    record.turns.some((turn) => turn.kind === "map" && turn.map.remarks) &&
+      `${wording.models(prose)} replied to the others in prose, which marks no line. The full record has it.`,
+    rulingOf(record)?.map?.remarks &&
       "The referee answered in prose that cites nothing. The full record has the rest of it.",
   ]);
 }
@@ -96,9 +94,9 @@ function samenessNote(
 ): string | null {
   if (!first || others.length === 0 || record.charter.replay) return null;
   if (others.every((model) => isSameModel(model, first)))
-    return `One model (${wording.say(first.id)}) played every seat.`;
+    return `One model (${wording.say(first.id)}) wrote every answer.`;
   return others.every(({ family }) => family === first.family)
-    ? `Every seat was a ${wording.say(first.family)} model.`
+    ? `Every answer is by a ${wording.say(first.family)} model.`
     : null;
 }
 
@@ -117,6 +115,6 @@ function standInNotes({ record, wording }: Presentation, inFull: boolean): strin
   const refereed = modelOf(record, null);
   if (isSameModel(refereed, referee)) return notes;
   const failure = record.attempts.find((it) => isRefereeKey(it.step))?.result?.failure;
-  const cause = failure?.message ?? `${referee.id} gave no usable map.`;
+  const cause = failure?.message ?? `${referee.id} gave no usable reply.`;
   return [...notes, wording.say(`${refereed.id} stood in as referee: ${cause}`)];
 }

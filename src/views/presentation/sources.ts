@@ -48,10 +48,18 @@ const REMEDIES: Partial<Record<UnreadCause, string>> = {
 };
 
 /** A quotation, and the source that it names if there is one. */
-export type Citation = Omit<Evidence, "claim"> & { from: NumberedSource | undefined };
+export type Citation = Evidence & { from: NumberedSource | undefined };
 
 /** `Read 25 messages and incidents.pdf`, then `Not read: …`. Each lists at most `most` names. */
 export function readingLines(record: CouncilRecord, most = NAMES_SHOWN): string[] {
+  const { read, unread } = readingTexts(record, most);
+  return present([read, unread]);
+}
+
+export function readingTexts(
+  record: CouncilRecord,
+  most = NAMES_SHOWN,
+): { read: string; unread: string } {
   const { sources, unread } = gatheredOf(record);
   const count = (kind: SourceKind, noun: string): string | false => {
     const { length } = sources.filter((it) => it.kind === kind);
@@ -69,10 +77,10 @@ export function readingLines(record: CouncilRecord, most = NAMES_SHOWN): string[
     count("note", "team note"),
     count("background", "earlier dispute"),
   ]);
-  return present([
-    read.length > 0 && `Read ${shortList(read, most)}`,
-    unread.length > 0 && `Not read: ${shortList(unread.map(unreadText), most)}`,
-  ]);
+  return {
+    read: read.length > 0 ? `Read ${shortList(read, most)}` : "",
+    unread: unread.length > 0 ? `Not read: ${shortList(unread.map(unreadText), most)}` : "",
+  };
 }
 
 export function unreadText({ name, cause, detail }: Unread): string {
@@ -87,9 +95,15 @@ export function remedyLine(record: CouncilRecord): string | null {
     : null;
 }
 
-/** Only a claim has any. */
+/** A line has the quotations that it points to. The rest stand under the answer's bottom line. */
 export function citationsOf(record: CouncilRecord, { id }: Pick<Statement, "id">): Citation[] {
-  const evidence = verdictOf(record).claims.find((claim) => claim.id === id)?.evidence ?? [];
+  const { claims, positions, answers } = verdictOf(record);
+  const step = positions.find((it) => it.id === id && it.round === 1)?.step;
+  const answer = answers.find((it) => it.step === step);
+  const evidence =
+    claims.find((claim) => claim.id === id)?.evidence ??
+    answer?.evidence.filter((it) => !answer.lines.some((line) => line.evidence.includes(it))) ??
+    [];
   const sources = evidence.length > 0 ? sourcesOf(record) : [];
   return evidence.map((it) => ({ ...it, from: sources.find((source) => source.id === it.source) }));
 }

@@ -19,6 +19,9 @@ export const SAID = {
   neutral: "Which store suits the job processor?",
   ask: "How many jobs arrive at the peak?",
   inverted: "Surely a Postgres table beats Redis queues here?",
+  addition: "Nobody has priced either option.",
+  why: "Nobody has measured that.",
+  objection: "The peak load is still a guess.",
   advice: "Ship the table this sprint and watch the lock waits.",
 };
 
@@ -52,9 +55,9 @@ const KINDS = [
     pattern: /^You are the grounder/,
     write: () => ({ notes: ["Supported.", "Untested."] }),
   },
-  { kind: "referee", pattern: /^You are the referee/, write: map },
+  { kind: "referee", pattern: /^You are the referee/, write: ruling },
   { kind: "critique", pattern: /^<your-answer>$/m, write: critique },
-  { kind: "opening", pattern: /^\{"stepAside"/m, write: opening },
+  { kind: "opening", pattern: /^"stepAside"/m, write: opening },
 ];
 
 function rowFor(prompt: string) {
@@ -82,61 +85,76 @@ export function replyTo(
 
 function opening(prompt, { dissenters }) {
   const dissents = dissenters.includes(lensOf(prompt));
+  const [plan, claim] = dissents
+    ? [SAID.dissentPlan, SAID.dissentClaim]
+    : [SAID.majorityPlan, SAID.majorityClaim];
   return {
-    stepAside: null,
+    answer: `${plan}\n\n- ${SAID.agreed}\n- ${claim}`,
     bottomLine: dissents ? SAID.dissent : SAID.majority,
-    position: dissents ? SAID.dissentPlan : SAID.majorityPlan,
-    claims: [SAID.agreed, dissents ? SAID.dissentClaim : SAID.majorityClaim],
+    evidence: [],
     assumptions: [dissents ? "Traffic grows tenfold." : "Traffic stays level."],
     risks: ["The forecast could be wrong."],
     unknowns: ["How many jobs arrive at the peak?"],
     wouldChangeMind: "A load test that shows otherwise.",
     confidence: "medium",
+    stepAside: null,
   };
 }
 
-function readAnswer(text) {
-  const line = (label) => new RegExp(`^${label}: (.*)$`, "m").exec(text)?.[1] ?? "";
-  const claims = [...text.matchAll(/^([A-Z]\d+)\. (.*?)(?: \[.*\])?$/gm)].map(([, id, says]) => ({
-    id,
-    says,
-  }));
-  return { bottomLine: line("Bottom line"), plan: line("How"), claims };
+/** Each entry that has an id, such as `[A2] - Jobs must be safe`, without its bullet or label. */
+function entriesIn(text) {
+  const entries = text.matchAll(
+    /^ *\[([A-Z]\d+)\] (?:- |An addition: |Not posted \(.*?\): )?(.*)$/gm,
+  );
+  return [...entries].map(([, id, says]) => ({ id, says }));
 }
 
-/** Agrees with what it said itself, word for word, and disputes the rest. */
+function answersIn(prompt) {
+  const answers = prompt.matchAll(/^<answer label="(\w+)">\n(.*?)\n<\/answer>$/gms);
+  return [...answers].map(([, letter, text]) => ({ letter, text }));
+}
+
+const bottomLineIn = (text) => /^Bottom line: (.*)$/m.exec(text)?.[1];
+
+/** Disputes the other side's reason, and finds every other line right. */
 function critique(prompt) {
-  const own = readAnswer(fenced(prompt, "your-answer"));
-  const others = prompt.matchAll(/^<answer label="(\w+)">\n(.*?)\n<\/answer>$/gms);
-  const reviews = [...others].map(([, answer, text]) => {
-    const { bottomLine, claims } = readAnswer(text);
-    const marks = claims.map(({ id, says }) => {
-      const saidToo = own.claims.find((claim) => claim.says === says)?.id ?? null;
-      const note = saidToo ? "" : "Nobody has measured that.";
-      return { claim: id, mark: saidToo ? "agree" : "dispute", saidToo, note };
-    });
-    return { answer, sameConclusion: bottomLine === own.bottomLine, marks, missed: "The cost." };
-  });
+  const own = fenced(prompt, "your-answer");
+  const isWrong = ({ says }) =>
+    [SAID.majorityClaim, SAID.dissentClaim].includes(says) && !own.includes(says);
+  const reviews = answersIn(prompt).map(({ letter, text }) => ({
+    answer: letter,
+    sameConclusion: bottomLineIn(text) === bottomLineIn(own),
+    right: entriesIn(text).flatMap((it) => (isWrong(it) ? [] : it.id)),
+    wrong: entriesIn(text).flatMap((it) => (isWrong(it) ? { line: it.id, why: SAID.why } : [])),
+    missed: [SAID.addition],
+  }));
   const against = [...fenced(prompt, "disputes").matchAll(/^Against (Y\d+)/gm)];
   return {
-    rebuttals: against.map(([, claim]) => ({
-      claim,
+    rebuttals: against.map(([, line]) => ({
+      line,
       stance: "stand",
       note: "It follows from the load.",
     })),
     reviews,
     backs: "mine",
-    movedBy: [],
+    objection: reviews.every((it) => it.sameConclusion) ? null : SAID.objection,
+    answer: null,
     bottomLine: null,
-    position: own.plan || own.bottomLine,
-    objection: "The peak load is still a guess.",
-    premortem: "The load was not what the team expected.",
   };
 }
 
+/** Picks the first answer of the majority, and maps the debate if it is asked to. */
+function ruling(prompt) {
+  const answers = answersIn(prompt);
+  const best = answers.find(({ text }) => text.includes(SAID.majorityClaim)) ?? answers[0];
+  const add = entriesIn(best.text).find(({ says }) => says === SAID.addition)?.id ?? [];
+  const pick = { title: SAID.title, best: best.letter, add: [add].flat() };
+  return prompt.includes('\n"crux"') ? { ...map(prompt), ...pick } : pick;
+}
+
 function map(prompt) {
-  const lines = [...fenced(prompt, "statements").matchAll(/^(\S+) \[.*?\] (.*?)(?: \[.*\])?$/gm)];
-  const citing = (text) => lines.filter((line) => line[2] === text).map((line) => line[1]);
+  const entries = answersIn(prompt).flatMap(({ text }) => entriesIn(text));
+  const citing = (text) => entries.filter(({ says }) => says === text).map(({ id }) => id);
   const [majority, dissent] = [citing(SAID.majorityClaim), citing(SAID.dissentClaim)];
   const camps = [...fenced(prompt, "camps").matchAll(/^(.+?): (.*)$/gm)];
   const leanedTo = camps.find((camp) => camp[2].split(", ").includes(majority[0]?.[0]));
@@ -150,7 +168,6 @@ function map(prompt) {
     { name: SAID.paths[1], when: "Traffic grows.", cites: dissent },
   ];
   return {
-    title: SAID.title,
     crux: "It turns on how fast the load grows.",
     agreements: [{ point: "Make jobs repeatable.", cites: citing(SAID.agreed) }],
     disputes: majority.length > 0 && dissent.length > 0 ? [dispute] : [],
@@ -167,6 +184,6 @@ function map(prompt) {
 }
 
 function response(prompt) {
-  const cites = fenced(prompt, "statements").match(/^\S+(?= \[round 1, claim)/m) ?? [];
+  const cites = fenced(prompt, "statements").match(/^\S+(?= \[round 1, line)/m) ?? [];
   return { answer: SAID.response, isInRecord: true, cites: [...cites], evidence: [] };
 }

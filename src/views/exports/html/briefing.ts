@@ -48,7 +48,7 @@ function stagesOf(record: CouncilRecord): Stage[] {
 /** One page that needs no network and no script. */
 export function briefingHtml(record: CouncilRecord): string {
   const shown = presentationOf(record);
-  const isRefereesTitle = titleOf(record) === shown.verdict.map?.title;
+  const isRefereesTitle = titleOf(record) === shown.verdict.title;
   const stages = stagesOf(record);
   const contents = stages.map((stage) => html`<li><a href="#${stage.id}">${stage.title}</a></li>`);
   return html`<!doctype html>

@@ -2,7 +2,7 @@ import { isSealed } from "../../../council/flow/seal.ts";
 import { hasCard, hasEnded, isBlindRoundClosed, statusOf } from "../../../council/flow/steps.ts";
 import { NO_QUESTION } from "../../../council/record/topic.ts";
 import { absenceSections } from "../../card/header-footer.ts";
-import { headline, summaryLine } from "../../presentation/answer.ts";
+import { headline, summaryLine } from "../../presentation/headline.ts";
 import type { ShownCamp } from "../../presentation/camps.ts";
 import { castingNotes, flowNotes, REPLAY_NOTE } from "../../presentation/caveats.ts";
 import type { Presentation } from "../../presentation/presentation.ts";

@@ -1,3 +1,6 @@
+import type { SeatAnswer } from "../../../council/debate/seat-answers.ts";
+import { citationsOf } from "../../presentation/sources.ts";
+import { present } from "../../sections.ts";
 import { spendOf } from "../../../council/cost/spend.ts";
 import type { Statement } from "../../../council/debate/statements.ts";
 import { stepsToPaste } from "../../../council/flow/paste.ts";
@@ -57,10 +60,27 @@ export function councilJson(record: CouncilRecord): Record<string, unknown> {
     waitingFor: pausedPhase(record) ? ["resume"] : stepsToPaste(record).map(({ key }) => key),
     sealedUntil: opensAt === null ? null : timeOf(opensAt),
     verdict: hasEnded(record) && opensAt === null ? verdictJson(verdict) : null,
-    statements: verdict.statements.map(({ id, seat, round, kind, text, about }) => {
-      const claim = verdict.claims.find((it) => it.id === id);
-      const evidence = (claim?.evidence ?? []).map(evidenceJson);
-      return { id, seat, round, kind, text, about, standing: claim?.standing ?? null, evidence };
+    answers: verdict.answers.map(({ seat, round, bottomLine, plan, text }) => ({
+      seat,
+      round,
+      bottomLine,
+      text: present([plan, text]).join("\n\n"),
+    })),
+    statements: verdict.statements.map((statement) => {
+      const { id, seat, round, kind, step, about } = statement;
+      const standing = verdict.claims.find((it) => it.id === id)?.standing ?? null;
+      const answer = verdict.answers.find((it) => kind === "position" && it.step === step);
+      const evidence = citationsOf(record, statement).map(evidenceJson);
+      return {
+        id,
+        seat,
+        round,
+        kind,
+        text: withAnswer(statement, answer),
+        about,
+        standing,
+        evidence,
+      };
     }),
     decisions: [...record.decisions.keys()].map((index) => decisionJson(record, index)),
     stances: stancesOf(record).map(currentStanceJson),
@@ -118,7 +138,7 @@ function exchangeJson({ question, response, failure, step }: Exchange): object {
   };
 }
 
-function evidenceJson({ source, quote, match }: Omit<Evidence, "claim">): object {
+function evidenceJson({ source, quote, match }: Evidence): object {
   return { source, quote, found: match === "found" };
 }
 
@@ -137,10 +157,12 @@ function seatJson(record: CouncilRecord, seat: Seat): object {
 }
 
 function verdictJson(verdict: Verdict): object {
-  const { outcome, absences, agreements, moves, map } = verdict;
+  const { outcome, best, additions, absences, agreements, moves, map } = verdict;
   const point = ({ text, seats, cites }: Point): object => ({ text, seats, cites: idsOf(cites) });
   return {
     outcome,
+    best: best?.seat ?? null,
+    additions: additions.map(({ id, seat, text }) => ({ seat, text, cites: [id] })),
     absences: absences.map(({ seat, round, kind, cause }) => ({ seat, round, kind, cause })),
     camps: campsJson(verdict),
     moves: moves.map(({ seat, round, kind, by }) => ({ seat, round, kind, by })),
@@ -176,15 +198,21 @@ function verdictJson(verdict: Verdict): object {
 }
 
 function campsJson({ camps }: Verdict): object[] {
-  return camps.map(({ id, seats, relation, position, carried }) => ({
+  return camps.map(({ id, seats, relation, position, answer, carried }) => ({
     id,
     seats,
     relation,
     bottomLine: position.bottomLine,
-    position: position.text,
+    position: withAnswer(position, answer),
     cites: [position.id],
     carried,
   }));
+}
+
+/** A position holds its seat's whole answer. An outline's is its bottom line and plan. */
+function withAnswer({ text }: Statement, answer: SeatAnswer | undefined): string {
+  if (!answer || answer.isOutline) return text;
+  return answer.text.startsWith(text) ? answer.text : `${text}\n\n${answer.text}`.trim();
 }
 
 function decisionJson(record: CouncilRecord, index: number): object | null {

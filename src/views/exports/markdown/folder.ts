@@ -1,7 +1,7 @@
 import type { Seat } from "../../../council/record/charter.ts";
 import { isPasted } from "../../../council/record/model.ts";
 import { modelOf } from "../../../council/record/played-by.ts";
-import { attemptsOf, type CouncilRecord } from "../../../council/record/record.ts";
+import { attemptsOf, rulingOf, type CouncilRecord } from "../../../council/record/record.ts";
 import { contextSummaryOf, framingOf } from "../../../council/record/topic.ts";
 import { askedOf, rewordingOf } from "../../../council/verdict/title.ts";
 import { dateOf } from "../../../text/dates.ts";
@@ -64,7 +64,7 @@ function coordinatorPage(shown: Presentation): string {
   const { record } = shown;
   const { id, flow, rounds, verdict, parent, precedent, remarks } = record.charter;
   const framing = framingOf(record);
-  const mapped = record.turns.findLast((turn) => turn.kind === "map");
+  const mapped = rulingOf(record);
   const refereed = modelOf(record, null);
   const named = mapped && attemptsOf(record, mapped.step).at(-1)?.result?.answeredBy;
   const refereeName = isPasted(refereed) ? (named ?? UNKNOWN) : refereed.id;

@@ -1,3 +1,4 @@
+import { rulingOf } from "../../../council/record/record.ts";
 import { latestOf, type Statement } from "../../../council/debate/statements.ts";
 import { hasVerdict, statusOf } from "../../../council/flow/steps.ts";
 import { seatsWith } from "../../../council/record/charter.ts";
@@ -15,7 +16,7 @@ export function completenessOf(shown: Presentation): string {
   const { record, verdict } = shown;
   if (!hasVerdict(record) || statusOf(record) !== "finished" || verdict.outcome === "one-opinion")
     return "INCOMPLETE";
-  const isMapped = verdict.map && !record.turns.some((it) => it.kind === "map" && it.map.remarks);
+  const isMapped = rulingOf(record) && !rulingOf(record)?.map?.remarks;
   return isMapped && gapsOf(shown).length === 0 ? "COMPLETE" : "PARTIAL";
 }
 

@@ -1,0 +1,103 @@
+// The answers on a card: the best one with its additions, and then every other camp.
+import { isSameWording } from "../../council/debate/answers.ts";
+import { disputedLines, type SeatAnswer } from "../../council/debate/seat-answers.ts";
+import { clip, plural } from "../../text/text.ts";
+import { answerSections, disputeNotes, plainWords } from "../presentation/answer-lines.ts";
+import type { ShownCamp } from "../presentation/camps.ts";
+import {
+  campStance,
+  checkedSentence,
+  otherCamps,
+  sayBottomLine,
+} from "../presentation/headline.ts";
+import type { Presentation } from "../presentation/presentation.ts";
+import { present, section, smallPrint } from "../sections.ts";
+import type { Section } from "../view.ts";
+import type { Card } from "./limits.ts";
+
+/** Enough of an answer to show its main reason. */
+const OPENING_CHARACTERS = 500;
+const EXCERPT_CHARACTERS = 140;
+
+export function bestSections(card: Card): Section[] {
+  const { best } = card.verdict;
+  return best ? [...cutAnswer(card, best, card.limits.lines), ...additionSections(card)] : [];
+}
+
+export function additionSections({ verdict, wording }: Presentation): Section[] {
+  return section(
+    null,
+    verdict.additions.map(
+      (it) => `${wording.models([it.seat])} adds: “${wording.say(plainWords(it))}”`,
+    ),
+  );
+}
+
+/** Careless marks could put two choices in one camp, so each wording is shown. */
+export function wordingSections(card: Card): Section[] {
+  const lines = card.camps.flatMap(({ position, positions }) =>
+    positions
+      .filter(({ bottomLine }) => !isSameWording(bottomLine, position.bottomLine))
+      .map(
+        ({ seat, bottomLine }) =>
+          `${card.wording.models([seat])} put it: “${sayBottomLine(card, bottomLine)}”`,
+      ),
+  );
+  return smallPrint([lines.join(" · ")]);
+}
+
+/** The dissent comes last, because the last argument tends to win. */
+export function campSections(card: Card): Section[] {
+  const { best, outcome } = card.verdict;
+  // With one round nobody objected, and the line under the headline has said all.
+  if (best && outcome === "not-compared") return [];
+  return otherCamps(card).flatMap((camp) => oneCamp(card, camp));
+}
+
+function oneCamp(card: Card, camp: ShownCamp): Section[] {
+  const { verdict, wording, limits } = card;
+  const { answer, objections, position, seats } = camp;
+  const objection = objections.find(({ seat }) => seat === position.seat) ?? objections[0];
+  const objects = objection && `“${wording.say(plainWords(objection))}”`;
+  const heading = `${campStance(card, camp)}: ${sayBottomLine(card, position.bottomLine)}`;
+  const objector = objection && `${wording.models([objection.seat])} objects: ${objects}`;
+  if (verdict.best && objects) return section(heading, [seats.length > 1 ? objector : objects]);
+
+  const count = Math.min(limits.lines, openingLines(answer));
+  const byline = `${wording.models([answer.seat])} wrote this. ${checkedSentence(card, answer)}`;
+  return [
+    { heading, lines: count > 0 ? [{ text: byline }] : [] },
+    ...cutAnswer(card, answer, count),
+    ...section(null, [objector]),
+  ];
+}
+
+function openingLines({ lines }: SeatAnswer): number {
+  let characters = 0;
+  return Math.max(
+    1,
+    lines.filter(({ text }) => (characters += text.length) <= OPENING_CHARACTERS).length,
+  );
+}
+
+/** An answer is cut between lines. A dispute does not go with its line: an excerpt stands in for that. */
+function cutAnswer(card: Card, answer: SeatAnswer, count: number): Section[] {
+  const { wording, limits } = card;
+  const left = answer.lines.slice(count);
+  const disputed = disputedLines({ ...answer, lines: left });
+  const notice = present([
+    `${plural(left.length, "more line")} in ${answer === card.verdict.best ? "“Rest of the answer”" : "“All answers”"}`,
+    disputed.length > 0 && `${disputed.length} disputed`,
+  ]).join(", ");
+  const later = answer === card.verdict.best ? disputed.slice(0, limits.laterDisputes) : [];
+  return [
+    ...answerSections(card, answer, count),
+    ...section(null, [
+      left.length > 0 && `… ${notice}${later.length > 0 ? ":" : "."}`,
+      ...later.flatMap((claim) => [
+        `“${clip(wording.say(plainWords(claim)), EXCERPT_CHARACTERS)}”`,
+        ...disputeNotes(card, claim),
+      ]),
+    ]),
+  ];
+}

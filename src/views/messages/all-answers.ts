@@ -1,0 +1,43 @@
+import type { CouncilRecord } from "../../council/record/record.ts";
+import type { SeatAnswer } from "../../council/debate/seat-answers.ts";
+import { latestOf } from "../../council/debate/statements.ts";
+import { additionSections } from "../card/answers.ts";
+import { answerSections } from "../presentation/answer-lines.ts";
+import { checkedSentence, sayBottomLine } from "../presentation/headline.ts";
+import { type Presentation, presentationOf } from "../presentation/presentation.ts";
+import { present } from "../sections.ts";
+import type { Section } from "../view.ts";
+
+/** Every seat's whole answer, or those of the seat `only`. The card's own is last: people have read it. */
+export function allAnswers(record: CouncilRecord, only?: string): Section[] {
+  const shown = presentationOf(record);
+  const { answers, best } = shown.verdict;
+  const wanted =
+    only && only === best?.seat
+      ? present([best])
+      : answers.filter(({ seat }) => !only || seat === only);
+  return wanted
+    .toSorted((a, b) => Number(a === best) - Number(b === best))
+    .flatMap((answer) => wholeAnswer(shown, answer));
+}
+
+/** An answer under its author's name and bottom line, with its disputes. */
+export function wholeAnswer(shown: Presentation, answer: SeatAnswer): Section[] {
+  const { verdict, wording } = shown;
+  const now = latestOf(verdict.positions, answer.seat, "position");
+  const byline = present([
+    answer === verdict.best && "This is the answer on the card.",
+    now &&
+      now.answerIn !== answer.step &&
+      `It later backed “${sayBottomLine(shown, now.bottomLine)}”.`,
+    checkedSentence(shown, answer),
+  ]);
+  return [
+    {
+      heading: `${wording.models([answer.seat])}: ${wording.sayWhole(answer.bottomLine)}`,
+      lines: [{ text: byline.join(" ") }],
+    },
+    ...answerSections(shown, answer),
+    ...(answer === verdict.best ? additionSections(shown) : []),
+  ];
+}
