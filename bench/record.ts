@@ -24,7 +24,7 @@ const RUNS = 21;
 
 const whole = sample("first-release/queue");
 const common = keywordsOf(
-  ["queue", "licence", "offer"].map((name) => indexRowOf(sample(name)).words).join(" "),
+  ["billing", "office", "offer"].map((name) => indexRowOf(sample(name)).words).join(" "),
 );
 let state = 1;
 const random = () => (state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0) / 2 ** 32;

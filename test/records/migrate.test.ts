@@ -38,7 +38,7 @@ test.skipIf(!hasServers)(
     const { place } = (await store.councils.load(id)).charter;
     await council("forget", id);
     await store.notes.remove((await store.notes.list(place))[0]);
-    await keep(store, sample("queue"));
+    await keep(store, sample("billing"));
     expect((await council("migrate")).stdout).toMatch(
       /^Copied and checked 0 councils and 0 notes. 9 councils had/,
     );

@@ -23,7 +23,7 @@ test.for([
 });
 
 test("ordinary text is left alone", async () => {
-  const texts = ["queue", "licence", "offer"].map((name) => sample(name).attempts.at(-1).prompt);
+  const texts = ["billing", "office", "offer"].map((name) => sample(name).attempts.at(-1).prompt);
   for (const text of [
     ...texts,
     "Commit 9a45c3c0d1, order 123456789012, task-management-for-the-whole-company-plan",

@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
 import { beginAttempt, endAttempt } from "../../src/council/flow/attempts.ts";
 import { withCeiling } from "../../src/council/cost/ceiling.ts";
 import { costOf } from "../../src/council/record/model.ts";
 import { apply, inFlight, openRecord } from "../../src/council/record/record.ts";
 import { dueSteps, pausedPhase } from "../../src/council/flow/steps.ts";
 import { taskOf } from "../../src/council/flow/tasks.ts";
+import { upgradeEvent } from "../../src/store/upgrade.ts";
 
 // Runs councils on the pure rules alone: no store, queue, clock or network.
 
@@ -209,10 +211,12 @@ export function scripted(replies = {}) {
   };
 }
 
+/** A council as 0.2.0 stored it, read as the store reads it. */
 export function sample(name) {
-  const read = (file) =>
-    readFileSync(new URL(`../samples/${name}/${file}`, import.meta.url), "utf8");
-  return run(convene(JSON.parse(read("topic.json"))), ({ step }) => read(`${step.key}.reply.json`));
+  const stored = gunzipSync(readFileSync(new URL(`../samples/${name}.json.gz`, import.meta.url)));
+  const record = JSON.parse(stored.toString());
+  const upgraded = upgradeEvent({ type: "redacted", record });
+  return { ...apply(openRecord(record.charter, 0), upgraded, 0), revision: record.revision };
 }
 
 /** Events that would bring a new record to this one's attempts and turns. */

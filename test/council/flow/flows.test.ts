@@ -180,7 +180,7 @@ describe("dual", () => {
     run(convene({ flow: "dual", size: 2, ...charter }), scripted(replies));
 
   test("the bridge carries real answers whole", () => {
-    const real = ["queue", "licence", "offer"].flatMap((name) =>
+    const real = ["billing", "office", "offer"].flatMap((name) =>
       sample(name).turns.filter(({ kind }) => kind === "opening"),
     );
     for (const { opening: answer } of real) {
