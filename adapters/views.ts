@@ -73,3 +73,34 @@ export function listMarker({ style, number }: Line, bullet = "•"): string {
   if (number !== undefined) return `${number}. `;
   return style === "bullet" ? `${bullet} ` : "";
 }
+
+/** The second half goes on without the bullet. Null where the words are not what is long. */
+export function halveLine(line: Line): Line[] | null {
+  const { spans = [{ text: line.text }], style } = line;
+  const [only] = spans;
+  if (!only || (spans.length === 1 && only.text.length <= 2)) return null;
+  const middle = Math.ceil(spans.length / 2);
+  const [first, second] =
+    spans.length > 1
+      ? [spans.slice(0, middle), spans.slice(middle)]
+      : halve(only.text).map((text) => [{ ...only, text }]);
+  const withSpans = (part: Span[] = []): Line => ({
+    ...line,
+    text: part.map(({ text }) => text).join(""),
+    spans: part,
+  });
+  return [
+    withSpans(first),
+    { ...withSpans(second), number: undefined, style: style === "bullet" ? undefined : style },
+  ];
+}
+
+/** After a line break or a space, where there is one near the middle. */
+export function halve(text: string): string[] {
+  const middle = Math.floor(text.length / 2);
+  const betweenCharacters = text.slice(0, middle).isWellFormed() ? middle : middle + 1;
+  const cut =
+    ["\n", " "].map((gap) => text.lastIndexOf(gap, middle) + 1).find((at) => at > middle / 2) ??
+    betweenCharacters;
+  return [text.slice(0, cut), text.slice(cut)];
+}

@@ -15,11 +15,12 @@ import {
 } from "discord.js";
 import type { Answer, ChatHandler, Press, Command } from "../../src/chat/contract.ts";
 import { lateForm } from "../late-form.ts";
+import { splitIntoMessages } from "../long-answer.ts";
 import type { Form, View } from "../../src/views/view.ts";
 import { peopleOf, renderForm, valuesOf } from "./modals.ts";
 import { personOf } from "./messages.ts";
 import { placeOf } from "./places.ts";
-import { render, type Rendered } from "./render.ts";
+import { fits, render, type Rendered } from "./render.ts";
 import { within } from "../../src/lib/time-limit.ts";
 import { withTitle } from "../views.ts";
 
@@ -30,6 +31,9 @@ type Interaction =
   | APIApplicationCommandInteraction
   | APIMessageComponentInteraction
   | APIModalSubmitInteraction;
+
+/** What one response can hold. */
+type Reply = Exclude<Answer, { kind: "long" }>;
 
 function senderOf({ id, channel, guild_id, member, user }: Interaction): Omit<Press, "action"> {
   const sender = member?.user ?? user;
@@ -102,7 +106,7 @@ function withProblemAsHeading(view: View, problem: string): View {
 
 function privateReply(
   interaction: Interaction,
-  answer: Exclude<Answer, { kind: "done" }>,
+  answer: Exclude<Reply, { kind: "done" }>,
 ): Rendered {
   const ephemeral = true;
   if (answer.kind === "form") return render(pressAgain(interaction, answer.form), { ephemeral });
@@ -121,7 +125,7 @@ function callback(rest: REST, to: Interaction, type: Callback, data?: object): P
 }
 
 /** Shows "thinking…" until `answer` takes its place. */
-async function think(rest: REST, interaction: Interaction, answer: Promise<Answer>): Promise<void> {
+async function think(rest: REST, interaction: Interaction, answer: Promise<Reply>): Promise<void> {
   const data = { flags: MessageFlags.Ephemeral };
   const [late] = await Promise.all([
     answer,
@@ -141,15 +145,19 @@ async function think(rest: REST, interaction: Interaction, answer: Promise<Answe
 }
 
 /** Deferring as an update shows nothing, but Discord allows it only where there is a message. */
-async function defer(rest: REST, interaction: Interaction, answer: Promise<Answer>): Promise<void> {
+async function defer(rest: REST, interaction: Interaction, answer: Promise<Reply>): Promise<void> {
   if (!interaction.message) return think(rest, interaction, answer);
   const [late] = await Promise.all([
     answer,
     callback(rest, interaction, Callback.DeferredMessageUpdate),
   ]);
-  if (late.kind === "done") return;
-  const followUp = Routes.webhook(interaction.application_id, interaction.token);
-  await rest.post(followUp, { ...privateReply(interaction, late), auth: false });
+  await followUp(rest, interaction, late);
+}
+
+async function followUp(rest: REST, interaction: Interaction, reply: Reply): Promise<void> {
+  if (reply.kind === "done") return;
+  const route = Routes.webhook(interaction.application_id, interaction.token);
+  await rest.post(route, { ...privateReply(interaction, reply), auth: false });
 }
 
 /** The clock runs from arrival, also while the handler is not yet listening. */
@@ -165,10 +173,29 @@ export async function answerInteraction(
   )
     return;
   const kept = Promise.withResolvers<void>();
-  const answer = handler.then((ready) => ask(ready, interaction, kept.resolve));
+  const replies = handler
+    .then((ready) => ask(ready, interaction, kept.resolve))
+    .then((it): [Reply, ...Reply[]] =>
+      it.kind === "long" ? splitIntoMessages(it.view, fits) : [it],
+    );
+  await respond(
+    rest,
+    interaction,
+    replies.then(([first]) => first),
+    kept.promise,
+  );
+  for (const reply of (await replies).slice(1)) await followUp(rest, interaction, reply);
+}
+
+async function respond(
+  rest: REST,
+  interaction: Interaction,
+  answer: Promise<Reply>,
+  kept: Promise<void>,
+): Promise<void> {
   const prompt = await within(DEFER_AFTER_MS, answer);
   // Any response closes the form.
-  if (interaction.type === InteractionType.ModalSubmit) await Promise.race([kept.promise, answer]);
+  if (interaction.type === InteractionType.ModalSubmit) await Promise.race([kept, answer]);
   if (!prompt || prompt.kind === "done") return defer(rest, interaction, answer);
   if (prompt.kind === "form") {
     await callback(rest, interaction, Callback.Modal, renderForm(prompt.form));

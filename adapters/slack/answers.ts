@@ -3,22 +3,29 @@ import type { Person, Place } from "../../src/council/record/place.ts";
 import { messageOf } from "../../src/lib/errors.ts";
 import { notice } from "../../src/views/sections.ts";
 import type { View } from "../../src/views/view.ts";
+import { splitIntoMessages } from "../long-answer.ts";
 import { withTitle } from "../views.ts";
 import { showPrivately } from "./chat.ts";
 import { callSlack, codeOf } from "./errors.ts";
 import { upload, uploadPrivately } from "./files.ts";
 import type { FormOrigin } from "./modals.ts";
-import { paginate, renderBlocks, renderNotification } from "./render.ts";
+import { fits, paginate, renderBlocks, renderNotification } from "./render.ts";
 import { type Session, TIMEOUT_MS } from "./session.ts";
 
 const OUTSIDE_CHANNEL = new Set(["channel_not_found", "not_in_channel"]);
 
 export async function answerInThread(
   session: Session,
-  { place, shownIn, responseUrl }: FormOrigin,
+  origin: FormOrigin,
   to: Person,
   answer: Answer,
 ): Promise<void> {
+  if (answer.kind === "long") {
+    for (const message of splitIntoMessages(answer.view, fits))
+      await answerInThread(session, origin, to, message);
+    return;
+  }
+  const { place, shownIn, responseUrl } = origin;
   const view = await deliver(session, place, to, answer);
   if (!view) return;
   try {
@@ -34,7 +41,7 @@ async function deliver(
   session: Session,
   place: Place,
   to: Person,
-  answer: Answer,
+  answer: Exclude<Answer, { kind: "long" }>,
 ): Promise<View | null> {
   if (answer.kind === "done") return null;
   if (answer.kind === "form") return notice("The form did not open. Press the button again.");

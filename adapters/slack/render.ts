@@ -2,7 +2,16 @@ import type { types } from "@slack/bolt";
 import type { Button, Line, Section, Span, View } from "../../src/views/view.ts";
 import { bold, escapeLine, escapePart, escapePlain } from "./markup.ts";
 import { richText, type RichLine } from "./rich-text.ts";
-import { limitMentions, listDepth, listMarker, runs, spanRows, truncate } from "../views.ts";
+import {
+  halve,
+  halveLine,
+  limitMentions,
+  listDepth,
+  listMarker,
+  runs,
+  spanRows,
+  truncate,
+} from "../views.ts";
 
 // Slack allows 3,000 characters a block and 50 blocks, and refuses a message near 13,000
 // characters. How it counts non-ASCII text is not documented, hence the margins.
@@ -107,22 +116,6 @@ function richBlocks(lines: RichLine[]): types.KnownBlock[] {
   return [lines.slice(0, middle), lines.slice(middle)].flatMap(richBlocks);
 }
 
-/** The second half goes on without the bullet. Null where the words are not what is long. */
-function halveLine(line: Line): Line[] | null {
-  const { spans = [{ text: line.text }], style } = line;
-  const [only] = spans;
-  if (!only || (spans.length === 1 && only.text.length <= 2)) return null;
-  const middle = Math.ceil(spans.length / 2);
-  const [first, second] =
-    spans.length > 1
-      ? [spans.slice(0, middle), spans.slice(middle)]
-      : halve(only.text).map((text) => [{ ...only, text }]);
-  return [
-    { ...line, spans: first },
-    { ...line, spans: second, number: undefined, style: style === "bullet" ? undefined : style },
-  ];
-}
-
 function textBlocks(rows: string[], isSmall: boolean): types.KnownBlock[] {
   return pack(rows, (group) => group.join("\n").length <= MAX_BLOCK_CHARS)
     .map((group) => group.join("\n"))
@@ -161,16 +154,6 @@ function renderRows(text: string, render: (piece: string) => string): string[] {
   const row = render(text);
   if (row.length <= MAX_BLOCK_CHARS || text.length <= 2) return [row];
   return halve(text).flatMap((half) => renderRows(half, render));
-}
-
-/** After a line break or a space, where there is one near the middle. */
-function halve(text: string): string[] {
-  const middle = Math.floor(text.length / 2);
-  const betweenCharacters = text.slice(0, middle).isWellFormed() ? middle : middle + 1;
-  const cut =
-    ["\n", " "].map((gap) => text.lastIndexOf(gap, middle) + 1).find((at) => at > middle / 2) ??
-    betweenCharacters;
-  return [text.slice(0, cut), text.slice(cut)];
 }
 
 function renderButtons(buttons: Button[], thread: string | null): types.ActionsBlock[] {

@@ -91,6 +91,8 @@ export type Answer =
   | { kind: "notice"; view: View; next?: Form }
   /** Something to read, shown in a dialog where the platform has one. */
   | { kind: "details"; view: View }
+  /** Something to read whole with no further press, in as many messages as it needs. */
+  | { kind: "long"; view: View }
   /** Slack puts the file in the thread, unless it is `private`. */
   | { kind: "file"; view: View; file: OutFile; private?: true }
   /** The form needs correcting. `view` repeats the input, for where the form cannot stay open. */

@@ -16,6 +16,7 @@ import {
   conveneForm,
   FORM_QUESTION_CHARACTERS,
   moreView,
+  needsSecondForm,
   readOptions,
 } from "../views/forms/convene.ts";
 import { notice } from "../views/sections.ts";
@@ -49,6 +50,8 @@ interface SavedForm {
   values: Record<string, string>;
   /** It has reached the form behind "More options". The first release had only that form. */
   isSecond?: boolean;
+  /** Absent in a draft from when only the first form was sure to ask for the panel. */
+  secondHasPanel?: true;
 }
 
 type About = Pick<Action, "id" | "detail">;
@@ -111,6 +114,8 @@ async function draftOf(
   if (action.id !== SAVED) return { about: action, values, isSecond: false };
   const saved = await loadDraft(context, action);
   const earlier = carriedOver(saved.values, await formFor(context, saved));
+  const { panel } = saved.values;
+  if (panel && !saved.secondHasPanel) earlier.panel = panel;
   return { ...saved, values: { ...earlier, ...values } };
 }
 
@@ -124,6 +129,7 @@ async function saveDraft(
   await service.store.offers.save(id, place, {
     ...draft,
     channel: place.channel,
+    secondHasPanel: true,
   } satisfies SavedForm);
   return id;
 }
@@ -133,7 +139,7 @@ async function loadDraft({ service, actor }: ChatContext, { detail }: About): Pr
   if (saved?.channel !== actor.place.channel) {
     throw new Refusal(`That form is over ${OFFER_DAYS} days old. Open a new one with /council.`);
   }
-  return { isSecond: true, ...saved };
+  return { ...saved, isSecond: (saved.isSecond ?? true) || needsSecondForm(saved.values) };
 }
 
 /** A second form is submitted as `savedAs`, which leads back to the first one's values. */

@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, Help, InvalidArgumentError, Option } from "commander";
 import { RESULTS } from "../council/record/decision.ts";
 import {
   FLOWS,
@@ -24,14 +24,18 @@ import type { RedoOptions } from "./commands/talk-back.ts";
 import type { WatchOptions } from "./watch.ts";
 
 const JSON_FLAG = ["--json", "print one JSON object"] as const;
+/** For those who know their flows. Each still has a help of its own. */
+const UNLISTED = new Set(["paste", "invert"]);
 
 // Each command is imported when it runs, so that reading the record loads no SDK.
 
 export function createProgram(): Command {
   const program = new Command("council")
-    .description("Several models answer blind and critique one another. You decide.")
+    .description("Several models answer blind and check one another. You decide.")
     .version(packageVersion())
     .showHelpAfterError('Run "council --help" for the commands.')
+    .configureHelp({ visibleCommands })
+    .addHelpText("after", "\ndocs/cli.md has these, and the commands of the other flows.")
     .exitOverride();
   addConvening(program);
   addContinuing(program);
@@ -41,6 +45,10 @@ export function createProgram(): Command {
   addAgents(program);
   addSetUp(program);
   return program;
+}
+
+function visibleCommands(command: Command): Command[] {
+  return new Help().visibleCommands(command).filter((it) => !UNLISTED.has(it.name()));
 }
 
 function addConvening(program: Command): void {
@@ -97,11 +105,7 @@ function addConvening(program: Command): void {
 }
 
 function addContinuing(program: Command): void {
-  watching(
-    program,
-    "resume",
-    "open a guided council's next phase, or take up an unfinished council",
-  )
+  watching(program, "resume", "go on with a council that is paused or unfinished")
     .argument("<id>")
     .option("--fact <text>", "something that every seat should know from now on")
     .action(async (id: string, options: ResumeOptions) =>
@@ -186,6 +190,7 @@ function addReading(program: Command): void {
     );
   reading("show", "print a council's card and its full record")
     .argument("<id>")
+    .addOption(new Option("--answers", "only each seat's whole answer").conflicts(["json", "turn"]))
     .option(
       "--turn <label>",
       "the exact prompts and replies of one turn, such as council-r2-skeptic",

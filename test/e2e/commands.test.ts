@@ -17,14 +17,13 @@ function commanding(scene, platform) {
   test("/council opens a form whose choices make the council, under one root message", async () => {
     const form = await scene.summon(QUESTION);
     const names = form.fields.map(({ name }) => name);
-    const withRoom = platform === "slack" ? ["rounds", "tier"] : [];
-    expect(names).toEqual(["question", "sealed", "panel", "flow", ...withRoom, "more"]);
+    expect(names).toEqual(["question", "sealed", "more"]);
+    expect(JSON.stringify(form.raw)).not.toMatch(/sequential|dual|guided|paste|practitioner/i);
     expect(fieldOf(form, "question").value).toBe(QUESTION);
 
-    const chosen = { panel: "panel:review", flow: "debate", more: "yes" };
-    const second = await formFrom(scene.chat, await form.submit(chosen));
-    expect([fieldOf(second, "question").value, form.roots()]).toEqual([QUESTION, []]);
-    void second.submit({ rounds: "1", tier: "medium" });
+    const second = await formFrom(scene.chat, await form.submit({ more: "yes" }));
+    expect(form.roots()).toEqual([]);
+    void second.submit({ panel: "panel:review", flow: "debate", rounds: "1", tier: "medium" });
     const thread = await form.thread();
     const { charter } = await thread.record();
     expect(charter).toMatchObject({ question: QUESTION, flow: "debate", rounds: 1 });
@@ -66,27 +65,42 @@ function commanding(scene, platform) {
 function refusing(scene) {
   test("a form that the first release opened still submits", async () => {
     const form = await scene.summon(QUESTION);
-    const second = await formFrom(scene.chat, await form.submit({ more: "yes" }));
-    const { raw } = second;
-    // That form had these fields too, and this action.
-    const action = raw.callback_id ? { callback_id: "convene:new" } : { custom_id: "convene:new" };
-    void scene.chat.submit(
-      { ...second, raw: { ...raw, ...action } },
-      { rounds: "1", tier: "light" },
-    );
+    const { raw } = await formFrom(scene.chat, await form.submit({ more: "yes" }));
+    // That form had the question and these fields, and this action.
+    const old = raw.callback_id
+      ? { ...raw, callback_id: "convene:new" }
+      : { ...form.raw, components: [form.raw.components[0], ...raw.components] };
+    void scene.chat.submit({ ...form, raw: old }, { rounds: "1", tier: "light" });
     const { charter } = await (await form.thread()).record();
     expect(charter.options).toEqual({ rounds: 1, tier: "light" });
   });
 
+  test("a second form from before it had the panel keeps the first form's", async () => {
+    const form = await scene.summon(QUESTION);
+    const second = await formFrom(scene.chat, await form.submit({ more: "yes" }));
+    const { raw } = second;
+    const saved = await scene.store.offers.find((raw.callback_id ?? raw.custom_id).split(":")[2]);
+    const values = { ...saved.values, panel: "panel:review" };
+    const place = { platform: "slack", workspace: "", channel: saved.channel, thread: null };
+    const id = `old-${saved.channel}`;
+    await scene.store.offers.save(id, place, { ...saved, values, secondHasPanel: undefined });
+    const action = { [raw.callback_id ? "callback_id" : "custom_id"]: `convene:draft:${id}` };
+    void scene.chat.submit({ ...second, raw: { ...raw, ...action } }, { rounds: "1" });
+    const { charter } = await (await form.thread()).record();
+    expect(charter.options).toEqual({ rounds: 1, seats: ["review"] });
+  });
+
   test("impossible options post nothing, and the form keeps what was typed", async () => {
     const form = await scene.summon();
-    const typed = { question: QUESTION, panel: "panel:review", flow: "dual" };
-    const answer = await form.submit(typed);
+    const first = await form.submit({ question: QUESTION, more: "yes" });
+    const second = await formFrom(scene.chat, first);
+    const typed = { panel: "panel:review", flow: "dual" };
+    const answer = await second.submit(typed);
     expect(problemIn(answer)).toContain("A dual council always has two groups");
     expect([form.roots(), scene.panel.calls()]).toEqual([[], []]);
 
     // Slack's form stays open when the refusal is quick. Otherwise a button brings it back.
-    const again = answer.shown ? await formFrom(scene.chat, answer) : form;
+    const again = answer.shown ? await formFrom(scene.chat, answer) : second;
     void again.submit({ ...(!answer.shown && typed), flow: "parallel" });
     const { charter } = await (await form.thread()).record();
     expect(charter).toMatchObject({ question: QUESTION, options: { seats: ["review"] } });

@@ -11,6 +11,7 @@ import type { Seat } from "../../council/record/charter.ts";
 import type { LaterWork } from "../../council/record/later-work.ts";
 import { isPasted } from "../../council/record/model.ts";
 import type { Person } from "../../council/record/place.ts";
+import { modelOf } from "../../council/record/played-by.ts";
 import type { CouncilRecord, Event } from "../../council/record/record.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { Refusal } from "../../lib/errors.ts";
@@ -109,12 +110,19 @@ async function addWork(
   return change(service, charter.id, eventsFor);
 }
 
-/** The one seat that the words name, if it spoke and has a model to call. */
+/** The one seat that the words name, by its lens or its model's family, if it spoke and has a model to call. */
 function seatAsked(record: CouncilRecord, text: string): string | null {
   const words = ` ${keywordsOf(text.replace(/\bsceptic/gi, "skeptic")).join(" ")} `;
-  const isNamed = ({ name, lens }: Seat): boolean =>
-    [name, ...(lens?.aliases ?? [])].some((it) => words.includes(` ${keywordsOf(it).join(" ")} `));
-  const [seat, another] = record.charter.seats.filter(isNamed);
+  const says = (name: string): boolean => words.includes(` ${keywordsOf(name).join(" ")} `);
+  const { seats } = record.charter;
+  const byName = seats.filter(({ name, lens }) => [name, ...(lens?.aliases ?? [])].some(says));
+  const byFamily = seats.filter((it) => says(modelOf(record, it).family));
+  // "Claude (Skeptic)" names one seat, though two may be Claude.
+  const isNamed = (it: Seat): boolean =>
+    byName.includes(it) ||
+    (byFamily.includes(it) &&
+      !byName.some((named) => modelOf(record, named).family === modelOf(record, it).family));
+  const [seat, another] = seats.filter(isNamed);
   const canAnswer = seat && !isPasted(seat.model) && debateOf(record).openings.has(seat.id);
   return canAnswer && !another ? seat.id : null;
 }

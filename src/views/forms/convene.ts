@@ -85,9 +85,10 @@ export function conveneForm(menu: Menu, frame: Frame): Form {
     required: !hasContext,
     maxLength: FORM_QUESTION_CHARACTERS,
   };
-  const fields = [question, ...choicesOn(menu, frame)].map((field) =>
-    Object.assign(field, { value: values[field.name] }),
-  );
+  const opening = [question, ...(frame.isDirect ? [] : [sealedChoice()])];
+  const fields = (
+    frame.isSecond ? secondFields(opening, menu, frame.maxFields) : [...opening, moreChoice()]
+  ).map((field) => Object.assign(field, { value: values[field.name] }));
   return { action, title: "Convene a council", submit: "Convene", fields };
 }
 
@@ -100,6 +101,11 @@ export function moreView(open: Button): View {
 export function carriedOver(values: Record<string, string>, second: Form): Record<string, string> {
   const shown = new Set([MORE, ...second.fields.map(({ name }) => name)]);
   return Object.fromEntries(Object.entries(values).filter(([name]) => !shown.has(name)));
+}
+
+/** Whether anything was chosen that only the second form can show. */
+export function needsSecondForm(values: Record<string, string>): boolean {
+  return Object.keys(values).some((name) => !["question", "sealed", MORE].includes(name));
 }
 
 export function asksForMore(values: Record<string, string>): boolean {
@@ -130,9 +136,7 @@ export function readOptions(values: Record<string, string>): Options {
   };
 }
 
-function choicesOn(menu: Menu, { maxFields, isSecond, isDirect }: Frame): Field[] {
-  const who = [...(isDirect ? [] : [sealedChoice()]), panelChoice(menu)];
-  const [flow, rounds] = flowChoices(menu);
+function secondFields(opening: Field[], menu: Menu, maxFields: number): Field[] {
   const tiers = worded([...TIERS, "auto"], { auto: "By the question's size and stakes" });
   const tier = choice("tier", "Tier", tiers);
   const verdict = choice(
@@ -141,17 +145,14 @@ function choicesOn(menu: Menu, { maxFields, isSecond, isDirect }: Frame): Field[
     worded(VERDICT_MODES, VERDICT_DETAILS),
     "If blank: lean.",
   );
-  const all = [...who, flow, rounds, tier, verdict, ...seatChoices(menu)];
-  const hasRoom = all.length < maxFields;
-  if (isSecond) return hasRoom ? all : [flow, rounds, tier, verdict];
-  const label = hasRoom ? "Choose the verdict and each seat" : "Choose rounds, tier and verdict";
-  const more = choice(
-    MORE,
-    "More options",
-    yesOrNo(label),
-    "A second form follows, and keeps what is here.",
-  );
-  return [...who, flow, ...(hasRoom ? [rounds, tier] : []), more];
+  const options = [panelChoice(menu), ...flowChoices(menu), tier, verdict];
+  const all = [...opening, ...options, ...seatChoices(menu)];
+  return all.length <= maxFields ? all : options;
+}
+
+function moreChoice(): Field {
+  const hint = "A second form follows, and keeps what is here.";
+  return choice(MORE, "More options", yesOrNo("Choose who answers, and how"), hint);
 }
 
 function sealedChoice(): Field {

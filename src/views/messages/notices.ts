@@ -17,15 +17,15 @@ const HELP = {
   "Start a council": [
     "“convene a council: lease or buy?”",
     "“thoughts?” under a discussion",
-    "Add “3 rounds” or “with the skeptic”",
+    "Add “3 rounds” for a longer debate",
     "Add “ask the team first”; later, “open it”",
     "“stop” ends one; /council opens a form",
   ],
   "Under a card": [
-    "Ask anything: “why not option C?”",
+    "Ask: “why does Gemini think that?”",
     "“tl;dr” for a free summary",
     "“redo: the budget is 50k”",
-    "“go deeper on cost” or “invert that”",
+    "“go deeper on cost”",
     "“for the record, I object: …”",
     "“we’re going with Postgres, due Jan 22”",
     "“export”, or “export as ADR”",

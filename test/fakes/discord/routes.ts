@@ -222,8 +222,19 @@ export const routes = {
   "PATCH /channels/{channel_id}/messages/{message_id}": editMessage,
   "POST /channels/{channel_id}/messages/{message_id}/threads": createThread,
   "POST /interactions/{interaction_id}/{interaction_token}/callback": callback,
-  "POST /webhooks/{webhook_id}/{webhook_token}": (request, id, token) =>
-    showPrivately(request, acknowledged(request.world, id, token), request.body),
+  "POST /webhooks/{webhook_id}/{webhook_token}": (request, id, token) => {
+    const interaction = acknowledged(request.world, id, token);
+    // Discord documents this limit for apps that a user installed, and no number for the others.
+    interaction.followUps = (interaction.followUps ?? 0) + 1;
+    if (interaction.followUps > 5)
+      throw new ApiError(
+        400,
+        40094,
+        "This interaction has hit the maximum number of follow up messages",
+        true,
+      );
+    return showPrivately(request, interaction, request.body);
+  },
   "DELETE /webhooks/{webhook_id}/{webhook_token}/messages/@original": ({ world }, id, token) => {
     const interaction = acknowledged(world, id, token);
     if (interaction.ack.type !== 5) throw invalid("there is no deferred reply to delete");
