@@ -18,7 +18,8 @@ import { sample } from "../test/support/council.ts";
 const [name = "offer", folder = "docs/images"] = process.argv.slice(2);
 const STYLE = `body { margin: 0; padding: 14px; font: 15px/1.4 Lato, "Noto Sans", sans-serif }
   .slack { color: #1d1c1d } .discord { color: #dbdee1; background: #313338 }
-  p, ul { margin: 0 } ul { padding-left: 20px } section { margin: 10px 0 } small { opacity: .7 }
+  .rich { white-space: pre-wrap } hr { border: 0; border-top: 1px solid #8885 }
+  p, ul, ol { margin: 0 } ul, ol { padding-left: 20px } section { margin: 10px 0 } small { opacity: .7 }
   blockquote { margin: 2px 0; padding-left: 10px; border-left: 4px solid #8885 }
   button { font: inherit; font-size: 13px; color: inherit; background: #8882; border: 1px solid #8886;
     border-radius: 5px; padding: 5px 9px; margin: 0 6px 6px 0 }
@@ -38,9 +39,36 @@ function mrkdwn(text: string): string {
     .join("");
 }
 
+const TAGS = { bold: "b", italic: "i", strike: "s", code: "code" };
+
+function inlineHtml({ elements }): string {
+  const html = ({ text, url, style = {} }) =>
+    Object.entries(TAGS)
+      .filter(([format]) => style[format])
+      .reduce(
+        (inner, [, tag]) => `<${tag}>${inner}</${tag}>`,
+        url ? `<a href="#">${escapePlain(text)}</a>` : escapePlain(text),
+      );
+  return elements.map(html).join("");
+}
+
+function richHtml(element): string {
+  if (element.type !== "rich_text_list") {
+    const tag =
+      { rich_text_quote: "blockquote", rich_text_preformatted: "pre" }[element.type] ?? "p";
+    return `<${tag} class="rich">${inlineHtml(element)}</${tag}>`;
+  }
+  const { style, indent, offset = 0, elements } = element;
+  const tag = style === "ordered" ? "ol" : "ul";
+  const items = elements.map((item) => `<li>${inlineHtml(item)}</li>`).join("");
+  return `<${tag} start="${offset + 1}" style="margin-left: ${indent * 20}px">${items}</${tag}>`;
+}
+
 function slackHtml(view): string[] {
   return slack.renderBlocks(view, null).map((block) => {
     if (block.type === "section") return mrkdwn(block.text.text);
+    if (block.type === "divider") return "<hr>";
+    if (block.type === "rich_text") return block.elements.map(richHtml).join("");
     if (block.type === "context") return `<small>${mrkdwn(block.elements[0].text)}</small>`;
     return block.elements.map(({ text }) => `<button>${text.text}</button>`).join("");
   });
@@ -60,13 +88,17 @@ function slackFormHtml(form, place): string {
 }
 
 function discordHtml(view): string[] {
-  const [text, row] = discord.render(view).body.components;
-  const rowHtml = (it) =>
-    it.startsWith("-# ") ? `<small>${marked(it.slice(3), { async: false })}</small>` : marked(it);
-  return [
-    ...text.content.split("\n\n").map((paragraph) => paragraph.split("\n").map(rowHtml).join("")),
-    row.components.map(({ label }) => `<button>${label}</button>`).join(""),
-  ];
+  const paragraphHtml = (paragraph) =>
+    paragraph
+      .split(/^-# (.*)$/m)
+      .map((it, at) =>
+        at % 2 ? `<small>${marked(it, { async: false })}</small>` : marked(it, { breaks: true }),
+      )
+      .join("");
+  return discord.render(view).body.components.flatMap(({ content, components: buttons }) => {
+    if (content) return content.split("\n\n").map(paragraphHtml);
+    return buttons?.map(({ label }) => `<button>${label}</button>`).join("") ?? "<hr>";
+  });
 }
 
 function sections(parts): string {

@@ -42,6 +42,7 @@ export const RIGHTS: Record<Intent["intent"] | Verb, Right> = {
   show: "read",
   find: "read",
   record: "read",
+  answers: "read",
   download: "read",
   export: "read",
   repost: "read",

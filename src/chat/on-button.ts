@@ -19,6 +19,7 @@ import { optionValue } from "../views/forms/options.ts";
 import { recordFile } from "../views/full-record/markdown.ts";
 import { recordPage } from "../views/full-record/pages.ts";
 import { factForm, pasteForm, replyIn } from "../views/forms/pauses.ts";
+import { answersView } from "../views/messages/all-answers.ts";
 import { handOver } from "../views/messages/pauses.ts";
 import { reviewForm } from "../views/forms/outcome-review.ts";
 import { notice } from "../views/sections.ts";
@@ -67,6 +68,9 @@ async function pressOnCouncil(
       return { kind: "form", form: deeperForm(record) };
     case "record":
       return { kind: "details", view: recordPage(record, detail, chat.fits) };
+    case "answers":
+      requireVerdict(record);
+      return { kind: "long", view: answersView(record, detail) };
     case "download":
       return {
         kind: "file",

@@ -3,6 +3,7 @@ import { inert, renderChapters } from "../../../adapters/terminal/render.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { UsageError } from "../../lib/errors.ts";
 import { readCouncil } from "../../service/actions/read.ts";
+import { requireVerdict } from "../../service/require-verdict.ts";
 import { councilJson } from "../../views/exports/json/json.ts";
 import { JSON_VERSION } from "../../views/exports/json/version.ts";
 import { chaptersOf } from "../../views/full-record/chapters.ts";
@@ -12,25 +13,31 @@ import {
   transcriptsOf,
   turnLabel,
 } from "../../views/full-record/transcripts.ts";
+import { answersView } from "../../views/messages/all-answers.ts";
 import { unclearedText } from "../../views/messages/backlog.ts";
 import { currentView } from "../../views/messages/current.ts";
 import { print, printJson, printView, remark } from "../output.ts";
 import { withStore } from "../with-store.ts";
 
 export interface ShowOptions {
+  answers?: true;
   json?: true;
   turn?: string;
 }
 
 const WITHHELD = "(Withheld until the blind round closes.)";
 
-export function showCommand(id: string, { json, turn }: ShowOptions): Promise<void> {
+export function showCommand(id: string, { answers, json, turn }: ShowOptions): Promise<void> {
   return withStore(async (service) => {
     const record = await readCouncil(service, commandActor(), id);
     if (turn) return showTurn(transcriptFor(record, turn), json);
     const left = record.forgotten && unclearedText(record, Date.now());
     if (left) remark(left);
     if (json) return printJson(councilJson(record));
+    if (answers && !record.forgotten) {
+      requireVerdict(record);
+      return printView(answersView(record));
+    }
     printView(currentView(record));
     if (!record.forgotten) print(renderChapters(chaptersOf(record), process.stdout));
   });

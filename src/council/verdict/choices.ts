@@ -35,6 +35,21 @@ export function choicesOf(verdict: Verdict): Choice[] {
   ];
 }
 
+/** Each course once: a path that the referee says restates a camp is offered as that camp. */
+export function distinctChoices(verdict: Verdict): Choice[] {
+  const choices = choicesOf(verdict);
+  const restates = ({ path }: Choice, camp: HeldCamp): boolean =>
+    verdict.map?.paths.find(({ text }) => text === path?.name)?.camp === camp.id;
+  return choices
+    .flatMap((choice) => {
+      const { camp } = choice;
+      if (!camp) return verdict.camps.some((it) => restates(choice, it)) ? [] : choice;
+      const restating = choices.find((it) => !it.camp && restates(it, camp));
+      return { ...choice, path: choice.path ?? restating?.path ?? null };
+    })
+    .filter(({ name }, at, all) => all.findIndex((it) => isSameWording(it.name, name)) === at);
+}
+
 /** Every name under which a form, new or old, may have offered it. */
 export function namesOf({ name, camp, path }: Choice): string[] {
   return [name, path?.name, camp?.position.text].filter((it) => it !== undefined);

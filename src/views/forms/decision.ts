@@ -3,7 +3,7 @@ import type { Decision, Draft } from "../../council/record/decision.ts";
 import { canBePicked } from "../../council/record/place.ts";
 import { DECISION_CHARACTERS } from "../../council/record/decisions.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { type Choice, choicesOf } from "../../council/verdict/choices.ts";
+import { type Choice, distinctChoices } from "../../council/verdict/choices.ts";
 import { choiceMeant } from "../../council/verdict/choice-meant.ts";
 import { verdictOf } from "../../council/verdict/verdict.ts";
 import { clip, oneLine } from "../../text/text.ts";
@@ -18,9 +18,7 @@ const DUE = { name: "due", label: "Due on", kind: "date", required: false } as c
 /** Only a person's own announcement fills anything in. What does not fit is left to `assignForm`. */
 export function decisionForm(record: CouncilRecord, maxFields = Infinity, draft: Draft = {}): Form {
   const { say } = wordingOf(record, OPTION_CHARACTERS);
-  const choices = choicesOf(verdictOf(record)).filter(
-    ({ name }, index, all) => all.findIndex((it) => isSameWording(it.name, name)) === index,
-  );
+  const choices = distinctChoices(verdictOf(record));
   const options = [
     ...choices.map((choice) => {
       const when = whenRight(record, choice);
@@ -112,5 +110,5 @@ function whenRight(record: CouncilRecord, { camp, path }: Choice): string {
   );
   return assumption
     ? `Assumes: ${assumption.text}`
-    : `Held by ${wordingOf(record).names(camp.seats)}`;
+    : `Held by ${wordingOf(record).models(camp.seats)}`;
 }

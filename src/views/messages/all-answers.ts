@@ -6,7 +6,12 @@ import { answerSections } from "../presentation/answer-lines.ts";
 import { checkedSentence, sayBottomLine } from "../presentation/headline.ts";
 import { type Presentation, presentationOf } from "../presentation/presentation.ts";
 import { present } from "../sections.ts";
-import type { Section } from "../view.ts";
+import type { Section, View } from "../view.ts";
+
+export function answersView(record: CouncilRecord, only = ""): View {
+  const title = only ? "The whole answer" : "All answers";
+  return { title, sections: allAnswers(record, only), buttons: [] };
+}
 
 /** Every seat's whole answer, or those of the seat `only`. The card's own is last: people have read it. */
 export function allAnswers(record: CouncilRecord, only?: string): Section[] {

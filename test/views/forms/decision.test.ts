@@ -28,6 +28,34 @@ test("a path in a bottom line's words is offered once, and each option says when
   ]);
 });
 
+test("a path that restates a camp is offered as that camp, and can still be decided on", () => {
+  const paths = [
+    { name: "Go with the table", when: "Load is low.", camp: "K1" },
+    { name: "Try both", when: "Nobody knows.", camp: null },
+    { name: "Wait", when: "There is time.", camp: "K9" },
+  ].map((path) => ({ ...path, cites: ["A1"] }));
+  const restated = run(convene(), ({ call }) => {
+    const reply = JSON.parse(replyTo(call.prompt));
+    return JSON.stringify(reply.paths ? { ...reply, paths } : reply);
+  });
+  expect(optionsOf(restated)).toMatchObject([
+    { label: SAID.majority, detail: "Load is low." },
+    { label: SAID.dissent },
+    { label: "Try both" },
+    { label: "Wait" },
+    { label: "Something else" },
+    { label: "Not yet" },
+  ]);
+  expect(decisionForm(restated, 5, { choice: "path A" }).fields[0].value).toBe(
+    optionValue(SAID.majority),
+  );
+  const decision = { kind: "path", choice: "", chosen: { path: "Go with the table" } };
+  expect(chosenBy(decision, verdictOf(restated))).toMatchObject({
+    camp: null,
+    path: { letter: "A" },
+  });
+});
+
 test("nine camps and three paths fit both platforms' menus", () => {
   const long = "a choice that goes on and on ".repeat(4);
   const openings = SEATS.map((seat) => [
