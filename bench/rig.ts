@@ -13,8 +13,8 @@ import { TOPIC, startModels } from "./models.ts";
 export const CALL_MS = 1_000;
 export const LIMIT_MS = 3 * CALL_MS;
 const PIECES = 300;
-/** A card with the referee's part, in today's words or the first release's. */
-const WHOLE_CARD = /Referee leans to|Referee's map/;
+/** A card with the referee's part, in the words of today or of an earlier release. */
+const WHOLE_CARD = /says the referee|Referee leans to|Referee's map/;
 const NO_CAPS = { perDayUsd: 1e6, councilsPerPersonPerDay: 1e6 };
 
 /** As `npm start` and the image set it. BENCH_NODE_OPTIONS can add --cpu-prof. */

@@ -25,6 +25,7 @@ const PAUSE_MS = 400;
 const SEATS = ["pragmatist", "visionary", "skeptic"];
 const topicSchema = z.object({
   question: z.string(),
+  remarks: z.array(z.string()),
   sources: z.array(
     z.object({ kind: z.literal("message"), name: z.string(), link: z.null(), text: z.string() }),
   ),
@@ -53,7 +54,6 @@ export async function conveneDemo(service: Service, actor: Actor): Promise<Counc
     grounders: false,
     aliases: [],
     unread: [],
-    remarks: [],
     warnings: [],
     parent: null,
     precedent: null,

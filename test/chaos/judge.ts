@@ -126,7 +126,7 @@ export class Judge {
     this.check(statuses.length === 1, "one status", `${about} has ${statuses.length}`);
     const ending = { finished: "Done", failed: "Failed" }[status];
     const hasEnded = ({ text, buttons }) =>
-      text.includes(`· ${ending}`) && !buttons.includes("Stop");
+      text.startsWith(`${ending} · `) && !buttons.includes("Stop");
     this.check(ending && statuses.every(hasEnded), "left running", `${about} is ${status}`);
     if (status === "failed") {
       const causes = record.turns.map(({ cause }) => cause.slice(0, 20));

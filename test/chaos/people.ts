@@ -1,3 +1,4 @@
+import { isCard, isStatus } from "../support/posts.ts";
 import type { Stage } from "./stage.ts";
 
 const DOOMED_EVERY = 25;
@@ -21,8 +22,6 @@ export interface Choice {
 }
 
 const isDecisionLine = ({ text }) => /^.+ (decided|decision to|decision anew): /.test(text);
-const isCard = (post) => !isStatus(post) && post.buttons.includes("Full record");
-const isStatus = ({ text }) => /at most \d+ calls/.test(text);
 
 /** Asks and decides through the platforms, and sees only what they show. */
 export class People {
@@ -69,7 +68,7 @@ export class People {
 
   isOver(ask: Ask): boolean {
     const { statuses, cards } = this.shown(ask);
-    return cards.length > 0 && statuses.some(({ text }) => /· (Done|Failed)$/m.test(text));
+    return cards.length > 0 && statuses.some(({ text }) => /^(Done|Failed) · /.test(text));
   }
 
   /** Someone starts to decide the newest council that has a verdict and no decider yet. */

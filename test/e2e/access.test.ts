@@ -110,7 +110,7 @@ onEachPlatform(
         scene.panel.clear();
         const like = await scene.convene(secret.replace("zebracorp", "a rival"), outside);
         expect(scene.panel.calls({ prompt: "zebracorp" })).toEqual([]);
-        expect((await like.thread.status("Done")).text).not.toContain(id);
+        expect(like.card.text).not.toContain(id);
 
         for (const verb of [
           "record",
@@ -140,8 +140,7 @@ onEachPlatform(
       thread.say("@council convene a council on this");
       await thread.whisper("mention-only mode");
       thread.say(ASK);
-      await thread.status("Not read: the thread");
-      await thread.card();
+      await thread.card("Not read: the thread");
     });
   },
   { settings: () => ({ access: { mentionOnly: true } }), chat: { mentionOnly: true } },

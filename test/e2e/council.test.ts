@@ -4,9 +4,8 @@ import { onEachPlatform } from "./scene.ts";
 
 const QUESTION = "should our job processor use Redis queues or a Postgres table?";
 const ASK = `@council convene a council: ${QUESTION}`;
-const DISSENT = new RegExp(
-  `Dissent: ${SAID.dissent}\\W+Visionary \\(GPT\\): “${SAID.dissentPlan}”`,
-);
+const DISSENT = new RegExp(`GPT dissents: ${SAID.dissent}\\W+“${SAID.objection}”`);
+const SETTLER = "What would settle it, says the referee: A load test.";
 
 onEachPlatform((scene, platform) => {
   convening(scene);
@@ -32,7 +31,10 @@ function convening(scene) {
     expect(thread.cards()).toEqual([]);
 
     releaseCritiques();
-    const card = await thread.card(`Split: “${SAID.majority}” vs. “${SAID.dissent}”`);
+    const card = await thread.card(new RegExp(`^${SAID.majority}\\n.*GPT dissents: “${SAID.dissent}”`));
+    expect(card.text).toMatch(new RegExp(`${SAID.majorityClaim}\\W+GPT disputes this: “${SAID.why}”`));
+    expect(card.text).toContain(SAID.majorityPlan);
+    expect(card.text).not.toContain(QUESTION);
     expect(card.text).toMatch(DISSENT);
     expect(card.text).toContain(SAID.agreed);
     expect(card.text).toMatch(/7 calls · \$0\.0\d/);
@@ -64,7 +66,7 @@ function convening(scene) {
     const thread = scene.say(ASK);
     const status = await thread.status("Blind round 2/3");
     void scene.chat.press(status, "Continue without it");
-    await thread.card(/^Skeptic \(Gemini\) is missing: Ada chose to continue without it/);
+    await thread.card(/^Gemini is missing: Ada chose to continue without it/);
     expect(scene.panel.calls({ lens: "Skeptic" })).toHaveLength(1);
   });
 
@@ -111,14 +113,12 @@ function reading(scene, platform) {
     for (let n = 1; n <= 110; n++) thread.say(`Note ${n}.`, { user: "Linus" });
     thread.say("I side with @Grace, and Linus does not.");
     scene.panel.override({ kind: "referee" }, ({ prompt }) =>
-      replyTo(prompt).replace(SAID.advice, "Let Person 1 run the load test."),
+      replyTo(prompt).replace("A load test.", "Let Person 1 run the load test."),
     );
     thread.say("@council convene a council on this");
 
-    expect((await thread.card()).text).toContain("Let Grace run the load test.");
-    await thread.status("Read 112 messages");
-    await thread.status(SAID.title);
-    const [{ context }] = scene.panel.calls();
+    expect((await thread.card("Read 112 messages")).text).toContain("Let Grace run the load test.");
+    const context = scene.panel.calls()[0].context.replaceAll(/(?<=^\[S\d+\] )\(.*?\) /gm, "");
     expect(context).toContain("Person 1: Our jobs are slow.\n[S2] Person 2: Note 1.\n");
     expect(context).toContain(
       "Note 110.\n[S112] Person 3: I side with Person 1, and Linus does not.",
@@ -254,14 +254,15 @@ function failing(scene) {
   test("with no referee the card still has the camps, and Retry edits that card", async () => {
     const mend = scene.panel.override({ kind: "referee" }, "I would rather write prose.");
     const { thread, card } = await scene.convene(QUESTION);
+    expect(card.text).toContain("The referee failed");
     expect(card.text).toContain(SAID.majority);
     expect(card.text).toContain(SAID.dissent);
-    expect(card.text).not.toContain(SAID.advice);
+    expect(card.text).not.toContain(SETTLER);
 
     mend();
     const { shown } = await thread.press(card, "Retry the referee");
     expect(shown.text).toContain("The referee is trying again");
-    const mapped = await thread.card(SAID.advice);
+    const mapped = await thread.card(SETTLER);
     expect(mapped.buttons).not.toContain("Retry the referee");
     expect(thread.cards().map(({ id }) => id)).toEqual([card.id]);
     expect(scene.panel.calls(({ kind }) => kind !== "referee")).toHaveLength(6);
@@ -270,7 +271,7 @@ function failing(scene) {
   test("a seat whose key is refused is named first, with the cause", async () => {
     scene.panel.override({ model: "gemini" }, { status: 401, message: "API key not valid." });
     const { card } = await scene.convene(QUESTION);
-    expect(card.text).toMatch(/^Skeptic \(Gemini\) is missing: .*PANEL_API_KEY/);
+    expect(card.text).toMatch(/^Gemini is missing: .*PANEL_API_KEY/);
   });
 
   test("a card that was accepted before the connection dropped is not posted again", async () => {

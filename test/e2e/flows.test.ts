@@ -10,16 +10,18 @@ onEachPlatform((scene) => {
     ["in debate mode", 10, /A debate/],
     ["with 5 rounds", 10, /Round 3 changed nothing/],
     ["flow=sequential", 4, /Not blind/],
-    ["using the dual flow", 9, /Dissent: Use Redis queues\W+Divergent group/],
+    ["using the dual flow", 9, /dissents: Use Redis queues.*Dual: /s],
     ["verdict=map", 7, /No recommendation/],
     ["without synthesis", 6, /No referee was asked for/],
     ["with fowler and beck", 5, /Simulated Fowler/],
-    ["seats=plain,plain", 5, /Both seats gave this answer.*Claude.*GPT/s],
+    ["seats=plain,plain", 5, /(Claude|GPT) wrote this. (Claude|GPT) chose the same independently/],
   ])("a council %s makes %i calls, within its ceiling", async ([options, calls, says]) => {
+    const release = scene.panel.hold();
     const thread = scene.say(ask(options));
+    const [, announced] = /about (\d+) calls/.exec((await thread.status()).text);
+    release();
     await thread.card(says);
     expect(scene.panel.calls()).toHaveLength(calls);
-    const [, announced] = /about (\d+) calls/.exec((await thread.status("Done")).text);
     expect(calls).toBeLessThanOrEqual(Number(announced));
   });
 
@@ -31,9 +33,9 @@ onEachPlatform((scene) => {
   test.for([
     [
       `what do the other vendors think: ${QUESTION}`,
-      /All seats gave this answer.*Claude.*GPT.*Gemini/s,
+      /\w+ wrote this. \w+ and \w+ chose the same independently/,
     ],
-    ["@council is it wise to rewrite the billing system?", /Dissent: Use Redis queues\W+Visionary/],
+    ["@council is it wise to rewrite the billing system?", /GPT dissents: Use Redis queues/],
   ])("“%s” waits for Start", async ([text, says]) => {
     const thread = scene.say(text);
     const offer = await thread.whisper("Nothing is spent until you start it");
@@ -85,7 +87,7 @@ onEachPlatform((scene) => {
       reply2: reply.slice(cut + 1),
       model: "Le Chat",
     });
-    await thread.card(/Skeptic \(pasted\).*blindness is unverified.*2 calls · 1 pasted/s);
+    await thread.card(/Skeptic was pasted in, so blindness is unverified.*2 calls · 1 pasted/s);
   });
 
   test("notes reach every seat of their own channel until they are removed", async () => {
@@ -106,11 +108,13 @@ onEachPlatform((scene) => {
       { name: "load.md", mimeType: "text/markdown", content: "\ufeffPeak: 900 jobs\r\nCafé hours" },
       { name: "chart.png", mimeType: "image/png", content: "PNG" },
     ];
+    const release = scene.panel.hold();
     const thread = scene.say(`${ask()} See https://example.com/plan?key=1`, { files });
     await thread.status(
       /Read load.md\nNot read: chart.png \(images are off\) and example.com\/plan \(links are off\)\n/,
     );
-    await thread.card();
+    release();
+    await thread.card("Not read: chart.png");
     expect(scene.panel.calls({ context: "Peak: 900 jobs\n  Café hours" })).toHaveLength(7);
   });
 });

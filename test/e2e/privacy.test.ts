@@ -104,8 +104,7 @@ onEachPlatform(
         },
       ];
       thread.say(`@council convene a council: should we rotate ${TOKEN}?`, { files });
-      await thread.status("Masked 3 secrets");
-      await thread.card();
+      await thread.status(/^Done.*Masked 3 secrets/);
       const exposed =
         JSON.stringify(scene.panel.calls()) +
         scene.chat.everything() +

@@ -19,7 +19,7 @@ onEachPlatform(
         .say("@council what did we decide about the queue?", { channel })
         .whisper("Decided by Ada");
       expect(found.text).toMatch(
-        `${SAID.paths[0]}\nWhy: One server fewer.\nReferee leans to Pragmatist and Skeptic: “${SAID.majority}”\nDissent: Visionary: “${SAID.dissent}”`,
+        `${SAID.paths[0]}\nWhy: One server fewer.\nReferee leans to Claude and Gemini: “${SAID.majority}”\nDissent: GPT: “${SAID.dissent}”`,
       );
       expect(found.text).toContain(`Council ${id}`);
       await scene
@@ -31,7 +31,7 @@ onEachPlatform(
         "should the job processor move from its Postgres table to Redis?",
         { channel },
       );
-      await again.thread.status(`in council ${id}`);
+      expect(again.card.text).toContain(`The referee was told the decision of council ${id}`);
       expect(scene.panel.calls({ prompt: "One server fewer." }).map(({ kind }) => kind)).toEqual([
         "referee",
       ]);
@@ -55,7 +55,7 @@ onEachPlatform(
       await scene.start();
 
       const asked = await thread.whisper("How did it turn out?");
-      expect(asked.text).toContain(`Dissent: Visionary: “${SAID.dissent}”`);
+      expect(asked.text).toContain(`Dissent: GPT: “${SAID.dissent}”`);
       await scene.restart();
       void (await thread.openForm(asked, "Record the outcome")).submit({
         result: "badly",

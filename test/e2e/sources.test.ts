@@ -14,8 +14,9 @@ const MARKERS = /quatloos|Zanzibar|db-2|terms\.pdf|graph\.png|lock waits, which/
 /** Each seat quotes the fact, from whichever source its prompt has it in. */
 function quoting({ prompt, context }) {
   const [, source] = new RegExp(`\\[(S\\d+)\\] terms.pdf p. 2: ${FACT}`).exec(context);
-  const evidence = [1, 2].map((claim) => ({ claim, source, quote: FACT }));
-  return JSON.stringify({ ...JSON.parse(replyTo(prompt)), evidence });
+  const reply = JSON.parse(replyTo(prompt));
+  const answer = `${reply.answer} [${source}]`;
+  return JSON.stringify({ ...reply, answer, evidence: [{ source, quote: FACT }] });
 }
 
 onEachPlatform(
@@ -37,12 +38,14 @@ onEachPlatform(
         },
         { name: "graph.png", mimeType: "image/png", content: PNG },
       ];
+      const release = scene.panel.hold();
       thread.say("@council convene a council: should we sign?", { files });
+      await thread.status("about 8 calls");
+      release();
 
       const card = await thread.card();
-      expect(card.text).toContain("From terms.pdf p. 2");
-      expect(card.text).toMatch(/Read 2 messages, 1 forward, terms.pdf and graph.png\n/);
-      await thread.status("about 8 calls");
+      expect(card.text).toMatch(new RegExp(`${SAID.majorityClaim}\\W+terms.pdf p. 2`));
+      expect(card.text).toMatch(/Read 2 messages, 1 forward, terms.pdf and graph.png · /);
       expect(scene.panel.calls({ kind: "image" })).toHaveLength(1);
       const openings = scene.panel.calls({ kind: "opening" });
       expect(new Set(openings.map(({ context }) => context)).size).toBe(1);

@@ -1,9 +1,7 @@
 import { expect, vi } from "vitest";
+import { isCard, isStatus } from "../support/posts.ts";
 
 export const WAIT = { timeout: 25_000, interval: 15 };
-
-const isCard = ({ buttons }) => buttons.includes("Full record");
-const isStatus = (post) => !isCard(post) && /at most \d+ calls/.test(post.text);
 
 /** Waits until `read` gives a post whose text matches, and returns that post. */
 function until(what: string, read, text: string | RegExp = "") {

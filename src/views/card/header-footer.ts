@@ -50,12 +50,13 @@ export function decisionSections({ record, wording, limits }: Card): Section[] {
 
 export function footerSections(card: Card): Section[] {
   const { record, limits } = card;
-  const { id, parent, precedent, replay } = record.charter;
+  const { id, parent, precedent, replay, remarks } = record.charter;
   const children = record.children.filter((it) => it !== record.redoneIn).slice(-CHILDREN_SHOWN);
   const { read, unread } = readingTexts(record, limits.extras ? undefined : 1);
   return smallPrint([
     !limits.extras && "Shortened to fit; … marks an excerpt. The full record has it all.",
     card.wording.sayWhole(unread),
+    ...(replay ? remarks : []),
     ...flowNotes(card),
     ...castingNotes(card, limits.extras),
     parent && link(parentText(parent), parent.link),

@@ -98,13 +98,14 @@ export function statusView(record: CouncilRecord): View {
 
 /** One line, once the card says the rest. It keeps what only the status said and still matters. */
 function finishedStatus(record: CouncilRecord): View {
-  const { seats, warnings } = record.charter;
+  const { seats, warnings, remarks } = record.charter;
   const text = present([
     ...endingOf(record),
     statusOf(record) === "running" && "The referee is trying again",
     wordingOf(record).credits(seats.map(({ id }) => id)),
     unsealedText(record),
     ...warnings,
+    ...remarks,
     remedyLine(record),
   ]).join(" · ");
   return { title: text, sections: smallPrint([text]), buttons: [] };
