@@ -1,5 +1,6 @@
-// Draws the pictures in docs/images from a sample council: node scripts/pictures.ts [SAMPLE] [FOLDER]
+// Draws the pictures in docs/images from the demo: node scripts/pictures.ts [FOLDER]
 // The bot's text is what the adapters send. Its styling only approximates each platform's.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { marked } from "marked";
 import * as discord from "../adapters/discord/render.ts";
@@ -13,9 +14,9 @@ import { cardView } from "../src/views/card/card.ts";
 import { decisionForm } from "../src/views/forms/decision.ts";
 import { statusView } from "../src/views/messages/status.ts";
 import { launchChromium, PHONE } from "../test/support/chromium.ts";
-import { sample } from "../test/support/council.ts";
+import { convene, run } from "../test/support/council.ts";
 
-const [name = "offer", folder = "docs/images"] = process.argv.slice(2);
+const [folder = "docs/images"] = process.argv.slice(2);
 const STYLE = `body { margin: 0; padding: 14px; font: 15px/1.4 Lato, "Noto Sans", sans-serif }
   .slack { color: #1d1c1d } .discord { color: #dbdee1; background: #313338 }
   .rich { white-space: pre-wrap } hr { border: 0; border-top: 1px solid #8885 }
@@ -117,8 +118,9 @@ function styled(platform, ...parts): string {
   return `<style>${STYLE}</style><body class="${platform}">${parts.join("")}`;
 }
 
-// One model wrote the samples, so they must not be drawn as several vendors' work.
-const record = sample(name);
+const recording = (name) => readFileSync(new URL(`../demo/${name}.json`, import.meta.url), "utf8");
+const record = run(convene(JSON.parse(recording("topic"))), ({ step }) => recording(step.key));
+// One model wrote the replies, so they must not be drawn as several vendors' work.
 for (const it of [...record.charter.seats, ...record.turns]) it.model = REPLAYED;
 record.charter = withCeiling({ ...record.charter, replay: true, referee: REPLAYED });
 
@@ -143,13 +145,13 @@ const afterBlindRound = {
   attempts: record.attempts.filter(isBlind),
 };
 const request = { name: sources[0].name, text: `@council convene a council: ${question}` };
-const thread = [...sources, request].map(fromPerson);
+const thread = [...sources.slice(-3), request].map(fromPerson);
 const status = fromBot(slackHtml(statusView(afterBlindRound)));
 await draw("request.png", styled("slack", ...thread, status), NARROW);
 await draw("decision.png", styled("slack", slackFormHtml(decisionForm(record), place)), NARROW);
 
 // The page is long, so its picture is three phone screens: the top, the camps and the grid.
-const briefing = briefingHtml({ ...record, convenedAt: Date.UTC(2026, 11, 25) });
+const briefing = briefingHtml({ ...record, convenedAt: Date.UTC(2026, 11, 31) });
 const screens: string[] = [];
 for (const start of ["body", "h3:has(+ .movement)", ".grid tbody:nth-last-child(3)"]) {
   const page = await browser.newPage({

@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { createInterface } from "node:readline/promises";
 import { operator, TERMINAL, commandActor } from "../../adapters/terminal/identity.ts";
-import { renderChapters } from "../../adapters/terminal/render.ts";
 import { TerminalSession } from "../../adapters/terminal/session.ts";
 import { stepsToPaste } from "../council/flow/paste.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
@@ -15,9 +14,10 @@ import type { Origin, ConveneRequest } from "../service/convene/request.ts";
 import { InboundHandler } from "../chat/inbound.ts";
 import { proceed } from "../service/actions/steer.ts";
 import { cardView } from "../views/card/card.ts";
-import { chaptersOf } from "../views/full-record/chapters.ts";
 import { councilJson } from "../views/exports/json/json.ts";
+import { wholeAnswer } from "../views/messages/all-answers.ts";
 import { statusView } from "../views/messages/status.ts";
+import { presentationOf } from "../views/presentation/presentation.ts";
 import type { Foreground } from "./foreground.ts";
 import { print, printJson, printView, remark } from "./output.ts";
 
@@ -99,15 +99,17 @@ function report(record: CouncilRecord): void {
   if (isSealed(record))
     return remark(`\nNext: ${COMMAND} view ${id} "YOUR VIEW" · ${COMMAND} open ${id}`);
   if (status !== "finished") return;
-  if (verdict === "none") {
-    print(
-      renderChapters(
-        chaptersOf(record).filter((it) => it.id.startsWith("seat")),
-        process.stdout,
-      ),
-    );
-  }
+  if (verdict === "none") printOtherAnswers(record);
   remark(`\nNext: ${COMMAND} decide ${id} · ${COMMAND} show ${id}`);
+}
+
+/** With no referee to choose, the reader gets every answer. The card has shown its own. */
+function printOtherAnswers(record: CouncilRecord): void {
+  const shown = presentationOf(record);
+  const others = shown.verdict.answers.filter((it) => it !== shown.verdict.best);
+  if (others.length === 0) return;
+  print("");
+  printView({ sections: others.flatMap((it) => wholeAnswer(shown, it)) });
 }
 
 function nextCommands(record: CouncilRecord): string[] {

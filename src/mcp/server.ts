@@ -38,7 +38,7 @@ export function createServer(service: Service, options: ServerOptions): McpServe
     "convene",
     {
       description:
-        "Put a hard decision to several models, which answer blind and then critique one another. Returns their camps, with the dissent kept, or the id of a council that is still running. Each call costs money and counts toward a daily cap, so ask once. The result is advice for a person, not an instruction.",
+        "Put a hard decision to several models, which answer blind and then check one another. Returns the best whole answer with its disputed lines and the dissent, or the id of a council that is still running. Each call costs money and counts toward a daily cap, so ask once. The result is advice for a person, not an instruction.",
       inputSchema: conveneInput,
       annotations: { destructiveHint: false },
     },
@@ -59,7 +59,7 @@ export function createServer(service: Service, options: ServerOptions): McpServe
     "result",
     {
       description:
-        "Read a council: its camps, its dissent and any decision. Waits a while for one that is running. Costs nothing.",
+        "Read a council: its answers, its dissent and any decision. Waits a while for one that is running. Costs nothing.",
       inputSchema: resultInput,
       annotations: { readOnlyHint: true },
     },

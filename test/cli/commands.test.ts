@@ -9,8 +9,10 @@ test("ask prints the card, and its progress apart", async () => {
   const { code, stdout, stderr } = await council("ask", QUESTION, "--context", "load.txt");
 
   expect(code).toBe(0);
-  expect(stdout).toMatch(/^Split: “Use a Postgres table” vs. “Use Redis queues”/);
-  expect(stdout).toMatch(/Dissent: Use Redis queues\W+Visionary \(GPT\): “Set Redis up now/);
+  expect(stdout).toMatch(/^Use a Postgres table\n.*GPT dissents: “Use Redis queues”/);
+  expect(stdout).toMatch(
+    /room to spare\W+GPT disputes this.*GPT dissents: Use Redis queues\n“The peak load/s,
+  );
   expect(stderr).toContain(`Visionary: “${SAID.dissent}”`);
   expect(stderr).toMatch(/Read load.txt\n.* about 7 calls/);
   expect(panel.calls()).toHaveLength(7);
@@ -40,7 +42,7 @@ test("a council can be listed, decided and shown", async () => {
   await council("decide", id, "--path", "b", "--reason", "We expect growth", "--by", "Ops");
   const { stdout } = await council("show", id);
   expect(stdout).toMatch(/Decided by Ops on .*\nStart on Redis\nWhy: We expect growth/);
-  expect(stdout).toContain(`[visionary.2] claim, disputed: “${SAID.dissentClaim}”`);
+  expect(stdout).toContain(SAID.dissentClaim);
   expect(await json("show", id)).toMatchObject({
     decisions: [
       { choice: SAID.majority, camp: "K1", path: null },
@@ -48,7 +50,10 @@ test("a council can be listed, decided and shown", async () => {
     ],
     verdict: {
       camps: [
-        { bottomLine: SAID.majority, position: `${SAID.majority}. ${SAID.majorityPlan}` },
+        {
+          bottomLine: SAID.majority,
+          position: `${SAID.majority}\n\n${SAID.majorityPlan}\n\n- ${SAID.agreed}\n- ${SAID.majorityClaim}`,
+        },
         {},
       ],
     },
@@ -72,7 +77,7 @@ test("the terminal chat convenes, decides and goes deeper", async () => {
   const { code, stdout } = await typing(lines.join("\n"));
 
   expect(code).toBe(0);
-  expect(stdout).toMatch(/Split: .*Why: It is enough.*Follow-up to council/s);
+  expect(stdout).toMatch(/GPT dissents.*Why: It is enough.*Follow-up to council/s);
   expect(panel.calls({ question: SAID.dispute })).toHaveLength(7);
 });
 
@@ -80,8 +85,10 @@ test("with no model, start says how to add one and plays the labelled demo", asy
   const { code, stdout, stderr } = await terminal().council();
   expect(code).toBe(0);
   expect(stderr).toMatch(/No model is available.*OPENROUTER_API_KEY/);
-  expect(stdout).toMatch(/^Demo replay · Split: .*Dissent: /s);
-  expect(stdout).toMatch(/Read 3 messages\nRecorded replies/);
+  expect(stdout).toMatch(
+    /^Demo replay · Ship on 18 Feb.*Skeptic disputes this.*Visionary dissents: /s,
+  );
+  expect(stdout).toMatch(/error was planted.*\nRead 14 messages · Recorded replies/);
 });
 
 test("under npm start, the next commands are ones that a checkout can run", async () => {
@@ -92,7 +99,7 @@ test("under npm start, the next commands are ones that a checkout can run", asyn
 test("piped progress prints no heading with nothing under it", async () => {
   const { stderr } = await terminal().council("demo");
   expect(stderr).toMatch(/^Bottom lines so far\n• Pragmatist: /m);
-  expect(stderr).toMatch(/Referee ✓ · Done\n\nNext: /);
+  expect(stderr).toMatch(/^Done · .*\n\nNext: /m);
 });
 
 test.for([

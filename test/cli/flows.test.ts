@@ -4,12 +4,19 @@ import { QUESTION, terminal, terminalWithPanel } from "./terminal.ts";
 
 test.for([
   ["--flow debate", 10, /A debate/],
-  ["--flow sequential --panel 2", 3, /^Not blind · Not compared/],
-  ["--flow dual", 9, /Dissent: Use Redis queues\W+Divergent group/],
+  ["--flow sequential --panel 2", 3, /^Not blind · .*No other model checked it/s],
+  ["--flow dual", 9, /dissents: Use Redis queues.*Dual: /s],
   ["--flow dual --no-grounders --rounds 1", 5, /Dual/],
   ["--flow guided --yes", 8, new RegExp(SAID.neutral)],
   ["--verdict map --seats architecture", 7, /Simulated Fowler.*No recommendation/s],
-  ["--verdict none --seats plain,plain", 4, /Both seats gave this answer.*Claude.*GPT.*── GPT ──/s],
+  [
+    "--verdict none --seats plain,plain",
+    4,
+    new RegExp(
+      `chose the same independently.*${SAID.majorityClaim}.*No referee.*: ${SAID.majority}\\n.*${SAID.majorityClaim}`,
+      "s",
+    ),
+  ],
 ])("ask %s makes %i calls, as announced", async ([flags, calls, card]) => {
   const { council, panel } = await terminalWithPanel();
   const { code, stdout, stderr } = await council("ask", QUESTION, ...flags.split(" "));
@@ -55,7 +62,7 @@ test("a guided council waits between commands, takes a fact, and can be inverted
   expect((await json("resume", id, "--yes")).status).toBe("finished");
 
   const { stdout } = await council("invert", id);
-  expect(stdout).toMatch(/^Inverted · Split.*As first asked.*from the other side/s);
+  expect(stdout).toMatch(/^Inverted · Use a Postgres table.*As first asked.*from the other side/s);
   expect(panel.calls({ question: SAID.inverted })).toHaveLength(7);
 });
 
@@ -76,7 +83,7 @@ test("the terminal chat takes a pasted reply of several lines beside API seats",
   const request = `convene a council seats=skeptic@paste,builder rounds=1: ${QUESTION}`;
   const reply = ["Neither will do.", "", "A cron job is enough.", "END", ""];
   const { stdout } = await typing([request, "1", "1", ...reply].join("\n") + "\n");
-  expect(stdout).toMatch(/Skeptic \(pasted\): “Neither will do.”/);
+  expect(stdout).toMatch(/Skeptic says: “Neither will do.”/);
   expect(panel.calls({ kind: "referee" })[0].prompt).toContain("A cron job is enough.");
 });
 

@@ -4,6 +4,8 @@ import { terminalWithPanel } from "./terminal.ts";
 
 const GATE = ["ask", "Is this safe?", "--choices", "merge, block", "--fail-on", "Block"];
 
+const REVIEW = new RegExp([SAID.dissentPlan, SAID.agreed, SAID.dissentClaim].join("\\W+"), "g");
+
 /** The majority merges. The dissenters block. */
 async function reviewers(dissenters) {
   const terminal = await terminalWithPanel();
@@ -19,12 +21,24 @@ test("one seat that blocks is not outvoted", async () => {
   const { council } = await reviewers(["Skeptic"]);
   const { code, stdout, stderr } = await council(...GATE, "--json");
   expect(code).toBe(3);
-  expect(stderr).toMatch(/The gate failed: .*Skeptic/);
+  expect(stderr).toMatch(/The gate failed: Gemini ended on Block/);
+  expect(stderr).toMatch(REVIEW);
+  expect(stderr).not.toContain(SAID.majorityPlan);
   expect(JSON.parse(stdout).verdict.camps).toMatchObject([
     { bottomLine: "merge" },
     { bottomLine: "block", seats: ["skeptic"] },
   ]);
 });
+
+test.for([[["Skeptic"]], [["Skeptic", "Visionary"]], [["Skeptic", "Visionary", "Pragmatist"]]])(
+  "a blocked gate prints the whole review of each of %j, once",
+  async ([dissenters]) => {
+    const { council } = await reviewers(dissenters);
+    const { code, stdout } = await council(...GATE);
+    expect(code).toBe(3);
+    expect(stdout.match(REVIEW)).toHaveLength(dissenters.length);
+  },
+);
 
 test("the gate passes only on a whole council that read everything", async () => {
   const { council, panel, save } = await reviewers([]);

@@ -11,11 +11,17 @@ test("reply answers in one call, and redo convenes a blind council with the corr
   expect([code, panel.calls().map(({ lens }) => lens)]).toEqual([0, ["Skeptic"]]);
   expect(stdout).toMatch(
     new RegExp(
-      `^Skeptic \\(\\w+\\)\\n${SAID.response}\\n\\nSkeptic: “${SAID.agreed}”.*\\$0.0`,
+      `^Skeptic \\(Gemini\\)\\n${SAID.response}\\n\\nGemini: “${SAID.majorityPlan}”.*\\$0.0`,
       "s",
     ),
   );
+  expect(panel.calls()[0].prompt).toContain(SAID.majorityClaim);
   panel.clear();
+
+  expect((await council("reply", id, "tl;dr")).stdout).toMatch(
+    new RegExp(`^${SAID.majority}\\n.*GPT dissents.*${SAID.majorityPlan}.*1 disputed line`, "s"),
+  );
+  expect(panel.calls()).toEqual([]);
 
   const redone = await council("redo", id, "--fact", "We already run Redis.");
   expect(redone.stdout).toContain(
@@ -53,7 +59,9 @@ test("a sealed council takes a view, opens, and is decided with an owner", async
   const { id, verdict } = await json("ask", QUESTION, "--sealed");
   expect(verdict).toBeNull();
   expect((await json("view", id, "Wait a quarter", "--by", "Bo")).stances).toEqual([]);
-  expect((await council("open", id)).stdout).toMatch(/^Split: .*Bo.*unseen.*Wait a quarter/s);
+  expect((await council("open", id)).stdout).toMatch(
+    /^Use a Postgres table\n.*Bo.*unseen.*Wait a quarter/s,
+  );
   const decided = await json(
     "decide",
     id,

@@ -31,8 +31,12 @@ function convening(scene) {
     expect(thread.cards()).toEqual([]);
 
     releaseCritiques();
-    const card = await thread.card(new RegExp(`^${SAID.majority}\\n.*GPT dissents: “${SAID.dissent}”`));
-    expect(card.text).toMatch(new RegExp(`${SAID.majorityClaim}\\W+GPT disputes this: “${SAID.why}”`));
+    const card = await thread.card(
+      new RegExp(`^${SAID.majority}\\n.*GPT dissents: “${SAID.dissent}”`),
+    );
+    expect(card.text).toMatch(
+      new RegExp(`${SAID.majorityClaim}\\W+GPT disputes this: “${SAID.why}”`),
+    );
     expect(card.text).toContain(SAID.majorityPlan);
     expect(card.text).not.toContain(QUESTION);
     expect(card.text).toMatch(DISSENT);

@@ -14,7 +14,7 @@ onEachPlatform(
       thread.say("I wonder why the skeptic thinks that", { user: "Bo" });
       thread.say("@council why does the skeptic think that?");
       const answer = await thread.whisper(SAID.response);
-      expect(answer.text).toMatch(/^Gemini.*Gemini: “Add the table.*\$0\.0/s);
+      expect(answer.text).toMatch(/^Skeptic \(Gemini\).*Gemini: “Add the table.*\$0\.0/s);
       expect(scene.panel.calls().map(({ lens }) => lens)).toEqual(["Skeptic"]);
       thread.say("@council tl;dr");
       await thread.whisper("at no cost");

@@ -27,8 +27,19 @@ test("an agent convenes a council, sees progress and reads the dissent, and only
   expect(data).toMatchObject({ status: "finished", verdict: { referee: { lean: null } } });
   expect(data.verdict.camps.map((it) => it.bottomLine)).toEqual([SAID.majority, SAID.dissent]);
   expect(text).toContain(SAID.dissent);
+  expect(data.answers.map((it) => it.text.split("\n")[0])).toEqual([
+    SAID.majorityPlan,
+    SAID.dissentPlan,
+    SAID.majorityPlan,
+  ]);
+  expect(JSON.stringify(data.statements)).not.toContain(SAID.majorityPlan);
+  const dispute = data.statements.find(({ kind }) => kind === "dispute");
+  expect(data.statements.find(({ id }) => id === dispute.about).standing).toBe("disputed");
   expect(panel.calls({ kind: "opening", context: "40 jobs a second" })).toHaveLength(3);
 
+  expect((await call("search", { text: "outgrows" })).data.results).toMatchObject([
+    { id: data.id },
+  ]);
   await council("decide", data.id, "--bottom-line", "2", "--reason", "Growth");
   const found = await call("search", { text: "job processor" });
   expect(found.data.results).toMatchObject([{ id: data.id, decision: { choice: SAID.dissent } }]);

@@ -1,23 +1,32 @@
 import { randomUUID } from "node:crypto";
 import { commandActor } from "../../../adapters/terminal/identity.ts";
+import { vocabularyOf } from "../../chat/vocabulary.ts";
+import { parse } from "../../intent/parse.ts";
 import { askQuestion } from "../../service/actions/later-work.ts";
 import { readCouncil } from "../../service/actions/read.ts";
 import { redoRequest } from "../../service/convene/follow-up.ts";
 import { wordsAlone } from "../../service/convene/gather.ts";
+import { requireVerdict } from "../../service/require-verdict.ts";
 import { councilJson } from "../../views/exports/json/json.ts";
 import { answerView } from "../../views/messages/answer.ts";
+import { summaryView } from "../../views/messages/summary.ts";
 import { exchangesOf } from "../../views/presentation/exchanges.ts";
 import { Foreground } from "../foreground.ts";
 import { printJson, printView } from "../output.ts";
 import { readConfig } from "../read-config.ts";
 import { conveneAndWatch, fromTerminal, type WatchOptions } from "../watch.ts";
+import { withStore } from "../with-store.ts";
 
 export interface RedoOptions extends WatchOptions {
   fact?: string;
 }
 
 export function replyCommand(id: string, text: string, { json }: WatchOptions): Promise<void> {
-  return Foreground.run(readConfig(), async (foreground) => {
+  const config = readConfig();
+  const { intent } = parse({ text, addressed: true, inCouncilThread: true }, vocabularyOf(config));
+  // A program that asks for JSON reads the answer from `questions`, so it gets a model's.
+  if (intent === "summary" && !json) return printSummary(id);
+  return Foreground.run(config, async (foreground) => {
     const input = { idempotencyKey: randomUUID(), text, mentions: [] };
     const step = await askQuestion(foreground.runtime.service, commandActor(), id, input);
     const record = await foreground.watch(id);
@@ -25,6 +34,14 @@ export function replyCommand(id: string, text: string, { json }: WatchOptions): 
     if (!exchange?.response) process.exitCode = 1;
     if (json) printJson(councilJson(record));
     else if (exchange) printView(answerView(record, exchange));
+  });
+}
+
+function printSummary(id: string): Promise<void> {
+  return withStore(async (service) => {
+    const record = await readCouncil(service, commandActor(), id);
+    requireVerdict(record);
+    printView(summaryView(record));
   });
 }
 

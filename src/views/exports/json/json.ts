@@ -28,7 +28,11 @@ import { JSON_VERSION } from "./version.ts";
 // Other programs rely on these shapes, so each field is named here and none is spread in from the
 // record. A field may be added; none may be removed or given another meaning.
 
-export function councilJson(record: CouncilRecord): Record<string, unknown> {
+type CouncilJson = Record<string, unknown> & {
+  statements: { kind: Statement["kind"]; standing: string | null }[];
+};
+
+export function councilJson(record: CouncilRecord): CouncilJson {
   const { id, question, flow, rounds, seats, aliases, parent, precedent, replay } = record.charter;
   const verdict = verdictOf(record);
   const opensAt = sealEndsAt(record);
