@@ -129,7 +129,8 @@ function unreadOf(parts: Part[]): Part[] {
 function forwardParts(snapshot: Body, origin: Origin): MessagePart[] {
   if (origin === "unknown")
     return [{ kind: "unread", name: "a forward that may be Council's own" }];
-  const forward = { kind: "forward", author: { id: "", name: "" } } as const;
+  const at = Date.parse(snapshot.timestamp);
+  const forward = { kind: "forward", author: { id: "", name: "" }, at } as const;
   if (origin === "ours") return [{ ...forward, sender: "self", text: "" }];
   const parts = partsOf(snapshot);
   const text = [snapshot.content, textOf(parts)].filter(Boolean).join("\n");
@@ -183,6 +184,7 @@ export async function toMessage(
   const plain = (text: string): string => undoMarkup(client, guildId, text, names);
   return {
     id: raw.id,
+    at: Date.parse(raw.timestamp),
     author: personOf(raw.author, raw.member),
     sender: senderOf(client, raw),
     text: plain(own.text),

@@ -26,6 +26,7 @@ export function createChat(session: Session): Chat {
   return {
     platform: "slack",
     terms: TEAM_TERMS,
+    timeZone: async ({ id }) => (await session.profileOf(id).catch(() => null))?.timeZone ?? null,
     maxFormFields: 100,
     privateRepliesArePublic: false,
     // Slack allows about 50 edits a minute in a workspace. The rest is for cards and decisions.

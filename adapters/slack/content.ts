@@ -46,6 +46,7 @@ type TextField =
 
 /** An app's alert, a link's preview, or another message. */
 interface SlackAttachment extends Partial<Record<TextField, string>> {
+  ts?: string | number;
   is_share?: boolean;
   is_msg_unfurl?: boolean;
   fields?: { title?: string; value?: string }[];
@@ -121,7 +122,13 @@ function forwarded(it: SlackAttachment, part: MessagePart): MessagePart {
   const name = it.author_name ?? it.author_subname ?? it.author_id ?? "Someone";
   const isApp = it.msg_subtype === "bot_message" || it.author_link?.includes("/services/");
   const sender = isApp || (it.bot_id && !it.author_id) ? "bot" : "person";
-  return { ...part, kind: "forward", author: { id: it.author_id ?? `name:${name}`, name }, sender };
+  const author = { id: it.author_id ?? `name:${name}`, name };
+  return { ...part, kind: "forward", author, sender, at: sentAt(it) };
+}
+
+/** A message's `ts` is its id, and also its time in seconds. */
+export function sentAt({ ts }: Pick<SlackAttachment, "ts">): number | undefined {
+  return Math.floor(Number(ts) * 1000) || undefined;
 }
 
 /** Slack names a forward's author in one of several ways. */

@@ -1,5 +1,5 @@
 import type { Attachment, Incoming, Message } from "../../src/chat/contract.ts";
-import { contentOf, isOurs, type SlackFile, type SlackMessage } from "./content.ts";
+import { contentOf, isOurs, sentAt, type SlackFile, type SlackMessage } from "./content.ts";
 import { type Reference, referencesIn, undoMarkup } from "./markup.ts";
 import type { Provenance } from "./people.ts";
 import { isDirect, placeIn, type Session } from "./session.ts";
@@ -66,6 +66,7 @@ export function draftOf(session: Session, raw: SlackMessage): Draft {
   return {
     message: {
       id: raw.ts ?? "",
+      at: sentAt(raw),
       author: isSelf
         ? { id: session.botUserId, name: "council" }
         : { id, name: raw.bot_profile?.name ?? raw.username ?? id },

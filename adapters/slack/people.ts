@@ -24,6 +24,7 @@ export interface Provenance {
 interface Profile extends Organisation {
   person: Person;
   isApp: boolean;
+  timeZone?: string | undefined;
 }
 
 /** A look-up gives null if Slack refuses for good, and rejects if it is worth another try. */
@@ -48,6 +49,7 @@ export function createDirectory(client: webApi.WebClient, ours: Organisation): D
       return {
         person: { id, name, ...(fullName && { fullName }) },
         isApp: Boolean(user?.is_bot || user?.is_workflow_bot) || id === SLACKBOT,
+        timeZone: user?.tz,
         team: user?.team_id,
         enterprise: user?.enterprise_user?.enterprise_id,
       };

@@ -39,6 +39,7 @@ export async function resolve(session: Session, { message, lookups }: Draft): Pr
   const named = (text: string): string => text.replace(ids, (id) => replacements.get(id) ?? id);
   return {
     id: message.id,
+    at: message.at,
     ...speaker,
     text: named(message.text),
     mentions,

@@ -76,5 +76,6 @@ export function actorOf(chat: Chat, event: Incoming | Omit<Press, "action">): Ac
     outsider,
     isInGroup,
     canRead: (other) => chat.canRead(other, person),
+    timeZone: async () => (await chat.timeZone?.(person)) ?? null,
   };
 }

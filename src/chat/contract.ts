@@ -13,6 +13,8 @@ export interface Attachment {
 /** A message with the platform's markup undone: mentions read `@Name`, ours reads `@council`. */
 export interface Message {
   id: string;
+  /** When it was sent. */
+  at?: number | undefined;
   author: Person;
   /** `self` is this bot, `bot` is any other. */
   sender: "person" | "bot" | "self";
@@ -29,7 +31,13 @@ export type MessagePart =
   /** Blocks, an embed, a poll, a title: more from the same sender. */
   | { kind: "content"; text: string }
   /** Another's message. Its files are among the attachments, and its mentions among the mentions. */
-  | { kind: "forward"; author: Person; sender: Message["sender"]; text: string }
+  | {
+      kind: "forward";
+      author: Person;
+      sender: Message["sender"];
+      text: string;
+      at?: number | undefined;
+    }
   /** Something that has no text to read, or is of a kind that the adapter does not know. */
   | { kind: "unread"; name: string };
 
@@ -150,6 +158,8 @@ export interface Chat {
   isInGroup(place: Place, person: Person, groups: string[]): Promise<boolean>;
   /** Whether that is an open channel which the person, a full member, can read now. In doubt, false. */
   canRead(place: Place, person: Person): Promise<boolean>;
+  /** The person's own time zone, on a platform that knows it. In doubt, null. */
+  timeZone?(person: Person): Promise<string | null>;
   /** Oldest first, from the message that began the thread. Stops once it has more than `limit`. */
   readThread(place: Place, limit: number): Promise<Message[]>;
   /** The channel's last messages before the given one, oldest first. */

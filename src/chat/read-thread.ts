@@ -124,10 +124,10 @@ function threadKeyOf({ service }: ChatContext, asking: Incoming, messages: Messa
 }
 
 function utterancesOf(
-  { author, sender, text, mentions, parts, attachments }: Message,
+  { author, sender, text, mentions, parts, attachments, at }: Message,
   link: string | null,
 ): Utterance[] {
-  const own = { kind: "message" as const, author, isApp: sender !== "person", mentions, link };
+  const own = { kind: "message" as const, author, isApp: sender !== "person", mentions, link, at };
   const utterances: Utterance[] = [];
   const say = (more: string): void => {
     const last = utterances.at(-1);
@@ -146,6 +146,7 @@ function utterancesOf(
         author: part.author,
         isApp: part.sender === "bot",
         text: part.text,
+        at: part.at,
       });
   }
   // Says who brought a file, and where in the conversation.

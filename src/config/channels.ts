@@ -23,6 +23,7 @@ export function configFor(config: Config, place: Pick<Place, "channel">): Channe
     tier: tier !== "auto" && isAbove(tier, maxTier) ? maxTier : tier,
     maxTier,
     defaults: channelDefaults(config.defaults, own),
+    timeZone: own.timeZone ?? config.timeZone,
     ask: own.ask ?? config.ask,
     sealHours: own.sealHours ?? config.sealHours,
     nudgeDays: own.nudgeDays ?? config.nudgeDays,

@@ -4,6 +4,7 @@ import type { Lens } from "../council/record/lens.ts";
 import type { Tier } from "../council/record/options.ts";
 import { UsageError } from "../lib/errors.ts";
 import { packageRoot } from "../lib/package-root.ts";
+import { machineTimeZone } from "../text/dates.ts";
 import { type Defaults, readDefaults } from "./defaults.ts";
 import { type Environment, loadEnvironment, type Variables } from "./environment.ts";
 import { readText } from "./files.ts";
@@ -42,7 +43,10 @@ export interface Config extends StoreSettings {
   /** By id. Read it through `configFor`. */
   channels: Map<string, ChannelSettings>;
   retentionDays: number | null;
-  roundSeconds: number;
+  /** For an asker whose platform gives none. */
+  timeZone: string;
+  /** Null leaves it to the tier. */
+  roundSeconds: number | null;
   workerConcurrency: number;
   lenses: Map<string, Lens>;
   panels: Map<string, NamedPanel>;
@@ -56,9 +60,10 @@ export interface Config extends StoreSettings {
   documents: boolean;
   images: boolean;
   links: { hosts: string[] };
-  /** A longer context is summarised. */
-  contextTokens: number;
-  replyTokens: number;
+  /** A longer context is summarised. Null leaves it to the windows and the budget. */
+  contextTokens: number | null;
+  /** Null leaves it to the tier. */
+  replyTokens: number | null;
   /** For a council that asks for none. */
   tier: Tier | "auto";
   maxTier: Tier;
@@ -96,7 +101,8 @@ export function loadConfig(variables: Variables, cwd: string): Config {
     access: settings.access,
     channels: new Map(Object.entries(settings.channels)),
     retentionDays: settings.retentionDays ?? null,
-    roundSeconds: settings.roundSeconds,
+    timeZone: settings.timeZone ?? machineTimeZone(),
+    roundSeconds: settings.roundSeconds ?? null,
     workerConcurrency: settings.workerConcurrency,
     lenses,
     panels,
@@ -110,8 +116,8 @@ export function loadConfig(variables: Variables, cwd: string): Config {
     documents: settings.documents,
     images: settings.images,
     links: settings.links,
-    replyTokens: settings.replyTokens,
-    contextTokens: settings.contextTokens,
+    replyTokens: settings.replyTokens ?? null,
+    contextTokens: settings.contextTokens ?? null,
     tier: settings.tier ?? (settings.maxTier === "light" ? "light" : "medium"),
     maxTier: settings.maxTier,
   };

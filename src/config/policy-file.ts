@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isTimeZone } from "../text/dates.ts";
 import { defaults } from "./defaults.ts";
 import { host } from "./hosts.ts";
 import { count, name, section, usd } from "./section.ts";
@@ -20,7 +21,7 @@ const confirmAboveUsd = usd.describe(
 );
 
 export const budget = section({
-  perCouncilUsd: perCouncilUsd.default(5),
+  perCouncilUsd: perCouncilUsd.default(15),
   perDayUsd: usd.default(20).describe("The most that a day's councils may cost, in USD."),
   perMonthUsd: usd
     .optional()
@@ -31,13 +32,13 @@ export const budget = section({
   questionsPerPersonPerDay: zeroOrMore
     .default(50)
     .describe("How many questions one person may ask of finished councils in a day."),
-  confirmAboveUsd: confirmAboveUsd.default(2),
+  confirmAboveUsd: confirmAboveUsd.default(5),
   unpriced: section({
-    perCouncil: quota(200, 1_500_000).describe("For one council."),
+    perCouncil: quota(200, 2_500_000).describe("For one council."),
     perDay: quota(1_000, 5_000_000).describe("For a day."),
     perMonth: quota(10_000, 50_000_000).describe("For a month."),
     confirmAboveTokens: zeroOrMore
-      .default(600_000)
+      .default(1_000_000)
       .describe("The asker confirms a council that may use more tokens than this."),
   })
     .prefault({})
@@ -120,8 +121,13 @@ export const talk = {
     .describe("Whether search and lists also cover the open channels that the asker can read."),
 };
 
+export const timeZone = name
+  .pipe(z.string().refine(isTimeZone, "must name a time zone, such as Europe/Berlin or UTC"))
+  .describe("The time zone of an asker whose platform gives none. This machine's unless set.");
+
 export const channel = section({
   ...defaults,
+  timeZone: timeZone.optional(),
   ask: ask.optional(),
   sealHours: sealHours.optional(),
   nudgeDays: nudgeDays.optional(),

@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { REPLY_TOKENS } from "../council/cost/ceiling.ts";
 import { TIERS } from "../council/record/options.ts";
 import { defaults } from "./defaults.ts";
-import { access, budget, channel, reading, talk } from "./policy-file.ts";
+import { access, budget, channel, reading, talk, timeZone } from "./policy-file.ts";
 import { count, name, section, usd } from "./section.ts";
 import { isAbove, maxTier, tier } from "./tiers.ts";
 import { httpUrl } from "./values.ts";
@@ -61,6 +60,11 @@ const modelFields = {
     .boolean()
     .optional()
     .describe("Whether it takes images. Guessed from its name unless set."),
+  windowTokens: z
+    .int()
+    .min(1000)
+    .optional()
+    .describe("Its context window, in tokens. Looked up unless set."),
   price: section({
     input: usd.describe("USD per million input tokens."),
     output: usd.describe("USD per million output tokens."),
@@ -111,8 +115,8 @@ const settings = section({
     .number()
     .positive()
     .max(3600)
-    .default(180)
-    .describe("The time allowed for a round."),
+    .optional()
+    .describe("The time allowed for a round. It follows the tier unless set."),
   workerConcurrency: count
     .default(1_000)
     .describe("How many turns of one provider a worker takes at once."),
@@ -123,6 +127,7 @@ const settings = section({
     .optional()
     .describe("Text files that every seat reads, relative to this file."),
   ...defaults,
+  timeZone: timeZone.optional(),
   ...reading,
   ...talk,
   mcp: section({
@@ -137,15 +142,15 @@ const settings = section({
     .int()
     .min(500)
     .max(64_000)
-    .default(REPLY_TOKENS)
-    .describe(
-      "The limit on a reply, reasoning included. A critique or a map gets 400 more for each seat.",
-    ),
+    .optional()
+    .describe("The limit on a reply, reasoning included. It follows the tier unless set."),
   contextTokens: z
     .int()
     .min(1000)
-    .default(12_000)
-    .describe("A longer context is summarised first."),
+    .optional()
+    .describe(
+      "A longer context is summarised first. Unless set, the models' windows and the budget decide.",
+    ),
   tier: tier.optional(),
   maxTier: maxTier.default("heavy"),
 });

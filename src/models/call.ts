@@ -1,6 +1,12 @@
 import { z } from "zod";
 import type { ProviderSettings } from "../config/providers.ts";
-import { type CallResult, costOf, type Failure, type Model } from "../council/record/model.ts";
+import {
+  type CallResult,
+  costOf,
+  type Effort,
+  type Failure,
+  type Model,
+} from "../council/record/model.ts";
 import type { Image } from "../council/record/source.ts";
 import { BAD_CERTIFICATE, PROXY_REFUSAL } from "./causes.ts";
 import { classify, failureOf, missingKey, symptomOf } from "./failure.ts";
@@ -15,6 +21,7 @@ interface CallRequest {
   image?: Image | undefined;
   /** Only sent to the vendor. The reply comes back as text, whatever its shape. */
   schema: z.ZodType | null;
+  effort: Effort;
   /** Covers reasoning as well as the answer. */
   maxOutputTokens: number;
   timeoutMs: number;
@@ -85,15 +92,15 @@ async function ask(
   request: CallRequest,
   signal: AbortSignal,
 ): Promise<Reply> {
-  const { model, prompt, image, maxOutputTokens } = request;
+  const { model, prompt, image, effort, maxOutputTokens } = request;
   const responseFormat = formatFor(provider, request);
   if (!usesSdk(provider)) {
-    const asked = { id: model.id, prompt, responseFormat, maxOutputTokens, signal };
+    const asked = { id: model.id, prompt, responseFormat, effort, maxOutputTokens, signal };
     return readReply(await streamFromOllama(provider, { ...asked, base64Image: image?.base64 }));
   }
   const sdk = await sdkFor(provider);
   const { stream } = await sdk.model(model.id).doStream({
-    ...sdk.tune(model.id, maxOutputTokens),
+    ...sdk.tune(model.id, effort, maxOutputTokens),
     prompt: [{ role: "user", content: [...imageParts(request), { type: "text", text: prompt }] }],
     responseFormat,
     maxOutputTokens,

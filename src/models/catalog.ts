@@ -7,7 +7,7 @@ import { messageOf } from "../lib/errors.ts";
 import { missingKey } from "./failure.ts";
 import { hasList, listModels } from "./listing.ts";
 import { byPreference, familyOf, sizeInName, tierByName } from "./preference.ts";
-import { lookUpPrice } from "./prices.ts";
+import { lookUpPrice, lookUpWindow } from "./prices.ts";
 import { canSee } from "./vision.ts";
 
 export interface Catalog {
@@ -77,8 +77,10 @@ async function discover(provider: ProviderSettings): Promise<Findings> {
   try {
     const listed = await listModels(provider);
     const models = await Promise.all(
-      listed.map(({ id, price }) =>
-        complete({ provider: provider.name, id, price: price ?? undefined }, [provider]),
+      listed.map(({ id, price, windowTokens }) =>
+        complete({ provider: provider.name, id, price: price ?? undefined, windowTokens }, [
+          provider,
+        ]),
       ),
     );
     const sizes = new Map(
@@ -106,6 +108,7 @@ async function complete(listed: ListedModel, providers: ProviderSettings[]): Pro
   const { provider, id, baseModel } = listed;
   const type = providers.find(({ name }) => name === provider)?.type ?? "openai-compatible";
   const price = listed.price ?? (await lookUpPrice(type, baseModel ?? id));
+  const windowTokens = listed.windowTokens ?? (await lookUpWindow(type, baseModel ?? id));
   const vision = listed.vision ?? (baseModel === undefined ? undefined : canSee({ id: baseModel }));
   return {
     provider,
@@ -113,5 +116,6 @@ async function complete(listed: ListedModel, providers: ProviderSettings[]): Pro
     family: listed.family ?? familyOf(baseModel ?? id),
     price,
     ...(vision !== undefined && { vision }),
+    ...(windowTokens !== undefined && { windowTokens }),
   };
 }

@@ -2,7 +2,7 @@ import type { OAuth2Client } from "google-auth-library";
 import { baseModelOf, type ProviderSettings } from "../config/providers.ts";
 import { familyOf, isOfKnownFamily } from "./preference.ts";
 import type { Connection, Sdk } from "./sdk-types.ts";
-import { claudeTuner, OPENAI_TUNING, tuneGemini } from "./tuning.ts";
+import { claudeTuner, tuneGemini, tuneOpenAi } from "./tuning.ts";
 
 export async function loadAzure(connection: Connection, provider: ProviderSettings): Promise<Sdk> {
   const { createAzure } = await import("@ai-sdk/azure");
@@ -15,7 +15,7 @@ export async function loadAzure(connection: Connection, provider: ProviderSettin
       const modelId = baseModelOf(provider, id);
       return isOpenAi(modelId) ? azure.responses(id, { modelId }) : azure.chat(id, { modelId });
     },
-    tune: (id) => (isOpenAi(baseModelOf(provider, id)) ? OPENAI_TUNING : {}),
+    tune: (id, effort) => (isOpenAi(baseModelOf(provider, id)) ? tuneOpenAi(id, effort) : {}),
   };
 }
 
@@ -69,7 +69,8 @@ export async function loadVertex(connection: Connection, provider: ProviderSetti
   });
   return {
     model: (id) => (isClaude(id) ? claude(id) : gemini(id)),
-    tune: (id, limit) => (isClaude(id) ? tuneClaude(id) : tuneGemini(id, limit)),
+    tune: (id, effort, limit) =>
+      isClaude(id) ? tuneClaude(id, effort) : tuneGemini(id, effort, limit),
   };
 }
 

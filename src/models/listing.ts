@@ -10,8 +10,16 @@ import { perMillion } from "./prices.ts";
 /** Someone is waiting for the first council, and a healthy vendor lists its models at once. */
 const TIMEOUT_MS = 5000;
 
+const tokens = z.int().positive().optional().catch(undefined);
+
 const entry = z.object({
   id: z.string(),
+  // The window, as OpenRouter, Anthropic, Mistral, Groq and vLLM name it.
+  context_length: tokens,
+  max_input_tokens: tokens,
+  max_context_length: tokens,
+  context_window: tokens,
+  max_model_len: tokens,
   pricing: z
     .object({ prompt: z.coerce.number(), completion: z.coerce.number() })
     .nullish()
@@ -32,13 +40,20 @@ const openAiList = z
 const googleList = z
   .object({
     models: z.array(
-      z.object({ name: z.string(), supportedGenerationMethods: z.array(z.string()).default([]) }),
+      z.object({
+        name: z.string(),
+        inputTokenLimit: tokens,
+        supportedGenerationMethods: z.array(z.string()).default([]),
+      }),
     ),
   })
   .transform(({ models }): Entry[] =>
     models
       .filter((model) => model.supportedGenerationMethods.includes("generateContent"))
-      .map((model) => ({ id: model.name.replace(/^models\//, "") })),
+      .map((model) => ({
+        id: model.name.replace(/^models\//, ""),
+        max_input_tokens: model.inputTokenLimit,
+      })),
   );
 
 const ollamaTags = z.object({
@@ -60,6 +75,7 @@ export interface OfferedModel {
   price: Price | null;
   /** Billions of parameters, where the server says. */
   size: number | undefined;
+  windowTokens: number | undefined;
 }
 
 /** Azure's list holds every base model, deployed or not, whatever the provider's type. */
@@ -100,6 +116,12 @@ export async function listModels(provider: ProviderSettings): Promise<OfferedMod
     id: model.id,
     price: provider.type === "openrouter" ? routerPrice(model) : null,
     size: sizes.get(model.id),
+    windowTokens:
+      model.max_model_len ??
+      model.context_length ??
+      model.max_input_tokens ??
+      model.max_context_length ??
+      model.context_window,
   }));
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ProviderSettings } from "../config/providers.ts";
 import { tokensAtMost } from "../council/cost/ceiling.ts";
+import type { Effort } from "../council/record/model.ts";
 import { fetchFor } from "./fetch.ts";
 import type { SdkOptions, SdkPart } from "./sdk-types.ts";
 
@@ -24,6 +25,7 @@ interface OllamaRequest {
   prompt: string;
   base64Image: string | undefined;
   responseFormat: SdkOptions["responseFormat"];
+  effort: Effort;
   maxOutputTokens: number;
   signal: AbortSignal;
 }
@@ -65,7 +67,7 @@ async function isTooLong(response: Response): Promise<boolean> {
 
 function post(
   provider: ProviderSettings,
-  { id, prompt, base64Image, responseFormat, maxOutputTokens, signal }: OllamaRequest,
+  { id, prompt, base64Image, responseFormat, effort, maxOutputTokens, signal }: OllamaRequest,
   windowTokens: number,
 ): Promise<Response> {
   const { baseUrl, apiKey } = provider;
@@ -81,8 +83,7 @@ function post(
       messages: [{ role: "user", content: prompt, images: base64Image && [base64Image] }],
       stream: true,
       format,
-      // gpt-oss takes a level and cannot stop thinking. A model that cannot think refuses a level.
-      think: /gpt-oss/i.test(id) ? "low" : false,
+      think: thinking(id, effort),
       // Left on, these drop the start of the prompt, before the reply or during it.
       truncate: false,
       shift: false,
@@ -90,6 +91,13 @@ function post(
     }),
     signal,
   });
+}
+
+/** gpt-oss takes a level and cannot stop thinking. Another model thinks, if it can, unless told not to. */
+function thinking(id: string, effort: Effort): Effort | false | undefined {
+  if (/gpt-oss/i.test(id)) return effort;
+  // A model that cannot think refuses `true`.
+  return effort === "high" ? undefined : false;
 }
 
 async function* partsOf(body: NonNullable<Response["body"]>): AsyncIterable<SdkPart> {

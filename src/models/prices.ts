@@ -28,6 +28,13 @@ export async function lookUpPrice(type: ProviderType, id: string): Promise<Price
   };
 }
 
+/** The context window from the same table. A server of one's own may give a model any window. */
+export async function lookUpWindow(type: ProviderType, id: string): Promise<number | undefined> {
+  if (type === "ollama" || type === "openai-compatible") return undefined;
+  const { calcPrice } = await import("@pydantic/genai-prices");
+  return calcPrice(SAMPLE, id, { providerId: TABLE_NAMES[type] ?? type })?.model.context_window;
+}
+
 export function perMillion(usdPerToken: number): number {
   return Number((usdPerToken * 1_000_000).toPrecision(8));
 }

@@ -1,4 +1,5 @@
 import type { LanguageModel } from "ai";
+import type { Effort } from "../council/record/model.ts";
 
 export type SdkModel = Extract<LanguageModel, { specificationVersion: "v4" }>;
 export type SdkOptions = Parameters<SdkModel["doStream"]>[0];
@@ -10,8 +11,8 @@ export type Tuning = Pick<SdkOptions, "reasoning" | "providerOptions" | "include
 /** One provider package, set up for one provider. */
 export interface Sdk {
   model(id: string): SdkModel;
-  /** Asks for low reasoning only where that is accepted and stays inside the token limit. */
-  tune(id: string, maxOutputTokens: number): Tuning;
+  /** Asks for reasoning only where that is accepted and stays inside the token limit. */
+  tune(id: string, effort: Effort, maxOutputTokens: number): Tuning;
 }
 
 export interface Connection {

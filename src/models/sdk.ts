@@ -4,7 +4,7 @@ import type { ProviderType } from "../config/vendors.ts";
 import { loadAzure, loadBedrock, loadVertex } from "./clouds.ts";
 import { fetchFor } from "./fetch.ts";
 import type { Connection, Sdk, SdkModel } from "./sdk-types.ts";
-import { claudeTuner, LOW, OPENAI_TUNING, tuneGemini, tuneOpenRouter } from "./tuning.ts";
+import { claudeTuner, tuneGemini, tuneOpenAi, tuneOpenRouter } from "./tuning.ts";
 
 type SdkType = Exclude<ProviderType, "ollama">;
 export type SdkProvider = ProviderSettings & { type: SdkType };
@@ -13,7 +13,7 @@ type Loader = (connection: Connection, provider: ProviderSettings) => Promise<Sd
 const LOADERS: Record<SdkType, Loader> = {
   async openai(connection) {
     const { createOpenAI } = await import("@ai-sdk/openai");
-    return { model: createOpenAI(connection), tune: () => OPENAI_TUNING };
+    return { model: createOpenAI(connection), tune: tuneOpenAi };
   },
   async anthropic(connection) {
     const { createAnthropic } = await import("@ai-sdk/anthropic");
@@ -27,20 +27,28 @@ const LOADERS: Record<SdkType, Loader> = {
     const { createXai } = await import("@ai-sdk/xai");
     // Grok 3 and 4 refuse an effort, which the package would send to any id that it does not know.
     const takesEffort = /^grok-(4\.[3-9]|[5-9])/;
-    return { model: createXai(connection), tune: (id) => (takesEffort.test(id) ? LOW : {}) };
+    return {
+      model: createXai(connection),
+      tune: (id, reasoning) => (takesEffort.test(id) ? { reasoning } : {}),
+    };
   },
   async mistral(connection) {
     const { createMistral } = await import("@ai-sdk/mistral");
-    // The others take only "none" and "high", and the package would round "low" up.
     const takesLow = /^(mistral-large-4|zai-glm-(5|5-3.*|latest)$)/;
-    return { model: createMistral(connection), tune: (id) => (takesLow.test(id) ? LOW : {}) };
+    // These take only "none" and "high". The package would round up, and send to older ids too.
+    const takesHigh = /^(magistral-.*-latest|mistral-(medium|small)-(latest|3|2[6-9])|zai-glm-5-2)/;
+    return {
+      model: createMistral(connection),
+      tune: (id, reasoning) =>
+        takesLow.test(id) || (reasoning === "high" && takesHigh.test(id)) ? { reasoning } : {},
+    };
   },
   async deepseek(connection) {
     const { createDeepSeek } = await import("@ai-sdk/deepseek");
     // An effort would switch thinking on for the one model that is named for having it off.
     return {
       model: createDeepSeek(connection),
-      tune: (id) => (id === "deepseek-chat" ? {} : LOW),
+      tune: (id, reasoning) => (id === "deepseek-chat" ? {} : { reasoning }),
     };
   },
   async openrouter(connection) {
@@ -83,5 +91,8 @@ async function loadCompatible(connection: Connection, provider: ProviderSettings
     supportsStructuredOutputs: true,
   });
   // Every host of gpt-oss takes an effort. For other models, many answer one with an error.
-  return { model, tune: (id) => (/gpt-oss/i.test(baseModelOf(provider, id)) ? LOW : {}) };
+  return {
+    model,
+    tune: (id, reasoning) => (/gpt-oss/i.test(baseModelOf(provider, id)) ? { reasoning } : {}),
+  };
 }

@@ -22,4 +22,6 @@ export interface Actor extends Terms {
   isInGroup(groups: string[]): Promise<boolean>;
   /** Whether that is an open channel which they can read now, by the platform's own word. */
   canRead(place: Place): Promise<boolean>;
+  /** Their own time zone, where the front end knows it. */
+  timeZone?(): Promise<string | null>;
 }

@@ -6,6 +6,20 @@ export function dateOf(at: number): string {
   return timeOf(at).slice(0, 10);
 }
 
+export function isTimeZone(name: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat("en-GB", { timeZone: name }));
+  } catch {
+    return false;
+  }
+}
+
+/** A `TZ` variable that names no zone leaves the clock in UTC. */
+export function machineTimeZone(): string {
+  const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+  return timeZone && isTimeZone(timeZone) ? timeZone : "UTC";
+}
+
 /** Making a format takes far longer than using one. */
 const formats = new Map<string, Intl.DateTimeFormat>();
 

@@ -3,7 +3,7 @@ import { QUESTION, terminalWithPanel } from "./terminal.ts";
 
 test("--yes confirms a dear council, and never lifts a cap", async () => {
   const { council, panel } = await terminalWithPanel({
-    settings: { budget: { confirmAboveUsd: 0.1, perCouncilUsd: 0.9 } },
+    settings: { budget: { confirmAboveUsd: 0.1, perCouncilUsd: 1.8 } },
   });
   expect(await council("ask", QUESTION)).toMatchObject({
     code: 1,

@@ -22,8 +22,8 @@ test.each([
     providers: [],
     models: [],
     referee: null,
-    budget: { perCouncilUsd: 5, perDayUsd: 20 },
-    roundSeconds: 180,
+    budget: { perCouncilUsd: 15, perDayUsd: 20 },
+    roundSeconds: null,
     timing: { leaseMs: 8000, renewMs: 2000, reconcileMs: 2000, graceMs: 3000, abandonedMs: 6000 },
     workerConcurrency: 1_000,
   });
@@ -70,7 +70,7 @@ budget: { perDayUsd: 5 }
     },
   ]);
   expect(config.models[0]?.family).toBe("qwen");
-  expect(config.budget).toMatchObject({ perCouncilUsd: 5, perDayUsd: 5, perMonthUsd: 50 });
+  expect(config.budget).toMatchObject({ perCouncilUsd: 15, perDayUsd: 5, perMonthUsd: 50 });
   expect(config.lenses.get("skeptic")).toEqual({
     id: "skeptic",
     name: "Sceptique élu",

@@ -37,7 +37,7 @@ describe("what ships", () => {
   });
 
   test("defaults", () => {
-    const defaults = { notes: [], contextTokens: 12_000, tier: "medium", maxTier: "heavy" };
+    const defaults = { notes: [], contextTokens: null, tier: "medium", maxTier: "heavy" };
     expect(load({})).toMatchObject(defaults);
     expect(load({}, { "council.yaml": "panels:\nnotes:\ntier:\n" })).toMatchObject(defaults);
     expect(load({}, { "council.yaml": "maxTier: light" }).tier).toBe("light");

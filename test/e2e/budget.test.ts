@@ -6,7 +6,7 @@ import { WAIT } from "./thread.ts";
 const ask = (subject, options = "") =>
   `@council convene a council ${options}: should we change ${subject}?`;
 /** The panel's default council reserves between a third and a quarter of this. */
-const FOR_THREE = 2.4;
+const FOR_THREE = 4.8;
 
 describe.each([
   ["two gateways on PostgreSQL", { roles: ["gateway", "gateway", "worker"] }],
@@ -33,7 +33,7 @@ describe.each([
       await vi.waitFor(() => expect(scene.chat.privates()).toHaveLength(47), WAIT);
       for (const { text } of scene.chat.privates())
         expect(text).toMatch(
-          /could cost up to \$0\.\d\d, and \$0\.\d\d is left of the budget for today/,
+          /could cost up to \$1\.\d\d, and \$0\.\d\d is left of the budget for today/,
         );
       await vi.waitFor(() => expect(scene.panel.calls()).toHaveLength(9), WAIT);
       expect(await spent()).toBeLessThanOrEqual(FOR_THREE);
@@ -53,7 +53,7 @@ onEachPlatform(
   (scene, platform) => {
     test("a dear council waits for its asker", async () => {
       const thread = scene.say(ask("the queue", "in debate mode"));
-      const offer = await thread.whisper(/about 10 calls and could cost up to \$1\.\d\d/);
+      const offer = await thread.whisper(/about 10 calls and could cost up to \$2\.\d\d/);
       if (platform === "discord")
         expect((await thread.press(offer, "Start", "Grace")).shown.text).toContain("Only Ada");
       expect(scene.panel.calls()).toEqual([]);
@@ -64,7 +64,7 @@ onEachPlatform(
     test("a request over a limit is told what would fit", async () => {
       await scene
         .say(ask("the cache", "with 5 rounds"))
-        .whisper(/limit for one council is \$1\.50\. It would fit with 2 rounds/);
+        .whisper(/limit for one council is \$2\.40\. It would fit with 2 rounds/);
       await scene
         .say(ask("the cache"), { channel: "frugal" })
         .whisper(/this channel's budget for today.*Nothing smaller fits/);
@@ -104,7 +104,7 @@ onEachPlatform(
   },
   {
     settings: (chat) => ({
-      budget: { perCouncilUsd: 1.5, confirmAboveUsd: 0.9, councilsPerPersonPerDay: 2 },
+      budget: { perCouncilUsd: 2.4, confirmAboveUsd: 1.8, councilsPerPersonPerDay: 2 },
       channels: { [chat.channelId("frugal")]: { budget: { perDayUsd: 0.05 } } },
     }),
   },

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { localTime, machineTimeZone } from "../../src/text/dates.ts";
 import { replyTo, SAID } from "../fakes/panel.ts";
 import { onEachPlatform } from "./scene.ts";
 
@@ -123,6 +124,14 @@ function reading(scene, platform) {
 
     expect((await thread.card("Read 112 messages")).text).toContain("Let Grace run the load test.");
     const context = scene.panel.calls()[0].context.replaceAll(/(?<=^\[S\d+\] )\(.*?\) /gm, "");
+    const { timeZone, sources } = (await thread.record()).charter;
+    // Slack knows where the asker is, and Discord does not.
+    expect(timeZone).toBe(platform === "slack" ? "Asia/Tokyo" : machineTimeZone());
+    const time = localTime(sources[0].at, timeZone, "short");
+    expect(scene.panel.calls()[0].context).toContain(`[S1] (${time}) Person 1:`);
+    expect(sources.filter(({ at }) => at > Date.UTC(2020) && at < Date.UTC(2100))).toHaveLength(
+      112,
+    );
     expect(context).toContain("Person 1: Our jobs are slow.\n[S2] Person 2: Note 1.\n");
     expect(context).toContain(
       "Note 110.\n[S112] Person 3: I side with Person 1, and Linus does not.",

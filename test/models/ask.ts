@@ -14,6 +14,7 @@ export function ask(
     model: { provider: provider.name, id, family: "Any", price: { input: 1, output: 10 } },
     prompt: PROMPT,
     schema: null,
+    effort: "low",
     maxOutputTokens: 4000,
     timeoutMs: 60_000,
     signal: new AbortController().signal,

@@ -136,7 +136,7 @@ describe("discovery", () => {
     });
     expect(catalog.models).toEqual([
       listed[0],
-      { ...listed[1], family: "GPT", price: { input: 2.5, output: 10 } },
+      { ...listed[1], family: "GPT", price: { input: 2.5, output: 10 }, windowTokens: 128_000 },
     ]);
     expect(choosePanel(catalog, 3).referee).toEqual({
       provider: "openai",

@@ -113,3 +113,19 @@ test.each([
 ])("the size in %s is %s", (name, size) => {
   expect(sizeInName(name)).toBe(size);
 });
+
+test.each([
+  ["openrouter", { id: "x-ai/grok-4.7", context_length: 77_000 }, 77_000],
+  ["anthropic", { id: "claude-sonnet-5-5", max_input_tokens: 77_000 }, 77_000],
+  ["anthropic", { id: "claude-haiku-4-5", max_input_tokens: 0 }, 200_000],
+  ["google", { name: "models/gemini-2.5-pro", inputTokenLimit: 77_000 }, 77_000],
+  ["mistral", { id: "mistral-large-latest", max_context_length: 77_000 }, 77_000],
+  ["openai", { id: "gpt-4o" }, 128_000],
+  ["openai-compatible", { id: "gpt-4o", max_model_len: 77_000 }, 77_000],
+  ["openai-compatible", { id: "gpt-4o" }, undefined],
+])("%s lists %o, whose window is %s", async (type, entry, windowTokens) => {
+  const models = [{ ...entry, supportedGenerationMethods: ["generateContent"] }];
+  const { provider } = await startVendor(type, json(200, { data: [entry], models }));
+  const catalog = await discoverModels({ providers: [provider], models: [], referee: null });
+  expect(catalog.models.map((it) => it.windowTokens)).toEqual([windowTokens]);
+});

@@ -89,6 +89,27 @@ describe("on the wire", () => {
   });
 
   test.each([
+    ["openai", "gpt-6.1-sol", '"effort":"medium"', '"effort":"high"'],
+    ["anthropic", "claude-sonnet-5-5", '"effort":"medium"', '"effort":"high"'],
+    ["google", "gemini-3.8-flash", '"thinkingLevel":"medium"', '"thinkingLevel":"high"'],
+    ["google", "gemini-2.5-pro", '"thinkingBudget":1600', '"thinkingBudget":2400'],
+    ["xai", "grok-4.7", '"effort":"medium"', '"effort":"high"'],
+    ["deepseek", "deepseek-v4-pro", '"reasoning_effort":"low"', '"reasoning_effort":"high"'],
+    ["mistral", "mistral-medium-latest", /^(?!.*effort)/, '"reasoning_effort":"high"'],
+    ["mistral", "mistral-large-2411", /^(?!.*effort)/, /^(?!.*effort)/],
+    ["openrouter", "x-ai/grok-4.7", '"effort":"medium"', '"effort":"high"'],
+    ["openai-compatible", "gpt-oss-120b", '_effort":"medium"', '_effort":"high"'],
+    ["ollama", "gpt-oss:20b", '"think":"medium"', '"think":"high"'],
+    ["ollama", "qwen3:8b", '"think":false', /^(?!.*"think")/],
+  ] as const)("%s asks %s for more effort, inside the same limit", async (type, id, ...wanted) => {
+    for (const [index, effort] of (["medium", "high"] as const).entries()) {
+      const body = JSON.stringify(await bodySent(type, { id, effort }));
+      expect(body).toMatch(wanted[index]);
+      expect(body).toMatch(/(okens|num_predict)":4000\b/);
+    }
+  });
+
+  test.each([
     ["anthropic", "claude-haiku-4-5"],
     ["anthropic", "company-alias"],
     ["openai", "gpt-4o"],

@@ -10,14 +10,16 @@ import { LONG_TEXT_CHARACTERS } from "../replies/schemas.ts";
 /** The first try, one repair, and two retries or stand-ins. A request that is turned away does not count. */
 export const MAX_ATTEMPTS = 4;
 
-/** Few replies use a fifth of their tokens, so two full passes leave room for many retries. */
+/** Few replies use half of their tokens, so two full passes leave room for many retries. */
 const PASSES = 2;
 
-/** A reply is some 400 tokens. The rest is for models that reason before they answer. */
+/** The limit on a reply where the charter has none. */
 export const REPLY_TOKENS = 3_500;
 const OUTPUT_TOKENS_PER_ANSWER = 400;
-const INSTRUCTION_TOKENS = 800;
-const TOKENS_PER_TURN_READ = 900;
+const INSTRUCTION_TOKENS = 1_500;
+/** As others read them. Answers three times as long, from every seat, still fit the two passes. */
+const ANSWER_TOKENS = 4_000;
+const CRITIQUE_TOKENS = 1_000;
 const SCHEMA_TOKENS = 500;
 /** Vendors scale an image down, and most then count it at under 5,000. */
 const IMAGE_TOKENS = 8_000;
@@ -25,9 +27,11 @@ const IMAGE_TOKENS = 8_000;
 export const NOTHING: Amount = { calls: 0, tokens: 0, usd: 0 };
 
 export function maxOutputTokens(
-  { replyTokens = REPLY_TOKENS, seats }: CharterDraft,
+  { replyTokens = REPLY_TOKENS, effort, seats }: CharterDraft,
   { kind }: Step,
 ): number {
+  if (effort) return replyTokens;
+  // An older charter's limit was an opening's, and its critiques and map were longer.
   const readsAnswers = kind === "critique" || kind === "referee";
   return replyTokens + (readsAnswers ? OUTPUT_TOKENS_PER_ANSWER * seats.length : 0);
 }
@@ -77,7 +81,7 @@ export function questionAllowance({ charter }: CouncilRecord, step: Step, prompt
   const outputTokens = maxOutputTokens(charter, step);
   // An answer to another question may arrive first, and be added to the prompt.
   return allowanceFor([
-    worstCaseOf(step.model, tokensAtMost(prompt) + TOKENS_PER_TURN_READ, outputTokens),
+    worstCaseOf(step.model, tokensAtMost(prompt) + ANSWER_TOKENS, outputTokens),
   ]);
 }
 
@@ -125,7 +129,8 @@ export function sum(amounts: Amount[]): Amount {
   );
 }
 
-function plannedCall(draft: CharterDraft, step: Step): Amount {
+/** The worst case of a step, before any answer has been written. */
+export function plannedCall(draft: CharterDraft, step: Step): Amount {
   const lensText = [step.seat?.lens?.text, ...(step.seat?.lens?.quotes ?? [])].join(" ");
   const promptTokens =
     INSTRUCTION_TOKENS +
@@ -134,24 +139,30 @@ function plannedCall(draft: CharterDraft, step: Step): Amount {
     (step.kind === "referee" && draft.precedent
       ? tokensAtMost(JSON.stringify(draft.precedent))
       : 0) +
-    TOKENS_PER_TURN_READ * turnsReadBy(draft, step);
+    debateTokens(draft, step);
   return worstCaseOf(step.model, promptTokens, maxOutputTokens(draft, step));
 }
 
-function topicTokens({ question, sources, summaryWords, flow }: CharterDraft, step: Step): number {
+function topicTokens(
+  { question, sources, summaryWords, flow, timeZone }: CharterDraft,
+  step: Step,
+): number {
   if (step.kind === "image") return IMAGE_TOKENS;
   const images = numbered(sources).filter(imageStepKey).length;
   const isSummarised = summaryWords !== null && step.kind !== "summary";
   const facts = flow === "guided" ? step.round * FACT_CHARACTERS : 0;
   const unwritten = facts + (isSummarised ? 1 : images) * LONG_TEXT_CHARACTERS;
   return (
-    tokensAtMost(isSummarised ? question : question + contextOf(numbered(sources))) + unwritten / 2
+    tokensAtMost(isSummarised ? question : question + contextOf(numbered(sources), timeZone)) +
+    unwritten / 2
   );
 }
 
-function turnsReadBy({ flow, seats }: CharterDraft, { round }: Step): number {
-  const readsInRoundOne = flow === "sequential" || flow === "dual";
-  return seats.length * Math.max(round - 1, readsInRoundOne ? 1 : 0);
+/** Every seat's answer, and its critique from each round since. */
+function debateTokens({ flow, seats }: CharterDraft, { round }: Step): number {
+  const firstToRead = flow === "sequential" || flow === "dual" ? 1 : 2;
+  if (round < firstToRead) return 0;
+  return seats.length * (ANSWER_TOKENS + CRITIQUE_TOKENS * Math.max(0, round - 2));
 }
 
 function allowanceFor(planned: Amount[]): Amount {

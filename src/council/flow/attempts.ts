@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { fitsCeiling, promptTokensOf, worstCaseOf } from "../cost/ceiling.ts";
 import { REPAIR } from "../prompts/parts.ts";
-import { type CallResult, isPasted, type Model } from "../record/model.ts";
+import { type CallResult, type Effort, isPasted, type Model } from "../record/model.ts";
 import {
   apply,
   type Attempt,
@@ -25,6 +25,7 @@ export interface Call {
   /** The step's stored image is to go with the prompt. */
   hasImage: boolean;
   schema: z.ZodType | null;
+  effort: Effort;
   maxOutputTokens: number;
   timeoutMs: number;
 }
@@ -76,6 +77,7 @@ export function beginAttempt(
       prompt,
       hasImage: step.kind === "image",
       schema,
+      effort: record.charter.effort ?? "low",
       maxOutputTokens: outputTokens,
       timeoutMs,
     },

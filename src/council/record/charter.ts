@@ -1,6 +1,6 @@
 import { listOf } from "../../text/text.ts";
 import type { Lens } from "./lens.ts";
-import type { Model } from "./model.ts";
+import type { Effort, Model } from "./model.ts";
 import type { Flow, Options, Tier, VerdictMode } from "./options.ts";
 import type { Person, Place } from "./place.ts";
 import type { Gathered, Source } from "./source.ts";
@@ -75,7 +75,9 @@ export interface Charter extends Gathered {
   /** Sets the order in which each reader sees the answers. */
   seed: number;
   roundMs: number;
-  /** The limit on an opening, reasoning included. Missing in older records. */
+  /** Missing in older records, where it was low. */
+  effort?: Effort;
+  /** The limit on a reply, reasoning included. Missing in older records. */
   replyTokens?: number;
   /** How long after it is convened no answer or stance is shown, unless its asker opens it. */
   sealMs?: number;

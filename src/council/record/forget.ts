@@ -89,6 +89,7 @@ function forgottenCharter(charter: Charter): Charter {
     imageReader: KEEP,
     seed: KEEP,
     roundMs: KEEP,
+    effort: KEEP,
     replyTokens: KEEP,
     sealMs: KEEP,
     nudgeMs: KEEP,

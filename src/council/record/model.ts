@@ -14,7 +14,12 @@ export interface Model {
   price: Price | null;
   /** Whether it takes images, where the settings say. */
   vision?: boolean;
+  /** Its context window, where that is known. */
+  windowTokens?: number;
 }
+
+/** How hard a model is asked to reason. */
+export type Effort = "low" | "medium" | "high";
 
 /** Stands for whatever a person pastes from. No provider in the settings can have this name. */
 export const PASTED: Model = {

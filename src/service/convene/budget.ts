@@ -25,8 +25,7 @@ import { requireRight } from "../access.ts";
 import type { Actor } from "../actor.ts";
 import type { Service } from "../service.ts";
 import { overrunText, warningText } from "./budget-text.ts";
-import type { CharterPlanner } from "./plan-charter.ts";
-import type { AdmittedRequest, ConveneRequest } from "./request.ts";
+import type { AdmittedRequest, CharterPlanner, ConveneRequest } from "./request.ts";
 
 /** It would fit the budget, but costs enough that its asker must say yes first. */
 export class NeedsConfirmation extends Refusal {
@@ -115,6 +114,15 @@ export async function readBudget(
   const spent = await store.charges.use({ key: "", place, person, fingerprint: null });
   const caps = capsOf(configFor(config, place), spent);
   return { caps, spent, councilsPerPerson: config.budget.councilsPerPersonPerDay };
+}
+
+/** The caps that a request must fit, as they stand now. It reserves nothing. */
+export async function currentCaps(
+  { config, store }: Service,
+  { idempotencyKey: key, place }: AdmittedRequest,
+): Promise<Cap[]> {
+  const use = await store.charges.use({ key, place, person: null, fingerprint: null });
+  return capsOf(configFor(config, place), use);
 }
 
 function reservationFor(

@@ -1,8 +1,10 @@
+import { configFor } from "../../config/channels.ts";
 import type { Charter } from "../../council/record/charter.ts";
 import { isPasted } from "../../council/record/model.ts";
 import type { Place } from "../../council/record/place.ts";
 import type { CouncilRecord, Post } from "../../council/record/record.ts";
 import { Refusal } from "../../lib/errors.ts";
+import { isTimeZone } from "../../text/dates.ts";
 import { councilFor, isOwnChannel, reaches, requireRight } from "../access.ts";
 import { erase } from "../actions/forget.ts";
 import type { Actor } from "../actor.ts";
@@ -71,8 +73,10 @@ async function admit(
   if (!reaches(actor, request.place))
     throw new Refusal("A council can be convened only in the channel where it is asked for.");
   if (request.parent) await councilFor(service, actor, request.parent.id, "read");
+  const zone = request.timeZone ?? (await actor.timeZone?.());
   return {
     ...request,
+    timeZone: zone && isTimeZone(zone) ? zone : configFor(service.config, request.place).timeZone,
     asker: actor.person,
     needsPosts: request.needsPosts ?? actor.needsPosts,
     // In someone else's channel, the caps hold for everyone.

@@ -150,6 +150,7 @@ export async function inversionRequest(
     asker: actor.person,
     place,
     needsPosts,
+    timeZone: parent.charter.timeZone,
     question: topicOf(parent).question,
     ...inheritedFrom(parent),
     aliases,

@@ -27,6 +27,8 @@ export interface Utterance {
   text: string;
   mentions: Person[];
   link: string | null;
+  /** When it was first sent, which for a forward is not when it was forwarded. */
+  at?: number | undefined;
 }
 
 /** What a front end has for a council, as people wrote and attached it. */
@@ -98,11 +100,13 @@ export async function gather(
 }
 
 function sourceOf(
-  { kind, author, isApp, text, mentions, link }: Utterance,
+  { kind, author, isApp, text, mentions, link, at }: Utterance,
   aliases: Alias[],
 ): Source {
   const name = isApp ? oneLine(author.name) : aliasOf(author, aliases)?.label;
-  return { kind, name: name || "Someone", link, text: hideNames(text, aliases, mentions) };
+  const source = { kind, name: name || "Someone", link, text: hideNames(text, aliases, mentions) };
+  // An app can put anything in a forward's time, and a date that is none cannot be printed.
+  return at && new Date(at).getTime() ? { ...source, at } : source;
 }
 
 function roomAfter(texts: string[]): number {

@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { configFor } from "../../config/channels.ts";
 import { withCeiling } from "../../council/cost/ceiling.ts";
-import type { Charter } from "../../council/record/charter.ts";
+import type { Charter, CharterDraft } from "../../council/record/charter.ts";
 import { DEFAULT_ROUNDS, MAX_ROUNDS, type Options } from "../../council/record/options.ts";
 import type { Place } from "../../council/record/place.ts";
 import { contextOf, numbered, type Source } from "../../council/record/source.ts";
@@ -12,31 +12,28 @@ import { CONTEXT_CHARACTERS, requireQuestion, requireWithin } from "../limits.ts
 import { cleanText, MASK } from "../secrets.ts";
 import type { Service } from "../service.ts";
 import { allowedCatalog, requireAllowedModels } from "./allowed-providers.ts";
+import { currentCaps } from "./budget.ts";
 import { cleanTopic, withNotes } from "./clean.ts";
 import { withDefaults } from "./defaults.ts";
 import { withImageReader } from "./images.ts";
 import { findPrecedent } from "./precedent.ts";
-import type { AdmittedRequest } from "./request.ts";
+import type { AdmittedRequest, CharterPlanner } from "./request.ts";
 import { type Seating, seatPanel } from "./seating/seating.ts";
-
-/** Gives the charter that a request would have under some options, or refuses them. */
-export type CharterPlanner = (options: Options) => Charter;
+import { isLongContext, summaryWordsFor } from "./summary.ts";
 
 /** No panel can be made of these options and models. */
 export class Unseatable extends Refusal {}
 
 /** 9!, the number of orders in which the largest panel can be read. */
 const ORDERS = 362_880;
-const CHARACTERS_PER_TOKEN = 4;
 const HOUR_MS = 3_600_000;
-const SUMMARY_WORDS = 1_200;
 
 /** Stores and spends nothing. */
 export async function plannerFor(
   service: Service,
   request: AdmittedRequest,
 ): Promise<CharterPlanner> {
-  const { asker, place, parent } = request;
+  const { asker, place, parent, timeZone } = request;
   const config = configFor(service.config, place);
   requireQuestion(printable(request.question).trim());
   requireContext(request.sources, "The context");
@@ -44,6 +41,9 @@ export async function plannerFor(
   const notes = await notesFor(service, place);
   const precedent = await findPrecedent(service.store, request);
   const catalog = allowedCatalog(await service.catalog(), config);
+  const caps = isLongContext([...notes, ...given.sources])
+    ? await currentCaps(service, request)
+    : [];
   const asked = {
     question: given.question,
     context: given.sources.map(({ text }) => text).join("\n"),
@@ -54,12 +54,12 @@ export async function plannerFor(
     const topic = withNotes(given, panelNote ? [note("", panelNote), ...notes] : notes);
     requireContext(topic.sources, "The context with the team's notes");
     const context = contextOf(numbered(topic.sources));
-    const isLong = context.length > config.contextTokens * CHARACTERS_PER_TOKEN;
-    const charter = withCeiling({
+    const whole: CharterDraft = {
       id: newCouncilId(),
       ...withImageReader(topic, panel),
       asker,
       place,
+      timeZone,
       needsPosts: request.needsPosts,
       isAskedInThread: request.isAskedInThread,
       remarks: [...(request.remarks ?? []), ...notices, ...remarks],
@@ -67,17 +67,17 @@ export async function plannerFor(
       parent,
       precedent: options.verdict === "none" ? null : precedent,
       options,
-      summaryWords: isLong ? Math.min(SUMMARY_WORDS, Math.ceil(config.contextTokens / 2)) : null,
+      summaryWords: null,
       ...flowOf(options),
       ...panel,
       seed: randomInt(ORDERS),
-      replyTokens: config.replyTokens,
-      roundMs: config.roundSeconds * 1000,
       ...(options.sealed && { sealMs: config.sealHours * HOUR_MS }),
       ...(request.needsPosts &&
         config.nudgeDays > 0 && { nudgeMs: config.nudgeDays * 24 * HOUR_MS }),
       replay: false,
-    });
+    };
+    const summaryWords = summaryWordsFor(whole, config.contextTokens, caps);
+    const charter = withCeiling({ ...whole, summaryWords });
     requireAllowedModels(charter, service.config);
     return charter;
   };

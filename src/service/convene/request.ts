@@ -1,4 +1,4 @@
-import type { Alias, Amount, Parent } from "../../council/record/charter.ts";
+import type { Alias, Amount, Charter, Parent } from "../../council/record/charter.ts";
 import type { Options } from "../../council/record/options.ts";
 import type { Person, Place } from "../../council/record/place.ts";
 import type { Gathered } from "../../council/record/source.ts";
@@ -32,10 +32,16 @@ export interface ConveneRequest extends Origin, GatheredTopic {
   confirmed?: Amount;
   /** Set by a redo or an inversion, which is shown as its parent is. Otherwise the actor says. */
   needsPosts?: boolean;
+  /** Set by an inversion, which reads the times as its parent did. Otherwise the actor says. */
+  timeZone?: string | undefined;
 }
 
 /** A request whose actor may make it, with the terms that it is convened on. */
 export interface AdmittedRequest extends ConveneRequest {
   needsPosts: boolean;
   capped: boolean;
+  timeZone: string;
 }
+
+/** Gives the charter that a request would have under some options, or refuses them. */
+export type CharterPlanner = (options: Options) => Charter;

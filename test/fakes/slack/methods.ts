@@ -114,7 +114,7 @@ export const methods = {
     const home = { team_id: team, enterprise_user, is_restricted: workspace.guests.has(user) };
     const profile = { display_name: workspace.displayNames.get(user) ?? "" };
     const account = { id: user, name: name.toLowerCase(), is_bot: workspace.bots.has(user) };
-    return { user: { ...account, real_name: name, profile, ...home } };
+    return { user: { ...account, real_name: name, tz: "Asia/Tokyo", profile, ...home } };
   }),
   "conversations.info": method("channels:read", 50, (workspace, { channel }) => ({
     channel: {

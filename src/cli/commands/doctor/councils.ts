@@ -98,7 +98,12 @@ function checkBudget(subject: string, charter: Charter, caps: Cap[]): Finding {
 
 /** A short question with the team's notes, and nothing else asked for. */
 function defaultCouncil(catalog: Catalog, config: Config): Charter {
-  const { seats, referee, standIns, tier } = seatPanel(catalog, config, {}, TOPIC);
+  const { seats, referee, standIns, tier, effort, replyTokens } = seatPanel(
+    catalog,
+    config,
+    {},
+    TOPIC,
+  );
   return withCeiling({
     id: "",
     question: TOPIC.question,
@@ -124,7 +129,8 @@ function defaultCouncil(catalog: Catalog, config: Config): Charter {
     tier,
     seed: 0,
     roundMs: 0,
-    replyTokens: config.replyTokens,
+    effort,
+    replyTokens,
     replay: false,
   });
 }

@@ -8,14 +8,15 @@ import { familyKey } from "../../../models/preference.ts";
 import { readCasting, requireCasting } from "./casting.ts";
 import { nameSeats } from "./names.ts";
 import { drawRoster } from "./roster.ts";
-import { chooseTier } from "./tier.ts";
+import { type Thinking, thinkingAt, chooseTier } from "./tier.ts";
 
-export type Seating = Pick<Charter, "seats" | "referee" | "standIns" | "tier"> & {
-  /** A few words each, for the status line. */
-  remarks: string[];
-  /** What the named panel tells its seats. Mostly empty. */
-  context: string;
-};
+export type Seating = Pick<Charter, "seats" | "referee" | "standIns" | "tier"> &
+  Thinking & {
+    /** A few words each, for the status line. */
+    remarks: string[];
+    /** What the named panel tells its seats. Mostly empty. */
+    context: string;
+  };
 
 /** Turns what a person asked for into seats and models, or refuses with what is allowed. */
 export function seatPanel(
@@ -44,10 +45,13 @@ export function seatPanel(
   );
 
   const tiers = castings.map((casting) => casting ?? tier).filter(isTier);
+  const seatedTier = tiers.includes(tier) || new Set(tiers).size > 1 ? tier : (tiers[0] ?? null);
   return {
     ...panel,
     seats,
-    tier: tiers.includes(tier) || new Set(tiers).size > 1 ? tier : (tiers[0] ?? null),
+    tier: seatedTier,
+    // Models that were named reason as hard as those of the tier would have.
+    ...thinkingAt(seatedTier ?? tier, config),
     remarks: [
       ...(castings.includes(null) ? picked : []),
       ...idleTiers(catalog, wanted, panel),
@@ -80,5 +84,5 @@ function idleTiers(catalog: Catalog, wanted: Required<PanelRequest>, panel: Pane
       const isSame = usual.seats.every((model, seat) => model === panel.seats[seat]);
       return isSame && usual.referee === panel.referee;
     })
-    .map((idle) => `The ${idle} tier changed nothing: these are the nearest models`);
+    .map((idle) => `The ${idle} tier has no models of its own: these are the nearest`);
 }

@@ -1,6 +1,6 @@
 import type { Config } from "../../../config/config.ts";
 import { isAbove } from "../../../config/tiers.ts";
-import type { Topic } from "../../../council/record/charter.ts";
+import type { Charter, Topic } from "../../../council/record/charter.ts";
 import { TIERS, type Options, type Tier } from "../../../council/record/options.ts";
 import { Refusal } from "../../../lib/errors.ts";
 
@@ -22,6 +22,30 @@ const STAKES_IN_CONTEXT = 3;
 const LONG_CHARACTERS = 24_000;
 /** One sentence, with next to no context. */
 const SHORT_CHARACTERS = 120;
+
+/** How hard a council's models reason, and the tokens and time that they have for it. */
+export type Thinking = Required<Pick<Charter, "effort" | "replyTokens" | "roundMs">>;
+
+/**
+ * A long answer is some 3,500 tokens, and the rest is for reasoning. Many models refuse a limit over
+ * 8,192 or 16,384. Each round lets a reply reach its limit at 35 tokens a second.
+ */
+const THINKING: Record<Tier, Thinking> = {
+  light: { effort: "low", replyTokens: 6_000, roundMs: 180_000 },
+  medium: { effort: "medium", replyTokens: 8_000, roundMs: 240_000 },
+  heavy: { effort: "high", replyTokens: 16_000, roundMs: 480_000 },
+};
+
+export function thinkingAt(
+  tier: Tier,
+  { replyTokens, roundSeconds }: Pick<Config, "replyTokens" | "roundSeconds">,
+): Thinking {
+  return {
+    ...THINKING[tier],
+    ...(replyTokens !== null && { replyTokens }),
+    ...(roundSeconds !== null && { roundMs: roundSeconds * 1000 }),
+  };
+}
 
 export function chooseTier(
   config: Pick<Config, "tier" | "maxTier">,

@@ -46,7 +46,7 @@ test.each<Options>([{ tier: "heavy" }, { seats: ["beck@heavy"] }, { referee: "he
   "%j says so when it changes nothing",
   (options) => {
     expect(seat(ONE, options).remarks).toEqual([
-      "The heavy tier changed nothing: these are the nearest models",
+      "The heavy tier has no models of its own: these are the nearest",
     ]);
   },
 );
