@@ -11,8 +11,13 @@ const pointsOf = (lens, count) =>
 onEachPlatform((scene, platform) => {
   async function conveneWith(count) {
     scene.panel.override({ kind: "opening" }, ({ prompt, lens }) => {
-      const answer = [`**${lens}** says <!here> @everyone.`, ...pointsOf(lens, count)].join("\n\n");
-      return JSON.stringify({ ...JSON.parse(replyTo(prompt)), answer });
+      const reply = JSON.parse(replyTo(prompt));
+      const answer = [
+        reply.answer,
+        `**${lens}** says <!here> @everyone.`,
+        ...pointsOf(lens, count),
+      ].join("\n\n");
+      return JSON.stringify({ ...reply, answer });
     });
     return scene.convene(QUESTION);
   }
@@ -34,27 +39,29 @@ onEachPlatform((scene, platform) => {
   }
 
   test("one press shows every answer whole, in several messages", async () => {
-    const { thread } = await conveneWith(15);
+    const count = platform === "slack" ? 30 : 15;
+    const { thread } = await conveneWith(count);
     const lines = LENSES.flatMap((lens) => [
       `${lens} says <!here> @everyone.`,
-      ...pointsOf(lens, 15),
+      ...pointsOf(lens, count),
     ]);
     const { messages, attached } = await pressAndRead(thread, "All answers", lines);
     expect([messages.length > 1, attached]).toEqual([true, []]);
 
     const { stdout } = await scene.council("show", (await thread.record()).charter.id, "--answers");
-    for (const point of LENSES.flatMap((lens) => pointsOf(lens, 15)))
+    for (const point of LENSES.flatMap((lens) => pointsOf(lens, count)))
       expect(stdout).toContain(`┃ ${point}`);
   });
 
-  test.runIf(platform === "discord")("what five messages cannot hold is a file", async () => {
-    const { thread, card } = await conveneWith(35);
-    const lines = LENSES.flatMap((lens) => pointsOf(lens, 35));
+  test("what five messages cannot hold is a file", async () => {
+    const count = platform === "slack" ? 85 : 35;
+    const { thread, card } = await conveneWith(count);
+    const lines = LENSES.flatMap((lens) => pointsOf(lens, count));
     const { messages, attached } = await pressAndRead(thread, "All answers", lines);
     expect([messages.length, attached.length]).toEqual([5, 1]);
 
     const author = LENSES.find((lens) => card.text.includes(`${lens} point 0`));
-    const { text } = await pressAndRead(thread, "Rest of the answer", pointsOf(author, 35));
+    const { text } = await pressAndRead(thread, "Rest of the answer", pointsOf(author, count));
     expect(LENSES.filter((lens) => text.includes(`${lens} point 34`))).toEqual([author]);
   });
 

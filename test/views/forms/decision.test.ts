@@ -8,7 +8,16 @@ import { verdictOf } from "../../../src/council/verdict/verdict.ts";
 import { decisionForm } from "../../../src/views/forms/decision.ts";
 import { optionValue } from "../../../src/views/forms/options.ts";
 import { replyTo, SAID } from "../../fakes/panel/replies.ts";
-import { ASKER, convene, map, opening, run, scripted, SEATS } from "../../support/council.ts";
+import {
+  ASKER,
+  convene,
+  map,
+  opening,
+  run,
+  sample,
+  scripted,
+  SEATS,
+} from "../../support/council.ts";
 import { keep, open, scratchFolder } from "../../support/stores.ts";
 
 /** The referee leans to the first path's camp. */
@@ -77,7 +86,6 @@ test.for([
   [{ choice: "Stay closed (for a year)" }, "Stay closed", true],
   [{ choice: "Stay closed, then open" }, "Stay closed, then open", false],
   [{ choice: "Stay closed, then open (in May)" }, "Stay closed, then open", false],
-  [{ choice: `${SAID.majority}. ${SAID.majorityPlan}` }, SAID.majority, true],
   [{ choice: "Stay closed", kind: "other" }, undefined, false],
   [{ choice: "Stay closed", chosen: { camp: "K2" } }, SAID.dissent, false],
   [{ choice: "", chosen: { camp: "K1" } }, SAID.majority, true],
@@ -90,14 +98,22 @@ test.for([
   });
 });
 
+const older = sample("offer");
+const { position } = verdictOf(older).camps[1];
+
+test("an older decision, which named a camp by its whole position, chose that camp", () => {
+  expect(position.text).not.toBe(position.bottomLine);
+  expect(chosenBy({ kind: "path", choice: position.text }, verdictOf(older)).camp.id).toBe("K2");
+});
+
 test("a form opened before the upgrade, which named a camp by its whole position, is accepted", async () => {
   const store = await open({ databaseUrl: null, dataDir: scratchFolder() });
-  const { id, place } = (await keep(store, record)).charter;
+  const { id, place } = (await keep(store, older)).charter;
   const context = {
     service: { store, config: null, advance: async () => {} },
     actor: commandActor(),
   };
-  const values = { choice: optionValue(`${SAID.dissent}. ${SAID.dissentPlan}`) };
+  const values = { choice: optionValue(position.text) };
   await answerSubmission(
     context,
     { id: "s1", place, person: ASKER, values },
