@@ -116,5 +116,5 @@ function wrap(text: string, columns: number): string[] {
     rows.push(row);
     row = piece.trimStart();
   }
-  return [...rows, row];
+  return row === "" && rows.length > 0 ? rows : [...rows, row];
 }

@@ -14,7 +14,7 @@ export function answersView(record: CouncilRecord, only = ""): View {
 }
 
 /** Every seat's whole answer, or those of the seat `only`. The card's own is last: people have read it. */
-export function allAnswers(record: CouncilRecord, only?: string): Section[] {
+function allAnswers(record: CouncilRecord, only?: string): Section[] {
   const shown = presentationOf(record);
   const { answers, best } = shown.verdict;
   const wanted =
