@@ -9,7 +9,7 @@ import { renderForm } from "../adapters/slack/modals.ts";
 import * as slack from "../adapters/slack/render.ts";
 import { withCeiling } from "../src/council/cost/ceiling.ts";
 import { REPLAYED } from "../src/service/demo.ts";
-import { briefingHtml } from "../src/views/exports/html/briefing.ts";
+import { briefingPage } from "../src/views/exports/html/briefing.ts";
 import { cardView } from "../src/views/card/card.ts";
 import { decisionForm } from "../src/views/forms/decision.ts";
 import { statusView } from "../src/views/messages/status.ts";
@@ -150,10 +150,10 @@ const status = fromBot(slackHtml(statusView(afterBlindRound)));
 await draw("request.png", styled("slack", ...thread, status), NARROW);
 await draw("decision.png", styled("slack", slackFormHtml(decisionForm(record), place)), NARROW);
 
-// The page is long, so its picture is three phone screens: the top, the camps and the grid.
-const briefing = briefingHtml({ ...record, convenedAt: Date.UTC(2026, 11, 31) });
+// The page is long, so its picture is three phone screens: the top, the dissent and the trade-offs.
+const briefing = briefingPage({ ...record, convenedAt: Date.UTC(2026, 11, 31) });
 const screens: string[] = [];
-for (const start of ["body", "h3:has(+ .movement)", ".grid tbody:nth-last-child(3)"]) {
+for (const start of ["body", ".dissent", "#weighing"]) {
   const page = await browser.newPage({
     viewport: { ...PHONE, height: 1200 },
     deviceScaleFactor: 1.5,

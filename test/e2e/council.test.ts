@@ -164,7 +164,7 @@ function reading(scene, platform) {
     expect((await thread.press(shown, seat)).shown.text).toContain(SAID.dissentClaim);
     expect(thread.posts()).toHaveLength(2);
 
-    await thread.press(shown, "Markdown file");
+    await thread.press((await thread.press(shown, "Export")).shown, "Markdown file");
     const { name, content } = scene.chat.files().at(-1);
     expect(name).toBe(`council-${(await thread.record()).charter.id}.md`);
     for (const words of [QUESTION, SAID.majority, SAID.dissent, SAID.dispute]) {

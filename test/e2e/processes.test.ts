@@ -52,7 +52,7 @@ describe("both platforms in one process, from the source and with no server", ()
   test.each(PLATFORMS)("%s gets its card, its decision and its file", async (platform) => {
     const thread = await conveneAndDecide(scene, platform);
     const { shown } = await thread.press(await thread.card(), "Full record");
-    await thread.press(shown, "Markdown file");
+    await thread.press((await thread.press(shown, "Export")).shown, "Markdown file");
     expect(String(scene.chats[platform].files()[0].content)).toContain("Decided by Ada");
   });
 

@@ -4,6 +4,7 @@ import type { Evidence } from "../record/turn.ts";
 /** Fewer words are in almost any text, so they prove nothing. */
 const LEAST_WORDS = 3;
 const QUOTATION_MARKS = /[‘’‚‛‹›`´"“”„‟«»「」『』]/g;
+const OUTER_MARKS = /^['.…]+|['.,;:…]+$/g;
 /** In scripts that put no space between words, a match may begin or end anywhere. */
 const WORD = String.raw`[[\p{L}\p{M}\p{N}]--[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]]`;
 const IDLE_SPACE = new RegExp(`(?<!${WORD}) | (?!${WORD})`, "gv");
@@ -16,7 +17,7 @@ let segmenter: Intl.Segmenter | undefined;
 
 /** Looks for a quotation in the source that it names, and nowhere else. */
 function matchOf(quote: string, source: Source | undefined): Evidence["match"] {
-  const words = plain(quote).replace(/^['.…]+|['.,;:…]+$/g, "");
+  const words = plain(quote).replace(OUTER_MARKS, "");
   if (!source || !words || !containsWhole(plain(source.text), words)) return "not-found";
   return wordsIn(quote) >= LEAST_WORDS || isWholeCell(words, source) ? "found" : "too-short";
 }
@@ -37,14 +38,38 @@ function plain(text: string): string {
 
 /** "900 a week" is not in "1,900 a week". */
 function containsWhole(text: string, words: string): boolean {
-  const isInside = (index: number): boolean => {
-    INSIDE_A_WORD.lastIndex = index;
-    return INSIDE_A_WORD.test(text);
-  };
   for (let at = text.indexOf(words); at >= 0; at = text.indexOf(words, at + 1)) {
-    if (!isInside(at) && !isInside(at + words.length)) return true;
+    if (isWhole(text, at, at + words.length)) return true;
   }
   return false;
+}
+
+function isWhole(text: string, start: number, end: number): boolean {
+  return [start, end].every((index) => {
+    INSIDE_A_WORD.lastIndex = index;
+    return !INSIDE_A_WORD.test(text);
+  });
+}
+
+/** Where a quotation that was found stands in its source. The offsets are into `text`, which is normalised. */
+export function quotedRange(
+  quote: string,
+  source: string,
+): { text: string; start: number; end: number } | null {
+  const text = source.normalize("NFC");
+  const offsets = Array.from(text.matchAll(/\S/g), ({ index }) => index);
+  const [all, words] = [squeezed(text), squeezed(quote).replace(OUTER_MARKS, "")];
+  for (let at = all.indexOf(words); words && at >= 0; at = all.indexOf(words, at + 1)) {
+    const [start = 0, last = 0] = [offsets[at], offsets[at + words.length - 1]];
+    if (isWhole(text, start, last + 1)) return { text, start, end: last + 1 };
+  }
+  return null;
+}
+
+/** One character for each that is not a space. Only a dotted capital I would grow in lower case. */
+function squeezed(text: string): string {
+  const marked = text.normalize("NFC").replace(QUOTATION_MARKS, "'");
+  return marked.replaceAll("İ", "i").toLowerCase().replace(/\s/g, "");
 }
 
 /** Some words have marks inside, such as `SKU-8847`, so spaces count where there are any. */

@@ -5,7 +5,6 @@ import { Refusal } from "../../lib/errors.ts";
 import { adrMarkdown } from "../../views/exports/markdown/adr.ts";
 import { folderFiles } from "../../views/exports/markdown/folder.ts";
 import { briefingPage } from "../../views/exports/html/briefing.ts";
-import { withoutContext } from "../../views/exports/without-context.ts";
 
 export type ExportFormat = "folder" | "html" | "adr";
 
@@ -18,9 +17,9 @@ export function exportFile(
   { context = true }: { context?: boolean } = {},
 ): { name: string; content: string | Uint8Array } {
   const stem = `${folderName(record)}${context ? "" : "-no-context"}`;
-  const shared = context ? record : withoutContext(record);
-  if (format === "html") return { name: `${stem}.html`, content: briefingPage(shared) };
-  if (format === "adr") return { name: `${stem}-adr.md`, content: adrMarkdown(shared) };
+  const shown = context ? "whole" : "none";
+  if (format === "html") return { name: `${stem}.html`, content: briefingPage(record, shown) };
+  if (format === "adr") return { name: `${stem}-adr.md`, content: adrMarkdown(record, shown) };
   if (!context)
     throw new Refusal(
       "A folder cannot leave the thread out: it holds the exact prompts, and each has the thread in it. Export the briefing (html) or the ADR (adr) instead.",

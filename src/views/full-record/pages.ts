@@ -1,17 +1,20 @@
 import { hasVerdict } from "../../council/flow/steps.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { button } from "../actions.ts";
-import { present, section } from "../sections.ts";
-import type { Fits, Line, Section, View } from "../view.ts";
+import { bullet, present, section } from "../sections.ts";
+import type { Fits, Line, Section, Span, View } from "../view.ts";
 import { chaptersOf } from "./chapters.ts";
 
 const FIRST_CHAPTER = "points";
+const EXPORTS_PAGE = "exports";
 /** Short enough for any page, even if every character needs escaping. */
-const PIECE = /.{1,600}(?:\s|$)|.{1,600}/gsu;
+const PIECE_CHARACTERS = 600;
+const PIECE = new RegExp(`.{1,${PIECE_CHARACTERS}}(?:\\s|$)|.{1,${PIECE_CHARACTERS}}`, "gsu");
 
 /** One page of the full record. `page` is as a button carries it, such as `seat0.2`. */
 export function recordPage(record: CouncilRecord, page: string, fits: Fits): View {
   const { id, replay, parent } = record.charter;
+  if (page === EXPORTS_PAGE) return exportsPage(id);
   const canInvert = hasVerdict(record) && !replay && parent?.relation !== "inversion";
   const [chapterId, written] = (page || FIRST_CHAPTER).split(".");
   const number = Number(written ?? 0) || 0;
@@ -23,11 +26,7 @@ export function recordPage(record: CouncilRecord, page: string, fits: Fits): Vie
     buttons: present([
       hasMore && button("Next page", "record", id, `${chapterId}.${number + 1}`),
       ...chapters.map((it) => it !== chapter && button(it.title, "record", id, it.id)),
-      button("Markdown file", "download", id),
-      button("Briefing", "export", id, "html"),
-      button("Briefing, no thread", "export", id, "html-no-context"),
-      button("ADR", "export", id, "adr"),
-      button("Zip folder", "export", id, "folder"),
+      button("Export", "record", id, EXPORTS_PAGE),
       canInvert && button("Invert", "invert", id),
     ]),
   });
@@ -37,6 +36,27 @@ export function recordPage(record: CouncilRecord, page: string, fits: Fits): Vie
     number + 2,
   );
   return frame(pages[number] ?? section(null, ["Nothing here."]), number + 1 < pages.length);
+}
+
+function exportsPage(id: string): View {
+  return {
+    title: "Export",
+    sections: section(null, [
+      bullet("Briefing: one web page with the answer and the dissent, to pass on."),
+      bullet("ADR: a decision record for a repository."),
+      bullet("Markdown file: this full record."),
+      bullet("Zip folder: everything, with each exact prompt and reply."),
+      "All but “Briefing, no thread” hold the thread's text and people's names.",
+    ]),
+    buttons: [
+      button("Briefing", "export", id, "html"),
+      button("Briefing, no thread", "export", id, "html-no-context"),
+      button("ADR", "export", id, "adr"),
+      button("Markdown file", "download", id),
+      button("Zip folder", "export", id, "folder"),
+      button("Back to the record", "record", id),
+    ],
+  };
 }
 
 /** Breaks sections into pages without losing a word, and stops once there are `enough`. */
@@ -65,6 +85,18 @@ function paginate(
   return page.length > 0 ? [...pages, page] : pages;
 }
 
+/** A line as several, if it is too long for one page. Each piece keeps its own formatting. */
 function piecesOf(line: Line): Line[] {
-  return (line.text.match(PIECE) ?? []).map((text) => ({ ...line, text }));
+  const split = <T extends Span>(whole: T): T[] =>
+    (whole.text.match(PIECE) ?? []).map((text) => ({ ...whole, text }));
+  if (!line.spans) return split(line);
+  const pieces: Line[] = [];
+  for (const span of line.spans.flatMap(split)) {
+    const last = pieces.at(-1);
+    if (last && last.text.length + span.text.length <= PIECE_CHARACTERS) {
+      last.text += span.text;
+      last.spans?.push(span);
+    } else pieces.push({ ...line, text: span.text, spans: [span] });
+  }
+  return pieces;
 }

@@ -3,8 +3,7 @@ import { isRefereeKey } from "../../council/flow/phases.ts";
 import { isBlindRoundClosed, phasesOf } from "../../council/flow/steps.ts";
 import type { Attempt, CouncilRecord } from "../../council/record/record.ts";
 import { listOf } from "../../text/text.ts";
-import { bullet, section } from "../sections.ts";
-import type { Section } from "../view.ts";
+import { type Block, group, list, paragraph } from "../report/blocks.ts";
 import { precedentText } from "../words.ts";
 
 /** What was sent for one turn, and what came back. */
@@ -48,14 +47,15 @@ export function transcriptsOf(record: CouncilRecord): Transcript[] {
     }));
 }
 
-export function whoSawWhat(record: CouncilRecord): Section[] {
-  const rows = transcriptsOf(record).map(({ label, who, saw }) =>
-    bullet(`${label} (${who}) saw ${saw.length > 0 ? listOf(saw) : "no other turn"}`),
+export function whoSawWhat(record: CouncilRecord): Block[] {
+  const rows = transcriptsOf(record).map(
+    ({ label, who, saw }) =>
+      `${label} (${who}) saw ${saw.length > 0 ? listOf(saw) : "no other turn"}`,
   );
   const { precedent } = record.charter;
-  return section("Who saw what, besides the question and the context", [
-    ...rows,
-    precedent && `${precedentText(precedent)}.`,
+  return group("Who saw what, besides the question and the context", [
+    list(rows),
+    paragraph(precedent && `${precedentText(precedent)}.`),
   ]);
 }
 

@@ -88,7 +88,9 @@ function viewLine(shown: Presentation, answer: SeatAnswer, claim: Claim): Line {
   };
   const written = kind === "code" ? [{ text: claim.text }] : spansIn(claim);
   // An outline's evidence names its line, where an answer has a mark in the text.
-  const sources = claim.evidence.flatMap((it) => (it.claim ? it.source : []));
+  const sources = claim.evidence.flatMap((it) =>
+    it.claim && it.match === "found" ? it.source : [],
+  );
   const spans = [
     ...written.flatMap((it: Span) => {
       const span = { ...it, ...format, text: restoreNames(it.text, aliases) };

@@ -45,7 +45,7 @@ export function flowNotes(shown: Presentation): string[] {
 }
 
 /** One line, however many prompts were cut: it gives the figures of the worst. */
-function cutPromptNote({ record, wording }: Presentation): string | null {
+function cutPromptNote({ record, wording, isForOutsiders }: Presentation): string | null {
   const [worst, ...others] = cutPromptsOf(record).toSorted(
     (a, b) => a.reportedTokens / a.sentTokens - b.reportedTokens / b.sentTokens,
   );
@@ -54,8 +54,11 @@ function cutPromptNote({ record, wording }: Presentation): string | null {
   const about = Number(sentTokens.toPrecision(2)).toLocaleString("en-US");
   const more =
     others.length > 0 ? ` The same goes for ${plural(others.length, "other prompt")}.` : "";
+  const remedy = isForOutsiders
+    ? ""
+    : " Raise that server's context window, or lower contextTokens in council.yaml.";
   return wording.sayWhole(
-    `A prompt was probably cut: ${model.provider} counted ${reportedTokens.toLocaleString("en-US")} tokens of about ${about} sent to ${model.id}, which may have missed the question.${more} Raise that server's context window, or lower contextTokens in council.yaml.`,
+    `A prompt was probably cut: ${model.provider} counted ${reportedTokens.toLocaleString("en-US")} tokens of about ${about} sent to ${model.id}, which may have missed the question.${more}${remedy}`,
   );
 }
 
@@ -100,7 +103,10 @@ function samenessNote(
     : null;
 }
 
-function standInNotes({ record, wording }: Presentation, inFull: boolean): string[] {
+function standInNotes(
+  { record, wording, isForOutsiders }: Presentation,
+  inFull: boolean,
+): string[] {
   const { seats, referee } = record.charter;
   const replaced = seats.filter((seat) => !isSameModel(modelOf(record, seat), seat.model));
   const notes = inFull
@@ -115,6 +121,6 @@ function standInNotes({ record, wording }: Presentation, inFull: boolean): strin
   const refereed = modelOf(record, null);
   if (isSameModel(refereed, referee)) return notes;
   const failure = record.attempts.find((it) => isRefereeKey(it.step))?.result?.failure;
-  const cause = failure?.message ?? `${referee.id} gave no usable reply.`;
+  const cause = (!isForOutsiders && failure?.message) || `${referee.id} gave no usable reply.`;
   return [...notes, wording.say(`${refereed.id} stood in as referee: ${cause}`)];
 }

@@ -12,14 +12,14 @@ import type { Presentation } from "./presentation.ts";
 export const BOTTOM_LINE_CHARACTERS = 120;
 
 /** Seats' own words, behind any label that changes how they are to be read. */
-export function headline(shown: Presentation): string {
+export function headline(shown: Presentation, words = bottomLines(shown)): string {
   const { flow, parent, replay } = shown.record.charter;
   const labels = present([
     replay && "Demo replay",
     parent?.relation === "inversion" && "Inverted",
     flow === "sequential" && "Not blind",
   ]);
-  return [...labels, bottomLines(shown)].join(" · ");
+  return [...labels, words].join(" · ");
 }
 
 /** The line under the headline. It names every seat that answered, on the side where it ended. */

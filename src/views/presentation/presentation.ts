@@ -15,6 +15,8 @@ export interface Presentation {
   title: string;
   /** In the order in which they are read. */
   camps: ShownCamp[];
+  /** Its readers never use Council. They see models' names, and no ids or advice on settings. */
+  isForOutsiders?: boolean;
   /** What stands in the dissent's place when all are of one mind, since they can still be wrong. */
   doubts: { disputed: DisputedClaim | undefined; premortem: Statement | undefined };
 }

@@ -46,10 +46,16 @@ export function groupNotesOf(
     });
 }
 
-/** `risk`, `dispute, on skeptic.2` or `missed by Skeptic` */
-export function kindText({ wording }: Presentation, { kind, about }: Statement): string {
-  if (about === null) return kind;
-  return kind === "missed" ? `missed by ${wording.names([about])}` : `${kind}, on ${about}`;
+/** `Claim, open (skeptic.1)`, `Dispute, on skeptic.2 (critic.8)` or `Missed by Skeptic (critic.9)` */
+export function statementLead(
+  { verdict, wording }: Presentation,
+  { id, kind, about }: Statement,
+): string {
+  const claim = verdict.claims.find((it) => it.id === id);
+  if (claim) return `Claim, ${claim.standing}${claim.conceded ? ", conceded" : ""} (${id})`;
+  if (about === null) return `${capitalise(kind)} (${id})`;
+  if (kind === "missed") return `Missed by ${wording.names([about])} (${id})`;
+  return `${capitalise(kind)}, on ${about} (${id})`;
 }
 
 export function moveText({ kind, by }: Move): string {

@@ -29,7 +29,7 @@ test.each(["Should we promote Person 1?", NO_QUESTION])(
       endedPauses: [{ gate: "r1", fact: "Secret fact" }],
     };
     expect(exportedFile(record, "html").content).toMatch(
-      /Secret Sam.*Secret.pdf.*Secret gist.*Secret fact.*Secret pay/s,
+      /Secret.pdf.*Secret Sam.*Secret pay.*Secret gist.*Secret fact/s,
     );
     for (const { content } of [
       exportedFile(record, "html-no-context"),

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { chaptersOf } from "../../../src/views/full-record/chapters.ts";
 import { recordPage } from "../../../src/views/full-record/pages.ts";
-import { sample, textOf } from "../../support/council.ts";
+import { convene, opening, run, sample, scripted, textOf } from "../../support/council.ts";
 import { forHostileCouncils } from "../../support/hostile.ts";
 import { PLATFORMS } from "../../support/platforms.ts";
 
@@ -14,7 +14,9 @@ function pagesOf(record, chapter, fits) {
 }
 
 function charactersOf(sections) {
-  const texts = sections.flatMap(({ lines }) => lines.map(({ text }) => text));
+  const texts = sections.flatMap(({ lines }) =>
+    lines.flatMap((line) => (line.spans ?? [line]).map(({ text }) => text)),
+  );
   return texts.join("").replaceAll(/\s/g, "");
 }
 
@@ -31,10 +33,26 @@ test.for(Object.keys(PLATFORMS))(
   async (name) => {
     const { fits } = PLATFORMS[name];
     expectWhole(sample("first-release/licence"), fits);
+    const answer = `${"**Bold** and plain. ".repeat(60)}${"word ".repeat(2_000)}`;
+    expectWhole(run(convene(), scripted({ "r1-skeptic": opening("skeptic", { answer }) })), fits);
     const context = `${"<&>".repeat(1_500)}\n${"🙂".repeat(3_000)}\n${"A long thread. ".repeat(500)}`;
     await forHostileCouncils(({ record }) => expectWhole(record, fits), { context, size: 3 }, 3);
   },
 );
+
+test("the exports are behind one button, and keep the actions that older pages carry", () => {
+  const record = sample("offer");
+  const actionsOn = (page) => recordPage(record, page, () => true).buttons.map((it) => it.action);
+  expect(actionsOn("").filter((it) => /export|download/.test(it))).toEqual(["record:c1:exports"]);
+  expect(actionsOn("exports")).toEqual([
+    "export:c1:html",
+    "export:c1:html-no-context",
+    "export:c1:adr",
+    "download:c1",
+    "export:c1:folder",
+    "record:c1",
+  ]);
+});
 
 test.for(["points.99", "nowhere", "seat7.0"])("page %s, which does not exist, says so", (page) => {
   expect(textOf(recordPage(sample("first-release/queue"), page, () => true))).toBe("Nothing here.");

@@ -1,56 +1,41 @@
-import { isBlindRoundClosed } from "../../../council/flow/steps.ts";
-import { decisionInForce } from "../../../council/record/decisions.ts";
 import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
 import { titleOf } from "../../../council/verdict/title.ts";
-import { type Presentation, presentationOf } from "../../presentation/presentation.ts";
-import { withheldUntil } from "../../presentation/seal.ts";
+import { dateOf } from "../../../text/dates.ts";
+import { listOf, shortList } from "../../../text/text.ts";
+import { wasRefereeCalled } from "../../report/background.ts";
+import {
+  type Block,
+  group,
+  linked,
+  list,
+  paragraph,
+  type Part,
+  part,
+} from "../../report/blocks.ts";
+import { withNames } from "../../report/names.ts";
+import { blocksHtml } from "../../report/render/html.ts";
+import { html } from "../../report/render/html-tag.ts";
+import { STYLE } from "../../report/render/style.ts";
+import { buildReport, type ContextShown, type Report } from "../../report/report.ts";
 import { present } from "../../sections.ts";
-import { childText, costLine, parentText } from "../../words.ts";
-import { agreements } from "./agreements.ts";
-import { background } from "./background.ts";
-import { FIGURE_STYLE } from "./figure-style.ts";
-import { type Fragment, type Html, html } from "./html.ts";
-import { NAVIGATION_STYLE } from "./navigation-style.ts";
-import { overview } from "./overview.ts";
-import { inline, note, utcDate } from "./parts.ts";
-import { seats } from "./seats.ts";
-import { STYLE } from "./style.ts";
-import { cautions, conflicts, openQuestions, paths, risks } from "./weighing.ts";
+import { costLine } from "../../words.ts";
 
 /** No script runs and nothing is fetched, even if some text were to escape its element. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+const UNREAD_NAMED = 3;
 
-interface Stage {
-  id: string;
-  title: string;
-  draw: (shown: Presentation) => Fragment[];
-  empty?: string;
-}
-
-function stagesOf(record: CouncilRecord): Stage[] {
-  return [
-    { id: "overview", title: "Overview", draw: overview },
-    { id: "seats", title: "Seats", draw: seats },
-    { id: "agreements", title: "Agreements", draw: agreements },
-    { id: "conflicts", title: "Conflicts", draw: conflicts, empty: "No dispute is on record." },
-    { id: "risks", title: "Risks", draw: risks, empty: "No risk is on record." },
-    { id: "paths", title: "Paths", draw: paths, empty: "No seat has proposed one." },
-    { id: "questions", title: "Open questions", draw: openQuestions, empty: "None is on record." },
-    {
-      id: "decide",
-      title: decisionInForce(record) ? "What to watch" : "Before you decide",
-      draw: cautions,
-      empty: "This council has given you nothing to go on.",
-    },
-  ];
-}
-
-/** One page that needs no network and no script. */
-export function briefingHtml(record: CouncilRecord): string {
-  const shown = presentationOf(record);
-  const isRefereesTitle = titleOf(record) === shown.verdict.title;
-  const stages = stagesOf(record);
-  const contents = stages.map((stage) => html`<li><a href="#${stage.id}">${stage.title}</a></li>`);
+/** One page that needs no network and no script, for readers who were not in the thread. */
+export function briefingPage(whole: CouncilRecord, context?: ContextShown): string {
+  const report = buildReport(whole, { context, isForOutsiders: true });
+  const { record, title, verdict } = report.shown;
+  const byReferee = titleOf(record) === verdict.title ? " · titled by the referee" : "";
+  const parts = briefingParts(report).filter(({ blocks }) => blocks.length > 0);
+  const sections = parts.map(
+    ({ id, title: heading, blocks }) =>
+      html`<section id="${id}">
+        ${id !== "answer" && html`<h2>${heading}</h2>`}${blocksHtml(blocks)}
+      </section>`,
+  );
   return html`<!doctype html>
     <html lang="en">
       <head>
@@ -58,63 +43,98 @@ export function briefingHtml(record: CouncilRecord): string {
         <meta http-equiv="Content-Security-Policy" content="${POLICY}" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <meta name="referrer" content="no-referrer" />
-        <title>Briefing: ${shown.title}</title>
-        ${STYLE}${NAVIGATION_STYLE}${FIGURE_STYLE}
+        <title>Briefing: ${title}</title>
+        ${STYLE}
       </head>
       <body>
         <header>
-          ${note(`AI council briefing · ${utcDate(record.convenedAt)}${isRefereesTitle ? " · the referee's title" : ""}`)}
-          <h1 dir="auto">${shown.title}</h1>
+          <div class="quiet">Answered by AI models · ${dateOf(record.convenedAt)}${byReferee}</div>
+          <h1 dir="auto">${title}</h1>
+          ${blocksHtml(openingBlocks(report))}
         </header>
-        <nav aria-label="Stages">
-          <ol>
-            ${contents}
-          </ol>
+        <nav aria-label="Parts">
+          ${parts.map((it) => html`<a href="#${it.id}">${it.title}</a>`)}
         </nav>
-        <main>${stages.map((stage, index) => stageOf(shown, stage, index + 1))}</main>
-        <footer>${footer(record)}</footer>
-        ${background(record)}
+        <main>${sections}</main>
+        <footer>${blocksHtml(footerBlocks(report))}</footer>
       </body>
     </html>`.markup;
 }
 
-function stageOf(shown: Presentation, { id, title, draw, empty }: Stage, number: number): Html {
-  const isWithheld = !isBlindRoundClosed(shown.record) && draw !== overview && draw !== seats;
-  const body = isWithheld
-    ? [note(`Not shown ${withheldUntil(shown.record)}.`)]
-    : present(draw(shown));
-  return html`<section id="${id}">
-    <h2><span aria-hidden="true">${number}</span> ${title}</h2>
-    ${body.length > 0 ? body : note(empty)}
-  </section>`;
+function openingBlocks({ shown, summary, stage, gaps, unread }: Report): Block[] {
+  const { record, verdict, wording } = shown;
+  const { seats } = record.charter;
+  const roles = seats
+    .filter((it) => it.lens && wording.names([it.id]).includes(it.name))
+    .map(({ name }) => name);
+  const isPicked =
+    verdict.camps.length > 1 && verdict.camps.some((it) => it.relation === "leaned-to");
+  const terms = present([
+    wasRefereeCalled(record) &&
+      `The referee is a further AI model, which compared the answers without their names${isPicked ? " and picked this one" : ""}.`,
+    roles.length > 0 &&
+      `${listOf(roles)} ${roles.length > 1 ? "are roles" : "is a role"} that AI models were given.`,
+  ]);
+  const notRead = unread.length > 0 && `Not read: ${shortList(unread, UNREAD_NAMED)}`;
+  return [
+    ...summary,
+    ...list([...stage, ...gaps, notRead], "warning"),
+    ...paragraph(terms.join(" "), "quiet"),
+  ];
 }
 
-function footer(record: CouncilRecord): Html[] {
-  const { id, asker, parent, replay } = record.charter;
+function briefingParts(report: Report): Part[] {
+  const { record, verdict } = report.shown;
+  const byModels = (id: string, title: string, contents: Block[][]): Part =>
+    part(id, title, [withNames(contents.flat(), record.charter.aliases)]);
+  return [
+    byModels("answer", "Answer", [report.camps, report.firstAsked]),
+    part("people", "People", [
+      report.decisions.toReversed(),
+      group("People's views", [report.views]),
+    ]),
+    byModels("weighing", "Trade-offs", [
+      report.crux,
+      report.advice,
+      report.disputes,
+      report.paths,
+      group("Risks and open questions", [report.risks, report.unknowns]),
+      // With no map they are merely the first lines of an answer.
+      verdict.map ? group("What is agreed", [report.agreements]) : [],
+    ]),
+    byModels("cautions", "Cautions", [report.cautions]),
+    byModels("models", "Models", [...record.charter.seats.map(report.seat), report.movement]),
+    part("sources", "Sources", [
+      group("Limits", [list(report.caveats)]),
+      group("The question", [report.question]),
+      group("What the models were given", [
+        report.read,
+        report.legend,
+        group("The whole context", [report.context], "folded"),
+      ]),
+    ]),
+  ];
+}
+
+function footerBlocks({ shown: { record }, related }: Report): Block[] {
+  const { id, asker, place, replay } = record.charter;
+  // In a terminal a name is a login, which has no place in a file that gets passed on.
+  const name = (person: { name: string }): string =>
+    place.platform === "terminal" ? "someone at a terminal" : person.name;
   const thread = linkTo(record, "card") ?? linkTo(record, "status");
-  return present<Fragment>([
-    html`This briefing is neither the decision nor the record. Models wrote the arguments; a person
-      decides. The record has every prompt and reply: <code>council show ${id}</code>`,
-    html`Convened by ${inline(asker.name)}`,
-    replay ? `Demo replay · council ${id}` : `${costLine(record)} · council ${id}`,
-    thread && linked("The thread", thread),
-    parent && linked(parentText(parent), parent.link),
-    ...record.children.map((child) => childText(record, child)),
-  ]).map(note);
-}
-
-function linked(text: string, url: string | null): Fragment {
-  return url?.startsWith("https://") ? html`<a href="${url}">${text}</a>` : text;
-}
-
-/** In a terminal the asker is a login name, which has no place in a file that gets passed on. */
-export function briefingPage(record: CouncilRecord): string {
-  const { charter, stop } = record;
-  if (charter.place.platform !== "terminal") return briefingHtml(record);
-  const by = { id: "", name: "someone at a terminal" };
-  return briefingHtml({
-    ...record,
-    charter: { ...charter, asker: by },
-    stop: stop && { ...stop, by },
-  });
+  return [
+    ...paragraph(
+      `This briefing is neither the decision nor the record. Models wrote the arguments; a person decides. The record has every prompt and reply: council show ${id}`,
+    ),
+    ...paragraph(
+      present([
+        `Convened by ${name(asker)}`,
+        record.stop && `Stopped by ${name(record.stop.by)} on ${dateOf(record.stop.at)}`,
+        replay ? "Demo replay" : costLine(record),
+        "dates are in UTC",
+      ]).join(" · "),
+    ),
+    ...(thread ? linked("The thread", thread) : []),
+    ...related,
+  ];
 }

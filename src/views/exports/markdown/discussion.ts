@@ -2,12 +2,16 @@ import type { Statement, StatementKind } from "../../../council/debate/statement
 import { isBlindRoundClosed } from "../../../council/flow/steps.ts";
 import { nameOf, type Seat } from "../../../council/record/charter.ts";
 import type { CouncilRecord } from "../../../council/record/record.ts";
-import { capitalise } from "../../../text/text.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
-import { groupNotesOf, kindText, moveText, roundsOf } from "../../presentation/rounds.ts";
+import { groupNotesOf, moveText, roundsOf, statementLead } from "../../presentation/rounds.ts";
 import { withheldUntil } from "../../presentation/seal.ts";
-import { bullets, inline, page, quotation, under } from "./markup.ts";
-import { legend, quotedUnder, UNKNOWN } from "./parts.ts";
+import { citationsOf } from "../../presentation/sources.ts";
+import { quoted } from "../../report/blocks.ts";
+import { blocksMarkdown } from "../../report/render/markdown.ts";
+import { bullets, inline, page, quotation, under } from "../../report/render/markup.ts";
+import type { Report } from "../../report/report.ts";
+import { citationBlocks } from "../../report/statements.ts";
+import { UNKNOWN } from "./parts.ts";
 
 const HEADINGS: Record<StatementKind, string> = {
   position: "Position",
@@ -27,12 +31,12 @@ const HEADINGS: Record<StatementKind, string> = {
   objection: "Counterpoints",
 };
 
-export function discussionPage(shown: Presentation): string {
+export function discussionPage({ shown, legend }: Report): string {
   const { record } = shown;
   return page([
     "# Discussion",
     "Each quotation is a seat's own words, under the id by which the synthesis cites it.",
-    legend(record),
+    ...blocksMarkdown(legend, 4),
     ...record.charter.seats.flatMap((seat) =>
       under(
         `### Agent: ${inline(agentName(seat))}`,
@@ -68,7 +72,9 @@ function seatBlocks(shown: Presentation, seat: Seat): string[] {
       ...[...new Set(Object.values(HEADINGS))].flatMap((heading) =>
         under(
           `#### ${heading}`,
-          statements.filter(({ kind }) => HEADINGS[kind] === heading).map((it) => said(shown, it)),
+          statements
+            .filter(({ kind }) => HEADINGS[kind] === heading)
+            .flatMap((it) => said(shown, it)),
           isOpening ? "None stated in this round." : undefined,
         ),
       ),
@@ -77,14 +83,21 @@ function seatBlocks(shown: Presentation, seat: Seat): string[] {
   });
 }
 
-function said(shown: Presentation, statement: Statement): string {
-  const { id } = statement;
-  const claim = shown.verdict.claims.find((it) => it.id === id);
-  const label = claim
-    ? `claim, ${claim.standing}${claim.conceded ? ", conceded" : ""}`
-    : kindText(shown, statement);
-  const lead = `${inline(`${capitalise(label)} (${id})`)}:`;
-  return quotedUnder(lead, shown.record, statement);
+/** A position is followed by the whole answer that the seat wrote in that round. */
+function said(shown: Presentation, statement: Statement): string[] {
+  const { record, verdict } = shown;
+  const { kind, step, text } = statement;
+  const answer = verdict.answers.find(
+    (it) => kind === "position" && it.step === step && !it.isOutline,
+  );
+  return blocksMarkdown(
+    [
+      ...quoted(text, statementLead(shown, statement)),
+      ...quoted(answer?.text, "Its whole answer"),
+      ...citationBlocks(citationsOf(record, statement)),
+    ],
+    5,
+  );
 }
 
 function groupNoteBlocks(record: CouncilRecord, seat: Seat): string[] {

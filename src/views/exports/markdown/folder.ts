@@ -1,15 +1,15 @@
 import type { Seat } from "../../../council/record/charter.ts";
 import { isPasted } from "../../../council/record/model.ts";
 import { modelOf } from "../../../council/record/played-by.ts";
-import { attemptsOf, rulingOf, type CouncilRecord } from "../../../council/record/record.ts";
-import { contextSummaryOf, framingOf } from "../../../council/record/topic.ts";
+import { attemptsOf, type CouncilRecord, rulingOf } from "../../../council/record/record.ts";
+import { framingOf } from "../../../council/record/topic.ts";
 import { askedOf, rewordingOf } from "../../../council/verdict/title.ts";
 import { dateOf } from "../../../text/dates.ts";
 import { type Transcript, transcriptsOf } from "../../full-record/transcripts.ts";
 import { SIMULATED_NOTE } from "../../presentation/caveats.ts";
-import { type Exchange, exchangesOf } from "../../presentation/exchanges.ts";
-import { type Presentation, presentationOf } from "../../presentation/presentation.ts";
 import { readingLines } from "../../presentation/sources.ts";
+import { blocksMarkdown } from "../../report/render/markdown.ts";
+import { buildReport, type Report } from "../../report/report.ts";
 import { present } from "../../sections.ts";
 import { costLine, parentText, precedentText } from "../../words.ts";
 import { agentName, discussionPage } from "./discussion.ts";
@@ -22,47 +22,36 @@ import {
   quotation,
   table,
   under,
-} from "./markup.ts";
-import {
-  caveatsOf,
-  citationBlocks,
-  cited,
-  legend,
-  NOTHING_ASKED,
-  seatModelName,
-  UNKNOWN,
-} from "./parts.ts";
+} from "../../report/render/markup.ts";
+import { exportCaveats, seatModelName, UNKNOWN } from "./parts.ts";
 import { synthesisPage } from "./synthesis.ts";
 import { votesPage } from "./votes.ts";
 import { briefingPage } from "../html/briefing.ts";
 
 /** The council.md format, and the transcripts. Paths are made of ids that code assigned. */
 export function folderFiles(record: CouncilRecord): ExportedFile[] {
-  const shown = presentationOf(record);
+  const report = buildReport(record);
   const transcripts = transcriptsOf(record);
-  const exchanges = exchangesOf(record);
   return [
-    { path: "coordinator.md", text: coordinatorPage(shown) },
-    { path: "context.md", text: contextPage(record) },
+    { path: "coordinator.md", text: coordinatorPage(report) },
+    { path: "context.md", text: contextPage(report) },
     ...record.charter.seats.map((seat) => ({
       path: `agents/${seat.id}.md`,
       text: agentPage(record, seat),
     })),
-    { path: "discussion.md", text: discussionPage(shown) },
-    { path: "votes.md", text: votesPage(shown) },
-    { path: "synthesizer.md", text: synthesisPage(shown) },
+    { path: "discussion.md", text: discussionPage(report) },
+    { path: "votes.md", text: votesPage(report.shown) },
+    { path: "synthesizer.md", text: synthesisPage(report) },
     { path: "summary.html", text: briefingPage(record) },
     { path: "who-saw-what.md", text: whoSawWhatPage(record, transcripts) },
-    ...(exchanges.length > 0
-      ? [{ path: "questions.md", text: questionsPage(shown, exchanges) }]
-      : []),
+    ...(report.exchanges.length > 0 ? [{ path: "questions.md", text: questionsPage(report) }] : []),
     ...transcripts.flatMap(transcriptFiles),
   ];
 }
 
-function coordinatorPage(shown: Presentation): string {
-  const { record } = shown;
-  const { id, flow, rounds, verdict, parent, precedent, remarks } = record.charter;
+function coordinatorPage(report: Report): string {
+  const { record, title } = report.shown;
+  const { id, flow, rounds, verdict, parent, remarks } = record.charter;
   const framing = framingOf(record);
   const mapped = rulingOf(record);
   const refereed = modelOf(record, null);
@@ -77,7 +66,6 @@ function coordinatorPage(shown: Presentation): string {
         `Flow: ${flow}; rounds: at most ${rounds}; verdict: ${verdict}`,
         verdict !== "none" && `Referee: ${refereeName} (${refereed.family})`,
         parent && parentText(parent),
-        precedent && precedentText(precedent),
         ...readingLines(record, Infinity),
         ...remarks,
         costLine(record),
@@ -87,28 +75,20 @@ function coordinatorPage(shown: Presentation): string {
     ...(framing
       ? [
           "A model reworded the question in context.md, and the seats were given this:",
-          quotation(rewordingOf(record) || askedOf(record).question || shown.title),
+          quotation(rewordingOf(record) || askedOf(record).question || title),
           ...under("It also asked:", framing.asks.map(quotation)),
         ]
       : ["No model has reworded the question in context.md."]),
     "## Limits",
-    bullets(caveatsOf(shown)),
+    bullets(exportCaveats(report)),
   ]);
 }
 
-function contextPage(record: CouncilRecord): string {
-  const { question, context } = askedOf(record);
-  const summary = contextSummaryOf(record);
+function contextPage({ question, context, legend }: Report): string {
   return page([
-    "## Question",
-    question ? quotation(question) : NOTHING_ASKED,
-    ...under("## Context", [context.trim() && quotation(context)], "None was given."),
-    ...under("## Summary, which the seats read instead", [summary && quotation(summary)]),
-    ...under(
-      "## Added by the team",
-      record.endedPauses.map(({ fact }) => fact && quotation(fact)),
-    ),
-    ...under("## People", [legend(record)]),
+    ...under("## Question", blocksMarkdown(question, 3)),
+    ...under("## Context", blocksMarkdown(context, 3), "None was given."),
+    ...under("## People", blocksMarkdown(legend, 3)),
   ]);
 }
 
@@ -130,18 +110,11 @@ function agentPage(record: CouncilRecord, seat: Seat): string {
   ]);
 }
 
-function questionsPage(shown: Presentation, exchanges: Exchange[]): string {
+function questionsPage({ exchanges }: Report): string {
   return page([
     "# Questions",
     "What people asked after the card. No answer changed the verdict.",
-    ...exchanges.flatMap(({ question, answeredBy, response, failure }) => [
-      `## ${inline(question.by.name)} asked`,
-      quotation(question.text),
-      `${inline(answeredBy)}:`,
-      response ? quotation(response.text) : inline(failure ?? "(being answered)"),
-      ...(response?.cites ?? []).map((it) => cited(shown, it)),
-      ...(response?.citations ?? []).flatMap(citationBlocks),
-    ]),
+    ...blocksMarkdown(exchanges, 2),
   ]);
 }
 

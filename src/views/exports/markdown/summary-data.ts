@@ -1,33 +1,33 @@
-import { rulingOf } from "../../../council/record/record.ts";
 import { latestOf, type Statement } from "../../../council/debate/statements.ts";
 import { hasVerdict, statusOf } from "../../../council/flow/steps.ts";
 import { seatsWith } from "../../../council/record/charter.ts";
+import { rulingOf } from "../../../council/record/record.ts";
 import type { Point } from "../../../council/verdict/checked-map.ts";
 import { pathsOf } from "../../../council/verdict/paths.ts";
 import { askedOf, titleOf } from "../../../council/verdict/title.ts";
 import { capitalise } from "../../../text/text.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
+import type { Report } from "../../report/report.ts";
 import { present } from "../../sections.ts";
 import { agentName, confidenceOf } from "./discussion.ts";
-import { caveatsOf, gapsOf, UNKNOWN } from "./parts.ts";
+import { exportCaveats, UNKNOWN } from "./parts.ts";
 
 /** How much of the council took place. It says nothing of whether the council is right. */
-export function completenessOf(shown: Presentation): string {
-  const { record, verdict } = shown;
+export function completenessOf({ shown: { record, verdict }, gaps }: Report): string {
   if (!hasVerdict(record) || statusOf(record) !== "finished" || verdict.outcome === "one-opinion")
     return "INCOMPLETE";
-  const isMapped = rulingOf(record) && !rulingOf(record)?.map?.remarks;
-  return isMapped && gapsOf(shown).length === 0 ? "COMPLETE" : "PARTIAL";
+  const ruling = rulingOf(record);
+  return ruling && !ruling.map?.remarks && gaps.length === 0 ? "COMPLETE" : "PARTIAL";
 }
 
 /** The format's data for its own briefing. What no seat or referee was asked for stays empty. */
-export function summaryData(shown: Presentation): object {
-  const { record, verdict } = shown;
+export function summaryData(report: Report): object {
+  const { record, verdict } = report.shown;
   const { flow, seats, verdict: mode } = record.charter;
   const { map, statements } = verdict;
   const names = (ids: string[]): string[] => seatsWith(record.charter, ids).map(agentName);
   return {
-    session: { title: titleOf(record), type: flow, synthesisConfidence: completenessOf(shown) },
+    session: { title: titleOf(record), type: flow, synthesisConfidence: completenessOf(report) },
     overview: {
       primaryQuestion: askedOf(record).question || titleOf(record),
       primaryTension: map?.crux ?? "",
@@ -35,7 +35,7 @@ export function summaryData(shown: Presentation): object {
         mode === "lean" && map?.lean
           ? "The referee gave advice, which is not the decision. A person decides."
           : "This recommends nothing. A person decides.",
-      executiveBrief: caveatsOf(shown),
+      executiveBrief: exportCaveats(report),
     },
     agents: seats.map((seat) => ({
       name: agentName(seat),
@@ -60,7 +60,7 @@ export function summaryData(shown: Presentation): object {
         quote: firstQuote(it.cites),
       })),
     ],
-    conflicts: conflictsOf(shown),
+    conflicts: conflictsOf(report.shown),
     openQuestions: (map?.unknowns ?? []).map(({ text }) => ({ q: text, why: "" })),
     topKillRisks: (map?.risks ?? []).map(({ text, cites }, index) => ({
       rank: index + 1,

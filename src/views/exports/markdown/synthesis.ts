@@ -1,98 +1,80 @@
 import { decisionInForce, outcomeReviewOf } from "../../../council/record/decisions.ts";
 import type { CouncilRecord } from "../../../council/record/record.ts";
 import { dateOf } from "../../../text/dates.ts";
-import type { Presentation } from "../../presentation/presentation.ts";
-import { assignmentText, decisionHeading, RESULT_HEADINGS } from "../../words.ts";
-import { type Block, bullets, field, inline, jsonBlock, page, under } from "./markup.ts";
-import { caveatsOf, gapsOf, legend, stanceBlocks } from "./parts.ts";
+import { campHeading, type Presentation } from "../../presentation/presentation.ts";
+import { type Block, group, labelled, list } from "../../report/blocks.ts";
+import { blocksMarkdown } from "../../report/render/markdown.ts";
 import {
-  adviceBlocks,
-  agreementBlocks,
-  campBlocks,
-  disputeBlocks,
-  pathBlocks,
-  refereePoints,
-} from "./points.ts";
+  bullets,
+  inline,
+  jsonBlock,
+  type Markdown,
+  page,
+  under,
+} from "../../report/render/markup.ts";
+import type { Report } from "../../report/report.ts";
+import { evidenceBlocks } from "../../report/statements.ts";
+import { RESULT_HEADINGS } from "../../words.ts";
+import { exportCaveats } from "./parts.ts";
 import { completenessOf, summaryData } from "./summary-data.ts";
 
 const NONE = "None recorded.";
 
-export function synthesisPage(shown: Presentation): string {
-  const { record, verdict } = shown;
-  const { map } = verdict;
+export function synthesisPage(report: Report): string {
+  const { record } = report.shown;
+  const decision = decisionInForce(record);
+  const markdown = (...blocks: Block[][]): string[] => blocksMarkdown(blocks.flat(), 4);
+  const conflicts = markdown(report.disputes, report.disputedLines, positionBlocks(report.shown));
+  const bottomLines = report.shown.camps.map(({ position }) => position.bottomLine);
+  const options = markdown(
+    report.paths.length > 0 ? report.paths : list(bottomLines),
+    group("Advice", [report.advice]),
+  );
   return page([
     "# Synthesizer",
     "## Council Synthesis",
-    "Code computed the agreement, the camps and the attribution. Quotations are the seats' own words; the disputes, risks, questions and options are worded by the referee.",
-    legend(record),
-    field("What it turns on, in the referee's words", map?.crux),
-    ...under("### Agreement Map", agreementBlocks(shown, "####"), NONE),
-    ...under(
-      "### Conflict Map",
-      [...disputeBlocks(shown, "####"), ...campBlocks(shown, "####")],
-      NONE,
-    ),
+    "Code computed the agreement, the camps and the attribution. Quotations are the seats' own words; the disputes, risks, questions and options are worded by the referee. Each seat's whole answer is in discussion.md.",
+    ...markdown(report.legend, report.crux),
+    ...under("### Agreement Map", markdown(report.agreements), NONE),
+    ...under("### Conflict Map", conflicts, NONE),
     "### Calibration Flags",
-    bullets(caveatsOf(shown)),
-    ...refereePoints(shown, "Risk", map?.risks),
-    ...under("### Open Questions", refereePoints(shown, "Question", map?.unknowns), NONE),
-    ...under(
-      "### Candidate Options",
-      [...pathBlocks(shown, "####"), ...under("#### Advice", adviceBlocks(shown))],
-      NONE,
-    ),
-    ...under("### Incomplete Council", [bullets([...gapsOf(shown), ...unheard(shown)])]),
+    bullets(exportCaveats(report)),
+    ...markdown(report.risks),
+    ...under("### Open Questions", markdown(report.unknowns), NONE),
+    ...under("### Candidate Options", options, NONE),
+    ...under("### Incomplete Council", [bullets([...report.stage, ...report.gaps])]),
     "### Synthesis Confidence",
-    completenessOf(shown),
+    completenessOf(report),
     "This says how much of the council took place, not whether it is right.",
     "## Summary UI Data",
-    jsonBlock(summaryData(shown)),
+    jsonBlock(summaryData(report)),
     "## Human Decision",
-    ...decisionBlocks(record),
+    fixedField("Decision", decision?.choice),
+    fixedField("Rationale", decision?.reason),
+    fixedField("Date", decision && dateOf(decision.at)),
+    ...under("### History", markdown(report.decisions)),
+    ...under("### People's Views", markdown(report.views)),
     "## Post-Decision Review",
     ...reviewBlocks(record),
   ]);
 }
 
-/** Every decision and review, oldest first. A change appends; it never overwrites. */
-export function historyOf({ decisions, outcomeReviews }: CouncilRecord): string {
-  const entries = decisions.flatMap((decision, index) => [
-    [
-      decisionHeading(decision),
-      decision.choice,
-      decision.reason && `Why: ${decision.reason}`,
-      assignmentText(decision),
-    ],
-    ...outcomeReviews
-      .filter((it) => it.decision === index)
-      .map(({ by, at, result, note }) => [
-        `Reviewed by ${by.name} on ${dateOf(at)}`,
-        RESULT_HEADINGS[result],
-        note,
+/** Every camp, whatever the referee wrote, with the evidence that the format asks for. */
+function positionBlocks(shown: Presentation): Block[] {
+  const { best, additions } = shown.verdict;
+  return shown.camps.flatMap((camp) =>
+    group(`${campHeading(shown, camp)}${camp.carried ? ", carried from an earlier round" : ""}`, [
+      labelled("Bottom line", !camp.position.isWholePosition && camp.position.bottomLine),
+      evidenceBlocks(shown, [
+        camp.position,
+        ...(camp.answer === best ? additions : []),
+        ...camp.objections,
       ]),
-  ]);
-  return bullets(entries.map((parts) => parts.filter(Boolean).join(" · ")));
+    ]),
+  );
 }
 
-function unheard({ record, verdict, wording }: Presentation): string[] {
-  const accounted = new Set([...verdict.statements, ...verdict.absences].map(({ seat }) => seat));
-  return record.charter.seats
-    .filter(({ id }) => !accounted.has(id))
-    .map(({ id }) => `${wording.credits([id])} has no answer in this export.`);
-}
-
-function decisionBlocks(record: CouncilRecord): Block[] {
-  const decision = decisionInForce(record);
-  return [
-    fixedField("Decision", decision?.choice),
-    fixedField("Rationale", decision?.reason),
-    fixedField("Date", decision && dateOf(decision.at)),
-    ...under("### History", [historyOf(record)]),
-    ...under("### People's Views", stanceBlocks(record)),
-  ];
-}
-
-function reviewBlocks(record: CouncilRecord): Block[] {
+function reviewBlocks(record: CouncilRecord): Markdown[] {
   const { decisions, children } = record;
   const review = outcomeReviewOf(record);
   return [

@@ -7,7 +7,7 @@ import { attemptsOf, type CouncilRecord } from "../../../council/record/record.t
 import { timeOf } from "../../../text/dates.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
 import { agentName } from "./discussion.ts";
-import { bullets, frontMatter, page } from "./markup.ts";
+import { bullets, frontMatter, page } from "../../report/render/markup.ts";
 import { isRehearsal, seatModelName } from "./parts.ts";
 
 export function votesPage(shown: Presentation): string {

@@ -2,25 +2,26 @@ import { expect, test } from "vitest";
 import { apply } from "../../../../src/council/record/record.ts";
 import { isBlindRoundClosed } from "../../../../src/council/flow/steps.ts";
 import { NO_QUESTION } from "../../../../src/council/record/topic.ts";
+import { exportFile } from "../../../../src/service/actions/export.ts";
 import { pathsOf } from "../../../../src/council/verdict/paths.ts";
 import { verdictOf } from "../../../../src/council/verdict/verdict.ts";
-import { briefingHtml } from "../../../../src/views/exports/html/briefing.ts";
+import { restoreNames } from "../../../../src/text/aliases.ts";
+import { briefingPage } from "../../../../src/views/exports/html/briefing.ts";
 import { forHostileCouncils, REASONING, stepsIn, TALLIES } from "../../../support/hostile.ts";
 import { PHONE } from "../../../support/chromium.ts";
-import { ASKER, convene, Failed, model, run, sample, scripted } from "../../../support/council.ts";
+import {
+  ASKER,
+  convene,
+  Failed,
+  model,
+  map,
+  opening,
+  run,
+  sample,
+  scripted,
+} from "../../../support/council.ts";
 import { useBrowser } from "./browser.ts";
-import { chose, crowded, decided, HEBREW, MARKUP } from "./records.ts";
-
-const STAGES = [
-  "Overview",
-  "Seats",
-  "Agreements",
-  "Conflicts",
-  "Risks",
-  "Paths",
-  "Open questions",
-  "Before you decide",
-];
+import { chose, contract, crowded, decided, fiveWays, HEBREW, MARKUP } from "./records.ts";
 
 const open = useBrowser();
 
@@ -32,36 +33,86 @@ function stringsIn(value) {
   return value && typeof value === "object" ? Object.values(value).flatMap(stringsIn) : [];
 }
 
-test("it has eight stages and says what it is not", async () => {
-  const { page } = await open(sample("first-release/licence"));
-  expect(await textsOf(page, "h2")).toEqual(STAGES.map((it, index) => `${index + 1} ${it}`));
+const styleOf = (page, selector) =>
+  page.$eval(selector, (it) => {
+    const { color, backgroundColor } = it.ownerDocument.defaultView.getComputedStyle(it);
+    return { color, backgroundColor };
+  });
+
+test("it leads with the formatted answer, its dispute, the addition, and the dissent last", async () => {
+  const { page } = await open(contract());
+  expect(await textsOf(page, ".headline")).toEqual(["Cancel today"]);
+  const first = "#answer > :first-child";
+  expect(await textsOf(page, `${first} :is(strong, em, code)`)).toEqual([
+    "Send the notice today.",
+    "What to do",
+    "noon",
+    "notice.docx",
+  ]);
+  expect(await textsOf(page, `${first} [data-marker="2."] + .note`)).toEqual([
+    "⚠ GPT disputes this: “Clause 9 allows a late notice.”",
+  ]);
+  expect(await textsOf(page, `${first} figure`)).toContain("GPT adds Get authority to sign.");
+  expect(await textsOf(page, "#answer > .dissent:last-child")).toEqual([
+    expect.stringMatching(
+      /^Dissent from Gemini.*Renew, and bargain.*Second claim of 1.*costs more/,
+    ),
+  ]);
   expect((await textsOf(page, "footer"))[0]).toContain("neither the decision nor the record");
-  for (const stage of ["#overview", "#decide"])
-    expect(await textsOf(page, `${stage} > :last-child > h3`)).toEqual([
-      "Dissent: Visionary (Gemini)",
-    ]);
 });
 
-test("a council of one mind ends on its doubts", async () => {
-  const { page } = await open(sample("first-release/queue"));
-  expect((await textsOf(page, "#overview > h3")).slice(-2)).toEqual([
-    "Still disputed",
-    "If this fails",
+test("a citation opens its passage in place, with the quoted words marked", async () => {
+  const { page } = await open(contract());
+  const [citation, mark] = ["summary", "mark"].map((it) => page.locator(`#answer .line ${it}`));
+  expect([await citation.innerText(), await mark.isVisible()]).toEqual([
+    "contract.pdf p. 4",
+    false,
   ]);
+  await citation.press("Enter");
+  expect(await mark.innerText()).toBe("Notice must be given\n60 days before “Renewal");
+  expect((await textsOf(page, "#answer .line .cite p"))[0]).toMatch(
+    /^….*many things\. Notice.*Fees are due.*… Open contract/,
+  );
+  const [above, below] = [await citation.boundingBox(), await mark.boundingBox()];
+  expect(below.y - above.y).toSatisfy((gap) => gap > 0 && gap < PHONE.height / 2);
+});
+
+test("what was not read is on the first screen, and a false quotation is an open warning", async () => {
+  const { page } = await open(contract());
+  expect(await textsOf(page, "header .warning li")).toEqual([
+    "Not read: annex.pdf (it needs a password)",
+  ]);
+  expect(await page.locator("#answer .not-found").innerText()).toBe(
+    "✗ Not found in Person 1's message: the quotation “We have lost Deskline”",
+  );
+  const [found, notFound] = [".cite summary", ".not-found b"].map((it) => styleOf(page, it));
+  expect(await found).not.toEqual(await notFound);
+});
+
+test("an older answer's line has no citation if its own quotation was false", async () => {
+  const record = sample("offer");
+  const turns = record.turns.map((turn) => {
+    const evidence = ["found", "not-found"].map((match, index) => {
+      return { claim: index + 1, source: "S1", quote: `Words ${index}`, match };
+    });
+    return turn.opening ? { ...turn, opening: { ...turn.opening, evidence } } : turn;
+  });
+  const { page } = await open({ ...record, turns });
+  expect(await page.locator("#answer > :first-child .line .cite").count()).toBe(1);
 });
 
 test("markup, quotes and right-to-left text stay text, even without the policy", async () => {
   const { page, requests } = await open(crowded(), { bypassCSP: true });
   expect(await page.locator("script, img").count()).toBe(0);
   expect(await page.title()).toMatch(/^Briefing: Should/);
-  expect(await textsOf(page, "#risks blockquote")).toEqual([MARKUP]);
-  expect(await textsOf(page, "#overview .referee > p")).toEqual([
-    expect.stringContaining("<script>"),
+  expect(await textsOf(page, ".line")).toContain(MARKUP);
+  expect(await textsOf(page, "#cautions blockquote")).toEqual([
+    MARKUP,
+    "What does <b>Sam</b> need?",
   ]);
-  expect(await textsOf(page, ".seat blockquote:dir(rtl)")).toEqual([HEBREW, HEBREW]);
+  expect(await textsOf(page, ".line:dir(rtl)")).toEqual([HEBREW]);
   expect(await page.locator("figcaption:dir(rtl)").count()).toBe(0);
-  expect(await textsOf(page, "#questions blockquote")).toEqual(["What does Person 1 need?"]);
-  expect((await textsOf(page, "#background"))[0]).toContain("Person 1 is <b>Sam</b>");
+  expect((await textsOf(page, "#sources"))[0]).toContain("Person 1 is <b>Sam</b>");
   expect(requests).toEqual([]);
 });
 
@@ -76,88 +127,102 @@ test("the policy stops a script and a request that got into the page", async () 
   expect([await bare.page.title(), bare.requests.length]).toEqual(["ran", 1]);
 });
 
-test.each([320, PHONE.width, 700, 1280])(
-  "nine seats fit %i pixels with every source open",
+test.each([320, PHONE.width, 1280])(
+  "at %i pixels nothing overflows, and each link of the menu is whole and fit for a finger",
   async (width) => {
     const { page } = await open(decided(crowded()), { viewport: { width, height: 700 } });
     await page.$$eval("details", (all) => all.forEach((it) => (it.open = true)));
     expect(await page.$eval("html", (it) => it.scrollWidth)).toBe(width);
-    const lefts = (selector) =>
-      page.$$eval(selector, (all) =>
-        all.slice(0, 9).map((it) => Math.round(it.getBoundingClientRect().left)),
-      );
-    expect(await lefts(".grid td")).toEqual(await lefts(".grid thead th + th"));
+    const links = await page.$$eval("nav a", (all) =>
+      all.map((it) => ({
+        ...it.getBoundingClientRect().toJSON(),
+        leads: it.ownerDocument.querySelector(it.hash) !== null,
+      })),
+    );
+    expect(links).toHaveLength(6);
+    expect(
+      links.filter((it) => !it.leads || it.right > width || it.height < 44 || it.width < 44),
+    ).toEqual([]);
   },
 );
 
-test("the keyboard reaches a stage and opens a source", async () => {
-  const { page } = await open(sample("first-release/licence"));
-  const source = page.locator("#risks details blockquote").first();
-  expect(await source.isVisible()).toBe(false);
-  for (const key of ["Tab", "Tab", "Tab", "Tab", "Tab", "Enter", "Tab", "Enter"])
-    await page.keyboard.press(key);
-  expect(await source.isVisible()).toBe(true);
-});
-
-test("dark mode is dark, and print is light with the sources showing", async () => {
-  const { page } = await open(sample("first-release/licence"), { colorScheme: "dark" });
-  const paper = () =>
-    page.$eval("body", (it) => it.ownerDocument.defaultView.getComputedStyle(it).backgroundColor);
-  const isShown = () =>
-    page
-      .locator("#risks details blockquote")
-      .first()
-      .evaluate((it) => it.checkVisibility());
-  expect([await paper(), await isShown()]).toEqual(["rgb(23, 24, 27)", false]);
+test("dark mode is dark, and print is light", async () => {
+  const { page } = await open(contract(), { colorScheme: "dark" });
+  expect((await styleOf(page, "body")).backgroundColor).toBe("rgb(23, 24, 27)");
   await page.emulateMedia({ media: "print" });
-  expect([await paper(), await isShown()]).toEqual(["rgb(255, 255, 255)", true]);
+  expect((await styleOf(page, "body")).backgroundColor).toBe("rgb(255, 255, 255)");
 });
 
-test("the picture and its text give each round's camps and moves", async () => {
+test.each(["offer", "hire", "first-release/licence"])(
+  "print has each note of a critic, unsure or not, and repeats no position: %s",
+  async (name) => {
+    const record = sample(name);
+    const { statements, answers, positions } = verdictOf(record);
+    const { page } = await open(record, { media: "print" });
+    const printed = await page.locator("main").innerText();
+    const unsure = statements.filter(({ kind }) => kind === "unsure");
+    expect(unsure).not.toEqual([]);
+    const notes = statements.filter(({ kind }) => kind !== "position" && kind !== "claim");
+    expect(notes.filter(({ text }) => !printed.includes(text))).toEqual([]);
+    const times = (text) => printed.split(text).length - 1;
+    for (const { plan } of answers.filter((it) => it.plan)) expect(times(plan)).toBe(1);
+    expect(positions.filter(({ plan }) => plan && times(plan) > 1)).toEqual([]);
+  },
+);
+
+test("it says who moved, and who stood together after each round", async () => {
   const { page } = await open(crowded());
-  const boxes = await page.$$eval("svg g", (rows) =>
-    rows.map((it) => it.querySelectorAll("rect").length),
+  expect((await textsOf(page, "#models"))[0]).toMatch(
+    /Gemini.*It changed its choice in round 2.*After round 2: .*Gemini, DeepSeek, Qwen and Llama.*After round 3/,
   );
-  expect(boxes).toEqual([8, 2, 3]);
-  expect([
-    await page.locator("path.moved").count(),
-    await page.locator("path.absent").count(),
-  ]).toEqual([2, 1]);
-  const [, second, third] = await textsOf(page, ".rounds > li");
-  expect(second).toMatch(
-    /Visionary, Historian, Lawyer and Designer share a camp.*Visionary moved.*First claim of 5/,
-  );
-  expect(third).toMatch(/No critique from Economist.*Lawyer moved, unexplained/);
 });
 
-test("the grid gives each mark in words, and silence as no mark", async () => {
-  const { page } = await open(crowded());
-  const row = page
-    .getByRole("row")
-    .filter({ has: page.locator("summary", { hasText: "pragmatist.1" }) });
-  const marks = [
-    "wrote it",
-    ...Array(4).fill("said it too"),
-    ...Array(3).fill("disputes"),
-    "no mark",
-  ];
-  expect(await row.locator("td .unseen").allTextContents()).toEqual(marks);
-  expect(await page.getByRole("columnheader", { name: "Auditor" }).count()).toBe(1);
-});
-
-test("missing seats are named with the answer, and only the latest decision has a revisit date", async () => {
-  const { page } = await open(decided(crowded()));
-  expect((await textsOf(page, ".summary"))[0]).toMatch(/Missing from a round: .*Auditor/);
-  expect((await textsOf(page, ".gaps"))[0]).toContain(
-    "Auditor (Kimi) is missing: vendor said refused",
-  );
-  expect(await textsOf(page, ".decision")).toEqual([
-    expect.stringMatching(
-      /^Decided by Asker on 1970-01-02 UTC.*Use Postgres.*1970-03-01.*It went badly.*The load grew tenfold/,
+test("what went wrong is told without advice for an admin", () => {
+  const message = "x refused the key. Give it an apiKeyEnv in council.yaml.";
+  const failed = new Failed("bad-key", {
+    failure: { kind: "bad-key", message, retryAfterMs: null },
+  });
+  const usage = { inputTokens: 20, outputTokens: 9 };
+  const pages = [
+    played({}, { "r1-skeptic": failed }),
+    played({}, { referee: failed }),
+    played(
+      { standIns: [model("Kimi")] },
+      { referee: (it) => (it.call.model.family === "GLM" ? failed : map()) },
     ),
-    expect.stringMatching(/^Earlier:.*Use Redis.*It is cheap\. We know it\.$/),
+    played({ flow: "guided" }, { framing: failed }),
+    played(
+      { context: "A long thread. ".repeat(3_000) },
+      {
+        "r1-skeptic": new Failed("", {
+          raw: JSON.stringify(opening("skeptic")),
+          failure: null,
+          usage,
+        }),
+      },
+    ),
+  ].map((record) => briefingPage(record));
+  expect(pages).toEqual(
+    [
+      "GPT is missing from round 1: its provider could not be used",
+      "The referee failed: its provider",
+      "stood in as referee",
+      "failed: its provider",
+      "probably cut",
+    ].map((words) => expect.stringContaining(words)),
+  );
+  expect(pages.join()).not.toMatch(/apiKeyEnv|council\.yaml/);
+});
+
+test("the latest decision is first, with its review", async () => {
+  const { page } = await open(decided(crowded()));
+  expect(await textsOf(page, "#people > .group")).toEqual([
+    expect.stringMatching(
+      /^Decided by Asker on 1970-01-02.*Use Postgres.*1970-03-01.*badly.*tenfold/,
+    ),
+    expect.stringMatching(/^Earlier:.*Use Redis/),
   ]);
-  expect(await page.locator(".decision dd").first().innerText()).toBe("It is cheap.\nWe know it.");
+  expect(await page.locator(".decision bdi").first().innerText()).toBe("It is cheap.\nWe know it.");
 });
 
 const { seats } = convene().charter;
@@ -175,22 +240,22 @@ test.each([
   ["written by one model", () => played({ replay: true })],
   ["No referee was asked for", () => played({ verdict: "none" })],
   ["The referee failed", () => played({}, { referee: new Failed("refused") })],
-  ["One model (gpt-1) played every seat", () => recast(() => ({ model: model("GPT") }))],
+  ["One model (gpt-1) wrote every answer", () => recast(() => ({ model: model("GPT") }))],
   [
     "does not speak for their author",
     () => recast(({ lens }) => ({ lens: { ...lens, simulated: true } })),
   ],
   ["Keep it.", () => played({ parent: { id: "c0", link: null, relation: "inversion", upshot } })],
   ["No answer", () => played({}, refused)],
-  ["Stopped by Asker", () => apply(convene(), { type: "stopped", by: ASKER }, 0)],
+  ["Stopped by someone at a terminal", () => apply(convene(), { type: "stopped", by: ASKER }, 0)],
   ["still running", () => convene()],
-])("the overview says: %s", async (words, make) => {
+])("it says: %s", async (words, make) => {
   const { page } = await open(make());
-  expect((await textsOf(page, "#overview"))[0]).toContain(words);
+  expect((await textsOf(page, "body"))[0]).toContain(words);
 });
 
 const SCREENS = [
-  { viewport: { width: 375, height: 667 } },
+  { viewport: { width: 320, height: 568 } },
   { viewport: { width: 1366, height: 650 } },
   // What the margins leave of A4's width and of Letter's height.
   { viewport: { width: 657, height: 920 }, media: "print" },
@@ -204,80 +269,57 @@ const longQuestion = (record) => ({
 });
 
 test.each([
-  ["a split", () => sample("offer"), /dissents/],
-  ["a decided split", () => chose(sample("offer"), 1), /dissents/],
-  ["one camp", () => chose(sample("billing"), 0), /All seats/],
-  ["an old split", () => longQuestion(chose(sample("first-release/licence"), 0)), /dissents/],
-  ["nine seats", () => longQuestion(decided(crowded())), /Missing/],
-])("the first screen and page of %s hold all that a reader must learn", async (_, make, who) => {
+  ["a split", () => contract()],
+  ["a decided split", () => chose(sample("offer"), 1)],
+  ["one camp", () => chose(sample("billing"), 0)],
+  ["an old split", () => longQuestion(chose(sample("first-release/licence"), 0))],
+  ["five ways", () => longQuestion(fiveWays(false))],
+  ["five ways and a pick", () => longQuestion(fiveWays(true))],
+  ["nine seats", () => longQuestion(decided(crowded()))],
+])("the first screen and page of %s name every side, and any decision", async (_, make) => {
   const record = make();
   for (const screen of SCREENS) {
     const { page } = await open(record, screen);
-    const bottoms = await page.$$eval(
-      "h1, .outcome, .summary, .decision:not(.earlier) > p",
-      (all) => all.map((it) => it.getBoundingClientRect().bottom),
-    );
-    expect(bottoms).toHaveLength(record.decisions.length > 0 ? 4 : 3);
-    expect(Math.max(...bottoms)).toBeLessThan(screen.viewport.height);
-    expect((await textsOf(page, ".summary"))[0]).toMatch(who);
+    const { y, height } = await page.locator("header").boundingBox();
+    expect(y + height).toBeLessThan(screen.viewport.height);
+    const [text] = await textsOf(page, "header");
+    for (const seat of record.charter.seats) expect(text).toContain(seat.model.family);
+    for (const { position } of verdictOf(record).camps)
+      expect(text).toContain(position.bottomLine.slice(0, 40));
+    expect(text.includes("Decided by")).toBe(record.decisions.length > 0);
+    expect(text).toContain("The referee is a further AI model");
+    expect(text).not.toMatch(/Pragmatist|Skeptic|\bseat|\bcamp|\blean/);
   }
 });
 
-test("on a phone the stages stay in view, and nothing sticky covers the focus", async () => {
-  const { page } = await open(sample("offer"), SCREENS[0]);
-  const covered = await page.$$eval("a, summary", (all) =>
-    [...all.toReversed(), ...all].flatMap((it) => {
-      if (!it.checkVisibility()) return [];
-      it.focus();
-      const { left, top } = it.getBoundingClientRect();
-      return it.contains(it.ownerDocument.elementFromPoint(left + 2, top + 2))
-        ? []
-        : [it.textContent];
-    }),
+test("a role that tells two models apart is explained beside it", async () => {
+  const { page } = await open(recast(() => ({ model: model("GPT") })));
+  expect((await textsOf(page, "header"))[0]).toMatch(
+    /GPT \(Skeptic\).*Pragmatist, Visionary and Skeptic are roles/,
   );
-  expect(covered).toEqual([]);
-  const links = await page.$$eval("nav a", (all) =>
-    all.map((it) => it.getBoundingClientRect().toJSON()),
-  );
-  expect(links.filter(({ top, right }) => top < 0 || right > 375)).toEqual([]);
-  expect((await page.locator("h1").boundingBox()).y).toBeLessThan(-1000);
 });
 
-test("a decided page marks the chosen path, and no longer says to decide", async () => {
+test("a decided page marks the chosen path", async () => {
   const record = chose(sample("offer"), 1);
   const { page } = await open(record);
-  expect(await textsOf(page, ".chosen h4")).toEqual([pathsOf(verdictOf(record))[1].name]);
-  expect((await textsOf(page, "body"))[0]).not.toMatch(/Before you decide|Your call/);
-});
-
-test("the overview advises, a seat leads with its last position, and each side is named", async () => {
-  const record = sample("offer");
-  const { map: drawn, positions } = verdictOf(record);
-  const { page } = await open(record);
-  expect(await textsOf(page, "#overview .referee .point > p")).toEqual([drawn.lean.text]);
-  expect(await textsOf(page, ".seat > figure .lead")).toEqual(
-    record.charter.seats.map(({ id }) => positions.findLast(({ seat }) => seat === id).bottomLine),
-  );
-  expect(
-    (await textsOf(page, ".sides h5")).map((it) => it.toLowerCase().split(/, | and /)),
-  ).toEqual(drawn.disputes.flatMap(({ sides }) => sides.map((side) => side.seats)));
-});
-
-test("a point that every seat made is shown once, with the other wordings behind it", async () => {
-  const record = sample("office");
-  const { page } = await open(record);
-  const rows = await textsOf(page, ".grid summary code, .grid .note code");
-  expect(rows.filter((id) => id.endsWith(".1"))).toEqual(["pragmatist.1"]);
-  expect(await textsOf(page, ".grid figure code")).toEqual(
-    expect.arrayContaining(["visionary.1", "skeptic.1"]),
-  );
-  expect((await textsOf(page, "#agreements h3"))[0]).toContain("in one seat's words");
+  expect(await textsOf(page, "#weighing h3:has(+ .strong)")).toEqual([
+    expect.stringContaining(pathsOf(verdictOf(record))[1].name),
+  ]);
 });
 
 test("the thread comes last, and the stock question is never shown", async () => {
   const { page } = await open(played({ question: NO_QUESTION, context: "The lease ends in May." }));
-  expect((await textsOf(page, "body"))[0]).toMatch(/The lease ends in May\.$/);
+  expect((await textsOf(page, "main"))[0]).toMatch(/The lease ends in May\.$/);
   expect(await page.content()).not.toContain(NO_QUESTION);
+});
+
+test("without the thread, the title is not the notice that says so", () => {
+  const record = played({ question: NO_QUESTION, verdict: "none" });
+  const [page, adr] = ["html", "adr"].map(
+    (it) => exportFile(record, it, { context: false }).content,
+  );
+  expect(page).toMatch(/<title>Briefing: Untitled council<.*The thread is left out/s);
+  expect(adr).toMatch(/^# Untitled council$.*The thread is left out/ms);
 });
 
 test("a referee that was never called is not mentioned", async () => {
@@ -290,7 +332,7 @@ test("no answer shows while the blind round is open", async () => {
   await forHostileCouncils(({ history }) => {
     const record = history.findLast((it) => !isBlindRoundClosed(it));
     if (record.turns.some(({ kind }) => kind === "opening")) withAnswers++;
-    expect(stepsIn(briefingHtml(record)).filter((step) => step.startsWith("r1-"))).toEqual([]);
+    expect(stepsIn(briefingPage(record)).filter((step) => step.startsWith("r1-"))).toEqual([]);
   });
   expect(withAnswers).toBeGreaterThan(20);
 });
@@ -311,23 +353,25 @@ test("hostile councils keep the guarantees, whether finished, under way or stopp
       const texts = (selector) => [...doc.querySelectorAll(selector)].map((it) => it.textContent);
       const read = {
         foreign: texts("script, img, answer, a:not(nav a), [onerror]"),
-        stages: texts("h2").length,
-        quoted: texts("q, blockquote"),
-        camps: texts("#overview .camp > figure > blockquote:first-child"),
-        last: texts("#overview > .dissent:last-child, #decide > .dissent:last-child").length,
+        quoted: texts("main > :not(#sources) blockquote"),
+        answers: texts("#answer > .group > .answer").length,
+        endsInDissent: texts("#answer > .dissent:last-child").length > 0,
         all: doc.body.textContent,
       };
-      for (const it of doc.querySelectorAll(".referee")) it.remove();
-      if (texts("header .note")[0].includes("the referee's title"))
-        doc.querySelector("h1").remove();
+      for (const it of doc.querySelectorAll(".field > b, .referee > :first-child"))
+        if (it.textContent.includes("referee")) it.parentElement.remove();
+      if (texts("header > .quiet")[0].includes("referee")) doc.querySelector("h1").remove();
       return { ...read, unlabelled: doc.body.textContent };
-    }, briefingHtml(record));
-    const stored = new Set(stringsIn(record.turns));
-    const { camps } = verdictOf(record);
-    expect(seen).toMatchObject({ foreign: [], stages: 8 });
+    }, briefingPage(record));
+    const { camps, statements } = verdictOf(record);
+    const written = [...stringsIn(record.turns), ...statements.map(({ text }) => text)];
+    const stored = new Set(written.map((it) => restoreNames(it, record.charter.aliases)));
+    expect(seen).toMatchObject({
+      foreign: [],
+      answers: camps.length,
+      endsInDissent: camps.some(({ relation }) => relation === "dissent"),
+    });
     expect(seen.quoted.filter((it) => !stored.has(it))).toEqual([]);
-    expect(new Set(seen.camps)).toEqual(new Set(camps.map(({ position }) => position.bottomLine)));
-    expect(seen.last).toBe(camps.some(({ relation }) => relation === "dissent") ? 2 : 0);
     expect(stepsIn(seen.unlabelled)).not.toContain("referee");
     expect([REASONING, ...TALLIES].filter((it) => seen.all.includes(it))).toEqual([]);
   }

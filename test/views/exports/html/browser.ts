@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { afterAll, beforeAll, beforeEach } from "vitest";
-import { briefingHtml } from "../../../../src/views/exports/html/briefing.ts";
+import { briefingPage } from "../../../../src/views/exports/html/briefing.ts";
 import { launchChromium, PHONE, skipsChromium } from "../../../support/chromium.ts";
 
 /** Pages are slow to make, so a file's tests share one that obeys the policy and one that does not. */
@@ -43,7 +43,7 @@ export function useBrowser() {
     const page = pages.get(bypassCSP);
     await Promise.all([page.setViewportSize(viewport), page.emulateMedia({ colorScheme, media })]);
     requests = [];
-    served = briefingHtml(record).replace("<main>", `<main>${smuggled}`);
+    served = briefingPage(record).replace("<main>", `<main>${smuggled}`);
     await page.goto(url);
     return { page, requests };
   };

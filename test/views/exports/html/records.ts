@@ -16,16 +16,87 @@ import {
 export const HEBREW = "עדיף להישאר עם Postgres (בינתיים)!";
 export const MARKUP = `</blockquote></q><script>document.title="ran"</script> "it's" <img src="/x"> &lt;`;
 
+const CONTRACT = `${"The parties agree on many things. ".repeat(40)}Notice must be given\n60 days before “Renewal”. ${"Fees are due monthly. ".repeat(40)}`;
+const ANSWER = `**Send the notice today.** It renews on 1 March.
+
+## What to do
+
+1. Sign before *noon* [S2]
+   - Use \`notice.docx\`
+2. Assume that Deskline is lost [S1]
+
+> Nobody reads the small print.`;
+
+/** A split with a formatted answer, a true and a false quotation, a dispute and an addition. */
+export function contract(charter = {}, replies = {}) {
+  const sources = [
+    { kind: "message", name: "Person 1", link: null, text: "Can we still cancel both?" },
+    {
+      kind: "page",
+      name: "contract.pdf",
+      part: "4",
+      link: "https://example.com/c",
+      text: CONTRACT,
+    },
+  ];
+  const evidence = [
+    { source: "S2", quote: `notice must be given 60 days before "renewal"` },
+    { source: "S1", quote: "We have lost Deskline" },
+  ];
+  const checked = (turn) => {
+    const reply = critique(turn, { same: ["pragmatist"] });
+    const own = turn.letters.pragmatist;
+    const review = reply.reviews.find(({ answer }) => answer === own);
+    review.wrong = [{ line: `${own}5`, why: "Clause 9 allows a late notice." }];
+    review.missed = ["Get authority to sign."];
+    return reply;
+  };
+  const ruled = ({ letters, call }) => {
+    const best = letters.pragmatist;
+    const [, camp] = new RegExp(`(K\\d)[^\\n]*\\b${best}\\b`).exec(call.prompt);
+    const add = /^\[(\w+)\].*Get authority/m.exec(call.prompt).slice(1);
+    return map({ best, add, lean: { ...map().lean, camp } });
+  };
+  return run(
+    convene({ sources, unread: [{ name: "annex.pdf", cause: "locked" }], ...charter }),
+    scripted({
+      "r1-pragmatist": opening("pragmatist", {
+        answer: ANSWER,
+        bottomLine: "Cancel today",
+        evidence,
+      }),
+      "r1-visionary": opening("visionary", { bottomLine: "Renew, and bargain" }),
+      "r2-pragmatist": (turn) => critique(turn, { same: ["skeptic"] }),
+      "r2-visionary": (turn) => ({ ...critique(turn), objection: "Moving costs more." }),
+      "r2-skeptic": checked,
+      referee: ruled,
+      ...replies,
+    }),
+  );
+}
+
+/** Five models, each with a bottom line of its own. */
+export function fiveWays(lean) {
+  const replies = SEATS.slice(0, 5).map((seat, n) => [
+    `r1-${seat}`,
+    opening(seat, { bottomLine: `Move the launch to week ${n}, and tell the board why` }),
+  ]);
+  return run(
+    convene({ size: 5, verdict: lean ? "lean" : "map" }),
+    scripted(Object.fromEntries(replies)),
+  );
+}
+
 /** Nine seats in three rounds: one never answers, one misses a round, and two change camp. */
 export function crowded() {
   const [first, second] = [SEATS.slice(0, 5), SEATS.slice(5, 8)];
   const replies = {
     "r1-pragmatist": opening("pragmatist", {
-      claims: [MARKUP, HEBREW, "x".repeat(200)],
+      answer: [MARKUP, HEBREW, "x".repeat(200), `~~~\n${"wide ".repeat(60)}\n~~~`].join("\n\n"),
       risks: [MARKUP],
     }),
     "r1-historian": opening("historian", {
-      position: HEBREW,
+      bottomLine: HEBREW,
       unknowns: ["What does Person 1 need?"],
     }),
     "r1-auditor": new Failed("refused"),
@@ -34,15 +105,14 @@ export function crowded() {
   for (const seat of [...first, ...second]) {
     const same = first.includes(seat) ? first : second;
     const marks = {
-      pragmatist: same === first ? "said too" : "dispute",
+      pragmatist: same === first ? "agree" : "dispute",
       visionary: "agree",
-      skeptic: "unsure",
     };
     replies[`r2-${seat}`] = (turn) =>
       critique(turn, {
         same,
         marks,
-        ...(seat === "visionary" && { backs: "historian", movedBy: ["historian"] }),
+        ...(seat === "visionary" && { backs: "historian" }),
       });
     replies[`r3-${seat}`] = (turn) =>
       critique(turn, {

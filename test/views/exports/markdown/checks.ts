@@ -3,13 +3,14 @@ import { expect } from "vitest";
 import { answerText } from "../../../../src/council/debate/answers.ts";
 import { contextOf, numbered } from "../../../../src/council/record/source.ts";
 import { verdictOf } from "../../../../src/council/verdict/verdict.ts";
-import { printable } from "../../../../src/text/text.ts";
+import { oneLine, printable } from "../../../../src/text/text.ts";
 import { adrMarkdown } from "../../../../src/views/exports/markdown/adr.ts";
 import { folderFiles } from "../../../../src/views/exports/markdown/folder.ts";
+import { recordFile } from "../../../../src/views/full-record/markdown.ts";
 import { violationsOf } from "./validator.ts";
 
 const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#39;": "'" };
-const OUR_TAGS = /^(h[1-4]|p|ul|li|hr|strong|blockquote|code|pre|table|thead|tbody|tr|th|td)$/;
+const OUR_TAGS = /^(h[1-5]|p|ul|ol|li|hr|strong|blockquote|code|pre|table|thead|tbody|tr|th|td)$/;
 
 export function filesOf(record) {
   return Object.fromEntries(folderFiles(record).map(({ path, text }) => [path, text]));
@@ -65,11 +66,16 @@ export function checkExports(record) {
     ...seats.map(({ lens }) => lens?.text ?? ""),
   ].map(printable);
   let quotations = 0;
-  for (const [path, text] of Object.entries({ ...files, "adr.md": adrMarkdown(record) })) {
+  // These two draw an answer with its formatting, which the folder quotes as it was written.
+  for (const text of [adrMarkdown(record), recordFile(record).content])
+    expect(foreignTags(text).filter((tag) => tag !== "em" && tag !== "del")).toEqual([]);
+  for (const { text, isOutline } of verdictOf(record).answers)
+    if (text && !isOutline) expect(quotationsIn(files["discussion.md"])).toContain(text);
+  for (const [path, text] of Object.entries(files)) {
     expect(path).toMatch(/^((agents|prompts)\/)?[a-z0-9][a-z0-9.-]*$/);
     if (!path.endsWith(".md")) continue;
     expect(foreignTags(text), path).toEqual([]);
-    const sources = /^(context|adr|agents)/.test(path) ? [...turns, ...given] : turns;
+    const sources = /^(context|agents)/.test(path) ? [...turns, ...given] : turns;
     const raw = text.replace(/^> ?/gm, "");
     const strays = quotationsIn(text).filter((words) => {
       quotations++;
@@ -80,7 +86,9 @@ export function checkExports(record) {
   const summary = summaryOf(files);
   expect(stringsIn(summary).filter((it) => /[\r\n]/.test(it))).toEqual([]);
   expect(
-    stringsIn(summary, "quote").filter((words) => words && !turns.some((it) => it.includes(words))),
+    stringsIn(summary, "quote").filter(
+      (words) => words && !turns.some((it) => oneLine(it).includes(words)),
+    ),
   ).toEqual([]);
   return { files, quotations };
 }

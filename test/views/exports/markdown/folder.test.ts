@@ -7,7 +7,7 @@ import { apply } from "../../../../src/council/record/record.ts";
 import { isBlindRoundClosed } from "../../../../src/council/flow/steps.ts";
 import { verdictOf } from "../../../../src/council/verdict/verdict.ts";
 import { adrMarkdown } from "../../../../src/views/exports/markdown/adr.ts";
-import { frontMatter, inline, quotation } from "../../../../src/views/exports/markdown/markup.ts";
+import { frontMatter, inline, quotation } from "../../../../src/views/report/render/markup.ts";
 import { forHostileCouncils, PAYLOADS, stepsIn } from "../../../support/hostile.ts";
 import {
   ASKER,
@@ -19,6 +19,7 @@ import {
   sample,
   scripted,
 } from "../../../support/council.ts";
+import { contract } from "../html/records.ts";
 import { thirdPartyDir } from "../../../support/third-party.ts";
 import { checkExports, filesOf, foreignTags, quotationsIn, summaryOf } from "./checks.ts";
 import { frontMatterOf, REQUIRED, violationsOf } from "./validator.ts";
@@ -84,8 +85,11 @@ describe("the folder", () => {
         ({ record, history }) => {
           const { files } = checkExports(record);
           for (const { position } of verdictOf(record).camps)
-            for (const text of [files["synthesizer.md"], adrMarkdown(record)])
-              expect(quotationsIn(text)).toContain(position.text);
+            expect(quotationsIn(files["synthesizer.md"])).toContain(position.text);
+          const headings = adrMarkdown(record).match(
+            /^### (Held by|Dissent|Also held|Referee leans)/gm,
+          );
+          expect(headings ?? []).toHaveLength(verdictOf(record).camps.length);
           const blind = history.findLast((it) => !isBlindRoundClosed(it));
           const early = Object.values(checkExports(blind).files).join() + adrMarkdown(blind);
           expect(stepsIn(early).filter((step) => step !== "framing")).toEqual([]);
@@ -146,9 +150,9 @@ describe("the folder", () => {
       { seats: recast({ model: model("GPT") }) },
       "rehearsal",
       false,
-      "played every seat",
+      "wrote every answer",
     ],
-    ["a replay", { replay: true }, "rehearsal", false, "played back"],
+    ["a replay", { replay: true }, "rehearsal", false, "Recorded replies"],
     [
       "simulated lenses",
       { seats: recast({ lens: { name: "F", text: "t", simulated: true } }) },
@@ -211,7 +215,7 @@ describe("the folder", () => {
     const aliases = [{ label: "Person 1", name: "Sam" }];
     const record = run(
       convene({ aliases }),
-      scripted({ "r1-skeptic": opening("skeptic", { claims: ["Person 1 is right."] }) }),
+      scripted({ "r1-skeptic": opening("skeptic", { answer: "Person 1 is right." }) }),
     );
     expect(filesOf(record)["discussion.md"]).toMatch(/- Person 1 is Sam\n.*> Person 1 is right\./s);
   });
@@ -263,6 +267,26 @@ test("the decision record is proposed until a person decides", () => {
     "proposed",
   );
 });
+
+test("the decision record has the formatted answer, with a dispute outside its quotation", () => {
+  const text = adrMarkdown(contract());
+  expect(text).toContain("> **Send the notice today.** It renews on 1 March.");
+  expect(text).toContain("> 1. Sign before *noon* ([contract.pdf p. 4](https://example.com/c))");
+  expect(text).toContain("> 2. Assume that Deskline is lost\n\n⚠ GPT disputes this");
+  expect(text).toMatch(/Not found in.*Skeptic adds:\n\n> Get authority.*### Dissent: Visionary/s);
+});
+
+test.each(["https:\\/\\/x.io", "www\\.x.io", "https:[S9]//x.io", "a[S9]@[S9]x.io", "![a](//x.io)"])(
+  "the pieces of %s in an answer make no link",
+  (answer) => {
+    const record = run(
+      convene({ size: 2 }),
+      scripted({ "r1-visionary": opening("visionary", { answer }) }),
+    );
+    expect(foreignTags(adrMarkdown(record))).toEqual([]);
+    expect(adrMarkdown(record)).toContain("x.io");
+  },
+);
 
 test("any text stays text, and a quotation is unchanged in the file and on the screen", () => {
   const pieces = [

@@ -1,25 +1,33 @@
 import { Document, Scalar, visit } from "yaml";
 import { oneLine, printable } from "../../../text/text.ts";
-import { escapeMarkdown } from "../../full-record/markdown.ts";
 import { present } from "../../sections.ts";
 
 /** Markdown in which every outside text is already escaped. An empty one is left out. */
-export type Block = string | false | null | undefined;
+export type Markdown = string | false | null | undefined;
 
 export interface ExportedFile {
   path: string;
   text: string;
 }
 
-export function page(blocks: Block[]): string {
+export function page(blocks: Markdown[]): string {
   return `${present(blocks).join("\n\n")}\n`;
 }
 
 /** Nothing when there is nothing to put under the heading, unless `otherwise` is given. */
-export function under(heading: string, blocks: Block[], otherwise?: string): string[] {
+export function under(heading: string, blocks: Markdown[], otherwise?: string): string[] {
   const body = present(blocks);
   if (body.length > 0) return [heading, ...body];
   return otherwise ? [heading, otherwise] : [];
+}
+
+/** One line of text that no renderer reads as HTML, a link, an image or a block of its own. */
+function escapeMarkdown(text: string): string {
+  return oneLine(text)
+    .replace(/[\\`*[\]<~|]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, "\\$&")
+    .replace(/:(?=\/\/)|(?<=www)\.|@/gi, "\\$&")
+    .replace(/^[#>+=-]/, "\\$&")
+    .replace(/^(\d+)([.)])(?= |$)/, "$1\\$2");
 }
 
 /** Outside text within a line. A run of `#` could pass for one of the format's headings. */
@@ -51,12 +59,26 @@ export function quotation(words: string): string {
   const text = printable(words).trim();
   const plain = text.replace(LONE_MARKS, "$1x");
   if (escapeMarkdown(plain) === plain) return `> ${text}`;
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  const ticks = "`".repeat(longest + 1);
-  if (text === oneLine(text)) return `> ${ticks} ${text} ${ticks}`;
-  const fence = ticks.padEnd(3, "`");
-  const lines = [`${fence}text`, ...text.split(/[\n\u2028\u2029]/), fence];
+  return blockquote(text === oneLine(text) ? codeSpan(text) : codeBlock(text));
+}
+
+export function blockquote(markdown: string): string {
+  const lines = markdown.split(/[\n\u2028\u2029]/);
   return lines.map((line) => (line ? `> ${line}` : ">")).join("\n");
+}
+
+export function codeSpan(text: string): string {
+  return `${ticksAround(text)} ${oneLine(text)} ${ticksAround(text)}`;
+}
+
+export function codeBlock(text: string): string {
+  const fence = ticksAround(text).padEnd(3, "`");
+  return `${fence}text\n${printable(text)}\n${fence}`;
+}
+
+function ticksAround(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  return "`".repeat(longest + 1);
 }
 
 /** A renderer that does not know front matter reads it as Markdown, so markup is written as escapes. */

@@ -1,15 +1,8 @@
 import type { CouncilRecord, Dated } from "../../council/record/record.ts";
-import type { Source } from "../../council/record/source.ts";
 import type { Turn } from "../../council/record/turn.ts";
 import { restoreNames } from "../../text/aliases.ts";
 
 const LEFT_OUT = "[Left out.]";
-const THREAD_LEFT_OUT: Source = {
-  kind: "context",
-  name: "",
-  link: null,
-  text: "[The thread is left out. The models' words may still quote it.]",
-};
 
 /**
  * The record without the thread, its summary, the seats' quotations of it and the facts that people added.
@@ -17,12 +10,12 @@ const THREAD_LEFT_OUT: Source = {
  */
 export function withoutContext(record: CouncilRecord): CouncilRecord {
   const { charter, turns, endedPauses } = record;
-  const { question, sources, aliases } = charter;
+  const { question, aliases } = charter;
   return {
     ...record,
     charter: {
       ...charter,
-      sources: sources.length > 0 ? [THREAD_LEFT_OUT] : [],
+      sources: [],
       unread: [],
       remarks: [],
       aliases: aliases.filter((alias) => restoreNames(question, [alias]) !== question),
