@@ -63,6 +63,7 @@ test("a forward brings its text, mentions and files from where the bot cannot se
     mentions: [{ name: "Grace" }],
   });
   expect(String(await chat.download(message.attachments[0]))).toBe("900 a week");
+  expect(message.parts[0].at).toBeLessThanOrEqual(message.at);
   const alert = await hear({ text: "", forward: { text: "", bot: true, alert: { title: "97%" } } });
   expect(alert.parts).toMatchObject([{ kind: "forward", sender: "bot", text: "97%" }]);
 });

@@ -19,7 +19,15 @@ it("reads a forward, with its files and mentions", async () => {
   const forward = { user: "Legal", text: "@Bo says 900 a week.", files };
   expect(await hear({ text: "should we accept this?", forward })).toMatchObject({
     text: "should we accept this?",
-    parts: [{ kind: "forward", author: { name: "Legal" }, sender: "person", text: forward.text }],
+    parts: [
+      {
+        kind: "forward",
+        author: { name: "Legal" },
+        sender: "person",
+        text: forward.text,
+        at: 1_700_000_000_000,
+      },
+    ],
     mentions: [{ name: "Bo" }],
     attachments: [{ name: "terms.md" }],
   });

@@ -59,6 +59,7 @@ function forwardOf(
   return {
     is_share: true,
     is_msg_unfurl: true,
+    ts: original.ts ?? "1700000000.000100",
     author_id: original.user,
     author_name: workspace.users.get(original.user) ?? "council",
     text: original.text,
