@@ -24,7 +24,7 @@ function exchange(step, id, prompt) {
 function council(thread) {
   let waitingIn = Infinity;
   const record = run(conveneOn(thread), ({ step, call }) => {
-    if (step.round > waitingIn) return "";
+    if (step.round > waitingIn || (step.round === waitingIn && call.number > 1)) return "";
     if (call.number > 1)
       throw new Error(`${step.key}/${thread.id} has a reply that cannot be used.`);
     const reply = exchange(step.key, thread.id, call.prompt);
