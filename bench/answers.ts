@@ -34,7 +34,7 @@ function council(thread) {
   return waitingIn === Infinity ? record : null;
 }
 
-function threadText({ thread, files = [] }) {
+function threadText({ thread, files = [] as { name: string; text: string }[] }) {
   const attached = files.map(({ name, text }) => `Attached, ${name}:\n${text}`);
   return ["Today is Thursday 31 December 2026.", thread, ...attached].join("\n\n");
 }

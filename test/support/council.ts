@@ -111,7 +111,7 @@ function lettersOf(record, step) {
  */
 export function run(record, script, { pick = () => 0, watch = () => {}, facts = {} } = {}) {
   const calls = new Map();
-  let now = record.turns.at(-1)?.at ?? 0;
+  let now = record.turns.at(-1)?.at ?? record.convenedAt;
   for (let moves = 0; ;) {
     const pause = pausedPhase(record)?.pause;
     if (pause)

@@ -34,7 +34,7 @@ export function summaryLine(shown: Presentation): string {
       (camp) => `${campStance(shown, camp)}: ${quotedBottomLine(shown, camp)}.`,
     ),
     leanSentence(shown),
-    checkedSentence(shown, best),
+    checkedSentence(shown, best, otherCamps(shown).length === 0 ? backersOf(shown) : []),
   ]).join(" ");
 }
 
@@ -66,11 +66,17 @@ export function sayBottomLine({ wording }: Presentation, bottomLine: string): st
   return clip(wording.sayWhole(bottomLine), BOTTOM_LINE_CHARACTERS);
 }
 
-/** "Checked" is said only of the lines that a critic marked. */
-export function checkedSentence({ wording }: Presentation, { lines }: SeatAnswer): string {
+/** "Checked" is said only of the lines that a critic marked. `justNamed` need not be named again. */
+export function checkedSentence(
+  { wording }: Presentation,
+  { seat, lines }: SeatAnswer,
+  justNamed: string[] = [],
+): string {
   const critics = [...new Set(lines.flatMap(({ marks }) => [...marks.keys()]))];
   const marked = lines.filter(({ marks }) => marks.size > 0).length;
-  const who = wording.models(critics);
+  const others = new Set(justNamed).difference(new Set([seat]));
+  const areNamed = others.size > 1 && others.symmetricDifference(new Set(critics)).size === 0;
+  const who = areNamed ? (others.size === 2 ? "Both" : "They") : wording.models(critics);
   if (marked === 0) return "No other model checked it.";
   if (marked < lines.length)
     return `${who} checked ${marked} of its ${plural(lines.length, "line")}.`;
