@@ -21,7 +21,7 @@ test("a bad key names its variable, and is not repeated", async () => {
   panel.override({}, { status: 401, message: "Incorrect API key: fake-panel-key" });
   const { code, stdout, stderr } = await council("ask", QUESTION);
   expect(code).toBe(1);
-  expect(stdout).toMatch(/Pragmatist \(Claude\) is missing: .*key.*PANEL_API_KEY/);
+  expect(stdout).toMatch(/Claude is missing: .*key.*PANEL_API_KEY/);
   expect(stdout + stderr).not.toContain("fake-panel-key");
 });
 

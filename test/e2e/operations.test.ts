@@ -110,7 +110,7 @@ describe.skipIf(!hasServers)("logs at trace level, and the queue", () => {
     });
     const echo = (status) => (call) => ({ status, message: `${env.PANEL_API_KEY} ${call.prompt}` });
     panel.override({}, ({ prompt }) =>
-      replyTo(prompt, {}).replace(/("position": ?")/, "$1Quokka "),
+      replyTo(prompt, {}).replace(/("answer": ?")(?=Add|Set)/, "$1Quokka "),
     );
     const undo = panel.override({ kind: "opening" }, (call) => (undo(), echo(500)(call)));
     panel.override({ kind: "critique", model: "gpt" }, echo(401));

@@ -115,7 +115,7 @@ onEachPlatform(
     test("a channel's provider list holds for the referee and every fallback", async () => {
       scene.panel.override({ kind: "referee" }, { status: 402 });
       const { thread, card } = await scene.convene("should we settle?", { channel: "legal" });
-      expect(card.text).toContain("No map");
+      expect(card.text).toContain("The referee failed");
       expect(new Set(scene.panel.calls().map(({ model }) => model))).toEqual(
         new Set(["gpt-6.1-sol"]),
       );
