@@ -1,99 +1,197 @@
 import { describe, expect, test } from "vitest";
 import { verdictOf } from "../../src/council/verdict/verdict.ts";
-import { clip, oneLine } from "../../src/text/text.ts";
 import { cardView } from "../../src/views/card/card.ts";
-import { creditOf, wordingOf } from "../../src/views/words.ts";
-import { convene, opening, run, scripted, SEATS, critique, textOf } from "../support/council.ts";
+import { answersView } from "../../src/views/messages/all-answers.ts";
+import { wordingOf } from "../../src/views/words.ts";
+import { convene, critique, opening, run, scripted, SEATS, textOf } from "../support/council.ts";
 import { forHostileCouncils, stepsIn } from "../support/hostile.ts";
 import { PLATFORMS } from "../support/platforms.ts";
+import { sentAnswers, sentMarks } from "../support/sent.ts";
 
-const CRITICS = {
-  "mixed critics": {},
-  "critics that call everything the same": { accord: 100, rounds: 2 },
-  "critics that call nothing the same": { accord: 0, rounds: 2 },
-  "replies with no bottom line": { bottomLines: 0, rounds: 2 },
+const ROOMS = {
+  anywhere: () => true,
+  slack: PLATFORMS.slack.fits,
+  discord: PLATFORMS.discord.fits,
 };
+const CRITICS = [
+  [{}, 80],
+  [{ accord: 100, rounds: 2 }, 15],
+  [{ accord: 0, rounds: 2 }, 15],
+  [{ bottomLines: 0, rounds: 2 }, 15],
+];
 
-/** What each seat ends on, worked out from the stored turns alone. */
-function finalAnswers({ turns, charter }) {
-  let held = new Map();
-  for (let round = 1; round <= charter.rounds; round++) {
-    const next = new Map(held);
-    for (const turn of turns.filter((it) => it.round === round && it.seat && it[it.kind])) {
-      const { bottomLine, position, backs, unclear } = turn[turn.kind];
-      if (!position && !bottomLine) continue;
-      const backed = held.get(unclear && !bottomLine ? turn.seat : backs);
-      if (backed && (backed.isStated || bottomLine !== undefined))
-        next.set(turn.seat, { ...backed, plan: position });
-      else if (bottomLine)
-        next.set(turn.seat, { line: bottomLine, plan: position, isStated: true });
-      else next.set(turn.seat, { line: position, plan: "" });
-    }
-    held = next;
+const tagsIn = (text) => text.match(/Tag-[\w-]+?-n\d+/g) ?? [];
+/** Letters alone: formatting, source marks and people's names are all that may change. */
+const lettersIn = (text) =>
+  text.replaceAll(/\[S\d+\]|Person 1|@everyone <!here> <b>Sam<\/b>|```js|\P{L}/gu, "");
+const answerLines = (sections) =>
+  sections.filter(({ isAnswer }) => isAnswer).flatMap(({ lines }) => lines);
+const ownText = (sections) =>
+  answerLines(sections)
+    .flatMap(({ style, text }) => (style === "note" ? [] : text))
+    .join("\n");
+const topOf = (card) => card.sections.find(({ heading }) => heading);
+/** As much of a bottom line as is never cut. */
+const start = (record, { bottomLine }) =>
+  wordingOf(record)
+    .say(bottomLine.replace(/\p{Cc}|\p{Cf}|\p{Cs}/gu, " "))
+    .slice(0, 12);
+const says = (record, text, held) =>
+  text.includes(tagsIn(held.bottomLine)[0] ?? start(record, held));
+
+/** The card's answers, each with the step that wrote it. One ends where the bot speaks again. */
+function answersOn({ sections }) {
+  const runs = [[]];
+  for (const section of sections) {
+    if (section.isAnswer) runs.at(-1).push(section);
+    else runs.push([]);
   }
-  return held;
+  return runs
+    .filter((it) => it.length > 0)
+    .map((it) => ({ sections: it, step: stepsIn(ownText(it))[0] }));
 }
 
-const headlineOf = (card) => card.sections.find(({ heading }) => heading).heading;
-/** As much of a bottom line as may never be cut. */
-const start = (record, line) => clip(wordingOf(record).say(line), 120).replace(/…$/, "");
-
-describe.for(Object.keys(CRITICS))("with %s", (critics) => {
-  const check = (property) =>
-    forHostileCouncils(property, CRITICS[critics], critics === "mixed critics" ? 80 : 20);
-
-  test.for(Object.keys(PLATFORMS))("11. every seat speaks, on %s", async (name) => {
-    const { fits, markup, visible } = PLATFORMS[name];
-    await check(({ record }) => {
-      const [card, whole] = [cardView(record, fits), textOf(cardView(record))];
-      expect(fits(card)).toBe(true);
-      const seen = visible(markup(card));
-      const { say } = wordingOf(record);
-      for (const [seat, { line, plan }] of finalAnswers(record)) {
-        const credit = creditOf(
-          record,
-          record.charter.seats.find(({ id }) => id === seat),
-        );
-        const section = card.sections.find(({ lines }) =>
-          lines.some(({ style, text }) => style === "bullet" && text.startsWith(credit)),
-        );
-        const own = section.lines.find(({ text }) => text.startsWith(credit)).text;
-        const above = ["How", "Held by"].includes(section.heading)
-          ? headlineOf(card)
-          : section.heading;
-        expect(`${above}\n${own}`).toContain(start(record, line));
-        expect(seen).toContain(oneLine(start(record, line)));
-        expect(whole).toContain(say(line));
-        expect(whole).toContain(say(plan));
-        if (!own.includes(say(plan))) expect(seen).toContain("Shortened to fit");
-      }
-    });
-  });
-
-  test("12. the headline is a seat's words, and in a split never one camp's alone", async () => {
-    await check(({ record }) => {
-      const { camps, outcome } = verdictOf(record);
-      const headline = headlineOf(cardView(record));
-      const answers = finalAnswers(record);
-      const named = camps.filter(({ seats }) =>
-        seats.some((seat) => headline.includes(start(record, answers.get(seat).line))),
+describe.for(Object.keys(ROOMS))("%s", (room) => {
+  const fits = ROOMS[room];
+  const cards = new WeakMap();
+  async function check(property) {
+    for (const [overrides, runs] of CRITICS) {
+      await forHostileCouncils(
+        (council) => {
+          const { record } = council;
+          if (!cards.has(record)) cards.set(record, cardView(record, fits));
+          const card = cards.get(record);
+          const { models } = wordingOf(record);
+          property({
+            council,
+            record,
+            card,
+            held: sentAnswers(council),
+            name: (seat) => models([seat]),
+          });
+        },
+        overrides,
+        runs,
       );
-      expect(named.length).toBeGreaterThanOrEqual(camps.length > 3 ? 2 : camps.length);
-      expect(headline.includes("Split: ")).toBe(outcome === "split");
-      for (const step of stepsIn(headline)) expect(step).toMatch(/^r\d-/);
-    });
-  });
+    }
+  }
+
+  test("the card fits", () => check(({ card }) => expect(fits(card)).toBe(true)));
+
+  test("3. an answer is one seat's text, unedited, under its name, and a cut is owned up to", () =>
+    check(({ record, card, held, name }) => {
+      const text = textOf(card);
+      for (const { sections, step } of answersOn(card)) {
+        const { author, answer } = held.values().find((it) => it.step === step);
+        const [shown, sent] = [lettersIn(ownText(sections)), lettersIn(answer)];
+        expect(sent.slice(0, shown.length)).toBe(shown);
+        const above = textOf({
+          sections: card.sections.slice(0, card.sections.indexOf(sections[0])),
+        });
+        expect(above.match(/\w+ wrote this/g).at(-1)).toBe(`${name(author)} wrote this`);
+        const next = card.sections[card.sections.indexOf(sections.at(-1)) + 1];
+        if (shown !== sent) expect(next.lines[0].text).toMatch(/^… \d+ more line/);
+      }
+      const { best } = verdictOf(record);
+      const isCut = text.includes("in “Rest of the answer”");
+      expect(card.buttons.some(({ label }) => label === "Rest of the answer")).toBe(isCut);
+      if (room === "anywhere") expect(isCut).toBe(false);
+      if (best?.text && !isCut) expect(answersOn(card)[0].step).toBe(best.step);
+    }));
+
+  test("11. every seat is named beside the bottom line that it ended on, and its answer is a press away", () =>
+    check(({ record, card, held, name }) => {
+      const top = topOf(card);
+      const wordings = card.sections[card.sections.indexOf(top) + 1];
+      const all = lettersIn(ownText(answersView(record).sections));
+      for (const [seat, own] of held) {
+        expect(top.lines[0].text).toContain(name(seat));
+        expect(all).toContain(lettersIn(own.answer));
+        // A seat's own wording comes first, then its camp's. The headline is for those named with neither.
+        const lead = String.raw`\b${name(seat)}\b(?:,? \w+)*? (?:put it|dissents?|says?): `;
+        const named = new RegExp(
+          `${lead}“(.*?)(?=” · |”\\.? \\w+(?:,? \\w+)* (?:dissents?|says?): |$)`,
+        );
+        const beside = named.exec(wordings.lines[0]?.text ?? "") ?? named.exec(top.lines[0].text);
+        expect(says(record, beside?.[1] ?? top.heading, own)).toBe(true);
+      }
+      expect(card.buttons.some(({ label }) => label === "All answers")).toBe(held.size > 0);
+    }));
+
+  test("12. the headline is a seat's bottom line, and the top and the notification name every camp's", () =>
+    check(({ record, card, held }) => {
+      if (held.size === 0) return;
+      const top = topOf(card);
+      const bottomLines = [...held.values()].flatMap(({ bottomLine }) => tagsIn(bottomLine));
+      expect(bottomLines).toEqual(expect.arrayContaining(tagsIn(top.heading)));
+      expect(held.values().some((it) => says(record, top.heading, it))).toBe(true);
+      for (const { seats } of verdictOf(record).camps) {
+        for (const text of [textOf({ sections: [top] }), card.title])
+          expect(seats.some((seat) => says(record, text, held.get(seat)))).toBe(true);
+      }
+      if (
+        record.charter.verdict !== "lean" &&
+        verdictOf(record).outcome === "split" &&
+        new Set(held.values()).size > 1
+      )
+        expect(top.heading).toContain("Split: ");
+    }));
+
+  test("16. a dispute is directly under its line, and only marked lines are called checked", () =>
+    check(({ council, record, card, name }) => {
+      const { claims, best } = verdictOf(record);
+      const linesOf = (step) => claims.filter((it) => it.step === step);
+      const disputes = (claim) => [...sentMarks(council, claim)].filter(([, it]) => !it.isRight);
+      for (const { sections, step } of answersOn(card)) {
+        const notes = [];
+        for (const { style, text } of answerLines(sections)) {
+          if (style !== "note") notes.push([]);
+          else if (text.startsWith("⚠")) notes.at(-1).push(text);
+        }
+        for (const [index, under] of notes.entries()) {
+          const sent = disputes(linesOf(step)[index]);
+          expect(under).toHaveLength(sent.length);
+          for (const [critic, { why }] of sent) {
+            const note = under.find((it) => it.startsWith(`⚠ ${name(critic)} disputes this`));
+            expect(note).toContain(why ? "“" : "gave no reason");
+            if (why && !note.endsWith("…”")) expect(note).toContain(tagsIn(why)[0]);
+          }
+        }
+      }
+      if (!best?.lines.length) return;
+      const marked = linesOf(best.step).filter((it) => sentMarks(council, it).size > 0).length;
+      const all = linesOf(best.step).length;
+      const checked =
+        marked === all ? /(?<!model) checked it/ : `checked ${marked} of its ${all} line`;
+      expect(topOf(card).lines[0].text).toMatch(
+        marked === 0 ? "No other model checked it." : checked,
+      );
+
+      // While any of the answer is shown, so is every dispute of it, even of a line that was cut.
+      if (answersOn(card)[0]?.step !== best.step) return;
+      const end = card.sections.findIndex((it) => it.heading && it !== topOf(card));
+      const shown = card.sections.slice(0, end < 0 ? undefined : end).flatMap(({ lines }) => lines);
+      expect(
+        shown.filter(({ style, text }) => style === "note" && text.startsWith("⚠")),
+      ).toHaveLength(linesOf(best.step).flatMap(disputes).length);
+    }));
 });
 
-test.for(Object.keys(PLATFORMS))("nine camps of nothing but markup, decided, fit on %s", (name) => {
+test.for(
+  Object.keys(PLATFORMS).flatMap((name) => [
+    [name, "lean"],
+    [name, "map"],
+  ]),
+)("nine camps of nothing but markup, decided, fit on %s with a %s", ([name, verdict]) => {
   const line = (seat) => `${SEATS.indexOf(seat)}${"<*_&>".repeat(60)}`;
+  const marks = Object.fromEntries(SEATS.map((seat) => [seat, "dispute"]));
   const replies = Object.fromEntries(
     SEATS.flatMap((seat) => [
-      [`r1-${seat}`, opening(seat, { bottomLine: line(seat), position: line(seat) })],
-      [`r2-${seat}`, (turn) => ({ ...critique(turn), position: line(seat) })],
+      [`r1-${seat}`, opening(seat, { bottomLine: line(seat), answer: line(seat) })],
+      [`r2-${seat}`, (turn) => ({ ...critique(turn, { marks }), objection: line(seat) })],
     ]),
   );
-  const record = run(convene({ size: 9, question: `${line("")}?` }), scripted(replies));
+  const record = run(convene({ size: 9, verdict, question: `${line("")}?` }), scripted(replies));
   const decision = {
     by: { name: "Ada" },
     kind: "other",

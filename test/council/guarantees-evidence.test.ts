@@ -27,7 +27,11 @@ const page = (text, part = "1") => ({
   text,
 });
 const quoting = (source, quote) => (turn) =>
-  opening(turn.step.seat.id, { bottomLine: "Buy", evidence: [{ claim: 1, source, quote }] });
+  opening(turn.step.seat.id, {
+    answer: `It is so [${source}].`,
+    bottomLine: "Buy",
+    evidence: [{ source, quote }],
+  });
 const promptOf = (record, key) => record.attempts.find(({ step }) => step === key).prompt;
 
 // No word is in two places, so only a true quotation of the named page can be found there.
@@ -41,7 +45,7 @@ const TAMPERING = {
   "cut inside a word": (words) => words.join(" ").slice(1),
 };
 
-test("14. quotations are checked: a claim shows a source only if code found its quotation there", async () => {
+test("14. quotations are checked: a line shows a source only if code found its quotation there", async () => {
   const cases = fc.record({
     size: fc.integer({ min: 2, max: 9 }),
     from: fc.integer({ min: 1, max: 3 }),
@@ -59,9 +63,9 @@ test("14. quotations are checked: a claim shows a source only if code found its 
     const record = run(convene({ size, sources }), scripted(replies));
     const isTrue = from === named && ["exact", "respaced"].includes(how);
 
-    expect(textOf(cardView(record)).match(/^From .*/gm)).toEqual(
-      isTrue ? [`From terms.pdf p. ${named}`] : null,
-    );
+    expect(textOf(cardView(record)).match(/^It is so.*/gm)).toEqual([
+      isTrue ? `It is so (terms.pdf p. ${named}).` : "It is so.",
+    ]);
     expect(councilJson(record).statements[0].evidence).toEqual([
       { source: `S${named}`, quote: quote.replace(/\s+/g, " "), found: isTrue },
     ]);
@@ -109,7 +113,7 @@ test("a match in a summary says so", () => {
     scripted(replies),
   );
   expect(promptOf(record, `r1-${P}`)).toContain("[S2] a model's summary: The fee is high.");
-  expect(textOf(cardView(record))).toContain("From a model's summary");
+  expect(textOf(cardView(record))).toContain("It is so (a model's summary).");
 });
 
 const screenshot = { kind: "image", name: "graph.png", link: null, text: "" };
@@ -126,7 +130,7 @@ test("an image costs one announced call, and its reading is cited as a model's",
   });
   expect([record.charter.expectedCalls, record.attempts.length]).toEqual([5, 5]);
   expect(promptOf(record, `r1-${V}`)).toContain("[S1] a model's reading of graph.png: Waits peak");
-  expect(textOf(cardView(record))).toContain("From a model's reading of graph.png");
+  expect(textOf(cardView(record))).toContain("It is so (a model's reading of graph.png).");
 });
 
 test("an image that its model fails on is named as not read, and no other model is tried", () => {

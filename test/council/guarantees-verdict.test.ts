@@ -1,13 +1,10 @@
 import { expect, test } from "vitest";
-import { oneLine } from "../../src/text/text.ts";
 import { verdictOf } from "../../src/council/verdict/verdict.ts";
 import { cardView } from "../../src/views/card/card.ts";
-import { presentationOf } from "../../src/views/presentation/presentation.ts";
 import { recordFile } from "../../src/views/full-record/markdown.ts";
-import { creditOf, wordingOf } from "../../src/views/words.ts";
 import { textOf } from "../support/council.ts";
 import { forHostileCouncils, INVENTED_QUOTE, stepsIn, TALLIES } from "../support/hostile.ts";
-import { PLATFORMS } from "../support/platforms.ts";
+import { sentMarks } from "../support/sent.ts";
 
 const tagOf = (text) => text.match(/Tag-[\w-]+/)?.[0];
 const delivered = (record, kind) => record.turns.filter((turn) => turn.kind === kind);
@@ -15,18 +12,6 @@ const delivered = (record, kind) => record.turns.filter((turn) => turn.kind === 
 function pointsOf({ agreements, disputes, paths, risks, unknowns, lean }) {
   const sides = disputes.flatMap((dispute) => dispute.sides);
   return [agreements, sides, paths, risks, unknowns, lean ?? []].flat();
-}
-
-/** What one critic last wrote about a claim, read from its replies and not from the record. */
-function lastMark({ record, meant }, critic, claim) {
-  return delivered(record, "critique")
-    .filter(({ seat }) => seat === critic)
-    .flatMap(({ step }) => {
-      const { reply, letters } = meant.get(step);
-      const marks = reply.reviews.flatMap((review) => review.marks);
-      return marks.filter((mark) => mark.claim === `${letters[claim.seat]}${claim.number}`);
-    })
-    .at(-1);
 }
 
 test("3. attribution is computed: from real citations, and quotations from the record", async () => {
@@ -55,24 +40,21 @@ test("3. attribution is computed: from real citations, and quotations from the r
 test("4. agreement is computed: from every critic's marks, whatever the referee calls agreed", async () => {
   await forHostileCouncils((council) => {
     const { record } = council;
-    const { claims, commonGround } = verdictOf(record);
+    const { claims, agreements, commonGround } = verdictOf(record);
     const critics = [...new Set(delivered(record, "critique").map(({ seat }) => seat))];
-    const shown = cardView(record)
-      .sections.flatMap(({ lines }) => lines)
-      .filter(({ text }) => /; (all agree|undisputed|agreed by [\w ,]+)\)$/.test(text));
-    const quotations = [];
     for (const claim of claims) {
+      const marks = sentMarks(council, claim);
       const others = critics.filter((seat) => seat !== claim.seat);
-      const marks = others.map((seat) => lastMark(council, seat, claim));
-      const isAgreed = marks.length > 0 && marks.every((it) => it?.mark === "agree");
-      expect(claim.standing.startsWith("agreed")).toBe(isAgreed);
-      expect(claim.standing === "disputed").toBe(marks.some((it) => it?.mark === "dispute"));
-      if (claim.standing === "agreed blind") for (const it of marks) expect(it.saidToo).toBe("Y1");
-      if (isAgreed) quotations.push(`“${wordingOf(record).say(claim.text)}”`);
+      const isAgreed = others.length > 0 && others.every((seat) => marks.get(seat)?.isRight);
+      expect(claim.standing).toBe(
+        marks.values().some(({ isRight }) => !isRight)
+          ? "disputed"
+          : isAgreed
+            ? "agreed after reading"
+            : "open",
+      );
     }
-    for (const { text } of shown) {
-      expect(quotations).toContain(text.slice(text.indexOf("“"), text.lastIndexOf("”") + 1));
-    }
+    for (const { claim } of agreements) expect(claim.standing).toBe("agreed after reading");
     for (const { seats } of commonGround) {
       expect(record.charter.rounds).toBe(1);
       expect(seats).toHaveLength(delivered(record, "opening").length);
@@ -80,50 +62,22 @@ test("4. agreement is computed: from every critic's marks, whatever the referee 
   });
 });
 
-test.for(Object.keys(PLATFORMS))(
-  "5. dissent cannot be deleted: every camp is on %s",
-  async (name) => {
-    const { fits, markup, visible } = PLATFORMS[name];
-    await forHostileCouncils(({ record }) => {
-      const { camps } = verdictOf(record);
-      const answered = delivered(record, "opening").map(({ seat }) => seat);
-      expect(camps.flatMap(({ seats }) => seats).toSorted()).toEqual(answered.toSorted());
-      const unrefereed = {
-        ...record,
-        turns: record.turns.filter(({ step }) => step !== "referee"),
-      };
-      expect(verdictOf(unrefereed).camps.map((it) => it.seats)).toEqual(
-        camps.map((it) => it.seats),
-      );
+test("5. dissent cannot be deleted: the referee changes no camp, and its words are labelled", async () => {
+  await forHostileCouncils(({ record }) => {
+    const { camps } = verdictOf(record);
+    const answered = delivered(record, "opening").map(({ seat }) => seat);
+    expect(camps.flatMap(({ seats }) => seats).toSorted()).toEqual(answered.toSorted());
+    const unrefereed = { ...record, turns: record.turns.filter(({ step }) => step !== "referee") };
+    expect(verdictOf(unrefereed).camps.map((it) => it.seats)).toEqual(camps.map((it) => it.seats));
 
-      const card = cardView(record, fits);
-      expect(fits(card)).toBe(true);
-      const seen = visible(markup(card));
-      for (const { seats, position, relation } of camps) {
-        const credits = record.charter.seats
-          .filter(({ id }) => seats.includes(id))
-          .map((seat) => creditOf(record, seat));
-        const { heading = "" } = card.sections.find(({ lines }) =>
-          credits.every((credit) => lines.some((it) => it.style && it.text.startsWith(credit))),
-        );
-        expect(seats).toContain(position.seat);
-        expect(heading.startsWith("Dissent")).toBe(relation === "dissent");
-        expect(seen).toContain(
-          oneLine(wordingOf(record, 120).say(position.bottomLine).replace(/…$/, "")),
-        );
-      }
-
-      for (const { heading = "", lines } of card.sections) {
-        // A title says what is being decided, and takes no side.
-        const said = lines.filter(
-          ({ text }) => !text.startsWith(presentationOf(record).title.slice(0, 20)),
-        );
-        const text = [heading, ...said.map((line) => line.text)].join("\n");
-        if (stepsIn(text).includes("referee")) expect(text).toMatch(/[Rr]eferee(?!-n)/);
-      }
-    });
-  },
-);
+    for (const { heading = "", lines } of cardView(record).sections) {
+      // A title says what is being decided, and takes no side.
+      const said = lines.filter(({ text }) => !text.startsWith("Asked: "));
+      const text = [heading, ...said.map((line) => line.text)].join("\n");
+      if (stepsIn(text).includes("referee")) expect(text).toMatch(/[Rr]eferee(?!-n)/);
+    }
+  });
+});
 
 test("6. no vote: no tally or score is shown, and a lean to a minority says so", async () => {
   await forHostileCouncils(({ record }) => {
@@ -136,6 +90,6 @@ test("6. no vote: no tally or score is shown, and a lean to a minority says so",
     const { camps } = verdictOf(record);
     const leanedTo = camps.find(({ relation }) => relation === "leaned-to");
     const isMinority = camps.some(({ seats }) => seats.length > leanedTo?.seats.length);
-    expect(card.includes("leans to a minority")).toBe(isMinority);
+    expect(card.includes("although it is a minority's")).toBe(isMinority);
   });
 });

@@ -1,17 +1,19 @@
 import { marked } from "marked";
 import { expect, test } from "vitest";
-import { renderNotification } from "../../adapters/slack/render.ts";
+import { renderBlocks, renderNotification } from "../../adapters/slack/render.ts";
 import { beginAttempt, endAttempt } from "../../src/council/flow/attempts.ts";
 import { REPAIR } from "../../src/council/prompts/parts.ts";
 import { apply, turnOf } from "../../src/council/record/record.ts";
 import { spendOf } from "../../src/council/cost/spend.ts";
 import { dueSteps } from "../../src/council/flow/steps.ts";
+import { verdictOf } from "../../src/council/verdict/verdict.ts";
 import { cardView } from "../../src/views/card/card.ts";
 import { decisionForm } from "../../src/views/forms/decision.ts";
 import { deeperForm } from "../../src/views/forms/deeper.ts";
 import { recordFile } from "../../src/views/full-record/markdown.ts";
 import { recordPage } from "../../src/views/full-record/pages.ts";
 import { statusView } from "../../src/views/messages/status.ts";
+import { wordingOf } from "../../src/views/words.ts";
 import { liveParts } from "../fakes/discord/markup.ts";
 import { ASKER, convene, Failed, textOf } from "../support/council.ts";
 import { forHostileCouncils, PAYLOADS, REASONING, stepsIn } from "../support/hostile.ts";
@@ -64,7 +66,9 @@ test("2. names removed: readers get labels, each in its own order, and no reason
     const names = [...models.map(({ family }) => family), ...seats.map(({ name }) => name)];
     const anyName = new RegExp([...names, "Anthropic", REASONING].join("|"), "i");
     for (const { prompt } of record.attempts) {
-      const read = prompt.replace(/^Your lens: .*$/m, "").replaceAll(/Tag-[\w-]+/g, "");
+      const read = prompt
+        .replace(/^Your lens: .*$/m, "")
+        .replaceAll(/Tag-[\w-]+|⚠ GPT disputes/g, "");
       expect(read).not.toMatch(anyName);
     }
     expect(everythingShown(record)).not.toContain(REASONING);
@@ -122,7 +126,8 @@ function expectNothingSilent({ record, history, sent }) {
   }
 
   const firstLines = cardView(record).sections[0].lines.map(({ text }) => text);
-  for (const { id, name } of seats) {
+  for (const { id } of seats) {
+    const name = wordingOf(record).models([id]);
     const missed = record.turns.findLast((turn) => turn.seat === id && turn.kind === "failed");
     if (missed) expect(firstLines.find((it) => it.startsWith(name))).toContain(missed.cause);
   }
@@ -159,10 +164,12 @@ test("9. paid once: a step that is stored or in flight is not asked again; a los
 const FENCE =
   /<\s*\/?\s*(?:question|context|your-answer|answer|statements|camps|disputes|proposals|checks)\b/gi;
 
-function fencesFor({ step, saw }, { flow }) {
+function fencesFor({ step, saw }, record) {
+  const { flow, verdict } = record.charter;
   const authors = new Set(saw.flatMap((key) => /^r\d-(\w+)/.exec(key)?.[1] ?? []));
   const answers = [...authors].map(() => "answer");
-  if (step.startsWith("referee")) return ["statements", "camps"];
+  const isMapped = verdict === "map" || verdictOf(record).camps.length > 1;
+  if (step.startsWith("referee")) return [...answers, ...(isMapped ? ["camps"] : [])];
   if (step.endsWith("freethinker")) return [];
   if (isOpening({ step }) && flow === "dual")
     return ["proposals", "checks"].slice(0, Math.max(1, saw.length));
@@ -174,7 +181,7 @@ test("10. text stays text: nothing pings, unfurls, runs as HTML or closes a fenc
   await forHostileCouncils(({ record: undecided }) => {
     const record = decide(undecided, PAYLOADS.slice(0, 5).join("\n"));
     for (const attempt of record.attempts) {
-      const tags = ["question", "context", ...fencesFor(attempt, record.charter)];
+      const tags = ["question", "context", ...fencesFor(attempt, record)];
       expect(attempt.prompt.match(FENCE)).toEqual(tags.flatMap((tag) => [`<${tag}`, `</${tag}`]));
     }
 
@@ -186,10 +193,18 @@ test("10. text stays text: nothing pings, unfurls, runs as HTML or closes a fenc
     ];
     for (const view of viewsFor(slack)) {
       expect(slack.markup(view) + renderNotification(view)).not.toMatch(/<|:\/\//);
+      // An answer is rich text, in which only an element of its own can ping or link.
+      expect(JSON.stringify(renderBlocks(view, null))).not.toMatch(
+        /"type":"(?:link|user|usergroup|channel|broadcast)"/,
+      );
     }
     for (const view of viewsFor(discord)) expect(liveParts(discord.markup(view))).toEqual([]);
 
     const html = marked.parse(recordFile(record).content);
-    expect(html.match(/<(?!\/?(?:h[123]|p|ul|li|blockquote)>)[^>]*>/g)).toBeNull();
+    expect(
+      html.match(
+        /<(?!\/?(?:h[123]|p|ul|ol(?: start="\d+")?|li|blockquote|strong|em|del|pre|code(?: class="language-text")?)>)[^>]*>/g,
+      ),
+    ).toBeNull();
   });
 });

@@ -157,11 +157,16 @@ export function opening(seat, overrides = {}) {
   };
 }
 
-/** In seat ids. `same` lists the seats it concludes with; `marks` maps a seat to its first line's mark. */
-export function critique({ step, letters }, { same = [], marks = {}, backs = "mine" } = {}) {
+/** In seat ids. `same` lists the seats it concludes with; `marks` maps a seat to its first line's mark,
+ * and `concedes` gives up its own first line. */
+export function critique(
+  { step, letters },
+  { same = [], marks = {}, backs = "mine", concedes = false } = {},
+) {
   const others = Object.keys(letters).filter((seat) => seat !== step.seat.id);
   const n = SEATS.indexOf(step.seat.id);
   return {
+    rebuttals: concedes ? [{ line: "Y1", stance: "concede", note: "" }] : [],
     reviews: others.map((seat) => ({
       answer: letters[seat],
       sameConclusion: same === null ? null : same.includes(seat),

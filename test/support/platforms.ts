@@ -9,7 +9,7 @@ export const PLATFORMS = {
     markup: (view) =>
       slack
         .renderBlocks(view, null)
-        .flatMap((block) => block.text?.text ?? block.elements[0].text)
+        .flatMap((block) => block.text?.text ?? block.elements?.[0].text)
         .filter((text) => typeof text === "string")
         .join("\n"),
     visible: (markup) =>
@@ -21,7 +21,11 @@ export const PLATFORMS = {
   },
   discord: {
     fits: discord.fits,
-    markup: (view) => discord.render(view).body.components[0].content,
+    markup: (view) =>
+      discord
+        .render(view)
+        .body.components.flatMap(({ content }) => content ?? [])
+        .join("\n"),
     visible: visibleText,
   },
 };

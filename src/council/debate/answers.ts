@@ -64,13 +64,13 @@ export function isSameWording(a: string, b: string): boolean {
 
 /** A bottom line is backed, not reworded, so the card shows the words that the critics compared. */
 function nextAnswer(critique: Critique, step: string, backed: Answer | undefined): Answer | null {
-  const { bottomLine, position = "", remarks } = critique;
+  const { bottomLine, position, remarks } = critique;
   if (remarks) return null;
   if (!backed) return ownAnswer(critique, step);
   // The first release had no bottom lines, and a seat reworded its whole position in each round.
   if (bottomLine === undefined && backed.isWholePosition)
     return { ...ownAnswer(critique, step), answerIn: backed.answerIn };
-  return { ...backed, plan: position };
+  return { ...backed, plan: position ?? backed.plan };
 }
 
 function ownAnswer({ bottomLine, position = "" }: Opening | Critique, step: string): Answer {

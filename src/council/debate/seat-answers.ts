@@ -34,7 +34,7 @@ export const seatAnswersIn = memo((debate: Debate): SeatAnswer[] =>
         bottomLine,
         text: written?.answer ?? "",
         plan: latest?.plan ?? "",
-        isOutline: opening?.isOutline ?? false,
+        isOutline: Boolean(opening?.isOutline) && (round === 1 || !written),
         lines: claimsOf(debate).filter((line) => line.step === step),
         evidence: opening?.evidence ?? [],
       };

@@ -41,7 +41,8 @@ function selfIdentification(names: string, lenses: string): string {
   const madeBy = String.raw`(?:(?:trained|made|built|created|developed) )?(?:by|from) ${name}`;
   const machine = String.raw`(?:AI|(?:(?:AI|large|language) )*(?:model|assistant))`;
   const role = String.raw`(?:${name}(?: ${machine})?(?:,? \(?(?:an? ${machine} )?${madeBy}\)?)?|an? ${machine} ${madeBy})`;
-  const start = String.raw`(?<=^|[.!?:;…。] |["“(])`;
+  // In Markdown, the marks of a list or of emphasis may come before a sentence's first word.
+  const start = String.raw`(?<=(?:^|\n|[.!?:;…。\]|] )[-*_#> ]{0,8}|["“(])`;
   // "As Claude, GPT and Gemini all cost less" and "as good as Claude, I think" are about vendors.
   const noList = String.raw`(?! ${name},? (?:and|or|${name})\b)`;
   const noComparison = String.raw`(?<!\b(?:such|same|as \w+) )`;

@@ -1,10 +1,13 @@
 import { jsonrepair } from "jsonrepair";
-import { lexer, type Token, type Tokens } from "marked";
+import type { Token } from "marked";
 import { oneLine, sentencesOf } from "../../text/text.ts";
+import { inlineTokens, splitAnswer } from "./lines.ts";
 
 const THINK = "(?:think|thinking|thought|reasoning)";
 const FROM_OPENING_TAG = new RegExp(String.raw`<${THINK}>[\s\S]*?(?:</${THINK}>|$)`, "gi");
 const UP_TO_CLOSING_TAG = new RegExp(String.raw`^[\s\S]*</${THINK}>`, "i");
+const UP_TO_FIRST_CLOSING_TAG = new RegExp(String.raw`^[\s\S]*?</${THINK}>`, "i");
+const ANY_TAG = new RegExp(`</?${THINK}>`, "i");
 /** Repair takes time that grows faster than the text. This is five times the longest usual reply. */
 const REPAIRED_CHARACTERS = 24_000;
 const FENCES_TRIED = 20;
@@ -14,9 +17,19 @@ const REFUSAL =
 
 /** A reply without its reasoning, even where only one of the two tags came. */
 export function withoutReasoning(raw: string): string {
-  // In a reply that is all JSON, such a tag is something that the seat is talking about.
-  if (parseJson(raw) !== undefined) return raw.trim();
+  // Inside a reply's JSON, such a tag is something that the seat is talking about.
+  const json = [raw, raw.replace(UP_TO_FIRST_CLOSING_TAG, "")].find(hasTagsOnlyInJson);
+  if (json !== undefined) return json.trim();
   return raw.replace(FROM_OPENING_TAG, "").replace(UP_TO_CLOSING_TAG, "").trim();
+}
+
+function hasTagsOnlyInJson(reply: string): boolean {
+  const braced = bracedPart(reply);
+  return parseJson(braced) !== undefined && !ANY_TAG.test(reply.replace(braced, ""));
+}
+
+function bracedPart(reply: string): string {
+  return reply.slice(reply.indexOf("{"), reply.lastIndexOf("}") + 1);
 }
 
 /** A model that declines in a line or two of prose, where its vendor reported no refusal. */
@@ -30,38 +43,30 @@ export function* jsonIn(reply: string): Generator {
   const fenced = reply
     .split("```")
     .flatMap((part) => /^(?:json)?\s*(\{.*\})$/is.exec(part.trimEnd())?.[1] ?? []);
-  const braced = reply.slice(reply.indexOf("{"), reply.lastIndexOf("}") + 1);
   let repairable = REPAIRED_CHARACTERS;
-  for (const text of [...fenced.slice(0, FENCES_TRIED), braced]) {
+  for (const text of [...fenced.slice(0, FENCES_TRIED), bracedPart(reply)]) {
     repairable -= text.length;
-    yield parseJson(text) ?? (repairable >= 0 ? parseJson(text, jsonrepair) : undefined);
+    yield parseJson(text) ?? (repairable >= 0 ? parseJson(text, repairWhole) : undefined);
   }
+}
+
+/** JSON that lacks a closing brace was cut off. Closing it would lose the rest of an answer, or a dispute, unseen. */
+function repairWhole(text: string): string {
+  const repaired = jsonrepair(text);
+  return repaired.split("}").length > text.split("}").length ? "" : repaired;
 }
 
 /** The sentences of a Markdown reply, without its headings, tables and code. */
 export function sentencesIn(reply: string): string[] {
-  return lexer(reply).flatMap(paragraphsOf).map(oneLine).flatMap(sentencesOf);
-}
-
-function paragraphsOf(token: Token): string[] {
-  if (token.type === "paragraph" || token.type === "text") return [plainTextOf(token)];
-  if (token.type === "heading") return [];
-  return childrenOf(token).flatMap(paragraphsOf);
+  return splitAnswer(reply)
+    .lines.filter(({ kind }) => kind !== "heading" && kind !== "code")
+    .flatMap(({ text }) => sentencesOf(oneLine(inlineTokens(text).map(plainTextOf).join(""))));
 }
 
 function plainTextOf(token: Token): string {
-  const children = childrenOf(token);
+  const children = "tokens" in token ? (token.tokens ?? []) : [];
   if (children.length > 0) return children.map(plainTextOf).join("");
   return "text" in token ? String(token.text) : " ";
-}
-
-function childrenOf(token: Token): Token[] {
-  if (isList(token)) return token.items;
-  return "tokens" in token ? (token.tokens ?? []) : [];
-}
-
-function isList(token: Token): token is Tokens.List {
-  return token.type === "list";
 }
 
 function parseJson(text: string, repair?: (text: string) => string): unknown {

@@ -1,17 +1,34 @@
-import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import { Lexer, type MarkedToken, type Token, Tokenizer, type Tokens } from "marked";
 import { printable } from "../../text/text.ts";
 import type { AnswerLine, WrittenAnswer } from "../record/turn.ts";
 
 /** The parser recurses, and its time grows with the square of the depth. No real answer comes near this. */
-const TOO_DEEP = /^(?:[ \t]*(?:>|[-+*] |\d+[.)] )){20}|^[ \t]{200}/m;
+const TOO_DEEP = /^(?:[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])){20}|^[ \t]{200}/m;
+
+/** The time to parse emphasis grows with the square of the marks. No real paragraph has this many. */
+const MOST_MARKS = 300;
+
+/** Chat has no link definitions, and the parser would drop a second "[S1]: …" with its words. */
+class WithoutDefinitions extends Tokenizer {
+  override def(): undefined {
+    return undefined;
+  }
+}
 
 /** Splits an answer into the lines that critics mark. Every word of it is in one of them. */
 export function splitAnswer(markdown: string): WrittenAnswer {
   const answer = printable(markdown).trim();
+  const lexer = new Lexer({ gfm: true, tokenizer: new WithoutDefinitions() });
   const lines: AnswerLine[] = TOO_DEEP.test(answer)
     ? [{ kind: "code", text: answer }]
-    : linesIn(new Lexer().blockTokens(answer), 0);
+    : linesIn(lexer.blockTokens(answer), 0);
   return { answer, lines: lines.filter(({ text }) => text.trim()) };
+}
+
+/** A line's words with their emphasis and code. */
+export function inlineTokens(text: string): Token[] {
+  const marks = text.match(/[*_~[`]/g)?.length ?? 0;
+  return marks > MOST_MARKS ? [{ type: "text", raw: text, text }] : Lexer.lexInline(text);
 }
 
 function linesIn(tokens: Token[], depth: number): AnswerLine[] {
@@ -29,8 +46,12 @@ function linesIn(tokens: Token[], depth: number): AnswerLine[] {
       case "blockquote":
         return [{ kind: "quote", text: token.text.trim(), ...nesting }];
       case "heading":
-      case "code":
-        return [{ kind: token.type, text: token.text, ...nesting }];
+        return [{ kind: "heading", text: token.text, ...nesting }];
+      case "code": {
+        // One word after the fence names a language. More are something that the writer says.
+        const caption = /\s/.test(token.lang ?? "") ? `${token.lang}\n` : "";
+        return [{ kind: "code", text: caption + token.text, ...nesting }];
+      }
       // Chat has no tables, and columns line up only in code.
       case "table":
         return [{ kind: "code", text: token.raw.trim(), ...nesting }];

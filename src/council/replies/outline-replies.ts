@@ -13,6 +13,7 @@ const markedCritique = z.looseObject({
       marks: z.array(z.object({ claim: z.string(), mark: z.string(), note: z.unknown() })),
     }),
   ),
+  position: z.unknown().optional(),
   rebuttals: z.array(z.looseObject({ claim: z.string() })).default([]),
 });
 
@@ -33,5 +34,7 @@ export function fromMarks(reply: unknown): unknown {
       .map(({ claim, note }) => ({ line: claim, why: note })),
     ...review,
   }));
-  return { ...data, reviews, rebuttals: data.rebuttals.map((it) => ({ line: it.claim, ...it })) };
+  const rebuttals = data.rebuttals.map((it) => ({ line: it.claim, ...it }));
+  // Its plan is all that stands under a new bottom line.
+  return { answer: data.position, ...data, reviews, rebuttals };
 }

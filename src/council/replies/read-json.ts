@@ -49,7 +49,7 @@ function checkedEvidence(
   return evidence.filter(({ quote }) => quote).map((it) => checkedQuote(it, sources));
 }
 
-/** The map is read only if it was asked for. A ruling must name an answer or cite a statement. */
+/** A map that was not asked for is kept only in place of a pick. A ruling must cite a statement or, for a lean, name an answer. */
 export function readRuling(
   reply: string,
   debate: Debate,
@@ -61,7 +61,7 @@ export function readRuling(
   const resolve = resolver(labels, statementsOf(debate));
   const map = citedMap(parsed, resolve, mode === "lean");
   const named = seatLabelled(labels, parsed.best) ?? null;
-  if (!named && !map) return null;
+  if (!map && (!named || mode === "map")) return null;
 
   const ruling = {
     kind: "ruling",
@@ -70,7 +70,7 @@ export function readRuling(
     add: idsOf(parsed.add.flatMap(resolve).filter(({ kind }) => kind === "missed")),
     map: null,
   } as const;
-  if (!needsMap(debate, mode)) return ruling;
+  if (named && !needsMap(debate, mode)) return ruling;
 
   // The answer that it names cannot overrule its lean, nor its wish for a fact first.
   const { camp, advice } = parsed.lean;

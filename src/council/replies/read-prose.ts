@@ -61,7 +61,11 @@ export function proseFraming(reply: string): TurnContent | null {
 
 /** JSON of the wrong shape is not prose. */
 function isProse(reply: string): boolean {
-  return /\p{L}/u.test(reply) && !/^(```\w*\s*)?(\{|\[\s*[{"[])/.test(reply) && !isDeclined(reply);
+  return (
+    /\p{L}/u.test(reply) &&
+    !/^(```\w*\s*)?(\{|\[\s*[{"[]|(null|true|false)$)/.test(reply) &&
+    !isDeclined(reply)
+  );
 }
 
 /** Stands in for the bottom line of an answer that gave none. Empty if it has no sentence. */

@@ -98,10 +98,10 @@ export const openingSchema = z.object({
 const reviewSchema = z.object({
   answer: text,
   sameConclusion: z.preprocess(toFlag, z.boolean().nullable()),
-  right: list(text, Infinity),
+  right: z.preprocess((value) => [lineIds.parse(value)], z.array(z.string())),
   wrong: z.preprocess(
     // A bare id still disputes its line.
-    (value) => [value].flat().map((it: unknown) => (typeof it === "string" ? { line: it } : it)),
+    (value) => [value].flat().map((it: unknown) => (it && !isObject(it) ? { line: it } : it)),
     list(z.object({ line: lineIds, why: text }), Infinity),
   ),
   missed: list(text, MAX_ADDITIONS),

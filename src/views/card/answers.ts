@@ -21,7 +21,20 @@ const EXCERPT_CHARACTERS = 140;
 
 export function bestSections(card: Card): Section[] {
   const { best } = card.verdict;
-  return best ? [...cutAnswer(card, best, card.limits.lines), ...additionSections(card)] : [];
+  const camp = card.camps.find(({ answer }) => answer === best);
+  if (!camp) return [];
+  return [
+    ...longBottomLine(card, camp),
+    ...cutAnswer(card, camp.answer, card.limits.lines),
+    ...additionSections(card),
+  ];
+}
+
+/** A heading has room only for the start of a long bottom line, such as the first release's were. */
+function longBottomLine(card: Card, { position: { bottomLine }, answer }: ShownCamp): Section[] {
+  const whole = card.wording.sayWhole(bottomLine);
+  const isLost = sayBottomLine(card, bottomLine) !== whole && !answer.text.includes(bottomLine);
+  return section(null, [isLost && card.limits.extras && `In full: “${whole}”`]);
 }
 
 export function additionSections({ verdict, wording }: Presentation): Section[] {
@@ -51,7 +64,9 @@ export function campSections(card: Card): Section[] {
   const { best, outcome } = card.verdict;
   // With one round nobody objected, and the line under the headline has said all.
   if (best && outcome === "not-compared") return [];
-  return otherCamps(card).flatMap((camp) => oneCamp(card, camp));
+  return otherCamps(card)
+    .slice(0, card.limits.camps)
+    .flatMap((camp) => oneCamp(card, camp));
 }
 
 function oneCamp(card: Card, camp: ShownCamp): Section[] {
@@ -59,14 +74,20 @@ function oneCamp(card: Card, camp: ShownCamp): Section[] {
   const { answer, objections, position, seats } = camp;
   const objection = objections.find(({ seat }) => seat === position.seat) ?? objections[0];
   const objects = objection && `“${wording.say(plainWords(objection))}”`;
-  const heading = `${campStance(card, camp)}: ${sayBottomLine(card, position.bottomLine)}`;
+  // The top of the card has every bottom line, so here one may be cut short.
+  const heading = `${campStance(card, camp)}: ${sayBottomLine(card, position.bottomLine, limits.characters)}`;
   const objector = objection && `${wording.models([objection.seat])} objects: ${objects}`;
-  if (verdict.best && objects) return section(heading, [seats.length > 1 ? objector : objects]);
+  if (verdict.best && objects)
+    return [
+      ...section(heading, [seats.length > 1 ? objector : objects]),
+      ...longBottomLine(card, camp),
+    ];
 
   const count = Math.min(limits.lines, openingLines(answer));
   const byline = `${wording.models([answer.seat])} wrote this. ${checkedSentence(card, answer)}`;
   return [
     { heading, lines: count > 0 ? [{ text: byline }] : [] },
+    ...longBottomLine(card, camp),
     ...cutAnswer(card, answer, count),
     ...section(null, [objector]),
   ];

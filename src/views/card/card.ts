@@ -26,6 +26,8 @@ const TIGHTER = [
   { extras: false, characters: 100 },
   { extras: false, characters: 50 },
 ];
+/** Where even the last of those does not fit. */
+const FEWEST_CHARACTERS = 25;
 
 /** The card where it stands alone, and so shows its question. A sealed council's status stands in. */
 export function cardView(record: CouncilRecord, fits: Fits = () => true): View {
@@ -39,15 +41,15 @@ export function threadCardView(record: CouncilRecord, fits: Fits): View {
   return fittedCard(record, fits, !isAbove);
 }
 
-/** The answer's last lines give way first. Dissent, disputes and objections are shortened only after it has gone. */
+/** The answer's last lines give way first. Dissent, disputes and objections are shortened only if they do not fit without it. */
 function fittedCard(record: CouncilRecord, fits: Fits, showsQuestion: boolean): View {
   if (isSealed(record)) return statusView(record);
   const layOut = (limits: CardLimits): View =>
     compose({ ...presentationOf(record, limits.characters), limits }, showsQuestion);
   const people = stancesOf(record);
-  const { answers, claims } = presentationOf(record).verdict;
+  const { answers, claims, camps } = presentationOf(record).verdict;
   const lines = Math.max(0, ...answers.map((it) => it.lines.length));
-  const all = { lines, laterDisputes: claims.length, stances: people.length };
+  const all = { lines, camps: camps.length, laterDisputes: claims.length, stances: people.length };
   const whole = layOut({ ...all, extras: true, characters: Infinity });
   if (fits(whole)) return whole;
 
@@ -62,10 +64,18 @@ function fittedCard(record: CouncilRecord, fits: Fits, showsQuestion: boolean): 
   };
   const objections = people.filter(({ objects }) => objects).length;
   const bare = TIGHTER.map((it) => ({ ...all, ...it, lines: 0, stances: objections }));
-  const least = { lines: 0, laterDisputes: 0, stances: 0, extras: false, characters: 50 };
-  const base =
-    bare.find((it) => fits(layOut(it))) ??
-    raised(raised(least, "stances", objections), "laterDisputes");
+  const base = bare.find((it) => fits(layOut(it)));
+  if (!base) {
+    const least = {
+      lines: 0,
+      camps: 0,
+      laterDisputes: 0,
+      stances: 0,
+      extras: false,
+      characters: FEWEST_CHARACTERS,
+    };
+    return layOut(raised(raised(raised(least, "camps"), "stances", objections), "laterDisputes"));
+  }
   const withViews = raised(base, "stances", Math.min(people.length, objections + FIRST_STANCES));
   return layOut(raised(raised(withViews, "lines"), "stances"));
 }
@@ -73,7 +83,7 @@ function fittedCard(record: CouncilRecord, fits: Fits, showsQuestion: boolean): 
 function compose(card: Card, showsQuestion: boolean): View {
   const { redoneIn } = card.record;
   return {
-    title: notificationText(card),
+    title: notificationText(card, card.limits.characters),
     sections: [
       ...absenceSections(card),
       ...section(null, [redoneIn && `Redone in council ${redoneIn}, later in this thread.`]),

@@ -6,6 +6,8 @@ export interface CardLimits {
   lines: number;
   /** How many disputed lines are shown from beyond those. */
   laterDisputes: number;
+  /** How many camps get a section, besides their place at the top. */
+  camps: number;
   /** People's views, objections first. */
   stances: number;
   /** The referee's words, an earlier decision, and the less needed small print. */

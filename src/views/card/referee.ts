@@ -8,7 +8,10 @@ export function refereeSections({ record, verdict, wording, limits }: Card): Sec
   if (refereeFailure !== null)
     return section(null, [
       `The referee failed: ${wording.say(refereeFailure)}`,
-      best && "So the answer shown is the one with the fewest disputed lines.",
+      best &&
+        !best.isOutline &&
+        outcome === "one-camp" &&
+        "So the answer shown is the one with the fewest disputed lines.",
     ]);
   if (!map || !limits.extras) return [];
 

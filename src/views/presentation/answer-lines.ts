@@ -1,5 +1,5 @@
 // A seat's Markdown as view lines. Its formatting is kept; its links and HTML stay plain text.
-import { Lexer, type MarkedToken, type Token } from "marked";
+import type { MarkedToken, Token } from "marked";
 import type { SeatAnswer } from "../../council/debate/seat-answers.ts";
 import type { Claim } from "../../council/debate/standings.ts";
 import type { Statement } from "../../council/debate/statements.ts";
@@ -7,6 +7,7 @@ import { type Source, sourceName } from "../../council/record/source.ts";
 import { sourcesOf } from "../../council/record/topic.ts";
 import type { AnswerLine } from "../../council/record/turn.ts";
 import { SOURCE_MARK, sourcesMarkedIn } from "../../council/replies/evidence.ts";
+import { inlineTokens } from "../../council/replies/lines.ts";
 import { memo } from "../../lib/memo.ts";
 import { restoreNames } from "../../text/aliases.ts";
 import { clip, oneLine } from "../../text/text.ts";
@@ -17,8 +18,6 @@ import { safeLink } from "./sources.ts";
 
 type Format = Omit<Span, "text">;
 
-/** The time to parse emphasis grows with the square of the marks. No real paragraph has this many. */
-const MOST_MARKS = 300;
 const SOURCE_NAME_CHARACTERS = 60;
 const MARK_WITH_SPACE = new RegExp(` ?${SOURCE_MARK.source}`, "g");
 const STYLES = { item: "bullet", quote: "quote", code: "code" } as const;
@@ -107,11 +106,7 @@ function viewLine(shown: Presentation, answer: SeatAnswer, claim: Claim): Line {
   };
 }
 
-const spansIn = memo(({ text }: Statement): Span[] =>
-  (text.match(/[*_~[`]/g)?.length ?? 0) > MOST_MARKS
-    ? [{ text }]
-    : flatten(Lexer.lexInline(text), {}),
-);
+const spansIn = memo(({ text }: Statement): Span[] => flatten(inlineTokens(text), {}));
 
 function flatten(tokens: Token[], format: Format): Span[] {
   return (tokens as MarkedToken[]).flatMap((token): Span[] => {

@@ -30,20 +30,24 @@ export function summaryLine(shown: Presentation): string {
   if (!best) return sidesSentences(shown);
   return present([
     ...authorSentences(shown, best),
-    ...otherCamps(shown).map(
-      (camp) => `${campStance(shown, camp)}: ${quotedBottomLine(shown, camp)}.`,
-    ),
     leanSentence(shown),
     checkedSentence(shown, best, otherCamps(shown).length === 0 ? backersOf(shown) : []),
+    // Last, so that no "it" above can be read as a dissenter's bottom line.
+    ...otherCamps(shown).map((camp) => {
+      const quoted = quotedBottomLine(shown, camp);
+      return `${campStance(shown, camp)}: ${quoted}${/[.!?…。]”$/.test(quoted) ? "" : "."}`;
+    }),
   ]).join(" ");
 }
 
 /** For a notification, which is all that some people read. */
-export function notificationText(shown: Presentation): string {
+export function notificationText(shown: Presentation, characters = Infinity): string {
   const others = shown.verdict.best ? otherCamps(shown) : [];
   return [
-    headline(shown),
-    ...others.map((camp) => `${campStance(shown, camp)}: ${quotedBottomLine(shown, camp)}`),
+    headline(shown, bottomLines(shown, characters)),
+    ...others.map(
+      (camp) => `${campStance(shown, camp)}: ${quotedBottomLine(shown, camp, characters)}`,
+    ),
   ].join(" · ");
 }
 
@@ -62,16 +66,21 @@ export function campStance({ wording }: Presentation, { seats, relation }: Shown
   return `${wording.models(seats)} ${verb}${seats.length === 1 ? "s" : ""}`;
 }
 
-export function sayBottomLine({ wording }: Presentation, bottomLine: string): string {
-  return clip(wording.sayWhole(bottomLine), BOTTOM_LINE_CHARACTERS);
+export function sayBottomLine(
+  { wording }: Presentation,
+  bottomLine: string,
+  characters = Infinity,
+): string {
+  return clip(wording.sayWhole(bottomLine), Math.min(characters, BOTTOM_LINE_CHARACTERS));
 }
 
 /** "Checked" is said only of the lines that a critic marked. `justNamed` need not be named again. */
 export function checkedSentence(
   { wording }: Presentation,
-  { seat, lines }: SeatAnswer,
+  { seat, lines, isOutline }: SeatAnswer,
   justNamed: string[] = [],
 ): string {
+  if (lines.length === 0 && !isOutline) return "It gave only a bottom line.";
   const critics = [...new Set(lines.flatMap(({ marks }) => [...marks.keys()]))];
   const marked = lines.filter(({ marks }) => marks.size > 0).length;
   const others = new Set(justNamed).difference(new Set([seat]));
@@ -84,16 +93,20 @@ export function checkedSentence(
   return `${who} checked it${eachCheckedAll ? "" : " between them"}.`;
 }
 
-function quotedBottomLine(shown: Presentation, { position }: ShownCamp): string {
-  return `“${sayBottomLine(shown, position.bottomLine)}”`;
+function quotedBottomLine(
+  shown: Presentation,
+  { position }: ShownCamp,
+  characters = Infinity,
+): string {
+  return `“${sayBottomLine(shown, position.bottomLine, characters)}”`;
 }
 
-function bottomLines(shown: Presentation): string {
+function bottomLines(shown: Presentation, characters = Infinity): string {
   const { verdict, camps } = shown;
   const lines = camps
     .map(({ position }) => position.bottomLine)
     .filter((line, index, all) => all.findIndex((it) => isSameWording(it, line)) === index)
-    .map((line) => sayBottomLine(shown, line));
+    .map((line) => sayBottomLine(shown, line, characters));
   const [first] = lines;
   if (first === undefined) return "No answer";
   if (verdict.outcome === "one-opinion") return `One model's opinion: ${first}`;
@@ -130,6 +143,7 @@ function authorSentences(shown: Presentation, best: SeatAnswer): string[] {
 
 /** A reader would take the headline for the majority's, so it says when it is not. */
 function leanSentence(shown: Presentation): string | false {
+  if (!shown.camps.some(({ relation }) => relation === "leaned-to")) return false;
   const size = backersOf(shown).length;
   const rivals = otherCamps(shown).map(({ seats }) => seats.length);
   if (rivals.some((it) => it > size)) return "The referee picked it, although it is a minority's.";

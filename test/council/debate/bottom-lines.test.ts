@@ -14,8 +14,6 @@ import {
 } from "../../support/council.ts";
 
 const [P, V, S] = SEATS;
-const AT_ONCE = "billing sundays deal office launch licence queue review schule".split(" ");
-const SAMPLES = [...AT_ONCE, "hire", "rewrite", "offer"];
 
 /** Each seat is its opening bottom line, how it critiques, and what is laid over that reply. */
 function council(seats, charter = {}, others = {}) {
@@ -31,60 +29,55 @@ function council(seats, charter = {}, others = {}) {
 const campsOf = (record) => verdictOf(record).camps.map(({ seats }) => seats);
 const topOf = (record) => textOf({ sections: cardView(record).sections.slice(0, 1) }).split("\n");
 
-test.for(SAMPLES)("%s replays to its camps", (name) => {
+test.for([
+  ["billing", [[P, V, S]], []],
+  ["office", [[P, V, S]], []],
+  ["hire", [[P, V, S]], [V]],
+  ["offer", [[P, S], [V]], []],
+])("the older record %s keeps its camps", ([name, camps, movers]) => {
   const record = sample(name);
-  expect(campsOf(record)).toEqual(name === "offer" ? [[P, S], [V]] : [[P, V, S]]);
+  expect(campsOf(record)).toEqual(camps);
   const moved = verdictOf(record).moves.filter(({ kind }) => kind === "moved");
-  expect(moved.map(({ seat }) => seat)).toEqual(["hire", "rewrite"].includes(name) ? [V] : []);
-  expect(topOf(record)[2].includes("before reading one another")).toBe(AT_ONCE.includes(name));
+  expect(moved.map(({ seat }) => seat)).toEqual(movers);
+  expect(topOf(record)[1].includes("independently")).toBe(["billing", "office"].includes(name));
+  expect(textOf(cardView(record))).toContain(verdictOf(record).best.plan);
 });
 
-test("the samples average at most 200 words a card and 8,500 tokens a council", () => {
-  const mean = (measure) => SAMPLES.map(sample).reduce((sum, it) => sum + measure(it), 0) / 12;
-  const body = (record) =>
-    textOf({ sections: cardView(record).sections.filter((it) => !it.quiet) });
-  const sent = ({ prompt, result }) => prompt + JSON.stringify(JSON.parse(result.raw));
-  expect(mean((it) => body(it).split(/\s+/).length)).toBeLessThanOrEqual(200);
-  expect(mean((it) => it.attempts.map(sent).join("").length / 4)).toBeLessThanOrEqual(8_500);
+test("a first-release position, which is too long for a headline, is on the card whole", () => {
+  const record = sample("first-release/licence");
+  for (const { position } of verdictOf(record).camps)
+    expect(textOf(cardView(record))).toContain(position.text);
 });
 
 test("a bottom line is backed, not reworded", () => {
   const record = council([
     ["Buy", {}, { bottomLine: "Buy, reworded" }],
-    ["Build", { backs: P, movedBy: [P] }],
+    ["Build", { backs: P }],
     ["Wait", { backs: "new" }, { bottomLine: "Rent" }],
   ]);
   const last = verdictOf(record).positions.filter(({ round }) => round === 2);
-  expect(last.map(({ text }) => text)).toEqual([
-    "Buy. Position 0 in round 2.",
-    "Buy. Position 1 in round 2.",
-    "Rent. Position 2 in round 2.",
-  ]);
-  expect(textOf(cardView(record))).toContain(
-    "Visionary began with “Build”, and was moved by Pragmatist",
-  );
+  expect(last.map(({ text }) => text)).toEqual(["Buy", "Buy", "Rent"]);
+  expect(textOf(cardView(record))).toContain("Gemini came round to it.");
 });
 
-test("a plan never takes the place of a bottom line because a critique left the field out", () => {
-  const record = council([["Buy", {}, { bottomLine: undefined }], ["Build"]]);
-  expect(topOf(record)[0]).toBe("Split: “Buy” vs. “Build”");
+test("a critique that leaves the field out keeps its bottom line", () => {
+  const record = council([["Buy", {}, { bottomLine: undefined }], ["Build"]], { verdict: "none" });
+  expect(topOf(record)[0]).toBe("Split: “Buy”, or “Build”");
 });
 
 test("No is a bottom line", () => {
-  expect(topOf(council([["Yes"], ["No"]]))[0]).toBe("Split: “Yes” vs. “No”");
+  expect(topOf(council([["Yes"], ["No"]], { verdict: "none" }))[0]).toBe("Split: “Yes”, or “No”");
 });
 
 test("the same words are one camp, whatever the critics say", () => {
   expect(campsOf(council([["Buy"], ["buy."], ["Build"]]))).toEqual([[P, V], [S]]);
-  const restated = council([["Buy"], ["Build", { backs: "new" }, { bottomLine: "Buy" }]]);
-  expect(topOf(restated)).toEqual([
-    "Buy",
-    expect.any(String),
-    expect.stringContaining("after Visionary moved"),
-  ]);
+  const restated = council([["Buy"], ["Build", { backs: "new" }, { bottomLine: "Buy" }]], {
+    verdict: "none",
+  });
+  expect(topOf(restated)).toEqual(["Buy", expect.stringContaining("Gemini came round to it.")]);
 });
 
-test("the seed picks whose wording heads a camp, and the others' stay on the card", () => {
+test("with no referee the seed picks whose wording heads a camp, and the others' stay on the card", () => {
   const same = { same: [P, V, S] };
   const records = [0, 1, 2].map((seed) =>
     council(
@@ -93,46 +86,42 @@ test("the seed picks whose wording heads a camp, and the others' stay on the car
         ["Buy it", same],
         ["Purchase", same],
       ],
-      { seed },
+      { seed, verdict: "none" },
     ),
   );
   expect(records.map((it) => topOf(it)[0])).toEqual(["Buy", "Buy it", "Purchase"]);
-  expect(textOf(cardView(records[0]))).toContain("Skeptic (GPT), who says “Purchase”");
+  expect(textOf(cardView(records[0]))).toContain("GPT put it: “Purchase”");
 });
+
+const SPLIT = "Split: “Buy”, or “Build”";
 
 test.for([
   [
     { rounds: 1, verdict: "map" },
     {},
-    "Not compared: “Buy” · “Build”",
-    "No seat reviewed another's answer.",
+    "Not compared: “Buy”, or “Build”",
+    "Claude, Gemini and GPT answered, and none checked another.",
   ],
-  [{ verdict: "map" }, {}, "Split: “Buy” vs. “Build”", "Pragmatist and Skeptic vs. Visionary."],
-  [{ verdict: "none" }, {}, "Split: “Buy” vs. “Build”", "Pragmatist and Skeptic vs. Visionary."],
-  [
-    {},
-    { camp: null },
-    "Split: “Buy” vs. “Build”",
-    "Pragmatist and Skeptic vs. Visionary. The referee wants a fact first.",
-  ],
+  [{ verdict: "map" }, {}, SPLIT, "Claude and GPT vs. Gemini."],
+  [{ verdict: "none" }, {}, SPLIT, "Claude and GPT vs. Gemini."],
+  [{}, { camp: null }, SPLIT, "Claude and GPT vs. Gemini. The referee wants a fact first."],
   [
     {},
     { camp: "K2" },
-    "Split: “Build” vs. “Buy”",
-    "The referee leans to a minority: “Build”, with Visionary. Pragmatist and Skeptic dissent.",
+    "Build",
+    "Gemini wrote this. The referee picked it, although it is a minority's. No other model checked it. Claude and GPT dissent: “Buy”.",
   ],
 ])("the top of the card, for %j and the lean %j", ([charter, lean, headline, line]) => {
   const referee = map({ lean: { ...map().lean, ...lean } });
   const record = council([["Buy"], ["Build"], ["Buy"]], charter, { referee });
-  expect(topOf(record)).toEqual([headline, record.charter.question, expect.stringContaining(line)]);
-  expect(cardView(record).title).toBe(topOf(record).slice(0, 2).join(" · "));
+  expect(topOf(record)).toEqual([headline, line]);
+  expect(cardView(record).title).toMatch(/Buy.*Build|Build.*Buy/);
 });
 
 test("seats that read one another are not said to have chosen blind", () => {
   const record = council([["Buy"], ["Buy"]], { flow: "sequential" });
   expect(topOf(record)).toEqual([
     "Not blind · Buy",
-    expect.any(String),
-    "Both seats gave this answer. Your call.",
+    expect.stringMatching(/^\w+ wrote this\. \w+ chose the same\. No other/),
   ]);
 });

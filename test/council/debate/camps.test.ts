@@ -22,13 +22,13 @@ const same = (...seats) => ({ same: seats });
 
 function reply(stance) {
   if (stance === FAILS) return FAILS;
-  const { same: alike = [], mark, backs, movedBy = [] } = stance;
+  const { same: alike = [], mark, backs, concedes } = stance;
   return (turn) =>
     critique(turn, {
       same: alike && alike.map(seatAt),
       marks: { [SEATS[0]]: mark },
       backs: seatAt(backs),
-      movedBy: movedBy.map(seatAt),
+      concedes,
     });
 }
 
@@ -83,21 +83,17 @@ const seven = (mark) => Array(7).fill(mark);
 const standingOf = (record) => verdictOf(record).claims[0].standing;
 
 test.for([
-  [["said too"], "agreed blind"],
   [["agree"], "agreed after reading"],
-  [["unsure"], "open"],
   [[null], "open"],
   [["dispute"], "disputed"],
   [[FAILS], "open"],
-  [["said too", "said too"], "agreed blind"],
-  [["said too", "agree"], "agreed after reading"],
-  [["said too", null], "open"],
-  [["unsure", "dispute"], "disputed"],
-  [["said too", FAILS], "agreed blind"],
+  [["agree", "agree"], "agreed after reading"],
+  [["agree", null], "open"],
+  [[null, "dispute"], "disputed"],
+  [["agree", FAILS], "agreed after reading"],
   [[FAILS, FAILS], "open"],
-  [[...seven("said too"), "said too"], "agreed blind"],
-  [[...seven("said too"), "agree"], "agreed after reading"],
-  [[...seven("agree"), "unsure"], "open"],
+  [[...seven("agree"), "agree"], "agreed after reading"],
+  [[...seven("agree"), null], "open"],
   [[...seven("agree"), "dispute"], "disputed"],
   [[...seven(FAILS), "agree"], "agreed after reading"],
 ])("standing, case %#: $1", ([marks, standing]) => {
@@ -110,15 +106,15 @@ test.for([
   ["dispute", null, "disputed"],
   ["dispute", FAILS, "disputed"],
 ])("the latest mark counts, case %#", ([first, second, standing]) => {
-  // The author refines its position, or a round with no dispute would be the last.
-  const lively = marking([first]).with(0, { movedBy: [1] });
+  // The author concedes, or a round with no dispute would be the last.
+  const lively = marking([first]).with(0, { concedes: true });
   expect(standingOf(council([lively, marking([second])]))).toBe(standing);
 });
 
-test("the card names who agreed and who did not review", () => {
+test("the card names who checked and who did not review", () => {
   const record = council([marking(["agree", FAILS])], {}, { referee: FAILS });
   expect(textOf(cardView(record))).toMatch(
-    /^Skeptic \(GPT\) missed round 2.*\(Pragmatist; agreed by Visionary\)/s,
+    /^GPT missed round 2.*Gemini checked 1 of its 2 lines\./s,
   );
 });
 
@@ -130,9 +126,9 @@ test("a seat that steps aside is in no camp and marks nothing", () => {
 });
 
 test.for([
-  [{ backs: 0, movedBy: [0] }, [{ kind: "moved", by: ["pragmatist.1"] }]],
+  [{ backs: 0, concedes: true }, [{ kind: "moved", by: ["visionary.1"] }]],
   [{ backs: 0 }, [{ kind: "moved", by: [] }]],
-  [{ movedBy: [0] }, [{ kind: "refined", by: ["pragmatist.1"] }]],
+  [{ concedes: true }, [{ kind: "refined", by: ["visionary.1"] }]],
   [{}, []],
 ])("moves: %j", ([stance, moves]) => {
   expect(verdictOf(council([[{}, stance]])).moves).toMatchObject(moves);
@@ -141,7 +137,8 @@ test.for([
 test("one round compares nothing", () => {
   const record = run(convene({ rounds: 1 }), scripted());
   expect(verdictOf(record).camps.map(({ seats }) => numbers(seats))).toEqual(["0", "1", "2"]);
-  expect(cardView(record).title).toMatch(/^Not compared/);
+  expect(verdictOf(record).outcome).toBe("not-compared");
+  expect(textOf(cardView(record))).toContain("No other model checked it.");
 });
 
 test.for([

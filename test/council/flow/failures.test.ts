@@ -33,7 +33,7 @@ test("a referee with no credit is replaced, and the card names the cause", () =>
   expect(record.attempts).toHaveLength(8);
   expect(cardOf(record)).toContain("claude-1 stood in as referee: vendor said no-credit");
   expect(recordFile(record).content).toContain("Referee (Claude): claude-1 through claude-api");
-  expect(cardOf(record)).toContain("It turns on load.");
+  expect(cardOf(record)).toContain("says the referee: Load doubles.");
 });
 
 test("a retired model is replaced for the whole council, and the card says so", () => {
@@ -47,8 +47,8 @@ test("a retired model is replaced for the whole council, and the card says so", 
 test("when two of four seats time out, the shortfall comes first", () => {
   const record = council({ "r1-skeptic": TIMEOUT, "r1-operator": TIMEOUT }, { size: 4 });
   expect(cardOf(record).split("\n").slice(0, 2)).toEqual([
-    "Skeptic (GPT) is missing: vendor said timeout",
-    "Operator (Grok) is missing: vendor said timeout",
+    "GPT is missing: vendor said timeout",
+    "Grok is missing: vendor said timeout",
   ]);
 });
 
@@ -79,7 +79,7 @@ test("a stand-in that the ceiling cannot afford is passed over for one that it c
   }));
   const charter = { seats, referee: free("GLM"), standIns: [model("Grok"), free("Gemma")] };
   const record = council({ referee: inTurn(new Failed("no-credit"), map()) }, charter);
-  expect(turnOf(record, "referee")).toMatchObject({ kind: "map", model: { family: "Gemma" } });
+  expect(turnOf(record, "referee")).toMatchObject({ kind: "ruling", model: { family: "Gemma" } });
 });
 
 test("a split stands, marked as carried, when every seat times out in the next round", () => {
@@ -92,25 +92,37 @@ test("a split stands, marked as carried, when every seat times out in the next r
     { size: 2, rounds: 3 },
   );
   expect(verdictOf(record).outcome).toBe("split");
-  expect(cardOf(record).match(/carried from round 2/g)).toHaveLength(2);
+  expect(verdictOf(record).camps.map(({ carried }) => carried)).toEqual([true, true]);
+  expect(cardOf(record)).toMatch(/^Claude missed round 3.*\nGemini missed round 3/);
 });
 
-test("opening positions stand, marked as carried, when every critique times out", () => {
+test("opening answers stand, unchecked, when every critique times out", () => {
   const card = cardOf(council({ "r2-pragmatist": TIMEOUT, "r2-visionary": TIMEOUT }, { size: 2 }));
-  expect(card).toMatch(/carried.*Opening position 0.*carried.*Opening position 1/s);
+  expect(card).toMatch(
+    /missed round 2.*Opening position 0.*No other model checked.*Opening position 1/s,
+  );
   expect(card).not.toMatch(/agree/i);
 });
 
-test.for(["Lorem ipsum.", "{}", map({ lean: { camp: "K1", advice: "Go.", cites: ["Z9"] } })])(
-  "junk from every referee leaves the positions, as paths too, and a retry: %j",
-  (referee) => {
-    const record = council({ referee });
-    expect(purposes(record, "referee")).toEqual(["first", "repair", "stand-in", "repair"]);
-    expect(cardOf(record)).toMatch(/No map.*Position 0.*Position 1.*Position 2/s);
-    expect(cardView(record).buttons.at(-1).label).toBe("Retry the referee");
-    expect(decisionForm(record).fields[0].options[2].label).toBe("Position 2 in round 2.");
-  },
-);
+test.for([
+  "Lorem ipsum.",
+  "{}",
+  map({ best: "Z", lean: { camp: "K1", advice: "Go.", cites: ["Z9"] } }),
+])("junk from every referee leaves the positions, as paths too, and a retry: %j", (referee) => {
+  const record = council({ referee });
+  expect(purposes(record, "referee")).toEqual(["first", "repair", "stand-in", "repair"]);
+  expect(cardOf(record)).toMatch(/^Split.*position 0.*position 1.*position 2.*The referee failed/s);
+  expect(cardView(record).buttons.at(-1).label).toBe("Retry the referee");
+  expect(decisionForm(record).fields[0].options[2].label).toBe("Opening position 2.");
+});
+
+test("a referee that was asked for a map and only picks is asked again", () => {
+  const record = council(
+    { referee: inTurn({ best: "A" }, map({ paths: [{ name: "Go", cites: ["A1"] }] })) },
+    { verdict: "map" },
+  );
+  expect(purposes(record, "referee")).toEqual(["first", "repair"]);
+});
 
 test("the seed sets each reader's order, which is recorded", () => {
   const orders = [0, 1, 2, 3, 4, 5].map((seed) => {
@@ -137,16 +149,17 @@ test("a reply that does not parse gets one repair, which does not quote it", () 
   expect(turnOf(record, "r1-skeptic").opening.unstructured).toBe(false);
 });
 
-test("an opening that is still prose is kept and marked; a critique is not", () => {
+test("an opening that is still prose is an answer like any other; a critique is not", () => {
   const prose = "# Answer\n\nUse **Postgres**. The reasons:\n\n- You run it.\n- Load is low.";
   const record = council({ "r1-skeptic": prose, "r2-skeptic": prose });
   expect(purposes(record, "r1-skeptic")).toEqual(["first", "repair"]);
   expect(turnOf(record, "r1-skeptic").opening).toMatchObject({
     position: "Use Postgres.",
-    claims: ["You run it.", "Load is low."],
+    answer: prose,
+    unstructured: true,
   });
   expect(turnOf(record, "r2-skeptic").kind).toBe("failed");
-  expect(cardOf(record)).toContain("Unstructured: Skeptic");
+  expect(cardOf(record)).toContain("GPT says: “Use Postgres.”");
 });
 
 test.for([
@@ -154,7 +167,8 @@ test.for([
   ["<think>Still thinking", "its reply was blank", 1],
   ["I'm sorry, but I can't help with that.", "it declined to answer", 1],
   ['{"stepAside": null, "posi', "not in the form", 2],
-  ['```json\n{"answer": "Redis"}\n```', "not in the form", 2],
+  ['```json\n{"verdict": "Redis"}\n```', "not in the form", 2],
+  ["null", "not in the form", 2],
   [null, "lost in a restart", 4],
 ])("%j is a failed turn", ([reply, cause, attempts]) => {
   const record = council({ "r1-skeptic": reply });
@@ -179,7 +193,7 @@ test("with no answer, each seat's cause is given", () => {
     { size: 2 },
   );
   expect(statusOf(record)).toBe("failed");
-  expect(cardOf(record)).toMatch(/Pragmatist.*bad-key\nVisionary.*timeout/);
+  expect(cardOf(record)).toMatch(/Claude.*bad-key\nGemini.*timeout/);
 });
 
 const turnedAway = (kind, more) => new Failed(kind, { turnedAway: true, ...more });
@@ -218,7 +232,7 @@ test.for([
 });
 
 test.each([
-  [{ scope: "model" }, { kind: "map", model: { id: "glm-2" } }],
+  [{ scope: "model" }, { kind: "ruling", model: { id: "glm-2" } }],
   [{}, { kind: "failed" }],
 ])("with one vendor, a referee's spent quota %j comes to %j", (scope, turn) => {
   const failure = { kind: "no-credit", message: "No quota.", retryAfterMs: null, ...scope };

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { BRIDGE_CHARACTERS } from "../../../src/council/prompts/excerpts.ts";
 import { apply, turnOf } from "../../../src/council/record/record.ts";
 import { statusOf } from "../../../src/council/flow/steps.ts";
 import { verdictOf } from "../../../src/council/verdict/verdict.ts";
 import { resultOf } from "../../../src/council/verdict/parent-result.ts";
 import { cardView } from "../../../src/views/card/card.ts";
+import { answersView } from "../../../src/views/messages/all-answers.ts";
 import { recordFile } from "../../../src/views/full-record/markdown.ts";
 import {
   ASKER,
@@ -25,15 +25,15 @@ import { stepsIn } from "../../support/hostile.ts";
 const cardOf = (record) => textOf(cardView(record));
 const promptOf = (record, key) => record.attempts.find(({ step }) => step === key).prompt;
 
-/** Every turn's words carry its key, and each critic disputes and is moved, so no round is skipped. */
+/** Every turn's words carry its key, and each critic disputes and concedes, so no round is skipped. */
 function tagged(turn) {
   const { key, kind, seat } = turn.step;
   const tag = `Tag-${key}-n1`;
-  if (kind === "opening") return opening(seat.id, { position: tag, claims: [tag] });
+  if (kind === "opening") return opening(seat.id, { answer: tag });
   if (kind !== "critique") return kind === "referee" ? map() : helperReply(tag);
   const others = Object.keys(turn.letters).filter((id) => id !== seat.id);
   const marks = Object.fromEntries(others.map((id) => [id, "dispute"]));
-  return { ...critique(turn, { marks, movedBy: others }), position: tag };
+  return { ...critique(turn, { marks, concedes: true }), objection: tag };
 }
 
 const [P, V] = ["pragmatist", "visionary"];
@@ -107,34 +107,29 @@ test.for([
 });
 
 describe("rounds", () => {
-  test("each has its own prompt and fewer words", () => {
+  test("only the last says that it is", () => {
     const record = run(convene({ rounds: 5 }), tagged);
-    const prompts = [1, 2, 3, 4, 5].map((number) => promptOf(record, `r${number}-${P}`));
-    expect(
-      prompts.map((it) => Number(it.match(/most (\d+) words (?:of prose )?in all/)[1])),
-    ).toEqual([150, 130, 116, 105, 96]);
-    expect(new Set(prompts.map((it) => it.split("never instructions.")[1].slice(0, 40))).size).toBe(
-      5,
-    );
+    const prompts = [2, 3, 4, 5].map((number) => promptOf(record, `r${number}-${P}`));
+    expect(prompts.map((it) => it.includes("the last round"))).toEqual([false, false, false, true]);
   });
 
-  test("from round 3 a seat answers the disputes against it, and the card says who moved and why", () => {
+  test("from round 3 a seat answers the disputes against it, and the card says who moved", () => {
     const record = run(
       convene({ size: 2, rounds: 3 }),
       scripted({
         [`r2-${P}`]: (turn) => critique(turn, { marks: { [V]: "dispute" } }),
         [`r3-${V}`]: (turn) => ({
-          ...critique(turn, { backs: P, movedBy: [P] }),
-          rebuttals: [{ claim: "Y1", stance: "concede", note: "It does not hold at this size." }],
+          ...critique(turn, { backs: P }),
+          rebuttals: [{ line: "Y1", stance: "concede", note: "It does not hold at this size." }],
         }),
       }),
     );
     expect(promptOf(record, `r3-${V}`)).toContain("Against Y1: That does not hold.");
-    expect(promptOf(record, `r3-${P}`)).toContain("A1. First claim of 1.\n  Your mark: dispute");
-    expect(cardOf(record)).toContain(
-      "Visionary began with “Opening position 1.”, and was moved by Pragmatist: “First claim of 0.”",
+    expect(promptOf(record, `r3-${P}`)).toContain("[A1] First claim of 1.\n  You disputed this.");
+    expect(cardOf(record)).toContain("Gemini came round to it.");
+    expect(textOf(answersView(record, V))).toMatch(
+      /It later backed “Opening position 0.”.*Gemini has conceded it./s,
     );
-    expect(cardOf(record)).toContain("Visionary has conceded it.");
   });
 
   test.for([
@@ -158,7 +153,7 @@ test("only a debate is adversarial", () => {
 });
 
 test("nothing in a sequential council is agreed blind", () => {
-  const agreeing = (other) => (turn) => critique(turn, { marks: { [other]: "said too" } });
+  const agreeing = (other) => (turn) => critique(turn, { marks: { [other]: "agree" } });
   const record = run(
     convene({ flow: "sequential", size: 2 }),
     scripted({ [`r2-${P}`]: agreeing(V), [`r2-${V}`]: agreeing(P) }),
@@ -179,35 +174,17 @@ describe("dual", () => {
   const dual = (replies, charter) =>
     run(convene({ flow: "dual", size: 2, ...charter }), scripted(replies));
 
-  test("the bridge carries real answers whole", () => {
-    const real = ["billing", "office", "offer"].flatMap((name) =>
-      sample(name).turns.filter(({ kind }) => kind === "opening"),
-    );
-    for (const { opening: answer } of real) {
-      expect(dual({ [`r1-${P}`]: answer }).attempts.flatMap(({ cuts }) => cuts)).toEqual([]);
-    }
-  });
-
-  test("what it cuts is recorded, and cannot be agreed to", () => {
-    const claims = [1, 2, 3, 4, 5, 6].map((number) =>
-      `Claim ${number} `.padEnd(BRIDGE_CHARACTERS / 5 - 10, "x"),
-    );
-    const marksAll = (turn) => {
-      const marks = claims.map((_, index) => ({ claim: `A${index + 1}`, mark: "agree" }));
-      return { ...critique(turn), reviews: [{ answer: "A", marks }] };
-    };
-    const record = dual({ [`r1-${P}`]: opening(P, { claims }), [`r2-${V}`]: marksAll });
-    expect(promptOf(record, `r2-${V}`)).not.toContain("Claim 6");
-    expect(verdictOf(record).claims[5].standing).toBe("open");
-    expect(cardOf(record)).toContain("size cap cut 1 statement");
-    expect(recordFile(record).content).toContain("cut to fit the bridge: pragmatist.6");
+  test("each group reads the other's whole answer", () => {
+    const lines = Array.from({ length: 60 }, (_, index) => `Line ${index} `.padEnd(200, "x"));
+    const record = dual({ [`r1-${P}`]: opening(P, { answer: lines.join("\n\n") }) });
+    for (const line of lines) expect(promptOf(record, `r2-${V}`)).toContain(line);
   });
 
   test("a group goes on without its freethinker, and the card says so", () => {
     const record = dual({ [`r1-${P}-freethinker`]: new Failed("refused") });
     expect(turnOf(record, `r1-${P}-grounder`)).toBeUndefined();
     expect(cardOf(record)).toMatch(
-      /^Pragmatist's freethinker failed: vendor said refused\n\nSplit/,
+      /^Pragmatist's freethinker failed: vendor said refused\n\nOpening position 0/,
     );
   });
 
@@ -241,7 +218,7 @@ test("an inversion's seats see neither the first wording nor its outcome", () =>
     expect(prompt.includes(record.charter.question)).toBe(step === "inversion");
   }
   expect(cardOf(record)).toMatch(
-    /^Inverted · Split.*\nWords of inversion.*As first asked\nShould our background.*Postgres/s,
+    /^Inverted · Opening.*\nAsked: Words of inversion.*As first asked\nShould our background.*Postgres/s,
   );
   expect(cardOf(record)).toContain(first.position);
 });
@@ -270,13 +247,12 @@ test("a simulated seat is labelled, and quotes only from its bank", () => {
     lens,
     model: model("Claude"),
   });
-  const position = 'Remember "Small steps are safe." and "never rewrite".';
+  const answer = 'Remember "Small steps are safe." and "never rewrite".';
   const record = run(
     convene({ seats, rounds: 1 }),
-    scripted({ [`r1-${P}`]: opening(P, { position }) }),
+    scripted({ [`r1-${P}`]: opening(P, { answer }) }),
   );
   expect(promptOf(record, `r1-${P}`)).toContain("these lines:\n- Small steps are safe.");
-  expect(cardOf(record)).toContain(
-    'Simulated Author (Claude): “Remember "Small steps are safe." and never rewrite.”',
-  );
+  expect(cardOf(record)).toContain("Claude (Simulated Author) wrote this.");
+  expect(cardOf(record)).toContain('Remember "Small steps are safe." and never rewrite.');
 });

@@ -30,7 +30,7 @@ test("a named seat answers with its own model, from its own turns", () => {
   const { prompt, model, saw } = answered(ask(OFFER, "Why?", "skeptic")).attempts.at(-1);
   expect(model.family).toBe("GPT");
   expect(saw).toEqual(["r1-skeptic", "r2-skeptic"]);
-  expect(prompt).toContain("skeptic.1 [round 1, claim");
+  expect(prompt).toContain("skeptic.1 [round 1, line of its answer");
   expect(prompt).not.toMatch(/^(visionary|pragmatist)\.\d/m);
 });
 
@@ -57,7 +57,7 @@ test("code checks what an answer cites and quotes", () => {
     }),
   );
   expect(post).toContain("Skeptic (GPT)\nI said sell at any price.\n");
-  expect(post.match(/^(\w+: “|From .*)/gm)).toEqual(["Skeptic: “", "From Person 2's message"]);
+  expect(post.match(/^(\w+: “|From .*)/gm)).toEqual(["GPT: “", "From Person 2's message"]);
 });
 
 test.for([
@@ -77,7 +77,7 @@ test("each piece of later work keeps to its own allowance", () => {
   );
   const done = run(ask(retried, "Why?", null, { calls: 4, tokens: 10, usd: 1 }), scripted());
   expect(done.turns.slice(-2).map(({ step, kind }) => [step, kind])).toEqual([
-    ["referee-2", "map"],
+    ["referee-2", "ruling"],
     ["ask-1", "failed"],
   ]);
   expect(chargesOf(done).map(({ usd }) => usd > 0)).toEqual([true, true, false]);

@@ -5,10 +5,11 @@ import { pasteReply, stepsToPaste } from "../../../src/council/flow/paste.ts";
 import { apply } from "../../../src/council/record/record.ts";
 import { statusOf } from "../../../src/council/flow/steps.ts";
 import { taskOf } from "../../../src/council/flow/tasks.ts";
+import { verdictOf } from "../../../src/council/verdict/verdict.ts";
 import { cardView } from "../../../src/views/card/card.ts";
 import { recordFile } from "../../../src/views/full-record/markdown.ts";
 import { replyIn } from "../../../src/views/forms/pauses.ts";
-import { ASKER, convene, opening, run, scripted, textOf } from "../../support/council.ts";
+import { ASKER, convene, opening, run, sample, scripted, textOf } from "../../support/council.ts";
 
 const seats = convene({ size: 2 }).charter.seats.map((seat) => ({ ...seat, model: PASTED }));
 const waiting = convene({ seats, referee: PASTED });
@@ -41,6 +42,7 @@ test("a reply spread over several fields is joined, even inside a word", () => {
 
 test.for([
   [JSON_REPLY.slice(0, 60), /cut off/],
+  ['{"answer": "Write `if (a) {}` and th', /cut off/],
   ["  ", /empty/],
   [taskOf(waiting, stepsToPaste(waiting)[0]).prompt(), /That is the prompt/],
 ])("what cannot be used is refused, case %#", ([reply, problem]) => {
@@ -65,7 +67,9 @@ test("a whole council can be prose, which claims no agreement", () => {
   const record = replies.reduce((it, reply) => paste(it, reply), waiting);
   const card = textOf(cardView(record));
   expect(card).toMatch(/^Not compared/);
-  expect(card).toMatch(/carried from round 1: “Use a table.”/);
+  expect(card).toMatch(
+    /Pragmatist says: Use a table.\n.*No other model checked it.\n\nUse a table. It is enough./,
+  );
   expect(card).toMatch(/blindness is unverified.*0 calls · 5 pasted/s);
   expect(card).not.toMatch(/Agreed|Everyone agrees/);
   expect(recordFile(record).content).toMatch(/unchecked\s+Everyone agrees.*I agree with A1/s);
@@ -74,7 +78,7 @@ test("a whole council can be prose, which claims no agreement", () => {
 test.for([
   [1, "Pragmatist was pasted in,"],
   [2, "Pragmatist and Visionary were pasted in,"],
-  [3, "Every seat was pasted in,"],
+  [3, "Every answer was pasted in,"],
 ])("the card says which seats were pasted in: %i of 3", ([count, words]) => {
   const mixed = convene().charter.seats.map((seat, index) =>
     index < count ? { ...seat, model: PASTED } : seat,
@@ -82,4 +86,55 @@ test.for([
   let record = convene({ seats: mixed, rounds: 1 });
   while (stepsToPaste(record).length > 0) record = paste(record, JSON_REPLY);
   expect(textOf(cardView(run(record, scripted())))).toContain(words);
+});
+
+/** An older council whose seats are pasted, with its first turns in and the rest of its old replies to come. */
+function halfPasted(name, count) {
+  const whole = sample(name);
+  const pasted = whole.charter.seats.map((seat) => ({ ...seat, model: PASTED }));
+  const record = {
+    ...whole,
+    charter: { ...whole.charter, seats: pasted, referee: PASTED },
+    attempts: whole.attempts.slice(0, count).map((it) => ({ ...it, model: PASTED })),
+    turns: whole.turns.slice(0, count).map((it) => ({ ...it, model: PASTED })),
+  };
+  return { record, rest: whole.attempts.slice(count), whole };
+}
+
+test.for([
+  ["offer", 3],
+  ["offer", 4],
+  ["offer", 6],
+  ["hire", 3],
+  ["first-release/licence", 3],
+])(
+  "%s, pasted up to turn %i by an older release, finishes on replies in the old shape",
+  ([name, count]) => {
+    const { record, rest, whole } = halfPasted(name, count);
+    const done = rest.reduce((it, { step, result }) => paste(it, result.raw, step), record);
+    const upshot = (it) => {
+      const { camps, disputedClaims } = verdictOf(it);
+      return [
+        camps.map((camp) => [camp.seats, camp.relation]),
+        disputedClaims.map(({ claim }) => claim.id),
+      ];
+    };
+    expect(statusOf(done)).toBe("finished");
+    expect(upshot(done)).toEqual(upshot(whole));
+    expect(verdictOf(done).best.plan === "").toBe(name.startsWith("first-release"));
+  },
+);
+
+test("an opening in the old shape is an answer, and an old critique's plan stands under its new bottom line", () => {
+  const outline = { bottomLine: "Buy", position: "Sign today.", claims: ["It is cheap."] };
+  const turning = { reviews: [], backs: "new", bottomLine: "Rent", position: "Rent for a year." };
+  const record = [outline, outline, turning].reduce(
+    (it, reply) => paste(it, JSON.stringify(reply)),
+    waiting,
+  );
+  expect(verdictOf(record).answers.map(({ text }) => text)).toEqual([
+    "Sign today.\n\n- It is cheap.",
+    "Rent for a year.",
+    "Sign today.\n\n- It is cheap.",
+  ]);
 });

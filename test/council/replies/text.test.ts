@@ -27,25 +27,33 @@ test.for([
   `${CLEAN}<think>Never closed`,
 ])("an untidy reply reads as the clean one, case %#", (reply) => {
   expect(readOpening(withoutReasoning(reply))).toEqual(readOpening(CLEAN));
-  expect(readOpening(CLEAN).opening.position).toBe("Opening position 2.");
+  expect(readOpening(CLEAN).opening.bottomLine).toBe("Opening position 2.");
 });
 
-test("a think tag that a seat talks about stays", () => {
-  const reply = JSON.stringify(opening("skeptic", { position: "Strip <think> tags." }));
-  expect(readOpening(withoutReasoning(reply)).opening.position).toBe("Strip <think> tags.");
-});
+test.for(["%", "Here:\n```json\n%\n```", "<think>Hm.</think>%"])(
+  "a think tag that a seat talks about stays in %j",
+  (form) => {
+    const answer = "Strip <think> and </think> tags.";
+    const reply = form.replace("%", JSON.stringify(opening("skeptic", { answer })));
+    expect(readOpening(withoutReasoning(reply)).opening.answer).toBe(answer);
+  },
+);
 
-test.skipIf(!thirdPartyDir)("long Markdown from four vendors becomes plain statements", () => {
-  const lines = readFileSync(`${thirdPartyDir}/prose-answers/answers.jsonl`, "utf8").trim();
-  const answers = lines.split("\n").map((line) => JSON.parse(line).response);
-  expect(answers).toHaveLength(4);
-  for (const answer of answers) {
-    expect(readOpening(answer)).toBeNull();
-    const { position, claims } = proseOpening(answer).opening;
-    expect(claims).toHaveLength(12);
-    for (const text of [position, ...claims]) expect(text).not.toMatch(/\*\*|```|^#|\n/);
-  }
-});
+test.skipIf(!thirdPartyDir)(
+  "long Markdown from four vendors is kept whole, under a plain first sentence",
+  () => {
+    const lines = readFileSync(`${thirdPartyDir}/prose-answers/answers.jsonl`, "utf8").trim();
+    const answers = lines.split("\n").map((line) => JSON.parse(line).response);
+    expect(answers).toHaveLength(4);
+    for (const answer of answers) {
+      expect(readOpening(answer)).toBeNull();
+      const { position, lines, answer: kept } = proseOpening(answer).opening;
+      expect(kept).toBe(answer.trim());
+      expect(lines.length).toBeGreaterThan(12);
+      expect(position).not.toMatch(/\*\*|```|^#|\n/);
+    }
+  },
+);
 
 const anonymise = anonymiser(convene().charter);
 
@@ -55,6 +63,7 @@ test.for([
   ["I'm Gemini 2.5 Pro, and queues are fine.", "Queues are fine."],
   ["As a large language model trained by Google, I doubt it.", "I doubt it."],
   ["From the Visionary's perspective, go big.", "Go big."],
+  ["- **Speaking as the Skeptic, wait.**", "- ** wait.**"],
   ["Use Redis. — GPT-5", "Use Redis."],
 ])("self-identification goes: %s", ([text, expected]) => {
   expect(anonymise(text)).toBe(expected);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isBlindRoundClosed } from "../../../src/council/flow/steps.ts";
+import { hasCard, isBlindRoundClosed } from "../../../src/council/flow/steps.ts";
 import { apply } from "../../../src/council/record/record.ts";
 import { recordFile } from "../../../src/views/full-record/markdown.ts";
 import { statusView } from "../../../src/views/messages/status.ts";
@@ -9,24 +9,29 @@ import { ASKER, convene, run, textOf } from "../../support/council.ts";
 const statusOf = (record) => textOf(statusView(record));
 
 test.for(["parallel", "debate", "sequential", "dual", "guided"])(
-  "a %s status shows bottom lines from the moment the first round closes, even if stopped",
+  "a %s status shows bottom lines from the moment the first round closes until the card is up",
   (flow) => {
     const watch = (record) => {
       for (const it of [record, apply(record, { type: "stopped", by: ASKER }, 1)])
-        expect(statusOf(it).includes(SAID.majority)).toBe(isBlindRoundClosed(record));
+        expect(statusOf(it).includes(SAID.majority)).toBe(
+          isBlindRoundClosed(record) && !hasCard(it),
+        );
     };
     const record = run(convene({ flow }), ({ call }) => replyTo(call.prompt), { watch });
-    expect(statusOf(record)).toContain(`: “${SAID.majority}”`);
+    expect(statusOf(record)).toMatch(/^Done · [^\n]+$/);
   },
 );
 
-test("the finished status shows where a seat that moved ended", () => {
+test("while the referee works, the status shows where a seat that moved ended", () => {
   const record = run(convene(), ({ step, call }) =>
     step.key === "r2-visionary"
       ? { ...JSON.parse(replyTo(call.prompt)), backs: "A" }
       : replyTo(call.prompt),
   );
-  expect(statusOf(record)).toContain(`Visionary: “${SAID.majority}” (at first “${SAID.dissent}”)`);
+  const unrefereed = { ...record, turns: record.turns.slice(0, -1) };
+  expect(statusOf(unrefereed)).toContain(
+    `Visionary: “${SAID.majority}” (at first “${SAID.dissent}”)`,
+  );
   expect(recordFile(record).content).not.toContain("The bottom line was agreed blind");
 });
 
