@@ -6,13 +6,17 @@ import { expect, onTestFinished, test } from "vitest";
 import { pasteReply, stepsToPaste } from "../../src/council/flow/paste.ts";
 import { taskOf } from "../../src/council/flow/tasks.ts";
 import { apply } from "../../src/council/record/record.ts";
+import { verdictOf } from "../../src/council/verdict/verdict.ts";
 import { exportFile } from "../../src/service/actions/export.ts";
 import { cardView } from "../../src/views/card/card.ts";
 import { councilJson } from "../../src/views/exports/json/json.ts";
+import { recordFile } from "../../src/views/full-record/markdown.ts";
 import { replyTo, SAID, startPanel } from "../fakes/panel.ts";
 import { runCouncil } from "../support/bot.ts";
 import { ASKER, opening, run, sample } from "../support/council.ts";
 import { keep, onEachDatabase, open, scratchFolder } from "../support/stores.ts";
+import { filesOf } from "../views/exports/markdown/checks.ts";
+import { violationsOf } from "../views/exports/markdown/validator.ts";
 import { contentsOf } from "./contents.ts";
 import { AS_ADA } from "./login.ts";
 
@@ -89,7 +93,19 @@ onEachDatabase((fresh, engine) => {
     expect(written.councils.length).toBeGreaterThan(8);
     expect(await contentsOf(store)).toMatchObject(written);
     for (const { id } of written.councils.filter(({ status }) => status !== "forgotten")) {
-      expect(exportFile(await store.councils.load(id), "html").content).toContain(id);
+      const record = await store.councils.load(id);
+      const { statements, answers, camps } = verdictOf(record);
+      const words = (all) => all.flatMap(({ lines }) => lines.map(({ text }) => text));
+      const said = statements.filter(({ kind }) => kind !== "position").map(({ text }) => text);
+      const files = filesOf(record);
+      expect(violationsOf(files)).toEqual([]);
+      for (const [shown, texts] of [
+        [recordFile(record).content, statements.map(({ text }) => text)],
+        [files["discussion.md"], statements.map(({ text }) => text)],
+        [exportFile(record, "html").content, [id, ...said, ...answers.map(({ plan }) => plan)]],
+        [exportFile(record, "adr").content, [id, ...words(camps.map(({ answer }) => answer))]],
+      ])
+        expect(texts.filter((text) => !shown.includes(text))).toEqual([]);
     }
     await keep(store, sample("first-release/queue"));
     expect(await store.queries.latest(100)).toHaveLength(written.councils.length + 1);

@@ -66,7 +66,7 @@ export function campBlocks(shown: Presentation): Block[] {
     const otherWordings = positions.filter(
       ({ bottomLine }) => !isSameWording(bottomLine, position.bottomLine),
     );
-    const author = wording.names([answer.seat]);
+    const author = wording.credits([answer.seat]);
     return group(
       isForOutsiders ? plainHeading(shown, camp) : campHeading(shown, camp),
       [
@@ -77,7 +77,7 @@ export function campBlocks(shown: Presentation): Block[] {
           : paragraph(`${author} wrote this. ${checkedSentence(shown, answer)}`, "quiet"),
         answerBlocks(shown, answer),
         (isBest ? verdict.additions : []).flatMap(({ seat, text }) =>
-          quoted(text, `${wording.names([seat])} adds`),
+          quoted(text, `${wording.credits([seat])} adds`),
         ),
         otherWordings.flatMap(({ seat, bottomLine }) =>
           quoted(bottomLine, `${wording.names([seat])} put it this way`),

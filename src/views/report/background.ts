@@ -36,11 +36,11 @@ const PLAIN_CAUSES: Partial<Record<ReturnType<typeof failureOf>["kind"], string>
   unparsed: "its reply could not be used",
 };
 
-export function questionBlocks({ record }: Presentation): Block[] {
+export function questionBlocks({ record, title }: Presentation): Block[] {
   const { question } = askedOf(record);
   return [
     ...quoted(question),
-    ...paragraph(!question && "No question was asked. The council was convened on the context."),
+    ...paragraph(!question && `No question was asked. The council was on: ${title}`),
     ...quoted(rewordingOf(record), "It was put to the models in a model's words"),
   ];
 }

@@ -1,3 +1,4 @@
+import { modelOf } from "../../../council/record/played-by.ts";
 import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
 import { titleOf } from "../../../council/verdict/title.ts";
 import { dateOf } from "../../../text/dates.ts";
@@ -130,6 +131,7 @@ function footerBlocks({ shown: { record }, related }: Report): Block[] {
       present([
         `Convened by ${name(asker)}`,
         record.stop && `Stopped by ${name(record.stop.by)} on ${dateOf(record.stop.at)}`,
+        wasRefereeCalled(record) && `the referee was ${modelOf(record, null).id}`,
         replay ? "Demo replay" : costLine(record),
         "dates are in UTC",
       ]).join(" · "),

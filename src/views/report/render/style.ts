@@ -204,6 +204,9 @@ export const STYLE = html`<style>
     .cite a {
       display: none;
     }
+    .line .cite {
+      display: block;
+    }
     ::details-content {
       content-visibility: visible;
     }

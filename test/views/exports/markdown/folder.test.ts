@@ -273,7 +273,9 @@ test("the decision record has the formatted answer, with a dispute outside its q
   expect(text).toContain("> **Send the notice today.** It renews on 1 March.");
   expect(text).toContain("> 1. Sign before *noon* ([contract.pdf p. 4](https://example.com/c))");
   expect(text).toContain("> 2. Assume that Deskline is lost\n\n⚠ GPT disputes this");
-  expect(text).toMatch(/Not found in.*Skeptic adds:\n\n> Get authority.*### Dissent: Visionary/s);
+  expect(text).toMatch(
+    /Not found in.*Skeptic \(GPT\) adds:\n\n> Get authority.*### Dissent: Visionary/s,
+  );
 });
 
 test.each(["https:\\/\\/x.io", "www\\.x.io", "https:[S9]//x.io", "a[S9]@[S9]x.io", "![a](//x.io)"])(
