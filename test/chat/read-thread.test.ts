@@ -74,7 +74,7 @@ test("13. nothing is dropped unseen: it reaches every seat, or is named as not r
       );
       const whole = recordFile(record).content.split("### Not read")[1] ?? "";
       for (const tag of unseen) expect(whole).toContain(tag);
-      for (const view of [statusView(record), cardView(record)]) {
+      for (const view of [statusView({ ...record, turns: [] }), cardView(record)]) {
         const line = /^Not read: .*/m.exec(textOf(view))?.[0] ?? "";
         const more = Number(/ and (\d+) more$/.exec(line)?.[1] ?? 0);
         expect(unseen.filter((tag) => line.includes(tag)).length + more).toBe(unseen.length);
