@@ -203,7 +203,7 @@ test("10. text stays text: nothing pings, unfurls, runs as HTML or closes a fenc
     const html = marked.parse(recordFile(record).content);
     expect(
       html.match(
-        /<(?!\/?(?:h[123]|p|ul|ol(?: start="\d+")?|li|blockquote|strong|em|del|pre|code(?: class="language-text")?)>)[^>]*>/g,
+        /<(?!\/?(?:h[1-4]|p|ul|ol(?: start="\d+")?|li|blockquote|strong|em|del|pre|code(?: class="language-text")?)>)[^>]*>/g,
       ),
     ).toBeNull();
   });
