@@ -60,6 +60,11 @@ test.for([...MARKS, "-\t", "1.\t", "> - ", "*a ", "[a](", "<a ", "a@", "- a\n  "
   },
 );
 
+test.for(["[S1]: w1x\n\n[S1]: w2x", "``` w1x w2x\n```"])(
+  "the words that Markdown would hide in %j are kept",
+  (answer) => expect(wordsIn(shownText(answer))).toEqual(["w1x", "w2x"]),
+);
+
 test("each kind of block is a line, and a table is code", () => {
   const answer =
     "# Plan\n\nDo **this**:\n\n3. One\n   - Inner\n4. Two\n\n> Said\n\n```js\nf()\n```\n\na|b\n-|-\n1|2";
