@@ -1,4 +1,4 @@
-import { Lexer, type MarkedToken, type Token, Tokenizer, type Tokens } from "marked";
+import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
 import { printable } from "../../text/text.ts";
 import type { AnswerLine, WrittenAnswer } from "../record/turn.ts";
 
@@ -8,20 +8,12 @@ const TOO_DEEP = /^(?:[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])){20}|^[ \t]{200}/m;
 /** The time to parse emphasis grows with the square of the marks. No real paragraph has this many. */
 const MOST_MARKS = 300;
 
-/** Chat has no link definitions, and the parser would drop a second "[S1]: …" with its words. */
-class WithoutDefinitions extends Tokenizer {
-  override def(): undefined {
-    return undefined;
-  }
-}
-
 /** Splits an answer into the lines that critics mark. Every word of it is in one of them. */
 export function splitAnswer(markdown: string): WrittenAnswer {
   const answer = printable(markdown).trim();
-  const lexer = new Lexer({ gfm: true, tokenizer: new WithoutDefinitions() });
   const lines: AnswerLine[] = TOO_DEEP.test(answer)
     ? [{ kind: "code", text: answer }]
-    : linesIn(lexer.blockTokens(answer), 0);
+    : linesIn(new Lexer().blockTokens(answer), 0);
   return { answer, lines: lines.filter(({ text }) => text.trim()) };
 }
 
