@@ -3,7 +3,7 @@ import { replyTo, SAID } from "../fakes/panel.ts";
 import { QUESTION, terminal, terminalWithPanel } from "./terminal.ts";
 
 test.for([
-  ["--flow debate", 10, /A debate/],
+  ["--flow debate --yes", 10, /A debate/],
   ["--flow sequential --panel 2", 3, /^Not blind · .*No other model checked it/s],
   ["--flow dual", 9, /dissents: Use Redis queues.*Dual: /s],
   ["--flow dual --no-grounders --rounds 1", 5, /Dual/],

@@ -16,9 +16,9 @@ const FAKES = {
   discord: (options) => startDiscord({ lateAnswerMs: 20_000, ...options }),
 };
 
-/** One person convenes every council of a suite. */
+/** One person convenes every council of a suite, and a long debate starts without being confirmed. */
 const ROOMY = {
-  budget: { councilsPerPersonPerDay: 1_000 },
+  budget: { councilsPerPersonPerDay: 1_000, confirmAboveUsd: 5 },
   access: { discordDirectMessages: true },
 };
 
