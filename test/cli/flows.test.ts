@@ -88,7 +88,7 @@ test("the terminal chat takes a pasted reply of several lines beside API seats",
 });
 
 test("a long context is summarised once", async () => {
-  const { council, panel, save } = await terminalWithPanel();
+  const { council, panel, save } = await terminalWithPanel({ settings: { contextTokens: 12_000 } });
   save("long.txt", "A long discussion. ".repeat(4_000));
   const { stderr } = await council("ask", QUESTION, "--context", "long.txt");
   expect(stderr).toContain("summarised first");
