@@ -45,7 +45,8 @@ function cardText(record) {
   const lineText = ({ text, spans, style, number, depth = 0 }) => {
     if (style === "code") return `\`\`\`\n${text}\n\`\`\``;
     const marker = { bullet: number ? `${number}. ` : "- ", quote: "> " }[style] ?? "";
-    return "  ".repeat(depth) + marker + (spans?.map(spanText).join("") ?? text);
+    const words = spans?.map(spanText).join("") ?? text;
+    return "  ".repeat(depth) + marker + (style === "quote" ? words.replaceAll("\n", "\n> ") : words);
   };
   const sections = threadCardView(record, fits).sections.map(({ heading, lines, quiet }) => {
     const text = [...(heading ? [`**${heading}**`] : []), ...lines.map(lineText)].join("\n");
@@ -85,7 +86,7 @@ function charactersAwaited({ attempts }) {
 }
 
 function score(thread, index) {
-  const assistant = `You are a team's assistant in its chat. Answer the last message.\n\n${threadText(thread)}`;
+  const assistant = `You are a team's assistant in its chat, which shows Markdown but no headings or tables. Answer the last message.\n\n${threadText(thread)}`;
   const [plain, record] = [exchange("plain", thread.id, assistant), council(thread)];
   if (!plain || !record) return [];
   // The card is first in every other pair.

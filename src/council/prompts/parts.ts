@@ -1,3 +1,4 @@
+import { aliasOf } from "../../text/aliases.ts";
 import { localTime } from "../../text/dates.ts";
 import type { Debate } from "../debate/debate.ts";
 import type { Step } from "../flow/phases.ts";
@@ -76,7 +77,7 @@ function lensText(lens: Lens | null): string {
 }
 
 export interface DatedTopic extends Topic {
-  /** A sentence that gives the date and time where the asker is. */
+  /** The date and time where the asker is, and who that is. */
   today: string;
 }
 
@@ -87,7 +88,9 @@ export function datedTopic(record: CouncilRecord, step: Step): DatedTopic {
   const askedAt = step.kind === "question" ? step.question.at : undefined;
   const now = askedAt ?? Math.max(convenedAt, ...before.map(({ at }) => at));
   const { timeZone = "UTC" } = charter;
-  return { ...topicOf(record), today: `Today is ${localTime(now, timeZone)} (${timeZone}).` };
+  const asker = step.kind === "question" ? undefined : aliasOf(charter.asker, charter.aliases);
+  const today = `Today is ${localTime(now, timeZone)} (${timeZone}).`;
+  return { ...topicOf(record), today: asker ? `${today} ${asker.label} asks.` : today };
 }
 
 export function topicText({ today, question, context }: DatedTopic): string {
