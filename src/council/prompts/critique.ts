@@ -47,7 +47,7 @@ ${REPLY}
   "sameConclusion": true if its bottom line makes the same choice as yours, however the steps or reasons differ; else false,
   "right": [ids of the lines that you checked and found right${isFirst ? "" : ", only where that is new or you withdraw a dispute"}],
   "wrong": [{"line": "A1", "why": "the error, and what is true, in at most 30 words"}],
-  "missed": [0 to 2 things that it lacks and that the team would be sorry not to have been told, whether from your own answer or new, each a sentence of at most 30 words that can be posted under it]}],
+  "missed": [0 to 2 things that it lacks and without which the team would act differently, each a sentence of at most 30 words that can be posted under it]}],
 "backs": "mine" (also if another's bottom line is the same), ${letters.map((letter) => `"${letter}"`).join(" or ")} if you now prefer that different bottom line, or "new" if you can hold none of them,
 "objection": null if all make your choice, else your strongest objection to another bottom line, in at most 30 words,
 "answer": null, unless you back "new": your whole new reply to the team, in Markdown,

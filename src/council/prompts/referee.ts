@@ -16,7 +16,7 @@ import {
 } from "./parts.ts";
 
 const PICK =
-  "One answer will be posted to the team, in its author's words. Choose the one that the busy person who asked would most want to have got: right, catching what matters, easy to act on, and quick to read. Length is a cost. Then choose at most three of the additions to that answer. Take one only if it is right, the answer does not say it already, and the team would be sorry to have missed it.";
+  "One answer will be posted to the team, in its author's words. Choose the one that the busy person who asked would most want to have got: right, catching what matters, easy to act on, and quick to read. Length is a cost. Then choose at most three of the additions to that answer. Take one only if it is right, the answer does not say it already, and the team would act differently for it. Mostly none is needed.";
 const TITLE = `"title": "what is being decided, in at most 8 words, without the answer, in the language of the question"`;
 const PICK_FIELDS = `"best": "its letter",
 "add": [0 to 3 ids of additions to it]`;

@@ -11,7 +11,7 @@ import {
   sayBottomLine,
 } from "../presentation/headline.ts";
 import type { Presentation } from "../presentation/presentation.ts";
-import { present, section, smallPrint } from "../sections.ts";
+import { present, section } from "../sections.ts";
 import type { Section } from "../view.ts";
 import type { Card } from "./limits.ts";
 
@@ -47,7 +47,7 @@ export function additionSections({ verdict, wording }: Presentation): Section[] 
 }
 
 /** Careless marks could put two choices in one camp, so each wording is shown. */
-export function wordingSections(card: Card): Section[] {
+export function wordingsText(card: Card): string {
   const lines = card.camps.flatMap(({ position, positions }) =>
     positions
       .filter(({ bottomLine }) => !isSameWording(bottomLine, position.bottomLine))
@@ -56,7 +56,7 @@ export function wordingSections(card: Card): Section[] {
           `${card.wording.models([seat])} put it: “${sayBottomLine(card, bottomLine)}”`,
       ),
   );
-  return smallPrint([lines.join(" · ")]);
+  return lines.join(" · ");
 }
 
 /** The dissent comes last, because the last argument tends to win. */

@@ -8,9 +8,9 @@ import { statusView } from "../messages/status.ts";
 import { headline, notificationText, summaryLine } from "../presentation/headline.ts";
 import { presentationOf } from "../presentation/presentation.ts";
 import { stancesOf } from "../presentation/stances.ts";
-import { present, section } from "../sections.ts";
+import { present, section, smallPrint } from "../sections.ts";
 import type { Button, Fits, View } from "../view.ts";
-import { bestSections, campSections, wordingSections } from "./answers.ts";
+import { bestSections, campSections, wordingsText } from "./answers.ts";
 import { absenceSections, decisionSections, footerSections } from "./header-footer.ts";
 import type { Card, CardLimits } from "./limits.ts";
 import { inversionSections, redoSections } from "./parent.ts";
@@ -88,13 +88,13 @@ function compose(card: Card, showsQuestion: boolean): View {
       ...absenceSections(card),
       ...section(null, [redoneIn && `Redone in council ${redoneIn}, later in this thread.`]),
       { heading: headline(card), lines: present([summaryLine(card)]).map((text) => ({ text })) },
-      ...wordingSections(card),
       ...section(null, [showsQuestion && `Asked: ${card.title}`]),
       ...decisionSections(card),
       ...stanceSections(card),
       ...inversionSections(card),
       ...redoSections(card),
       ...bestSections(card),
+      ...smallPrint([wordingsText(card)]),
       ...campSections(card),
       ...refereeSections(card),
       ...footerSections(card),
