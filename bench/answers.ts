@@ -46,7 +46,9 @@ function cardText(record) {
     if (style === "code") return `\`\`\`\n${text}\n\`\`\``;
     const marker = { bullet: number ? `${number}. ` : "- ", quote: "> " }[style] ?? "";
     const words = spans?.map(spanText).join("") ?? text;
-    return "  ".repeat(depth) + marker + (style === "quote" ? words.replaceAll("\n", "\n> ") : words);
+    return (
+      "  ".repeat(depth) + marker + (style === "quote" ? words.replaceAll("\n", "\n> ") : words)
+    );
   };
   const sections = threadCardView(record, fits).sections.map(({ heading, lines, quiet }) => {
     const text = [...(heading ? [`**${heading}**`] : []), ...lines.map(lineText)].join("\n");

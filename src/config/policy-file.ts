@@ -32,7 +32,7 @@ export const budget = section({
   questionsPerPersonPerDay: zeroOrMore
     .default(50)
     .describe("How many questions one person may ask of finished councils in a day."),
-  confirmAboveUsd: confirmAboveUsd.default(2),
+  confirmAboveUsd: confirmAboveUsd.default(5),
   unpriced: section({
     perCouncil: quota(200, 2_500_000).describe("For one council."),
     perDay: quota(1_000, 5_000_000).describe("For a day."),

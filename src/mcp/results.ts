@@ -13,12 +13,7 @@ import type { View } from "../views/view.ts";
 const BULKY = new Set(["context", "sources", "turns"]);
 
 export function councilResult(record: CouncilRecord): CallToolResult {
-  const json = councilJson(record);
-  // `answers` has the text of every position and line. A disputed line stays, for its disputes to name.
-  const statements = json.statements.filter(
-    ({ kind, standing }) => standing === "disputed" || (kind !== "claim" && kind !== "position"),
-  );
-  const fields = Object.entries({ ...json, statements }).filter(([name]) => !BULKY.has(name));
+  const fields = Object.entries(councilJson(record)).filter(([name]) => !BULKY.has(name));
   return {
     ...toolResult([textOf(currentView(record)), nextStep(record)], Object.fromEntries(fields)),
     isError: statusOf(record) === "failed",

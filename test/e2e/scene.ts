@@ -18,7 +18,7 @@ const FAKES = {
 
 /** One person convenes every council of a suite, and a long debate starts without being confirmed. */
 const ROOMY = {
-  budget: { councilsPerPersonPerDay: 1_000, confirmAboveUsd: 5 },
+  budget: { councilsPerPersonPerDay: 1_000 },
   access: { discordDirectMessages: true },
 };
 

@@ -32,7 +32,6 @@ test("an agent convenes a council, sees progress and reads the dissent, and only
     SAID.dissentPlan,
     SAID.majorityPlan,
   ]);
-  expect(JSON.stringify(data.statements)).not.toContain(SAID.majorityPlan);
   const dispute = data.statements.find(({ kind }) => kind === "dispute");
   expect(data.statements.find(({ id }) => id === dispute.about).standing).toBe("disputed");
   expect(panel.calls({ kind: "opening", context: "40 jobs a second" })).toHaveLength(3);

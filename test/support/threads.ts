@@ -25,6 +25,13 @@ export function conveneOn({ question, thread, files = [] }) {
     const file = readFileSync(new URL(`../../lenses/${seat.id}.md`, import.meta.url), "utf8");
     return { ...seat, lens: { ...seat.lens, text: file.split("---").at(-1).trim() } };
   });
-  const record = convene({ asker: people.at(-1), question, sources, aliases, seats, isAskedInThread: true });
+  const record = convene({
+    asker: people.at(-1),
+    question,
+    sources,
+    aliases,
+    seats,
+    isAskedInThread: true,
+  });
   return { ...record, convenedAt: MORNING + messages.length * MINUTE };
 }
