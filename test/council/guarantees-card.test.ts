@@ -102,7 +102,7 @@ describe.for(Object.keys(ROOMS))("%s", (room) => {
   test("11. every seat is named beside the bottom line that it ended on, and its answer is a press away", () =>
     check(({ record, card, held, name }) => {
       const top = topOf(card);
-      const wordings = card.sections.at(-2).quiet && card.sections.at(-2);
+      const wordings = card.sections.at(-2);
       const all = lettersIn(ownText(answersView(record).sections));
       for (const [seat, own] of held) {
         expect(top.lines[0].text).toContain(name(seat));
@@ -112,7 +112,9 @@ describe.for(Object.keys(ROOMS))("%s", (room) => {
         const named = new RegExp(
           `${lead}“(.*?)(?=” · |”\\.? \\w+(?:,? \\w+)* (?:dissents?|says?): |$)`,
         );
-        const beside = named.exec(wordings.lines?.[0].text ?? "") ?? named.exec(top.lines[0].text);
+        const beside =
+          named.exec((wordings.quiet && wordings.lines[0].text) || "") ??
+          named.exec(top.lines[0].text);
         expect(says(record, beside?.[1] ?? top.heading, own)).toBe(true);
       }
       expect(card.buttons.some(({ label }) => label === "All answers")).toBe(held.size > 0);
