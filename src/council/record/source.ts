@@ -58,6 +58,8 @@ export type UnreadCause =
   | "too-large"
   | "too-slow"
   | "locked"
+  /** A person who opens the file does not see it. */
+  | "hidden"
   | "scanned"
   | "empty"
   | "broken"

@@ -7,7 +7,6 @@ import {
   type UnreadCause,
 } from "../../council/record/source.ts";
 import { plural, printable } from "../../text/text.ts";
-import { notRead } from "../not-read.ts";
 
 export interface Origin {
   name: string;
@@ -18,6 +17,8 @@ export interface Contents {
   kind: "file" | "page" | "sheet" | "slide";
   parts: Part[];
   hasPictures: boolean;
+  /** What a reader left out, such as `hidden content` or `a chart`. Reading a part may add to it. */
+  leftOut?: Map<string, UnreadCause>;
 }
 
 /** It is read only if there is still room. */
@@ -56,9 +57,13 @@ export async function fit(
   const { name } = origin;
   const { kind, hasPictures } = contents;
   const { sources, missed, cut } = await take(origin, contents, characters);
+  const leftOut = [...(contents.leftOut ?? [])].map(([what, cause]) => ({
+    name: `${what} in ${name}`,
+    cause,
+  }));
   if (sources.length === 0) {
     const [first] = missed.filter(({ cause }) => cause !== "empty");
-    return notRead(name, first?.cause ?? "empty");
+    return { sources, unread: [{ name, cause: first?.cause ?? "empty" }, ...leftOut] };
   }
   // Workbooks often have spare sheets, in which there is nothing to miss.
   const named = missed.filter(({ cause }) => kind !== "sheet" || cause !== "empty");
@@ -67,7 +72,7 @@ export async function fit(
     unread.push({ name: nameOf(name, kind, parts), cause });
   }
   if (hasPictures) unread.push({ name: `the pictures in ${name}`, cause: "unsupported" });
-  return { sources, unread };
+  return { sources, unread: [...unread, ...leftOut] };
 }
 
 async function take(

@@ -29,6 +29,7 @@ const CAUSES: Record<UnreadCause, string> = {
   "too-many": "one too many",
   "too-large": "too large",
   "too-slow": "it took too long to read",
+  hidden: "people do not see it either",
   locked: "it needs a password",
   scanned: "a scan with no text",
   empty: "it has no text",
