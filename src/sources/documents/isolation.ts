@@ -26,7 +26,8 @@ export function readInProcess(
     const child = fork(READER, [String(memoryBytes)], {
       // What parses a stranger's file has no use for the bot's keys.
       env: {},
-      execArgv: [],
+      // Optimising the converter's WebAssembly takes more memory than any file does.
+      execArgv: ["--liftoff-only"],
       serialization: "advanced",
       stdio: ["ignore", "ignore", "ignore", "ipc"],
       timeout: timeMs,
