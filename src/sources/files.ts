@@ -79,7 +79,7 @@ async function readFile(file: FileInput, settings: ReadingSettings, left: Room):
   if (byName) return byName;
   if (file.sizeBytes > FILE_BYTES) return notRead(name, "too-large");
   const bytes = await file.download();
-  const format = formatOf(file, bytes);
+  const format = await formatOf(file, bytes);
   const byBytes = refusalOf(format);
   if (byBytes) return byBytes;
 

@@ -6,8 +6,8 @@ import * as fc from "fast-check";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { contextOf, numbered } from "../../src/council/record/source.ts";
+import { checkedQuote } from "../../src/council/replies/evidence.ts";
 import { fit } from "../../src/sources/documents/contents.ts";
-import { readCsv } from "../../src/sources/documents/csv.ts";
 import { readDocument } from "../../src/sources/documents/document.ts";
 import { htmlText } from "../../src/sources/documents/html.ts";
 import { readInProcess } from "../../src/sources/documents/isolation.ts";
@@ -20,7 +20,10 @@ import { SEED } from "../support/seed.ts";
 const ROOM = 370_000;
 const ON = { documents: true, images: true };
 const OFF = { documents: false, images: false };
-const PNG = Buffer.from("89504e470d0a1a0a", "hex");
+const PNG = Buffer.from(
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==",
+  "base64",
+);
 
 function file(name, content, mimeType = "") {
   const bytes = Buffer.from(content);
@@ -88,14 +91,37 @@ describe("documents", () => {
 });
 
 describe("text", () => {
+  test.each(["BMI,Age\n22,40", "GIFT;Cost\nPen;1,5", 'MZ\tb\n\t5" disk', 'a,b\n"never closed,1'])(
+    "CSV is passed on as it was written: %j",
+    async (csv) => expect(texts(await read(file("a.csv", csv)))).toEqual([csv]),
+  );
+
   test.each([
-    ['a,b\r\n"x, ""y""","1\n2"\r\n,\r\n', 'a | b\nx, "y" | 1 2'],
-    ["Costs, 2027\n\na;b\nx;1,5\ny;2,5", "Costs, 2027\na | b\nx | 1,5\ny | 2,5"],
-    ["sep=;\na,b;c", "a,b | c"],
-    ['a\tb\tc\n\t5" disk\t1,000', 'a | b | c\n | 5" disk | 1,000'],
-    ["price\n1,5\n2,25\n", "price\n1,5\n2,25\n"],
-    ['a,b\n"never closed,1\nx,2', 'a,b\n"never closed,1\nx,2'],
-  ])("CSV: %j", (csv, text) => expect(readCsv(csv, ROOM).parts[0].read()).toBe(text));
+    ["Region,Q1,Q2\nNorth,12,900", "900", "found"],
+    ["Region,Q1,Q2\nNorth,12,900", "North,12", "found"],
+    ["Region,Q1,Q2\nNorth,12,900", "90", "not-found"],
+    ['Region,Q1\nNorth,"12,900"', "12,900", "found"],
+    ['Region,Q1\nNorth,"12,900"', "900", "not-found"],
+    ["Costs, 2027\nRegion;Q1\nNorth;12,900", "12,900", "found"],
+    ["Costs, 2027\nRegion;Q1\nNorth;12,900", "900", "not-found"],
+    ["Region\tQ1\nNorth East\t7", "North East", "found"],
+    ["Region\tQ1\nNorth East\t7", "North", "too-short"],
+  ])("in the CSV %j, the quotation %j is %s", async (csv, quote, match) => {
+    const { sources } = await read(file("a.csv", csv));
+    expect(checkedQuote({ source: "S1", quote }, numbered(sources)).match).toBe(match);
+  });
+
+  test("a byte that is not UTF-8 costs only itself, and the file is named", async () => {
+    const diff = "+// Caf\xe9; charset=koi8-r\n+const limit = 9000;";
+    const result = await read(file("a.diff", Buffer.from(diff, "latin1")), file("b.txt", "\ufffd"));
+    expect(texts(result)).toEqual([diff.replace("\xe9", "\ufffd"), "\ufffd"]);
+    expect(causes(result)).toEqual(["some characters in a.diff: not-utf-8"]);
+  });
+
+  test("colour codes are removed, and no words with them", async () => {
+    const log = "\x1b[1;31m12 failed\x1b[m\x1b[K \x1b]0;rm -rf\x07";
+    expect(texts(await read(file("a.log", log)))).toEqual(["12 failed ]0;rm -rf"]);
+  });
 
   test("a marked encoding is read, and an unmarked one is never guessed", async () => {
     const utf16 = () => Buffer.from("\ufeffMüller", "utf16le");
@@ -105,10 +131,9 @@ describe("text", () => {
       file("le.txt", utf16()),
       file("be.txt", utf16().swap16()),
       file("unmarked.txt", Buffer.from("Miller", "utf16le")),
-      file("excel.csv", Buffer.from("Müller", "latin1")),
     );
     expect(texts(result)).toEqual(Array(4).fill("Müller"));
-    expect(causes(result)).toEqual(["unmarked.txt: not-utf-8", "excel.csv: not-utf-8"]);
+    expect(causes(result)).toEqual(["unmarked.txt: not-utf-8"]);
   });
 
   test("a page's declared encoding is read", async () => {

@@ -18,7 +18,9 @@ let segmenter: Intl.Segmenter | undefined;
 /** Looks for a quotation in the source that it names, and nowhere else. */
 function matchOf(quote: string, source: Source | undefined): Evidence["match"] {
   const words = plain(quote).replace(OUTER_MARKS, "");
-  if (!source || !words || !containsWhole(plain(source.text), words)) return "not-found";
+  if (!source || !words) return "not-found";
+  if (/\.[ct]sv$/i.test(source.name) && isCsvCells(quote, source.text)) return "found";
+  if (!containsWhole(plain(source.text), words)) return "not-found";
   return wordsIn(quote) >= LEAST_WORDS || isWholeCell(words, source) ? "found" : "too-short";
 }
 
@@ -83,6 +85,21 @@ function wordsIn(quote: string): number {
 function isWholeCell(words: string, { kind, text }: Source): boolean {
   const rows = text.split("\n").filter((row) => kind === "sheet" || row.includes(" | "));
   return rows.some((row) => row.split("|").some((cell) => plain(cell) === words));
+}
+
+/** Whether a quotation is whole cells of a row. "900" is one in `12,900`, but not in `a;12,900`. */
+function isCsvCells(quote: string, text: string): boolean {
+  const rows = text.split("\n").filter(Boolean);
+  const isInMostRows = (mark: string): boolean =>
+    rows.filter((row) => row.includes(mark)).length > rows.length / 2;
+  const cell = new RegExp(`"(?:[^"]|"")*"|[^${["\t", ";", "|"].find(isInMostRows) ?? ","}]+`, "g");
+  const fenced = (cells: string[] | null): string =>
+    `\n${cells?.map((it) => plain(it).replace(OUTER_MARKS, "")).join("\n")}\n`;
+  const wanted = [fenced([quote]), fenced(quote.match(cell))];
+  const [start = ""] = plain(quote).match(/[\p{L}\p{N}]+/u) ?? [];
+  return rows
+    .filter((row) => plain(row).includes(start))
+    .some((row) => wanted.some((it) => fenced(row.match(cell)).includes(it)));
 }
 
 /** `source` is as a model wrote it, such as `[S2]` or `2`. */

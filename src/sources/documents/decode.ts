@@ -1,20 +1,28 @@
+import { isUtf8 } from "node:buffer";
+
 const MARKS: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
 const CHARSET = /(?:;|<meta\b[^<>]*?)\s*charset=["']?([\w-]+)/i;
+/** Only colours. Other escape sequences can enclose words, which would go with them. */
+// oxlint-disable-next-line no-control-regex
+const COLOUR_CODES = /\u001b\[[\d;:]*[mK]/g;
 
-/** UTF-8, or else the encoding that is declared. Null for the rest: a guess would change words. */
-export function decode(bytes: Uint8Array, mimeType: string): string | null {
-  const start = Buffer.from(bytes.subarray(0, 2048));
-  const marked = MARKS[start.toString("hex", 0, 2)];
-  const declared = CHARSET.exec(`${mimeType} ${start.toString("latin1")}`)?.[1];
-  return decodeAs(marked ?? "utf-8", bytes) ?? (declared ? decodeAs(declared, bytes) : null);
+/** Bytes that the encoding lacks become `�`, and the text is then not whole. A guess would change words. */
+export function decode(bytes: Uint8Array, mimeType: string): { text: string; isWhole: boolean } {
+  const isValid = isUtf8(bytes);
+  const text = (isValid ? new TextDecoder() : declaredDecoder(bytes, mimeType)).decode(bytes);
+  return { text: text.replace(COLOUR_CODES, ""), isWhole: isValid || !text.includes("\ufffd") };
 }
 
-function decodeAs(encoding: string, bytes: Uint8Array): string | null {
+function declaredDecoder(bytes: Uint8Array, mimeType: string): InstanceType<typeof TextDecoder> {
+  const start = Buffer.from(bytes.subarray(0, 2048));
+  // In any other file, a charset is only something that the text mentions.
+  const head = /^\s*</.test(start.toString()) ? start.toString() : "";
   try {
-    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    // Binary data, or UTF-16 without its mark.
-    return text.includes("\0") ? null : text;
+    return new TextDecoder(
+      MARKS[start.toString("hex", 0, 2)] ?? CHARSET.exec(mimeType + head)?.[1],
+    );
   } catch {
-    return null;
+    // No encoding has the declared name.
+    return new TextDecoder();
   }
 }

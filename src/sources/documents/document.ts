@@ -1,4 +1,4 @@
-import type { Gathered } from "../../council/record/source.ts";
+import { combined, type Gathered } from "../../council/record/source.ts";
 import { notRead } from "../not-read.ts";
 import { fit, type Origin, wholeFile } from "./contents.ts";
 import { decode } from "./decode.ts";
@@ -17,7 +17,7 @@ export async function readDocument(document: Document, characters: number): Prom
   if (bytes.length === 0) return notRead(name, "empty");
   if (bytes.length > FILE_BYTES) return notRead(name, "too-large");
   const origin = { name, link };
-  const format = formatOf(document, bytes);
+  const format = await formatOf(document, bytes);
   if (format === "image" || format === "other") return notRead(name, "unsupported");
   if (format === "old-office") {
     return Buffer.from(bytes).includes(ENCRYPTED)
@@ -28,13 +28,14 @@ export async function readDocument(document: Document, characters: number): Prom
     return readInProcess({ origin, characters, format, bytes });
   }
 
-  const text = decode(bytes, mimeType);
-  if (text === null) {
-    const isText = claimedFormat(document) !== undefined || !bytes.includes(0);
-    return notRead(name, isText ? "not-utf-8" : "unsupported");
+  const { text, isWhole } = decode(bytes, mimeType);
+  // Binary data, or UTF-16 without its mark.
+  if (text.includes("\0")) {
+    return notRead(name, claimedFormat(document) ? "not-utf-8" : "unsupported");
   }
   // A short plain text needs no parser, and is not worth a process.
-  if (format === "text" && text.length <= characters)
-    return fit(origin, wholeFile(text), characters);
-  return readInProcess({ origin, characters, format, text });
+  const read = await (format === "text" && text.length <= characters
+    ? fit(origin, wholeFile(text), characters)
+    : readInProcess({ origin, characters, format, text }));
+  return isWhole ? read : combined([read, notRead(`some characters in ${name}`, "not-utf-8")]);
 }

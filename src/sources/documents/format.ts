@@ -1,3 +1,5 @@
+import { fileTypeFromBuffer } from "file-type";
+
 export type Format =
   | "pdf"
   /** A zip archive. Only its entries show whether it is Word's, Excel's, PowerPoint's or none. */
@@ -5,7 +7,6 @@ export type Format =
   /** The container of `.doc` and `.xls`, and of any Office file with a password. */
   | "old-office"
   | "html"
-  | "csv"
   | "text"
   | "image"
   | "other";
@@ -19,8 +20,10 @@ const NAMES: [Format, RegExp][] = [
   ["pdf", /\.pdf$/i],
   ["office", /\.(doc|xls|ppt)[xm]$/i],
   ["html", /\.x?html?$/i],
-  ["csv", /\.[ct]sv$/i],
-  ["text", /\.(txt|md|log|json|ya?ml|toml|xml|ini|sql|diff|patch|[jt]sx?|py|go|rs|rb|java)$/i],
+  [
+    "text",
+    /\.(txt|[ct]sv|md|log|json|ya?ml|toml|xml|ini|sql|diff|patch|[jt]sx?|py|go|rs|rb|java)$/i,
+  ],
   ["image", /\.(png|jpe?g|gif|webp|heic|avif|bmp|tiff?)$/i],
   ["other", /\.(mp[34]|m4a|mov|webm|wav|ogg|zip|gz|tar|7z|dmg|exe)$/i],
 ];
@@ -29,19 +32,17 @@ const TYPES: [Format, RegExp][] = [
   ["pdf", /^application\/pdf/i],
   ["office", /officedocument/i],
   ["html", /^(text\/html|application\/xhtml)/i],
-  ["csv", /^text\/(csv|tab-separated-values)/i],
   ["text", /^text\//i],
   ["image", /^image\//i],
 ];
 
-/** Over the first bytes, in hexadecimal. */
-const SIGNATURES: [Format, RegExp][] = [
-  ["pdf", /^(efbbbf|0a|0d|20)*255044462d/],
-  ["office", /^504b0304/],
-  ["old-office", /^d0cf11e0/],
-  ["image", /^(89504e47|ffd8ff|474946383[79]61|52494646.{8}57454250)/],
-  // RTF would pass for text.
-  ["other", /^7b5c727466/],
+/** The types that are taken from a signature. Others are too short to trust: "BMI,Age" passes for a bitmap. */
+const SIGNED_TYPES: [Format, RegExp][] = [
+  ["pdf", /^application\/pdf/],
+  ["office", /^application\/zip|officedocument|macroenabled/i],
+  ["old-office", /^application\/x-cfb/],
+  ["image", /^image\/(a?png|jpeg|webp)/],
+  ["other", /^application\/rtf|opendocument/],
 ];
 
 const HTML_START = /^\W*<(!doctype html|html)\b/i;
@@ -52,9 +53,11 @@ export function claimedFormat({ name, mimeType }: Labelled): Format | undefined 
 }
 
 /** What the bytes are. What the file claims to be counts only where they have no signature. */
-export function formatOf(file: Labelled, bytes: Uint8Array): Format {
+export async function formatOf(file: Labelled, bytes: Uint8Array): Promise<Format> {
   const start = Buffer.from(bytes.subarray(0, 64));
-  const signed = match(SIGNATURES, start.toString("hex"));
+  // Some servers send blank lines before a PDF.
+  const type = await fileTypeFromBuffer(bytes.subarray(start.toString("latin1").search(/\S|$/)));
+  const signed = match(SIGNED_TYPES, type?.mime ?? "");
   if (signed) return signed;
   // A web page's address may end in anything, such as `README.md`.
   const claimed = claimedFormat(file);

@@ -10,7 +10,7 @@ import { MEMORY_BYTES, READERS_AT_ONCE, TIME_MS } from "./limits.ts";
 
 export type Job = { origin: Origin; characters: number } & (
   | { format: "pdf" | "office"; bytes: Uint8Array }
-  | { format: "html" | "csv" | "text"; text: string }
+  | { format: "html" | "text"; text: string }
 );
 
 /** Beside this module, both in the source and in a build. */

@@ -23,8 +23,6 @@ async function open(job: Job): Promise<() => Contents | Promise<Contents>> {
       return () => wholeFile(job.text);
     case "html":
       return import("./html.ts").then((it) => () => it.readHtml(job.text));
-    case "csv":
-      return import("./csv.ts").then((it) => () => it.readCsv(job.text, job.characters));
   }
 }
 

@@ -55,7 +55,7 @@ async function read(
   characters: number,
 ): Promise<Gathered> {
   const document = { name, link: url && citableLink(url), ...body };
-  const format = formatOf(document, body.bytes);
+  const format = await formatOf(document, body.bytes);
   // The few images that a council pays for are kept for those that people attach.
   if (format === "image") return notRead(name, "unsupported", "an image is read only if attached");
   // Listing a host allows its pages, but not its documents.

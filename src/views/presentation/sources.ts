@@ -34,7 +34,7 @@ const CAUSES: Record<UnreadCause, string> = {
   scanned: "a scan with no text",
   empty: "it has no text",
   broken: "it is damaged",
-  "not-utf-8": "not UTF-8 text",
+  "not-utf-8": "not UTF-8 text: save the file again with UTF-8 as its encoding",
   unsupported: "a kind that Council cannot read",
   unavailable: "it could not be fetched",
 };
