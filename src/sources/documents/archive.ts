@@ -6,8 +6,11 @@ import { DomUtils, parseDocument } from "htmlparser2";
 import { NotRead } from "../not-read.ts";
 import { UNPACKED_BYTES } from "./limits.ts";
 
+/** The XML, and the kinds of file that a Word file may hold as part of its text. */
+const UNPACKED = /\.(xml|rels|x?html?|mht|txt|dat|docx)$/;
+
 export interface Archive {
-  /** Only the XML is unpacked. */
+  /** Pictures and the like are not unpacked. */
   entries: Record<string, Uint8Array>;
   hasPictures: boolean;
 }
@@ -31,7 +34,7 @@ export function unpack(bytes: Uint8Array): Archive {
     },
   });
   if (size > UNPACKED_BYTES) throw new NotRead("too-large");
-  const entries = unzipSync(bytes, { filter: ({ name }) => /\.(xml|rels)$/.test(name) });
+  const entries = unzipSync(bytes, { filter: ({ name }) => UNPACKED.test(name) });
   return { entries, hasPictures };
 }
 
