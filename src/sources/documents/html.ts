@@ -1,68 +1,206 @@
 // All of a page's text, not an extracted article: a guess at what matters would drop the rest unseen.
-import { type ChildNode, type Element, isTag, isText } from "domhandler";
+import { is, selectAll, selectOne } from "css-select";
+import { type AnyNode, type ChildNode, type Element, isTag, isText } from "domhandler";
 import { DomUtils, parseDocument } from "htmlparser2";
+import {
+  blendsIn,
+  joinRuns,
+  type LeftOut,
+  listNumber,
+  markedText,
+  withheld,
+} from "./appearance.ts";
 import { type Contents, wholeFile } from "./contents.ts";
+import { cascade, type Style } from "./css.ts";
+import { fillSpans, type Span } from "./spans.ts";
 import { tableText } from "./table.ts";
 
-const UNSEEN = /^(script|style|template|noscript|svg)$/;
+/** What an element hands down to those inside it. */
+interface Context {
+  styleFor(element: Element): Style;
+  leftOut: LeftOut;
+  colour?: string | undefined;
+  background?: string | undefined;
+  isInvisible?: boolean;
+  isTiny?: boolean;
+  isStruck?: boolean;
+  isPreformatted?: boolean;
+  position?: string | undefined;
+}
+
+const NOT_TEXT = /^(script|style|template|noscript|datalist|iframe|object|video|audio|canvas)$/;
 const BLOCK =
-  /^(p|div|h[1-6]|title|[uod]l|d[dt]|blockquote|section|article|aside|header|footer|main|nav|fig\w+|details|summary|form|address|hr|option|caption|t[rdh])$/;
-const HIDING_STYLE = /display\s*:\s*none/i;
+  /^(p|pre|div|h[1-6]|title|[uod]l|li|d[dt]|blockquote|section|article|aside|header|footer|main|nav|fig\w+|details|summary|form|legend|address|hr|caption|t[rdh])$/;
+const LIST_STYLES: Style = { a: "alpha", A: "upper-alpha", i: "roman", I: "upper-roman" };
+const POSITIONS: Style = { sup: "super", sub: "sub" };
+const FAR_PIXELS = 999;
 /** As far as a browser lets a cell reach. */
 const MOST_SPANNED = 1000;
 /** Stands for a space in preformatted text while the other spaces are collapsed. */
 const KEPT_SPACE = "\0";
 
 export function readHtml(html: string): Contents {
-  const { children } = parseDocument(html);
-  // An empty `alt` marks a decoration.
-  const isPicture = ({ name, attribs }: Element): boolean => name === "img" && attribs.alt !== "";
-  return wholeFile(tidy(textOf(children)), DomUtils.existsOne(isPicture, children));
+  const leftOut: LeftOut = new Map();
+  return { ...wholeFile(htmlText(html, leftOut)), leftOut };
 }
 
-export function htmlText(html: string): string {
-  return tidy(textOf(parseDocument(html).children));
-}
-
-function tidy(text: string): string {
-  return text
+export function htmlText(html: string, leftOut: LeftOut = new Map()): string {
+  const page = parseDocument(html);
+  // A style sheet that is not here may set any colours.
+  const isWhole = !selectOne("link[rel~=stylesheet], style:contains(@import)", page);
+  const colours = isWhole && { colour: "black", background: "white" };
+  return nodesText(page.children, { styleFor: cascade(page), leftOut, ...colours })
     .replace(/ +/g, " ")
     .replace(/ ?\n[ \n]*/g, "\n")
     .trim()
     .replaceAll(KEPT_SPACE, " ");
 }
 
-function textOf(nodes: ChildNode[]): string {
-  return nodes
-    .map((node) => {
-      if (isText(node)) return node.data.replace(/\s+/g, " ");
-      return isTag(node) && isSeen(node) ? elementText(node) : "";
-    })
-    .join("");
+function nodesText(nodes: ChildNode[], context: Context): string {
+  return joinRuns(
+    nodes.map((node) => {
+      if (isText(node)) return shownText(node.data, context);
+      const inner = isTag(node) && enter(node, context);
+      return inner ? elementText(node, inner) : "";
+    }),
+  );
 }
 
-function isSeen({ name, attribs }: Element): boolean {
-  return !UNSEEN.test(name) && !("hidden" in attribs) && !HIDING_STYLE.test(attribs.style ?? "");
+function shownText(text: string, context: Context): string {
+  const { isInvisible, isTiny, isStruck = false, position, colour, background } = context;
+  const spaced = context.isPreformatted ? text : text.replace(/\s+/g, " ");
+  const isUnseen = isInvisible || isTiny || blendsIn(colour, background);
+  const shown = isUnseen ? withheld(spaced, context.leftOut) : spaced;
+  const marked = markedText(shown, { isStruck, position });
+  return context.isPreformatted ? marked.replaceAll(" ", KEPT_SPACE) : marked;
 }
 
-function elementText(element: Element): string {
-  const { name, attribs, children } = element;
+/** Undefined if nothing in the element is seen. */
+function enter(element: Element, outer: Context): Context | undefined {
+  const { name, attribs } = element;
+  if (NOT_TEXT.test(name)) return undefined;
+  const style = outer.styleFor(element);
+  if (isHidden(element, style)) {
+    withheld(DomUtils.textContent(element), outer.leftOut);
+    return undefined;
+  }
+  const { visibility, color = attribs.color ?? attribs.text } = style;
+  const size = style["font-size"] ?? style.font?.match(/^[\d.]+(px|pt)?(?=[/ ])(?! \d)/)?.[0];
+  const shift = style["vertical-align"]?.match(/^su(per|b)$/)?.[0];
+  return {
+    ...outer,
+    colour: color && color !== "inherit" ? color : name === "a" ? undefined : outer.colour,
+    background: backgroundBehind(element, style, outer),
+    ...(visibility && visibility !== "inherit" && { isInvisible: visibility !== "visible" }),
+    ...(size && { isTiny: /^(0[a-z%]*|(1|0?\.\d+)p[xt])$/.test(size) }),
+    isStruck:
+      outer.isStruck ||
+      (style["text-decoration"]?.includes("line-through") ?? /^(s|del|strike)$/.test(name)),
+    isPreformatted: outer.isPreformatted || name === "pre",
+    position: shift ?? POSITIONS[name] ?? outer.position,
+  };
+}
+
+function isHidden(element: Element, style: Style): boolean {
+  const { name, attribs } = element;
+  // A styled box hides its input, and draws the same state beside it.
+  if (isBox(element)) return false;
+  const isClosed = "hidden" in attribs || (name === "dialog" && !("open" in attribs));
+  if (style.display ? style.display === "none" : isClosed) return true;
+  const numbers = (...properties: string[]): number[] =>
+    properties.map((it) => Number.parseFloat(style[it] ?? ""));
+  const isClipped =
+    /^rect\(([01](px)?[ ,]*){4}\)$/.test(style.clip ?? "") ||
+    /^inset\((50|100)%\)$/.test(style["clip-path"] ?? "") ||
+    (/hidden|clip/.test(style.overflow ?? style["overflow-y"] ?? "") &&
+      numbers("height", "max-height", "width", "max-width").some((it) => it === 0));
+  const offsets = /absolute|fixed|relative/.test(style.position ?? "") ? ["left", "top"] : [];
+  return (
+    // Text for screen readers says what the icon beside it shows.
+    (isClipped && !is(element, "td > :is(svg + span, span:has(+ svg))")) ||
+    (numbers("opacity")[0] === 0 && !style.animation && !style["animation-name"]) ||
+    numbers(...offsets, "text-indent", "margin-left").some((it) => it <= -FAR_PIXELS) ||
+    style["content-visibility"] === "hidden" ||
+    /scale[xy]?\(0\)/.test(style.transform ?? "")
+  );
+}
+
+function backgroundBehind(element: Element, style: Style, outer: Context): string | undefined {
+  const { background = element.attribs.bgcolor } = style;
+  if (style["background-image"] ?? element.attribs.background) return undefined;
+  if (background && !/^(none|transparent|inherit|initial|0 0)$/.test(background)) return background;
+  // It may lie over a picture, or over any other element.
+  const floats = /absolute|fixed/.test(style.position ?? "") || "z-index" in style;
+  return floats ? undefined : outer.background;
+}
+
+function isBox({ name, attribs }: Element): boolean {
+  return name === "input" && /^(checkbox|radio)$/i.test(attribs.type ?? "");
+}
+
+function elementText(element: Element, context: Context): string {
+  const { name, children } = element;
   if (name === "br") return "\n";
-  if (name === "img") return attribs.alt ? ` [picture: ${attribs.alt}] ` : "";
-  if (name === "pre") return `\n${DomUtils.textContent(element).replaceAll(" ", KEPT_SPACE)}\n`;
-  if (name === "table" && isData(element)) return `\n${dataText(element)}\n`;
-  const text = textOf(children);
-  if (name === "li") return `\n${markerOf(element)} ${text.trim()}\n`;
-  if (/^(s|del|strike)$/.test(name)) return `~~${text}~~`;
-  // Or 10² would read as 102.
-  if (name === "sup") return /^\d/.test(text) ? `^${text}` : text;
+  if (name === "input" || name === "select") return ` ${fieldText(element, context)} `;
+  if (name === "table" && isData(element)) return `\n${dataText(element, context)}\n`;
+  if (name === "ol" || name === "ul") return `\n${listText(element, context)}\n`;
+  const text = contentText(element, context);
+  const isIcon = /^(i|span)$/.test(name) && children.length === 0 && !text;
+  if (name === "img" || name === "svg" || isIcon) return pictureText(element, context);
   return BLOCK.test(name) ? `\n${text}\n` : text;
 }
 
-function markerOf(item: Element): string {
-  const list = item.parent;
-  if (!list || !isTag(list) || list.name !== "ol") return "-";
-  return `${(Number(list.attribs.start) || 1) + list.children.filter(isTag).indexOf(item)}.`;
+function contentText(element: Element, context: Context): string {
+  if (element.name === "svg") return "";
+  const { before = "", after = "" } = context.styleFor(element);
+  // An icon font's characters mean nothing without the font.
+  const generated = (text: string): string => shownText(text.replace(/\p{Co}/gu, ""), context);
+  return generated(before) + nodesText(element.children, context) + generated(after);
+}
+
+function fieldText(field: Element, context: Context): string {
+  const { name, attribs } = field;
+  if (context.isInvisible && !isBox(field)) return "";
+  if (isBox(field)) return "checked" in attribs ? "☒" : "☐";
+  if (/^(hidden|password)$/i.test(attribs.type ?? "")) return "";
+  const chosen = selectAll<AnyNode, Element>("option:checked", field);
+  const value =
+    name === "input"
+      ? attribs.value
+      : chosen.map((it) => DomUtils.textContent(it).trim()).join(", ");
+  return value ? shownText(`[${value}]`, context) : "";
+}
+
+function pictureText(picture: Element, { leftOut, isInvisible }: Context): string {
+  const { name, attribs } = picture;
+  const titles = DomUtils.getElementsByTagName("title", picture);
+  const label =
+    attribs.alt ?? attribs["aria-label"] ?? attribs.title ?? DomUtils.textContent(titles);
+  // In a table or a list, an icon may be the tick or the cross that gives the answer.
+  const mayAnswer = is(picture, ":is(td, li) :is(img, svg, i[class]):not(a *, button *)");
+  // An empty `alt` marks a decoration.
+  const isContent = name === "img" ? attribs.alt !== "" : selectOne("text", picture) !== null;
+  if (isInvisible) return "";
+  if (isContent || (mayAnswer && !label)) leftOut.set("the pictures", "unsupported");
+  if (label) return ` [picture: ${label}] `;
+  return mayAnswer ? " [picture] " : "";
+}
+
+function listText(list: Element, context: Context): string {
+  const { start, type = "", reversed } = list.attribs;
+  const style = context.styleFor(list)["list-style"] ?? LIST_STYLES[type] ?? "";
+  const isItem = (node: ChildNode): node is Element => isTag(node) && node.name === "li";
+  const step = reversed === undefined ? 1 : -1;
+  let next = Number.parseInt(start ?? "");
+  if (Number.isNaN(next)) next = step === 1 ? 1 : list.children.filter(isItem).length;
+  const items = list.children.map((node) => {
+    const text = nodesText([node], context);
+    if (!isItem(node) || !text) return text;
+    const count = Number(node.attribs.value) || next;
+    next = count + step;
+    return `\n${list.name === "ol" ? listNumber(count, style) : "-"} ${text.trim()}\n`;
+  });
+  return items.join("");
 }
 
 /** A table that holds another, or has no cells, only lays the page out. */
@@ -71,25 +209,35 @@ function isData({ children }: Element): boolean {
   return has(/^tr$/) && !has(/^table$/);
 }
 
-function dataText(table: Element): string {
-  const rows = DomUtils.getElementsByTagName("tr", table).filter(isSeen);
-  const grid = rows.map((): string[] => []);
-  for (const [top, row] of rows.entries()) {
-    let column = 0;
-    for (const cell of row.children.filter(isTag).filter(isSeen)) {
-      while (grid[top]?.[column] !== undefined) column++;
-      const text = textOf(cell.children).replaceAll(KEPT_SPACE, " ");
-      const width = spanOf(cell.attribs.colspan);
-      // A cell that spans rows is true of each.
-      for (const cells of grid.slice(top, top + spanOf(cell.attribs.rowspan))) {
-        for (let at = 0; at < width; at++) cells[column + at] = at === 0 ? text : "";
-      }
+/** The outermost elements with such a name that are seen. */
+function seenWithin(parent: Element, tag: RegExp, outer: Context): [Element, Context][] {
+  return parent.children.filter(isTag).flatMap((child): [Element, Context][] => {
+    const context = enter(child, outer);
+    if (!context) return [];
+    return tag.test(child.name) ? [[child, context]] : seenWithin(child, tag, context);
+  });
+}
+
+function dataText(table: Element, context: Context): string {
+  let spans: Span[] = [];
+  const grid = seenWithin(table, /^tr$/, context).map(([row, inRow], top) => {
+    spans = spans.filter(({ bottom }) => bottom >= top);
+    const cells: string[] = [];
+    let left = 0;
+    for (const [cell, inCell] of seenWithin(row, /^t[dh]$/, inRow)) {
+      while (spans.some((it) => it.left <= left && left <= it.right)) left++;
+      cells[left] = contentText(cell, inCell).replaceAll(KEPT_SPACE, " ").trim();
+      const right = left + spanned(cell.attribs.colspan) - 1;
+      const bottom = top + spanned(cell.attribs.rowspan) - 1;
+      if (right > left || bottom > top) spans.push({ top, left, bottom, right });
+      left = right + 1;
     }
-  }
-  const caption = textOf(DomUtils.getElementsByTagName("caption", table));
+    return fillSpans(cells, top, spans);
+  });
+  const caption = nodesText(DomUtils.getElementsByTagName("caption", table), context);
   return caption + tableText(grid).replaceAll(" ", KEPT_SPACE);
 }
 
-function spanOf(attribute: string | undefined): number {
+function spanned(attribute: string | undefined): number {
   return Math.min(MOST_SPANNED, Math.max(1, Number(attribute) || 1));
 }

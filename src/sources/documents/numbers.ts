@@ -32,8 +32,7 @@ export function numberText(value: number, pattern: string, startsIn1904: boolean
   const plain = String(Number(value.toPrecision(15)));
   if (/^(general|@)$/i.test(pattern) || !isValidFormat(pattern)) return plain;
   const codes = pattern.replace(/"[^"]*"|\\.|\[[^\]]*\]|AM\/PM/gi, "");
-  if (!isDateFormat(pattern) || !/[yd]|mmm/i.test(codes))
-    return format(pattern, value).trim() || plain;
+  if (!isDateFormat(pattern) || !/[yd]|mmm/i.test(codes)) return format(pattern, value).trim();
   const day = startsIn1904 ? value + DAYS_FROM_1900_TO_1904 : value;
   const time = /h/i.test(codes) ? ` hh:mm${/s/i.test(codes) ? ":ss" : ""}` : "";
   return format(`yyyy-mm-dd${time}`, day);

@@ -1,53 +1,77 @@
-// Reads cells with their number formats. Without them 15% is 0.15, and 36 hours is a day in 1900.
 import { DomHandler, type Element, type ParentNode } from "domhandler";
-import { DomUtils, Parser } from "htmlparser2";
+import { DomUtils, Parser, parseDocument } from "htmlparser2";
+import { blendsIn, joinRuns, type LeftOut, markedText, withheld } from "./appearance.ts";
 import {
   type Archive,
   entryOf,
   findAll,
   related,
   relationsOf,
-  runsOf,
   tagOf,
   targetOf,
   xmlOf,
 } from "./archive.ts";
+import { cellStyles, cellText, readFont, readPalette, readRuns, type Workbook } from "./cells.ts";
 import type { Contents } from "./contents.ts";
-import { builtInFormat, numberText } from "./numbers.ts";
+import {
+  childAt,
+  isHiddenShape,
+  isOn,
+  paragraphLines,
+  readTheme,
+  shapeColour,
+  textStyles,
+} from "./drawing.ts";
+import { type Area, fillSpans } from "./spans.ts";
 import { rowText } from "./table.ts";
 
-interface Workbook {
-  strings: string[];
-  /** By a cell's style. */
-  formats: string[];
-  startsIn1904: boolean;
+interface Sheet {
+  archive: Archive;
+  path: string;
+  /** All of the sheet but its rows. */
+  settings: ParentNode;
+  /** Where a table's style or a condition may change the colours. */
+  restyled: Area[];
+  /** Filled as the rows are read. */
+  hiddenRows: Set<number>;
+  hiddenColumns: boolean[];
 }
 
 const CHUNK_BYTES = 2 ** 16;
+const COLUMNS = 2 ** 14;
+/** In points and in characters. Nothing can be read in less. */
+const LEAST_HEIGHT = 2;
+const LEAST_WIDTH = 0.5;
 
 export function readWorkbook(archive: Archive, main: string, characters: number): Contents {
-  const root = xmlOf(archive, main);
+  const root = childAt(xmlOf(archive, main), "workbook");
   const relations = relationsOf(archive, main);
+  const styles = related(archive, main, /^styles$/);
+  const palette = readPalette(styles, readTheme(related(archive, main, /^theme$/)));
+  const leftOut: LeftOut = new Map();
   const workbook = {
     strings: relations
       .filter(({ type }) => type === "sharedStrings")
-      .flatMap(({ path }) => Array.from(elementsOf(entryOf(archive, path), "si"), runsOf)),
-    formats: related(archive, main, /^styles$/).flatMap(formatsOf),
-    startsIn1904: /^(1|true)$/.test(findAll(root, "workbookPr")[0]?.attribs.date1904 ?? ""),
+      .flatMap(({ path }) =>
+        Array.from(elementsOf(entryOf(archive, path), "si"), (it) => readRuns(it, palette)),
+      ),
+    styles: styles.flatMap((it) => cellStyles(it, palette)),
+    palette,
+    startsIn1904: isOn(childAt(root, "workbookPr")?.attribs.date1904),
+    isStale: isOn(childAt(root, "calcPr")?.attribs.fullCalcOnLoad),
+    leftOut,
   };
-  const parts = findAll(root, "sheet").map((sheet) => {
-    const { name, state = "visible" } = sheet.attribs;
-    const path = targetOf(sheet, relations);
-    return {
-      part: state === "visible" ? name : `${name} (hidden)`,
-      read: () =>
-        [
-          ...rowsOf(entryOf(archive, path), workbook, characters),
-          ...commentsOf(archive, path),
-        ].join("\n"),
+  const conditional = styles.flatMap((it) => findAll(it, "dxf"));
+  const parts = (root ? findAll(root, "sheet") : []).flatMap((element) => {
+    const { name, state = "visible" } = element.attribs;
+    if (state !== "visible") leftOut.set("hidden content", "hidden");
+    const read = (): string => {
+      const sheet = openSheet(archive, targetOf(element, relations), conditional, workbook);
+      return [...rowLines(sheet, workbook, characters), ...noteLines(sheet, workbook)].join("\n");
     };
+    return state === "visible" ? { part: name, read } : [];
   });
-  return { kind: "sheet", parts, hasPictures: archive.hasPictures };
+  return { kind: "sheet", parts, hasPictures: archive.hasPictures, leftOut };
 }
 
 /** One at a time, since a large sheet's whole tree would not fit in memory. */
@@ -66,63 +90,133 @@ function* elementsOf(xml: Uint8Array, tag: string): Generator<Element> {
   }
 }
 
-function formatsOf(styles: ParentNode): string[] {
-  const within = (list: string, tag: string): Element[] =>
-    findAll(styles, list).flatMap((it) => findAll(it, tag));
-  const own = new Map(
-    within("numFmts", "numFmt").map(({ attribs }) => [attribs.numFmtId, attribs.formatCode]),
-  );
-  return within("cellXfs", "xf").map(
-    ({ attribs: { numFmtId } }) => own.get(numFmtId) ?? builtInFormat(Number(numFmtId)),
-  );
+function openSheet(
+  archive: Archive,
+  path: string,
+  conditional: Element[],
+  workbook: Workbook,
+): Sheet {
+  const { buffer, byteOffset, length } = entryOf(archive, path);
+  const xml = Buffer.from(buffer, byteOffset, length);
+  const [start, end] = [xml.indexOf("sheetData"), xml.lastIndexOf("sheetData")];
+  const outside = xml.toString("utf8", 0, start) + xml.toString("utf8", end);
+  const settings = parseDocument(outside, { xmlMode: true });
+
+  const hiddenColumns: boolean[] = [];
+  for (const { attribs } of findAll(settings, "col")) {
+    if (!isOn(attribs.hidden) && !(Number(attribs.width) < LEAST_WIDTH)) continue;
+    const last = Math.min(COLUMNS, Number(attribs.max));
+    for (let at = Number(attribs.min); at <= last; at++) hiddenColumns[at - 1] = true;
+  }
+
+  const restyled = related(archive, path, /^table$/).flatMap((it) => {
+    const area = toArea(childAt(it, "table")?.attribs.ref);
+    const style = childAt(it, "table", "tableStyleInfo")?.attribs.name;
+    return style ? { ...area, ...(!style.includes("Dark") && { bottom: area.top }) } : [];
+  });
+  for (const rule of findAll(settings, "cfRule")) {
+    const look = conditional[Number(rule.attribs.dxfId)];
+    const own = childAt(look, "font");
+    const font = own && readFont(own, workbook.palette);
+    const isFilled = childAt(look, "fill") ?? childAt(rule, "colorScale");
+    if (
+      font?.isStruck ||
+      childAt(look, "numFmt") ||
+      (!isFilled && blendsIn(font?.colour, "white"))
+    ) {
+      workbook.leftOut.set("conditional formatting", "unsupported");
+    }
+    const ranges = (rule.parent as Element).attribs.sqref?.split(" ") ?? [];
+    if (isFilled) restyled.push(...ranges.map(toArea));
+  }
+  return { archive, path, settings, restyled, hiddenRows: new Set(), hiddenColumns };
 }
 
 /** Stops once there are more than `characters`. */
-function* rowsOf(sheet: Uint8Array, workbook: Workbook, characters: number): Generator<string> {
+function* rowLines(sheet: Sheet, workbook: Workbook, characters: number): Generator<string> {
+  const { restyled, hiddenRows, hiddenColumns } = sheet;
+  const spans = findAll(sheet.settings, "mergeCell").map(({ attribs }) => toArea(attribs.ref));
+  const isShown = (column: number): boolean => !hiddenColumns[column];
   let used = 0;
-  for (const row of elementsOf(sheet, "row")) {
+  let top = -1;
+  for (const row of elementsOf(entryOf(sheet.archive, sheet.path), "row")) {
+    const { r, hidden, ht } = row.attribs;
+    top = r ? Number(r) - 1 : top + 1;
     const cells: string[] = [];
     for (const cell of findAll(row, "c")) {
-      cells[columnOf(cell) ?? cells.length] = unescaped(cellText(cell, workbook));
+      const left = cell.attribs.r ? toArea(cell.attribs.r).left : cells.length;
+      const isRestyled = (): boolean =>
+        restyled.some(
+          (it) => it.top <= top && top <= it.bottom && it.left <= left && left <= it.right,
+        );
+      cells[left] = cellText(cell, workbook, isRestyled);
     }
-    const text = rowText(cells);
-    if (text) yield /^(1|true)$/.test(row.attribs.hidden ?? "") ? `${text} | (a hidden row)` : text;
+    if (isOn(hidden) || Number(ht) < LEAST_HEIGHT) hiddenRows.add(top);
+    const shown = Array.from(fillSpans(cells, top, spans, isShown)).filter((text = "", column) => {
+      if (isShown(column) && !hiddenRows.has(top)) return true;
+      withheld(text, workbook.leftOut);
+      return false;
+    });
+    const text = rowText(shown);
+    if (text) yield text;
     used += text.length;
     if (used > characters) return;
   }
 }
 
-/** 27 for `AB12`. */
-function columnOf({ attribs }: Element): number | undefined {
-  const letters = attribs.r?.match(/[A-Z]/g);
-  if (!letters) return undefined;
-  return letters.reduce((sum, letter) => sum * 26 + Number.parseInt(letter, 36) - 9, 0) - 1;
+/** `A1:B3` or `AB12`, counted from 0. */
+function toArea(reference = ""): Area {
+  const [first = "", last = first] = reference.split(":");
+  const row = (cell: string): number => Number(cell.replace(/\D/g, "")) - 1;
+  const column = (cell: string): number =>
+    (cell.match(/[A-Z]/g) ?? []).reduce((sum, it) => sum * 26 + Number.parseInt(it, 36) - 9, 0) - 1;
+  return { top: row(first), left: column(first), bottom: row(last), right: column(last) };
 }
 
-function cellText(cell: Element, { strings, formats, startsIn1904 }: Workbook): string {
-  const { t: type = "n", s: style = 0 } = cell.attribs;
-  const value = DomUtils.textContent(findAll(cell, "v"));
-  if (type === "inlineStr") return runsOf(cell);
-  if (!value) {
-    // Scripts write formulas without working them out.
-    const [formula] = type === "str" ? [] : findAll(cell, "f");
-    return formula ? `=${DomUtils.textContent(formula)}` : "";
-  }
-  if (type === "s") return strings[Number(value)] ?? "";
-  if (type === "b") return /^(1|true)$/.test(value) ? "TRUE" : "FALSE";
-  if (type !== "n") return value;
-  return numberText(Number(value), formats[Number(style)] ?? "General", startsIn1904);
-}
-
-/** Excel writes a carriage return as `_x000D_`. */
-function unescaped(text: string): string {
-  return text.replace(/_x([\dA-F]{4})_/g, (_, hex: string) =>
-    String.fromCharCode(Number.parseInt(hex, 16)),
-  );
-}
-
-function commentsOf(archive: Archive, sheet: string): string[] {
-  return related(archive, sheet, /^comments$/)
+/** Text boxes and comments. */
+function noteLines(sheet: Sheet, { palette, leftOut }: Workbook): string[] {
+  const { archive, path, hiddenRows, hiddenColumns } = sheet;
+  const { theme } = palette;
+  const drawings = related(archive, path, /^drawing$/);
+  if (drawings.some((it) => findAll(it, "chart").length > 0))
+    leftOut.set("the charts", "unsupported");
+  if (findAll(sheet.settings, "control").length > 0) leftOut.set("form controls", "unsupported");
+  const boxes = drawings
+    .flatMap((it) => findAll(it, "sp"))
+    .map((shape) => {
+      const colour = shapeColour([shape], theme);
+      // The cells behind a clear box may have any colour.
+      const backgrounds = [colour === "transparent" ? undefined : colour];
+      const lines = paragraphLines(shape, {
+        theme,
+        leftOut,
+        backgrounds,
+        styles: textStyles(shape),
+      });
+      const anchor = shape.parent ?? shape;
+      const liesIn = (tag: string, isHidden: (at: number) => boolean | undefined): boolean => {
+        const ends = findAll(anchor, tag).map((it) => Number(DomUtils.textContent(it)));
+        return ends.length === 2 && ends.every(isHidden);
+      };
+      const isHidden =
+        isHiddenShape(shape) ||
+        liesIn("row", (at) => hiddenRows.has(at)) ||
+        liesIn("col", (at) => hiddenColumns[at]);
+      return { label: "Text box", text: lines.join("\n"), isHidden };
+    });
+  const comments = related(archive, path, /^comments$/)
     .flatMap((it) => findAll(it, "comment"))
-    .map((it) => `Comment on ${it.attribs.ref}: ${runsOf(it)}`);
+    .map((comment) => {
+      const { top, left } = toArea(comment.attribs.ref);
+      const runs = readRuns(comment, palette);
+      return {
+        label: `Comment on ${comment.attribs.ref}`,
+        text: joinRuns(runs.map(({ text, font }) => (font ? markedText(text, font) : text))),
+        isHidden: hiddenRows.has(top) || hiddenColumns[left],
+      };
+    });
+  return [...boxes, ...comments].flatMap(({ label, text, isHidden }) => {
+    const shown = isHidden ? withheld(text, leftOut) : text;
+    return shown.trim() ? `${label}: ${shown}` : [];
+  });
 }
