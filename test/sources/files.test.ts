@@ -60,16 +60,15 @@ describe("documents", () => {
 
   test.each(["costs.xlsx", "costs-libreoffice.xlsx"])("%s reads as it is shown", async (name) => {
     const { sources, unread } = await readSaved(name);
-    expect(sources.map(({ part }) => part)).toEqual(["Costs", "Draft (hidden)"]);
+    expect(sources.map(({ part }) => part)).toEqual(["Costs"]);
     expect(sources[0].text.split("\n")).toEqual([
       "Vendor costs",
       "Vendor | Renews | Price | Rise | Outage | Zip",
       "Müller \\| Söhne | 2027-03-04 | $1,234.50 | 15% | 36:00 | 02134",
       "Two lines | 2027-01-02 09:30 |  | 0.3 | #DIV/0! | TRUE",
-      "Old | (a hidden row)",
       "Comment on C4: Before tax",
     ]);
-    expect(unread).toEqual([]);
+    expect(unread).toEqual([{ name: `hidden content in ${name}`, cause: "hidden" }]);
   });
 
   test("a formula that was never worked out is shown as a formula", async () => {
@@ -85,7 +84,7 @@ describe("documents", () => {
   test.each([
     ["<p>a <b>b</b>c<script>x</script><p hidden>y<p>10<sup>2</sup> &lt; d", "a bc\n10^2 < d"],
     ["<pre>a:\n  b: 1</pre>", "a:\n  b: 1"],
-    ["<table><tr><td colspan=2>a<td>b<tr><td><td>c<td><p>d<p>e</table>", "a |  | b\n | c | d e"],
+    ["<table><tr><td colspan=2>a<td>b<tr><td><td>c<td><p>d<p>e</table>", "a | a | b\n | c | d e"],
     ["<table><tr><td>Menu<td><table><tr><td>a<td>b</table></table>", "Menu\na | b"],
   ])("HTML: %s", (html, text) => expect(htmlText(html)).toBe(text));
 });

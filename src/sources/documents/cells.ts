@@ -128,7 +128,7 @@ export function cellText(cell: Element, workbook: Workbook, isRestyled: () => bo
     }),
   );
   const formula = workbook.isStale && childAt(cell, "f");
-  const isOld = formula && text && !String(raw).startsWith("=");
+  const isOld = formula && text && !/^[=#]/.test(String(raw));
   return isOld ? `${text} (an old result of ${formulaText(formula)})` : text;
 }
 

@@ -26,6 +26,7 @@ interface Context {
   isStruck?: boolean;
   isPreformatted?: boolean;
   position?: string | undefined;
+  display?: string | undefined;
 }
 
 const NOT_TEXT = /^(script|style|template|noscript|datalist|iframe|object|video|audio|canvas)$/;
@@ -96,6 +97,7 @@ function enter(element: Element, outer: Context): Context | undefined {
     isStruck:
       outer.isStruck ||
       (style["text-decoration"]?.includes("line-through") ?? /^(s|del|strike)$/.test(name)),
+    display: style.display ?? (/flex|grid/.test(outer.display ?? "") ? "inline-block" : undefined),
     isPreformatted: outer.isPreformatted || name === "pre",
     position: shift ?? POSITIONS[name] ?? outer.position,
   };
@@ -131,7 +133,8 @@ function backgroundBehind(element: Element, style: Style, outer: Context): strin
   if (background && !/^(none|transparent|inherit|initial|0 0)$/.test(background)) return background;
   // It may lie over a picture, or over any other element.
   const floats = /absolute|fixed/.test(style.position ?? "") || "z-index" in style;
-  return floats ? undefined : outer.background;
+  const framesPicture = style.position && is(element, ":has(> :is(img, picture, video))");
+  return floats || framesPicture ? undefined : outer.background;
 }
 
 function isBox({ name, attribs }: Element): boolean {
@@ -145,9 +148,13 @@ function elementText(element: Element, context: Context): string {
   if (name === "table" && isData(element)) return `\n${dataText(element, context)}\n`;
   if (name === "ol" || name === "ul") return `\n${listText(element, context)}\n`;
   const text = contentText(element, context);
+  const ticked = element.attribs["aria-checked"];
+  if (ticked === "true" || ticked === "false") return ` ${ticked === "true" ? "☒" : "☐"} ${text}`;
   const isIcon = /^(i|span)$/.test(name) && children.length === 0 && !text;
   if (name === "img" || name === "svg" || isIcon) return pictureText(element, context);
-  return BLOCK.test(name) ? `\n${text}\n` : text;
+  const { display = "inline" } = context;
+  if (BLOCK.test(name) || /^(block|flex|grid|table-row)$/.test(display)) return `\n${text}\n`;
+  return display === "inline" ? text : ` ${text} `;
 }
 
 function contentText(element: Element, context: Context): string {
@@ -183,7 +190,11 @@ function pictureText(picture: Element, { leftOut, isInvisible }: Context): strin
   if (isInvisible) return "";
   if (isContent || (mayAnswer && !label)) leftOut.set("the pictures", "unsupported");
   if (label) return ` [picture: ${label}] `;
-  return mayAnswer ? " [picture] " : "";
+  // The name of its file, symbol or class is all that tells a tick from a cross.
+  const source = attribs.src ?? selectOne<AnyNode, Element>("use", picture)?.attribs.href;
+  const key = source?.startsWith("data:") ? "" : source?.replace(/\?.*/, "").split("/").at(-1);
+  const hint = key ?? attribs.class;
+  return mayAnswer ? ` [picture${hint ? ` named ${hint}` : ""}] ` : "";
 }
 
 function listText(list: Element, context: Context): string {

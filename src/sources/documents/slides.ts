@@ -63,7 +63,7 @@ function slideText(deck: Deck, path: string): string {
   const plain = { theme: {}, leftOut, backgrounds: [undefined], styles: [] };
   const notes = related(archive, path, /^notesSlide$/)
     .flatMap((it) => findAll(it, "sp"))
-    .filter((it) => placeholder(it)?.type !== "sldNum")
+    .filter((it) => !isSlideNumber(it))
     .flatMap((it) => paragraphLines(it, plain))
     .join("\n");
   const comments = related(archive, path, /^comments$/).flatMap((it) => [
@@ -93,18 +93,15 @@ function shownLines({ archive, page, leftOut }: Deck, path: string): string[] {
   const ground = childAt(nearest("bg"), /^bg/);
   const paper = ground ? drawnColour(fillIn(ground) ?? ground, theme) : theme.bg1;
   const toShape = (it: Element): Shape => resolveShape(it, templates, theme);
-  const decoration = templates.toReversed().flatMap(shapesIn);
-  const own = shapesIn(slide).map(toShape);
-  const stack = [...decoration.filter((it) => !placeholder(it)).map(toShape), ...own];
+  const stack = stackedShapes([slide, ...templates]).map(toShape);
   const painted = (shapes: Shape[]): Shape[] =>
     shapes.filter((it) => it.colour !== "transparent" && !isHiddenShape(it.element));
   const animated = new Set(findAll(slide, "spTgt").map(({ attribs }) => attribs.spid));
   if (findAll(slide, "chart").length > 0) leftOut.set("the charts", "unsupported");
 
-  const boxes = own.flatMap((shape) => {
+  const boxes = stack.flatMap((shape, depth) => {
     const { element, area, styles } = shape;
-    if (placeholder(element)?.type === "sldNum" || findAll(element, "t").length === 0) return [];
-    const depth = stack.indexOf(shape);
+    if (isSlideNumber(element) || findAll(element, "t").length === 0) return [];
     const backgrounds = coloursBehind(shape, painted(stack.slice(0, depth + 1)), paper);
     const setting = { theme, leftOut, backgrounds, styles };
     const [table] = findAll(element, "tbl");
@@ -122,6 +119,19 @@ function shownLines({ archive, page, leftOut }: Deck, path: string): string[] {
     ...boxes.flatMap(({ area, lines }) => (area ? [] : lines)),
     ...arrangedLines(boxes.flatMap(({ area, lines }) => (area ? { area, lines } : []))),
   ];
+}
+
+/** A slide's shapes lie over those of its layout, and those over the master's. */
+function stackedShapes([top, ...templates]: ParentNode[]): Element[] {
+  if (!top) return [];
+  const { showMasterSp = "1" } = childAt(top, /^sld/)?.attribs ?? {};
+  const behind = isOn(showMasterSp) ? stackedShapes(templates) : [];
+  return [...behind.filter((it) => !placeholder(it)), ...shapesIn(top)];
+}
+
+function isSlideNumber(shape: Element): boolean {
+  const [first, second] = findAll(shape, "r", "fld");
+  return placeholder(shape)?.type === "sldNum" || (first?.attribs.type === "slidenum" && !second);
 }
 
 /** From back to front. Of two forms of one thing, such as an equation, it takes the older. */

@@ -180,7 +180,10 @@ function noteLines(sheet: Sheet, { palette, leftOut }: Workbook): string[] {
   const drawings = related(archive, path, /^drawing$/);
   if (drawings.some((it) => findAll(it, "chart").length > 0))
     leftOut.set("the charts", "unsupported");
-  if (findAll(sheet.settings, "control").length > 0) leftOut.set("form controls", "unsupported");
+  for (const newer of drawings.flatMap((it) => findAll(it, "AlternateContent"))) {
+    leftOut.set("controls and equations", "unsupported");
+    DomUtils.removeElement(newer);
+  }
   const boxes = drawings
     .flatMap((it) => findAll(it, "sp"))
     .map((shape) => {
