@@ -9,7 +9,7 @@ import { contextOf, numbered } from "../../src/council/record/source.ts";
 import { checkedQuote } from "../../src/council/replies/evidence.ts";
 import { fit } from "../../src/sources/documents/contents.ts";
 import { readDocument } from "../../src/sources/documents/document.ts";
-import { htmlText } from "../../src/sources/documents/html.ts";
+import { readHtml } from "../../src/sources/documents/html.ts";
 import { readInProcess } from "../../src/sources/documents/isolation.ts";
 import { readFiles, Unavailable } from "../../src/sources/files.ts";
 import { pdfOf } from "../support/pdf.ts";
@@ -86,7 +86,7 @@ describe("documents", () => {
     ["<pre>a:\n  b: 1</pre>", "a:\n  b: 1"],
     ["<table><tr><td colspan=2>a<td>b<tr><td><td>c<td><p>d<p>e</table>", "a | a | b\n | c | d e"],
     ["<table><tr><td>Menu<td><table><tr><td>a<td>b</table></table>", "Menu\na | b"],
-  ])("HTML: %s", (html, text) => expect(htmlText(html)).toBe(text));
+  ])("HTML: %s", (html, text) => expect(readHtml(html).parts[0].read()).toBe(text));
 });
 
 describe("text", () => {

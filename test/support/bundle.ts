@@ -20,7 +20,8 @@ export async function bundleCommand() {
       join(packageRoot, it),
     ),
     platform: "node",
-    external: OPTIONAL,
+    // css-tree reads its data from files beside it.
+    external: [...OPTIONAL, "css-tree"],
     checks: { eval: false },
     output: { dir, keepNames: true },
   });

@@ -2,6 +2,7 @@
 import { colord, extend } from "colord";
 import names from "colord/plugins/names";
 import type { Contents } from "./contents.ts";
+import { numberText } from "./word-numbering.ts";
 
 export type LeftOut = NonNullable<Contents["leftOut"]>;
 
@@ -13,7 +14,6 @@ export interface Marks {
 
 /** Of 255, in each of red, green and blue. */
 const FAINTEST_DIFFERENCE = 10;
-const ROMAN_UNITS = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
 
 extend([names]);
 
@@ -49,10 +49,6 @@ export function blendsIn(text: string | undefined, background: string | undefine
 
 /** `style` is CSS's or PowerPoint's, such as `upper-roman` or `alphaLcPeriod`. */
 export function listNumber(count: number, style: string): string {
-  let text = String(count);
-  if (/alpha|latin/.test(style) && count > 0 && count <= 26) text = (count + 9).toString(36);
-  if (/roman/.test(style) && count > 0 && count < 40) {
-    text = "x".repeat(count / 10) + ROMAN_UNITS[count % 10];
-  }
-  return `${/upper|Uc/.test(style) ? text.toUpperCase() : text}.`;
+  const kind = /roman/.test(style) ? "Roman" : /alpha|latin/.test(style) ? "Letter" : "";
+  return `${numberText(count, (/upper|Uc/.test(style) ? "upper" : "lower") + kind)}.`;
 }

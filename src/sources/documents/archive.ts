@@ -1,6 +1,6 @@
 // An Office file is a zip archive of XML entries that point to one another.
 import { posix } from "node:path";
-import type { Element, ParentNode } from "domhandler";
+import { type Element, isTag, type ParentNode } from "domhandler";
 import { strFromU8, unzipSync } from "fflate";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { NotRead } from "../not-read.ts";
@@ -81,11 +81,13 @@ export function findAll(parent: ParentNode, ...tags: string[]): Element[] {
   return DomUtils.findAll((it) => tags.includes(tagOf(it)), parent.children);
 }
 
-/** The text of a paragraph or a cell, without the guides to pronunciation in Japanese ones. */
-export function runsOf(parent: ParentNode): string {
-  const guides = findAll(parent, "rPh").flatMap((it) => findAll(it, "t"));
-  return findAll(parent, "t", "br")
-    .filter((it) => !guides.includes(it))
-    .map((it) => (tagOf(it) === "br" ? "\n" : DomUtils.textContent(it)))
-    .join("");
+/** Follows a path of tags, taking the first child that fits each. */
+export function childAt(
+  parent: ParentNode | undefined,
+  ...[tag, ...rest]: (string | RegExp)[]
+): Element | undefined {
+  const child = parent?.children
+    .filter(isTag)
+    .find((it) => (tag instanceof RegExp ? tag.test(tagOf(it)) : tagOf(it) === tag));
+  return rest.length > 0 ? childAt(child, ...rest) : child;
 }

@@ -11,12 +11,12 @@ import {
   markedText,
   withheld,
 } from "./appearance.ts";
-import { findAll, tagOf } from "./archive.ts";
-import { childAt, isOn, type Theme } from "./drawing.ts";
+import { childAt, findAll, tagOf } from "./archive.ts";
+import { isTrue, type Theme } from "./drawing.ts";
 import { builtInFormat, numberText } from "./numbers.ts";
 
 export interface Workbook {
-  strings: Run[][];
+  strings: (string | Run[])[];
   styles: CellStyle[];
   palette: Palette;
   startsIn1904: boolean;
@@ -78,7 +78,7 @@ export function cellStyles(styles: ParentNode, palette: Palette): CellStyle[] {
 export function readFont(font: Element, palette: Palette): Font {
   const strike = childAt(font, "strike");
   return {
-    isStruck: strike !== undefined && isOn(strike.attribs.val ?? "1"),
+    isStruck: strike !== undefined && isTrue(strike.attribs.val ?? "1"),
     position: childAt(font, "vertAlign")?.attribs.val,
     colour: cellColour(childAt(font, "color"), palette),
   };
@@ -103,6 +103,12 @@ export function readRuns(parent: Element, palette: Palette): Run[] {
     const text = unescaped(DomUtils.textContent(it));
     return tagOf(run) === "rPh" ? [] : { text, ...(font && { font: readFont(font, palette) }) };
   });
+}
+
+/** Plain text is kept as a string, since a workbook may hold a million. */
+export function sharedString(item: Element, palette: Palette): string | Run[] {
+  const runs = readRuns(item, palette);
+  return runs.some(({ font }) => font) ? runs : runs.map(({ text }) => text).join("");
 }
 
 /** `isRestyled` if a table's style or a condition may give the cell other colours. */
@@ -144,8 +150,11 @@ function cellValue(cell: Element, workbook: Workbook): number | Run[] {
     return [{ text: formulaText(formula) }];
   }
   if (!value) return [];
-  if (type === "s") return workbook.strings[Number(value)] ?? [];
-  if (type === "b") return [{ text: isOn(value) ? "TRUE" : "FALSE" }];
+  if (type === "s") {
+    const shared = workbook.strings[Number(value)] ?? [];
+    return typeof shared === "string" ? [{ text: shared }] : shared;
+  }
+  if (type === "b") return [{ text: isTrue(value) ? "TRUE" : "FALSE" }];
   return type === "n" ? Number(value) : [{ text: unescaped(value) }];
 }
 

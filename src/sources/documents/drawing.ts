@@ -10,7 +10,7 @@ import {
   markedText,
   withheld,
 } from "./appearance.ts";
-import { findAll, tagOf } from "./archive.ts";
+import { childAt, findAll, tagOf } from "./archive.ts";
 
 /** By a name such as `accent1`. */
 export type Theme = Record<string, string | undefined>;
@@ -28,19 +28,8 @@ const FILL = /^(no|solid|grad|blip|patt|grp)Fill$/;
 /** A drawing's percentages are in thousandths. */
 const WHOLE = 100_000;
 
-export function isOn(attribute: string | undefined): boolean {
+export function isTrue(attribute: string | undefined): boolean {
   return attribute === "1" || attribute === "true";
-}
-
-/** Follows a path of tags, taking the first child that fits each. */
-export function childAt(
-  parent: ParentNode | undefined,
-  ...[tag, ...rest]: (string | RegExp)[]
-): Element | undefined {
-  const child = parent?.children
-    .filter(isTag)
-    .find((it) => (tag instanceof RegExp ? tag.test(tagOf(it)) : tagOf(it) === tag));
-  return rest.length > 0 ? childAt(child, ...rest) : child;
 }
 
 /** `aliases` is a slide master's map from names such as `bg1`. */
@@ -89,7 +78,7 @@ export function textStyles(shape: Element): (Element | undefined)[] {
 
 export function isHiddenShape(shape: Element): boolean {
   const group = shape.parent;
-  if (isOn(childAt(shape, /^nv/, "cNvPr")?.attribs.hidden)) return true;
+  if (isTrue(childAt(shape, /^nv/, "cNvPr")?.attribs.hidden)) return true;
   return group !== null && isTag(group) && isHiddenShape(group);
 }
 

@@ -45,7 +45,7 @@ export function readHtml(html: string): Contents {
   return { ...wholeFile(htmlText(html, leftOut)), leftOut };
 }
 
-export function htmlText(html: string, leftOut: LeftOut = new Map()): string {
+function htmlText(html: string, leftOut: LeftOut): string {
   const page = parseDocument(html);
   // A style sheet that is not here may set any colours.
   const isWhole = !selectOne("link[rel~=stylesheet], style:contains(@import)", page);

@@ -1,15 +1,23 @@
 import { type Element, isTag, type ParentNode } from "domhandler";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { type LeftOut, withheld } from "./appearance.ts";
-import { type Archive, findAll, related, relationsOf, tagOf, targetOf, xmlOf } from "./archive.ts";
+import {
+  type Archive,
+  childAt,
+  findAll,
+  related,
+  relationsOf,
+  tagOf,
+  targetOf,
+  xmlOf,
+} from "./archive.ts";
 import { arrangedLines } from "./arrangement.ts";
 import type { Contents } from "./contents.ts";
 import {
-  childAt,
   drawnColour,
   fillIn,
   isHiddenShape,
-  isOn,
+  isTrue,
   paragraphLines,
   readTheme,
   shapeColour,
@@ -51,9 +59,9 @@ export function readSlides(archive: Archive, main: string): Contents {
     const path = targetOf(slide, relations);
     const opening = new TextDecoder().decode(archive.entries[path]?.subarray(0, OPENING_BYTES));
     const { show = "1" } = childAt(parseDocument(opening, { xmlMode: true }), "sld")?.attribs ?? {};
-    if (!isOn(show)) leftOut.set("hidden content", "hidden");
+    if (!isTrue(show)) leftOut.set("hidden content", "hidden");
     const read = (): string => slideText({ archive, page, leftOut }, path);
-    return isOn(show) ? { part: String(index + 1), read } : [];
+    return isTrue(show) ? { part: String(index + 1), read } : [];
   });
   return { kind: "slide", parts, hasPictures: archive.hasPictures, leftOut };
 }
@@ -125,7 +133,7 @@ function shownLines({ archive, page, leftOut }: Deck, path: string): string[] {
 function stackedShapes([top, ...templates]: ParentNode[]): Element[] {
   if (!top) return [];
   const { showMasterSp = "1" } = childAt(top, /^sld/)?.attribs ?? {};
-  const behind = isOn(showMasterSp) ? stackedShapes(templates) : [];
+  const behind = isTrue(showMasterSp) ? stackedShapes(templates) : [];
   return [...behind.filter((it) => !placeholder(it)), ...shapesIn(top)];
 }
 
@@ -233,7 +241,7 @@ function slideTable(table: Element, setting: TextSetting): string {
     const all = findAll(row, "tc");
     const cells = all.map((cell, left) => {
       const { gridSpan = 1, rowSpan = 1, hMerge, vMerge } = cell.attribs;
-      if (isOn(hMerge) || isOn(vMerge)) return "";
+      if (isTrue(hMerge) || isTrue(vMerge)) return "";
       const right = Math.min(all.length, left + Number(gridSpan)) - 1;
       const bottom = top + Number(rowSpan) - 1;
       if (right > left || bottom > top) spans.push({ top, left, bottom, right });

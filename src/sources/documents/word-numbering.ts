@@ -1,6 +1,7 @@
 // Word stores no clause numbers. It counts them each time that it shows the file.
 import type { Element } from "domhandler";
-import { attribute, childAt, childrenNamed, inherited, isOn, valueAt } from "./word-styles.ts";
+import { childAt } from "./archive.ts";
+import { attribute, childrenNamed, inherited, isOn, valueAt } from "./word-styles.ts";
 import { inFont } from "./word-symbols.ts";
 
 const LEVELS = [0, 1, 2, 3, 4, 5, 6, 7, 8];

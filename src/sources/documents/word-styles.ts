@@ -1,6 +1,6 @@
 // How Word's text looks. A property is set on the text itself, or by a chain of styles.
 import { type Element, isTag, type ParentNode } from "domhandler";
-import { findAll, tagOf } from "./archive.ts";
+import { childAt, findAll, tagOf } from "./archive.ts";
 
 /** The colours that may lie behind some text, as `RRGGBB`. Any other string is an unknown one. */
 export type Backgrounds = string[];
@@ -13,12 +13,6 @@ const HIGHLIGHTS: Record<string, string> = { white: "FFFFFF", black: "000000" };
 
 export function childrenNamed(parent: ParentNode | undefined, tag: string): Element[] {
   return parent?.children.filter(isTag).filter((it) => tagOf(it) === tag) ?? [];
-}
-
-export function childAt(parent: ParentNode | undefined, ...path: string[]): Element | undefined {
-  const [tag, ...rest] = path;
-  const [child] = childrenNamed(parent, tag ?? "");
-  return rest.length > 0 ? childAt(child, ...rest) : child;
 }
 
 export function attribute(element: Element | undefined, name = "val"): string | undefined {

@@ -1,8 +1,8 @@
 // Symbols, raised text and equations in Word, as plain text.
 import { codePoint } from "dingbat-to-unicode";
 import { type Element, isTag } from "domhandler";
-import { tagOf } from "./archive.ts";
-import { childAt, childrenNamed, isOn, valueAt } from "./word-styles.ts";
+import { childAt, tagOf } from "./archive.ts";
+import { childrenNamed, isOn, valueAt } from "./word-styles.ts";
 
 /** A symbol font draws its own signs for letters, or for the private codes from F000. */
 export function inFont(text: string, font = ""): string {

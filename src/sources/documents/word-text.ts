@@ -2,14 +2,13 @@
 import { type Element, isTag, type ParentNode } from "domhandler";
 import { DomUtils } from "htmlparser2";
 import type { UnreadCause } from "../../council/record/source.ts";
-import { findAll, tagOf } from "./archive.ts";
+import { childAt, findAll, tagOf } from "./archive.ts";
 import { rowText, tableText } from "./table.ts";
 import type { WordNumbering } from "./word-numbering.ts";
 import {
   attribute,
   type Backgrounds,
   behindTextBoxes,
-  childAt,
   inherited,
   isInvisible,
   isOn,

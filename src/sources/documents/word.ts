@@ -1,12 +1,21 @@
 // A Word file: its body, then the notes, comments, headers and footers that go with it.
 import type { Element } from "domhandler";
 import type { UnreadCause } from "../../council/record/source.ts";
-import { type Archive, findAll, relationsOf, tagOf, targetOf, unpack, xmlOf } from "./archive.ts";
+import {
+  type Archive,
+  childAt,
+  findAll,
+  relationsOf,
+  tagOf,
+  targetOf,
+  unpack,
+  xmlOf,
+} from "./archive.ts";
 import { type Contents, wholeFile } from "./contents.ts";
 import { decode } from "./decode.ts";
 import { readHtml } from "./html.ts";
 import { numberText, WordNumbering } from "./word-numbering.ts";
-import { attribute, childAt, inherited, isOn, WordStyles } from "./word-styles.ts";
+import { attribute, inherited, isOn, WordStyles } from "./word-styles.ts";
 import { type WordFile, wordText } from "./word-text.ts";
 
 export async function readWord(archive: Archive, main: string): Promise<Contents> {

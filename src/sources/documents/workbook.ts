@@ -3,6 +3,7 @@ import { DomUtils, Parser, parseDocument } from "htmlparser2";
 import { blendsIn, joinRuns, type LeftOut, markedText, withheld } from "./appearance.ts";
 import {
   type Archive,
+  childAt,
   entryOf,
   findAll,
   related,
@@ -11,12 +12,19 @@ import {
   targetOf,
   xmlOf,
 } from "./archive.ts";
-import { cellStyles, cellText, readFont, readPalette, readRuns, type Workbook } from "./cells.ts";
+import {
+  cellStyles,
+  cellText,
+  readFont,
+  readPalette,
+  readRuns,
+  sharedString,
+  type Workbook,
+} from "./cells.ts";
 import type { Contents } from "./contents.ts";
 import {
-  childAt,
   isHiddenShape,
-  isOn,
+  isTrue,
   paragraphLines,
   readTheme,
   shapeColour,
@@ -53,12 +61,12 @@ export function readWorkbook(archive: Archive, main: string, characters: number)
     strings: relations
       .filter(({ type }) => type === "sharedStrings")
       .flatMap(({ path }) =>
-        Array.from(elementsOf(entryOf(archive, path), "si"), (it) => readRuns(it, palette)),
+        Array.from(elementsOf(entryOf(archive, path), "si"), (it) => sharedString(it, palette)),
       ),
     styles: styles.flatMap((it) => cellStyles(it, palette)),
     palette,
-    startsIn1904: isOn(childAt(root, "workbookPr")?.attribs.date1904),
-    isStale: isOn(childAt(root, "calcPr")?.attribs.fullCalcOnLoad),
+    startsIn1904: isTrue(childAt(root, "workbookPr")?.attribs.date1904),
+    isStale: isTrue(childAt(root, "calcPr")?.attribs.fullCalcOnLoad),
     leftOut,
   };
   const conditional = styles.flatMap((it) => findAll(it, "dxf"));
@@ -104,7 +112,7 @@ function openSheet(
 
   const hiddenColumns: boolean[] = [];
   for (const { attribs } of findAll(settings, "col")) {
-    if (!isOn(attribs.hidden) && !(Number(attribs.width) < LEAST_WIDTH)) continue;
+    if (!isTrue(attribs.hidden) && !(Number(attribs.width) < LEAST_WIDTH)) continue;
     const last = Math.min(COLUMNS, Number(attribs.max));
     for (let at = Number(attribs.min); at <= last; at++) hiddenColumns[at - 1] = true;
   }
@@ -151,7 +159,7 @@ function* rowLines(sheet: Sheet, workbook: Workbook, characters: number): Genera
         );
       cells[left] = cellText(cell, workbook, isRestyled);
     }
-    if (isOn(hidden) || Number(ht) < LEAST_HEIGHT) hiddenRows.add(top);
+    if (isTrue(hidden) || Number(ht) < LEAST_HEIGHT) hiddenRows.add(top);
     const shown = Array.from(fillSpans(cells, top, spans, isShown)).filter((text = "", column) => {
       if (isShown(column) && !hiddenRows.has(top)) return true;
       withheld(text, workbook.leftOut);
