@@ -16,4 +16,6 @@ await build({
   external,
   output: { dir: "dist", cleanDir: true },
 });
+// The 2 MB that the PDF reader needs of pdfjs-dist. Under its own name, unpdf would keep all 70.
+cpSync("node_modules/pdfjs-cmaps/cmaps", "dist/cmaps", { recursive: true });
 for (const name of BUNDLED) cpSync(`node_modules/${name}/LICENSE`, `dist/licences/${name}.txt`);

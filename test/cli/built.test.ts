@@ -44,8 +44,11 @@ test("the built command reads a PDF, and convenes an agent's council", async () 
   const launch = { env: panel.env, cwd, main };
 
   writeFileSync(join(cwd, "load.pdf"), pdfOf(["The peak is 40 jobs a second"]));
-  const { code } = await runCouncil(["ask", "Redis or Postgres?", "--context", "load.pdf"], launch);
+  const japanese = join(packageRoot, "test/sources/misread/pdf-cjk-a.pdf");
+  const files = ["--context", "load.pdf", "--context", japanese];
+  const { code } = await runCouncil(["ask", "Redis or Postgres?", ...files], launch);
   expect(code).toBe(0);
+  expect(panel.calls({ kind: "opening", context: "解約金は三十万円です" })).toHaveLength(3);
   expect(panel.calls({ kind: "opening", context: "40 jobs a second" })).toHaveLength(3);
 
   const { call } = await connectAgent(launch);

@@ -268,8 +268,10 @@ describe.skipIf(!thirdPartyDir)("documents that others published", () => {
     async (path, { includes = [], pages, notRead, image }) => {
       const name = basename(path);
       const result = await read(file(name, load(path)));
-      const text = texts(result).join(" ").replace(/\s+/g, " ");
-      for (const words of includes) expect(text).toContain(words);
+      // The expected words say nothing of the bars between cells.
+      const plain = (text) => text.replace(/[\s|]+/g, " ");
+      const text = plain(texts(result).join(" "));
+      for (const words of includes) expect(text).toContain(plain(words));
       if (notRead)
         expect(result).toEqual({ sources: [], unread: [{ name, cause: CAUSES[notRead] }] });
       else if (pages) expect(result.sources).toHaveLength(pages);
