@@ -160,7 +160,8 @@ function* rowLines(sheet: Sheet, workbook: Workbook, characters: number): Genera
       cells[left] = cellText(cell, workbook, isRestyled);
     }
     if (isTrue(hidden) || Number(ht) < LEAST_HEIGHT) hiddenRows.add(top);
-    const shown = Array.from(fillSpans(cells, top, spans, isShown)).filter((text = "", column) => {
+    fillSpans(cells, top, spans, isShown);
+    const shown = Array.from(cells.keys(), (at) => cells[at] ?? "").filter((text, column) => {
       if (isShown(column) && !hiddenRows.has(top)) return true;
       withheld(text, workbook.leftOut);
       return false;
