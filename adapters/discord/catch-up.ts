@@ -15,8 +15,9 @@ import { type Cursors, CursorKeeper } from "./cursor-keeper.ts";
 import { callDiscord } from "./errors.ts";
 import { readAfter } from "./history.ts";
 
-/** No council starts long after it was wanted. */
-const WINDOW_MS = 1_800_000;
+/** The inbox knows for a day which messages have been answered. */
+const WINDOW_MS = 23 * 3_600_000;
+const GIVE_UP_MS = 1_800_000;
 const SAVE_MS = 5_000;
 const RETRY_MS = 1_000;
 /** Leaves most of the 50 requests a second to the answers. */
@@ -111,9 +112,9 @@ async function readMissed(listening: Listening, channel: Channel, since: number)
   }
 }
 
-/** Tries until it is refused, or what it would read is too old. */
+/** Tries until it is refused, or for half an hour. */
 function persist<T>({ closing, log }: Listening, task: () => Promise<T>): Promise<T> {
-  const deadline = Date.now() + WINDOW_MS;
+  const deadline = Date.now() + GIVE_UP_MS;
   const pauseMs = (err: unknown, tries: number): number | null => {
     const wantedMs = err instanceof ChatError ? err.retryAfterMs : RETRY_MS;
     if (wantedMs === null || closing.aborted || Date.now() > deadline) return null;

@@ -8,8 +8,7 @@ import {
   Routes,
 } from "discord.js";
 import type { Person, Place } from "../../src/council/record/place.ts";
-import { type Chat, TEAM_TERMS } from "../../src/chat/contract.ts";
-import type { Log } from "../../src/lib/log.ts";
+import { type Chat, type Incoming, TEAM_TERMS } from "../../src/chat/contract.ts";
 import type { View } from "../../src/views/view.ts";
 import { callDiscord, hasCode } from "./errors.ts";
 import { findPost } from "./history.ts";
@@ -136,6 +135,19 @@ async function sendDirect(rest: REST, to: Person, view: View): Promise<void> {
   await rest.post(Routes.channelMessages(id), render(view));
 }
 
+function react(rest: REST, place: Place, messageId: string): Promise<unknown> {
+  const warning = encodeURIComponent("⚠️");
+  return rest.put(Routes.channelMessageOwnReaction(channelOf(place), messageId, warning));
+}
+
+/** A server may forbid reactions. A button would not work outside its channel. */
+function replyQuietly(rest: REST, { place, id, author }: Incoming, view: View): Promise<void> {
+  return byAnyRoute([
+    () => react(rest, place, id),
+    () => sendDirect(rest, author, { ...view, buttons: [] }),
+  ]);
+}
+
 function notify(
   rest: REST,
   place: Place,
@@ -146,23 +158,16 @@ function notify(
   const outside = { ...place, thread: null };
   // A thread has the id of the message that it hangs from.
   const [holder, marked] = messageId ? [place, messageId] : [outside, place.thread];
-  const react = (id: string): Promise<unknown> =>
-    rest.put(Routes.channelMessageOwnReaction(channelOf(holder), id, encodeURIComponent("⚠️")));
   return byAnyRoute([
     () => sendDirect(rest, to, view),
     () => send(rest, place, render(view)),
     ...(place.thread ? [() => send(rest, outside, render(view))] : []),
-    ...(marked ? [() => react(marked)] : []),
+    ...(marked ? [() => react(rest, holder, marked)] : []),
   ]);
 }
 
 /** Works on ids over REST, so nothing depends on what the client has cached. */
-export function createChat(
-  client: Client<true>,
-  roles: Roles,
-  mentionOnly: boolean,
-  log: Log,
-): Chat {
+export function createChat(client: Client<true>, roles: Roles, mentionOnly: boolean): Chat {
   const { rest } = client;
   return {
     platform: "discord",
@@ -179,13 +184,14 @@ export function createChat(
     find: (place, marker) => callDiscord("look for a post", findPost(client, place, marker)),
     edit: (place, id, view) => callDiscord("edit a post", edit(rest, place, id, view)),
     replyPrivately: (place, _to, view, id) => callDiscord("reply", reply(rest, place, id, view)),
+    replyQuietly: (message, view) => callDiscord("reply", replyQuietly(rest, message, view)),
     notify: (place, to, view, id) =>
       callDiscord("reach a person", notify(rest, place, to, view, id)),
     upload: (place, file) =>
       callDiscord("upload a file", sendRemovable(rest, place, renderFile(file))),
     remove: (ref) => callDiscord("delete a post", remove(rest, ref)),
     retitle: (place, title) => callDiscord("rename a thread", retitle(client, place, title)),
-    canRead: createReadCheck(rest, log),
+    canRead: createReadCheck(rest),
     isInGroup: (place, person, groups) =>
       callDiscord("look up roles", roles.hasAny(place.workspace, person.id, groups)),
     ...createReader(client, mentionOnly),

@@ -8,6 +8,7 @@ import {
   type GatewayMessageCreateDispatchData,
   Options,
   SimpleShardingStrategy,
+  SnowflakeUtil,
   Status,
 } from "discord.js";
 import type { Agent } from "undici6";
@@ -122,7 +123,9 @@ function forwardEvents(
 ): void {
   async function hear(raw: GatewayMessageCreateDispatchData): Promise<void> {
     const incoming = await toIncoming(await ready, raw);
-    if (incoming && (incoming.addressed || !mentionOnly)) await (await handler).onMessage(incoming);
+    if (!incoming || (mentionOnly && !incoming.addressed)) return;
+    const lateMs = Date.now() - SnowflakeUtil.timestampFrom(raw.id);
+    await (await handler).onMessage({ ...incoming, lateMs });
   }
   forwardMessages({ client, cursors, hear, closing, log });
   client.ws.on(GatewayDispatchEvents.InteractionCreate, (raw: APIInteraction) => {
@@ -160,7 +163,7 @@ export async function connectDiscord(settings: Settings, log: Log): Promise<Gate
     throw loginError(error);
   }
   return {
-    chat: createChat(await ready, roles, mentionOnly, log),
+    chat: createChat(await ready, roles, mentionOnly),
     async listen(listener) {
       handler.resolve(listener);
       forwardJoins(await ready, listener);

@@ -132,7 +132,8 @@ export async function findPost(
 export async function download(
   rest: REST,
   targets: Targets,
-  { name, ref, sizeBytes }: Attachment,
+  { name, ref }: Attachment,
+  maxBytes: number,
 ): Promise<Uint8Array> {
   const [channel = "", messageId = "", fileId] = ref.split("/");
   const message = await fetchMessage(rest, channel, messageId);
@@ -143,7 +144,5 @@ export async function download(
   if (response.status === 403 || response.status === 404)
     throw new ChatError(`Discord no longer serves ${name}. Attach it again.`, null);
   if (!response.ok) throw new Error(`its file server answered ${response.status}.`);
-  const bytes = await readAtMost(response, sizeBytes);
-  if (!bytes) throw new ChatError(`${name} is larger than Discord said. Attach it again.`, null);
-  return bytes;
+  return readAtMost(response, name, maxBytes);
 }

@@ -1,5 +1,6 @@
 // Spelt out so that printing the link does not load discord.js.
 const PERMISSION_BITS = {
+  addReactions: 6n,
   viewChannel: 10n,
   sendMessages: 11n,
   attachFiles: 15n,

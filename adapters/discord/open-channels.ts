@@ -9,17 +9,17 @@ import {
   type REST,
   Routes,
 } from "discord.js";
-import type { Chat } from "../../src/chat/contract.ts";
+import { type Chat, ChatError } from "../../src/chat/contract.ts";
 import type { Person, Place } from "../../src/council/record/place.ts";
-import type { Log } from "../../src/lib/log.ts";
 import { shareWhileRunning } from "../../src/lib/share-while-running.ts";
+import { callDiscord } from "./errors.ts";
 import { trusted } from "./rest.ts";
 
 const READ = Permission.ViewChannel | Permission.ReadMessageHistory;
 const PUBLIC_THREADS = new Set([ChannelType.PublicThread, ChannelType.AnnouncementThread]);
 
 /** A channel is open if @everyone can read it. The client's cache may lag, so Discord is asked. */
-export function createReadCheck(rest: REST, log: Log): Chat["canRead"] {
+export function createReadCheck(rest: REST): Chat["canRead"] {
   const channelOf = shareWhileRunning((id) => trusted<APIChannel>(rest.get(Routes.channel(id))));
   const rolesOf = shareWhileRunning((id) => trusted<APIRole[]>(rest.get(Routes.guildRoles(id))));
   const memberOf = shareWhileRunning((key) => {
@@ -50,9 +50,10 @@ export function createReadCheck(rest: REST, log: Log): Chat["canRead"] {
     // A direct message has no server, and a private thread's channel reads `parent/thread`.
     if (place.platform !== "discord" || place.workspace === "" || place.channel.includes("/"))
       return false;
-    return check(place, person).catch((err: unknown) => {
-      log.warn({ err, channel: place.channel }, "Could not learn who may read a Discord channel");
-      return false;
+    const checking = callDiscord("check who may read a channel", check(place, person));
+    return checking.catch((error: unknown) => {
+      if (error instanceof ChatError && error.retryAfterMs === null) return false;
+      throw error;
     });
   };
 }

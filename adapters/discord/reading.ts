@@ -53,6 +53,7 @@ export function createReader(client: Client<true>, mentionOnly: boolean): Reader
       const [message = null] = await read(place, readMessage(rest, place, id));
       return message && id === place.thread ? titled(place, message) : message;
     },
-    download: (file) => callDiscord(`download ${file.name}`, download(rest, targets, file)),
+    download: (file, maxBytes) =>
+      callDiscord(`download ${file.name}`, download(rest, targets, file, maxBytes)),
   };
 }

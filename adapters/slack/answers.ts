@@ -9,7 +9,7 @@ import { showPrivately } from "./chat.ts";
 import { callSlack, codeOf } from "./errors.ts";
 import { upload, uploadPrivately } from "./files.ts";
 import type { FormOrigin } from "./modals.ts";
-import { fits, paginate, renderBlocks, renderNotification } from "./render.ts";
+import { fitsBlocks, paginate, renderBlocks, renderNotification } from "./render.ts";
 import { type Session, TIMEOUT_MS } from "./session.ts";
 
 const OUTSIDE_CHANNEL = new Set(["channel_not_found", "not_in_channel"]);
@@ -21,7 +21,7 @@ export async function answerInThread(
   answer: Answer,
 ): Promise<void> {
   if (answer.kind === "long") {
-    for (const message of splitIntoMessages(answer.view, fits))
+    for (const message of splitIntoMessages(answer.view, fitsBlocks))
       await answerInThread(session, origin, to, message);
     return;
   }
@@ -75,7 +75,7 @@ async function respondPrivately(url: string, place: Place, view: View): Promise<
       body: JSON.stringify({
         response_type: "ephemeral",
         replace_original: false,
-        text: renderNotification(view),
+        text: renderNotification(view, blocks),
         blocks,
       }),
       signal: AbortSignal.timeout(TIMEOUT_MS),

@@ -24,6 +24,12 @@ export class BlockReader {
   readonly unread: string[] = [];
   /** Of the images that are stored in Slack. */
   readonly fileIds: string[] = [];
+  readonly #attached: Set<string | undefined>;
+
+  /** A canvas that is among the message's `files` is read as one of them. */
+  constructor(files: { id?: string }[] = []) {
+    this.#attached = new Set(files.map(({ id }) => id));
+  }
 
   read(piece: Piece): string {
     if (typeof piece !== "object") return piece ?? "";
@@ -115,7 +121,9 @@ export class BlockReader {
     usergroup: (it) => `<!subteam^${it.usergroup_id}>`,
     channel: (it) => `<#${it.channel_id}>`,
     team: () => this.#skip("the name of a workspace"),
-    canvas: (it) => this.#skip("a canvas") + link(it.url, it.text ?? it.label),
+    canvas: (it) =>
+      (this.#attached.has(it.file_id) ? "" : this.#skip("a canvas")) +
+      link(it.url, it.text ?? it.label),
     canvas_message_unfurl: () => this.#skip("a message in a canvas"),
     attachment_mention: (it) => link(it.url, it.text),
     message_mention: (it) => link(it.url, it.text) || this.#skip("a linked message"),

@@ -62,7 +62,8 @@ export function createChat(session: Session): Chat {
     readRecent: (place, beforeId, count) =>
       read("the channel", readRecent(session, place, beforeId, count)),
     readMessage: (place, id) => read("a message", readMessage(session, place, id)),
-    download: (file) => callSlack(`download ${file.name}`, () => download(session, file)),
+    download: (file, maxBytes) =>
+      callSlack(`download ${file.name}`, () => download(session, file, maxBytes)),
     link: (place, id) => link(session, place, id),
   };
 }
@@ -80,7 +81,7 @@ export async function showPrivately(
       channel: place.channel,
       user: to.id,
       ...(thread !== null && { thread_ts: thread }),
-      text: renderNotification(view),
+      text: renderNotification(view, blocks),
       parse: "none",
       blocks,
     });

@@ -9,6 +9,21 @@ export interface SlackFile {
   size?: number;
   user?: string;
   file_access?: string;
+  title?: string | null;
+  mode?: string;
+  filetype?: string;
+  // The rest are an e-mail's.
+  from?: Mailbox[];
+  to?: Mailbox[];
+  cc?: Mailbox[];
+  subject?: string;
+  headers?: { date?: string };
+  attachments?: { filename?: string }[];
+}
+
+interface Mailbox {
+  name?: string;
+  address?: string;
 }
 
 /** What events and history have in common. */
@@ -75,7 +90,7 @@ export function isOurs(bot: Bot, message: Pick<SlackMessage, "user" | "bot_id">)
 }
 
 export function contentOf(bot: Bot, message: SlackMessage): Content {
-  const reader = new BlockReader();
+  const reader = new BlockReader(message.files);
   const blocks = (message.blocks ?? []).map((block) => reader.read(block));
   return merge([
     shown(reader, withoutRepeats(blocks, message.text ?? "")),
@@ -88,7 +103,7 @@ function readAttachment(bot: Bot, it: SlackAttachment): Content {
   const isForward = Boolean(it.is_share || it.is_msg_unfurl);
   if (isForward && isFromUs(bot, it)) return ourWords(bot);
 
-  const reader = new BlockReader();
+  const reader = new BlockReader(it.files);
   const inner = (it.message_blocks ?? []).flatMap(({ message }) => message?.blocks ?? []);
   const blocks = (inner.length > 0 ? inner : (it.blocks ?? [])).map((each) => reader.read(each));
   const body = [

@@ -77,6 +77,8 @@ export function loginError(name: TokenName, cause: unknown): Error {
 }
 
 function explain(error: unknown): string {
+  if (error instanceof webApi.WebAPIRateLimitedError)
+    return `the rate limit was reached. It lifts in ${error.retryAfter} s.`;
   if (!(error instanceof webApi.WebAPIPlatformError)) return messageOf(error);
   const code = error.data.error;
   if (code === "missing_scope" && "needed" in error.data) {

@@ -3,6 +3,8 @@ import { type Attachment, ChatError } from "../../src/chat/contract.ts";
 import { readAtMost } from "../download.ts";
 import type { OutFile } from "../../src/views/view.ts";
 import { codeOf } from "./errors.ts";
+import { toAttachment } from "./messages.ts";
+import { pageKind, standardHtml } from "./pages.ts";
 import { AS_WRITTEN, renderBlocks, renderNotification } from "./render.ts";
 import { placeIn, type Session, TIMEOUT_MS } from "./session.ts";
 
@@ -49,11 +51,15 @@ export async function uploadPrivately(
   await upload(session, placeIn(session, channel, null), file);
 }
 
-export async function download({ client }: Session, attachment: Attachment): Promise<Uint8Array> {
+export async function download(
+  { client }: Session,
+  attachment: Attachment,
+  maxBytes: number,
+): Promise<Uint8Array> {
   const { file } = await client.files.info({ file: attachment.ref });
   const url = URL.parse(file?.url_private ?? "");
   // A linked document's address is another company's, which must not be sent the token.
-  if (!url || !isSlack(url, client.slackApiUrl)) {
+  if (!file || !url || !isSlack(url, client.slackApiUrl)) {
     throw new ChatError(`${attachment.name} is not stored in Slack. Upload a copy of it.`, null);
   }
   const response = await fetch(url, {
@@ -61,12 +67,14 @@ export async function download({ client }: Session, attachment: Attachment): Pro
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
   const isPage = response.headers.get("content-type")?.startsWith("text/html") ?? false;
-  if (response.ok && (!isPage || file?.mimetype === "text/html")) {
-    const bytes = await readAtMost(response, attachment.sizeBytes);
-    // Only its size tells an attached page from the sign-in page.
-    if (bytes && (!isPage || bytes.length === attachment.sizeBytes)) return bytes;
-    if (!isPage) {
-      throw new ChatError(`${attachment.name} is larger than Slack said. Attach it again.`, null);
+  if (response.ok && (!isPage || toAttachment(file).mimeType === "text/html")) {
+    const bytes = await readAtMost(response, attachment.name, maxBytes);
+    if (pageKind(file)) {
+      const page = standardHtml(file, bytes.toString());
+      if (page !== null) return Buffer.from(page);
+    } else if (!isPage || bytes.length === attachment.sizeBytes) {
+      // Only its size tells an attached page from the sign-in page.
+      return bytes;
     }
   } else {
     await response.body?.cancel();

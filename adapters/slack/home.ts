@@ -1,5 +1,7 @@
 import type { types } from "@slack/bolt";
 import type { ChatHandler } from "../../src/chat/contract.ts";
+import { messageOf } from "../../src/lib/errors.ts";
+import { notice } from "../../src/views/sections.ts";
 import type { View } from "../../src/views/view.ts";
 import { callSlack } from "./errors.ts";
 import type { FormOrigin } from "./modals.ts";
@@ -15,16 +17,20 @@ export async function handleHome(
   { user, channel, tab, event_ts: id }: types.AppHomeOpenedEvent,
 ): Promise<void> {
   if (tab !== "home") return;
-  const profile = await callSlack("look up a name", () => session.profileOf(user));
   const place = placeIn(session, channel, null);
-  const page = await handler.onHome({
-    id,
-    place,
-    person: profile?.person ?? { id: user, name: user },
-    direct: true,
-    // The event does not say where its user is from.
-    outsider: session.isOutsider(profile, { team: undefined, shared: true }),
-  });
+  const page = await callSlack("look up a name", () => session.profileOf(user)).then(
+    (profile) =>
+      handler.onHome({
+        id,
+        place,
+        person: profile?.person ?? { id: user, name: user },
+        direct: true,
+        // The event does not say where its user is from.
+        outsider: session.isOutsider(profile, { team: undefined, shared: true }),
+      }),
+    // Or the tab would go on showing the last visit's lists as today's.
+    (error: unknown) => notice(`${messageOf(error)}\nOpen this tab again in a minute.`),
+  );
   const view = renderHome(page, { place, shownIn: null, depth: 0 });
   await callSlack("show the Home tab", () => session.client.views.publish({ user_id: user, view }));
 }

@@ -3,6 +3,7 @@ import type {
   SlackViewMiddlewareArgs,
   types,
   ViewOutput,
+  ViewResponseAction,
   ViewSubmitAction,
 } from "@slack/bolt";
 import type { Answer, ChatHandler } from "../../src/chat/contract.ts";
@@ -24,6 +25,8 @@ import { placeIn, type Session } from "./session.ts";
 const MAX_STACKED_MODALS = 3;
 /** How long a form stays open for the handler to object. Leaves the ack time to arrive in 700 ms. */
 const SUBMISSION_WAIT_MS = 600;
+/** Socket Mode silently drops a frame of 20,480 bytes or more, envelope included. */
+const MAX_ACK_BYTES = 20_000;
 
 export async function handlePress(
   session: Session,
@@ -85,16 +88,31 @@ export async function handleSubmission(
       ),
   );
   const early = await within(SUBMISSION_WAIT_MS, answering);
-  if (early?.kind === "invalid" && early.field in view.state.values) {
-    return ack({ response_action: "errors", errors: { [early.field]: early.problem } });
+  const response = early && responseInModal(early, view, origin);
+  if (response && Buffer.byteLength(JSON.stringify(response)) <= MAX_ACK_BYTES) {
+    await ack(response);
+    if (early.kind === "notice" && early.next)
+      await session.client.views.update({ view_id: view.id, view: renderForm(early.next, origin) });
+    return;
   }
-  if (early?.kind === "notice" && early.next)
-    return ack({ response_action: "update", view: renderForm(early.next, origin) });
   await Promise.race([kept.promise, answering]);
   // Any modal beneath the form would hide the answer.
   await ack({ response_action: "clear" });
   const [asker, answer] = await Promise.all([asking, answering]);
   if (asker && answer) await answerInThread(session, origin, asker.person, answer);
+}
+
+/** An ack is too small for the next form. It shows the notice, whose button also opens that form. */
+function responseInModal(
+  answer: Answer,
+  { state }: ViewOutput,
+  origin: FormOrigin,
+): ViewResponseAction | null {
+  if (answer.kind === "invalid" && answer.field in state.values)
+    return { response_action: "errors", errors: { [answer.field]: answer.problem } };
+  if (answer.kind === "notice" && answer.next)
+    return { response_action: "update", view: renderDetails(answer.view, origin) };
+  return null;
 }
 
 async function peoplePicked(session: Session, modal: ViewOutput): Promise<Record<string, Person>> {

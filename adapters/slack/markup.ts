@@ -76,6 +76,15 @@ export function referencesIn(text: string): Reference[] {
   return [...new Map(all.map((it) => [it.id, it])).values()];
 }
 
+/** The words of mrkdwn that we wrote, without its guards and its links' addresses. */
+export function shownWords(mrkdwn: string): string {
+  const labelled = mrkdwn.replace(
+    REFERENCE,
+    (_, target: string, label?: string) => label ?? target,
+  );
+  return undoMarkup(labelled).replaceAll(GUARD, "");
+}
+
 /** A message as its author saw it, but for each `Reference`, which reads `@ID` or `#ID`. */
 export function undoMarkup(text: string): string {
   return text

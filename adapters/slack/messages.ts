@@ -1,6 +1,7 @@
 import type { Attachment, Incoming, Message } from "../../src/chat/contract.ts";
 import { contentOf, isOurs, sentAt, type SlackFile, type SlackMessage } from "./content.ts";
 import { type Reference, referencesIn, undoMarkup } from "./markup.ts";
+import { pageKind } from "./pages.ts";
 import type { Provenance } from "./people.ts";
 import { isDirect, placeIn, type Session } from "./session.ts";
 
@@ -80,13 +81,25 @@ export function draftOf(session: Session, raw: SlackMessage): Draft {
       user,
       viaApp: botId !== undefined,
       references: referencesIn(texts.join("\n")).filter((it) => it.id !== session.botUserId),
-      // A file from another organisation arrives as little more than its id.
-      fileIds: files.flatMap((it) => (it.file_access === "check_file_info" && it.id) || []),
+      // A file from another organisation arrives as little more than its id, and so can an e-mail.
+      fileIds: files
+        .filter((it) => it.file_access === "check_file_info" || pageKind(it) === "e-mail")
+        .flatMap(({ id: fileId }) => fileId ?? []),
     },
   };
 }
 
-export function toAttachment({ id = "", name, mimetype, size }: SlackFile): Attachment {
+export function toAttachment(file: SlackFile): Attachment {
+  const { id = "", name, title, mimetype, size } = file;
+  const kind = pageKind(file);
+  // The ending also keeps a title such as "Your invoice.pdf" from deciding the format.
+  if (kind)
+    return {
+      name: `${title || name || id} (${kind})`,
+      mimeType: "text/html",
+      sizeBytes: 0,
+      ref: id,
+    };
   const mimeType = mimetype ?? "application/octet-stream";
   return { name: name ?? id, mimeType, sizeBytes: size ?? 0, ref: id };
 }

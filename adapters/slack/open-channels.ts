@@ -1,9 +1,10 @@
 import type { Chat } from "../../src/chat/contract.ts";
 import { shareWhileRunning } from "../../src/lib/share-while-running.ts";
+import { callSlack, nullIfRefused } from "./errors.ts";
 import { isDirect, type Session } from "./session.ts";
 
 /** Every full member of a workspace can read its public channels. Needs the channels:read scope. */
-export function createReadCheck({ client, workspace, log }: Session): Chat["canRead"] {
+export function createReadCheck({ client, workspace }: Session): Chat["canRead"] {
   const isPublic = shareWhileRunning(async (id) => {
     const { channel } = await client.conversations.info({ channel: id });
     return channel?.is_channel === true && channel.is_private === false;
@@ -18,11 +19,11 @@ export function createReadCheck({ client, workspace, log }: Session): Chat["canR
   return async (place, person) => {
     if (place.platform !== "slack" || place.workspace !== workspace || isDirect(place))
       return false;
-    try {
-      return (await isFullMember(person.id)) && (await isPublic(place.channel));
-    } catch (err) {
-      log.warn({ err, channel: place.channel }, "Could not learn who may read a Slack channel");
-      return false;
-    }
+    const check = async (): Promise<boolean> =>
+      (await isFullMember(person.id)) && isPublic(place.channel);
+    const answer = await callSlack("check who may read a channel", () =>
+      check().catch(nullIfRefused),
+    );
+    return answer ?? false;
   };
 }

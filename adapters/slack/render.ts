@@ -1,6 +1,7 @@
 import type { types } from "@slack/bolt";
 import type { Button, Line, Section, Span, View } from "../../src/views/view.ts";
-import { bold, escapeLine, escapePart, escapePlain } from "./markup.ts";
+import { bold, escapeLine, escapePart } from "./markup.ts";
+import { fitsText, messageText } from "./message-text.ts";
 import { richText, type RichLine } from "./rich-text.ts";
 import {
   halve,
@@ -20,8 +21,6 @@ const MAX_MESSAGE_CHARS = 11_500;
 const MAX_MESSAGE_BLOCKS = 48;
 const MAX_ROW_BUTTONS = 25;
 const MAX_LABEL_CHARS = 75;
-/** Stays under the 4,000 that an edit allows even if every character is escaped. */
-const MAX_NOTIFICATION_CHARS = 300;
 const USER_ID = /^[UW][A-Z0-9]+$/;
 /** Of JSON. Well under a message's, so that a long answer can be spread over several. */
 const MAX_RICH_BLOCK_CHARS = 5500;
@@ -54,11 +53,17 @@ export function renderBlocks(
   ];
 }
 
-export function renderNotification(view: View): string {
-  return escapePlain(truncate(view.title, MAX_NOTIFICATION_CHARS));
+/** A message's `text`. Give `blocks` where the message holds only some of the view's. */
+export function renderNotification(view: View, blocks = renderBlocks(view, null)): string {
+  return messageText(view.title, blocks);
 }
 
+/** A card whose notification is too long shortens every bottom line, and so loses no camp. */
 export function fits(view: View): boolean {
+  return fitsText(view.title) && fitsBlocks(view);
+}
+
+export function fitsBlocks(view: View): boolean {
   return fitsMessage(renderBlocks(view, null));
 }
 

@@ -1,6 +1,6 @@
 import type { Attachment, Message, MessagePart } from "../../src/chat/contract.ts";
 import type { Person } from "../../src/council/record/place.ts";
-import type { SlackMessage } from "./content.ts";
+import type { SlackFile, SlackMessage } from "./content.ts";
 import { nullIfRefused } from "./errors.ts";
 import type { Reference } from "./markup.ts";
 import { type Draft, draftOf, toAttachment } from "./messages.ts";
@@ -19,12 +19,12 @@ export function toMessage(session: Session, raw: SlackMessage): Promise<Message>
 
 /** Asks Slack what the draft's ids stand for. Rejects if Slack cannot answer just now. */
 export async function resolve(session: Session, { message, lookups }: Draft): Promise<Message> {
-  const describe = async (file: Attachment): Promise<Attachment> => {
-    if (!lookups.fileIds.includes(file.ref)) return file;
+  const describe = async (file: Attachment): Promise<[Attachment, unread: MessagePart[]]> => {
+    if (!lookups.fileIds.includes(file.ref)) return [file, []];
     const info = await session.client.files.info({ file: file.ref }).catch(nullIfRefused);
-    return info?.file ? toAttachment(info.file) : file;
+    return info?.file ? [toAttachment(info.file), enclosedIn(info.file)] : [file, []];
   };
-  const [speaker, { replacements, mentions, unread }, attachments, parts] = await Promise.all([
+  const [speaker, { replacements, mentions, unread }, files, parts] = await Promise.all([
     speakerOf(session, message, lookups.viaApp),
     namesOf(session, lookups.references),
     Promise.all(message.attachments.map(describe)),
@@ -43,9 +43,20 @@ export async function resolve(session: Session, { message, lookups }: Draft): Pr
     ...speaker,
     text: named(message.text),
     mentions,
-    attachments,
-    parts: [...parts.map((it) => ("text" in it ? { ...it, text: named(it.text) } : it)), ...unread],
+    attachments: files.map(([file]) => file),
+    parts: [
+      ...parts.map((it) => ("text" in it ? { ...it, text: named(it.text) } : it)),
+      ...unread,
+      ...files.flatMap(([, enclosed]) => enclosed),
+    ],
   };
+}
+
+function enclosedIn({ attachments = [] }: SlackFile): MessagePart[] {
+  return attachments.map(({ filename = "a file" }) => ({
+    kind: "unread",
+    name: `${filename}, attached to an e-mail`,
+  }));
 }
 
 type Speaker = Pick<Message, "author" | "sender">;

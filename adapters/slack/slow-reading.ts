@@ -40,6 +40,7 @@ export async function announcingWait<T>(
         session.log.warn({ err }, "could not say that a thread is read slowly");
       });
     }
+    cause.isAnnounced = announced.has(key);
     throw cause;
   }
 }

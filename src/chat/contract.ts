@@ -50,6 +50,8 @@ export interface Incoming extends Message {
   outsider: boolean;
   /** The message that this one replies to, on a platform that has replies apart from threads. */
   replyTo: string | null;
+  /** How long after it was sent we heard it, on a platform where we catch up after a gap. */
+  lateMs?: number;
   /**
    * What the platform must still be asked, as JSON without anyone's words. Until `Chat.complete` has
    * done so, names may be ids, files may be missing, and a `person` may turn out to be a bot.
@@ -143,6 +145,8 @@ export interface Chat {
   edit(place: Place, messageId: string, view: View): Promise<void>;
   /** Answers a message as privately as the platform allows. Gives a `ref` if the answer lasts. */
   replyPrivately(place: Place, to: Person, view: View, messageId: string): Promise<string | null>;
+  /** Where private replies are public: answers a message without adding a post to its channel. */
+  replyQuietly?(message: Incoming, view: View): Promise<void>;
   /**
    * Tells someone of a refusal by any route that works, and rejects if none does. Others may see the
    * view, so it must hold nothing private. `messageId` is the person's own message, if it is known.
@@ -156,7 +160,7 @@ export interface Chat {
   retitle(place: Place, title: string): Promise<void>;
   /** Whether the person has one of these Discord roles, or is in one of these Slack groups. */
   isInGroup(place: Place, person: Person, groups: string[]): Promise<boolean>;
-  /** Whether that is an open channel which the person, a full member, can read now. In doubt, false. */
+  /** Whether that is an open channel which the person, a full member, can read now. Rejects if the platform cannot say just now. */
   canRead(place: Place, person: Person): Promise<boolean>;
   /** The person's own time zone, on a platform that knows it. In doubt, null. */
   timeZone?(person: Person): Promise<string | null>;
@@ -165,8 +169,8 @@ export interface Chat {
   /** The channel's last messages before the given one, oldest first. */
   readRecent(place: Place, beforeId: string, count: number): Promise<Message[]>;
   readMessage(place: Place, messageId: string): Promise<Message | null>;
-  /** Reads no further than `sizeBytes`, and rejects if there is more. */
-  download(attachment: Attachment): Promise<Uint8Array>;
+  /** Reads no further than `maxBytes`, and rejects if there is more. A stated size can be too low. */
+  download(attachment: Attachment, maxBytes: number): Promise<Uint8Array>;
   link(place: Place, messageId: string): string;
 }
 
@@ -182,6 +186,8 @@ export class ChatError extends Error {
   override name = "ChatError";
   /** Null for a refusal, which lasts until someone changes something, as in a locked thread. */
   readonly retryAfterMs: number | null;
+  /** The adapter has said in the thread that the work waits. */
+  isAnnounced = false;
 
   constructor(message: string, retryAfterMs: number | null, options?: ErrorOptions) {
     super(message, options);

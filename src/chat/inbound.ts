@@ -40,6 +40,8 @@ import { type ChatContext, idempotencyKeyOf } from "./context.ts";
 const GIVE_UP_MS = 1_800_000;
 /** A person who hears nothing for longer will ask again. */
 const SILENT_WAIT_MS = 15_000;
+const MISSED =
+  "I was offline when you wrote this, so I did nothing. Send it again if you still want it.";
 const OUR_FAULT =
   "That failed on my side. Try again; if it keeps failing, the bot's log has the cause.";
 
@@ -192,30 +194,21 @@ export class InboundHandler implements ChatHandler {
   async #handle(kept: Incoming, known: Intent | null, receivedAt = Date.now()): Promise<void> {
     let message = kept;
     try {
-      const whole = message.pending && (await this.#complete(message, receivedAt));
+      const whole = message.pending && (await this.#chat.complete?.(message));
       if (whole) message = await withoutSecrets(whole);
       if (isHeard(this.#service.config, message)) await this.#act(message, whole ? null : known);
     } catch (error) {
-      if (this.#leavesForLater(kept, error, receivedAt)) return;
+      if (this.#leavesForLater(kept, error, receivedAt))
+        return this.#tellOfWait(message, error, receivedAt);
       await this.#hint(message, await this.#explain(error, message));
     }
     await this.#claims.settle(kept);
   }
 
-  async #complete(message: Incoming, receivedAt: number): Promise<Incoming | undefined> {
-    try {
-      return await this.#chat.complete?.(message);
-    } catch (error) {
-      if (error instanceof ChatError && error.retryAfterMs !== null) {
-        const waitMs = Date.now() - receivedAt + error.retryAfterMs;
-        if (waitMs > SILENT_WAIT_MS) await this.#tellOfWait(message, error);
-      }
-      throw error;
-    }
-  }
-
   /** Once, over all tries and processes. By no other route, because the sender may be an app. */
-  async #tellOfWait(message: Incoming, cause: ChatError): Promise<void> {
+  async #tellOfWait(message: Incoming, cause: unknown, receivedAt: number): Promise<void> {
+    if (!(cause instanceof ChatError) || cause.isAnnounced) return;
+    if (Date.now() - receivedAt + (cause.retryAfterMs ?? 0) <= SILENT_WAIT_MS) return;
     const { place, author, id } = message;
     const view = notice(
       `${cause.message}\nI have kept your message and will try again, so do not send it twice.`,
@@ -272,8 +265,9 @@ export class InboundHandler implements ChatHandler {
   async #act(message: Incoming, known: Intent | null): Promise<void> {
     const intent = known ?? (await this.#reading.add(() => this.#intentOf(message)));
     const context = this.#contextOf(message);
-    if (intent.intent !== "none")
-      await requireRight(this.#service, context.actor, RIGHTS[intent.intent]);
+    if (intent.intent === "none") return;
+    await requireRight(this.#service, context.actor, RIGHTS[intent.intent]);
+    if ((message.lateMs ?? 0) > GIVE_UP_MS) throw new Refusal(MISSED);
     const reply = await answerMessage(context, message, intent);
     if (!reply) return;
     await (HINTS.includes(intent.intent)
@@ -315,7 +309,11 @@ export class InboundHandler implements ChatHandler {
 
   async #hint(message: Incoming, view: View): Promise<void> {
     const isAllowed = !this.#chat.privateRepliesArePublic || this.#throttle.allows(message.place);
-    if (isAllowed || (await this.#isOwedAnswer(message))) await this.#replyPrivately(message, view);
+    if (isAllowed || (await this.#isOwedAnswer(message)))
+      return this.#replyPrivately(message, view);
+    await this.#chat.replyQuietly?.(message, view).catch((err: unknown) => {
+      this.#service.log.warn({ err }, "could not tell a person of a refusal");
+    });
   }
 
   /** A person who addresses the bot in a council's thread is answered, however busy the channel. */

@@ -6,6 +6,7 @@ import { gather, type Material, type Utterance } from "../service/convene/gather
 import type { GatheredTopic } from "../service/convene/request.ts";
 import { shortHash } from "../service/ids.ts";
 import { THREAD_MESSAGES } from "../service/limits.ts";
+import { FILE_BYTES } from "../sources/documents/limits.ts";
 import { type FileInput, Unavailable } from "../sources/files.ts";
 import { clip, oneLine, plural } from "../text/text.ts";
 import type { ChatContext } from "./context.ts";
@@ -158,7 +159,7 @@ function utterancesOf(
 function fileOf(chat: Chat, attachment: Attachment, link: string | null): FileInput {
   const { name, mimeType, sizeBytes } = attachment;
   const download = (): Promise<Uint8Array> =>
-    chat.download(attachment).catch((error: unknown) => {
+    chat.download(attachment, FILE_BYTES).catch((error: unknown) => {
       const isFinal = error instanceof ChatError && error.retryAfterMs === null;
       throw isFinal ? new Unavailable(error.message, { cause: error }) : error;
     });

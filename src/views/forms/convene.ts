@@ -88,8 +88,18 @@ export function conveneForm(menu: Menu, frame: Frame): Form {
   const opening = [question, ...(frame.isDirect ? [] : [sealedChoice()])];
   const fields = (
     frame.isSecond ? secondFields(opening, menu, frame.maxFields) : [...opening, moreChoice()]
-  ).map((field) => Object.assign(field, { value: values[field.name] }));
+  ).map((field) => filledIn(field, values[field.name]));
   return { action, title: "Convene a council", submit: "Convene", fields };
+}
+
+/** A choice that the menu has since lost, as a model during discovery, would be resent as a blank. */
+function filledIn(field: Field, value: string | undefined): Field {
+  if (field.kind === "choice" && value && !field.options.some((it) => it.value === value))
+    field.options = [{ value, label: value }, ...field.options].slice(
+      0,
+      field.name === "panel" ? PANEL_OPTIONS : SEAT_OPTIONS,
+    );
+  return Object.assign(field, { value });
 }
 
 /** For where the second form cannot open by itself. */

@@ -33,10 +33,11 @@ test("what was said before the first start is never read, also after a restart",
   await expect.poll(texts).toEqual(["@council meanwhile"]);
 });
 
-test("a restart reads the last 30 minutes, and asks nothing about quiet channels", async () => {
+test("a restart reads the last 23 hours, and asks nothing about quiet channels", async () => {
   const { discord, cursors } = await afterFirstRun();
-  for (let n = 0; n < 300; n++) discord.say({ text: "Hi", channel: `quiet${n}`, raw: sentAgo(40) });
-  discord.say({ text: "@council too old", raw: sentAgo(31) });
+  for (let n = 0; n < 300; n++)
+    discord.say({ text: "Hi", channel: `quiet${n}`, raw: sentAgo(24 * 60) });
+  discord.say({ text: "@council too old", raw: sentAgo(23 * 60 + 1) });
   discord.say({ text: "@council unseen", channel: "uninvited" });
   const { thread } = discord.say({ text: "@council recent", raw: sentAgo(29) });
   const replies = Array.from({ length: 120 }, (_, n) => `Reply ${n}`);

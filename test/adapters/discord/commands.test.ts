@@ -48,11 +48,10 @@ test("a private file reaches the presser alone, and its button takes a long repl
   expect(submissions).toMatchObject([{ place, values: pasted }]);
 });
 
-test("a download stops at the stated size", async () => {
+test("a download goes past the stated size, and stops at the limit", async () => {
   const { chat, hear } = await startBot();
-  const files = [{ name: "a.md", mimeType: "text/markdown", content: "0123456789" }];
+  const files = [{ name: "a.png", mimeType: "image/png", content: "0123456789", size: 7 }];
   const [file] = (await hear({ text: "see", files })).attachments;
-  await expect(chat.download({ ...file, sizeBytes: 9 })).rejects.toThrow(
-    /larger than Discord said/,
-  );
+  expect(await chat.download(file, 10)).toHaveLength(10);
+  await expect(chat.download(file, 9)).rejects.toThrow(/a.png is larger than/);
 });

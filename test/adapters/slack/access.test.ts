@@ -153,10 +153,16 @@ describe("who can read a channel", () => {
     expect(await canRead("general")).toBe(false);
   });
 
-  it("is nobody when Slack fails, or without the scope", async () => {
-    const { slack, canRead } = await asking();
-    slack.disturb("conversations.info", "internal_error");
-    expect(await canRead("general")).toBe(false);
+  it.each(["conversations.info", "users.info"])(
+    "is unknown while %s is limited",
+    async (method) => {
+      const { slack, canRead } = await asking();
+      slack.disturb(method, { retryAfter: 30 });
+      await expect(canRead("general")).rejects.toMatchObject({ retryAfterMs: 30_000 });
+    },
+  );
+
+  it("is nobody without the scope", async () => {
     const unscoped = await asking({ withoutScopes: ["channels:read"] });
     expect(await unscoped.canRead("general")).toBe(false);
   });

@@ -112,7 +112,7 @@ describe("reading", () => {
     const ids = ["1", "2", "3", "4"].map((text) => slack.seed({ text, thread: place.thread }).id);
     await chat.post(place, view("Ours"), "m");
     const all = await chat.readThread(place, 100);
-    expect(texts(all)).toEqual(["0", "1", "2", "3", "4", "Title"]);
+    expect(texts(all)).toEqual(["0", "1", "2", "3", "4", "Title\nOurs"]);
     expect(all.at(-1).sender).toBe("self");
     expect(texts(await chat.readThread(place, 2))).toEqual(["0", "1", "2"]);
     expect((await chat.readMessage(place, ids[3])).text).toBe("4");

@@ -16,7 +16,11 @@ function formWith(chat, catalog, count = 0) {
     lenses: new Map(names.map((id) => [id, { id, name: id }])),
     panels: new Map(names.map((id) => [id, { seats: names }])),
   };
-  const saved = { channel: "C1", about: { id: "new", detail: "" }, values: { question: "Buy?" } };
+  const saved = {
+    channel: "C1",
+    about: { id: "new", detail: "" },
+    values: { question: "Buy?", model1: "openai/gpt-6" },
+  };
   const service = { config, catalog: () => catalog, store: { offers: { find: () => saved } } };
   const actor = { place: { channel: "C1", thread: null } };
   return reopenForm({ service, chat, actor }, { id: "draft", detail: "1" });
@@ -29,6 +33,7 @@ describe.each(["socket", "http"])("commands over %s", (mode) => {
     const { form } = await slack.command("ask @Grace: a < b?");
     expect(acts[0]).toMatchObject({ text: "ask @Grace: a < b?", person: { name: "Ada" } });
     expect(JSON.stringify(form.raw)).toContain("Still looking for models");
+    expect(form.fields.find(({ name }) => name === "model1").value).toBe("openai/gpt-6");
   });
 
   it("answers in a channel that the bot is not in", async () => {
@@ -70,10 +75,11 @@ it("sends a private file to the presser alone, and takes a long reply through it
   expect(acts[2]).toMatchObject({ place, values: pasted });
 });
 
-it("stops a download at the stated size", async () => {
+it("downloads past the stated size, and stops at the limit", async () => {
   const { chat, hear } = await setUp();
-  const [file] = (await hear({ text: "See", files: [notes] })).attachments;
-  await expect(chat.download({ ...file, sizeBytes: 9 })).rejects.toThrow(/larger than Slack said/);
+  const [file] = (await hear({ text: "See", files: [{ ...notes, raw: { size: 7 } }] })).attachments;
+  expect(await chat.download(file, 10)).toHaveLength(10);
+  await expect(chat.download(file, 9)).rejects.toThrow(/a.md is larger than/);
 });
 
 it("tells the sign-in page from an attached page", async () => {

@@ -19,3 +19,10 @@ it("keeps its buttons within 100 blocks, and says that the rest is cut", async (
   expect([raw.blocks.length, buttons]).toEqual([100, ["Go"]]);
   expect(text).toMatch(/Row 97\nThe rest does not fit/);
 });
+
+it("says so when Slack will not name the visitor just now", async () => {
+  const { slack, acts } = await setUp();
+  slack.disturb("users.info", { retryAfter: 30 });
+  expect((await slack.openHome()).text).toMatch(/rate.limit[^]*Open this tab again/i);
+  expect(acts).toEqual([]);
+});

@@ -17,8 +17,8 @@ const form = {
 const invalid = { kind: "invalid", field: "why", problem: "Say why.", view: view("You chose 1") };
 
 describe.each(["socket", "http"])("buttons and forms over %s", (mode) => {
-  async function openForm() {
-    const bot = await setUp({ mode });
+  async function openForm(settings = {}) {
+    const bot = await setUp({ mode, ...settings });
     bot.answers["do:Decide"] = { kind: "form", form };
     const { place, post } = await bot.show(view("Card", "Decide"));
     return { ...bot, place, opened: (await bot.slack.press(post, "Decide", "Grace")).form };
@@ -42,6 +42,31 @@ describe.each(["socket", "http"])("buttons and forms over %s", (mode) => {
     const { slack, answers, opened } = await openForm();
     answers.save = invalid;
     expect((await slack.submit(opened, { path: "1" }, "Grace")).error).toBe("Say why.");
+  });
+
+  it("follows a form with one that no ack could hold", async () => {
+    const { slack, answers, opened } = await openForm();
+    const menu = { ...form.fields[1], options: options(50) };
+    const fields = Array.from({ length: 18 }, (_, n) => ({ ...menu, name: `menu${n}` }));
+    answers.save = { kind: "notice", view: view("Kept", "More"), next: { ...form, fields } };
+    const second = (await slack.submit(opened, { path: "1" }, "Grace")).form;
+    expect([second.fields.length, second.raw.id]).toEqual([18, opened.raw.id]);
+    expect(JSON.stringify(second.raw).length).toBeGreaterThan(20_480);
+  });
+
+  it("leaves a button to the second form if Slack will not show it", async () => {
+    const { slack, answers, opened } = await openForm({ quietMs: 500 });
+    answers.save = { kind: "notice", view: view("Kept", "Decide"), next: form };
+    slack.disturb("views.update", { retryAfter: 30 });
+    const { shown } = await slack.submit(opened, { path: "1" }, "Grace");
+    expect((await slack.press(shown, "Decide", "Grace")).form.title).toBe(form.title);
+  });
+
+  it("sends a problem that no ack could hold as a message", async () => {
+    const { slack, answers, opened } = await openForm();
+    answers.save = { ...invalid, problem: "日本語".repeat(2400) };
+    const { shown } = await slack.submit(opened, { path: "1" }, "Grace");
+    expect(shown.text.match(/日/g)).toHaveLength(2400);
   });
 
   it("acks before a slow handler answers, and sends the problem afterwards", async () => {

@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { escapeLine, undoMarkup } from "../../../adapters/slack/markup.ts";
 import { fits, renderBlocks, renderNotification } from "../../../adapters/slack/render.ts";
 import { messageSchema, visibleText } from "../../fakes/slack/blocks.ts";
@@ -64,4 +64,53 @@ it("renders any view that fits within Slack's limits, with every character shown
     },
   );
   await fc.assert(property, { seed: SEED, numRuns: 2000 });
+});
+
+describe("the text for a screen reader", () => {
+  const card = (title, answer) => ({
+    title,
+    sections: [
+      { isAnswer: true, lines: answer },
+      { heading: "Dissent", lines: [{ text: "Gemini: use <Redis>", url: "https://example.com" }] },
+    ],
+    buttons: [{ label: "All answers", action: "answers" }],
+  });
+  const rich = (text) => ({ text, spans: [{ text }] });
+
+  it("has the notification and then the message, with no ping or address", () => {
+    const code = { text: "curl https://example.com <!here>", style: "code" };
+    expect(renderNotification(card("Postgres", [rich("One table."), code])).split("\n")).toEqual([
+      "Postgres",
+      "Start of the answer.",
+      "One table.",
+      "```",
+      "curl https:\u00AD//example.com &lt;!here&gt;",
+      "```",
+      "End of the answer.",
+      "Dissent",
+      "Gemini: use &lt;Redis&gt;",
+      "[All answers]",
+    ]);
+  });
+
+  it("does not say a notice twice", () => {
+    const view = { title: "a *b*", sections: [{ lines: [{ text: "a *b*" }] }], buttons: [] };
+    expect(renderNotification(view)).toBe("a *b*");
+  });
+
+  it("keeps nine camps, a dispute and the dissent when the answer is too long", () => {
+    const title = Array.from({ length: 9 }, (_, n) => `Camp ${n}: ${"x".repeat(120)}`).join(" · ");
+    const lines = Array.from({ length: 40 }, (_, n) => rich(`Line ${n} ${"語".repeat(60)}`));
+    const note = { text: "Claude disputes this", style: "note" };
+    const text = renderNotification(card(title, [...lines, note]));
+    expect(text.startsWith(`${title}\n`)).toBe(true);
+    expect(text).toMatch(
+      /Line 0 [^]*left out[^]*Line 39 語+\nClaude disputes this\n[^]*Gemini: use/,
+    );
+    expect(Buffer.byteLength(text)).toBeLessThanOrEqual(4000);
+  });
+
+  it("makes a card shorten its bottom lines before any camp is cut off", () => {
+    expect(fits(card("&".repeat(9 * 120), []))).toBe(false);
+  });
 });

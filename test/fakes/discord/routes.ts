@@ -200,6 +200,7 @@ export const routes = {
   ) => {
     const channel = channelIn(world, channelId);
     world.need(channel, "history");
+    world.need(channel, "react");
     (messageIn(world, channel, id).reactions ??= []).push(emoji);
   },
   "GET /guilds/{guild_id}/members/{user_id}": ({ world }, guildId, id) => {

@@ -9,6 +9,7 @@ export const TOKEN = "fake.discord.token";
 export const TYPE = { text: 0, dm: 1, thread: 11, privateThread: 12, forum: 15 };
 export const FLAG = { ephemeral: 64, hasSnapshot: 16384, v2: 32768 };
 const PERMISSION = {
+  react: 6n,
   view: 10n,
   send: 11n,
   attach: 15n,
@@ -176,10 +177,11 @@ export class World {
     return message;
   }
 
-  store({ name, mimeType, content }) {
+  /** The `size` that Discord states for an image can be less than what it serves. */
+  store({ name, mimeType, content, size = Buffer.byteLength(content) }) {
     const id = this.nextId();
     this.stored.set(id, Buffer.from(content));
-    return { id, filename: name, content_type: mimeType, size: this.stored.get(id).length };
+    return { id, filename: name, content_type: mimeType, size };
   }
 
   /** A message as the API shows it now. */

@@ -97,7 +97,10 @@ const blocks = (kinds, max) =>
     .refine(distinct("block_id"), "repeats a block_id");
 
 const anyMessage = z.object({
-  text: text(4000).refine((value) => !/<|:\/\//.test(value), "pings or links"),
+  // Slack does not say how it counts the 4,000, so the fake takes the strictest way.
+  text: text(4000)
+    .refine((value) => Buffer.byteLength(value) <= 4000, "too long")
+    .refine((value) => !/<|:\/\//.test(value), "pings or links"),
   blocks: blocks(shown, 50).refine((all) => JSON.stringify(all).length <= 12_000, "too long"),
   link_names: z.never().optional(),
 });

@@ -7,6 +7,8 @@ import { SIGNING_SECRET, type Workspace } from "./workspace.ts";
 
 const ACK_DEADLINE_MS = 3000;
 const RETRY_MS = 100;
+/** Socket Mode drops a frame of this size without a word. */
+const DROPPED_FRAME_BYTES = 20_480;
 
 export async function listen(server: Server): Promise<number> {
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -29,6 +31,7 @@ export function socketWire(server: Server) {
   sockets.on("connection", (socket) => {
     socket.on("error", () => socket.terminate());
     socket.on("message", (data: Buffer) => {
+      if (data.length >= DROPPED_FRAME_BYTES) return;
       const { envelope_id, payload } = JSON.parse(String(data));
       waiting.get(envelope_id)?.resolve(payload ?? {});
     });

@@ -138,7 +138,12 @@ async function interact(workspace: Workspace, deliver, name: string, surface, pa
     team: { id: TEAM },
     user: { id: user, name: name.toLowerCase(), team_id: teamOf(workspace, user) },
   });
-  if (ack.response_action === "update") showModal(workspace, ack.view, surface, trigger_id);
+  if (ack.response_action === "update") {
+    // A person waits a moment at a modal that has nothing to fill in, since a form may replace it.
+    const isForm = inputsOf(ack.view).length > 0;
+    const { view } = showModal(workspace, ack.view, surface, isForm ? trigger_id : null);
+    if (!isForm) return { shown: toPost(view), ...(await watch(quietMs)), ackMs };
+  }
   if (ack.response_action !== "errors") return { ...(await watch(quietMs)), ackMs };
   await watch(0);
   for (const field of Object.keys(ack.errors)) {

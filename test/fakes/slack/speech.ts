@@ -9,7 +9,8 @@ interface Said {
   /** "dm" is a direct message, and a name that starts with "private" is a private channel. */
   channel?: string;
   thread?: string;
-  files?: { name: string; mimeType: string; content: string | Uint8Array }[];
+  /** `raw` is laid over the file as Slack describes it, such as an e-mail's `from`. */
+  files?: { name: string; mimeType: string; content: string | Uint8Array; raw?: object }[];
   bot?: boolean;
   /** A person's post, sent by an app with their token. */
   viaApp?: boolean;
@@ -116,11 +117,11 @@ export function toMarkup(workspace: Workspace, text: string): string {
     .replace(/(?<![\w<;])@(\p{Lu}\p{L}*)/gu, (_, name) => `<@${userId(workspace, name)}>`);
 }
 
-function attach(workspace: Workspace, { name, mimeType, content }) {
+function attach(workspace: Workspace, { name, mimeType, content, raw = {} }) {
   const id = `F${workspace.next()}`;
   const bytes = Buffer.from(content);
   const url_private = `${workspace.url}/files/${id}`;
-  const info = { id, name, mimetype: mimeType, size: bytes.length, url_private };
+  const info = { id, name, mimetype: mimeType, size: bytes.length, url_private, ...raw };
   workspace.files.set(id, { info, content: bytes });
   return info;
 }

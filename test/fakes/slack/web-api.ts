@@ -8,6 +8,8 @@ const OPTIONAL_SCOPES = new Set(["usergroups:read", "channels:read"]);
 const HISTORY_SCOPES = { C: "channels:history", G: "groups:history", D: "im:history" };
 /** Slack allows about one post a second in a channel, and tolerates short bursts. */
 const CHANNEL_BURST = { count: 5, windowMs: 5000 };
+const SIGN_IN_PAGE =
+  '<!DOCTYPE html><title>Slack</title><script>var props = {"redirectURL":"\\/files-pri\\/T0-F0"}</script>';
 
 export async function serve(
   workspace: Workspace,
@@ -94,9 +96,10 @@ function rateLimit(workspace: Workspace, name: string, channel: string): number 
 
 function sendFile(workspace: Workspace, id: string, token, response: ServerResponse) {
   if (token !== BOT_TOKEN || workspace.signInPage || !workspace.scopes.has("files:read")) {
-    return response.writeHead(200, { "content-type": "text/html" }).end("<h1>Sign in</h1>");
+    return response.writeHead(200, { "content-type": "text/html" }).end(SIGN_IN_PAGE);
   }
   const file = workspace.files.get(id);
   if (!file) return response.writeHead(404).end();
-  return response.writeHead(200, { "content-type": file.info.mimetype }).end(file.content);
+  const type = file.info.mode === "quip" ? "text/html; charset=utf-8" : file.info.mimetype;
+  return response.writeHead(200, { "content-type": type }).end(file.content);
 }
