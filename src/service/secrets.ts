@@ -2,8 +2,9 @@ import { lintSource } from "@secretlint/core";
 import { secretLintProfiler } from "@secretlint/profiler";
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import { printable } from "../text/text.ts";
+import { MASK, maskLinkCredentials } from "./link-credentials.ts";
 
-export const MASK = "[secret masked]";
+export { MASK };
 
 // The profiler keeps an entry for every rule of every run.
 secretLintProfiler.setEnabled(false);
@@ -27,6 +28,10 @@ export function cleanText(typed: string): Promise<string> {
 }
 
 export async function maskSecrets(typed: string): Promise<string> {
+  return maskLinkCredentials(await maskKeys(typed));
+}
+
+async function maskKeys(typed: string): Promise<string> {
   const text = typed.replace(PRIVATE_KEY, MASK);
   // Every rule looks for an address or a long run without spaces, and most messages have neither.
   if (!/\S{16}|:\/\//.test(text)) return text;
