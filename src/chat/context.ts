@@ -10,6 +10,8 @@ export interface ChatContext {
   service: Service;
   chat: Chat;
   actor: Actor;
+  /** What the person wrote, unmasked. It is never stored, so a restart loses it. */
+  typed?: string | undefined;
   /** An earlier try was cut short, and may have done part of the work. */
   isResumed?: boolean;
 }

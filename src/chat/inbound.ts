@@ -97,7 +97,7 @@ export class InboundHandler implements ChatHandler {
       const keeping = this.#keep(heard).finally(() => this.#keeping.delete(key));
       this.#keeping.set(key, keeping);
       const kept = await keeping;
-      if (kept) await this.#handle(kept.message, kept.intent);
+      if (kept) await this.#handle(kept.message, kept.intent, Date.now(), heard.text);
     } catch (error) {
       await this.#hint(heard, await this.#explain(error, heard));
     }
@@ -140,7 +140,7 @@ export class InboundHandler implements ChatHandler {
       return this.#answerFor(error, submission);
     }
     onKept?.();
-    const answer = await this.#submit(submission, Date.now(), false);
+    const answer = await this.#submit(submission, Date.now(), false, typed.values.question);
     if (!answer)
       return tell(
         "I could not finish that just now. I have kept your form and will try again, so do not send it twice.",
@@ -191,12 +191,18 @@ export class InboundHandler implements ChatHandler {
     return read((await this.#service.store.queries.inThread(place)).length > 0);
   }
 
-  async #handle(kept: Incoming, known: Intent | null, receivedAt = Date.now()): Promise<void> {
+  async #handle(
+    kept: Incoming,
+    known: Intent | null,
+    receivedAt: number,
+    typed?: string,
+  ): Promise<void> {
     let message = kept;
     try {
       const whole = message.pending && (await this.#chat.complete?.(message));
       if (whole) message = await withoutSecrets(whole);
-      if (isHeard(this.#service.config, message)) await this.#act(message, whole ? null : known);
+      if (isHeard(this.#service.config, message))
+        await this.#act(message, whole ? null : known, typed);
     } catch (error) {
       if (this.#leavesForLater(kept, error, receivedAt))
         return this.#tellOfWait(message, error, receivedAt);
@@ -226,9 +232,10 @@ export class InboundHandler implements ChatHandler {
     submission: Submission,
     receivedAt: number,
     isResumed: boolean,
+    typed?: string,
   ): Promise<Answer | null> {
     try {
-      const context = { ...this.#contextOf(submission), isResumed };
+      const context = { ...this.#contextOf(submission), isResumed, typed };
       const action = actionIn(submission);
       await requireRight(this.#service, context.actor, RIGHTS[action.verb]);
       return await answerSubmission(context, submission, action);
@@ -262,9 +269,9 @@ export class InboundHandler implements ChatHandler {
     return true;
   }
 
-  async #act(message: Incoming, known: Intent | null): Promise<void> {
+  async #act(message: Incoming, known: Intent | null, typed?: string): Promise<void> {
     const intent = known ?? (await this.#reading.add(() => this.#intentOf(message)));
-    const context = this.#contextOf(message);
+    const context = { ...this.#contextOf(message), typed };
     if (intent.intent === "none") return;
     await requireRight(this.#service, context.actor, RIGHTS[intent.intent]);
     if ((message.lateMs ?? 0) > GIVE_UP_MS) throw new Refusal(MISSED);

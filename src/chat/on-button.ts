@@ -10,7 +10,6 @@ import { reviewOutcome } from "../service/actions/outcome-review.ts";
 import { readCouncil } from "../service/actions/read.ts";
 import { continueWithout, paste, proceed, repost, stop } from "../service/actions/steer.ts";
 import { convene } from "../service/convene/convene.ts";
-import { inversionRequest } from "../service/convene/follow-up.ts";
 import { takeOffer } from "../service/convene/offers.ts";
 import { oneLine } from "../text/text.ts";
 import type { Action, Verb } from "../views/actions.ts";
@@ -24,26 +23,38 @@ import { handOver } from "../views/messages/pauses.ts";
 import { reviewForm } from "../views/forms/outcome-review.ts";
 import { notice } from "../views/sections.ts";
 import { ceilingText } from "../views/words.ts";
+import { withCurrentSources } from "./changed-messages.ts";
 import { type ChatContext, idempotencyKeyOf, messageFor } from "./context.ts";
 import type { Answer, Submission } from "./contract.ts";
 import { reopenForm, submitConveneForm } from "./convene-form.ts";
 import { pressDecision, submitDecision } from "./decisions.ts";
 import { exportedFile } from "./exported-file.ts";
 import { pressFind } from "./find.ts";
+import { rereadThread } from "./read-thread.ts";
 import { DONE, tell } from "./replies.ts";
 import { withLastingId, withRevision } from "./resent-forms.ts";
 import { pressStance, submitStance } from "./stances.ts";
-import { followUpTo } from "./talk-back.ts";
+import { followUpTo, invert } from "./talk-back.ts";
 import { threadOpener } from "./threads.ts";
 
 export async function answerPress(context: ChatContext, action: Action): Promise<Answer> {
   const { verb, id } = action;
-  const { service, chat, actor } = context;
-  if (verb === "start") return takeOffer(service, actor, id, threadOpener(chat)).then(() => DONE);
+  if (verb === "start") return startOffered(context, id);
   if (verb === "find") return pressFind(context, action);
   if (verb === "convene") return reopenForm(context, action);
   const record = await loadFor(context, id);
   return withRevision(await pressOnCouncil(context, record, { ...action, verb }), record);
+}
+
+/** An offer holds the thread as it was when the offer was made, up to a week ago. */
+async function startOffered(context: ChatContext, id: string): Promise<Answer> {
+  const { service, chat, actor } = context;
+  await takeOffer(service, actor, id, threadOpener(chat), async (request) =>
+    request.place.thread === null
+      ? request
+      : withCurrentSources(chat, request, await rereadThread(context, { place: request.place })),
+  );
+  return DONE;
 }
 
 async function pressOnCouncil(
@@ -95,7 +106,7 @@ async function pressOnCouncil(
       await repost(service, actor, id);
       return DONE;
     case "invert":
-      await convene(service, actor, await inversionRequest(service, actor, id));
+      await invert(context, id);
       return DONE;
     case "proceed":
       await proceed(service, actor, id, detail);

@@ -1,6 +1,7 @@
 import { isSealed } from "../council/flow/seal.ts";
 import { hasEnded, hasVerdict } from "../council/flow/steps.ts";
 import type { Intent } from "../intent/intent.ts";
+import { saysOffTheRecord } from "../intent/reply.ts";
 import { requireVerdict } from "../service/require-verdict.ts";
 import { exportFile } from "../service/actions/export.ts";
 import { forgetNote, listNotes, remember } from "../service/actions/notes.ts";
@@ -8,13 +9,18 @@ import { councilsInThread, readStats } from "../service/actions/read.ts";
 import { stop } from "../service/actions/steer.ts";
 import { readBudget } from "../service/convene/budget.ts";
 import { convene } from "../service/convene/convene.ts";
-import { inversionRequest } from "../service/convene/follow-up.ts";
 import { saveOffer } from "../service/convene/offers.ts";
 import type { ConveneRequest } from "../service/convene/request.ts";
 import { requireQuestion } from "../service/limits.ts";
 import { button } from "../views/actions.ts";
 import { usageView } from "../views/messages/budget.ts";
-import { helpView, notesView, recentOffer, startOffer } from "../views/messages/notices.ts";
+import {
+  helpView,
+  notesView,
+  offTheRecordNotice,
+  recentOffer,
+  startOffer,
+} from "../views/messages/notices.ts";
 import { statsView } from "../views/messages/stats.ts";
 import { notice } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
@@ -26,8 +32,11 @@ import { answerFind, offerAfterDecision } from "./find.ts";
 import { bringsContext, gatherThread, readRecent, readThis } from "./read-thread.ts";
 import { noteQuoted, replyQuoting } from "./replies.ts";
 import { answerStance } from "./stances.ts";
-import { answerAsk, answerRedo, answerSummary, followUpTo } from "./talk-back.ts";
+import { answerAsk, answerRedo, answerSummary, followUpTo, invert } from "./talk-back.ts";
 import { threadOpener } from "./threads.ts";
+
+/** A confidence may be taken for any of these, and most of them would store or send its words. */
+const LOOSE_INTENTS: Intent["intent"][] = ["view", "ask", "redo", "decide", "offer", "help"];
 
 /** Does what a message asks. Returns the private reply, if anything. */
 export async function answerMessage(
@@ -37,6 +46,8 @@ export async function answerMessage(
 ): Promise<View | null> {
   const { service, chat, actor } = context;
   const { place } = message;
+  if (LOOSE_INTENTS.includes(intent.intent) && saysOffTheRecord(message.text))
+    return offTheRecordNotice(service.config.access.mentionOnly && !message.direct);
   switch (intent.intent) {
     case "convene":
       return answerConvene(context, message, intent);
@@ -54,7 +65,7 @@ export async function answerMessage(
     }
     case "invert": {
       const { charter } = await councilMeant(context, message, hasVerdict);
-      await convene(service, actor, await inversionRequest(service, actor, charter.id));
+      await invert(context, charter.id);
       return null;
     }
     case "ask":
@@ -89,7 +100,10 @@ export async function answerMessage(
       return noteQuoted(
         context,
         [record],
-        await chat.upload(place, exportFile(record, intent.format, intent)),
+        await chat.upload(
+          place,
+          exportFile(record, intent.format, intent.context === false ? "none" : "quoted"),
+        ),
       );
     }
     case "stats":

@@ -1,4 +1,6 @@
+import type { Place } from "../council/record/place.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
+import type { Source } from "../council/record/source.ts";
 import { NO_QUESTION } from "../council/record/topic.ts";
 import { parse } from "../intent/parse.ts";
 import { Refusal } from "../lib/errors.ts";
@@ -13,7 +15,7 @@ import type { ChatContext } from "./context.ts";
 import { type Attachment, type Chat, ChatError, type Incoming, type Message } from "./contract.ts";
 import { vocabularyOf } from "./vocabulary.ts";
 
-const RECENT_MESSAGES = 6;
+export const RECENT_MESSAGES = 6;
 const REQUEST_CHARACTERS = 1_000;
 const NAME_CHARACTERS = 60;
 
@@ -52,19 +54,25 @@ export async function gatherThread(
       unread,
       threadKey: threadKeyOf(context, asking, messages),
     };
-  const outside =
-    messages.length > 0 ? sources.map((it) => ({ ...it, isOutside: true as const })) : sources;
+  const ids = new Map(messages.map(({ id }) => [context.chat.link(asking.place, id), id]));
+  const outside = sources.map((it): Source => {
+    const messageId = ids.get(it.link ?? "");
+    return messages.length > 0 ? { ...it, isOutside: true, ...(messageId && { messageId }) } : it;
+  });
   return { question, aliases, sources: outside, unread };
 }
 
-/** What was said in a council's thread: all of it, or only what came after its status. Null if it cannot be read. */
-export async function readSince(
-  { service, chat }: ChatContext,
-  asking: Incoming,
-  since: CouncilRecord | null,
+/** A council's thread as it now stands, without the message that asks. Null if it cannot be read. */
+export async function rereadThread(
+  { service, chat, actor }: ChatContext,
+  { place, id = "" }: { place: Place; id?: string },
 ): Promise<Message[] | null> {
-  if (!chat.terms.needsPosts || (service.config.access.mentionOnly && !asking.direct)) return null;
-  const thread = await wholeThread(chat, asking);
+  if (!chat.terms.needsPosts || (service.config.access.mentionOnly && !actor.direct)) return null;
+  return wholeThread(chat, { place, id });
+}
+
+/** What people said in a thread: all of it, or only what came after a council's status. */
+export function saidSince(thread: Message[], since: CouncilRecord | null): Message[] {
   const status = since?.posts.status;
   const start =
     status?.state === "posted" ? thread.findIndex(({ id }) => id === status.messageId) : -1;
@@ -73,7 +81,7 @@ export async function readSince(
 
 /** The asking message's own words are the question. What came with them is context. */
 export function materialOf(
-  { chat }: ChatContext,
+  { chat, typed }: ChatContext,
   question: string,
   asking: Incoming,
   messages: Message[],
@@ -82,6 +90,7 @@ export function materialOf(
   const linkTo = ({ id }: Message): string | null => chat.link(asking.place, id) || null;
   return {
     question,
+    typed,
     mentions: asking.mentions,
     utterances: all.flatMap((it) => utterancesOf(it, linkTo(it))),
     files: [asking, ...messages].flatMap((it) =>
@@ -95,7 +104,10 @@ export function materialOf(
   };
 }
 
-async function wholeThread(chat: Chat, { place, id }: Incoming): Promise<Message[]> {
+async function wholeThread(
+  chat: Chat,
+  { place, id }: Pick<Incoming, "place" | "id">,
+): Promise<Message[]> {
   const thread = await chat.readThread(place, THREAD_MESSAGES);
   if (thread.length > THREAD_MESSAGES) {
     throw new Refusal(
@@ -124,7 +136,7 @@ function threadKeyOf({ service }: ChatContext, asking: Incoming, messages: Messa
   return shortHash(JSON.stringify([said, [...new Set(brought.map((it) => JSON.stringify(it)))]]));
 }
 
-function utterancesOf(
+export function utterancesOf(
   { author, sender, text, mentions, parts, attachments, at }: Message,
   link: string | null,
 ): Utterance[] {
@@ -157,13 +169,17 @@ function utterancesOf(
 }
 
 function fileOf(chat: Chat, attachment: Attachment, link: string | null): FileInput {
-  const { name, mimeType, sizeBytes } = attachment;
+  const { mimeType, sizeBytes } = attachment;
   const download = (): Promise<Uint8Array> =>
     chat.download(attachment, FILE_BYTES).catch((error: unknown) => {
       const isFinal = error instanceof ChatError && error.retryAfterMs === null;
       throw isFinal ? new Unavailable(error.message, { cause: error }) : error;
     });
-  return { name: clip(oneLine(name), NAME_CHARACTERS), mimeType, sizeBytes, link, download };
+  return { name: attachmentName(attachment), mimeType, sizeBytes, link, download };
+}
+
+export function attachmentName({ name }: Attachment): string {
+  return clip(oneLine(name), NAME_CHARACTERS);
 }
 
 /** Whether a message brings something to read besides its own words. */

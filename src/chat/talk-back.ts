@@ -4,7 +4,12 @@ import type { CouncilRecord } from "../council/record/record.ts";
 import { requireVerdict } from "../service/require-verdict.ts";
 import { askQuestion } from "../service/actions/later-work.ts";
 import { convene } from "../service/convene/convene.ts";
-import { type FollowUp, followUpRequest, redoRequest } from "../service/convene/follow-up.ts";
+import {
+  type FollowUp,
+  followUpRequest,
+  inversionRequest,
+  redoRequest,
+} from "../service/convene/follow-up.ts";
 import type { Material } from "../service/convene/gather.ts";
 import { saveOffer } from "../service/convene/offers.ts";
 import type { ConveneRequest } from "../service/convene/request.ts";
@@ -12,10 +17,11 @@ import { button } from "../views/actions.ts";
 import { summaryView } from "../views/messages/summary.ts";
 import { notice } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
+import { withCurrentMessages } from "./changed-messages.ts";
 import { type ChatContext, idempotencyKeyOf, type Meaning, originOf } from "./context.ts";
 import type { Incoming, Message } from "./contract.ts";
 import { councilMeant, mainCouncilMeant } from "./council-meant.ts";
-import { materialOf, readSince } from "./read-thread.ts";
+import { materialOf, rereadThread, saidSince } from "./read-thread.ts";
 import { replyQuoting } from "./replies.ts";
 
 export async function answerAsk(
@@ -53,11 +59,12 @@ export async function answerRedo(
   const { service, actor } = context;
   const parent = await mainCouncilMeant(context, message, hasVerdict);
   requireVerdict(parent);
-  const thread = await readSince(context, message, null);
-  const material = withThread(context, fact, message, thread);
+  const thread = await rereadThread(context, message);
+  const current = await withCurrentMessages(context.chat, parent, thread);
+  const material = withThread(context, fact, message, thread && saidSince(thread, null));
   const request = {
     ...originOf(message),
-    ...(await redoRequest(service, actor, parent, { material, hasThread: thread !== null })),
+    ...(await redoRequest(service, actor, current, { material, hasThread: thread !== null })),
   };
   if (!confirm) return convene(service, actor, request).then(() => null);
   return notice(
@@ -74,11 +81,21 @@ export async function followUpTo(
   { question, ...followUp }: Omit<FollowUp, "material"> & { question: string },
 ): Promise<ConveneRequest> {
   requireVerdict(parent);
-  const material = withThread(context, question, asking, await readSince(context, asking, parent));
+  const thread = await rereadThread(context, asking);
+  const current = await withCurrentMessages(context.chat, parent, thread);
+  const material = withThread(context, question, asking, thread && saidSince(thread, parent));
   return {
     ...originOf(asking),
-    ...(await followUpRequest(context.service, context.actor, parent, { ...followUp, material })),
+    ...(await followUpRequest(context.service, context.actor, current, { ...followUp, material })),
   };
+}
+
+export async function invert(context: ChatContext, id: string): Promise<void> {
+  const { service, chat, actor } = context;
+  const request = await inversionRequest(service, actor, id, async (parent) =>
+    withCurrentMessages(chat, parent, await rereadThread(context, { place: parent.charter.place })),
+  );
+  await convene(service, actor, request);
 }
 
 function withThread(

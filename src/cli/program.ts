@@ -219,7 +219,13 @@ function addReading(program: Command): void {
         .default("folder"),
     )
     .option("--out <path>", "where; a folder is zipped if this ends in .zip")
-    .option("--no-context", "leave the thread out of a briefing or a decision record")
+    .addOption(
+      new Option(
+        "--whole-thread",
+        "put the whole thread in a briefing or a decision record",
+      ).conflicts("context"),
+    )
+    .option("--no-context", "leave out even the passages that the models quoted")
     .action(async (id: string, options: ExportOptions) =>
       (await import("./commands/export.ts")).exportCommand(id, options),
     );

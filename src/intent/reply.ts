@@ -1,4 +1,4 @@
-import { isQuestion, type ParsedText } from "./clauses.ts";
+import { isQuestion, type ParsedText, parseText } from "./clauses.ts";
 import { exportIn, readCancel } from "./commands.ts";
 import { has, locate, type Part, partsOf } from "./cue.ts";
 import { decisionAfter, readDecision } from "./decision.ts";
@@ -113,6 +113,12 @@ function checksConclusion({ parts: [first], told, tokens }: Reply): boolean {
 export function notesOwnView(message: ParsedText): boolean {
   const parts = partsOf(message);
   return message.inCouncilThread && has(parts, cues.myView) && takesSide(parts);
+}
+
+/** Whether the writer believes that their words go no further. */
+export function saysOffTheRecord(text: string): boolean {
+  const parts = partsOf(parseText({ text, addressed: true, inCouncilThread: true }));
+  return parts.some((part) => !part.isAsked && has([part], cues.offTheRecord));
 }
 
 /** It speaks of the person's view, but its words must not become that view. */

@@ -1,5 +1,8 @@
-import { sealEndsAt } from "../council/flow/seal.ts";
+import { sealedUntil, sealEndsAt } from "../council/flow/seal.ts";
+import { hasEnded } from "../council/flow/steps.ts";
+import type { Place } from "../council/record/place.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
+import { Refusal } from "../lib/errors.ts";
 import type { Store } from "../store/store.ts";
 
 /** The record, opened first if it is sealed and its time has run out. */
@@ -10,4 +13,29 @@ export async function openIfDue(store: Store, record: CouncilRecord): Promise<Co
     events: isDue(latest) ? [{ type: "unsealed" as const, by: null }] : [],
   }));
   return opened.record;
+}
+
+/**
+ * Views given in a sealed thread are marked as unseen, so no other answer may appear there.
+ * For the same reason a thread cannot be sealed while an answer is on its way.
+ */
+export async function requireOpenThread(
+  store: Store,
+  place: Place,
+  willSeal = false,
+): Promise<void> {
+  if (place.thread === null) return;
+  for (const id of await store.queries.inThread(place)) {
+    const record = await openIfDue(store, await store.councils.load(id));
+    if (record.forgotten) continue;
+    const until = sealedUntil(record);
+    if (until)
+      throw new Refusal(
+        `Council ${id} is asking the team first in this thread, so that waits ${until}.`,
+      );
+    if (willSeal && !hasEnded(record))
+      throw new Refusal(
+        `Council ${id} is still at work in this thread, and its card would come before the team's views. Stop it, or ask in a new thread.`,
+      );
+  }
 }

@@ -245,6 +245,13 @@ export async function startDiscord(options: Options = {}) {
     everything: () => everything(world),
     submit: (form, values, user = "Ada") => submit(world, socket, form, values, user),
     redeliver: (messageId) => socket.announce(world.messages.get(messageId)),
+    deletePost(id: string) {
+      const message = world.messages.get(id);
+      const { history } = world.channels.get(message.raw.channel_id);
+      history.splice(history.indexOf(message), 1);
+      world.messages.delete(id);
+    },
+    editPost: (id: string, content: string) => void (world.messages.get(id).raw.content = content),
     dropSocket: () => socket.drop(),
     /** Drops the socket so that the bot must log in anew, and nothing is replayed. */
     endSession: () => socket.endSession(),

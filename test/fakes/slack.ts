@@ -205,9 +205,13 @@ function faults(workspace: Workspace) {
     /** As a workspace's admin would. */
     deletePost(ts: string) {
       const message = workspace.messages.get(ts);
-      const replies = workspace.replies.get(message.thread_ts);
+      const replies =
+        workspace.replies.get(message.thread_ts) ?? workspace.channels.get(message.channel);
       replies.splice(replies.indexOf(message), 1);
       workspace.messages.delete(ts);
+    },
+    editPost(ts: string, text: string) {
+      Object.assign(workspace.messages.get(ts), { text, blocks: undefined });
     },
     setRateLimits(enabled: boolean) {
       workspace.rateLimits = enabled;

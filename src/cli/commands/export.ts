@@ -21,6 +21,7 @@ export interface ExportOptions {
   format: ExportFormat;
   out?: string;
   context: boolean;
+  wholeThread?: true;
 }
 
 const Manifest = z.object({ council: z.string(), sha256: z.record(z.string(), z.string()) });
@@ -67,9 +68,13 @@ function writeFolder(record: CouncilRecord, folder: string): string {
   return folder;
 }
 
-function writeFile(record: CouncilRecord, { format, out, context }: ExportOptions): string {
+function writeFile(
+  record: CouncilRecord,
+  { format, out, context, wholeThread }: ExportOptions,
+): string {
   const { id } = record.charter;
-  const { name, content } = exportFile(record, format, { context });
+  const shown = wholeThread ? "whole" : context ? "quoted" : "none";
+  const { name, content } = exportFile(record, format, shown);
   const path = out ?? name;
   const seal = (body: Uint8Array): Buffer =>
     Buffer.from(format === "folder" ? "" : SEALS[format](`council ${id} sha256 ${checksum(body)}`));

@@ -35,6 +35,8 @@ export interface Source {
   text: string;
   /** It came from outside the council's thread, so reading that thread again would not find it. */
   isOutside?: true;
+  /** Of the message outside the thread that it came from, so that a later council can see if that changed. */
+  messageId?: string;
   /** Only in a request. A council's images are stored apart, and only until it ends. */
   image?: Image;
 }

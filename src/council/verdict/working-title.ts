@@ -70,7 +70,9 @@ function untitled(question: string): string {
 function firstWordsIn(sources: Source[]): string {
   const texts = sources
     .filter(({ kind }) => kind !== "note")
-    .map(({ kind, name, text }) => (kind === "context" ? firstMessageIn(text) : text || name));
+    .map(({ kind, name, text }) =>
+      kind === "context" ? firstMessageIn(text) : text || (kind === "image" ? name : ""),
+    );
   return texts.find(hasSubject) ?? "";
 }
 

@@ -5,22 +5,25 @@ import { Refusal } from "../../lib/errors.ts";
 import { adrMarkdown } from "../../views/exports/markdown/adr.ts";
 import { folderFiles } from "../../views/exports/markdown/folder.ts";
 import { briefingPage } from "../../views/exports/html/briefing.ts";
+import type { ContextShown } from "../../views/report/report.ts";
 
 export type ExportFormat = "folder" | "html" | "adr";
 
 /** Names the council and each file's checksum, so that a later export knows what it may replace. */
 export const MANIFEST = "export.json";
 
+const SUFFIXES = { whole: "-whole-thread", quoted: "", none: "-no-context" };
+
+/** A folder always holds the whole thread. */
 export function exportFile(
   record: CouncilRecord,
   format: ExportFormat,
-  { context = true }: { context?: boolean } = {},
+  shown: ContextShown = "quoted",
 ): { name: string; content: string | Uint8Array } {
-  const stem = `${folderName(record)}${context ? "" : "-no-context"}`;
-  const shown = context ? "whole" : "none";
+  const stem = folderName(record) + (format === "folder" ? "" : SUFFIXES[shown]);
   if (format === "html") return { name: `${stem}.html`, content: briefingPage(record, shown) };
   if (format === "adr") return { name: `${stem}-adr.md`, content: adrMarkdown(record, shown) };
-  if (!context)
+  if (shown === "none")
     throw new Refusal(
       "A folder cannot leave the thread out: it holds the exact prompts, and each has the thread in it. Export the briefing (html) or the ADR (adr) instead.",
     );

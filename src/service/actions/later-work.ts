@@ -23,6 +23,7 @@ import { requireAllowedModels } from "../convene/allowed-providers.ts";
 import { reserveLaterWork } from "../convene/budget.ts";
 import { shortHash } from "../ids.ts";
 import { requireWithin } from "../limits.ts";
+import { requireOpenThread } from "../seal.ts";
 import { cleanText } from "../secrets.ts";
 import type { Service } from "../service.ts";
 import { requireVerdict } from "../require-verdict.ts";
@@ -106,6 +107,7 @@ async function addWork(
 ): Promise<CouncilRecord> {
   const { charter } = before;
   requireAllowedModels(charter, service.config);
+  await requireOpenThread(service.store, charter.place);
   await reserveLaterWork(service, actor, before, work);
   return change(service, charter.id, eventsFor);
 }

@@ -8,6 +8,7 @@ import { isTimeZone } from "../../text/dates.ts";
 import { councilFor, isOwnChannel, reaches, requireRight } from "../access.ts";
 import { erase } from "../actions/forget.ts";
 import type { Actor } from "../actor.ts";
+import { requireOpenThread } from "../seal.ts";
 import type { Service } from "../service.ts";
 import { reserve } from "./budget.ts";
 import { saveImages } from "./images.ts";
@@ -35,6 +36,10 @@ export async function convene(
   const key = request.idempotencyKey;
   const earlier = await store.councils.convenedBy(key);
   if (earlier) return launch(service, await councilFor(service, actor, earlier.charter.id, "read"));
+
+  const { place, under, options } = request;
+  const root = typeof under === "object" ? under.messageId : null;
+  await requireOpenThread(store, { ...place, thread: place.thread ?? root }, options.sealed);
 
   const plan = await plannerFor(service, request);
   const charter = plan(request.options);

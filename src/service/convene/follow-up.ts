@@ -120,17 +120,20 @@ function outsideThread(record: CouncilRecord): Gathered {
   return { sources, unread: [] };
 }
 
-/** The same council again, but for the wording, so that a different outcome points at the wording. */
+/**
+ * The same council again, but for the wording, so that a different outcome points at the wording.
+ * `update` takes out of the parent what people have since deleted or edited.
+ */
 export async function inversionRequest(
   service: Service,
   actor: Actor,
   id: string,
+  update = async (parent: CouncilRecord): Promise<CouncilRecord> => parent,
 ): Promise<ConveneRequest> {
   const parent = await councilFor(service, actor, id, "convene");
   requireVerdict(parent);
   const {
     place,
-    aliases,
     options: { sealed: _sealed, ...options },
     flow,
     tier,
@@ -144,6 +147,7 @@ export async function inversionRequest(
       `Council ${existing.charter.id}, in this thread, already inverts council ${id}.`,
     );
 
+  const current = await update(parent);
   return {
     // Two people who ask at once convene one inversion.
     idempotencyKey: `inversion:${id}:${earlier.length}`,
@@ -152,10 +156,10 @@ export async function inversionRequest(
     needsPosts,
     timeZone: parent.charter.timeZone,
     question: topicOf(parent).question,
-    ...inheritedFrom(parent),
-    aliases,
+    ...inheritedFrom(current),
+    aliases: current.charter.aliases,
     options: { ...options, flow: flow === "guided" ? "parallel" : flow, ...(tier && { tier }) },
-    parent: { id, relation: "inversion", link: linkTo(parent, "card"), upshot: resultOf(parent) },
+    parent: { id, relation: "inversion", link: linkTo(parent, "card"), upshot: resultOf(current) },
   };
 }
 

@@ -34,6 +34,8 @@ export interface Utterance {
 /** What a front end has for a council, as people wrote and attached it. */
 export interface Material {
   question: string;
+  /** The asking words before they were masked. Only their links are used, to open one that is signed. */
+  typed?: string | undefined;
   /** The people whom the question mentions. */
   mentions: Person[];
   utterances: Utterance[];
@@ -74,7 +76,7 @@ export async function gather(
   const room = material.areFilesWanted ? CONTEXT_CHARACTERS : roomAfter(before);
   const files = await readFiles(material.files, allowed, room);
   const texts = [...before, ...files.sources.map(({ text }) => text)];
-  const links = await readLinks([question, ...said], config, roomAfter(texts));
+  const links = await readLinks([material.typed ?? question, ...said], config, roomAfter(texts));
   const read = combined([{ sources: [], unread: material.unread }, files, links]);
 
   const people = [
@@ -99,7 +101,7 @@ export async function gather(
   };
 }
 
-function sourceOf(
+export function sourceOf(
   { kind, author, isApp, text, mentions, link, at }: Utterance,
   aliases: Alias[],
 ): Source {

@@ -42,6 +42,7 @@ export async function takeOffer(
   actor: Actor,
   id: string,
   openThread?: OpenThread,
+  update = async (request: ConveneRequest): Promise<ConveneRequest> => request,
 ): Promise<CouncilRecord> {
   await requireRight(service, actor, "convene");
   // The other kinds of row in this table have no such field.
@@ -56,7 +57,12 @@ export async function takeOffer(
   if (request.confirmed && request.asker.id !== actor.person.id) {
     throw new Refusal(`Only ${request.asker.name}, who asked, can confirm this.`);
   }
-  const record = await convene(service, actor, { ...request, idempotencyKey }, openThread);
+  const record = await convene(
+    service,
+    actor,
+    await update({ ...request, idempotencyKey }),
+    openThread,
+  );
   await service.store.offers.remove(id);
   return record;
 }

@@ -115,3 +115,11 @@ export function discoveryView(models: Model[], problems: string[], isListed: boo
     buttons: [],
   };
 }
+
+export function offTheRecordNotice(isMentionOnly: boolean): View {
+  return notice(
+    isMentionOnly
+      ? "I have not recorded that or sent it to a model. Others here can still read your message, so delete it if it is private."
+      : "I have not recorded that, but nothing in a thread is off the record. The next council, redo or follow-up here reads every message, sends it to the models and keeps it. To keep yours out, delete or edit it now.",
+  );
+}

@@ -28,10 +28,16 @@ import {
   pathBlocks,
   refereePoints,
 } from "./points.ts";
-import { withoutContext } from "./without-context.ts";
+import { withoutContext, withQuotationsOnly } from "./without-context.ts";
 
 /** How much of what the council read is shown. */
-export type ContextShown = "whole" | "none";
+export type ContextShown = "whole" | "quoted" | "none";
+
+const CONTEXT_NOTES = {
+  whole: null,
+  quoted: "Of the thread and its files, only the passages that the models quoted are here.",
+  none: "The thread is left out. The models' words may still quote it.",
+};
 
 export interface ReportOptions {
   context?: ContextShown;
@@ -48,7 +54,10 @@ export function buildReport(
   whole: CouncilRecord,
   { context = "whole", isForOutsiders = false }: ReportOptions = {},
 ) {
-  const record = context === "whole" ? whole : withoutContext(whole);
+  const record =
+    context === "whole"
+      ? whole
+      : (context === "quoted" ? withQuotationsOnly : withoutContext)(whole);
   const shown = presentationFor(record, isForOutsiders);
   const { map } = shown.verdict;
   const { unread } = gatheredOf(whole);
@@ -78,16 +87,14 @@ export function buildReport(
     exchanges: exchangeBlocks(shown),
 
     question: questionBlocks(shown),
-    context: contextBlocks(shown),
+    context: context === "whole" ? contextBlocks(shown) : [],
     read: [
-      ...paragraph(
-        context === "none" && "The thread is left out. The models' words may still quote it.",
-      ),
+      ...paragraph(CONTEXT_NOTES[context]),
       ...list([...readingLines(record, Infinity), ...record.charter.remarks]),
     ],
     // A file's name is part of the thread, but that something went unread is not.
     unread:
-      context === "whole" || unread.length === 0
+      context !== "none" || unread.length === 0
         ? unread.map(unreadText)
         : [`${plural(unread.length, "item")} of the thread`],
     legend: legendBlocks(shown),

@@ -108,7 +108,7 @@ test("the example is a valid folder, marked as a rehearsal", () => {
   expect(frontMatterOf(files["votes.md"]).session_mode).toBe("rehearsal");
 });
 
-test("--no-context leaves the thread out of a briefing and an ADR, and refuses a folder", async () => {
+test("a briefing and an ADR hold the thread only on request, and a folder cannot leave it out", async () => {
   const { json, council, save, cwd } = terminal();
   save("thread.txt", "The vendor quoted 41,000 in confidence.");
   const { id } = await json("ask", "--paste", "--context", "thread.txt", "Should we build or buy?");
@@ -117,12 +117,15 @@ test("--no-context leaves the thread out of a briefing and an ADR, and refuses a
       const { stdout } = await council("export", id, "--format", format, ...flags);
       return readFileSync(join(cwd, stdout.trim()), "utf8");
     };
-    expect(await read()).toContain("41,000");
+    expect(await read()).not.toContain("41,000");
+    expect(await read("--whole-thread")).toContain("41,000");
     const bare = await read("--no-context");
     expect(bare).toContain("The thread is left out");
     expect(bare).not.toContain("41,000");
   }
   const before = readdirSync(cwd);
   expect((await council("export", id, "--no-context")).stderr).toContain("exact prompts");
+  const both = await council("export", id, "--format", "adr", "--no-context", "--whole-thread");
+  expect(both.stderr).toContain("cannot be used with");
   expect(readdirSync(cwd)).toEqual(before);
 });

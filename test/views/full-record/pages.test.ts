@@ -47,7 +47,9 @@ test("the exports are behind one button, and keep the actions that older pages c
   expect(actionsOn("exports")).toEqual([
     "export:c1:html",
     "export:c1:html-no-context",
+    "export:c1:html-whole",
     "export:c1:adr",
+    "export:c1:adr-whole",
     "download:c1",
     "export:c1:folder",
     "record:c1",

@@ -26,7 +26,7 @@ const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; 
 const UNREAD_NAMED = 3;
 
 /** One page that needs no network and no script, for readers who were not in the thread. */
-export function briefingPage(whole: CouncilRecord, context?: ContextShown): string {
+export function briefingPage(whole: CouncilRecord, context: ContextShown = "quoted"): string {
   const report = buildReport(whole, { context, isForOutsiders: true });
   const { record, title, verdict } = report.shown;
   const byReferee = titleOf(record) === verdict.title ? " · titled by the referee" : "";

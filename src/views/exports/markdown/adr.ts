@@ -11,7 +11,7 @@ import { costLine } from "../../words.ts";
 import { exportCaveats } from "./parts.ts";
 
 /** A decision record in MADR form. */
-export function adrMarkdown(whole: CouncilRecord, context?: ContextShown): string {
+export function adrMarkdown(whole: CouncilRecord, context: ContextShown = "quoted"): string {
   const report = buildReport(whole, { context });
   const { record, verdict, wording } = report.shown;
   const decision = decisionInForce(record);
@@ -35,6 +35,11 @@ function adrBlocks(report: Report): Block[] {
   const decision = decisionInForce(record);
   const revisitOn = record.decisions.at(-1)?.revisitOn;
   const card = linkTo(record, "card");
+  // With the thread left out, the list of sources does not say so.
+  const notRead =
+    record.charter.unread.length === 0 &&
+    report.unread.length > 0 &&
+    `Not read: ${report.unread.join(", ")}`;
   const options = choicesOf(verdict).map(
     ({ name, path }) => `${path ? `Option ${path.letter}` : "Bottom line"}: ${name}`,
   );
@@ -62,7 +67,7 @@ function adrBlocks(report: Report): Block[] {
         card ? linked("The card in its thread", card) : [],
         paragraph(`To print the whole debate, with each statement's id: council show ${id}`),
       ]),
-      group("Limits", [list([...report.gaps, ...exportCaveats(report)])]),
+      group("Limits", [list([...report.gaps, notRead, ...exportCaveats(report)])]),
     ]),
   ].flat();
 }

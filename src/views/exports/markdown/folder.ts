@@ -42,7 +42,7 @@ export function folderFiles(record: CouncilRecord): ExportedFile[] {
     { path: "discussion.md", text: discussionPage(report) },
     { path: "votes.md", text: votesPage(report.shown) },
     { path: "synthesizer.md", text: synthesisPage(report) },
-    { path: "summary.html", text: briefingPage(record) },
+    { path: "summary.html", text: briefingPage(record, "whole") },
     { path: "who-saw-what.md", text: whoSawWhatPage(record, transcripts) },
     ...(report.exchanges.length > 0 ? [{ path: "questions.md", text: questionsPage(report) }] : []),
     ...transcripts.flatMap(transcriptFiles),

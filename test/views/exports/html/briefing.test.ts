@@ -62,7 +62,7 @@ test("it leads with the formatted answer, its dispute, the addition, and the dis
 });
 
 test("a citation opens its passage in place, with the quoted words marked", async () => {
-  const { page } = await open(contract());
+  const { page } = await open(contract(), { context: "whole" });
   const [citation, mark] = ["summary", "mark"].map((it) => page.locator(`#answer .line ${it}`));
   expect([await citation.innerText(), await mark.isVisible()]).toEqual([
     "contract.pdf p. 4",
@@ -308,16 +308,17 @@ test("a decided page marks the chosen path", async () => {
 });
 
 test("the thread comes last, and the stock question is never shown", async () => {
-  const { page } = await open(played({ question: NO_QUESTION, context: "The lease ends in May." }));
+  const { page } = await open(
+    played({ question: NO_QUESTION, context: "The lease ends in May." }),
+    { context: "whole" },
+  );
   expect((await textsOf(page, "main"))[0]).toMatch(/The lease ends in May\.$/);
   expect(await page.content()).not.toContain(NO_QUESTION);
 });
 
 test("without the thread, the title is not the notice that says so", () => {
   const record = played({ question: NO_QUESTION, verdict: "none" });
-  const [page, adr] = ["html", "adr"].map(
-    (it) => exportFile(record, it, { context: false }).content,
-  );
+  const [page, adr] = ["html", "adr"].map((it) => exportFile(record, it, "none").content);
   expect(page).toMatch(/<title>Briefing: Untitled council<.*The thread is left out/s);
   expect(adr).toMatch(/^# Untitled council$.*The thread is left out/ms);
 });

@@ -43,7 +43,7 @@ export function useBrowser() {
     const page = pages.get(bypassCSP);
     await Promise.all([page.setViewportSize(viewport), page.emulateMedia({ colorScheme, media })]);
     requests = [];
-    served = briefingPage(record).replace("<main>", `<main>${smuggled}`);
+    served = briefingPage(record, options.context).replace("<main>", `<main>${smuggled}`);
     await page.goto(url);
     return { page, requests };
   };
