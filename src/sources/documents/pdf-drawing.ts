@@ -83,7 +83,7 @@ const INITIAL = {
   rise: 0,
 };
 
-export function boxAround(points: Point[]): Box {
+function boxAround(points: Point[]): Box {
   const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
   for (const [x, y] of points) {
     box.left = Math.min(box.left, x);
