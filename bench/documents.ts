@@ -22,6 +22,10 @@ function grown(name, entry, end, xml) {
   return zipSync(entries);
 }
 
+/** LibreOffice saved these, since nothing here can write them. */
+const OLD_OFFICE = unzipSync(readFileSync(new URL("old-office.zip", import.meta.url)));
+
+const repeated = (count, xml) => times(count, () => xml);
 const row = (n) => `<row>${times(10, (column) => `<c><v>${n * column}</v></c>`).join("")}</row>`;
 const paragraph = () => `<w:p><w:r><w:t>${LINE}</w:t></w:r></w:p>`;
 const KINDS = [
@@ -36,6 +40,20 @@ const KINDS = [
     1000,
     (count) => grown("script.xlsx", "xl/worksheets/sheet1.xml", "</sheetData>", times(count, row)),
   ],
+  [
+    "paragraphs.pptx",
+    400,
+    (count) => grown("pitch.pptx", "ppt/slides/slide1.xml", "</p:txBody>", repeated(count, `<a:p><a:r><a:t>${LINE}</a:t></a:r></a:p>`)),
+  ],
+  ["paragraphs.doc", 400, (count) => OLD_OFFICE[`${count}.doc`]],
+  ["rows.xls", 1000, (count) => OLD_OFFICE[`${count}.xls`]],
+  [
+    "paragraphs.odt",
+    400,
+    (count) => grown("lease.odt", "content.xml", "</office:text>", repeated(count, `<text:p>${LINE}</text:p>`)),
+  ],
+  ["paragraphs.rtf", 400, (count) => Buffer.from(`{\\rtf1 ${`${LINE}\\par `.repeat(count)}}`)],
+  ["lines.eml", 400, (count) => Buffer.from(`Subject: Renewal\n\n${`${LINE}\n`.repeat(count)}`)],
   ["rows.csv", 1000, (count) => Buffer.from(times(count, (n) => `${n},"${LINE}"\n`).join(""))],
   ["paragraphs.html", 400, (count) => Buffer.from(`<p>${LINE}</p>`.repeat(count))],
 ];
@@ -64,11 +82,11 @@ async function run(name, bytes) {
   return { ms, megabytes, pauseMs: delay.max / 1e6, unread };
 }
 
-async function measure(name, bytes) {
+async function measure(name, bytes, runCount = RUNS) {
   const runs = [];
-  for (let count = 0; count < RUNS; count++) runs.push(await run(name, bytes));
+  for (let count = 0; count < runCount; count++) runs.push(await run(name, bytes));
   const median = (key) =>
-    Math.round(runs.map((it) => it[key]).toSorted((a, b) => a - b)[RUNS >> 1]);
+    Math.round(runs.map((it) => it[key]).toSorted((a, b) => a - b)[runCount >> 1]);
   const unread = runs[0].unread.map((it) => `${it.name} (${it.cause})`).join(", ");
   console.log(
     `${name}: ${median("ms")} ms, ${median("megabytes")} MB, longest pause ${median("pauseMs")} ms. ${unread}`,
@@ -79,6 +97,6 @@ for (const [name, usual, make] of KINDS) {
   for (const count of [usual, 10 * usual]) await measure([count, name].join(" "), make(count));
 }
 for (const path of process.argv.slice(2)) await measure(basename(path), readFileSync(path));
-await measure("bomb.docx", zipBomb());
-await measure("understated bomb.docx", zipBomb(1000));
-await measure("bomb.pdf", pdfBomb());
+await measure("bomb.docx", zipBomb(), 1);
+await measure("understated bomb.docx", zipBomb(1000), 1);
+await measure("bomb.pdf", pdfBomb(), 1);

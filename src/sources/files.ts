@@ -42,6 +42,9 @@ const MOST_IMAGES = 5;
 const SETTING_FOR: Partial<Record<Format, keyof ReadingSettings>> = {
   pdf: "documents",
   office: "documents",
+  "old-office": "documents",
+  rtf: "documents",
+  email: "documents",
   html: "documents",
   image: "images",
 };

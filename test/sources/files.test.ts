@@ -146,7 +146,6 @@ describe("what is not read", () => {
   test("each file has its own cause, and the rest goes on", async () => {
     const result = await read(
       file("locked.xlsx", bytesOf("locked.xlsx")),
-      file("old.xls", bytesOf("script.xls")),
       file("cut.docx", bytesOf("plan.docx").subarray(0, 5000)),
       file("cut.pdf", "%PDF-1.4\n1 0 obj"),
       file("archive", zipSync({ "a.txt": Buffer.from("a") })),
@@ -158,7 +157,6 @@ describe("what is not read", () => {
     );
     expect(causes(result)).toEqual([
       "locked.xlsx: locked",
-      "old.xls: unsupported",
       "cut.docx: broken",
       "cut.pdf: broken",
       "archive: unsupported",

@@ -19,6 +19,8 @@ export interface Contents {
   hasPictures: boolean;
   /** What a reader left out, such as `hidden content` or `a chart`. Reading a part may add to it. */
   leftOut?: Map<string, UnreadCause>;
+  /** How to have the `unsupported` among those read. */
+  advice?: string;
 }
 
 /** It is read only if there is still room. */
@@ -60,6 +62,7 @@ export async function fit(
   const leftOut = [...(contents.leftOut ?? [])].map(([what, cause]) => ({
     name: `${what} in ${name}`,
     cause,
+    ...(cause === "unsupported" && contents.advice && { detail: contents.advice }),
   }));
   if (sources.length === 0) {
     const [first] = missed.filter(({ cause }) => cause !== "empty");

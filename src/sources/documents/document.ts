@@ -2,14 +2,12 @@ import { combined, type Gathered } from "../../council/record/source.ts";
 import { notRead } from "../not-read.ts";
 import { fit, type Origin, wholeFile } from "./contents.ts";
 import { decode } from "./decode.ts";
-import { claimedFormat, formatOf, type Labelled } from "./format.ts";
+import { claimedFormat, formatOf, isBinaryFormat, type Labelled } from "./format.ts";
 import { readInProcess } from "./isolation.ts";
 import { FILE_BYTES } from "./limits.ts";
 
 /** `mimeType` may be a whole Content-Type header, with its charset. */
 export type Document = Origin & Labelled & { bytes: Uint8Array };
-
-const ENCRYPTED = Buffer.from("EncryptedPackage", "utf16le");
 
 /** All of it ends among the sources, which together fit `characters`, or among the unread. */
 export async function readDocument(document: Document, characters: number): Promise<Gathered> {
@@ -19,14 +17,7 @@ export async function readDocument(document: Document, characters: number): Prom
   const origin = { name, link };
   const format = await formatOf(document, bytes);
   if (format === "image" || format === "other") return notRead(name, "unsupported");
-  if (format === "old-office") {
-    return Buffer.from(bytes).includes(ENCRYPTED)
-      ? notRead(name, "locked")
-      : notRead(name, "unsupported", "an old Office format: save it as .docx, .xlsx or .pptx");
-  }
-  if (format === "pdf" || format === "office") {
-    return readInProcess({ origin, characters, format, bytes });
-  }
+  if (isBinaryFormat(format)) return readInProcess({ origin, characters, format, bytes });
 
   const { text, isWhole } = decode(bytes, mimeType);
   // Binary data, or UTF-16 without its mark.

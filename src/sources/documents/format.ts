@@ -2,14 +2,24 @@ import { fileTypeFromBuffer } from "file-type";
 
 export type Format =
   | "pdf"
-  /** A zip archive. Only its entries show whether it is Word's, Excel's, PowerPoint's or none. */
+  /** A zip archive. Only its entries show whether it is Office's, OpenDocument or neither. */
   | "office"
   /** The container of `.doc` and `.xls`, and of any Office file with a password. */
   | "old-office"
+  | "rtf"
+  | "email"
   | "html"
   | "text"
   | "image"
   | "other";
+
+/** The formats whose readers take bytes, and not text. */
+const BINARY_FORMATS = ["pdf", "office", "old-office", "rtf", "email"] as const;
+export type BinaryFormat = (typeof BINARY_FORMATS)[number];
+
+export function isBinaryFormat(format: Format): format is BinaryFormat {
+  return BINARY_FORMATS.some((it) => it === format);
+}
 
 export interface Labelled {
   name: string;
@@ -18,7 +28,8 @@ export interface Labelled {
 
 const NAMES: [Format, RegExp][] = [
   ["pdf", /\.pdf$/i],
-  ["office", /\.(doc|xls|ppt)[xm]$/i],
+  ["office", /\.((doc|xls|ppt)[xm]|odt)$/i],
+  ["email", /\.eml$/i],
   ["html", /\.x?html?$/i],
   [
     "text",
@@ -31,6 +42,7 @@ const NAMES: [Format, RegExp][] = [
 const TYPES: [Format, RegExp][] = [
   ["pdf", /^application\/pdf/i],
   ["office", /officedocument/i],
+  ["email", /^message\/rfc822/i],
   ["html", /^(text\/html|application\/xhtml)/i],
   ["text", /^text\//i],
   ["image", /^image\//i],
@@ -39,10 +51,10 @@ const TYPES: [Format, RegExp][] = [
 /** The types that are taken from a signature. Others are too short to trust: "BMI,Age" passes for a bitmap. */
 const SIGNED_TYPES: [Format, RegExp][] = [
   ["pdf", /^application\/pdf/],
-  ["office", /^application\/zip|officedocument|macroenabled/i],
+  ["office", /^application\/zip|(office|open)document|macroenabled/i],
   ["old-office", /^application\/x-cfb/],
   ["image", /^image\/(a?png|jpeg|webp)/],
-  ["other", /^application\/rtf|opendocument/],
+  ["rtf", /^application\/rtf/],
 ];
 
 const HTML_START = /^\W*<(!doctype html|html)\b/i;

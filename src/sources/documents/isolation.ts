@@ -6,10 +6,11 @@ import PQueue from "p-queue";
 import type { Gathered } from "../../council/record/source.ts";
 import { notRead } from "../not-read.ts";
 import type { Origin } from "./contents.ts";
+import type { BinaryFormat } from "./format.ts";
 import { MEMORY_BYTES, READERS_AT_ONCE, TIME_MS } from "./limits.ts";
 
 export type Job = { origin: Origin; characters: number } & (
-  | { format: "pdf" | "office"; bytes: Uint8Array }
+  | { format: BinaryFormat; bytes: Uint8Array }
   | { format: "html" | "text"; text: string }
 );
 

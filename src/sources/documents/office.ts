@@ -10,5 +10,8 @@ export async function readOffice(bytes: Uint8Array, characters: number): Promise
   if (/^xl\/.*\.xml$/.test(main)) {
     return (await import("./workbook.ts")).readWorkbook(archive, main, characters);
   }
+  if (archive.entries["META-INF/manifest.xml"]) {
+    return (await import("./open-document.ts")).readOpenDocument(archive);
+  }
   throw new NotRead("unsupported");
 }

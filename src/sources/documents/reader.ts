@@ -19,6 +19,12 @@ async function open(job: Job): Promise<() => Contents | Promise<Contents>> {
       return import("./pdf.ts").then((it) => () => it.readPdf(job.bytes));
     case "office":
       return import("./office.ts").then((it) => () => it.readOffice(job.bytes, job.characters));
+    case "old-office":
+      return import("./old-office.ts").then((it) => () => it.readOldOffice(job.bytes));
+    case "rtf":
+      return import("./rtf.ts").then((it) => () => it.readRtf(job.bytes));
+    case "email":
+      return import("./email.ts").then((it) => () => it.readEmail(job.bytes));
     case "text":
       return () => wholeFile(job.text);
     case "html":
@@ -37,6 +43,7 @@ let result;
 try {
   result = await fit(job.origin, await read(), job.characters);
 } catch (error) {
-  result = notRead(job.origin.name, error instanceof NotRead ? error.why.cause : "broken");
+  const why = error instanceof NotRead ? error.why : undefined;
+  result = notRead(job.origin.name, why?.cause ?? "broken", why?.detail);
 }
 process.send?.(result, () => process.exit());

@@ -1,7 +1,7 @@
 import { combined, type Gathered } from "../../council/record/source.ts";
 import { sizeOf } from "../documents/contents.ts";
 import { readDocument } from "../documents/document.ts";
-import { formatOf } from "../documents/format.ts";
+import { formatOf, isBinaryFormat } from "../documents/format.ts";
 import type { ReadingSettings } from "../files.ts";
 import { NotRead, notRead } from "../not-read.ts";
 import { systemResolver } from "./connect.ts";
@@ -59,7 +59,7 @@ async function read(
   // The few images that a council pays for are kept for those that people attach.
   if (format === "image") return notRead(name, "unsupported", "an image is read only if attached");
   // Listing a host allows its pages, but not its documents.
-  if ((format === "pdf" || format === "office") && !settings.documents) {
+  if (isBinaryFormat(format) && !settings.documents) {
     return notRead(name, "documents-off");
   }
   const { sources, unread } = await readDocument(document, characters);
