@@ -43,14 +43,26 @@ const KINDS = [
   [
     "paragraphs.pptx",
     400,
-    (count) => grown("pitch.pptx", "ppt/slides/slide1.xml", "</p:txBody>", repeated(count, `<a:p><a:r><a:t>${LINE}</a:t></a:r></a:p>`)),
+    (count) =>
+      grown(
+        "pitch.pptx",
+        "ppt/slides/slide1.xml",
+        "</p:txBody>",
+        repeated(count, `<a:p><a:r><a:t>${LINE}</a:t></a:r></a:p>`),
+      ),
   ],
   ["paragraphs.doc", 400, (count) => OLD_OFFICE[`${count}.doc`]],
   ["rows.xls", 1000, (count) => OLD_OFFICE[`${count}.xls`]],
   [
     "paragraphs.odt",
     400,
-    (count) => grown("lease.odt", "content.xml", "</office:text>", repeated(count, `<text:p>${LINE}</text:p>`)),
+    (count) =>
+      grown(
+        "lease.odt",
+        "content.xml",
+        "</office:text>",
+        repeated(count, `<text:p>${LINE}</text:p>`),
+      ),
   ],
   ["paragraphs.rtf", 400, (count) => Buffer.from(`{\\rtf1 ${`${LINE}\\par `.repeat(count)}}`)],
   ["lines.eml", 400, (count) => Buffer.from(`Subject: Renewal\n\n${`${LINE}\n`.repeat(count)}`)],

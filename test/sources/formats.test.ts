@@ -22,6 +22,12 @@ async function read(name, content = saved(name), documents = true) {
   };
 }
 
+function editedOdt(name, from, to) {
+  const entries = unzipSync(saved(name));
+  const xml = strFromU8(entries["content.xml"]).replace(from, to);
+  return zipSync({ ...entries, "content.xml": strToU8(xml) });
+}
+
 const MAIL = `From: =?utf-8?Q?J=C3=BCrgen?= <sales@example.com>
 To: buyer@example.com, Team: a@example.com;
 Cc: legal@example.com
@@ -77,7 +83,8 @@ describe("word processors' files", () => {
   });
 
   test("OpenDocument's hidden fields and sections are left out, and its text boxes read", async () => {
-    const { lines, causes } = await read("fields.odt");
+    const bytes = editedOdt("fields.odt", "HIDFIELD", "<text:hidden-text>$&</text:hidden-text>");
+    const { lines, causes } = await read("a.odt", bytes);
     expect(lines.map((it) => it.trim())).toEqual(["Start", "Box", "In a box 77", "End"]);
     expect(causes).toEqual(["hidden content: hidden"]);
   });
@@ -109,7 +116,10 @@ describe(".xls", () => {
   test.each(["struck.xls", "raised.xls", "white.xls", "prices.ods"])(
     "%s would mislead, so it is refused with the remedy",
     async (name) => {
-      expect(await read(name)).toMatchObject({ lines: [], said: expect.stringContaining("save it as .xlsx") });
+      expect(await read(name)).toMatchObject({
+        lines: [],
+        said: expect.stringContaining("save it as .xlsx"),
+      });
     },
   );
 });
@@ -148,12 +158,8 @@ describe("refusals", () => {
   });
 
   test("a small file that asks for a billion rows is too large", async () => {
-    const entries = unzipSync(saved("lease.odt"));
-    const xml = strFromU8(entries["content.xml"]).replace(
-      "<table:table-row",
-      '$& table:number-rows-repeated="1000000000"',
-    );
-    const bytes = zipSync({ ...entries, "content.xml": strToU8(xml) });
+    const row = '$& table:number-rows-repeated="1000000000"';
+    const bytes = editedOdt("lease.odt", "<table:table-row", row);
     expect((await read("a.odt", bytes)).causes).toEqual(["a.odt: too-large"]);
   });
 });

@@ -65,7 +65,10 @@ export class ConvertedWriter {
 
   /** A cell that spans rows stands in each of them. */
   #table({ grid }: anydoc.Table): string {
-    const cellText = ({ cell, originRow = 0, originCol }: anydoc.CellSlot, column: number): string =>
+    const cellText = (
+      { cell, originRow = 0, originCol }: anydoc.CellSlot,
+      column: number,
+    ): string =>
       this.blocks((originCol === column ? grid[originRow]?.[column]?.cell : cell)?.blocks, true);
     return tableText(grid.map((row) => row.map(cellText)));
   }

@@ -82,7 +82,11 @@ function hasMarginText(positions: Buffer): boolean {
 
 /** The styles follow a heading, and each begins with its length. */
 function* styleProperties(sheet: Buffer): Generator<Buffer> {
-  for (let at = 2 + sheet.readUInt16LE(); at + 2 <= sheet.length; at += 2 + sheet.readUInt16LE(at)) {
+  for (
+    let at = 2 + sheet.readUInt16LE();
+    at + 2 <= sheet.length;
+    at += 2 + sheet.readUInt16LE(at)
+  ) {
     yield sheet.subarray(at + 2, at + 2 + sheet.readUInt16LE(at));
   }
 }
@@ -94,7 +98,12 @@ function runProperties(main: Buffer, index: Buffer): Buffer[] {
     const page = main.subarray(number * PAGE_BYTES);
     const count = page.readUInt8(PAGE_BYTES - 1);
     // Runs can share their properties, which must be changed only once.
-    const places = new Set(page.subarray(4 * (count + 1)).subarray(0, count).filter(Boolean));
+    const places = new Set(
+      page
+        .subarray(4 * (count + 1))
+        .subarray(0, count)
+        .filter(Boolean),
+    );
     return [...places].map((it) => page.subarray(2 * it + 1).subarray(0, page.readUInt8(2 * it)));
   });
 }

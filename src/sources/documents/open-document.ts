@@ -76,7 +76,8 @@ function keepShown(
 }
 
 function shownText(text: string, style: Properties, missing: Set<string>): string {
-  const isInvisible = WHITE.test(style["fo:color"] ?? "") && WHITE.test(style.background ?? "#ffffff");
+  const isInvisible =
+    WHITE.test(style["fo:color"] ?? "") && WHITE.test(style.background ?? "#ffffff");
   if (isInvisible || style["text:display"] === "none") {
     missing.add("hidden content");
     return "";
