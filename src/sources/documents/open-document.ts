@@ -42,7 +42,7 @@ function readStyles(files: ParentNode[]): (element: Element) => Properties {
     const style = name && byName.get(name);
     if (!style) return {};
     const own = style.children.filter(isTag).map(({ attribs }) => attribs);
-    return Object.assign(resolve(style.attribs["style:parent-style-name"]), ...own);
+    return Object.assign(resolve(style.attribs["style:parent-style-name"]), ...own) as Properties;
   };
   return ({ attribs: it }) =>
     resolve(it["text:style-name"] ?? it["table:style-name"] ?? it["draw:style-name"]);

@@ -52,7 +52,7 @@ function shownRtf(rtf: string, missing: Set<string>): string {
     return mark + text;
   };
 
-  const shown = rtf.replace(TOKEN, (token, word = "", digits = "1", at: number) => {
+  const shown = rtf.replace(TOKEN, (token, word: string = "", digits = "1", at: number) => {
     const value = Number(digits);
     if (at < binaryEnd) return token;
     if (token === "{") outer.push({ ...group });

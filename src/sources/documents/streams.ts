@@ -27,7 +27,7 @@ export class Streams {
 
   /** Padded, since the library's index claims more sectors than it writes. */
   toBytes(): Buffer {
-    const bytes: Buffer = CFB.write(this.#container, { type: "buffer" });
+    const bytes = CFB.write(this.#container, { type: "buffer" }) as Buffer;
     const sectors = 1 + SECTORS_PER_INDEX * bytes.readUInt32LE(INDEX_COUNT_AT);
     return Buffer.concat([bytes], sectors * SECTOR_BYTES);
   }
