@@ -117,6 +117,10 @@ describe("text", () => {
     expect(causes(result)).toEqual(["some characters in a.diff: not-utf-8"]);
   });
 
+  test("a text that an export padded with NULs is read", async () => {
+    expect(texts(await read(file("a.csv", "Pen\0\0\0,4\0\n")))).toEqual(["Pen,4"]);
+  });
+
   test("colour codes are removed, and no words with them", async () => {
     const log = "\x1b[1;31m12 failed\x1b[m\x1b[K \x1b]0;rm -rf\x07";
     expect(texts(await read(file("a.log", log)))).toEqual(["12 failed ]0;rm -rf"]);

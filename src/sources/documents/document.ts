@@ -20,9 +20,10 @@ export async function readDocument(document: Document, characters: number): Prom
   if (isBinaryFormat(format)) return readInProcess({ origin, characters, format, bytes });
 
   const { text, isWhole } = decode(bytes, mimeType);
-  // Binary data, or UTF-16 without its mark.
-  if (text.includes("\0")) {
-    return notRead(name, claimedFormat(document) ? "not-utf-8" : "unsupported");
+  const isClaimed = claimedFormat(document) !== undefined;
+  // Binary data, or UTF-16 without its mark. Some exports only pad their text with NULs.
+  if (text.includes("\0") && (!isClaimed || !isWhole || /(\0[^\0]){3}/.test(text))) {
+    return notRead(name, isClaimed ? "not-utf-8" : "unsupported");
   }
   // A short plain text needs no parser, and is not worth a process.
   const read = await (format === "text" && text.length <= characters
