@@ -4,8 +4,7 @@ import type { CouncilRecord } from "../../council/record/record.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { adrMarkdown } from "../../views/exports/markdown/adr.ts";
 import { folderFiles } from "../../views/exports/markdown/folder.ts";
-import { briefingPage } from "../../views/exports/html/briefing.ts";
-import type { ContextShown } from "../../views/report/report.ts";
+import { briefingPage, type ContextShown } from "../../views/exports/html/briefing.ts";
 
 export type ExportFormat = "folder" | "html" | "adr";
 

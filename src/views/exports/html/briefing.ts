@@ -21,6 +21,8 @@ import { buildReport, type ContextShown, type Report } from "../../report/report
 import { present } from "../../sections.ts";
 import { costLine } from "../../words.ts";
 
+export type { ContextShown };
+
 /** No script runs and nothing is fetched, even if some text were to escape its element. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 const UNREAD_NAMED = 3;
