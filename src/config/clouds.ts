@@ -30,11 +30,14 @@ export function resolveCloud(
   return { azure, bedrock, vertex }[type](entry, env, cwd);
 }
 
+/** What the portal may show after a resource's address: a project, an API, a deployment. */
+const AZURE_PATHS =
+  /(\/api\/projects\/[^/]+)?(\/(openai|anthropic)(\/.*)?|\/models(\/chat\/completions)?|\/v1)?\/?$/;
+
 function azure(entry: ProviderEntry, env: Environment): Endpoint {
   const { baseUrl = "", apiKeyEnv = "AZURE_OPENAI_API_KEY" } = entry;
-  // The portal shows the endpoint bare, or with a deployment and a version. The v1 API takes neither.
   const { origin, pathname } = new URL(baseUrl);
-  const prefix = pathname.replace(/\/(openai(\/.*)?|v1\/?)?$/, "");
+  const prefix = pathname.replace(AZURE_PATHS, "");
   return {
     baseUrl: `${origin}${prefix}/openai/v1`,
     apiKey: env.read(apiKeyEnv, secret),

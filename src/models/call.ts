@@ -31,6 +31,9 @@ interface CallRequest {
 /** Makes one request and never rejects. The record stores each attempt, so the rules do the retrying. */
 export type CallModel = (request: CallRequest) => Promise<CallResult>;
 
+/** OpenAI, Azure and Anthropic bill input that they write to a cache at a quarter more. */
+const CACHE_WRITE_SURCHARGE = 0.25;
+
 const sdks = new WeakMap<ProviderSettings, Promise<Sdk>>();
 const responseFormats = new WeakMap<z.ZodType, SdkOptions["responseFormat"]>();
 
@@ -149,7 +152,9 @@ function failureIn(reply: Reply, provider: ProviderSettings): Failure | null {
 
 function answered(reply: Reply, { price }: Model, failure: Failure | null): CallResult {
   const usage = usageOf(reply);
-  const costUsd = reportedCostUsd(reply) ?? (usage && price && costOf(usage, price));
+  const surcharge = (reply.finish?.usage.inputTokens.cacheWrite ?? 0) * CACHE_WRITE_SURCHARGE;
+  const billed = usage && { ...usage, inputTokens: usage.inputTokens + surcharge };
+  const costUsd = reportedCostUsd(reply) ?? (billed && price && costOf(billed, price));
   return { raw: reply.text, answeredBy: reply.answeredBy, usage, costUsd, failure };
 }
 

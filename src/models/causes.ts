@@ -61,6 +61,12 @@ export const CAUSES: Cause[] = [
       "has not given this account access to the model. Ask for it in the vendor's console, or use another model.",
   },
   {
+    pattern: /on-demand throughput isn.{1,6}t supported/i,
+    kind: "unknown-model",
+    message:
+      "serves this model only through an inference profile. In council.yaml, put your region's prefix before its id, such as us. or eu., or give a profile's ARN.",
+  },
+  {
     pattern: /"quotaId":\s*"[^"]*PerDay[^"]*PerModel|free-models-per-day/,
     kind: "no-credit",
     scope: "model",

@@ -1,21 +1,39 @@
 import type { OAuth2Client } from "google-auth-library";
 import { baseModelOf, type ProviderSettings } from "../config/providers.ts";
 import { familyOf, isOfKnownFamily } from "./preference.ts";
-import type { Connection, Sdk } from "./sdk-types.ts";
+import type { Connection, Sdk, SdkModel } from "./sdk-types.ts";
 import { claudeTuner, tuneGemini, tuneOpenAi } from "./tuning.ts";
 
 export async function loadAzure(connection: Connection, provider: ProviderSettings): Promise<Sdk> {
-  const { createAzure } = await import("@ai-sdk/azure");
+  const [{ createAzure }, { AnthropicLanguageModel }, tuneClaude] = await Promise.all([
+    import("@ai-sdk/azure"),
+    import("@ai-sdk/anthropic/internal"),
+    claudeTuner(),
+  ]);
   const azure = createAzure(connection);
-  // Azure serves other makers' models through Chat Completions.
+  // Azure serves Claude through Anthropic's API, and other makers' models through Chat Completions.
   const isOpenAi = (name: string): boolean =>
     !isOfKnownFamily(name) || (familyOf(name) === "GPT" && !name.includes("gpt-oss"));
+  const claude = (deployment: string, modelId: string): SdkModel =>
+    new AnthropicLanguageModel(modelId, {
+      provider: "anthropic.messages",
+      baseURL: connection.baseURL.replace(/openai\/v1$/, "anthropic/v1"),
+      headers: { "x-api-key": connection.apiKey, "anthropic-version": "2023-06-01" },
+      fetch: connection.fetch,
+      transformRequestBody: (body) => ({ ...body, model: deployment }),
+    });
   return {
     model(id) {
       const modelId = baseModelOf(provider, id);
+      if (isClaude(modelId)) return claude(id, modelId);
       return isOpenAi(modelId) ? azure.responses(id, { modelId }) : azure.chat(id, { modelId });
     },
-    tune: (id, effort) => (isOpenAi(baseModelOf(provider, id)) ? tuneOpenAi(id, effort) : {}),
+    tune(id, effort) {
+      const modelId = baseModelOf(provider, id);
+      if (isClaude(modelId)) return tuneClaude(modelId, effort);
+      // The cache stays on: a provisioned deployment does not take the option that turns it off.
+      return isOpenAi(modelId) ? tuneOpenAi(effort) : {};
+    },
   };
 }
 

@@ -10,10 +10,16 @@ type SdkType = Exclude<ProviderType, "ollama">;
 export type SdkProvider = ProviderSettings & { type: SdkType };
 type Loader = (connection: Connection, provider: ProviderSettings) => Promise<Sdk>;
 
+/** From GPT-5.6. Earlier models cache for nothing, and refuse the option that turns it off. */
+const BILLS_CACHE_WRITES = /^(ft:)?gpt-(5\.([6-9]|\d\d)|[6-9])/;
+
 const LOADERS: Record<SdkType, Loader> = {
   async openai(connection) {
     const { createOpenAI } = await import("@ai-sdk/openai");
-    return { model: createOpenAI(connection), tune: tuneOpenAi };
+    return {
+      model: createOpenAI(connection),
+      tune: (id, effort) => tuneOpenAi(effort, { skipsCache: BILLS_CACHE_WRITES.test(id) }),
+    };
   },
   async anthropic(connection) {
     const { createAnthropic } = await import("@ai-sdk/anthropic");
@@ -28,7 +34,7 @@ const LOADERS: Record<SdkType, Loader> = {
     // Grok 3 and 4 refuse an effort, which the package would send to any id that it does not know.
     const takesEffort = /^grok-(4\.[3-9]|[5-9])/;
     return {
-      model: createXai(connection),
+      model: createXai({ ...connection, fetch: withoutStoring(connection.fetch) }),
       tune: (id, reasoning) => (takesEffort.test(id) ? { reasoning } : {}),
     };
   },
@@ -79,6 +85,17 @@ export async function loadSdk(provider: SdkProvider): Promise<Sdk> {
   // Making a model builds its schemas, which costs more than a call does.
   const models = new LRUCache<string, SdkModel>({ max: 100, memoMethod: (id) => sdk.model(id) });
   return { ...sdk, model: (id) => models.memo(id) };
+}
+
+/**
+ * xAI otherwise keeps each prompt and reply for 30 days. The package's own option would also ask
+ * every model for its encrypted reasoning, which we never use.
+ */
+function withoutStoring(send: typeof fetch): typeof fetch {
+  return (url, init) => {
+    const body = JSON.parse(init?.body as string) as object;
+    return send(url, { ...init, body: JSON.stringify({ ...body, store: false }) });
+  };
 }
 
 async function loadCompatible(connection: Connection, provider: ProviderSettings): Promise<Sdk> {

@@ -10,9 +10,15 @@ const GEMINI_BUDGETS: Record<Effort, [share: number, most: number]> = {
   high: [0.6, 16_384],
 };
 
-/** The package asks for reasoning summaries by default, and we never show them. */
-export function tuneOpenAi(_id: string, reasoning: Effort): Tuning {
-  return { reasoning, providerOptions: { openai: { store: false, reasoningSummary: null } } };
+export function tuneOpenAi(reasoning: Effort, { skipsCache = false } = {}): Tuning {
+  const openai = {
+    store: false,
+    // The package asks for summaries by default, and we never show them.
+    reasoningSummary: null,
+    // This mode caches only the parts of a prompt that are marked, and we mark none.
+    ...(skipsCache && { promptCacheOptions: { mode: "explicit" } }),
+  };
+  return { reasoning, providerOptions: { openai } };
 }
 
 /** Older models take a thinking budget, which the package adds on top of the limit. */

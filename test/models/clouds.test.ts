@@ -27,6 +27,14 @@ async function setUp(entry, env, respond, { path = "", models, files = {} } = {}
 const levels = async ({ config, provider }) =>
   (await checkProvider(config, provider)).map(({ level }) => level);
 
+const claudeReply = events([
+  { type: "message_start", message: { usage: { input_tokens: 100 } } },
+  { type: "content_block_start", index: 0, content_block: { type: "text", text: "" } },
+  { type: "content_block_delta", index: 0, delta: { type: "text_delta", text: "Buy." } },
+  { type: "message_delta", delta: { stop_reason: "end_turn" }, usage: { output_tokens: 20 } },
+  { type: "message_stop" },
+]);
+
 describe("Azure", () => {
   const azure = [{ type: "azure" }, { AZURE_OPENAI_API_KEY: KEY }];
   const models = [{ id: "prod-chat", baseModel: "gpt-6.1-sol" }];
@@ -41,6 +49,10 @@ describe("Azure", () => {
     "",
     "/",
     "/openai/v1/",
+    "/models",
+    "/models/chat/completions?api-version=2024-05-01-preview",
+    "/anthropic/v1/messages",
+    "/api/projects/acme",
     "/openai/deployments/x/chat/completions?api-version=2025-01-01",
   ])("calls a deployment from an address that ends in '%s'", async (path) => {
     const { provider, requests } = await setUp(...azure, reply, { path, models });
@@ -52,6 +64,42 @@ describe("Azure", () => {
         body: { model: "prod-chat", store: false, reasoning: { effort: "low" } },
       },
     ]);
+  });
+
+  test.each(["", "/anthropic", "/anthropic/v1/messages"])(
+    "calls Claude through its own API from '%s'",
+    async (path) => {
+      const { provider, requests } = await setUp(...azure, claudeReply, {
+        path,
+        models: [{ id: "prod", baseModel: "claude-sonnet-5-5" }],
+      });
+      expect(await ask(provider, { id: "prod", schema })).toMatchObject(ANSWERED);
+      expect(requests).toMatchObject([
+        {
+          url: "/anthropic/v1/messages",
+          headers: { "x-api-key": KEY, "anthropic-version": "2023-06-01" },
+          body: {
+            model: "prod",
+            max_tokens: 4000,
+            output_config: { effort: "low", format: { type: "json_schema" } },
+          },
+        },
+      ]);
+    },
+  );
+
+  test("counts what it writes to its cache at a quarter more", async () => {
+    const usage = {
+      input_tokens: 10_000,
+      input_tokens_details: { cached_tokens: 0, cache_write_tokens: 8000 },
+      output_tokens: 100,
+    };
+    const { provider } = await setUp(
+      ...azure,
+      events([{ type: "response.completed", response: { usage } }]),
+      { models },
+    );
+    expect((await ask(provider, { id: "prod-chat" })).costUsd).toBeCloseTo(0.013, 6);
   });
 
   test("calls another maker's model through Chat Completions", async () => {
@@ -130,6 +178,20 @@ describe("Bedrock", () => {
     expect(JSON.stringify(requests[0].body)).toContain("position");
   });
 
+  test("says when a model needs an inference profile", async () => {
+    const id = "anthropic.claude-sonnet-5-5";
+    const message = `Invocation of model ID ${id} with on-demand throughput isn’t supported. Retry your request with the ID or ARN of an inference profile that contains this model.`;
+    const { provider } = await setUp(
+      entry,
+      { AWS_BEARER_TOKEN_BEDROCK: KEY },
+      json(400, { message }),
+    );
+    expect((await ask(provider, { id })).failure).toMatchObject({
+      kind: "unknown-model",
+      message: expect.stringContaining("inference profile"),
+    });
+  });
+
   test("signs with the named access key alone, and forces no tool on Llama", async () => {
     vi.stubEnv("AWS_BEARER_TOKEN_BEDROCK", "stray");
     vi.stubEnv("AWS_SESSION_TOKEN", "stray");
@@ -186,17 +248,10 @@ describe("Vertex", () => {
   });
 
   test("calls Claude with a key held in the variable itself", async () => {
-    const reply = events([
-      { type: "message_start", message: { usage: { input_tokens: 100 } } },
-      { type: "content_block_start", index: 0, content_block: { type: "text", text: "" } },
-      { type: "content_block_delta", index: 0, delta: { type: "text_delta", text: "Buy." } },
-      { type: "message_delta", delta: { stop_reason: "end_turn" }, usage: { output_tokens: 20 } },
-      { type: "message_stop" },
-    ]);
     const { provider, requests } = await setUp(
       { ...VERTEX, apiKeyEnv: "SA" },
       { SA: account },
-      reply,
+      claudeReply,
     );
     expect(await ask(provider, { id: "claude-sonnet-5-5" })).toMatchObject(ANSWERED);
     expect(requests[0].url).toBe(`${root}/anthropic/models/claude-sonnet-5-5:streamRawPredict`);
@@ -228,6 +283,7 @@ test.each([
 
 test.each([
   [{ type: "azure" }, { id: "prod", baseModel: "gpt-6.1-sol" }, "GPT", 10],
+  [{ type: "azure" }, { id: "prod", baseModel: "claude-sonnet-5-5" }, "Claude", 10],
   [{ type: "azure" }, { id: "prod" }, "prod", undefined],
   [{ type: "bedrock", region: "x" }, { id: "eu.anthropic.claude-sonnet-5-5" }, "Claude", 11],
   [{ type: "bedrock", region: "x" }, { id: "us.amazon.nova-pro-v1:0" }, "Nova", 3.2],

@@ -78,6 +78,10 @@ describe("on the wire", () => {
   test.each([
     ["openai", "gpt-6.1-sol", '"reasoning":{"effort":"low"}'],
     ["openai", "gpt-6.1-sol", '"store":false'],
+    ["openai", "gpt-5.6", '"prompt_cache_options":{"mode":"explicit"}'],
+    ["openai", "gpt-7-sol", '"prompt_cache_options":{"mode":"explicit"}'],
+    ["xai", "grok-4", '"store":false'],
+    ["xai", "grok-4.7", '"store":false'],
     ["anthropic", "claude-sonnet-5-5", '"effort":"low"'],
     ["google", "gemini-3.8-flash", '"thinkingLevel":"low"'],
     ["google", "gemini-2.5-pro", '"thinkingBudget":1000'],
@@ -121,6 +125,13 @@ describe("on the wire", () => {
     expect(body).not.toMatch(/thinking|effort/);
     expect(body).toMatch(/okens":4000\b/);
   });
+
+  test.each(["gpt-5.5", "gpt-5-mini", "gpt-4o", "o3"])(
+    "%s gets no cache options, which it would refuse",
+    async (id) => {
+      expect(await bodySent("openai", { id })).not.toHaveProperty("prompt_cache_options");
+    },
+  );
 
   test("a lenient schema goes out closed, with every field required", async () => {
     const lenient = z.object({
