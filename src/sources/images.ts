@@ -1,9 +1,12 @@
+import { imageMeta } from "image-meta";
 import type { Gathered } from "../council/record/source.ts";
 import type { Origin } from "./documents/contents.ts";
 import { notRead } from "./not-read.ts";
 
 /** As base64 it is then 5 MB, which is the lowest of the vendors' limits. */
 const IMAGE_BYTES = 3_750_000;
+/** Claude refuses a longer side, and other vendors shrink it until its text cannot be read. */
+const SIDE_PIXELS = 8_000;
 
 /** The kinds that every vendor takes, by their first bytes. */
 const SIGNATURES = [
@@ -19,6 +22,23 @@ export function readImage({ name, link }: Origin, content: Uint8Array): Gathered
   const [mediaType] =
     SIGNATURES.find(([, start]) => start.test(bytes.toString("latin1", 0, 12))) ?? [];
   if (!mediaType) return notRead(name, "unsupported");
+  const pixels = longestSide(bytes);
+  if (!pixels) return notRead(name, "broken");
+  if (pixels > SIDE_PIXELS)
+    return notRead(
+      name,
+      "too-large",
+      `over ${SIDE_PIXELS.toLocaleString("en")} pixels a side: attach it in parts`,
+    );
   const image = { mediaType, base64: bytes.toString("base64") };
   return { sources: [{ kind: "image", name, link, text: "", image }], unread: [] };
+}
+
+function longestSide(bytes: Uint8Array): number | null {
+  try {
+    const { width = 0, height = 0 } = imageMeta(bytes);
+    return Math.max(width, height);
+  } catch {
+    return null;
+  }
 }
