@@ -44,8 +44,8 @@ export class Dispatcher {
     }
   }
 
-  leadsHere(provider: string): boolean {
-    return this.#router.leadsHere(provider);
+  belongsIn(lane: string, provider: string): boolean {
+    return this.#router.belongsIn(lane, provider);
   }
 
   async #addTurn(record: CouncilRecord, step: Step): Promise<void> {

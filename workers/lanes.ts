@@ -57,13 +57,10 @@ export class TurnRouter {
     return this.#hasGivenUpOn(provider) ? OTHER_LANE : lane;
   }
 
-  /** Whether a turn for the provider belongs in a lane that this process works. */
-  leadsHere(provider: string): boolean {
-    return (
-      provider === REPLAYED.provider ||
-      this.#queue.works(providerLane(provider)) ||
-      this.#hasGivenUpOn(provider)
-    );
+  /** Whether a turn for the provider may run from the lane, whose limits it would count against. */
+  belongsIn(lane: string, provider: string): boolean {
+    if (lane !== OTHER_LANE) return lane === providerLane(provider);
+    return provider === REPLAYED.provider || this.#hasGivenUpOn(provider);
   }
 
   #hasGivenUpOn(provider: string): boolean {

@@ -19,6 +19,7 @@ export async function takeTurn(
   answer: Answerer,
   councilId: string,
   step: string,
+  lane: string,
 ): Promise<void> {
   const lease = leaseKey(councilId, step);
   const record = await context.keeper.hold(lease, async (signal) => {
@@ -28,7 +29,7 @@ export async function takeTurn(
       if (lost) return { events: endAttempt(it, lost, null, now), call: null };
       const next = beginAttempt(it, step, now);
       // The step may have moved to a stand-in since its job was queued. It is then queued afresh.
-      const isOurs = !next.call || context.dispatcher.leadsHere(next.call.model.provider);
+      const isOurs = !next.call || context.dispatcher.belongsIn(lane, next.call.model.provider);
       return isOurs ? next : { events: [], call: null };
     });
     if (!call) return begun;

@@ -4,7 +4,7 @@ import { Dispatcher } from "../../workers/dispatch.ts";
 import { OTHER_LANE, platformLane, providerLane, TurnRouter } from "../../workers/lanes.ts";
 import { LeaseKeeper } from "../../workers/lease-keeper.ts";
 import { createMemoryQueue } from "../../workers/queue/memory.ts";
-import type { Processor, Queue } from "../../workers/queue/queue.ts";
+import type { Limits, Processor, Queue } from "../../workers/queue/queue.ts";
 import { repeat } from "../lib/repeat.ts";
 import { type Answerer, takeTurn } from "../../workers/take-turn.ts";
 import type { Config } from "../config/config.ts";
@@ -71,13 +71,16 @@ export class Runtime {
     const callModel = watch(createCaller(providers));
     const answer: Answerer = (request, step) =>
       request.model.provider === REPLAYED.provider ? replay(step) : callModel(request);
-    const processor: Processor = async ({ councilId, step }) => {
-      if (step) await takeTurn(this.context, answer, councilId, step);
+    const work = (lane: string, limits: Limits): Promise<void> => {
+      const processor: Processor = async ({ councilId, step }) => {
+        if (step) await takeTurn(this.context, answer, councilId, step, lane);
+      };
+      return this.queue.work(lane, processor, limits);
     };
     await Promise.all([
-      this.queue.work(OTHER_LANE, processor, { concurrency }),
+      work(OTHER_LANE, { concurrency }),
       ...usable.map((provider) =>
-        this.queue.work(providerLane(provider.name), processor, {
+        work(providerLane(provider.name), {
           concurrency,
           totalConcurrency: concurrencyOf(provider),
           perMinute: provider.perMinute,

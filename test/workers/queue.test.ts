@@ -64,7 +64,6 @@ describe.for(["memory", "Redis"])("the %s queue", (kind) => {
     const seen = [];
     await queue.work("model:my lab", async (each) => void seen.push(each), ONE);
     expect(await queue.workedLanes()).toEqual(["model:my lab"]);
-    expect([queue.works("model:my lab"), queue.works("other")]).toEqual([true, false]);
     await expect.poll(() => seen).toEqual(jobs);
   });
 

@@ -11,11 +11,11 @@ import { convene, Failed, model } from "../support/council.ts";
 import { open, scratchFolder } from "../support/stores.ts";
 
 /** A worker with only the first seat's provider, which has retired that seat's model. */
-async function workerOfRetiredSeat({ elsewhere }) {
+async function workerOfRetiredSeat({ elsewhere, here = [] }) {
   const [log, timing] = [createLog("silent"), timingOf(8)];
   const store = await open({ databaseUrl: null, dataDir: scratchFolder() });
   const queue = createMemoryQueue(log);
-  const ours = [OTHER_LANE, providerLane("claude-api")];
+  const ours = [OTHER_LANE, ...["claude-api", ...here].map(providerLane)];
   for (const lane of ours) await queue.work(lane, async () => {}, { concurrency: 1 });
   vi.spyOn(queue, "workedLanes").mockResolvedValue([...ours, ...elsewhere.map(providerLane)]);
   const add = vi.spyOn(queue, "add").mockResolvedValue();
@@ -34,7 +34,8 @@ async function workerOfRetiredSeat({ elsewhere }) {
   }
   return {
     asked,
-    takeJob: () => takeTurn(context, answer, record.charter.id, key),
+    takeJob: (lane = providerLane("claude-api")) =>
+      takeTurn(context, answer, record.charter.id, key, lane),
     lanes: () => add.mock.calls.filter(([, job]) => job.step === key).map(([lane]) => lane),
   };
 }
@@ -57,6 +58,18 @@ test("a stand-in that no worker has is still tried, so that its turn ends", asyn
   const worker = await workerOfRetiredSeat({ elsewhere: [] });
   await worker.takeJob();
   expect(worker.lanes()).toEqual([OTHER_LANE]);
-  await worker.takeJob();
+  await worker.takeJob(OTHER_LANE);
   expect(worker.asked).toEqual(["claude-api", "mistral-api"]);
 });
+
+test.each([providerLane("claude-api"), OTHER_LANE])(
+  "a stand-in is not called from %s, which lacks its provider's limits",
+  async (lane) => {
+    const worker = await workerOfRetiredSeat({ elsewhere: [], here: ["mistral-api"] });
+    await worker.takeJob();
+    await worker.takeJob(lane);
+    expect(worker.asked).toEqual(["claude-api"]);
+    await worker.takeJob(worker.lanes().at(-1));
+    expect(worker.asked).toEqual(["claude-api", "mistral-api"]);
+  },
+);

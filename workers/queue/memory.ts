@@ -50,10 +50,6 @@ class MemoryQueue implements Queue {
     for (const job of lane.early.splice(0)) this.#enqueue(name, job);
   }
 
-  works(name: string): boolean {
-    return this.#lanes.get(name)?.worker !== undefined;
-  }
-
   async workedLanes(): Promise<string[]> {
     if (this.#state !== "open") return [];
     return [...this.#lanes].filter(([, { worker }]) => worker).map(([name]) => name);

@@ -23,8 +23,6 @@ export interface Queue {
   /** Rejects quickly when the queue cannot be reached. */
   add(lane: string, job: Job, delayMs?: number): Promise<void>;
   work(lane: string, processor: Processor, limits: Limits): Promise<void>;
-  /** Whether this process works the lane. */
-  works(lane: string): boolean;
   /** The lanes that any process works. */
   workedLanes(): Promise<string[]>;
   /** Frees what a dead process held in the lanes that this one works. Call it while work is overdue. */

@@ -111,10 +111,6 @@ class RedisQueue implements Queue {
     await this.#beat().catch((error: unknown) => this.#warn(error));
   }
 
-  works(lane: string): boolean {
-    return this.#workers.some((it) => it.lane === lane);
-  }
-
   async workedLanes(): Promise<string[]> {
     const since = (await this.#now()) - HEARTBEAT_LASTS_MS;
     return this.#ask(() => this.#redis.zrangebyscore(WORKED_KEY, since, "+inf"));
