@@ -52,4 +52,6 @@ export async function sweep({ store }: WorkerContext, config: Config): Promise<v
   await store.inbox.sweep(now - DAY_MS);
   await store.leases.sweep(now - DAY_MS);
   await store.offers.sweep(now - OFFER_DAYS * DAY_MS);
+  // Always, because another reader may have kept an earlier purge from finishing.
+  await store.purge();
 }

@@ -18,6 +18,7 @@ import {
   helpView,
   notesView,
   offTheRecordNotice,
+  removedNoteView,
   recentOffer,
   startOffer,
 } from "../views/messages/notices.ts";
@@ -97,9 +98,11 @@ export async function answerMessage(
       return answerFind(context, message, intent);
     case "export": {
       const record = await mainCouncilMeant(context, message, (it) => !it.forgotten);
+      // The folder holds the referee's prompt, and with it the earlier decision that it was told of.
+      const precedent = intent.format === "folder" && record.charter.precedent;
       return noteQuoted(
         context,
-        [record],
+        precedent ? [record, await service.store.councils.load(precedent.id)] : [record],
         await chat.upload(
           place,
           exportFile(record, intent.format, intent.context === false ? "none" : "quoted"),
@@ -129,8 +132,9 @@ async function answerNotes(
     return notice(`Saved as note ${number}. Every council in this channel will read it.`);
   }
   if (intent.intent === "forget-note") {
-    const note = await forgetNote(service, actor, intent.which, idempotencyKeyOf(message));
-    return notice(note ? `Removed: ${note.text}` : "That note has been removed.");
+    return removedNoteView(
+      await forgetNote(service, actor, intent.which, idempotencyKeyOf(message)),
+    );
   }
   return notesView(await listNotes(service, actor), service.config.notes);
 }

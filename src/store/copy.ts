@@ -3,7 +3,7 @@ import type { InsertObject, Selectable } from "kysely";
 import { Councils } from "./councils.ts";
 import { projectAgain } from "./projection.ts";
 import { SearchIndex } from "./search.ts";
-import type { Database, Tables } from "./tables.ts";
+import { type Database, fromJson, type Tables } from "./tables.ts";
 
 export interface CopyReport {
   copied: number;
@@ -11,16 +11,32 @@ export interface CopyReport {
   present: number;
   /** They have gone on differently in the two databases, so PostgreSQL's version stays. */
   diverged: string[];
-  notes: number;
+  notes: Changes;
 }
+
+interface Changes {
+  added: number;
+  removed: number;
+}
+
+/** The tables whose rows come and go, with the columns of a row's key and of its time. */
+const PASSING = {
+  notes: ["source", "noted_at"],
+  offers: ["id", "made_at"],
+  inbox: ["key", "received_at"],
+} as const;
+
+type PassingTable = keyof typeof PASSING;
+/** The keys that the last run copied. Releases before 0.3.0 stored only its time. */
+type LastRun = Record<PassingTable, string[]> | number;
 
 const ROWS_AT_ONCE = 500;
 const NEVER = Number.MAX_SAFE_INTEGER;
 
 /** Copies a whole record from SQLite to PostgreSQL, one council to a transaction. */
-export async function copyRecord(from: Database, to: Database): Promise<CopyReport> {
-  const report: CopyReport = { copied: 0, present: 0, diverged: [], notes: 0 };
-  const councils = new Councils(from, new SearchIndex(from, "sqlite"));
+export async function copyRecord(from: Database, to: Database, file: string): Promise<CopyReport> {
+  const report: Omit<CopyReport, "notes"> = { copied: 0, present: 0, diverged: [] };
+  const councils = new Councils(from, "sqlite", new SearchIndex(from, "sqlite"));
   const index = new SearchIndex(to, "postgres");
   const ids = await from.selectFrom("councils").select("id").orderBy("seq").execute();
   for (const { id } of ids) {
@@ -41,8 +57,9 @@ export async function copyRecord(from: Database, to: Database): Promise<CopyRepo
       report.copied++;
     }
   }
-  report.notes = await copyTheRest(from, to, `copied.${ids[0]?.id}`);
-  return report;
+  // A record is known by its first council, or by its file until it has one.
+  const keys = [ids[0]?.id ?? file, file].map((name) => `copied.${name}`);
+  return { ...report, notes: await copyTheRest(from, to, keys) };
 }
 
 interface CouncilRows {
@@ -98,41 +115,54 @@ async function replaceCouncil(
   }
 }
 
-/**
- * Only what is newer than the last run, so that a note which was removed since does not come back.
- * The time of that run is kept as the owner of the lease `key`. Returns the number of notes.
- */
-function copyTheRest(from: Database, to: Database, key: string): Promise<number> {
+/** What it copied is kept as the owner of the lease `keys[0]`. Returns what became of the notes. */
+function copyTheRest(from: Database, to: Database, keys: string[]): Promise<Changes> {
   return to.transaction().execute(async (tx) => {
-    const last = await tx
-      .selectFrom("leases")
-      .select("owner")
-      .where("key", "=", key)
+    const lease = await tx
+      .deleteFrom("leases")
+      .where("key", "in", keys)
+      .returning("owner")
       .executeTakeFirst();
-    const since = Number(last?.owner ?? 0);
-    const notes = await from
-      .selectFrom("notes")
-      .selectAll()
-      .where("noted_at", ">", since)
-      .execute();
-    await insertNew(tx, "notes", notes);
-    await insertNew(
-      tx,
-      "offers",
-      await from.selectFrom("offers").selectAll().where("made_at", ">", since).execute(),
-    );
-    await insertNew(
-      tx,
-      "inbox",
-      await from.selectFrom("inbox").selectAll().where("received_at", ">", since).execute(),
-    );
-    await insertNew(tx, "cursors", await from.selectFrom("cursors").selectAll().execute());
-    await insertNew(tx, "charges", await from.selectFrom("charges").selectAll().execute());
-    await insertNew(tx, "leases", await from.selectFrom("leases").selectAll().execute());
-    await tx.deleteFrom("leases").where("key", "=", key).execute();
-    await insertNew(tx, "leases", [{ key, owner: String(Date.now()), expires_at: NEVER }]);
-    return notes.length;
+    const last = fromJson<LastRun>(lease?.owner ?? "0");
+    const notes = await copyChanges(from, tx, "notes", last);
+    const offers = await copyChanges(from, tx, "offers", last);
+    const inbox = await copyChanges(from, tx, "inbox", last);
+    for (const table of ["cursors", "charges", "leases"] as const)
+      await insertNew(tx, table, await from.selectFrom(table).selectAll().execute());
+    const run: LastRun = { notes: notes.keys, offers: offers.keys, inbox: inbox.keys };
+    await insertNew(tx, "leases", [
+      { key: String(keys[0]), owner: JSON.stringify(run), expires_at: NEVER },
+    ]);
+    return notes;
   });
+}
+
+/** Only what came or went since the last run, so that a row removed in PostgreSQL does not come back. */
+async function copyChanges(
+  from: Database,
+  tx: Database,
+  table: PassingTable,
+  last: LastRun,
+): Promise<Changes & { keys: string[] }> {
+  const [key, time] = PASSING[table];
+  const rows = await from.selectFrom(table).selectAll().execute();
+  const keys = rows.map((row) => row[key]);
+  const copied = new Set(
+    typeof last === "number"
+      ? rows.filter((row) => row[time] <= last).map((row) => row[key])
+      : last[table],
+  );
+  const added = rows.filter((row) => !copied.has(row[key]));
+  await insertNew(tx, table, added);
+  let removed = 0;
+  for (const gone of copied.difference(new Set(keys))) {
+    const { numDeletedRows } = await tx
+      .deleteFrom(table)
+      .where(key, "=", gone)
+      .executeTakeFirstOrThrow();
+    removed += Number(numDeletedRows);
+  }
+  return { keys, added: added.length, removed };
 }
 
 async function insertNew<Table extends keyof Tables>(

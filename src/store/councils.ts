@@ -6,10 +6,11 @@ import { apply, type CouncilRecord, type Event, openRecord } from "../council/re
 import { statusOf } from "../council/flow/steps.ts";
 import { COMMAND } from "../lib/command.ts";
 import { Refusal } from "../lib/errors.ts";
+import { durably } from "./disk.ts";
 import { blankBefore, EventRows, insertEvents } from "./events.ts";
 import { projectAll, projectCharter, projectState, stateOf } from "./projection.ts";
 import type { SearchIndex } from "./search.ts";
-import { type Database, fromJson } from "./tables.ts";
+import { type Database, type Engine, fromJson } from "./tables.ts";
 import { upgradeEvent } from "./upgrade.ts";
 
 const CACHED_RECORDS = 400;
@@ -25,6 +26,7 @@ type Decide<T extends Change> = (record: CouncilRecord, now: number) => T;
 /** Reads and appends to records. */
 export class Councils {
   readonly #db: Database;
+  readonly #engine: Engine;
   readonly #index: SearchIndex;
   readonly #events: EventRows;
   readonly #lastUpdates = new Map<string, Promise<void>>();
@@ -36,8 +38,9 @@ export class Councils {
   });
   readonly #changes = new EventEmitter().setMaxListeners(0);
 
-  constructor(db: Database, index: SearchIndex) {
+  constructor(db: Database, engine: Engine, index: SearchIndex) {
     this.#db = db;
+    this.#engine = engine;
     this.#index = index;
     this.#events = new EventRows(db);
   }
@@ -46,26 +49,28 @@ export class Councils {
   async create(charter: Charter, source: string): Promise<CouncilRecord> {
     const record = openRecord(charter, Date.now());
     const { id, place, question, flow, replay, precedent, parent } = charter;
-    const created = await this.#db
-      .insertInto("councils")
-      .values({
-        id,
-        source,
-        question,
-        channel: channelKey(place),
-        flow,
-        replay: Number(replay),
-        precedent: precedent?.id ?? null,
-        parent: parent?.id ?? null,
-        thread: place.thread ?? "",
-        waits_for: charter.asker.id,
-        ...stateOf(record),
-        charter: JSON.stringify(charter),
-        convened_at: record.convenedAt,
-      })
-      .onConflict((conflict) => conflict.column("source").doNothing())
-      .returning("id")
-      .executeTakeFirst();
+    const created = await durably(this.#db, this.#engine, (db) =>
+      db
+        .insertInto("councils")
+        .values({
+          id,
+          source,
+          question,
+          channel: channelKey(place),
+          flow,
+          replay: Number(replay),
+          precedent: precedent?.id ?? null,
+          parent: parent?.id ?? null,
+          thread: place.thread ?? "",
+          waits_for: charter.asker.id,
+          ...stateOf(record),
+          charter: JSON.stringify(charter),
+          convened_at: record.convenedAt,
+        })
+        .onConflict((conflict) => conflict.column("source").doNothing())
+        .returning("id")
+        .executeTakeFirst(),
+    );
     if (created) return this.#remember(record);
     const first = this.#db.selectFrom("councils").select("id").where("source", "=", source);
     return this.load((await first.executeTakeFirstOrThrow()).id);
@@ -164,20 +169,22 @@ export class Councils {
     };
     const isRedaction = events.some(({ type }) => type === "redacted");
     // These events change nothing in the council's row, which the reconciler already counts as awake.
-    // So they need no transaction.
     const staysRunning = statusOf(before) === "running" && statusOf(after) === "running";
     const isPosting =
       events.every(({ type }) => type === "post") && before.posts.card?.state !== "refused";
-    if ((staysRunning || isPosting) && !isRedaction) return this.#events.insert(row);
-    return this.#db.transaction().execute(async (tx) => {
+    const keepsRow = (staysRunning || isPosting) && !isRedaction;
+    if (keepsRow && events.every(isRoutine)) return this.#events.insert(row);
+    const write = async (tx: Database): Promise<boolean> => {
       const [isFirst] = await insertEvents(tx, [row]);
       if (!isFirst) return false;
+      if (keepsRow) return true;
       if (isRedaction) await Promise.all([blankBefore(tx, row), projectCharter(tx, after)]);
       if (events.every(({ type }) => type === "post" || type === "echoed"))
         await projectState(tx, after);
       else await projectAll(tx, this.#index, after);
       return true;
-    });
+    };
+    return durably(this.#db, this.#engine, (db) => db.transaction().execute(write));
   }
 
   async #findCharter(id: string): Promise<CouncilRecord | undefined> {
@@ -194,6 +201,12 @@ export class Councils {
     if (record.revision > (this.#cache.peek(id)?.revision ?? -1)) this.#cache.set(id, record);
     return record;
   }
+}
+
+/** The bot's own work, which it does again if a power cut undoes it. */
+function isRoutine(event: Event): boolean {
+  if (event.type === "requested") return !event.request.pastedBy;
+  return event.type === "ended" || event.type === "turn" || event.type === "post";
 }
 
 function charactersIn({ charter, attempts }: CouncilRecord): number {

@@ -1,6 +1,7 @@
 import type { Platform } from "../council/record/place.ts";
 import { batched, firstOfEachKey } from "./batch.ts";
-import { type Database, fromJson, type Tables } from "./tables.ts";
+import { durably } from "./disk.ts";
+import { type Database, type Engine, fromJson, type Tables } from "./tables.ts";
 
 /**
  * Messages and forms that ask something of the bot. A platform counts one as delivered before we
@@ -11,15 +12,17 @@ export class Inbox {
   readonly #insert: (row: Tables["inbox"]) => Promise<boolean>;
   readonly #empty: (key: string) => Promise<void>;
 
-  constructor(db: Database) {
+  constructor(db: Database, engine: Engine) {
     this.#db = db;
     this.#insert = batched(async (rows) => {
-      const inserted = await db
-        .insertInto("inbox")
-        .values(firstOfEachKey(rows))
-        .onConflict((conflict) => conflict.doNothing())
-        .returning("key")
-        .execute();
+      const inserted = await durably(db, engine, (it) =>
+        it
+          .insertInto("inbox")
+          .values(firstOfEachKey(rows))
+          .onConflict((conflict) => conflict.doNothing())
+          .returning("key")
+          .execute(),
+      );
       const keys = new Set(inserted.map(({ key }) => key));
       return rows.map(({ key }) => keys.delete(key));
     });

@@ -1,4 +1,5 @@
-import type { StoreSettings } from "../config/store-settings.ts";
+import { existsSync } from "node:fs";
+import { sqlitePath, type StoreSettings } from "../config/store-settings.ts";
 import { COMMAND } from "../lib/command.ts";
 import type { Store } from "./store.ts";
 
@@ -14,4 +15,11 @@ export async function leftBehindWarning(
   const id = file && (await Promise.try(latestCouncilIn, file).catch(() => null));
   if (!id || (await store.councils.find(id))) return null;
   return `${file} holds councils that PostgreSQL does not, so their buttons and history are missing. Stop the bot and run ${COMMAND} migrate.`;
+}
+
+/** What to say after forgetting a council in PostgreSQL, while the SQLite file is still there. */
+export function leftInSqliteWarning({ databaseUrl, dataDir }: StoreSettings): string | null {
+  const file = sqlitePath(dataDir);
+  if (!databaseUrl || !existsSync(file)) return null;
+  return `If it was copied from ${file}, that file still holds it. Delete the file once you no longer need it.`;
 }

@@ -122,27 +122,31 @@ const POSTGRES_LOCK = 7_262_645;
 
 /** Kysely's own migrator takes no lock on SQLite, where two commands may well start at once. */
 export async function migrate(db: Database, engine: Engine): Promise<void> {
-  // Before the first migration there is no table to read.
-  if ((await versionOf(db).catch(() => 0)) === MIGRATIONS.length) return;
+  if (await isMigrated(db)) return;
+  await db.transaction().execute((tx) => migrateWithin(tx, engine));
+}
 
-  await db.transaction().execute(async (tx) => {
-    if (engine === "postgres")
-      await sql`select pg_advisory_xact_lock(${POSTGRES_LOCK})`.execute(tx);
-    await sql`create table if not exists schema_version (
+export async function migrateWithin(tx: Database, engine: Engine): Promise<void> {
+  if (engine === "postgres") await sql`select pg_advisory_xact_lock(${POSTGRES_LOCK})`.execute(tx);
+  await sql`create table if not exists schema_version (
       id integer primary key, version integer not null
     )`.execute(tx);
-    await sql`insert into schema_version values (1, 0) on conflict do nothing`.execute(tx);
-    const version = await versionOf(tx);
-    if (version > MIGRATIONS.length) {
-      throw new UsageError(
-        `The record was written by a newer Council (schema ${version}; this one knows ${MIGRATIONS.length}). Upgrade Council, or restore a backup made with this version.`,
-      );
-    }
-    for (const statement of MIGRATIONS.slice(version).flatMap((migration) => migration(engine))) {
-      await sql.raw(statement).execute(tx);
-    }
-    await tx.updateTable("schema_version").set({ version: MIGRATIONS.length }).execute();
-  });
+  await sql`insert into schema_version values (1, 0) on conflict do nothing`.execute(tx);
+  const version = await versionOf(tx);
+  if (version > MIGRATIONS.length) {
+    throw new UsageError(
+      `The record was written by a newer Council (schema ${version}; this one knows ${MIGRATIONS.length}). Upgrade Council, or restore a backup made with this version.`,
+    );
+  }
+  for (const statement of MIGRATIONS.slice(version).flatMap((migration) => migration(engine))) {
+    await sql.raw(statement).execute(tx);
+  }
+  await tx.updateTable("schema_version").set({ version: MIGRATIONS.length }).execute();
+}
+
+/** Before the first migration there is no table to read. */
+export async function isMigrated(db: Database): Promise<boolean> {
+  return (await versionOf(db).catch(() => 0)) === MIGRATIONS.length;
 }
 
 async function versionOf(db: Database): Promise<number> {

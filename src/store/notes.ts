@@ -1,5 +1,6 @@
 import { channelKey, type Place } from "../council/record/place.ts";
-import type { Database } from "./tables.ts";
+import { durably } from "./disk.ts";
+import type { Database, Engine } from "./tables.ts";
 
 export interface Note {
   /** The message that carried it, so that a second delivery adds nothing. */
@@ -11,17 +12,21 @@ export interface Note {
 /** What a channel has asked every one of its councils to know. */
 export class Notes {
   readonly #db: Database;
+  readonly #engine: Engine;
 
-  constructor(db: Database) {
+  constructor(db: Database, engine: Engine) {
+    this.#engine = engine;
     this.#db = db;
   }
 
   async add(place: Place, note: Note): Promise<void> {
-    await this.#db
-      .insertInto("notes")
-      .values({ ...note, channel: channelKey(place), noted_at: Date.now() })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
+    await durably(this.#db, this.#engine, (db) =>
+      db
+        .insertInto("notes")
+        .values({ ...note, channel: channelKey(place), noted_at: Date.now() })
+        .onConflict((conflict) => conflict.doNothing())
+        .execute(),
+    );
   }
 
   /** Oldest first. */
@@ -36,6 +41,8 @@ export class Notes {
   }
 
   async remove({ source }: Note): Promise<void> {
-    await this.#db.deleteFrom("notes").where("source", "=", source).execute();
+    await durably(this.#db, this.#engine, (db) =>
+      db.deleteFrom("notes").where("source", "=", source).execute(),
+    );
   }
 }

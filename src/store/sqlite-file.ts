@@ -1,6 +1,13 @@
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
+import { Kysely } from "kysely";
 import { sqlitePath } from "../config/store-settings.ts";
+import { UsageError } from "../lib/errors.ts";
+import { BUSY_TIMEOUT_MS } from "./disk.ts";
+import { diagnose } from "./failures.ts";
+import { isMigrated, migrateWithin } from "./migrations.ts";
+import { dialectOver } from "./sqlite.ts";
+import type { Database } from "./tables.ts";
 
 // Reads a SQLite record without changing it: opening it as a store would migrate it.
 
@@ -18,16 +25,23 @@ export function latestCouncilIn(file: string): string | null {
   return row ? String(row.id) : null;
 }
 
-/** A consistent copy in a folder of its own beside the file, which is removed on disposal. */
-export function snapshotOf(file: string): Disposable & { dataDir: string } {
-  const dataDir = mkdtempSync(`${file}.copy-`);
-  const remove = (): void => rmSync(dataDir, { recursive: true, force: true });
+/**
+ * The record as it stands now, in this version's schema, until it is destroyed. An older one is
+ * migrated in a transaction that never commits, so no kill can change the file or leave a copy.
+ */
+export async function openSnapshot(file: string): Promise<Database> {
+  const database = new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS });
+  const db: Database = new Kysely({ dialect: dialectOver(database) });
   try {
-    using database = new DatabaseSync(file, { readOnly: true });
-    database.prepare("vacuum into ?").run(sqlitePath(dataDir));
+    const isCurrent = await isMigrated(db);
+    database.exec(isCurrent ? "begin deferred" : "begin immediate");
+    if (!isCurrent) await migrateWithin(db, "sqlite");
+    return db;
   } catch (error) {
-    remove();
-    throw error;
+    await db.destroy();
+    if (error instanceof UsageError) throw error;
+    throw new UsageError(`Cannot open the record at ${file}: ${diagnose("sqlite", error)}`, {
+      cause: error,
+    });
   }
-  return { dataDir, [Symbol.dispose]: remove };
 }

@@ -4,16 +4,19 @@ import { DatabaseSync, type SQLInputValue } from "node:sqlite";
 import { type Dialect, SqliteDialect, type SqliteStatement } from "kysely";
 import { LRUCache } from "lru-cache";
 import { messageOf } from "../lib/errors.ts";
-
-/** How long to wait for another process, such as `council ask` beside a running bot. */
-const BUSY_TIMEOUT_MS = 10_000;
+import { BUSY_TIMEOUT_MS } from "./disk.ts";
 
 export function sqliteDialect(file: string): Dialect {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   const database = new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS });
   useWriteAheadLog(database);
-  // NORMAL survives any crash of the process. A power cut can undo the last moments, not corrupt.
-  database.exec("pragma synchronous = normal; pragma secure_delete = on");
+  // NORMAL survives any crash of the process. What must also survive a power cut is written `durably`.
+  // On macOS, only `fullfsync` makes a sync reach the disk.
+  database.exec("pragma synchronous = normal; pragma fullfsync = on; pragma secure_delete = on");
+  return dialectOver(database);
+}
+
+export function dialectOver(database: DatabaseSync): Dialect {
   const statements = new LRUCache<string, SqliteStatement>({
     max: 200,
     memoMethod: (sql) => prepare(database, sql),

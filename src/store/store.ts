@@ -1,4 +1,3 @@
-import { sql } from "kysely";
 import type { StoreSettings } from "../config/store-settings.ts";
 import type { Place } from "../council/record/place.ts";
 import type { Stats } from "../council/verdict/stats.ts";
@@ -8,6 +7,7 @@ import { CouncilQueries } from "./council-queries.ts";
 import { Councils } from "./councils.ts";
 import { Cursors } from "./cursors.ts";
 import { engineOf, openDatabase } from "./database.ts";
+import { purge } from "./disk.ts";
 import { Health } from "./health.ts";
 import { Images } from "./images.ts";
 import { Inbox } from "./inbox.ts";
@@ -36,8 +36,8 @@ export interface Store {
   /** Rejects if SQLite's file is corrupt. It reads the whole file. */
   checkFile(): Promise<void>;
   clockWarning(): Promise<string | null>;
-  /** Empties SQLite's write-ahead log, which may still hold deleted text. Does nothing on PostgreSQL. */
-  purge(): Promise<void>;
+  /** Clears deleted text from SQLite's files. False if another reader keeps it there. */
+  purge(): Promise<boolean>;
   close(): Promise<void>;
 }
 
@@ -46,15 +46,15 @@ export async function openStore(settings: StoreSettings): Promise<Store> {
   const health = new Health(settings);
   const db = await openDatabase(settings, (error) => health.note(error));
   const search = new SearchIndex(db, engine);
-  const councils = new Councils(db, search);
+  const councils = new Councils(db, engine, search);
   return {
     councils,
     queries: new CouncilQueries(db),
     leases: new Leases(db, engine),
-    inbox: new Inbox(db),
+    inbox: new Inbox(db, engine),
     cursors: new Cursors(db),
     offers: new Offers(db),
-    notes: new Notes(db),
+    notes: new Notes(db, engine),
     images: new Images(db),
     charges: new Charges(db, engine),
     search,
@@ -63,9 +63,7 @@ export async function openStore(settings: StoreSettings): Promise<Store> {
     ping: () => health.checkWrites(db),
     checkFile: () => health.checkFile(db),
     clockWarning: () => clockWarning(db, engine),
-    async purge() {
-      if (engine === "sqlite") await sql`pragma wal_checkpoint(truncate)`.execute(db);
-    },
+    purge: () => purge(db, engine),
     close: () => db.destroy(),
   };
 }

@@ -8,6 +8,8 @@ import { onEachPlatform, SHORT_LEASE, useScene } from "./scene.ts";
 import { WAIT } from "./thread.ts";
 
 const MARKER = "zebracorp";
+/** How a zip file begins. Its text is compressed, so the marker does not show in it. */
+const ZIP = "PK\u0003\u0004";
 /** In two parts, so that no scanner takes this file for a leak. */
 const TOKEN = ["ghp", "wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx"].join("_");
 
@@ -63,12 +65,15 @@ function forgetting(scene) {
     await scene.say("@council what did we decide about selling?", { channel }).whisper("pays well");
     const later = await scene.convene("should we sell the job processor?", { channel });
     expect(JSON.stringify((await later.thread.record()).attempts)).toContain(MARKER);
+    later.thread.say("@council export as zip");
+    await vi.waitFor(() => expect(scene.chat.everything()).toContain(ZIP), WAIT);
     expect(await everythingStored(scene)).toContain(MARKER);
     const { total } = await scene.store.stats(null, 0);
 
     expect((await scene.council("forget", id)).stdout.match(/Forgot/g)).toHaveLength(2);
     expect(await everythingStored(scene)).not.toContain(MARKER);
     await vi.waitFor(() => expect(scene.chat.everything()).not.toContain(MARKER), WAIT);
+    await vi.waitFor(() => expect(scene.chat.everything()).not.toContain(ZIP), WAIT);
     await thread.whisper(`Council ${id}, convened on`);
     expect(JSON.stringify(await later.thread.record())).not.toContain(MARKER);
     expect((await scene.council("show", id)).stdout).toMatch(
@@ -76,6 +81,14 @@ function forgetting(scene) {
     );
     expect((await scene.council("export", id)).code).toBe(1);
     expect((await scene.store.stats(null, 0)).total).toEqual(total);
+  });
+
+  test("a removed note is neither stored nor repeated", async () => {
+    const channel = "notes";
+    await scene.say("@council remember: okapicorp is buying us", { channel }).whisper("Saved");
+    const reply = await scene.say("@council forget note 1", { channel }).whisper("Removed");
+    expect(reply.text).not.toContain("okapicorp");
+    expect((await everythingStored(scene)).includes("okapicorp")).toBe(false);
   });
 
   test("forgetting a running council stops it, and keeps no late reply", async () => {

@@ -5,7 +5,10 @@ import { print, remark } from "../output.ts";
 import { readCouncil } from "../../service/actions/read.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import type { RecordService } from "../../service/service.ts";
+import { loadStoreSettings } from "../../config/store-settings.ts";
+import { leftInSqliteWarning } from "../../store/left-behind.ts";
 import { unclearedText } from "../../views/messages/backlog.ts";
+import { NOT_PURGED } from "../../views/messages/notices.ts";
 
 /** Long enough for a running bot to notice, and to ask the platform. */
 const BOT_WAIT_MS = 7_000;
@@ -13,8 +16,11 @@ const POLL_MS = 200;
 
 export function forgetCommand(id: string): Promise<void> {
   return withStore(async (service) => {
-    const ids = await forget(service, commandActor(), id);
+    const { ids, isPurged } = await forget(service, commandActor(), id);
     for (const gone of ids) print(`Forgot council ${gone}.`);
+    if (!isPurged) remark(`${NOT_PURGED} With no bot running, run this again afterwards.`);
+    const inSqlite = leftInSqliteWarning(loadStoreSettings(process.env, process.cwd()));
+    if (inSqlite) remark(inSqlite);
     const deadline = Date.now() + BOT_WAIT_MS;
     for (const gone of ids) {
       const left = unclearedText(await onceTried(service, gone, deadline), Date.now());

@@ -2,7 +2,7 @@ import { loadStoreSettings } from "../../config/store-settings.ts";
 import { Refusal, UsageError } from "../../lib/errors.ts";
 import { copyRecord } from "../../store/copy.ts";
 import { openDatabase } from "../../store/database.ts";
-import { snapshotOf, sqliteFileIn } from "../../store/sqlite-file.ts";
+import { openSnapshot, sqliteFileIn } from "../../store/sqlite-file.ts";
 import { plural } from "../../text/text.ts";
 import { print, remark } from "../output.ts";
 
@@ -19,15 +19,12 @@ export async function migrateCommand(): Promise<void> {
     );
 
   await using stack = new AsyncDisposableStack();
-  const { dataDir } = stack.use(snapshotOf(file));
-  const from = stack.adopt(await openDatabase({ databaseUrl: null, dataDir }), (db) =>
-    db.destroy(),
-  );
+  const from = stack.adopt(await openSnapshot(file), (db) => db.destroy());
   const to = stack.adopt(await openDatabase(settings), (db) => db.destroy());
-  const { copied, present, diverged, notes } = await copyRecord(from, to);
+  const { copied, present, diverged, notes } = await copyRecord(from, to, file);
 
   print(
-    `Copied and checked ${plural(copied, "council")} and ${plural(notes, "note")}.${present > 0 ? ` ${plural(present, "council")} had been copied before.` : ""}`,
+    `Copied and checked ${plural(copied, "council")} and ${plural(notes.added, "note")}.${present > 0 ? ` ${plural(present, "council")} had been copied before.` : ""}${notes.removed > 0 ? ` Removed ${plural(notes.removed, "note")} that SQLite no longer has.` : ""}`,
   );
   remark(
     `${file} is as it was. Forgetting a council in PostgreSQL does not clear it there, so delete the file once you are satisfied.`,

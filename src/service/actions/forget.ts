@@ -16,17 +16,22 @@ import type { RecordService } from "../service.ts";
 const DAY_MS = 86_400_000;
 const RETENTION = { id: "", name: "the retention setting" };
 
-/** Returns the ids of all that went with it. */
-export async function forget(service: RecordService, actor: Actor, id: string): Promise<string[]> {
+interface Erased {
+  /** Of the council and all that went with it. */
+  ids: string[];
+  /** False if their text is still in the database's files. */
+  isPurged: boolean;
+}
+
+export async function forget(service: RecordService, actor: Actor, id: string): Promise<Erased> {
   await councilFor(service, actor, id, "asker or admin");
   return erase(service.store, id, actor.person);
 }
 
 /** Its follow-ups and inversions go too, because they hold its context. It checks no right. */
-export async function erase(store: Store, id: string, by: Person): Promise<string[]> {
+export async function erase(store: Store, id: string, by: Person): Promise<Erased> {
   const ids = await forgetFamily(store, id, by);
-  await store.purge();
-  return ids;
+  return { ids, isPurged: await store.purge() };
 }
 
 /** Each council goes at its own age, so a follow-up outlives its parent. */
@@ -45,7 +50,6 @@ export async function enforceRetention(
     return days !== null && convenedAt < now - days * DAY_MS;
   });
   for (const { id } of expired) await forgetOne(store, id, RETENTION);
-  if (expired.length > 0) await store.purge();
 }
 
 async function forgetFamily(store: Store, id: string, by: Person): Promise<string[]> {

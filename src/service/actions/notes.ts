@@ -49,13 +49,13 @@ export async function remember(
   return notes.length + 1;
 }
 
-/** `which` is a note's number, or words that only one note has. Null if this request has removed it before. */
+/** `which` is a note's number, or words that only one note has. `note` is null if this request has removed it before. */
 export async function forgetNote(
   service: Service,
   actor: Actor,
   which: string,
   idempotencyKey: string,
-): Promise<Note | null> {
+): Promise<{ note: Note | null; isPurged: boolean }> {
   await requireRight(service, actor, "convene");
   const { store } = service;
   const notes = await store.notes.list(actor.place);
@@ -67,7 +67,7 @@ export async function forgetNote(
   );
   const note = notes.find(({ source }) => source === meant);
   if (note) await store.notes.remove(note);
-  return note ?? null;
+  return { note: note ?? null, isPurged: await store.purge() };
 }
 
 function noteMeant(notes: Note[], which: string): Note {

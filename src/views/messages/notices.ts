@@ -123,3 +123,20 @@ export function offTheRecordNotice(isMentionOnly: boolean): View {
       : "I have not recorded that, but nothing in a thread is off the record. The next council, redo or follow-up here reads every message, sends it to the models and keeps it. To keep yours out, delete or edit it now.",
   );
 }
+
+export const NOT_PURGED =
+  "The text is still in the database's files, because another program, such as a backup, is reading them. The bot clears it within an hour of that ending.";
+
+/** It does not quote the note, because on Discord this reply stays in the channel. */
+export function removedNoteView({
+  note,
+  isPurged,
+}: {
+  note: { author: string } | null;
+  isPurged: boolean;
+}): View {
+  const removed = note ? `Removed a note by ${note.author}.` : "That note has been removed.";
+  const left =
+    "Earlier messages that show it stay, and councils that read it keep it until they are forgotten.";
+  return notice(`${removed} ${left}${isPurged ? "" : ` ${NOT_PURGED}`}`);
+}
