@@ -36,7 +36,7 @@ export function readImage({ name, link }: Origin, content: Uint8Array): Gathered
 
 function longestSide(bytes: Uint8Array): number | null {
   try {
-    const { width = 0, height = 0 } = imageMeta(bytes);
+    const { width, height } = imageMeta(bytes);
     return Math.max(width, height);
   } catch {
     return null;
