@@ -4,27 +4,40 @@ import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { inert } from "../../adapters/terminal/render.ts";
 import { readBytes } from "../config/files.ts";
-import type { Gathered } from "../council/record/source.ts";
+import { combined, type Gathered } from "../council/record/source.ts";
 import { Refusal, UsageError } from "../lib/errors.ts";
 import { givenFile } from "../service/convene/given-file.ts";
 import { CONTEXT_CHARACTERS } from "../service/limits.ts";
 import type { FileInput } from "../sources/files.ts";
 import { unreadText } from "../views/presentation/sources.ts";
+import { isGateText, readGateText } from "./gate-context.ts";
 import { remark } from "./output.ts";
 
 const STANDARD_INPUT = "-";
 
-export async function contextFiles(given: string[]): Promise<FileInput[]> {
-  // A script's unset variable gives an empty path, which means no file.
+interface Context {
+  files: FileInput[];
+  /** A gate's text files, which no reader converts. */
+  verbatim: Gathered;
+}
+
+export async function readContext(given: string[], isGate: boolean): Promise<Context> {
+  // A script's unset variable gives an empty path, which outside a gate means no file.
+  if (isGate && given.includes(""))
+    throw new UsageError("--context is empty, as from an unset variable. Give the gate a file.");
   const paths = [...new Set(given)].filter(Boolean);
   const files: FileInput[] = [];
+  const texts: Gathered[] = [];
   for (const path of paths) {
     const isShared = paths.some((other) => other !== path && basename(other) === basename(path));
-    if (path === STANDARD_INPUT) files.push(givenFile("standard input", await readInput()));
-    else files.push(givenFile(isShared ? path : basename(path), readBytes(path)));
+    const [name, bytes] =
+      path === STANDARD_INPUT
+        ? ["standard input", await readInput()]
+        : [isShared ? path : basename(path), readBytes(path)];
+    if (isGate && isGateText(name, bytes)) texts.push(await readGateText(name, bytes));
+    else files.push(givenFile(name, bytes));
   }
-  if (!paths.some(isStandardInput)) warnOfUnreadInput();
-  return files;
+  return { files, verbatim: combined(texts) };
 }
 
 /** Names each file that was not read. With nothing else to go on, no council is paid for. */
@@ -34,7 +47,8 @@ export function reportUnread(files: FileInput[], { sources, unread }: Gathered):
   const isLost = ({ name }: FileInput): boolean =>
     failed.some((it) => it.name === name && it.cause !== "empty") &&
     !sources.some((it) => it.name === name);
-  if (files.length === 0 || !files.every(isLost)) return lines.forEach((line) => remark(line));
+  const hasOthers = sources.some(({ kind }) => kind === "file");
+  if (files.length === 0 || hasOthers || !files.every(isLost)) return lines.forEach((line) => remark(line));
 
   const said = `${lines.join("\n")} No council was convened.`;
   if (failed.some(({ cause }) => cause === "too-large")) {
@@ -56,12 +70,12 @@ function isStandardInput(path: string): boolean {
   return file.dev === input.dev && file.ino === input.ino;
 }
 
-function warnOfUnreadInput(): void {
-  const warn = (): void =>
-    remark("Standard input is not read. To give it to the council, add: --context -");
+/** Calls `report` if standard input has something that `paths` do not take, which may show only later. */
+export function onUnreadInput(paths: string[], report: () => void): void {
+  if (paths.filter(Boolean).some(isStandardInput)) return;
   const input = fstatSync(0);
   // Neither is read to see what it holds: that would take the lines of a shell loop around us.
-  if (input.isFIFO() || (input.isFile() && input.size > 0)) warn();
+  if (input.isFIFO() || (input.isFile() && input.size > 0)) report();
   // A parent program leaves a socket here even when it has nothing to send.
-  else if (input.isSocket()) process.stdin.once("data", warn).unref();
+  else if (input.isSocket()) process.stdin.once("data", report).unref();
 }

@@ -1,4 +1,4 @@
-import { render } from "../../adapters/terminal/render.ts";
+import { inert, render } from "../../adapters/terminal/render.ts";
 import { latestOf } from "../council/debate/statements.ts";
 import { wholeAnswer } from "../views/messages/all-answers.ts";
 import { presentationOf } from "../views/presentation/presentation.ts";
@@ -6,19 +6,22 @@ import { isSameWording } from "../council/debate/answers.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import type { Options } from "../council/record/options.ts";
 import { areChoices, CHOICES_RULE } from "../council/replies/choices.ts";
-import { gateOf } from "../council/verdict/gate.ts";
+import { type GateCause, gateOf } from "../council/verdict/gate.ts";
 import { UsageError } from "../lib/errors.ts";
+import { readingTexts } from "../views/presentation/sources.ts";
 import { wordingOf } from "../views/words.ts";
 import { print, remark } from "./output.ts";
 
 const BLOCKED = 3;
 
-const CAUSES = {
+const CAUSES: Record<GateCause, string> = {
   unfinished: "the council did not finish",
-  "no-choice": "not every seat chose in its last round",
+  "no-choice": "not every seat chose plainly in every round",
+  unclear: "a seat's reply could be read as a failing choice",
+  "stand-in": "another model stood in for a seat's own",
   unread: "something was not read",
   cut: "a server cut a prompt short",
-  summarised: "the seats read only a summary",
+  summarised: "the seats read only a summary, or a model's account of an image",
 };
 
 /** Before anything is spent. */
@@ -43,8 +46,10 @@ export function applyGate(record: CouncilRecord, failOn: string[], isJson: boole
   remark(
     gate.kind === "blocked"
       ? `The gate failed: ${wordingOf(record).models(gate.seats)} ended on ${failOn.join(" or ")}.`
-      : `The gate did not pass: ${CAUSES[gate.cause]}. The card says more.`,
+      : `The gate did not pass: ${CAUSES[gate.cause]}. "council show ${record.charter.id}" says more.`,
   );
+  const { unread } = readingTexts(record, Infinity);
+  if (unread) remark(inert(`${unread}. A person must review that.`));
 }
 
 /** Each blocking seat's whole review, but for one that the card has just shown. JSON keeps standard output. */

@@ -2,14 +2,16 @@ import { commandActor } from "../../../adapters/terminal/identity.ts";
 import { vocabularyOf } from "../../chat/vocabulary.ts";
 import type { Config } from "../../config/config.ts";
 import type { Options } from "../../council/record/options.ts";
+import { combined } from "../../council/record/source.ts";
 import { parse } from "../../intent/parse.ts";
 import { COMMAND } from "../../lib/command.ts";
 import { UsageError } from "../../lib/errors.ts";
 import { gather, type Material, wordsAlone } from "../../service/convene/gather.ts";
 import { Unseatable } from "../../service/convene/plan-charter.ts";
 import { requireQuestion } from "../../service/limits.ts";
-import { contextFiles, reportUnread } from "../context.ts";
+import { onUnreadInput, readContext, reportUnread } from "../context.ts";
 import { Foreground } from "../foreground.ts";
+import { unseenIn } from "../gate-context.ts";
 import { applyGate, requireGate } from "../gate.ts";
 import { remark } from "../output.ts";
 import { readConfig } from "../read-config.ts";
@@ -39,22 +41,41 @@ export async function askCommand(text: string, flags: AskOptions): Promise<void>
   const options = { ...worded, ...optionsIn(flags) };
   requireGate(options, flags.failOn);
 
-  const files = await contextFiles(flags.context ?? []);
+  const { context: paths = [], failOn } = flags;
+  const { files, verbatim } = await readContext(paths, Boolean(failOn));
+  if (failOn) verbatim.unread.push(...(await unseenIn("the question", question)));
+  const requireNoInput = watchInput(paths, Boolean(failOn));
   const material: Material = { ...wordsAlone(question), files, areFilesWanted: true };
 
   await Foreground.run(config, async (foreground) => {
     const { models, problems } = await foreground.service.catalog();
     // With no model at all, the refusal names them.
     if (models.length > 0) for (const problem of problems) remark(problem);
-    const topic = await gather(foreground.service, commandActor(), material);
+    const gathered = await gather(foreground.service, commandActor(), material);
+    const topic = { ...gathered, ...combined([verbatim, gathered]) };
     reportUnread(files, topic);
+    requireNoInput();
     const request = { ...fromTerminal(), ...topic, options, parent: null };
     const record = await conveneAndWatch(foreground, request, flags).catch((error: unknown) => {
       // Here the asker can put it right, so it is a matter of usage.
       throw error instanceof Unseatable ? new UsageError(error.message) : error;
     });
-    if (flags.failOn) applyGate(record, flags.failOn, Boolean(flags.json));
+    requireNoInput();
+    if (failOn) applyGate(record, failOn, Boolean(flags.json));
   });
+}
+
+/** Input that nobody reads gets a warning. For a gate, the returned check throws instead. */
+function watchInput(paths: string[], isGate: boolean): () => void {
+  const problem = "Standard input is not read. To give it to the council, add: --context -";
+  let isUnread = false;
+  onUnreadInput(paths, () => {
+    if (isGate) isUnread = true;
+    else remark(problem);
+  });
+  return () => {
+    if (isUnread) throw new UsageError(`${problem}\nTo run the gate without it, add: < /dev/null`);
+  };
 }
 
 /** The command is the request, so words that ask for nothing in particular are the question. */

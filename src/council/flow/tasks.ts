@@ -51,7 +51,7 @@ export function taskOf(record: CouncilRecord, step: Step): Task {
   return {
     ...task,
     saw: step.kind === "image" ? [] : [...topicSteps(record), ...task.saw],
-    read: (reply) => mapTexts(withinChoices(record, step, task.read(reply)), check),
+    read: (reply) => mapTexts(withinChoices(record, step, reply, task.read(reply)), check),
     readProse: (reply) => mapTexts(task.readProse(reply), check),
   };
 }
@@ -72,11 +72,12 @@ function checkFor(
 function withinChoices(
   record: CouncilRecord,
   { seat, round }: Step,
+  reply: string,
   content: TurnContent | null,
 ): TurnContent | null {
   const { choices } = record.charter.options;
   if (!choices || !seat) return content;
-  return keptToChoices(content, choices, seat.id, answersAfter(debateOf(record, round - 1)));
+  return keptToChoices(reply, content, choices, seat.id, answersAfter(debateOf(record, round - 1)));
 }
 
 function mapTexts(

@@ -7,6 +7,7 @@ const THINK = "(?:think|thinking|thought|reasoning)";
 const FROM_OPENING_TAG = new RegExp(String.raw`<${THINK}>[\s\S]*?(?:</${THINK}>|$)`, "gi");
 const UP_TO_CLOSING_TAG = new RegExp(String.raw`^[\s\S]*</${THINK}>`, "i");
 const UP_TO_FIRST_CLOSING_TAG = new RegExp(String.raw`^[\s\S]*?</${THINK}>`, "i");
+const LEADING_REASONING = new RegExp(String.raw`^\s*<${THINK}>[\s\S]*?</${THINK}>`, "i");
 const ANY_TAG = new RegExp(`</?${THINK}>`, "i");
 /** Repair takes time that grows faster than the text. This is five times the longest usual reply. */
 const REPAIRED_CHARACTERS = 24_000;
@@ -48,6 +49,22 @@ export function* jsonIn(reply: string): Generator {
     repairable -= text.length;
     yield parseJson(text) ?? (repairable >= 0 ? parseJson(text, repairWhole) : undefined);
   }
+}
+
+/**
+ * The object of a reply that can be read in only one way: valid as it stands, with no key twice,
+ * and with nothing around it but a code fence and marked reasoning.
+ */
+export function soleObjectIn(raw: string): Record<string, unknown> | null {
+  const reply = raw.replace(LEADING_REASONING, "").trim();
+  const json = /^```(?:json)?(.*)```$/is.exec(reply)?.[1] ?? reply;
+  const value = parseJson(json);
+  if (!(value instanceof Object) || Array.isArray(value)) return null;
+  return countKeys(json) === countKeys(JSON.stringify(value)) ? { ...value } : null;
+}
+
+function countKeys(json: string): number {
+  return (json.match(/"[^"\\]*(?:\\.[^"\\]*)*"\s*:?/g) ?? []).filter((it) => it.endsWith(":")).length;
 }
 
 /** JSON that lacks a closing brace was cut off. Closing it would lose the rest of an answer, or a dispute, unseen. */

@@ -1,17 +1,20 @@
 import { answersAfter, answersOf, isSameWording } from "../debate/answers.ts";
-import { debateOf } from "../debate/debate.ts";
+import { debateOf, stepKey } from "../debate/debate.ts";
 import { hasVerdict } from "../flow/steps.ts";
-import type { CouncilRecord } from "../record/record.ts";
+import { attemptsOf, type CouncilRecord } from "../record/record.ts";
 import { gatheredOf } from "../record/topic.ts";
+import { soleObjectIn } from "../replies/extract.ts";
 import { cutPromptsOf } from "./cut-prompts.ts";
 
 export type GateResult =
   | { kind: "passed" }
   /** Dissent is not outvoted: one seat is enough. */
   | { kind: "blocked"; seats: string[] }
-  | { kind: "incomplete"; cause: "unfinished" | "no-choice" | "unread" | "cut" | "summarised" };
+  | { kind: "incomplete"; cause: GateCause };
 
-/** It passes only on a whole council that read everything, so that no failure can let a change through. */
+export type GateCause = "unfinished" | "no-choice" | "unclear" | "stand-in" | "unread" | "cut" | "summarised";
+
+/** It passes only what every seat read and plainly approved, so that no failure can let a change through. */
 export function gateOf(record: CouncilRecord, failOn: string[]): GateResult {
   if (!hasVerdict(record)) return { kind: "incomplete", cause: "unfinished" };
   const { charter } = record;
@@ -23,12 +26,29 @@ export function gateOf(record: CouncilRecord, failOn: string[]): GateResult {
   );
   if (blockers.length > 0) return { kind: "blocked", seats: blockers };
 
-  const lastRound = answersOf(debate).at(-1);
-  if (!seats.every((seat) => lastRound?.get(seat)?.isWholePosition === false))
-    return { kind: "incomplete", cause: "no-choice" };
-  if (gatheredOf(record).unread.length > 0) return { kind: "incomplete", cause: "unread" };
-  if (cutPromptsOf(record).length > 0) return { kind: "incomplete", cause: "cut" };
-  return charter.summaryWords === null
-    ? { kind: "passed" }
-    : { kind: "incomplete", cause: "summarised" };
+  const rounds = answersOf(debate);
+  const steps = rounds.flatMap((_, index) => seats.map((seat) => stepKey(index + 1, seat)));
+  const attempts = steps.flatMap((step) => attemptsOf(record, step));
+  const { sources, unread } = gatheredOf(record);
+  const faults: [GateCause, boolean][] = [
+    ["no-choice", rounds.some((it) => seats.some((seat) => it.get(seat)?.isWholePosition !== false))],
+    ["unclear", steps.some((step) => leavesDoubt(record, step, failOn))],
+    ["stand-in", attempts.some(({ purpose }) => purpose === "stand-in")],
+    ["unread", unread.length > 0],
+    ["cut", cutPromptsOf(record).length > 0],
+    ["summarised", charter.summaryWords !== null || sources.some(({ kind }) => kind === "image")],
+  ];
+  const [cause] = faults.find(([, isFound]) => isFound) ?? [];
+  return cause ? { kind: "incomplete", cause } : { kind: "passed" };
+}
+
+/**
+ * Asking again must not turn a failing choice into a pass. Nor may words be dropped as reasoning
+ * because the seat quoted a tag.
+ */
+function leavesDoubt(record: CouncilRecord, step: string, failOn: string[]): boolean {
+  const replies = attemptsOf(record, step).map(({ result }) => result?.raw ?? "");
+  const taken = replies.pop() ?? "";
+  const discarded = replies.join("\n").toLowerCase();
+  return !soleObjectIn(taken) || failOn.some((it) => discarded.includes(it.toLowerCase()));
 }

@@ -29,7 +29,6 @@ test("it passes when every seat merges", () => {
 test.for([
   ["from the start", { [`r1-${S}`]: opens("“BLOCK”") }],
   ["as a new bottom line", { [`r2-${S}`]: ends({ bottomLine: "block" }, { backs: "new" }) }],
-  ["while it points at its own merge", { [`r2-${S}`]: ends({ bottomLine: "block" }) }],
   ["and then fails", { [`r1-${S}`]: opens("block"), [`r2-${S}`]: new Failed("timeout") }],
 ])("one seat that blocks %s is a camp, and fails it", ([, replies]) => {
   const record = council(replies);
@@ -43,6 +42,7 @@ test.for([
   ["no-choice", { [`r1-${S}`]: "I would merge this. It is fine." }, { rounds: 1 }],
   ["no-choice", { [`r2-${S}`]: new Failed("timeout") }, {}],
   ["no-choice", { [`r2-${S}`]: ends({ backs: "all of them" }) }, {}],
+  ["no-choice", { [`r2-${S}`]: ends({ bottomLine: "block" }) }, {}],
   ["unread", {}, { unread: [{ name: "big.diff", cause: "too-large" }] }],
   ["summarised", {}, { summaryWords: 100 }],
   [
