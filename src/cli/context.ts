@@ -34,7 +34,7 @@ export async function readContext(given: string[], isGate: boolean): Promise<Con
       path === STANDARD_INPUT
         ? ["standard input", await readInput()]
         : [isShared ? path : basename(path), readBytes(path)];
-    if (isGate && isGateText(name, bytes)) texts.push(await readGateText(name, bytes));
+    if (isGate && (await isGateText(name, bytes))) texts.push(await readGateText(name, bytes));
     else files.push(givenFile(name, bytes));
   }
   return { files, verbatim: combined(texts) };
@@ -48,7 +48,8 @@ export function reportUnread(files: FileInput[], { sources, unread }: Gathered):
     failed.some((it) => it.name === name && it.cause !== "empty") &&
     !sources.some((it) => it.name === name);
   const hasOthers = sources.some(({ kind }) => kind === "file");
-  if (files.length === 0 || hasOthers || !files.every(isLost)) return lines.forEach((line) => remark(line));
+  if (files.length === 0 || hasOthers || !files.every(isLost))
+    return lines.forEach((line) => remark(line));
 
   const said = `${lines.join("\n")} No council was convened.`;
   if (failed.some(({ cause }) => cause === "too-large")) {

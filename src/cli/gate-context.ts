@@ -6,8 +6,8 @@ import { masksOnlyKeys } from "../service/secrets.ts";
 import { formatOf } from "../sources/documents/format.ts";
 import { printable } from "../text/text.ts";
 
-const ESCAPE = "\u001b";
-const COLOUR = new RegExp(String.raw`${ESCAPE}\[[\d;]*m`, "g");
+// oxlint-disable-next-line no-control-regex
+const COLOUR = /\u001b\[[\d;]*m/g;
 /** Each would be dropped on the way, or would start a line that the file does not have. */
 const INVISIBLE = /[[\p{Cc}\u2028-\u202e\u2066-\u2069]--[\n\t]]/gv;
 const IMAGE_OR_FONT = /\.(png|jpe?g|gif|webp|avif|ico|bmp|woff2?|[ot]tf|eot)"?$/i;
@@ -23,15 +23,14 @@ const PLACEHOLDERS = [
 const NEXT_FILE = /^(?=diff |Submodule |Only in )|^(?=Binary files )(?<!^index .*\n)/m;
 
 /** Only a real document or image is converted. A page or a table is code here. */
-export function isGateText(name: string, bytes: Buffer): boolean {
+export async function isGateText(name: string, bytes: Buffer): Promise<boolean> {
   if (isUtf8(bytes) && !bytes.includes(0) && !/\.pdf$/i.test(name)) return true;
-  return formatOf({ name: "", mimeType: "text/plain" }, bytes) === "text";
+  return (await formatOf({ name: "", mimeType: "text/plain" }, bytes)) === "text";
 }
 
 export async function readGateText(name: string, bytes: Buffer): Promise<Gathered> {
   const decoded = new TextDecoder(encodingOf(bytes)).decode(bytes).replaceAll("\r\n", "\n");
-  // A coloured diff begins with a colour. In any other, such a code is part of the change.
-  const plain = decoded.startsWith(ESCAPE) ? decoded.replace(COLOUR, "") : decoded;
+  const plain = decoded.replace(COLOUR, "");
   if (!printable(plain).trim()) {
     throw new Refusal(
       `The gate has nothing to review, because ${name} is empty. Check the command that wrote it.`,
@@ -48,7 +47,7 @@ export async function readGateText(name: string, bytes: Buffer): Promise<Gathere
   return { sources: [{ kind: "file", name, link: null, text }], unread };
 }
 
-/** Windows PowerShell saves a command's output as UTF-16. */
+/** Windows PowerShell saves output as UTF-16. No declared charset is believed, since a false one would hide the text. */
 function encodingOf(bytes: Buffer): string {
   const start = bytes.toString("hex", 0, 4);
   if (/^fffe..00/.test(start)) return "utf-16le";

@@ -9,36 +9,37 @@ import {
 } from "../council/record/options.ts";
 import { areChoices, CHOICES_RULE } from "../council/replies/choices.ts";
 
-// Strict, so that a misspelt option is refused and not dropped.
+// Strict, so that a misspelt option is refused and not dropped. Many models send null for an
+// argument that they leave out.
 
 export const conveneInput = z.strictObject({
   question: z.string().describe("The decision to be made, in a sentence or two."),
   context: z
     .string()
-    .optional()
+    .nullish()
     .describe("All that the seats need to know, such as a diff. They cannot open files."),
   choices: z
     .array(z.string().trim())
     .refine(areChoices, `Give ${CHOICES_RULE}.`)
-    .optional()
+    .nullish()
     .describe('The only bottom lines that a seat may take, such as ["merge", "block"].'),
-  flow: z.enum(FLOWS).exclude(["guided"]).optional().describe("How the seats deliberate."),
-  rounds: z.int().min(1).max(MAX_ROUNDS).optional().describe("The first round is blind."),
+  flow: z.enum(FLOWS).exclude(["guided"]).nullish().describe("How the seats deliberate."),
+  rounds: z.int().min(1).max(MAX_ROUNDS).nullish().describe("The first round is blind."),
   tier: z
     .enum([...TIERS, "auto"])
-    .optional()
+    .nullish()
     .describe("How strong the models are."),
   seats: z
     .array(z.string())
     .min(1)
-    .optional()
+    .nullish()
     .describe('Lenses or a named panel, such as ["skeptic", "pragmatist"].'),
   panel: z
     .union([z.int().min(MIN_SEATS).max(MAX_SEATS), z.literal("all")])
-    .optional()
+    .nullish()
     .describe('How many seats. "all" is one for each vendor.'),
-  verdict: z.enum(VERDICT_MODES).optional().describe("What the referee does."),
-  referee: z.string().optional().describe("The referee's tier, or its provider/model."),
+  verdict: z.enum(VERDICT_MODES).nullish().describe("What the referee does."),
+  referee: z.string().nullish().describe("The referee's tier, or its provider/model."),
 });
 
 export const resultInput = z.strictObject({
@@ -47,7 +48,12 @@ export const resultInput = z.strictObject({
 
 export const searchInput = z.strictObject({
   text: z.string().describe("Words about the subject."),
-  limit: z.int().min(1).max(20).default(5).describe("The most councils to return."),
+  limit: z
+    .int()
+    .min(1)
+    .max(20)
+    .nullish()
+    .describe("The most councils to return. The default is 5."),
 });
 
 export type ConveneInput = z.infer<typeof conveneInput>;

@@ -31,6 +31,13 @@ export function offerResult(cost: string, command: string): CallToolResult {
   );
 }
 
+export function repeatResult(refusal: string, id: string | null): CallToolResult {
+  const next = id
+    ? `Its id is ${id}, which result takes.`
+    : "It is starting. Call again for its id.";
+  return { ...toolResult([refusal, next], { version: JSON_VERSION, id }), isError: true };
+}
+
 export function searchResult({ records, isPartial }: Found): CallToolResult {
   const text = textOf(searchView(records, () => true));
   return toolResult(isPartial ? [text, STILL_INDEXING] : [text], {
@@ -53,6 +60,8 @@ function nextStep(record: CouncilRecord): string {
     : `Council ${id}: ${status}.`;
 }
 
+/** Some clients give their model the structured content alone, so the text is in that too, and first. */
 function toolResult(paragraphs: string[], fields: Record<string, unknown>): CallToolResult {
-  return { content: [{ type: "text", text: paragraphs.join("\n\n") }], structuredContent: fields };
+  const text = paragraphs.join("\n\n");
+  return { content: [{ type: "text", text }], structuredContent: { text, ...fields } };
 }

@@ -1,13 +1,14 @@
 import { randomUUID } from "node:crypto";
-import { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
+import { McpServer, SdkError, type ServerContext } from "@modelcontextprotocol/server";
 import { statusOf } from "../council/flow/steps.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import { packageVersion } from "../lib/package-root.ts";
 import { readCouncil } from "../service/actions/read.ts";
 import { searchCouncils } from "../service/actions/search.ts";
+import { stop } from "../service/actions/steer.ts";
 import { isOwnChannel } from "../service/access.ts";
 import type { Actor } from "../service/actor.ts";
-import { NeedsConfirmation } from "../service/convene/budget.ts";
+import { NeedsConfirmation, RepeatedQuestion } from "../service/convene/budget.ts";
 import { convene } from "../service/convene/convene.ts";
 import { gather, wordsAlone } from "../service/convene/gather.ts";
 import { givenFile } from "../service/convene/given-file.ts";
@@ -18,7 +19,7 @@ import type { Service } from "../service/service.ts";
 import { statusView } from "../views/messages/status.ts";
 import { agentActor } from "./actor.ts";
 import { type ConveneInput, conveneInput, resultInput, searchInput } from "./inputs.ts";
-import { councilResult, offerResult, searchResult, textOf } from "./results.ts";
+import { councilResult, offerResult, repeatResult, searchResult, textOf } from "./results.ts";
 
 export interface ServerOptions {
   /** How long a call may take before it returns a council that is still running. */
@@ -28,6 +29,7 @@ export interface ServerOptions {
 }
 
 const POLL_MS = 200;
+const SEARCH_RESULTS = 5;
 
 /** No tool records a decision: that is a person's. */
 export function createServer(service: Service, options: ServerOptions): McpServer {
@@ -46,8 +48,20 @@ export function createServer(service: Service, options: ServerOptions): McpServe
       const deadline = Date.now() + options.waitMs;
       const request = await requestFrom(service, actor, input);
       try {
-        return await follow(service, await convene(service, actor, request), deadline, call);
+        const record = await follow(
+          service,
+          await convene(service, actor, request),
+          deadline,
+          call,
+        );
+        const isUnwanted = isCancelled(call) && statusOf(record) === "running";
+        return councilResult(isUnwanted ? await stop(service, actor, record.charter.id) : record);
       } catch (error) {
+        if (error instanceof RepeatedQuestion)
+          return repeatResult(
+            error.message,
+            await service.store.charges.councilWith(error.fingerprint),
+          );
         if (!(error instanceof NeedsConfirmation)) throw error;
         const offer = await saveOffer(service, actor, error.request);
         return offerResult(error.message, options.confirmCommand(offer));
@@ -68,7 +82,7 @@ export function createServer(service: Service, options: ServerOptions): McpServe
       const record = await readCouncil(service, actor, id);
       // Its process may have ended with the machine.
       if (isOwnChannel(actor, record.charter.place)) await service.advance(record);
-      return follow(service, record, deadline, call);
+      return councilResult(await follow(service, record, deadline, call));
     },
   );
 
@@ -80,7 +94,8 @@ export function createServer(service: Service, options: ServerOptions): McpServe
       inputSchema: searchInput,
       annotations: { readOnlyHint: true },
     },
-    async ({ text, limit }) => searchResult(await searchCouncils(service, actor, text, { limit })),
+    async ({ text, limit }) =>
+      searchResult(await searchCouncils(service, actor, text, { limit: limit ?? SEARCH_RESULTS })),
   );
   return server;
 }
@@ -90,7 +105,8 @@ async function requestFrom(
   actor: Actor,
   input: ConveneInput,
 ): Promise<ConveneRequest> {
-  const { question, context, panel, ...options } = input;
+  const { question, context, panel, ...rest } = input;
+  const options = Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== null));
   requireQuestion(question);
   const topic = await gather(service, actor, {
     ...wordsAlone(question),
@@ -113,7 +129,7 @@ async function follow(
   first: CouncilRecord,
   deadline: number,
   { mcpReq: { _meta: meta, notify, signal } }: ServerContext,
-): Promise<CallToolResult> {
+): Promise<CouncilRecord> {
   const { id } = first.charter;
   const progressToken = meta?.progressToken;
   let [record, reported] = [first, ""];
@@ -127,5 +143,10 @@ async function follow(
     await councils.nextChange(id, POLL_MS);
     record = await councils.load(id);
   }
-  return councilResult(record);
+  return record;
+}
+
+/** The signal also aborts when the client leaves, and a council outlives that. */
+function isCancelled({ mcpReq: { signal } }: ServerContext): boolean {
+  return signal.aborted && !(signal.reason instanceof SdkError);
 }

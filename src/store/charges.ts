@@ -60,6 +60,18 @@ export class Charges {
     return useOf(await subtotalsFor(this.#db, [spender]), spender);
   }
 
+  /** The id of the latest council that was asked the same thing. It may not have been stored yet. */
+  async councilWith(fingerprint: string | null): Promise<string | null> {
+    const row = await this.#db
+      .selectFrom("charges")
+      .leftJoin("councils", "councils.source", "charges.key")
+      .select("councils.id")
+      .where("charges.fingerprint", "=", fingerprint)
+      .orderBy("charges.at", "desc")
+      .executeTakeFirst();
+    return row?.id ?? null;
+  }
+
   /** Frees what was reserved for councils that never came to be: one by its key, or all before a time. */
   async release(which: { key: string } | { before: number }): Promise<void> {
     await this.#db

@@ -68,3 +68,16 @@ test("a gate that could never fail is refused before any call", async () => {
     expect((await council("ask", "Is this safe?", ...flags)).code).toBe(2);
   expect(panel.calls()).toEqual([]);
 });
+
+test("a gate refuses to leave out a diff that was meant for it", async () => {
+  const { council, typing, panel } = await reviewers([]);
+  expect(await council(...GATE, "--context", "")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("--context is empty"),
+  });
+  expect(await typing("+ a piped line", ...GATE)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("add: --context -"),
+  });
+  expect(panel.calls()).toEqual([]);
+});

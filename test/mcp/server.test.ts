@@ -27,6 +27,7 @@ test("an agent convenes a council, sees progress and reads the dissent, and only
   expect(data).toMatchObject({ status: "finished", verdict: { referee: { lean: null } } });
   expect(data.verdict.camps.map((it) => it.bottomLine)).toEqual([SAID.majority, SAID.dissent]);
   expect(text).toContain(SAID.dissent);
+  expect(data.text).toBe(text);
   expect(data.answers.map((it) => it.text.split("\n")[0])).toEqual([
     SAID.majorityPlan,
     SAID.dissentPlan,
@@ -71,6 +72,49 @@ test("a slow council returns its id, and finishes after its client has left", as
   expect((await (await connect()).call("result", { id: data.id })).text).toContain(SAID.dissent);
 });
 
+test("null is taken for an argument that was left out", async () => {
+  const { connect, panel } = await setUp();
+  const { client, call } = await connect();
+  const { tools } = await client.listTools();
+  for (const [name, given] of Object.entries({
+    convene: { question: "Rent or buy?" },
+    search: { text: "rent" },
+  })) {
+    const { properties } = tools.find((it) => it.name === name).inputSchema;
+    const nulls = Object.fromEntries(Object.keys(properties).map((key) => [key, null]));
+    expect(await call(name, { ...nulls, ...given })).toMatchObject({ isError: false });
+  }
+  expect(panel.calls({ question: "Rent or buy?" })).toHaveLength(7);
+});
+
+test("cancelling stops the council, and the refusal of a retry names it", async () => {
+  const { connect, panel, json } = await setUp();
+  panel.hold();
+  const { call } = await connect();
+  const controller = new AbortController();
+  const cancelled = call("convene", { question: QUESTION }, { signal: controller.signal });
+  await expect.poll(() => panel.calls()).toHaveLength(3);
+  controller.abort();
+  await expect(cancelled).rejects.toThrow(/abort/i);
+
+  const { isError, text, data } = await call("convene", { question: QUESTION });
+  expect(isError).toBe(true);
+  expect(text).toContain(`Its id is ${data.id}`);
+  await expect.poll(async () => (await json("show", data.id)).status).toBe("stopped");
+});
+
+test("a client that leaves in the middle of a call does not stop its council", async () => {
+  const { connect, panel } = await setUp();
+  const release = panel.hold();
+  const { client, call } = await connect();
+  const left = call("convene", { question: QUESTION }).catch(() => null);
+  await expect.poll(() => panel.calls()).toHaveLength(3);
+  await client.close();
+  await left;
+  release();
+  await expect.poll(() => panel.calls()).toHaveLength(7);
+});
+
 test("an agent that loops is stopped by the cap, also after a restart", async () => {
   const { connect, panel, council } = await setUp({
     rounds: 1,
@@ -97,6 +141,8 @@ test("a dear council waits for a person's command, which starts it once", async 
   const { call } = await connect();
   const { data, text } = await call("convene", { question: QUESTION });
   expect(text).toMatch(/could cost up to \$/);
+  expect(data).toMatchObject({ text, status: "unconfirmed" });
+  expect(data.text).toContain("Do not run this yourself");
   expect(data.id).toBeUndefined();
   expect(panel.calls()).toEqual([]);
 

@@ -85,3 +85,19 @@ test.for(["P-256", "P-384"])(
     expect(await maskSecrets(key.split("-----END")[0].trim())).toBe(MASK);
   },
 );
+
+test("a key's mask covers the key in any quoting, and no text between two far marks", async () => {
+  const key = generateKeyPairSync("rsa", { modulusLength: 2048 })
+    .privateKey.export({ type: "pkcs8", format: "pem" })
+    .toString()
+    .trim();
+  const lines = key.split("\n");
+  const quoted = ["+", "-", "> ", "# ", "12:00 app: "].map((it) => key.replace(/^/gm, it));
+  for (const text of [...quoted, JSON.stringify(key)]) {
+    const masked = await maskSecrets(text);
+    expect(lines.slice(1, -2).filter((it) => masked.includes(it.slice(1)))).toEqual([]);
+  }
+  const apart = `${lines[0]}\n+run(evil);\n${lines.at(-1)}`;
+  expect(await maskSecrets(apart)).toBe(apart);
+  expect(await maskSecrets(key.replace("\n-----END", "\n+run(evil);$&"))).toContain("+run(evil);");
+});

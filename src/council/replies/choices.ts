@@ -74,7 +74,11 @@ function saysOnly(choice: string, reply: string, fields: object, choices: string
     if (field !== "answer" && field !== "objection") return true;
     // A critic's answer is kept only under a bottom line.
     if (field === "answer" && !object.bottomLine) return false;
-    const [firstClause] = [value].flat().join("\n").trim().split(/[.:!\n]/);
+    const [firstClause] = [value]
+      .flat()
+      .join("\n")
+      .trim()
+      .split(/[.:!\n]/);
     return (choiceIn(firstClause, choices) ?? choice) === choice;
   });
 }

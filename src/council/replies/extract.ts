@@ -64,7 +64,8 @@ export function soleObjectIn(raw: string): Record<string, unknown> | null {
 }
 
 function countKeys(json: string): number {
-  return (json.match(/"[^"\\]*(?:\\.[^"\\]*)*"\s*:?/g) ?? []).filter((it) => it.endsWith(":")).length;
+  return (json.match(/"[^"\\]*(?:\\.[^"\\]*)*"\s*:?/g) ?? []).filter((it) => it.endsWith(":"))
+    .length;
 }
 
 /** JSON that lacks a closing brace was cut off. Closing it would lose the rest of an answer, or a dispute, unseen. */

@@ -12,7 +12,14 @@ export type GateResult =
   | { kind: "blocked"; seats: string[] }
   | { kind: "incomplete"; cause: GateCause };
 
-export type GateCause = "unfinished" | "no-choice" | "unclear" | "stand-in" | "unread" | "cut" | "summarised";
+export type GateCause =
+  | "unfinished"
+  | "no-choice"
+  | "unclear"
+  | "stand-in"
+  | "unread"
+  | "cut"
+  | "summarised";
 
 /** It passes only what every seat read and plainly approved, so that no failure can let a change through. */
 export function gateOf(record: CouncilRecord, failOn: string[]): GateResult {
@@ -31,7 +38,10 @@ export function gateOf(record: CouncilRecord, failOn: string[]): GateResult {
   const attempts = steps.flatMap((step) => attemptsOf(record, step));
   const { sources, unread } = gatheredOf(record);
   const faults: [GateCause, boolean][] = [
-    ["no-choice", rounds.some((it) => seats.some((seat) => it.get(seat)?.isWholePosition !== false))],
+    [
+      "no-choice",
+      rounds.some((it) => seats.some((seat) => it.get(seat)?.isWholePosition !== false)),
+    ],
     ["unclear", steps.some((step) => leavesDoubt(record, step, failOn))],
     ["stand-in", attempts.some(({ purpose }) => purpose === "stand-in")],
     ["unread", unread.length > 0],

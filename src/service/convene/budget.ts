@@ -38,6 +38,18 @@ export class NeedsConfirmation extends Refusal {
   }
 }
 
+/** The same question was just put to a council in the same place. */
+export class RepeatedQuestion extends Refusal {
+  readonly fingerprint: string | null;
+
+  constructor({ fingerprint }: Reservation) {
+    super(
+      `That was put to a council here in the last ${REPEAT_MINUTES} minutes. Read that council, or ask something else.`,
+    );
+    this.fingerprint = fingerprint;
+  }
+}
+
 /** Outlasts the longest period. */
 const WARNED_MS = 32 * 86_400_000;
 /** Ways to make a council cheaper, the least harmful first. */
@@ -62,7 +74,8 @@ export async function reserve(
   const config = configFor(service.config, request.place);
   const reservation = reservationFor(request, charter);
   const check = (use: BudgetUse): void => {
-    if (request.capped) requireUnderLimits(config, use);
+    if (use.repeats > 0) throw new RepeatedQuestion(reservation);
+    if (request.capped) requireUnderDailyCap(config, use);
     const caps = capsOf(config, use);
     const passed = overrun(caps, reservation);
     if (passed)
@@ -151,15 +164,10 @@ function reservationFor(
   return { ...worstCharge(charter), key: idempotencyKey, place, person: asker, fingerprint };
 }
 
-function requireUnderLimits(
+function requireUnderDailyCap(
   { budget }: ChannelConfig,
-  { repeats, councilsByPersonToday }: BudgetUse,
+  { councilsByPersonToday }: BudgetUse,
 ): void {
-  if (repeats > 0) {
-    throw new Refusal(
-      `That was put to a council here in the last ${REPEAT_MINUTES} minutes. Read that council, or ask something else.`,
-    );
-  }
   if (councilsByPersonToday >= budget.councilsPerPersonPerDay) {
     throw new Refusal(
       `You have convened ${plural(councilsByPersonToday, "council")} today, which is the limit. It is renewed at midnight UTC. An admin can raise budget.councilsPerPersonPerDay in council.yaml.`,
