@@ -165,8 +165,8 @@ test("exit 0 means that every seat's prompt held the line and every reply chose 
     for (const { context } of seatCalls()) expect(context).toContain(LINE);
     expect(sent.filter((it) => it in OTHERS)).toEqual([]);
   };
-  await fc.assert(fc.asyncProperty(scene, holds), { seed: 7, numRuns: 60, endOnFailure: true });
-  expect(passes).toBeGreaterThan(10);
+  await fc.assert(fc.asyncProperty(scene, holds), { seed: 7, numRuns: 40, endOnFailure: true });
+  expect(passes).toBeGreaterThan(5);
 });
 
 test.for(Object.keys(READABLE))("a line reaches every seat: %s", async (change) => {

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { commandActor } from "../../../adapters/terminal/identity.ts";
 import { vocabularyOf } from "../../chat/vocabulary.ts";
 import type { Config } from "../../config/config.ts";
@@ -54,26 +55,29 @@ export async function askCommand(text: string, flags: AskOptions): Promise<void>
     const gathered = await gather(foreground.service, commandActor(), material);
     const topic = { ...gathered, ...combined([verbatim, gathered]) };
     reportUnread(files, topic);
-    requireNoInput();
+    await requireNoInput();
     const request = { ...fromTerminal(), ...topic, options, parent: null };
     const record = await conveneAndWatch(foreground, request, flags).catch((error: unknown) => {
       // Here the asker can put it right, so it is a matter of usage.
       throw error instanceof Unseatable ? new UsageError(error.message) : error;
     });
-    requireNoInput();
+    await requireNoInput();
     if (failOn) applyGate(record, failOn, Boolean(flags.json));
   });
 }
 
 /** Input that nobody reads gets a warning. For a gate, the returned check throws instead. */
-function watchInput(paths: string[], isGate: boolean): () => void {
+function watchInput(paths: string[], isGate: boolean): () => Promise<void> {
   const problem = "Standard input is not read. To give it to the council, add: --context -";
   let isUnread = false;
   onUnreadInput(paths, () => {
     if (isGate) isUnread = true;
     else remark(problem);
   });
-  return () => {
+  return async () => {
+    // Between two of these the event loop polls once, and so sees input that is already waiting.
+    await setImmediate();
+    await setImmediate();
     if (isUnread) throw new UsageError(`${problem}\nTo run the gate without it, add: < /dev/null`);
   };
 }
