@@ -74,11 +74,7 @@ function saysOnly(choice: string, reply: string, fields: object, choices: string
     if (field !== "answer" && field !== "objection") return true;
     // A critic's answer is kept only under a bottom line.
     if (field === "answer" && !object.bottomLine) return false;
-    const [firstClause] = [value]
-      .flat()
-      .join("\n")
-      .trim()
-      .split(/[.:!\n]/);
+    const [firstClause] = openingSchema.shape.answer.parse(value).split(/[.:!\n]/);
     return (choiceIn(firstClause, choices) ?? choice) === choice;
   });
 }

@@ -59,7 +59,7 @@ export function soleObjectIn(raw: string): Record<string, unknown> | null {
   const reply = raw.replace(LEADING_REASONING, "").trim();
   const json = /^```(?:json)?(.*)```$/is.exec(reply)?.[1] ?? reply;
   const value = parseJson(json);
-  if (!(value instanceof Object) || Array.isArray(value)) return null;
+  if (!value || typeof value !== "object" || Array.isArray(value)) return null;
   return countKeys(json) === countKeys(JSON.stringify(value)) ? { ...value } : null;
 }
 
