@@ -54,16 +54,8 @@ export async function answerMessage(
       return answerConvene(context, message, intent);
     case "offer":
       return answerQuestion(context, message, intent);
-    case "follow-up": {
-      const parent = await councilMeant(context, message, hasVerdict);
-      requireVerdict(parent);
-      if (!intent.question) {
-        const view = pointTo(parent, [button("Go deeper", "deeper", parent.charter.id)]);
-        return replyQuoting(context, message, [parent], view);
-      }
-      await convene(service, actor, await followUpTo(context, parent, message, intent));
-      return null;
-    }
+    case "follow-up":
+      return answerFollowUp(context, message, intent);
     case "invert": {
       const { charter } = await councilMeant(context, message, hasVerdict);
       await invert(context, charter.id);
@@ -120,6 +112,21 @@ export async function answerMessage(
     case "none":
       return null;
   }
+}
+
+async function answerFollowUp(
+  context: ChatContext,
+  message: Incoming,
+  intent: Meaning<"follow-up">,
+): Promise<View | null> {
+  const parent = await councilMeant(context, message, hasVerdict);
+  requireVerdict(parent);
+  if (!intent.question) {
+    const view = pointTo(parent, [button("Go deeper", "deeper", parent.charter.id)]);
+    return replyQuoting(context, message, [parent], view);
+  }
+  await convene(context.service, context.actor, await followUpTo(context, parent, message, intent));
+  return null;
 }
 
 async function answerNotes(
