@@ -75,7 +75,9 @@ export async function formatOf(file: Labelled, bytes: Uint8Array): Promise<Forma
   const claimed = claimedFormat(file);
   const isPage =
     HTML_START.test(start.toString()) && (!claimed || match(TYPES, file.mimeType) === "html");
-  return isPage ? "html" : (claimed ?? "text");
+  if (isPage) return "html";
+  // A GIF's signature is three letters, so it counts only where the file claims nothing.
+  return claimed ?? (type?.mime === "image/gif" ? "image" : "text");
 }
 
 function match(patterns: [Format, RegExp][], text: string): Format | undefined {
