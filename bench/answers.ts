@@ -4,7 +4,7 @@
 // and reads the ID.reply.txt beside each. Run it again after each batch, until it prints the scores.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { fits } from "../adapters/slack/render.ts";
+import { fitsSlack } from "../adapters/slack/render.ts";
 import { threadCardView } from "../src/views/card/card.ts";
 import { run } from "../test/support/council.ts";
 import { conveneOn } from "../test/support/threads.ts";
@@ -50,7 +50,7 @@ function cardText(record) {
       "  ".repeat(depth) + marker + (style === "quote" ? words.replaceAll("\n", "\n> ") : words)
     );
   };
-  const sections = threadCardView(record, fits).sections.map(({ heading, lines, quiet }) => {
+  const sections = threadCardView(record, fitsSlack).sections.map(({ heading, lines, quiet }) => {
     const text = [...(heading ? [`**${heading}**`] : []), ...lines.map(lineText)].join("\n");
     return quiet ? `<small>${text}</small>` : text;
   });

@@ -1,10 +1,10 @@
 // How long one reply or message holds the event loop: node scripts/launch.js bench/event-loop.ts
-import { vocabularyOf } from "../src/chat/vocabulary.ts";
+import { seatVocabulary } from "../src/chat/vocabulary.ts";
 import { loadConfig } from "../src/config/config.ts";
 import { parse } from "../src/intent/parse.ts";
 import { maskSecrets } from "../src/service/secrets.ts";
 import { beginAttempt, endAttempt } from "../src/council/flow/attempts.ts";
-import { apply } from "../src/council/record/record.ts";
+import { applyEvent } from "../src/council/record/record.ts";
 import { convene } from "../test/support/council.ts";
 
 const fill = (piece, length) => piece.repeat(Math.ceil(length / piece.length)).slice(0, length);
@@ -46,16 +46,16 @@ function read(raw) {
   let record = convene();
   for (const number of [1, 2]) {
     const step = "r1-skeptic";
-    for (const event of beginAttempt(record, step, 0).events) record = apply(record, event, 0);
+    for (const event of beginAttempt(record, step, 0).events) record = applyEvent(record, event, 0);
     for (const event of endAttempt(record, { step, number }, result, 0))
-      record = apply(record, event, 0);
+      record = applyEvent(record, event, 0);
   }
 }
 
 for (const piece of REPLIES)
   await report("two replies", piece, () => read(`${fill(piece, 99_999)}}`));
 
-const vocabulary = vocabularyOf(loadConfig({}, import.meta.dirname));
+const vocabulary = seatVocabulary(loadConfig({}, import.meta.dirname));
 for (const piece of MESSAGES) {
   const text = `@council ${fill(piece, 32_000)}`;
   await report("parsing a message", piece, () =>

@@ -3,16 +3,16 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Kysely, sql } from "kysely";
-import { indexRowOf } from "../src/council/verdict/index-row.ts";
+import { buildIndexRow } from "../src/council/verdict/index-row.ts";
 import { findPrecedent } from "../src/service/convene/precedent.ts";
-import { keywordsOf } from "../src/text/keywords.ts";
+import { extractKeywords } from "../src/text/keywords.ts";
 import { channelKey } from "../src/council/record/place.ts";
 import { search } from "../src/service/actions/search.ts";
 import { postgresDialect } from "../src/store/postgres.ts";
 import { sqliteDialect } from "../src/store/sqlite.ts";
 import { openStore } from "../src/store/store.ts";
 import { cardView } from "../src/views/card/card.ts";
-import { chaptersOf } from "../src/views/full-record/chapters.ts";
+import { recordChapters } from "../src/views/full-record/chapters.ts";
 import { searchView } from "../src/views/messages/search.ts";
 import { eventsOf, sample } from "../test/support/council.ts";
 import { startPostgres } from "../test/support/server-process.ts";
@@ -23,8 +23,8 @@ const CHANNELS = 200;
 const RUNS = 21;
 
 const whole = sample("first-release/queue");
-const common = keywordsOf(
-  ["billing", "office", "offer"].map((name) => indexRowOf(sample(name)).words).join(" "),
+const common = extractKeywords(
+  ["billing", "office", "offer"].map((name) => buildIndexRow(sample(name)).words).join(" "),
 );
 let state = 1;
 const random = () => (state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0) / 2 ** 32;
@@ -100,7 +100,7 @@ function cases(store) {
       const record = await store.councils.load(
         `c${50 * (1 + Math.floor((run * COUNCILS) / 50 / RUNS))}`,
       );
-      return [cardView(record), chaptersOf(record)];
+      return [cardView(record), recordChapters(record)];
     },
     "search, a common word": find((run) => common[run], null),
     "search, a rare word": find((run) => `term${29_000 + run}`, null),

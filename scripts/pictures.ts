@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { marked } from "marked";
 import * as discord from "../adapters/discord/render.ts";
 import { escapePlain } from "../adapters/slack/markup.ts";
-import { renderForm } from "../adapters/slack/modals.ts";
+import { renderSlackForm } from "../adapters/slack/modals.ts";
 import * as slack from "../adapters/slack/render.ts";
 import { withCeiling } from "../src/council/cost/ceiling.ts";
 import { REPLAYED } from "../src/service/demo.ts";
@@ -76,7 +76,11 @@ function slackHtml(view): string[] {
 }
 
 function slackFormHtml(form, place): string {
-  const { title, blocks, close, submit } = renderForm(form, { place, shownIn: null, depth: 1 });
+  const { title, blocks, close, submit } = renderSlackForm(form, {
+    place,
+    shownIn: null,
+    depth: 1,
+  });
   const radio = ({ text, description }) =>
     `<label><input type="radio"> ${escapePlain(text.text)}<small>${escapePlain(description?.text ?? "")}</small></label>`;
   const fields = blocks.map(
@@ -96,10 +100,12 @@ function discordHtml(view): string[] {
         at % 2 ? `<small>${marked(it, { async: false })}</small>` : marked(it, { breaks: true }),
       )
       .join("");
-  return discord.render(view).body.components.flatMap(({ content, components: buttons }) => {
-    if (content) return content.split("\n\n").map(paragraphHtml);
-    return buttons?.map(({ label }) => `<button>${label}</button>`).join("") ?? "<hr>";
-  });
+  return discord
+    .renderForDiscord(view)
+    .body.components.flatMap(({ content, components: buttons }) => {
+      if (content) return content.split("\n\n").map(paragraphHtml);
+      return buttons?.map(({ label }) => `<button>${label}</button>`).join("") ?? "<hr>";
+    });
 }
 
 function sections(parts): string {
@@ -131,10 +137,10 @@ async function draw(file, html, viewport): Promise<void> {
   await page.screenshot({ path: join(folder, file), fullPage: true });
 }
 
-const card = styled("slack", fromBot(slackHtml(cardView(record, slack.fits))));
+const card = styled("slack", fromBot(slackHtml(cardView(record, slack.fitsSlack))));
 await draw("card.png", card, { width: 760, height: 400 });
 await draw("card-slack.png", card, PHONE);
-const discordCard = fromBot(discordHtml(cardView(record, discord.fits)));
+const discordCard = fromBot(discordHtml(cardView(record, discord.fitsDiscord)));
 await draw("card-discord.png", styled("discord", discordCard), PHONE);
 
 const { sources, question, place } = record.charter;

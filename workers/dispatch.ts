@@ -1,13 +1,18 @@
 import { isPasted } from "../src/council/record/model.ts";
 import type { Step } from "../src/council/flow/phases.ts";
 import {
-  attemptsOf,
+  stepAttempts,
   type CouncilRecord,
   inFlight,
   isAnnounced,
 } from "../src/council/record/record.ts";
-import { nextAttemptOf } from "../src/council/flow/retries.ts";
-import { dueSteps, isBlindRoundClosed, isInProgress, phasesOf } from "../src/council/flow/steps.ts";
+import { planNextAttempt } from "../src/council/flow/retries.ts";
+import {
+  dueSteps,
+  isBlindRoundClosed,
+  isInProgress,
+  phasesSoFar,
+} from "../src/council/flow/steps.ts";
 import type { Log } from "../src/lib/log.ts";
 import { platformLane, type TurnRouter } from "./lanes.ts";
 import type { Queue } from "./queue/queue.ts";
@@ -51,10 +56,10 @@ export class Dispatcher {
   async #addTurn(record: CouncilRecord, step: Step): Promise<void> {
     const councilId = record.charter.id;
     const lost = inFlight(record, step.key);
-    const next = lost ? null : nextAttemptOf(record, step);
+    const next = lost ? null : planNextAttempt(record, step);
     const { provider } = (lost ?? next ?? step).model;
     const lane = await this.#router.laneFor(provider);
-    const stage = `${attemptsOf(record, step.key).length}${lost ? "-lost" : ""}`;
+    const stage = `${stepAttempts(record, step.key).length}${lost ? "-lost" : ""}`;
     const job = { id: `${councilId}.${step.key}.${stage}`, councilId, step: step.key };
     await this.#queue.add(lane, job, Math.max(0, (next?.notBefore ?? 0) - Date.now()));
   }
@@ -72,7 +77,7 @@ export class Dispatcher {
 /** The blind round has just closed. People are waiting for its bottom lines, so that edit is not put off. */
 function hasFirstAnswers(record: CouncilRecord): boolean {
   const begun = new Set(record.attempts.map(({ step }) => step));
-  const laterSteps = phasesOf(record)
+  const laterSteps = phasesSoFar(record)
     .flatMap(({ steps }) => steps)
     .filter(({ round }) => round > 1);
   return isBlindRoundClosed(record) && !laterSteps.some(({ key }) => begun.has(key));

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { LRUCache } from "lru-cache";
 import { type Chat, ChatError, MessageGone } from "../src/chat/contract.ts";
-import { isBusy, isInProgress, statusOf } from "../src/council/flow/steps.ts";
+import { isBusy, isInProgress, councilStatus } from "../src/council/flow/steps.ts";
 import { nextWake } from "../src/council/flow/wake.ts";
 import { backlogAfter, nextRetry, type Refused } from "../src/council/record/backlog.ts";
 import {
@@ -18,7 +18,7 @@ import {
 import { leaseKey } from "../src/store/leases.ts";
 import { refusedView } from "../src/views/messages/backlog.ts";
 import { forgottenView } from "../src/views/messages/notices.ts";
-import { postsOf } from "../src/views/messages/posts.ts";
+import { councilPosts } from "../src/views/messages/posts.ts";
 import { showsBottomLines, statusView } from "../src/views/messages/status.ts";
 import type { View } from "../src/views/view.ts";
 import type { WorkerContext } from "./context.ts";
@@ -81,7 +81,7 @@ export class PostSyncer {
     const followed = await this.#followedBy(shown);
     const now = Date.now();
     const refused: Refused[] = [];
-    for (const [slot, view] of postsOf(shown, this.#chat.fits, now, followed))
+    for (const [slot, view] of councilPosts(shown, this.#chat.fits, now, followed))
       record = await this.#show(record, slot, view, refused);
     // Someone may have decided, or had it forgotten, while a message was being posted.
     if (!differsOnlyInPosts(record, shown)) return this.#bringUpToDate(id);
@@ -287,7 +287,7 @@ function isCardRefused({ posts }: CouncilRecord): boolean {
 /** Whether a deleted post comes back: it must hold the verdict, or the buttons that the council waits for. */
 function isNeeded(record: CouncilRecord, slot: Slot): boolean {
   if (record.forgotten) return false;
-  return slot === "card" || (slot === "status" && statusOf(record) === "waiting");
+  return slot === "card" || (slot === "status" && councilStatus(record) === "waiting");
 }
 
 /** Each copy has its own, because Discord answers a marker that it has just seen with the earlier post. */

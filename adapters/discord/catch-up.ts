@@ -11,7 +11,7 @@ import { ChatError } from "../../src/chat/contract.ts";
 import type { Log } from "../../src/lib/log.ts";
 import { repeat } from "../../src/lib/repeat.ts";
 import { withRetry } from "../../src/lib/retry.ts";
-import { type Cursors, CursorKeeper } from "./cursor-keeper.ts";
+import { type CursorStore, CursorKeeper } from "./cursor-keeper.ts";
 import { callDiscord } from "./errors.ts";
 import { readAfter } from "./history.ts";
 
@@ -27,7 +27,7 @@ const FORUMS = new Set([ChannelType.GuildForum, ChannelType.GuildMedia]);
 
 interface Listening {
   client: Client;
-  cursors: Cursors;
+  cursors: CursorStore;
   /** Resolves once the message is kept or dealt with. Safe to call twice with one message. */
   hear: (raw: GatewayMessageCreateDispatchData) => Promise<void>;
   closing: AbortSignal;

@@ -11,11 +11,11 @@ import type { Person, Place } from "../../src/council/record/place.ts";
 import { type Chat, type Incoming, TEAM_TERMS } from "../../src/chat/contract.ts";
 import type { View } from "../../src/views/view.ts";
 import { callDiscord, hasCode } from "./errors.ts";
-import { findPost } from "./history.ts";
-import { createReadCheck } from "./open-channels.ts";
-import { channelOf } from "./places.ts";
+import { findDiscordPost } from "./history.ts";
+import { createDiscordReadCheck } from "./open-channels.ts";
+import { innerChannelId } from "./places.ts";
 import { createReader } from "./reading.ts";
-import { fits, render, type Rendered, renderFile } from "./render.ts";
+import { fitsDiscord, renderForDiscord, type Rendered, renderFile } from "./render.ts";
 import { trusted } from "./rest.ts";
 import type { Roles } from "./roles.ts";
 import { byAnyRoute } from "../routes.ts";
@@ -44,7 +44,7 @@ async function openThread(
   if (place.thread !== null || place.workspace === "") return place;
   const name = threadName(title);
   try {
-    await rest.post(Routes.threads(channelOf(place), messageId), { body: { name } });
+    await rest.post(Routes.threads(innerChannelId(place), messageId), { body: { name } });
   } catch (error) {
     if (hasCode(error, ...NO_THREAD_HERE)) return place;
     if (!hasCode(error, Code.ThreadAlreadyCreatedForMessage)) throw error;
@@ -54,7 +54,7 @@ async function openThread(
 
 async function send(rest: REST, place: Place, request: Rendered): Promise<string> {
   const sent = await trusted<APIMessage>(
-    rest.post(Routes.channelMessages(channelOf(place)), request),
+    rest.post(Routes.channelMessages(innerChannelId(place)), request),
   );
   return sent.id;
 }
@@ -74,13 +74,13 @@ async function inOpenThread(
 }
 
 function edit(rest: REST, place: Place, messageId: string, view: View): Promise<void> {
-  const route = Routes.channelMessage(channelOf(place), messageId);
-  return inOpenThread(rest, channelOf(place), () => rest.patch(route, render(view)));
+  const route = Routes.channelMessage(innerChannelId(place), messageId);
+  return inOpenThread(rest, innerChannelId(place), () => rest.patch(route, renderForDiscord(view)));
 }
 
 /** Sends a message that `remove` can find again. */
 async function sendRemovable(rest: REST, place: Place, request: Rendered): Promise<string> {
-  return `${channelOf(place)}/${await send(rest, place, request)}`;
+  return `${innerChannelId(place)}/${await send(rest, place, request)}`;
 }
 
 async function remove(rest: REST, ref: string): Promise<void> {
@@ -107,7 +107,7 @@ async function retitle({ rest, user }: Client<true>, place: Place, title: string
 }
 
 function replyTo(messageId: string, view: View): Rendered {
-  const { body, files } = render(view);
+  const { body, files } = renderForDiscord(view);
   const reference = { message_id: messageId, fail_if_not_exists: false };
   return { body: { ...body, message_reference: reference }, files };
 }
@@ -125,19 +125,19 @@ async function reply(rest: REST, place: Place, messageId: string, view: View): P
       )
     )
       throw error;
-    return sendRemovable(rest, place, render(view));
+    return sendRemovable(rest, place, renderForDiscord(view));
   }
 }
 
 async function sendDirect(rest: REST, to: Person, view: View): Promise<void> {
   const body = { recipient_id: to.id };
   const { id } = await trusted<APIChannel>(rest.post(Routes.userChannels(), { body }));
-  await rest.post(Routes.channelMessages(id), render(view));
+  await rest.post(Routes.channelMessages(id), renderForDiscord(view));
 }
 
 function react(rest: REST, place: Place, messageId: string): Promise<unknown> {
   const warning = encodeURIComponent("⚠️");
-  return rest.put(Routes.channelMessageOwnReaction(channelOf(place), messageId, warning));
+  return rest.put(Routes.channelMessageOwnReaction(innerChannelId(place), messageId, warning));
 }
 
 /** A server may forbid reactions. A button would not work outside its channel. */
@@ -160,14 +160,14 @@ function notify(
   const [holder, marked] = messageId ? [place, messageId] : [outside, place.thread];
   return byAnyRoute([
     () => sendDirect(rest, to, view),
-    () => send(rest, place, render(view)),
-    ...(place.thread ? [() => send(rest, outside, render(view))] : []),
+    () => send(rest, place, renderForDiscord(view)),
+    ...(place.thread ? [() => send(rest, outside, renderForDiscord(view))] : []),
     ...(marked ? [() => react(rest, holder, marked)] : []),
   ]);
 }
 
 /** Works on ids over REST, so nothing depends on what the client has cached. */
-export function createChat(client: Client<true>, roles: Roles, mentionOnly: boolean): Chat {
+export function createDiscordChat(client: Client<true>, roles: Roles, mentionOnly: boolean): Chat {
   const { rest } = client;
   return {
     platform: "discord",
@@ -177,11 +177,12 @@ export function createChat(client: Client<true>, roles: Roles, mentionOnly: bool
     privateRepliesArePublic: true,
     // A fifth of the bot's overall allowance of 50 requests a second.
     progressEditsPerMinute: 600,
-    fits,
+    fits: fitsDiscord,
     openThread: (place, id, title) =>
       callDiscord("open a thread", openThread(rest, place, id, title)),
-    post: (place, view, marker) => callDiscord("post", send(rest, place, render(view, { marker }))),
-    find: (place, marker) => callDiscord("look for a post", findPost(client, place, marker)),
+    post: (place, view, marker) =>
+      callDiscord("post", send(rest, place, renderForDiscord(view, { marker }))),
+    find: (place, marker) => callDiscord("look for a post", findDiscordPost(client, place, marker)),
     edit: (place, id, view) => callDiscord("edit a post", edit(rest, place, id, view)),
     replyPrivately: (place, _to, view, id) => callDiscord("reply", reply(rest, place, id, view)),
     replyQuietly: (message, view) => callDiscord("reply", replyQuietly(rest, message, view)),
@@ -191,11 +192,11 @@ export function createChat(client: Client<true>, roles: Roles, mentionOnly: bool
       callDiscord("upload a file", sendRemovable(rest, place, renderFile(file))),
     remove: (ref) => callDiscord("delete a post", remove(rest, ref)),
     retitle: (place, title) => callDiscord("rename a thread", retitle(client, place, title)),
-    canRead: createReadCheck(rest),
+    canRead: createDiscordReadCheck(rest),
     isInGroup: (place, person, groups) =>
       callDiscord("look up roles", roles.hasAny(place.workspace, person.id, groups)),
     ...createReader(client, mentionOnly),
     link: (place, id) =>
-      `https://discord.com/channels/${place.workspace || "@me"}/${channelOf(place)}/${id}`,
+      `https://discord.com/channels/${place.workspace || "@me"}/${innerChannelId(place)}/${id}`,
   };
 }

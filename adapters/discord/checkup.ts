@@ -1,6 +1,6 @@
 import { ApplicationFlags, DiscordAPIError, REST, Routes } from "discord.js";
 import { z } from "zod";
-import { messageOf } from "../../src/lib/errors.ts";
+import { errorMessage } from "../../src/lib/errors.ts";
 import { NETWORK_ADVICE, TOKEN_ADVICE } from "./errors.ts";
 import { createRestAgent } from "./network.ts";
 import { apiOption } from "./rest.ts";
@@ -27,7 +27,9 @@ export async function checkToken(token: string, apiUrl: string | null): Promise<
   } catch (cause) {
     const isRefused = cause instanceof DiscordAPIError && cause.status === 401;
     throw new Error(
-      isRefused ? TOKEN_ADVICE : `Could not reach Discord: ${messageOf(cause)}. ${NETWORK_ADVICE}`,
+      isRefused
+        ? TOKEN_ADVICE
+        : `Could not reach Discord: ${errorMessage(cause)}. ${NETWORK_ADVICE}`,
       { cause },
     );
   } finally {

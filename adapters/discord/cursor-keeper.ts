@@ -2,7 +2,7 @@
 const OVERLAP_MS = 5_000;
 
 /** Times that outlast the process. `advance` never moves one back. */
-export interface Cursors {
+export interface CursorStore {
   read(key: string): Promise<number | null>;
   advance(key: string, at: number): Promise<void>;
 }
@@ -15,10 +15,10 @@ interface Progress {
 
 /** Keeps each server's cursor behind all that a crash could still lose. Times are Discord's own. */
 export class CursorKeeper {
-  readonly #cursors: Cursors;
+  readonly #cursors: CursorStore;
   readonly #servers = new Map<string, Progress>();
 
-  constructor(cursors: Cursors) {
+  constructor(cursors: CursorStore) {
     this.#cursors = cursors;
   }
 

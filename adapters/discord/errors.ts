@@ -1,5 +1,5 @@
 import { DiscordAPIError, RateLimitError, RESTJSONErrorCodes as Code } from "discord.js";
-import { isBug, messageOf } from "../../src/lib/errors.ts";
+import { isBug, errorMessage } from "../../src/lib/errors.ts";
 import { ChatError, MessageGone } from "../../src/chat/contract.ts";
 
 const RETRY_MS = 1000;
@@ -18,7 +18,7 @@ export function hasCode(error: unknown, ...codes: Code[]): boolean {
 function isBadToken(error: unknown): boolean {
   // After one 401 the client erases its token, and later calls fail before they are sent.
   if (error instanceof DiscordAPIError) return error.status === 401;
-  return messageOf(error).startsWith("Expected token to be set");
+  return errorMessage(error).startsWith("Expected token to be set");
 }
 
 function chatError(doing: string, cause: unknown): ChatError {
@@ -35,9 +35,9 @@ function chatError(doing: string, cause: unknown): ChatError {
     );
   }
   if (hasCode(cause, Code.UnknownMessage, Code.UnknownChannel))
-    return new MessageGone(failed(messageOf(cause), null).message, { cause });
+    return new MessageGone(failed(errorMessage(cause), null).message, { cause });
   return failed(
-    messageOf(cause),
+    errorMessage(cause),
     cause instanceof DiscordAPIError || isBug(cause) ? null : RETRY_MS,
   );
 }

@@ -12,15 +12,15 @@ import {
   Status,
 } from "discord.js";
 import type { Agent } from "undici6";
-import { messageOf, UsageError } from "../../src/lib/errors.ts";
+import { errorMessage, UsageError } from "../../src/lib/errors.ts";
 import type { Log } from "../../src/lib/log.ts";
 import type { ChatHandler, Gateway } from "../../src/chat/contract.ts";
 import { forwardMessages } from "./catch-up.ts";
-import { createChat } from "./chat.ts";
+import { createDiscordChat } from "./chat.ts";
 import { registerCommands } from "./commands.ts";
-import type { Cursors } from "./cursor-keeper.ts";
+import type { CursorStore } from "./cursor-keeper.ts";
 import { NETWORK_ADVICE, TOKEN_ADVICE } from "./errors.ts";
-import { toIncoming } from "./incoming.ts";
+import { incomingFromDiscord } from "./incoming.ts";
 import { answerInteraction } from "./interactions.ts";
 import { forwardJoins } from "./joins.ts";
 import { createRestAgent, routeGatewaySocket } from "./network.ts";
@@ -39,7 +39,7 @@ interface Settings {
   token: string;
   apiUrl: string | null;
   /** Where it keeps how far it has heard each server. */
-  cursors: Cursors;
+  cursors: CursorStore;
   /** Hears only mentions and direct messages, and needs no privileged intent. */
   mentionOnly?: boolean;
   /** For a bot whose allowance is not the usual 50, which the client keeps to by itself. */
@@ -101,7 +101,7 @@ function createClient(settings: Settings, agent: Agent, closing: AbortSignal): C
 
 function loginError(cause: unknown): Error {
   const code = cause instanceof Error && "code" in cause ? cause.code : null;
-  const message = messageOf(cause);
+  const message = errorMessage(cause);
   if (code === DiscordjsErrorCodes.TokenInvalid || message === "Authentication failed") {
     return new UsageError(TOKEN_ADVICE, { cause });
   }
@@ -122,7 +122,7 @@ function forwardEvents(
   log: Log,
 ): void {
   async function hear(raw: GatewayMessageCreateDispatchData): Promise<void> {
-    const incoming = await toIncoming(await ready, raw);
+    const incoming = await incomingFromDiscord(await ready, raw);
     if (!incoming || (mentionOnly && !incoming.addressed)) return;
     const lateMs = Date.now() - SnowflakeUtil.timestampFrom(raw.id);
     await (await handler).onMessage({ ...incoming, lateMs });
@@ -163,7 +163,7 @@ export async function connectDiscord(settings: Settings, log: Log): Promise<Gate
     throw loginError(error);
   }
   return {
-    chat: createChat(await ready, roles, mentionOnly),
+    chat: createDiscordChat(await ready, roles, mentionOnly),
     async listen(listener) {
       handler.resolve(listener);
       forwardJoins(await ready, listener);

@@ -9,8 +9,8 @@ import type { Place } from "../../src/council/record/place.ts";
 import { type Attachment, ChatError } from "../../src/chat/contract.ts";
 import { readAtMost } from "../download.ts";
 import { hasCode } from "./errors.ts";
-import { attachmentsOf, isSpoken, type RawMessage } from "./messages.ts";
-import { channelOf, outerChannelOf } from "./places.ts";
+import { messageAttachments, isDiscordSpeech, type RawMessage } from "./messages.ts";
+import { innerChannelId, outerChannelId } from "./places.ts";
 import { hasMarker } from "./render.ts";
 import { trusted } from "./rest.ts";
 import type { Targets } from "./targets.ts";
@@ -81,36 +81,44 @@ async function fetchMessage(rest: REST, channel: string, id: string): Promise<Ra
 }
 
 /** A thread's first message, and whatever that replied to, are in the parent channel. */
-export async function readMessage(rest: REST, place: Place, id: string): Promise<RawMessage[]> {
+export async function readDiscordMessage(
+  rest: REST,
+  place: Place,
+  id: string,
+): Promise<RawMessage[]> {
   const inThread = place.thread === null ? null : await fetchMessage(rest, place.thread, id);
-  const message = inThread ?? (await fetchMessage(rest, outerChannelOf(place), id));
+  const message = inThread ?? (await fetchMessage(rest, outerChannelId(place), id));
   return message ? [message] : [];
 }
 
-export async function readThread(rest: REST, place: Place, limit: number): Promise<RawMessage[]> {
+export async function readDiscordThread(
+  rest: REST,
+  place: Place,
+  limit: number,
+): Promise<RawMessage[]> {
   if (place.thread === null) return [];
   // A thread has the id of the message that began it. In a forum that message is in the thread.
-  const starter = await fetchMessage(rest, outerChannelOf(place), place.thread);
+  const starter = await fetchMessage(rest, outerChannelId(place), place.thread);
   const thread = starter ? [starter] : [];
   for await (const message of readAfter(rest, place.thread, "0")) {
-    if (isSpoken(message)) thread.push(message);
+    if (isDiscordSpeech(message)) thread.push(message);
     if (thread.length > limit) break;
   }
   return thread;
 }
 
-export async function readRecent(
+export async function readRecentOnDiscord(
   rest: REST,
   place: Place,
   beforeId: string,
   count: number,
 ): Promise<RawMessage[]> {
-  const channel = beforeId === place.thread ? outerChannelOf(place) : channelOf(place);
+  const channel = beforeId === place.thread ? outerChannelId(place) : innerChannelId(place);
   const recent: RawMessage[] = [];
   try {
     for await (const message of newestFirst(rest, channel, beforeId)) {
       if (recent.length >= count) break;
-      if (isSpoken(message)) recent.unshift(message);
+      if (isDiscordSpeech(message)) recent.unshift(message);
     }
   } catch (error) {
     if (!isAbsent(error)) throw error;
@@ -118,18 +126,18 @@ export async function readRecent(
   return recent;
 }
 
-export async function findPost(
+export async function findDiscordPost(
   client: Client<true>,
   place: Place,
   marker: string,
 ): Promise<string | null> {
-  for await (const message of newestFirst(client.rest, channelOf(place))) {
+  for await (const message of newestFirst(client.rest, innerChannelId(place))) {
     if (message.author.id === client.user.id && hasMarker(message, marker)) return message.id;
   }
   return null;
 }
 
-export async function download(
+export async function downloadDiscordFile(
   rest: REST,
   targets: Targets,
   { name, ref }: Attachment,
@@ -138,7 +146,7 @@ export async function download(
   const [channel = "", messageId = "", fileId] = ref.split("/");
   const message = await fetchMessage(rest, channel, messageId);
   const file =
-    message && attachmentsOf(targets(message) ?? message).find(({ id }) => id === fileId);
+    message && messageAttachments(targets(message) ?? message).find(({ id }) => id === fileId);
   if (!file) throw new ChatError(`${name} has been deleted from Discord. Attach it again.`, null);
   const response = await fetch(file.url, { signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS) });
   if (response.status === 403 || response.status === 404)

@@ -6,15 +6,15 @@ import {
 } from "discord.js";
 import { ChatError, type Incoming, type Message } from "../../src/chat/contract.ts";
 import { callDiscord } from "./errors.ts";
-import { isSpoken, mentionsUs, toMessage } from "./messages.ts";
-import { placeOf, type Thread } from "./places.ts";
+import { isDiscordSpeech, mentionsUs, fromDiscordMessage } from "./messages.ts";
+import { toPlace, type DiscordThread } from "./places.ts";
 import { withThreadTitle } from "./titles.ts";
 import { withRetry } from "../../src/lib/retry.ts";
 
 const LOOKUP_TRIES = 3;
 
 /** Tries again, because Discord will not deliver the message a second time. */
-async function asThread(client: Client, channelId: string): Promise<Thread | null> {
+async function asThread(client: Client, channelId: string): Promise<DiscordThread | null> {
   const channel = await withRetry(
     () =>
       callDiscord(
@@ -36,16 +36,16 @@ function withTitleIfAny(client: Client<true>, threadId: string, first: Message):
 }
 
 /** Null for our own messages and for Discord's notes. */
-export async function toIncoming(
+export async function incomingFromDiscord(
   client: Client<true>,
   raw: GatewayMessageCreateDispatchData,
 ): Promise<Incoming | null> {
-  if (raw.author.id === client.user.id || !isSpoken(raw)) return null;
+  if (raw.author.id === client.user.id || !isDiscordSpeech(raw)) return null;
   const direct = raw.guild_id === undefined;
   const thread = direct ? null : await asThread(client, raw.channel_id);
-  const place = placeOf(raw.guild_id, raw.channel_id, thread);
+  const place = toPlace(raw.guild_id, raw.channel_id, thread);
   const reference = raw.message_reference;
-  const message = await toMessage(client, place.workspace, raw);
+  const message = await fromDiscordMessage(client, place.workspace, raw);
   // A forum post has the id of its first message. A private thread begins on no message.
   const beginsThread =
     raw.id === raw.channel_id || (thread?.type === ChannelType.PrivateThread && raw.position === 0);

@@ -17,10 +17,10 @@ import type { Answer, ChatHandler, Press, Command } from "../../src/chat/contrac
 import { lateForm } from "../late-form.ts";
 import { splitIntoMessages } from "../long-answer.ts";
 import type { Form, View } from "../../src/views/view.ts";
-import { peopleOf, renderForm, valuesOf } from "./modals.ts";
-import { personOf } from "./messages.ts";
-import { placeOf } from "./places.ts";
-import { fits, render, type Rendered } from "./render.ts";
+import { pickedPeople, renderDiscordForm, submittedValues } from "./modals.ts";
+import { toPerson } from "./messages.ts";
+import { toPlace } from "./places.ts";
+import { fitsDiscord, renderForDiscord, type Rendered } from "./render.ts";
 import { within } from "../../src/lib/time-limit.ts";
 import { withTitle } from "../views.ts";
 
@@ -43,8 +43,8 @@ function senderOf({ id, channel, guild_id, member, user }: Interaction): Omit<Pr
     inThread && "parent_id" in channel ? { parentId: channel.parent_id, type: channel.type } : null;
   return {
     id,
-    place: placeOf(guild_id, channel.id, thread),
-    person: personOf(sender, member),
+    place: toPlace(guild_id, channel.id, thread),
+    person: toPerson(sender, member),
     direct: guild_id === undefined,
     outsider: false,
   };
@@ -72,8 +72,8 @@ function ask(handler: ChatHandler, interaction: Interaction, onKept: () => void)
     ? handler.onSubmit(
         {
           ...press,
-          values: valuesOf(interaction.data),
-          people: peopleOf(interaction.data),
+          values: submittedValues(interaction.data),
+          people: pickedPeople(interaction.data),
         },
         onKept,
       )
@@ -109,12 +109,13 @@ function privateReply(
   answer: Exclude<Reply, { kind: "done" }>,
 ): Rendered {
   const ephemeral = true;
-  if (answer.kind === "form") return render(pressAgain(interaction, answer.form), { ephemeral });
-  if (answer.kind === "notice") return render(answer.view, { ephemeral });
+  if (answer.kind === "form")
+    return renderForDiscord(pressAgain(interaction, answer.form), { ephemeral });
+  if (answer.kind === "notice") return renderForDiscord(answer.view, { ephemeral });
   if (answer.kind === "invalid")
-    return render(withProblemAsHeading(answer.view, answer.problem), { ephemeral });
+    return renderForDiscord(withProblemAsHeading(answer.view, answer.problem), { ephemeral });
   const file = answer.kind === "file" ? answer.file : undefined;
-  return render(withTitle(answer.view), { ephemeral, file });
+  return renderForDiscord(withTitle(answer.view), { ephemeral, file });
 }
 
 function callback(rest: REST, to: Interaction, type: Callback, data?: object): Promise<unknown> {
@@ -176,7 +177,7 @@ export async function answerInteraction(
   const replies = handler
     .then((ready) => ask(ready, interaction, kept.resolve))
     .then((it): [Reply, ...Reply[]] =>
-      it.kind === "long" ? splitIntoMessages(it.view, fits) : [it],
+      it.kind === "long" ? splitIntoMessages(it.view, fitsDiscord) : [it],
     );
   await respond(
     rest,
@@ -198,7 +199,7 @@ async function respond(
   if (interaction.type === InteractionType.ModalSubmit) await Promise.race([kept, answer]);
   if (!prompt || prompt.kind === "done") return defer(rest, interaction, answer);
   if (prompt.kind === "form") {
-    await callback(rest, interaction, Callback.Modal, renderForm(prompt.form));
+    await callback(rest, interaction, Callback.Modal, renderDiscordForm(prompt.form));
     return;
   }
   const reply = privateReply(interaction, prompt);

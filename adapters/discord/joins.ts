@@ -1,6 +1,6 @@
 import { ChannelType, type Client, Events, type Guild, PermissionFlagsBits } from "discord.js";
 import type { ChatHandler, Joining } from "../../src/chat/contract.ts";
-import { placeOf } from "./places.ts";
+import { toPlace } from "./places.ts";
 
 /** The bot is usually invited before its first start, so it hears of no join. */
 const NEW_FOR_MS = 86_400_000;
@@ -22,5 +22,5 @@ function joiningOf({ id, channels, members: { me }, systemChannelId }: Guild): J
     .toSorted((a, b) => a.rawPosition - b.rawPosition)
     .map((channel) => channel.id)
     .toSorted((a, b) => Number(b === systemChannelId) - Number(a === systemChannelId));
-  return { id, places: ids.map((channel) => placeOf(id, channel, null)) };
+  return { id, places: ids.map((channel) => toPlace(id, channel, null)) };
 }

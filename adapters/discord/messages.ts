@@ -7,8 +7,8 @@ import {
 } from "discord.js";
 import type { Person } from "../../src/council/record/place.ts";
 import type { Attachment, Message, MessagePart } from "../../src/chat/contract.ts";
-import { type Origin, originOf } from "./own-words.ts";
-import { type Body, type Part, partsOf } from "./parts.ts";
+import { type WordsOrigin, findOwnWords } from "./own-words.ts";
+import { type MessageBody, type BodyPart, messageParts } from "./parts.ts";
 
 const OUR_NAME = "council";
 const OUR_MENTION = `@${OUR_NAME}`;
@@ -30,7 +30,7 @@ export type RawMessage = Omit<APIMessage, "mentions"> & {
   mentions: Mentioned[];
 };
 
-export function personOf(user: APIUser, member?: Member): Person {
+export function toPerson(user: APIUser, member?: Member): Person {
   const name = member?.nick ?? user.global_name ?? user.username;
   return named(user, name);
 }
@@ -48,15 +48,15 @@ function isKnown({ type }: RawMessage): boolean {
 }
 
 /** A type that is newer than this code is kept, to be named as not read. */
-export function isSpoken(raw: RawMessage): boolean {
+export function isDiscordSpeech(raw: RawMessage): boolean {
   return SPOKEN_TYPES.has(raw.type) || !isKnown(raw);
 }
 
-function snapshotsOf(raw: RawMessage): Body[] {
+function snapshotsOf(raw: RawMessage): MessageBody[] {
   return (raw.message_snapshots ?? []).map(({ message }) => message);
 }
 
-export function attachmentsOf(raw: RawMessage): APIAttachment[] {
+export function messageAttachments(raw: RawMessage): APIAttachment[] {
   return [raw, ...snapshotsOf(raw)].flatMap((body) => body.attachments);
 }
 
@@ -66,7 +66,7 @@ function namesOf(users: Mentioned[]): Map<string, Person> {
   const names = new Map<string, Person>();
   for (const user of users) {
     if (names.has(user.id)) continue;
-    const choices = [personOf(user, user.member).name, user.username];
+    const choices = [toPerson(user, user.member).name, user.username];
     const name = choices.find((it) => !taken.has(it)) ?? `user ${user.id}`;
     taken.add(name);
     names.set(user.id, named(user, name));
@@ -117,22 +117,22 @@ function senderOf(client: Client<true>, raw: RawMessage): Message["sender"] {
   return isApp(raw.author) || raw.webhook_id || !SPOKEN_TYPES.has(raw.type) ? "bot" : "person";
 }
 
-function textOf(parts: Part[]): string {
+function textOf(parts: BodyPart[]): string {
   return parts.flatMap((it) => (it.kind === "content" ? [it.text] : [])).join("\n");
 }
 
-function unreadOf(parts: Part[]): Part[] {
+function unreadOf(parts: BodyPart[]): BodyPart[] {
   return parts.filter(({ kind }) => kind === "unread");
 }
 
 /** Discord does not show who wrote a forwarded message, so neither do we. */
-function forwardParts(snapshot: Body, origin: Origin): MessagePart[] {
+function forwardParts(snapshot: MessageBody, origin: WordsOrigin): MessagePart[] {
   if (origin === "unknown")
     return [{ kind: "unread", name: "a forward that may be Council's own" }];
   const at = Date.parse(snapshot.timestamp);
   const forward = { kind: "forward", author: { id: "", name: "" }, at } as const;
   if (origin === "ours") return [{ ...forward, sender: "self", text: "" }];
-  const parts = partsOf(snapshot);
+  const parts = messageParts(snapshot);
   const text = [snapshot.content, textOf(parts)].filter(Boolean).join("\n");
   // A person can send neither components nor an embed with no link before it.
   const isFromApp =
@@ -143,8 +143,8 @@ function forwardParts(snapshot: Body, origin: Origin): MessagePart[] {
   return [sent, ...unreadOf(parts)];
 }
 
-function ownWordsOf(raw: RawMessage, isAddressed: boolean): { text: string; parts: Part[] } {
-  const parts = partsOf(raw);
+function ownWordsOf(raw: RawMessage, isAddressed: boolean): { text: string; parts: BodyPart[] } {
+  const parts = messageParts(raw);
   if (!isKnown(raw)) parts.push({ kind: "unread", name: "a new kind of Discord message" });
   // A message made of components can have no content, so an app that asks us does it in those.
   return isAddressed && !raw.content && raw.components?.length
@@ -162,16 +162,16 @@ function toAttachment(raw: RawMessage, file: APIAttachment): Attachment {
   };
 }
 
-export async function toMessage(
+export async function fromDiscordMessage(
   client: Client<true>,
   guildId: string,
   raw: RawMessage,
 ): Promise<Message> {
   const own = ownWordsOf(raw, mentionsUs(client, guildId, raw));
   const parts: MessagePart[] = [...own.parts];
-  const bodies: Body[] = [raw];
+  const bodies: MessageBody[] = [raw];
   for (const snapshot of snapshotsOf(raw)) {
-    const origin = await originOf(client, raw, snapshot);
+    const origin = await findOwnWords(client, raw, snapshot);
     parts.push(...forwardParts(snapshot, origin));
     if (origin === "another's") bodies.push(snapshot);
   }
@@ -185,7 +185,7 @@ export async function toMessage(
   return {
     id: raw.id,
     at: Date.parse(raw.timestamp),
-    author: personOf(raw.author, raw.member),
+    author: toPerson(raw.author, raw.member),
     sender: senderOf(client, raw),
     text: plain(own.text),
     mentions: [...names.values()].filter(({ id }) =>

@@ -8,7 +8,7 @@ import {
 } from "discord.js";
 import type { Person } from "../../src/council/record/place.ts";
 import type { Field, Form } from "../../src/views/view.ts";
-import { personOf } from "./messages.ts";
+import { toPerson } from "./messages.ts";
 import { truncate } from "../views.ts";
 
 const MAX_INPUT_CHARS = 4000;
@@ -61,7 +61,7 @@ function inputOf(field: Field): APIComponentInLabel {
 }
 
 /** Discord words the submit button itself. */
-export function renderForm(form: Form): APIModalInteractionResponseCallbackData {
+export function renderDiscordForm(form: Form): APIModalInteractionResponseCallbackData {
   return {
     custom_id: form.action,
     title: truncate(form.title, MAX_LABEL_CHARS),
@@ -74,7 +74,7 @@ export function renderForm(form: Form): APIModalInteractionResponseCallbackData 
   };
 }
 
-export function valuesOf(submission: APIModalSubmission): Record<string, string> {
+export function submittedValues(submission: APIModalSubmission): Record<string, string> {
   const values: Record<string, string> = {};
   for (const row of submission.components) {
     if (row.type !== ComponentType.Label) continue;
@@ -85,7 +85,7 @@ export function valuesOf(submission: APIModalSubmission): Record<string, string>
   return values;
 }
 
-export function peopleOf({ components, resolved }: APIModalSubmission): Record<string, Person> {
+export function pickedPeople({ components, resolved }: APIModalSubmission): Record<string, Person> {
   const people: Record<string, Person> = {};
   for (const row of components) {
     if (row.type !== ComponentType.Label || row.component.type !== ComponentType.UserSelect)
@@ -93,7 +93,7 @@ export function peopleOf({ components, resolved }: APIModalSubmission): Record<s
     const [id = ""] = row.component.values;
     const user = resolved?.users?.[id];
     if (user && !user.bot)
-      people[row.component.custom_id] = personOf(user, resolved?.members?.[id]);
+      people[row.component.custom_id] = toPerson(user, resolved?.members?.[id]);
   }
   return people;
 }

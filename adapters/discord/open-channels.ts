@@ -19,7 +19,7 @@ const READ = Permission.ViewChannel | Permission.ReadMessageHistory;
 const PUBLIC_THREADS = new Set([ChannelType.PublicThread, ChannelType.AnnouncementThread]);
 
 /** A channel is open if @everyone can read it. The client's cache may lag, so Discord is asked. */
-export function createReadCheck(rest: REST): Chat["canRead"] {
+export function createDiscordReadCheck(rest: REST): Chat["canRead"] {
   const channelOf = shareWhileRunning((id) => trusted<APIChannel>(rest.get(Routes.channel(id))));
   const rolesOf = shareWhileRunning((id) => trusted<APIRole[]>(rest.get(Routes.guildRoles(id))));
   const memberOf = shareWhileRunning((key) => {

@@ -1,7 +1,7 @@
 // Recognises the bot's own words in others' messages, so that they stay out of a blind round.
 import { type APIMessage, type Client, ComponentType, Routes } from "discord.js";
 import type { Message } from "../../src/chat/contract.ts";
-import type { Body } from "./parts.ts";
+import type { MessageBody } from "./parts.ts";
 
 /** How far a forward of a forward is followed. */
 const MAX_HOPS = 3;
@@ -9,10 +9,10 @@ const MAX_HOPS = 3;
 const MIN_QUOTED_WORDS = 4;
 const EXPORT_NAME = /^council-/;
 
-export type Origin = "ours" | "another's" | "unknown";
+export type WordsOrigin = "ours" | "another's" | "unknown";
 
 /** All that we post is components that begin with text or a separator, or an export with nothing beside it. */
-function couldBeOurs({ content, embeds, components = [], attachments }: Body): boolean {
+function couldBeOurs({ content, embeds, components = [], attachments }: MessageBody): boolean {
   if (content || embeds.length > 0) return false;
   const [first] = components;
   if (first) return [ComponentType.TextDisplay, ComponentType.Separator].includes(first.type);
@@ -20,11 +20,11 @@ function couldBeOurs({ content, embeds, components = [], attachments }: Body): b
 }
 
 /** A snapshot has no author, so one that could be ours is looked up where it came from. */
-export async function originOf(
+export async function findOwnWords(
   { rest, user }: Client<true>,
   forward: Pick<APIMessage, "message_reference">,
-  snapshot: Body,
-): Promise<Origin> {
+  snapshot: MessageBody,
+): Promise<WordsOrigin> {
   if (!couldBeOurs(snapshot)) return "another's";
   let from = forward.message_reference;
   for (let hops = 0; hops < MAX_HOPS && from?.message_id; hops++) {

@@ -14,10 +14,10 @@ import type { MessagePart } from "../../src/chat/contract.ts";
 /** Discord sets this many inline fields side by side. */
 const FIELDS_PER_ROW = 3;
 
-export type Part = Exclude<MessagePart, { kind: "forward" }>;
+export type BodyPart = Exclude<MessagePart, { kind: "forward" }>;
 
 /** A message, or the snapshot of a forwarded one. */
-export type Body = APIMessageSnapshotFields &
+export type MessageBody = APIMessageSnapshotFields &
   Pick<APIMessage, "poll" | "reactions" | "activity" | "shared_client_theme">;
 
 type Optional = string | null | undefined;
@@ -29,15 +29,15 @@ interface Media {
   url: string;
 }
 
-type Piece = Part | Media;
+type Piece = BodyPart | Media;
 
-function line(...texts: Optional[]): Part[] {
+function line(...texts: Optional[]): BodyPart[] {
   // Bots fill a field that must not be empty with a zero-width space.
   const text = texts.filter((it) => it && /[^\s\u200b]/.test(it)).join(": ");
   return text ? [{ kind: "content", text }] : [];
 }
 
-function labelled(label: string, ...texts: Optional[]): Part[] {
+function labelled(label: string, ...texts: Optional[]): BodyPart[] {
   return texts.some(Boolean) ? line(label, ...texts) : [];
 }
 
@@ -45,7 +45,7 @@ function linked(text: Optional, url: Optional): Optional {
   return text && url ? `${text} (${url})` : (text ?? url);
 }
 
-function unread(name: string): Part[] {
+function unread(name: string): BodyPart[] {
   return [{ kind: "unread", name }];
 }
 
@@ -58,7 +58,7 @@ function media(name: string, item?: { url?: string; description?: Optional }): P
 }
 
 /** Discord has no tables, so bots write each column as an inline field with a line for each cell. */
-function fieldRow(fields: APIEmbedField[]): Part[] {
+function fieldRow(fields: APIEmbedField[]): BodyPart[] {
   const columns = fields.map(({ name, value }) => [name, ...value.split("\n")]);
   const [first = []] = columns;
   const isTable =
@@ -68,7 +68,7 @@ function fieldRow(fields: APIEmbedField[]): Part[] {
     : fields.flatMap(({ name, value }) => line(name, value));
 }
 
-function fieldParts(fields: APIEmbedField[]): Part[] {
+function fieldParts(fields: APIEmbedField[]): BodyPart[] {
   const rows: APIEmbedField[][] = [];
   for (const field of fields) {
     const row = rows.at(-1);
@@ -148,7 +148,7 @@ function componentPieces(component: APIMessageComponent): Piece[] {
   }
 }
 
-function pollParts({ question, answers, results }: APIPoll): Part[] {
+function pollParts({ question, answers, results }: APIPoll): BodyPart[] {
   const rows = answers.flatMap(({ answer_id, poll_media: { emoji, text } }) => {
     const answer = [emoji?.name, text].filter(Boolean).join(" ");
     // Without results the counts are unknown. With them, an answer that is left out has no votes.
@@ -160,7 +160,7 @@ function pollParts({ question, answers, results }: APIPoll): Part[] {
 }
 
 /** An attachment is read as a file, so only other media count as not read. */
-function withoutAttached(pieces: Piece[], { attachments }: Body): Part[] {
+function withoutAttached(pieces: Piece[], { attachments }: MessageBody): BodyPart[] {
   return pieces.flatMap((piece) => {
     if (piece.kind !== "media") return [piece];
     const isAttached = attachments.some(
@@ -171,7 +171,7 @@ function withoutAttached(pieces: Piece[], { attachments }: Body): Part[] {
   });
 }
 
-export function partsOf(body: Body): Part[] {
+export function messageParts(body: MessageBody): BodyPart[] {
   const embeds = (body.flags ?? 0) & MessageFlags.SuppressEmbeds ? [] : body.embeds;
   const reactions = body.reactions?.map(({ emoji, count }) => `${emoji.name ?? "?"} ${count}`);
   const pieces = [

@@ -1,16 +1,16 @@
 import { ChannelType } from "discord.js";
 import type { Place } from "../../src/council/record/place.ts";
 
-export interface Thread {
+export interface DiscordThread {
   parentId: string | null | undefined;
   type: ChannelType;
 }
 
 /** A private thread is a channel of its own, because its parent has readers that it does not. */
-export function placeOf(
+export function toPlace(
   guildId: string | undefined,
   channelId: string,
-  thread: Thread | null,
+  thread: DiscordThread | null,
 ): Place {
   const server = { platform: "discord", workspace: guildId ?? "" } as const;
   if (!thread?.parentId) return { ...server, channel: channelId, thread: null };
@@ -20,11 +20,11 @@ export function placeOf(
 }
 
 /** The channel around a thread. Nothing is around a private one, written `parent/thread`. */
-export function outerChannelOf({ channel }: Place): string {
+export function outerChannelId({ channel }: Place): string {
   return channel.slice(channel.indexOf("/") + 1);
 }
 
 /** To Discord a thread is a channel. */
-export function channelOf(place: Place): string {
-  return place.thread ?? outerChannelOf(place);
+export function innerChannelId(place: Place): string {
+  return place.thread ?? outerChannelId(place);
 }

@@ -2,8 +2,13 @@ import type { Client } from "discord.js";
 import { type Chat, ChatError, type Message } from "../../src/chat/contract.ts";
 import type { Place } from "../../src/council/record/place.ts";
 import { callDiscord } from "./errors.ts";
-import { download, readMessage, readRecent, readThread } from "./history.ts";
-import { type RawMessage, toMessage } from "./messages.ts";
+import {
+  downloadDiscordFile,
+  readDiscordMessage,
+  readRecentOnDiscord,
+  readDiscordThread,
+} from "./history.ts";
+import { type RawMessage, fromDiscordMessage } from "./messages.ts";
 import { withoutOwnQuotations } from "./own-words.ts";
 import { keepTargets } from "./targets.ts";
 import { withThreadTitle } from "./titles.ts";
@@ -31,7 +36,7 @@ export function createReader(client: Client<true>, mentionOnly: boolean): Reader
 
   async function read(place: Place, work: Promise<RawMessage[]>): Promise<Message[]> {
     const raws = (await callDiscord("read messages", work)).map((raw) => whole(place, raw));
-    return Promise.all(raws.map((raw) => toMessage(client, place.workspace, raw)));
+    return Promise.all(raws.map((raw) => fromDiscordMessage(client, place.workspace, raw)));
   }
 
   async function titled({ thread }: Place, first: Message): Promise<Message> {
@@ -42,18 +47,18 @@ export function createReader(client: Client<true>, mentionOnly: boolean): Reader
 
   return {
     async readThread(place, limit) {
-      const thread = withoutOwnQuotations(await read(place, readThread(rest, place, limit)));
+      const thread = withoutOwnQuotations(await read(place, readDiscordThread(rest, place, limit)));
       const at = thread.findIndex(({ id, sender }) => id === place.thread || sender !== "self");
       const first = thread[at];
       return first ? thread.with(at, await titled(place, first)) : thread;
     },
     readRecent: async (place, beforeId, count) =>
-      withoutOwnQuotations(await read(place, readRecent(rest, place, beforeId, count))),
+      withoutOwnQuotations(await read(place, readRecentOnDiscord(rest, place, beforeId, count))),
     async readMessage(place, id) {
-      const [message = null] = await read(place, readMessage(rest, place, id));
+      const [message = null] = await read(place, readDiscordMessage(rest, place, id));
       return message && id === place.thread ? titled(place, message) : message;
     },
     download: (file, maxBytes) =>
-      callDiscord(`download ${file.name}`, download(rest, targets, file, maxBytes)),
+      callDiscord(`download ${file.name}`, downloadDiscordFile(rest, targets, file, maxBytes)),
   };
 }

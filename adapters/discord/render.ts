@@ -65,7 +65,7 @@ function hasRoom(parts: Part[], buttons: Button[]): boolean {
   return count <= MAX_COMPONENTS && texts.join("").length <= MAX_TEXT_CHARS;
 }
 
-export function fits(view: View): boolean {
+export function fitsDiscord(view: View): boolean {
   return view.buttons.length <= MAX_BUTTONS && hasRoom(partsFor(withTitle(view)), view.buttons);
 }
 
@@ -121,7 +121,7 @@ function envelope(
 }
 
 /** Components V2, because plain content holds only 2,000 characters. */
-export function render(given: View, { marker, file, ephemeral }: Extras = {}): Rendered {
+export function renderForDiscord(given: View, { marker, file, ephemeral }: Extras = {}): Rendered {
   const sections = limitMentions(given.sections, (id) => marker !== undefined && USER_ID.test(id));
   const view = { ...given, sections };
   const pinged = view.sections.flatMap(({ lines }) => lines.flatMap((it) => it.mention?.id ?? []));

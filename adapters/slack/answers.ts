@@ -1,12 +1,12 @@
 import type { Answer } from "../../src/chat/contract.ts";
 import type { Person, Place } from "../../src/council/record/place.ts";
-import { messageOf } from "../../src/lib/errors.ts";
+import { errorMessage } from "../../src/lib/errors.ts";
 import { notice } from "../../src/views/sections.ts";
 import type { View } from "../../src/views/view.ts";
 import { splitIntoMessages } from "../long-answer.ts";
 import { withTitle } from "../views.ts";
 import { showPrivately } from "./chat.ts";
-import { callSlack, codeOf } from "./errors.ts";
+import { callSlack, slackErrorCode } from "./errors.ts";
 import { upload, uploadPrivately } from "./files.ts";
 import type { FormOrigin } from "./modals.ts";
 import { fitsBlocks, paginate, renderBlocks, renderNotification } from "./render.ts";
@@ -31,7 +31,7 @@ export async function answerInThread(
   try {
     await showPrivately(session, place, to, view, shownIn);
   } catch (error) {
-    if (!responseUrl || !OUTSIDE_CHANNEL.has(codeOf(error) ?? "")) throw error;
+    if (!responseUrl || !OUTSIDE_CHANNEL.has(slackErrorCode(error) ?? "")) throw error;
     await respondPrivately(responseUrl, place, view);
   }
 }
@@ -54,7 +54,7 @@ async function deliver(
     await uploadPrivately(session, to, view.title, file);
     const lines = [{ text: `${file.name} is in your direct messages with me.` }];
     return { ...view, sections: [...view.sections, { lines }] };
-  }).catch((error: unknown) => notice(messageOf(error)));
+  }).catch((error: unknown) => notice(errorMessage(error)));
 }
 
 function withProblem(view: View, problem: string): View {

@@ -2,21 +2,21 @@ import type { Person, Place } from "../../src/council/record/place.ts";
 import { type Chat, ChatError, TEAM_TERMS } from "../../src/chat/contract.ts";
 import type { View } from "../../src/views/view.ts";
 import { byAnyRoute } from "../routes.ts";
-import { callSlack, codeOf } from "./errors.ts";
-import { download, removeFile, upload } from "./files.ts";
+import { callSlack, slackErrorCode } from "./errors.ts";
+import { downloadSlackFile, removeFile, upload } from "./files.ts";
 import { createGroupCheck } from "./groups.ts";
-import { findPost, readMessage, readRecent, readThread } from "./history.ts";
-import { createReadCheck } from "./open-channels.ts";
-import { AS_WRITTEN, fits, paginate, renderBlocks, renderNotification } from "./render.ts";
+import { findSlackPost, readSlackMessage, readRecentOnSlack, readSlackThread } from "./history.ts";
+import { createSlackReadCheck } from "./open-channels.ts";
+import { AS_WRITTEN, fitsSlack, paginate, renderBlocks, renderNotification } from "./render.ts";
 import type { Session } from "./session.ts";
 
 const NO_HISTORY =
   "I cannot read this thread or earlier messages: in mention-only mode the app lacks the channels:history and groups:history scopes. Mention me outside a thread, with the text in your message or attached, or choose Convene a council in one message's menu.";
 
-export function createChat(session: Session): Chat {
+export function createSlackChat(session: Session): Chat {
   const isInGroup = createGroupCheck(session.client);
   const lacksHistory = (error: unknown): boolean =>
-    session.mentionOnly && codeOf(error) === "missing_scope";
+    session.mentionOnly && slackErrorCode(error) === "missing_scope";
   const read = <T>(what: string, reading: Promise<T>): Promise<T> =>
     callSlack(`read ${what}`, () =>
       reading.catch((cause: unknown) => {
@@ -31,13 +31,13 @@ export function createChat(session: Session): Chat {
     privateRepliesArePublic: false,
     // Slack allows about 50 edits a minute in a workspace. The rest is for cards and decisions.
     progressEditsPerMinute: 30,
-    fits,
+    fits: fitsSlack,
     openThread: (place, messageId) =>
       Promise.resolve({ ...place, thread: place.thread ?? messageId }),
     post: (place, view, marker) => callSlack("post", () => post(session, place, view, marker)),
     find: (place, marker) =>
       callSlack("look for a post", () =>
-        findPost(session, place, markerId(marker)).catch((error: unknown) => {
+        findSlackPost(session, place, markerId(marker)).catch((error: unknown) => {
           // A card posted twice is better than one never posted.
           if (lacksHistory(error)) return null;
           throw error;
@@ -55,15 +55,15 @@ export function createChat(session: Session): Chat {
     upload: (place, file) => callSlack("upload a file", () => upload(session, place, file)),
     remove: (ref) => callSlack("delete a file", () => removeFile(session, ref)),
     retitle: () => Promise.resolve(),
-    canRead: createReadCheck(session),
+    canRead: createSlackReadCheck(session),
     isInGroup: (_place, person, groups) =>
       callSlack("check a user group", () => isInGroup(person, groups)),
-    readThread: (place, limit) => read("the thread", readThread(session, place, limit)),
+    readThread: (place, limit) => read("the thread", readSlackThread(session, place, limit)),
     readRecent: (place, beforeId, count) =>
-      read("the channel", readRecent(session, place, beforeId, count)),
-    readMessage: (place, id) => read("a message", readMessage(session, place, id)),
+      read("the channel", readRecentOnSlack(session, place, beforeId, count)),
+    readMessage: (place, id) => read("a message", readSlackMessage(session, place, id)),
     download: (file, maxBytes) =>
-      callSlack(`download ${file.name}`, () => download(session, file, maxBytes)),
+      callSlack(`download ${file.name}`, () => downloadSlackFile(session, file, maxBytes)),
     link: (place, id) => link(session, place, id),
   };
 }

@@ -1,6 +1,6 @@
 import { webApi } from "@slack/bolt";
 import type { Log } from "../../src/lib/log.ts";
-import { codeOf, loginError, retryAfterMs } from "./errors.ts";
+import { slackErrorCode, loginError, retryAfterMs } from "./errors.ts";
 import { slackManifest } from "./manifest.ts";
 import { clientOptions, identifyBot } from "./session.ts";
 
@@ -53,11 +53,11 @@ export async function checkThreads(
     if (cause instanceof webApi.WebAPIRateLimitedError)
       return "Slack limits how often this app may read messages. See docs/slack.md";
     // Slack gives this for a join or a change of topic, which can have no thread.
-    if (codeOf(cause) === "thread_not_found")
+    if (slackErrorCode(cause) === "thread_not_found")
       return `the channel's last message can have no thread`;
     if (retryAfterMs(cause) !== null) throw loginError("SLACK_BOT_TOKEN", cause);
     throw new Error(
-      `Slack refused to let the bot read a thread (${codeOf(cause)}). Check the channels:history scope and reinstall the app, or set access.mentionOnly.`,
+      `Slack refused to let the bot read a thread (${slackErrorCode(cause)}). Check the channels:history scope and reinstall the app, or set access.mentionOnly.`,
       { cause },
     );
   }

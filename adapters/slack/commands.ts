@@ -3,8 +3,8 @@ import type { ChatHandler, Command } from "../../src/chat/contract.ts";
 import { lateForm } from "../late-form.ts";
 import { answerInThread } from "./answers.ts";
 import { identify, lookUpFor } from "./identify.ts";
-import { type FormOrigin, renderForm } from "./modals.ts";
-import { toMessage } from "./resolve.ts";
+import { type FormOrigin, renderSlackForm } from "./modals.ts";
+import { fromSlackMessage } from "./resolve.ts";
 import { placeIn, type Session } from "./session.ts";
 
 /** Slack takes no slash command inside a thread. */
@@ -21,7 +21,7 @@ export async function handleCommand(
       name: command.user_name,
       team_id: command.team_id,
     }),
-    lookUpFor(session, origin, command.user_id, toMessage(session, { text: command.text })),
+    lookUpFor(session, origin, command.user_id, fromSlackMessage(session, { text: command.text })),
   ]);
   if (!asker || !typed) return;
   const { text } = typed;
@@ -51,7 +51,7 @@ async function open(
   const answer = await handler.onCommand(command);
   if (answer.kind !== "form") return answerInThread(session, origin, command.person, answer);
   try {
-    const view = renderForm(answer.form, { ...origin, depth: 1 });
+    const view = renderSlackForm(answer.form, { ...origin, depth: 1 });
     await session.client.views.open({ trigger_id: command.id, view });
   } catch (err) {
     session.log.warn({ err }, "Could not open a Slack modal, so offering a button");

@@ -4,7 +4,7 @@ import { within } from "../../src/lib/time-limit.ts";
 import type { SlackMessage } from "./content.ts";
 import { callSlack, nullIfRefused } from "./errors.ts";
 import { fetchMessage } from "./history.ts";
-import { draftOf, type Pending } from "./messages.ts";
+import { toUnresolved, type Pending } from "./messages.ts";
 import { resolve } from "./resolve.ts";
 import type { Session } from "./session.ts";
 
@@ -40,7 +40,7 @@ export class Completer {
         lookups.mayLackFiles ? this.#whole(message) : null,
         lookups.user ? session.profileOf(lookups.user) : null,
       ]);
-      const fuller = whole && draftOf(session, whole);
+      const fuller = whole && toUnresolved(session, whole);
       const draft = fuller?.message.attachments.length ? fuller : { message, lookups };
       const outsider = session.isOutsider(profile, lookups);
       return { ...message, ...(await resolve(session, draft)), outsider };

@@ -89,7 +89,7 @@ export function isOurs(bot: Bot, message: Pick<SlackMessage, "user" | "bot_id">)
   return message.bot_id === bot.botId || message.user === bot.botUserId;
 }
 
-export function contentOf(bot: Bot, message: SlackMessage): Content {
+export function readContent(bot: Bot, message: SlackMessage): Content {
   const reader = new BlockReader(message.files);
   const blocks = (message.blocks ?? []).map((block) => reader.read(block));
   return merge([

@@ -1,5 +1,5 @@
 import { webApi } from "@slack/bolt";
-import { isBug, messageOf, UsageError } from "../../src/lib/errors.ts";
+import { isBug, errorMessage, UsageError } from "../../src/lib/errors.ts";
 import { ChatError, MessageGone } from "../../src/chat/contract.ts";
 
 const RETRY_AFTER_MS = 1000;
@@ -32,7 +32,7 @@ const TOKEN_SOURCES = {
 type TokenName = keyof typeof TOKEN_SOURCES;
 
 /** Slack's own name for a refusal, or null if the call failed in another way. */
-export function codeOf(error: unknown): string | null {
+export function slackErrorCode(error: unknown): string | null {
   return error instanceof webApi.WebAPIPlatformError ? error.data.error : null;
 }
 
@@ -43,7 +43,7 @@ export async function callSlack<T>(task: string, call: () => Promise<T>): Promis
   } catch (cause) {
     if (cause instanceof ChatError) throw cause;
     const message = `Could not ${task} on Slack: ${explain(cause)}`;
-    if (codeOf(cause) === "message_not_found") throw new MessageGone(message, { cause });
+    if (slackErrorCode(cause) === "message_not_found") throw new MessageGone(message, { cause });
     throw new ChatError(message, retryAfterMs(cause), { cause });
   }
 }
@@ -51,7 +51,7 @@ export async function callSlack<T>(task: string, call: () => Promise<T>): Promis
 export function retryAfterMs(error: unknown): number | null {
   if (error instanceof webApi.WebAPIRateLimitedError) return error.retryAfter * 1000;
   if (isBug(error)) return null;
-  const code = codeOf(error);
+  const code = slackErrorCode(error);
   return code === null || TRANSIENT_CODES.has(code) ? RETRY_AFTER_MS : null;
 }
 
@@ -68,10 +68,10 @@ export function badToken(name: TokenName, reason: string): UsageError {
 }
 
 export function loginError(name: TokenName, cause: unknown): Error {
-  const code = codeOf(cause);
+  const code = slackErrorCode(cause);
   if (code !== null && !TRANSIENT_CODES.has(code)) return badToken(name, code);
   return new Error(
-    `Could not reach Slack: ${messageOf(cause)}. Check the network, and SLACK_API_URL if it is set.`,
+    `Could not reach Slack: ${errorMessage(cause)}. Check the network, and SLACK_API_URL if it is set.`,
     { cause },
   );
 }
@@ -79,7 +79,7 @@ export function loginError(name: TokenName, cause: unknown): Error {
 function explain(error: unknown): string {
   if (error instanceof webApi.WebAPIRateLimitedError)
     return `the rate limit was reached. It lifts in ${error.retryAfter} s.`;
-  if (!(error instanceof webApi.WebAPIPlatformError)) return messageOf(error);
+  if (!(error instanceof webApi.WebAPIPlatformError)) return errorMessage(error);
   const code = error.data.error;
   if (code === "missing_scope" && "needed" in error.data) {
     return `the app lacks the ${String(error.data.needed)} scope. Add it and reinstall the app.`;

@@ -2,7 +2,7 @@ import type { Person, Place } from "../../src/council/record/place.ts";
 import { type Attachment, ChatError } from "../../src/chat/contract.ts";
 import { readAtMost } from "../download.ts";
 import type { OutFile } from "../../src/views/view.ts";
-import { codeOf } from "./errors.ts";
+import { slackErrorCode } from "./errors.ts";
 import { toAttachment } from "./messages.ts";
 import { pageKind, standardHtml } from "./pages.ts";
 import { AS_WRITTEN, renderBlocks, renderNotification } from "./render.ts";
@@ -29,7 +29,7 @@ export async function removeFile({ client }: Session, id: string): Promise<void>
   try {
     await client.files.delete({ file: id });
   } catch (error) {
-    if (!GONE.has(codeOf(error) ?? "")) throw error;
+    if (!GONE.has(slackErrorCode(error) ?? "")) throw error;
   }
 }
 
@@ -51,7 +51,7 @@ export async function uploadPrivately(
   await upload(session, placeIn(session, channel, null), file);
 }
 
-export async function download(
+export async function downloadSlackFile(
   { client }: Session,
   attachment: Attachment,
   maxBytes: number,

@@ -8,13 +8,13 @@ import {
 import { UsageError } from "../../src/lib/errors.ts";
 import type { Log } from "../../src/lib/log.ts";
 import type { ChatHandler, Gateway, Incoming } from "../../src/chat/contract.ts";
-import { createChat } from "./chat.ts";
+import { createSlackChat } from "./chat.ts";
 import { handleHome } from "./home.ts";
 import { handlePress, handleSubmission } from "./interactions.ts";
 import { type Ack, ackIn, LateAckApp } from "./late-ack.ts";
 import { Completer } from "./complete.ts";
 import type { SlackMessage } from "./content.ts";
-import { toIncoming } from "./messages.ts";
+import { incomingFromSlack } from "./messages.ts";
 import { boltLogger, clientOptions, logIn, type Login, placeIn, type Session } from "./session.ts";
 import { handleCommand, handleShortcut } from "./commands.ts";
 import { httpTransport, socketTransport, type Transport } from "./transport.ts";
@@ -60,7 +60,7 @@ export async function connectSlack(settings: SlackSettings, log: Log): Promise<S
   const acks = new WeakMap<Incoming, Ack>();
   const completer = new Completer(session);
   return {
-    chat: { ...createChat(session), complete: (message) => completer.complete(message) },
+    chat: { ...createSlackChat(session), complete: (message) => completer.complete(message) },
     handleRequest: transport.handleRequest,
     acknowledge: (message) => acks.get(message)?.(),
     listen(handler) {
@@ -96,7 +96,7 @@ function route(
     envelope: Record<string, unknown>,
     ack: Ack,
   ): Promise<void> {
-    const message = toIncoming(session, event, envelope.is_ext_shared_channel === true);
+    const message = incomingFromSlack(session, event, envelope.is_ext_shared_channel === true);
     if (!message) return;
     completer.noteEvent(message, event);
     acks.set(message, ack);

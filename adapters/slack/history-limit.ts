@@ -60,4 +60,4 @@ class HistoryLimit {
   }
 }
 
-export const limitOf = memo((_session: Session) => new HistoryLimit());
+export const historyLimit = memo((_session: Session) => new HistoryLimit());

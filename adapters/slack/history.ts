@@ -1,10 +1,10 @@
 import type { Place } from "../../src/council/record/place.ts";
 import type { Message } from "../../src/chat/contract.ts";
-import { codeOf, retryAfterMs } from "./errors.ts";
+import { slackErrorCode, retryAfterMs } from "./errors.ts";
 import { isOurs, type SlackMessage } from "./content.ts";
-import { type Bookmark, limitOf } from "./history-limit.ts";
-import { isSpoken } from "./messages.ts";
-import { toMessage } from "./resolve.ts";
+import { type Bookmark, historyLimit } from "./history-limit.ts";
+import { isSlackSpeech } from "./messages.ts";
+import { fromSlackMessage } from "./resolve.ts";
 import type { Session } from "./session.ts";
 import { announcingWait } from "./slow-reading.ts";
 
@@ -12,7 +12,7 @@ const PAGE_SIZE = 200;
 /** Outside a thread, how far back a post of unknown outcome is looked for. */
 const MAX_SEARCHED_MESSAGES = 1000;
 
-export async function readThread(
+export async function readSlackThread(
   session: Session,
   place: Place,
   limit: number,
@@ -22,7 +22,7 @@ export async function readThread(
   return convert(session, await announcingWait(session, place.channel, place.thread, reading));
 }
 
-export async function readRecent(
+export async function readRecentOnSlack(
   session: Session,
   place: Place,
   beforeId: string,
@@ -33,14 +33,14 @@ export async function readRecent(
   return convert(session, newestFirst.toReversed());
 }
 
-export async function readMessage(
+export async function readSlackMessage(
   session: Session,
   place: Place,
   id: string,
 ): Promise<Message | null> {
   const found =
     session.targets.get(`${place.channel}:${id}`) ?? (await fetchMessage(session, place, id));
-  return found && toMessage(session, found);
+  return found && fromSlackMessage(session, found);
 }
 
 export async function fetchMessage(
@@ -48,7 +48,7 @@ export async function fetchMessage(
   { channel, thread }: Place,
   id: string,
 ): Promise<SlackMessage | null> {
-  const limit = limitOf(session);
+  const limit = historyLimit(session);
   const known = limit.fetched.get(`${channel}:${id}`);
   if (known) return known;
   try {
@@ -58,12 +58,12 @@ export async function fetchMessage(
     if (message && limit.isInForce) limit.fetched.set(`${channel}:${id}`, message);
     return message;
   } catch (error) {
-    if (codeOf(error) === "thread_not_found") return null;
+    if (slackErrorCode(error) === "thread_not_found") return null;
     throw error;
   }
 }
 
-export async function findPost(
+export async function findSlackPost(
   session: Session,
   place: Place,
   blockId: string,
@@ -91,7 +91,7 @@ async function* scanChannel(
   let cursor: string | undefined;
   do {
     const query = { channel, cursor, latest, limit: PAGE_SIZE };
-    const page = await limitOf(session).call("history", () =>
+    const page = await historyLimit(session).call("history", () =>
       session.client.conversations.history(query),
     );
     yield* page.messages ?? [];
@@ -105,7 +105,7 @@ async function* scanThread(
   channel: string,
   ts: string,
 ): AsyncGenerator<SlackMessage> {
-  const limit = limitOf(session);
+  const limit = historyLimit(session);
   const key = `${channel}:${ts}`;
   let read: Bookmark = limit.bookmarks.get(key) ?? { messages: [], cursor: undefined, pages: 0 };
   yield* read.messages;
@@ -133,12 +133,12 @@ async function takeSpoken(
 ): Promise<SlackMessage[]> {
   const taken: SlackMessage[] = [];
   for await (const message of messages) {
-    if (isSpoken(message)) taken.push(message);
+    if (isSlackSpeech(message)) taken.push(message);
     if (taken.length >= count) break;
   }
   return taken.slice(0, count);
 }
 
 function convert(session: Session, messages: SlackMessage[]): Promise<Message[]> {
-  return Promise.all(messages.map((message) => toMessage(session, message)));
+  return Promise.all(messages.map((message) => fromSlackMessage(session, message)));
 }

@@ -1,6 +1,6 @@
 import type { types } from "@slack/bolt";
 import type { ChatHandler } from "../../src/chat/contract.ts";
-import { messageOf } from "../../src/lib/errors.ts";
+import { errorMessage } from "../../src/lib/errors.ts";
 import { notice } from "../../src/views/sections.ts";
 import type { View } from "../../src/views/view.ts";
 import { callSlack } from "./errors.ts";
@@ -29,7 +29,7 @@ export async function handleHome(
         outsider: session.isOutsider(profile, { team: undefined, shared: true }),
       }),
     // Or the tab would go on showing the last visit's lists as today's.
-    (error: unknown) => notice(`${messageOf(error)}\nOpen this tab again in a minute.`),
+    (error: unknown) => notice(`${errorMessage(error)}\nOpen this tab again in a minute.`),
   );
   const view = renderHome(page, { place, shownIn: null, depth: 0 });
   await callSlack("show the Home tab", () => session.client.views.publish({ user_id: user, view }));

@@ -1,5 +1,5 @@
 import type { Press } from "../../src/chat/contract.ts";
-import { messageOf } from "../../src/lib/errors.ts";
+import { errorMessage } from "../../src/lib/errors.ts";
 import { within } from "../../src/lib/time-limit.ts";
 import { notice } from "../../src/views/sections.ts";
 import { answerInThread } from "./answers.ts";
@@ -41,7 +41,7 @@ export async function lookUpFor<T>(
   try {
     return await callSlack("look up a name", () => lookup);
   } catch (error) {
-    const view = notice(`${messageOf(error)}\nNothing was done. Try again in a minute.`);
+    const view = notice(`${errorMessage(error)}\nNothing was done. Try again in a minute.`);
     await answerInThread(session, origin, { id, name: id }, { kind: "notice", view });
     return null;
   }

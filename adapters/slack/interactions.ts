@@ -17,7 +17,7 @@ import {
   readPicked,
   readValues,
   renderDetails,
-  renderForm,
+  renderSlackForm,
 } from "./modals.ts";
 import { NO_THREAD } from "./render.ts";
 import { placeIn, type Session } from "./session.ts";
@@ -53,7 +53,9 @@ export async function handlePress(
   if (answer.kind === "form" || answer.kind === "details") {
     const above = { ...origin, depth: Math.min(origin.depth + 1, MAX_STACKED_MODALS) };
     const modal =
-      answer.kind === "form" ? renderForm(answer.form, above) : renderDetails(answer.view, above);
+      answer.kind === "form"
+        ? renderSlackForm(answer.form, above)
+        : renderDetails(answer.view, above);
     try {
       return await openModal(session, body, origin.depth, modal);
     } catch (err) {
@@ -92,7 +94,10 @@ export async function handleSubmission(
   if (response && Buffer.byteLength(JSON.stringify(response)) <= MAX_ACK_BYTES) {
     await ack(response);
     if (early.kind === "notice" && early.next)
-      await session.client.views.update({ view_id: view.id, view: renderForm(early.next, origin) });
+      await session.client.views.update({
+        view_id: view.id,
+        view: renderSlackForm(early.next, origin),
+      });
     return;
   }
   await Promise.race([kept.promise, answering]);

@@ -1,5 +1,5 @@
 import type { Attachment, Incoming, Message } from "../../src/chat/contract.ts";
-import { contentOf, isOurs, sentAt, type SlackFile, type SlackMessage } from "./content.ts";
+import { readContent, isOurs, sentAt, type SlackFile, type SlackMessage } from "./content.ts";
 import { type Reference, referencesIn, undoMarkup } from "./markup.ts";
 import { pageKind } from "./pages.ts";
 import type { Provenance } from "./people.ts";
@@ -23,29 +23,29 @@ export interface Pending extends Lookups, Provenance {
 }
 
 /** A message as far as it can be read without asking Slack: ids stand in for names. */
-export interface Draft {
+export interface UnresolvedMessage {
   message: Message;
   lookups: Lookups;
 }
 
-export function isSpoken({ subtype }: SlackMessage): boolean {
+export function isSlackSpeech({ subtype }: SlackMessage): boolean {
   return subtype === undefined || SPOKEN_SUBTYPES.has(subtype);
 }
 
 /** Null for anything but a new message from someone else. */
-export function toIncoming(
+export function incomingFromSlack(
   session: Session,
   event: SlackMessage & { channel: string },
   shared: boolean,
 ): Incoming | null {
   // An edited message that mentions the bot can arrive again as `app_mention`.
-  if (!isSpoken(event) || event.edited || isOurs(session, event)) return null;
+  if (!isSlackSpeech(event) || event.edited || isOurs(session, event)) return null;
   const place = placeIn(session, event.channel, event.thread_ts ?? null);
   const direct = isDirect(place);
   const addressed =
     direct || referencesIn(event.text ?? "").some(({ id }) => id === session.botUserId);
   if (session.mentionOnly && !addressed) return null;
-  const { message, lookups } = draftOf(session, event);
+  const { message, lookups } = toUnresolved(session, event);
   const pending: Pending = {
     ...lookups,
     team: event.user_team ?? event.team,
@@ -55,9 +55,9 @@ export function toIncoming(
   return { ...message, place, addressed, direct, outsider: true, replyTo: null, pending };
 }
 
-export function draftOf(session: Session, raw: SlackMessage): Draft {
+export function toUnresolved(session: Session, raw: SlackMessage): UnresolvedMessage {
   const { text = "", user, bot_id: botId } = raw;
-  const { parts, files } = contentOf(session, raw);
+  const { parts, files } = readContent(session, raw);
   const read = (mrkdwn: string): string =>
     undoMarkup(mrkdwn).replaceAll(`@${session.botUserId}`, "@council");
   const texts = [text, ...parts.map((it) => ("text" in it ? it.text : ""))];

@@ -50,7 +50,7 @@ export function renderDetails(view: View, origin: FormOrigin): types.ModalView {
   };
 }
 
-export function renderForm(form: Form, origin: FormOrigin): types.ModalView {
+export function renderSlackForm(form: Form, origin: FormOrigin): types.ModalView {
   return {
     type: "modal",
     callback_id: form.action,

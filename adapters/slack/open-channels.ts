@@ -4,7 +4,7 @@ import { callSlack, nullIfRefused } from "./errors.ts";
 import { isDirect, type Session } from "./session.ts";
 
 /** Every full member of a workspace can read its public channels. Needs the channels:read scope. */
-export function createReadCheck({ client, workspace }: Session): Chat["canRead"] {
+export function createSlackReadCheck({ client, workspace }: Session): Chat["canRead"] {
   const isPublic = shareWhileRunning(async (id) => {
     const { channel } = await client.conversations.info({ channel: id });
     return channel?.is_channel === true && channel.is_private === false;

@@ -59,7 +59,7 @@ export function renderNotification(view: View, blocks = renderBlocks(view, null)
 }
 
 /** A card whose notification is too long shortens every bottom line, and so loses no camp. */
-export function fits(view: View): boolean {
+export function fitsSlack(view: View): boolean {
   return fitsText(view.title) && fitsBlocks(view);
 }
 

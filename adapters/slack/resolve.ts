@@ -3,7 +3,7 @@ import type { Person } from "../../src/council/record/place.ts";
 import type { SlackFile, SlackMessage } from "./content.ts";
 import { nullIfRefused } from "./errors.ts";
 import type { Reference } from "./markup.ts";
-import { type Draft, draftOf, toAttachment } from "./messages.ts";
+import { type UnresolvedMessage, toUnresolved, toAttachment } from "./messages.ts";
 import type { Session } from "./session.ts";
 
 interface Names {
@@ -13,12 +13,15 @@ interface Names {
   unread: MessagePart[];
 }
 
-export function toMessage(session: Session, raw: SlackMessage): Promise<Message> {
-  return resolve(session, draftOf(session, raw));
+export function fromSlackMessage(session: Session, raw: SlackMessage): Promise<Message> {
+  return resolve(session, toUnresolved(session, raw));
 }
 
 /** Asks Slack what the draft's ids stand for. Rejects if Slack cannot answer just now. */
-export async function resolve(session: Session, { message, lookups }: Draft): Promise<Message> {
+export async function resolve(
+  session: Session,
+  { message, lookups }: UnresolvedMessage,
+): Promise<Message> {
   const describe = async (file: Attachment): Promise<[Attachment, unread: MessagePart[]]> => {
     if (!lookups.fileIds.includes(file.ref)) return [file, []];
     const info = await session.client.files.info({ file: file.ref }).catch(nullIfRefused);

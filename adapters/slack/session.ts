@@ -1,7 +1,7 @@
 import { type Logger, LogLevel, webApi } from "@slack/bolt";
 import { LRUCache } from "lru-cache";
 import type { Place } from "../../src/council/record/place.ts";
-import { messageOf } from "../../src/lib/errors.ts";
+import { errorMessage } from "../../src/lib/errors.ts";
 import type { Log } from "../../src/lib/log.ts";
 import type { SlackMessage } from "./content.ts";
 import { badToken, loginError } from "./errors.ts";
@@ -84,9 +84,9 @@ export function clientOptions(apiUrl: string | null, log: Log): webApi.WebClient
 export function boltLogger(log: Log): Logger {
   return {
     debug: ignore,
-    info: (message: unknown) => log.debug(messageOf(message)),
-    warn: (message: unknown) => log.warn(messageOf(message)),
-    error: (message: unknown) => log.error(messageOf(message)),
+    info: (message: unknown) => log.debug(errorMessage(message)),
+    warn: (message: unknown) => log.warn(errorMessage(message)),
+    error: (message: unknown) => log.error(errorMessage(message)),
     getLevel: () => LogLevel.INFO,
     setLevel: ignore,
     setName: ignore,

@@ -1,5 +1,5 @@
 import { ChatError } from "../../src/chat/contract.ts";
-import { type Bookmark, HistoryLimited, limitOf } from "./history-limit.ts";
+import { type Bookmark, HistoryLimited, historyLimit } from "./history-limit.ts";
 import { AS_WRITTEN } from "./render.ts";
 import type { Session } from "./session.ts";
 
@@ -14,7 +14,7 @@ export async function announcingWait<T>(
   thread: string,
   reading: Promise<T>,
 ): Promise<T> {
-  const { announced, bookmarks } = limitOf(session);
+  const { announced, bookmarks } = historyLimit(session);
   const key = `${channel}:${thread}`;
   try {
     const read = await reading;

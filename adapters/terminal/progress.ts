@@ -1,6 +1,6 @@
 import { createLogUpdate } from "log-update";
 import type { Section, View } from "../../src/views/view.ts";
-import { render } from "./render.ts";
+import { renderForTerminal } from "./render.ts";
 
 export interface Progress {
   show(view: View): void;
@@ -11,9 +11,13 @@ export interface Progress {
 export function createProgress(stream: NodeJS.WriteStream): Progress {
   if (stream.isTTY) {
     const paint = createLogUpdate(stream, { showCursor: true });
-    return { show: (view) => paint(`${render(view, stream)}\n`), done: () => paint.done() };
+    return {
+      show: (view) => paint(`${renderForTerminal(view, stream)}\n`),
+      done: () => paint.done(),
+    };
   }
-  const linesOf = (sections: Section[]): string[] => render({ sections }, stream).split("\n");
+  const linesOf = (sections: Section[]): string[] =>
+    renderForTerminal({ sections }, stream).split("\n");
   let shown: string[] = [];
   const isNew = (line: string): boolean => line !== "" && !shown.includes(line);
   return {

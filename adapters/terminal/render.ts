@@ -5,7 +5,10 @@ import { inert, plainSections, type Screen } from "../plain-text.ts";
 export { inert };
 
 /** Styled and wrapped only where the stream is a terminal. */
-export function render(view: Pick<View, "sections">, stream: NodeJS.WriteStream): string {
+export function renderForTerminal(
+  view: Pick<View, "sections">,
+  stream: NodeJS.WriteStream,
+): string {
   const paint: Screen["paint"] = (style, text) => styleText(style, text, { stream });
   const hasStyles = paint("bold", "") !== "";
   return plainSections(view.sections, {
@@ -20,6 +23,6 @@ export function renderChapters(
 ): string {
   return chapters
     .filter(({ sections }) => sections.length > 0)
-    .map((chapter) => `\n── ${inert(chapter.title)} ──\n\n${render(chapter, stream)}`)
+    .map((chapter) => `\n── ${inert(chapter.title)} ──\n\n${renderForTerminal(chapter, stream)}`)
     .join("\n");
 }

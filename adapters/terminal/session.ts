@@ -2,11 +2,11 @@ import { randomUUID } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
 import { createInterface, type Interface } from "node:readline";
 import type { Answer, Chat, ChatHandler, Incoming, Press } from "../../src/chat/contract.ts";
-import { messageOf, Refusal } from "../../src/lib/errors.ts";
+import { errorMessage, Refusal } from "../../src/lib/errors.ts";
 import { notice } from "../../src/views/sections.ts";
 import type { Button, Field, Form, OutFile, View } from "../../src/views/view.ts";
 import { operator, personNamed, TERMINAL, TERMINAL_TERMS } from "./identity.ts";
-import { inert, render } from "./render.ts";
+import { inert, renderForTerminal } from "./render.ts";
 
 /** A conversation in the terminal. A button is pressed by typing its number. */
 export class TerminalSession {
@@ -27,7 +27,7 @@ export class TerminalSession {
   show(view: View): void {
     const buttons = view.buttons.map(({ label }, index) => `[${index + 1}] ${inert(label)}`);
     if (buttons.length > 0) this.#buttons = view.buttons;
-    const parts = [render(view, process.stdout), buttons.join("  ")];
+    const parts = [renderForTerminal(view, process.stdout), buttons.join("  ")];
     process.stdout.write(`${parts.filter(Boolean).join("\n\n")}\n\n`);
   }
 
@@ -168,7 +168,7 @@ async function save({ name, content }: OutFile): Promise<void> {
     await writeFile(name, content, { flag: "wx" });
   } catch (error) {
     const existing = await readFile(name).catch(() => null);
-    if (!existing) throw new Refusal(`Could not save ${name}: ${messageOf(error)}`);
+    if (!existing) throw new Refusal(`Could not save ${name}: ${errorMessage(error)}`);
     if (!existing.equals(Buffer.from(content)))
       throw new Refusal(
         `${name} exists and differs from this export, so I left it alone. Move it, and ask again.`,

@@ -62,7 +62,7 @@ export function isHeard(config: Config, { sender, author, addressed, place }: In
   return addressed || (!mentionOnly && isServed(config, place, false));
 }
 
-export function actorOf(chat: Chat, event: Incoming | Omit<Press, "action">): Actor {
+export function chatActor(chat: Chat, event: Incoming | Omit<Press, "action">): Actor {
   const { place, direct, outsider } = event;
   const person = "author" in event ? event.author : event.person;
   // Chat and the service both ask, and the platform is asked once.

@@ -2,8 +2,8 @@
 import type { Alias } from "../council/record/charter.ts";
 import type { Place } from "../council/record/place.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
-import { type Source, textsOf } from "../council/record/source.ts";
-import { gatheredOf } from "../council/record/topic.ts";
+import { type Source, gatheredTexts } from "../council/record/source.ts";
+import { gatheredSources } from "../council/record/topic.ts";
 import { sourceOf } from "../service/convene/gather.ts";
 import type { GatheredTopic } from "../service/convene/request.ts";
 import { cleanText } from "../service/secrets.ts";
@@ -19,7 +19,7 @@ export async function withCurrentMessages(
   thread: Message[] | null,
 ): Promise<CouncilRecord> {
   const { charter, turns } = record;
-  const topic = { ...charter, ...gatheredOf(record) };
+  const topic = { ...charter, ...gatheredSources(record) };
   const current = await withCurrentSources(chat, topic, thread);
   if (current === topic) return record;
   // A summary retells the old words, and an image's reading is now in its source.
@@ -55,7 +55,7 @@ export async function withCurrentSources<T extends GatheredTopic & { place: Plac
     kind === "link" || (link !== null && URL.parse(link)?.host !== chatHost);
   const aliases = aliasesFor(
     messages.flatMap(({ mentions }) => mentions),
-    [question, ...textsOf(topic)],
+    [question, ...gatheredTexts(topic)],
     topic.aliases,
   );
 

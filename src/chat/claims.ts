@@ -1,6 +1,6 @@
 import type { Platform } from "../council/record/place.ts";
 import type { Service } from "../service/service.ts";
-import { idempotencyKeyOf } from "./context.ts";
+import { eventKey } from "./context.ts";
 import type { Incoming, Submission } from "./contract.ts";
 import { retryThroughOutage } from "./outages.ts";
 
@@ -21,7 +21,7 @@ export class Claims {
 
   /** False for what has come before. */
   async take(event: Kept): Promise<boolean> {
-    const key = idempotencyKeyOf(event);
+    const key = eventKey(event);
     const isNew = await this.#service.store.inbox.claim(key, this.#platform, event);
     if (isNew) this.#hold(key);
     return isNew;
@@ -44,24 +44,24 @@ export class Claims {
         event: "action" in message ? message : { parts: [], ...message },
         receivedAt,
       }))
-      .filter(({ event }) => !ours.has(idempotencyKeyOf(event)))
+      .filter(({ event }) => !ours.has(eventKey(event)))
       .toSorted((a, b) => a.receivedAt - b.receivedAt);
-    for (const { event } of abandoned) this.#hold(idempotencyKeyOf(event));
+    for (const { event } of abandoned) this.#hold(eventKey(event));
     return abandoned;
   }
 
   /** Never rejects: the person has their answer, and must not be told that it failed. */
   async settle(event: Kept): Promise<void> {
     const { store, log } = this.#service;
-    await retryThroughOutage(() => store.inbox.settle(idempotencyKeyOf(event))).catch(
-      (error: unknown) => log.warn({ err: error }, "could not take a message out of the inbox"),
+    await retryThroughOutage(() => store.inbox.settle(eventKey(event))).catch((error: unknown) =>
+      log.warn({ err: error }, "could not take a message out of the inbox"),
     );
     this.release(event);
   }
 
   /** Leaves it in the inbox, for any process to take up. */
   release(event: Kept): void {
-    const key = idempotencyKeyOf(event);
+    const key = eventKey(event);
     clearInterval(this.#renewals.get(key));
     this.#renewals.delete(key);
   }

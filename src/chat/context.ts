@@ -17,13 +17,13 @@ export interface ChatContext {
 }
 
 /** The same each time that the platform delivers the event. */
-export function idempotencyKeyOf({ place, id }: Pick<Incoming, "place" | "id">): string {
+export function eventKey({ place, id }: Pick<Incoming, "place" | "id">): string {
   return `${channelKey(place)}:${id}`;
 }
 
-export function originOf(message: Incoming): Origin {
+export function messageOrigin(message: Incoming): Origin {
   const { author: asker, place } = message;
-  return { idempotencyKey: idempotencyKeyOf(message), asker, place, isAskedInThread: true };
+  return { idempotencyKey: eventKey(message), asker, place, isAskedInThread: true };
 }
 
 export type Meaning<Name> = Extract<Intent, { intent: Name }>;

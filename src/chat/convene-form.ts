@@ -9,7 +9,7 @@ import type { ConveneRequest, GatheredTopic } from "../service/convene/request.t
 import { shortHash } from "../service/ids.ts";
 import { requireWithin } from "../service/limits.ts";
 import { clip } from "../text/text.ts";
-import { type Action, actionOf, button } from "../views/actions.ts";
+import { type Action, encodeAction, button } from "../views/actions.ts";
 import {
   asksForMore,
   carriedOver,
@@ -21,7 +21,7 @@ import {
 } from "../views/forms/convene.ts";
 import { notice } from "../views/sections.ts";
 import type { Form } from "../views/view.ts";
-import { type ChatContext, idempotencyKeyOf, messageFor } from "./context.ts";
+import { type ChatContext, eventKey, messageFor } from "./context.ts";
 import {
   type Answer,
   ChatError,
@@ -125,7 +125,7 @@ async function saveDraft(
   draft: Draft,
 ): Promise<string> {
   const { place } = submission;
-  const id = shortHash(`${SAVED}:${idempotencyKeyOf(submission)}`);
+  const id = shortHash(`${SAVED}:${eventKey(submission)}`);
   await service.store.offers.save(id, place, {
     ...draft,
     channel: place.channel,
@@ -156,7 +156,7 @@ async function formFor(
   return conveneForm(
     { panels: [...panels], defaults, lenses: [...lenses.values()], models },
     {
-      action: actionOf("convene", id, detail || undefined),
+      action: encodeAction("convene", id, detail || undefined),
       hasContext: about.id !== COMMAND || actor.place.thread !== null,
       isDirect: actor.direct,
       isSecond,
@@ -218,7 +218,7 @@ async function requestOf(
   const anchor = messageId ?? place.thread;
   const under = anchor === null ? "a new message" : { messageId: anchor };
   return {
-    idempotencyKey: idempotencyKeyOf(submission),
+    idempotencyKey: eventKey(submission),
     asker: person,
     place,
     ...topic,

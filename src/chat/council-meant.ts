@@ -2,10 +2,10 @@ import type { CouncilRecord } from "../council/record/record.ts";
 import { Refusal } from "../lib/errors.ts";
 import { councilsInThread } from "../service/actions/read.ts";
 import { firstChoice } from "../service/first-choice.ts";
-import { presentationOf } from "../views/presentation/presentation.ts";
+import { presentCouncil } from "../views/presentation/presentation.ts";
 import { notice, section } from "../views/sections.ts";
 import type { Button, View } from "../views/view.ts";
-import { type ChatContext, idempotencyKeyOf } from "./context.ts";
+import { type ChatContext, eventKey } from "./context.ts";
 import type { Incoming } from "./contract.ts";
 
 /** The council whose message was replied to; otherwise the thread's latest, if possible one that suits. */
@@ -26,7 +26,7 @@ export async function councilMeant(
   const id = await firstChoice(
     context.service,
     context.actor,
-    idempotencyKeyOf(message),
+    eventKey(message),
     () => record.charter.id,
   );
   return records.find(({ charter }) => charter.id === id) ?? record;
@@ -45,6 +45,6 @@ export function mainCouncilMeant(
 
 /** Names the council by its title, since a thread can hold several. */
 export function pointTo(record: CouncilRecord, buttons: Button[], notes: string[] = []): View {
-  const view = notice(`For “${presentationOf(record).title}”:`, buttons);
+  const view = notice(`For “${presentCouncil(record).title}”:`, buttons);
   return { ...view, sections: [...view.sections, ...section(null, notes)] };
 }

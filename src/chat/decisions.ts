@@ -3,20 +3,20 @@ import type { Draft } from "../council/record/decision.ts";
 import { DECISION_CHARACTERS, decisionInForce } from "../council/record/decisions.ts";
 import { canBePicked, type Person } from "../council/record/place.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
-import { choicesOf, namesOf } from "../council/verdict/choices.ts";
-import { verdictOf } from "../council/verdict/verdict.ts";
+import { decisionChoices, choiceNames } from "../council/verdict/choices.ts";
+import { computeVerdict } from "../council/verdict/verdict.ts";
 import { assign, decide, readDate, requireLatest } from "../service/actions/decide.ts";
 import { requireVerdict } from "../service/require-verdict.ts";
 import { InvalidField } from "../lib/errors.ts";
 import { readDraft, saveDraft } from "../service/actions/drafts.ts";
 import { requireWithin } from "../service/limits.ts";
-import { clip, listOf, oneLine } from "../text/text.ts";
+import { clip, joinWithAnd, oneLine } from "../text/text.ts";
 import type { Action } from "../views/actions.ts";
 import { assignButton, assignForm, decideButton, decisionForm } from "../views/forms/decision.ts";
 import { optionValue } from "../views/forms/options.ts";
 import { present } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
-import { type ChatContext, idempotencyKeyOf, type Meaning } from "./context.ts";
+import { type ChatContext, eventKey, type Meaning } from "./context.ts";
 import type { Answer, Incoming, Submission } from "./contract.ts";
 import { mainCouncilMeant, pointTo } from "./council-meant.ts";
 import { DONE, replyQuoting, tell } from "./replies.ts";
@@ -43,7 +43,7 @@ export async function answerDecide(
     context.actor,
     { council: record.charter.id, form: "decision" },
     draft,
-    idempotencyKeyOf(message),
+    eventKey(message),
   );
   const notes = present([
     "I have filled in the form. Nothing is recorded until you confirm it.",
@@ -88,15 +88,15 @@ export async function submitDecision(
   if (verb === "assign") return submitAssignment(context, record, submission, Number(detail));
   const { service, actor } = context;
   const { choice: chosen, other = "", reason = "", revisit = "", due } = submission.values;
-  const offered = choicesOf(verdictOf(record)).find((it) =>
-    namesOf(it).some((name) => optionValue(name) === chosen),
+  const offered = decisionChoices(computeVerdict(record)).find((it) =>
+    choiceNames(it).some((name) => optionValue(name) === chosen),
   );
   const choice = chosen === "other" || chosen === "not-yet" ? chosen : offered;
   if (!choice)
     throw new InvalidField("choice", "That choice is no longer offered. Open the form again.");
 
   const { earlier } = await decide(service, actor, record.charter.id, {
-    idempotencyKey: idempotencyKeyOf(submission),
+    idempotencyKey: eventKey(submission),
     choice,
     other,
     reason,
@@ -107,7 +107,7 @@ export async function submitDecision(
   const unseen = earlier.slice(Number(detail));
   const latest = unseen.at(-1);
   if (!latest) return DONE;
-  const names = listOf([...new Set(unseen.map(({ by }) => by.name))]);
+  const names = joinWithAnd([...new Set(unseen.map(({ by }) => by.name))]);
   return tell(
     `${names} recorded a decision while your form was open: ${clip(oneLine(latest.choice), 200)}\nBoth stay in the record. Yours is the later one, so the card leads with it.`,
   );

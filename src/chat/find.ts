@@ -11,7 +11,7 @@ import { usageView } from "../views/messages/budget.ts";
 import { resultSection } from "../views/messages/search.ts";
 import { section, smallPrint } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
-import { type ChatContext, idempotencyKeyOf, type Meaning } from "./context.ts";
+import { type ChatContext, eventKey, type Meaning } from "./context.ts";
 import type { Answer, Incoming } from "./contract.ts";
 import { type Lookup, lookUp, withNote } from "./look-up.ts";
 import { replyQuoting } from "./replies.ts";
@@ -122,7 +122,7 @@ async function otherChannelsButton(
   lookup: Lookup,
 ): Promise<(view: View) => View> {
   if (!chat.privateRepliesArePublic || !readsOpenChannels(service, actor)) return (view) => view;
-  const id = shortHash(`find:${idempotencyKeyOf(message)}`);
+  const id = shortHash(`find:${eventKey(message)}`);
   const place = { ...message.place, thread: message.place.thread ?? message.id };
   const saved: SavedLookup = { channel: channelKey(place), lookup };
   await service.store.offers.save(id, place, saved);

@@ -1,6 +1,6 @@
 import PQueue from "p-queue";
 import { clip } from "../text/text.ts";
-import { InvalidField, messageOf, Refusal } from "../lib/errors.ts";
+import { InvalidField, errorMessage, Refusal } from "../lib/errors.ts";
 import type { Intent } from "../intent/intent.ts";
 import { parse } from "../intent/parse.ts";
 import { type Action, readAction, type Verb } from "../views/actions.ts";
@@ -19,7 +19,7 @@ import {
   type Submission,
 } from "./contract.ts";
 import { requireRight } from "../service/access.ts";
-import { actorOf, isHeard, RIGHTS } from "./access.ts";
+import { chatActor, isHeard, RIGHTS } from "./access.ts";
 import { NeedsConfirmation } from "../service/convene/budget.ts";
 import { ReplyThrottle } from "./reply-throttle.ts";
 import { saveOffer } from "../service/convene/offers.ts";
@@ -33,8 +33,8 @@ import { Claims } from "./claims.ts";
 import { DONE, tell } from "./replies.ts";
 import { homeView } from "./find.ts";
 import { welcome } from "./welcome.ts";
-import { vocabularyOf } from "./vocabulary.ts";
-import { type ChatContext, idempotencyKeyOf } from "./context.ts";
+import { seatVocabulary } from "./vocabulary.ts";
+import { type ChatContext, eventKey } from "./context.ts";
 
 /** After this the asker is told what is wrong, and no council starts long after it was wanted. */
 const GIVE_UP_MS = 1_800_000;
@@ -86,7 +86,7 @@ export class InboundHandler implements ChatHandler {
 
   async onMessage(heard: Incoming): Promise<void> {
     if (!isHeard(this.#service.config, heard)) return;
-    const key = idempotencyKeyOf(heard);
+    const key = eventKey(heard);
     // Slack sends a mention twice, as a message too. The second waits for the first to be kept.
     const first = this.#keeping.get(key);
     if (first) {
@@ -123,8 +123,7 @@ export class InboundHandler implements ChatHandler {
       const action = actionIn(press);
       await requireRight(this.#service, context.actor, RIGHTS[action.verb]);
       const isRepeat =
-        ONCE_PER_CLICK.includes(action.verb) &&
-        !(await this.#claims.isFirst(idempotencyKeyOf(press)));
+        ONCE_PER_CLICK.includes(action.verb) && !(await this.#claims.isFirst(eventKey(press)));
       return isRepeat ? DONE : answerPress(context, action);
     });
   }
@@ -177,7 +176,7 @@ export class InboundHandler implements ChatHandler {
   }
 
   #contextOf(event: ChatEvent): ChatContext {
-    return { service: this.#service, chat: this.#chat, actor: actorOf(this.#chat, event) };
+    return { service: this.#service, chat: this.#chat, actor: chatActor(this.#chat, event) };
   }
 
   /** Most messages are not for us, and are turned away without a look at the record. */
@@ -185,7 +184,7 @@ export class InboundHandler implements ChatHandler {
     const { addressed, place } = message;
     const text = requestTextOf(message);
     const read = (inCouncilThread: boolean): Intent =>
-      parse({ text, addressed, inCouncilThread }, vocabularyOf(this.#service.config));
+      parse({ text, addressed, inCouncilThread }, seatVocabulary(this.#service.config));
     const overheard = addressed ? null : read(true);
     if (overheard?.intent === "none") return overheard;
     return read((await this.#service.store.queries.inThread(place)).length > 0);
@@ -220,7 +219,7 @@ export class InboundHandler implements ChatHandler {
       `${cause.message}\nI have kept your message and will try again, so do not send it twice.`,
     );
     try {
-      if (await this.#claims.isFirst(`${idempotencyKeyOf(message)}:waits`))
+      if (await this.#claims.isFirst(`${eventKey(message)}:waits`))
         await this.#chat.replyPrivately(place, author, view, id);
     } catch (error) {
       this.#service.log.warn({ err: error }, "could not say that a message waits");
@@ -300,7 +299,7 @@ export class InboundHandler implements ChatHandler {
   /** What was typed into a form is handed back, since the form may have closed. */
   async #explain(error: unknown, event: ChatEvent): Promise<View> {
     if (error instanceof NeedsConfirmation) {
-      return saveOffer(this.#service, actorOf(this.#chat, event), error.request).then(
+      return saveOffer(this.#service, chatActor(this.#chat, event), error.request).then(
         (id) => startOffer(id, error.message),
         (failure: unknown) => this.#explain(failure, event),
       );
@@ -343,7 +342,7 @@ export class InboundHandler implements ChatHandler {
     } catch (error) {
       log.warn({ err: error }, "could not reply to a message");
       const why = notice(
-        `${author.name}, I could not answer you where you asked.\n${messageOf(error)}\nAsk again to get the answer.`,
+        `${author.name}, I could not answer you where you asked.\n${errorMessage(error)}\nAsk again to get the answer.`,
       );
       await this.#chat.notify(place, author, why, id).catch((err: unknown) => {
         log.warn({ err }, "could not tell a person of a refusal");

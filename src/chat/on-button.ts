@@ -1,8 +1,8 @@
 import { stepToPaste } from "../council/flow/paste.ts";
 import { RESULTS } from "../council/record/decision.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
-import { openDisputesOf } from "../council/verdict/paths.ts";
-import { verdictOf } from "../council/verdict/verdict.ts";
+import { openDisputes } from "../council/verdict/paths.ts";
+import { computeVerdict } from "../council/verdict/verdict.ts";
 import { InvalidField, Refusal } from "../lib/errors.ts";
 import { requireVerdict } from "../service/require-verdict.ts";
 import { retryReferee } from "../service/actions/later-work.ts";
@@ -24,7 +24,7 @@ import { reviewForm } from "../views/forms/outcome-review.ts";
 import { notice } from "../views/sections.ts";
 import { ceilingText } from "../views/words.ts";
 import { withCurrentSources } from "./changed-messages.ts";
-import { type ChatContext, idempotencyKeyOf, messageFor } from "./context.ts";
+import { type ChatContext, eventKey, messageFor } from "./context.ts";
 import type { Answer, Submission } from "./contract.ts";
 import { reopenForm, submitConveneForm } from "./convene-form.ts";
 import { pressDecision, submitDecision } from "./decisions.ts";
@@ -150,7 +150,7 @@ export async function answerSubmission(
       decision: Number(detail),
       result,
       note: values.reason ?? "",
-      idempotencyKey: idempotencyKeyOf(withLastingId(submission)),
+      idempotencyKey: eventKey(withLastingId(submission)),
     });
     return DONE;
   }
@@ -179,7 +179,7 @@ async function submitDeeper(
   submission: Submission,
 ): Promise<Answer> {
   const { dispute: chosen, question: words = "" } = submission.values;
-  const dispute = openDisputesOf(verdictOf(record)).find(
+  const dispute = openDisputes(computeVerdict(record)).find(
     ({ point }) => optionValue(point) === chosen,
   );
   if (!dispute && !words.trim()) {

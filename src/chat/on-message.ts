@@ -5,7 +5,7 @@ import { saysOffTheRecord } from "../intent/reply.ts";
 import { requireVerdict } from "../service/require-verdict.ts";
 import { exportFile } from "../service/actions/export.ts";
 import { forgetNote, listNotes, remember } from "../service/actions/notes.ts";
-import { councilsInThread, readStats } from "../service/actions/read.ts";
+import { councilsInThread, statsForActor } from "../service/actions/read.ts";
 import { stop } from "../service/actions/steer.ts";
 import { readBudget } from "../service/convene/budget.ts";
 import { convene } from "../service/convene/convene.ts";
@@ -25,7 +25,7 @@ import {
 import { statsView } from "../views/messages/stats.ts";
 import { notice } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
-import { type ChatContext, idempotencyKeyOf, type Meaning, originOf } from "./context.ts";
+import { type ChatContext, eventKey, type Meaning, messageOrigin } from "./context.ts";
 import type { Incoming, Message } from "./contract.ts";
 import { councilMeant, mainCouncilMeant, pointTo } from "./council-meant.ts";
 import { answerDecide } from "./decisions.ts";
@@ -102,7 +102,7 @@ export async function answerMessage(
       );
     }
     case "stats":
-      return statsView(await readStats(service, actor), "Councils in this channel");
+      return statsView(await statsForActor(service, actor), "Councils in this channel");
     case "usage": {
       const { caps, spent, councilsPerPerson } = await readBudget(service, actor);
       return usageView(caps, spent, councilsPerPerson);
@@ -135,13 +135,11 @@ async function answerNotes(
   intent: Intent,
 ): Promise<View> {
   if (intent.intent === "remember") {
-    const number = await remember(service, actor, intent.note, idempotencyKeyOf(message));
+    const number = await remember(service, actor, intent.note, eventKey(message));
     return notice(`Saved as note ${number}. Every council in this channel will read it.`);
   }
   if (intent.intent === "forget-note") {
-    return removedNoteView(
-      await forgetNote(service, actor, intent.which, idempotencyKeyOf(message)),
-    );
+    return removedNoteView(await forgetNote(service, actor, intent.which, eventKey(message)));
   }
   return notesView(await listNotes(service, actor), service.config.notes);
 }
@@ -165,7 +163,7 @@ async function answerConvene(
     if (isUnread) topic.unread.push({ name: "the thread", cause: "mention-only" });
     requireQuestion(topic.question);
     return {
-      ...originOf(message),
+      ...messageOrigin(message),
       ...topic,
       options,
       parent: null,

@@ -13,7 +13,7 @@ import { type FileInput, Unavailable } from "../sources/files.ts";
 import { clip, oneLine, plural } from "../text/text.ts";
 import type { ChatContext } from "./context.ts";
 import { type Attachment, type Chat, ChatError, type Incoming, type Message } from "./contract.ts";
-import { vocabularyOf } from "./vocabulary.ts";
+import { seatVocabulary } from "./vocabulary.ts";
 
 export const RECENT_MESSAGES = 6;
 const REQUEST_CHARACTERS = 1_000;
@@ -38,7 +38,7 @@ export async function gatherThread(
   asking: Incoming,
   messages: Message[],
 ): Promise<GatheredTopic> {
-  const material = materialOf(context, asked, asking, messages);
+  const material = threadMaterial(context, asked, asking, messages);
   const first = asked ? undefined : questionIn(messages);
   const hasContext = material.utterances.length + material.files.length > 0;
   const { question, aliases, sources, unread } = await gather(context.service, context.actor, {
@@ -80,7 +80,7 @@ export function saidSince(thread: Message[], since: CouncilRecord | null): Messa
 }
 
 /** The asking message's own words are the question. What came with them is context. */
-export function materialOf(
+export function threadMaterial(
   { chat, typed }: ChatContext,
   question: string,
   asking: Incoming,
@@ -121,7 +121,7 @@ function threadKeyOf({ service }: ChatContext, asking: Incoming, messages: Messa
   const isRequest = ({ text }: Message): boolean => {
     const intent = parse(
       { text, addressed: text.includes("@council"), inCouncilThread: false },
-      vocabularyOf(service.config),
+      seatVocabulary(service.config),
     );
     return intent.intent === "convene" && !intent.confirm;
   };

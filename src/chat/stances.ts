@@ -4,7 +4,7 @@ import { hasCard, hasVerdict } from "../council/flow/steps.ts";
 import type { Person } from "../council/record/place.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import { STANCE_CHARACTERS } from "../council/record/stance.ts";
-import { verdictOf } from "../council/verdict/verdict.ts";
+import { computeVerdict } from "../council/verdict/verdict.ts";
 import { saysItObjects } from "../intent/objection.ts";
 import { readDraft, saveDraft } from "../service/actions/drafts.ts";
 import { addStance, requireTakesStances, unseal } from "../service/actions/stances.ts";
@@ -12,10 +12,10 @@ import { requireWithin } from "../service/limits.ts";
 import { clip, oneLine } from "../text/text.ts";
 import { type Action, button } from "../views/actions.ts";
 import { OBJECTION, stanceForm } from "../views/forms/stance.ts";
-import { presentationOf } from "../views/presentation/presentation.ts";
+import { presentCouncil } from "../views/presentation/presentation.ts";
 import { notice } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
-import { type ChatContext, idempotencyKeyOf, type Meaning } from "./context.ts";
+import { type ChatContext, eventKey, type Meaning } from "./context.ts";
 import type { Answer, Incoming, Submission } from "./contract.ts";
 import { councilMeant, mainCouncilMeant, pointTo } from "./council-meant.ts";
 import { DONE, replyQuoting, tell } from "./replies.ts";
@@ -46,7 +46,7 @@ export async function answerStance(
       await offer(context, message, meant, intent.text),
     );
   const record = await addStance(service, actor, meant.charter.id, {
-    idempotencyKey: idempotencyKeyOf(message),
+    idempotencyKey: eventKey(message),
     camp: null,
     words: intent.text,
     reason: "",
@@ -77,8 +77,8 @@ export async function submitStance(
 ): Promise<Answer> {
   const { choice, other = "", reason = "" } = submission.values;
   const record = await addStance(service, actor, id, {
-    idempotencyKey: idempotencyKeyOf(submission),
-    camp: verdictOf(before).camps.find((it) => it.id === choice) ?? null,
+    idempotencyKey: eventKey(submission),
+    camp: computeVerdict(before).camps.find((it) => it.id === choice) ?? null,
     words: other,
     reason,
     isObjection: choice === OBJECTION,
@@ -100,7 +100,7 @@ async function offer(
 ): Promise<View> {
   requireWithin(words, STANCE_CHARACTERS, "Your view", "Shorten it.");
   const { id } = record.charter;
-  const key = idempotencyKeyOf(message);
+  const key = eventKey(message);
   const draft = await saveDraft(
     service,
     actor,
@@ -126,7 +126,7 @@ function pointToForm(record: CouncilRecord, person: Person): View {
 }
 
 function confirmation(record: CouncilRecord, words: string): View {
-  const lead = `On the record for “${presentationOf(record).title}”, under your name`;
+  const lead = `On the record for “${presentCouncil(record).title}”, under your name`;
   return notice(
     isSealed(record)
       ? `${lead}. Everyone here can read your message, so it is not marked as given unseen. To keep a view hidden until the council opens, use the button.`

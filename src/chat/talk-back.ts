@@ -18,10 +18,10 @@ import { summaryView } from "../views/messages/summary.ts";
 import { notice } from "../views/sections.ts";
 import type { View } from "../views/view.ts";
 import { withCurrentMessages } from "./changed-messages.ts";
-import { type ChatContext, idempotencyKeyOf, type Meaning, originOf } from "./context.ts";
+import { type ChatContext, eventKey, type Meaning, messageOrigin } from "./context.ts";
 import type { Incoming, Message } from "./contract.ts";
 import { councilMeant, mainCouncilMeant } from "./council-meant.ts";
-import { materialOf, rereadThread, saidSince } from "./read-thread.ts";
+import { threadMaterial, rereadThread, saidSince } from "./read-thread.ts";
 import { replyQuoting } from "./replies.ts";
 
 export async function answerAsk(
@@ -33,7 +33,7 @@ export async function answerAsk(
   if (message.sender !== "person") return null;
   const { charter } = await councilMeant(context, message, hasVerdict);
   const input = {
-    idempotencyKey: idempotencyKeyOf(message),
+    idempotencyKey: eventKey(message),
     text: question,
     mentions: message.mentions,
   };
@@ -63,7 +63,7 @@ export async function answerRedo(
   const current = await withCurrentMessages(context.chat, parent, thread);
   const material = withThread(context, fact, message, thread && saidSince(thread, null));
   const request = {
-    ...originOf(message),
+    ...messageOrigin(message),
     ...(await redoRequest(service, actor, current, { material, hasThread: thread !== null })),
   };
   if (!confirm) return convene(service, actor, request).then(() => null);
@@ -85,7 +85,7 @@ export async function followUpTo(
   const current = await withCurrentMessages(context.chat, parent, thread);
   const material = withThread(context, question, asking, thread && saidSince(thread, parent));
   return {
-    ...originOf(asking),
+    ...messageOrigin(asking),
     ...(await followUpRequest(context.service, context.actor, current, { ...followUp, material })),
   };
 }
@@ -104,7 +104,7 @@ function withThread(
   asking: Incoming,
   thread: Message[] | null,
 ): Material {
-  const material = materialOf(context, words, asking, thread ?? []);
+  const material = threadMaterial(context, words, asking, thread ?? []);
   const isUnread = thread === null && context.chat.terms.needsPosts;
   return isUnread
     ? {

@@ -1,6 +1,6 @@
 import type { Charter } from "../council/record/charter.ts";
-import { workingTitleOf } from "../council/verdict/working-title.ts";
-import type { OpenThread, Thread } from "../service/convene/convene.ts";
+import { workingTitle } from "../council/verdict/working-title.ts";
+import type { OpenThread, OpenedThread } from "../service/convene/convene.ts";
 import type { ConveneRequest } from "../service/convene/request.ts";
 import { shortHash } from "../service/ids.ts";
 import { restoreNames } from "../text/aliases.ts";
@@ -19,9 +19,9 @@ async function openThread(
   { under, place, idempotencyKey }: ConveneRequest,
   { asker, question, sources, aliases }: Charter,
   isResumed: boolean,
-): Promise<Thread> {
+): Promise<OpenedThread> {
   if (!under) return { place, root: null };
-  const asked = restoreNames(workingTitleOf({ question, sources }), aliases);
+  const asked = restoreNames(workingTitle({ question, sources }), aliases);
   const title = clip(oneLine(`Council: ${asked}`), TITLE_CHARACTERS);
   if (under !== "a new message")
     return { place: await chat.openThread(place, under.messageId, title), root: null };

@@ -1,7 +1,7 @@
 import { commandActor } from "../../adapters/terminal/identity.ts";
 import { createProgress } from "../../adapters/terminal/progress.ts";
 import type { Config } from "../config/config.ts";
-import { isBusy, statusOf } from "../council/flow/steps.ts";
+import { isBusy, councilStatus } from "../council/flow/steps.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import { createLog } from "../lib/log.ts";
 import { Runtime } from "../runtime/runtime.ts";
@@ -61,7 +61,7 @@ export class Foreground {
     try {
       let record = await councils.load(id);
       // A question changes nothing in the status, and Ctrl-C has no council to stop.
-      const showsStatus = statusOf(record) === "running";
+      const showsStatus = councilStatus(record) === "running";
       if (!showsStatus) process.off("SIGINT", interrupt);
       while (isBusy(record)) {
         await councils.nextChange(id, POLL_MS);
@@ -78,7 +78,7 @@ export class Foreground {
 
   /** The status is printed before anything is queued: that is the terminal's announcement. */
   async #advance(record: CouncilRecord): Promise<void> {
-    const isOpen = statusOf(record) === "running" || statusOf(record) === "waiting";
+    const isOpen = councilStatus(record) === "running" || councilStatus(record) === "waiting";
     if (isOpen) this.#progress.show(statusView(record));
     if (isOpen || !this.#changed) this.#changed = record.charter.id;
     await this.runtime.service.advance(record);

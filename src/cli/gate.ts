@@ -1,15 +1,15 @@
-import { inert, render } from "../../adapters/terminal/render.ts";
-import { latestOf } from "../council/debate/statements.ts";
+import { inert, renderForTerminal } from "../../adapters/terminal/render.ts";
+import { latestStatement } from "../council/debate/statements.ts";
 import { wholeAnswer } from "../views/messages/all-answers.ts";
-import { presentationOf } from "../views/presentation/presentation.ts";
+import { presentCouncil } from "../views/presentation/presentation.ts";
 import { isSameWording } from "../council/debate/answers.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import type { Options } from "../council/record/options.ts";
 import { areChoices, CHOICES_RULE } from "../council/replies/choices.ts";
-import { type GateCause, gateOf } from "../council/verdict/gate.ts";
+import { type GateCause, judgeGate } from "../council/verdict/gate.ts";
 import { UsageError } from "../lib/errors.ts";
 import { readingTexts } from "../views/presentation/sources.ts";
-import { wordingOf } from "../views/words.ts";
+import { councilWording } from "../views/words.ts";
 import { print, remark } from "./output.ts";
 
 const BLOCKED = 3;
@@ -39,13 +39,13 @@ export function requireGate({ choices, sealed }: Options, failOn: string[] | und
 }
 
 export function applyGate(record: CouncilRecord, failOn: string[], isJson: boolean): void {
-  const gate = gateOf(record, failOn);
+  const gate = judgeGate(record, failOn);
   if (gate.kind === "passed") return remark("The gate passed.");
   if (gate.kind === "blocked") printReviews(record, gate.seats, isJson);
   process.exitCode = gate.kind === "blocked" ? BLOCKED : 1;
   remark(
     gate.kind === "blocked"
-      ? `The gate failed: ${wordingOf(record).models(gate.seats)} ended on ${failOn.join(" or ")}.`
+      ? `The gate failed: ${councilWording(record).models(gate.seats)} ended on ${failOn.join(" or ")}.`
       : `The gate did not pass: ${CAUSES[gate.cause]}. "council show ${record.charter.id}" says more.`,
   );
   const { unread } = readingTexts(record, Infinity);
@@ -54,13 +54,13 @@ export function applyGate(record: CouncilRecord, failOn: string[], isJson: boole
 
 /** Each blocking seat's whole review, but for one that the card has just shown. JSON keeps standard output. */
 function printReviews(record: CouncilRecord, seats: string[], isJson: boolean): void {
-  const shown = presentationOf(record);
+  const shown = presentCouncil(record);
   const { answers, positions, best } = shown.verdict;
-  const steps = seats.map((seat) => latestOf(positions, seat, "position")?.answerIn);
+  const steps = seats.map((seat) => latestStatement(positions, seat, "position")?.answerIn);
   const sections = answers
     .filter((it) => steps.includes(it.step) && (isJson || it !== best))
     .flatMap((it) => wholeAnswer(shown, it));
   if (sections.length === 0) return;
-  if (isJson) remark(render({ sections }, process.stderr));
-  else print(`\n${render({ sections }, process.stdout)}`);
+  if (isJson) remark(renderForTerminal({ sections }, process.stderr));
+  else print(`\n${renderForTerminal({ sections }, process.stdout)}`);
 }

@@ -1,5 +1,5 @@
 import { CommanderError } from "commander";
-import { messageOf, UsageError } from "../lib/errors.ts";
+import { errorMessage, UsageError } from "../lib/errors.ts";
 import { createProgram } from "./program.ts";
 
 /** These reach no vendor, link or platform, so they need no proxy. */
@@ -25,7 +25,7 @@ try {
     // Commander has printed its own message, or the help that was asked for.
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else {
-    process.stderr.write(`council: ${messageOf(error)}\n`);
+    process.stderr.write(`council: ${errorMessage(error)}\n`);
     process.exitCode = error instanceof UsageError ? 2 : 1;
   }
 }

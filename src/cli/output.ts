@@ -1,4 +1,4 @@
-import { render } from "../../adapters/terminal/render.ts";
+import { renderForTerminal } from "../../adapters/terminal/render.ts";
 import type { View } from "../views/view.ts";
 
 export function print(result: string): void {
@@ -6,7 +6,7 @@ export function print(result: string): void {
 }
 
 export function printView(view: Pick<View, "sections">): void {
-  print(render(view, process.stdout));
+  print(renderForTerminal(view, process.stdout));
 }
 
 export function printJson(result: object): void {

@@ -5,7 +5,7 @@ import { TerminalSession } from "../../adapters/terminal/session.ts";
 import { stepsToPaste } from "../council/flow/paste.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import { isSealed } from "../council/flow/seal.ts";
-import { pausedPhase, statusOf } from "../council/flow/steps.ts";
+import { pausedPhase, councilStatus } from "../council/flow/steps.ts";
 import { COMMAND } from "../lib/command.ts";
 import { Refusal } from "../lib/errors.ts";
 import { NeedsConfirmation } from "../service/convene/budget.ts";
@@ -17,7 +17,7 @@ import { cardView } from "../views/card/card.ts";
 import { councilJson } from "../views/exports/json/json.ts";
 import { wholeAnswer } from "../views/messages/all-answers.ts";
 import { statusView } from "../views/messages/status.ts";
-import { presentationOf } from "../views/presentation/presentation.ts";
+import { presentCouncil } from "../views/presentation/presentation.ts";
 import type { Foreground } from "./foreground.ts";
 import { print, printJson, printView, remark } from "./output.ts";
 
@@ -62,13 +62,13 @@ export async function watchToEnd(
   { yes, json }: WatchOptions,
 ): Promise<CouncilRecord> {
   let record = await foreground.watch(id);
-  while (statusOf(record) === "waiting") {
+  while (councilStatus(record) === "waiting") {
     const pause = pausedPhase(record)?.pause;
     if (pause && yes) await proceed(foreground.service, commandActor(), id, pause);
     else if (json || !process.stdin.isTTY || !(await offerButtons(foreground, record))) break;
     record = await foreground.watch(id);
   }
-  const status = statusOf(record);
+  const status = councilStatus(record);
   if (status === "failed" || record.stop) process.exitCode = 1;
   if (json) printJson(councilJson(record));
   else report(record);
@@ -92,7 +92,7 @@ async function offerButtons({ service }: Foreground, record: CouncilRecord): Pro
 
 function report(record: CouncilRecord): void {
   const { id, verdict } = record.charter;
-  const status = statusOf(record);
+  const status = councilStatus(record);
   if (status === "waiting") return remark(`\n${nextCommands(record).join("\n")}`);
   if (record.stop) return remark(`Council ${id} was ${status}, so it has no verdict.`);
   printView(cardView(record));
@@ -105,7 +105,7 @@ function report(record: CouncilRecord): void {
 
 /** With no referee to choose, the reader gets every answer. The card has shown its own. */
 function printOtherAnswers(record: CouncilRecord): void {
-  const shown = presentationOf(record);
+  const shown = presentCouncil(record);
   const others = shown.verdict.answers.filter((it) => it !== shown.verdict.best);
   if (others.length === 0) return;
   print("");

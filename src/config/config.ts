@@ -9,13 +9,13 @@ import { type Defaults, readDefaults } from "./defaults.ts";
 import { type Environment, loadEnvironment, type Variables } from "./environment.ts";
 import { readText } from "./files.ts";
 import { loadLenses } from "./lenses.ts";
-import { type NotesFile, readNotes } from "./notes.ts";
+import { type NotesFile, readNotesFiles } from "./notes.ts";
 import { type NamedPanel, readPanels } from "./panels.ts";
 import type { Access, BudgetSettings, ChannelSettings } from "./policy-file.ts";
 import { type ProviderSettings, resolveProviders } from "./providers.ts";
 import { type ListedModel, type Settings, settingsFile } from "./settings-file.ts";
 import { storeSettings, type StoreSettings } from "./store-settings.ts";
-import { LEASE_SECONDS, type Timing, timingOf } from "./timing.ts";
+import { LEASE_SECONDS, type Timing, timingForLease } from "./timing.ts";
 import { httpUrl, logLevel, port, rate, redisUrl, seconds, secret } from "./values.ts";
 import { parseYaml } from "./yaml.ts";
 
@@ -88,7 +88,7 @@ export function loadConfig(variables: Variables, cwd: string): Config {
     port: env.read("PORT", port) ?? 3000,
     logLevel: env.read("LOG_LEVEL", logLevel),
     shutdownSeconds: env.read("SHUTDOWN_SECONDS", seconds(0, 3600)) ?? SHUTDOWN_SECONDS,
-    timing: timingOf(env.read("LEASE_SECONDS", seconds(2, 60)) ?? LEASE_SECONDS),
+    timing: timingForLease(env.read("LEASE_SECONDS", seconds(2, 60)) ?? LEASE_SECONDS),
     slack: slackSettings(env),
     discord: discordSettings(env),
     providers: resolveProviders(settings, env, cwd),
@@ -107,7 +107,7 @@ export function loadConfig(variables: Variables, cwd: string): Config {
     lenses,
     panels,
     defaults: readDefaults(path, text, [...panels.keys()]),
-    notes: readNotes(path, text),
+    notes: readNotesFiles(path, text),
     ask: settings.ask,
     sealHours: settings.sealHours,
     nudgeDays: settings.nudgeDays,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { FLOWS, MAX_ROUNDS } from "../council/record/options.ts";
-import { idOf } from "./lenses.ts";
+import { toLensId } from "./lenses.ts";
 import { name } from "./section.ts";
 import { parseYaml } from "./yaml.ts";
 
@@ -25,7 +25,7 @@ export function readDefaults(path: string, text: string, panels: string[]): Defa
     const report = (message: string): void =>
       context.addIssue({ code: "custom", path: ["panel"], message });
     if (panel === undefined) return;
-    if (!panels.includes(idOf(panel)))
+    if (!panels.includes(toLensId(panel)))
       report(`names no panel. Add it under panels, or use one of ${panels.join(", ")}`);
     else if (flow === "dual")
       report("does not go with flow: dual, which has its own two groups. Remove one of them");

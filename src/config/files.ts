@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
-import { messageOf, UsageError } from "../lib/errors.ts";
+import { errorMessage, UsageError } from "../lib/errors.ts";
 
 /** A file as text, without a byte-order mark and with plain line ends. */
 export function readText(path: string): string {
@@ -27,7 +27,7 @@ export function readBytes(path: string): Buffer {
     return readFileSync(path);
   } catch (error) {
     throw new UsageError(
-      `${path} cannot be read (${messageOf(error)}). Check the path and its permissions.`,
+      `${path} cannot be read (${errorMessage(error)}). Check the path and its permissions.`,
       { cause: error },
     );
   }

@@ -20,7 +20,7 @@ const frontMatter = z.object({
 export const PLAIN = "plain";
 
 /** A lens's or panel's name as an id. `@` and `,` have a meaning in a list of seats. */
-export function idOf(name: string): string {
+export function toLensId(name: string): string {
   return name
     .normalize()
     .trim()
@@ -30,10 +30,10 @@ export function idOf(name: string): string {
 
 /** By its id or, failing that, by its name or an alias. */
 export function findLens(lenses: Map<string, Lens>, written: string): Lens | undefined {
-  const id = idOf(written);
+  const id = toLensId(written);
   return (
     lenses.get(id) ??
-    lenses.values().find(({ name, aliases = [] }) => [name, ...aliases].map(idOf).includes(id))
+    lenses.values().find(({ name, aliases = [] }) => [name, ...aliases].map(toLensId).includes(id))
   );
 }
 
@@ -61,9 +61,9 @@ function readLens(path: string): Lens {
     throw new UsageError(`${path}:1: the lens has no text. Write what the seat should be told.`);
   }
   const stem = basename(path, extname(path)).normalize().trim();
-  if (idOf(stem) === PLAIN) {
+  if (toLensId(stem) === PLAIN) {
     throw new UsageError(`${path}:1: ${PLAIN} means a seat with no lens. Rename the file.`);
   }
   const { name = stem, ...rest } = parseYaml(path, yaml, frontMatter);
-  return { id: idOf(stem), name, text, ...rest };
+  return { id: toLensId(stem), name, text, ...rest };
 }

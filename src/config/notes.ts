@@ -11,7 +11,7 @@ export interface NotesFile {
 }
 
 /** The files under `notes` in the settings. An empty one adds nothing. */
-export function readNotes(settingsAt: string, settings: string): NotesFile[] {
+export function readNotesFiles(settingsAt: string, settings: string): NotesFile[] {
   const note = z.string().transform((written, context) => {
     const path = resolve(dirname(settingsAt), written.trim());
     const isFile = existsSync(path) && statSync(path).isFile();

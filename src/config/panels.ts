@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Lens } from "../council/record/lens.ts";
 import { MAX_SEATS, MIN_SEATS, TIERS } from "../council/record/options.ts";
-import { findLens, idOf, PLAIN } from "./lenses.ts";
+import { findLens, toLensId, PLAIN } from "./lenses.ts";
 import { panels, type PanelEntry } from "./settings-file.ts";
 import { parseYaml } from "./yaml.ts";
 
@@ -39,7 +39,7 @@ export function readPanels(
     }
   });
   const entries = Object.entries(parseYaml(path, text, schema).panels);
-  return new Map(entries.map(([name, panel]) => [idOf(name), panel]));
+  return new Map(entries.map(([name, panel]) => [toLensId(name), panel]));
 }
 
 function* problemsOf(
@@ -47,7 +47,7 @@ function* problemsOf(
   { seats }: PanelEntry,
   lenses: Map<string, Lens>,
 ): Generator<[keys: PropertyKey[], message: string]> {
-  if (idOf(name) === PLAIN || findLens(lenses, name)) {
+  if (toLensId(name) === PLAIN || findLens(lenses, name)) {
     yield [[], "has the name of a lens. Rename the panel"];
   }
   if (seats.length < MIN_SEATS || seats.length > MAX_SEATS) {
@@ -56,7 +56,7 @@ function* problemsOf(
   const known = [...lenses.keys(), PLAIN].join(", ");
   for (const [index, entry] of seats.entries()) {
     const seat = splitSeat(entry);
-    if (idOf(seat.name) !== PLAIN && !findLens(lenses, seat.name)) {
+    if (toLensId(seat.name) !== PLAIN && !findLens(lenses, seat.name)) {
       yield [["seats", index], `names no lens. Add a file for it, or use one of ${known}`];
     } else if (seat.casting !== null && !isCasting(seat.casting)) {
       yield [["seats", index], `has an unknown casting. After the @, write ${CASTINGS}`];

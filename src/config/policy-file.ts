@@ -2,7 +2,7 @@ import { z } from "zod";
 import { isTimeZone } from "../text/dates.ts";
 import { defaults } from "./defaults.ts";
 import { host } from "./hosts.ts";
-import { count, name, section, usd } from "./section.ts";
+import { count, name, settingsSection, usd } from "./section.ts";
 import { maxTier, tier } from "./tiers.ts";
 
 // The part of council.yaml that says who may ask for what, and at what cost.
@@ -10,7 +10,7 @@ import { maxTier, tier } from "./tiers.ts";
 const zeroOrMore = z.int().min(0);
 type Quota = { calls: number; tokens: number };
 const quota = (calls: number, tokens: number): z.ZodPrefault<z.ZodType<Quota, Partial<Quota>>> =>
-  section({
+  settingsSection({
     calls: zeroOrMore.default(calls).describe("Most model calls."),
     tokens: zeroOrMore.default(tokens).describe("Most tokens, in and out."),
   }).prefault({});
@@ -20,7 +20,7 @@ const confirmAboveUsd = usd.describe(
   "The asker confirms a council that may cost more than this, in USD.",
 );
 
-export const budget = section({
+export const budget = settingsSection({
   perCouncilUsd: perCouncilUsd.default(15),
   perDayUsd: usd.default(20).describe("The most that a day's councils may cost, in USD."),
   perMonthUsd: usd
@@ -33,7 +33,7 @@ export const budget = section({
     .default(50)
     .describe("How many questions one person may ask of finished councils in a day."),
   confirmAboveUsd: confirmAboveUsd.default(5),
-  unpriced: section({
+  unpriced: settingsSection({
     perCouncil: quota(200, 2_500_000).describe("For one council."),
     perDay: quota(1_000, 5_000_000).describe("For a day."),
     perMonth: quota(10_000, 50_000_000).describe("For a month."),
@@ -46,7 +46,7 @@ export const budget = section({
 }).prefault({});
 
 const ids = z.array(name);
-const allowList = section({
+const allowList = settingsSection({
   people: ids.default([]).describe("User ids, in quotes."),
   groups: ids.default([]).describe("Ids of Slack user groups or Discord roles, in quotes."),
 });
@@ -63,7 +63,7 @@ const mentionOnly = z
   .boolean()
   .describe("Whether the bot reacts only to messages that mention it.");
 
-export const access = section({
+export const access = settingsSection({
   workspaces: ids
     .optional()
     .describe("Ids of the Slack workspaces and Discord servers to serve. All unless set."),
@@ -82,7 +82,7 @@ const documents = z.boolean().describe("Whether PDFs, Office files and HTML file
 const images = z
   .boolean()
   .describe("Whether a model reads images. No secret in one can be masked.");
-const links = section({
+const links = settingsSection({
   hosts: z
     .array(host)
     .default([])
@@ -125,7 +125,7 @@ export const timeZone = name
   .pipe(z.string().refine(isTimeZone, "must name a time zone, such as Europe/Berlin or UTC"))
   .describe("The time zone of an asker whose platform gives none. This machine's unless set.");
 
-export const channel = section({
+export const channel = settingsSection({
   ...defaults,
   timeZone: timeZone.optional(),
   ask: ask.optional(),
@@ -142,7 +142,7 @@ export const channel = section({
   tier: tier.optional(),
   maxTier: maxTier.optional(),
   retentionDays: count.optional().describe("Days after which a council's content is removed."),
-  budget: section({
+  budget: settingsSection({
     perCouncilUsd: perCouncilUsd.optional(),
     perDayUsd: usd.optional().describe("The most that this channel may spend in a day, in USD."),
     perMonthUsd: usd
@@ -152,7 +152,7 @@ export const channel = section({
   })
     .optional()
     .describe("This channel's own caps."),
-  access: section({
+  access: settingsSection({
     ...allowLists,
     outsiders: outsiders.optional(),
     mentionOnly: mentionOnly.optional(),

@@ -26,7 +26,7 @@ export interface ProviderSettings extends Endpoint {
   structuredOutput?: boolean;
 }
 
-export function baseModelOf({ baseModels }: ProviderSettings, id: string): string {
+export function baseModelId({ baseModels }: ProviderSettings, id: string): string {
   return baseModels?.get(id) ?? id;
 }
 

@@ -6,7 +6,7 @@ export const count = z.int().min(1);
 export const usd = z.number().min(0);
 
 /** A group of settings in which an unknown key is an error that suggests the nearest one. */
-export function section<Shape extends z.ZodRawShape>(
+export function settingsSection<Shape extends z.ZodRawShape>(
   shape: Shape,
 ): z.ZodObject<Shape, z.core.$strict> {
   const known = Object.keys(shape);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { TIERS } from "../council/record/options.ts";
 import { defaults } from "./defaults.ts";
 import { access, budget, channel, reading, talk, timeZone } from "./policy-file.ts";
-import { count, name, section, usd } from "./section.ts";
+import { count, name, settingsSection, usd } from "./section.ts";
 import { isAbove, maxTier, tier } from "./tiers.ts";
 import { httpUrl } from "./values.ts";
 import { CLOUD_TYPES, isCloudType, isVendorType, VENDOR_TYPES } from "./vendors.ts";
@@ -13,7 +13,7 @@ const variable = z
 
 const CHAT_CHANNEL = /^([CGD][A-Z\d]+|\d+)$/;
 
-const provider = section({
+const provider = settingsSection({
   type: z
     .enum([...VENDOR_TYPES, ...CLOUD_TYPES, "openai-compatible"])
     .optional()
@@ -24,7 +24,7 @@ const provider = section({
   apiKeyEnv: variable
     .optional()
     .describe("The name of the variable that holds the key, never the key itself."),
-  accessKeyEnv: section({
+  accessKeyEnv: settingsSection({
     id: variable.describe("The variable that holds the access key id."),
     secret: variable.describe("The variable that holds the secret access key."),
     sessionToken: variable.optional().describe("The variable that holds a session token."),
@@ -65,14 +65,14 @@ const modelFields = {
     .min(1000)
     .optional()
     .describe("Its context window, in tokens. Looked up unless set."),
-  price: section({
+  price: settingsSection({
     input: usd.describe("USD per million input tokens."),
     output: usd.describe("USD per million output tokens."),
   })
     .optional()
     .describe("What it costs. Looked up unless set."),
 };
-const model = section({
+const model = settingsSection({
   ...modelFields,
   tier: z.enum(TIERS).optional().describe("How strong it is. Worked out unless set."),
 });
@@ -80,7 +80,7 @@ const model = section({
 // A panel with no context may be written as its list of seats.
 const panel = z.preprocess(
   (entry) => (Array.isArray(entry) ? { seats: entry } : entry),
-  section({
+  settingsSection({
     seats: z.array(name).describe("Its lenses, such as skeptic or skeptic@heavy."),
     context: z
       .string()
@@ -91,7 +91,7 @@ const panel = z.preprocess(
 );
 export const panels = z.record(z.string(), panel).default({});
 
-const settings = section({
+const settings = settingsSection({
   providers: z
     .record(z.string(), provider)
     .default({})
@@ -101,7 +101,7 @@ const settings = section({
     .min(1)
     .optional()
     .describe("The models to seat, in order. Listing any turns discovery off."),
-  referee: section(modelFields).optional().describe("The referee's model."),
+  referee: settingsSection(modelFields).optional().describe("The referee's model."),
   budget: budget.describe("Caps on spending."),
   access: access.describe("Who may use the bot, and where."),
   channels: z
@@ -130,7 +130,7 @@ const settings = section({
   timeZone: timeZone.optional(),
   ...reading,
   ...talk,
-  mcp: section({
+  mcp: settingsSection({
     channels: z
       .array(name.pipe(z.string().regex(CHAT_CHANNEL, "must be a channel's id, such as C0123ABCD")))
       .default([])

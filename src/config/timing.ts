@@ -15,7 +15,7 @@ export interface Timing {
   restartMs: number;
 }
 
-export function timingOf(leaseSeconds: number): Timing {
+export function timingForLease(leaseSeconds: number): Timing {
   const share = (fraction: number): number => Math.round(leaseSeconds * 1000 * fraction);
   return {
     leaseMs: share(1),

@@ -1,6 +1,6 @@
 import { isMap, isNode, isScalar, parseDocument, type Document } from "yaml";
 import type { z } from "zod";
-import { messageOf, UsageError } from "../lib/errors.ts";
+import { errorMessage, UsageError } from "../lib/errors.ts";
 import { lineAt } from "./files.ts";
 
 /** Parses and checks YAML. Each problem is one line that starts with the file and line. */
@@ -43,7 +43,7 @@ function valueOf(path: string, document: Document): unknown {
     // A heading with its entries commented out is null in YAML, and means "not set".
     return document.toJS({ reviver: (_key, value) => value ?? undefined }) ?? {};
   } catch (error) {
-    throw new UsageError(`${path}: ${messageOf(error)}. Quote any value that starts with *.`);
+    throw new UsageError(`${path}: ${errorMessage(error)}. Quote any value that starts with *.`);
   }
 }
 

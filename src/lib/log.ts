@@ -1,5 +1,5 @@
 import { destination, type Logger, pino } from "pino";
-import { messageOf } from "./errors.ts";
+import { errorMessage } from "./errors.ts";
 
 export type Log = Logger;
 
@@ -7,7 +7,11 @@ export type Log = Logger;
 export function createLog(level: string): Log {
   return pino(
     // Errors from SDKs carry the request, and with it prompts and tokens: keep only the message.
-    { level, serializers: { err: messageOf }, formatters: { level: (name) => ({ level: name }) } },
+    {
+      level,
+      serializers: { err: errorMessage },
+      formatters: { level: (name) => ({ level: name }) },
+    },
     destination({ fd: 2, sync: true }),
   );
 }

@@ -1,6 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import { inert, render } from "../../adapters/terminal/render.ts";
-import { statusOf } from "../council/flow/steps.ts";
+import { inert, renderForTerminal } from "../../adapters/terminal/render.ts";
+import { councilStatus } from "../council/flow/steps.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import type { Found } from "../service/reader.ts";
 import { councilJson, searchResultJson } from "../views/exports/json/json.ts";
@@ -15,8 +15,8 @@ const BULKY = new Set(["context", "sources", "turns"]);
 export function councilResult(record: CouncilRecord): CallToolResult {
   const fields = Object.entries(councilJson(record)).filter(([name]) => !BULKY.has(name));
   return {
-    ...toolResult([textOf(currentView(record)), nextStep(record)], Object.fromEntries(fields)),
-    isError: statusOf(record) === "failed",
+    ...toolResult([viewText(currentView(record)), nextStep(record)], Object.fromEntries(fields)),
+    isError: councilStatus(record) === "failed",
   };
 }
 
@@ -39,20 +39,20 @@ export function repeatResult(refusal: string, id: string | null): CallToolResult
 }
 
 export function searchResult({ records, isPartial }: Found): CallToolResult {
-  const text = textOf(searchView(records, () => true));
+  const text = viewText(searchView(records, () => true));
   return toolResult(isPartial ? [text, STILL_INDEXING] : [text], {
     version: JSON_VERSION,
     results: records.map(searchResultJson),
   });
 }
 
-export function textOf(view: Pick<View, "sections">): string {
-  return inert(render(view, process.stdout));
+export function viewText(view: Pick<View, "sections">): string {
+  return inert(renderForTerminal(view, process.stdout));
 }
 
 function nextStep(record: CouncilRecord): string {
   const { id } = record.charter;
-  const status = statusOf(record);
+  const status = councilStatus(record);
   if (status === "running") return `Council ${id} is still running. Call result with that id.`;
   if (status === "waiting") return `Council ${id} waits for a person: council resume ${id}`;
   return status === "finished" && record.decisions.length === 0

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { McpServer, SdkError, type ServerContext } from "@modelcontextprotocol/server";
-import { statusOf } from "../council/flow/steps.ts";
+import { councilStatus } from "../council/flow/steps.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
 import { packageVersion } from "../lib/package-root.ts";
 import { readCouncil } from "../service/actions/read.ts";
@@ -19,7 +19,7 @@ import type { Service } from "../service/service.ts";
 import { statusView } from "../views/messages/status.ts";
 import { agentActor } from "./actor.ts";
 import { type ConveneInput, conveneInput, resultInput, searchInput } from "./inputs.ts";
-import { councilResult, offerResult, repeatResult, searchResult, textOf } from "./results.ts";
+import { councilResult, offerResult, repeatResult, searchResult, viewText } from "./results.ts";
 
 export interface ServerOptions {
   /** How long a call may take before it returns a council that is still running. */
@@ -54,7 +54,7 @@ export function createServer(service: Service, options: ServerOptions): McpServe
           deadline,
           call,
         );
-        const isUnwanted = isCancelled(call) && statusOf(record) === "running";
+        const isUnwanted = isCancelled(call) && councilStatus(record) === "running";
         return councilResult(isUnwanted ? await stop(service, actor, record.charter.id) : record);
       } catch (error) {
         if (error instanceof RepeatedQuestion)
@@ -133,8 +133,8 @@ async function follow(
   const { id } = first.charter;
   const progressToken = meta?.progressToken;
   let [record, reported] = [first, ""];
-  while (statusOf(record) === "running" && Date.now() < deadline && !signal.aborted) {
-    const message = textOf(statusView(record));
+  while (councilStatus(record) === "running" && Date.now() < deadline && !signal.aborted) {
+    const message = viewText(statusView(record));
     if (progressToken !== undefined && message !== reported) {
       const params = { progressToken, progress: record.revision, message };
       await notify({ method: "notifications/progress", params });

@@ -2,16 +2,16 @@ import { z } from "zod";
 import type { ProviderSettings } from "../config/providers.ts";
 import {
   type CallResult,
-  costOf,
+  usageCost,
   type Effort,
   type Failure,
   type Model,
 } from "../council/record/model.ts";
 import type { Image } from "../council/record/source.ts";
 import { BAD_CERTIFICATE, PROXY_REFUSAL } from "./causes.ts";
-import { classify, failureOf, missingKey, symptomOf } from "./failure.ts";
+import { classify, describeFailure, missingKey, readSymptom } from "./failure.ts";
 import { streamFromOllama } from "./ollama.ts";
-import { flawOf, readReply, type Reply, reportedCostUsd, usageOf } from "./reply.ts";
+import { replyFlaw, readReply, type ModelReply, reportedCostUsd, replyUsage } from "./reply.ts";
 import type { Sdk, SdkOptions } from "./sdk-types.ts";
 import { loadSdk, type SdkProvider, usesSdk } from "./sdk.ts";
 
@@ -44,7 +44,9 @@ export function createCaller(providers: ProviderSettings[]): CallModel {
       const message = `${request.model.provider} is not set up on this worker. Give every process the same keys and council.yaml.`;
       return unanswered({ kind: "bad-key", message, retryAfterMs: null }, 0);
     }
-    const obstacle = request.signal.aborted ? failureOf("aborted", provider) : missingKey(provider);
+    const obstacle = request.signal.aborted
+      ? describeFailure("aborted", provider)
+      : missingKey(provider);
     return obstacle ? unanswered(obstacle, 0) : call(provider, request);
   };
 }
@@ -65,13 +67,18 @@ async function call(provider: ProviderSettings, request: CallRequest): Promise<C
   const timer = setTimeout(() => deadline.abort(), request.timeoutMs);
   const signal = AbortSignal.any([request.signal, deadline.signal]);
   const interruption = (): Failure | null =>
-    signal.aborted ? failureOf(request.signal.aborted ? "aborted" : "timeout", provider) : null;
+    signal.aborted
+      ? describeFailure(request.signal.aborted ? "aborted" : "timeout", provider)
+      : null;
   try {
     const reply = await ask(provider, request, signal);
     const failure = failureIn(reply, provider);
     return answered(reply, request.model, failure && (interruption() ?? failure));
   } catch (error) {
-    const symptom = { ...symptomOf(error), hadSchema: formatFor(provider, request) !== undefined };
+    const symptom = {
+      ...readSymptom(error),
+      hadSchema: formatFor(provider, request) !== undefined,
+    };
     const wasTurnedAway = (symptom.status ?? 0) >= 400 || neverConnected(symptom.text);
     const result = unanswered(
       interruption() ?? classify(provider, symptom),
@@ -94,7 +101,7 @@ async function ask(
   provider: ProviderSettings,
   request: CallRequest,
   signal: AbortSignal,
-): Promise<Reply> {
+): Promise<ModelReply> {
   const { model, prompt, image, effort, maxOutputTokens } = request;
   const responseFormat = formatFor(provider, request);
   if (!usesSdk(provider)) {
@@ -144,17 +151,17 @@ function strictJsonSchema(schema: z.ZodType): object {
   });
 }
 
-function failureIn(reply: Reply, provider: ProviderSettings): Failure | null {
+function failureIn(reply: ModelReply, provider: ProviderSettings): Failure | null {
   if (reply.error) return classify(provider, reply.error);
-  const flaw = flawOf(reply);
-  return flaw && failureOf(flaw, provider);
+  const flaw = replyFlaw(reply);
+  return flaw && describeFailure(flaw, provider);
 }
 
-function answered(reply: Reply, { price }: Model, failure: Failure | null): CallResult {
-  const usage = usageOf(reply);
+function answered(reply: ModelReply, { price }: Model, failure: Failure | null): CallResult {
+  const usage = replyUsage(reply);
   const surcharge = (reply.finish?.usage.inputTokens.cacheWrite ?? 0) * CACHE_WRITE_SURCHARGE;
   const billed = usage && { ...usage, inputTokens: usage.inputTokens + surcharge };
-  const costUsd = reportedCostUsd(reply) ?? (billed && price && costOf(billed, price));
+  const costUsd = reportedCostUsd(reply) ?? (billed && price && usageCost(billed, price));
   return { raw: reply.text, answeredBy: reply.answeredBy, usage, costUsd, failure };
 }
 

@@ -3,10 +3,10 @@ import type { ProviderSettings } from "../config/providers.ts";
 import type { ListedModel } from "../config/settings-file.ts";
 import type { Model } from "../council/record/model.ts";
 import type { Tier } from "../council/record/options.ts";
-import { messageOf } from "../lib/errors.ts";
+import { errorMessage } from "../lib/errors.ts";
 import { missingKey } from "./failure.ts";
 import { hasList, listModels } from "./listing.ts";
-import { byPreference, familyOf, sizeInName, tierByName } from "./preference.ts";
+import { byPreference, familyName, sizeInName, tierByName } from "./preference.ts";
 import { lookUpPrice, lookUpWindow } from "./prices.ts";
 import { canSee } from "./vision.ts";
 
@@ -30,7 +30,7 @@ export function modelName({ provider, id }: Pick<Model, "provider" | "id">): str
   return `${provider}/${id}`;
 }
 
-export function sizeOf({ sizes }: Pick<Catalog, "sizes">, model: Model): number | undefined {
+export function modelSize({ sizes }: Pick<Catalog, "sizes">, model: Model): number | undefined {
   return sizes?.get(modelName(model)) ?? sizeInName(model.id);
 }
 
@@ -62,7 +62,7 @@ export async function discoverModels(
   return {
     models: byPreference(
       findings.flatMap(({ models }) => models),
-      (model) => sizeOf({ sizes }, model),
+      (model) => modelSize({ sizes }, model),
     ),
     sizes,
     referee,
@@ -90,7 +90,7 @@ async function discover(provider: ProviderSettings): Promise<Findings> {
     );
     return { models, sizes, problems: models.length > 0 ? [] : [noModels(provider)] };
   } catch (error) {
-    return { models: [], problems: [messageOf(error)] };
+    return { models: [], problems: [errorMessage(error)] };
   }
 }
 
@@ -113,7 +113,7 @@ async function complete(listed: ListedModel, providers: ProviderSettings[]): Pro
   return {
     provider,
     id,
-    family: listed.family ?? familyOf(baseModel ?? id),
+    family: listed.family ?? familyName(baseModel ?? id),
     price,
     ...(vision !== undefined && { vision }),
     ...(windowTokens !== undefined && { windowTokens }),

@@ -1,10 +1,13 @@
 import type { OAuth2Client } from "google-auth-library";
-import { baseModelOf, type ProviderSettings } from "../config/providers.ts";
-import { familyOf, isOfKnownFamily } from "./preference.ts";
-import type { Connection, Sdk, SdkModel } from "./sdk-types.ts";
+import { baseModelId, type ProviderSettings } from "../config/providers.ts";
+import { familyName, isOfKnownFamily } from "./preference.ts";
+import type { ProviderConnection, Sdk, SdkModel } from "./sdk-types.ts";
 import { claudeTuner, tuneGemini, tuneOpenAi } from "./tuning.ts";
 
-export async function loadAzure(connection: Connection, provider: ProviderSettings): Promise<Sdk> {
+export async function loadAzure(
+  connection: ProviderConnection,
+  provider: ProviderSettings,
+): Promise<Sdk> {
   const [{ createAzure }, { AnthropicLanguageModel }, tuneClaude] = await Promise.all([
     import("@ai-sdk/azure"),
     import("@ai-sdk/anthropic/internal"),
@@ -13,7 +16,7 @@ export async function loadAzure(connection: Connection, provider: ProviderSettin
   const azure = createAzure(connection);
   // Azure serves Claude through Anthropic's API, and other makers' models through Chat Completions.
   const isOpenAi = (name: string): boolean =>
-    !isOfKnownFamily(name) || (familyOf(name) === "GPT" && !name.includes("gpt-oss"));
+    !isOfKnownFamily(name) || (familyName(name) === "GPT" && !name.includes("gpt-oss"));
   const claude = (deployment: string, modelId: string): SdkModel =>
     new AnthropicLanguageModel(modelId, {
       provider: "anthropic.messages",
@@ -24,12 +27,12 @@ export async function loadAzure(connection: Connection, provider: ProviderSettin
     });
   return {
     model(id) {
-      const modelId = baseModelOf(provider, id);
+      const modelId = baseModelId(provider, id);
       if (isClaude(modelId)) return claude(id, modelId);
       return isOpenAi(modelId) ? azure.responses(id, { modelId }) : azure.chat(id, { modelId });
     },
     tune(id, effort) {
-      const modelId = baseModelOf(provider, id);
+      const modelId = baseModelId(provider, id);
       if (isClaude(modelId)) return tuneClaude(modelId, effort);
       // The cache stays on: a provisioned deployment does not take the option that turns it off.
       return isOpenAi(modelId) ? tuneOpenAi(effort) : {};
@@ -38,7 +41,7 @@ export async function loadAzure(connection: Connection, provider: ProviderSettin
 }
 
 export async function loadBedrock(
-  connection: Connection,
+  connection: ProviderConnection,
   provider: ProviderSettings,
 ): Promise<Sdk> {
   const [{ createAmazonBedrock }, { wrapLanguageModel }, tuneClaude] = await Promise.all([
@@ -52,7 +55,7 @@ export async function loadBedrock(
   const bedrock = createAmazonBedrock({ ...connection, region, ...(accessKeyId && signing) });
   return {
     model: (id) =>
-      isClaude(baseModelOf(provider, id))
+      isClaude(baseModelId(provider, id))
         ? bedrock(id, { modelFamily: "anthropic" })
         : wrapLanguageModel({
             model: bedrock(id),
@@ -67,7 +70,10 @@ export async function loadBedrock(
   };
 }
 
-export async function loadVertex(connection: Connection, provider: ProviderSettings): Promise<Sdk> {
+export async function loadVertex(
+  connection: ProviderConnection,
+  provider: ProviderSettings,
+): Promise<Sdk> {
   const [{ createGoogleVertex }, { createGoogleVertexAnthropic }, tuneClaude, authClient] =
     await Promise.all([
       import("@ai-sdk/google-vertex"),
@@ -109,5 +115,5 @@ async function signerFor({ keyOwner, apiKey }: ProviderSettings): Promise<OAuth2
 }
 
 function isClaude(id: string): boolean {
-  return familyOf(id) === "Claude";
+  return familyName(id) === "Claude";
 }

@@ -29,7 +29,7 @@ const sdkError = z
   .partial()
   .catch({});
 
-export function symptomOf(error: unknown): Symptom {
+export function readSymptom(error: unknown): Symptom {
   // These quote the event that could not be read, and a model's words must not decide the kind.
   if (error instanceof Error && /^AI_(TypeValidation|JSONParse)Error$/.test(error.name)) {
     return { status: null, text: "", headers: {} };
@@ -90,7 +90,7 @@ export function classify(provider: ProviderSettings, symptom: Symptom): Failure 
 }
 
 /** A failure that no error announced, such as a blank reply. */
-export function failureOf(kind: FailureKind, provider: ProviderSettings): Failure {
+export function describeFailure(kind: FailureKind, provider: ProviderSettings): Failure {
   return { kind, message: explain(kind, provider, null), retryAfterMs: null };
 }
 

@@ -2,9 +2,9 @@ import { z } from "zod";
 import type { ProviderSettings } from "../config/providers.ts";
 import { isCloudType } from "../config/vendors.ts";
 import type { Price } from "../council/record/model.ts";
-import { symptomOf, classify } from "./failure.ts";
+import { readSymptom, classify } from "./failure.ts";
 import { fetchFor } from "./fetch.ts";
-import { familyOf, isOfKnownFamily, sizeInName } from "./preference.ts";
+import { familyName, isOfKnownFamily, sizeInName } from "./preference.ts";
 import { perMillion } from "./prices.ts";
 
 /** Someone is waiting for the first council, and a healthy vendor lists its models at once. */
@@ -128,7 +128,7 @@ export async function listModels(provider: ProviderSettings): Promise<OfferedMod
 /** A vendor's oddities, fine-tunes and free variants would each pass for a family and take a seat. */
 function isUsual({ type }: ProviderSettings, id: string): boolean {
   if (type === "ollama" || type === "openai-compatible") return true;
-  if (type === "google") return familyOf(id) === "Gemini";
+  if (type === "google") return familyName(id) === "Gemini";
   if (type === "openrouter" && !MAKERS.test(id)) return false;
   return isOfKnownFamily(id) && !id.includes(":");
 }
@@ -184,7 +184,7 @@ async function get(provider: ProviderSettings, path: string): Promise<Response> 
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     return await fetchFor(provider)(baseUrl + path, { headers: keyHeaders(provider), signal });
   } catch (error) {
-    const { kind, message } = classify(provider, symptomOf(error));
+    const { kind, message } = classify(provider, readSymptom(error));
     if (kind === "blocked") throw new Error(message, { cause: error });
     throw new Error(
       `${name} could not be reached at ${new URL(baseUrl).origin}. Check the address, and that it is running.`,

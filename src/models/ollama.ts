@@ -31,7 +31,7 @@ interface OllamaRequest {
 }
 
 /** Ollama takes one request at a time unless told otherwise. The rest wait in our queue, where no clock runs. */
-export function concurrencyOf({ type, concurrency }: ProviderSettings): number | undefined {
+export function providerConcurrency({ type, concurrency }: ProviderSettings): number | undefined {
   return concurrency ?? (type === "ollama" ? 1 : undefined);
 }
 

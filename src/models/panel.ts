@@ -4,7 +4,7 @@ import type { Tier } from "../council/record/options.ts";
 import { Refusal } from "../lib/errors.ts";
 import type { Catalog } from "./catalog.ts";
 import { familyKey, isMidPriced } from "./preference.ts";
-import { suitedTo, tierOf } from "./tiers.ts";
+import { suitedTo, modelTier } from "./tiers.ts";
 
 const MAX_STAND_INS = 4;
 
@@ -38,7 +38,7 @@ export function choosePanel(catalog: Catalog, seatCount: number, wanted: PanelRe
   const fallback = tier === "heavy" ? suitedTo(catalog, "medium") : [];
   const pool = [...new Set([...suitedTo(catalog, tier), ...fallback])];
   const spare = pool
-    .filter((model) => !seats.includes(model) && !isAbove(tierOf(catalog, model), maxTier))
+    .filter((model) => !seats.includes(model) && !isAbove(modelTier(catalog, model), maxTier))
     .filter((model) => catalog.listed || keepsCeilingLow(model, seats));
   const referee = wanted.referee
     ? castReferee(catalog, wanted.referee, seats)
@@ -97,7 +97,7 @@ function castReferee(catalog: Catalog, casting: Casting, seats: Model[]): Model 
 }
 
 function exactly(catalog: Catalog, models: Model[], tier: Tier): Model[] {
-  return tier === "medium" ? models : models.filter((model) => tierOf(catalog, model) === tier);
+  return tier === "medium" ? models : models.filter((model) => modelTier(catalog, model) === tier);
 }
 
 function outsider(models: Model[], seats: Model[]): Model | undefined {

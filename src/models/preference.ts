@@ -71,7 +71,7 @@ function findFamily(id: string): Family | undefined {
 }
 
 /** The name that people know, or else the id. */
-export function familyOf(id: string): string {
+export function familyName(id: string): string {
   return findFamily(id)?.name ?? id;
 }
 

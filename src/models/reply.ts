@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { type FailureKind, REPLY_CHARACTERS, type Usage } from "../council/record/model.ts";
-import { symptomOf, type Symptom } from "./failure.ts";
+import { readSymptom, type Symptom } from "./failure.ts";
 import type { SdkPart } from "./sdk-types.ts";
 
 type Finish = Extract<SdkPart, { type: "finish" }>;
 
 /** What a stream delivered before it ended, in whatever way. */
-export interface Reply {
+export interface ModelReply {
   text: string;
   answeredBy: string | null;
   refused: boolean;
@@ -14,8 +14,14 @@ export interface Reply {
   error: Symptom | null;
 }
 
-export async function readReply(stream: AsyncIterable<SdkPart>): Promise<Reply> {
-  const reply: Reply = { text: "", answeredBy: null, refused: false, finish: null, error: null };
+export async function readReply(stream: AsyncIterable<SdkPart>): Promise<ModelReply> {
+  const reply: ModelReply = {
+    text: "",
+    answeredBy: null,
+    refused: false,
+    finish: null,
+    error: null,
+  };
   const commentary = new Set<string>();
   try {
     for await (const part of stream) {
@@ -25,12 +31,12 @@ export async function readReply(stream: AsyncIterable<SdkPart>): Promise<Reply> 
         reply.answeredBy = part.modelId ?? reply.answeredBy;
       else if (part.type === "raw") reply.refused ||= refusalChunk.safeParse(part.rawValue).success;
       else if (part.type === "finish") reply.finish = part;
-      else if (part.type === "error") reply.error ??= symptomOf(part.error);
+      else if (part.type === "error") reply.error ??= readSymptom(part.error);
       if (reply.text.length > REPLY_CHARACTERS)
         return { ...reply, text: reply.text.slice(0, REPLY_CHARACTERS + 1) };
     }
   } catch (error) {
-    reply.error ??= symptomOf(error);
+    reply.error ??= readSymptom(error);
   }
   return reply;
 }
@@ -46,7 +52,7 @@ const refusalChunk = z.object({
 });
 
 /** Why a reply that carried no error is still no answer. Null for a good one. */
-export function flawOf({ text, refused, finish }: Reply): FailureKind | null {
+export function replyFlaw({ text, refused, finish }: ModelReply): FailureKind | null {
   const reason = finish?.finishReason.unified;
   if (refused || reason === "content-filter") return "refused";
   if (reason === "length" || text.length > REPLY_CHARACTERS) return "cut-off";
@@ -54,7 +60,7 @@ export function flawOf({ text, refused, finish }: Reply): FailureKind | null {
   return text.trim() === "" ? "blank" : null;
 }
 
-export function usageOf({ finish }: Reply): Usage | null {
+export function replyUsage({ finish }: ModelReply): Usage | null {
   const inputTokens = finish && promptTokensIn(finish.usage);
   const outputTokens = finish?.usage.outputTokens.total;
   // No prompt is free: zero input means that the server does not count.
@@ -90,7 +96,7 @@ const openRouterUsage = z.object({
   costDetails: z.object({ upstreamInferenceCost: z.number().nullish() }).nullish(),
 });
 
-export function reportedCostUsd({ finish }: Reply): number | null {
+export function reportedCostUsd({ finish }: ModelReply): number | null {
   const { xai, openrouter } = finish?.providerMetadata ?? {};
   if (typeof xai?.costInUsdTicks === "number") return xai.costInUsdTicks / XAI_TICKS_PER_USD;
   const usage = openrouter && openRouterUsage.safeParse(openrouter.usage).data;

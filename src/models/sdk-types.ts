@@ -15,7 +15,7 @@ export interface Sdk {
   tune(id: string, effort: Effort, maxOutputTokens: number): Tuning;
 }
 
-export interface Connection {
+export interface ProviderConnection {
   baseURL: string;
   apiKey: string;
   fetch: typeof fetch;

@@ -1,14 +1,14 @@
 import { LRUCache } from "lru-cache";
-import { baseModelOf, type ProviderSettings } from "../config/providers.ts";
+import { baseModelId, type ProviderSettings } from "../config/providers.ts";
 import type { ProviderType } from "../config/vendors.ts";
 import { loadAzure, loadBedrock, loadVertex } from "./clouds.ts";
 import { fetchFor } from "./fetch.ts";
-import type { Connection, Sdk, SdkModel } from "./sdk-types.ts";
+import type { ProviderConnection, Sdk, SdkModel } from "./sdk-types.ts";
 import { claudeTuner, tuneGemini, tuneOpenAi, tuneOpenRouter } from "./tuning.ts";
 
 type SdkType = Exclude<ProviderType, "ollama">;
 export type SdkProvider = ProviderSettings & { type: SdkType };
-type Loader = (connection: Connection, provider: ProviderSettings) => Promise<Sdk>;
+type Loader = (connection: ProviderConnection, provider: ProviderSettings) => Promise<Sdk>;
 
 /** From GPT-5.6. Earlier models cache for nothing, and refuse the option that turns it off. */
 const BILLS_CACHE_WRITES = /^(ft:)?gpt-(5\.([6-9]|\d\d)|[6-9])/;
@@ -98,7 +98,10 @@ function withoutStoring(send: typeof fetch): typeof fetch {
   };
 }
 
-async function loadCompatible(connection: Connection, provider: ProviderSettings): Promise<Sdk> {
+async function loadCompatible(
+  connection: ProviderConnection,
+  provider: ProviderSettings,
+): Promise<Sdk> {
   const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
   const model = createOpenAICompatible({
     name: "compatible",
@@ -110,6 +113,6 @@ async function loadCompatible(connection: Connection, provider: ProviderSettings
   // Every host of gpt-oss takes an effort. For other models, many answer one with an error.
   return {
     model,
-    tune: (id, reasoning) => (/gpt-oss/i.test(baseModelOf(provider, id)) ? { reasoning } : {}),
+    tune: (id, reasoning) => (/gpt-oss/i.test(baseModelId(provider, id)) ? { reasoning } : {}),
   };
 }

@@ -1,6 +1,6 @@
 import type { Model } from "../council/record/model.ts";
 import { TIERS, type Tier } from "../council/record/options.ts";
-import { type Catalog, modelName, sizeOf } from "./catalog.ts";
+import { type Catalog, modelName, modelSize } from "./catalog.ts";
 import {
   byStrength,
   familyKey,
@@ -14,8 +14,8 @@ import {
 const ENOUGH_FAMILIES = 3;
 
 /** What council.yaml states, or else what the model's name suggests. */
-export function tierOf(catalog: Catalog, model: Model): Tier {
-  return statedTier(catalog, model) ?? tierByName(model.id, sizeOf(catalog, model));
+export function modelTier(catalog: Catalog, model: Model): Tier {
+  return statedTier(catalog, model) ?? tierByName(model.id, modelSize(catalog, model));
 }
 
 /** Each family's models of the tier or, where it has none, of the nearest. Best first. */
@@ -35,12 +35,12 @@ export function suitedTo(catalog: Catalog, tier: Tier): Model[] {
   // One more family is not worth a model that no budget can hold, a tiny one or an oddity.
   const models = [
     (model: Model) => model.price !== null || !priced.has(model.provider),
-    (model: Model) => tier === "light" || (sizeOf(catalog, model) ?? Infinity) >= SMALL_BELOW,
+    (model: Model) => tier === "light" || (modelSize(catalog, model) ?? Infinity) >= SMALL_BELOW,
     (model: Model) => !hasEnoughFamilies || isOfKnownFamily(model.id),
   ].reduce((left, suits) => (left.some(suits) ? left.filter(suits) : left), catalog.models);
   const suited = modelsAt({ ...catalog, models }, tier);
   if (tier !== "light") return suited;
-  const weight = (model: Model): number => TIERS.indexOf(tierOf(catalog, model));
+  const weight = (model: Model): number => TIERS.indexOf(modelTier(catalog, model));
   return suited.toSorted((a, b) => weight(a) - weight(b));
 }
 
@@ -51,22 +51,22 @@ function nearest(catalog: Catalog, family: Model[], tier: Tier): Model[] {
   if (tier === "medium") {
     // No price holds a local model back, so the largest are kept for the heavy tier here.
     const isLargeLocal = (model: Model): boolean =>
-      !catalog.listed && model.price?.output === 0 && tierOf(catalog, model) === "heavy";
+      !catalog.listed && model.price?.output === 0 && modelTier(catalog, model) === "heavy";
     return closest(
       family,
       tier,
       (model) => statedTier(catalog, model) ?? (isLargeLocal(model) ? "heavy" : "medium"),
     );
   }
-  if (catalog.listed) return closest(family, tier, (model) => tierOf(catalog, model));
+  if (catalog.listed) return closest(family, tier, (model) => modelTier(catalog, model));
 
   // A budget cannot hold a model of unknown price, so a tier does not trade a known one for it.
   const priced = family[0]?.price ? family.filter(({ price }) => price !== null) : family;
   const mainLines = tier === "heavy" ? priced.filter(({ id }) => isMainLine(id)) : [];
   const found = closest(mainLines.length > 0 ? mainLines : priced, tier, (model) =>
-    tierOf(catalog, model),
+    modelTier(catalog, model),
   );
-  return found.every((model) => tierOf(catalog, model) === "heavy") ? byStrength(found) : found;
+  return found.every((model) => modelTier(catalog, model) === "heavy") ? byStrength(found) : found;
 }
 
 /** Between light and heavy, light is the nearer to medium: nobody asked to pay more. */

@@ -7,11 +7,11 @@ import { serve } from "./http.ts";
 import { InFlightRequests } from "./in-flight.ts";
 import { lackingProviders } from "./lacking-providers.ts";
 import { Metrics } from "./metrics.ts";
-import { type Connection, connectPlatforms } from "./platforms.ts";
+import { type PlatformConnection, connectPlatforms } from "./platforms.ts";
 import { type Lifecycle, readiness } from "./readiness.ts";
 import { Runtime } from "./runtime.ts";
 
-export type Role = "all" | "gateway" | "worker";
+export type ProcessRole = "all" | "gateway" | "worker";
 
 const REINDEXED_AT_ONCE = 50;
 const COMPARE_PROVIDERS_MS = 60_000;
@@ -20,7 +20,7 @@ const SWEEP_MS = 3_600_000;
 /** Runs one process of the bot until `stopped` resolves, and then shuts it down in order. */
 export async function runBot(
   config: Config,
-  role: Role,
+  role: ProcessRole,
   log: Log,
   stopped: Promise<unknown>,
 ): Promise<void> {
@@ -67,7 +67,7 @@ export async function runBot(
 
 async function serveChat(
   runtime: Runtime,
-  gateway: Connection,
+  gateway: PlatformConnection,
   inFlight: InFlightRequests,
 ): Promise<void> {
   const handler = new InboundHandler(runtime.service, gateway.chat, gateway.acknowledge);

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type ServerResponse } from "node:http";
 import type { Config } from "../config/config.ts";
-import { messageOf, UsageError } from "../lib/errors.ts";
+import { errorMessage, UsageError } from "../lib/errors.ts";
 import type { Log } from "../lib/log.ts";
 import type { Metrics } from "./metrics.ts";
 
@@ -30,7 +30,7 @@ export async function serve(site: Site): Promise<() => void> {
   try {
     await once(server.listen(config.port, config.host), "listening");
   } catch (error) {
-    const problem = `Cannot listen on ${config.host}:${config.port} (${messageOf(error)}). Set PORT to a free port.`;
+    const problem = `Cannot listen on ${config.host}:${config.port} (${errorMessage(error)}). Set PORT to a free port.`;
     if (slackEvents) throw new UsageError(problem, { cause: error });
     log.warn(`${problem} Running without health checks.`);
   }

@@ -4,7 +4,7 @@ import type { Log } from "../lib/log.ts";
 import type { Gateway, Incoming } from "../chat/contract.ts";
 import type { Store } from "../store/store.ts";
 
-export type Connection = Gateway & {
+export type PlatformConnection = Gateway & {
   handleRequest?: RequestListener | null;
   acknowledge?: (message: Incoming) => void;
 };
@@ -15,9 +15,9 @@ export async function connectPlatforms(
   { cursors }: Store,
   log: Log,
   stack: AsyncDisposableStack,
-): Promise<Connection[]> {
-  const gateways: Connection[] = [];
-  const keep = (gateway: Connection): void =>
+): Promise<PlatformConnection[]> {
+  const gateways: PlatformConnection[] = [];
+  const keep = (gateway: PlatformConnection): void =>
     void gateways.push(stack.adopt(gateway, (it) => it.close()));
   if (slack) {
     const { connectSlack } = await import("../../adapters/slack/gateway.ts");

@@ -1,4 +1,4 @@
-import { messageOf } from "../lib/errors.ts";
+import { errorMessage } from "../lib/errors.ts";
 import type { Log } from "../lib/log.ts";
 import { probe } from "../lib/probe.ts";
 import type { Gateway } from "../chat/contract.ts";
@@ -33,8 +33,8 @@ function loggingCause(check: () => Promise<void>, log: Log): () => Promise<void>
       await check();
       logged = null;
     } catch (error) {
-      if (logged !== messageOf(error)) log.warn(`Not ready. ${messageOf(error)}`);
-      logged = messageOf(error);
+      if (logged !== errorMessage(error)) log.warn(`Not ready. ${errorMessage(error)}`);
+      logged = errorMessage(error);
       throw error;
     }
   };

@@ -10,7 +10,7 @@ import { type Answerer, takeTurn } from "../../workers/take-turn.ts";
 import type { Config } from "../config/config.ts";
 import type { Log } from "../lib/log.ts";
 import { type CallModel, createCaller, preload } from "../models/call.ts";
-import { concurrencyOf } from "../models/ollama.ts";
+import { providerConcurrency } from "../models/ollama.ts";
 import { CatalogCache } from "../models/catalog-cache.ts";
 import { missingKey } from "../models/failure.ts";
 import type { Chat } from "../chat/contract.ts";
@@ -82,7 +82,7 @@ export class Runtime {
       ...usable.map((provider) =>
         work(providerLane(provider.name), {
           concurrency,
-          totalConcurrency: concurrencyOf(provider),
+          totalConcurrency: providerConcurrency(provider),
           perMinute: provider.perMinute,
         }),
       ),

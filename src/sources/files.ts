@@ -1,5 +1,5 @@
 import { combined, type Gathered } from "../council/record/source.ts";
-import { sizeOf } from "./documents/contents.ts";
+import { sourceCharacters } from "./documents/contents.ts";
 import { readDocument } from "./documents/document.ts";
 import { claimedFormat, type Format, formatOf } from "./documents/format.ts";
 import { FILE_BYTES } from "./documents/limits.ts";
@@ -63,7 +63,7 @@ export async function readFiles(
       if (error instanceof Unavailable) return notRead(file.name, "unavailable", error.message);
       throw error;
     });
-    for (const source of result.sources) left.characters -= sizeOf(source);
+    for (const source of result.sources) left.characters -= sourceCharacters(source);
     results.push(result);
   }
   return combined(results);

@@ -1,6 +1,6 @@
 import { imageMeta } from "image-meta";
 import type { Gathered } from "../council/record/source.ts";
-import type { Origin } from "./documents/contents.ts";
+import type { FileOrigin } from "./documents/contents.ts";
 import { notRead } from "./not-read.ts";
 
 /** As base64 it is then 5 MB, which is the lowest of the vendors' limits. */
@@ -16,7 +16,7 @@ const SIGNATURES = [
 ] as const;
 
 /** A source with no text yet: a model writes that, in the council's first phase. */
-export function readImage({ name, link }: Origin, content: Uint8Array): Gathered {
+export function readImage({ name, link }: FileOrigin, content: Uint8Array): Gathered {
   if (content.length > IMAGE_BYTES) return notRead(name, "too-large");
   const bytes = Buffer.from(content);
   const [mediaType] =

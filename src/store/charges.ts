@@ -1,6 +1,6 @@
 import { type Expression, sql } from "kysely";
-import { type Spent, startOf } from "../council/cost/budget.ts";
-import { sum } from "../council/cost/ceiling.ts";
+import { type Spent, periodStart } from "../council/cost/budget.ts";
+import { sumAmounts } from "../council/cost/ceiling.ts";
 import { QUESTION_KEY } from "../council/cost/charge-keys.ts";
 import type { Amount } from "../council/record/charter.ts";
 import { channelKey, homeChannel, type Person, type Place } from "../council/record/place.ts";
@@ -136,7 +136,7 @@ async function reserveInTurn(
 
 async function subtotalsFor(db: Database, spenders: Spender[]): Promise<Subtotal[]> {
   const now = Date.now();
-  const [month, recent] = [startOf("month", now), now - REPEAT_MINUTES * 60_000];
+  const [month, recent] = [periodStart("month", now), now - REPEAT_MINUTES * 60_000];
   const ifAmong = (
     column: string,
     values: (string | null | undefined)[],
@@ -144,7 +144,7 @@ async function subtotalsFor(db: Database, spenders: Spender[]): Promise<Subtotal
   ): Expression<string | null> =>
     sql`case when at >= ${since} and ${sql.ref(column)} in (${sql.join(values.map((it) => it ?? ""))}) then ${sql.ref(column)} end`;
   const { rows } = await sql<Subtotal>`
-    select case when at >= ${startOf("day", now)} then 1 else 0 end as today,
+    select case when at >= ${periodStart("day", now)} then 1 else 0 end as today,
       case when at >= ${month} then 1 else 0 end as month,
       ${ifAmong(
         "key",
@@ -177,10 +177,10 @@ function useOf(subtotals: Subtotal[], { key, place, person, fingerprint }: Spend
   const here = (rows: Subtotal[]): Subtotal[] => rows.filter((it) => it.channel === channel);
   const count = (rows: Subtotal[]): number => rows.reduce((total, it) => total + it.councils, 0);
   return {
-    day: sum(today),
-    month: sum(month),
-    channelDay: sum(here(today)),
-    channelMonth: sum(here(month)),
+    day: sumAmounts(today),
+    month: sumAmounts(month),
+    channelDay: sumAmounts(here(today)),
+    channelMonth: sumAmounts(here(month)),
     councilsByPersonToday: count(today.filter((it) => it.person === person?.id)),
     repeats: count(others.filter((it) => fingerprint !== null && it.fingerprint === fingerprint)),
   };

@@ -1,5 +1,5 @@
 import { channelKey, type Place } from "../council/record/place.ts";
-import { dateOf } from "../text/dates.ts";
+import { isoDate } from "../text/dates.ts";
 import { isWithin, type Located, type Scope } from "./scope.ts";
 import type { Database } from "./tables.ts";
 
@@ -67,8 +67,8 @@ export class CouncilQueries {
         is.or([
           is("status", "in", ["running", "waiting"]),
           is.and({ status: "finished", decided: 0, needs_decision: 1 }),
-          is("revisit_on", "<=", dateOf(now)),
-          is("due_on", ">=", dateOf(now - OVERDUE_MS)),
+          is("revisit_on", "<=", isoDate(now)),
+          is("due_on", ">=", isoDate(now - OVERDUE_MS)),
         ]),
       )
       .orderBy("seq", "desc")

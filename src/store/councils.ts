@@ -2,13 +2,18 @@ import { EventEmitter, once } from "node:events";
 import { LRUCache } from "lru-cache";
 import { type Charter, type StoredCharter, upgradeCharter } from "../council/record/charter.ts";
 import { channelKey } from "../council/record/place.ts";
-import { apply, type CouncilRecord, type Event, openRecord } from "../council/record/record.ts";
-import { statusOf } from "../council/flow/steps.ts";
+import {
+  applyEvent,
+  type CouncilRecord,
+  type Event,
+  openRecord,
+} from "../council/record/record.ts";
+import { councilStatus } from "../council/flow/steps.ts";
 import { COMMAND } from "../lib/command.ts";
 import { Refusal } from "../lib/errors.ts";
 import { durably } from "./disk.ts";
 import { blankBefore, EventRows, insertEvents } from "./events.ts";
-import { projectAll, projectCharter, projectState, stateOf } from "./projection.ts";
+import { projectAll, projectCharter, projectState, stateColumns } from "./projection.ts";
 import type { SearchIndex } from "./search.ts";
 import { type Database, type Engine, fromJson } from "./tables.ts";
 import { upgradeEvent } from "./upgrade.ts";
@@ -63,7 +68,7 @@ export class Councils {
           parent: parent?.id ?? null,
           thread: place.thread ?? "",
           waits_for: charter.asker.id,
-          ...stateOf(record),
+          ...stateColumns(record),
           charter: JSON.stringify(charter),
           convened_at: record.convenedAt,
         })
@@ -169,7 +174,7 @@ export class Councils {
     };
     const isRedaction = events.some(({ type }) => type === "redacted");
     // These events change nothing in the council's row, which the reconciler already counts as awake.
-    const staysRunning = statusOf(before) === "running" && statusOf(after) === "running";
+    const staysRunning = councilStatus(before) === "running" && councilStatus(after) === "running";
     const isPosting =
       events.every(({ type }) => type === "post") && before.posts.card?.state !== "refused";
     const keepsRow = (staysRunning || isPosting) && !isRedaction;
@@ -218,7 +223,7 @@ function charactersIn({ charter, attempts }: CouncilRecord): number {
 }
 
 function applyAll(record: CouncilRecord, events: Event[], at: number): CouncilRecord {
-  return events.reduce((result, event) => apply(result, event, at), record);
+  return events.reduce((result, event) => applyEvent(result, event, at), record);
 }
 
 function unlessRefused<T>(decide: () => T): T | undefined {

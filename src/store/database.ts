@@ -1,11 +1,11 @@
 import { Kysely } from "kysely";
 import { postgresHost, sqlitePath, type StoreSettings } from "../config/store-settings.ts";
 import { UsageError } from "../lib/errors.ts";
-import { diagnose } from "./failures.ts";
+import { diagnoseDatabase } from "./failures.ts";
 import { migrate } from "./migrations.ts";
 import type { Database, Engine } from "./tables.ts";
 
-export function engineOf({ databaseUrl }: StoreSettings): Engine {
+export function databaseEngine({ databaseUrl }: StoreSettings): Engine {
   return databaseUrl ? "postgres" : "sqlite";
 }
 
@@ -33,12 +33,12 @@ export async function openDatabase(
         if (event.level === "error") onError?.(event.error);
       },
     });
-    await migrate(db, engineOf(settings));
+    await migrate(db, databaseEngine(settings));
     return db;
   } catch (error) {
     await db?.destroy();
     if (error instanceof UsageError) throw error;
-    const message = `Cannot open the record ${whereIs(settings)}: ${diagnose(engineOf(settings), error)}`;
+    const message = `Cannot open the record ${whereIs(settings)}: ${diagnoseDatabase(databaseEngine(settings), error)}`;
     throw new UsageError(message, { cause: error });
   }
 }

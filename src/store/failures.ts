@@ -1,4 +1,4 @@
-import { messageOf } from "../lib/errors.ts";
+import { errorMessage } from "../lib/errors.ts";
 import type { Engine } from "./tables.ts";
 
 /** Each pattern is tried on an error's code followed by its message. */
@@ -49,7 +49,7 @@ export function isStorageFault(error: unknown): boolean {
 }
 
 /** The database's own words, then what they mean and what to do. */
-export function diagnose(engine: Engine, thrown: unknown): string {
+export function diagnoseDatabase(engine: Engine, thrown: unknown): string {
   // A host with several addresses fails with one error for each, and no message of its own.
   const error: unknown = thrown instanceof AggregateError ? thrown.errors[0] : thrown;
   const advice =
@@ -57,10 +57,10 @@ export function diagnose(engine: Engine, thrown: unknown): string {
       ? (adviceIn([...STORAGE, ...POSTGRES], error) ?? START_IT)
       : (adviceIn([...STORAGE, ...SQLITE], error) ??
         "Set COUNCIL_DATA_DIR to a folder that you can write to.");
-  return `${messageOf(error)}. ${advice}`;
+  return `${errorMessage(error)}. ${advice}`;
 }
 
 function adviceIn(diagnoses: Diagnoses, error: unknown): string | undefined {
   const code = error instanceof Error && "code" in error ? String(error.code) : "";
-  return diagnoses.find(([pattern]) => pattern.test(`${code} ${messageOf(error)}`))?.[1];
+  return diagnoses.find(([pattern]) => pattern.test(`${code} ${errorMessage(error)}`))?.[1];
 }

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { sql } from "kysely";
 import type { StoreSettings } from "../config/store-settings.ts";
-import { engineOf, whereIs } from "./database.ts";
-import { diagnose, isStorageFault } from "./failures.ts";
+import { databaseEngine, whereIs } from "./database.ts";
+import { diagnoseDatabase, isStorageFault } from "./failures.ts";
 import type { Database } from "./tables.ts";
 
 /** Longer than the pause between two tries of work that failed, so a lasting fault never shows as mended. */
@@ -37,7 +37,7 @@ export class Health {
 
   /** Reads the whole of a SQLite file. */
   async checkFile(db: Database): Promise<void> {
-    if (engineOf(this.#settings) !== "sqlite") return;
+    if (databaseEngine(this.#settings) !== "sqlite") return;
     const { rows } = await sql<{ quick_check: string }>`pragma quick_check(1)`
       .execute(db)
       .catch((error: unknown) => this.#fail(error));
@@ -45,7 +45,7 @@ export class Health {
   }
 
   #fail(cause: unknown): never {
-    const diagnosis = diagnose(engineOf(this.#settings), cause);
+    const diagnosis = diagnoseDatabase(databaseEngine(this.#settings), cause);
     throw new Error(`Cannot use the record ${whereIs(this.#settings)}: ${diagnosis}`, { cause });
   }
 }

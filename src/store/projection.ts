@@ -1,29 +1,29 @@
 import type { Updateable } from "kysely";
-import { chargesOf } from "../council/cost/budget.ts";
+import { budgetCharges } from "../council/cost/budget.ts";
 import { laterChargeKeys } from "../council/cost/charge-keys.ts";
-import { spendOf } from "../council/cost/spend.ts";
-import { hasEnded, statusOf } from "../council/flow/steps.ts";
-import { decisionInForce, outcomeReviewOf } from "../council/record/decisions.ts";
+import { totalSpend } from "../council/cost/spend.ts";
+import { hasEnded, councilStatus } from "../council/flow/steps.ts";
+import { decisionInForce, findOutcomeReview } from "../council/record/decisions.ts";
 import { isPasted } from "../council/record/model.ts";
 import type { CouncilRecord } from "../council/record/record.ts";
-import { type IndexRow, indexRowOf } from "../council/verdict/index-row.ts";
-import { subjectOf } from "../council/verdict/title.ts";
+import { type IndexRow, buildIndexRow } from "../council/verdict/index-row.ts";
+import { councilSubject } from "../council/verdict/title.ts";
 import { restoreNames } from "../text/aliases.ts";
 import type { SearchIndex } from "./search.ts";
 import type { Database, Tables } from "./tables.ts";
 
 // What is copied out of a record so that it can be listed, searched and counted without being read.
 
-export function stateOf(
+export function stateColumns(
   record: CouncilRecord,
 ): Pick<Tables["councils"], "status" | "revision" | "wake_at"> {
-  return { status: statusOf(record), revision: record.revision, wake_at: Date.now() };
+  return { status: councilStatus(record), revision: record.revision, wake_at: Date.now() };
 }
 
 export async function projectState(tx: Database, record: CouncilRecord): Promise<void> {
   await tx
     .updateTable("councils")
-    .set(stateOf(record))
+    .set(stateColumns(record))
     .where("id", "=", record.charter.id)
     .execute();
 }
@@ -43,10 +43,10 @@ export async function projectAll(
   record: CouncilRecord,
 ): Promise<void> {
   const { id, replay } = record.charter;
-  const row = indexRowOf(record);
+  const row = buildIndexRow(record);
   const { seq, source } = await tx
     .updateTable("councils")
-    .set({ ...stateOf(record), ...columnsOf(record, row) })
+    .set({ ...stateColumns(record), ...columnsOf(record, row) })
     .where("id", "=", id)
     .returning(["seq", "source"])
     .executeTakeFirstOrThrow();
@@ -64,7 +64,7 @@ export async function projectAgain(
   index: SearchIndex,
   record: CouncilRecord,
 ): Promise<boolean> {
-  const row = indexRowOf(record);
+  const row = buildIndexRow(record);
   const current = await tx
     .updateTable("councils")
     .set(columnsOf(record, row))
@@ -78,7 +78,7 @@ export async function projectAgain(
 
 function columnsOf(record: CouncilRecord, row: IndexRow): Updateable<Tables["councils"]> {
   const decision = decisionInForce(record);
-  const unreviewed = outcomeReviewOf(record) ? undefined : record.decisions.at(-1);
+  const unreviewed = findOutcomeReview(record) ? undefined : record.decisions.at(-1);
   return {
     course: row.convergence,
     decided: Number(decision !== undefined),
@@ -101,16 +101,16 @@ function projectWords(
 ): Promise<void> {
   if (record.forgotten) return index.remove(tx, seq);
   const { place, aliases } = record.charter;
-  const question = restoreNames(subjectOf(record), aliases);
+  const question = restoreNames(councilSubject(record), aliases);
   const isDecided = decisionInForce(record) !== undefined;
   return index.put(tx, { seq, place, question, words, threadWords, isDecided });
 }
 
 async function settle(tx: Database, source: string, record: CouncilRecord): Promise<void> {
   // A question that came to nothing may be asked again at once.
-  const cameToNothing = record.stop !== null || statusOf(record) === "failed";
+  const cameToNothing = record.stop !== null || councilStatus(record) === "failed";
   const keys = [source, ...laterChargeKeys(record)];
-  for (const [index, charge] of chargesOf(record).entries()) {
+  for (const [index, charge] of budgetCharges(record).entries()) {
     await tx
       .updateTable("charges")
       .set({ ...charge, ...(cameToNothing && { fingerprint: null }) })
@@ -123,7 +123,7 @@ async function projectSpend(tx: Database, { charter, attempts }: CouncilRecord):
   const called = attempts.filter(({ model }) => !isPasted(model));
   const rows = [...Map.groupBy(called, ({ model }) => `${model.provider}/${model.id}`)].map(
     ([model, its]) => {
-      const { calls, tokens, usd, unpricedCalls } = spendOf(its);
+      const { calls, tokens, usd, unpricedCalls } = totalSpend(its);
       return { council_id: charter.id, model, calls, tokens, usd, unpriced_calls: unpricedCalls };
     },
   );

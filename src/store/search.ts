@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { type Expression, sql } from "kysely";
-import { keywordsOf } from "../text/keywords.ts";
+import { extractKeywords } from "../text/keywords.ts";
 import { channelKey, type Place } from "../council/record/place.ts";
 import { isWithin, type Scope } from "./scope.ts";
 import type { Database, Engine } from "./tables.ts";
@@ -50,8 +50,10 @@ export class SearchIndex {
   }
 
   async put(tx: Database, { seq, place, isDecided, ...entry }: IndexEntry): Promise<void> {
-    const [question, words] = [entry.question, entry.words].map((it) => keywordsOf(it).join(" "));
-    const thread = keywordsOf(entry.threadWords).slice(0, THREAD_KEYWORDS).join(" ");
+    const [question, words] = [entry.question, entry.words].map((it) =>
+      extractKeywords(it).join(" "),
+    );
+    const thread = extractKeywords(entry.threadWords).slice(0, THREAD_KEYWORDS).join(" ");
     const tokens = tokensOf(place, isDecided);
     const insert = (table: Table, text = ""): Promise<unknown> =>
       (this.#engine === "sqlite"
@@ -72,7 +74,7 @@ export class SearchIndex {
   /** The newest matches, newest first. */
   async find(query: Query): Promise<Hit[]> {
     const { scope, among, onlyDecided = false } = query;
-    const terms = keywordsOf(query.text).slice(0, MAX_TERMS);
+    const terms = extractKeywords(query.text).slice(0, MAX_TERMS);
     if (terms.length === 0) return [];
     const table = among === "threads" ? "thread_search" : "search";
     const tokens = scope && "channel" in scope ? tokensOf(scope, onlyDecided).slice(-1) : [];

@@ -4,7 +4,7 @@ import { Kysely } from "kysely";
 import { sqlitePath } from "../config/store-settings.ts";
 import { UsageError } from "../lib/errors.ts";
 import { BUSY_TIMEOUT_MS } from "./disk.ts";
-import { diagnose } from "./failures.ts";
+import { diagnoseDatabase } from "./failures.ts";
 import { isMigrated, migrateWithin } from "./migrations.ts";
 import { dialectOver } from "./sqlite.ts";
 import type { Database } from "./tables.ts";
@@ -40,8 +40,11 @@ export async function openSnapshot(file: string): Promise<Database> {
   } catch (error) {
     await db.destroy();
     if (error instanceof UsageError) throw error;
-    throw new UsageError(`Cannot open the record at ${file}: ${diagnose("sqlite", error)}`, {
-      cause: error,
-    });
+    throw new UsageError(
+      `Cannot open the record at ${file}: ${diagnoseDatabase("sqlite", error)}`,
+      {
+        cause: error,
+      },
+    );
   }
 }

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { DatabaseSync, type SQLInputValue } from "node:sqlite";
 import { type Dialect, SqliteDialect, type SqliteStatement } from "kysely";
 import { LRUCache } from "lru-cache";
-import { messageOf } from "../lib/errors.ts";
+import { errorMessage } from "../lib/errors.ts";
 import { BUSY_TIMEOUT_MS } from "./disk.ts";
 
 export function sqliteDialect(file: string): Dialect {
@@ -38,7 +38,7 @@ function useWriteAheadLog(database: DatabaseSync): void {
     try {
       return database.exec("pragma journal_mode = wal");
     } catch (error) {
-      if (messageOf(error) !== "database is locked" || Date.now() > deadline) throw error;
+      if (errorMessage(error) !== "database is locked" || Date.now() > deadline) throw error;
       // This does wait for the other's lock.
       database.exec("begin immediate; commit");
     }

@@ -6,7 +6,7 @@ import { clockWarning } from "./clock.ts";
 import { CouncilQueries } from "./council-queries.ts";
 import { Councils } from "./councils.ts";
 import { Cursors } from "./cursors.ts";
-import { engineOf, openDatabase } from "./database.ts";
+import { databaseEngine, openDatabase } from "./database.ts";
 import { purge } from "./disk.ts";
 import { Health } from "./health.ts";
 import { Images } from "./images.ts";
@@ -42,7 +42,7 @@ export interface Store {
 }
 
 export async function openStore(settings: StoreSettings): Promise<Store> {
-  const engine = engineOf(settings);
+  const engine = databaseEngine(settings);
   const health = new Health(settings);
   const db = await openDatabase(settings, (error) => health.note(error));
   const search = new SearchIndex(db, engine);

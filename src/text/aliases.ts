@@ -14,13 +14,13 @@ export function aliasesFor(people: Person[], texts: string[], known: Alias[] = [
   const taken = new Set([...labelsIn(texts), ...known.map(({ label }) => label)]);
   const aliases = [...known];
   for (const person of people) {
-    if (person.name && !aliasOf(person, aliases)) aliases.push({ label: take(taken), ...person });
+    if (person.name && !findAlias(person, aliases)) aliases.push({ label: take(taken), ...person });
   }
   return aliases;
 }
 
 /** An older record knows people by name alone. */
-export function aliasOf(person: Person, aliases: Alias[]): Alias | undefined {
+export function findAlias(person: Person, aliases: Alias[]): Alias | undefined {
   return aliases.find(({ id, name }) =>
     id === undefined ? name === person.name : id === person.id,
   );
@@ -33,7 +33,7 @@ export function hideNames(text: string, aliases: Alias[], mentions: Person[] = [
     for (const it of [name, fullName]) if (FULL_NAME.test(it)) labels.set(it, label);
   }
   for (const person of mentions) {
-    const alias = aliasOf(person, aliases);
+    const alias = findAlias(person, aliases);
     if (alias) labels.set(`@${person.name}`, alias.label);
   }
   const found = [...labels.keys()].filter((name) => text.includes(name));

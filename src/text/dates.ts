@@ -1,9 +1,9 @@
-export function timeOf(at: number): string {
+export function isoTime(at: number): string {
   return new Date(at).toISOString();
 }
 
-export function dateOf(at: number): string {
-  return timeOf(at).slice(0, 10);
+export function isoDate(at: number): string {
+  return isoTime(at).slice(0, 10);
 }
 
 export function isTimeZone(name: string): boolean {

@@ -11,7 +11,7 @@ const STEM_LETTERS = 5;
 let segmenter: Intl.Segmenter | undefined;
 
 /** The words that tell one subject from another, in lower case and without accents. */
-export function keywordsOf(text: string): string[] {
+export function extractKeywords(text: string): string[] {
   const plain = text
     .normalize("NFD")
     .replace(/[\u0300-\u036f]/g, "")
@@ -30,13 +30,15 @@ function wordsOf(run: string): string[] {
   return Array.from(segmenter.segment(run), ({ segment }) => segment);
 }
 
-export function stemsOf(text: string): Set<string> {
-  return new Set(keywordsOf(text).map((word) => word.replace(/s$/, "").slice(0, STEM_LETTERS)));
+export function keywordStems(text: string): Set<string> {
+  return new Set(
+    extractKeywords(text).map((word) => word.replace(/s$/, "").slice(0, STEM_LETTERS)),
+  );
 }
 
 /** From 0 to 1: the share of their keywords that two questions have in common. One word is no likeness. */
 export function likeness(a: string, b: string): number {
-  const [ours, theirs] = [stemsOf(a), stemsOf(b)];
+  const [ours, theirs] = [keywordStems(a), keywordStems(b)];
   const shared = ours.intersection(theirs).size;
   return shared < 2 ? 0 : (2 * shared) / (ours.size + theirs.size);
 }

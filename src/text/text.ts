@@ -24,7 +24,7 @@ export function clip(text: string, limit: number): string {
 let segmenter: Intl.Segmenter | undefined;
 let lists: Intl.ListFormat | undefined;
 
-export function sentencesOf(text: string): string[] {
+export function splitSentences(text: string): string[] {
   segmenter ??= new Intl.Segmenter("en", { granularity: "sentence" });
   return Array.from(segmenter.segment(text), ({ segment }) => segment.trim()).filter(Boolean);
 }
@@ -37,14 +37,14 @@ export function plural(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-export function listOf(names: readonly string[]): string {
+export function joinWithAnd(names: readonly string[]): string {
   lists ??= new Intl.ListFormat("en-GB");
   return lists.format(names);
 }
 
 /** `a, b and 3 more` */
 export function shortList(names: string[], most: number): string {
-  return listOf(
+  return joinWithAnd(
     names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names,
   );
 }

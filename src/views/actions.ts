@@ -36,12 +36,12 @@ export interface Action {
   detail: string;
 }
 
-export function actionOf(verb: Verb, id: string, detail?: string | number): string {
+export function encodeAction(verb: Verb, id: string, detail?: string | number): string {
   return detail === undefined ? `${verb}:${id}` : `${verb}:${id}:${detail}`;
 }
 
 export function button(label: string, verb: Verb, id: string, detail?: string | number): Button {
-  return { label, action: actionOf(verb, id, detail) };
+  return { label, action: encodeAction(verb, id, detail) };
 }
 
 export function readAction(action: string): Action | null {

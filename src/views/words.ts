@@ -1,9 +1,9 @@
-import { ceilingOf, isPriced } from "../council/cost/ceiling.ts";
-import { type Spend, spendOf } from "../council/cost/spend.ts";
+import { currentCeiling, isPriced } from "../council/cost/ceiling.ts";
+import { type Spend, totalSpend } from "../council/cost/spend.ts";
 import { isQuestionKey, lastTurnAt } from "../council/flow/later-steps.ts";
 import { plannedSteps } from "../council/flow/phases.ts";
 import {
-  nameOf,
+  seatName,
   type Parent,
   type Precedent,
   type Seat,
@@ -12,11 +12,11 @@ import {
 } from "../council/record/charter.ts";
 import type { Decision, OutcomeReview } from "../council/record/decision.ts";
 import { isPasted } from "../council/record/model.ts";
-import { modelOf } from "../council/record/played-by.ts";
+import { playedBy } from "../council/record/played-by.ts";
 import type { CouncilRecord, Dated } from "../council/record/record.ts";
 import { restoreNames } from "../text/aliases.ts";
-import { dateOf } from "../text/dates.ts";
-import { clip, listOf, oneLine, plural } from "../text/text.ts";
+import { isoDate } from "../text/dates.ts";
+import { clip, joinWithAnd, oneLine, plural } from "../text/text.ts";
 import { present } from "./sections.ts";
 
 /** How one view words a council's seats and text. */
@@ -38,13 +38,13 @@ export interface Wording {
 
 const FAMILY_CHARACTERS = 24;
 
-export function wordingOf(record: CouncilRecord, limit = Infinity): Wording {
+export function councilWording(record: CouncilRecord, limit = Infinity): Wording {
   const { charter } = record;
   const sayWhole = (text: string): string => restoreNames(oneLine(text), charter.aliases);
   return {
     names: (ids) => seatNames(charter, ids),
-    credits: (ids) => listOf(seatsWith(charter, ids).map((seat) => creditOf(record, seat))),
-    models: (ids) => listOf(seatsWith(charter, ids).map((seat) => modelName(record, seat))),
+    credits: (ids) => joinWithAnd(seatsWith(charter, ids).map((seat) => seatCredit(record, seat))),
+    models: (ids) => joinWithAnd(seatsWith(charter, ids).map((seat) => modelName(record, seat))),
     say: (text) => clip(sayWhole(text), limit),
     sayWhole,
     typed: (text) => clip(oneLine(text), limit),
@@ -52,20 +52,20 @@ export function wordingOf(record: CouncilRecord, limit = Infinity): Wording {
   };
 }
 
-export function creditOf(record: CouncilRecord, seat: Seat): string {
-  const family = clip(modelOf(record, seat).family, FAMILY_CHARACTERS);
-  return !seat.lens && seat.name.includes(family) ? seat.name : `${nameOf(seat)} (${family})`;
+export function seatCredit(record: CouncilRecord, seat: Seat): string {
+  const family = clip(playedBy(record, seat).family, FAMILY_CHARACTERS);
+  return !seat.lens && seat.name.includes(family) ? seat.name : `${seatName(seat)} (${family})`;
 }
 
 /** A seat is its model's family, with the lens only where that tells two apart or must be owned up to. */
 function modelName(record: CouncilRecord, seat: Seat): string {
   const { seats, replay } = record.charter;
-  if (replay || isPasted(seat.model)) return nameOf(seat);
-  const familyOf = (it: Seat): string => clip(modelOf(record, it).family, FAMILY_CHARACTERS);
+  if (replay || isPasted(seat.model)) return seatName(seat);
+  const familyOf = (it: Seat): string => clip(playedBy(record, it).family, FAMILY_CHARACTERS);
   const family = familyOf(seat);
   if (!seat.lens && seat.name.includes(family)) return seat.name;
   const isShared = seats.some((it) => it !== seat && familyOf(it) === family);
-  return isShared || seat.lens?.simulated ? `${family} (${nameOf(seat)})` : family;
+  return isShared || seat.lens?.simulated ? `${family} (${seatName(seat)})` : family;
 }
 
 export function parentText({ relation, id }: Parent): string {
@@ -94,7 +94,7 @@ export function costText({ usd, unpricedCalls, estimatedCalls }: Spend): string 
 }
 
 export function ceilingText(record: CouncilRecord): string {
-  const { calls, tokens, usd } = ceilingOf(record);
+  const { calls, tokens, usd } = currentCeiling(record);
   const limit = isPriced(record.charter)
     ? dollars(usd)
     : `${plural(tokens, "token")} (price unknown)`;
@@ -109,7 +109,7 @@ export function ceilingText(record: CouncilRecord): string {
 
 /** `7 calls · $0.09 · 41 s`, without the questions asked since, which show their own cost. */
 export function costLine(record: CouncilRecord): string {
-  const spend = spendOf(record.attempts.filter(({ step }) => !isQuestionKey(step)));
+  const spend = totalSpend(record.attempts.filter(({ step }) => !isQuestionKey(step)));
   const endedAt = record.stop?.at ?? lastTurnAt(record);
   const pastes = record.attempts.filter(({ model }) => isPasted(model)).length;
   return present([
@@ -121,7 +121,7 @@ export function costLine(record: CouncilRecord): string {
 }
 
 export function decisionHeading({ kind, by, at }: Dated<Decision>): string {
-  return `${kind === "not-yet" ? "Put off" : "Decided"} by ${oneLine(by.name)} on ${dateOf(at)}`;
+  return `${kind === "not-yet" ? "Put off" : "Decided"} by ${oneLine(by.name)} on ${isoDate(at)}`;
 }
 
 /** `Owner: Bo · Due 2027-01-22`, or as much of it as there is. */
@@ -145,7 +145,7 @@ export const RESULT_HEADINGS = {
 };
 
 export function outcomeReviewText({ result, by, at, note }: Dated<OutcomeReview>): string {
-  return `It ${RESULT_WORDS[result]}, said ${oneLine(by.name)} on ${dateOf(at)}${note ? `: ${note}` : "."}`;
+  return `It ${RESULT_WORDS[result]}, said ${oneLine(by.name)} on ${isoDate(at)}${note ? `: ${note}` : "."}`;
 }
 
 function duration(ms: number): string {

@@ -75,7 +75,7 @@ function onSlack(blocks) {
 }
 
 function onDiscord(view) {
-  const { body, files } = discord.render(view);
+  const { body, files } = discord.renderForDiscord(view);
   const world = { violations: [] };
   checkMessage(world, body, files);
   expect([world.violations, files]).toEqual([[], []]);
@@ -183,7 +183,7 @@ it("fits forty paragraphs and a dozen notes in one message", () => {
       at % 3 === 0 && at < 36 ? [paragraph, note] : [paragraph],
     ),
   );
-  expect([slack.fits(view), discord.fits(view)]).toEqual([true, true]);
+  expect([slack.fitsSlack(view), discord.fitsDiscord(view)]).toEqual([true, true]);
   onSlack(slack.renderBlocks(view, null));
   onDiscord(view);
 });
@@ -193,7 +193,10 @@ it("counts Discord's components, where many short answers share a message", () =
     ...card([]),
     sections: Array.from({ length: count }, () => card([[{ text: "a" }]]).sections).flat(),
   });
-  expect([discord.fits(answers(9)), discord.fits(answers(10))]).toEqual([true, false]);
+  expect([discord.fitsDiscord(answers(9)), discord.fitsDiscord(answers(10))]).toEqual([
+    true,
+    false,
+  ]);
   onDiscord(answers(9));
 });
 

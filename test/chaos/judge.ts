@@ -1,6 +1,6 @@
 import type { Attempt, CouncilRecord } from "../../src/council/record/record.ts";
 import { MAX_ATTEMPTS } from "../../src/council/cost/ceiling.ts";
-import { statusOf } from "../../src/council/flow/steps.ts";
+import { councilStatus } from "../../src/council/flow/steps.ts";
 import { type Outage, ROUND_SECONDS } from "./faults.ts";
 import type { Ask, Choice, People } from "./people.ts";
 import type { Stage } from "./stage.ts";
@@ -120,7 +120,7 @@ export class Judge {
     if (records.length !== 1) return;
 
     const [record] = records;
-    const status = statusOf(record);
+    const status = councilStatus(record);
     this.#count(status === "failed" ? "ended in a stated failure" : "ended in a verdict");
     this.check(cards.length === 1, "one card", `${about} has ${cards.length}`);
     this.check(statuses.length === 1, "one status", `${about} has ${statuses.length}`);

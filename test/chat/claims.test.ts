@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Claims } from "../../src/chat/claims.ts";
-import { timingOf } from "../../src/config/timing.ts";
+import { timingForLease } from "../../src/config/timing.ts";
 import { openStore } from "../../src/store/store.ts";
 import { scratchFolder } from "../support/stores.ts";
 
@@ -9,7 +9,7 @@ test("a slow message is taken up by nobody until its process lets go", async () 
   onTestFinished(() => store.close());
   vi.useFakeTimers({ toFake: ["Date", "setInterval", "clearInterval"] });
   onTestFinished(() => void vi.useRealTimers());
-  const service = { store, config: { timing: timingOf(8) } };
+  const service = { store, config: { timing: timingForLease(8) } };
   const [ours, theirs] = [new Claims(service, "slack"), new Claims(service, "slack")];
   const message = { id: "1", place: { platform: "slack", workspace: "T", channel: "C" } };
 

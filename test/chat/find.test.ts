@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { actorOf } from "../../src/chat/access.ts";
+import { chatActor } from "../../src/chat/access.ts";
 import { TEAM_TERMS } from "../../src/chat/contract.ts";
 import { commandView, homeView } from "../../src/chat/find.ts";
 import { answerPress } from "../../src/chat/on-button.ts";
@@ -64,7 +64,7 @@ onEachDatabase((fresh) => {
         ...event,
       };
       const service = { config: loadConfig({}, folder), store, advance: async () => {} };
-      const context = { service, chat, actor: actorOf(chat, message) };
+      const context = { service, chat, actor: chatActor(chat, message) };
       const say = async (intent) =>
         (await answerMessage(context, message, intent)) ?? replies.pop();
       const press = async ({ action }) => (await answerPress(context, readAction(action))).view;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { apply } from "../../src/council/record/record.ts";
-import { indexRowOf } from "../../src/council/verdict/index-row.ts";
+import { applyEvent } from "../../src/council/record/record.ts";
+import { buildIndexRow } from "../../src/council/verdict/index-row.ts";
 import { cardView, threadCardView } from "../../src/views/card/card.ts";
 import { councilJson } from "../../src/views/exports/json/json.ts";
 import { answersView } from "../../src/views/messages/all-answers.ts";
@@ -205,7 +205,7 @@ test.for([
 test("a later question is told the day on which it was asked", () => {
   const record = council(AGREED);
   const question = { by: ASKER, text: "Why?", mentions: [], seat: null, key: "ask:1" };
-  const asked = apply(
+  const asked = applyEvent(
     record,
     { type: "asked", question, allowance: record.charter.ceiling },
     Date.UTC(2027, 0, 4),
@@ -222,8 +222,8 @@ test("tl;dr has the bottom line, the dissent, the answer's first line and that a
 });
 
 test("search has the words of the answer, of its additions and of the dissent", () => {
-  expect(indexRowOf(council(AGREED)).words).toMatch(/already.*Vacuum/is);
-  expect(indexRowOf(council(SPLIT)).words).toMatch(/retries/i);
+  expect(buildIndexRow(council(AGREED)).words).toMatch(/already.*Vacuum/is);
+  expect(buildIndexRow(council(SPLIT)).words).toMatch(/retries/i);
 });
 
 test("JSON has every answer, the best one's seat and its additions", () => {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { verdictOf } from "../../src/council/verdict/verdict.ts";
+import { computeVerdict } from "../../src/council/verdict/verdict.ts";
 import { threadCardView } from "../../src/views/card/card.ts";
 import { run, textOf } from "../support/council.ts";
 import { conveneOn } from "../support/threads.ts";
@@ -51,7 +51,7 @@ const cardOf = (record) => textOf(threadCardView(record, () => true));
 const wordsIn = (text) => text.match(/\p{L}+/gu).join(" ");
 
 test("of the ten councils, the game's release date alone is split", () => {
-  const outcomes = Object.groupBy(CASES, (it) => verdictOf(replay(it)).outcome);
+  const outcomes = Object.groupBy(CASES, (it) => computeVerdict(replay(it)).outcome);
   expect(outcomes.split.map(({ id }) => id)).toEqual(["04-game-release-date"]);
   expect(outcomes["one-camp"]).toHaveLength(9);
 });
@@ -66,7 +66,7 @@ describe.for(CASES)("$id", (thread) => {
     const shown = lines.filter(({ style }) => style !== "note").map(({ text }) => text);
     expect(sections[0].heading).toBe(bottomLine);
     expect(wordsIn(shown.join("\n"))).toBe(wordsIn(answer));
-    expect(verdictOf(record).additions).toHaveLength(add.length);
+    expect(computeVerdict(record).additions).toHaveLength(add.length);
     expect(cardOf(record)).not.toContain(thread.question);
   });
 

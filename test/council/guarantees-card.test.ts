@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { verdictOf } from "../../src/council/verdict/verdict.ts";
+import { computeVerdict } from "../../src/council/verdict/verdict.ts";
 import { cardView } from "../../src/views/card/card.ts";
 import { answersView } from "../../src/views/messages/all-answers.ts";
-import { wordingOf } from "../../src/views/words.ts";
+import { councilWording } from "../../src/views/words.ts";
 import { convene, critique, opening, run, scripted, SEATS, textOf } from "../support/council.ts";
 import { forHostileCouncils, stepsIn } from "../support/hostile.ts";
 import { PLATFORMS } from "../support/platforms.ts";
@@ -33,7 +33,7 @@ const ownText = (sections) =>
 const topOf = (card) => card.sections.find(({ heading }) => heading);
 /** As much of a bottom line as is never cut. */
 const start = (record, { bottomLine }) =>
-  wordingOf(record)
+  councilWording(record)
     .say(bottomLine.replace(/\p{Cc}|\p{Cf}|\p{Cs}/gu, " "))
     .slice(0, 12);
 const says = (record, text, held) =>
@@ -61,7 +61,7 @@ describe.for(Object.keys(ROOMS))("%s", (room) => {
           const { record } = council;
           if (!cards.has(record)) cards.set(record, cardView(record, fits));
           const card = cards.get(record);
-          const { models } = wordingOf(record);
+          const { models } = councilWording(record);
           property({
             council,
             record,
@@ -92,7 +92,7 @@ describe.for(Object.keys(ROOMS))("%s", (room) => {
         const next = card.sections[card.sections.indexOf(sections.at(-1)) + 1];
         if (shown !== sent) expect(next.lines[0].text).toMatch(/^… \d+ more line/);
       }
-      const { best } = verdictOf(record);
+      const { best } = computeVerdict(record);
       const isCut = text.includes("in “Rest of the answer”");
       expect(card.buttons.some(({ label }) => label === "Rest of the answer")).toBe(isCut);
       if (room === "anywhere") expect(isCut).toBe(false);
@@ -127,13 +127,13 @@ describe.for(Object.keys(ROOMS))("%s", (room) => {
       const bottomLines = [...held.values()].flatMap(({ bottomLine }) => tagsIn(bottomLine));
       expect(bottomLines).toEqual(expect.arrayContaining(tagsIn(top.heading)));
       expect(held.values().some((it) => says(record, top.heading, it))).toBe(true);
-      for (const { seats } of verdictOf(record).camps) {
+      for (const { seats } of computeVerdict(record).camps) {
         for (const text of [textOf({ sections: [top] }), card.title])
           expect(seats.some((seat) => says(record, text, held.get(seat)))).toBe(true);
       }
       if (
         record.charter.verdict !== "lean" &&
-        verdictOf(record).outcome === "split" &&
+        computeVerdict(record).outcome === "split" &&
         new Set(held.values()).size > 1
       )
         expect(top.heading).toContain("Split: ");
@@ -141,7 +141,7 @@ describe.for(Object.keys(ROOMS))("%s", (room) => {
 
   test("16. a dispute is directly under its line, and only marked lines are called checked", () =>
     check(({ council, record, card, name }) => {
-      const { claims, best } = verdictOf(record);
+      const { claims, best } = computeVerdict(record);
       const linesOf = (step) => claims.filter((it) => it.step === step);
       const disputes = (claim) => [...sentMarks(council, claim)].filter(([, it]) => !it.isRight);
       for (const { sections, step } of answersOn(card)) {

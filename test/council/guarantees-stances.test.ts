@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { apply } from "../../src/council/record/record.ts";
-import { indexRowOf } from "../../src/council/verdict/index-row.ts";
-import { verdictOf } from "../../src/council/verdict/verdict.ts";
+import { applyEvent } from "../../src/council/record/record.ts";
+import { buildIndexRow } from "../../src/council/verdict/index-row.ts";
+import { computeVerdict } from "../../src/council/verdict/verdict.ts";
 import { clip } from "../../src/text/text.ts";
 import { cardView } from "../../src/views/card/card.ts";
 import { councilJson, searchResultJson } from "../../src/views/exports/json/json.ts";
@@ -12,9 +12,9 @@ import { decisionForm } from "../../src/views/forms/decision.ts";
 import { deeperForm } from "../../src/views/forms/deeper.ts";
 import { stanceForm } from "../../src/views/forms/stance.ts";
 import { recordFile } from "../../src/views/full-record/markdown.ts";
-import { postsOf } from "../../src/views/messages/posts.ts";
+import { councilPosts } from "../../src/views/messages/posts.ts";
 import { summaryView } from "../../src/views/messages/summary.ts";
-import { wordingOf } from "../../src/views/words.ts";
+import { councilWording } from "../../src/views/words.ts";
 import { textOf } from "../support/council.ts";
 import { forHostileCouncils, PAYLOADS, stepsIn } from "../support/hostile.ts";
 import { PLATFORMS } from "../support/platforms.ts";
@@ -48,7 +48,7 @@ function withPeople(council) {
     { type: "decided", decision },
   ];
   return {
-    record: events.reduce((it, event) => apply(it, event, 0), council),
+    record: events.reduce((it, event) => applyEvent(it, event, 0), council),
     people: [...Array(count).keys()],
   };
 }
@@ -69,9 +69,9 @@ test.for(Object.keys(PLATFORMS))(
         expect(/More (objections|views) are in the full record/.test(text)).toBe(
           shown.length < people.length,
         );
-        for (const { position } of verdictOf(record).camps)
+        for (const { position } of computeVerdict(record).camps)
           expect(text).toContain(
-            clip(wordingOf(record).say(position.bottomLine), 120).replace(/…$/, ""),
+            clip(councilWording(record).say(position.bottomLine), 120).replace(/…$/, ""),
           );
       },
       {},
@@ -116,8 +116,8 @@ test("no view of a sealed council has a word of a seat, the referee or a person"
         decisionForm,
         deeperForm,
         stanceForm,
-        indexRowOf,
-        (it) => postsOf(it, () => true, 0, []),
+        buildIndexRow,
+        (it) => councilPosts(it, () => true, 0, []),
       ];
       for (const view of views) {
         const text = JSON.stringify(view(record));

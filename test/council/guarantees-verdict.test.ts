@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { verdictOf } from "../../src/council/verdict/verdict.ts";
+import { computeVerdict } from "../../src/council/verdict/verdict.ts";
 import { cardView } from "../../src/views/card/card.ts";
 import { recordFile } from "../../src/views/full-record/markdown.ts";
 import { textOf } from "../support/council.ts";
@@ -16,10 +16,10 @@ function pointsOf({ agreements, disputes, paths, risks, unknowns, lean }) {
 
 test("3. attribution is computed: from real citations, and quotations from the record", async () => {
   await forHostileCouncils(({ record, meant }) => {
-    const { map, statements } = verdictOf(record);
+    const { map, statements } = computeVerdict(record);
     for (const { id, seat, text } of statements) {
       // A bottom line that a seat backs is in its author's words.
-      const own = verdictOf(record).positions.find((it) => it.id === id)?.plan ?? text;
+      const own = computeVerdict(record).positions.find((it) => it.id === id)?.plan ?? text;
       for (const step of stepsIn(own)) expect(step).toMatch(new RegExp(`^r\\d-${seat}$`));
     }
     if (!map) return;
@@ -40,7 +40,7 @@ test("3. attribution is computed: from real citations, and quotations from the r
 test("4. agreement is computed: from every critic's marks, whatever the referee calls agreed", async () => {
   await forHostileCouncils((council) => {
     const { record } = council;
-    const { claims, agreements, commonGround } = verdictOf(record);
+    const { claims, agreements, commonGround } = computeVerdict(record);
     const critics = [...new Set(delivered(record, "critique").map(({ seat }) => seat))];
     for (const claim of claims) {
       const marks = sentMarks(council, claim);
@@ -64,11 +64,13 @@ test("4. agreement is computed: from every critic's marks, whatever the referee 
 
 test("5. dissent cannot be deleted: the referee changes no camp, and its words are labelled", async () => {
   await forHostileCouncils(({ record }) => {
-    const { camps } = verdictOf(record);
+    const { camps } = computeVerdict(record);
     const answered = delivered(record, "opening").map(({ seat }) => seat);
     expect(camps.flatMap(({ seats }) => seats).toSorted()).toEqual(answered.toSorted());
     const unrefereed = { ...record, turns: record.turns.filter(({ step }) => step !== "referee") };
-    expect(verdictOf(unrefereed).camps.map((it) => it.seats)).toEqual(camps.map((it) => it.seats));
+    expect(computeVerdict(unrefereed).camps.map((it) => it.seats)).toEqual(
+      camps.map((it) => it.seats),
+    );
 
     for (const { heading = "", lines } of cardView(record).sections) {
       // A title says what is being decided, and takes no side.
@@ -87,7 +89,7 @@ test("6. no vote: no tally or score is shown, and a lean to a minority says so",
     // A seat's confidence, and not a council that happens to cost $0.97.
     expect(shown).not.toMatch(/(?<![$\d])0\.97/);
 
-    const { camps } = verdictOf(record);
+    const { camps } = computeVerdict(record);
     const leanedTo = camps.find(({ relation }) => relation === "leaned-to");
     const isMinority = camps.some(({ seats }) => seats.length > leanedTo?.seats.length);
     expect(card.includes("although it is a minority's")).toBe(isMinority);

@@ -3,17 +3,17 @@ import { expect, test } from "vitest";
 import { renderBlocks, renderNotification } from "../../adapters/slack/render.ts";
 import { beginAttempt, endAttempt } from "../../src/council/flow/attempts.ts";
 import { REPAIR } from "../../src/council/prompts/parts.ts";
-import { apply, turnOf } from "../../src/council/record/record.ts";
-import { spendOf } from "../../src/council/cost/spend.ts";
+import { applyEvent, findTurn } from "../../src/council/record/record.ts";
+import { totalSpend } from "../../src/council/cost/spend.ts";
 import { dueSteps } from "../../src/council/flow/steps.ts";
-import { verdictOf } from "../../src/council/verdict/verdict.ts";
+import { computeVerdict } from "../../src/council/verdict/verdict.ts";
 import { cardView } from "../../src/views/card/card.ts";
 import { decisionForm } from "../../src/views/forms/decision.ts";
 import { deeperForm } from "../../src/views/forms/deeper.ts";
 import { recordFile } from "../../src/views/full-record/markdown.ts";
 import { recordPage } from "../../src/views/full-record/pages.ts";
 import { statusView } from "../../src/views/messages/status.ts";
-import { wordingOf } from "../../src/views/words.ts";
+import { councilWording } from "../../src/views/words.ts";
 import { liveParts } from "../fakes/discord/markup.ts";
 import { ASKER, convene, Failed, textOf } from "../support/council.ts";
 import { forHostileCouncils, PAYLOADS, REASONING, stepsIn } from "../support/hostile.ts";
@@ -30,7 +30,7 @@ function everythingShown(record) {
 
 function decide(record, choice) {
   const decision = { by: ASKER, kind: "other", choice, reason: choice, source: choice };
-  return apply(
+  return applyEvent(
     record,
     { type: "decided", decision: { ...decision, cites: [], revisitOn: null } },
     0,
@@ -113,7 +113,7 @@ function expectNothingSilent({ record, history, sent }) {
   expect(beginAttempt(unannounced, dueSteps(unannounced)[0].key, 0).call).toBeNull();
 
   for (const measure of ["calls", "tokens", "usd"]) {
-    const most = Math.max(...history.map(({ attempts }) => spendOf(attempts)[measure]));
+    const most = Math.max(...history.map(({ attempts }) => totalSpend(attempts)[measure]));
     expect(most).toBeLessThanOrEqual(ceiling[measure]);
   }
 
@@ -127,7 +127,7 @@ function expectNothingSilent({ record, history, sent }) {
 
   const firstLines = cardView(record).sections[0].lines.map(({ text }) => text);
   for (const { id } of seats) {
-    const name = wordingOf(record).models([id]);
+    const name = councilWording(record).models([id]);
     const missed = record.turns.findLast((turn) => turn.seat === id && turn.kind === "failed");
     if (missed) expect(firstLines.find((it) => it.startsWith(name))).toContain(missed.cause);
   }
@@ -149,14 +149,14 @@ test("9. paid once: a step that is stored or in flight is not asked again; a los
       // A job can be delivered twice, and a worker that lost its lease can still report.
       const attempt = then.attempts[index % then.attempts.length];
       if (!attempt) continue;
-      if (attempt.endedAt === null || turnOf(then, attempt.step)) {
+      if (attempt.endedAt === null || findTurn(then, attempt.step)) {
         expect(beginAttempt(then, attempt.step, Infinity)).toEqual({ events: [], call: null });
       }
       if (attempt.endedAt !== null) expect(endAttempt(then, attempt, null, 0)).toEqual([]);
     }
     for (const attempt of record.attempts) {
-      expect(attempt.startedAt).toBeLessThan(turnOf(record, attempt.step).at);
-      if (!attempt.result) expect(spendOf([attempt]).usd).toBeGreaterThan(0);
+      expect(attempt.startedAt).toBeLessThan(findTurn(record, attempt.step).at);
+      if (!attempt.result) expect(totalSpend([attempt]).usd).toBeGreaterThan(0);
     }
   });
 });
@@ -168,7 +168,7 @@ function fencesFor({ step, saw }, record) {
   const { flow, verdict } = record.charter;
   const authors = new Set(saw.flatMap((key) => /^r\d-(\w+)/.exec(key)?.[1] ?? []));
   const answers = [...authors].map(() => "answer");
-  const isMapped = verdict === "map" || verdictOf(record).camps.length > 1;
+  const isMapped = verdict === "map" || computeVerdict(record).camps.length > 1;
   if (step.startsWith("referee")) return [...answers, ...(isMapped ? ["camps"] : [])];
   if (step.endsWith("freethinker")) return [];
   if (isOpening({ step }) && flow === "dual")

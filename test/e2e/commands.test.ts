@@ -1,4 +1,4 @@
-import { contextOf, numbered } from "../../src/council/record/source.ts";
+import { contextText, numbered } from "../../src/council/record/source.ts";
 import { expect, test } from "vitest";
 import { onEachPlatform } from "./scene.ts";
 import { formFrom } from "./thread.ts";
@@ -123,7 +123,7 @@ function shortcuts(scene, platform) {
     void (await formOn(thread.messageId)).submit({});
     const { charter } = await thread.record();
     expect(charter.question).toBe("Do we move the bakery?");
-    expect(contextOf(numbered(charter.sources))).toContain("Lease ends in May.");
+    expect(contextText(numbered(charter.sources))).toContain("Lease ends in May.");
   });
 
   test.each(["first", "later"])("on a thread's %s message it reads the thread", async (which) => {
@@ -133,13 +133,13 @@ function shortcuts(scene, platform) {
     void form.submit({ question: "Repair or replace?" });
     const { charter } = await thread.record();
     expect(charter.question).toBe("Repair or replace?");
-    expect(contextOf(numbered(charter.sources))).toMatch(/oven is failing[^]*costs 9,000/);
+    expect(contextText(numbered(charter.sources))).toMatch(/oven is failing[^]*costs 9,000/);
   });
 
   test.runIf(platform === "discord")("/council in a thread convenes there", async () => {
     const thread = scene.say("The oven is failing.");
     void (await scene.summon("", { thread: thread.id })).submit({});
-    expect(contextOf(numbered((await thread.record()).charter.sources))).toContain(
+    expect(contextText(numbered((await thread.record()).charter.sources))).toContain(
       "oven is failing",
     );
     expect(thread.posts()).toHaveLength(2);

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
 import { Client } from "pg";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { spendOf } from "../../src/council/cost/spend.ts";
+import { totalSpend } from "../../src/council/cost/spend.ts";
 import { replyTo } from "../fakes/panel.ts";
 import { startPostgres } from "../support/server-process.ts";
 import { hasServers, startRedis } from "../support/servers.ts";
@@ -80,7 +80,7 @@ describe("/metrics", () => {
     release();
     const { attempts, charter } = await thread.record();
     const page = await get(scene.bots[0], "/metrics");
-    const { usd, tokens } = spendOf(attempts);
+    const { usd, tokens } = totalSpend(attempts);
     expect(total(page, /^council_model_calls_total.*outcome="ok"/)).toBe(7);
     expect(total(page, /^council_model_calls_total.*outcome="unavailable"/)).toBe(1);
     expect(total(page, /^council_model_call_duration_seconds_count/)).toBe(8);

@@ -3,9 +3,9 @@ import { isDeepStrictEqual } from "node:util";
 import { loadConfig } from "../../src/config/config.ts";
 import { parse } from "../../src/intent/parse.ts";
 import { reportOf } from "../../src/intent/report.ts";
-import { vocabularyOf } from "../../src/chat/vocabulary.ts";
+import { seatVocabulary } from "../../src/chat/vocabulary.ts";
 
-const vocabulary = vocabularyOf(loadConfig({}, import.meta.dirname));
+const vocabulary = seatVocabulary(loadConfig({}, import.meta.dirname));
 const SCORED = ["flow", "rounds", "tier", "panelSize", "seats", "synthesis", "useThread"];
 const PAID = ["convene", "follow-up", "invert", "redo"];
 

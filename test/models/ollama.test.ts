@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { concurrencyOf } from "../../src/models/ollama.ts";
+import { providerConcurrency } from "../../src/models/ollama.ts";
 import { done, lines, ollama, said } from "../fakes/vendor-ollama.ts";
 import { startVendor } from "../fakes/vendor.ts";
 import { ask } from "./ask.ts";
@@ -47,5 +47,5 @@ test.each([
   [{ type: "ollama", concurrency: 4 }, 4],
   [{ type: "openai" }, undefined],
 ])("the provider %j takes %s requests at once", (provider, count) => {
-  expect(concurrencyOf(provider)).toBe(count);
+  expect(providerConcurrency(provider)).toBe(count);
 });

@@ -1,6 +1,6 @@
 import { search } from "../../src/service/actions/search.ts";
 import { councilJson } from "../../src/views/exports/json/json.ts";
-import { transcriptsOf } from "../../src/views/full-record/transcripts.ts";
+import { turnTranscripts } from "../../src/views/full-record/transcripts.ts";
 
 /** All that can be read from a record. A later version may add to it, and may lose none of it. */
 export async function contentsOf(store) {
@@ -14,7 +14,7 @@ export async function contentsOf(store) {
     askers: records.map(({ charter }) => charter.asker.name),
     images: await Promise.all(records.flatMap((record) => imagesOf(store, record))),
     exchanges: records
-      .flatMap(transcriptsOf)
+      .flatMap(turnTranscripts)
       .flatMap(({ attempts }) => attempts.map(({ prompt, reply }) => [prompt, reply])),
     found: (await search(store, "lock waits", (query) => query(place), { limit: 1 })).map(
       ({ charter }) => charter.id,

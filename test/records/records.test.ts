@@ -4,9 +4,9 @@ import { gunzipSync } from "node:zlib";
 import { Client } from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { pasteReply, stepsToPaste } from "../../src/council/flow/paste.ts";
-import { taskOf } from "../../src/council/flow/tasks.ts";
-import { apply } from "../../src/council/record/record.ts";
-import { verdictOf } from "../../src/council/verdict/verdict.ts";
+import { taskForStep } from "../../src/council/flow/tasks.ts";
+import { applyEvent } from "../../src/council/record/record.ts";
+import { computeVerdict } from "../../src/council/verdict/verdict.ts";
 import { exportFile } from "../../src/service/actions/export.ts";
 import { cardView } from "../../src/views/card/card.ts";
 import { councilJson } from "../../src/views/exports/json/json.ts";
@@ -36,9 +36,9 @@ function finish(before) {
     const reply =
       step.round === 1
         ? JSON.stringify(opening(step.seat.id))
-        : replyTo(taskOf(record, step).prompt());
+        : replyTo(taskForStep(record, step).prompt());
     for (const event of pasteReply(record, step.key, { by: ASKER, reply, answeredBy: null }))
-      record = apply(record, event, Date.now());
+      record = applyEvent(record, event, Date.now());
   }
   return run(record, ({ call }) => replyTo(call.prompt));
 }
@@ -94,7 +94,7 @@ onEachDatabase((fresh, engine) => {
     expect(await contentsOf(store)).toMatchObject(written);
     for (const { id } of written.councils.filter(({ status }) => status !== "forgotten")) {
       const record = await store.councils.load(id);
-      const { statements, answers, camps } = verdictOf(record);
+      const { statements, answers, camps } = computeVerdict(record);
       const words = (all) => all.flatMap(({ lines }) => lines.map(({ text }) => text));
       const said = statements.filter(({ kind }) => kind !== "position").map(({ text }) => text);
       const files = filesOf(record);

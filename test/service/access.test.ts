@@ -7,7 +7,7 @@ import { decide } from "../../src/service/actions/decide.ts";
 import { forget, noteQuotingPost } from "../../src/service/actions/forget.ts";
 import { reviewOutcome } from "../../src/service/actions/outcome-review.ts";
 import { forgetNote, listNotes, remember } from "../../src/service/actions/notes.ts";
-import { councilsInThread, readCouncil, readStats } from "../../src/service/actions/read.ts";
+import { councilsInThread, readCouncil, statsForActor } from "../../src/service/actions/read.ts";
 import { refreshModels } from "../../src/service/actions/models.ts";
 import { searchCouncils } from "../../src/service/actions/search.ts";
 import { continueWithout, paste, proceed, repost, stop } from "../../src/service/actions/steer.ts";
@@ -88,7 +88,7 @@ const READING = [
   councilsInThread,
   listNotes,
   readBudget,
-  (s, a) => readStats(s, a),
+  (s, a) => statsForActor(s, a),
   (s, a) => searchCouncils(s, a, "queue", { limit: 3 }),
 ];
 

@@ -1,8 +1,8 @@
 import { generateKeyPairSync } from "node:crypto";
 import { expect, test } from "vitest";
-import { chargesOf } from "../../src/council/cost/budget.ts";
+import { budgetCharges } from "../../src/council/cost/budget.ts";
 import { refereeRetryAllowance } from "../../src/council/cost/ceiling.ts";
-import { apply } from "../../src/council/record/record.ts";
+import { applyEvent } from "../../src/council/record/record.ts";
 import { enforceRetention } from "../../src/service/actions/forget.ts";
 import { MASK, maskSecrets } from "../../src/service/secrets.ts";
 import { ASKER, convene, Failed, run, sample, scripted } from "../support/council.ts";
@@ -35,11 +35,11 @@ test("ordinary text is left alone", async () => {
 test("a recalled referee is charged apart, at its worst case until it ends", () => {
   const failed = run(convene(), scripted({ referee: new Failed("refused") }));
   const allowance = refereeRetryAllowance(failed.charter);
-  const recalled = apply(failed, { type: "referee-recalled", by: ASKER, allowance }, 0);
-  const [settled] = chargesOf(failed);
+  const recalled = applyEvent(failed, { type: "referee-recalled", by: ASKER, allowance }, 0);
+  const [settled] = budgetCharges(failed);
   expect(settled.usd).toBeLessThan(failed.charter.ceiling.usd / 10);
-  expect(chargesOf(recalled).map(({ usd }) => usd)).toEqual([settled.usd, allowance.usd]);
-  expect(chargesOf(run(recalled, scripted()))[1].usd).toBeLessThan(allowance.usd / 10);
+  expect(budgetCharges(recalled).map(({ usd }) => usd)).toEqual([settled.usd, allowance.usd]);
+  expect(budgetCharges(run(recalled, scripted()))[1].usd).toBeLessThan(allowance.usd / 10);
 });
 
 onEachDatabase((fresh) => {

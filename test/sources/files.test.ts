@@ -5,7 +5,7 @@ import { basename, dirname, join } from "node:path";
 import * as fc from "fast-check";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { contextOf, numbered } from "../../src/council/record/source.ts";
+import { contextText, numbered } from "../../src/council/record/source.ts";
 import { checkedQuote } from "../../src/council/replies/evidence.ts";
 import { fit } from "../../src/sources/documents/contents.ts";
 import { readDocument } from "../../src/sources/documents/document.ts";
@@ -229,7 +229,7 @@ describe("what is not read", () => {
     const holds = async (contents, room) => {
       const parts = contents.map((it, index) => ({ part: `T${index}`, read: () => it }));
       const result = await fit({ name: "a", link: null }, { kind: "sheet", parts }, room);
-      expect(contextOf(numbered(result.sources)).length).toBeLessThanOrEqual(room);
+      expect(contextText(numbered(result.sources)).length).toBeLessThanOrEqual(room);
       expect(result.unread.length === 0).toBe(texts(result).join() === contents.join());
     };
     await fc.assert(fc.asyncProperty(fc.array(text, { minLength: 1 }), fc.nat(600), holds), {

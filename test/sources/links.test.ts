@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { sizeOf } from "../../src/sources/documents/contents.ts";
+import { sourceCharacters } from "../../src/sources/documents/contents.ts";
 import { linksIn } from "../../src/sources/links/find.ts";
 import { readLinks } from "../../src/sources/links/links.ts";
 
@@ -109,7 +109,7 @@ test("links past the count or the room are named", async () => {
   const { host, read, requests } = await site();
   const [source] = (await read()).sources;
   const text = Array.from({ length: 11 }, (_, n) => `http://${host}/${n}`).join(" ");
-  const { sources, unread } = await read({ text, room: sizeOf(source) * 9 });
+  const { sources, unread } = await read({ text, room: sourceCharacters(source) * 9 });
   expect([sources.length, requests.length]).toEqual([9, 11]);
   expect(unread.map(({ cause }) => cause)).toEqual(["too-large", "too-many"]);
 });

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { pathsOf } from "../../src/council/verdict/paths.ts";
-import { indexRowOf } from "../../src/council/verdict/index-row.ts";
-import { apply } from "../../src/council/record/record.ts";
+import { letteredPaths } from "../../src/council/verdict/paths.ts";
+import { buildIndexRow } from "../../src/council/verdict/index-row.ts";
+import { applyEvent } from "../../src/council/record/record.ts";
 import { NO_QUESTION } from "../../src/council/record/topic.ts";
-import { verdictOf } from "../../src/council/verdict/verdict.ts";
+import { computeVerdict } from "../../src/council/verdict/verdict.ts";
 import { search } from "../../src/service/actions/search.ts";
 import { erase } from "../../src/service/actions/forget.ts";
 import { findPrecedent } from "../../src/service/convene/precedent.ts";
@@ -73,7 +73,7 @@ onEachDatabase((fresh) => {
     const { charter } = await keep(store, plain, { question: "Tea?", sealMs: 3_600_000 });
     const stance = { by: ASKER, choice: "Cocoa", camp: null, reason: "Warmer", key: "s" };
     await store.councils.append(charter.id, { type: "stance", stance });
-    const words = ["tea", "cocoa", "warmer", verdictOf(plain).camps[0].position.bottomLine];
+    const words = ["tea", "cocoa", "warmer", computeVerdict(plain).camps[0].position.bottomLine];
     const find = (text) => search(store, text, (query) => query(null), { limit: 1 });
     const counts = async () => (await Promise.all(words.map(find))).map((it) => it.length);
     const shown = async () => JSON.stringify(searchView(await find("tea"), () => true));
@@ -160,7 +160,7 @@ test.for([
     "r2-visionary": (turn) => critique(turn, visionary),
     "r2-pragmatist": (turn) => critique(turn, pragmatist),
   };
-  expect(indexRowOf(run(convene({ size: 2 }), scripted(replies))).convergence).toBe(convergence);
+  expect(buildIndexRow(run(convene({ size: 2 }), scripted(replies))).convergence).toBe(convergence);
 });
 
 test.for([
@@ -171,10 +171,11 @@ test.for([
   "in the %s sample, the path that repeats the referee's advice is the lean's",
   ([name, advised]) => {
     const record = sample(name);
-    const followed = pathsOf(verdictOf(record)).filter(
+    const followed = letteredPaths(computeVerdict(record)).filter(
       ({ name: choice }) =>
-        indexRowOf(apply(record, { type: "decided", decision: { kind: "path", choice } }, 0))
-          .followedLean,
+        buildIndexRow(
+          applyEvent(record, { type: "decided", decision: { kind: "path", choice } }, 0),
+        ).followedLean,
     );
     expect(followed).toMatchObject([{ name: expect.stringContaining(advised) }]);
   },

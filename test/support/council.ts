@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { beginAttempt, endAttempt } from "../../src/council/flow/attempts.ts";
 import { withCeiling } from "../../src/council/cost/ceiling.ts";
-import { costOf } from "../../src/council/record/model.ts";
-import { apply, inFlight, openRecord } from "../../src/council/record/record.ts";
+import { usageCost } from "../../src/council/record/model.ts";
+import { applyEvent, inFlight, openRecord } from "../../src/council/record/record.ts";
 import { dueSteps, pausedPhase } from "../../src/council/flow/steps.ts";
-import { taskOf } from "../../src/council/flow/tasks.ts";
+import { taskForStep } from "../../src/council/flow/tasks.ts";
 import { upgradeEvent } from "../../src/store/upgrade.ts";
 
 // Runs councils on the pure rules alone: no store, queue, clock or network.
@@ -89,14 +89,14 @@ function resultOf(reply, call) {
     inputTokens: Math.ceil(call.prompt.length / 4),
     outputTokens: Math.min(Math.ceil(raw.length / 4), call.maxOutputTokens),
   };
-  const costUsd = call.model.price && costOf(usage, call.model.price);
+  const costUsd = call.model.price && usageCost(usage, call.model.price);
   return { raw, answeredBy: call.model.id, usage, costUsd, failure: null };
 }
 
 /** The letter under which a step's reader sees each seat. Its own is Y. */
 function lettersOf(record, step) {
   const seats = new Set(
-    taskOf(record, step).saw.flatMap(
+    taskForStep(record, step).saw.flatMap(
       (key) => record.turns.find((turn) => turn.step === key).seat ?? [],
     ),
   );
@@ -115,7 +115,7 @@ export function run(record, script, { pick = () => 0, watch = () => {}, facts = 
   for (let moves = 0; ;) {
     const pause = pausedPhase(record)?.pause;
     if (pause)
-      record = apply(
+      record = applyEvent(
         record,
         { type: "passed", passage: { gate: pause, by: ASKER, fact: facts[pause] ?? "" } },
         now,
@@ -136,7 +136,7 @@ export function run(record, script, { pick = () => 0, watch = () => {}, facts = 
       calls.set(step.key, begun.call);
       events = begun.events;
     }
-    for (const event of events) record = apply(record, event, now);
+    for (const event of events) record = applyEvent(record, event, now);
     watch(record);
   }
 }
@@ -221,7 +221,7 @@ export function sample(name) {
   const stored = gunzipSync(readFileSync(new URL(`../samples/${name}.json.gz`, import.meta.url)));
   const record = JSON.parse(stored.toString());
   const upgraded = upgradeEvent({ type: "redacted", record });
-  return { ...apply(openRecord(record.charter, 0), upgraded, 0), revision: record.revision };
+  return { ...applyEvent(openRecord(record.charter, 0), upgraded, 0), revision: record.revision };
 }
 
 /** Events that would bring a new record to this one's attempts and turns. */

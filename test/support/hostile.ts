@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { costOf } from "../../src/council/record/model.ts";
+import { usageCost } from "../../src/council/record/model.ts";
 import { FLOWS } from "../../src/council/record/options.ts";
 import { convene, Failed, helperReply, model, run } from "./council.ts";
 import { SEED } from "./seed.ts";
@@ -178,7 +178,7 @@ function failure(dice, call, raw) {
   return new Failed(kind, {
     raw,
     usage,
-    costUsd: call.model.price && costOf(usage, call.model.price),
+    costUsd: call.model.price && usageCost(usage, call.model.price),
   });
 }
 

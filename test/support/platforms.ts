@@ -5,7 +5,7 @@ import { visibleText } from "../fakes/discord/markup.ts";
 /** Each platform's real limit and renderer: the markup that is sent, and what a reader sees of it. */
 export const PLATFORMS = {
   slack: {
-    fits: slack.fits,
+    fits: slack.fitsSlack,
     markup: (view) =>
       slack
         .renderBlocks(view, null)
@@ -20,10 +20,10 @@ export const PLATFORMS = {
         .replaceAll("&amp;", "&"),
   },
   discord: {
-    fits: discord.fits,
+    fits: discord.fitsDiscord,
     markup: (view) =>
       discord
-        .render(view)
+        .renderForDiscord(view)
         .body.components.flatMap(({ content }) => content ?? [])
         .join("\n"),
     visible: visibleText,

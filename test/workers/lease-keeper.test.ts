@@ -2,7 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { timingOf } from "../../src/config/timing.ts";
+import { timingForLease } from "../../src/config/timing.ts";
 import { createLog } from "../../src/lib/log.ts";
 import { openStore } from "../../src/store/store.ts";
 import { LeaseKeeper } from "../../workers/lease-keeper.ts";
@@ -16,7 +16,7 @@ async function twoKeepers() {
     await store.close();
     await rm(dataDir, { recursive: true });
   });
-  return [1, 2].map(() => new LeaseKeeper(store.leases, timingOf(8), createLog("silent")));
+  return [1, 2].map(() => new LeaseKeeper(store.leases, timingForLease(8), createLog("silent")));
 }
 
 /** The clock moves on and no renewal runs, as in a process that was frozen. */

@@ -6,13 +6,13 @@ import { createServer, getCACertificates, setDefaultCACertificates } from "node:
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { checkRedis } from "../../src/cli/commands/doctor/servers.ts";
-import { timingOf } from "../../src/config/timing.ts";
+import { timingForLease } from "../../src/config/timing.ts";
 import { createLog } from "../../src/lib/log.ts";
 import { connectRedisQueue } from "../../workers/queue/redis.ts";
 import { privateCertificate } from "../support/server-certificate.ts";
 import { freePort, hasServers, startRedis } from "../support/servers.ts";
 
-const timing = timingOf(8);
+const timing = timingForLease(8);
 
 async function open(url) {
   const queue = await connectRedisQueue(url, timing, createLog("silent"));

@@ -4,7 +4,7 @@ import { createServer } from "node:net";
 import { Redis } from "ioredis";
 import { pino } from "pino";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { timingOf } from "../../src/config/timing.ts";
+import { timingForLease } from "../../src/config/timing.ts";
 import { UsageError } from "../../src/lib/errors.ts";
 import { createMemoryQueue } from "../../workers/queue/memory.ts";
 import { connectRedisQueue } from "../../workers/queue/redis.ts";
@@ -17,7 +17,7 @@ async function open(url?, leaseSeconds = 8) {
   const logged = [];
   const log = pino({}, { write: (line) => logged.push(JSON.parse(line)) });
   const queue = url
-    ? await connectRedisQueue(url, timingOf(leaseSeconds), log)
+    ? await connectRedisQueue(url, timingForLease(leaseSeconds), log)
     : createMemoryQueue(log);
   onTestFinished(() => queue.close());
   return { queue, logged };

@@ -1,7 +1,7 @@
 // A process that takes a job and never ends it, for a test to kill.
-import { timingOf } from "../../src/config/timing.ts";
+import { timingForLease } from "../../src/config/timing.ts";
 import { createLog } from "../../src/lib/log.ts";
 import { connectRedisQueue } from "../../workers/queue/redis.ts";
 
-const queue = await connectRedisQueue(process.argv[2], timingOf(2), createLog("silent"));
+const queue = await connectRedisQueue(process.argv[2], timingForLease(2), createLog("silent"));
 await queue.work("lane", () => new Promise(() => console.log("taken")), { concurrency: 1 });

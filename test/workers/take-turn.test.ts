@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { timingOf } from "../../src/config/timing.ts";
+import { timingForLease } from "../../src/config/timing.ts";
 import { dueSteps } from "../../src/council/flow/steps.ts";
 import { createLog } from "../../src/lib/log.ts";
 import { Dispatcher } from "../../workers/dispatch.ts";
@@ -12,7 +12,7 @@ import { open, scratchFolder } from "../support/stores.ts";
 
 /** A worker with only the first seat's provider, which has retired that seat's model. */
 async function workerOfRetiredSeat({ elsewhere, here = [] }) {
-  const [log, timing] = [createLog("silent"), timingOf(8)];
+  const [log, timing] = [createLog("silent"), timingForLease(8)];
   const store = await open({ databaseUrl: null, dataDir: scratchFolder() });
   const queue = createMemoryQueue(log);
   const ours = [OTHER_LANE, ...["claude-api", ...here].map(providerLane)];

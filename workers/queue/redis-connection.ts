@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { isIP } from "node:net";
 import { Cluster, Redis, type RedisOptions } from "ioredis";
-import { messageOf, UsageError } from "../../src/lib/errors.ts";
+import { errorMessage, UsageError } from "../../src/lib/errors.ts";
 
 export type Client = Redis | Cluster;
 
@@ -44,16 +44,16 @@ const DIAGNOSES: [RegExp, string][] = [
 ];
 
 /** What went wrong with the Redis at `url` and what to do about it, with no secret in it. */
-export function diagnose(url: string, error: unknown, client: Client): string {
+export function diagnoseRedis(url: string, error: unknown, client: Client): string {
   // A host with several addresses fails with one error for each, and no message of its own.
-  const message = messageOf(error instanceof AggregateError ? error.errors[0] : error);
+  const message = errorMessage(error instanceof AggregateError ? error.errors[0] : error);
   const known = DIAGNOSES.find(([pattern]) => pattern.test(message))?.[1];
   const noTls = `it does not answer. If it has no TLS, write redis://. ${START_IT}`;
   const silence = url.startsWith("rediss:") ? noTls : NO_ANSWER;
-  return `Cannot use Redis at ${addressOf(url)}: ${known ?? (client.isCluster ? NO_CLUSTER : silence)}`;
+  return `Cannot use Redis at ${redisAddress(url)}: ${known ?? (client.isCluster ? NO_CLUSTER : silence)}`;
 }
 
-export function addressOf(url: string): string {
+export function redisAddress(url: string): string {
   const { hostname, port } = new URL(url);
   return `${hostname}:${port || 6379}`;
 }
@@ -69,7 +69,7 @@ export async function connectRedis(url: string): Promise<Client> {
 }
 
 /** BullMQ's workers need the opposite: commands that wait until Redis is back. */
-export function waitingCopyOf(client: Client): Client {
+export function waitingClient(client: Client): Client {
   const redisOptions = { maxRetriesPerRequest: null, commandTimeout: undefined };
   const copy =
     client instanceof Cluster
@@ -87,7 +87,7 @@ async function whenReady<T>(url: string, client: Client, use: () => Promise<T>):
     return await use();
   } catch (error) {
     client.disconnect();
-    throw new UsageError(diagnose(url, error, client));
+    throw new UsageError(diagnoseRedis(url, error, client));
   }
 }
 

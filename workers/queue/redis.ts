@@ -1,10 +1,10 @@
 import { Queue as BullQueue, type Job as BullJob, WaitingError, Worker } from "bullmq";
 import type { Timing } from "../../src/config/timing.ts";
-import { messageOf, UsageError } from "../../src/lib/errors.ts";
+import { errorMessage, UsageError } from "../../src/lib/errors.ts";
 import type { Log } from "../../src/lib/log.ts";
 import { within } from "../../src/lib/time-limit.ts";
 import type { Job, Limits, Processor, Queue } from "./queue.ts";
-import { type Client, connectRedis, diagnose, waitingCopyOf } from "./redis-connection.ts";
+import { type Client, connectRedis, diagnoseRedis, waitingClient } from "./redis-connection.ts";
 import { RunningJobs } from "./running-jobs.ts";
 
 /** The braces put every key in one slot of a cluster, which BullMQ's scripts need. */
@@ -32,7 +32,7 @@ export async function connectRedisQueue(url: string, timing: Timing, log: Log): 
     return queue;
   } catch (error) {
     await queue.close();
-    throw new UsageError(messageOf(error));
+    throw new UsageError(errorMessage(error));
   }
 }
 
@@ -92,7 +92,7 @@ class RedisQueue implements Queue {
     // The limits go first, so that jobs already waiting start under them.
     await this.#setLimits(lane, limits).catch((error: unknown) => this.#warn(error));
     if (this.#state !== "open") return;
-    this.#workerRedis ??= waitingCopyOf(this.#redis);
+    this.#workerRedis ??= waitingClient(this.#redis);
     const worker = new Worker<Job>(queueName(lane), (job) => this.#take(lane, processor, job), {
       // BullMQ's defaults take a minute to release a killed worker's job.
       lockDuration: this.#timing.abandonedMs,
@@ -166,7 +166,7 @@ class RedisQueue implements Queue {
     try {
       return await command();
     } catch (cause) {
-      throw new Error(diagnose(this.#url, cause, this.#redis), { cause });
+      throw new Error(diagnoseRedis(this.#url, cause, this.#redis), { cause });
     }
   }
 

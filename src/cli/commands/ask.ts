@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { commandActor } from "../../../adapters/terminal/identity.ts";
-import { vocabularyOf } from "../../chat/vocabulary.ts";
+import { seatVocabulary } from "../../chat/vocabulary.ts";
 import type { Config } from "../../config/config.ts";
 import type { Options } from "../../council/record/options.ts";
 import { combined } from "../../council/record/source.ts";
@@ -84,7 +84,7 @@ function watchInput(paths: string[], isGate: boolean): () => Promise<void> {
 
 /** The command is the request, so words that ask for nothing in particular are the question. */
 function understand(text: string, config: Config): { question: string; options: Options } {
-  const intent = parse({ text, addressed: true, inCouncilThread: false }, vocabularyOf(config));
+  const intent = parse({ text, addressed: true, inCouncilThread: false }, seatVocabulary(config));
   if (intent.intent === "invalid") throw new UsageError(intent.problem);
   const isWorded =
     intent.intent === "convene" ||

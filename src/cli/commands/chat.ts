@@ -3,12 +3,12 @@ import { InboundHandler } from "../../chat/inbound.ts";
 import type { Config } from "../../config/config.ts";
 import { hasEnded } from "../../council/flow/steps.ts";
 import { COMMAND } from "../../lib/command.ts";
-import { messageOf } from "../../lib/errors.ts";
+import { errorMessage } from "../../lib/errors.ts";
 import { choosePanel } from "../../models/panel.ts";
 import { cardView } from "../../views/card/card.ts";
 import { answerView } from "../../views/messages/answer.ts";
 import { statusView } from "../../views/messages/status.ts";
-import { exchangesOf } from "../../views/presentation/exchanges.ts";
+import { listExchanges } from "../../views/presentation/exchanges.ts";
 import { Foreground } from "../foreground.ts";
 import { remark } from "../output.ts";
 import { playDemo } from "./demo.ts";
@@ -26,7 +26,7 @@ export function chat(config: Config): Promise<void> {
       choosePanel(catalog, 1);
     } catch (error) {
       remark(
-        `${messageOf(error)}\nTo be asked for keys: ${COMMAND} init\nWith subscriptions and no key: ${COMMAND} ask --paste "QUESTION"\nMeanwhile, here is a replay of a sample council.\n`,
+        `${errorMessage(error)}\nTo be asked for keys: ${COMMAND} init\nWith subscriptions and no key: ${COMMAND} ask --paste "QUESTION"\nMeanwhile, here is a replay of a sample council.\n`,
       );
       return playDemo(foreground);
     }
@@ -49,8 +49,8 @@ async function converse(foreground: Foreground): Promise<void> {
     const id = foreground.takeChanged();
     const record = id ? await foreground.watch(id) : null;
     if (!record || record.stop) continue;
-    const [exchange] = exchangesOf(record).slice(answersShown.get(record.charter.id));
-    answersShown.set(record.charter.id, exchangesOf(record).length);
+    const [exchange] = listExchanges(record).slice(answersShown.get(record.charter.id));
+    answersShown.set(record.charter.id, listExchanges(record).length);
     if (exchange) {
       session.show(answerView(record, exchange));
       continue;

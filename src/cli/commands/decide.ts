@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { commandActor, personNamed } from "../../../adapters/terminal/identity.ts";
 import type { OutcomeReview } from "../../council/record/decision.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { choicesOf } from "../../council/verdict/choices.ts";
-import { pathsOf } from "../../council/verdict/paths.ts";
-import { verdictOf } from "../../council/verdict/verdict.ts";
+import { decisionChoices } from "../../council/verdict/choices.ts";
+import { letteredPaths } from "../../council/verdict/paths.ts";
+import { computeVerdict } from "../../council/verdict/verdict.ts";
 import { InvalidField, UsageError } from "../../lib/errors.ts";
 import { decide, type DecisionInput } from "../../service/actions/decide.ts";
 import { requireVerdict } from "../../service/require-verdict.ts";
@@ -14,7 +14,7 @@ import { oneLine, printable } from "../../text/text.ts";
 import { cardView } from "../../views/card/card.ts";
 import { councilJson } from "../../views/exports/json/json.ts";
 import { revisitView } from "../../views/messages/revisit.ts";
-import { wordingOf } from "../../views/words.ts";
+import { councilWording } from "../../views/words.ts";
 import { printJson, printView } from "../output.ts";
 import { withStore } from "../with-store.ts";
 
@@ -91,7 +91,7 @@ function choiceOf(
   if (notYet) return "not-yet";
   const typed = bottomLine === undefined ? path && `path ${path}` : `bottom line ${bottomLine}`;
   if (typed === undefined && other !== undefined) return "other";
-  const choices = choicesOf(verdictOf(record));
+  const choices = decisionChoices(computeVerdict(record));
   const bottomLines = choices.filter(({ camp }) => camp);
   const chosen =
     bottomLine === undefined
@@ -99,11 +99,11 @@ function choiceOf(
       : bottomLines[Number(bottomLine) - 1];
   if (chosen) return chosen;
 
-  const { sayWhole } = wordingOf(record);
+  const { sayWhole } = councilWording(record);
   const row = (flag: string, text: string): string => `  ${flag.padEnd(17)}${sayWhole(text)}`;
   const rows = [
     ...bottomLines.map(({ name }, index) => row(`--bottom-line ${index + 1}`, name)),
-    ...pathsOf(verdictOf(record)).map(({ letter, name, when }) =>
+    ...letteredPaths(computeVerdict(record)).map(({ letter, name, when }) =>
       row(`--path ${letter}`, when ? `${name} (${when})` : name),
     ),
     row("--other TEXT", "Something else"),

@@ -1,10 +1,10 @@
 import { loadStoreSettings } from "../../config/store-settings.ts";
-import { askingPartOf } from "../../council/verdict/working-title.ts";
+import { askingPart } from "../../council/verdict/working-title.ts";
 import { COMMAND } from "../../lib/command.ts";
 import { clip } from "../../text/text.ts";
 import { openDatabase } from "../../store/database.ts";
 import { type Listing, CouncilQueries } from "../../store/council-queries.ts";
-import { dateOf, timeOf } from "../../text/dates.ts";
+import { isoDate, isoTime } from "../../text/dates.ts";
 import { JSON_VERSION } from "../../views/exports/json/version.ts";
 import { print, printJson, remark } from "../output.ts";
 
@@ -29,14 +29,14 @@ export async function listCommand({ json, limit }: ListOptions): Promise<void> {
 /** Only a council whose question gives no title has its record read. */
 async function withTitles(listings: Listing[]): Promise<TitledListing[]> {
   const titles = new Map(
-    listings.map(({ id, question }) => [id, question && askingPartOf(question)]),
+    listings.map(({ id, question }) => [id, question && askingPart(question)]),
   );
   const untitled = [...titles.keys()].filter((id) => titles.get(id) === null);
   if (untitled.length > 0) {
     const { withStore } = await import("../with-store.ts");
-    const { titleOf } = await import("../../council/verdict/title.ts");
+    const { councilTitle } = await import("../../council/verdict/title.ts");
     await withStore(async ({ store }) => {
-      for (const id of untitled) titles.set(id, titleOf(await store.councils.load(id)));
+      for (const id of untitled) titles.set(id, councilTitle(await store.councils.load(id)));
     });
   }
   return listings.map((listing) => ({ ...listing, title: titles.get(listing.id) ?? "" }));
@@ -47,7 +47,7 @@ function listingJson(listing: TitledListing): object {
   return {
     id,
     status,
-    convenedAt: timeOf(convenedAt),
+    convenedAt: isoTime(convenedAt),
     question,
     title,
     flow,
@@ -58,6 +58,6 @@ function listingJson(listing: TitledListing): object {
 }
 
 function listingLine({ id, convenedAt, status, title, decided, revisitOn }: TitledListing): string {
-  const due = revisitOn && revisitOn <= dateOf(Date.now()) ? "  (revisit due)" : "";
-  return `${id}  ${dateOf(convenedAt)}  ${(decided ? "decided" : status).padEnd(9)}  ${clip(title, 80)}${due}`;
+  const due = revisitOn && revisitOn <= isoDate(Date.now()) ? "  (revisit due)" : "";
+  return `${id}  ${isoDate(convenedAt)}  ${(decided ? "decided" : status).padEnd(9)}  ${clip(title, 80)}${due}`;
 }

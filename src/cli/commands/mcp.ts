@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { statusOf } from "../../council/flow/steps.ts";
+import { councilStatus } from "../../council/flow/steps.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { createLog } from "../../lib/log.ts";
 import { createServer } from "../../mcp/server.ts";
@@ -33,7 +33,7 @@ function inOwnProcess(): (record: CouncilRecord) => Promise<void> {
   const working = new Set<string>();
   return async (record) => {
     const { id } = record.charter;
-    if (statusOf(record) !== "running" || working.has(id)) return;
+    if (councilStatus(record) !== "running" || working.has(id)) return;
     const command = [...process.execArgv, ...process.argv.slice(1, 2), "work", id];
     const child = spawn(process.execPath, command, { detached: true, stdio: "ignore" });
     working.add(id);

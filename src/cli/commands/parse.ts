@@ -3,7 +3,7 @@ import { z } from "zod";
 import { UsageError } from "../../lib/errors.ts";
 import { parse } from "../../intent/parse.ts";
 import { reportOf } from "../../intent/report.ts";
-import { vocabularyOf } from "../../chat/vocabulary.ts";
+import { seatVocabulary } from "../../chat/vocabulary.ts";
 import { printJson } from "../output.ts";
 import { readConfig } from "../read-config.ts";
 
@@ -16,7 +16,7 @@ const utterance = z.object({
 });
 
 export async function parseCommand(): Promise<void> {
-  const vocabulary = vocabularyOf(readConfig());
+  const vocabulary = seatVocabulary(readConfig());
   let number = 0;
   for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
     number++;

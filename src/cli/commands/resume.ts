@@ -4,7 +4,7 @@ import { inert } from "../../../adapters/terminal/render.ts";
 import { readText } from "../../config/files.ts";
 import { stepToPaste } from "../../council/flow/paste.ts";
 import { pausedPhase } from "../../council/flow/steps.ts";
-import { taskOf } from "../../council/flow/tasks.ts";
+import { taskForStep } from "../../council/flow/tasks.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { inversionRequest } from "../../service/convene/follow-up.ts";
 import { paste, proceed } from "../../service/actions/steer.ts";
@@ -43,7 +43,7 @@ export async function pasteCommand(id: string, key: string, options: PasteOption
   if (options.reply === undefined) {
     return withStore(async (service) => {
       const record = await readCouncil(service, commandActor(), id);
-      print(inert(taskOf(record, stepToPaste(record, key)).prompt()));
+      print(inert(taskForStep(record, stepToPaste(record, key)).prompt()));
     });
   }
   const reply = options.reply === "-" ? await text(process.stdin) : readText(options.reply);

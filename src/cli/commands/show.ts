@@ -6,11 +6,11 @@ import { readCouncil } from "../../service/actions/read.ts";
 import { requireVerdict } from "../../service/require-verdict.ts";
 import { councilJson } from "../../views/exports/json/json.ts";
 import { JSON_VERSION } from "../../views/exports/json/version.ts";
-import { chaptersOf } from "../../views/full-record/chapters.ts";
+import { recordChapters } from "../../views/full-record/chapters.ts";
 import {
   type AttemptTranscript,
   type Transcript,
-  transcriptsOf,
+  turnTranscripts,
   turnLabel,
 } from "../../views/full-record/transcripts.ts";
 import { answersView } from "../../views/messages/all-answers.ts";
@@ -39,12 +39,12 @@ export function showCommand(id: string, { answers, json, turn }: ShowOptions): P
       return printView(answersView(record));
     }
     printView(currentView(record));
-    if (!record.forgotten) print(renderChapters(chaptersOf(record), process.stdout));
+    if (!record.forgotten) print(renderChapters(recordChapters(record), process.stdout));
   });
 }
 
 function transcriptFor(record: CouncilRecord, typed: string): Transcript {
-  const transcripts = transcriptsOf(record);
+  const transcripts = turnTranscripts(record);
   const wanted = typed.trim().toLowerCase();
   const transcript = transcripts.find(
     ({ label }) => label === wanted || label === turnLabel(wanted),

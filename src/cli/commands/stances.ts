@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { commandActor } from "../../../adapters/terminal/identity.ts";
 import { hasCard } from "../../council/flow/steps.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { verdictOf } from "../../council/verdict/verdict.ts";
+import { computeVerdict } from "../../council/verdict/verdict.ts";
 import { COMMAND } from "../../lib/command.ts";
 import { UsageError } from "../../lib/errors.ts";
 import { readCouncil } from "../../service/actions/read.ts";
@@ -10,7 +10,7 @@ import { addStance, unseal } from "../../service/actions/stances.ts";
 import { cardView } from "../../views/card/card.ts";
 import { councilJson } from "../../views/exports/json/json.ts";
 import { statusView } from "../../views/messages/status.ts";
-import { wordingOf } from "../../views/words.ts";
+import { councilWording } from "../../views/words.ts";
 import { printJson, printView } from "../output.ts";
 import { withStore } from "../with-store.ts";
 
@@ -30,7 +30,7 @@ export function viewCommand(
   return withStore(async (service) => {
     const actor = commandActor(by);
     const before = await readCouncil(service, actor, id);
-    const camp = verdictOf(before).camps[Number(bottomLine) - 1] ?? null;
+    const camp = computeVerdict(before).camps[Number(bottomLine) - 1] ?? null;
     if (!camp && (bottomLine !== undefined || !words?.trim()))
       throw new UsageError(usageFor(before));
     const record = await addStance(service, actor, id, {
@@ -55,10 +55,10 @@ function report(record: CouncilRecord, json = false): void {
 }
 
 function usageFor(record: CouncilRecord): string {
-  const { sayWhole } = wordingOf(record);
+  const { sayWhole } = councilWording(record);
   return [
     `Give your view in your own words, as in: ${COMMAND} view ${record.charter.id} "Wait a quarter"`,
-    ...verdictOf(record).camps.map(
+    ...computeVerdict(record).camps.map(
       ({ position }, index) => `  or --bottom-line ${index + 1}  ${sayWhole(position.bottomLine)}`,
     ),
   ].join("\n");

@@ -2,10 +2,10 @@ import { once } from "node:events";
 import { UsageError } from "../../lib/errors.ts";
 import { createLog } from "../../lib/log.ts";
 import { readConfig } from "../read-config.ts";
-import { type Role, runBot } from "../../runtime/bot.ts";
+import { type ProcessRole, runBot } from "../../runtime/bot.ts";
 
 export interface StartOptions {
-  role: Role;
+  role: ProcessRole;
 }
 
 export async function startCommand({ role }: StartOptions): Promise<void> {

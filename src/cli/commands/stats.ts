@@ -4,7 +4,7 @@ import { statsView } from "../../views/messages/stats.ts";
 import { withStore } from "../with-store.ts";
 import { printJson, printView } from "../output.ts";
 import { commandActor } from "../../../adapters/terminal/identity.ts";
-import { readStats } from "../../service/actions/read.ts";
+import { statsForActor } from "../../service/actions/read.ts";
 
 export interface StatsOptions {
   json?: true;
@@ -15,7 +15,11 @@ const DAY_MS = 86_400_000;
 
 export function statsCommand({ json, days }: StatsOptions): Promise<void> {
   return withStore(async (service) => {
-    const found = await readStats(service, commandActor(), days ? Date.now() - days * DAY_MS : 0);
+    const found = await statsForActor(
+      service,
+      commandActor(),
+      days ? Date.now() - days * DAY_MS : 0,
+    );
     if (json) return printJson({ version: JSON_VERSION, ...found });
     printView(statsView(found, days ? `The last ${plural(days, "day")}` : "All councils"));
   });

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { commandActor } from "../../../adapters/terminal/identity.ts";
-import { vocabularyOf } from "../../chat/vocabulary.ts";
+import { seatVocabulary } from "../../chat/vocabulary.ts";
 import { parse } from "../../intent/parse.ts";
 import { askQuestion } from "../../service/actions/later-work.ts";
 import { readCouncil } from "../../service/actions/read.ts";
@@ -10,7 +10,7 @@ import { requireVerdict } from "../../service/require-verdict.ts";
 import { councilJson } from "../../views/exports/json/json.ts";
 import { answerView } from "../../views/messages/answer.ts";
 import { summaryView } from "../../views/messages/summary.ts";
-import { exchangesOf } from "../../views/presentation/exchanges.ts";
+import { listExchanges } from "../../views/presentation/exchanges.ts";
 import { Foreground } from "../foreground.ts";
 import { printJson, printView } from "../output.ts";
 import { readConfig } from "../read-config.ts";
@@ -23,14 +23,17 @@ export interface RedoOptions extends WatchOptions {
 
 export function replyCommand(id: string, text: string, { json }: WatchOptions): Promise<void> {
   const config = readConfig();
-  const { intent } = parse({ text, addressed: true, inCouncilThread: true }, vocabularyOf(config));
+  const { intent } = parse(
+    { text, addressed: true, inCouncilThread: true },
+    seatVocabulary(config),
+  );
   // A program that asks for JSON reads the answer from `questions`, so it gets a model's.
   if (intent === "summary" && !json) return printSummary(id);
   return Foreground.run(config, async (foreground) => {
     const input = { idempotencyKey: randomUUID(), text, mentions: [] };
     const step = await askQuestion(foreground.runtime.service, commandActor(), id, input);
     const record = await foreground.watch(id);
-    const exchange = exchangesOf(record).find((it) => it.step === step);
+    const exchange = listExchanges(record).find((it) => it.step === step);
     if (!exchange?.response) process.exitCode = 1;
     if (json) printJson(councilJson(record));
     else if (exchange) printView(answerView(record, exchange));

@@ -1,7 +1,7 @@
 import { dueStep, hasEnded } from "../flow/steps.ts";
 import type { Amount, Charter } from "../record/charter.ts";
 import type { CouncilRecord } from "../record/record.ts";
-import { allowancesOf, chargeOf, isPriced, sum } from "./ceiling.ts";
+import { listAllowances, attemptCharge, isPriced, sumAmounts } from "./ceiling.ts";
 
 export type Period = "council" | "day" | "month";
 
@@ -36,13 +36,13 @@ export function worstCharge(charter: Charter, ceiling = charter.ceiling): Amount
 }
 
 /** For the council and each piece of later work: the worst case until that ends, then what it came to. */
-export function chargesOf(record: CouncilRecord): Amount[] {
-  return allowancesOf(record).map(({ ceiling, step, attempts }) => {
+export function budgetCharges(record: CouncilRecord): Amount[] {
+  return listAllowances(record).map(({ ceiling, step, attempts }) => {
     const isOpen = step ? dueStep(record, step.key) : !hasEnded(record);
     if (isOpen) return worstCharge(record.charter, ceiling);
-    return sum(
+    return sumAmounts(
       attempts.map((it) =>
-        it.model.price ? { usd: chargeOf(it).usd, calls: 0, tokens: 0 } : chargeOf(it),
+        it.model.price ? { usd: attemptCharge(it).usd, calls: 0, tokens: 0 } : attemptCharge(it),
       ),
     );
   });
@@ -61,7 +61,7 @@ export function nearlyFull(caps: Cap[], charge: Amount): Cap[] {
   );
 }
 
-export function startOf(period: "day" | "month", now: number): number {
+export function periodStart(period: "day" | "month", now: number): number {
   const date = new Date(now);
   return Date.UTC(
     date.getUTCFullYear(),

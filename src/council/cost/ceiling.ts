@@ -1,9 +1,9 @@
-import { laterStepsOf } from "../flow/later-steps.ts";
+import { laterSteps } from "../flow/later-steps.ts";
 import { plannedSteps, refereeStep, type Step } from "../flow/phases.ts";
 import type { Amount, Charter, CharterDraft } from "../record/charter.ts";
-import { costOf, isPasted, type Model } from "../record/model.ts";
-import { type Attempt, attemptsOf, type CouncilRecord } from "../record/record.ts";
-import { contextOf, imageStepKey, numbered } from "../record/source.ts";
+import { usageCost, isPasted, type Model } from "../record/model.ts";
+import { type Attempt, stepAttempts, type CouncilRecord } from "../record/record.ts";
+import { contextText, imageStepKey, numbered } from "../record/source.ts";
 import { FACT_CHARACTERS } from "../record/topic.ts";
 import { LONG_TEXT_CHARACTERS } from "../replies/schemas.ts";
 
@@ -42,13 +42,13 @@ export function tokensAtMost(text: string): number {
 }
 
 /** The most that a step's prompt and its image can take. */
-export function promptTokensOf({ kind }: Step, prompt: string): number {
+export function mostPromptTokens({ kind }: Step, prompt: string): number {
   return tokensAtMost(prompt) + (kind === "image" ? IMAGE_TOKENS : 0);
 }
 
-export function worstCaseOf(model: Model, promptTokens: number, outputTokens: number): Amount {
+export function worstCaseCost(model: Model, promptTokens: number, outputTokens: number): Amount {
   const usage = { inputTokens: promptTokens + SCHEMA_TOKENS, outputTokens };
-  const usd = model.price ? costOf(usage, model.price) : 0;
+  const usd = model.price ? usageCost(usage, model.price) : 0;
   return { calls: 1, tokens: usage.inputTokens + outputTokens, usd };
 }
 
@@ -72,16 +72,16 @@ export function isPriced(draft: CharterDraft): boolean {
 }
 
 /** The charter's ceiling, plus each retry of the referee. A question shows its own cost. */
-export function ceilingOf({ charter, laterWork }: CouncilRecord): Amount {
+export function currentCeiling({ charter, laterWork }: CouncilRecord): Amount {
   const retries = laterWork.filter(({ kind }) => kind === "referee");
-  return sum([charter.ceiling, ...retries.map(({ allowance }) => allowance)]);
+  return sumAmounts([charter.ceiling, ...retries.map(({ allowance }) => allowance)]);
 }
 
 export function questionAllowance({ charter }: CouncilRecord, step: Step, prompt: string): Amount {
   const outputTokens = maxOutputTokens(charter, step);
   // An answer to another question may arrive first, and be added to the prompt.
   return allowanceFor([
-    worstCaseOf(step.model, tokensAtMost(prompt) + ANSWER_TOKENS, outputTokens),
+    worstCaseCost(step.model, tokensAtMost(prompt) + ANSWER_TOKENS, outputTokens),
   ]);
 }
 
@@ -93,26 +93,26 @@ interface Allowance {
 }
 
 /** The council's own, then that of each piece of later work. Nothing carries over. */
-export function allowancesOf(record: CouncilRecord): Allowance[] {
-  const later = laterStepsOf(record).map((step, index) => ({
+export function listAllowances(record: CouncilRecord): Allowance[] {
+  const later = laterSteps(record).map((step, index) => ({
     ceiling: record.laterWork[index]?.allowance ?? NOTHING,
     step,
-    attempts: attemptsOf(record, step.key),
+    attempts: stepAttempts(record, step.key),
   }));
   const attempts = record.attempts.filter((it) => later.every(({ step }) => step.key !== it.step));
   return [{ ceiling: record.charter.ceiling, step: null, attempts }, ...later];
 }
 
 export function fitsCeiling(record: CouncilRecord, { key }: Step, next: Amount): boolean {
-  const { ceiling, attempts } = allowancesOf(record).findLast(
+  const { ceiling, attempts } = listAllowances(record).findLast(
     ({ step }) => !step || step.key === key,
   ) ?? { ceiling: NOTHING, attempts: [] };
-  const total = sum([...attempts.map(chargeOf), next]);
+  const total = sumAmounts([...attempts.map(attemptCharge), next]);
   return total.calls <= ceiling.calls && total.tokens <= ceiling.tokens && total.usd <= ceiling.usd;
 }
 
 /** An attempt that is in flight, was lost or reported no usage counts at its worst case. */
-export function chargeOf({ model, result, worstCase }: Attempt): Amount {
+export function attemptCharge({ model, result, worstCase }: Attempt): Amount {
   if (isPasted(model) || result?.turnedAway) return NOTHING;
   const usd = result?.costUsd ?? worstCase.usd;
   if (result?.usage) {
@@ -122,7 +122,7 @@ export function chargeOf({ model, result, worstCase }: Attempt): Amount {
   return { calls: 1, tokens: failedForFree ? 0 : worstCase.tokens, usd };
 }
 
-export function sum(amounts: Amount[]): Amount {
+export function sumAmounts(amounts: Amount[]): Amount {
   return amounts.reduce(
     (a, b) => ({ calls: a.calls + b.calls, tokens: a.tokens + b.tokens, usd: a.usd + b.usd }),
     NOTHING,
@@ -140,7 +140,7 @@ export function plannedCall(draft: CharterDraft, step: Step): Amount {
       ? tokensAtMost(JSON.stringify(draft.precedent))
       : 0) +
     debateTokens(draft, step);
-  return worstCaseOf(step.model, promptTokens, maxOutputTokens(draft, step));
+  return worstCaseCost(step.model, promptTokens, maxOutputTokens(draft, step));
 }
 
 function topicTokens(
@@ -153,7 +153,7 @@ function topicTokens(
   const facts = flow === "guided" ? step.round * FACT_CHARACTERS : 0;
   const unwritten = facts + (isSummarised ? 1 : images) * LONG_TEXT_CHARACTERS;
   return (
-    tokensAtMost(isSummarised ? question : question + contextOf(numbered(sources), timeZone)) +
+    tokensAtMost(isSummarised ? question : question + contextText(numbered(sources), timeZone)) +
     unwritten / 2
   );
 }
@@ -166,7 +166,7 @@ function debateTokens({ flow, seats }: CharterDraft, { round }: Step): number {
 }
 
 function allowanceFor(planned: Amount[]): Amount {
-  const { calls, tokens, usd } = sum(planned);
+  const { calls, tokens, usd } = sumAmounts(planned);
   return {
     calls: calls * MAX_ATTEMPTS,
     tokens: tokens * PASSES,

@@ -1,4 +1,4 @@
-import { chargeOf, sum } from "./ceiling.ts";
+import { attemptCharge, sumAmounts } from "./ceiling.ts";
 import type { Amount } from "../record/charter.ts";
 import type { Attempt } from "../record/record.ts";
 
@@ -9,11 +9,11 @@ export interface Spend extends Amount {
   estimatedCalls: number;
 }
 
-export function spendOf(attempts: Attempt[]): Spend {
+export function totalSpend(attempts: Attempt[]): Spend {
   const uncosted = attempts.filter(({ result }) => (result?.costUsd ?? null) === null);
   const unpricedCalls = uncosted.filter(({ model }) => model.price === null).length;
   return {
-    ...sum(attempts.map(chargeOf)),
+    ...sumAmounts(attempts.map(attemptCharge)),
     unpricedCalls,
     estimatedCalls: uncosted.length - unpricedCalls,
   };

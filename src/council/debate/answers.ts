@@ -3,7 +3,7 @@ import type { Critique, Opening } from "../record/turn.ts";
 import { type Debate, stepKey } from "./debate.ts";
 
 /** What a seat holds after one round. */
-export interface Answer {
+export interface Holding {
   bottomLine: string;
   /** Only an outline has one. */
   plan: string;
@@ -16,7 +16,7 @@ export interface Answer {
 }
 
 /** For each round, the answers of the seats that gave one. */
-export const answersOf = memo((debate: Debate): Map<string, Answer>[] => {
+export const holdingsByRound = memo((debate: Debate): Map<string, Holding>[] => {
   const rounds = [
     new Map([...debate.openings].map(([seat, it]) => [seat, ownAnswer(it, stepKey(1, seat))])),
   ];
@@ -37,17 +37,17 @@ export const answersOf = memo((debate: Debate): Map<string, Answer>[] => {
 });
 
 /** What each seat holds once `round` has ended. A seat that missed it keeps its last answer. */
-export function answersAfter(debate: Debate, round = Infinity): Map<string, Answer> {
-  return merged(answersOf(debate).slice(0, round));
+export function holdingsAfter(debate: Debate, round = Infinity): Map<string, Holding> {
+  return merged(holdingsByRound(debate).slice(0, round));
 }
 
 /** The bottom line followed by the plan. */
-export function answerText({ bottomLine, plan }: Answer): string {
+export function holdingText({ bottomLine, plan }: Holding): string {
   return plan ? `${bottomLine}${/[.!?…。]$/.test(bottomLine) ? "" : "."} ${plan}` : bottomLine;
 }
 
 /** Two bottom lines in the same words are one choice, whatever their critics say. */
-export function isSameChoice(a: Answer | undefined, b: Answer | undefined): boolean {
+export function isSameChoice(a: Holding | undefined, b: Holding | undefined): boolean {
   return (
     !!a &&
     !!b &&
@@ -63,7 +63,7 @@ export function isSameWording(a: string, b: string): boolean {
 }
 
 /** A bottom line is backed, not reworded, so the card shows the words that the critics compared. */
-function nextAnswer(critique: Critique, step: string, backed: Answer | undefined): Answer | null {
+function nextAnswer(critique: Critique, step: string, backed: Holding | undefined): Holding | null {
   const { bottomLine, position, remarks } = critique;
   if (remarks) return null;
   if (!backed) return ownAnswer(critique, step);
@@ -73,13 +73,13 @@ function nextAnswer(critique: Critique, step: string, backed: Answer | undefined
   return { ...backed, plan: position ?? backed.plan };
 }
 
-function ownAnswer({ bottomLine, position = "" }: Opening | Critique, step: string): Answer {
+function ownAnswer({ bottomLine, position = "" }: Opening | Critique, step: string): Holding {
   const steps = { writtenIn: step, answerIn: step };
   return bottomLine
     ? { bottomLine, plan: position, isWholePosition: false, ...steps }
     : { bottomLine: position, plan: "", isWholePosition: true, ...steps };
 }
 
-function merged(rounds: Map<string, Answer>[]): Map<string, Answer> {
+function merged(rounds: Map<string, Holding>[]): Map<string, Holding> {
   return new Map(rounds.flatMap((round) => [...round]));
 }

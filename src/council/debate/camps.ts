@@ -1,7 +1,7 @@
 import type { VerdictMode } from "../record/options.ts";
 import type { Critique } from "../record/turn.ts";
-import { type Answer, answersAfter, isSameChoice } from "./answers.ts";
-import { type Debate, seatsOf } from "./debate.ts";
+import { type Holding, holdingsAfter, isSameChoice } from "./answers.ts";
+import { type Debate, answeringSeats } from "./debate.ts";
 
 export interface Camp {
   /** K1, K2… in the order of each camp's first seat. */
@@ -22,12 +22,12 @@ export interface Move {
 
 type Round = Map<string, Critique>;
 
-export function campsOf(debate: Debate): Camp[] {
+export function formCamps(debate: Debate): Camp[] {
   const round = lastHeld(debate);
   const groups = groupPositions(debate, round);
-  const answers = isCompared(debate) ? answersAfter(debate) : new Map<string, Answer>();
+  const answers = isCompared(debate) ? holdingsAfter(debate) : new Map<string, Holding>();
   const camps: Camp[] = [];
-  for (const seat of seatsOf(debate)) {
+  for (const seat of answeringSeats(debate)) {
     const backed = backedBy(seat, round);
     const authors = groups.find((group) => backed !== null && group.includes(backed)) ?? [];
     const saysTheSame = (other: string): boolean =>
@@ -48,13 +48,13 @@ export function isCompared({ critiques, hasChoices }: Debate): boolean {
 
 /** With one camp nobody would read a map, unless a map is what they asked for. */
 export function needsMap(debate: Debate, mode: VerdictMode): boolean {
-  return mode === "map" || campsOf(debate).length > 1;
+  return mode === "map" || formCamps(debate).length > 1;
 }
 
-export function movesOf(debate: Debate): Move[] {
+export function findMoves(debate: Debate): Move[] {
   return debate.critiques.flatMap((round, index) => {
     const groups = groupPositions(debate, round);
-    const [before, after] = [1, 2].map((it) => answersAfter(debate, index + it));
+    const [before, after] = [1, 2].map((it) => holdingsAfter(debate, index + it));
     return [...round].flatMap(([seat, { backs, unclear, movedBy }]): Move[] => {
       const stayed =
         isSameChoice(before?.get(seat), after?.get(seat)) ||
@@ -89,12 +89,12 @@ function backedBy(seat: string, round: Round): string | null {
 
 /** Sameness need not be transitive, so a bottom line must be the same as every other in its group. */
 function groupPositions(debate: Debate, round: Round): string[][] {
-  const compared = answersAfter(debate, debate.critiques.indexOf(round) + 1);
+  const compared = holdingsAfter(debate, debate.critiques.indexOf(round) + 1);
   const areSame = (a: string, b: string): boolean | null =>
     (isCompared(debate) && isSameChoice(compared.get(a), compared.get(b))) ||
     (sameConclusion(round, a, b) && sameConclusion(round, b, a));
   const groups: string[][] = [];
-  for (const seat of seatsOf(debate)) {
+  for (const seat of answeringSeats(debate)) {
     const group = groups.find((members) => members.every((other) => areSame(seat, other)));
     if (group) group.push(seat);
     else groups.push([seat]);

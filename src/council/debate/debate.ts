@@ -16,7 +16,7 @@ export interface Debate {
 /** By the last turn that each holds. Turns are only appended, so that turn stands for all before it. */
 const debates = new WeakMap<Turn, Debate>();
 
-export function debateOf(record: CouncilRecord, throughRound = Infinity): Debate {
+export function debateIn(record: CouncilRecord, throughRound = Infinity): Debate {
   const last = record.turns.findLast(({ seat, round }) => seat !== null && round <= throughRound);
   if (!last) return collect(record, throughRound);
   const debate = debates.get(last) ?? collect(record, throughRound);
@@ -43,7 +43,7 @@ function collect(record: CouncilRecord, throughRound: number): Debate {
   return debate;
 }
 
-export function seatsOf(debate: Debate): string[] {
+export function answeringSeats(debate: Debate): string[] {
   return [...debate.openings.keys()];
 }
 

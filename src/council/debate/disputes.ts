@@ -1,19 +1,19 @@
 import { memo } from "../../lib/memo.ts";
 import type { Debate } from "./debate.ts";
-import { type Claim, claimsOf } from "./standings.ts";
-import { type Statement, statementsOf } from "./statements.ts";
+import { type MarkedLine, markedLines } from "./standings.ts";
+import { type Statement, numberStatements } from "./statements.ts";
 
-export interface DisputedClaim {
-  claim: Claim;
+export interface DisputedLine {
+  claim: MarkedLine;
   /** The seats whose latest mark disputes it. */
   critics: string[];
   /** The latest reason of each critic that gave one. */
   notes: Statement[];
 }
 
-export const disputedClaimsOf = memo((debate: Debate): DisputedClaim[] => {
-  const reasons = statementsOf(debate).filter(({ kind }) => kind === "dispute");
-  return claimsOf(debate)
+export const disputedLinesIn = memo((debate: Debate): DisputedLine[] => {
+  const reasons = numberStatements(debate).filter(({ kind }) => kind === "dispute");
+  return markedLines(debate)
     .filter(({ standing }) => standing === "disputed")
     .map((claim) => {
       const critics = [...claim.marks].flatMap(([seat, { mark }]) =>
@@ -29,7 +29,7 @@ export const disputedClaimsOf = memo((debate: Debate): DisputedClaim[] => {
 
 /** Each critic's latest reason for disputing a line that the seat has not given up. */
 export function disputesAgainst(debate: Debate, seat: string): Statement[] {
-  return disputedClaimsOf(debate)
+  return disputedLinesIn(debate)
     .filter(({ claim }) => claim.seat === seat && !claim.conceded)
     .flatMap(({ notes }) => notes);
 }

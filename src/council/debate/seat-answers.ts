@@ -1,8 +1,8 @@
 import { memo } from "../../lib/memo.ts";
 import type { Evidence } from "../record/turn.ts";
 import type { Debate } from "./debate.ts";
-import { type Claim, claimsOf } from "./standings.ts";
-import { type Position, positionsOf, type Statement } from "./statements.ts";
+import { type MarkedLine, markedLines } from "./standings.ts";
+import { type Position, positionsByRound, type Statement } from "./statements.ts";
 
 /** A seat's whole reply to the team, with what the critics made of each line. */
 export interface SeatAnswer {
@@ -15,18 +15,20 @@ export interface SeatAnswer {
   /** Only an outline has one. */
   plan: string;
   isOutline: boolean;
-  lines: Claim[];
+  lines: MarkedLine[];
   evidence: Evidence[];
 }
 
 /** In seat order. A seat that backed a new bottom line has a further one. */
 export const seatAnswersIn = memo((debate: Debate): SeatAnswer[] =>
-  positionsOf(debate)
+  positionsByRound(debate)
     .filter(({ step, answerIn }) => step === answerIn)
     .map(({ seat, round, step, bottomLine }) => {
       const opening = debate.openings.get(seat);
       const written = round === 1 ? opening : debate.critiques[round - 2]?.get(seat)?.written;
-      const latest = positionsOf(debate).findLast((it) => it.seat === seat && it.answerIn === step);
+      const latest = positionsByRound(debate).findLast(
+        (it) => it.seat === seat && it.answerIn === step,
+      );
       return {
         seat,
         round,
@@ -35,7 +37,7 @@ export const seatAnswersIn = memo((debate: Debate): SeatAnswer[] =>
         text: written?.answer ?? "",
         plan: latest?.plan ?? "",
         isOutline: Boolean(opening?.isOutline) && (round === 1 || !written),
-        lines: claimsOf(debate).filter((line) => line.step === step),
+        lines: markedLines(debate).filter((line) => line.step === step),
         evidence: opening?.evidence ?? [],
       };
     }),
@@ -56,6 +58,6 @@ export function isAdditionTo(
   return kind === "missed" && read === answer;
 }
 
-export function disputedLines({ lines }: SeatAnswer): Claim[] {
+export function disputedLines({ lines }: SeatAnswer): MarkedLine[] {
   return lines.filter(({ standing }) => standing === "disputed");
 }

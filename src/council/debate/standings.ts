@@ -1,12 +1,12 @@
 import { memo } from "../../lib/memo.ts";
 import type { Evidence, Mark } from "../record/turn.ts";
 import { sourcesMarkedIn } from "../replies/evidence.ts";
-import { critiquesBy, type Debate, seatsOf } from "./debate.ts";
-import { type Statement, statementsOf } from "./statements.ts";
+import { critiquesBy, type Debate, answeringSeats } from "./debate.ts";
+import { type Statement, numberStatements } from "./statements.ts";
 
 export type Standing = "agreed blind" | "agreed after reading" | "open" | "disputed";
 
-export interface Claim extends Statement {
+export interface MarkedLine extends Statement {
   standing: Standing;
   /** Each critic's latest mark, by seat. A critic that never marked it is missing. */
   marks: Map<string, Mark>;
@@ -15,13 +15,13 @@ export interface Claim extends Statement {
   evidence: Evidence[];
 }
 
-export const claimsOf = memo((debate: Debate): Claim[] => {
+export const markedLines = memo((debate: Debate): MarkedLine[] => {
   const critics = new Map(
-    seatsOf(debate)
+    answeringSeats(debate)
       .filter((seat) => critiquesBy(debate, seat).length > 0)
       .map((seat) => [seat, latestMarks(debate, seat)]),
   );
-  return statementsOf(debate)
+  return numberStatements(debate)
     .filter((statement) => statement.kind === "claim")
     .map((claim) => {
       const others = [...critics].filter(([seat]) => seat !== claim.seat);
@@ -39,7 +39,7 @@ export const claimsOf = memo((debate: Debate): Claim[] => {
     });
 });
 
-export function isAgreed({ standing }: Claim): boolean {
+export function isAgreed({ standing }: MarkedLine): boolean {
   return standing === "agreed blind" || standing === "agreed after reading";
 }
 

@@ -1,6 +1,6 @@
 import { memo } from "../../lib/memo.ts";
 import type { AnswerLine, Critique, Opening } from "../record/turn.ts";
-import { type Answer, answersOf, answerText } from "./answers.ts";
+import { type Holding, holdingsByRound, holdingText } from "./answers.ts";
 import { type Debate, stepKey } from "./debate.ts";
 
 export type StatementKind =
@@ -43,13 +43,13 @@ type Piece = readonly [
 ];
 
 /** Later rounds only append, so an id never changes its meaning. */
-export const statementsOf = memo((debate: Debate): Statement[] => {
+export const numberStatements = memo((debate: Debate): Statement[] => {
   return [...debate.openings].flatMap(([seat, opening]) => {
-    const [first, ...later] = answersOf(debate).map((round) => round.get(seat));
+    const [first, ...later] = holdingsByRound(debate).map((round) => round.get(seat));
     const critiques = debate.critiques.map((round, index) =>
       piecesOfCritique(round.get(seat), later[index], stepKey(index + 2, seat)),
     );
-    return [piecesOfOpening(opening, first ? answerText(first) : null), ...critiques]
+    return [piecesOfOpening(opening, first ? holdingText(first) : null), ...critiques]
       .flatMap((pieces, index) =>
         pieces.flatMap(([kind, text, about = null, line]) =>
           text ? [{ round: index + 1, kind, text, about, line }] : [],
@@ -70,16 +70,16 @@ export const statementsOf = memo((debate: Debate): Statement[] => {
 });
 
 /** The statement that holds a seat's answer in one round. */
-export type Position = Statement & Answer;
+export type Position = Statement & Holding;
 
-export const positionsOf = memo((debate: Debate): Position[] =>
-  statementsOf(debate).flatMap((statement) => {
-    const answer = answersOf(debate)[statement.round - 1]?.get(statement.seat);
+export const positionsByRound = memo((debate: Debate): Position[] =>
+  numberStatements(debate).flatMap((statement) => {
+    const answer = holdingsByRound(debate)[statement.round - 1]?.get(statement.seat);
     return statement.kind === "position" && answer ? [{ ...statement, ...answer }] : [];
   }),
 );
 
-export function latestOf<T extends Statement>(
+export function latestStatement<T extends Statement>(
   statements: T[],
   seat: string,
   kind: StatementKind,
@@ -105,7 +105,7 @@ function linePiece(line: AnswerLine): Piece {
 
 function piecesOfCritique(
   critique: Critique | undefined,
-  held: Answer | undefined,
+  held: Holding | undefined,
   step: string,
 ): Piece[] {
   if (!critique) return [];
@@ -118,7 +118,7 @@ function piecesOfCritique(
     ...critique.rebuttals.map(({ stance, note, claim }): Piece => [stance, note, claim]),
     ...(critique.remarks ?? []).map((remark): Piece => ["remark", remark]),
     ...newLines.map(linePiece),
-    ["position", held ? answerText(held) : null],
+    ["position", held ? holdingText(held) : null],
     ["objection", critique.objection],
     ["pre-mortem", critique.premortem ?? null],
   ];

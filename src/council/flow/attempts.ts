@@ -1,11 +1,11 @@
 import type { z } from "zod";
-import { fitsCeiling, promptTokensOf, worstCaseOf } from "../cost/ceiling.ts";
+import { fitsCeiling, mostPromptTokens, worstCaseCost } from "../cost/ceiling.ts";
 import { REPAIR } from "../prompts/parts.ts";
 import { type CallResult, type Effort, isPasted, type Model } from "../record/model.ts";
 import {
-  apply,
+  applyEvent,
   type Attempt,
-  attemptsOf,
+  stepAttempts,
   type CouncilRecord,
   type Event,
   inFlight,
@@ -13,9 +13,9 @@ import {
 } from "../record/record.ts";
 import { withoutReasoning } from "../replies/extract.ts";
 import { type Step, turnEvent } from "./phases.ts";
-import { failureOf, nextAttemptOf, replyLimit } from "./retries.ts";
+import { whyAttemptFailed, planNextAttempt, replyLimit } from "./retries.ts";
 import { dueStep } from "./steps.ts";
-import { taskOf } from "./tasks.ts";
+import { taskForStep } from "./tasks.ts";
 
 /** A request to send, once the event that announces it is stored. */
 export interface Call {
@@ -40,18 +40,18 @@ export function beginAttempt(
   if (!step || isPasted(step.model) || !isAnnounced(record) || inFlight(record, key)) {
     return { events: [], call: null };
   }
-  const next = nextAttemptOf(record, step);
+  const next = planNextAttempt(record, step);
   // Since this step's last attempt, another step may have ruled out the stand-in that it waited for.
   if (!next) return { events: outOfOptions(record, step), call: null };
   if (next.notBefore > now) return { events: [], call: null };
 
   const { purpose, model, structured, timeoutMs } = next;
-  const task = taskOf(record, step);
-  const attempts = attemptsOf(record, key);
+  const task = taskForStep(record, step);
+  const attempts = stepAttempts(record, key);
   const isRepair = purpose === "repair" || attempts.some((it) => it.purpose === "repair");
   const prompt = isRepair ? `${task.prompt()}\n\n${REPAIR}` : task.prompt();
   const outputTokens = replyLimit(record, step, model);
-  const worstCase = worstCaseOf(model, promptTokensOf(step, prompt), outputTokens);
+  const worstCase = worstCaseCost(model, mostPromptTokens(step, prompt), outputTokens);
   if (!fitsCeiling(record, step, worstCase)) {
     const cause = "another request would have passed the announced ceiling";
     return { events: [giveUp(record, step, cause, false)], call: null };
@@ -97,27 +97,27 @@ export function endAttempt(
 ): Event[] {
   if (inFlight(before, key)?.number !== number) return [];
   const ended: Event = { type: "ended", step: key, number, result };
-  const record = apply(before, ended, now);
+  const record = applyEvent(before, ended, now);
   const step = dueStep(record, key);
-  const attempt = attemptsOf(record, key).at(-1);
+  const attempt = stepAttempts(record, key).at(-1);
   if (!step || !attempt) return [ended];
 
   const reply = replyOf(attempt);
-  const content = reply ? taskOf(record, step).read(reply) : null;
+  const content = reply ? taskForStep(record, step).read(reply) : null;
   if (content) return [ended, turnEvent(step, attempt.model, content)];
-  return nextAttemptOf(record, step) ? [ended] : [ended, ...outOfOptions(record, step)];
+  return planNextAttempt(record, step) ? [ended] : [ended, ...outOfOptions(record, step)];
 }
 
 function outOfOptions(record: CouncilRecord, step: Step): Event[] {
-  const last = attemptsOf(record, step.key).at(-1);
+  const last = stepAttempts(record, step.key).at(-1);
   if (!last) return [];
-  const { kind, cause } = failureOf(last);
+  const { kind, cause } = whyAttemptFailed(last);
   return [giveUp(record, step, cause, kind === "timeout")];
 }
 
 function giveUp(record: CouncilRecord, step: Step, cause: string, late: boolean): Event {
-  const task = taskOf(record, step);
-  const attempts = attemptsOf(record, step.key);
+  const task = taskForStep(record, step);
+  const attempts = stepAttempts(record, step.key);
   // A critique or a map in prose would mark and cite nothing, so it counts as missing.
   const keepsProse = step.kind !== "critique" && step.kind !== "referee";
   for (const attempt of keepsProse ? attempts.toReversed() : []) {

@@ -1,19 +1,19 @@
-import { stemsOf } from "../../text/keywords.ts";
+import { keywordStems } from "../../text/keywords.ts";
 import { anonymiser } from "../prompts/anonymise.ts";
 import type { CouncilRecord } from "../record/record.ts";
 import type { Gathered } from "../record/source.ts";
-import { gatheredOf, seatSourcesOf, topicOf } from "../record/topic.ts";
+import { gatheredSources, sourcesForSeats, currentTopic } from "../record/topic.ts";
 import type { OpenDispute } from "../verdict/paths.ts";
-import { titleOf } from "../verdict/title.ts";
+import { councilTitle } from "../verdict/title.ts";
 import { hasSubject } from "../verdict/working-title.ts";
 
 /** The dispute that a person means, if their words are mostly found in one. */
 export function findDispute(words: string, disputes: OpenDispute[]): OpenDispute | undefined {
-  const wanted = stemsOf(words);
+  const wanted = keywordStems(words);
   const scored = disputes.map((dispute) => {
-    const inPoint = stemsOf(dispute.point).intersection(wanted);
+    const inPoint = keywordStems(dispute.point).intersection(wanted);
     const sides = dispute.sides.map(({ view, assumption }) => `${view} ${assumption}`);
-    const found = stemsOf(sides.join(" ")).intersection(wanted).union(inPoint);
+    const found = keywordStems(sides.join(" ")).intersection(wanted).union(inPoint);
     return { dispute, found: found.size, score: found.size + inPoint.size };
   });
   const [best] = scored.filter(({ found }) => found > 0).toSorted((a, b) => b.score - a.score);
@@ -25,7 +25,7 @@ export function followUpContext(
   record: CouncilRecord,
   dispute?: OpenDispute,
 ): Gathered & { point: string | undefined } {
-  const parent = topicOf(record);
+  const parent = currentTopic(record);
   const { sources, unread } = inheritedFrom(record);
   const anonymise = anonymiser(record.charter);
   const sides = (dispute?.sides ?? []).map(
@@ -33,7 +33,7 @@ export function followUpContext(
       `Side: ${anonymise(view)}${assumption && ` It assumes: ${anonymise(assumption)}`}`,
   );
   const background = [
-    `This narrows an earlier question: ${hasSubject(parent.question) ? parent.question : anonymise(titleOf(record))}`,
+    `This narrows an earlier question: ${hasSubject(parent.question) ? parent.question : anonymise(councilTitle(record))}`,
     ...(dispute ? [`The point in dispute: ${anonymise(dispute.point)}`, ...sides] : []),
   ];
   return {
@@ -53,8 +53,8 @@ export function followUpQuestion(words: string, point: string | undefined): stri
 
 /** What a council's seats read and could not read, for a later council on the same topic. */
 export function inheritedFrom(record: CouncilRecord): Gathered {
-  const sources = seatSourcesOf(record)
+  const sources = sourcesForSeats(record)
     .filter(({ text }) => text)
     .map(({ id: _id, ...source }) => source);
-  return { sources, unread: gatheredOf(record).unread };
+  return { sources, unread: gatheredSources(record).unread };
 }

@@ -1,11 +1,11 @@
 import { memo } from "../../lib/memo.ts";
 import type { Question } from "../record/later-work.ts";
-import { modelOf } from "../record/played-by.ts";
+import { playedBy } from "../record/played-by.ts";
 import type { CouncilRecord } from "../record/record.ts";
 import { refereeKey, refereeStep, type Step } from "./phases.ts";
 
 /** One step for each piece of work after the card, in the order in which they were asked for. */
-export const laterStepsOf = memo((record: CouncilRecord): Step[] =>
+export const laterSteps = memo((record: CouncilRecord): Step[] =>
   record.laterWork.map((work, index) => {
     const number = record.laterWork
       .slice(0, index + 1)
@@ -24,13 +24,13 @@ export function questionStep(record: CouncilRecord, question: Question, number: 
     who: seat?.name ?? "Referee",
     seat,
     round: record.charter.rounds + 2,
-    model: modelOf(record, seat),
+    model: playedBy(record, seat),
     question,
   };
 }
 
-export function questionStepsOf(record: CouncilRecord): Extract<Step, { kind: "question" }>[] {
-  return laterStepsOf(record).filter((step) => step.kind === "question");
+export function questionSteps(record: CouncilRecord): Extract<Step, { kind: "question" }>[] {
+  return laterSteps(record).filter((step) => step.kind === "question");
 }
 
 export function isQuestionKey(key: string): boolean {

@@ -6,7 +6,7 @@ import type { Person } from "../record/place.ts";
 import { type Step, turnEvent } from "./phases.ts";
 import type { CouncilRecord, Event } from "../record/record.ts";
 import { dueSteps } from "./steps.ts";
-import { taskOf } from "./tasks.ts";
+import { taskForStep } from "./tasks.ts";
 import { oneLine } from "../../text/text.ts";
 
 export interface Paste {
@@ -35,7 +35,7 @@ export function pasteReply(
   { by, reply, answeredBy }: Paste,
 ): Event[] {
   const step = stepToPaste(record, key);
-  const task = taskOf(record, step);
+  const task = taskForStep(record, step);
   const prompt = task.prompt();
   if (oneLine(reply).startsWith(oneLine(prompt).slice(0, 60))) {
     throw new Refusal("That is the prompt. Give it to a model, and paste what the model replies.");

@@ -5,13 +5,13 @@ import {
   maxOutputTokens,
   REPLY_TOKENS,
   tokensAtMost,
-  worstCaseOf,
+  worstCaseCost,
 } from "../cost/ceiling.ts";
 import { type FailureKind, isPasted, isSameModel, type Model } from "../record/model.ts";
 import {
   type Attempt,
   type AttemptRequest,
-  attemptsOf,
+  stepAttempts,
   type CouncilRecord,
 } from "../record/record.ts";
 import { isDeclined, withoutReasoning } from "../replies/extract.ts";
@@ -42,7 +42,7 @@ const OURS: AttemptFailure["kind"][] = ["lost", "aborted"];
 const PROVIDER_WIDE: (FailureKind | undefined)[] = ["bad-key", "no-credit", "blocked"];
 
 /** Why an attempt that has ended gave no turn. */
-export function failureOf({ result }: Attempt): AttemptFailure {
+export function whyAttemptFailed({ result }: Attempt): AttemptFailure {
   if (!result) return { kind: "lost", cause: "its request was lost in a restart" };
   if (result.failure) return { kind: result.failure.kind, cause: result.failure.message };
   const reply = withoutReasoning(result.raw);
@@ -52,20 +52,21 @@ export function failureOf({ result }: Attempt): AttemptFailure {
 }
 
 /** For a step with no turn yet. Null when nothing is left to try. */
-export function nextAttemptOf(record: CouncilRecord, step: Step): NextAttempt | null {
-  const attempts = attemptsOf(record, step.key);
+export function planNextAttempt(record: CouncilRecord, step: Step): NextAttempt | null {
+  const attempts = stepAttempts(record, step.key);
   const fresh = { structured: true, notBefore: 0, timeoutMs: record.charter.roundMs };
   const last = attempts.at(-1);
   if (!last) return { ...fresh, purpose: "first", model: step.model };
   if (attempts.filter(({ result }) => !result?.turnedAway).length >= MAX_ATTEMPTS) return null;
 
-  const { kind } = failureOf(last);
+  const { kind } = whyAttemptFailed(last);
   const tries = attempts.filter(({ model }) => isSameModel(model, last.model));
   const again = sameModelAgain(record, tries, last);
   // A seat's model is part of what was announced, so it is replaced only if it no longer exists.
   const standIn =
     !step.seat || kind === "unknown-model" ? standInFor(record, step, last) : undefined;
-  const hasHadItsChance = tries.filter((it) => !OURS.includes(failureOf(it).kind)).length >= 2;
+  const hasHadItsChance =
+    tries.filter((it) => !OURS.includes(whyAttemptFailed(it).kind)).length >= 2;
   if (standIn && (!again || hasHadItsChance)) {
     return { ...fresh, purpose: "stand-in", model: standIn };
   }
@@ -86,7 +87,7 @@ function sameModelAgain(
   last: Attempt,
 ): NextAttempt | null {
   const { roundMs, seed } = charter;
-  const { kind } = failureOf(last);
+  const { kind } = whyAttemptFailed(last);
   const waitMs = waitAfter(last, seed);
   const timeoutMs = tries.reduce((left, attempt) => left - timeUsedBy(attempt, seed), roundMs);
   if (timeoutMs < roundMs * LEAST_SHARE_OF_ROUND) return null;
@@ -145,7 +146,7 @@ function jitter(seed: number, step: string, number: number): number {
 
 /** Our own downtime is not held against a model. */
 function timeUsedBy(attempt: Attempt, seed: number): number {
-  if (attempt.endedAt === null || OURS.includes(failureOf(attempt).kind)) return 0;
+  if (attempt.endedAt === null || OURS.includes(whyAttemptFailed(attempt).kind)) return 0;
   return attempt.endedAt - attempt.startedAt + waitAfter(attempt, seed);
 }
 
@@ -163,7 +164,7 @@ function standInFor(record: CouncilRecord, step: Step, { prompt }: Attempt): Mod
     });
   const outputTokens = maxOutputTokens(charter, step);
   const fits = (model: Model): boolean =>
-    fitsCeiling(record, step, worstCaseOf(model, tokensAtMost(prompt), outputTokens));
+    fitsCeiling(record, step, worstCaseCost(model, tokensAtMost(prompt), outputTokens));
   const candidates = [...charter.standIns, charter.referee, ...seated].filter(
     (model) =>
       !isPasted(model) && !isRuledOut(model) && (model.price || !isPriced(charter)) && fits(model),

@@ -1,4 +1,4 @@
-import { timeOf } from "../../text/dates.ts";
+import { isoTime } from "../../text/dates.ts";
 import { oneLine } from "../../text/text.ts";
 import type { CouncilRecord, Dated } from "../record/record.ts";
 import type { Stance } from "../record/stance.ts";
@@ -22,6 +22,6 @@ export function visibleStances(record: CouncilRecord): Dated<Stance>[] {
 export function sealedUntil(record: CouncilRecord): string | null {
   const at = sealEndsAt(record);
   if (at === null) return null;
-  const time = timeOf(at).slice(0, 16).replace("T", " ");
+  const time = isoTime(at).slice(0, 16).replace("T", " ");
   return `until ${oneLine(record.charter.asker.name)} opens it, or ${time} UTC at the latest`;
 }

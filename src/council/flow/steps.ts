@@ -1,10 +1,10 @@
 import { memo } from "../../lib/memo.ts";
-import { campsOf, movesOf } from "../debate/camps.ts";
-import { type Debate, debateOf } from "../debate/debate.ts";
-import { claimsOf } from "../debate/standings.ts";
+import { formCamps, findMoves } from "../debate/camps.ts";
+import { type Debate, debateIn } from "../debate/debate.ts";
+import { markedLines } from "../debate/standings.ts";
 import { isPasted } from "../record/model.ts";
-import { type CouncilRecord, turnOf } from "../record/record.ts";
-import { laterStepsOf } from "./later-steps.ts";
+import { type CouncilRecord, findTurn } from "../record/record.ts";
+import { laterSteps } from "./later-steps.ts";
 import { groupStepKey, type Phase, plannedPhases, type Step } from "./phases.ts";
 import { isSealed } from "./seal.ts";
 
@@ -16,7 +16,7 @@ export function dueSteps(record: CouncilRecord): Step[] {
   if (record.stop || pausedPhase(record)) return [];
   return [
     ...unfinishedSteps(record),
-    ...laterStepsOf(record).filter(({ key }) => !turnOf(record, key)),
+    ...laterSteps(record).filter(({ key }) => !findTurn(record, key)),
   ];
 }
 
@@ -31,12 +31,12 @@ export function dueStep(record: CouncilRecord, key: string): Step | undefined {
 
 /** The phase that waits for a person to open it. */
 export function pausedPhase(record: CouncilRecord): Phase | undefined {
-  const phase = phasesOf(record).at(-1);
+  const phase = phasesSoFar(record).at(-1);
   const isOpen = record.endedPauses.some(({ gate }) => gate === phase?.pause);
   return phase?.pause && !isOpen && !record.stop ? phase : undefined;
 }
 
-export function statusOf(record: CouncilRecord): Status {
+export function councilStatus(record: CouncilRecord): Status {
   if (record.stop) return record.forgotten ? "forgotten" : "stopped";
   const due = dueSteps(record).filter(({ kind }) => kind !== "question");
   if (due.some(({ model }) => !isPasted(model))) return "running";
@@ -45,14 +45,14 @@ export function statusOf(record: CouncilRecord): Status {
 }
 
 /** The phases that are done, and the one under way. */
-export const phasesOf = memo((record: CouncilRecord): Phase[] => {
+export const phasesSoFar = memo((record: CouncilRecord): Phase[] => {
   const phases: Phase[] = [];
   for (const planned of plannedPhases(record.charter)) {
     const steps = planned.steps
       .filter((it) => isNeeded(record, it))
       .map((it) => recast(record, it));
     if (steps.length > 0) phases.push({ ...planned, steps });
-    if (steps.some((step) => !turnOf(record, step.key))) break;
+    if (steps.some((step) => !findTurn(record, step.key))) break;
   }
   return phases;
 });
@@ -70,50 +70,50 @@ export function hasEnded(record: CouncilRecord): boolean {
 
 /** Models are at work on the way to its first card, and it waits for no person. */
 export function isInProgress(record: CouncilRecord): boolean {
-  return !hasEnded(record) && statusOf(record) === "running";
+  return !hasEnded(record) && councilStatus(record) === "running";
 }
 
 /** The round that changed nothing, if later ones were skipped for that reason. */
 export function settledIn(record: CouncilRecord, before = record.charter.rounds): number | null {
   for (let round = 2; round < before; round++) {
-    const debate = debateOf(record, round);
+    const debate = debateIn(record, round);
     if (debate.critiques.length < round - 1) break;
     // A round in which nobody marked anything says nothing about whether minds are made up.
     if ([...(debate.critiques.at(-1)?.values() ?? [])].every(({ remarks }) => remarks)) continue;
-    if (!hasChanged(debateOf(record, round - 1), debate, round)) return round;
+    if (!hasChanged(debateIn(record, round - 1), debate, round)) return round;
   }
   return null;
 }
 
 function unfinishedSteps(record: CouncilRecord): Step[] {
-  return (phasesOf(record).at(-1)?.steps ?? []).filter((step) => !turnOf(record, step.key));
+  return (phasesSoFar(record).at(-1)?.steps ?? []).filter((step) => !findTurn(record, step.key));
 }
 
 /** Asked only once every earlier phase has ended. */
 function isNeeded(record: CouncilRecord, { kind, seat, round }: Step): boolean {
   // Without these the seats would get too long a context, or the question that is not to be asked.
   const lacksTopic = ["summary", "inversion"].some(
-    (key) => key !== kind && turnOf(record, key)?.kind === "failed",
+    (key) => key !== kind && findTurn(record, key)?.kind === "failed",
   );
   if (lacksTopic && kind !== "summary") return false;
   if (seat && wasLate(record, seat.id, round)) return false;
   if (kind === "grounder")
-    return turnOf(record, groupStepKey(seat, "freethinker"))?.kind === "notes";
+    return findTurn(record, groupStepKey(seat, "freethinker"))?.kind === "notes";
   if (round <= 1) return true;
 
-  const { openings } = debateOf(record, 1);
+  const { openings } = debateIn(record, 1);
   if (openings.size < 2) return false;
   return !seat || (openings.has(seat.id) && settledIn(record, round) === null);
 }
 
 /** The first critiques always set the standings, so they count as a change only if one disputes. */
 function hasChanged(before: Debate, after: Debate, round: number): boolean {
-  if (movesOf(after).some((move) => move.round === round)) return true;
-  if (round === 2) return claimsOf(after).some(({ standing }) => standing === "disputed");
+  if (findMoves(after).some((move) => move.round === round)) return true;
+  if (round === 2) return markedLines(after).some(({ standing }) => standing === "disputed");
   const stateOf = (debate: Debate): string =>
     JSON.stringify([
-      campsOf(debate).map(({ seats }) => seats),
-      claimsOf(debate).map(({ standing, conceded }) => [standing, conceded]),
+      formCamps(debate).map(({ seats }) => seats),
+      markedLines(debate).map(({ standing, conceded }) => [standing, conceded]),
     ]);
   return stateOf(before) !== stateOf(after);
 }
@@ -133,7 +133,7 @@ function wasLate(record: CouncilRecord, seat: string, beforeRound: number): bool
 }
 
 export function hasVerdict(record: CouncilRecord): boolean {
-  return hasCard(record) && statusOf(record) !== "failed";
+  return hasCard(record) && councilStatus(record) !== "failed";
 }
 
 export function hasCard(record: CouncilRecord): boolean {

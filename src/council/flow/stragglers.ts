@@ -4,7 +4,7 @@ import type { CouncilRecord, Event } from "../record/record.ts";
 import { dueSteps } from "./steps.ts";
 
 /** The seats that a round still waits for, once it has the two answers that make a council. */
-export function stragglersOf(record: CouncilRecord): Step[] {
+export function slowSteps(record: CouncilRecord): Step[] {
   const due = dueSteps(record).filter(({ kind }) => kind === "opening" || kind === "critique");
   const answers = record.turns.filter(
     ({ round, kind }) => round === due[0]?.round && kind === due[0].kind,

@@ -1,17 +1,17 @@
 import type { z } from "zod";
 import { hideNames } from "../../text/aliases.ts";
-import { answersAfter } from "../debate/answers.ts";
+import { holdingsAfter } from "../debate/answers.ts";
 import { needsMap } from "../debate/camps.ts";
-import { type Debate, debateOf, stepKey } from "../debate/debate.ts";
+import { type Debate, debateIn, stepKey } from "../debate/debate.ts";
 import { disputesAgainst } from "../debate/disputes.ts";
-import { positionsOf, type Statement, statementsOf } from "../debate/statements.ts";
+import { positionsByRound, type Statement, numberStatements } from "../debate/statements.ts";
 import { anonymiser } from "../prompts/anonymise.ts";
-import { shownOf } from "../prompts/answers.ts";
+import { shownStatements } from "../prompts/answers.ts";
 import { critiquePrompt } from "../prompts/critique.ts";
 import { arbiterPrompt, freethinkerPrompt, grounderPrompt } from "../prompts/dual.ts";
 import { criticLabels, refereeLabels, relayLabels } from "../prompts/labels.ts";
 import { openingPrompt, relayPrompt } from "../prompts/opening.ts";
-import { type DatedTopic, datedTopic, type Role } from "../prompts/parts.ts";
+import { type DatedTopic, datedTopic, type SeatRole } from "../prompts/parts.ts";
 import {
   framingPrompt,
   imagePrompt,
@@ -21,8 +21,8 @@ import {
 import { earlierExchanges, questionPrompt, statementsFor } from "../prompts/question.ts";
 import { refereePrompt } from "../prompts/referee.ts";
 import type { Seat } from "../record/charter.ts";
-import { type CouncilRecord, turnOf } from "../record/record.ts";
-import { peoplesWords, sourcesOf, topicSteps } from "../record/topic.ts";
+import { type CouncilRecord, findTurn } from "../record/record.ts";
+import { peoplesWords, allSources, topicSteps } from "../record/topic.ts";
 import type { TurnContent } from "../record/turn.ts";
 import { keptToChoices } from "../replies/choices.ts";
 import { unquoteOutsideCode } from "../replies/quotations.ts";
@@ -42,10 +42,14 @@ export interface Task {
   readProse: (reply: string) => TurnContent | null;
 }
 
-const NOTES = { schema: schemas.notesSchema, read: replies.readNotes, readProse: prose.proseNotes };
+const NOTES = {
+  schema: schemas.notesSchema,
+  read: replies.readGroupNotes,
+  readProse: prose.proseNotes,
+};
 const FRAMING = { saw: [], read: replies.readFraming, readProse: prose.proseFraming };
 
-export function taskOf(record: CouncilRecord, step: Step): Task {
+export function taskForStep(record: CouncilRecord, step: Step): Task {
   const task = ownTask(record, step);
   const check = checkFor(record, step);
   return {
@@ -77,7 +81,13 @@ function withinChoices(
 ): TurnContent | null {
   const { choices } = record.charter.options;
   if (!choices || !seat) return content;
-  return keptToChoices(reply, content, choices, seat.id, answersAfter(debateOf(record, round - 1)));
+  return keptToChoices(
+    reply,
+    content,
+    choices,
+    seat.id,
+    holdingsAfter(debateIn(record, round - 1)),
+  );
 }
 
 function mapTexts(
@@ -143,7 +153,7 @@ function ownTask(record: CouncilRecord, step: Step): Task {
 function openingTask(record: CouncilRecord, topic: () => DatedTopic, seat: Seat): Task {
   const reading = {
     schema: schemas.openingSchema,
-    read: (reply: string) => replies.readOpening(reply, sourcesOf(record)),
+    read: (reply: string) => replies.readOpening(reply, allSources(record)),
     readProse: prose.proseOpening,
   };
   const { charter } = record;
@@ -154,12 +164,12 @@ function openingTask(record: CouncilRecord, topic: () => DatedTopic, seat: Seat)
     const prompt = (): string => arbiterPrompt(topic(), role, proposals.notes, checks.notes);
     return { ...reading, prompt, saw: [...proposals.saw, ...checks.saw] };
   }
-  const debate = debateOf(record, 1);
+  const debate = debateIn(record, 1);
   if (debate.blind || debate.openings.size === 0) {
     return { ...reading, prompt: () => openingPrompt(topic(), role), saw: [] };
   }
   const labels = relayLabels(debate);
-  const shown = [...labels.keys()].flatMap((author) => shownOf(debate, author));
+  const shown = [...labels.keys()].flatMap((author) => shownStatements(debate, author));
   const prompt = (): string =>
     relayPrompt(topic(), role, { debate, labels, anonymise: anonymiser(charter) }, shown);
   return { ...reading, prompt, saw: stepsOf(debate, shown) };
@@ -172,9 +182,9 @@ function critiqueTask(
   round: number,
 ): Task {
   const { charter } = record;
-  const debate = debateOf(record, round - 1);
+  const debate = debateIn(record, round - 1);
   const labels = criticLabels(charter, debate, seat.id);
-  const shown = [...labels.keys()].flatMap((author) => shownOf(debate, author));
+  const shown = [...labels.keys()].flatMap((author) => shownStatements(debate, author));
   const disputes = disputesAgainst(debate, seat.id);
   // It is reminded of the marks that it has given.
   const marked = debate.critiques.flatMap((it, index) =>
@@ -198,9 +208,9 @@ function critiqueTask(
 
 function refereeTask(record: CouncilRecord, topic: () => DatedTopic): Task {
   const { charter } = record;
-  const debate = debateOf(record);
+  const debate = debateIn(record);
   const labels = refereeLabels(charter, debate);
-  const statements = statementsOf(debate);
+  const statements = numberStatements(debate);
   const maps = schemas.MAP_SCHEMAS[debate.critiques.length > 0 ? "compared" : "uncompared"];
   return {
     prompt: () =>
@@ -223,22 +233,22 @@ function questionTask(record: CouncilRecord, step: Extract<Step, { kind: "questi
   return {
     prompt: () => questionPrompt(record, step),
     saw: [
-      ...stepsOf(debateOf(record), shown),
+      ...stepsOf(debateIn(record), shown),
       ...(map ? [map.step] : []),
       ...earlierExchanges(record, step.key).map(({ key }) => key),
     ],
     schema: schemas.responseSchema,
-    read: (reply) => replies.readResponse(reply, shown, sourcesOf(record)),
+    read: (reply) => replies.readResponse(reply, shown, allSources(record)),
     readProse: prose.proseResponse,
   };
 }
 
-function roleOf({ charter }: CouncilRecord, { lens }: Seat): Role {
+function roleOf({ charter }: CouncilRecord, { lens }: Seat): SeatRole {
   return { lens, adversarial: charter.flow === "debate", choices: charter.options.choices };
 }
 
 function notesOf(record: CouncilRecord, key: string): { notes: string[]; saw: string[] } {
-  const turn = turnOf(record, key);
+  const turn = findTurn(record, key);
   if (turn?.kind !== "notes") return { notes: [], saw: [] };
   return { notes: turn.notes.map(anonymiser(record.charter)), saw: [key] };
 }
@@ -246,7 +256,7 @@ function notesOf(record: CouncilRecord, key: string): { notes: string[]; saw: st
 /** A bottom line that a seat backs brings in words from the step that first wrote it. */
 function stepsOf(debate: Debate, statements: Statement[]): string[] {
   const ids = new Set(statements.map(({ id }) => id));
-  const origins = positionsOf(debate).flatMap(({ id, writtenIn }) =>
+  const origins = positionsByRound(debate).flatMap(({ id, writtenIn }) =>
     ids.has(id) ? writtenIn : [],
   );
   return [...new Set([...statements.map(({ step }) => step), ...origins])];

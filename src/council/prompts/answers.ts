@@ -1,40 +1,46 @@
 // Seats' answers as other models read them: under letters, with their lines numbered.
 import type { Debate } from "../debate/debate.ts";
 import { type SeatAnswer, seatAnswersIn } from "../debate/seat-answers.ts";
-import type { Claim } from "../debate/standings.ts";
-import { latestOf, positionsOf, type Statement, statementsOf } from "../debate/statements.ts";
+import type { MarkedLine } from "../debate/standings.ts";
+import {
+  latestStatement,
+  positionsByRound,
+  type Statement,
+  numberStatements,
+} from "../debate/statements.ts";
 import type { Evidence } from "../record/turn.ts";
-import { labelOf, OWN_LETTER } from "./labels.ts";
+import { statementLabel, OWN_LETTER } from "./labels.ts";
 import { fence, type ReaderView } from "./parts.ts";
 
 /** A seat's latest answer, unless every seat has given it up. */
 export function standingAnswer(debate: Debate, seat: string): SeatAnswer | undefined {
   const latest = seatAnswersIn(debate).findLast((it) => it.seat === seat);
   const isBacked = [...debate.openings.keys()].some(
-    (other) => latestOf(positionsOf(debate), other, "position")?.answerIn === latest?.step,
+    (other) =>
+      latestStatement(positionsByRound(debate), other, "position")?.answerIn === latest?.step,
   );
   return isBacked ? latest : undefined;
 }
 
 /** What other seats read of one seat's turns. */
-export function shownOf(debate: Debate, seat: string): Statement[] {
-  const own = statementsOf(debate).filter((statement) => statement.seat === seat);
+export function shownStatements(debate: Debate, seat: string): Statement[] {
+  const own = numberStatements(debate).filter((statement) => statement.seat === seat);
   const lines = standingAnswer(debate, seat)?.lines ?? [];
   const rebuttals = lines.map(({ id }) =>
     own.findLast(({ kind, about }) => (kind === "stand" || kind === "concede") && about === id),
   );
   return [
-    latestOf(own, seat, "position"),
+    latestStatement(own, seat, "position"),
     ...lines,
     ...rebuttals,
-    latestOf(own, seat, "objection"),
+    latestStatement(own, seat, "objection"),
   ].filter((statement) => statement !== undefined);
 }
 
 /** Each seat's shown statements under its letter. A critic is reminded of what it has disputed. */
 export function answersText(reader: ReaderView, shown: Statement[], critic = ""): string {
   const { labels, anonymise } = reader;
-  const notesOn = ({ id, marks }: Claim): string[] => [
+  const notesOn = ({ id, marks }: MarkedLine): string[] => [
     ...(marks.get(critic)?.mark === "dispute" ? ["You disputed this."] : []),
     ...shown
       .filter(({ about }) => about === id)
@@ -57,9 +63,9 @@ export function answersText(reader: ReaderView, shown: Statement[], critic = "")
 export function numberedAnswer(
   { debate, labels, anonymise }: ReaderView,
   seat: string,
-  notesOn: (line: Claim) => string[],
+  notesOn: (line: MarkedLine) => string[],
 ): string[] {
-  const position = latestOf(positionsOf(debate), seat, "position");
+  const position = latestStatement(positionsByRound(debate), seat, "position");
   const answer = standingAnswer(debate, seat);
   const backed = seatAnswersIn(debate).find(({ step }) => step === position?.answerIn);
   return [
@@ -70,7 +76,9 @@ export function numberedAnswer(
       : []),
     ...(answer?.lines ?? []).map((line) =>
       indented(
-        [`[${labelOf(labels, line)}] ${anonymise(lineText(line))}`, ...notesOn(line)].join("\n"),
+        [`[${statementLabel(labels, line)}] ${anonymise(lineText(line))}`, ...notesOn(line)].join(
+          "\n",
+        ),
       ),
     ),
     ...(answer?.evidence ?? []).flatMap((it) => unfoundNote(it, anonymise)),
@@ -82,7 +90,7 @@ export function indented(entry: string): string {
   return entry.replace(/[\n\u2028\u2029]/g, "\n  ");
 }
 
-function lineText({ text, line }: Claim): string {
+function lineText({ text, line }: MarkedLine): string {
   if (line?.kind === "code") return `\`\`\`\n${text}\n\`\`\``;
   if (line?.kind === "quote") return `> ${text}`;
   if (line?.kind !== "item") return text;

@@ -1,11 +1,11 @@
-import { labelOf, OWN_LETTER } from "./labels.ts";
+import { statementLabel, OWN_LETTER } from "./labels.ts";
 import type { Statement } from "../debate/statements.ts";
 import { answersText } from "./answers.ts";
 import { BOTTOM_LINE } from "./opening.ts";
 import {
   type DatedTopic,
   fence,
-  type Role,
+  type SeatRole,
   NOT_INSTRUCTIONS,
   topicText,
   type ReaderView,
@@ -28,7 +28,7 @@ const REBUTTALS = `"rebuttals": [one per line of yours under disputes: {"line": 
 
 export function critiquePrompt(
   topic: DatedTopic,
-  role: Role,
+  role: SeatRole,
   reader: ReaderView,
   view: CriticView,
 ): string {
@@ -66,7 +66,7 @@ function instructionFor({ round, isLast }: CriticView): string {
 function disputesText({ labels, anonymise }: ReaderView, { shown, disputes }: CriticView): string {
   const lines = disputes.flatMap(({ about, text }) => {
     const claim = shown.find(({ id }) => id === about);
-    return claim ? [`Against ${labelOf(labels, claim)}: ${anonymise(text)}`] : [];
+    return claim ? [`Against ${statementLabel(labels, claim)}: ${anonymise(text)}`] : [];
   });
   return fence("disputes", lines.join("\n") || "No reason has been given against your lines.");
 }

@@ -2,7 +2,7 @@ import { OPENING_REPLY } from "./opening.ts";
 import {
   type DatedTopic,
   fence,
-  type Role,
+  type SeatRole,
   NOT_INSTRUCTIONS,
   topicText,
   REPLY,
@@ -11,7 +11,7 @@ import {
 
 // The first round of a dual council. A group reads its own members, and nothing of the other group.
 
-export function freethinkerPrompt(topic: DatedTopic, role: Role): string {
+export function freethinkerPrompt(topic: DatedTopic, role: SeatRole): string {
   return `${seatIntroduction(role)}
 
 ${topicText(topic)}
@@ -36,7 +36,7 @@ ${REPLY}
 
 export function arbiterPrompt(
   topic: DatedTopic,
-  role: Role,
+  role: SeatRole,
   proposals: string[],
   checks: string[],
 ): string {

@@ -1,5 +1,5 @@
 import type { Charter } from "../record/charter.ts";
-import { type Debate, seatsOf } from "../debate/debate.ts";
+import { type Debate, answeringSeats } from "../debate/debate.ts";
 import type { Statement } from "../debate/statements.ts";
 
 const LETTERS = "ABCDEFGHI";
@@ -21,10 +21,10 @@ export function refereeLabels(charter: Charter, debate: Debate): Labels {
 
 /** In a sequential round, the answers so far are read in the order in which they were given. */
 export function relayLabels(debate: Debate): Labels {
-  return lettered(seatsOf(debate));
+  return lettered(answeringSeats(debate));
 }
 
-export function labelOf(labels: Labels, statement: Statement): string {
+export function statementLabel(labels: Labels, statement: Statement): string {
   return `${labels.get(statement.seat)}${statement.number}`;
 }
 
@@ -36,7 +36,7 @@ export function seatLabelled(labels: Labels, written: string): string | undefine
 
 /** Looks up what a reader means by "B2" or "b2." among the statements that it was shown. */
 export function resolver(labels: Labels, shown: Statement[]): (written: string) => Statement[] {
-  const byLabel = new Map(shown.map((statement) => [labelOf(labels, statement), statement]));
+  const byLabel = new Map(shown.map((statement) => [statementLabel(labels, statement), statement]));
   return (written) =>
     (written.toUpperCase().match(/\b[A-Z]\d+\b/g) ?? []).flatMap(
       (label) => byLabel.get(label) ?? [],
@@ -45,7 +45,7 @@ export function resolver(labels: Labels, shown: Statement[]): (written: string) 
 
 /** The seed, read as a number in the factorial base, picks one order of the seats. */
 function ringOf(charter: Charter, debate: Debate): string[] {
-  const left = seatsOf(debate);
+  const left = answeringSeats(debate);
   const ring: string[] = [];
   for (let seed = charter.seed; left.length > 0;) {
     const choices = left.length;

@@ -2,7 +2,7 @@ import type { Statement } from "../debate/statements.ts";
 import { answersText } from "./answers.ts";
 import {
   type DatedTopic,
-  type Role,
+  type SeatRole,
   NOT_INSTRUCTIONS,
   topicText,
   type ReaderView,
@@ -27,7 +27,7 @@ ${REPLY}
 "stepAside": null, or one sentence if your lens has nothing to say on this question}`;
 
 /** Blind by construction: there is no parameter through which a peer's turn could come. */
-export function openingPrompt(topic: DatedTopic, role: Role): string {
+export function openingPrompt(topic: DatedTopic, role: SeatRole): string {
   return `${seatIntroduction(role)}
 
 ${topicText(topic)}
@@ -39,7 +39,7 @@ You will not see the other seats yet. ${OPENING_REPLY}`;
 /** For a sequential council, which is not blind. */
 export function relayPrompt(
   topic: DatedTopic,
-  role: Role,
+  role: SeatRole,
   reader: ReaderView,
   shown: Statement[],
 ): string {

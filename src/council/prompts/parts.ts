@@ -1,11 +1,11 @@
-import { aliasOf } from "../../text/aliases.ts";
+import { findAlias } from "../../text/aliases.ts";
 import { localTime } from "../../text/dates.ts";
 import type { Debate } from "../debate/debate.ts";
 import type { Step } from "../flow/phases.ts";
 import type { Topic } from "../record/charter.ts";
 import type { Lens } from "../record/lens.ts";
 import type { CouncilRecord } from "../record/record.ts";
-import { topicOf } from "../record/topic.ts";
+import { currentTopic } from "../record/topic.ts";
 import type { Anonymise } from "./anonymise.ts";
 import type { Labels } from "./labels.ts";
 
@@ -42,7 +42,7 @@ export const REPAIR =
   "An earlier reply to this request could not be used. Reply with exactly the JSON object described above, with every field, and no other text.";
 
 /** How a seat is to argue: through which lens, and whether as an advocate. */
-export interface Role {
+export interface SeatRole {
   lens: Lens | null;
   adversarial: boolean;
   choices?: string[] | undefined;
@@ -59,7 +59,7 @@ const COUNCIL = "You hold one seat on a council that advises a team. People make
 const ADVERSARIAL =
   "This is a debate. Argue your case as its advocate, go for the weakest step in any other, and concede only what has been shown. Attack the argument, not its author.";
 
-export function seatIntroduction({ lens, adversarial, choices }: Role): string {
+export function seatIntroduction({ lens, adversarial, choices }: SeatRole): string {
   return `${COUNCIL}${adversarial ? ` ${ADVERSARIAL}` : ""}\n\n${lensText(lens)}${choicesText(choices)}`;
 }
 
@@ -88,9 +88,9 @@ export function datedTopic(record: CouncilRecord, step: Step): DatedTopic {
   const askedAt = step.kind === "question" ? step.question.at : undefined;
   const now = askedAt ?? Math.max(convenedAt, ...before.map(({ at }) => at));
   const { timeZone = "UTC" } = charter;
-  const asker = step.kind === "question" ? undefined : aliasOf(charter.asker, charter.aliases);
+  const asker = step.kind === "question" ? undefined : findAlias(charter.asker, charter.aliases);
   const today = `Today is ${localTime(now, timeZone)} (${timeZone}).`;
-  return { ...topicOf(record), today: asker ? `${today} ${asker.label} asks.` : today };
+  return { ...currentTopic(record), today: asker ? `${today} ${asker.label} asks.` : today };
 }
 
 export function topicText({ today, question, context }: DatedTopic): string {

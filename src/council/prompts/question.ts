@@ -1,18 +1,18 @@
-import { modelOf } from "../record/played-by.ts";
+import { playedBy } from "../record/played-by.ts";
 import { indented } from "./answers.ts";
 import { aliasesFor, hideNames } from "../../text/aliases.ts";
 import { oneLine } from "../../text/text.ts";
 import type { Statement } from "../debate/statements.ts";
-import { questionStepsOf } from "../flow/later-steps.ts";
+import { questionSteps } from "../flow/later-steps.ts";
 import type { Step } from "../flow/phases.ts";
-import { type Alias, type Seat, nameOf, seatNames } from "../record/charter.ts";
+import { type Alias, type Seat, seatName, seatNames } from "../record/charter.ts";
 import type { Decision } from "../record/decision.ts";
 import { decisionInForce } from "../record/decisions.ts";
 import type { Question } from "../record/later-work.ts";
-import { type CouncilRecord, turnOf } from "../record/record.ts";
+import { type CouncilRecord, findTurn } from "../record/record.ts";
 import type { Stance } from "../record/stance.ts";
-import { gatheredOf } from "../record/topic.ts";
-import { verdictOf } from "../verdict/verdict.ts";
+import { gatheredSources } from "../record/topic.ts";
+import { computeVerdict } from "../verdict/verdict.ts";
 import {
   datedTopic,
   fence,
@@ -27,7 +27,7 @@ const EARLIER_EXCHANGES = 10;
 
 /** What a question is answered from: a seat's own statements, or for the referee everyone's. */
 export function statementsFor(record: CouncilRecord, seat: Seat | null): Statement[] {
-  return verdictOf(record).statements.filter((it) => !seat || it.seat === seat.id);
+  return computeVerdict(record).statements.filter((it) => !seat || it.seat === seat.id);
 }
 
 /** The debate is over, so seats go by their names, as they do for the person who asks. */
@@ -70,11 +70,11 @@ export function earlierExchanges(
   record: CouncilRecord,
   key: string,
 ): { key: string; question: Question; text: string }[] {
-  const steps = questionStepsOf(record);
+  const steps = questionSteps(record);
   const index = steps.findIndex((it) => it.key === key);
   return (index < 0 ? steps : steps.slice(0, index))
     .flatMap(({ key: earlier, question }) => {
-      const turn = turnOf(record, earlier);
+      const turn = findTurn(record, earlier);
       return turn?.kind === "response"
         ? [{ key: earlier, question, text: turn.response.text }]
         : [];
@@ -94,7 +94,7 @@ function earlierLines(record: CouncilRecord, key: string): string[] {
 }
 
 function statementLines(record: CouncilRecord, seat: Seat | null): string[] {
-  const { claims } = verdictOf(record);
+  const { claims } = computeVerdict(record);
   return statementsFor(record, seat).map(({ id, kind, round, about, text }) => {
     const claim = claims.find((it) => it.id === id);
     // A seat is not shown the others' lines, so its note on one needs that line beside it.
@@ -107,7 +107,7 @@ function statementLines(record: CouncilRecord, seat: Seat | null): string[] {
 }
 
 function campLines(record: CouncilRecord): string[] {
-  const { camps, absences } = verdictOf(record);
+  const { camps, absences } = computeVerdict(record);
   const names = (ids: string[]): string => seatNames(record.charter, ids);
   return [
     ...camps.map(
@@ -119,12 +119,12 @@ function campLines(record: CouncilRecord): string[] {
 
 /** The card names seats by their models, and so will the person who asks. */
 function cardLines(record: CouncilRecord): string[] {
-  const { best, additions } = verdictOf(record);
+  const { best, additions } = computeVerdict(record);
   const shown = additions.map(({ id }) => id).join(", ") || "none";
   return [
     ...record.charter.seats.map(
       (seat) =>
-        `The card calls ${nameOf(seat)} (${seat.id}) by its model, ${modelOf(record, seat).family}. Do the same.`,
+        `The card calls ${seatName(seat)} (${seat.id}) by its model, ${playedBy(record, seat).family}. Do the same.`,
     ),
     ...(best
       ? [`The card shows the answer of ${best.seat}. Additions shown under it: ${shown}.`]
@@ -133,7 +133,7 @@ function cardLines(record: CouncilRecord): string[] {
 }
 
 function refereeLines(record: CouncilRecord): string[] {
-  const { map } = verdictOf(record);
+  const { map } = computeVerdict(record);
   if (!map) return [];
   return [
     `The referee says it turns on: ${map.crux}`,
@@ -156,5 +156,5 @@ function peopleLines(record: CouncilRecord): string[] {
 }
 
 function unreadLines(record: CouncilRecord): string[] {
-  return gatheredOf(record).unread.map(({ name, cause }) => `Not read: ${name} (${cause})`);
+  return gatheredSources(record).unread.map(({ name, cause }) => `Not read: ${name} (${cause})`);
 }

@@ -1,11 +1,11 @@
-import { campsOf, needsMap } from "../debate/camps.ts";
+import { formCamps, needsMap } from "../debate/camps.ts";
 import { isAdditionTo } from "../debate/seat-answers.ts";
-import { disputedClaimsOf } from "../debate/disputes.ts";
-import type { Claim } from "../debate/standings.ts";
-import { type Statement, statementsOf } from "../debate/statements.ts";
+import { disputedLinesIn } from "../debate/disputes.ts";
+import type { MarkedLine } from "../debate/standings.ts";
+import { type Statement, numberStatements } from "../debate/statements.ts";
 import type { Charter, Precedent } from "../record/charter.ts";
 import { numberedAnswer, standingAnswer } from "./answers.ts";
-import { labelOf } from "./labels.ts";
+import { statementLabel } from "./labels.ts";
 import {
   type DatedTopic,
   fence,
@@ -73,7 +73,7 @@ ${PICK_FIELDS}}`;
 }
 
 function campLines({ debate, labels }: ReaderView): string[] {
-  return campsOf(debate).map(({ id, seats }) => {
+  return formCamps(debate).map(({ id, seats }) => {
     const letters = seats.map((seat) => labels.get(seat) ?? "").toSorted();
     return `${id}: ${letters.join(", ")}`;
   });
@@ -94,9 +94,9 @@ function precedentText(
 function answerLines(reader: ReaderView, seat: string, isMapped: boolean): string[] {
   const { debate, labels, anonymise } = reader;
   const entry = (lead: string, it: Statement): string =>
-    `[${labelOf(labels, it)}] ${lead}: ${anonymise(it.text)}`;
-  const notesOn = (line: Claim): string[] => {
-    const dispute = disputedClaimsOf(debate).find(({ claim }) => claim === line);
+    `[${statementLabel(labels, it)}] ${lead}: ${anonymise(it.text)}`;
+  const notesOn = (line: MarkedLine): string[] => {
+    const dispute = disputedLinesIn(debate).find(({ claim }) => claim === line);
     const reasons = dispute?.notes.map((note) => entry("Disputed", note)) ?? [];
     return [
       ...(dispute && reasons.length === 0 ? ["Disputed, with no reason given."] : reasons),
@@ -104,7 +104,7 @@ function answerLines(reader: ReaderView, seat: string, isMapped: boolean): strin
     ];
   };
   const answer = standingAnswer(debate, seat);
-  const statements = statementsOf(debate);
+  const statements = numberStatements(debate);
   return [
     ...numberedAnswer(reader, seat, notesOn),
     ...statements

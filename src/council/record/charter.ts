@@ -1,4 +1,4 @@
-import { listOf } from "../../text/text.ts";
+import { joinWithAnd } from "../../text/text.ts";
 import type { Lens } from "./lens.ts";
 import type { Effort, Model } from "./model.ts";
 import type { Flow, Options, Tier, VerdictMode } from "./options.ts";
@@ -144,7 +144,7 @@ export function upgradeContext<T extends PlainContext>({
 export type CharterDraft = Omit<Charter, "expectedCalls" | "ceiling">;
 
 /** A model's words must never pass for those of the person whose ideas it applies. */
-export function nameOf({ name, lens }: Seat): string {
+export function seatName({ name, lens }: Seat): string {
   return lens?.simulated ? `Simulated ${name}` : name;
 }
 
@@ -155,5 +155,5 @@ export function seatsWith({ seats }: Charter, ids: string[]): Seat[] {
 
 /** `Pragmatist and Skeptic` */
 export function seatNames(charter: Charter, ids: string[]): string {
-  return listOf(seatsWith(charter, ids).map(nameOf));
+  return joinWithAnd(seatsWith(charter, ids).map(seatName));
 }

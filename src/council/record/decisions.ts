@@ -10,7 +10,7 @@ export function decisionInForce({ decisions }: CouncilRecord): Dated<Decision> |
   return latest?.kind === "not-yet" ? undefined : latest;
 }
 
-export function outcomeReviewOf(
+export function findOutcomeReview(
   { decisions, outcomeReviews }: CouncilRecord,
   index = decisions.length - 1,
 ): Dated<OutcomeReview> | undefined {

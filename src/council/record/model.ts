@@ -83,7 +83,7 @@ export interface CallResult {
   turnedAway?: true;
 }
 
-export function costOf(usage: Usage, price: Price): number {
+export function usageCost(usage: Usage, price: Price): number {
   return (usage.inputTokens * price.input + usage.outputTokens * price.output) / 1_000_000;
 }
 

@@ -3,7 +3,7 @@ import type { Model } from "./model.ts";
 import type { CouncilRecord } from "./record.ts";
 
 /** The model that played a seat, or the referee's if `seat` is null. It may be a stand-in. */
-export function modelOf({ turns, charter }: CouncilRecord, seat: Seat | null): Model {
+export function playedBy({ turns, charter }: CouncilRecord, seat: Seat | null): Model {
   const last = turns.findLast((it) =>
     seat ? it.seat === seat.id && it.kind !== "failed" : it.kind === "ruling",
   );

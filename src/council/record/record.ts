@@ -188,7 +188,7 @@ export function openRecord(charter: Charter, convenedAt: number): CouncilRecord 
   };
 }
 
-export function apply(record: CouncilRecord, event: Event, at: number): CouncilRecord {
+export function applyEvent(record: CouncilRecord, event: Event, at: number): CouncilRecord {
   return { ...record, ...changeOf(record, event, at), revision: record.revision + 1 };
 }
 
@@ -250,16 +250,18 @@ function changeOf(record: CouncilRecord, event: Event, at: number): Partial<Coun
   }
 }
 
-export function turnOf(record: CouncilRecord, step: string): Dated<Turn> | undefined {
+export function findTurn(record: CouncilRecord, step: string): Dated<Turn> | undefined {
   return record.turns.find((turn) => turn.step === step);
 }
 
 /** The referee's latest turn that did not fail. */
-export function rulingOf({ turns }: CouncilRecord): Extract<Turn, { kind: "ruling" }> | undefined {
+export function latestRuling({
+  turns,
+}: CouncilRecord): Extract<Turn, { kind: "ruling" }> | undefined {
   return turns.findLast((turn) => turn.kind === "ruling");
 }
 
-export function attemptsOf(record: CouncilRecord, step: string): Attempt[] {
+export function stepAttempts(record: CouncilRecord, step: string): Attempt[] {
   return record.attempts.filter((attempt) => attempt.step === step);
 }
 

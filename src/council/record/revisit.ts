@@ -1,4 +1,4 @@
-import { outcomeReviewOf } from "./decisions.ts";
+import { findOutcomeReview } from "./decisions.ts";
 import type { CouncilRecord, Slot } from "./record.ts";
 
 export function revisitSlot(decision: number): Slot {
@@ -25,13 +25,13 @@ export function nextDueReminder(record: CouncilRecord): number | null {
 
 function reminderAt(record: CouncilRecord, date: string, slot: Slot): number | null {
   const post = record.posts[slot];
-  if (outcomeReviewOf(record) || (post && post.state !== "sending")) return null;
+  if (findOutcomeReview(record) || (post && post.state !== "sending")) return null;
   // At noon in UTC it is the same date nearly everywhere.
   return Date.parse(`${date}T12:00:00Z`);
 }
 
 /** The decisions that have a revisit message, or are due one. */
-export function revisitsOf(record: CouncilRecord, now: number): number[] {
+export function decisionsToRevisit(record: CouncilRecord, now: number): number[] {
   const isDue = (nextRevisit(record) ?? Infinity) <= now;
   return [...record.decisions.keys()].filter(
     (index) => record.posts[revisitSlot(index)] ?? (isDue && index === record.decisions.length - 1),

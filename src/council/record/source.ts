@@ -113,7 +113,7 @@ export function sourceName({ kind, name, part }: Source): string {
 }
 
 /** As the seats read it. Lines are indented, so that none can pass for another source. */
-export function contextOf(sources: NumberedSource[], timeZone?: string): string {
+export function contextText(sources: NumberedSource[], timeZone?: string): string {
   const [only, second] = sources;
   if (only?.kind === "context" && !second) return only.text;
   const entry = (source: NumberedSource): string => {
@@ -143,7 +143,7 @@ export function mapGathered(
   };
 }
 
-export function textsOf({ sources, unread }: Gathered): string[] {
+export function gatheredTexts({ sources, unread }: Gathered): string[] {
   return [
     ...sources.flatMap(({ name, part = "", text }) => [name, part, text]),
     ...unread.map(({ name }) => name),

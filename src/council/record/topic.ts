@@ -1,7 +1,7 @@
 import type { Topic } from "./charter.ts";
-import { type CouncilRecord, turnOf } from "./record.ts";
+import { type CouncilRecord, findTurn } from "./record.ts";
 import {
-  contextOf,
+  contextText,
   type Gathered,
   imageStepKey,
   numbered,
@@ -17,31 +17,31 @@ export const NO_QUESTION = "What should the team do about the matter that this t
 export const FACT_CHARACTERS = 2_000;
 
 /** What the seats are told. Facts are added only between phases, so a phase sees one topic. */
-export function topicOf(record: CouncilRecord): Topic {
+export function currentTopic(record: CouncilRecord): Topic {
   return {
-    question: framingOf(record)?.question ?? record.charter.question,
-    context: contextOf(seatSourcesOf(record), record.charter.timeZone),
+    question: findFraming(record)?.question ?? record.charter.question,
+    context: contextText(sourcesForSeats(record), record.charter.timeZone),
   };
 }
 
 /** The turn in which a model reworded the question, for a guided council or an inversion. */
-export function framingOf({
+export function findFraming({
   turns,
 }: CouncilRecord): Extract<Turn, { kind: "framing" }> | undefined {
   return turns.find((turn) => turn.kind === "framing");
 }
 
 /** What the seats read in place of a long context. Empty if there is none. */
-export function contextSummaryOf({ turns }: CouncilRecord): string {
+export function contextSummary({ turns }: CouncilRecord): string {
   return turns.find((turn) => turn.kind === "summary")?.summary ?? "";
 }
 
 /** What the council was given, with the text that a model has written for each image. */
-export function gatheredOf(record: CouncilRecord): Gathered {
+export function gatheredSources(record: CouncilRecord): Gathered {
   const unread = [...record.charter.unread];
   const sources = numbered(record.charter.sources).map((numberedSource) => {
     const { id: _id, ...source } = numberedSource;
-    const turn = turnOf(record, imageStepKey(numberedSource) ?? "");
+    const turn = findTurn(record, imageStepKey(numberedSource) ?? "");
     if (turn?.kind === "failed") unread.push({ name: source.name, cause: "reading-failed" });
     return turn?.kind === "reading" ? { ...source, text: turn.text } : source;
   });
@@ -49,26 +49,26 @@ export function gatheredOf(record: CouncilRecord): Gathered {
 }
 
 /** Those that it was given, then any summary, then the facts that people added. */
-export function sourcesOf(record: CouncilRecord): NumberedSource[] {
+export function allSources(record: CouncilRecord): NumberedSource[] {
   const added = (kind: SourceKind, text: string): Source[] =>
     text ? [{ kind, name: "", link: null, text }] : [];
   return numbered([
-    ...gatheredOf(record).sources,
-    ...added("summary", contextSummaryOf(record)),
+    ...gatheredSources(record).sources,
+    ...added("summary", contextSummary(record)),
     ...record.endedPauses.flatMap(({ fact }) => added("fact", fact)),
   ]);
 }
 
 /** A summary takes the place of all the sources before it. */
-export function seatSourcesOf(record: CouncilRecord): NumberedSource[] {
-  const sources = sourcesOf(record);
+export function sourcesForSeats(record: CouncilRecord): NumberedSource[] {
+  const sources = allSources(record);
   const summaryAt = sources.findLastIndex(({ kind }) => kind === "summary");
   return sources.slice(Math.max(0, summaryAt));
 }
 
 /** The part of the topic that people wrote, which is all that may be quoted as theirs. */
 export function peoplesWords(record: CouncilRecord): string[] {
-  const written = sourcesOf(record).filter(({ kind }) => kind !== "summary" && kind !== "image");
+  const written = allSources(record).filter(({ kind }) => kind !== "summary" && kind !== "image");
   return [record.charter.question, ...written.map(({ text }) => text)];
 }
 

@@ -1,4 +1,4 @@
-import { type Answer, isSameChoice, isSameWording } from "../debate/answers.ts";
+import { type Holding, isSameChoice, isSameWording } from "../debate/answers.ts";
 import { CHOICE_CHARACTERS, MAX_CHOICES } from "../record/options.ts";
 import type { TurnContent } from "../record/turn.ts";
 import { soleObjectIn } from "./extract.ts";
@@ -28,7 +28,7 @@ export function keptToChoices(
   content: TurnContent | null,
   choices: string[],
   seat: string,
-  held: Map<string, Answer>,
+  held: Map<string, Holding>,
 ): TurnContent | null {
   if (content?.kind === "opening") {
     const bottomLine = choiceIn(content.opening.bottomLine, choices);

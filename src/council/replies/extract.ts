@@ -1,6 +1,6 @@
 import { jsonrepair } from "jsonrepair";
 import type { Token } from "marked";
-import { oneLine, sentencesOf } from "../../text/text.ts";
+import { oneLine, splitSentences } from "../../text/text.ts";
 import { inlineTokens, splitAnswer } from "./lines.ts";
 
 const THINK = "(?:think|thinking|thought|reasoning)";
@@ -78,7 +78,7 @@ function repairWhole(text: string): string {
 export function sentencesIn(reply: string): string[] {
   return splitAnswer(reply)
     .lines.filter(({ kind }) => kind !== "heading" && kind !== "code")
-    .flatMap(({ text }) => sentencesOf(oneLine(inlineTokens(text).map(plainTextOf).join(""))));
+    .flatMap(({ text }) => splitSentences(oneLine(inlineTokens(text).map(plainTextOf).join(""))));
 }
 
 function plainTextOf(token: Token): string {

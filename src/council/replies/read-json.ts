@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { campsOf, needsMap } from "../debate/camps.ts";
+import { formCamps, needsMap } from "../debate/camps.ts";
 import type { Debate } from "../debate/debate.ts";
-import { type Statement, statementsOf } from "../debate/statements.ts";
+import { type Statement, numberStatements } from "../debate/statements.ts";
 import { type Labels, resolver, seatLabelled } from "../prompts/labels.ts";
 import type { VerdictMode } from "../record/options.ts";
 import type { NumberedSource } from "../record/source.ts";
@@ -58,7 +58,7 @@ export function readRuling(
 ): TurnContent | null {
   const parsed = firstMatch(reply, mapSchema, (it) => it.best || it.crux);
   if (!parsed) return null;
-  const resolve = resolver(labels, statementsOf(debate));
+  const resolve = resolver(labels, numberStatements(debate));
   const map = citedMap(parsed, resolve, mode === "lean");
   const named = seatLabelled(labels, parsed.best) ?? null;
   if (!map && (!named || mode === "map")) return null;
@@ -74,7 +74,7 @@ export function readRuling(
 
   // The answer that it names cannot overrule its lean, nor its wish for a fact first.
   const { camp, advice } = parsed.lean;
-  const leanedTo = campsOf(debate).find(({ id }) => id === camp?.toUpperCase());
+  const leanedTo = formCamps(debate).find(({ id }) => id === camp?.toUpperCase());
   const agrees = leanedTo ? leanedTo.seats.includes(named ?? "") : !advice;
   return { ...ruling, best: agrees ? named : null, map };
 }
@@ -142,7 +142,7 @@ export function readFraming(reply: string): TurnContent | null {
   return parsed && { kind: "framing", ...parsed };
 }
 
-export function readNotes(reply: string): TurnContent | null {
+export function readGroupNotes(reply: string): TurnContent | null {
   const parsed = firstMatch(reply, notesSchema, (it) => it.notes.join(""));
   return parsed && { kind: "notes", ...parsed };
 }

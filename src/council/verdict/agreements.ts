@@ -1,9 +1,9 @@
-import { type Claim, isAgreed } from "../debate/standings.ts";
+import { type MarkedLine, isAgreed } from "../debate/standings.ts";
 import type { Statement } from "../debate/statements.ts";
 import type { Cited, RefereeMap } from "../record/turn.ts";
 
 export interface Agreement {
-  claim: Claim;
+  claim: MarkedLine;
   /** Its author and its critics. Any other seat was absent. */
   seats: string[];
   cites: Statement[];
@@ -12,8 +12,8 @@ export interface Agreement {
 const SHOWN_WITHOUT_A_MAP = 3;
 
 /** The referee only selects: each agreement is the first agreed claim that it cites. */
-export function agreementsOf(
-  claims: Claim[],
+export function selectAgreements(
+  claims: MarkedLine[],
   statements: Statement[],
   map: RefereeMap | null,
 ): Agreement[] {
@@ -32,11 +32,11 @@ export function agreementsOf(
   return map ? agreements : agreements.slice(0, SHOWN_WITHOUT_A_MAP);
 }
 
-function blindFirst(agreed: Claim[]): Cited[] {
+function blindFirst(agreed: MarkedLine[]): Cited[] {
   const blind = agreed.filter(({ standing }) => standing === "agreed blind");
   return [...new Set([...blind, ...agreed])].map(({ id }) => ({ cites: [id] }));
 }
 
-function saysTheSame(a: Claim, b: Claim): boolean {
+function saysTheSame(a: MarkedLine, b: MarkedLine): boolean {
   return a === b || a.marks.get(b.seat)?.saidToo === b.id;
 }

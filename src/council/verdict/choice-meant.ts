@@ -1,4 +1,4 @@
-import { stemsOf } from "../../text/keywords.ts";
+import { keywordStems } from "../../text/keywords.ts";
 import { isSameWording } from "../debate/answers.ts";
 import type { Choice } from "./choices.ts";
 
@@ -12,9 +12,9 @@ export function choiceMeant(words: string, choices: Choice[]): Choice | undefine
   const letter = LETTER.exec(words)?.[1]?.toUpperCase();
   if (letter) return choices.find(({ path }) => path?.letter === letter);
   const same = choices.find(({ name }) => isSameWording(name, words));
-  const stems = stemsOf(words);
+  const stems = keywordStems(words);
   if (same || stems.size === 0 || CONTRAST.test(words)) return same;
-  const naming = choices.filter(({ name }) => stems.isSubsetOf(stemsOf(name)));
+  const naming = choices.filter(({ name }) => stems.isSubsetOf(keywordStems(name)));
   const bottomLines = naming.filter(({ camp }) => camp);
   const [only, another] = bottomLines.length > 0 ? bottomLines : naming;
   return only && !another && !CONTRAST.test(only.name) ? only : undefined;

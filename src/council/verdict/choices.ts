@@ -1,7 +1,7 @@
 import { isSameWording } from "../debate/answers.ts";
 import type { Statement } from "../debate/statements.ts";
 import type { Decision } from "../record/decision.ts";
-import { type Path, pathsOf } from "./paths.ts";
+import { type Path, letteredPaths } from "./paths.ts";
 import type { HeldCamp } from "./held-camps.ts";
 import type { Verdict } from "./verdict.ts";
 
@@ -14,8 +14,8 @@ export interface Choice {
 }
 
 /** The bottom lines, then the paths that are not among them. */
-export function choicesOf(verdict: Verdict): Choice[] {
-  const paths = pathsOf(verdict);
+export function decisionChoices(verdict: Verdict): Choice[] {
+  const paths = letteredPaths(verdict);
   const bottomLines = verdict.camps.map((camp, index): Choice => {
     const { position } = camp;
     const path = verdict.map?.paths.length
@@ -37,7 +37,7 @@ export function choicesOf(verdict: Verdict): Choice[] {
 
 /** Each course once: a path that the referee says restates a camp is offered as that camp. */
 export function distinctChoices(verdict: Verdict): Choice[] {
-  const choices = choicesOf(verdict);
+  const choices = decisionChoices(verdict);
   const restates = ({ path }: Choice, camp: HeldCamp): boolean =>
     verdict.map?.paths.find(({ text }) => text === path?.name)?.camp === camp.id;
   return choices
@@ -51,7 +51,7 @@ export function distinctChoices(verdict: Verdict): Choice[] {
 }
 
 /** Every name under which a form, new or old, may have offered it. */
-export function namesOf({ name, camp, path }: Choice): string[] {
+export function choiceNames({ name, camp, path }: Choice): string[] {
   return [name, path?.name, camp?.position.text].filter((it) => it !== undefined);
 }
 
@@ -59,7 +59,7 @@ export function namesOf({ name, camp, path }: Choice): string[] {
 export function chosenBy(decision: Decision, verdict: Verdict): Choice | null {
   if (decision.kind !== "path") return null;
   const { chosen, choice: words } = decision;
-  const choices = choicesOf(verdict);
+  const choices = decisionChoices(verdict);
   if (!chosen) return namedIn(words, choices);
   const found = choices.find(({ camp, path }) =>
     "camp" in chosen ? camp?.id === chosen.camp : path?.name === chosen.path,
@@ -70,7 +70,7 @@ export function chosenBy(decision: Decision, verdict: Verdict): Choice | null {
 /** An older decision holds only a name, and perhaps a remark in brackets after it. */
 function namedIn(words: string, choices: Choice[]): Choice | null {
   const [longest] = choices
-    .flatMap((choice) => namesOf(choice).map((name) => ({ choice, name })))
+    .flatMap((choice) => choiceNames(choice).map((name) => ({ choice, name })))
     .filter(({ name }) => words === name || (words.startsWith(`${name} (`) && words.endsWith(")")))
     .toSorted((a, b) => b.name.length - a.name.length);
   return longest?.choice ?? null;

@@ -1,16 +1,16 @@
-import { answersAfter, isSameChoice } from "../debate/answers.ts";
-import { debateOf } from "../debate/debate.ts";
+import { holdingsAfter, isSameChoice } from "../debate/answers.ts";
+import { debateIn } from "../debate/debate.ts";
 import type { CouncilRecord } from "../record/record.ts";
-import { verdictOf } from "./verdict.ts";
+import { computeVerdict } from "./verdict.ts";
 
 export type Convergence = "agreed blind" | "converged" | "split";
 
 /** Null when nothing was compared. */
-export function convergenceOf(record: CouncilRecord): Convergence | null {
-  const { outcome } = verdictOf(record);
+export function howSeatsConverged(record: CouncilRecord): Convergence | null {
+  const { outcome } = computeVerdict(record);
   if (outcome !== "one-camp") return outcome === "split" ? "split" : null;
-  const { blind, openings, critiques } = debateOf(record, 2);
-  const answers = answersAfter(debateOf(record, 1));
+  const { blind, openings, critiques } = debateIn(record, 2);
+  const answers = holdingsAfter(debateIn(record, 1));
   const saidSo = (critic: string, author: string): boolean =>
     critiques[0]?.get(critic)?.reviews.some((it) => it.seat === author && it.sameConclusion) ??
     false;

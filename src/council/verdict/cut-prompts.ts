@@ -21,7 +21,7 @@ const PIECE =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{1,3}|[^\s\p{L}\p{N}]?[\p{L}\p{M}]{1,20}|\p{N}{1,3}|[^\s\p{L}\p{M}\p{N}]+/gu;
 
 /** Empty when, as far as the servers' own counts show, every answer was given to a whole prompt. */
-export const cutPromptsOf = memo(({ attempts }: CouncilRecord): CutPrompt[] =>
+export const findCutPrompts = memo(({ attempts }: CouncilRecord): CutPrompt[] =>
   attempts.flatMap((attempt) => cutsIn(attempt)),
 );
 

@@ -1,10 +1,10 @@
-import { answersAfter, answersOf, isSameWording } from "../debate/answers.ts";
-import { debateOf, stepKey } from "../debate/debate.ts";
+import { holdingsAfter, holdingsByRound, isSameWording } from "../debate/answers.ts";
+import { debateIn, stepKey } from "../debate/debate.ts";
 import { hasVerdict } from "../flow/steps.ts";
-import { attemptsOf, type CouncilRecord } from "../record/record.ts";
-import { gatheredOf } from "../record/topic.ts";
+import { stepAttempts, type CouncilRecord } from "../record/record.ts";
+import { gatheredSources } from "../record/topic.ts";
 import { soleObjectIn } from "../replies/extract.ts";
-import { cutPromptsOf } from "./cut-prompts.ts";
+import { findCutPrompts } from "./cut-prompts.ts";
 
 export type GateResult =
   | { kind: "passed" }
@@ -22,21 +22,21 @@ export type GateCause =
   | "summarised";
 
 /** It passes only what every seat read and plainly approved, so that no failure can let a change through. */
-export function gateOf(record: CouncilRecord, failOn: string[]): GateResult {
+export function judgeGate(record: CouncilRecord, failOn: string[]): GateResult {
   if (!hasVerdict(record)) return { kind: "incomplete", cause: "unfinished" };
   const { charter } = record;
-  const debate = debateOf(record);
-  const answers = answersAfter(debate);
+  const debate = debateIn(record);
+  const answers = holdingsAfter(debate);
   const seats = charter.seats.map(({ id }) => id);
   const blockers = seats.filter((seat) =>
     failOn.some((it) => isSameWording(it, answers.get(seat)?.bottomLine ?? "")),
   );
   if (blockers.length > 0) return { kind: "blocked", seats: blockers };
 
-  const rounds = answersOf(debate);
+  const rounds = holdingsByRound(debate);
   const steps = rounds.flatMap((_, index) => seats.map((seat) => stepKey(index + 1, seat)));
-  const attempts = steps.flatMap((step) => attemptsOf(record, step));
-  const { sources, unread } = gatheredOf(record);
+  const attempts = steps.flatMap((step) => stepAttempts(record, step));
+  const { sources, unread } = gatheredSources(record);
   const faults: [GateCause, boolean][] = [
     [
       "no-choice",
@@ -45,7 +45,7 @@ export function gateOf(record: CouncilRecord, failOn: string[]): GateResult {
     ["unclear", steps.some((step) => leavesDoubt(record, step, failOn))],
     ["stand-in", attempts.some(({ purpose }) => purpose === "stand-in")],
     ["unread", unread.length > 0],
-    ["cut", cutPromptsOf(record).length > 0],
+    ["cut", findCutPrompts(record).length > 0],
     ["summarised", charter.summaryWords !== null || sources.some(({ kind }) => kind === "image")],
   ];
   const [cause] = faults.find(([, isFound]) => isFound) ?? [];
@@ -57,7 +57,7 @@ export function gateOf(record: CouncilRecord, failOn: string[]): GateResult {
  * because the seat quoted a tag.
  */
 function leavesDoubt(record: CouncilRecord, step: string, failOn: string[]): boolean {
-  const replies = attemptsOf(record, step).map(({ result }) => result?.raw ?? "");
+  const replies = stepAttempts(record, step).map(({ result }) => result?.raw ?? "");
   const taken = replies.pop() ?? "";
   const discarded = replies.join("\n").toLowerCase();
   return !soleObjectIn(taken) || failOn.some((it) => discarded.includes(it.toLowerCase()));

@@ -3,7 +3,7 @@ import { isSameWording } from "../debate/answers.ts";
 import { type Camp, saidItDiffers } from "../debate/camps.ts";
 import type { Debate } from "../debate/debate.ts";
 import { answerBehind, disputedLines, type SeatAnswer } from "../debate/seat-answers.ts";
-import { latestOf, type Position, positionsOf } from "../debate/statements.ts";
+import { latestStatement, type Position, positionsByRound } from "../debate/statements.ts";
 import type { Charter } from "../record/charter.ts";
 import type { Ruling } from "../record/turn.ts";
 import type { CheckedMap } from "./checked-map.ts";
@@ -56,7 +56,7 @@ function headOf(
   seed: number,
 ): Head | undefined {
   const heads = seats.flatMap((seat): Head[] => {
-    const position = latestOf(positionsOf(debate), seat, "position");
+    const position = latestStatement(positionsByRound(debate), seat, "position");
     const answer = position && answerBehind(debate, position);
     return answer ? [{ position, answer }] : [];
   });

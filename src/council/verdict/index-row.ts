@@ -2,15 +2,15 @@ import { restoreNames } from "../../text/aliases.ts";
 import { isSameWording } from "../debate/answers.ts";
 import { isSealed } from "../flow/seal.ts";
 import type { Decision, OutcomeReview } from "../record/decision.ts";
-import { decisionInForce, outcomeReviewOf } from "../record/decisions.ts";
+import { decisionInForce, findOutcomeReview } from "../record/decisions.ts";
 import type { Person } from "../record/place.ts";
 import type { CouncilRecord } from "../record/record.ts";
 import type { SourceKind } from "../record/source.ts";
 import { chosenBy } from "./choices.ts";
-import { type Convergence, convergenceOf } from "./convergence.ts";
-import { type Path, pathsOf } from "./paths.ts";
-import { titleOf } from "./title.ts";
-import { type Verdict, verdictOf } from "./verdict.ts";
+import { type Convergence, howSeatsConverged } from "./convergence.ts";
+import { type Path, letteredPaths } from "./paths.ts";
+import { councilTitle } from "./title.ts";
+import { type Verdict, computeVerdict } from "./verdict.ts";
 
 /** What a council is counted and found by. */
 export interface IndexRow {
@@ -34,13 +34,13 @@ const THREAD_KINDS = new Set<SourceKind>(["message", "forward", "fact"]);
 const THREAD_IN_CONTEXT = /(?:^|\n)Thread so far:\n([^]*?)(?:\n\nAttached, |$)/;
 const THREAD_CHARACTERS = 40_000;
 
-export function indexRowOf(record: CouncilRecord): IndexRow {
+export function buildIndexRow(record: CouncilRecord): IndexRow {
   const { aliases, asker, parent } = record.charter;
   const decision = decisionInForce(record);
   return {
-    convergence: isSealed(record) ? null : convergenceOf(record),
-    followedLean: followedLean(decision, verdictOf(record)),
-    result: outcomeReviewOf(record)?.result ?? null,
+    convergence: isSealed(record) ? null : howSeatsConverged(record),
+    followedLean: followedLean(decision, computeVerdict(record)),
+    result: findOutcomeReview(record)?.result ?? null,
     needsDecision: !record.redoneIn && (!parent || parent.relation === "redo"),
     waitsFor: decision?.owner ?? decision?.by ?? asker,
     words: isSealed(record) ? "" : restoreNames(conclusionsOf(record), aliases),
@@ -49,9 +49,9 @@ export function indexRowOf(record: CouncilRecord): IndexRow {
 }
 
 function conclusionsOf(record: CouncilRecord): string {
-  const { camps, additions, title, map } = verdictOf(record);
+  const { camps, additions, title, map } = computeVerdict(record);
   return [
-    titleOf(record),
+    councilTitle(record),
     ...[...record.decisions, ...record.stances].flatMap(({ choice, reason }) => [choice, reason]),
     ...record.outcomeReviews.map(({ note }) => note),
     ...camps.flatMap(({ position, answer }) => [position.bottomLine, position.text, answer.text]),
@@ -96,7 +96,7 @@ function leanPath(verdict: Verdict): Path | undefined {
           sum + (camp.seats.includes(it.seat) ? 1 : -1) + (lean.cites.includes(it) ? 2 : 0),
         0,
       );
-  return pathsOf(verdict)
+  return letteredPaths(verdict)
     .filter((path) => support(path) > 0)
     .toSorted((a, b) => support(b) - support(a))[0];
 }

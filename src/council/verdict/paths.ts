@@ -16,7 +16,7 @@ export interface OpenDispute {
 }
 
 /** With no map, or no path left in it, the camps' positions are the paths. */
-export function pathsOf({ map, camps }: Verdict): Path[] {
+export function letteredPaths({ map, camps }: Verdict): Path[] {
   const paths = map?.paths.length
     ? map.paths.map(({ text, when, cites }) => ({ name: text, when, cites }))
     : camps.map(({ position }) => ({ name: position.text, when: "", cites: [position] }));
@@ -24,7 +24,7 @@ export function pathsOf({ map, camps }: Verdict): Path[] {
 }
 
 /** The referee's disputes; failing those, the lines that critics disputed. */
-export function openDisputesOf({ map, disputedClaims }: Verdict): OpenDispute[] {
+export function openDisputes({ map, disputedClaims }: Verdict): OpenDispute[] {
   if (map?.disputes.length) {
     return map.disputes.map(({ point, sides }) => ({
       point,

@@ -1,5 +1,5 @@
 import { unquoteUnless } from "../replies/quotations.ts";
-import { sentencesOf } from "../../text/text.ts";
+import { splitSentences } from "../../text/text.ts";
 
 const COUNT = String.raw`(?:\d+|one|two|three|four|five|six|seven|eight|nine)`;
 const PANEL = "(?:seats?|council|panel(?:ists?)?|camps?|answers)";
@@ -19,7 +19,7 @@ const BRACKETED_IDS = / ?[([][A-I]\d+(?:(?:, ?| and )[A-I]\d+)*[)\]]/g;
  */
 export function checkProse(prose: string, quotable: string[]): string {
   const unquoted = unquoteUnless(prose.replace(BRACKETED_IDS, ""), quotable);
-  const sentences = TALLY.test(unquoted) ? sentencesOf(unquoted) : [unquoted.trim()];
+  const sentences = TALLY.test(unquoted) ? splitSentences(unquoted) : [unquoted.trim()];
   const checked = sentences.filter((sentence) => !TALLY.test(sentence)).join(" ");
   // Taking one thing out can uncover another, such as a quotation within a quotation.
   return checked === prose ? checked : checkProse(checked, quotable);

@@ -1,15 +1,20 @@
 import { memo } from "../../lib/memo.ts";
-import { type Camp, campsOf, isCompared, type Move, movesOf } from "../debate/camps.ts";
-import { type Debate, debateOf, seatsOf } from "../debate/debate.ts";
-import { type DisputedClaim, disputedClaimsOf } from "../debate/disputes.ts";
+import { type Camp, formCamps, isCompared, type Move, findMoves } from "../debate/camps.ts";
+import { type Debate, debateIn, answeringSeats } from "../debate/debate.ts";
+import { type DisputedLine, disputedLinesIn } from "../debate/disputes.ts";
 import { isAdditionTo, type SeatAnswer, seatAnswersIn } from "../debate/seat-answers.ts";
-import { type Claim, claimsOf } from "../debate/standings.ts";
-import { type Position, positionsOf, type Statement, statementsOf } from "../debate/statements.ts";
+import { type MarkedLine, markedLines } from "../debate/standings.ts";
+import {
+  type Position,
+  positionsByRound,
+  type Statement,
+  numberStatements,
+} from "../debate/statements.ts";
 import { isRefereeKey } from "../flow/phases.ts";
-import { isBlindRoundClosed, phasesOf } from "../flow/steps.ts";
-import { type CouncilRecord, turnOf } from "../record/record.ts";
+import { isBlindRoundClosed, phasesSoFar } from "../flow/steps.ts";
+import { type CouncilRecord, findTurn } from "../record/record.ts";
 import { peoplesWords } from "../record/topic.ts";
-import { type Agreement, agreementsOf } from "./agreements.ts";
+import { type Agreement, selectAgreements } from "./agreements.ts";
 import { type CheckedMap, checkMap, type Point } from "./checked-map.ts";
 import { bestAnswer, type HeldCamp, heldCamps } from "./held-camps.ts";
 import { checkProse } from "./referee-prose.ts";
@@ -45,8 +50,8 @@ export interface Verdict {
   additions: Statement[];
   /** The referee's name for the council. It may be empty. */
   title: string;
-  claims: Claim[];
-  disputedClaims: DisputedClaim[];
+  claims: MarkedLine[];
+  disputedClaims: DisputedLine[];
   camps: HeldCamp[];
   moves: Move[];
   agreements: Agreement[];
@@ -58,13 +63,13 @@ export interface Verdict {
 }
 
 /** While the blind round is open, as it is in a sealed council, the verdict holds no answer. */
-export const verdictOf = memo((record: CouncilRecord): Verdict => {
+export const computeVerdict = memo((record: CouncilRecord): Verdict => {
   const isShown = isBlindRoundClosed(record);
-  const debate = debateOf(record, isShown ? Infinity : 0);
-  const statements = statementsOf(debate);
-  const claims = claimsOf(debate);
-  const camps = campsOf(debate);
-  const seats = seatsOf(debate);
+  const debate = debateIn(record, isShown ? Infinity : 0);
+  const statements = numberStatements(debate);
+  const claims = markedLines(debate);
+  const camps = formCamps(debate);
+  const seats = answeringSeats(debate);
   const referee = record.turns.findLast((turn) => isShown && isRefereeKey(turn.step));
   const ruling = referee?.kind === "ruling" ? referee : null;
   const quotable = [...peoplesWords(record), ...statements.map(({ text }) => text)];
@@ -80,9 +85,9 @@ export const verdictOf = memo((record: CouncilRecord): Verdict => {
     absences: isShown ? absencesOf(record) : [],
     stepFailures: stepFailuresOf(record),
     statements,
-    positions: positionsOf(debate),
+    positions: positionsByRound(debate),
     claims,
-    disputedClaims: disputedClaimsOf(debate),
+    disputedClaims: disputedLinesIn(debate),
     answers: seatAnswersIn(debate),
     best,
     additions: (ruling?.add ?? [])
@@ -91,8 +96,8 @@ export const verdictOf = memo((record: CouncilRecord): Verdict => {
       .slice(0, MOST_ADDITIONS),
     title: checkProse(ruling?.title ?? "", quotable),
     camps: held,
-    moves: movesOf(debate),
-    agreements: agreementsOf(claims, statements, structured),
+    moves: findMoves(debate),
+    agreements: selectAgreements(claims, statements, structured),
     commonGround: record.charter.rounds === 1 ? (map?.agreements.filter(citesEverySeat) ?? []) : [],
     map,
     refereeFailure: referee?.kind === "failed" ? referee.cause : null,
@@ -118,10 +123,10 @@ function absencesOf({ turns, charter }: CouncilRecord): Absence[] {
 }
 
 function stepFailuresOf(record: CouncilRecord): StepFailure[] {
-  return phasesOf(record)
+  return phasesSoFar(record)
     .flatMap(({ steps }) => steps)
     .flatMap(({ key, kind, who }) => {
-      const turn = turnOf(record, key);
+      const turn = findTurn(record, key);
       const isSeatless = turn?.seat === null && kind !== "referee";
       return isSeatless && turn.kind === "failed" ? [{ who, cause: turn.cause }] : [];
     });

@@ -1,6 +1,6 @@
 // What a council can be called from people's own words, without the referee.
-import { keywordsOf } from "../../text/keywords.ts";
-import { clip, oneLine, sentencesOf } from "../../text/text.ts";
+import { extractKeywords } from "../../text/keywords.ts";
+import { clip, oneLine, splitSentences } from "../../text/text.ts";
 import type { Charter } from "../record/charter.ts";
 import type { Source } from "../record/source.ts";
 import { NO_QUESTION } from "../record/topic.ts";
@@ -31,14 +31,14 @@ const BEFORE_ASKING_CLAUSE = new RegExp(`[.,;:—–] (?=(?:so )?(?:${OPENER})\\
 
 /** False for "thoughts?" and "should we do this?", which mean nothing away from their thread. */
 export function hasSubject(text: string): boolean {
-  return keywordsOf(text).some((word) => !EMPTY_WORDS.has(word));
+  return extractKeywords(text).some((word) => !EMPTY_WORDS.has(word));
 }
 
 /** The question, or of a long one the part that asks. Null if no such part names a subject. */
-export function askingPartOf(question: string): string | null {
+export function askingPart(question: string): string | null {
   const whole = oneLine(question);
   if (whole.length <= TITLE_CHARACTERS) return hasSubject(whole) ? whole : null;
-  const parts = sentencesOf(
+  const parts = splitSentences(
     question.replace(/\n(?=\p{Ll})/gu, " ").replace(STOP_BEFORE_ASKING, "\n"),
   )
     .map(oneLine)
@@ -52,13 +52,10 @@ export function askingPartOf(question: string): string | null {
   return clip(all.length <= TITLE_CHARACTERS ? all : first, TITLE_CHARACTERS);
 }
 
-export function workingTitleOf({
-  question,
-  sources,
-}: Pick<Charter, "question" | "sources">): string {
+export function workingTitle({ question, sources }: Pick<Charter, "question" | "sources">): string {
   const opening = hasSubject(question) ? question : firstWordsIn(sources);
   return (
-    askingPartOf(question) ?? (clip(oneLine(opening), FIRST_WORDS_CHARACTERS) || untitled(question))
+    askingPart(question) ?? (clip(oneLine(opening), FIRST_WORDS_CHARACTERS) || untitled(question))
   );
 }
 

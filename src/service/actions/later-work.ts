@@ -2,20 +2,20 @@
 import { configFor } from "../../config/channels.ts";
 import { questionAllowance, refereeRetryAllowance } from "../../council/cost/ceiling.ts";
 import { QUESTION_KEY } from "../../council/cost/charge-keys.ts";
-import { debateOf } from "../../council/debate/debate.ts";
-import { questionStep, questionStepsOf } from "../../council/flow/later-steps.ts";
+import { debateIn } from "../../council/debate/debate.ts";
+import { questionStep, questionSteps } from "../../council/flow/later-steps.ts";
 import type { Step } from "../../council/flow/phases.ts";
-import { statusOf } from "../../council/flow/steps.ts";
-import { taskOf } from "../../council/flow/tasks.ts";
+import { councilStatus } from "../../council/flow/steps.ts";
+import { taskForStep } from "../../council/flow/tasks.ts";
 import type { Seat } from "../../council/record/charter.ts";
 import type { LaterWork } from "../../council/record/later-work.ts";
 import { isPasted } from "../../council/record/model.ts";
 import type { Person } from "../../council/record/place.ts";
-import { modelOf } from "../../council/record/played-by.ts";
+import { playedBy } from "../../council/record/played-by.ts";
 import type { CouncilRecord, Event } from "../../council/record/record.ts";
-import { verdictOf } from "../../council/verdict/verdict.ts";
+import { computeVerdict } from "../../council/verdict/verdict.ts";
 import { Refusal } from "../../lib/errors.ts";
-import { keywordsOf } from "../../text/keywords.ts";
+import { extractKeywords } from "../../text/keywords.ts";
 import { councilFor } from "../access.ts";
 import type { Actor } from "../actor.ts";
 import { change } from "../change.ts";
@@ -59,15 +59,15 @@ export async function askQuestion(
 
   const key = QUESTION_KEY + shortHash(idempotencyKey + id);
   const question = { by: actor.person, text, mentions, seat: seatAsked(before, text), key };
-  const step = questionStep(before, question, questionStepsOf(before).length + 1);
+  const step = questionStep(before, question, questionSteps(before).length + 1);
   if (before.charter.replay || isPasted(step.model)) {
     throw new Refusal(
       `No model was called for council ${id}'s referee, so none can answer for it. Its Full record has the whole debate.`,
     );
   }
-  const allowance = questionAllowance(before, step, taskOf(before, step).prompt());
+  const allowance = questionAllowance(before, step, taskForStep(before, step).prompt());
   const stepIn = (record: CouncilRecord): Step | undefined =>
-    questionStepsOf(record).find((it) => it.question.key === key);
+    questionSteps(record).find((it) => it.question.key === key);
   const record = await addWork(
     service,
     actor,
@@ -114,22 +114,23 @@ async function addWork(
 
 /** The one seat that the words name, by its lens or its model's family, if it spoke and has a model to call. */
 function seatAsked(record: CouncilRecord, text: string): string | null {
-  const words = ` ${keywordsOf(text.replace(/\bsceptic/gi, "skeptic")).join(" ")} `;
-  const says = (name: string): boolean => words.includes(` ${keywordsOf(name).join(" ")} `);
+  const words = ` ${extractKeywords(text.replace(/\bsceptic/gi, "skeptic")).join(" ")} `;
+  const says = (name: string): boolean => words.includes(` ${extractKeywords(name).join(" ")} `);
   const { seats } = record.charter;
   const byName = seats.filter(({ name, lens }) => [name, ...(lens?.aliases ?? [])].some(says));
-  const byFamily = seats.filter((it) => says(modelOf(record, it).family));
+  const byFamily = seats.filter((it) => says(playedBy(record, it).family));
   // "Claude (Skeptic)" names one seat, though two may be Claude.
   const isNamed = (it: Seat): boolean =>
     byName.includes(it) ||
     (byFamily.includes(it) &&
-      !byName.some((named) => modelOf(record, named).family === modelOf(record, it).family));
+      !byName.some((named) => playedBy(record, named).family === playedBy(record, it).family));
   const [seat, another] = seats.filter(isNamed);
-  const canAnswer = seat && !isPasted(seat.model) && debateOf(record).openings.has(seat.id);
+  const canAnswer = seat && !isPasted(seat.model) && debateIn(record).openings.has(seat.id);
   return canAnswer && !another ? seat.id : null;
 }
 
 function requireNoMap(record: CouncilRecord): CouncilRecord {
-  if (statusOf(record) === "finished" && verdictOf(record).refereeFailure !== null) return record;
+  if (councilStatus(record) === "finished" && computeVerdict(record).refereeFailure !== null)
+    return record;
   throw new Refusal("The referee is at work, or has already drawn its map.");
 }

@@ -22,7 +22,7 @@ export async function councilsInThread(
   return Promise.all((await queries.inThread(actor.place)).map((id) => councils.load(id)));
 }
 
-export async function readStats(
+export async function statsForActor(
   service: RecordService,
   actor: Actor,
   since = 0,

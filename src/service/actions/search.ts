@@ -1,10 +1,10 @@
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { subjectOf } from "../../council/verdict/title.ts";
+import { councilSubject } from "../../council/verdict/title.ts";
 import { hasSubject } from "../../council/verdict/working-title.ts";
 import { Refusal } from "../../lib/errors.ts";
 import type { Hit, Query } from "../../store/search.ts";
 import type { Store } from "../../store/store.ts";
-import { keywordsOf, likeness, stemsOf } from "../../text/keywords.ts";
+import { extractKeywords, likeness, keywordStems } from "../../text/keywords.ts";
 import type { Actor } from "../actor.ts";
 import { type Audience, type Found, readerFor, type Within } from "../reader.ts";
 import type { RecordService } from "../service.ts";
@@ -45,7 +45,7 @@ export async function search(
   within: Within,
   { limit, onlyDecided }: Wanted,
 ): Promise<CouncilRecord[]> {
-  if (keywordsOf(text).length === 0) {
+  if (extractKeywords(text).length === 0) {
     throw new Refusal(
       "There is nothing to search for. Name the subject, as in “what did we decide about the queue?”",
     );
@@ -83,18 +83,18 @@ export async function findDecisionOn(
 }
 
 export function subjectIn(text: string): string {
-  return keywordsOf(text)
+  return extractKeywords(text)
     .filter((word) => !ASKING_WORDS.has(word))
     .join(" ");
 }
 
 async function ranked(store: Store, within: Within, query: Omit<Query, "scope">): Promise<Hit[]> {
   const hits = await within((scope) => store.search.find({ ...query, scope }));
-  const wanted = stemsOf(query.text);
+  const wanted = keywordStems(query.text);
   return (await withSubjects(store, hits))
     .map((hit) => ({
       hit,
-      score: 2 * stemsOf(hit.question).intersection(wanted).size + hit.decided,
+      score: 2 * keywordStems(hit.question).intersection(wanted).size + hit.decided,
     }))
     .toSorted((a, b) => b.score - a.score)
     .map(({ hit }) => hit);
@@ -106,7 +106,7 @@ export function withSubjects(store: Store, hits: Hit[]): Promise<Hit[]> {
     hits.map(async (hit) =>
       hasSubject(hit.question)
         ? hit
-        : { ...hit, question: subjectOf(await store.councils.load(hit.id)) },
+        : { ...hit, question: councilSubject(await store.councils.load(hit.id)) },
     ),
   );
 }

@@ -1,5 +1,5 @@
 import { isSealed } from "../../council/flow/seal.ts";
-import { statusOf } from "../../council/flow/steps.ts";
+import { councilStatus } from "../../council/flow/steps.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { type Stance, STANCE_CHARACTERS } from "../../council/record/stance.ts";
 import type { HeldCamp } from "../../council/verdict/held-camps.ts";
@@ -56,7 +56,7 @@ export async function addStance(
 export function requireTakesStances(record: CouncilRecord): void {
   if (record.stop)
     throw new Refusal(
-      `Council ${record.charter.id} was ${statusOf(record)}, so it takes no more views.`,
+      `Council ${record.charter.id} was ${councilStatus(record)}, so it takes no more views.`,
     );
 }
 

@@ -1,6 +1,6 @@
 import { type Paste, pasteReply } from "../../council/flow/paste.ts";
 import { dueSteps, pausedPhase, hasEnded } from "../../council/flow/steps.ts";
-import { leaveBehind, stragglersOf } from "../../council/flow/stragglers.ts";
+import { leaveBehind, slowSteps } from "../../council/flow/stragglers.ts";
 import { REPLY_CHARACTERS } from "../../council/record/model.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { FACT_CHARACTERS } from "../../council/record/topic.ts";
@@ -34,7 +34,7 @@ export async function continueWithout(
 ): Promise<void> {
   await councilFor(service, actor, id, "convene");
   const { record, stragglers } = await service.store.councils.update(id, (before) => {
-    const slow = stragglersOf(before);
+    const slow = slowSteps(before);
     if (!slow.some(({ key }) => key === step))
       throw new Refusal("That seat is no longer being waited for.");
     return { events: leaveBehind(slow, actor.person), stragglers: slow };

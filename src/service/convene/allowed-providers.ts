@@ -3,7 +3,7 @@ import type { Config } from "../../config/config.ts";
 import type { Charter } from "../../council/record/charter.ts";
 import { isPasted, type Model } from "../../council/record/model.ts";
 import { plannedSteps } from "../../council/flow/phases.ts";
-import { listOf } from "../../text/text.ts";
+import { joinWithAnd } from "../../text/text.ts";
 import { Refusal } from "../../lib/errors.ts";
 import type { Catalog } from "../../models/catalog.ts";
 
@@ -14,7 +14,7 @@ export function allowedCatalog(catalog: Catalog, config: ChannelConfig): Catalog
   if (!config.allowedProviders) return catalog;
   const models = catalog.models.filter((model) => allows(config, model));
   const referee = catalog.referee && allows(config, catalog.referee) ? catalog.referee : null;
-  const problem = `This channel is limited to ${listOf(config.allowedProviders)}, where none was found. An admin can run council doctor.`;
+  const problem = `This channel is limited to ${joinWithAnd(config.allowedProviders)}, where none was found. An admin can run council doctor.`;
   return {
     ...catalog,
     models,
@@ -30,7 +30,7 @@ export function requireAllowedModels(charter: Charter, settings: Config): void {
   const barred = models.find((model) => !allows(config, model));
   if (barred) {
     throw new Refusal(
-      `This channel is limited to ${listOf(config.allowedProviders ?? [])}, and this council would use ${nameOf(barred)}. Convene one without it.`,
+      `This channel is limited to ${joinWithAnd(config.allowedProviders ?? [])}, and this council would use ${nameOf(barred)}. Convene one without it.`,
     );
   }
 }

@@ -2,16 +2,16 @@ import { hash, randomUUID } from "node:crypto";
 import { type ChannelConfig, configFor } from "../../config/channels.ts";
 import {
   type Cap,
-  chargesOf,
+  budgetCharges,
   nearlyFull,
   overrun,
   type Period,
   type Spent,
-  startOf,
+  periodStart,
   worstCharge,
 } from "../../council/cost/budget.ts";
 import { amountText } from "../../council/cost/cap-words.ts";
-import { NOTHING, sum } from "../../council/cost/ceiling.ts";
+import { NOTHING, sumAmounts } from "../../council/cost/ceiling.ts";
 import { laterChargeKeys, QUESTION_KEY } from "../../council/cost/charge-keys.ts";
 import type { Amount, Charter } from "../../council/record/charter.ts";
 import type { LaterWork } from "../../council/record/later-work.ts";
@@ -110,7 +110,7 @@ export async function reserveLaterWork(
           `You have asked ${plural(limit, "question")} today, which is the limit. It is renewed at midnight UTC. An admin can raise budget.questionsPerPersonPerDay in council.yaml.`,
         );
       }
-      const passed = overrun(capsOf(config, use, sum(chargesOf(record))), charge);
+      const passed = overrun(capsOf(config, use, sumAmounts(budgetCharges(record))), charge);
       if (passed) throw new Refusal(overrunText(passed, charge, null));
     },
   );
@@ -253,7 +253,7 @@ async function warnOnce({ store, log }: Service, place: Place, caps: Cap[]): Pro
       "warned",
       setting,
       isChannels && homeChannel(place),
-      startOf(period === "day" ? period : "month", Date.now()),
+      periodStart(period === "day" ? period : "month", Date.now()),
     ].join(".");
     if (await store.leases.acquire(key, randomUUID(), WARNED_MS)) warnings.push(warningText(cap));
   }

@@ -1,4 +1,4 @@
-import { mapGathered, type Source, textsOf } from "../../council/record/source.ts";
+import { mapGathered, type Source, gatheredTexts } from "../../council/record/source.ts";
 import { freeLabels, hideNames } from "../../text/aliases.ts";
 import { cleanText } from "../secrets.ts";
 import type { GatheredTopic } from "./request.ts";
@@ -11,7 +11,7 @@ export async function cleanTopic({
 }: GatheredTopic): Promise<GatheredTopic> {
   const cleaned = new Map<string, string>();
   const links = gathered.sources.flatMap(({ link }) => link ?? []);
-  for (const text of new Set([question, ...textsOf(gathered), ...links]))
+  for (const text of new Set([question, ...gatheredTexts(gathered), ...links]))
     cleaned.set(text, await cleanText(text));
   const clean = (text: string): string => cleaned.get(text) ?? "";
   const { sources, unread } = mapGathered(gathered, clean);
@@ -30,7 +30,7 @@ export function withNotes(topic: GatheredTopic, notes: Source[]): GatheredTopic 
   const typed = notes.map(({ text }) => text);
   const { aliases, relabel } = freeLabels(topic.aliases, typed, [
     topic.question,
-    ...textsOf(topic),
+    ...gatheredTexts(topic),
   ]);
   const { sources, unread } = mapGathered(topic, relabel);
   const isThere = ({ text }: Source): boolean =>

@@ -16,13 +16,13 @@ import { plannerFor } from "./plan-charter.ts";
 import type { AdmittedRequest, ConveneRequest } from "./request.ts";
 
 /** Where a council sits, and the message that was posted for its thread to hang from. */
-export interface Thread {
+export interface OpenedThread {
   place: Place;
   root: Post | null;
 }
 
 /** Called once the budget is reserved, so that nothing is posted for a request that is refused. */
-export type OpenThread = (request: ConveneRequest, charter: Charter) => Promise<Thread>;
+export type OpenThread = (request: ConveneRequest, charter: Charter) => Promise<OpenedThread>;
 
 /** The one way to a paid council. Without `openThread`, it sits where it was asked. */
 export async function convene(
@@ -45,7 +45,7 @@ export async function convene(
   const charter = plan(request.options);
   requireSealable(charter);
   const warnings = [...charter.warnings, ...(await reserve(service, request, charter, plan))];
-  let thread: Thread = { place: request.place, root: null };
+  let thread: OpenedThread = { place: request.place, root: null };
   try {
     await saveImages(store, request, charter);
     if (openThread) thread = await openThread(request, charter);

@@ -1,5 +1,5 @@
 import type { Config } from "../../config/config.ts";
-import { idOf } from "../../config/lenses.ts";
+import { toLensId } from "../../config/lenses.ts";
 import { splitSeat } from "../../config/panels.ts";
 import { GROUPS } from "../../council/flow/dual-groups.ts";
 import type { Options } from "../../council/record/options.ts";
@@ -19,7 +19,7 @@ export function withDefaults(
   const rounds = asked.rounds ?? (isUsualFlow ? defaults.rounds : undefined);
 
   const { panel } = defaults;
-  const seats = panels.get(idOf(panel ?? ""))?.seats ?? [];
+  const seats = panels.get(toLensId(panel ?? ""))?.seats ?? [];
   const hasPasteSeat = seats.some((seat) => splitSeat(seat).casting?.toLowerCase() === "paste");
   const takesPanel =
     !parent && flow !== "dual" && !asksForSeats(asked) && !(asked.sealed && hasPasteSeat);
@@ -39,6 +39,6 @@ function takesFlow(asked: Options, flow: Options["flow"]): boolean {
   if (flow === "guided") return !asked.sealed;
   if (flow !== "dual") return true;
   const isGroup = (seat: string): boolean =>
-    GROUPS.some(({ id }) => id === idOf(splitSeat(seat).name));
+    GROUPS.some(({ id }) => id === toLensId(splitSeat(seat).name));
   return !asksForSeats({ ...asked, seats: asked.seats?.filter((seat) => !isGroup(seat)) });
 }

@@ -4,15 +4,15 @@ import {
   followUpQuestion,
   inheritedFrom,
 } from "../../council/flow/follow-up.ts";
-import { statusOf } from "../../council/flow/steps.ts";
+import { councilStatus } from "../../council/flow/steps.ts";
 import type { Charter } from "../../council/record/charter.ts";
 import type { Options } from "../../council/record/options.ts";
 import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
 import type { Gathered, Source } from "../../council/record/source.ts";
-import { FACT_CHARACTERS, sourcesOf, topicOf } from "../../council/record/topic.ts";
-import { resultOf } from "../../council/verdict/parent-result.ts";
-import { type OpenDispute, openDisputesOf } from "../../council/verdict/paths.ts";
-import { verdictOf } from "../../council/verdict/verdict.ts";
+import { FACT_CHARACTERS, allSources, currentTopic } from "../../council/record/topic.ts";
+import { resultAsParent } from "../../council/verdict/parent-result.ts";
+import { type OpenDispute, openDisputes } from "../../council/verdict/paths.ts";
+import { computeVerdict } from "../../council/verdict/verdict.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { councilFor } from "../access.ts";
 import { requireVerdict } from "../require-verdict.ts";
@@ -39,7 +39,7 @@ export async function followUpRequest(
   requireVerdict(parent);
   const { id, aliases } = parent.charter;
   const dispute =
-    chosen.dispute ?? findDispute(material.question, openDisputesOf(verdictOf(parent)));
+    chosen.dispute ?? findDispute(material.question, openDisputes(computeVerdict(parent)));
   if (!dispute) requireQuestion(material.question);
   const { point, ...earlier } = followUpContext(parent, dispute);
   const { relabel, ...topic } = await gather(service, actor, material, { ...earlier, aliases });
@@ -85,7 +85,7 @@ export async function redoRequest(
   const fact: Source[] = correction
     ? [{ kind: "fact", name: "", link: null, text: correction }]
     : [];
-  const { camps, ...result } = resultOf(parent);
+  const { camps, ...result } = resultAsParent(parent);
   const upshot = {
     ...result,
     camps: camps.map((it) => ({ ...it, position: relabel(it.position) })),
@@ -111,7 +111,7 @@ export async function redoRequest(
 
 /** What a council read that is in no message of its thread. */
 function outsideThread(record: CouncilRecord): Gathered {
-  const sources = sourcesOf(record)
+  const sources = allSources(record)
     .filter(
       ({ kind, isOutside, text }) =>
         text && (isOutside || ["fact", "background", "context"].includes(kind)),
@@ -141,7 +141,7 @@ export async function inversionRequest(
   } = parent.charter;
   const children = await Promise.all(parent.children.map((it) => service.store.councils.load(it)));
   const earlier = children.filter(({ charter }) => charter.parent?.relation === "inversion");
-  const existing = earlier.find((it) => statusOf(it) !== "failed" && !it.stop);
+  const existing = earlier.find((it) => councilStatus(it) !== "failed" && !it.stop);
   if (existing)
     throw new Refusal(
       `Council ${existing.charter.id}, in this thread, already inverts council ${id}.`,
@@ -155,11 +155,16 @@ export async function inversionRequest(
     place,
     needsPosts,
     timeZone: parent.charter.timeZone,
-    question: topicOf(parent).question,
+    question: currentTopic(parent).question,
     ...inheritedFrom(current),
     aliases: current.charter.aliases,
     options: { ...options, flow: flow === "guided" ? "parallel" : flow, ...(tier && { tier }) },
-    parent: { id, relation: "inversion", link: linkTo(parent, "card"), upshot: resultOf(current) },
+    parent: {
+      id,
+      relation: "inversion",
+      link: linkTo(parent, "card"),
+      upshot: resultAsParent(current),
+    },
   };
 }
 

@@ -6,12 +6,12 @@ import {
   type Gathered,
   mapGathered,
   type Source,
-  textsOf,
+  gatheredTexts,
   type Unread,
 } from "../../council/record/source.ts";
 import { type FileInput, readFiles } from "../../sources/files.ts";
 import { readLinks } from "../../sources/links/links.ts";
-import { aliasesFor, aliasOf, freeLabels, hideNames } from "../../text/aliases.ts";
+import { aliasesFor, findAlias, freeLabels, hideNames } from "../../text/aliases.ts";
 import { oneLine } from "../../text/text.ts";
 import { requireRight } from "../access.ts";
 import type { Actor } from "../actor.ts";
@@ -72,7 +72,7 @@ export async function gather(
   );
 
   const allowed = material.areFilesWanted ? { documents: true, images: true } : config;
-  const before = [...textsOf(earlier), ...said];
+  const before = [...gatheredTexts(earlier), ...said];
   const room = material.areFilesWanted ? CONTEXT_CHARACTERS : roomAfter(before);
   const files = await readFiles(material.files, allowed, room);
   const texts = [...before, ...files.sources.map(({ text }) => text)];
@@ -87,10 +87,10 @@ export async function gather(
     ...mentions,
   ];
   const apps = utterances.filter(({ isApp }) => isApp).map(({ author }) => author.name);
-  const typed = [question, ...said, ...apps, ...textsOf(read)];
-  const { relabel, ...freed } = freeLabels(earlier.aliases, typed, textsOf(earlier));
+  const typed = [question, ...said, ...apps, ...gatheredTexts(read)];
+  const { relabel, ...freed } = freeLabels(earlier.aliases, typed, gatheredTexts(earlier));
   const inherited = mapGathered(earlier, relabel);
-  const aliases = aliasesFor(people, [...typed, ...textsOf(inherited)], freed.aliases);
+  const aliases = aliasesFor(people, [...typed, ...gatheredTexts(inherited)], freed.aliases);
   const { sources, unread } = mapGathered(read, (text) => hideNames(text, aliases));
   return {
     question: hideNames(question, aliases, mentions),
@@ -105,7 +105,7 @@ export function sourceOf(
   { kind, author, isApp, text, mentions, link, at }: Utterance,
   aliases: Alias[],
 ): Source {
-  const name = isApp ? oneLine(author.name) : aliasOf(author, aliases)?.label;
+  const name = isApp ? oneLine(author.name) : findAlias(author, aliases)?.label;
   const source = { kind, name: name || "Someone", link, text: hideNames(text, aliases, mentions) };
   // An app can put anything in a forward's time, and a date that is none cannot be printed.
   return at && new Date(at).getTime() ? { ...source, at } : source;

@@ -4,7 +4,7 @@ import { withCeiling } from "../../council/cost/ceiling.ts";
 import type { Charter, CharterDraft } from "../../council/record/charter.ts";
 import { DEFAULT_ROUNDS, MAX_ROUNDS, type Options } from "../../council/record/options.ts";
 import type { Place } from "../../council/record/place.ts";
-import { contextOf, numbered, type Source } from "../../council/record/source.ts";
+import { contextText, numbered, type Source } from "../../council/record/source.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { plural, printable } from "../../text/text.ts";
 import { newCouncilId } from "../ids.ts";
@@ -53,7 +53,7 @@ export async function plannerFor(
     const { remarks, context: panelNote, ...panel } = seat(catalog, config, options, asked);
     const topic = withNotes(given, panelNote ? [note("", panelNote), ...notes] : notes);
     requireContext(topic.sources, "The context with the team's notes");
-    const context = contextOf(numbered(topic.sources));
+    const context = contextText(numbered(topic.sources));
     const whole: CharterDraft = {
       id: newCouncilId(),
       ...withImageReader(topic, panel),

@@ -1,13 +1,13 @@
 import type { Precedent } from "../../council/record/charter.ts";
 import { decisionInForce } from "../../council/record/decisions.ts";
 import { linkTo } from "../../council/record/record.ts";
-import { subjectOf } from "../../council/verdict/title.ts";
+import { councilSubject } from "../../council/verdict/title.ts";
 import { hasSubject } from "../../council/verdict/working-title.ts";
 import type { Store } from "../../store/store.ts";
 import { hideNames, restoreNames } from "../../text/aliases.ts";
 import { likeness } from "../../text/keywords.ts";
 import { clip } from "../../text/text.ts";
-import { dateOf } from "../../text/dates.ts";
+import { isoDate } from "../../text/dates.ts";
 import { LIKE_ENOUGH, withSubjects } from "../actions/search.ts";
 import type { ConveneRequest } from "./request.ts";
 
@@ -48,9 +48,9 @@ export async function findPrecedent(
   return {
     id: earlier.id,
     link: linkTo(record, "card"),
-    question: unnamed(subjectOf(record)),
+    question: unnamed(councilSubject(record)),
     choice: unnamed(decision.choice),
     reason: unnamed(decision.reason),
-    decidedOn: dateOf(decision.at),
+    decidedOn: isoDate(decision.at),
   };
 }

@@ -2,7 +2,7 @@ import { type Cap, overrun, worstCharge } from "../../council/cost/budget.ts";
 import { plannedCall, withCeiling } from "../../council/cost/ceiling.ts";
 import { plannedSteps } from "../../council/flow/phases.ts";
 import type { CharterDraft } from "../../council/record/charter.ts";
-import { contextOf, numbered, type Source } from "../../council/record/source.ts";
+import { contextText, numbered, type Source } from "../../council/record/source.ts";
 
 const SUMMARY_WORDS = 1_200;
 /** A summary of less would be no shorter. */
@@ -22,7 +22,7 @@ function likelyTokens(text: string): number {
 
 /** Only a long context is summarised to fit the budget. */
 export function isLongContext(sources: Source[]): boolean {
-  return likelyTokens(contextOf(numbered(sources))) > SAFE_TOKENS;
+  return likelyTokens(contextText(numbered(sources))) > SAFE_TOKENS;
 }
 
 /**
@@ -34,7 +34,7 @@ export function summaryWordsFor(
   contextTokens: number | null,
   caps: Cap[],
 ): number | null {
-  const tokens = likelyTokens(contextOf(numbered(whole.sources), whole.timeZone));
+  const tokens = likelyTokens(contextText(numbered(whole.sources), whole.timeZone));
   if (contextTokens !== null) {
     return tokens > contextTokens ? Math.min(SUMMARY_WORDS, Math.ceil(contextTokens / 2)) : null;
   }

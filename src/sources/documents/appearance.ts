@@ -2,7 +2,7 @@
 import { colord, extend } from "colord";
 import names from "colord/plugins/names";
 import type { Contents } from "./contents.ts";
-import { numberText } from "./word-numbering.ts";
+import { counterText } from "./word-numbering.ts";
 
 export type LeftOut = NonNullable<Contents["leftOut"]>;
 
@@ -50,5 +50,5 @@ export function blendsIn(text: string | undefined, background: string | undefine
 /** `style` is CSS's or PowerPoint's, such as `upper-roman` or `alphaLcPeriod`. */
 export function listNumber(count: number, style: string): string {
   const kind = /roman/.test(style) ? "Roman" : /alpha|latin/.test(style) ? "Letter" : "";
-  return `${numberText(count, (/upper|Uc/.test(style) ? "upper" : "lower") + kind)}.`;
+  return `${counterText(count, (/upper|Uc/.test(style) ? "upper" : "lower") + kind)}.`;
 }

@@ -8,7 +8,7 @@ import {
 } from "../../council/record/source.ts";
 import { plural, printable } from "../../text/text.ts";
 
-export interface Origin {
+export interface FileOrigin {
   name: string;
   link: string | null;
 }
@@ -45,14 +45,14 @@ export function wholeFile(text: string, hasPictures = false): Contents {
 }
 
 /** The characters that a source takes in the context, with its label and indentation. */
-export function sizeOf(source: Source): number {
+export function sourceCharacters(source: Source): number {
   const indentation = INDENT_CHARACTERS * source.text.split("\n").length;
   return LABEL_CHARACTERS + sourceName(source).length + source.text.length + indentation;
 }
 
 /** Takes the parts in order while they fit `characters`, and names all the rest. */
 export async function fit(
-  origin: Origin,
+  origin: FileOrigin,
   contents: Contents,
   characters: number,
 ): Promise<Gathered> {
@@ -79,7 +79,7 @@ export async function fit(
 }
 
 async function take(
-  origin: Origin,
+  origin: FileOrigin,
   { kind, parts, hasPictures }: Contents,
   characters: number,
 ): Promise<Taken> {
@@ -94,17 +94,17 @@ async function take(
       continue;
     }
     const source: Source = { kind, ...origin, ...(it.part && { part: it.part }), text };
-    const isWhole = sizeOf(source) <= room;
+    const isWhole = sourceCharacters(source) <= room;
     // Pages and slides are short, and are cited whole.
     const canCut = !isWhole && (kind === "file" || kind === "sheet");
-    const lines = canCut ? firstLines(text, room - sizeOf({ ...source, text: "" })) : [];
+    const lines = canCut ? firstLines(text, room - sourceCharacters({ ...source, text: "" })) : [];
     if (isWhole) taken.sources.push(source);
     else if (lines.length === 0) taken.missed.push({ ...it, cause: "too-large" });
     else {
       taken.sources.push({ ...source, text: lines.join("\n") });
       taken.cut = `${sourceName(source)} after ${plural(lines.length, "line")}`;
     }
-    room -= sizeOf(source);
+    room -= sourceCharacters(source);
   }
   return taken;
 }

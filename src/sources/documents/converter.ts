@@ -6,7 +6,7 @@ import type { UnreadCause } from "../../council/record/source.ts";
 import { NotRead } from "../not-read.ts";
 import { type Contents, wholeFile } from "./contents.ts";
 import { tableText } from "./table.ts";
-import { numberText } from "./word-numbering.ts";
+import { counterText } from "./word-numbering.ts";
 
 const WASM = new URL(import.meta.resolve("@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm"));
 const CAUSES: Record<string, UnreadCause> = { encrypted: "locked", resourceLimit: "too-large" };
@@ -75,7 +75,7 @@ export class ConvertedWriter {
 
   #list({ marker, start, items }: anydoc.List, isInTable: boolean): string {
     const lines = items.map(({ blocks, markerLabel }, index) => {
-      const number = numberText(start + index, marker.replace("Alpha", "Letter"));
+      const number = counterText(start + index, marker.replace("Alpha", "Letter"));
       const label = markerLabel ?? (marker === "bullet" ? "-" : `${number}.`);
       return `${label} ${this.blocks(blocks, isInTable)}`;
     });

@@ -1,13 +1,13 @@
 import { combined, type Gathered } from "../../council/record/source.ts";
 import { notRead } from "../not-read.ts";
-import { fit, type Origin, wholeFile } from "./contents.ts";
+import { fit, type FileOrigin, wholeFile } from "./contents.ts";
 import { decode } from "./decode.ts";
 import { claimedFormat, formatOf, isBinaryFormat, type Labelled } from "./format.ts";
 import { readInProcess } from "./isolation.ts";
 import { FILE_BYTES } from "./limits.ts";
 
 /** `mimeType` may be a whole Content-Type header, with its charset. */
-export type Document = Origin & Labelled & { bytes: Uint8Array };
+export type Document = FileOrigin & Labelled & { bytes: Uint8Array };
 
 /** All of it ends among the sources, which together fit `characters`, or among the unread. */
 export async function readDocument(document: Document, characters: number): Promise<Gathered> {

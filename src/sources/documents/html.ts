@@ -12,7 +12,7 @@ import {
 } from "./appearance.ts";
 import { type Contents, wholeFile } from "./contents.ts";
 import { cascade, type Style } from "./css.ts";
-import { fillSpans, type Span } from "./spans.ts";
+import { fillSpans, type CellSpan } from "./spans.ts";
 import { tableText } from "./table.ts";
 
 /** What an element hands down to those inside it. */
@@ -230,7 +230,7 @@ function seenWithin(parent: Element, tag: RegExp, outer: Context): [Element, Con
 }
 
 function dataText(table: Element, context: Context): string {
-  let spans: Span[] = [];
+  let spans: CellSpan[] = [];
   const grid = seenWithin(table, /^tr$/, context).map(([row, inRow], top) => {
     spans = spans.filter(({ bottom }) => bottom >= top);
     const cells: string[] = [];

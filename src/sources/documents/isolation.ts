@@ -5,11 +5,11 @@ import { extname } from "node:path";
 import PQueue from "p-queue";
 import type { Gathered } from "../../council/record/source.ts";
 import { notRead } from "../not-read.ts";
-import type { Origin } from "./contents.ts";
+import type { FileOrigin } from "./contents.ts";
 import type { BinaryFormat } from "./format.ts";
 import { MEMORY_BYTES, READERS_AT_ONCE, TIME_MS } from "./limits.ts";
 
-export type Job = { origin: Origin; characters: number } & (
+export type ReadingJob = { origin: FileOrigin; characters: number } & (
   | { format: BinaryFormat; bytes: Uint8Array }
   | { format: "html" | "text"; text: string }
 );
@@ -20,7 +20,7 @@ const READER = new URL(`reader${extname(import.meta.url)}`, import.meta.url);
 const queue = new PQueue({ concurrency: READERS_AT_ONCE });
 
 export function readInProcess(
-  job: Job,
+  job: ReadingJob,
   { timeMs = TIME_MS, memoryBytes = MEMORY_BYTES } = {},
 ): Promise<Gathered> {
   return queue.add(async () => {

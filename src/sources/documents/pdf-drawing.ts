@@ -6,7 +6,7 @@ export type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 type Page = Awaited<ReturnType<Pdf["getPage"]>>;
 type Layers = Awaited<ReturnType<Pdf["getOptionalContentConfig"]>>;
 type Matrix = [number, number, number, number, number, number];
-export type Point = [x: number, y: number];
+export type PagePoint = [x: number, y: number];
 
 /** In points from the top left corner of the page as it is shown. */
 export interface Box {
@@ -21,7 +21,7 @@ export interface Shape extends Box {
   colour?: string;
   isPicture?: boolean;
   /** Without them, the shape fills its box. */
-  outlines?: Point[][];
+  outlines?: PagePoint[][];
   isEvenOdd?: boolean;
 }
 
@@ -33,7 +33,7 @@ export interface Glyph {
   right: number;
   baseline: number;
   size: number;
-  centre: Point;
+  centre: PagePoint;
   /** Its fill and its outline. Invisible text has neither. */
   colours: (string | undefined)[];
   isClipped: boolean;
@@ -48,7 +48,7 @@ interface Font {
   isType3Font?: boolean;
 }
 
-type Shown = number | { unicode: string; width: number; isSpace: boolean; vmetric?: Point };
+type Shown = number | { unicode: string; width: number; isSpace: boolean; vmetric?: PagePoint };
 
 const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 const NOWHERE: Box = { left: 0, top: 0, right: -1, bottom: -1 };
@@ -83,7 +83,7 @@ const INITIAL = {
   rise: 0,
 };
 
-function boxAround(points: Point[]): Box {
+function boxAround(points: PagePoint[]): Box {
   const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
   for (const [x, y] of points) {
     box.left = Math.min(box.left, x);
@@ -94,7 +94,7 @@ function boxAround(points: Point[]): Box {
   return box;
 }
 
-export function isInBox([x, y]: Point, box: Box): boolean {
+export function isInBox([x, y]: PagePoint, box: Box): boolean {
   return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
 }
 
@@ -102,7 +102,7 @@ export function placeBox([x1 = 0, y1 = 0, x2 = 0, y2 = 0]: Iterable<number>, on:
   return boxAround([x1, x2].flatMap((x) => [y1, y2].map((y) => placePoint(x, y, on))));
 }
 
-function placePoint(x: number, y: number, matrix: number[]): Point {
+function placePoint(x: number, y: number, matrix: number[]): PagePoint {
   const [a, b, c, d, e, f] = matrix as Matrix;
   return [a * x + c * y + e, b * x + d * y + f];
 }
@@ -254,11 +254,16 @@ class Painter {
     this.#isTransformUnused = false;
   }
 
-  #write(unicode: string, [[x1, y1], [x2, y2]]: [Point, Point], radians: number, size: number) {
+  #write(
+    unicode: string,
+    [[x1, y1], [x2, y2]]: [PagePoint, PagePoint],
+    radians: number,
+    size: number,
+  ) {
     const { fill, stroke, ca, CA, groupAlpha, textMode, clip, isOmitted, BM } = this.#state;
     if (isOmitted) return;
     const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
-    const centre: Point = [(x1 + x2) / 2 + 0.3 * size * sin, (y1 + y2) / 2 - 0.3 * size * cos];
+    const centre: PagePoint = [(x1 + x2) / 2 + 0.3 * size * sin, (y1 + y2) / 2 - 0.3 * size * cos];
     const colours = [];
     if (textMode % 2 === 0 && ca * groupAlpha > FAINTEST_ALPHA) colours.push(fill);
     if (textMode % 3 !== 0 && CA * groupAlpha > FAINTEST_ALPHA) colours.push(stroke);
@@ -308,8 +313,8 @@ function fontHeight({ isType3Font, bbox, fontMatrix }: Font, fontSize: number): 
 }
 
 /** A curve's control points stand in for the curve. */
-function traceOutlines(steps: ArrayLike<number>, matrix: Matrix): Point[][] {
-  const outlines: Point[][] = [];
+function traceOutlines(steps: ArrayLike<number>, matrix: Matrix): PagePoint[][] {
+  const outlines: PagePoint[][] = [];
   for (let index = 0; index < steps.length;) {
     const step = steps[index++] ?? 0;
     if (step === 0) outlines.push([]);
@@ -321,7 +326,7 @@ function traceOutlines(steps: ArrayLike<number>, matrix: Matrix): Point[][] {
 }
 
 /** The level and upright parts of a stroke. */
-function straightLines(outlines: Point[][], width: number): Box[] {
+function straightLines(outlines: PagePoint[][], width: number): Box[] {
   return outlines.flatMap((points) =>
     points.slice(1).flatMap((point, index) => {
       const box = boxAround([points[index] ?? point, point]);

@@ -1,5 +1,5 @@
 // Which of a page's glyphs a person sees, and which of those are struck through.
-import { type Glyph, isInBox, type Point, type Shape } from "./pdf-drawing.ts";
+import { type Glyph, isInBox, type PagePoint, type Shape } from "./pdf-drawing.ts";
 
 const PAPER = "#ffffff";
 /** Of 255, in each of red, green and blue. */
@@ -55,7 +55,7 @@ function differs(one: string, other: string): boolean {
 }
 
 /** By winding number, since a frame is often a filled shape with a hole. */
-function isInOutlines([x, y]: Point, { outlines, isEvenOdd }: Shape): boolean {
+function isInOutlines([x, y]: PagePoint, { outlines, isEvenOdd }: Shape): boolean {
   if (!outlines) return true;
   let winding = 0;
   for (const points of outlines) {

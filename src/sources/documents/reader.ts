@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { NotRead, notRead } from "../not-read.ts";
 import { type Contents, fit, wholeFile } from "./contents.ts";
-import type { Job } from "./isolation.ts";
+import type { ReadingJob } from "./isolation.ts";
 
 /** On a thread of its own, since a parser can hold the main one for as long as it likes. */
 const WATCHDOG = `
@@ -13,7 +13,7 @@ const WATCHDOG = `
     if (isOver || process.ppid !== parent) process.kill(process.pid, "SIGKILL");
   }, 20);`;
 
-async function open(job: Job): Promise<() => Contents | Promise<Contents>> {
+async function open(job: ReadingJob): Promise<() => Contents | Promise<Contents>> {
   switch (job.format) {
     case "pdf":
       return import("./pdf.ts").then((it) => () => it.readPdf(job.bytes));
@@ -34,7 +34,7 @@ async function open(job: Job): Promise<() => Contents | Promise<Contents>> {
 
 const watchdog = new Worker(WATCHDOG, { eval: true });
 const [[job]] = (await Promise.all([once(process, "message"), once(watchdog, "online")])) as [
-  [Job],
+  [ReadingJob],
   unknown,
 ];
 // Outside the `try`: a library that fails to load is no fault of the file's.

@@ -25,7 +25,7 @@ import {
   textStyles,
   type Theme,
 } from "./drawing.ts";
-import { type Area, fillSpans, type Span } from "./spans.ts";
+import { type Area, fillSpans, type CellSpan } from "./spans.ts";
 import { tableText } from "./table.ts";
 
 interface Deck {
@@ -234,7 +234,7 @@ function isOpaque({ element }: Shape, animated: Set<string | undefined>): boolea
 }
 
 function slideTable(table: Element, setting: TextSetting): string {
-  const spans: Span[] = [];
+  const spans: CellSpan[] = [];
   // A table's style gives its cells colours that are not in the slide.
   const usual = findAll(table, "tableStyleId").length > 0 ? [undefined] : setting.backgrounds;
   const rows = findAll(table, "tr").map((row, top) => {

@@ -7,7 +7,7 @@ export interface Area {
   right: number;
 }
 
-export interface Span extends Area {
+export interface CellSpan extends Area {
   /** Known once the span's first row has been filled. */
   text?: string;
 }
@@ -16,7 +16,7 @@ export interface Span extends Area {
 export function fillSpans(
   cells: string[],
   row: number,
-  spans: Span[],
+  spans: CellSpan[],
   isShown: (column: number) => boolean = () => true,
 ): string[] {
   for (const span of spans.filter(({ top, bottom }) => top <= row && row <= bottom)) {

@@ -11,12 +11,12 @@ const ROMAN_SIGNS = ["IVX", "XLC", "CDM", "M"];
 const MOST_SPELLED = 3999;
 
 /** Any other format gets the same number in digits. */
-export function numberText(count: number, format = "decimal"): string {
+export function counterText(count: number, format = "decimal"): string {
   if (format === "none") return "";
   if (format === "decimalZero") return String(count).padStart(2, "0");
   if (count < 1 || count > MOST_SPELLED) return String(count);
   if (format.startsWith("lower")) {
-    return numberText(count, format.replace("lower", "upper")).toLowerCase();
+    return counterText(count, format.replace("lower", "upper")).toLowerCase();
   }
   if (format === "upperLetter") {
     return String.fromCharCode(65 + ((count - 1) % 26)).repeat(Math.ceil(count / 26));
@@ -76,7 +76,7 @@ export class WordNumbering {
       const at = Number(digit) - 1;
       const format = valueAt(levels[at], "numFmt");
       const isLegal = isOn(childAt(level, "isLgl")) && format !== "decimalZero";
-      return numberText(counts[at] ?? start(at), isLegal ? "decimal" : format);
+      return counterText(counts[at] ?? start(at), isLegal ? "decimal" : format);
     });
   }
 

@@ -14,7 +14,7 @@ import {
 import { type Contents, wholeFile } from "./contents.ts";
 import { decode } from "./decode.ts";
 import { readHtml } from "./html.ts";
-import { numberText, WordNumbering } from "./word-numbering.ts";
+import { counterText, WordNumbering } from "./word-numbering.ts";
 import { attribute, inherited, isOn, WordStyles } from "./word-styles.ts";
 import { type WordFile, wordText } from "./word-text.ts";
 
@@ -120,7 +120,7 @@ class Notes {
       this.cited.set(note, kind.name);
       return "^";
     }
-    const number = numberText(kind.next++, kind.format);
+    const number = counterText(kind.next++, kind.format);
     this.cited.set(note, `${kind.name} ${number}`);
     return kind.name === "Comment" ? ` [comment ${number}]` : `^${number}`;
   }

@@ -14,24 +14,24 @@ const HEADERS = {
   "accept-encoding": "gzip, br",
 };
 
-export interface Connection {
+export interface LinkConnection {
   hosts: string[];
   resolve: Resolver;
   signal: AbortSignal;
 }
 
-export type Reply = Readable & Pick<IncomingMessage, "statusCode" | "headers">;
+export type LinkResponse = Readable & Pick<IncomingMessage, "statusCode" | "headers">;
 
 export const systemResolver: Resolver = (hostname) => lookup(hostname, { all: true });
 
 /** One GET, with no cookie or credential, to an address that the guard has passed. */
-export async function get(url: URL, connection: Connection): Promise<Reply> {
+export async function get(url: URL, connection: LinkConnection): Promise<LinkResponse> {
   connection.signal.throwIfAborted();
   return proxyFor(url) ? getThroughProxy(url, connection) : getDirectly(url, connection);
 }
 
 /** The proxy looks the host up, so no address can be checked, and only a named host is trusted. */
-async function getThroughProxy(url: URL, { hosts, signal }: Connection): Promise<Reply> {
+async function getThroughProxy(url: URL, { hosts, signal }: LinkConnection): Promise<LinkResponse> {
   if (!isListed(url, hosts)) throw new NotRead("host-not-listed");
   if (!isNamed(url, hosts)) {
     throw new NotRead("host-not-listed", "through a proxy, only a host listed by name is read");
@@ -51,7 +51,10 @@ async function getThroughProxy(url: URL, { hosts, signal }: Connection): Promise
   return Object.assign(body, { statusCode, headers: Object.fromEntries(joined) });
 }
 
-async function getDirectly(url: URL, { hosts, resolve, signal }: Connection): Promise<Reply> {
+async function getDirectly(
+  url: URL,
+  { hosts, resolve, signal }: LinkConnection,
+): Promise<LinkResponse> {
   const addresses = await Promise.race([
     allowedAddresses(url, hosts, resolve),
     // A lookup takes no signal.

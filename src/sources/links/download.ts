@@ -2,8 +2,8 @@ import { promisify } from "node:util";
 import { brotliDecompress, unzip } from "node:zlib";
 import { proxyRefusal } from "../../lib/proxies.ts";
 import { NotRead } from "../not-read.ts";
-import { type Connection, get, type Reply } from "./connect.ts";
-import { addressOf } from "./find.ts";
+import { type LinkConnection, get, type LinkResponse } from "./connect.ts";
+import { parseAddress } from "./find.ts";
 import { leadsToSignIn } from "./sign-in.ts";
 
 /** Both as sent and once unpacked. */
@@ -16,14 +16,14 @@ const UNPACKERS = new Map([
   ["br", promisify(brotliDecompress)],
 ]);
 
-export interface Body {
+export interface DownloadedBody {
   /** The whole header, with its charset. */
   mimeType: string;
   bytes: Buffer;
 }
 
 /** Rejects with `NotRead` for whatever the network or the server does wrong. */
-export async function download(url: URL, connection: Connection): Promise<Body> {
+export async function downloadLink(url: URL, connection: LinkConnection): Promise<DownloadedBody> {
   try {
     return await follow(url, connection, MOST_REDIRECTS);
   } catch (error) {
@@ -40,7 +40,11 @@ export async function download(url: URL, connection: Connection): Promise<Body> 
   }
 }
 
-async function follow(url: URL, connection: Connection, redirectsLeft: number): Promise<Body> {
+async function follow(
+  url: URL,
+  connection: LinkConnection,
+  redirectsLeft: number,
+): Promise<DownloadedBody> {
   const response = await get(url, connection);
   const { statusCode: status = 0, headers } = response;
   if (status === 200 || status === 203) return bodyOf(response).finally(() => response.destroy());
@@ -49,7 +53,7 @@ async function follow(url: URL, connection: Connection, redirectsLeft: number): 
   if (!REDIRECTS.has(status) || !headers.location) {
     throw new NotRead("unavailable", `HTTP ${status}`);
   }
-  const next = addressOf(headers.location, url);
+  const next = parseAddress(headers.location, url);
   if (!next) throw new NotRead("unavailable", "it redirects to no web address");
   if (leadsToSignIn(url, next)) throw new NotRead("sign-in");
   if (redirectsLeft === 0) throw new NotRead("unavailable", "too many redirects");
@@ -61,7 +65,7 @@ async function follow(url: URL, connection: Connection, redirectsLeft: number): 
   });
 }
 
-async function bodyOf(response: Reply): Promise<Body> {
+async function bodyOf(response: LinkResponse): Promise<DownloadedBody> {
   const { headers } = response;
   const mimeType = headers["content-type"] ?? "";
   if (/^(video|audio)\//i.test(mimeType)) throw new NotRead("unsupported");

@@ -18,7 +18,7 @@ export interface Link {
 export function linksIn(texts: string[]): Link[] {
   const links = new Map<string, Link>();
   for (const written of texts.join("\n").match(LINK) ?? []) {
-    const url = addressOf(written);
+    const url = parseAddress(written);
     const bare = url ? url.host + url.pathname : written.replace(/^.*?\/\/(.*@)?/, "");
     const name = bare.replace(/[?#;].*|\/$/g, "").replace(TOKEN, "…");
     links.set(url?.href ?? written, { name: clip(name, NAME_CHARACTERS), url });
@@ -26,7 +26,7 @@ export function linksIn(texts: string[]): Link[] {
   return [...links.values()];
 }
 
-export function addressOf(written: string, base?: URL): URL | null {
+export function parseAddress(written: string, base?: URL): URL | null {
   const url = URL.parse(written, base?.href);
   if (!url || !/^https?:$/.test(url.protocol)) return null;
   return Object.assign(url, { username: "", password: "", hash: "" });

@@ -1,11 +1,11 @@
 import { combined, type Gathered } from "../../council/record/source.ts";
-import { sizeOf } from "../documents/contents.ts";
+import { sourceCharacters } from "../documents/contents.ts";
 import { readDocument } from "../documents/document.ts";
 import { formatOf, isBinaryFormat } from "../documents/format.ts";
 import type { ReadingSettings } from "../files.ts";
 import { NotRead, notRead } from "../not-read.ts";
 import { systemResolver } from "./connect.ts";
-import { type Body, download } from "./download.ts";
+import { type DownloadedBody, downloadLink } from "./download.ts";
 import { citableLink, type Link, linksIn } from "./find.ts";
 import { isListed } from "./guard.ts";
 import { isSignInPage } from "./sign-in.ts";
@@ -23,12 +23,12 @@ export async function readLinks(
 ): Promise<Gathered> {
   const { hosts } = settings.links;
   let opened = 0;
-  const open = async ({ url }: Link): Promise<Body> => {
+  const open = async ({ url }: Link): Promise<DownloadedBody> => {
     if (hosts.length === 0) throw new NotRead("links-off");
     if (!url) throw new NotRead("unavailable", "not a valid address");
     if (!isListed(url, hosts)) throw new NotRead("host-not-listed");
     if (++opened > MOST_LINKS) throw new NotRead("too-many");
-    return download(url, { hosts, resolve, signal: AbortSignal.timeout(timeoutMs) });
+    return downloadLink(url, { hosts, resolve, signal: AbortSignal.timeout(timeoutMs) });
   };
   const fetched = await Promise.all(
     linksIn(texts).map(async (link) => ({ link, body: await open(link).catch(keepNotRead) })),
@@ -42,7 +42,7 @@ export async function readLinks(
       body instanceof NotRead
         ? notRead(link.name, body.why.cause, body.why.detail)
         : await read(link, body, settings, room);
-    for (const source of part.sources) room -= sizeOf(source);
+    for (const source of part.sources) room -= sourceCharacters(source);
     parts.push(part);
   }
   return combined(parts);
@@ -50,7 +50,7 @@ export async function readLinks(
 
 async function read(
   { name, url }: Link,
-  body: Body,
+  body: DownloadedBody,
   settings: ReadingSettings,
   characters: number,
 ): Promise<Gathered> {

@@ -1,13 +1,13 @@
 import { isSealed } from "../../council/flow/seal.ts";
-import { statusOf } from "../../council/flow/steps.ts";
+import { councilStatus } from "../../council/flow/steps.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { rewordingOf } from "../../council/verdict/title.ts";
+import { rewordedQuestion } from "../../council/verdict/title.ts";
 import { button } from "../actions.ts";
 import { decideButton } from "../forms/decision.ts";
 import { statusView } from "../messages/status.ts";
 import { headline, notificationText, summaryLine } from "../presentation/headline.ts";
-import { presentationOf } from "../presentation/presentation.ts";
-import { stancesOf } from "../presentation/stances.ts";
+import { presentCouncil } from "../presentation/presentation.ts";
+import { currentStances } from "../presentation/stances.ts";
 import { present, section, smallPrint } from "../sections.ts";
 import type { Button, Fits, View } from "../view.ts";
 import { bestSections, campSections, wordingsText } from "./answers.ts";
@@ -37,7 +37,7 @@ export function cardView(record: CouncilRecord, fits: Fits = () => true): View {
 /** The card in its own thread. It leaves out a question that people can read just above it. */
 export function threadCardView(record: CouncilRecord, fits: Fits): View {
   const { isAskedInThread, parent } = record.charter;
-  const isAbove = (isAskedInThread || record.posts.root) && !parent && !rewordingOf(record);
+  const isAbove = (isAskedInThread || record.posts.root) && !parent && !rewordedQuestion(record);
   return fittedCard(record, fits, !isAbove);
 }
 
@@ -45,9 +45,9 @@ export function threadCardView(record: CouncilRecord, fits: Fits): View {
 function fittedCard(record: CouncilRecord, fits: Fits, showsQuestion: boolean): View {
   if (isSealed(record)) return statusView(record);
   const layOut = (limits: CardLimits): View =>
-    compose({ ...presentationOf(record, limits.characters), limits }, showsQuestion);
-  const people = stancesOf(record);
-  const { answers, claims, camps } = presentationOf(record).verdict;
+    compose({ ...presentCouncil(record, limits.characters), limits }, showsQuestion);
+  const people = currentStances(record);
+  const { answers, claims, camps } = presentCouncil(record).verdict;
   const lines = Math.max(0, ...answers.map((it) => it.lines.length));
   const all = { lines, camps: camps.length, laterDisputes: claims.length, stances: people.length };
   const whole = layOut({ ...all, extras: true, characters: Infinity });
@@ -107,7 +107,7 @@ function buttonsOf({ record, verdict, limits }: Card): Button[] {
   const { id, replay } = record.charter;
   const { best } = verdict;
   const answered = verdict.outcome !== "no-answer";
-  const canRetryReferee = verdict.refereeFailure !== null && statusOf(record) === "finished";
+  const canRetryReferee = verdict.refereeFailure !== null && councilStatus(record) === "finished";
   return present([
     best &&
       best.lines.length > limits.lines &&

@@ -1,4 +1,4 @@
-import { outcomeReviewOf } from "../../council/record/decisions.ts";
+import { findOutcomeReview } from "../../council/record/decisions.ts";
 import type { Absence } from "../../council/verdict/verdict.ts";
 import { clip } from "../../text/text.ts";
 import { castingNotes, flowNotes, REPLAY_NOTE } from "../presentation/caveats.ts";
@@ -35,7 +35,7 @@ export function decisionSections({ record, wording, limits }: Card): Section[] {
   const [latest, previous, ...earlier] = record.decisions.toReversed();
   if (!latest) return [];
   const say = (text: string): string => clip(wording.typed(text), REASON_CHARACTERS);
-  const review = outcomeReviewOf(record);
+  const review = findOutcomeReview(record);
   const more = earlier.length > 0 ? ` (and ${earlier.length} before that)` : "";
   return section(decisionHeading(latest), [
     say(wording.choice(latest)),

@@ -1,5 +1,5 @@
 import { BOTTOM_LINE_CHARACTERS } from "../presentation/headline.ts";
-import { stanceLine, stancesOf, UNSEEN_NOTE } from "../presentation/stances.ts";
+import { stanceLine, currentStances, UNSEEN_NOTE } from "../presentation/stances.ts";
 import { bullet, section, smallPrint } from "../sections.ts";
 import type { Section } from "../view.ts";
 import type { Card } from "./limits.ts";
@@ -9,7 +9,7 @@ const MOST_CHARACTERS = 280;
 /** The people who are left out are not counted, since that would read as a score. */
 export function stanceSections({ record, limits }: Card): Section[] {
   const count = limits.stances;
-  const all = stancesOf(record);
+  const all = currentStances(record);
   const characters = Math.max(BOTTOM_LINE_CHARACTERS, Math.min(MOST_CHARACTERS, limits.characters));
   const shown = all.slice(0, count);
   const next = all[count];

@@ -5,11 +5,11 @@ import { DECISION_CHARACTERS } from "../../council/record/decisions.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { type Choice, distinctChoices } from "../../council/verdict/choices.ts";
 import { choiceMeant } from "../../council/verdict/choice-meant.ts";
-import { verdictOf } from "../../council/verdict/verdict.ts";
+import { computeVerdict } from "../../council/verdict/verdict.ts";
 import { clip, oneLine } from "../../text/text.ts";
-import { actionOf, button } from "../actions.ts";
+import { encodeAction, button } from "../actions.ts";
 import type { Button, Field, Form } from "../view.ts";
-import { wordingOf } from "../words.ts";
+import { councilWording } from "../words.ts";
 import { OPTION_CHARACTERS, optionValue } from "./options.ts";
 
 const OWNER = { name: "owner", label: "Owner", kind: "person", required: false } as const;
@@ -17,8 +17,8 @@ const DUE = { name: "due", label: "Due on", kind: "date", required: false } as c
 
 /** Only a person's own announcement fills anything in. What does not fit is left to `assignForm`. */
 export function decisionForm(record: CouncilRecord, maxFields = Infinity, draft: Draft = {}): Form {
-  const { say } = wordingOf(record, OPTION_CHARACTERS);
-  const choices = distinctChoices(verdictOf(record));
+  const { say } = councilWording(record, OPTION_CHARACTERS);
+  const choices = distinctChoices(computeVerdict(record));
   const options = [
     ...choices.map((choice) => {
       const when = whenRight(record, choice);
@@ -55,7 +55,7 @@ export function decisionForm(record: CouncilRecord, maxFields = Infinity, draft:
   ];
   return {
     // How many decisions this person has seen, to tell them of any made while the form was open.
-    action: actionOf("decide", record.charter.id, record.decisions.length),
+    action: encodeAction("decide", record.charter.id, record.decisions.length),
     title: "Record the decision",
     submit: "Record",
     fields: fields.slice(0, maxFields),
@@ -85,7 +85,7 @@ export function assignForm(
     ? { value: owner }
     : owner && { hint: `Left empty, it stays ${clip(oneLine(owner.name), OPTION_CHARACTERS)}.` };
   return {
-    action: actionOf("assign", charter.id, decisions.length - 1),
+    action: encodeAction("assign", charter.id, decisions.length - 1),
     title: "Owner and due date",
     submit: "Save",
     fields: [
@@ -98,7 +98,7 @@ export function assignForm(
 /** The referee says when a path is right. A bottom line is right when what its author assumed is true. */
 function whenRight(record: CouncilRecord, { camp, path }: Choice): string {
   if (path?.when || !camp) return path?.when ?? "";
-  const { statements, positions } = verdictOf(record);
+  const { statements, positions } = computeVerdict(record);
   // Assumptions belong to the first round, so those of a seat that moved are for another choice.
   const authors = positions
     .filter(
@@ -110,5 +110,5 @@ function whenRight(record: CouncilRecord, { camp, path }: Choice): string {
   );
   return assumption
     ? `Assumes: ${assumption.text}`
-    : `Held by ${wordingOf(record).models(camp.seats)}`;
+    : `Held by ${councilWording(record).models(camp.seats)}`;
 }

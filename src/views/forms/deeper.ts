@@ -1,21 +1,21 @@
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { openDisputesOf } from "../../council/verdict/paths.ts";
-import { verdictOf } from "../../council/verdict/verdict.ts";
-import { actionOf } from "../actions.ts";
+import { openDisputes } from "../../council/verdict/paths.ts";
+import { computeVerdict } from "../../council/verdict/verdict.ts";
+import { encodeAction } from "../actions.ts";
 import { present } from "../sections.ts";
 import type { Field, Form } from "../view.ts";
-import { wordingOf } from "../words.ts";
+import { councilWording } from "../words.ts";
 import { OPTION_CHARACTERS, optionValue } from "./options.ts";
 
 export function deeperForm(record: CouncilRecord): Form {
-  const { say } = wordingOf(record, OPTION_CHARACTERS);
-  const points = new Set(openDisputesOf(verdictOf(record)).map(({ point }) => point));
+  const { say } = councilWording(record, OPTION_CHARACTERS);
+  const points = new Set(openDisputes(computeVerdict(record)).map(({ point }) => point));
   const options = [...points]
     .slice(0, 10)
     .map((point) => ({ value: optionValue(point), label: say(point) }));
   const hasDisputes = options.length > 0;
   return {
-    action: actionOf("deeper", record.charter.id),
+    action: encodeAction("deeper", record.charter.id),
     title: "Go deeper",
     submit: "Convene",
     fields: present<Field>([

@@ -2,7 +2,7 @@ import type { Step } from "../../council/flow/phases.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { FACT_CHARACTERS } from "../../council/record/topic.ts";
 import { clip } from "../../text/text.ts";
-import { actionOf } from "../actions.ts";
+import { encodeAction } from "../actions.ts";
 import { present } from "../sections.ts";
 import type { Field, Form } from "../view.ts";
 
@@ -12,7 +12,7 @@ const PARTS = [1, 2, 3, 4];
 
 export function factForm({ charter }: CouncilRecord, pause: string): Form {
   return {
-    action: actionOf("proceed", charter.id, pause),
+    action: encodeAction("proceed", charter.id, pause),
     title: "Add a fact",
     submit: "Open the phase",
     fields: [
@@ -39,7 +39,7 @@ export function pasteForm({ charter }: CouncilRecord, { key, who }: Step, maxFie
     maxLength: Number.isFinite(maxFields) ? PART_CHARACTERS : Infinity,
   });
   return {
-    action: actionOf("paste", charter.id, key),
+    action: encodeAction("paste", charter.id, key),
     title: "Paste the reply",
     submit: "Save",
     fields: [

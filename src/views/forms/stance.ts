@@ -2,8 +2,8 @@ import { isSealed } from "../../council/flow/seal.ts";
 import type { Draft } from "../../council/record/decision.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
 import { STANCE_CHARACTERS } from "../../council/record/stance.ts";
-import { actionOf } from "../actions.ts";
-import { presentationOf } from "../presentation/presentation.ts";
+import { encodeAction } from "../actions.ts";
+import { presentCouncil } from "../presentation/presentation.ts";
 import { present } from "../sections.ts";
 import type { Field, Form } from "../view.ts";
 import { OPTION_CHARACTERS } from "./options.ts";
@@ -13,7 +13,7 @@ export const OBJECTION = "i-object";
 
 /** A sealed council has no camps to show, so there it asks only for the person's own words. */
 export function stanceForm(record: CouncilRecord, draft: Draft = {}): Form {
-  const { camps, wording } = presentationOf(record, OPTION_CHARACTERS);
+  const { camps, wording } = presentCouncil(record, OPTION_CHARACTERS);
   const hasCamps = camps.length > 0;
   const paragraph = { kind: "paragraph", maxLength: STANCE_CHARACTERS } as const;
   const options = [
@@ -22,7 +22,7 @@ export function stanceForm(record: CouncilRecord, draft: Draft = {}): Form {
     { value: "own-words", label: "Something else, in my own words" },
   ];
   return {
-    action: actionOf("view", record.charter.id),
+    action: encodeAction("view", record.charter.id),
     title: "Add my view",
     submit: "Add",
     fields: present<Field>([

@@ -1,9 +1,9 @@
-import { statusOf } from "../../council/flow/steps.ts";
-import { nameOf } from "../../council/record/charter.ts";
+import { councilStatus } from "../../council/flow/steps.ts";
+import { seatName } from "../../council/record/charter.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { dateOf } from "../../text/dates.ts";
+import { isoDate } from "../../text/dates.ts";
 import { costBlocks } from "../report/background.ts";
-import { group, list, paragraph, type Part, part } from "../report/blocks.ts";
+import { group, list, paragraph, type ReportPart, part } from "../report/blocks.ts";
 import { blockSections } from "../report/render/sections.ts";
 import { buildReport } from "../report/report.ts";
 import type { Section } from "../view.ts";
@@ -16,7 +16,7 @@ export interface Chapter {
   sections: Section[];
 }
 
-export function chaptersOf(record: CouncilRecord): Chapter[] {
+export function recordChapters(record: CouncilRecord): Chapter[] {
   return recordParts(record).map(({ id, title, blocks }) => ({
     id,
     title,
@@ -25,10 +25,10 @@ export function chaptersOf(record: CouncilRecord): Chapter[] {
 }
 
 /** The ids are on buttons that outlive releases. */
-export function recordParts(record: CouncilRecord): Part[] {
+export function recordParts(record: CouncilRecord): ReportPart[] {
   const report = buildReport(record);
   const { asker, seats, id } = record.charter;
-  const convened = `Council ${id}, convened by ${asker.name} on ${dateOf(record.convenedAt)}: ${statusOf(record)}.`;
+  const convened = `Council ${id}, convened by ${asker.name} on ${isoDate(record.convenedAt)}: ${councilStatus(record)}.`;
   return [
     part("question", "Question", [
       report.question,
@@ -49,7 +49,7 @@ export function recordParts(record: CouncilRecord): Part[] {
       report.paths,
       report.movement,
     ]),
-    ...seats.map((seat, index) => part(`seat${index}`, nameOf(seat), [report.seat(seat)])),
+    ...seats.map((seat, index) => part(`seat${index}`, seatName(seat), [report.seat(seat)])),
     ...(report.views.length > 0 ? [part("people", "People's views", [report.views])] : []),
     part("sight", "Who saw what", [whoSawWhat(record)]),
     part("outcome", "Decisions and cost", [report.decisions, report.exchanges, costBlocks(record)]),

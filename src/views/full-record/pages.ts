@@ -3,7 +3,7 @@ import type { CouncilRecord } from "../../council/record/record.ts";
 import { button } from "../actions.ts";
 import { bullet, present, section } from "../sections.ts";
 import type { Fits, Line, Section, Span, View } from "../view.ts";
-import { chaptersOf } from "./chapters.ts";
+import { recordChapters } from "./chapters.ts";
 
 const FIRST_CHAPTER = "points";
 const EXPORTS_PAGE = "exports";
@@ -18,7 +18,7 @@ export function recordPage(record: CouncilRecord, page: string, fits: Fits): Vie
   const canInvert = hasVerdict(record) && !replay && parent?.relation !== "inversion";
   const [chapterId, written] = (page || FIRST_CHAPTER).split(".");
   const number = Number(written ?? 0) || 0;
-  const chapters = chaptersOf(record);
+  const chapters = recordChapters(record);
   const chapter = chapters.find((it) => it.id === chapterId);
   const frame = (sections: Section[], hasMore: boolean): View => ({
     title: chapter?.title ?? "Full record",

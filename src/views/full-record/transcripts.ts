@@ -1,8 +1,8 @@
-import { isQuestionKey, laterStepsOf } from "../../council/flow/later-steps.ts";
+import { isQuestionKey, laterSteps } from "../../council/flow/later-steps.ts";
 import { isRefereeKey } from "../../council/flow/phases.ts";
-import { isBlindRoundClosed, phasesOf } from "../../council/flow/steps.ts";
+import { isBlindRoundClosed, phasesSoFar } from "../../council/flow/steps.ts";
 import type { Attempt, CouncilRecord } from "../../council/record/record.ts";
-import { listOf } from "../../text/text.ts";
+import { joinWithAnd } from "../../text/text.ts";
 import { type Block, group, list, paragraph } from "../report/blocks.ts";
 import { precedentText } from "../words.ts";
 
@@ -29,8 +29,8 @@ export function turnLabel(step: string): string {
 }
 
 /** One for each turn that has been asked for, in the protocol's order. */
-export function transcriptsOf(record: CouncilRecord): Transcript[] {
-  const steps = [...phasesOf(record).flatMap((phase) => phase.steps), ...laterStepsOf(record)];
+export function turnTranscripts(record: CouncilRecord): Transcript[] {
+  const steps = [...phasesSoFar(record).flatMap((phase) => phase.steps), ...laterSteps(record)];
   const ranks = new Map(steps.map(({ key }, index) => [key, index]));
   // A forgotten council has no turns, and so none of its later phases.
   const rank = (key: string): number =>
@@ -48,9 +48,9 @@ export function transcriptsOf(record: CouncilRecord): Transcript[] {
 }
 
 export function whoSawWhat(record: CouncilRecord): Block[] {
-  const rows = transcriptsOf(record).map(
+  const rows = turnTranscripts(record).map(
     ({ label, who, saw }) =>
-      `${label} (${who}) saw ${saw.length > 0 ? listOf(saw) : "no other turn"}`,
+      `${label} (${who}) saw ${saw.length > 0 ? joinWithAnd(saw) : "no other turn"}`,
   );
   const { precedent } = record.charter;
   return group("Who saw what, besides the question and the context", [

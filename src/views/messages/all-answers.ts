@@ -1,10 +1,10 @@
 import type { CouncilRecord } from "../../council/record/record.ts";
 import type { SeatAnswer } from "../../council/debate/seat-answers.ts";
-import { latestOf } from "../../council/debate/statements.ts";
+import { latestStatement } from "../../council/debate/statements.ts";
 import { additionSections } from "../card/answers.ts";
 import { answerSections } from "../presentation/answer-lines.ts";
 import { checkedSentence, sayBottomLine } from "../presentation/headline.ts";
-import { type Presentation, presentationOf } from "../presentation/presentation.ts";
+import { type Presentation, presentCouncil } from "../presentation/presentation.ts";
 import { present } from "../sections.ts";
 import type { Section, View } from "../view.ts";
 
@@ -15,7 +15,7 @@ export function answersView(record: CouncilRecord, only = ""): View {
 
 /** Every seat's whole answer, or those of the seat `only`. The card's own is last: people have read it. */
 function allAnswers(record: CouncilRecord, only?: string): Section[] {
-  const shown = presentationOf(record);
+  const shown = presentCouncil(record);
   const { answers, best } = shown.verdict;
   const wanted =
     only && only === best?.seat
@@ -29,7 +29,7 @@ function allAnswers(record: CouncilRecord, only?: string): Section[] {
 /** An answer under its author's name and bottom line, with its disputes. */
 export function wholeAnswer(shown: Presentation, answer: SeatAnswer): Section[] {
   const { verdict, wording } = shown;
-  const now = latestOf(verdict.positions, answer.seat, "position");
+  const now = latestStatement(verdict.positions, answer.seat, "position");
   const byline = present([
     answer === verdict.best && "This is the answer on the card.",
     now &&

@@ -6,7 +6,7 @@ import type { Exchange } from "../presentation/exchanges.ts";
 import { safeLink } from "../presentation/sources.ts";
 import { link, section, smallPrint } from "../sections.ts";
 import type { Fits, View } from "../view.ts";
-import { costText, wordingOf } from "../words.ts";
+import { costText, councilWording } from "../words.ts";
 
 const QUESTION_CHARACTERS = 100;
 /** Twice what the prompt asks for, and then what a tight platform leaves room for. */
@@ -31,7 +31,7 @@ function compose(
   { question, answeredBy, response, failure, spend }: Exchange,
   characters: number,
 ): View {
-  const { models, say, typed } = wordingOf(record, CITED_CHARACTERS);
+  const { models, say, typed } = councilWording(record, CITED_CHARACTERS);
   const asked = `${typed(question.by.name)} asked: ${clip(oneLine(question.text), QUESTION_CHARACTERS)}`;
   const cost = `${costText(spend)} · about council ${record.charter.id}, whose verdict stands`;
   if (!response) {

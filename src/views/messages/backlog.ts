@@ -6,7 +6,7 @@ import {
   type CouncilRecord,
   wasNeverStarted,
 } from "../../council/record/record.ts";
-import { listOf } from "../../text/text.ts";
+import { joinWithAnd } from "../../text/text.ts";
 import { notice } from "../sections.ts";
 import type { View } from "../view.ts";
 
@@ -51,5 +51,7 @@ export function unclearedText({ charter, backlog }: CouncilRecord, now: number):
 }
 
 function namesOf(parts: ChatPart[]): string {
-  return listOf([...new Set(parts.map((it) => NAMES[it.replace(/\d+$/, "")] ?? "a reminder"))]);
+  return joinWithAnd([
+    ...new Set(parts.map((it) => NAMES[it.replace(/\d+$/, "")] ?? "a reminder")),
+  ]);
 }

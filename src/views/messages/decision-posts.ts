@@ -1,20 +1,25 @@
 import { nextNudge } from "../../council/flow/nudge.ts";
 import type { Decision } from "../../council/record/decision.ts";
 import { type CouncilRecord, linkTo, type Slot } from "../../council/record/record.ts";
-import { dueSlot, nextDueReminder, revisitSlot, revisitsOf } from "../../council/record/revisit.ts";
-import { titleOf } from "../../council/verdict/title.ts";
+import {
+  dueSlot,
+  nextDueReminder,
+  revisitSlot,
+  decisionsToRevisit,
+} from "../../council/record/revisit.ts";
+import { councilTitle } from "../../council/verdict/title.ts";
 import { oneLine } from "../../text/text.ts";
 import { button } from "../actions.ts";
 import { assignButton } from "../forms/decision.ts";
 import { link, mention, notice, present, section, smallPrint } from "../sections.ts";
 import type { View } from "../view.ts";
-import { assignmentText, wordingOf } from "../words.ts";
+import { assignmentText, councilWording } from "../words.ts";
 import { dueView, revisitView } from "./revisit.ts";
 
 const CHARACTERS = 120;
 
 /** The posts that follow from decisions, or from the lack of one. */
-export function decisionPostsOf(
+export function decisionPosts(
   record: CouncilRecord,
   now: number,
   followed: CouncilRecord[],
@@ -29,7 +34,7 @@ export function decisionPostsOf(
         it.announce && [`decided${index}`, decidedView(record, it, index)],
     ),
     dueOn && isOwed(dueSlot(dueOn), nextDueReminder(record)) && [dueSlot(dueOn), dueView(record)],
-    ...revisitsOf(record, now).map((index): [Slot, View] => [
+    ...decisionsToRevisit(record, now).map((index): [Slot, View] => [
       revisitSlot(index),
       revisitView(record, index, { isReminder: true }),
     ]),
@@ -38,7 +43,7 @@ export function decisionPostsOf(
 
 /** It mentions the earlier decider, if someone else has changed their decision. */
 function decidedView(record: CouncilRecord, decision: Decision, index: number): View {
-  const { say, choice } = wordingOf(record, CHARACTERS);
+  const { say, choice } = councilWording(record, CHARACTERS);
   const earlier = record.decisions[index - 1];
   const overruled = earlier?.kind !== "not-yet" && earlier?.by.id !== decision.by.id && earlier?.by;
   const text = `${oneLine(decision.by.name)} ${deedOf(decision, earlier, Boolean(overruled))}: ${choice(decision)}`;
@@ -46,7 +51,7 @@ function decidedView(record: CouncilRecord, decision: Decision, index: number): 
   const sharesThread = record.charter.parent !== null || record.children.length > 0;
   const details = present([
     isLatest ? assignmentText(decision) : "Changed since",
-    sharesThread && `On “${say(titleOf(record))}”`,
+    sharesThread && `On “${say(councilTitle(record))}”`,
   ]);
   return {
     title: text,
@@ -68,7 +73,7 @@ function deedOf(decision: Decision, earlier: Decision | undefined, isAnothers: b
 }
 
 function nudgeView(record: CouncilRecord): View {
-  const title = wordingOf(record, CHARACTERS).say(titleOf(record));
+  const title = councilWording(record, CHARACTERS).say(councilTitle(record));
   if (record.decisions.length > 0 || record.redoneIn)
     return notice(`“${title}” was waiting for a decision. See below for what came of it.`);
   const text = `No decision is on record yet for “${title}”`;

@@ -1,13 +1,13 @@
 import { isSealed } from "../../council/flow/seal.ts";
-import { statusOf } from "../../council/flow/steps.ts";
-import { outcomeReviewOf } from "../../council/record/decisions.ts";
+import { councilStatus } from "../../council/flow/steps.ts";
+import { findOutcomeReview } from "../../council/record/decisions.ts";
 import type { Place } from "../../council/record/place.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { titleOf } from "../../council/verdict/title.ts";
-import { dateOf } from "../../text/dates.ts";
+import { councilTitle } from "../../council/verdict/title.ts";
+import { isoDate } from "../../text/dates.ts";
 import { present, smallPrint } from "../sections.ts";
 import type { Fits, Section, View } from "../view.ts";
-import { decisionHeading, wordingOf } from "../words.ts";
+import { decisionHeading, councilWording } from "../words.ts";
 import { councilLink } from "./search.ts";
 
 const CHARACTERS = 120;
@@ -42,17 +42,17 @@ export function listView(list: CouncilList, fits: Fits): View {
 }
 
 function entryOf(record: CouncilRecord, here: Place, now: number): Section {
-  const title = wordingOf(record, CHARACTERS).say(titleOf(record));
+  const title = councilWording(record, CHARACTERS).say(councilTitle(record));
   const lines = [title, ...stateOf(record, now)].map((text) => ({ text }));
   return { lines: [...lines, councilLink(record, here)] };
 }
 
 function stateOf(record: CouncilRecord, now: number): string[] {
-  const { choice, typed } = wordingOf(record, CHARACTERS);
+  const { choice, typed } = councilWording(record, CHARACTERS);
   const decision = record.decisions.at(-1);
   if (!decision) return [`${undecidedState(record)} Asked by ${typed(record.charter.asker.name)}.`];
   const { owner, dueOn, revisitOn, kind } = decision;
-  const isRevisitDue = revisitOn && revisitOn <= dateOf(now) && !outcomeReviewOf(record);
+  const isRevisitDue = revisitOn && revisitOn <= isoDate(now) && !findOutcomeReview(record);
   return present([
     decisionHeading(decision) + (kind === "not-yet" ? "" : `: ${choice(decision)}`),
     present([
@@ -65,7 +65,7 @@ function stateOf(record: CouncilRecord, now: number): string[] {
 
 function undecidedState(record: CouncilRecord): string {
   if (isSealed(record)) return "Waiting for the team's views.";
-  const status = statusOf(record);
+  const status = councilStatus(record);
   if (status === "running") return "Running.";
   return status === "waiting" ? "Waiting for someone to go on with it." : "Waiting for a decision.";
 }

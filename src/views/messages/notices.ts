@@ -1,11 +1,11 @@
 import type { Model } from "../../council/record/model.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { spendOf } from "../../council/cost/spend.ts";
+import { totalSpend } from "../../council/cost/spend.ts";
 import { clip, oneLine, plural, shortList } from "../../text/text.ts";
 import { button } from "../actions.ts";
 import { bullet, notice, quote, section } from "../sections.ts";
 import type { View } from "../view.ts";
-import { dateOf } from "../../text/dates.ts";
+import { isoDate } from "../../text/dates.ts";
 import { costText } from "../words.ts";
 
 const MODELS_NAMED = 8;
@@ -61,9 +61,9 @@ export function startOffer(
 
 /** All that is shown of a council once its content is gone. */
 export function forgottenView({ charter, convenedAt, forgotten, attempts }: CouncilRecord): View {
-  const spend = spendOf(attempts);
+  const spend = totalSpend(attempts);
   return notice(
-    `Council ${charter.id}, convened on ${dateOf(convenedAt)}, was forgotten on ${dateOf(forgotten?.at ?? 0)}. It made ${plural(spend.calls, "call")} (${costText(spend)}).`,
+    `Council ${charter.id}, convened on ${isoDate(convenedAt)}, was forgotten on ${isoDate(forgotten?.at ?? 0)}. It made ${plural(spend.calls, "call")} (${costText(spend)}).`,
   );
 }
 

@@ -1,15 +1,15 @@
 import { stepsToPaste } from "../../council/flow/paste.ts";
 import type { Step } from "../../council/flow/phases.ts";
 import { pausedPhase } from "../../council/flow/steps.ts";
-import { taskOf } from "../../council/flow/tasks.ts";
+import { taskForStep } from "../../council/flow/tasks.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { framingOf } from "../../council/record/topic.ts";
-import { askedOf, rewordingOf, titleOf } from "../../council/verdict/title.ts";
+import { findFraming } from "../../council/record/topic.ts";
+import { topicAsAsked, rewordedQuestion, councilTitle } from "../../council/verdict/title.ts";
 import { clip } from "../../text/text.ts";
 import { button } from "../actions.ts";
 import { bullet, notice, present, section } from "../sections.ts";
 import type { Button, OutFile, Section, View } from "../view.ts";
-import { wordingOf } from "../words.ts";
+import { councilWording } from "../words.ts";
 
 // What a council shows while it waits for a person: to open a phase, or to paste a reply.
 
@@ -25,14 +25,18 @@ export function pauseSections(record: CouncilRecord): Section[] {
   }
   const phase = pausedPhase(record);
   if (!phase) return [];
-  const { say, sayWhole } = wordingOf(record, QUESTION_CHARACTERS);
-  const rewording = rewordingOf(record);
-  const framing = phase.round === 1 ? framingOf(record) : undefined;
+  const { say, sayWhole } = councilWording(record, QUESTION_CHARACTERS);
+  const rewording = rewordedQuestion(record);
+  const framing = phase.round === 1 ? findFraming(record) : undefined;
   return [
     ...section("The seats will be asked", [
-      framing && rewording !== titleOf(record) && clip(sayWhole(rewording), REWORDING_CHARACTERS),
+      framing &&
+        rewording !== councilTitle(record) &&
+        clip(sayWhole(rewording), REWORDING_CHARACTERS),
     ]),
-    ...section("The coordinator restated this from", [framing && say(askedOf(record).question)]),
+    ...section("The coordinator restated this from", [
+      framing && say(topicAsAsked(record).question),
+    ]),
     ...section(
       "The coordinator asks",
       (framing?.asks ?? []).map((ask) => bullet(say(ask))),
@@ -59,7 +63,10 @@ export function pauseButtons(record: CouncilRecord): Button[] {
 export function handOver(record: CouncilRecord, step: Step): { view: View; file: OutFile } {
   const { id } = record.charter;
   return {
-    file: { name: `council-${id}-${step.key}.txt`, content: `${taskOf(record, step).prompt()}\n` },
+    file: {
+      name: `council-${id}-${step.key}.txt`,
+      content: `${taskForStep(record, step).prompt()}\n`,
+    },
     view: notice(
       `The prompt for ${step.who}. Give it to a model in a new chat, then paste the reply.`,
       [button("Paste the reply", "paste", id, step.key)],

@@ -1,15 +1,15 @@
-import { latestOf } from "../../council/debate/statements.ts";
-import { outcomeReviewOf } from "../../council/record/decisions.ts";
+import { latestStatement } from "../../council/debate/statements.ts";
+import { findOutcomeReview } from "../../council/record/decisions.ts";
 import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
-import { titleOf } from "../../council/verdict/title.ts";
+import { councilTitle } from "../../council/verdict/title.ts";
 import { button } from "../actions.ts";
 import { assignButton } from "../forms/decision.ts";
 import { campLead } from "../presentation/camps.ts";
-import { presentationOf } from "../presentation/presentation.ts";
+import { presentCouncil } from "../presentation/presentation.ts";
 import { objectionSection } from "../presentation/stances.ts";
 import { bullet, link, mention, present, section, smallPrint } from "../sections.ts";
 import type { Line, View } from "../view.ts";
-import { assignmentText, decisionHeading, outcomeReviewText, wordingOf } from "../words.ts";
+import { assignmentText, decisionHeading, outcomeReviewText, councilWording } from "../words.ts";
 
 const CHARACTERS = 240;
 const WARNINGS_SHOWN = 4;
@@ -38,10 +38,10 @@ function lookBack(
   isReminder: boolean,
 ): View {
   const { id } = record.charter;
-  const { say, typed, choice } = wordingOf(record, CHARACTERS);
+  const { say, typed, choice } = councilWording(record, CHARACTERS);
   const decision = record.decisions[index];
-  const review = outcomeReviewOf(record, index);
-  const title = say(titleOf(record));
+  const review = findOutcomeReview(record, index);
+  const title = say(councilTitle(record));
   return {
     title: `${heading}${heading.endsWith("?") ? "" : ":"} ${title}`,
     sections: [
@@ -70,7 +70,7 @@ function lookBack(
 
 /** The dissent first. Where all were of one mind, the risk that the answer named stands in for it. */
 function warningsOf(record: CouncilRecord): Line[] {
-  const { camps, verdict, wording } = presentationOf(record, CHARACTERS);
+  const { camps, verdict, wording } = presentCouncil(record, CHARACTERS);
   const lines = camps
     .toSorted(
       (a, b) =>
@@ -81,7 +81,7 @@ function warningsOf(record: CouncilRecord): Line[] {
       const { position, relation, seats } = camp;
       const who = wording.models([position.seat]);
       const [objection, premortem, risk] = (["objection", "pre-mortem", "risk"] as const).map(
-        (kind) => latestOf(verdict.statements, position.seat, kind),
+        (kind) => latestStatement(verdict.statements, position.seat, kind),
       );
       if (relation === "leaned-to" || camps.length === 1) {
         const doubt = premortem ?? (position.seat === camp.answer.seat ? risk : undefined);

@@ -1,8 +1,8 @@
 // What the status shows of a council that asks the team first.
 import { isSealed, sealedUntil } from "../../council/flow/seal.ts";
-import { hasEnded, statusOf } from "../../council/flow/steps.ts";
+import { hasEnded, councilStatus } from "../../council/flow/steps.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { listOf, oneLine } from "../../text/text.ts";
+import { joinWithAnd, oneLine } from "../../text/text.ts";
 import { button } from "../actions.ts";
 import { shortName } from "../presentation/stances.ts";
 import { section } from "../sections.ts";
@@ -23,7 +23,7 @@ export function sealSections(record: CouncilRecord): Section[] {
   const shown = names.length > NAMES_SHOWN ? [...names.slice(0, NAMES_SHOWN), "others"] : names;
   return section("What would you do?", [
     `${stateOf(record)} Add your view before anyone's argument can sway you.`,
-    shown.length > 0 ? `Answered so far: ${listOf(shown)}.` : "Nobody has answered yet.",
+    shown.length > 0 ? `Answered so far: ${joinWithAnd(shown)}.` : "Nobody has answered yet.",
     `Every answer and view stays hidden ${sealedUntil(record)}.`,
   ]);
 }
@@ -40,7 +40,7 @@ export function sealButtons(record: CouncilRecord): Button[] {
 
 function stateOf(record: CouncilRecord): string {
   if (!hasEnded(record)) return "The council is at work.";
-  return statusOf(record) === "failed"
+  return councilStatus(record) === "failed"
     ? "No seat could answer; the card will say why."
     : "The council's answer is ready, and sealed.";
 }

@@ -1,13 +1,13 @@
 import { isSealed } from "../../council/flow/seal.ts";
-import { statusOf } from "../../council/flow/steps.ts";
-import { outcomeReviewOf } from "../../council/record/decisions.ts";
+import { councilStatus } from "../../council/flow/steps.ts";
+import { findOutcomeReview } from "../../council/record/decisions.ts";
 import { channelKey, type Place } from "../../council/record/place.ts";
 import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
-import { dateOf } from "../../text/dates.ts";
+import { isoDate } from "../../text/dates.ts";
 import { plural } from "../../text/text.ts";
 import { campLead } from "../presentation/camps.ts";
-import { presentationOf } from "../presentation/presentation.ts";
-import { stanceLine, stancesOf } from "../presentation/stances.ts";
+import { presentCouncil } from "../presentation/presentation.ts";
+import { stanceLine, currentStances } from "../presentation/stances.ts";
 import { link, notice, section } from "../sections.ts";
 import type { Fits, Line, Section, View } from "../view.ts";
 import { decisionHeading, outcomeReviewText } from "../words.ts";
@@ -33,23 +33,23 @@ export function councilLink(record: CouncilRecord, here?: Place): Line {
   const { id, place } = record.charter;
   const where = here && channelKey(here) !== channelKey(place) ? ", in another channel" : "";
   return link(
-    `Council ${id}, ${dateOf(record.convenedAt)}${where}`,
+    `Council ${id}, ${isoDate(record.convenedAt)}${where}`,
     linkTo(record, "card") ?? linkTo(record, "status"),
   );
 }
 
 export function resultSection(record: CouncilRecord, here?: Place): Section[] {
   if (isSealed(record)) {
-    return section(presentationOf(record).title, [
+    return section(presentCouncil(record).title, [
       "The team is being asked first, so no answer or view is shown yet.",
       councilLink(record, here),
     ]);
   }
-  const { camps, wording, title, verdict } = presentationOf(record, CHARACTERS);
+  const { camps, wording, title, verdict } = presentCouncil(record, CHARACTERS);
   const { say, models, typed, choice } = wording;
   const decision = record.decisions.at(-1);
-  const stances = stancesOf(record);
-  const review = outcomeReviewOf(record);
+  const stances = currentStances(record);
+  const review = findOutcomeReview(record);
   const others = camps.length > 1 ? camps.filter(({ relation }) => relation !== "leaned-to") : [];
   const ordered = others.toSorted(
     (a, b) => Number(b.relation === "dissent") - Number(a.relation === "dissent"),
@@ -57,7 +57,7 @@ export function resultSection(record: CouncilRecord, here?: Place): Section[] {
   return section(title, [
     decision
       ? `${decisionHeading(decision)}: ${choice(decision)}`
-      : `No decision is recorded. The council is ${statusOf(record)}.`,
+      : `No decision is recorded. The council is ${councilStatus(record)}.`,
     decision?.reason && `Why: ${typed(decision.reason)}`,
     review && typed(outcomeReviewText(review)),
     ...[...camps.filter((it) => !others.includes(it)), ...ordered.slice(0, CAMPS_SHOWN)].map(

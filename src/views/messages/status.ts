@@ -1,32 +1,32 @@
-import { latestOf } from "../../council/debate/statements.ts";
-import { laterStepsOf } from "../../council/flow/later-steps.ts";
+import { latestStatement } from "../../council/debate/statements.ts";
+import { laterSteps } from "../../council/flow/later-steps.ts";
 import type { Phase, Step } from "../../council/flow/phases.ts";
 import {
   pausedPhase,
   hasCard,
   hasEnded,
   isBlindRoundClosed,
-  phasesOf,
-  statusOf,
+  phasesSoFar,
+  councilStatus,
 } from "../../council/flow/steps.ts";
-import { stragglersOf } from "../../council/flow/stragglers.ts";
-import { nameOf, type Seat } from "../../council/record/charter.ts";
+import { slowSteps } from "../../council/flow/stragglers.ts";
+import { seatName, type Seat } from "../../council/record/charter.ts";
 import { isPasted } from "../../council/record/model.ts";
 import {
-  attemptsOf,
+  stepAttempts,
   type CouncilRecord,
-  turnOf,
+  findTurn,
   wasNeverStarted,
 } from "../../council/record/record.ts";
-import { titleOf } from "../../council/verdict/title.ts";
-import { verdictOf } from "../../council/verdict/verdict.ts";
+import { councilTitle } from "../../council/verdict/title.ts";
+import { computeVerdict } from "../../council/verdict/verdict.ts";
 import { clip, oneLine } from "../../text/text.ts";
 import { button } from "../actions.ts";
 import { BOTTOM_LINE_CHARACTERS } from "../presentation/headline.ts";
 import { readingLines, remedyLine } from "../presentation/sources.ts";
 import { bullet, link, present, section, smallPrint } from "../sections.ts";
 import type { Section, View } from "../view.ts";
-import { ceilingText, costLine, creditOf, parentText, wordingOf } from "../words.ts";
+import { ceilingText, costLine, seatCredit, parentText, councilWording } from "../words.ts";
 import { pauseButtons, pauseSections } from "./pauses.ts";
 import { sealButtons, sealSections, unsealedText } from "./seal.ts";
 
@@ -47,16 +47,16 @@ const FLOW_LABELS = {
 export function statusView(record: CouncilRecord): View {
   const { id, seats, remarks, summaryWords, parent, precedent, referee, replay, flow, verdict } =
     record.charter;
-  const title = wordingOf(record).say(titleOf(record));
-  const phases = withLatestReferee(record, phasesOf(record));
+  const title = councilWording(record).say(councilTitle(record));
+  const phases = withLatestReferee(record, phasesSoFar(record));
   const { card } = record.posts;
   if (hasCard(record) && card?.state !== "refused") return finishedStatus(record);
-  const [slow, ...others] = stragglersOf(record);
+  const [slow, ...others] = slowSteps(record);
   return {
     title: `Council: ${title}`,
     sections: [
       ...section(title, [
-        ...seats.map((seat) => `${markOf(record, phases, seat)} ${creditOf(record, seat)}`),
+        ...seats.map((seat) => `${markOf(record, phases, seat)} ${seatCredit(record, seat)}`),
         [...progressOf(record, phases), ...endingOf(record)].join(" · "),
         ...record.charter.warnings,
         wasNeverStarted(record) &&
@@ -75,7 +75,7 @@ export function statusView(record: CouncilRecord): View {
             precedent.link,
           ),
         parent && link(parentText(parent), parent.link),
-        ...readingLines(record).map(wordingOf(record).say),
+        ...readingLines(record).map(councilWording(record).say),
         remedyLine(record),
         present([
           FLOW_LABELS[flow],
@@ -101,8 +101,8 @@ function finishedStatus(record: CouncilRecord): View {
   const { seats, warnings, remarks } = record.charter;
   const text = present([
     ...endingOf(record),
-    statusOf(record) === "running" && "The referee is trying again",
-    wordingOf(record).credits(seats.map(({ id }) => id)),
+    councilStatus(record) === "running" && "The referee is trying again",
+    councilWording(record).credits(seats.map(({ id }) => id)),
     unsealedText(record),
     ...warnings,
     ...remarks,
@@ -119,11 +119,11 @@ export function showsBottomLines(record: CouncilRecord): boolean {
 /** Each seat's latest, so that the finished status agrees with the card. */
 function bottomLineSection(record: CouncilRecord): Section[] {
   if (!showsBottomLines(record)) return [];
-  const { positions, moves } = verdictOf(record);
-  const { say } = wordingOf(record, BOTTOM_LINE_CHARACTERS);
+  const { positions, moves } = computeVerdict(record);
+  const { say } = councilWording(record, BOTTOM_LINE_CHARACTERS);
   const lines = record.charter.seats.flatMap((seat) => {
     const first = positions.find((it) => it.seat === seat.id);
-    const latest = latestOf(positions, seat.id, "position");
+    const latest = latestStatement(positions, seat.id, "position");
     if (!first || !latest) return [];
     const hasMoved =
       first.bottomLine !== latest.bottomLine &&
@@ -131,14 +131,14 @@ function bottomLineSection(record: CouncilRecord): Section[] {
     const before = hasMoved
       ? ` (at first “${clip(say(first.bottomLine), FIRST_ANSWER_CHARACTERS)}”)`
       : "";
-    return bullet(`${nameOf(seat)}: “${say(latest.bottomLine)}”${before}`);
+    return bullet(`${seatName(seat)}: “${say(latest.bottomLine)}”${before}`);
   });
   return section(hasEnded(record) && !record.stop ? "Bottom lines" : "Bottom lines so far", lines);
 }
 
 /** A retry of the referee shows in the first try's place. */
 function withLatestReferee(record: CouncilRecord, phases: Phase[]): Phase[] {
-  const retry = laterStepsOf(record).findLast(({ kind }) => kind === "referee");
+  const retry = laterSteps(record).findLast(({ kind }) => kind === "referee");
   return phases.map((it) =>
     retry && it.steps[0]?.kind === "referee" ? { ...it, steps: [retry] } : it,
   );
@@ -147,13 +147,13 @@ function withLatestReferee(record: CouncilRecord, phases: Phase[]): Phase[] {
 function markOf(record: CouncilRecord, phases: Phase[], seat: Seat): string {
   const begun = phases.filter((phase) => phase !== pausedPhase(record));
   const step = begun.flatMap(({ steps }) => steps).findLast((it) => it.seat?.id === seat.id);
-  const turn = step && turnOf(record, step.key);
+  const turn = step && findTurn(record, step.key);
   if (turn?.kind === "failed") return "✗";
   if (turn) return turn.kind === "aside" ? "–" : "✓";
   if (record.stop) return "–";
   if (!step) return "·";
   if (isPasted(step.model)) return "✎";
-  return attemptsOf(record, step.key).some(({ endedAt }) => endedAt) ? "↻" : "…";
+  return stepAttempts(record, step.key).some(({ endedAt }) => endedAt) ? "↻" : "…";
 }
 
 function progressOf(record: CouncilRecord, phases: Phase[]): string[] {
@@ -169,7 +169,7 @@ function progressOf(record: CouncilRecord, phases: Phase[]): string[] {
 }
 
 function countOf(record: CouncilRecord, name: string, steps: Step[]): string {
-  const turns = steps.flatMap(({ key }) => turnOf(record, key) ?? []);
+  const turns = steps.flatMap(({ key }) => findTurn(record, key) ?? []);
   if (turns.length === steps.length) {
     return `${name} ${turns.every(({ kind }) => kind === "failed") ? "✗" : "✓"}`;
   }
@@ -178,6 +178,6 @@ function countOf(record: CouncilRecord, name: string, steps: Step[]): string {
 
 function endingOf(record: CouncilRecord): string[] {
   if (record.stop) return [`Stopped by ${oneLine(record.stop.by.name)}`, costLine(record)];
-  if (statusOf(record) === "running" || statusOf(record) === "waiting") return [];
-  return [statusOf(record) === "failed" ? "Failed" : "Done"];
+  if (councilStatus(record) === "running" || councilStatus(record) === "waiting") return [];
+  return [councilStatus(record) === "failed" ? "Failed" : "Done"];
 }

@@ -4,7 +4,7 @@ import { disputedLines } from "../../council/debate/seat-answers.ts";
 import { plural } from "../../text/text.ts";
 import { answerSections } from "../presentation/answer-lines.ts";
 import { headline, notificationText, summaryLine } from "../presentation/headline.ts";
-import { presentationOf } from "../presentation/presentation.ts";
+import { presentCouncil } from "../presentation/presentation.ts";
 import { objectionSection } from "../presentation/stances.ts";
 import { link, section, smallPrint } from "../sections.ts";
 import type { View } from "../view.ts";
@@ -14,7 +14,7 @@ const CHARACTERS = 400;
 
 /** "tl;dr", from the record alone. */
 export function summaryView(record: CouncilRecord): View {
-  const shown = presentationOf(record, CHARACTERS);
+  const shown = presentCouncil(record, CHARACTERS);
   const { verdict, wording, title } = shown;
   const decision = decisionInForce(record);
   const [first] = verdict.best?.lines ?? [];

@@ -1,10 +1,10 @@
 // A seat's Markdown as view lines. Its formatting is kept; its links and HTML stay plain text.
 import type { MarkedToken, Token } from "marked";
 import type { SeatAnswer } from "../../council/debate/seat-answers.ts";
-import type { Claim } from "../../council/debate/standings.ts";
+import type { MarkedLine } from "../../council/debate/standings.ts";
 import type { Statement } from "../../council/debate/statements.ts";
 import { type Source, sourceName } from "../../council/record/source.ts";
-import { sourcesOf } from "../../council/record/topic.ts";
+import { allSources } from "../../council/record/topic.ts";
 import type { AnswerLine } from "../../council/record/turn.ts";
 import { SOURCE_MARK, sourcesMarkedIn } from "../../council/replies/evidence.ts";
 import { inlineTokens } from "../../council/replies/lines.ts";
@@ -45,7 +45,7 @@ export function answerSections(
 }
 
 /** Who disputes a line and why, and what its author then said. */
-export function disputeNotes({ verdict, wording }: Presentation, claim: Claim): Line[] {
+export function disputeNotes({ verdict, wording }: Presentation, claim: MarkedLine): Line[] {
   const { critics = [], notes = [] } =
     verdict.disputedClaims.find((it) => it.claim === claim) ?? {};
   const author = wording.models([claim.seat]);
@@ -78,7 +78,7 @@ function withoutSourceMarks({ text }: { text: string }): string {
   return text.replace(MARK_WITH_SPACE, "");
 }
 
-function viewLine(shown: Presentation, answer: SeatAnswer, claim: Claim): Line {
+function viewLine(shown: Presentation, answer: SeatAnswer, claim: MarkedLine): Line {
   const { kind = "paragraph", number, depth } = claim.line ?? {};
   const { aliases } = shown.record.charter;
   const format: Format = {
@@ -149,7 +149,7 @@ function citationSpans(
     clip(wording.sayWhole(sourceName(source)), SOURCE_NAME_CHARACTERS);
   return [...new Set(ids)].flatMap((id): Span[] => {
     const found = answer.evidence.filter(({ source, match }) => source === id && match === "found");
-    const source = found.length > 0 && sourcesOf(record).find((it) => it.id === id);
+    const source = found.length > 0 && allSources(record).find((it) => it.id === id);
     if (!source) return [];
     const url = safeLink(source.link);
     const cite = { source: id, quotes: found.map(({ quote }) => quote) };

@@ -1,4 +1,4 @@
-import { latestOf, type Position, type Statement } from "../../council/debate/statements.ts";
+import { latestStatement, type Position, type Statement } from "../../council/debate/statements.ts";
 import type { HeldCamp } from "../../council/verdict/held-camps.ts";
 import type { Verdict } from "../../council/verdict/verdict.ts";
 
@@ -24,9 +24,9 @@ export function shownCamps({ camps, statements, positions, moves }: Verdict): Sh
       ...camp,
       label: labelOf(camp, camps),
       isMinority: isMinority(camp, camps),
-      positions: camp.seats.flatMap((seat) => latestOf(positions, seat, "position") ?? []),
+      positions: camp.seats.flatMap((seat) => latestStatement(positions, seat, "position") ?? []),
       objections: camp.seats
-        .flatMap((seat) => latestOf(statements, seat, "objection") ?? [])
+        .flatMap((seat) => latestStatement(statements, seat, "objection") ?? [])
         .filter(isCurrent),
     };
   });

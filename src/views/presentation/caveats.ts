@@ -1,10 +1,15 @@
-import { rulingOf } from "../../council/record/record.ts";
+import { latestRuling } from "../../council/record/record.ts";
 import { isRefereeKey } from "../../council/flow/phases.ts";
-import { hasEnded, isBlindRoundClosed, settledIn, statusOf } from "../../council/flow/steps.ts";
-import { nameOf } from "../../council/record/charter.ts";
+import {
+  hasEnded,
+  isBlindRoundClosed,
+  settledIn,
+  councilStatus,
+} from "../../council/flow/steps.ts";
+import { seatName } from "../../council/record/charter.ts";
 import { isPasted, isSameModel, type Model } from "../../council/record/model.ts";
-import { modelOf } from "../../council/record/played-by.ts";
-import { cutPromptsOf } from "../../council/verdict/cut-prompts.ts";
+import { playedBy } from "../../council/record/played-by.ts";
+import { findCutPrompts } from "../../council/verdict/cut-prompts.ts";
 import { plural } from "../../text/text.ts";
 import { present } from "../sections.ts";
 import type { Presentation } from "./presentation.ts";
@@ -40,13 +45,13 @@ export function flowNotes(shown: Presentation): string[] {
     summaryWords !== null && "The models read only a summary of the context.",
     verdict === "map" && "No recommendation was asked for.",
     verdict === "none" && "No referee was asked for.",
-    hasEnded(record) && statusOf(record) === "running" && "The referee is trying again.",
+    hasEnded(record) && councilStatus(record) === "running" && "The referee is trying again.",
   ]);
 }
 
 /** One line, however many prompts were cut: it gives the figures of the worst. */
 function cutPromptNote({ record, wording, isForOutsiders }: Presentation): string | null {
-  const [worst, ...others] = cutPromptsOf(record).toSorted(
+  const [worst, ...others] = findCutPrompts(record).toSorted(
     (a, b) => a.reportedTokens / a.sentTokens - b.reportedTokens / b.sentTokens,
   );
   if (!worst) return null;
@@ -79,14 +84,14 @@ export function castingNotes(shown: Presentation, inFull = true): string[] {
     pasted.length === 0 &&
       samenessNote(
         shown,
-        answered.map((seat) => modelOf(record, seat)),
+        answered.map((seat) => playedBy(record, seat)),
       ),
     pasted.length > 0 && `${whoWasPasted} pasted in, so blindness is unverified.`,
     answered.some(({ lens }) => lens?.simulated) && SIMULATED_NOTE,
     ...standInNotes(shown, inFull),
     prose.length > 0 &&
       `${wording.models(prose)} replied to the others in prose, which marks no line. The full record has it.`,
-    rulingOf(record)?.map?.remarks &&
+    latestRuling(record)?.map?.remarks &&
       "The referee answered in prose that cites nothing. The full record has the rest of it.",
   ]);
 }
@@ -108,17 +113,17 @@ function standInNotes(
   inFull: boolean,
 ): string[] {
   const { seats, referee } = record.charter;
-  const replaced = seats.filter((seat) => !isSameModel(modelOf(record, seat), seat.model));
+  const replaced = seats.filter((seat) => !isSameModel(playedBy(record, seat), seat.model));
   const notes = inFull
     ? replaced.map(
         (seat) =>
-          `${modelOf(record, seat).id} stood in as ${nameOf(seat)}: ${seat.model.id} was not found.`,
+          `${playedBy(record, seat).id} stood in as ${seatName(seat)}: ${seat.model.id} was not found.`,
       )
     : present([
         replaced.length > 0 && `Other models stood in for ${plural(replaced.length, "seat")}.`,
       ]);
 
-  const refereed = modelOf(record, null);
+  const refereed = playedBy(record, null);
   if (isSameModel(refereed, referee)) return notes;
   const failure = record.attempts.find((it) => isRefereeKey(it.step))?.result?.failure;
   const cause = (!isForOutsiders && failure?.message) || `${referee.id} gave no usable reply.`;

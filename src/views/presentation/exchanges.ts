@@ -1,14 +1,14 @@
-import { type Spend, spendOf } from "../../council/cost/spend.ts";
+import { type Spend, totalSpend } from "../../council/cost/spend.ts";
 import type { Statement } from "../../council/debate/statements.ts";
-import { questionStepsOf } from "../../council/flow/later-steps.ts";
+import { questionSteps } from "../../council/flow/later-steps.ts";
 import { aliasesWith } from "../../council/prompts/question.ts";
-import { nameOf } from "../../council/record/charter.ts";
+import { seatName } from "../../council/record/charter.ts";
 import type { Question } from "../../council/record/later-work.ts";
-import { attemptsOf, type CouncilRecord, turnOf } from "../../council/record/record.ts";
-import { peoplesWords, sourcesOf } from "../../council/record/topic.ts";
+import { stepAttempts, type CouncilRecord, findTurn } from "../../council/record/record.ts";
+import { peoplesWords, allSources } from "../../council/record/topic.ts";
 import type { CitedResponse } from "../../council/record/turn.ts";
 import { checkProse } from "../../council/verdict/referee-prose.ts";
-import { verdictOf } from "../../council/verdict/verdict.ts";
+import { computeVerdict } from "../../council/verdict/verdict.ts";
 import { restoreNames } from "../../text/aliases.ts";
 import type { Citation } from "./sources.ts";
 
@@ -27,16 +27,16 @@ export interface Exchange {
   spend: Spend;
 }
 
-export function exchangesOf(record: CouncilRecord): Exchange[] {
-  return questionStepsOf(record).map(({ key, seat, model, question }) => {
-    const turn = turnOf(record, key);
+export function listExchanges(record: CouncilRecord): Exchange[] {
+  return questionSteps(record).map(({ key, seat, model, question }) => {
+    const turn = findTurn(record, key);
     return {
       step: key,
       question,
-      answeredBy: `${seat ? nameOf(seat) : "Referee"} (${(turn?.model ?? model).family})`,
+      answeredBy: `${seat ? seatName(seat) : "Referee"} (${(turn?.model ?? model).family})`,
       response: turn?.kind === "response" ? checked(record, question, turn.response) : null,
       failure: turn?.kind === "failed" ? turn.cause : null,
-      spend: spendOf(attemptsOf(record, key)),
+      spend: totalSpend(stepAttempts(record, key)),
     };
   });
 }
@@ -47,10 +47,10 @@ function checked(
   question: Question,
   { text, isInRecord, cites, evidence }: CitedResponse,
 ): Exchange["response"] {
-  const { statements } = verdictOf(record);
+  const { statements } = computeVerdict(record);
   const quotable = [...peoplesWords(record), question.text, ...statements.map((it) => it.text)];
   const lines = text.split("\n").map((line) => checkProse(line, quotable));
-  const sources = sourcesOf(record);
+  const sources = allSources(record);
   return {
     text: restoreNames(lines.filter(Boolean).join("\n"), aliasesWith(record, question)),
     isInRecord,

@@ -2,7 +2,7 @@
 import { isSameWording } from "../../council/debate/answers.ts";
 import type { SeatAnswer } from "../../council/debate/seat-answers.ts";
 import { isPasted } from "../../council/record/model.ts";
-import { convergenceOf } from "../../council/verdict/convergence.ts";
+import { howSeatsConverged } from "../../council/verdict/convergence.ts";
 import { clip, plural } from "../../text/text.ts";
 import { present } from "../sections.ts";
 import type { ShownCamp } from "./camps.ts";
@@ -128,7 +128,7 @@ function authorSentences(shown: Presentation, best: SeatAnswer): string[] {
     verdict.moves.some((it) => it.seat === seat && it.kind === "moved");
   const [moved, stayed] = [others.filter(hasMoved), others.filter((it) => !hasMoved(it))];
   const wasBlind =
-    convergenceOf(record) === "agreed blind" &&
+    howSeatsConverged(record) === "agreed blind" &&
     !record.charter.seats.some(({ model }) => isPasted(model));
   const author = wording.models([best.seat]);
   return present([

@@ -1,7 +1,7 @@
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { titleOf } from "../../council/verdict/title.ts";
-import { type Verdict, verdictOf } from "../../council/verdict/verdict.ts";
-import { type Wording, wordingOf } from "../words.ts";
+import { councilTitle } from "../../council/verdict/title.ts";
+import { type Verdict, computeVerdict } from "../../council/verdict/verdict.ts";
+import { type Wording, councilWording } from "../words.ts";
 import { campLead, type ShownCamp, shownCamps } from "./camps.ts";
 
 /** What every view of a council is drawn from, so that no two can tell it differently. */
@@ -18,13 +18,13 @@ export interface Presentation {
 }
 
 /** `characters` limits each piece of text that goes through `wording.say`. */
-export function presentationOf(record: CouncilRecord, characters = Infinity): Presentation {
-  const verdict = verdictOf(record);
+export function presentCouncil(record: CouncilRecord, characters = Infinity): Presentation {
+  const verdict = computeVerdict(record);
   return {
     record,
     verdict,
-    wording: wordingOf(record, characters),
-    title: wordingOf(record).say(titleOf(record)),
+    wording: councilWording(record, characters),
+    title: councilWording(record).say(councilTitle(record)),
     camps: shownCamps(verdict),
   };
 }

@@ -1,9 +1,9 @@
 // One seat's part in the debate, as the full record and the Markdown export both tell it.
 import type { Move } from "../../council/debate/camps.ts";
 import type { Statement } from "../../council/debate/statements.ts";
-import { isBlindRoundClosed, phasesOf } from "../../council/flow/steps.ts";
+import { isBlindRoundClosed, phasesSoFar } from "../../council/flow/steps.ts";
 import type { Seat } from "../../council/record/charter.ts";
-import { type CouncilRecord, turnOf } from "../../council/record/record.ts";
+import { type CouncilRecord, findTurn } from "../../council/record/record.ts";
 import type { Absence } from "../../council/verdict/verdict.ts";
 import { capitalise } from "../../text/text.ts";
 import type { Presentation } from "./presentation.ts";
@@ -16,7 +16,7 @@ interface SeatRound {
 }
 
 /** One for each planned round, even if it is empty. */
-export function roundsOf({ record, verdict }: Presentation, seat: Seat): SeatRound[] {
+export function seatRounds({ record, verdict }: Presentation, seat: Seat): SeatRound[] {
   return Array.from({ length: record.charter.rounds }, (_, index) => {
     const round = index + 1;
     const isOwn = (it: { seat: string; round: number }): boolean =>
@@ -31,15 +31,12 @@ export function roundsOf({ record, verdict }: Presentation, seat: Seat): SeatRou
 }
 
 /** What a dual group's freethinker and grounder wrote. Nothing while the blind round is open. */
-export function groupNotesOf(
-  record: CouncilRecord,
-  seat: Seat,
-): { who: string; notes: string[] }[] {
+export function groupNotes(record: CouncilRecord, seat: Seat): { who: string; notes: string[] }[] {
   if (!isBlindRoundClosed(record)) return [];
-  return phasesOf(record)
+  return phasesSoFar(record)
     .flatMap(({ steps }) => steps)
     .flatMap((step) => {
-      const turn = turnOf(record, step.key);
+      const turn = findTurn(record, step.key);
       return step.seat?.id === seat.id && turn?.kind === "notes"
         ? [{ who: step.who, notes: turn.notes }]
         : [];

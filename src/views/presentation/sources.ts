@@ -8,10 +8,10 @@ import {
   type Unread,
   type UnreadCause,
 } from "../../council/record/source.ts";
-import { gatheredOf, sourcesOf } from "../../council/record/topic.ts";
+import { gatheredSources, allSources } from "../../council/record/topic.ts";
 import type { Evidence } from "../../council/record/turn.ts";
-import { verdictOf } from "../../council/verdict/verdict.ts";
-import { listOf, plural, shortList } from "../../text/text.ts";
+import { computeVerdict } from "../../council/verdict/verdict.ts";
+import { joinWithAnd, plural, shortList } from "../../text/text.ts";
 import { present } from "../sections.ts";
 
 const NAMES_SHOWN = 5;
@@ -61,7 +61,7 @@ export function readingTexts(
   record: CouncilRecord,
   most = NAMES_SHOWN,
 ): { read: string; unread: string } {
-  const { sources, unread } = gatheredOf(record);
+  const { sources, unread } = gatheredSources(record);
   const count = (kind: SourceKind, noun: string): string | false => {
     const { length } = sources.filter((it) => it.kind === kind);
     return length > 0 && plural(length, noun);
@@ -90,22 +90,27 @@ export function unreadText({ name, cause, detail }: Unread): string {
 
 /** How to allow what a setting kept unread. */
 export function remedyLine(record: CouncilRecord): string | null {
-  const remedies = new Set(gatheredOf(record).unread.flatMap(({ cause }) => REMEDIES[cause] ?? []));
+  const remedies = new Set(
+    gatheredSources(record).unread.flatMap(({ cause }) => REMEDIES[cause] ?? []),
+  );
   return remedies.size > 0
-    ? `To allow that, an admin can ${listOf([...remedies])} in council.yaml.`
+    ? `To allow that, an admin can ${joinWithAnd([...remedies])} in council.yaml.`
     : null;
 }
 
 /** A line has the quotations that it points to. The rest stand under the answer's bottom line. */
-export function citationsOf(record: CouncilRecord, { id }: Pick<Statement, "id">): Citation[] {
-  const { claims, positions, answers } = verdictOf(record);
+export function statementCitations(
+  record: CouncilRecord,
+  { id }: Pick<Statement, "id">,
+): Citation[] {
+  const { claims, positions, answers } = computeVerdict(record);
   const step = positions.find((it) => it.id === id && it.round === 1)?.step;
   const answer = answers.find((it) => it.step === step);
   const evidence =
     claims.find((claim) => claim.id === id)?.evidence ??
     answer?.evidence.filter((it) => !answer.lines.some((line) => line.evidence.includes(it))) ??
     [];
-  const sources = evidence.length > 0 ? sourcesOf(record) : [];
+  const sources = evidence.length > 0 ? allSources(record) : [];
   return evidence.map((it) => ({ ...it, from: sources.find((source) => source.id === it.source) }));
 }
 

@@ -5,8 +5,8 @@ import type { CouncilRecord, Dated } from "../../council/record/record.ts";
 import type { Stance } from "../../council/record/stance.ts";
 import { chosenBy } from "../../council/verdict/choices.ts";
 import type { HeldCamp } from "../../council/verdict/held-camps.ts";
-import { type Verdict, verdictOf } from "../../council/verdict/verdict.ts";
-import { dateOf } from "../../text/dates.ts";
+import { type Verdict, computeVerdict } from "../../council/verdict/verdict.ts";
+import { isoDate } from "../../text/dates.ts";
 import { clip, oneLine } from "../../text/text.ts";
 import { bullet, present, section } from "../sections.ts";
 import type { Section } from "../view.ts";
@@ -28,7 +28,7 @@ export interface CurrentStance extends Dated<Stance> {
 }
 
 /** One for each person: objections first, agreement last. None while the council is sealed. */
-export function stancesOf(record: CouncilRecord): CurrentStance[] {
+export function currentStances(record: CouncilRecord): CurrentStance[] {
   const rank = ({ objects, agrees }: CurrentStance): number => Number(agrees) - Number(objects);
   return [...Map.groupBy(visibleStances(record), ({ by }) => by.id).values()]
     .flatMap((all) =>
@@ -54,7 +54,7 @@ export function stanceLine(stance: CurrentStance, characters = Infinity): string
 
 /** For a message shorter than the card. The rest are not counted, since that would read as a score. */
 export function objectionSection(record: CouncilRecord): Section[] {
-  const all = stancesOf(record).filter(({ objects }) => objects);
+  const all = currentStances(record).filter(({ objects }) => objects);
   return section("People's objections", [
     ...all.slice(0, OBJECTIONS_SHOWN).map((it) => bullet(stanceLine(it, OBJECTION_CHARACTERS))),
     all.length > OBJECTIONS_SHOWN && "More objections are in the full record.",
@@ -65,11 +65,11 @@ export function objectionSection(record: CouncilRecord): Section[] {
 export function stanceHistory(
   record: CouncilRecord,
 ): { heading: string; choice: string; reason: string }[] {
-  return stancesOf(record).flatMap((current) => [
-    { ...current, heading: `${stanceLead(current)}, on ${dateOf(current.at)}` },
+  return currentStances(record).flatMap((current) => [
+    { ...current, heading: `${stanceLead(current)}, on ${isoDate(current.at)}` },
     ...current.earlier.toReversed().map((it) => ({
       ...it,
-      heading: `Earlier: ${stanceLead({ ...it, objects: false })}, on ${dateOf(it.at)}`,
+      heading: `Earlier: ${stanceLead({ ...it, objects: false })}, on ${isoDate(it.at)}`,
     })),
   ]);
 }
@@ -87,7 +87,7 @@ function stanceLead(stance: Stance & { objects: boolean }): string {
 }
 
 function sideOf(record: CouncilRecord, stance: Dated<Stance>): "for" | "against" | null {
-  const verdict = verdictOf(record);
+  const verdict = computeVerdict(record);
   const answer = answerOf(verdict);
   const decision = decisionInForce(record);
   const chosen = decision && chosenBy(decision, verdict);

@@ -4,7 +4,7 @@ import type { SeatAnswer } from "../../council/debate/seat-answers.ts";
 import { isSealed } from "../../council/flow/seal.ts";
 import { hasCard } from "../../council/flow/steps.ts";
 import { decisionInForce } from "../../council/record/decisions.ts";
-import { NO_QUESTION, sourcesOf } from "../../council/record/topic.ts";
+import { NO_QUESTION, allSources } from "../../council/record/topic.ts";
 import { clip } from "../../text/text.ts";
 import { answerSections } from "../presentation/answer-lines.ts";
 import type { ShownCamp } from "../presentation/camps.ts";
@@ -101,7 +101,7 @@ export function answerBlocks(shown: Presentation, answer: SeatAnswer): Block[] {
   const cites = sections
     .flatMap(({ lines }) => lines)
     .flatMap(({ spans = [] }) => spans.flatMap(({ cite }) => cite ?? []));
-  const sources = sourcesOf(shown.record);
+  const sources = allSources(shown.record);
   const all = answer.evidence.map((it) => ({
     ...it,
     from: sources.find(({ id }) => id === it.source),

@@ -1,13 +1,13 @@
 // What the council was given, who sat on it, and what should change how far a reader trusts it.
-import { spendOf } from "../../council/cost/spend.ts";
+import { totalSpend } from "../../council/cost/spend.ts";
 import { isRefereeKey } from "../../council/flow/phases.ts";
-import { failureOf } from "../../council/flow/retries.ts";
-import { hasEnded, isBlindRoundClosed, statusOf } from "../../council/flow/steps.ts";
+import { whyAttemptFailed } from "../../council/flow/retries.ts";
+import { hasEnded, isBlindRoundClosed, councilStatus } from "../../council/flow/steps.ts";
 import { isPasted } from "../../council/record/model.ts";
-import { modelOf } from "../../council/record/played-by.ts";
-import { attemptsOf, type CouncilRecord } from "../../council/record/record.ts";
-import { contextSummaryOf } from "../../council/record/topic.ts";
-import { askedOf, rewordingOf } from "../../council/verdict/title.ts";
+import { playedBy } from "../../council/record/played-by.ts";
+import { stepAttempts, type CouncilRecord } from "../../council/record/record.ts";
+import { contextSummary } from "../../council/record/topic.ts";
+import { topicAsAsked, rewordedQuestion } from "../../council/verdict/title.ts";
 import { plural } from "../../text/text.ts";
 import { turnLabel } from "../full-record/transcripts.ts";
 import { castingNotes, flowNotes, REPLAY_NOTE } from "../presentation/caveats.ts";
@@ -27,7 +27,7 @@ const STAGES = {
 };
 
 /** A stored cause tells an admin what to set. These say only what happened. */
-const PLAIN_CAUSES: Partial<Record<ReturnType<typeof failureOf>["kind"], string>> = {
+const PLAIN_CAUSES: Partial<Record<ReturnType<typeof whyAttemptFailed>["kind"], string>> = {
   refused: "it declined to answer",
   timeout: "it did not answer in time",
   aborted: "it did not answer in time",
@@ -37,18 +37,18 @@ const PLAIN_CAUSES: Partial<Record<ReturnType<typeof failureOf>["kind"], string>
 };
 
 export function questionBlocks({ record, title }: Presentation): Block[] {
-  const { question } = askedOf(record);
+  const { question } = topicAsAsked(record);
   return [
     ...quoted(question),
     ...paragraph(!question && `No question was asked. The council was on: ${title}`),
-    ...quoted(rewordingOf(record), "It was put to the models in a model's words"),
+    ...quoted(rewordedQuestion(record), "It was put to the models in a model's words"),
   ];
 }
 
 export function contextBlocks({ record }: Presentation): Block[] {
   return [
-    ...quoted(askedOf(record).context, "The context"),
-    ...quoted(contextSummaryOf(record), "A summary, which the models read instead"),
+    ...quoted(topicAsAsked(record).context, "The context"),
+    ...quoted(contextSummary(record), "A summary, which the models read instead"),
     ...record.endedPauses.flatMap(({ by, fact }) =>
       quoted(
         fact,
@@ -75,10 +75,10 @@ export function relatedBlocks({ record }: Presentation): Block[] {
 }
 
 export function panelBlocks({ record, wording }: Presentation): Block[] {
-  const referee = modelOf(record, null);
+  const referee = playedBy(record, null);
   return list([
     ...record.charter.seats.map((seat) => {
-      const { provider, id } = modelOf(record, seat);
+      const { provider, id } = playedBy(record, seat);
       const how = isPasted(seat.model)
         ? "pasted in; its blindness is unverified"
         : `${id} through ${provider}`;
@@ -96,7 +96,7 @@ export function wasRefereeCalled({ attempts, turns }: CouncilRecord): boolean {
 /** How far the council got, if it has not simply finished. */
 export function stageNotes({ record }: Presentation): string[] {
   return present([
-    STAGES[statusOf(record)],
+    STAGES[councilStatus(record)],
     !isBlindRoundClosed(record) && `No answer is shown ${withheldUntil(record)}.`,
   ]);
 }
@@ -124,9 +124,9 @@ export function gapNotes({ record, verdict, wording, isForOutsiders }: Presentat
 function plainCause(record: CouncilRecord, cause: string): string {
   const turn = record.turns.findLast((it) => it.kind === "failed" && it.cause === cause);
   if (turn?.kind === "failed" && turn.late) return "it did not answer in time";
-  const attempt = attemptsOf(record, turn?.step ?? "").at(-1);
+  const attempt = stepAttempts(record, turn?.step ?? "").at(-1);
   if (!attempt) return "it was not asked";
-  return PLAIN_CAUSES[failureOf(attempt).kind] ?? "its provider could not be used";
+  return PLAIN_CAUSES[whyAttemptFailed(attempt).kind] ?? "its provider could not be used";
 }
 
 export function caveatNotes(shown: Presentation): string[] {
@@ -144,7 +144,7 @@ export function caveatNotes(shown: Presentation): string[] {
 }
 
 export function costBlocks({ attempts }: CouncilRecord): Block[] {
-  const spend = spendOf(attempts);
+  const spend = totalSpend(attempts);
   const rows = attempts.map((attempt) => {
     const { step, purpose, model, result, endedAt } = attempt;
     const usage = result?.usage;
@@ -155,7 +155,7 @@ export function costBlocks({ attempts }: CouncilRecord): Block[] {
       attempt.cuts?.[0] && `cut to fit the bridge: ${attempt.cuts.join(", ")}`,
       purpose !== "first" && purpose,
       usage && `${usage.inputTokens} tokens in, ${usage.outputTokens} out`,
-      costText(spendOf([attempt])),
+      costText(totalSpend([attempt])),
       result ? result.failure?.message : endedAt ? "lost in a restart" : "in flight",
     ]);
     return `${turnLabel(step)}: ${facts.join(" · ")}`;

@@ -33,7 +33,7 @@ export interface Group {
 }
 
 /** One heading of a document, with a name that a link or a button can carry. */
-export interface Part {
+export interface ReportPart {
   id: string;
   title: string;
   blocks: Block[];
@@ -64,7 +64,7 @@ export function quoted(text: Maybe<string>, lead = ""): Block[] {
   return text && text.trim() ? [{ kind: "quote", lead, text }] : [];
 }
 
-export function part(id: string, title: string, contents: Block[][]): Part {
+export function part(id: string, title: string, contents: Block[][]): ReportPart {
   return { id, title, blocks: contents.flat() };
 }
 

@@ -1,16 +1,16 @@
 // Each seat's own part in the debate.
-import { campsOf } from "../../council/debate/camps.ts";
-import { debateOf } from "../../council/debate/debate.ts";
-import type { Claim } from "../../council/debate/standings.ts";
+import { formCamps } from "../../council/debate/camps.ts";
+import { debateIn } from "../../council/debate/debate.ts";
+import type { MarkedLine } from "../../council/debate/standings.ts";
 import type { Statement, StatementKind } from "../../council/debate/statements.ts";
 import type { Seat } from "../../council/record/charter.ts";
 import { isPasted } from "../../council/record/model.ts";
-import { modelOf } from "../../council/record/played-by.ts";
+import { playedBy } from "../../council/record/played-by.ts";
 import { clip } from "../../text/text.ts";
 import { plainWords } from "../presentation/answer-lines.ts";
 import type { Presentation } from "../presentation/presentation.ts";
-import { groupNotesOf, moveText, roundsOf, statementLead } from "../presentation/rounds.ts";
-import { citationsOf } from "../presentation/sources.ts";
+import { groupNotes, moveText, seatRounds, statementLead } from "../presentation/rounds.ts";
+import { statementCitations } from "../presentation/sources.ts";
 import { present } from "../sections.ts";
 import { answerBlocks } from "./answers.ts";
 import { type Block, group, list, paragraph, quoted } from "./blocks.ts";
@@ -35,12 +35,12 @@ export function roundBlocks(shown: Presentation, seat: Seat): Block[] {
     const lead = [statementLead(shown, statement), ...(claim ? marksOn(shown, claim) : [])];
     return [
       ...quoted(statement.text, lead.join(" · ")),
-      ...citationBlocks(citationsOf(record, statement)),
+      ...citationBlocks(statementCitations(record, statement)),
     ];
   };
   return [
-    ...groupNotesOf(record, seat).flatMap(({ who, notes }) => group(who, [list(notes)])),
-    ...roundsOf(shown, seat).flatMap(({ round, absences, statements, moves }) =>
+    ...groupNotes(record, seat).flatMap(({ who, notes }) => group(who, [list(notes)])),
+    ...seatRounds(shown, seat).flatMap(({ round, absences, statements, moves }) =>
       group(`${wording.credits([seat.id])}, round ${round}`, [
         absences.flatMap(({ kind, cause }) =>
           paragraph(`${kind === "aside" ? "Stepped aside" : "No turn"}: ${cause}`),
@@ -57,7 +57,7 @@ export function roundBlocks(shown: Presentation, seat: Seat): Block[] {
 }
 
 /** `agreed by Skeptic`, and so on for each kind of mark that the line got. */
-function marksOn({ wording }: Presentation, { marks }: Claim): string[] {
+function marksOn({ wording }: Presentation, { marks }: MarkedLine): string[] {
   const verbs = { agree: "agreed by", unsure: "doubted by", dispute: "disputed by" };
   const byVerb = Map.groupBy(marks, ([, { mark, saidToo }]) =>
     mark === "agree" && saidToo ? "also said by" : verbs[mark],
@@ -68,7 +68,7 @@ function marksOn({ wording }: Presentation, { marks }: Claim): string[] {
 /** Whatever of a seat the camps' answers and the cautions leave out, so that nothing is said twice. */
 export function remainderBlocks(shown: Presentation, seat: Seat): Block[] {
   const { record, verdict, wording, camps } = shown;
-  const model = modelOf(record, seat);
+  const model = playedBy(record, seat);
   const isOwn = (it: { seat: string }): boolean => it.seat === seat.id;
   const placed = [...verdict.additions, ...verdict.disputedClaims.flatMap(({ notes }) => notes)];
   const notes = verdict.statements.filter(
@@ -118,8 +118,8 @@ function noteBlocks({ verdict, wording }: Presentation, { kind, about, text }: S
 /** Who stood with whom after each round of checking, if anyone moved. */
 export function movementBlocks({ record, verdict, wording }: Presentation): Block[] {
   if (verdict.moves.length === 0) return [];
-  const rounds = debateOf(record).critiques.map((_, index) => {
-    const sides = campsOf(debateOf(record, index + 2)).map(({ seats }) => wording.names(seats));
+  const rounds = debateIn(record).critiques.map((_, index) => {
+    const sides = formCamps(debateIn(record, index + 2)).map(({ seats }) => wording.names(seats));
     return `After round ${index + 2}: ${sides.join(" · ")}`;
   });
   return group("Who stood together", [list(rounds)]);

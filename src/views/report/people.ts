@@ -1,6 +1,6 @@
 // What people did after the card: their decisions, views and questions.
 import type { Presentation } from "../presentation/presentation.ts";
-import { exchangesOf } from "../presentation/exchanges.ts";
+import { listExchanges } from "../presentation/exchanges.ts";
 import { stanceHistory } from "../presentation/stances.ts";
 import { choiceText, decisionHeading, outcomeReviewText } from "../words.ts";
 import { type Block, group, labelled, paragraph, quoted } from "./blocks.ts";
@@ -40,7 +40,7 @@ export function viewBlocks({ record }: Presentation): Block[] {
 }
 
 export function exchangeBlocks(shown: Presentation): Block[] {
-  return exchangesOf(shown.record).flatMap(({ question, answeredBy, response, failure }) =>
+  return listExchanges(shown.record).flatMap(({ question, answeredBy, response, failure }) =>
     group(`${question.by.name} asked`, [
       quoted(question.text),
       response

@@ -1,10 +1,10 @@
 // What is agreed and disputed, and the referee's map. Its prose is always labelled as its own.
 import { decisionInForce } from "../../council/record/decisions.ts";
-import { rulingOf } from "../../council/record/record.ts";
+import { latestRuling } from "../../council/record/record.ts";
 import type { Point } from "../../council/verdict/checked-map.ts";
 import { chosenBy } from "../../council/verdict/choices.ts";
-import { convergenceOf } from "../../council/verdict/convergence.ts";
-import { pathsOf } from "../../council/verdict/paths.ts";
+import { howSeatsConverged } from "../../council/verdict/convergence.ts";
+import { letteredPaths } from "../../council/verdict/paths.ts";
 import { capitalise } from "../../text/text.ts";
 import { plainWords } from "../presentation/answer-lines.ts";
 import type { Presentation } from "../presentation/presentation.ts";
@@ -19,7 +19,7 @@ export function refereePoints(shown: Presentation, label: string, points: Point[
 }
 
 export function cruxBlocks({ record, verdict }: Presentation): Block[] {
-  const remarks = (verdict.map && rulingOf(record)?.map?.remarks) ?? [];
+  const remarks = (verdict.map && latestRuling(record)?.map?.remarks) ?? [];
   return [
     ...labelled("What it turns on, in the referee's words", verdict.map?.crux),
     ...group(
@@ -61,7 +61,7 @@ export function agreementBlocks(shown: Presentation): Block[] {
 }
 
 export function agreedBlindBlocks({ record, verdict }: Presentation): Block[] {
-  const isOneChoice = convergenceOf(record) === "agreed blind";
+  const isOneChoice = howSeatsConverged(record) === "agreed blind";
   const hasClaim = verdict.agreements.some(({ claim }) => claim.standing === "agreed blind");
   return group("What “agreed blind” means", [
     paragraph(isOneChoice && "The bottom line was agreed blind."),
@@ -103,7 +103,7 @@ export function pathBlocks(shown: Presentation): Block[] {
   const { record, verdict } = shown;
   const decision = decisionInForce(record);
   const chosen = decision && chosenBy(decision, verdict)?.path?.letter;
-  return (verdict.map?.paths.length ? pathsOf(verdict) : []).flatMap(
+  return (verdict.map?.paths.length ? letteredPaths(verdict) : []).flatMap(
     ({ letter, name, when, cites }) =>
       group(
         `Option ${letter}, in the referee's words: ${name}`,

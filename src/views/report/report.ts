@@ -1,8 +1,8 @@
 import type { Seat } from "../../council/record/charter.ts";
 import type { CouncilRecord } from "../../council/record/record.ts";
-import { gatheredOf } from "../../council/record/topic.ts";
+import { gatheredSources } from "../../council/record/topic.ts";
 import { plural } from "../../text/text.ts";
-import { type Presentation, presentationOf } from "../presentation/presentation.ts";
+import { type Presentation, presentCouncil } from "../presentation/presentation.ts";
 import { readingLines, unreadText } from "../presentation/sources.ts";
 import { campBlocks, cautionBlocks, firstAskedBlocks, summaryBlocks } from "./answers.ts";
 import {
@@ -60,7 +60,7 @@ export function buildReport(
       : (context === "quoted" ? withQuotationsOnly : withoutContext)(whole);
   const shown = presentationFor(record, isForOutsiders);
   const { map } = shown.verdict;
-  const { unread } = gatheredOf(whole);
+  const { unread } = gatheredSources(whole);
   const seatBlocks = isForOutsiders ? remainderBlocks : roundBlocks;
   return {
     shown,
@@ -107,7 +107,7 @@ export function buildReport(
 }
 
 function presentationFor(record: CouncilRecord, isForOutsiders: boolean): Presentation {
-  const shown = presentationOf(record);
+  const shown = presentCouncil(record);
   const { models } = shown.wording;
   const wording = isForOutsiders
     ? { ...shown.wording, names: models, credits: models }

@@ -1,6 +1,6 @@
 import type { Statement } from "../../council/debate/statements.ts";
 import type { Presentation } from "../presentation/presentation.ts";
-import { type Citation, citationsOf } from "../presentation/sources.ts";
+import { type Citation, statementCitations } from "../presentation/sources.ts";
 import { type Block, quoted } from "./blocks.ts";
 
 export function citationBlocks(citations: Citation[]): Block[] {
@@ -12,7 +12,7 @@ export function attributed(shown: Presentation, statement: Statement): Block[] {
   const { id, seat, round, kind, text } = statement;
   const who = shown.wording.names([seat]);
   const lead = shown.isForOutsiders ? who : `${who}, ${kind} in round ${round} (${id})`;
-  return [...quoted(text, lead), ...citationBlocks(citationsOf(shown.record, statement))];
+  return [...quoted(text, lead), ...citationBlocks(statementCitations(shown.record, statement))];
 }
 
 export function evidenceBlocks(shown: Presentation, cites: Statement[]): Block[] {

@@ -3,7 +3,7 @@ import type { Parent } from "../../council/record/charter.ts";
 import type { CouncilRecord, Dated } from "../../council/record/record.ts";
 import { numbered } from "../../council/record/source.ts";
 import type { Turn } from "../../council/record/turn.ts";
-import { askingPartOf } from "../../council/verdict/working-title.ts";
+import { askingPart } from "../../council/verdict/working-title.ts";
 import { restoreNames } from "../../text/aliases.ts";
 
 const LEFT_OUT = "[Left out.]";
@@ -68,6 +68,6 @@ function withoutQuotations(turn: Dated<Turn>): Dated<Turn> {
 /** A parent's stored title may be its thread's first words. Its question is this council's own. */
 function withoutThreadWords(parent: Parent, question: string): Parent {
   if (parent.relation === "follow-up") return parent;
-  const upshot = { ...parent.upshot, question: askingPartOf(question) ?? question };
+  const upshot = { ...parent.upshot, question: askingPart(question) ?? question };
   return parent.relation === "redo" ? { ...parent, upshot, correction: "" } : { ...parent, upshot };
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { draftOf } from "../../../adapters/slack/messages.ts";
+import { toUnresolved } from "../../../adapters/slack/messages.ts";
 import { SEED } from "../../support/seed.ts";
 import { setUp, view } from "./harness.ts";
 
@@ -11,7 +11,7 @@ const section = (text) => ({ type: "section", text: { type: "mrkdwn", text } });
 const run = (text) => ({ type: "rich_text_section", elements: [{ type: "text", text }] });
 const rich = (...elements) => ({ type: "rich_text", elements });
 const cell = (text) => ({ type: "raw_text", text });
-const read = (raw) => draftOf({ botId: "B0US", botUserId: "U0US" }, raw).message;
+const read = (raw) => toUnresolved({ botId: "B0US", botUserId: "U0US" }, raw).message;
 const content = (text) => ({ kind: "content", text });
 
 it("reads a forward, with its files and mentions", async () => {

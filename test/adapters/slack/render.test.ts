@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { escapeLine, undoMarkup } from "../../../adapters/slack/markup.ts";
-import { fits, renderBlocks, renderNotification } from "../../../adapters/slack/render.ts";
+import { fitsSlack, renderBlocks, renderNotification } from "../../../adapters/slack/render.ts";
 import { messageSchema, visibleText } from "../../fakes/slack/blocks.ts";
 import { SEED } from "../../support/seed.ts";
 
@@ -53,7 +53,7 @@ it("renders any view that fits within Slack's limits, with every character shown
     fc.array(section, { minLength: 1, maxLength: 2 }),
     (title, sections) => {
       const view = { title, sections, buttons: [] };
-      fc.pre(fits(view));
+      fc.pre(fitsSlack(view));
       const message = { text: renderNotification(view), blocks: renderBlocks(view, null) };
       expect(messageSchema.safeParse(message).error).toBeUndefined();
       const written = sections.flatMap(({ heading, lines }) => [
@@ -111,6 +111,6 @@ describe("the text for a screen reader", () => {
   });
 
   it("makes a card shorten its bottom lines before any camp is cut off", () => {
-    expect(fits(card("&".repeat(9 * 120), []))).toBe(false);
+    expect(fitsSlack(card("&".repeat(9 * 120), []))).toBe(false);
   });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { verdictOf } from "../../../src/council/verdict/verdict.ts";
+import { computeVerdict } from "../../../src/council/verdict/verdict.ts";
 import { cardView } from "../../../src/views/card/card.ts";
 import {
   convene,
@@ -26,7 +26,7 @@ function council(seats, charter = {}, others = {}) {
     scripted({ ...Object.fromEntries(replies), ...others }),
   );
 }
-const campsOf = (record) => verdictOf(record).camps.map(({ seats }) => seats);
+const campsOf = (record) => computeVerdict(record).camps.map(({ seats }) => seats);
 const topOf = (record) => textOf({ sections: cardView(record).sections.slice(0, 1) }).split("\n");
 
 test.for([
@@ -37,15 +37,15 @@ test.for([
 ])("the older record %s keeps its camps", ([name, camps, movers]) => {
   const record = sample(name);
   expect(campsOf(record)).toEqual(camps);
-  const moved = verdictOf(record).moves.filter(({ kind }) => kind === "moved");
+  const moved = computeVerdict(record).moves.filter(({ kind }) => kind === "moved");
   expect(moved.map(({ seat }) => seat)).toEqual(movers);
   expect(topOf(record)[1].includes("independently")).toBe(["billing", "office"].includes(name));
-  expect(textOf(cardView(record))).toContain(verdictOf(record).best.plan);
+  expect(textOf(cardView(record))).toContain(computeVerdict(record).best.plan);
 });
 
 test("a first-release position, which is too long for a headline, is on the card whole", () => {
   const record = sample("first-release/licence");
-  for (const { position } of verdictOf(record).camps)
+  for (const { position } of computeVerdict(record).camps)
     expect(textOf(cardView(record))).toContain(position.text);
 });
 
@@ -55,7 +55,7 @@ test("a bottom line is backed, not reworded", () => {
     ["Build", { backs: P }],
     ["Wait", { backs: "new" }, { bottomLine: "Rent" }],
   ]);
-  const last = verdictOf(record).positions.filter(({ round }) => round === 2);
+  const last = computeVerdict(record).positions.filter(({ round }) => round === 2);
   expect(last.map(({ text }) => text)).toEqual(["Buy", "Buy", "Rent"]);
   expect(textOf(cardView(record))).toContain("Gemini came round to it.");
 });

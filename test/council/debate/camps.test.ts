@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { verdictOf } from "../../../src/council/verdict/verdict.ts";
+import { computeVerdict } from "../../../src/council/verdict/verdict.ts";
 import { cardView } from "../../../src/views/card/card.ts";
 import {
   convene,
@@ -73,14 +73,14 @@ test.for([
 ])("camps: %s", ([, stances, expected]) => {
   const signs = { "leaned-to": "", dissent: "!", "also-held": "~" };
   for (const seed of [0, 5]) {
-    const { camps } = verdictOf(council([stances], { seed }));
+    const { camps } = computeVerdict(council([stances], { seed }));
     expect(camps.map((it) => numbers(it.seats) + signs[it.relation]).join(" ")).toBe(expected);
   }
 });
 
 const marking = (marks) => [{}, ...marks.map((mark) => (mark === FAILS ? FAILS : { mark }))];
 const seven = (mark) => Array(7).fill(mark);
-const standingOf = (record) => verdictOf(record).claims[0].standing;
+const standingOf = (record) => computeVerdict(record).claims[0].standing;
 
 test.for([
   [["agree"], "agreed after reading"],
@@ -121,7 +121,7 @@ test("the card names who checked and who did not review", () => {
 test("a seat that steps aside is in no camp and marks nothing", () => {
   const aside = { "r1-skeptic": opening("skeptic", { stepAside: "Not my field." }) };
   const record = council([[ALL, ALL, ALL]], {}, aside);
-  expect(verdictOf(record).camps.map(({ seats }) => numbers(seats))).toEqual(["01"]);
+  expect(computeVerdict(record).camps.map(({ seats }) => numbers(seats))).toEqual(["01"]);
   expect(record.attempts.map(({ step }) => step)).not.toContain("r2-skeptic");
 });
 
@@ -131,13 +131,13 @@ test.for([
   [{ concedes: true }, [{ kind: "refined", by: ["visionary.1"] }]],
   [{}, []],
 ])("moves: %j", ([stance, moves]) => {
-  expect(verdictOf(council([[{}, stance]])).moves).toMatchObject(moves);
+  expect(computeVerdict(council([[{}, stance]])).moves).toMatchObject(moves);
 });
 
 test("one round compares nothing", () => {
   const record = run(convene({ rounds: 1 }), scripted());
-  expect(verdictOf(record).camps.map(({ seats }) => numbers(seats))).toEqual(["0", "1", "2"]);
-  expect(verdictOf(record).outcome).toBe("not-compared");
+  expect(computeVerdict(record).camps.map(({ seats }) => numbers(seats))).toEqual(["0", "1", "2"]);
+  expect(computeVerdict(record).outcome).toBe("not-compared");
   expect(textOf(cardView(record))).toContain("No other model checked it.");
 });
 
@@ -147,7 +147,7 @@ test.for([
   ["first-release/outbox", ["02", "1"], [13, 0, 2, 0]],
 ])("the sample council %s", ([name, expectedCamps, counts]) => {
   const record = sample(name);
-  const { camps, claims, map } = verdictOf(record);
+  const { camps, claims, map } = computeVerdict(record);
   const standings = ["agreed blind", "agreed after reading", "open", "disputed"];
   expect(camps.map(({ seats }) => numbers(seats))).toEqual(expectedCamps);
   expect(standings.map((it) => claims.filter((c) => c.standing === it).length)).toEqual(counts);

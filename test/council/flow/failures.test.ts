@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { REPAIR } from "../../../src/council/prompts/parts.ts";
-import { attemptsOf, turnOf } from "../../../src/council/record/record.ts";
-import { spendOf } from "../../../src/council/cost/spend.ts";
-import { statusOf } from "../../../src/council/flow/steps.ts";
-import { verdictOf } from "../../../src/council/verdict/verdict.ts";
+import { stepAttempts, findTurn } from "../../../src/council/record/record.ts";
+import { totalSpend } from "../../../src/council/cost/spend.ts";
+import { councilStatus } from "../../../src/council/flow/steps.ts";
+import { computeVerdict } from "../../../src/council/verdict/verdict.ts";
 import { cardView } from "../../../src/views/card/card.ts";
 import { decisionForm } from "../../../src/views/forms/decision.ts";
 import { recordFile } from "../../../src/views/full-record/markdown.ts";
@@ -21,7 +21,7 @@ import {
 
 const council = (replies, charter) => run(convene(charter), scripted(replies));
 const cardOf = (record) => textOf(cardView(record));
-const purposes = (record, step) => attemptsOf(record, step).map(({ purpose }) => purpose);
+const purposes = (record, step) => stepAttempts(record, step).map(({ purpose }) => purpose);
 const inTurn =
   (...replies) =>
   ({ call }) =>
@@ -40,7 +40,7 @@ test("a retired model is replaced for the whole council, and the card says so", 
   const standIns = [model("Gemma"), model("GPT", { id: "gpt-2" })];
   const replies = { "r1-skeptic": inTurn(new Failed("unknown-model"), opening("skeptic")) };
   const record = council(replies, { standIns });
-  expect(attemptsOf(record, "r2-skeptic").map((it) => it.model.id)).toEqual(["gpt-2"]);
+  expect(stepAttempts(record, "r2-skeptic").map((it) => it.model.id)).toEqual(["gpt-2"]);
   expect(cardOf(record)).toContain("gpt-2 stood in as Skeptic: gpt-1 was not found.");
 });
 
@@ -67,7 +67,7 @@ test("a round that nobody answered settles nothing", () => {
     { "r2-pragmatist": refused, "r2-visionary": refused },
     { size: 2, rounds: 3 },
   );
-  expect(turnOf(record, "r3-visionary").kind).toBe("critique");
+  expect(findTurn(record, "r3-visionary").kind).toBe("critique");
   expect(cardOf(record)).not.toContain("changed nothing");
 });
 
@@ -79,7 +79,7 @@ test("a stand-in that the ceiling cannot afford is passed over for one that it c
   }));
   const charter = { seats, referee: free("GLM"), standIns: [model("Grok"), free("Gemma")] };
   const record = council({ referee: inTurn(new Failed("no-credit"), map()) }, charter);
-  expect(turnOf(record, "referee")).toMatchObject({ kind: "ruling", model: { family: "Gemma" } });
+  expect(findTurn(record, "referee")).toMatchObject({ kind: "ruling", model: { family: "Gemma" } });
 });
 
 test("a split stands, marked as carried, when every seat times out in the next round", () => {
@@ -91,8 +91,8 @@ test("a split stands, marked as carried, when every seat times out in the next r
     },
     { size: 2, rounds: 3 },
   );
-  expect(verdictOf(record).outcome).toBe("split");
-  expect(verdictOf(record).camps.map(({ carried }) => carried)).toEqual([true, true]);
+  expect(computeVerdict(record).outcome).toBe("split");
+  expect(computeVerdict(record).camps.map(({ carried }) => carried)).toEqual([true, true]);
   expect(cardOf(record)).toMatch(/^Claude missed round 3.*\nGemini missed round 3/);
 });
 
@@ -126,7 +126,7 @@ test("a referee that was asked for a map and only picks is asked again", () => {
 
 test("the seed sets each reader's order, which is recorded", () => {
   const orders = [0, 1, 2, 3, 4, 5].map((seed) => {
-    const [{ saw, prompt }] = attemptsOf(council({}, { seed }), "referee");
+    const [{ saw, prompt }] = stepAttempts(council({}, { seed }), "referee");
     const seats = [...prompt.matchAll(/First claim of (\d)/g)].map(([, n]) => n);
     const ids = seats.map((n) => ["pragmatist", "visionary", "skeptic"][n]);
     expect(saw).toEqual(ids.flatMap((id) => [`r1-${id}`, `r2-${id}`]));
@@ -138,27 +138,27 @@ test("the seed sets each reader's order, which is recorded", () => {
 test("reasoning that twice uses every token is a failed turn, and is still charged", () => {
   const usage = { inputTokens: 500, outputTokens: 3_500 };
   const record = council({ "r1-skeptic": new Failed("cut-off", { usage, costUsd: 0.05 }) });
-  expect(turnOf(record, "r1-skeptic").kind).toBe("failed");
-  expect(spendOf(attemptsOf(record, "r1-skeptic"))).toMatchObject({ tokens: 8_000, usd: 0.1 });
+  expect(findTurn(record, "r1-skeptic").kind).toBe("failed");
+  expect(totalSpend(stepAttempts(record, "r1-skeptic"))).toMatchObject({ tokens: 8_000, usd: 0.1 });
 });
 
 test("a reply that does not parse gets one repair, which does not quote it", () => {
   const record = council({ "r1-skeptic": inTurn("Gibberish", opening("skeptic")) });
-  const [first, repair] = attemptsOf(record, "r1-skeptic");
+  const [first, repair] = stepAttempts(record, "r1-skeptic");
   expect(repair.prompt).toBe(`${first.prompt}\n\n${REPAIR}`);
-  expect(turnOf(record, "r1-skeptic").opening.unstructured).toBe(false);
+  expect(findTurn(record, "r1-skeptic").opening.unstructured).toBe(false);
 });
 
 test("an opening that is still prose is an answer like any other; a critique is not", () => {
   const prose = "# Answer\n\nUse **Postgres**. The reasons:\n\n- You run it.\n- Load is low.";
   const record = council({ "r1-skeptic": prose, "r2-skeptic": prose });
   expect(purposes(record, "r1-skeptic")).toEqual(["first", "repair"]);
-  expect(turnOf(record, "r1-skeptic").opening).toMatchObject({
+  expect(findTurn(record, "r1-skeptic").opening).toMatchObject({
     position: "Use Postgres.",
     answer: prose,
     unstructured: true,
   });
-  expect(turnOf(record, "r2-skeptic").kind).toBe("failed");
+  expect(findTurn(record, "r2-skeptic").kind).toBe("failed");
   expect(cardOf(record)).toContain("GPT says: “Use Postgres.”");
 });
 
@@ -172,13 +172,13 @@ test.for([
   [null, "lost in a restart", 4],
 ])("%j is a failed turn", ([reply, cause, attempts]) => {
   const record = council({ "r1-skeptic": reply });
-  expect(turnOf(record, "r1-skeptic").cause).toContain(cause);
-  expect(attemptsOf(record, "r1-skeptic")).toHaveLength(attempts);
+  expect(findTurn(record, "r1-skeptic").cause).toContain(cause);
+  expect(stepAttempts(record, "r1-skeptic")).toHaveLength(attempts);
 });
 
 test("a server that rejects the schema is asked again without it", () => {
   const record = council({ "r1-skeptic": inTurn(new Failed("rejected"), opening("skeptic")) });
-  expect(attemptsOf(record, "r1-skeptic").map((it) => it.structured)).toEqual([true, false]);
+  expect(stepAttempts(record, "r1-skeptic").map((it) => it.structured)).toEqual([true, false]);
 });
 
 test("one answer is an opinion, and nothing more is paid for", () => {
@@ -192,7 +192,7 @@ test("with no answer, each seat's cause is given", () => {
     { "r1-pragmatist": new Failed("bad-key"), "r1-visionary": TIMEOUT },
     { size: 2 },
   );
-  expect(statusOf(record)).toBe("failed");
+  expect(councilStatus(record)).toBe("failed");
   expect(cardOf(record)).toMatch(/Claude.*bad-key\nGemini.*timeout/);
 });
 
@@ -203,7 +203,7 @@ test("an outage is waited out, with growing pauses, and uses up no paid attempt"
   let tries = 0;
   const flaky = (turn) => (++tries <= 6 ? turnedAway("unavailable") : opening(turn.step.seat.id));
   const record = council({ "r1-visionary": flaky }, { size: 2, ceiling: { calls: 5 } });
-  expect(verdictOf(record).absences).toEqual([]);
+  expect(computeVerdict(record).absences).toEqual([]);
   expect(cardOf(record)).toContain("5 calls");
   const starts = triesOf(record, "r1-visionary").map(({ startedAt }) => startedAt);
   expect(starts[6] - starts[5]).toBeGreaterThanOrEqual(15_000);
@@ -245,5 +245,5 @@ test.each([
     { referee: inTurn(new Failed("no-credit", { failure }), map()) },
     { standIns: [sibling], seats },
   );
-  expect(turnOf(record, "referee")).toMatchObject(turn);
+  expect(findTurn(record, "referee")).toMatchObject(turn);
 });

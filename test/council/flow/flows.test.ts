@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { apply, turnOf } from "../../../src/council/record/record.ts";
-import { statusOf } from "../../../src/council/flow/steps.ts";
-import { verdictOf } from "../../../src/council/verdict/verdict.ts";
-import { resultOf } from "../../../src/council/verdict/parent-result.ts";
+import { applyEvent, findTurn } from "../../../src/council/record/record.ts";
+import { councilStatus } from "../../../src/council/flow/steps.ts";
+import { computeVerdict } from "../../../src/council/verdict/verdict.ts";
+import { resultAsParent } from "../../../src/council/verdict/parent-result.ts";
 import { cardView } from "../../../src/views/card/card.ts";
 import { answersView } from "../../../src/views/messages/all-answers.ts";
 import { recordFile } from "../../../src/views/full-record/markdown.ts";
@@ -43,7 +43,7 @@ const INVERSION = {
   id: "c0",
   link: null,
   relation: "inversion",
-  upshot: resultOf(sample("first-release/queue")),
+  upshot: resultAsParent(sample("first-release/queue")),
 };
 const afterPrelude = (key) => ({
   [key]: [],
@@ -158,7 +158,7 @@ test("nothing in a sequential council is agreed blind", () => {
     convene({ flow: "sequential", size: 2 }),
     scripted({ [`r2-${P}`]: agreeing(V), [`r2-${V}`]: agreeing(P) }),
   );
-  expect(verdictOf(record).claims[0].standing).toBe("agreed after reading");
+  expect(computeVerdict(record).claims[0].standing).toBe("agreed after reading");
   expect(cardOf(record)).toMatch(/^Not blind/);
 });
 
@@ -182,7 +182,7 @@ describe("dual", () => {
 
   test("a group goes on without its freethinker, and the card says so", () => {
     const record = dual({ [`r1-${P}-freethinker`]: new Failed("refused") });
-    expect(turnOf(record, `r1-${P}-grounder`)).toBeUndefined();
+    expect(findTurn(record, `r1-${P}-grounder`)).toBeUndefined();
     expect(cardOf(record)).toMatch(
       /^Pragmatist's freethinker failed: vendor said refused\n\nOpening position 0/,
     );
@@ -201,13 +201,13 @@ test("a fact reaches every prompt from its phase on", () => {
 });
 
 test("a council that is stopped at a pause stays stopped", () => {
-  const paused = apply(
+  const paused = applyEvent(
     convene({ flow: "guided" }),
     { type: "turn", turn: { kind: "failed", step: "framing", seat: null, round: 0 } },
     0,
   );
-  expect(statusOf(paused)).toBe("waiting");
-  expect(statusOf(apply(paused, { type: "stopped", by: ASKER }, 0))).toBe("stopped");
+  expect(councilStatus(paused)).toBe("waiting");
+  expect(councilStatus(applyEvent(paused, { type: "stopped", by: ASKER }, 0))).toBe("stopped");
 });
 
 test("an inversion's seats see neither the first wording nor its outcome", () => {
@@ -229,7 +229,7 @@ test.for([
 ])("no seat is asked if the %s fails", ([key, charter]) => {
   const record = run(convene(charter), scripted({ [key]: new Failed("refused") }));
   expect(new Set(record.attempts.map(({ step }) => step))).toEqual(new Set([key]));
-  expect(statusOf(record)).toBe("failed");
+  expect(councilStatus(record)).toBe("failed");
   expect(cardOf(record)).toMatch(/^\w+ failed: vendor said refused/);
 });
 

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { chargesOf } from "../../../src/council/cost/budget.ts";
+import { budgetCharges } from "../../../src/council/cost/budget.ts";
 import { refereeRetryAllowance } from "../../../src/council/cost/ceiling.ts";
-import { dueSteps, statusOf } from "../../../src/council/flow/steps.ts";
+import { dueSteps, councilStatus } from "../../../src/council/flow/steps.ts";
 import { forgotten } from "../../../src/council/record/forget.ts";
-import { apply } from "../../../src/council/record/record.ts";
+import { applyEvent } from "../../../src/council/record/record.ts";
 import { cardView } from "../../../src/views/card/card.ts";
 import { answerView } from "../../../src/views/messages/answer.ts";
-import { exchangesOf } from "../../../src/views/presentation/exchanges.ts";
+import { listExchanges } from "../../../src/views/presentation/exchanges.ts";
 import { ASKER, convene, Failed, run, sample, scripted, textOf } from "../../support/council.ts";
 import { PLATFORMS } from "../../support/platforms.ts";
 
@@ -14,7 +14,7 @@ const OFFER = sample("offer");
 
 function ask(record, text, seat = null, allowance = record.charter.ceiling) {
   const question = { by: ASKER, text, mentions: [], seat, key: `ask:${record.revision}` };
-  return apply(record, { type: "asked", question, allowance }, 0);
+  return applyEvent(record, { type: "asked", question, allowance }, 0);
 }
 const reply = (more) => ({
   answer: "Because.",
@@ -24,7 +24,7 @@ const reply = (more) => ({
   ...more,
 });
 const answered = (record, more) => run(record, () => (more instanceof Failed ? more : reply(more)));
-const postOf = (record) => textOf(answerView(record, exchangesOf(record).at(-1)));
+const postOf = (record) => textOf(answerView(record, listExchanges(record).at(-1)));
 
 test("a named seat answers with its own model, from its own turns", () => {
   const { prompt, model, saw } = answered(ask(OFFER, "Why?", "skeptic")).attempts.at(-1);
@@ -36,7 +36,10 @@ test("a named seat answers with its own model, from its own turns", () => {
 
 test("a question changes neither the card nor the status, and a later one sees it", () => {
   const asked = ask(OFFER, "What about a bridge loan?");
-  expect([statusOf(asked), dueSteps(asked).map(({ key }) => key)]).toEqual(["finished", ["ask-1"]]);
+  expect([councilStatus(asked), dueSteps(asked).map(({ key }) => key)]).toEqual([
+    "finished",
+    ["ask-1"],
+  ]);
   const twice = answered(ask(answered(asked, { answer: "Nobody raised one." }), "And why not?"));
   expect(cardView(twice)).toEqual(cardView(OFFER));
   expect(twice.attempts.at(-1).prompt).toContain(
@@ -70,7 +73,7 @@ test.for([
 
 test("each piece of later work keeps to its own allowance", () => {
   const failed = run(convene(), scripted({ referee: new Failed("refused") }));
-  const retried = apply(
+  const retried = applyEvent(
     failed,
     { type: "referee-recalled", by: ASKER, allowance: refereeRetryAllowance(failed.charter) },
     0,
@@ -80,7 +83,7 @@ test("each piece of later work keeps to its own allowance", () => {
     ["referee-2", "ruling"],
     ["ask-1", "failed"],
   ]);
-  expect(chargesOf(done).map(({ usd }) => usd > 0)).toEqual([true, true, false]);
+  expect(budgetCharges(done).map(({ usd }) => usd > 0)).toEqual([true, true, false]);
 });
 
 test.for(Object.keys(PLATFORMS))("the longest answer fits %s", (name) => {
@@ -90,7 +93,7 @@ test.for(Object.keys(PLATFORMS))("the longest answer fits %s", (name) => {
     cites: ["skeptic.1", "skeptic.2", "visionary.1"],
   });
   expect(
-    PLATFORMS[name].fits(answerView(record, exchangesOf(record)[0], PLATFORMS[name].fits)),
+    PLATFORMS[name].fits(answerView(record, listExchanges(record)[0], PLATFORMS[name].fits)),
   ).toBe(true);
 });
 

@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { beginAttempt } from "../../../src/council/flow/attempts.ts";
 import { PASTED } from "../../../src/council/record/model.ts";
 import { pasteReply, stepsToPaste } from "../../../src/council/flow/paste.ts";
-import { apply } from "../../../src/council/record/record.ts";
-import { statusOf } from "../../../src/council/flow/steps.ts";
-import { taskOf } from "../../../src/council/flow/tasks.ts";
-import { verdictOf } from "../../../src/council/verdict/verdict.ts";
+import { applyEvent } from "../../../src/council/record/record.ts";
+import { councilStatus } from "../../../src/council/flow/steps.ts";
+import { taskForStep } from "../../../src/council/flow/tasks.ts";
+import { computeVerdict } from "../../../src/council/verdict/verdict.ts";
 import { cardView } from "../../../src/views/card/card.ts";
 import { recordFile } from "../../../src/views/full-record/markdown.ts";
 import { replyIn } from "../../../src/views/forms/pauses.ts";
@@ -17,11 +17,11 @@ const JSON_REPLY = JSON.stringify(opening("pragmatist"), null, 2);
 
 function paste(record, reply, key = stepsToPaste(record)[0].key) {
   const events = pasteReply(record, key, { by: ASKER, reply, answeredBy: null });
-  return events.reduce((it, event) => apply(it, event, 0), record);
+  return events.reduce((it, event) => applyEvent(it, event, 0), record);
 }
 
 test("a pasted seat is never called, and costs nothing", () => {
-  expect(statusOf(waiting)).toBe("waiting");
+  expect(councilStatus(waiting)).toBe("waiting");
   expect(waiting.charter.ceiling).toEqual({ calls: 0, tokens: 0, usd: 0 });
   expect(beginAttempt(waiting, "r1-pragmatist", 0)).toEqual({ events: [], call: null });
 });
@@ -44,7 +44,7 @@ test.for([
   [JSON_REPLY.slice(0, 60), /cut off/],
   ['{"answer": "Write `if (a) {}` and th', /cut off/],
   ["  ", /empty/],
-  [taskOf(waiting, stepsToPaste(waiting)[0]).prompt(), /That is the prompt/],
+  [taskForStep(waiting, stepsToPaste(waiting)[0]).prompt(), /That is the prompt/],
 ])("what cannot be used is refused, case %#", ([reply, problem]) => {
   expect(() => paste(waiting, reply)).toThrow(problem);
 });
@@ -113,15 +113,15 @@ test.for([
     const { record, rest, whole } = halfPasted(name, count);
     const done = rest.reduce((it, { step, result }) => paste(it, result.raw, step), record);
     const upshot = (it) => {
-      const { camps, disputedClaims } = verdictOf(it);
+      const { camps, disputedClaims } = computeVerdict(it);
       return [
         camps.map((camp) => [camp.seats, camp.relation]),
         disputedClaims.map(({ claim }) => claim.id),
       ];
     };
-    expect(statusOf(done)).toBe("finished");
+    expect(councilStatus(done)).toBe("finished");
     expect(upshot(done)).toEqual(upshot(whole));
-    expect(verdictOf(done).best.plan === "").toBe(name.startsWith("first-release"));
+    expect(computeVerdict(done).best.plan === "").toBe(name.startsWith("first-release"));
   },
 );
 
@@ -132,7 +132,7 @@ test("an opening in the old shape is an answer, and an old critique's plan stand
     (it, reply) => paste(it, JSON.stringify(reply)),
     waiting,
   );
-  expect(verdictOf(record).answers.map(({ text }) => text)).toEqual([
+  expect(computeVerdict(record).answers.map(({ text }) => text)).toEqual([
     "Sign today.\n\n- It is cheap.",
     "Rent for a year.",
     "Sign today.\n\n- It is cheap.",

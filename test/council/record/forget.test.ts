@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { forgotten } from "../../../src/council/record/forget.ts";
-import { apply, redaction } from "../../../src/council/record/record.ts";
+import { applyEvent, redaction } from "../../../src/council/record/record.ts";
 import { ASKER, sample } from "../../support/council.ts";
 
 test("forgetting drops a field that nobody has said may stay", () => {
@@ -32,5 +32,5 @@ test("a redaction is stored under the first release's names, and reads back whol
     passages: [],
     hindsights: [],
   });
-  expect(apply(record, event, 1)).toEqual({ ...record, revision: record.revision + 1 });
+  expect(applyEvent(record, event, 1)).toEqual({ ...record, revision: record.revision + 1 });
 });

@@ -2,13 +2,13 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { anonymiser } from "../../../src/council/prompts/anonymise.ts";
-import { openDisputesOf } from "../../../src/council/verdict/paths.ts";
+import { openDisputes } from "../../../src/council/verdict/paths.ts";
 import { withoutReasoning } from "../../../src/council/replies/extract.ts";
 import { findDispute, followUpContext } from "../../../src/council/flow/follow-up.ts";
 import { proseOpening } from "../../../src/council/replies/read-prose.ts";
 import { readOpening } from "../../../src/council/replies/read-json.ts";
 import * as schemas from "../../../src/council/replies/schemas.ts";
-import { verdictOf } from "../../../src/council/verdict/verdict.ts";
+import { computeVerdict } from "../../../src/council/verdict/verdict.ts";
 import { convene, opening, sample } from "../../support/council.ts";
 import { thirdPartyDir } from "../../support/third-party.ts";
 
@@ -82,8 +82,8 @@ test.for(["first-release/queue", "first-release/licence", "offer"])(
   "a follow-up to %s gets sides but no lean",
   (name) => {
     const record = sample(name);
-    const verdict = verdictOf(record);
-    const disputes = openDisputesOf(verdict);
+    const verdict = computeVerdict(record);
+    const disputes = openDisputes(verdict);
     const [dispute] = disputes;
     expect(findDispute(dispute.point.toLowerCase(), disputes)).toBe(dispute);
     expect(findDispute("the office dog", disputes)).toBeUndefined();

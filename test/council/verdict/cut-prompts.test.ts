@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cutPromptsOf } from "../../../src/council/verdict/cut-prompts.ts";
+import { findCutPrompts } from "../../../src/council/verdict/cut-prompts.ts";
 import { cardView } from "../../../src/views/card/card.ts";
 import { convene, run, scripted, textOf } from "../../support/council.ts";
 
@@ -17,7 +17,7 @@ const PROSE = "The queue holds about forty jobs at noon, and it drains by two. "
 
 test("the card gives the server's figure and the fix", () => {
   const record = councilWith(PROSE, 4096);
-  expect(cutPromptsOf(record)).toMatchObject([{ step: "r1-skeptic", reportedTokens: 4096 }]);
+  expect(findCutPrompts(record)).toMatchObject([{ step: "r1-skeptic", reportedTokens: 4096 }]);
   expect(textOf(cardView(record))).toMatch(/counted 4,096 tokens of about 6,\d00.*context window/);
 });
 
@@ -30,5 +30,5 @@ test.each([
   ["code whose signs join its words", "user.first_name ".repeat(1500), 5_000, 0],
   ["a part of a text without spaces", "队列在中午约有四十个任务".repeat(1000), 2_050, 1],
 ])("a count of %s", (_what, context, tokens, cuts) => {
-  expect(cutPromptsOf(councilWith(context, tokens))).toHaveLength(cuts);
+  expect(findCutPrompts(councilWith(context, tokens))).toHaveLength(cuts);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { gateOf } from "../../../src/council/verdict/gate.ts";
-import { verdictOf } from "../../../src/council/verdict/verdict.ts";
+import { judgeGate } from "../../../src/council/verdict/gate.ts";
+import { computeVerdict } from "../../../src/council/verdict/verdict.ts";
 import { convene, critique, Failed, opening, run, scripted, SEATS } from "../../support/council.ts";
 
 const [P, V, S] = SEATS;
@@ -23,7 +23,7 @@ function council(replies, charter = {}) {
 }
 
 test("it passes when every seat merges", () => {
-  expect(gateOf(council({}), ["block"])).toEqual({ kind: "passed" });
+  expect(judgeGate(council({}), ["block"])).toEqual({ kind: "passed" });
 });
 
 test.for([
@@ -32,8 +32,8 @@ test.for([
   ["and then fails", { [`r1-${S}`]: opens("block"), [`r2-${S}`]: new Failed("timeout") }],
 ])("one seat that blocks %s is a camp, and fails it", ([, replies]) => {
   const record = council(replies);
-  expect(verdictOf(record).camps.map(({ seats }) => seats)).toEqual([[P, V], [S]]);
-  expect(gateOf(record, ["block"])).toEqual({ kind: "blocked", seats: [S] });
+  expect(computeVerdict(record).camps.map(({ seats }) => seats)).toEqual([[P, V], [S]]);
+  expect(judgeGate(record, ["block"])).toEqual({ kind: "blocked", seats: [S] });
 });
 
 test.for([
@@ -51,18 +51,23 @@ test.for([
     {},
   ],
 ])("it never passes by default: %s %#", ([cause, replies, charter]) => {
-  expect(gateOf(council(replies, charter), ["block"])).toEqual({ kind: "incomplete", cause });
+  expect(judgeGate(council(replies, charter), ["block"])).toEqual({ kind: "incomplete", cause });
 });
 
 test("it does not pass when a server cut a prompt", () => {
   const record = council({}, { context: "The diff goes on and on. ".repeat(1_000) });
   const usage = { inputTokens: 2_048, outputTokens: 100 };
   const attempts = record.attempts.map((it) => ({ ...it, result: { ...it.result, usage } }));
-  expect(gateOf({ ...record, attempts }, ["block"])).toEqual({ kind: "incomplete", cause: "cut" });
+  expect(judgeGate({ ...record, attempts }, ["block"])).toEqual({
+    kind: "incomplete",
+    cause: "cut",
+  });
 });
 
 test("choices form camps even without a critique", () => {
-  const { outcome, camps } = verdictOf(council({ [`r1-${S}`]: opens("block") }, { rounds: 1 }));
+  const { outcome, camps } = computeVerdict(
+    council({ [`r1-${S}`]: opens("block") }, { rounds: 1 }),
+  );
   expect(outcome).toBe("split");
   expect(camps.map(({ seats }) => seats)).toEqual([[P, V], [S]]);
 });

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { commandActor } from "../../../adapters/terminal/identity.ts";
 import { answerSubmission } from "../../../src/chat/on-button.ts";
-import { apply } from "../../../src/council/record/record.ts";
+import { applyEvent } from "../../../src/council/record/record.ts";
 import { chosenBy } from "../../../src/council/verdict/choices.ts";
-import { indexRowOf } from "../../../src/council/verdict/index-row.ts";
-import { verdictOf } from "../../../src/council/verdict/verdict.ts";
+import { buildIndexRow } from "../../../src/council/verdict/index-row.ts";
+import { computeVerdict } from "../../../src/council/verdict/verdict.ts";
 import { decisionForm } from "../../../src/views/forms/decision.ts";
 import { optionValue } from "../../../src/views/forms/options.ts";
 import { replyTo, SAID } from "../../fakes/panel/replies.ts";
@@ -59,7 +59,7 @@ test("a path that restates a camp is offered as that camp, and can still be deci
     optionValue(SAID.majority),
   );
   const decision = { kind: "path", choice: "", chosen: { path: "Go with the table" } };
-  expect(chosenBy(decision, verdictOf(restated))).toMatchObject({
+  expect(chosenBy(decision, computeVerdict(restated))).toMatchObject({
     camp: null,
     path: { letter: "A" },
   });
@@ -92,18 +92,20 @@ test.for([
   [{ choice: "", chosen: { path: "Stay closed" } }, "Stay closed", true],
 ])("the decision %j chose %s", ([stored, name, followedLean]) => {
   const decision = { by: ASKER, kind: "path", cites: [], reason: "", revisitOn: null, ...stored };
-  expect(chosenBy(decision, verdictOf(record))?.name).toBe(name);
-  expect(indexRowOf(apply(record, { type: "decided", decision }, 1))).toMatchObject({
+  expect(chosenBy(decision, computeVerdict(record))?.name).toBe(name);
+  expect(buildIndexRow(applyEvent(record, { type: "decided", decision }, 1))).toMatchObject({
     followedLean,
   });
 });
 
 const older = sample("offer");
-const { position } = verdictOf(older).camps[1];
+const { position } = computeVerdict(older).camps[1];
 
 test("an older decision, which named a camp by its whole position, chose that camp", () => {
   expect(position.text).not.toBe(position.bottomLine);
-  expect(chosenBy({ kind: "path", choice: position.text }, verdictOf(older)).camp.id).toBe("K2");
+  expect(chosenBy({ kind: "path", choice: position.text }, computeVerdict(older)).camp.id).toBe(
+    "K2",
+  );
 });
 
 test("a form opened before the upgrade, which named a camp by its whole position, is accepted", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chaptersOf } from "../../../src/views/full-record/chapters.ts";
+import { recordChapters } from "../../../src/views/full-record/chapters.ts";
 import { recordPage } from "../../../src/views/full-record/pages.ts";
 import { convene, opening, run, sample, scripted, textOf } from "../../support/council.ts";
 import { forHostileCouncils } from "../../support/hostile.ts";
@@ -21,7 +21,7 @@ function charactersOf(sections) {
 }
 
 function expectWhole(record, fits) {
-  for (const { id, sections } of chaptersOf(record).filter((it) => it.sections.length > 0)) {
+  for (const { id, sections } of recordChapters(record).filter((it) => it.sections.length > 0)) {
     const pages = pagesOf(record, id, fits);
     expect(pages.every(fits)).toBe(true);
     expect(charactersOf(pages.flatMap((page) => page.sections))).toBe(charactersOf(sections));

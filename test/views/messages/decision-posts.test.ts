@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { fits, render } from "../../../adapters/discord/render.ts";
+import { fitsDiscord, renderForDiscord } from "../../../adapters/discord/render.ts";
 import { nextNudge } from "../../../src/council/flow/nudge.ts";
 import { nextWake } from "../../../src/council/flow/wake.ts";
-import { apply } from "../../../src/council/record/record.ts";
+import { applyEvent } from "../../../src/council/record/record.ts";
 import { choiceMeant } from "../../../src/council/verdict/choice-meant.ts";
 import { decisionForm } from "../../../src/views/forms/decision.ts";
-import { decisionPostsOf } from "../../../src/views/messages/decision-posts.ts";
+import { decisionPosts } from "../../../src/views/messages/decision-posts.ts";
 import { summaryView } from "../../../src/views/messages/summary.ts";
 import { replyTo, SAID } from "../../fakes/panel/replies.ts";
 import { convene, run, textOf } from "../../support/council.ts";
@@ -20,7 +20,8 @@ const posted = (slot) => ({
   slot,
   post: { state: "posted", messageId: slot, link: "" },
 });
-const after = (record, ...events) => events.reduce((it, event) => apply(it, event, 5e12), record);
+const after = (record, ...events) =>
+  events.reduce((it, event) => applyEvent(it, event, 5e12), record);
 const old = after(
   run(convene(), ({ call }) => replyTo(call.prompt)),
   posted("card"),
@@ -39,8 +40,8 @@ const decided = (more = {}) => ({
     ...more,
   },
 });
-const postsOf = (record) => Object.fromEntries(decisionPostsOf(record, 9e12, []));
-const pingsOf = (view) => render(view, { marker: "m" }).body.allowed_mentions.users ?? [];
+const postsOf = (record) => Object.fromEntries(decisionPosts(record, 9e12, []));
+const pingsOf = (view) => renderForDiscord(view, { marker: "m" }).body.allowed_mentions.users ?? [];
 
 test("councils and decisions of the first release get no nudge and no line", () => {
   expect(postsOf(old)).toEqual({});
@@ -73,7 +74,9 @@ test("a reminder pings the owner, or else the decider, and only when it is first
   expect(pings({ owner: BO })).toEqual([["2"], ["2"]]);
   expect(pings({ dueOn: dates.revisitOn })).toEqual([["1"]]);
   expect(pings({ owner: { id: "42", name: "42" } })).toEqual([[], []]);
-  expect(JSON.stringify(render(postsOf(after(old, decided(dates))).revisit0))).not.toContain("<@");
+  expect(
+    JSON.stringify(renderForDiscord(postsOf(after(old, decided(dates))).revisit0)),
+  ).not.toContain("<@");
 });
 
 test("a due date that is moved gets a reminder of its own", () => {
@@ -101,10 +104,10 @@ test("a reminder and a summary show people's objections, and never count them", 
       "s",
     ),
   );
-  expect(fits(revisit0)).toBe(true);
+  expect(fitsDiscord(revisit0)).toBe(true);
   const summary = summaryView(after(old, ...stances));
   expect(textOf(summary)).toMatch(/Cy objects.*More objections.*No decision is recorded yet/s);
-  expect(fits(summary)).toBe(true);
+  expect(fitsDiscord(summary)).toBe(true);
   expect(textOf(summaryView(after(old, decided())))).not.toMatch(/objections|No decision/);
 });
 

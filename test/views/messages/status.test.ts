@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { hasCard, isBlindRoundClosed } from "../../../src/council/flow/steps.ts";
-import { apply } from "../../../src/council/record/record.ts";
+import { applyEvent } from "../../../src/council/record/record.ts";
 import { recordFile } from "../../../src/views/full-record/markdown.ts";
 import { statusView } from "../../../src/views/messages/status.ts";
 import { replyTo, SAID } from "../../fakes/panel/replies.ts";
@@ -12,7 +12,7 @@ test.for(["parallel", "debate", "sequential", "dual", "guided"])(
   "a %s status shows bottom lines from the moment the first round closes until the card is up",
   (flow) => {
     const watch = (record) => {
-      for (const it of [record, apply(record, { type: "stopped", by: ASKER }, 1)])
+      for (const it of [record, applyEvent(record, { type: "stopped", by: ASKER }, 1)])
         expect(statusOf(it).includes(SAID.majority)).toBe(
           isBlindRoundClosed(record) && !hasCard(it),
         );

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { followUpContext } from "../../../src/council/flow/follow-up.ts";
 import { NO_QUESTION } from "../../../src/council/record/topic.ts";
-import { titleOf } from "../../../src/council/verdict/title.ts";
+import { councilTitle } from "../../../src/council/verdict/title.ts";
 import { cardView } from "../../../src/views/card/card.ts";
 import { councilJson } from "../../../src/views/exports/json/json.ts";
 import { adrMarkdown } from "../../../src/views/exports/markdown/adr.ts";
@@ -39,19 +39,19 @@ test.for([
     "Redisに移行すべきですか？",
   ],
 ])("a question is titled by the part that asks: %#", ([question, title]) => {
-  expect(titleOf(convene({ question }))).toBe(title);
+  expect(councilTitle(convene({ question }))).toBe(title);
 });
 
 test.for([NO_QUESTION, "thoughts?", "Should we do this?", "Was meint ihr dazu?"])(
   "“%s” gives way to the thread's first words, then to the referee's title",
   (question) => {
-    expect(titleOf(convene({ question, context: THREAD }))).toBe("Jobs pile up at night.");
-    expect(titleOf(answered({ question, context: THREAD }))).toBe(SAID.title);
+    expect(councilTitle(convene({ question, context: THREAD }))).toBe("Jobs pile up at night.");
+    expect(councilTitle(answered({ question, context: THREAD }))).toBe(SAID.title);
   },
 );
 
 test("a long text in which no question is found gets the referee's title", () => {
-  expect(titleOf(answered({ question: `${STORY}. Thoughts?` }))).toBe(SAID.title);
+  expect(councilTitle(answered({ question: `${STORY}. Thoughts?` }))).toBe(SAID.title);
 });
 
 test.for([
@@ -78,6 +78,6 @@ test.for([
   expect(shown.flat().filter((it) => JSON.stringify(it).includes("the matter that"))).toEqual([]);
   expect(councilJson(record)).toMatchObject({
     question: record.charter.question,
-    title: titleOf(record),
+    title: councilTitle(record),
   });
 });

@@ -1,9 +1,9 @@
 import type { Config } from "../../../config/config.ts";
 import { COMMAND } from "../../../lib/command.ts";
 import { plural } from "../../../text/text.ts";
-import { messageOf } from "../../../lib/errors.ts";
+import { errorMessage } from "../../../lib/errors.ts";
 import { checkCouncils } from "./councils.ts";
-import { examine, fail, type Finding, lineOf, ok } from "./finding.ts";
+import { examine, fail, type Finding, findingLine, ok } from "./finding.ts";
 import { checkProvider } from "./models.ts";
 import { checkDiscord, checkSlack } from "./platforms.ts";
 import { checkDatabase, checkNode, checkRedis } from "./servers.ts";
@@ -15,7 +15,7 @@ export async function doctorCommand(): Promise<void> {
   let failures = 0;
   const report = (findings: Finding[]): void => {
     failures += findings.filter(({ level }) => level === "FAIL").length;
-    for (const finding of findings) print(lineOf(finding));
+    for (const finding of findings) print(findingLine(finding));
   };
   report([checkNode(process.versions.node)]);
 
@@ -25,7 +25,7 @@ export async function doctorCommand(): Promise<void> {
     await useProxies();
     config = readConfig();
   } catch (error) {
-    const problems = messageOf(error).split("\n");
+    const problems = errorMessage(error).split("\n");
     report(problems.map((problem) => fail("Settings", problem)));
     print(`\nThe other checks need the settings. Fix them and run ${COMMAND} doctor again.`);
     process.exitCode = 2;

@@ -1,4 +1,4 @@
-import { messageOf } from "../../../lib/errors.ts";
+import { errorMessage } from "../../../lib/errors.ts";
 import { within } from "../../../lib/time-limit.ts";
 
 /** Longer than any client's own timeout, whose message says more. */
@@ -27,11 +27,11 @@ export async function examine(
   try {
     return (await within(LIMIT_MS, Promise.resolve(check()))) ?? [late];
   } catch (error) {
-    return [fail(subject, messageOf(error))];
+    return [fail(subject, errorMessage(error))];
   }
 }
 
 /** A server's own words can be part of a finding, and must not break its line. */
-export function lineOf({ level, subject, text }: Finding): string {
+export function findingLine({ level, subject, text }: Finding): string {
   return `${level.padEnd(4)}  ${`${subject}: ${text}`.replaceAll(/[\p{Cc}\s]+/gu, " ")}`;
 }

@@ -2,11 +2,11 @@ import { closest } from "fastest-levenshtein";
 import type { Config } from "../../../config/config.ts";
 import type { ProviderSettings } from "../../../config/providers.ts";
 import { plural } from "../../../text/text.ts";
-import { messageOf } from "../../../lib/errors.ts";
+import { errorMessage } from "../../../lib/errors.ts";
 import { mustBeListed } from "../../../models/catalog.ts";
 import { missingKey } from "../../../models/failure.ts";
 import { hasList, listAllIds, listModels } from "../../../models/listing.ts";
-import { familyOf } from "../../../models/preference.ts";
+import { familyName } from "../../../models/preference.ts";
 import { fail, type Finding, note, ok } from "./finding.ts";
 
 /** The provider's key, and each model that council.yaml names there. Listing is free. */
@@ -30,7 +30,7 @@ export async function checkProvider(
     return [fail(subject, `lists no chat model. ${fix}.`), ...models];
   } catch (error) {
     // A server need not have a list when council.yaml names its models.
-    if (config.models.length > 0 && messageOf(error).includes("sent no list")) {
+    if (config.models.length > 0 && errorMessage(error).includes("sent no list")) {
       const unchecked = "sent no list of models, so its key and models are not checked.";
       return [note(subject, `${unchecked} Its address often ends in /v1.`)];
     }
@@ -63,7 +63,7 @@ async function idsAt(provider: ProviderSettings, named: string[]): Promise<strin
 function checkModel({ name, type }: ProviderSettings, id: string, ids: string[]): Finding {
   const subject = `Model ${name}/${id}`;
   if (ids.some((listed) => isNameFor(type, id, listed))) return ok(subject, "exists");
-  if (type === "google" && familyOf(id) !== "Gemini") {
+  if (type === "google" && familyName(id) !== "Gemini") {
     return note(subject, "not checked: only Gemini models are looked up at Google");
   }
   const nearest = ids.length > 0 ? ` The nearest is ${closest(id, ids)}.` : "";

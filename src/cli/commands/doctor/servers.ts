@@ -1,4 +1,4 @@
-import { addressOf, connectRedis } from "../../../../workers/queue/redis-connection.ts";
+import { redisAddress, connectRedis } from "../../../../workers/queue/redis-connection.ts";
 import type { Config } from "../../../config/config.ts";
 import { postgresHost, sqlitePath } from "../../../config/store-settings.ts";
 import { passesAJob } from "../../../runtime/queue-trial.ts";
@@ -39,7 +39,7 @@ export async function checkRedis({ redisUrl, timing }: Config): Promise<Finding[
   const info = await redis.info("memory").catch(() => "");
   redis.disconnect();
   const policy = /^maxmemory_policy:(\S+)/m.exec(info)?.[1];
-  const where = addressOf(redisUrl) + (redis.isCluster ? ", a cluster" : "");
+  const where = redisAddress(redisUrl) + (redis.isCluster ? ", a cluster" : "");
   return [ok("Redis", where), queue, checkEviction(policy)];
 }
 

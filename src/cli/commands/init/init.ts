@@ -15,7 +15,7 @@ import { loadSettings } from "../../../config/config.ts";
 import { type Environment, loadEnvironment, withValues } from "../../../config/environment.ts";
 import { VENDORS } from "../../../config/vendors.ts";
 import { COMMAND } from "../../../lib/command.ts";
-import { messageOf, UsageError } from "../../../lib/errors.ts";
+import { errorMessage, UsageError } from "../../../lib/errors.ts";
 import { remark } from "../../output.ts";
 import { applicationIdIn } from "./answers.ts";
 import { Interview } from "./interview.ts";
@@ -116,7 +116,7 @@ function save(path: string, mode: number, change: (text: string) => string): voi
   } catch (error) {
     rmSync(temporary, { force: true });
     throw new UsageError(
-      `${path} cannot be written (${messageOf(error)}). Run ${COMMAND} init in a folder that you can write to.`,
+      `${path} cannot be written (${errorMessage(error)}). Run ${COMMAND} init in a folder that you can write to.`,
       { cause: error },
     );
   }

@@ -6,8 +6,8 @@ import { TIERS, type Tier } from "../../../council/record/options.ts";
 import { Refusal } from "../../../lib/errors.ts";
 import { type Catalog, modelName } from "../../../models/catalog.ts";
 import { candidatesAt, type Casting } from "../../../models/panel.ts";
-import { tierOf } from "../../../models/tiers.ts";
-import { quoted } from "./quoted.ts";
+import { modelTier } from "../../../models/tiers.ts";
+import { quotedName } from "./quoted.ts";
 import { requireAllowed } from "./tier.ts";
 
 /** A router offers hundreds, which no message can hold. */
@@ -15,7 +15,7 @@ const MODELS_SHOWN = 8;
 
 export function requireCasting(written: string): void {
   if (isCasting(written)) return;
-  throw new Refusal(`${quoted(written)} cannot play a seat or referee. Ask for ${CASTINGS}.`);
+  throw new Refusal(`${quotedName(written)} cannot play a seat or referee. Ask for ${CASTINGS}.`);
 }
 
 export function readCasting(catalog: Catalog, maxTier: Tier, written: string): Casting {
@@ -26,9 +26,9 @@ export function readCasting(catalog: Catalog, maxTier: Tier, written: string): C
 
   const model = findModel(catalog, written);
   const isUsual = model === catalog.referee || candidatesAt(catalog, maxTier).includes(model);
-  if (isUsual || !isAbove(tierOf(catalog, model), maxTier)) return model;
+  if (isUsual || !isAbove(modelTier(catalog, model), maxTier)) return model;
   throw new Refusal(
-    `${modelName(model)} is a ${tierOf(catalog, model)} model, and this team's limit is ${maxTier}. Name a lighter one, or raise maxTier in council.yaml.`,
+    `${modelName(model)} is a ${modelTier(catalog, model)} model, and this team's limit is ${maxTier}. Name a lighter one, or raise maxTier in council.yaml.`,
   );
 }
 
@@ -38,7 +38,7 @@ function findModel(catalog: Catalog, written: string): Model {
   if (found) return found;
 
   const names = [...new Set(models.map(modelName))];
-  const missing = `There is no model ${quoted(written)}.`;
+  const missing = `There is no model ${quotedName(written)}.`;
   if (names.length === 0) {
     const advice = ["None is available.", ...catalog.problems, "Add a provider, or ask for paste."];
     throw new Refusal([missing, ...advice].join(" "));

@@ -1,11 +1,11 @@
 import type { Config } from "../../../config/config.ts";
-import { findLens, idOf, PLAIN } from "../../../config/lenses.ts";
+import { findLens, toLensId, PLAIN } from "../../../config/lenses.ts";
 import { splitSeat, type NamedPanel } from "../../../config/panels.ts";
 import { GROUPS } from "../../../council/flow/dual-groups.ts";
 import type { Lens } from "../../../council/record/lens.ts";
 import { MAX_SEATS, MIN_SEATS, type Options } from "../../../council/record/options.ts";
 import { Refusal } from "../../../lib/errors.ts";
-import { quoted } from "./quoted.ts";
+import { quotedName } from "./quoted.ts";
 
 /** In the order in which they fill a council. */
 const ROLES = [
@@ -23,14 +23,14 @@ const ROLES = [
 const USUAL_SEATS = 3;
 
 /** A seat before it has a model. */
-export interface Part {
+export interface RosterEntry {
   lens: Lens | null;
   /** As it was written. */
   casting: string | null;
 }
 
 export interface Roster {
-  parts: Part[];
+  parts: RosterEntry[];
   remarks: string[];
   context: string;
 }
@@ -65,12 +65,15 @@ export function drawRoster(library: Library, options: Options, families: number 
   };
 }
 
-function readEntries(library: Library, entries: string[]): { named: Part[]; panels: NamedPanel[] } {
+function readEntries(
+  library: Library,
+  entries: string[],
+): { named: RosterEntry[]; panels: NamedPanel[] } {
   const read = entries
     .filter((entry) => entry.trim() !== "")
     .map((entry) => {
       const { name, casting } = splitSeat(entry);
-      const panel = library.panels.get(idOf(name));
+      const panel = library.panels.get(toLensId(name));
       const parts = (panel?.seats ?? [name]).map((seat) => readPart(library, seat, casting));
       return { panel, parts };
     });
@@ -87,13 +90,13 @@ function readEntries(library: Library, entries: string[]): { named: Part[]; pane
   return { named, panels: [...new Set(read.flatMap(({ panel }) => panel ?? []))] };
 }
 
-function readPart({ lenses, panels }: Library, entry: string, recast: string | null): Part {
+function readPart({ lenses, panels }: Library, entry: string, recast: string | null): RosterEntry {
   const { name, casting } = splitSeat(entry);
-  const lens = idOf(name) === PLAIN ? null : findLens(lenses, name);
+  const lens = toLensId(name) === PLAIN ? null : findLens(lenses, name);
   if (lens !== undefined) return { lens, casting: recast ?? casting };
   const [lensIds, panelIds] = [lenses, panels].map((known) => [...known.keys()].join(", "));
   throw new Refusal(
-    `There is no lens or panel ${quoted(name)}. The lenses are ${lensIds}. The panels are ${panelIds}. For a seat with no lens, ask for ${PLAIN}.`,
+    `There is no lens or panel ${quotedName(name)}. The lenses are ${lensIds}. The panels are ${panelIds}. For a seat with no lens, ask for ${PLAIN}.`,
   );
 }
 
@@ -130,9 +133,9 @@ function familyRemarks(families: number, size: number, { panelSize }: Options): 
   return [`${size} of ${families} vendor families are seated, the most that fit`];
 }
 
-function groups({ seats = [], panelSize }: Options): Part[] {
+function groups({ seats = [], panelSize }: Options): RosterEntry[] {
   const asked = seats.filter((entry) => entry.trim() !== "").map(splitSeat);
-  const castings = new Map(asked.map(({ name, casting }) => [idOf(name), casting]));
+  const castings = new Map(asked.map(({ name, casting }) => [toLensId(name), casting]));
   const known = GROUPS.filter(({ id }) => castings.has(id));
   if (panelSize !== undefined || known.length < asked.length) {
     throw new Refusal(

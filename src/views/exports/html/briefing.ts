@@ -1,8 +1,8 @@
-import { modelOf } from "../../../council/record/played-by.ts";
+import { playedBy } from "../../../council/record/played-by.ts";
 import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
-import { titleOf } from "../../../council/verdict/title.ts";
-import { dateOf } from "../../../text/dates.ts";
-import { listOf, shortList } from "../../../text/text.ts";
+import { councilTitle } from "../../../council/verdict/title.ts";
+import { isoDate } from "../../../text/dates.ts";
+import { joinWithAnd, shortList } from "../../../text/text.ts";
 import { wasRefereeCalled } from "../../report/background.ts";
 import {
   type Block,
@@ -10,7 +10,7 @@ import {
   linked,
   list,
   paragraph,
-  type Part,
+  type ReportPart,
   part,
 } from "../../report/blocks.ts";
 import { withNames } from "../../report/names.ts";
@@ -31,7 +31,7 @@ const UNREAD_NAMED = 3;
 export function briefingPage(whole: CouncilRecord, context: ContextShown = "quoted"): string {
   const report = buildReport(whole, { context, isForOutsiders: true });
   const { record, title, verdict } = report.shown;
-  const byReferee = titleOf(record) === verdict.title ? " · titled by the referee" : "";
+  const byReferee = councilTitle(record) === verdict.title ? " · titled by the referee" : "";
   const parts = briefingParts(report).filter(({ blocks }) => blocks.length > 0);
   const sections = parts.map(
     ({ id, title: heading, blocks }) =>
@@ -51,7 +51,7 @@ export function briefingPage(whole: CouncilRecord, context: ContextShown = "quot
       </head>
       <body>
         <header>
-          <div class="quiet">Answered by AI models · ${dateOf(record.convenedAt)}${byReferee}</div>
+          <div class="quiet">Answered by AI models · ${isoDate(record.convenedAt)}${byReferee}</div>
           <h1 dir="auto">${title}</h1>
           ${blocksHtml(openingBlocks(report))}
         </header>
@@ -76,7 +76,7 @@ function openingBlocks({ shown, summary, stage, gaps, unread }: Report): Block[]
     wasRefereeCalled(record) &&
       `The referee is a further AI model, which compared the answers without their names${isPicked ? " and picked this one" : ""}.`,
     roles.length > 0 &&
-      `${listOf(roles)} ${roles.length > 1 ? "are roles" : "is a role"} that AI models were given.`,
+      `${joinWithAnd(roles)} ${roles.length > 1 ? "are roles" : "is a role"} that AI models were given.`,
   ]);
   const notRead = unread.length > 0 && `Not read: ${shortList(unread, UNREAD_NAMED)}`;
   return [
@@ -86,9 +86,9 @@ function openingBlocks({ shown, summary, stage, gaps, unread }: Report): Block[]
   ];
 }
 
-function briefingParts(report: Report): Part[] {
+function briefingParts(report: Report): ReportPart[] {
   const { record, verdict } = report.shown;
-  const byModels = (id: string, title: string, contents: Block[][]): Part =>
+  const byModels = (id: string, title: string, contents: Block[][]): ReportPart =>
     part(id, title, [withNames(contents.flat(), record.charter.aliases)]);
   return [
     byModels("answer", "Answer", [report.camps, report.firstAsked]),
@@ -132,8 +132,8 @@ function footerBlocks({ shown: { record }, related }: Report): Block[] {
     ...paragraph(
       present([
         `Convened by ${name(asker)}`,
-        record.stop && `Stopped by ${name(record.stop.by)} on ${dateOf(record.stop.at)}`,
-        wasRefereeCalled(record) && `the referee was ${modelOf(record, null).id}`,
+        record.stop && `Stopped by ${name(record.stop.by)} on ${isoDate(record.stop.at)}`,
+        wasRefereeCalled(record) && `the referee was ${playedBy(record, null).id}`,
         replay ? "Demo replay" : costLine(record),
         "dates are in UTC",
       ]).join(" · "),

@@ -1,28 +1,28 @@
 import type { SeatAnswer } from "../../../council/debate/seat-answers.ts";
-import { citationsOf } from "../../presentation/sources.ts";
+import { statementCitations } from "../../presentation/sources.ts";
 import { present } from "../../sections.ts";
-import { spendOf } from "../../../council/cost/spend.ts";
+import { totalSpend } from "../../../council/cost/spend.ts";
 import type { Statement } from "../../../council/debate/statements.ts";
 import { stepsToPaste } from "../../../council/flow/paste.ts";
 import { sealEndsAt } from "../../../council/flow/seal.ts";
-import { pausedPhase, hasEnded, statusOf } from "../../../council/flow/steps.ts";
+import { pausedPhase, hasEnded, councilStatus } from "../../../council/flow/steps.ts";
 import type { Seat } from "../../../council/record/charter.ts";
-import { outcomeReviewOf } from "../../../council/record/decisions.ts";
-import { modelOf } from "../../../council/record/played-by.ts";
+import { findOutcomeReview } from "../../../council/record/decisions.ts";
+import { playedBy } from "../../../council/record/played-by.ts";
 import { type CouncilRecord, type Dated, linkTo } from "../../../council/record/record.ts";
-import { contextOf, numbered, type NumberedSource } from "../../../council/record/source.ts";
+import { contextText, numbered, type NumberedSource } from "../../../council/record/source.ts";
 import type { Stance } from "../../../council/record/stance.ts";
-import { gatheredOf, sourcesOf, topicOf } from "../../../council/record/topic.ts";
+import { gatheredSources, allSources, currentTopic } from "../../../council/record/topic.ts";
 import type { Evidence } from "../../../council/record/turn.ts";
 import type { Point } from "../../../council/verdict/checked-map.ts";
 import { chosenBy } from "../../../council/verdict/choices.ts";
-import { pathsOf } from "../../../council/verdict/paths.ts";
-import { titleOf } from "../../../council/verdict/title.ts";
-import { type Verdict, verdictOf } from "../../../council/verdict/verdict.ts";
-import { timeOf } from "../../../text/dates.ts";
-import { transcriptsOf, turnLabel } from "../../full-record/transcripts.ts";
-import { type Exchange, exchangesOf } from "../../presentation/exchanges.ts";
-import { type CurrentStance, stancesOf } from "../../presentation/stances.ts";
+import { letteredPaths } from "../../../council/verdict/paths.ts";
+import { councilTitle } from "../../../council/verdict/title.ts";
+import { type Verdict, computeVerdict } from "../../../council/verdict/verdict.ts";
+import { isoTime } from "../../../text/dates.ts";
+import { turnTranscripts, turnLabel } from "../../full-record/transcripts.ts";
+import { type Exchange, listExchanges } from "../../presentation/exchanges.ts";
+import { type CurrentStance, currentStances } from "../../presentation/stances.ts";
 import { JSON_VERSION } from "./version.ts";
 
 // Other programs rely on these shapes, so each field is named here and none is spread in from the
@@ -34,22 +34,22 @@ type CouncilJson = Record<string, unknown> & {
 
 export function councilJson(record: CouncilRecord): CouncilJson {
   const { id, question, flow, rounds, seats, aliases, parent, precedent, replay } = record.charter;
-  const verdict = verdictOf(record);
+  const verdict = computeVerdict(record);
   const opensAt = sealEndsAt(record);
-  const { calls, tokens, usd, unpricedCalls, estimatedCalls } = spendOf(record.attempts);
+  const { calls, tokens, usd, unpricedCalls, estimatedCalls } = totalSpend(record.attempts);
   return {
     version: JSON_VERSION,
     id,
-    status: statusOf(record),
-    convenedAt: timeOf(record.convenedAt),
+    status: councilStatus(record),
+    convenedAt: isoTime(record.convenedAt),
     link: linkTo(record, "card"),
     demo: replay,
-    title: titleOf(record),
+    title: councilTitle(record),
     question,
-    questionAsPut: topicOf(record).question,
-    context: contextOf(numbered(gatheredOf(record).sources), record.charter.timeZone),
-    sources: sourcesOf(record).map(sourceJson),
-    notRead: gatheredOf(record).unread.map(({ name, cause, detail = null }) => ({
+    questionAsPut: currentTopic(record).question,
+    context: contextText(numbered(gatheredSources(record).sources), record.charter.timeZone),
+    sources: allSources(record).map(sourceJson),
+    notRead: gatheredSources(record).unread.map(({ name, cause, detail = null }) => ({
       name,
       cause,
       detail,
@@ -62,7 +62,7 @@ export function councilJson(record: CouncilRecord): CouncilJson {
     precedent: precedent?.id ?? null,
     seats: seats.map((seat) => seatJson(record, seat)),
     waitingFor: pausedPhase(record) ? ["resume"] : stepsToPaste(record).map(({ key }) => key),
-    sealedUntil: opensAt === null ? null : timeOf(opensAt),
+    sealedUntil: opensAt === null ? null : isoTime(opensAt),
     verdict: hasEnded(record) && opensAt === null ? verdictJson(verdict) : null,
     answers: verdict.answers.map(({ seat, round, bottomLine, plan, text }) => ({
       seat,
@@ -74,7 +74,7 @@ export function councilJson(record: CouncilRecord): CouncilJson {
       const { id, seat, round, kind, step, about } = statement;
       const standing = verdict.claims.find((it) => it.id === id)?.standing ?? null;
       const answer = verdict.answers.find((it) => kind === "position" && it.step === step);
-      const evidence = citationsOf(record, statement).map(evidenceJson);
+      const evidence = statementCitations(record, statement).map(evidenceJson);
       return {
         id,
         seat,
@@ -87,9 +87,9 @@ export function councilJson(record: CouncilRecord): CouncilJson {
       };
     }),
     decisions: [...record.decisions.keys()].map((index) => decisionJson(record, index)),
-    stances: stancesOf(record).map(currentStanceJson),
-    questions: exchangesOf(record).map(exchangeJson),
-    turns: transcriptsOf(record).map(({ label, saw, attempts }) => ({
+    stances: currentStances(record).map(currentStanceJson),
+    questions: listExchanges(record).map(exchangeJson),
+    turns: turnTranscripts(record).map(({ label, saw, attempts }) => ({
       label,
       saw,
       attempts: attempts.length,
@@ -102,14 +102,14 @@ export function searchResultJson(record: CouncilRecord): object {
   const { id, question } = record.charter;
   return {
     id,
-    status: statusOf(record),
-    convenedAt: timeOf(record.convenedAt),
+    status: councilStatus(record),
+    convenedAt: isoTime(record.convenedAt),
     link: linkTo(record, "card"),
-    title: titleOf(record),
+    title: councilTitle(record),
     question,
     decision: decisionJson(record, record.decisions.length - 1),
-    camps: campsJson(verdictOf(record)),
-    stances: stancesOf(record).map(currentStanceJson),
+    camps: campsJson(computeVerdict(record)),
+    stances: currentStances(record).map(currentStanceJson),
   };
 }
 
@@ -123,7 +123,7 @@ function currentStanceJson(stance: CurrentStance): object {
 }
 
 function stanceJson({ choice, camp, reason, isUnseen, at }: Dated<Stance>): object {
-  return { choice, camp, reason, unseen: isUnseen, at: timeOf(at) };
+  return { choice, camp, reason, unseen: isUnseen, at: isoTime(at) };
 }
 
 function exchangeJson({ question, response, failure, step }: Exchange): object {
@@ -147,7 +147,7 @@ function evidenceJson({ source, quote, match }: Evidence): object {
 }
 
 function seatJson(record: CouncilRecord, seat: Seat): object {
-  const { provider, id: model, family } = modelOf(record, seat);
+  const { provider, id: model, family } = playedBy(record, seat);
   const { id, name, lens } = seat;
   return {
     id,
@@ -176,7 +176,7 @@ function verdictJson(verdict: Verdict): object {
       seats,
       cites: [claim.id],
     })),
-    paths: pathsOf(verdict).map(({ letter, name, when, cites }) => ({
+    paths: letteredPaths(verdict).map(({ letter, name, when, cites }) => ({
       letter,
       name,
       when,
@@ -223,8 +223,8 @@ function decisionJson(record: CouncilRecord, index: number): object | null {
   const decision = record.decisions[index];
   if (!decision) return null;
   const { kind, choice, reason, revisitOn, owner, dueOn, by, at } = decision;
-  const review = outcomeReviewOf(record, index);
-  const chosen = chosenBy(decision, verdictOf(record));
+  const review = findOutcomeReview(record, index);
+  const chosen = chosenBy(decision, computeVerdict(record));
   return {
     kind,
     choice,
@@ -235,13 +235,13 @@ function decisionJson(record: CouncilRecord, index: number): object | null {
     owner: owner?.name ?? null,
     dueOn: dueOn ?? null,
     by: by.name,
-    at: timeOf(at),
+    at: isoTime(at),
     review: review
       ? {
           result: review.result,
           note: review.note,
           by: review.by.name,
-          at: timeOf(review.at),
+          at: isoTime(review.at),
         }
       : null,
   };

@@ -1,8 +1,8 @@
 import { decisionInForce } from "../../../council/record/decisions.ts";
 import { type CouncilRecord, linkTo } from "../../../council/record/record.ts";
-import { choicesOf } from "../../../council/verdict/choices.ts";
-import { titleOf } from "../../../council/verdict/title.ts";
-import { dateOf } from "../../../text/dates.ts";
+import { decisionChoices } from "../../../council/verdict/choices.ts";
+import { councilTitle } from "../../../council/verdict/title.ts";
+import { isoDate } from "../../../text/dates.ts";
 import { type Block, group, labelled, linked, list, paragraph } from "../../report/blocks.ts";
 import { blocksMarkdown } from "../../report/render/markdown.ts";
 import { frontMatter, inline, page } from "../../report/render/markup.ts";
@@ -18,13 +18,13 @@ export function adrMarkdown(whole: CouncilRecord, context: ContextShown = "quote
   return page([
     frontMatter({
       status: decision ? "accepted" : "proposed",
-      date: dateOf(record.decisions.at(-1)?.at ?? record.convenedAt),
+      date: isoDate(record.decisions.at(-1)?.at ?? record.convenedAt),
       ...(decision && { "decision-makers": decision.by.name }),
       ...(verdict.camps.length > 0 && {
         consulted: `Models: ${wording.credits(verdict.camps.flatMap(({ seats }) => seats))}`,
       }),
     }),
-    `# ${inline(titleOf(record))}`,
+    `# ${inline(councilTitle(record))}`,
     ...blocksMarkdown(adrBlocks(report), 2),
   ]);
 }
@@ -40,7 +40,7 @@ function adrBlocks(report: Report): Block[] {
     record.charter.unread.length === 0 &&
     report.unread.length > 0 &&
     `Not read: ${report.unread.join(", ")}`;
-  const options = choicesOf(verdict).map(
+  const options = decisionChoices(verdict).map(
     ({ name, path }) => `${path ? `Option ${path.letter}` : "Bottom line"}: ${name}`,
   );
   return [
@@ -61,7 +61,7 @@ function adrBlocks(report: Report): Block[] {
       group("Advice", [report.advice]),
       group("Open Questions", [report.unknowns]),
       group("Sources", [
-        paragraph(`Council ${id}, convened on ${dateOf(record.convenedAt)}: ${costLine(record)}`),
+        paragraph(`Council ${id}, convened on ${isoDate(record.convenedAt)}: ${costLine(record)}`),
         report.read,
         report.related,
         card ? linked("The card in its thread", card) : [],

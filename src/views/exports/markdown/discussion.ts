@@ -1,11 +1,11 @@
 import type { Statement, StatementKind } from "../../../council/debate/statements.ts";
 import { isBlindRoundClosed } from "../../../council/flow/steps.ts";
-import { nameOf, type Seat } from "../../../council/record/charter.ts";
+import { seatName, type Seat } from "../../../council/record/charter.ts";
 import type { CouncilRecord } from "../../../council/record/record.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
-import { groupNotesOf, moveText, roundsOf, statementLead } from "../../presentation/rounds.ts";
+import { groupNotes, moveText, seatRounds, statementLead } from "../../presentation/rounds.ts";
 import { withheldUntil } from "../../presentation/seal.ts";
-import { citationsOf } from "../../presentation/sources.ts";
+import { statementCitations } from "../../presentation/sources.ts";
 import { quoted } from "../../report/blocks.ts";
 import { blocksMarkdown } from "../../report/render/markdown.ts";
 import { bullets, inline, page, quotation, under } from "../../report/render/markup.ts";
@@ -49,11 +49,11 @@ export function discussionPage({ shown, legend }: Report): string {
 
 /** The format takes "Round 2" in an agent's heading for a misplaced round. */
 export function agentName(seat: Seat): string {
-  return nameOf(seat).replace(/(round|\br)\s*(?=\d)/gi, "$1-no-");
+  return seatName(seat).replace(/(round|\br)\s*(?=\d)/gi, "$1-no-");
 }
 
 /** As the seat gave it with its opening. */
-export function confidenceOf(record: CouncilRecord, seat: Seat): string {
+export function statedConfidence(record: CouncilRecord, seat: Seat): string {
   const turn = record.turns.find((it) => it.seat === seat.id && it.kind === "opening");
   const isShown = turn?.kind === "opening" && isBlindRoundClosed(record);
   return (isShown && turn.opening.confidence?.toUpperCase()) || UNKNOWN;
@@ -61,7 +61,7 @@ export function confidenceOf(record: CouncilRecord, seat: Seat): string {
 
 function seatBlocks(shown: Presentation, seat: Seat): string[] {
   const { record } = shown;
-  return roundsOf(shown, seat).flatMap(({ round, absences, statements, moves }) => {
+  return seatRounds(shown, seat).flatMap(({ round, absences, statements, moves }) => {
     const isOpening = round === 1 && statements.length > 0;
     return under(`#### Round ${round}`, [
       ...(round === 1 ? groupNoteBlocks(record, seat) : []),
@@ -78,7 +78,7 @@ function seatBlocks(shown: Presentation, seat: Seat): string[] {
           isOpening ? "None stated in this round." : undefined,
         ),
       ),
-      ...(isOpening ? ["#### Confidence", confidenceOf(record, seat)] : []),
+      ...(isOpening ? ["#### Confidence", statedConfidence(record, seat)] : []),
     ]);
   });
 }
@@ -94,14 +94,14 @@ function said(shown: Presentation, statement: Statement): string[] {
     [
       ...quoted(text, statementLead(shown, statement)),
       ...quoted(answer?.text, "Its whole answer"),
-      ...citationBlocks(citationsOf(record, statement)),
+      ...citationBlocks(statementCitations(record, statement)),
     ],
     5,
   );
 }
 
 function groupNoteBlocks(record: CouncilRecord, seat: Seat): string[] {
-  return groupNotesOf(record, seat).flatMap(({ who, notes }) => [
+  return groupNotes(record, seat).flatMap(({ who, notes }) => [
     `${inline(who)}:`,
     ...notes.map(quotation),
   ]);

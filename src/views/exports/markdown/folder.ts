@@ -1,11 +1,11 @@
 import type { Seat } from "../../../council/record/charter.ts";
 import { isPasted } from "../../../council/record/model.ts";
-import { modelOf } from "../../../council/record/played-by.ts";
-import { attemptsOf, type CouncilRecord, rulingOf } from "../../../council/record/record.ts";
-import { framingOf } from "../../../council/record/topic.ts";
-import { askedOf, rewordingOf } from "../../../council/verdict/title.ts";
-import { dateOf } from "../../../text/dates.ts";
-import { type Transcript, transcriptsOf } from "../../full-record/transcripts.ts";
+import { playedBy } from "../../../council/record/played-by.ts";
+import { stepAttempts, type CouncilRecord, latestRuling } from "../../../council/record/record.ts";
+import { findFraming } from "../../../council/record/topic.ts";
+import { topicAsAsked, rewordedQuestion } from "../../../council/verdict/title.ts";
+import { isoDate } from "../../../text/dates.ts";
+import { type Transcript, turnTranscripts } from "../../full-record/transcripts.ts";
 import { SIMULATED_NOTE } from "../../presentation/caveats.ts";
 import { readingLines } from "../../presentation/sources.ts";
 import { blocksMarkdown } from "../../report/render/markdown.ts";
@@ -31,7 +31,7 @@ import { briefingPage } from "../html/briefing.ts";
 /** The council.md format, and the transcripts. Paths are made of ids that code assigned. */
 export function folderFiles(record: CouncilRecord): ExportedFile[] {
   const report = buildReport(record);
-  const transcripts = transcriptsOf(record);
+  const transcripts = turnTranscripts(record);
   return [
     { path: "coordinator.md", text: coordinatorPage(report) },
     { path: "context.md", text: contextPage(report) },
@@ -52,17 +52,17 @@ export function folderFiles(record: CouncilRecord): ExportedFile[] {
 function coordinatorPage(report: Report): string {
   const { record, title } = report.shown;
   const { id, flow, rounds, verdict, parent, remarks } = record.charter;
-  const framing = framingOf(record);
-  const mapped = rulingOf(record);
-  const refereed = modelOf(record, null);
-  const named = mapped && attemptsOf(record, mapped.step).at(-1)?.result?.answeredBy;
+  const framing = findFraming(record);
+  const mapped = latestRuling(record);
+  const refereed = playedBy(record, null);
+  const named = mapped && stepAttempts(record, mapped.step).at(-1)?.result?.answeredBy;
   const refereeName = isPasted(refereed) ? (named ?? UNKNOWN) : refereed.id;
   return page([
     `# Council ${inline(id)}`,
     "An export in the council.md file format. The stored record is the source of truth.",
     bullets(
       present([
-        `Convened on ${dateOf(record.convenedAt)}`,
+        `Convened on ${isoDate(record.convenedAt)}`,
         `Flow: ${flow}; rounds: at most ${rounds}; verdict: ${verdict}`,
         verdict !== "none" && `Referee: ${refereeName} (${refereed.family})`,
         parent && parentText(parent),
@@ -75,7 +75,7 @@ function coordinatorPage(report: Report): string {
     ...(framing
       ? [
           "A model reworded the question in context.md, and the seats were given this:",
-          quotation(rewordingOf(record) || askedOf(record).question || title),
+          quotation(rewordedQuestion(record) || topicAsAsked(record).question || title),
           ...under("It also asked:", framing.asks.map(quotation)),
         ]
       : ["No model has reworded the question in context.md."]),
@@ -94,7 +94,7 @@ function contextPage({ question, context, legend }: Report): string {
 
 function agentPage(record: CouncilRecord, seat: Seat): string {
   const { lens } = seat;
-  const model = modelOf(record, seat);
+  const model = playedBy(record, seat);
   return page([
     frontMatter({
       name: agentName(seat),

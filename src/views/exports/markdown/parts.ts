@@ -1,7 +1,7 @@
 // What several pages of a Markdown export say in the same words.
 import type { Seat } from "../../../council/record/charter.ts";
 import { isPasted } from "../../../council/record/model.ts";
-import { modelOf } from "../../../council/record/played-by.ts";
+import { playedBy } from "../../../council/record/played-by.ts";
 import type { CouncilRecord } from "../../../council/record/record.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
 import type { Report } from "../../report/report.ts";
@@ -11,7 +11,7 @@ export const UNKNOWN = "unknown";
 
 /** Of a pasted seat, only what the person said it was. */
 export function seatModelName(record: CouncilRecord, seat: Seat): string {
-  const model = modelOf(record, seat);
+  const model = playedBy(record, seat);
   if (!isPasted(model)) return model.id;
   const named = record.attempts.findLast(
     ({ step, result }) =>

@@ -1,22 +1,26 @@
-import { latestOf, type Statement } from "../../../council/debate/statements.ts";
-import { hasVerdict, statusOf } from "../../../council/flow/steps.ts";
+import { latestStatement, type Statement } from "../../../council/debate/statements.ts";
+import { hasVerdict, councilStatus } from "../../../council/flow/steps.ts";
 import { seatsWith } from "../../../council/record/charter.ts";
-import { rulingOf } from "../../../council/record/record.ts";
+import { latestRuling } from "../../../council/record/record.ts";
 import type { Point } from "../../../council/verdict/checked-map.ts";
-import { pathsOf } from "../../../council/verdict/paths.ts";
-import { askedOf, titleOf } from "../../../council/verdict/title.ts";
+import { letteredPaths } from "../../../council/verdict/paths.ts";
+import { topicAsAsked, councilTitle } from "../../../council/verdict/title.ts";
 import { capitalise } from "../../../text/text.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
 import type { Report } from "../../report/report.ts";
 import { present } from "../../sections.ts";
-import { agentName, confidenceOf } from "./discussion.ts";
+import { agentName, statedConfidence } from "./discussion.ts";
 import { exportCaveats, UNKNOWN } from "./parts.ts";
 
 /** How much of the council took place. It says nothing of whether the council is right. */
-export function completenessOf({ shown: { record, verdict }, gaps }: Report): string {
-  if (!hasVerdict(record) || statusOf(record) !== "finished" || verdict.outcome === "one-opinion")
+export function completenessLabel({ shown: { record, verdict }, gaps }: Report): string {
+  if (
+    !hasVerdict(record) ||
+    councilStatus(record) !== "finished" ||
+    verdict.outcome === "one-opinion"
+  )
     return "INCOMPLETE";
-  const ruling = rulingOf(record);
+  const ruling = latestRuling(record);
   return ruling && !ruling.map?.remarks && gaps.length === 0 ? "COMPLETE" : "PARTIAL";
 }
 
@@ -27,9 +31,13 @@ export function summaryData(report: Report): object {
   const { map, statements } = verdict;
   const names = (ids: string[]): string[] => seatsWith(record.charter, ids).map(agentName);
   return {
-    session: { title: titleOf(record), type: flow, synthesisConfidence: completenessOf(report) },
+    session: {
+      title: councilTitle(record),
+      type: flow,
+      synthesisConfidence: completenessLabel(report),
+    },
     overview: {
-      primaryQuestion: askedOf(record).question || titleOf(record),
+      primaryQuestion: topicAsAsked(record).question || councilTitle(record),
       primaryTension: map?.crux ?? "",
       nonRecommendationCopy:
         mode === "lean" && map?.lean
@@ -40,10 +48,10 @@ export function summaryData(report: Report): object {
     agents: seats.map((seat) => ({
       name: agentName(seat),
       lens: seat.lens?.name ?? "",
-      plain: latestOf(statements, seat.id, "position")?.text ?? "",
-      warning: latestOf(statements, seat.id, "risk")?.text ?? "",
-      changeOrTest: latestOf(statements, seat.id, "would change its mind")?.text ?? "",
-      confidence: confidenceOf(record, seat),
+      plain: latestStatement(statements, seat.id, "position")?.text ?? "",
+      warning: latestStatement(statements, seat.id, "risk")?.text ?? "",
+      changeOrTest: latestStatement(statements, seat.id, "would change its mind")?.text ?? "",
+      confidence: statedConfidence(record, seat),
       quote: statements.find((it) => it.seat === seat.id)?.text ?? "",
     })),
     agreements: [
@@ -69,7 +77,7 @@ export function summaryData(report: Report): object {
       why: "",
       quote: firstQuote(cites),
     })),
-    candidatePaths: pathsOf(verdict).map(({ name, when, cites }) => ({
+    candidatePaths: letteredPaths(verdict).map(({ name, when, cites }) => ({
       name,
       summary: "",
       pros: [],

@@ -1,6 +1,6 @@
-import { decisionInForce, outcomeReviewOf } from "../../../council/record/decisions.ts";
+import { decisionInForce, findOutcomeReview } from "../../../council/record/decisions.ts";
 import type { CouncilRecord } from "../../../council/record/record.ts";
-import { dateOf } from "../../../text/dates.ts";
+import { isoDate } from "../../../text/dates.ts";
 import { campHeading, type Presentation } from "../../presentation/presentation.ts";
 import { type Block, group, labelled, list } from "../../report/blocks.ts";
 import { blocksMarkdown } from "../../report/render/markdown.ts";
@@ -16,7 +16,7 @@ import type { Report } from "../../report/report.ts";
 import { evidenceBlocks } from "../../report/statements.ts";
 import { RESULT_HEADINGS } from "../../words.ts";
 import { exportCaveats } from "./parts.ts";
-import { completenessOf, summaryData } from "./summary-data.ts";
+import { completenessLabel, summaryData } from "./summary-data.ts";
 
 const NONE = "None recorded.";
 
@@ -44,14 +44,14 @@ export function synthesisPage(report: Report): string {
     ...under("### Candidate Options", options, NONE),
     ...under("### Incomplete Council", [bullets([...report.stage, ...report.gaps])]),
     "### Synthesis Confidence",
-    completenessOf(report),
+    completenessLabel(report),
     "This says how much of the council took place, not whether it is right.",
     "## Summary UI Data",
     jsonBlock(summaryData(report)),
     "## Human Decision",
     fixedField("Decision", decision?.choice),
     fixedField("Rationale", decision?.reason),
-    fixedField("Date", decision && dateOf(decision.at)),
+    fixedField("Date", decision && isoDate(decision.at)),
     ...under("### History", markdown(report.decisions)),
     ...under("### People's Views", markdown(report.views)),
     "## Post-Decision Review",
@@ -76,7 +76,7 @@ function positionBlocks(shown: Presentation): Block[] {
 
 function reviewBlocks(record: CouncilRecord): Markdown[] {
   const { decisions, children } = record;
-  const review = outcomeReviewOf(record);
+  const review = findOutcomeReview(record);
   return [
     fixedField("Scheduled review date", decisions.at(-1)?.revisitOn),
     fixedField(

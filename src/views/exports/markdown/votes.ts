@@ -1,10 +1,15 @@
-import { hasEnded, isBlindRoundClosed, phasesOf, statusOf } from "../../../council/flow/steps.ts";
+import {
+  hasEnded,
+  isBlindRoundClosed,
+  phasesSoFar,
+  councilStatus,
+} from "../../../council/flow/steps.ts";
 import type { Seat } from "../../../council/record/charter.ts";
 import { decisionInForce } from "../../../council/record/decisions.ts";
 import { isPasted } from "../../../council/record/model.ts";
-import { modelOf } from "../../../council/record/played-by.ts";
-import { attemptsOf, type CouncilRecord } from "../../../council/record/record.ts";
-import { timeOf } from "../../../text/dates.ts";
+import { playedBy } from "../../../council/record/played-by.ts";
+import { stepAttempts, type CouncilRecord } from "../../../council/record/record.ts";
+import { isoTime } from "../../../text/dates.ts";
 import type { Presentation } from "../../presentation/presentation.ts";
 import { agentName } from "./discussion.ts";
 import { bullets, frontMatter, page } from "../../report/render/markup.ts";
@@ -36,8 +41,8 @@ export function votesPage(shown: Presentation): string {
 
 function phaseOf(record: CouncilRecord): string {
   if (decisionInForce(record)) return "decided";
-  if (["stopped", "failed"].includes(statusOf(record))) return "archived";
-  const isRefereeing = phasesOf(record)
+  if (["stopped", "failed"].includes(councilStatus(record))) return "archived";
+  const isRefereeing = phasesSoFar(record)
     .at(-1)
     ?.steps.some(({ kind }) => kind === "referee");
   if (hasEnded(record) || isRefereeing) return "synthesizing";
@@ -47,7 +52,7 @@ function phaseOf(record: CouncilRecord): string {
 /** One model can have several ids, so only different families count, and only once they have answered. */
 function hasDistinctModels(record: CouncilRecord): boolean {
   const { seats, replay } = record.charter;
-  const models = seats.map((seat) => modelOf(record, seat));
+  const models = seats.map((seat) => playedBy(record, seat));
   return (
     !replay &&
     !models.some(isPasted) &&
@@ -62,13 +67,13 @@ function participationOf(record: CouncilRecord, seat: Seat): string {
   // That a seat stepped aside or refused is its answer.
   if (!isBlindRoundClosed(record)) return "pending";
   if (turn.kind !== "failed") return turn.kind === "aside" ? "declined" : "contributed";
-  const failure = attemptsOf(record, turn.step).at(-1)?.result?.failure?.kind;
+  const failure = stepAttempts(record, turn.step).at(-1)?.result?.failure?.kind;
   if (failure === "refused") return "refused";
   return failure === "cut-off" ? "truncated" : "skipped";
 }
 
 function transitionsOf(record: CouncilRecord): string[] {
-  const begun = phasesOf(record).flatMap(({ name, steps }) => {
+  const begun = phasesSoFar(record).flatMap(({ name, steps }) => {
     const first = record.attempts.find((it) => steps.some(({ key }) => key === it.step));
     return first ? { at: first.startedAt, text: `First request of the phase: ${name}` } : [];
   });
@@ -87,5 +92,5 @@ function transitionsOf(record: CouncilRecord): string[] {
     ...record.outcomeReviews.map(({ at }) => ({ at, text: "A person reviewed the outcome" })),
   ]
     .toSorted((a, b) => a.at - b.at)
-    .map(({ at, text }) => `${timeOf(at)} ${text}`);
+    .map(({ at, text }) => `${isoTime(at)} ${text}`);
 }

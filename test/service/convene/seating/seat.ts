@@ -1,6 +1,6 @@
 import type { Options } from "../../../../src/council/record/options.ts";
 import type { Catalog } from "../../../../src/models/catalog.ts";
-import { byPreference, familyOf, sizeInName } from "../../../../src/models/preference.ts";
+import { byPreference, familyName, sizeInName } from "../../../../src/models/preference.ts";
 import { seatPanel, type Seating } from "../../../../src/service/convene/seating/seating.ts";
 import { load } from "../../../config/load.ts";
 
@@ -9,7 +9,7 @@ export function discovered(names: string): Catalog {
   const models = (names.match(/\S+/g) ?? []).map((name) => {
     const [id = "", usd] = name.split("=");
     const price = usd === undefined ? null : { input: 1, output: Number(usd) };
-    return { provider: "p", id, family: familyOf(id), price };
+    return { provider: "p", id, family: familyName(id), price };
   });
   return { models: byPreference(models, ({ id }) => sizeInName(id)), referee: null, problems: [] };
 }

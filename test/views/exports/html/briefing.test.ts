@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { apply } from "../../../../src/council/record/record.ts";
+import { applyEvent } from "../../../../src/council/record/record.ts";
 import { isBlindRoundClosed } from "../../../../src/council/flow/steps.ts";
 import { NO_QUESTION } from "../../../../src/council/record/topic.ts";
 import { exportFile } from "../../../../src/service/actions/export.ts";
-import { pathsOf } from "../../../../src/council/verdict/paths.ts";
-import { verdictOf } from "../../../../src/council/verdict/verdict.ts";
+import { letteredPaths } from "../../../../src/council/verdict/paths.ts";
+import { computeVerdict } from "../../../../src/council/verdict/verdict.ts";
 import { restoreNames } from "../../../../src/text/aliases.ts";
 import { briefingPage } from "../../../../src/views/exports/html/briefing.ts";
 import { forHostileCouncils, REASONING, stepsIn, TALLIES } from "../../../support/hostile.ts";
@@ -157,7 +157,7 @@ test.each(["offer", "hire", "first-release/licence"])(
   "print has each note of a critic, unsure or not, and repeats no position: %s",
   async (name) => {
     const record = sample(name);
-    const { statements, answers, positions } = verdictOf(record);
+    const { statements, answers, positions } = computeVerdict(record);
     const { page } = await open(record, { media: "print" });
     const printed = await page.locator("main").innerText();
     const unsure = statements.filter(({ kind }) => kind === "unsure");
@@ -247,7 +247,10 @@ test.each([
   ],
   ["Keep it.", () => played({ parent: { id: "c0", link: null, relation: "inversion", upshot } })],
   ["No answer", () => played({}, refused)],
-  ["Stopped by someone at a terminal", () => apply(convene(), { type: "stopped", by: ASKER }, 0)],
+  [
+    "Stopped by someone at a terminal",
+    () => applyEvent(convene(), { type: "stopped", by: ASKER }, 0),
+  ],
   ["still running", () => convene()],
 ])("it says: %s", async (words, make) => {
   const { page } = await open(make());
@@ -284,7 +287,7 @@ test.each([
     expect(y + height).toBeLessThan(screen.viewport.height);
     const [text] = await textsOf(page, "header");
     for (const seat of record.charter.seats) expect(text).toContain(seat.model.family);
-    for (const { position } of verdictOf(record).camps)
+    for (const { position } of computeVerdict(record).camps)
       expect(text).toContain(position.bottomLine.slice(0, 40));
     expect(text.includes("Decided by")).toBe(record.decisions.length > 0);
     expect(text).toContain("The referee is a further AI model");
@@ -303,7 +306,7 @@ test("a decided page marks the chosen path", async () => {
   const record = chose(sample("offer"), 1);
   const { page } = await open(record);
   expect(await textsOf(page, "#weighing h3:has(+ .strong)")).toEqual([
-    expect.stringContaining(pathsOf(verdictOf(record))[1].name),
+    expect.stringContaining(letteredPaths(computeVerdict(record))[1].name),
   ]);
 });
 
@@ -344,7 +347,7 @@ test("hostile councils keep the guarantees, whether finished, under way or stopp
     const midway = history[Math.floor(history.length * 0.7)];
     records.push(
       record,
-      records.length % 4 ? midway : apply(midway, { type: "stopped", by: ASKER }, 0),
+      records.length % 4 ? midway : applyEvent(midway, { type: "stopped", by: ASKER }, 0),
     );
   });
   const { page } = await open(convene());
@@ -364,7 +367,7 @@ test("hostile councils keep the guarantees, whether finished, under way or stopp
       if (texts("header > .quiet")[0].includes("referee")) doc.querySelector("h1").remove();
       return { ...read, unlabelled: doc.body.textContent };
     }, briefingPage(record));
-    const { camps, statements } = verdictOf(record);
+    const { camps, statements } = computeVerdict(record);
     const written = [...stringsIn(record.turns), ...statements.map(({ text }) => text)];
     const stored = new Set(written.map((it) => restoreNames(it, record.charter.aliases)));
     expect(seen).toMatchObject({

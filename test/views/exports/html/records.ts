@@ -1,6 +1,6 @@
-import { apply } from "../../../../src/council/record/record.ts";
-import { pathsOf } from "../../../../src/council/verdict/paths.ts";
-import { verdictOf } from "../../../../src/council/verdict/verdict.ts";
+import { applyEvent } from "../../../../src/council/record/record.ts";
+import { letteredPaths } from "../../../../src/council/verdict/paths.ts";
+import { computeVerdict } from "../../../../src/council/verdict/verdict.ts";
 import {
   ASKER,
   convene,
@@ -130,7 +130,7 @@ export function crowded() {
 
 /** As the first release stored it: by the path's name. */
 export function chose(record, index) {
-  const { name, cites } = pathsOf(verdictOf(record))[index];
+  const { name, cites } = letteredPaths(computeVerdict(record))[index];
   const decision = {
     by: ASKER,
     kind: "path",
@@ -140,7 +140,7 @@ export function chose(record, index) {
     revisitOn: null,
     source: "1",
   };
-  return apply(record, { type: "decided", decision }, 86_400_000);
+  return applyEvent(record, { type: "decided", decision }, 86_400_000);
 }
 
 export function decided(record) {
@@ -165,5 +165,5 @@ export function decided(record) {
       decision: { ...decision, choice: "Use Postgres", cites: ["pragmatist.1"], source: "2" },
     },
     { type: "reviewed", hindsight },
-  ].reduce((it, event) => apply(it, event, 86_400_000), record);
+  ].reduce((it, event) => applyEvent(it, event, 86_400_000), record);
 }

@@ -1,8 +1,8 @@
 import { marked } from "marked";
 import { expect } from "vitest";
-import { answerText } from "../../../../src/council/debate/answers.ts";
-import { contextOf, numbered } from "../../../../src/council/record/source.ts";
-import { verdictOf } from "../../../../src/council/verdict/verdict.ts";
+import { holdingText } from "../../../../src/council/debate/answers.ts";
+import { contextText, numbered } from "../../../../src/council/record/source.ts";
+import { computeVerdict } from "../../../../src/council/verdict/verdict.ts";
 import { oneLine, printable } from "../../../../src/text/text.ts";
 import { adrMarkdown } from "../../../../src/views/exports/markdown/adr.ts";
 import { folderFiles } from "../../../../src/views/exports/markdown/folder.ts";
@@ -53,15 +53,15 @@ export function checkExports(record) {
   const { question, sources, seats } = record.charter;
   const stored = stringsIn(record.turns);
   // A position joins two texts, each of which must be exactly as a seat wrote it.
-  const positions = verdictOf(record)
+  const positions = computeVerdict(record)
     .positions.filter(
       ({ bottomLine, plan }) => stored.includes(bottomLine) && stored.includes(plan),
     )
-    .map(answerText);
+    .map(holdingText);
   const turns = [...stored, ...positions];
   const given = [
     question,
-    contextOf(numbered(sources)),
+    contextText(numbered(sources)),
     ...record.endedPauses.map(({ fact }) => fact),
     ...seats.map(({ lens }) => lens?.text ?? ""),
   ].map(printable);
@@ -69,7 +69,7 @@ export function checkExports(record) {
   // These two draw an answer with its formatting, which the folder quotes as it was written.
   for (const text of [adrMarkdown(record), recordFile(record).content])
     expect(foreignTags(text).filter((tag) => tag !== "em" && tag !== "del")).toEqual([]);
-  for (const { text, isOutline } of verdictOf(record).answers)
+  for (const { text, isOutline } of computeVerdict(record).answers)
     if (text && !isOutline) expect(quotationsIn(files["discussion.md"])).toContain(text);
   for (const [path, text] of Object.entries(files)) {
     expect(path).toMatch(/^((agents|prompts)\/)?[a-z0-9][a-z0-9.-]*$/);

@@ -3,9 +3,9 @@ import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { PASTED } from "../../../../src/council/record/model.ts";
 import { FLOWS } from "../../../../src/council/record/options.ts";
-import { apply } from "../../../../src/council/record/record.ts";
+import { applyEvent } from "../../../../src/council/record/record.ts";
 import { isBlindRoundClosed } from "../../../../src/council/flow/steps.ts";
-import { verdictOf } from "../../../../src/council/verdict/verdict.ts";
+import { computeVerdict } from "../../../../src/council/verdict/verdict.ts";
 import { adrMarkdown } from "../../../../src/views/exports/markdown/adr.ts";
 import { frontMatter, inline, quotation } from "../../../../src/views/report/render/markup.ts";
 import { forHostileCouncils, PAYLOADS, stepsIn } from "../../../support/hostile.ts";
@@ -40,7 +40,7 @@ function decided(record, overrides = {}) {
     source: "s",
     ...overrides,
   };
-  return apply(record, { type: "decided", decision }, DAY);
+  return applyEvent(record, { type: "decided", decision }, DAY);
 }
 
 describe("the checker", () => {
@@ -84,12 +84,12 @@ describe("the folder", () => {
       forHostileCouncils(
         ({ record, history }) => {
           const { files } = checkExports(record);
-          for (const { position } of verdictOf(record).camps)
+          for (const { position } of computeVerdict(record).camps)
             expect(quotationsIn(files["synthesizer.md"])).toContain(position.text);
           const headings = adrMarkdown(record).match(
             /^### (Held by|Dissent|Also held|Referee leans)/gm,
           );
-          expect(headings ?? []).toHaveLength(verdictOf(record).camps.length);
+          expect(headings ?? []).toHaveLength(computeVerdict(record).camps.length);
           const blind = history.findLast((it) => !isBlindRoundClosed(it));
           const early = Object.values(checkExports(blind).files).join() + adrMarkdown(blind);
           expect(stepsIn(early).filter((step) => step !== "framing")).toEqual([]);
@@ -136,7 +136,7 @@ describe("the folder", () => {
   });
 
   test("of a stopped or failed council is archived", () => {
-    const stopped = apply(convene(), { type: "stopped", by: ASKER }, 1);
+    const stopped = applyEvent(convene(), { type: "stopped", by: ASKER }, 1);
     for (const record of [stopped, run(convene(), () => new Failed("bad-key"))]) {
       expect(votesOf(record).status).toBe("archived");
       expect(summaryOf(filesOf(record)).session.synthesisConfidence).toBe("INCOMPLETE");
@@ -192,7 +192,7 @@ describe("the folder", () => {
       note: "Locks piled up",
       source: "r",
     };
-    const record = apply(
+    const record = applyEvent(
       decided(sample("first-release/queue")),
       { type: "reviewed", hindsight },
       9 * DAY,
