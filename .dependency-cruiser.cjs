@@ -6,12 +6,14 @@ const files = (...names) => `^src/(${names.join("|")})\\.ts$`;
 const PURE_LIB = files("lib/errors", "lib/memo");
 const PURE_LIBRARIES =
   "node_modules/(zod|jsonrepair|marked|chrono-node|fastest-levenshtein|lru-cache)/";
-const BASE = folders("council", "text", "lib");
+const RULES = folders("engine", "prepare", "debate");
+const SHOWING = folders("view", "report", "exports", "messages");
+const BASE = `${RULES}|${folders("text", "lib")}`;
 const CHAT_CONTRACT = files("chat/contract");
 const ADAPTER_CONTRACTS = [
   CHAT_CONTRACT,
   folders("lib"),
-  files("views/view", "views/sections", "council/record/place"),
+  files("view/view", "view/sections", "engine/record/place"),
   "^adapters/[^/]+$",
 ];
 
@@ -32,14 +34,10 @@ module.exports = {
 
     layer("lib-imports-nothing-of-ours", folders("lib"), []),
     forbid("pure-lib-imports-nothing", { path: PURE_LIB }, { pathNot: PURE_LIB }),
-    pure("text-is-pure", folders("text"), [files("council/record/(charter|place)")]),
-    pure("council-is-pure", folders("council"), [folders("text")]),
-    pure("intent-is-pure", folders("intent"), [folders("council", "text")]),
-    pure("views-are-pure", folders("views"), [
-      folders("council", "text"),
-      "^crypto$",
-      "node_modules/yaml/",
-    ]),
+    pure("text-is-pure", folders("text"), [files("engine/record/(charter|place)")]),
+    pure("rules-are-pure", RULES, [folders("text")]),
+    pure("intent-is-pure", folders("intent"), [RULES, folders("text")]),
+    pure("views-are-pure", SHOWING, [RULES, folders("text"), "^crypto$", "node_modules/yaml/"]),
 
     layer("config-knows-only-the-rules", folders("config"), [BASE]),
     layer("store-knows-only-rules-and-config", folders("store"), [BASE, folders("config")]),
@@ -47,20 +45,23 @@ module.exports = {
     layer("sources-know-only-the-rules", folders("sources"), [BASE]),
     layer("service-knows-no-front-end", folders("service"), [
       BASE,
-      folders("config", "store", "models", "sources", "views/exports"),
+      folders("config", "store", "models", "sources", "exports"),
     ]),
     layer("chat-knows-no-platform-or-store", folders("chat"), [
       BASE,
-      folders("config", "models", "intent", "views", "service", "sources"),
+      folders("config", "models", "intent", "service", "sources"),
+      SHOWING,
     ]),
     layer("workers-know-chat-only-by-its-contract", "^workers/", [
       BASE,
-      folders("config", "store", "models", "views", "service"),
+      folders("config", "store", "models", "service"),
+      SHOWING,
       CHAT_CONTRACT,
     ]),
     layer("mcp-knows-the-service-and-the-terminal", folders("mcp"), [
       BASE,
-      folders("config", "views", "service"),
+      folders("config", "service"),
+      SHOWING,
       "^adapters/terminal/",
     ]),
     layer("runtime-knows-no-cli", folders("runtime"), ["^src/(?!cli/)", "^(adapters|workers)/"]),
@@ -78,8 +79,8 @@ module.exports = {
     layer("shared-adapter-code-knows-only-the-contracts", "^adapters/[^/]+$", ADAPTER_CONTRACTS),
     layer("the-terminal-may-also-use-views-and-the-actor", "^adapters/terminal/", [
       ...ADAPTER_CONTRACTS,
-      folders("views"),
-      files("service/actor"),
+      SHOWING,
+      files("service/service"),
     ]),
   ],
   options: {

@@ -1,6 +1,6 @@
 import type { Answer } from "../src/chat/contract.ts";
-import { notice, smallPrint } from "../src/views/sections.ts";
-import type { Fits, Line, Section, View } from "../src/views/view.ts";
+import { notice, smallPrint } from "../src/view/sections.ts";
+import type { Fits, Line, Section, View } from "../src/view/view.ts";
 import { plainSections } from "./plain-text.ts";
 import { halveLine, runs } from "./views.ts";
 

@@ -1,6 +1,6 @@
 // A view as text, for a terminal, a coding agent or an attached file.
 import { stripVTControlCharacters } from "node:util";
-import type { Line, Section, Span } from "../src/views/view.ts";
+import type { Line, Section, Span } from "../src/view/view.ts";
 import { LINE_BREAK, limitMentions, listDepth, listMarker, runs, spanRows } from "./views.ts";
 
 /** Every row of an answer begins with one of these, so its text can begin none. */

@@ -1,4 +1,4 @@
-import type { Line, Section, Span, View } from "../src/views/view.ts";
+import type { Line, Section, Span, View } from "../src/view/view.ts";
 
 export const LINE_BREAK = /\r\n|[\n\r\v\f\u0085\u2028\u2029]/;
 const FORMATS = ["bold", "italic", "code", "struck", "url"] as const;

@@ -5,7 +5,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fitsSlack } from "../adapters/slack/render.ts";
-import { threadCardView } from "../src/views/card/card.ts";
+import { threadCardView } from "../src/report/card/card.ts";
 import { run } from "../test/support/council.ts";
 import { conveneOn } from "../test/support/threads.ts";
 

@@ -1,10 +1,10 @@
 // How long one reply or message holds the event loop: node scripts/launch.js bench/event-loop.ts
-import { seatVocabulary } from "../src/chat/vocabulary.ts";
+import { seatVocabulary } from "../src/chat/context.ts";
 import { loadConfig } from "../src/config/config.ts";
 import { parse } from "../src/intent/parse.ts";
 import { maskSecrets } from "../src/service/secrets.ts";
-import { beginAttempt, endAttempt } from "../src/council/flow/attempts.ts";
-import { applyEvent } from "../src/council/record/record.ts";
+import { beginAttempt, endAttempt } from "../src/engine/attempts.ts";
+import { applyEvent } from "../src/engine/record/record.ts";
 import { convene } from "../test/support/council.ts";
 
 const fill = (piece, length) => piece.repeat(Math.ceil(length / piece.length)).slice(0, length);

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { packageRoot } from "../src/lib/package-root.ts";
+import { packageRoot } from "../src/lib/package.ts";
 
 /** How often a streamed reply sends the pieces that are due. */
 const TICK_MS = 20;

@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { stringify } from "yaml";
-import { packageRoot } from "../src/lib/package-root.ts";
+import { packageRoot } from "../src/lib/package.ts";
 import { startDiscord } from "../test/fakes/discord.ts";
 import { startSlack } from "../test/fakes/slack.ts";
 import { startBot } from "../test/support/bot.ts";

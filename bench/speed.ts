@@ -7,7 +7,7 @@ import { loadavg, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { packageRoot } from "../src/lib/package-root.ts";
+import { packageRoot } from "../src/lib/package.ts";
 import { startSlack } from "../test/fakes/slack.ts";
 import { startPostgres } from "../test/support/server-process.ts";
 import {

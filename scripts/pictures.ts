@@ -7,12 +7,12 @@ import * as discord from "../adapters/discord/render.ts";
 import { escapePlain } from "../adapters/slack/markup.ts";
 import { renderSlackForm } from "../adapters/slack/modals.ts";
 import * as slack from "../adapters/slack/render.ts";
-import { withCeiling } from "../src/council/cost/ceiling.ts";
+import { withCeiling } from "../src/engine/ceiling.ts";
 import { REPLAYED } from "../src/service/demo.ts";
-import { briefingPage } from "../src/views/exports/html/briefing.ts";
-import { cardView } from "../src/views/card/card.ts";
-import { decisionForm } from "../src/views/forms/decision.ts";
-import { statusView } from "../src/views/messages/status.ts";
+import { briefingPage } from "../src/exports/briefing.ts";
+import { cardView } from "../src/report/card/card.ts";
+import { decisionForm } from "../src/messages/forms/decision.ts";
+import { statusView } from "../src/messages/status.ts";
 import { launchChromium, PHONE } from "../test/support/chromium.ts";
 import { convene, run } from "../test/support/council.ts";
 

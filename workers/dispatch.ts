@@ -1,18 +1,13 @@
-import { isPasted } from "../src/council/record/model.ts";
-import type { Step } from "../src/council/flow/phases.ts";
+import { isPasted } from "../src/engine/record/model.ts";
+import type { Step } from "../src/engine/phases.ts";
 import {
   stepAttempts,
   type CouncilRecord,
   inFlight,
   isAnnounced,
-} from "../src/council/record/record.ts";
-import { planNextAttempt } from "../src/council/flow/retries.ts";
-import {
-  dueSteps,
-  isBlindRoundClosed,
-  isInProgress,
-  phasesSoFar,
-} from "../src/council/flow/steps.ts";
+} from "../src/engine/record/record.ts";
+import { planNextAttempt } from "../src/engine/retries.ts";
+import { dueSteps, isBlindRoundClosed, isInProgress, phasesSoFar } from "../src/engine/steps.ts";
 import type { Log } from "../src/lib/log.ts";
 import { platformLane, type TurnRouter } from "./lanes.ts";
 import type { Queue } from "./queue/queue.ts";

@@ -1,4 +1,4 @@
-import type { Platform } from "../src/council/record/place.ts";
+import type { Platform } from "../src/engine/record/place.ts";
 import { REPLAYED } from "../src/service/demo.ts";
 import type { Queue } from "./queue/queue.ts";
 

@@ -1,7 +1,7 @@
 import PQueue from "p-queue";
 import type { Config } from "../src/config/config.ts";
-import { sealEndsAt } from "../src/council/flow/seal.ts";
-import { isBusy } from "../src/council/flow/steps.ts";
+import { sealEndsAt } from "../src/engine/seal.ts";
+import { isBusy } from "../src/engine/steps.ts";
 import { enforceRetention } from "../src/service/actions/forget.ts";
 import { OFFER_DAYS } from "../src/service/convene/offers.ts";
 import { openIfDue } from "../src/service/seal.ts";

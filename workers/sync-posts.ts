@@ -2,9 +2,9 @@ import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { LRUCache } from "lru-cache";
 import { type Chat, ChatError, MessageGone } from "../src/chat/contract.ts";
-import { isBusy, isInProgress, councilStatus } from "../src/council/flow/steps.ts";
-import { nextWake } from "../src/council/flow/wake.ts";
-import { backlogAfter, nextRetry, type Refused } from "../src/council/record/backlog.ts";
+import { isBusy, isInProgress, councilStatus } from "../src/engine/steps.ts";
+import { nextWake } from "../src/engine/reminders.ts";
+import { backlogAfter, nextRetry, type Refused } from "../src/engine/record/backlog.ts";
 import {
   type Backlog,
   type ChatPart,
@@ -14,13 +14,13 @@ import {
   sentSlots,
   type Slot,
   THE_BOT,
-} from "../src/council/record/record.ts";
+} from "../src/engine/record/record.ts";
 import { leaseKey } from "../src/store/leases.ts";
-import { refusedView } from "../src/views/messages/backlog.ts";
-import { forgottenView } from "../src/views/messages/notices.ts";
-import { councilPosts } from "../src/views/messages/posts.ts";
-import { showsBottomLines, statusView } from "../src/views/messages/status.ts";
-import type { View } from "../src/views/view.ts";
+import { refusedView } from "../src/messages/backlog.ts";
+import { forgottenView } from "../src/messages/notices.ts";
+import { councilPosts } from "../src/messages/posts.ts";
+import { showsBottomLines, statusView } from "../src/messages/status.ts";
+import type { View } from "../src/view/view.ts";
 import type { WorkerContext } from "./context.ts";
 
 const REMEMBERED_POSTS = 5_000;

@@ -1,7 +1,7 @@
-import { beginAttempt, endAttempt } from "../src/council/flow/attempts.ts";
-import type { CallResult } from "../src/council/record/model.ts";
-import { type Attempt, type CouncilRecord, inFlight } from "../src/council/record/record.ts";
-import { withRetry } from "../src/lib/retry.ts";
+import { beginAttempt, endAttempt } from "../src/engine/attempts.ts";
+import type { CallResult } from "../src/engine/record/model.ts";
+import { type Attempt, type CouncilRecord, inFlight } from "../src/engine/record/record.ts";
+import { withRetry } from "../src/lib/async.ts";
 import type { CallModel } from "../src/models/call.ts";
 import { maskSecrets } from "../src/service/secrets.ts";
 import { leaseKey } from "../src/store/leases.ts";

@@ -1,6 +1,6 @@
 import {
-  type Client,
   ChannelType,
+  type Client,
   GatewayDispatchEvents,
   type GatewayGuildCreateDispatchData,
   type GatewayMessageCreateDispatchData,
@@ -9,9 +9,8 @@ import {
 import PQueue from "p-queue";
 import { ChatError } from "../../src/chat/contract.ts";
 import type { Log } from "../../src/lib/log.ts";
-import { repeat } from "../../src/lib/repeat.ts";
-import { withRetry } from "../../src/lib/retry.ts";
-import { type CursorStore, CursorKeeper } from "./cursor-keeper.ts";
+import { repeat, withRetry } from "../../src/lib/async.ts";
+import { CursorKeeper, type CursorStore } from "./cursor-keeper.ts";
 import { callDiscord } from "./errors.ts";
 import { readAfter } from "./history.ts";
 

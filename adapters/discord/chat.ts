@@ -7,18 +7,18 @@ import {
   RESTJSONErrorCodes as Code,
   Routes,
 } from "discord.js";
-import type { Person, Place } from "../../src/council/record/place.ts";
+import type { Person, Place } from "../../src/engine/record/place.ts";
 import { type Chat, type Incoming, TEAM_TERMS } from "../../src/chat/contract.ts";
-import type { View } from "../../src/views/view.ts";
+import type { View } from "../../src/view/view.ts";
 import { callDiscord, hasCode } from "./errors.ts";
 import { findDiscordPost } from "./history.ts";
 import { createDiscordReadCheck } from "./open-channels.ts";
 import { innerChannelId } from "./places.ts";
 import { createReader } from "./reading.ts";
 import { fitsDiscord, renderForDiscord, type Rendered, renderFile } from "./render.ts";
-import { trusted } from "./rest.ts";
+import { trusted } from "./network.ts";
 import type { Roles } from "./roles.ts";
-import { byAnyRoute } from "../routes.ts";
+import { byAnyRoute } from "../shared.ts";
 import { truncate } from "../views.ts";
 
 const MAX_THREAD_NAME_CHARS = 100;

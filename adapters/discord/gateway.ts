@@ -23,8 +23,7 @@ import { NETWORK_ADVICE, TOKEN_ADVICE } from "./errors.ts";
 import { incomingFromDiscord } from "./incoming.ts";
 import { answerInteraction } from "./interactions.ts";
 import { forwardJoins } from "./joins.ts";
-import { createRestAgent, routeGatewaySocket } from "./network.ts";
-import { apiOption } from "./rest.ts";
+import { apiOption, createRestAgent, routeGatewaySocket } from "./network.ts";
 import { createRoles } from "./roles.ts";
 
 /** The client sits out a shorter rate limit. A longer one goes back to the caller. */

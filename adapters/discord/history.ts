@@ -5,14 +5,14 @@ import {
   RESTJSONErrorCodes as Code,
   Routes,
 } from "discord.js";
-import type { Place } from "../../src/council/record/place.ts";
+import type { Place } from "../../src/engine/record/place.ts";
 import { type Attachment, ChatError } from "../../src/chat/contract.ts";
-import { readAtMost } from "../download.ts";
+import { readAtMost } from "../shared.ts";
 import { hasCode } from "./errors.ts";
 import { messageAttachments, isDiscordSpeech, type RawMessage } from "./messages.ts";
 import { innerChannelId, outerChannelId } from "./places.ts";
 import { hasMarker } from "./render.ts";
-import { trusted } from "./rest.ts";
+import { trusted } from "./network.ts";
 import type { Targets } from "./targets.ts";
 
 const PAGE_SIZE = 100;

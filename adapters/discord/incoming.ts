@@ -8,8 +8,8 @@ import { ChatError, type Incoming, type Message } from "../../src/chat/contract.
 import { callDiscord } from "./errors.ts";
 import { isDiscordSpeech, mentionsUs, fromDiscordMessage } from "./messages.ts";
 import { toPlace, type DiscordThread } from "./places.ts";
-import { withThreadTitle } from "./titles.ts";
-import { withRetry } from "../../src/lib/retry.ts";
+import { withThreadTitle } from "./reading.ts";
+import { withRetry } from "../../src/lib/async.ts";
 
 const LOOKUP_TRIES = 3;
 

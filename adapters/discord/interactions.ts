@@ -14,14 +14,14 @@ import {
   Routes,
 } from "discord.js";
 import type { Answer, ChatHandler, Press, Command } from "../../src/chat/contract.ts";
-import { lateForm } from "../late-form.ts";
+import { lateForm } from "../shared.ts";
 import { splitIntoMessages } from "../long-answer.ts";
-import type { Form, View } from "../../src/views/view.ts";
+import type { Form, View } from "../../src/view/view.ts";
 import { pickedPeople, renderDiscordForm, submittedValues } from "./modals.ts";
 import { toPerson } from "./messages.ts";
 import { toPlace } from "./places.ts";
 import { fitsDiscord, renderForDiscord, type Rendered } from "./render.ts";
-import { within } from "../../src/lib/time-limit.ts";
+import { within } from "../../src/lib/async.ts";
 import { withTitle } from "../views.ts";
 
 /** Discord allows 3 s, and that includes the network in both directions. */

@@ -1,4 +1,4 @@
-import type { Line, Section, Span } from "../../src/views/view.ts";
+import type { Line, Section, Span } from "../../src/view/view.ts";
 import { joinSpans, LINE_BREAK, listDepth, listMarker, spanRows } from "../views.ts";
 
 const INLINE_MARKUP = /[\\*_~`|<[\]]/g;

@@ -5,7 +5,7 @@ import {
   type Client,
   MessageType,
 } from "discord.js";
-import type { Person } from "../../src/council/record/place.ts";
+import type { Person } from "../../src/engine/record/place.ts";
 import type { Attachment, Message, MessagePart } from "../../src/chat/contract.ts";
 import { type WordsOrigin, findOwnWords } from "./own-words.ts";
 import { type MessageBody, type BodyPart, messageParts } from "./parts.ts";

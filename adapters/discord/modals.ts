@@ -6,8 +6,8 @@ import {
   SelectMenuDefaultValueType,
   TextInputStyle,
 } from "discord.js";
-import type { Person } from "../../src/council/record/place.ts";
-import type { Field, Form } from "../../src/views/view.ts";
+import type { Person } from "../../src/engine/record/place.ts";
+import type { Field, Form } from "../../src/view/view.ts";
 import { toPerson } from "./messages.ts";
 import { truncate } from "../views.ts";
 

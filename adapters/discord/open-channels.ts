@@ -10,10 +10,10 @@ import {
   Routes,
 } from "discord.js";
 import { type Chat, ChatError } from "../../src/chat/contract.ts";
-import type { Person, Place } from "../../src/council/record/place.ts";
-import { shareWhileRunning } from "../../src/lib/share-while-running.ts";
+import type { Person, Place } from "../../src/engine/record/place.ts";
+import { shareWhileRunning } from "../../src/lib/async.ts";
 import { callDiscord } from "./errors.ts";
-import { trusted } from "./rest.ts";
+import { trusted } from "./network.ts";
 
 const READ = Permission.ViewChannel | Permission.ReadMessageHistory;
 const PUBLIC_THREADS = new Set([ChannelType.PublicThread, ChannelType.AnnouncementThread]);

@@ -1,5 +1,5 @@
 import { ChannelType } from "discord.js";
-import type { Place } from "../../src/council/record/place.ts";
+import type { Place } from "../../src/engine/record/place.ts";
 
 export interface DiscordThread {
   parentId: string | null | undefined;

@@ -1,17 +1,17 @@
-import type { Client } from "discord.js";
+import { type APIGuildForumChannel, type APIThreadChannel, type Client, Routes } from "discord.js";
 import { type Chat, ChatError, type Message } from "../../src/chat/contract.ts";
-import type { Place } from "../../src/council/record/place.ts";
+import type { Place } from "../../src/engine/record/place.ts";
 import { callDiscord } from "./errors.ts";
 import {
   downloadDiscordFile,
   readDiscordMessage,
-  readRecentOnDiscord,
   readDiscordThread,
+  readRecentOnDiscord,
 } from "./history.ts";
-import { type RawMessage, fromDiscordMessage } from "./messages.ts";
+import { fromDiscordMessage, type RawMessage } from "./messages.ts";
 import { withoutOwnQuotations } from "./own-words.ts";
 import { keepTargets } from "./targets.ts";
-import { withThreadTitle } from "./titles.ts";
+import { trusted } from "./network.ts";
 
 const NO_CONTENT =
   "I cannot read this thread or earlier messages: in mention-only mode Discord shows me only messages that mention me. Mention me outside a thread, with the text in your message or attached, or choose Apps, Convene a council on one message.";
@@ -61,4 +61,29 @@ export function createReader(client: Client<true>, mentionOnly: boolean): Reader
     download: (file, maxBytes) =>
       callDiscord(`download ${file.name}`, downloadDiscordFile(rest, targets, file, maxBytes)),
   };
+}
+
+async function tagsOf({ rest }: Client, thread: APIThreadChannel): Promise<string[]> {
+  const { parent_id, applied_tags = [] } = thread;
+  if (!parent_id || applied_tags.length === 0) return [];
+  const forum = await trusted<APIGuildForumChannel>(rest.get(Routes.channel(parent_id)));
+  return forum.available_tags.filter(({ id }) => applied_tags.includes(id)).map(({ name }) => name);
+}
+
+/** A thread's title and tags are in no message, so they are added to its first. */
+export async function withThreadTitle(
+  client: Client<true>,
+  threadId: string,
+  first: Message,
+): Promise<Message> {
+  const thread = await trusted<APIThreadChannel>(client.rest.get(Routes.channel(threadId)));
+  if (thread.owner_id === client.user.id) return first;
+  const tags = await tagsOf(client, thread);
+  const lines = [
+    // Unless someone types a title, Discord takes the message's first words.
+    ...(first.text.startsWith(thread.name) ? [] : [`Thread title: ${thread.name}`]),
+    ...(tags.length > 0 ? [`Tags: ${tags.join(", ")}`] : []),
+  ];
+  const parts = lines.map((text) => ({ kind: "content" as const, text }));
+  return { ...first, parts: [...parts, ...first.parts] };
 }

@@ -12,7 +12,7 @@ import {
   type RawFile,
   type RESTPostAPIChannelMessageJSONBody,
 } from "discord.js";
-import type { Button, OutFile, View } from "../../src/views/view.ts";
+import type { Button, OutFile, View } from "../../src/view/view.ts";
 import { toMarkdown } from "./markup.ts";
 import { plainSections } from "../plain-text.ts";
 import { limitMentions, runs, truncate, withTitle } from "../views.ts";

@@ -9,7 +9,7 @@ import {
 } from "discord.js";
 import { LRUCache } from "lru-cache";
 import { hasCode } from "./errors.ts";
-import { trusted } from "./rest.ts";
+import { trusted } from "./network.ts";
 
 const ROLES_TTL_MS = 60_000;
 

@@ -1,8 +1,8 @@
 import type { Answer } from "../../src/chat/contract.ts";
-import type { Person, Place } from "../../src/council/record/place.ts";
+import type { Person, Place } from "../../src/engine/record/place.ts";
 import { errorMessage } from "../../src/lib/errors.ts";
-import { notice } from "../../src/views/sections.ts";
-import type { View } from "../../src/views/view.ts";
+import { notice } from "../../src/view/sections.ts";
+import type { View } from "../../src/view/view.ts";
 import { splitIntoMessages } from "../long-answer.ts";
 import { withTitle } from "../views.ts";
 import { showPrivately } from "./chat.ts";

@@ -1,10 +1,10 @@
-import type { Person, Place } from "../../src/council/record/place.ts";
+import type { Person, Place } from "../../src/engine/record/place.ts";
 import { type Chat, ChatError, TEAM_TERMS } from "../../src/chat/contract.ts";
-import type { View } from "../../src/views/view.ts";
-import { byAnyRoute } from "../routes.ts";
+import type { View } from "../../src/view/view.ts";
+import { byAnyRoute } from "../shared.ts";
 import { callSlack, slackErrorCode } from "./errors.ts";
 import { downloadSlackFile, removeFile, upload } from "./files.ts";
-import { createGroupCheck } from "./groups.ts";
+import { createGroupCheck } from "./people.ts";
 import { findSlackPost, readSlackMessage, readRecentOnSlack, readSlackThread } from "./history.ts";
 import { createSlackReadCheck } from "./open-channels.ts";
 import { AS_WRITTEN, fitsSlack, paginate, renderBlocks, renderNotification } from "./render.ts";

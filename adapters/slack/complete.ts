@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Incoming } from "../../src/chat/contract.ts";
-import { within } from "../../src/lib/time-limit.ts";
+import { within } from "../../src/lib/async.ts";
 import type { SlackMessage } from "./content.ts";
 import { callSlack, nullIfRefused } from "./errors.ts";
 import { fetchMessage } from "./history.ts";

@@ -1,7 +1,7 @@
-import type { Person, Place } from "../../src/council/record/place.ts";
+import type { Person, Place } from "../../src/engine/record/place.ts";
 import { type Attachment, ChatError } from "../../src/chat/contract.ts";
-import { readAtMost } from "../download.ts";
-import type { OutFile } from "../../src/views/view.ts";
+import { readAtMost } from "../shared.ts";
+import type { OutFile } from "../../src/view/view.ts";
 import { slackErrorCode } from "./errors.ts";
 import { toAttachment } from "./messages.ts";
 import { pageKind, standardHtml } from "./pages.ts";

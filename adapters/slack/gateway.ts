@@ -1,10 +1,5 @@
 import type { RequestListener } from "node:http";
-import {
-  type App,
-  type BlockButtonAction,
-  type MessageShortcut,
-  type ViewSubmitAction,
-} from "@slack/bolt";
+import type { App, BlockButtonAction, MessageShortcut, ViewSubmitAction } from "@slack/bolt";
 import { UsageError } from "../../src/lib/errors.ts";
 import type { Log } from "../../src/lib/log.ts";
 import type { ChatHandler, Gateway, Incoming } from "../../src/chat/contract.ts";
@@ -18,8 +13,7 @@ import { incomingFromSlack } from "./messages.ts";
 import { boltLogger, clientOptions, logIn, type Login, placeIn, type Session } from "./session.ts";
 import { handleCommand, handleShortcut } from "./commands.ts";
 import { httpTransport, socketTransport, type Transport } from "./transport.ts";
-import { within } from "../../src/lib/time-limit.ts";
-import { InFlight } from "../../src/lib/in-flight.ts";
+import { InFlight, within } from "../../src/lib/async.ts";
 
 const DRAIN_MS = 5000;
 const ANY_ID = /.*/s;

@@ -1,4 +1,4 @@
-import type { Place } from "../../src/council/record/place.ts";
+import type { Place } from "../../src/engine/record/place.ts";
 import type { Message } from "../../src/chat/contract.ts";
 import { slackErrorCode, retryAfterMs } from "./errors.ts";
 import { isOurs, type SlackMessage } from "./content.ts";

@@ -1,8 +1,8 @@
 import type { types } from "@slack/bolt";
 import type { ChatHandler } from "../../src/chat/contract.ts";
 import { errorMessage } from "../../src/lib/errors.ts";
-import { notice } from "../../src/views/sections.ts";
-import type { View } from "../../src/views/view.ts";
+import { notice } from "../../src/view/sections.ts";
+import type { View } from "../../src/view/view.ts";
 import { callSlack } from "./errors.ts";
 import type { FormOrigin } from "./modals.ts";
 import { renderBlocks } from "./render.ts";

@@ -1,7 +1,7 @@
 import type { Press } from "../../src/chat/contract.ts";
 import { errorMessage } from "../../src/lib/errors.ts";
-import { within } from "../../src/lib/time-limit.ts";
-import { notice } from "../../src/views/sections.ts";
+import { within } from "../../src/lib/async.ts";
+import { notice } from "../../src/view/sections.ts";
 import { answerInThread } from "./answers.ts";
 import { callSlack } from "./errors.ts";
 import type { FormOrigin } from "./modals.ts";

@@ -7,8 +7,8 @@ import type {
   ViewSubmitAction,
 } from "@slack/bolt";
 import type { Answer, ChatHandler } from "../../src/chat/contract.ts";
-import type { Person } from "../../src/council/record/place.ts";
-import { within } from "../../src/lib/time-limit.ts";
+import type { Person } from "../../src/engine/record/place.ts";
+import { within } from "../../src/lib/async.ts";
 import { answerInThread } from "./answers.ts";
 import { identify, lookUpFor } from "./identify.ts";
 import {

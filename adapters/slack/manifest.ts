@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
 import { z } from "zod";
-import { packageRoot } from "../../src/lib/package-root.ts";
+import { packageRoot } from "../../src/lib/package.ts";
 
 /** The scopes and events that show the bot what is not addressed to it. */
 const OVERHEARING = new Set([

@@ -1,7 +1,7 @@
 import type { types, ViewOutput } from "@slack/bolt";
 import { z } from "zod";
-import type { Place } from "../../src/council/record/place.ts";
-import type { Field, Form, Option, View } from "../../src/views/view.ts";
+import type { Place } from "../../src/engine/record/place.ts";
+import type { Field, Form, Option, View } from "../../src/view/view.ts";
 import { plainText, renderBlocks } from "./render.ts";
 import { withTitle } from "../views.ts";
 

@@ -1,5 +1,5 @@
 import type { Chat } from "../../src/chat/contract.ts";
-import { shareWhileRunning } from "../../src/lib/share-while-running.ts";
+import { shareWhileRunning } from "../../src/lib/async.ts";
 import { callSlack, nullIfRefused } from "./errors.ts";
 import { isDirect, type Session } from "./session.ts";
 

@@ -1,5 +1,5 @@
 import type { types } from "@slack/bolt";
-import type { Button, Line, Section, Span, View } from "../../src/views/view.ts";
+import type { Button, Line, Section, Span, View } from "../../src/view/view.ts";
 import { bold, escapeLine, escapePart } from "./markup.ts";
 import { fitsText, messageText } from "./message-text.ts";
 import { richText, type RichLine } from "./rich-text.ts";

@@ -1,5 +1,5 @@
 import type { Attachment, Message, MessagePart } from "../../src/chat/contract.ts";
-import type { Person } from "../../src/council/record/place.ts";
+import type { Person } from "../../src/engine/record/place.ts";
 import type { SlackFile, SlackMessage } from "./content.ts";
 import { nullIfRefused } from "./errors.ts";
 import type { Reference } from "./markup.ts";

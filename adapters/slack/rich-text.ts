@@ -1,7 +1,7 @@
 // Rich text holds its words apart from their formatting, so nothing in them needs escaping, and
 // emphasis works inside a word, as Japanese and Chinese need.
 import type { types } from "@slack/bolt";
-import type { Line, Span } from "../../src/views/view.ts";
+import type { Line, Span } from "../../src/view/view.ts";
 import { joinSpans, listDepth, listMarker, spanRows } from "../views.ts";
 import { breakAddresses } from "./markup.ts";
 

@@ -1,6 +1,6 @@
 import { type Logger, LogLevel, webApi } from "@slack/bolt";
 import { LRUCache } from "lru-cache";
-import type { Place } from "../../src/council/record/place.ts";
+import type { Place } from "../../src/engine/record/place.ts";
 import { errorMessage } from "../../src/lib/errors.ts";
 import type { Log } from "../../src/lib/log.ts";
 import type { SlackMessage } from "./content.ts";

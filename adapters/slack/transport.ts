@@ -5,9 +5,8 @@ import { createDispatcher } from "../../src/lib/dispatcher.ts";
 import { hasProxy } from "../../src/lib/proxies.ts";
 import type { Log } from "../../src/lib/log.ts";
 import { loginError, retryAfterMs } from "./errors.ts";
-import { onRefresh } from "./refresh.ts";
 import { boltLogger, clientOptions } from "./session.ts";
-import { withRetry } from "../../src/lib/retry.ts";
+import { withRetry } from "../../src/lib/async.ts";
 
 const FIRST_BACKOFF_MS = 500;
 const MAX_BACKOFF_MS = 60_000;
@@ -108,4 +107,25 @@ export function httpTransport(signingSecret: string, log: Log): Transport {
       listening = false;
     },
   };
+}
+
+/** A person's words cannot match, since their quotation marks arrive escaped. */
+const REFRESH = /^(?=.*"type":\s*"disconnect")(?=.*"reason":\s*"(warning|refresh_requested)")/s;
+
+/**
+ * Slack gives notice before it closes a socket. With its own reconnection off, the client would
+ * hang up at once and leave a gap, so the notice goes to `replace` instead, once for each socket.
+ */
+function onRefresh(client: SocketModeReceiver["client"], replace: () => void): void {
+  const listeners = client.listeners("ws_message");
+  const noticed = new WeakSet<object>();
+  client.removeAllListeners("ws_message");
+  client.on("ws_message", (data: unknown, isBinary: boolean, socket: object) => {
+    if (!REFRESH.test(String(data))) {
+      for (const listener of listeners) listener(data, isBinary, socket);
+    } else if (!noticed.has(socket)) {
+      noticed.add(socket);
+      replace();
+    }
+  });
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { userInfo } from "node:os";
-import type { Person, Place } from "../../src/council/record/place.ts";
-import type { Actor, Terms } from "../../src/service/actor.ts";
+import type { Person, Place } from "../../src/engine/record/place.ts";
+import type { Actor, Terms } from "../../src/service/service.ts";
 
 /** Each run of the command is a thread of its own, in the one channel that a terminal is. */
 export const TERMINAL: Place = {

@@ -1,6 +1,7 @@
 import { styleText } from "node:util";
-import type { View } from "../../src/views/view.ts";
+import type { Section, View } from "../../src/view/view.ts";
 import { inert, plainSections, type Screen } from "../plain-text.ts";
+import { createLogUpdate } from "log-update";
 
 export { inert };
 
@@ -25,4 +26,35 @@ export function renderChapters(
     .filter(({ sections }) => sections.length > 0)
     .map((chapter) => `\n── ${inert(chapter.title)} ──\n\n${renderForTerminal(chapter, stream)}`)
     .join("\n");
+}
+
+export interface Progress {
+  show(view: View): void;
+  done(): void;
+}
+
+/** Repaints the status on a terminal. In a pipe, it prints the lines that changed. */
+export function createProgress(stream: NodeJS.WriteStream): Progress {
+  if (stream.isTTY) {
+    const paint = createLogUpdate(stream, { showCursor: true });
+    return {
+      show: (view) => paint(`${renderForTerminal(view, stream)}\n`),
+      done: () => paint.done(),
+    };
+  }
+  const linesOf = (sections: Section[]): string[] =>
+    renderForTerminal({ sections }, stream).split("\n");
+  let shown: string[] = [];
+  const isNew = (line: string): boolean => line !== "" && !shown.includes(line);
+  return {
+    show({ sections }) {
+      // A new heading is no news without a new line under it.
+      const changed = sections.filter((it) => linesOf([{ ...it, heading: undefined }]).some(isNew));
+      for (const line of linesOf(changed).filter(isNew)) stream.write(`${line}\n`);
+      shown = linesOf(sections);
+    },
+    done() {
+      shown = [];
+    },
+  };
 }

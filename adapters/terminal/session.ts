@@ -3,8 +3,8 @@ import { readFile, writeFile } from "node:fs/promises";
 import { createInterface, type Interface } from "node:readline";
 import type { Answer, Chat, ChatHandler, Incoming, Press } from "../../src/chat/contract.ts";
 import { errorMessage, Refusal } from "../../src/lib/errors.ts";
-import { notice } from "../../src/views/sections.ts";
-import type { Button, Field, Form, OutFile, View } from "../../src/views/view.ts";
+import { notice } from "../../src/view/sections.ts";
+import type { Button, Field, Form, OutFile, View } from "../../src/view/view.ts";
 import { operator, personNamed, TERMINAL, TERMINAL_TERMS } from "./identity.ts";
 import { inert, renderForTerminal } from "./render.ts";
 

@@ -3,8 +3,8 @@ import type { Config } from "../config/config.ts";
 import type { Intent } from "../intent/intent.ts";
 import { memo } from "../lib/memo.ts";
 import { isServed, type Right } from "../service/access.ts";
-import type { Actor } from "../service/actor.ts";
-import type { Verb } from "../views/actions.ts";
+import type { Actor } from "../service/service.ts";
+import type { Verb } from "../view/buttons.ts";
 import type { Chat, Incoming, Press } from "./contract.ts";
 
 /**

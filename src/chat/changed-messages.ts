@@ -1,9 +1,9 @@
 // A later council inherits its parent's sources, but must not read what people have since taken back.
-import type { Alias } from "../council/record/charter.ts";
-import type { Place } from "../council/record/place.ts";
-import type { CouncilRecord } from "../council/record/record.ts";
-import { type Source, gatheredTexts } from "../council/record/source.ts";
-import { gatheredSources } from "../council/record/topic.ts";
+import type { Alias } from "../engine/record/charter.ts";
+import type { Place } from "../engine/record/place.ts";
+import type { CouncilRecord } from "../engine/record/record.ts";
+import { type Source, gatheredTexts } from "../engine/record/source.ts";
+import { gatheredSources } from "../engine/record/topic.ts";
 import { sourceOf } from "../service/convene/gather.ts";
 import type { GatheredTopic } from "../service/convene/request.ts";
 import { cleanText } from "../service/secrets.ts";

@@ -1,9 +1,10 @@
-import { channelKey, type Place } from "../council/record/place.ts";
-import type { Intent } from "../intent/intent.ts";
-import type { Actor } from "../service/actor.ts";
+import { channelKey, type Place } from "../engine/record/place.ts";
+import type { Intent, Vocabulary } from "../intent/intent.ts";
+import type { Actor, Service } from "../service/service.ts";
 import type { Origin } from "../service/convene/request.ts";
-import type { Service } from "../service/service.ts";
 import type { Chat, Incoming, Submission } from "./contract.ts";
+import type { Config } from "../config/config.ts";
+import { memo } from "../lib/memo.ts";
 
 /** What one message, command, press or submission is answered with. */
 export interface ChatContext {
@@ -47,3 +48,9 @@ export function messageFor(
     ...nothing,
   };
 }
+
+/** The same object each time, so that the parser builds its grammar once. */
+export const seatVocabulary = memo((config: Config): Vocabulary => ({
+  lenses: [...config.lenses.values()],
+  panels: [...config.panels.keys()],
+}));

@@ -1,6 +1,6 @@
-import type { Person, Place, Platform } from "../council/record/place.ts";
-import type { Fits, Form, OutFile, View } from "../views/view.ts";
-import type { Terms } from "../service/actor.ts";
+import type { Person, Place, Platform } from "../engine/record/place.ts";
+import type { Fits, Form, OutFile, View } from "../view/view.ts";
+import type { Terms } from "../service/service.ts";
 
 export interface Attachment {
   name: string;

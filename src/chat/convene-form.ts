@@ -1,6 +1,6 @@
 import { configFor } from "../config/channels.ts";
 import { Refusal } from "../lib/errors.ts";
-import { within } from "../lib/time-limit.ts";
+import { within } from "../lib/async.ts";
 import { modelName } from "../models/catalog.ts";
 import { NeedsConfirmation } from "../service/convene/budget.ts";
 import { convene } from "../service/convene/convene.ts";
@@ -9,7 +9,7 @@ import type { ConveneRequest, GatheredTopic } from "../service/convene/request.t
 import { shortHash } from "../service/ids.ts";
 import { requireWithin } from "../service/limits.ts";
 import { clip } from "../text/text.ts";
-import { type Action, encodeAction, button } from "../views/actions.ts";
+import { type Action, encodeAction, button } from "../view/buttons.ts";
 import {
   asksForMore,
   carriedOver,
@@ -18,9 +18,9 @@ import {
   moreView,
   needsSecondForm,
   readOptions,
-} from "../views/forms/convene.ts";
-import { notice } from "../views/sections.ts";
-import type { Form } from "../views/view.ts";
+} from "../messages/forms/convene.ts";
+import { notice } from "../view/sections.ts";
+import type { Form } from "../view/view.ts";
 import { type ChatContext, eventKey, messageFor } from "./context.ts";
 import {
   type Answer,

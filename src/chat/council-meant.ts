@@ -1,10 +1,10 @@
-import type { CouncilRecord } from "../council/record/record.ts";
+import type { CouncilRecord } from "../engine/record/record.ts";
 import { Refusal } from "../lib/errors.ts";
 import { councilsInThread } from "../service/actions/read.ts";
-import { firstChoice } from "../service/first-choice.ts";
-import { presentCouncil } from "../views/presentation/presentation.ts";
-import { notice, section } from "../views/sections.ts";
-import type { Button, View } from "../views/view.ts";
+import { firstChoice } from "../service/ids.ts";
+import { presentCouncil } from "../report/presentation/presentation.ts";
+import { notice, section } from "../view/sections.ts";
+import type { Button, View } from "../view/view.ts";
 import { type ChatContext, eventKey } from "./context.ts";
 import type { Incoming } from "./contract.ts";
 

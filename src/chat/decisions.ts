@@ -1,21 +1,29 @@
-import { hasVerdict } from "../council/flow/steps.ts";
-import type { Draft } from "../council/record/decision.ts";
-import { DECISION_CHARACTERS, decisionInForce } from "../council/record/decisions.ts";
-import { canBePicked, type Person } from "../council/record/place.ts";
-import type { CouncilRecord } from "../council/record/record.ts";
-import { decisionChoices, choiceNames } from "../council/verdict/choices.ts";
-import { computeVerdict } from "../council/verdict/verdict.ts";
+import { hasVerdict } from "../engine/steps.ts";
+import type { Draft } from "../engine/record/people.ts";
+import {
+  type CouncilRecord,
+  DECISION_CHARACTERS,
+  decisionInForce,
+} from "../engine/record/record.ts";
+import { canBePicked, type Person } from "../engine/record/place.ts";
+import { choiceNames, decisionChoices } from "../debate/verdict/choices.ts";
+import { computeVerdict } from "../debate/verdict/verdict.ts";
 import { assign, decide, readDate, requireLatest } from "../service/actions/decide.ts";
-import { requireVerdict } from "../service/require-verdict.ts";
+import { requireVerdict } from "../service/change.ts";
 import { InvalidField } from "../lib/errors.ts";
 import { readDraft, saveDraft } from "../service/actions/drafts.ts";
 import { requireWithin } from "../service/limits.ts";
 import { clip, joinWithAnd, oneLine } from "../text/text.ts";
-import type { Action } from "../views/actions.ts";
-import { assignButton, assignForm, decideButton, decisionForm } from "../views/forms/decision.ts";
-import { optionValue } from "../views/forms/options.ts";
-import { present } from "../views/sections.ts";
-import type { View } from "../views/view.ts";
+import type { Action } from "../view/buttons.ts";
+import {
+  assignButton,
+  assignForm,
+  decideButton,
+  decisionForm,
+  optionValue,
+} from "../messages/forms/decision.ts";
+import { present } from "../view/sections.ts";
+import type { View } from "../view/view.ts";
 import { type ChatContext, eventKey, type Meaning } from "./context.ts";
 import type { Answer, Incoming, Submission } from "./contract.ts";
 import { mainCouncilMeant, pointTo } from "./council-meant.ts";

@@ -1,12 +1,12 @@
 import PQueue from "p-queue";
 import { clip } from "../text/text.ts";
-import { InvalidField, errorMessage, Refusal } from "../lib/errors.ts";
+import { errorMessage, InvalidField, Refusal } from "../lib/errors.ts";
 import type { Intent } from "../intent/intent.ts";
 import { parse } from "../intent/parse.ts";
-import { type Action, readAction, type Verb } from "../views/actions.ts";
-import { startOffer } from "../views/messages/notices.ts";
-import { notice } from "../views/sections.ts";
-import type { View } from "../views/view.ts";
+import { type Action, readAction, type Verb } from "../view/buttons.ts";
+import { startOffer } from "../messages/notices.ts";
+import { notice } from "../view/sections.ts";
+import type { View } from "../view/view.ts";
 import {
   type Answer,
   type Chat,
@@ -23,18 +23,16 @@ import { chatActor, isHeard, RIGHTS } from "./access.ts";
 import { NeedsConfirmation } from "../service/convene/budget.ts";
 import { ReplyThrottle } from "./reply-throttle.ts";
 import { saveOffer } from "../service/convene/offers.ts";
-import { isTransient, retryThroughOutage } from "./outages.ts";
+import { Claims, isTransient, retryThroughOutage } from "./claims.ts";
 import { maskSecrets } from "../service/secrets.ts";
 import { answerMessage } from "./on-message.ts";
 import { answerPress, answerSubmission } from "./on-button.ts";
 import type { Service } from "../service/service.ts";
 import { answerCommand } from "./on-command.ts";
-import { Claims } from "./claims.ts";
 import { DONE, tell } from "./replies.ts";
 import { homeView } from "./find.ts";
 import { welcome } from "./welcome.ts";
-import { seatVocabulary } from "./vocabulary.ts";
-import { type ChatContext, eventKey } from "./context.ts";
+import { type ChatContext, eventKey, seatVocabulary } from "./context.ts";
 
 /** After this the asker is told what is wrong, and no council starts long after it was wanted. */
 const GIVE_UP_MS = 1_800_000;

@@ -1,19 +1,22 @@
-import { isSealed } from "../council/flow/seal.ts";
-import { decisionInForce } from "../council/record/decisions.ts";
-import type { CouncilRecord } from "../council/record/record.ts";
-import { hasSubject } from "../council/verdict/working-title.ts";
+import { isSealed } from "../engine/seal.ts";
+import { type CouncilRecord, decisionInForce } from "../engine/record/record.ts";
+import { hasSubject } from "../debate/verdict/working-title.ts";
 import { reaches } from "../service/access.ts";
-import { listCouncils, type ListName, lookUpCouncil } from "../service/actions/lists.ts";
-import { councilsInThread } from "../service/actions/read.ts";
+import {
+  councilsInThread,
+  listCouncils,
+  type ListName,
+  lookUpCouncil,
+} from "../service/actions/read.ts";
 import { searchCouncils, subjectIn } from "../service/actions/search.ts";
 import type { Audience, Found } from "../service/reader.ts";
-import { button } from "../views/actions.ts";
-import { listView } from "../views/messages/lists.ts";
-import { forgottenView } from "../views/messages/notices.ts";
-import { revisitView } from "../views/messages/revisit.ts";
-import { resultSection, searchView, STILL_INDEXING } from "../views/messages/search.ts";
-import { notice, smallPrint } from "../views/sections.ts";
-import type { Fits, View } from "../views/view.ts";
+import { button } from "../view/buttons.ts";
+import { listView } from "../messages/lists.ts";
+import { forgottenView } from "../messages/notices.ts";
+import { revisitView } from "../messages/revisit.ts";
+import { resultSection, searchView, STILL_INDEXING } from "../messages/search.ts";
+import { notice, smallPrint } from "../view/sections.ts";
+import type { Fits, View } from "../view/view.ts";
 import type { ChatContext, Meaning } from "./context.ts";
 
 const RESULTS_SHOWN = 3;

@@ -1,9 +1,9 @@
 import { requireRight } from "../service/access.ts";
 import { refreshModels } from "../service/actions/models.ts";
 import { readBudget } from "../service/convene/budget.ts";
-import { discoveryView, helpView } from "../views/messages/notices.ts";
-import { usageView } from "../views/messages/budget.ts";
-import type { View } from "../views/view.ts";
+import { discoveryView, helpView } from "../messages/notices.ts";
+import { usageView } from "../messages/stats.ts";
+import type { View } from "../view/view.ts";
 import type { ChatContext } from "./context.ts";
 import type { Answer, Command } from "./contract.ts";
 import { newConveneForm } from "./convene-form.ts";

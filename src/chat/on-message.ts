@@ -1,8 +1,8 @@
-import { isSealed } from "../council/flow/seal.ts";
-import { hasEnded, hasVerdict } from "../council/flow/steps.ts";
+import { isSealed } from "../engine/seal.ts";
+import { hasEnded, hasVerdict } from "../engine/steps.ts";
 import type { Intent } from "../intent/intent.ts";
 import { saysOffTheRecord } from "../intent/reply.ts";
-import { requireVerdict } from "../service/require-verdict.ts";
+import { requireVerdict } from "../service/change.ts";
 import { exportFile } from "../service/actions/export.ts";
 import { forgetNote, listNotes, remember } from "../service/actions/notes.ts";
 import { councilsInThread, statsForActor } from "../service/actions/read.ts";
@@ -12,19 +12,18 @@ import { convene } from "../service/convene/convene.ts";
 import { saveOffer } from "../service/convene/offers.ts";
 import type { ConveneRequest } from "../service/convene/request.ts";
 import { requireQuestion } from "../service/limits.ts";
-import { button } from "../views/actions.ts";
-import { usageView } from "../views/messages/budget.ts";
+import { button } from "../view/buttons.ts";
+import { statsView, usageView } from "../messages/stats.ts";
 import {
   helpView,
   notesView,
   offTheRecordNotice,
-  removedNoteView,
   recentOffer,
+  removedNoteView,
   startOffer,
-} from "../views/messages/notices.ts";
-import { statsView } from "../views/messages/stats.ts";
-import { notice } from "../views/sections.ts";
-import type { View } from "../views/view.ts";
+} from "../messages/notices.ts";
+import { notice } from "../view/sections.ts";
+import type { View } from "../view/view.ts";
 import { type ChatContext, eventKey, type Meaning, messageOrigin } from "./context.ts";
 import type { Incoming, Message } from "./contract.ts";
 import { councilMeant, mainCouncilMeant, pointTo } from "./council-meant.ts";

@@ -1,7 +1,7 @@
-import type { Place } from "../council/record/place.ts";
-import type { CouncilRecord } from "../council/record/record.ts";
-import type { Source } from "../council/record/source.ts";
-import { NO_QUESTION } from "../council/record/topic.ts";
+import type { Place } from "../engine/record/place.ts";
+import type { CouncilRecord } from "../engine/record/record.ts";
+import type { Source } from "../engine/record/source.ts";
+import { NO_QUESTION } from "../engine/record/topic.ts";
 import { parse } from "../intent/parse.ts";
 import { Refusal } from "../lib/errors.ts";
 import { gather, type Material, type Utterance } from "../service/convene/gather.ts";
@@ -11,9 +11,8 @@ import { THREAD_MESSAGES } from "../service/limits.ts";
 import { FILE_BYTES } from "../sources/documents/limits.ts";
 import { type FileInput, Unavailable } from "../sources/files.ts";
 import { clip, oneLine, plural } from "../text/text.ts";
-import type { ChatContext } from "./context.ts";
+import { type ChatContext, seatVocabulary } from "./context.ts";
 import { type Attachment, type Chat, ChatError, type Incoming, type Message } from "./contract.ts";
-import { seatVocabulary } from "./vocabulary.ts";
 
 export const RECENT_MESSAGES = 6;
 const REQUEST_CHARACTERS = 1_000;

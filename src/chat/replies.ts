@@ -1,9 +1,10 @@
-import type { CouncilRecord } from "../council/record/record.ts";
+import type { CouncilRecord } from "../engine/record/record.ts";
 import { noteQuotingPost } from "../service/actions/forget.ts";
-import { notice } from "../views/sections.ts";
-import type { View } from "../views/view.ts";
+import { notice } from "../view/sections.ts";
+import type { View } from "../view/view.ts";
 import type { ChatContext } from "./context.ts";
 import type { Answer, Incoming } from "./contract.ts";
+import { exportFile } from "../service/actions/export.ts";
 
 export const DONE: Answer = { kind: "done" };
 
@@ -28,4 +29,12 @@ export async function noteQuoted(
 ): Promise<null> {
   if (ref) for (const { charter } of quoted) await noteQuotingPost(service, actor, charter.id, ref);
   return null;
+}
+
+/** The file that an export button asks for. */
+export function exportedFile(record: CouncilRecord, detail: string): ReturnType<typeof exportFile> {
+  if (detail === "html-no-context") return exportFile(record, "html", "none");
+  if (detail === "html-whole") return exportFile(record, "html", "whole");
+  if (detail === "adr-whole") return exportFile(record, "adr", "whole");
+  return exportFile(record, detail === "html" || detail === "adr" ? detail : "folder");
 }

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { channelKey, type Place } from "../council/record/place.ts";
+import { channelKey, type Place } from "../engine/record/place.ts";
 
 const REPLIES_PER_MINUTE = 3;
 

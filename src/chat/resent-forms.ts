@@ -1,6 +1,6 @@
 // A form that is not acknowledged within three seconds stays open with the platform's own error.
 // The person then sends it again, and it arrives under a new id, though the first was kept.
-import type { CouncilRecord } from "../council/record/record.ts";
+import type { CouncilRecord } from "../engine/record/record.ts";
 import { shortHash } from "../service/ids.ts";
 import type { Answer, Submission } from "./contract.ts";
 

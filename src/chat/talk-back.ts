@@ -1,7 +1,7 @@
 // What people say to a council that has its card.
-import { hasVerdict } from "../council/flow/steps.ts";
-import type { CouncilRecord } from "../council/record/record.ts";
-import { requireVerdict } from "../service/require-verdict.ts";
+import { hasVerdict } from "../engine/steps.ts";
+import type { CouncilRecord } from "../engine/record/record.ts";
+import { requireVerdict } from "../service/change.ts";
 import { askQuestion } from "../service/actions/later-work.ts";
 import { convene } from "../service/convene/convene.ts";
 import {
@@ -13,10 +13,10 @@ import {
 import type { Material } from "../service/convene/gather.ts";
 import { saveOffer } from "../service/convene/offers.ts";
 import type { ConveneRequest } from "../service/convene/request.ts";
-import { button } from "../views/actions.ts";
-import { summaryView } from "../views/messages/summary.ts";
-import { notice } from "../views/sections.ts";
-import type { View } from "../views/view.ts";
+import { button } from "../view/buttons.ts";
+import { summaryView } from "../messages/summary.ts";
+import { notice } from "../view/sections.ts";
+import type { View } from "../view/view.ts";
 import { withCurrentMessages } from "./changed-messages.ts";
 import { type ChatContext, eventKey, type Meaning, messageOrigin } from "./context.ts";
 import type { Incoming, Message } from "./contract.ts";

@@ -1,11 +1,11 @@
-import type { Charter } from "../council/record/charter.ts";
-import { workingTitle } from "../council/verdict/working-title.ts";
+import type { Charter } from "../engine/record/charter.ts";
+import { workingTitle } from "../debate/verdict/working-title.ts";
 import type { OpenThread, OpenedThread } from "../service/convene/convene.ts";
 import type { ConveneRequest } from "../service/convene/request.ts";
 import { shortHash } from "../service/ids.ts";
 import { restoreNames } from "../text/aliases.ts";
 import { clip, oneLine } from "../text/text.ts";
-import { rootView } from "../views/messages/notices.ts";
+import { rootView } from "../messages/notices.ts";
 import { type Chat, ChatError } from "./contract.ts";
 
 const TITLE_CHARACTERS = 90;

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { isServed } from "../service/access.ts";
 import { shortHash } from "../service/ids.ts";
 import type { Service } from "../service/service.ts";
-import { welcomeView } from "../views/messages/welcome.ts";
+import { welcomeView } from "../messages/notices.ts";
 import { type Chat, ChatError, type Joining } from "./contract.ts";
 
 const TEN_YEARS_MS = 3650 * 86_400_000;

@@ -4,12 +4,12 @@ import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { inert } from "../../adapters/terminal/render.ts";
 import { readBytes } from "../config/files.ts";
-import { combined, type Gathered } from "../council/record/source.ts";
+import { combined, type Gathered } from "../engine/record/source.ts";
 import { Refusal, UsageError } from "../lib/errors.ts";
-import { givenFile } from "../service/convene/given-file.ts";
+import { givenFile } from "../service/convene/gather.ts";
 import { CONTEXT_CHARACTERS } from "../service/limits.ts";
 import type { FileInput } from "../sources/files.ts";
-import { unreadText } from "../views/presentation/sources.ts";
+import { unreadText } from "../report/presentation/sources.ts";
 import { isGateText, readGateText } from "./gate-context.ts";
 import { remark } from "./output.ts";
 

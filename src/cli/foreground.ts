@@ -1,13 +1,13 @@
 import { commandActor } from "../../adapters/terminal/identity.ts";
-import { createProgress } from "../../adapters/terminal/progress.ts";
+import { createProgress } from "../../adapters/terminal/render.ts";
 import type { Config } from "../config/config.ts";
-import { isBusy, councilStatus } from "../council/flow/steps.ts";
-import type { CouncilRecord } from "../council/record/record.ts";
+import { isBusy, councilStatus } from "../engine/steps.ts";
+import type { CouncilRecord } from "../engine/record/record.ts";
 import { createLog } from "../lib/log.ts";
 import { Runtime } from "../runtime/runtime.ts";
 import { stop } from "../service/actions/steer.ts";
 import type { Service } from "../service/service.ts";
-import { statusView } from "../views/messages/status.ts";
+import { statusView } from "../messages/status.ts";
 
 const POLL_MS = 100;
 

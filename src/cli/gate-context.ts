@@ -1,6 +1,6 @@
 // What a gate's seats read: a text file as it is, and the name of whatever a diff leaves out.
 import { isUtf8 } from "node:buffer";
-import type { Gathered, Unread } from "../council/record/source.ts";
+import type { Gathered, Unread } from "../engine/record/source.ts";
 import { Refusal } from "../lib/errors.ts";
 import { masksOnlyKeys } from "../service/secrets.ts";
 import { formatOf } from "../sources/documents/format.ts";

@@ -1,15 +1,15 @@
 import { inert, renderForTerminal } from "../../adapters/terminal/render.ts";
-import { latestStatement } from "../council/debate/statements.ts";
-import { wholeAnswer } from "../views/messages/all-answers.ts";
-import { presentCouncil } from "../views/presentation/presentation.ts";
-import { isSameWording } from "../council/debate/answers.ts";
-import type { CouncilRecord } from "../council/record/record.ts";
-import type { Options } from "../council/record/options.ts";
-import { areChoices, CHOICES_RULE } from "../council/replies/choices.ts";
-import { type GateCause, judgeGate } from "../council/verdict/gate.ts";
+import { latestStatement } from "../debate/statements.ts";
+import { wholeAnswer } from "../messages/all-answers.ts";
+import { presentCouncil } from "../report/presentation/presentation.ts";
+import { isSameWording } from "../debate/holdings.ts";
+import type { CouncilRecord } from "../engine/record/record.ts";
+import type { Options } from "../engine/record/options.ts";
+import { areChoices, CHOICES_RULE } from "../debate/replies/choices.ts";
+import { type GateCause, judgeGate } from "../debate/verdict/gate.ts";
 import { UsageError } from "../lib/errors.ts";
-import { readingTexts } from "../views/presentation/sources.ts";
-import { councilWording } from "../views/words.ts";
+import { readingTexts } from "../report/presentation/sources.ts";
+import { councilWording } from "../report/wording.ts";
 import { print, remark } from "./output.ts";
 
 const BLOCKED = 3;

@@ -1,5 +1,5 @@
 import { renderForTerminal } from "../../adapters/terminal/render.ts";
-import type { View } from "../views/view.ts";
+import type { View } from "../view/view.ts";
 
 export function print(result: string): void {
   process.stdout.write(`${result}\n`);

@@ -1,5 +1,5 @@
 import { Command, Help, InvalidArgumentError, Option } from "commander";
-import { RESULTS } from "../council/record/decision.ts";
+import { RESULTS } from "../engine/record/people.ts";
 import {
   FLOWS,
   MAX_ROUNDS,
@@ -7,8 +7,8 @@ import {
   MIN_SEATS,
   TIERS,
   VERDICT_MODES,
-} from "../council/record/options.ts";
-import { packageVersion } from "../lib/package-root.ts";
+} from "../engine/record/options.ts";
+import { packageVersion } from "../lib/package.ts";
 import { keepHeapSmall } from "../runtime/heap.ts";
 import type { AskOptions } from "./commands/ask.ts";
 import type { DecideOptions, ReviewOptions } from "./commands/decide.ts";

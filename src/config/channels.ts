@@ -1,7 +1,7 @@
-import { homeChannel, type Place } from "../council/record/place.ts";
+import { homeChannel, type Place } from "../engine/record/place.ts";
 import type { Config } from "./config.ts";
 import { channelDefaults } from "./defaults.ts";
-import { isAbove } from "./tiers.ts";
+import { isAbove } from "./schema-parts.ts";
 
 /** The settings as they stand in one channel. Its own caps by day and month are `channelBudget`. */
 export type ChannelConfig = Config & {

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import type { Lens } from "../council/record/lens.ts";
-import type { Tier } from "../council/record/options.ts";
+import type { Lens } from "../engine/record/charter.ts";
+import type { Tier } from "../engine/record/options.ts";
 import { UsageError } from "../lib/errors.ts";
-import { packageRoot } from "../lib/package-root.ts";
+import { packageRoot } from "../lib/package.ts";
 import { machineTimeZone } from "../text/dates.ts";
 import { type Defaults, readDefaults } from "./defaults.ts";
 import { type Environment, loadEnvironment, type Variables } from "./environment.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { FLOWS, MAX_ROUNDS } from "../council/record/options.ts";
+import { FLOWS, MAX_ROUNDS } from "../engine/record/options.ts";
 import { toLensId } from "./lenses.ts";
-import { name } from "./section.ts";
+import { name } from "./schema-parts.ts";
 import { parseYaml } from "./yaml.ts";
 
 /** What a council gets where its asker is silent, overall and in a channel. */

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import { z } from "zod";
-import type { Lens } from "../council/record/lens.ts";
+import type { Lens } from "../engine/record/charter.ts";
 import { UsageError } from "../lib/errors.ts";
 import { readProse } from "./files.ts";
 import { parseYaml } from "./yaml.ts";

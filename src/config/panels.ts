@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Lens } from "../council/record/lens.ts";
-import { MAX_SEATS, MIN_SEATS, TIERS } from "../council/record/options.ts";
+import type { Lens } from "../engine/record/charter.ts";
+import { MAX_SEATS, MIN_SEATS, TIERS } from "../engine/record/options.ts";
 import { findLens, toLensId, PLAIN } from "./lenses.ts";
 import { panels, type PanelEntry } from "./settings-file.ts";
 import { parseYaml } from "./yaml.ts";

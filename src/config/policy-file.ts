@@ -1,9 +1,7 @@
 import { z } from "zod";
 import { isTimeZone } from "../text/dates.ts";
 import { defaults } from "./defaults.ts";
-import { host } from "./hosts.ts";
-import { count, name, settingsSection, usd } from "./section.ts";
-import { maxTier, tier } from "./tiers.ts";
+import { count, host, maxTier, name, settingsSection, tier, usd } from "./schema-parts.ts";
 
 // The part of council.yaml that says who may ask for what, and at what cost.
 

@@ -1,9 +1,8 @@
 import { z } from "zod";
-import { TIERS } from "../council/record/options.ts";
+import { TIERS } from "../engine/record/options.ts";
 import { defaults } from "./defaults.ts";
 import { access, budget, channel, reading, talk, timeZone } from "./policy-file.ts";
-import { count, name, settingsSection, usd } from "./section.ts";
-import { isAbove, maxTier, tier } from "./tiers.ts";
+import { count, isAbove, maxTier, name, settingsSection, tier, usd } from "./schema-parts.ts";
 import { httpUrl } from "./values.ts";
 import { CLOUD_TYPES, isCloudType, isVendorType, VENDOR_TYPES } from "./vendors.ts";
 
@@ -227,3 +226,21 @@ export const settingsFile = settings.superRefine((file, context) => {
   }
   if (file.referee && !names.has(file.referee.provider)) report(["referee", "provider"], unknown);
 });
+
+/** council.yaml as editors check it. Rules that span several settings are left to the command. */
+export function jsonSchema(): object {
+  const schema = z.toJSONSchema(settingsFile, {
+    // The draft that editors' YAML support knows best.
+    target: "draft-7",
+    io: "input",
+    override({ jsonSchema: node, path }) {
+      if (node.maximum === Number.MAX_SAFE_INTEGER) delete node.maximum;
+      if (path.at(-1) !== "panels") return;
+      // zod cannot see that a panel may also be written as its list of seats.
+      const list: z.core.JSONSchema.JSONSchema = { type: "array", items: { type: "string" } };
+      const panel = node.additionalProperties;
+      if (typeof panel === "object") node.additionalProperties = { anyOf: [list, panel] };
+    },
+  });
+  return { title: "council.yaml", ...schema };
+}

@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { addressProblem, isAddress } from "./address.ts";
+import { addressProblem, isAddress } from "./values.ts";
 import { type Environment, loadEnvironment, type Variables } from "./environment.ts";
 
 const POSTGRES_EXAMPLE =

@@ -1,5 +1,17 @@
-import { before, either, match, matches, optional, roughly, sequence } from "./grammar.ts";
-import { type Rule, skip, token, upTo, words } from "./grammar.ts";
+import {
+  before,
+  either,
+  match,
+  matches,
+  optional,
+  roughly,
+  type Rule,
+  sequence,
+  skip,
+  token,
+  upTo,
+  words,
+} from "./grammar.ts";
 import type { Intent } from "./intent.ts";
 import type { Clause, ParsedText } from "./clauses.ts";
 import * as phrase from "./phrases.ts";

@@ -1,6 +1,17 @@
 import { isQuestion, type ParsedText } from "./clauses.ts";
-import { before, either, find, match, matches, optional, sequence, skip } from "./grammar.ts";
-import { token, upTo, words } from "./grammar.ts";
+import {
+  before,
+  either,
+  find,
+  match,
+  matches,
+  optional,
+  sequence,
+  skip,
+  token,
+  upTo,
+  words,
+} from "./grammar.ts";
 import type { Intent } from "./intent.ts";
 import * as phrase from "./phrases.ts";
 import { cut, cutFrom } from "./question.ts";

@@ -1,4 +1,4 @@
-import type { Options } from "../council/record/options.ts";
+import type { Options } from "../engine/record/options.ts";
 import { either, end, match, matches, optional, sequence, upTo, words } from "./grammar.ts";
 import type { Vocabulary } from "./intent.ts";
 import { type ParsedText, parseText } from "./clauses.ts";

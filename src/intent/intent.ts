@@ -1,5 +1,5 @@
-import type { Lens } from "../council/record/lens.ts";
-import type { Options } from "../council/record/options.ts";
+import type { Lens } from "../engine/record/charter.ts";
+import type { Options } from "../engine/record/options.ts";
 
 export interface Utterance {
   /** The bot's mention reads `@council`. */

@@ -1,6 +1,16 @@
-import { FLOWS, type Options, TIERS, VERDICT_MODES } from "../council/record/options.ts";
-import { before, either, match, matches, optional, roughly, sequence } from "./grammar.ts";
-import { type Rule, token, words } from "./grammar.ts";
+import { FLOWS, type Options, TIERS, VERDICT_MODES } from "../engine/record/options.ts";
+import {
+  before,
+  either,
+  match,
+  matches,
+  optional,
+  roughly,
+  type Rule,
+  sequence,
+  token,
+  words,
+} from "./grammar.ts";
 import * as phrase from "./phrases.ts";
 import { allowed, unknownKey, unknownSeat } from "./problems.ts";
 import { castingOf, readSeats, readValue, type SeatList, type Source } from "./seats.ts";

@@ -1,5 +1,15 @@
-import { before, either, end, optional, roughly, sequence, token } from "./grammar.ts";
-import { type Rule, upTo, words } from "./grammar.ts";
+import {
+  before,
+  either,
+  end,
+  optional,
+  roughly,
+  type Rule,
+  sequence,
+  token,
+  upTo,
+  words,
+} from "./grammar.ts";
 
 // Joints
 

@@ -4,8 +4,9 @@ import {
   MAX_SEATS,
   MIN_SEATS,
   type Options,
-} from "../council/record/options.ts";
-import { TIERS, VERDICT_MODES } from "../council/record/options.ts";
+  TIERS,
+  VERDICT_MODES,
+} from "../engine/record/options.ts";
 import { clip } from "../text/text.ts";
 import type { Vocabulary } from "./intent.ts";
 

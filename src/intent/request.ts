@@ -1,8 +1,17 @@
-import type { Options } from "../council/record/options.ts";
+import type { Options } from "../engine/record/options.ts";
 import { has, partsOf } from "./cue.ts";
 import * as cues from "./redo-cues.ts";
-import { before, either, find, match, matches, optional, sequence, skip } from "./grammar.ts";
-import type { Rule } from "./grammar.ts";
+import {
+  before,
+  either,
+  find,
+  match,
+  matches,
+  optional,
+  type Rule,
+  sequence,
+  skip,
+} from "./grammar.ts";
 import type { Intent } from "./intent.ts";
 import type { Clause, ParsedText } from "./clauses.ts";
 import * as phrase from "./phrases.ts";

@@ -1,5 +1,5 @@
 import { memo } from "../lib/memo.ts";
-import { type Options, TIERS } from "../council/record/options.ts";
+import { type Options, TIERS } from "../engine/record/options.ts";
 import { either, match, matches, optional, sequence, token, words } from "./grammar.ts";
 import type { Vocabulary } from "./intent.ts";
 import * as phrase from "./phrases.ts";

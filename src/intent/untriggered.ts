@@ -5,12 +5,12 @@ import {
   matches,
   optional,
   roughly,
+  type Rule,
   sequence,
   skip,
   upTo,
   words,
 } from "./grammar.ts";
-import type { Rule } from "./grammar.ts";
 import type { Intent } from "./intent.ts";
 import type { Lifted } from "./extract-options.ts";
 import type { Clause, ParsedText } from "./clauses.ts";

@@ -1,7 +1,7 @@
 import { commandActor, operator, TERMINAL } from "../../adapters/terminal/identity.ts";
 import type { Config } from "../config/config.ts";
-import type { Place } from "../council/record/place.ts";
-import type { Actor } from "../service/actor.ts";
+import type { Place } from "../engine/record/place.ts";
+import type { Actor } from "../service/service.ts";
 
 /** One thread for every run, so that a repeated question is known after a restart. */
 const AGENTS: Place = { ...TERMINAL, channel: "mcp", thread: null };

@@ -6,8 +6,8 @@ import {
   MIN_SEATS,
   TIERS,
   VERDICT_MODES,
-} from "../council/record/options.ts";
-import { areChoices, CHOICES_RULE } from "../council/replies/choices.ts";
+} from "../engine/record/options.ts";
+import { areChoices, CHOICES_RULE } from "../debate/replies/choices.ts";
 
 // Strict, so that a misspelt option is refused and not dropped. Many models send null for an
 // argument that they leave out.

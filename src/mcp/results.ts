@@ -1,13 +1,12 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { inert, renderForTerminal } from "../../adapters/terminal/render.ts";
-import { councilStatus } from "../council/flow/steps.ts";
-import type { CouncilRecord } from "../council/record/record.ts";
+import { councilStatus } from "../engine/steps.ts";
+import type { CouncilRecord } from "../engine/record/record.ts";
 import type { Found } from "../service/reader.ts";
-import { councilJson, searchResultJson } from "../views/exports/json/json.ts";
-import { JSON_VERSION } from "../views/exports/json/version.ts";
-import { currentView } from "../views/messages/current.ts";
-import { searchView, STILL_INDEXING } from "../views/messages/search.ts";
-import type { View } from "../views/view.ts";
+import { councilJson, JSON_VERSION, searchResultJson } from "../exports/json.ts";
+import { currentView } from "../messages/posts.ts";
+import { searchView, STILL_INDEXING } from "../messages/search.ts";
+import type { View } from "../view/view.ts";
 
 /** What was read is left out, since it could fill an agent's window. */
 const BULKY = new Set(["context", "sources", "turns"]);

@@ -1,24 +1,22 @@
 import { randomUUID } from "node:crypto";
 import { McpServer, SdkError, type ServerContext } from "@modelcontextprotocol/server";
-import { councilStatus } from "../council/flow/steps.ts";
-import type { CouncilRecord } from "../council/record/record.ts";
-import { packageVersion } from "../lib/package-root.ts";
+import { councilStatus } from "../engine/steps.ts";
+import type { CouncilRecord } from "../engine/record/record.ts";
+import { packageVersion } from "../lib/package.ts";
 import { readCouncil } from "../service/actions/read.ts";
 import { searchCouncils } from "../service/actions/search.ts";
 import { stop } from "../service/actions/steer.ts";
 import { isOwnChannel } from "../service/access.ts";
-import type { Actor } from "../service/actor.ts";
+import type { Actor, Service } from "../service/service.ts";
 import { NeedsConfirmation, RepeatedQuestion } from "../service/convene/budget.ts";
 import { convene } from "../service/convene/convene.ts";
-import { gather, wordsAlone } from "../service/convene/gather.ts";
-import { givenFile } from "../service/convene/given-file.ts";
+import { gather, givenFile, wordsAlone } from "../service/convene/gather.ts";
 import { saveOffer } from "../service/convene/offers.ts";
 import type { ConveneRequest } from "../service/convene/request.ts";
 import { requireQuestion } from "../service/limits.ts";
-import type { Service } from "../service/service.ts";
-import { statusView } from "../views/messages/status.ts";
+import { statusView } from "../messages/status.ts";
 import { agentActor } from "./actor.ts";
-import { type ConveneInput, conveneInput, resultInput, searchInput } from "./inputs.ts";
+import { conveneInput, type ConveneInput, resultInput, searchInput } from "./inputs.ts";
 import { councilResult, offerResult, repeatResult, searchResult, viewText } from "./results.ts";
 
 export interface ServerOptions {

@@ -6,8 +6,8 @@ import {
   type Effort,
   type Failure,
   type Model,
-} from "../council/record/model.ts";
-import type { Image } from "../council/record/source.ts";
+} from "../engine/record/model.ts";
+import type { Image } from "../engine/record/source.ts";
 import { BAD_CERTIFICATE, PROXY_REFUSAL } from "./causes.ts";
 import { classify, describeFailure, missingKey, readSymptom } from "./failure.ts";
 import { streamFromOllama } from "./ollama.ts";

@@ -1,8 +1,8 @@
 import type { Config } from "../config/config.ts";
 import type { ProviderSettings } from "../config/providers.ts";
 import type { ListedModel } from "../config/settings-file.ts";
-import type { Model } from "../council/record/model.ts";
-import type { Tier } from "../council/record/options.ts";
+import type { Model } from "../engine/record/model.ts";
+import type { Tier } from "../engine/record/options.ts";
 import { errorMessage } from "../lib/errors.ts";
 import { missingKey } from "./failure.ts";
 import { hasList, listModels } from "./listing.ts";

@@ -1,4 +1,4 @@
-import type { Failure } from "../council/record/model.ts";
+import type { Failure } from "../engine/record/model.ts";
 
 /** A cause that the HTTP status alone would misname. */
 export interface Cause extends Pick<Failure, "kind" | "scope"> {

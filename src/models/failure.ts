@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { ProviderSettings } from "../config/providers.ts";
-import type { Failure, FailureKind } from "../council/record/model.ts";
+import type { Failure, FailureKind } from "../engine/record/model.ts";
 import { CAUSES, PROXY_REFUSAL } from "./causes.ts";
 
 /** What a failed request tells us. Vendors echo keys and prompts, so `text` is never shown. */

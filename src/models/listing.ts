@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ProviderSettings } from "../config/providers.ts";
 import { isCloudType } from "../config/vendors.ts";
-import type { Price } from "../council/record/model.ts";
+import type { Price } from "../engine/record/model.ts";
 import { readSymptom, classify } from "./failure.ts";
 import { fetchFor } from "./fetch.ts";
 import { familyName, isOfKnownFamily, sizeInName } from "./preference.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ProviderSettings } from "../config/providers.ts";
-import { tokensAtMost } from "../council/cost/ceiling.ts";
-import type { Effort } from "../council/record/model.ts";
+import { tokensAtMost } from "../engine/ceiling.ts";
+import type { Effort } from "../engine/record/model.ts";
 import { fetchFor } from "./fetch.ts";
 import type { SdkOptions, SdkPart } from "./sdk-types.ts";
 

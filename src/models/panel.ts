@@ -1,6 +1,6 @@
-import { isAbove } from "../config/tiers.ts";
-import { isPasted, isSameModel, PASTED, type Model } from "../council/record/model.ts";
-import type { Tier } from "../council/record/options.ts";
+import { isAbove } from "../config/schema-parts.ts";
+import { isPasted, isSameModel, PASTED, type Model } from "../engine/record/model.ts";
+import type { Tier } from "../engine/record/options.ts";
 import { Refusal } from "../lib/errors.ts";
 import type { Catalog } from "./catalog.ts";
 import { familyKey, isMidPriced } from "./preference.ts";

@@ -1,5 +1,5 @@
-import type { Model } from "../council/record/model.ts";
-import type { Tier } from "../council/record/options.ts";
+import type { Model } from "../engine/record/model.ts";
+import type { Tier } from "../engine/record/options.ts";
 
 interface Family {
   name: string;

@@ -1,5 +1,5 @@
 import type { ProviderType } from "../config/vendors.ts";
-import type { Price } from "../council/record/model.ts";
+import type { Price } from "../engine/record/model.ts";
 
 const HOUR_MS = 3_600_000;
 /** Short enough to stay under every long-prompt surcharge. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type FailureKind, REPLY_CHARACTERS, type Usage } from "../council/record/model.ts";
+import { type FailureKind, REPLY_CHARACTERS, type Usage } from "../engine/record/model.ts";
 import { readSymptom, type Symptom } from "./failure.ts";
 import type { SdkPart } from "./sdk-types.ts";
 

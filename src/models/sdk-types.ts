@@ -1,5 +1,5 @@
 import type { LanguageModel } from "ai";
-import type { Effort } from "../council/record/model.ts";
+import type { Effort } from "../engine/record/model.ts";
 
 export type SdkModel = Extract<LanguageModel, { specificationVersion: "v4" }>;
 export type SdkOptions = Parameters<SdkModel["doStream"]>[0];

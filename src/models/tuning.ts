@@ -1,4 +1,4 @@
-import type { Effort } from "../council/record/model.ts";
+import type { Effort } from "../engine/record/model.ts";
 import type { Tuning } from "./sdk-types.ts";
 
 /** The least thinking budget that Claude takes. */

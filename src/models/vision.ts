@@ -1,4 +1,4 @@
-import type { Model } from "../council/record/model.ts";
+import type { Model } from "../engine/record/model.ts";
 
 const SEES =
   /claude|gemini|gemma-?[3-9]|gpt-(4o|4\.\d|[5-9])|grok-[4-9]|pixtral|mistral-(medium|small|large)|llama-?4|llava|vision|vl\b/;

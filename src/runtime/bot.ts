@@ -3,11 +3,10 @@ import { InboundHandler } from "../chat/inbound.ts";
 import type { Config } from "../config/config.ts";
 import type { Log } from "../lib/log.ts";
 import { leftBehindWarning } from "../store/left-behind.ts";
-import { serve } from "./http.ts";
-import { InFlightRequests } from "./in-flight.ts";
+import { InFlightRequests, serve } from "./http.ts";
 import { lackingProviders } from "./lacking-providers.ts";
 import { Metrics } from "./metrics.ts";
-import { type PlatformConnection, connectPlatforms } from "./platforms.ts";
+import { connectPlatforms, type PlatformConnection } from "./platforms.ts";
 import { type Lifecycle, readiness } from "./readiness.ts";
 import { Runtime } from "./runtime.ts";
 

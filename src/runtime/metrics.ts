@@ -1,6 +1,6 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
 import type { CallModel } from "../models/call.ts";
-import { probe } from "../lib/probe.ts";
+import { probe } from "../lib/async.ts";
 import type { Gateway } from "../chat/contract.ts";
 import type { Store } from "../store/store.ts";
 

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { connectRedisQueue } from "../../workers/queue/redis.ts";
 import type { Timing } from "../config/timing.ts";
 import { createLog } from "../lib/log.ts";
-import { within } from "../lib/time-limit.ts";
+import { within } from "../lib/async.ts";
 
 const LANE = "doctor";
 const LIMIT_MS = 8_000;

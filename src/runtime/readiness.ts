@@ -1,6 +1,6 @@
 import { errorMessage } from "../lib/errors.ts";
 import type { Log } from "../lib/log.ts";
-import { probe } from "../lib/probe.ts";
+import { probe } from "../lib/async.ts";
 import type { Gateway } from "../chat/contract.ts";
 import type { Runtime } from "./runtime.ts";
 

@@ -5,7 +5,7 @@ import { OTHER_LANE, platformLane, providerLane, TurnRouter } from "../../worker
 import { LeaseKeeper } from "../../workers/lease-keeper.ts";
 import { createMemoryQueue } from "../../workers/queue/memory.ts";
 import type { Limits, Processor, Queue } from "../../workers/queue/queue.ts";
-import { repeat } from "../lib/repeat.ts";
+import { repeat, within } from "../lib/async.ts";
 import { type Answerer, takeTurn } from "../../workers/take-turn.ts";
 import type { Config } from "../config/config.ts";
 import type { Log } from "../lib/log.ts";
@@ -17,7 +17,6 @@ import type { Chat } from "../chat/contract.ts";
 import { replay, REPLAYED } from "../service/demo.ts";
 import type { Service } from "../service/service.ts";
 import { openStore, type Store } from "../store/store.ts";
-import { within } from "../lib/time-limit.ts";
 import { reconcile } from "../../workers/reconcile.ts";
 
 const POSTS_AT_ONCE = 32;

@@ -1,12 +1,11 @@
 import { configFor } from "../config/channels.ts";
 import type { Config } from "../config/config.ts";
 import type { AllowList } from "../config/policy-file.ts";
-import { channelKey, homeChannel, type Place } from "../council/record/place.ts";
-import type { CouncilRecord } from "../council/record/record.ts";
+import { channelKey, homeChannel, type Place } from "../engine/record/place.ts";
+import type { CouncilRecord } from "../engine/record/record.ts";
 import { Refusal } from "../lib/errors.ts";
-import type { Actor } from "./actor.ts";
+import type { Actor, RecordService } from "./service.ts";
 import { openIfDue } from "./seal.ts";
-import type { RecordService } from "./service.ts";
 
 /** To `convene` is also to steer a council or shape what it reads: whatever can spend money. */
 export type Right = "read" | "convene" | "decide";

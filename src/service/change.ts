@@ -1,8 +1,11 @@
-import type { Step } from "../council/flow/phases.ts";
-import type { CouncilRecord, Event } from "../council/record/record.ts";
+import type { Step } from "../engine/phases.ts";
+import type { CouncilRecord, Event } from "../engine/record/record.ts";
 import { leaseKey } from "../store/leases.ts";
 import type { Store } from "../store/store.ts";
 import type { RecordService } from "./service.ts";
+import { sealedUntil } from "../engine/seal.ts";
+import { councilStatus, hasEnded, hasVerdict } from "../engine/steps.ts";
+import { Refusal } from "../lib/errors.ts";
 
 /** Appends events and queues what they call for. `eventsFor` may run again, so it must have no effects. */
 export async function change(
@@ -18,4 +21,14 @@ export async function change(
 /** Whoever works on these steps hangs up at the next renewal of their lease. */
 export function abortSteps(store: Store, id: string, steps: Step[]): Promise<void> {
   return store.leases.revoke(steps.map(({ key }) => leaseKey(id, key)));
+}
+
+export function requireVerdict(record: CouncilRecord): void {
+  if (hasVerdict(record)) return;
+  const { id } = record.charter;
+  const until = sealedUntil(record);
+  if (until) throw new Refusal(`Council ${id} is asking the team first, so that waits ${until}.`);
+  if (!hasEnded(record)) throw new Refusal(`Council ${id} is still at work. Wait for its card.`);
+  const how = record.stop ? `was ${councilStatus(record)}` : "got no answer";
+  throw new Refusal(`Council ${id} ${how}, so it has no verdict. Convene a new one.`);
 }

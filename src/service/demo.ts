@@ -2,15 +2,14 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import { withCeiling } from "../council/cost/ceiling.ts";
-import type { CallResult, Model } from "../council/record/model.ts";
-import type { CouncilRecord } from "../council/record/record.ts";
-import { packageRoot } from "../lib/package-root.ts";
+import { withCeiling } from "../engine/ceiling.ts";
+import type { CallResult, Model } from "../engine/record/model.ts";
+import type { CouncilRecord } from "../engine/record/record.ts";
+import { packageRoot } from "../lib/package.ts";
 import { requireRight } from "./access.ts";
-import type { Actor } from "./actor.ts";
+import type { Actor, Service } from "./service.ts";
 import { createCouncil } from "./convene/convene.ts";
 import { newCouncilId } from "./ids.ts";
-import type { Service } from "./service.ts";
 
 /** No provider in the settings can have this name, so a real question never reaches the replay. */
 export const REPLAYED: Model = {

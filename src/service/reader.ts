@@ -1,9 +1,8 @@
-import type { Place } from "../council/record/place.ts";
-import type { CouncilRecord } from "../council/record/record.ts";
+import type { Place } from "../engine/record/place.ts";
+import type { CouncilRecord } from "../engine/record/record.ts";
 import { channelIdIn, type Located, type Scope } from "../store/scope.ts";
 import { mayRead, reaches, readsOpenChannels, requireRight } from "./access.ts";
-import type { Actor } from "./actor.ts";
-import type { RecordService } from "./service.ts";
+import type { Actor, RecordService } from "./service.ts";
 
 /** Who will see the answer. A whole channel is shown only its own councils. */
 export type Audience = "actor" | "channel";

@@ -1,7 +1,7 @@
-import { sealedUntil, sealEndsAt } from "../council/flow/seal.ts";
-import { hasEnded } from "../council/flow/steps.ts";
-import type { Place } from "../council/record/place.ts";
-import type { CouncilRecord } from "../council/record/record.ts";
+import { sealedUntil, sealEndsAt } from "../engine/seal.ts";
+import { hasEnded } from "../engine/steps.ts";
+import type { Place } from "../engine/record/place.ts";
+import type { CouncilRecord } from "../engine/record/record.ts";
 import { Refusal } from "../lib/errors.ts";
 import type { Store } from "../store/store.ts";
 

@@ -1,5 +1,5 @@
 import { imageMeta } from "image-meta";
-import type { Gathered } from "../council/record/source.ts";
+import type { Gathered } from "../engine/record/source.ts";
 import type { FileOrigin } from "./documents/contents.ts";
 import { notRead } from "./not-read.ts";
 

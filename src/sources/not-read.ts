@@ -1,4 +1,4 @@
-import type { Gathered, UnreadCause } from "../council/record/source.ts";
+import type { Gathered, UnreadCause } from "../engine/record/source.ts";
 
 /** Ends the reading of one file or link. */
 export class NotRead extends Error {

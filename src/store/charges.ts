@@ -1,9 +1,9 @@
 import { type Expression, sql } from "kysely";
-import { type Spent, periodStart } from "../council/cost/budget.ts";
-import { sumAmounts } from "../council/cost/ceiling.ts";
-import { QUESTION_KEY } from "../council/cost/charge-keys.ts";
-import type { Amount } from "../council/record/charter.ts";
-import { channelKey, homeChannel, type Person, type Place } from "../council/record/place.ts";
+import { type Spent, periodStart } from "../engine/budget.ts";
+import { sumAmounts } from "../engine/ceiling.ts";
+import { QUESTION_KEY } from "../engine/later-work.ts";
+import type { Amount } from "../engine/record/charter.ts";
+import { channelKey, homeChannel, type Person, type Place } from "../engine/record/place.ts";
 import { batched, firstOfEachKey } from "./batch.ts";
 import type { Database, Engine, Tables } from "./tables.ts";
 

@@ -1,4 +1,4 @@
-import { channelKey, type Place } from "../council/record/place.ts";
+import { channelKey, type Place } from "../engine/record/place.ts";
 import { isoDate } from "../text/dates.ts";
 import { isWithin, type Located, type Scope } from "./scope.ts";
 import type { Database } from "./tables.ts";

@@ -1,15 +1,10 @@
 import { EventEmitter, once } from "node:events";
 import { LRUCache } from "lru-cache";
-import { type Charter, type StoredCharter, upgradeCharter } from "../council/record/charter.ts";
-import { channelKey } from "../council/record/place.ts";
-import {
-  applyEvent,
-  type CouncilRecord,
-  type Event,
-  openRecord,
-} from "../council/record/record.ts";
-import { councilStatus } from "../council/flow/steps.ts";
-import { COMMAND } from "../lib/command.ts";
+import { type Charter, type StoredCharter, upgradeCharter } from "../engine/record/charter.ts";
+import { channelKey } from "../engine/record/place.ts";
+import { applyEvent, type CouncilRecord, type Event, openRecord } from "../engine/record/record.ts";
+import { councilStatus } from "../engine/steps.ts";
+import { COMMAND } from "../lib/package.ts";
 import { Refusal } from "../lib/errors.ts";
 import { durably } from "./disk.ts";
 import { blankBefore, EventRows, insertEvents } from "./events.ts";

@@ -1,4 +1,4 @@
-import type { Image } from "../council/record/source.ts";
+import type { Image } from "../engine/record/source.ts";
 import type { Database } from "./tables.ts";
 
 /** Images that wait for a model to read them. They are too large for a record, which is read whole. */

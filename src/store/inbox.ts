@@ -1,4 +1,4 @@
-import type { Platform } from "../council/record/place.ts";
+import type { Platform } from "../engine/record/place.ts";
 import { batched, firstOfEachKey } from "./batch.ts";
 import { durably } from "./disk.ts";
 import { type Database, type Engine, fromJson, type Tables } from "./tables.ts";

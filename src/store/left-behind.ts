@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { sqlitePath, type StoreSettings } from "../config/store-settings.ts";
-import { COMMAND } from "../lib/command.ts";
+import { COMMAND } from "../lib/package.ts";
 import type { Store } from "./store.ts";
 
 /** What to say when PostgreSQL is in use beside a SQLite file whose councils it lacks. */

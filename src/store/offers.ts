@@ -1,4 +1,4 @@
-import { channelKey, type Place } from "../council/record/place.ts";
+import { channelKey, type Place } from "../engine/record/place.ts";
 import { type Database, fromJson } from "./tables.ts";
 
 /**

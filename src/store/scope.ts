@@ -1,5 +1,5 @@
 import { type Expression, sql, type SqlBool } from "kysely";
-import { channelKey, type Place } from "../council/record/place.ts";
+import { channelKey, type Place } from "../engine/record/place.ts";
 
 /** One channel, several by id, a workspace less some of its channels, or with null the whole record. */
 export type Scope =

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { type Expression, sql } from "kysely";
 import { extractKeywords } from "../text/keywords.ts";
-import { channelKey, type Place } from "../council/record/place.ts";
+import { channelKey, type Place } from "../engine/record/place.ts";
 import { isWithin, type Scope } from "./scope.ts";
 import type { Database, Engine } from "./tables.ts";
 

@@ -1,6 +1,6 @@
 import { type Expression, sql, type SqlBool } from "kysely";
-import { channelKey, type Place } from "../council/record/place.ts";
-import type { Counts, Stats, Tally } from "../council/verdict/stats.ts";
+import { channelKey, type Place } from "../engine/record/place.ts";
+import type { Counts, Stats, Tally } from "../debate/verdict/counts.ts";
 import type { Database } from "./tables.ts";
 
 /** For one channel, or for all if `place` is null. Replays of the demo are not counted. */

@@ -1,6 +1,6 @@
 import type { StoreSettings } from "../config/store-settings.ts";
-import type { Place } from "../council/record/place.ts";
-import type { Stats } from "../council/verdict/stats.ts";
+import type { Place } from "../engine/record/place.ts";
+import type { Stats } from "../debate/verdict/counts.ts";
 import { Charges } from "./charges.ts";
 import { clockWarning } from "./clock.ts";
 import { CouncilQueries } from "./council-queries.ts";

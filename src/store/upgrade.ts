@@ -1,7 +1,7 @@
 // Earlier releases stored some turns in other shapes. They are brought up to date as they are read,
 // so that the rules see one shape and what is stored never changes.
-import type { Event } from "../council/record/record.ts";
-import type { Critique, Opening, RefereeMap, Review, Turn } from "../council/record/turn.ts";
+import type { Event } from "../engine/record/record.ts";
+import type { Critique, Opening, RefereeMap, Review, Turn } from "../engine/record/turn.ts";
 
 type TurnHead = Pick<Turn, "step" | "seat" | "round" | "model">;
 type Outline = Omit<Opening, "answer" | "lines"> & { claims: string[] };

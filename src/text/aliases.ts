@@ -1,5 +1,5 @@
-import type { Alias } from "../council/record/charter.ts";
-import type { Person } from "../council/record/place.ts";
+import type { Alias } from "../engine/record/charter.ts";
+import type { Person } from "../engine/record/place.ts";
 import { oneLine } from "./text.ts";
 
 const LABEL = /\bPerson \d+\b/g;

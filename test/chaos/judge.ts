@@ -1,6 +1,6 @@
-import type { Attempt, CouncilRecord } from "../../src/council/record/record.ts";
-import { MAX_ATTEMPTS } from "../../src/council/cost/ceiling.ts";
-import { councilStatus } from "../../src/council/flow/steps.ts";
+import type { Attempt, CouncilRecord } from "../../src/engine/record/record.ts";
+import { MAX_ATTEMPTS } from "../../src/engine/ceiling.ts";
+import { councilStatus } from "../../src/engine/steps.ts";
 import { type Outage, ROUND_SECONDS } from "./faults.ts";
 import type { Ask, Choice, People } from "./people.ts";
 import type { Stage } from "./stage.ts";

@@ -7,7 +7,7 @@ import { commandView, homeView } from "../../src/chat/find.ts";
 import { answerPress } from "../../src/chat/on-button.ts";
 import { answerMessage } from "../../src/chat/on-message.ts";
 import { loadConfig } from "../../src/config/config.ts";
-import { readAction } from "../../src/views/actions.ts";
+import { readAction } from "../../src/view/buttons.ts";
 import { ASKER, convene, run, scripted } from "../support/council.ts";
 import { keep, onEachDatabase, open, scratchFolder } from "../support/stores.ts";
 

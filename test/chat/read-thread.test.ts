@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import { ChatError } from "../../src/chat/contract.ts";
 import { gatherThread } from "../../src/chat/read-thread.ts";
 import { loadConfig } from "../../src/config/config.ts";
-import { cardView } from "../../src/views/card/card.ts";
-import { recordFile } from "../../src/views/full-record/markdown.ts";
-import { statusView } from "../../src/views/messages/status.ts";
+import { cardView } from "../../src/report/card/card.ts";
+import { recordFile } from "../../src/report/full-record/chapters.ts";
+import { statusView } from "../../src/messages/status.ts";
 import { convene, run, scripted, textOf } from "../support/council.ts";
 import { SEED } from "../support/seed.ts";
 

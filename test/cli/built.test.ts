@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { packageRoot } from "../../src/lib/package-root.ts";
+import { packageRoot } from "../../src/lib/package.ts";
 import { startDiscord } from "../fakes/discord.ts";
 import { SAID, startPanel } from "../fakes/panel.ts";
 import { startSlack } from "../fakes/slack.ts";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { UsageError } from "../../src/lib/errors.ts";
-import { packageRoot } from "../../src/lib/package-root.ts";
+import { packageRoot } from "../../src/lib/package.ts";
 import { load, savedOnWindows } from "./load.ts";
 
 test.each([

@@ -1,4 +1,4 @@
-import { contextText, numbered } from "../../src/council/record/source.ts";
+import { contextText, numbered } from "../../src/engine/record/source.ts";
 import { expect, test } from "vitest";
 import { onEachPlatform } from "./scene.ts";
 import { formFrom } from "./thread.ts";

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
 import { Client } from "pg";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { totalSpend } from "../../src/council/cost/spend.ts";
+import { totalSpend } from "../../src/engine/ceiling.ts";
 import { replyTo } from "../fakes/panel.ts";
 import { startPostgres } from "../support/server-process.ts";
 import { hasServers, startRedis } from "../support/servers.ts";

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { loadConfig } from "../../src/config/config.ts";
 import { parse } from "../../src/intent/parse.ts";
 import { reportOf } from "../../src/intent/report.ts";
-import { seatVocabulary } from "../../src/chat/vocabulary.ts";
+import { seatVocabulary } from "../../src/chat/context.ts";
 
 const vocabulary = seatVocabulary(loadConfig({}, import.meta.dirname));
 const SCORED = ["flow", "rounds", "tier", "panelSize", "seats", "synthesis", "useThread"];

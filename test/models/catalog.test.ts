@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import type { ProviderSettings } from "../../src/config/providers.ts";
-import type { Model } from "../../src/council/record/model.ts";
+import type { Model } from "../../src/engine/record/model.ts";
 import { Refusal } from "../../src/lib/errors.ts";
 import { discoverModels } from "../../src/models/catalog.ts";
 import { choosePanel } from "../../src/models/panel.ts";

@@ -1,6 +1,6 @@
 import { search } from "../../src/service/actions/search.ts";
-import { councilJson } from "../../src/views/exports/json/json.ts";
-import { turnTranscripts } from "../../src/views/full-record/transcripts.ts";
+import { councilJson } from "../../src/exports/json.ts";
+import { turnTranscripts } from "../../src/report/full-record/transcripts.ts";
 
 /** All that can be read from a record. A later version may add to it, and may lose none of it. */
 export async function contentsOf(store) {

@@ -1,8 +1,8 @@
 import { generateKeyPairSync } from "node:crypto";
 import { expect, test } from "vitest";
-import { budgetCharges } from "../../src/council/cost/budget.ts";
-import { refereeRetryAllowance } from "../../src/council/cost/ceiling.ts";
-import { applyEvent } from "../../src/council/record/record.ts";
+import { budgetCharges } from "../../src/engine/budget.ts";
+import { refereeRetryAllowance } from "../../src/engine/ceiling.ts";
+import { applyEvent } from "../../src/engine/record/record.ts";
 import { enforceRetention } from "../../src/service/actions/forget.ts";
 import { MASK, maskSecrets } from "../../src/service/secrets.ts";
 import { ASKER, convene, Failed, run, sample, scripted } from "../support/council.ts";

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { readFiles } from "../../src/sources/files.ts";
-import { unreadText } from "../../src/views/presentation/sources.ts";
+import { unreadText } from "../../src/report/presentation/sources.ts";
 
 const ROOM = 370_000;
 const saved = (name) => readFileSync(join(import.meta.dirname, "files", name));

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { fit } from "../../src/sources/documents/contents.ts";
-import { readPdf } from "../../src/sources/documents/pdf.ts";
+import { readPdf } from "../../src/sources/documents/pdf/pdf.ts";
 
 const HIDDEN = "hidden content in a.pdf: hidden";
 

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { letteredPaths } from "../../src/council/verdict/paths.ts";
-import { buildIndexRow } from "../../src/council/verdict/index-row.ts";
-import { applyEvent } from "../../src/council/record/record.ts";
-import { NO_QUESTION } from "../../src/council/record/topic.ts";
-import { computeVerdict } from "../../src/council/verdict/verdict.ts";
+import { letteredPaths } from "../../src/debate/verdict/choices.ts";
+import { buildIndexRow } from "../../src/debate/verdict/counts.ts";
+import { applyEvent } from "../../src/engine/record/record.ts";
+import { NO_QUESTION } from "../../src/engine/record/topic.ts";
+import { computeVerdict } from "../../src/debate/verdict/verdict.ts";
 import { search } from "../../src/service/actions/search.ts";
 import { erase } from "../../src/service/actions/forget.ts";
 import { findPrecedent } from "../../src/service/convene/precedent.ts";
-import { searchView } from "../../src/views/messages/search.ts";
+import { searchView } from "../../src/messages/search.ts";
 import { ASKER, convene, critique, run, sample, scripted } from "../support/council.ts";
 import { keep, onEachDatabase, open } from "../support/stores.ts";
 

@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "rolldown";
-import { packageRoot } from "../../src/lib/package-root.ts";
+import { packageRoot } from "../../src/lib/package.ts";
 
 /** Native add-ons that the libraries try to load, and do without. */
 const OPTIONAL = ["bufferutil", "pg-native", "utf-8-validate", "zlib-sync"];

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { beginAttempt, endAttempt } from "../../src/council/flow/attempts.ts";
-import { withCeiling } from "../../src/council/cost/ceiling.ts";
-import { usageCost } from "../../src/council/record/model.ts";
-import { applyEvent, inFlight, openRecord } from "../../src/council/record/record.ts";
-import { dueSteps, pausedPhase } from "../../src/council/flow/steps.ts";
-import { taskForStep } from "../../src/council/flow/tasks.ts";
+import { beginAttempt, endAttempt } from "../../src/engine/attempts.ts";
+import { withCeiling } from "../../src/engine/ceiling.ts";
+import { usageCost } from "../../src/engine/record/model.ts";
+import { applyEvent, inFlight, openRecord } from "../../src/engine/record/record.ts";
+import { dueSteps, pausedPhase } from "../../src/engine/steps.ts";
+import { taskForStep } from "../../src/debate/tasks.ts";
 import { upgradeEvent } from "../../src/store/upgrade.ts";
 
 // Runs councils on the pure rules alone: no store, queue, clock or network.

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { packageRoot } from "../../src/lib/package-root.ts";
+import { packageRoot } from "../../src/lib/package.ts";
 
 const PACKAGES = { "redis-server": "redis-server", postgres: "postgresql" };
 

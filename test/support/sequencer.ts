@@ -1,7 +1,7 @@
 import { BaseSequencer } from "vitest/node";
 
 /** Folders whose tests wait on real processes or a browser, the longest first. */
-const SLOW = ["/test/chaos/", "/test/views/exports/html/", "/test/e2e/", "/test/cli/"];
+const SLOW = ["/test/chaos/", "/test/exports/html/", "/test/e2e/", "/test/cli/"];
 
 function rankOf({ moduleId }) {
   const rank = SLOW.findIndex((folder) => moduleId.includes(folder));

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { timingForLease } from "../../src/config/timing.ts";
-import { dueSteps } from "../../src/council/flow/steps.ts";
+import { dueSteps } from "../../src/engine/steps.ts";
 import { createLog } from "../../src/lib/log.ts";
 import { Dispatcher } from "../../workers/dispatch.ts";
 import { OTHER_LANE, providerLane, TurnRouter } from "../../workers/lanes.ts";

@@ -2,7 +2,7 @@ import { Queue as BullQueue, type Job as BullJob, WaitingError, Worker } from "b
 import type { Timing } from "../../src/config/timing.ts";
 import { errorMessage, UsageError } from "../../src/lib/errors.ts";
 import type { Log } from "../../src/lib/log.ts";
-import { within } from "../../src/lib/time-limit.ts";
+import { within } from "../../src/lib/async.ts";
 import type { Job, Limits, Processor, Queue } from "./queue.ts";
 import { type Client, connectRedis, diagnoseRedis, waitingClient } from "./redis-connection.ts";
 import { RunningJobs } from "./running-jobs.ts";

@@ -1,11 +1,11 @@
 import { setImmediate } from "node:timers/promises";
 import { commandActor } from "../../../adapters/terminal/identity.ts";
-import { seatVocabulary } from "../../chat/vocabulary.ts";
+import { seatVocabulary } from "../../chat/context.ts";
 import type { Config } from "../../config/config.ts";
-import type { Options } from "../../council/record/options.ts";
-import { combined } from "../../council/record/source.ts";
+import type { Options } from "../../engine/record/options.ts";
+import { combined } from "../../engine/record/source.ts";
 import { parse } from "../../intent/parse.ts";
-import { COMMAND } from "../../lib/command.ts";
+import { COMMAND } from "../../lib/package.ts";
 import { UsageError } from "../../lib/errors.ts";
 import { gather, type Material, wordsAlone } from "../../service/convene/gather.ts";
 import { Unseatable } from "../../service/convene/plan-charter.ts";

@@ -2,7 +2,7 @@ import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSyn
 import { dirname, join } from "node:path";
 import { unzipSync } from "fflate";
 import { z } from "zod";
-import type { CouncilRecord } from "../../council/record/record.ts";
+import type { CouncilRecord } from "../../engine/record/record.ts";
 import { Refusal, UsageError } from "../../lib/errors.ts";
 import {
   checksum,

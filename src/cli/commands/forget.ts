@@ -3,12 +3,12 @@ import { forget } from "../../service/actions/forget.ts";
 import { withStore } from "../with-store.ts";
 import { print, remark } from "../output.ts";
 import { readCouncil } from "../../service/actions/read.ts";
-import type { CouncilRecord } from "../../council/record/record.ts";
+import type { CouncilRecord } from "../../engine/record/record.ts";
 import type { RecordService } from "../../service/service.ts";
 import { loadStoreSettings } from "../../config/store-settings.ts";
 import { leftInSqliteWarning } from "../../store/left-behind.ts";
-import { unclearedText } from "../../views/messages/backlog.ts";
-import { NOT_PURGED } from "../../views/messages/notices.ts";
+import { unclearedText } from "../../messages/backlog.ts";
+import { NOT_PURGED } from "../../messages/notices.ts";
 
 /** Long enough for a running bot to notice, and to ask the platform. */
 const BOT_WAIT_MS = 7_000;

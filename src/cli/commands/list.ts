@@ -1,11 +1,11 @@
 import { loadStoreSettings } from "../../config/store-settings.ts";
-import { askingPart } from "../../council/verdict/working-title.ts";
-import { COMMAND } from "../../lib/command.ts";
+import { askingPart } from "../../debate/verdict/working-title.ts";
+import { COMMAND } from "../../lib/package.ts";
 import { clip } from "../../text/text.ts";
 import { openDatabase } from "../../store/database.ts";
 import { type Listing, CouncilQueries } from "../../store/council-queries.ts";
 import { isoDate, isoTime } from "../../text/dates.ts";
-import { JSON_VERSION } from "../../views/exports/json/version.ts";
+import { JSON_VERSION } from "../../exports/json.ts";
 import { print, printJson, remark } from "../output.ts";
 
 export interface ListOptions {
@@ -34,7 +34,7 @@ async function withTitles(listings: Listing[]): Promise<TitledListing[]> {
   const untitled = [...titles.keys()].filter((id) => titles.get(id) === null);
   if (untitled.length > 0) {
     const { withStore } = await import("../with-store.ts");
-    const { councilTitle } = await import("../../council/verdict/title.ts");
+    const { councilTitle } = await import("../../debate/verdict/title.ts");
     await withStore(async ({ store }) => {
       for (const id of untitled) titles.set(id, councilTitle(await store.councils.load(id)));
     });

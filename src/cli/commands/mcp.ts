@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { councilStatus } from "../../council/flow/steps.ts";
-import type { CouncilRecord } from "../../council/record/record.ts";
+import { councilStatus } from "../../engine/steps.ts";
+import type { CouncilRecord } from "../../engine/record/record.ts";
 import { createLog } from "../../lib/log.ts";
 import { createServer } from "../../mcp/server.ts";
 import { Runtime } from "../../runtime/runtime.ts";

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { UsageError } from "../../lib/errors.ts";
 import { parse } from "../../intent/parse.ts";
 import { reportOf } from "../../intent/report.ts";
-import { seatVocabulary } from "../../chat/vocabulary.ts";
+import { seatVocabulary } from "../../chat/context.ts";
 import { printJson } from "../output.ts";
 import { readConfig } from "../read-config.ts";
 

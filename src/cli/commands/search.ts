@@ -1,7 +1,6 @@
 import { searchCouncils } from "../../service/actions/search.ts";
-import { searchResultJson } from "../../views/exports/json/json.ts";
-import { JSON_VERSION } from "../../views/exports/json/version.ts";
-import { searchView, STILL_INDEXING } from "../../views/messages/search.ts";
+import { JSON_VERSION, searchResultJson } from "../../exports/json.ts";
+import { searchView, STILL_INDEXING } from "../../messages/search.ts";
 import type { ListOptions } from "./list.ts";
 import { withStore } from "../with-store.ts";
 import { printJson, printView, remark } from "../output.ts";

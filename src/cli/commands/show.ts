@@ -1,21 +1,20 @@
 import { commandActor } from "../../../adapters/terminal/identity.ts";
 import { inert, renderChapters } from "../../../adapters/terminal/render.ts";
-import type { CouncilRecord } from "../../council/record/record.ts";
+import type { CouncilRecord } from "../../engine/record/record.ts";
 import { UsageError } from "../../lib/errors.ts";
 import { readCouncil } from "../../service/actions/read.ts";
-import { requireVerdict } from "../../service/require-verdict.ts";
-import { councilJson } from "../../views/exports/json/json.ts";
-import { JSON_VERSION } from "../../views/exports/json/version.ts";
-import { recordChapters } from "../../views/full-record/chapters.ts";
+import { requireVerdict } from "../../service/change.ts";
+import { councilJson, JSON_VERSION } from "../../exports/json.ts";
+import { recordChapters } from "../../report/full-record/chapters.ts";
 import {
   type AttemptTranscript,
   type Transcript,
-  turnTranscripts,
   turnLabel,
-} from "../../views/full-record/transcripts.ts";
-import { answersView } from "../../views/messages/all-answers.ts";
-import { unclearedText } from "../../views/messages/backlog.ts";
-import { currentView } from "../../views/messages/current.ts";
+  turnTranscripts,
+} from "../../report/full-record/transcripts.ts";
+import { answersView } from "../../messages/all-answers.ts";
+import { unclearedText } from "../../messages/backlog.ts";
+import { currentView } from "../../messages/posts.ts";
 import { print, printJson, printView, remark } from "../output.ts";
 import { withStore } from "../with-store.ts";
 

@@ -1,16 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { commandActor } from "../../../adapters/terminal/identity.ts";
-import { hasCard } from "../../council/flow/steps.ts";
-import type { CouncilRecord } from "../../council/record/record.ts";
-import { computeVerdict } from "../../council/verdict/verdict.ts";
-import { COMMAND } from "../../lib/command.ts";
+import { hasCard } from "../../engine/steps.ts";
+import type { CouncilRecord } from "../../engine/record/record.ts";
+import { computeVerdict } from "../../debate/verdict/verdict.ts";
+import { COMMAND } from "../../lib/package.ts";
 import { UsageError } from "../../lib/errors.ts";
 import { readCouncil } from "../../service/actions/read.ts";
 import { addStance, unseal } from "../../service/actions/stances.ts";
-import { cardView } from "../../views/card/card.ts";
-import { councilJson } from "../../views/exports/json/json.ts";
-import { statusView } from "../../views/messages/status.ts";
-import { councilWording } from "../../views/words.ts";
+import { cardView } from "../../report/card/card.ts";
+import { councilJson } from "../../exports/json.ts";
+import { statusView } from "../../messages/status.ts";
+import { councilWording } from "../../report/wording.ts";
 import { printJson, printView } from "../output.ts";
 import { withStore } from "../with-store.ts";
 

@@ -1,6 +1,6 @@
 import { plural } from "../../text/text.ts";
-import { JSON_VERSION } from "../../views/exports/json/version.ts";
-import { statsView } from "../../views/messages/stats.ts";
+import { JSON_VERSION } from "../../exports/json.ts";
+import { statsView } from "../../messages/stats.ts";
 import { withStore } from "../with-store.ts";
 import { printJson, printView } from "../output.ts";
 import { commandActor } from "../../../adapters/terminal/identity.ts";

@@ -1,18 +1,15 @@
 import { parse } from "chrono-node/en";
-import type { Assignment, Decision } from "../../council/record/decision.ts";
-import { DECISION_CHARACTERS } from "../../council/record/decisions.ts";
-import type { Person } from "../../council/record/place.ts";
-import type { CouncilRecord, Dated } from "../../council/record/record.ts";
-import type { Choice } from "../../council/verdict/choices.ts";
+import type { Assignment, Decision, OutcomeReview } from "../../engine/record/people.ts";
+import { type CouncilRecord, type Dated, DECISION_CHARACTERS } from "../../engine/record/record.ts";
+import type { Person } from "../../engine/record/place.ts";
+import type { Choice } from "../../debate/verdict/choices.ts";
 import { InvalidField, Refusal } from "../../lib/errors.ts";
 import { printable } from "../../text/text.ts";
 import { councilFor } from "../access.ts";
-import type { Actor } from "../actor.ts";
-import { change } from "../change.ts";
+import type { Actor, RecordService } from "../service.ts";
+import { change, requireVerdict } from "../change.ts";
 import { requireWithin } from "../limits.ts";
-import { maskSecrets } from "../secrets.ts";
-import type { RecordService } from "../service.ts";
-import { requireVerdict } from "../require-verdict.ts";
+import { cleanText, maskSecrets } from "../secrets.ts";
 
 export interface DecisionInput {
   idempotencyKey: string;
@@ -118,4 +115,24 @@ export function readDate(typed: string, field: "revisit" | "due"): string | null
   // West of Greenwich, today can already be yesterday in UTC.
   const yesterday = new Date(now.getTime() - 86_400_000).toISOString().slice(0, 10);
   return date < yesterday ? refuse("is in the past") : date;
+}
+
+/** Records how a decision turned out. A later opinion is added beside an earlier one. */
+export async function reviewOutcome(
+  service: RecordService,
+  actor: Actor,
+  id: string,
+  { idempotencyKey, ...given }: Omit<OutcomeReview, "by" | "source"> & { idempotencyKey: string },
+): Promise<CouncilRecord> {
+  await councilFor(service, actor, id, "decide");
+  const note = await cleanText(given.note);
+  const review = { ...given, by: actor.person, source: idempotencyKey, note };
+  requireWithin(note, DECISION_CHARACTERS, "The note", "Shorten it.");
+  return change(service, id, ({ decisions, outcomeReviews }) => {
+    const kind = decisions[review.decision]?.kind;
+    if (!kind || kind === "not-yet")
+      throw new Refusal(`Council ${id} has no decision to look back on. Record one first.`);
+    const isRepeat = outcomeReviews.some(({ source }) => source === review.source);
+    return isRepeat ? [] : [{ type: "reviewed", hindsight: review }];
+  });
 }

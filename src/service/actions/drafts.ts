@@ -1,10 +1,9 @@
-import type { Draft } from "../../council/record/decision.ts";
+import type { Draft } from "../../engine/record/people.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { councilFor } from "../access.ts";
-import type { Actor } from "../actor.ts";
+import type { Actor, RecordService } from "../service.ts";
 import { OFFER_DAYS } from "../convene/offers.ts";
 import { shortHash } from "../ids.ts";
-import type { RecordService } from "../service.ts";
 
 /** Kept among the offers of the council's thread, so that it expires and is forgotten with them. */
 interface StoredDraft {

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { zipSync } from "fflate";
-import type { CouncilRecord } from "../../council/record/record.ts";
+import type { CouncilRecord } from "../../engine/record/record.ts";
 import { Refusal } from "../../lib/errors.ts";
-import { adrMarkdown } from "../../views/exports/markdown/adr.ts";
-import { folderFiles } from "../../views/exports/markdown/folder.ts";
-import { briefingPage, type ContextShown } from "../../views/exports/html/briefing.ts";
+import { adrMarkdown } from "../../exports/adr.ts";
+import { folderFiles } from "../../exports/folder/folder.ts";
+import { briefingPage, type ContextShown } from "../../exports/briefing.ts";
 
 export type ExportFormat = "folder" | "html" | "adr";
 

@@ -1,15 +1,14 @@
 import { configFor } from "../../config/channels.ts";
 import type { Config } from "../../config/config.ts";
-import { forgotten, withoutPrecedent } from "../../council/record/forget.ts";
-import type { Person } from "../../council/record/place.ts";
-import { redaction } from "../../council/record/record.ts";
-import { dueSteps } from "../../council/flow/steps.ts";
+import { forgotten, withoutPrecedent } from "../../engine/forget.ts";
+import type { Person } from "../../engine/record/place.ts";
+import { redaction } from "../../engine/record/record.ts";
+import { dueSteps } from "../../engine/steps.ts";
 import { channelIdIn } from "../../store/scope.ts";
 import type { Store } from "../../store/store.ts";
 import { councilFor } from "../access.ts";
-import type { Actor } from "../actor.ts";
+import type { Actor, RecordService } from "../service.ts";
 import { abortSteps } from "../change.ts";
-import type { RecordService } from "../service.ts";
 
 // Nothing here touches the bot's posts. The reconciler sees the change, and has them cleared.
 

@@ -1,32 +1,28 @@
 // Paid work after the card: a question, or another try of the referee.
 import { configFor } from "../../config/channels.ts";
-import { questionAllowance, refereeRetryAllowance } from "../../council/cost/ceiling.ts";
-import { QUESTION_KEY } from "../../council/cost/charge-keys.ts";
-import { debateIn } from "../../council/debate/debate.ts";
-import { questionStep, questionSteps } from "../../council/flow/later-steps.ts";
-import type { Step } from "../../council/flow/phases.ts";
-import { councilStatus } from "../../council/flow/steps.ts";
-import { taskForStep } from "../../council/flow/tasks.ts";
-import type { Seat } from "../../council/record/charter.ts";
-import type { LaterWork } from "../../council/record/later-work.ts";
-import { isPasted } from "../../council/record/model.ts";
-import type { Person } from "../../council/record/place.ts";
-import { playedBy } from "../../council/record/played-by.ts";
-import type { CouncilRecord, Event } from "../../council/record/record.ts";
-import { computeVerdict } from "../../council/verdict/verdict.ts";
+import { questionAllowance, refereeRetryAllowance } from "../../engine/ceiling.ts";
+import { QUESTION_KEY, questionStep, questionSteps } from "../../engine/later-work.ts";
+import { debateIn } from "../../debate/debate.ts";
+import type { Step } from "../../engine/phases.ts";
+import { councilStatus } from "../../engine/steps.ts";
+import { taskForStep } from "../../debate/tasks.ts";
+import type { Seat } from "../../engine/record/charter.ts";
+import type { LaterWork } from "../../engine/record/people.ts";
+import { isPasted } from "../../engine/record/model.ts";
+import type { Person } from "../../engine/record/place.ts";
+import { type CouncilRecord, type Event, playedBy } from "../../engine/record/record.ts";
+import { computeVerdict } from "../../debate/verdict/verdict.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { extractKeywords } from "../../text/keywords.ts";
 import { councilFor } from "../access.ts";
-import type { Actor } from "../actor.ts";
-import { change } from "../change.ts";
+import type { Actor, Service } from "../service.ts";
+import { change, requireVerdict } from "../change.ts";
 import { requireAllowedModels } from "../convene/allowed-providers.ts";
 import { reserveLaterWork } from "../convene/budget.ts";
 import { shortHash } from "../ids.ts";
 import { requireWithin } from "../limits.ts";
 import { requireOpenThread } from "../seal.ts";
 import { cleanText } from "../secrets.ts";
-import type { Service } from "../service.ts";
-import { requireVerdict } from "../require-verdict.ts";
 
 const QUESTION_CHARACTERS = 2_000;
 

@@ -1,7 +1,6 @@
 import type { Catalog } from "../../models/catalog.ts";
 import { requireRight } from "../access.ts";
-import type { Actor } from "../actor.ts";
-import type { Service } from "../service.ts";
+import type { Actor, Service } from "../service.ts";
 
 export async function refreshModels(service: Service, actor: Actor): Promise<Catalog> {
   await requireRight(service, actor, "convene");

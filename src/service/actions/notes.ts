@@ -1,11 +1,10 @@
 import { oneLine } from "../../text/text.ts";
 import { Refusal } from "../../lib/errors.ts";
 import type { Note } from "../../store/notes.ts";
-import { firstChoice } from "../first-choice.ts";
+import { firstChoice } from "../ids.ts";
 import { requireWithin } from "../limits.ts";
-import type { Service } from "../service.ts";
+import type { Actor, Service } from "../service.ts";
 import { requireRight } from "../access.ts";
-import type { Actor } from "../actor.ts";
 
 const NOTE_CHARACTERS = 1_000;
 /** As many as one message can list, in excerpts. */

@@ -1,13 +1,12 @@
-import type { CouncilRecord } from "../../council/record/record.ts";
-import { councilSubject } from "../../council/verdict/title.ts";
-import { hasSubject } from "../../council/verdict/working-title.ts";
+import type { CouncilRecord } from "../../engine/record/record.ts";
+import { councilSubject } from "../../debate/verdict/title.ts";
+import { hasSubject } from "../../debate/verdict/working-title.ts";
 import { Refusal } from "../../lib/errors.ts";
 import type { Hit, Query } from "../../store/search.ts";
 import type { Store } from "../../store/store.ts";
-import { extractKeywords, likeness, keywordStems } from "../../text/keywords.ts";
-import type { Actor } from "../actor.ts";
+import { extractKeywords, keywordStems, likeness } from "../../text/keywords.ts";
+import type { Actor, RecordService } from "../service.ts";
 import { type Audience, type Found, readerFor, type Within } from "../reader.ts";
-import type { RecordService } from "../service.ts";
 
 /** Half their keywords in common. */
 export const LIKE_ENOUGH = 0.5;

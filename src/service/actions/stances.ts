@@ -1,17 +1,16 @@
-import { isSealed } from "../../council/flow/seal.ts";
-import { councilStatus } from "../../council/flow/steps.ts";
-import type { CouncilRecord } from "../../council/record/record.ts";
-import { type Stance, STANCE_CHARACTERS } from "../../council/record/stance.ts";
-import type { HeldCamp } from "../../council/verdict/held-camps.ts";
+import { isSealed } from "../../engine/seal.ts";
+import { councilStatus } from "../../engine/steps.ts";
+import type { CouncilRecord } from "../../engine/record/record.ts";
+import { type Stance, STANCE_CHARACTERS } from "../../engine/record/people.ts";
+import type { HeldCamp } from "../../debate/verdict/held-camps.ts";
 import { InvalidField, Refusal } from "../../lib/errors.ts";
 import { restoreNames } from "../../text/aliases.ts";
 import { printable } from "../../text/text.ts";
 import { councilFor } from "../access.ts";
-import type { Actor } from "../actor.ts";
+import type { Actor, RecordService } from "../service.ts";
 import { change } from "../change.ts";
 import { requireWithin } from "../limits.ts";
 import { maskSecrets } from "../secrets.ts";
-import type { RecordService } from "../service.ts";
 
 export interface StanceInput {
   idempotencyKey: string;

@@ -1,18 +1,16 @@
-import { type Paste, pasteReply } from "../../council/flow/paste.ts";
-import { dueSteps, pausedPhase, hasEnded } from "../../council/flow/steps.ts";
-import { leaveBehind, slowSteps } from "../../council/flow/stragglers.ts";
-import { REPLY_CHARACTERS } from "../../council/record/model.ts";
-import type { CouncilRecord } from "../../council/record/record.ts";
-import { FACT_CHARACTERS } from "../../council/record/topic.ts";
+import { type Paste, pasteReply } from "../../engine/paste.ts";
+import { dueSteps, hasEnded, leaveBehind, pausedPhase, slowSteps } from "../../engine/steps.ts";
+import { REPLY_CHARACTERS } from "../../engine/record/model.ts";
+import type { CouncilRecord } from "../../engine/record/record.ts";
+import { FACT_CHARACTERS } from "../../engine/record/topic.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { hideNames } from "../../text/aliases.ts";
 import { councilFor } from "../access.ts";
-import type { Actor } from "../actor.ts";
+import type { Actor, Service } from "../service.ts";
 import { abortSteps, change } from "../change.ts";
 import { requireAllowedModels } from "../convene/allowed-providers.ts";
 import { requireWithin } from "../limits.ts";
 import { cleanText, maskSecrets } from "../secrets.ts";
-import type { Service } from "../service.ts";
 
 export async function stop(service: Service, actor: Actor, id: string): Promise<CouncilRecord> {
   await councilFor(service, actor, id, "asker or admin");

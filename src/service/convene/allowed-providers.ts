@@ -1,8 +1,8 @@
 import { type ChannelConfig, configFor } from "../../config/channels.ts";
 import type { Config } from "../../config/config.ts";
-import type { Charter } from "../../council/record/charter.ts";
-import { isPasted, type Model } from "../../council/record/model.ts";
-import { plannedSteps } from "../../council/flow/phases.ts";
+import type { Charter } from "../../engine/record/charter.ts";
+import { isPasted, type Model } from "../../engine/record/model.ts";
+import { plannedSteps } from "../../engine/phases.ts";
 import { joinWithAnd } from "../../text/text.ts";
 import { Refusal } from "../../lib/errors.ts";
 import type { Catalog } from "../../models/catalog.ts";

@@ -1,30 +1,29 @@
 import { hash, randomUUID } from "node:crypto";
 import { type ChannelConfig, configFor } from "../../config/channels.ts";
 import {
-  type Cap,
+  amountText,
   budgetCharges,
+  type Cap,
+  capName,
   nearlyFull,
   overrun,
   type Period,
-  type Spent,
   periodStart,
+  type Spent,
   worstCharge,
-} from "../../council/cost/budget.ts";
-import { amountText } from "../../council/cost/cap-words.ts";
-import { NOTHING, sumAmounts } from "../../council/cost/ceiling.ts";
-import { laterChargeKeys, QUESTION_KEY } from "../../council/cost/charge-keys.ts";
-import type { Amount, Charter } from "../../council/record/charter.ts";
-import type { LaterWork } from "../../council/record/later-work.ts";
-import type { Options } from "../../council/record/options.ts";
-import { channelKey, homeChannel, type Place } from "../../council/record/place.ts";
-import type { CouncilRecord } from "../../council/record/record.ts";
+} from "../../engine/budget.ts";
+import { NOTHING, sumAmounts } from "../../engine/ceiling.ts";
+import { laterChargeKeys, QUESTION_KEY } from "../../engine/later-work.ts";
+import type { Amount, Charter } from "../../engine/record/charter.ts";
+import type { LaterWork } from "../../engine/record/people.ts";
+import type { Options } from "../../engine/record/options.ts";
+import { channelKey, homeChannel, type Place } from "../../engine/record/place.ts";
+import type { CouncilRecord } from "../../engine/record/record.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { type BudgetUse, REPEAT_MINUTES, type Reservation } from "../../store/charges.ts";
 import { capitalise, oneLine, plural } from "../../text/text.ts";
 import { requireRight } from "../access.ts";
-import type { Actor } from "../actor.ts";
-import type { Service } from "../service.ts";
-import { overrunText, warningText } from "./budget-text.ts";
+import type { Actor, Service } from "../service.ts";
 import type { AdmittedRequest, CharterPlanner, ConveneRequest } from "./request.ts";
 
 /** It would fit the budget, but costs enough that its asker must say yes first. */
@@ -259,4 +258,28 @@ async function warnOnce({ store, log }: Service, place: Place, caps: Cap[]): Pro
   }
   for (const warning of warnings) log.warn(warning);
   return warnings;
+}
+
+const RENEWALS = {
+  council: "",
+  day: "It is renewed at midnight UTC. ",
+  month: "It is renewed on the 1st. ",
+};
+
+/** `fits` is the way out for the asker; without one, the way out is an admin's. */
+function overrunText(cap: Cap, charge: Amount, fits: string | null): string {
+  const { measure, period, limit, used, setting } = cap;
+  const need = `This could ${measure === "usd" ? "cost" : "take"} up to ${amountText(measure, charge[measure])}`;
+  const left = amountText(measure, Math.max(0, limit - used));
+  const room =
+    period === "council" && used === 0
+      ? `${capName(cap)} is ${left}`
+      : `${left} is left of ${capName(cap)}`;
+  const reserved =
+    period === "council" ? "" : "Councils that are running hold their worst case until they end. ";
+  return `${need}, and ${room}. ${fits ?? `Nothing smaller fits. ${reserved}${RENEWALS[period]}An admin can raise ${setting} in council.yaml.`}`;
+}
+
+function warningText(cap: Cap): string {
+  return `Over 80% of ${capName(cap)} (${amountText(cap.measure, cap.limit)}) is now spent or reserved.`;
 }

@@ -1,4 +1,4 @@
-import { mapGathered, type Source, gatheredTexts } from "../../council/record/source.ts";
+import { mapGathered, type Source, gatheredTexts } from "../../engine/record/source.ts";
 import { freeLabels, hideNames } from "../../text/aliases.ts";
 import { cleanText } from "../secrets.ts";
 import type { GatheredTopic } from "./request.ts";

@@ -1,8 +1,8 @@
 import type { Config } from "../../config/config.ts";
 import { toLensId } from "../../config/lenses.ts";
 import { splitSeat } from "../../config/panels.ts";
-import { GROUPS } from "../../council/flow/dual-groups.ts";
-import type { Options } from "../../council/record/options.ts";
+import { GROUPS } from "../../engine/flows.ts";
+import type { Options } from "../../engine/record/options.ts";
 import type { ConveneRequest } from "./request.ts";
 
 /** Fills in what a person left unsaid. A default that conflicts with what they said is left out. */

@@ -3,23 +3,22 @@ import {
   followUpContext,
   followUpQuestion,
   inheritedFrom,
-} from "../../council/flow/follow-up.ts";
-import { councilStatus } from "../../council/flow/steps.ts";
-import type { Charter } from "../../council/record/charter.ts";
-import type { Options } from "../../council/record/options.ts";
-import { type CouncilRecord, linkTo } from "../../council/record/record.ts";
-import type { Gathered, Source } from "../../council/record/source.ts";
-import { FACT_CHARACTERS, allSources, currentTopic } from "../../council/record/topic.ts";
-import { resultAsParent } from "../../council/verdict/parent-result.ts";
-import { type OpenDispute, openDisputes } from "../../council/verdict/paths.ts";
-import { computeVerdict } from "../../council/verdict/verdict.ts";
+  resultAsParent,
+} from "../../debate/follow-up.ts";
+import { councilStatus } from "../../engine/steps.ts";
+import type { Charter } from "../../engine/record/charter.ts";
+import type { Options } from "../../engine/record/options.ts";
+import { type CouncilRecord, linkTo } from "../../engine/record/record.ts";
+import type { Gathered, Source } from "../../engine/record/source.ts";
+import { allSources, currentTopic, FACT_CHARACTERS } from "../../engine/record/topic.ts";
+import { type OpenDispute, openDisputes } from "../../debate/verdict/choices.ts";
+import { computeVerdict } from "../../debate/verdict/verdict.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { councilFor } from "../access.ts";
-import { requireVerdict } from "../require-verdict.ts";
-import type { Actor } from "../actor.ts";
+import { requireVerdict } from "../change.ts";
+import type { Actor, Service } from "../service.ts";
 import { requireQuestion, requireWithin } from "../limits.ts";
 import { maskSecrets } from "../secrets.ts";
-import type { Service } from "../service.ts";
 import { gather, type Material } from "./gather.ts";
 import type { ConveneRequest, Origin } from "./request.ts";
 

@@ -1,23 +1,23 @@
 import { configFor } from "../../config/channels.ts";
-import type { Alias } from "../../council/record/charter.ts";
-import type { Person } from "../../council/record/place.ts";
+import type { Alias } from "../../engine/record/charter.ts";
+import type { Person } from "../../engine/record/place.ts";
 import {
   combined,
   type Gathered,
+  gatheredTexts,
   mapGathered,
   type Source,
-  gatheredTexts,
   type Unread,
-} from "../../council/record/source.ts";
+} from "../../engine/record/source.ts";
 import { type FileInput, readFiles } from "../../sources/files.ts";
 import { readLinks } from "../../sources/links/links.ts";
 import { aliasesFor, findAlias, freeLabels, hideNames } from "../../text/aliases.ts";
 import { oneLine } from "../../text/text.ts";
 import { requireRight } from "../access.ts";
-import type { Actor } from "../actor.ts";
+import type { Actor, Service } from "../service.ts";
 import { CONTEXT_CHARACTERS, requireWithin } from "../limits.ts";
-import type { Service } from "../service.ts";
 import type { GatheredTopic } from "./request.ts";
+import { formatOf } from "../../sources/documents/format.ts";
 
 /** One person's or app's words, before anyone has a label. */
 export interface Utterance {
@@ -118,4 +118,18 @@ function roomAfter(texts: string[]): number {
 /** Words with nothing attached. */
 export function wordsAlone(question: string): Material {
   return { question, mentions: [], utterances: [], files: [], unread: [] };
+}
+
+/** A file that came with no type, as from a command line. */
+export function givenFile(name: string, bytes: Buffer): FileInput {
+  // Text is text under any name, such as Makefile or /dev/fd/63.
+  const isText = !bytes.includes(0);
+  const labels = { name, mimeType: isText ? "text/plain" : "application/octet-stream" };
+  const download = async (): Promise<Buffer> => {
+    if (isText && (await formatOf(labels, bytes)) === "text") {
+      requireWithin(bytes.toString(), CONTEXT_CHARACTERS, name, "Give a part of it.");
+    }
+    return bytes;
+  };
+  return { ...labels, sizeBytes: bytes.length, link: null, download };
 }

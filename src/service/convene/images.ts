@@ -1,6 +1,6 @@
-import type { Charter } from "../../council/record/charter.ts";
-import { isPasted } from "../../council/record/model.ts";
-import { type Gathered, imageStepKey, numbered } from "../../council/record/source.ts";
+import type { Charter } from "../../engine/record/charter.ts";
+import { isPasted } from "../../engine/record/model.ts";
+import { type Gathered, imageStepKey, numbered } from "../../engine/record/source.ts";
 import { canSee } from "../../models/vision.ts";
 import type { Store } from "../../store/store.ts";
 

@@ -1,11 +1,10 @@
-import { type PlainContext, upgradeContext } from "../../council/record/charter.ts";
-import type { Gathered } from "../../council/record/source.ts";
-import type { CouncilRecord } from "../../council/record/record.ts";
+import { type PlainContext, upgradeContext } from "../../engine/record/charter.ts";
+import type { Gathered } from "../../engine/record/source.ts";
+import type { CouncilRecord } from "../../engine/record/record.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { reaches, requireRight } from "../access.ts";
-import type { Actor } from "../actor.ts";
+import type { Actor, Service } from "../service.ts";
 import { shortHash } from "../ids.ts";
-import type { Service } from "../service.ts";
 import { cleanTopic } from "./clean.ts";
 import { convene, type OpenThread } from "./convene.ts";
 import type { ConveneRequest } from "./request.ts";

@@ -1,10 +1,10 @@
 import { randomInt } from "node:crypto";
 import { configFor } from "../../config/channels.ts";
-import { withCeiling } from "../../council/cost/ceiling.ts";
-import type { Charter, CharterDraft } from "../../council/record/charter.ts";
-import { DEFAULT_ROUNDS, MAX_ROUNDS, type Options } from "../../council/record/options.ts";
-import type { Place } from "../../council/record/place.ts";
-import { contextText, numbered, type Source } from "../../council/record/source.ts";
+import { withCeiling } from "../../engine/ceiling.ts";
+import type { Charter, CharterDraft } from "../../engine/record/charter.ts";
+import { DEFAULT_ROUNDS, MAX_ROUNDS, type Options } from "../../engine/record/options.ts";
+import type { Place } from "../../engine/record/place.ts";
+import { contextText, numbered, type Source } from "../../engine/record/source.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { plural, printable } from "../../text/text.ts";
 import { newCouncilId } from "../ids.ts";

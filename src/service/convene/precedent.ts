@@ -1,8 +1,7 @@
-import type { Precedent } from "../../council/record/charter.ts";
-import { decisionInForce } from "../../council/record/decisions.ts";
-import { linkTo } from "../../council/record/record.ts";
-import { councilSubject } from "../../council/verdict/title.ts";
-import { hasSubject } from "../../council/verdict/working-title.ts";
+import type { Precedent } from "../../engine/record/charter.ts";
+import { decisionInForce, linkTo } from "../../engine/record/record.ts";
+import { councilSubject } from "../../debate/verdict/title.ts";
+import { hasSubject } from "../../debate/verdict/working-title.ts";
 import type { Store } from "../../store/store.ts";
 import { hideNames, restoreNames } from "../../text/aliases.ts";
 import { likeness } from "../../text/keywords.ts";

@@ -1,7 +1,7 @@
-import type { Alias, Amount, Charter, Parent } from "../../council/record/charter.ts";
-import type { Options } from "../../council/record/options.ts";
-import type { Person, Place } from "../../council/record/place.ts";
-import type { Gathered } from "../../council/record/source.ts";
+import type { Alias, Amount, Charter, Parent } from "../../engine/record/charter.ts";
+import type { Options } from "../../engine/record/options.ts";
+import type { Person, Place } from "../../engine/record/place.ts";
+import type { Gathered } from "../../engine/record/source.ts";
 
 /** Who asks, and where. */
 export interface Origin {

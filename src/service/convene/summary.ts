@@ -1,8 +1,8 @@
-import { type Cap, overrun, worstCharge } from "../../council/cost/budget.ts";
-import { plannedCall, withCeiling } from "../../council/cost/ceiling.ts";
-import { plannedSteps } from "../../council/flow/phases.ts";
-import type { CharterDraft } from "../../council/record/charter.ts";
-import { contextText, numbered, type Source } from "../../council/record/source.ts";
+import { type Cap, overrun, worstCharge } from "../../engine/budget.ts";
+import { plannedCall, withCeiling } from "../../engine/ceiling.ts";
+import { plannedSteps } from "../../engine/phases.ts";
+import type { CharterDraft } from "../../engine/record/charter.ts";
+import { contextText, numbered, type Source } from "../../engine/record/source.ts";
 
 const SUMMARY_WORDS = 1_200;
 /** A summary of less would be no shorter. */

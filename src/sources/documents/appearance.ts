@@ -2,7 +2,7 @@
 import { colord, extend } from "colord";
 import names from "colord/plugins/names";
 import type { Contents } from "./contents.ts";
-import { counterText } from "./word-numbering.ts";
+import { counterText } from "./word/numbering.ts";
 
 export type LeftOut = NonNullable<Contents["leftOut"]>;
 

@@ -5,7 +5,7 @@ import {
   sourceName,
   type Unread,
   type UnreadCause,
-} from "../../council/record/source.ts";
+} from "../../engine/record/source.ts";
 import { plural, printable } from "../../text/text.ts";
 
 export interface FileOrigin {

@@ -2,11 +2,11 @@
 // format's reader deals with those first.
 import { readFileSync } from "node:fs";
 import * as anydoc from "@firecrawl/anydoc-wasm";
-import type { UnreadCause } from "../../council/record/source.ts";
+import type { UnreadCause } from "../../engine/record/source.ts";
 import { NotRead } from "../not-read.ts";
 import { type Contents, wholeFile } from "./contents.ts";
 import { tableText } from "./table.ts";
-import { counterText } from "./word-numbering.ts";
+import { counterText } from "./word/numbering.ts";
 
 const WASM = new URL(import.meta.resolve("@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm"));
 const CAUSES: Record<string, UnreadCause> = { encrypted: "locked", resourceLimit: "too-large" };

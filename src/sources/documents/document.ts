@@ -1,4 +1,4 @@
-import { combined, type Gathered } from "../../council/record/source.ts";
+import { combined, type Gathered } from "../../engine/record/source.ts";
 import { notRead } from "../not-read.ts";
 import { fit, type FileOrigin, wholeFile } from "./contents.ts";
 import { decode } from "./decode.ts";

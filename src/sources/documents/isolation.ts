@@ -3,7 +3,7 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { extname } from "node:path";
 import PQueue from "p-queue";
-import type { Gathered } from "../../council/record/source.ts";
+import type { Gathered } from "../../engine/record/source.ts";
 import { notRead } from "../not-read.ts";
 import type { FileOrigin } from "./contents.ts";
 import type { BinaryFormat } from "./format.ts";

@@ -5,7 +5,7 @@ import type { Contents } from "./contents.ts";
 export async function readOffice(bytes: Uint8Array, characters: number): Promise<Contents> {
   const archive = unpack(bytes);
   const main = relationsOf(archive, "").find(({ type }) => type === "officeDocument")?.path ?? "";
-  if (/^word\/.*\.xml$/.test(main)) return (await import("./word.ts")).readWord(archive, main);
+  if (/^word\/.*\.xml$/.test(main)) return (await import("./word/word.ts")).readWord(archive, main);
   if (/^ppt\/.*\.xml$/.test(main)) return (await import("./slides.ts")).readSlides(archive, main);
   if (/^xl\/.*\.xml$/.test(main)) {
     return (await import("./workbook.ts")).readWorkbook(archive, main, characters);

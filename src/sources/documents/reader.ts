@@ -16,7 +16,7 @@ const WATCHDOG = `
 async function open(job: ReadingJob): Promise<() => Contents | Promise<Contents>> {
   switch (job.format) {
     case "pdf":
-      return import("./pdf.ts").then((it) => () => it.readPdf(job.bytes));
+      return import("./pdf/pdf.ts").then((it) => () => it.readPdf(job.bytes));
     case "office":
       return import("./office.ts").then((it) => () => it.readOffice(job.bytes, job.characters));
     case "old-office":

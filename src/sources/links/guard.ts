@@ -1,4 +1,4 @@
-// Which hosts may be opened, and at which addresses. `hosts` is as src/config/hosts.ts leaves it.
+// Which hosts may be opened, and at which addresses. `hosts` is as src/config/schema-parts.ts leaves it.
 import type { LookupAddress } from "node:dns";
 import { BlockList, isIP } from "node:net";
 import { NotRead } from "../not-read.ts";

@@ -1,4 +1,4 @@
-import { combined, type Gathered } from "../../council/record/source.ts";
+import { combined, type Gathered } from "../../engine/record/source.ts";
 import { sourceCharacters } from "../documents/contents.ts";
 import { readDocument } from "../documents/document.ts";
 import { formatOf, isBinaryFormat } from "../documents/format.ts";

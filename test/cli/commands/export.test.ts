@@ -4,7 +4,7 @@ import { unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { terminal } from "../terminal.ts";
 import { opening } from "../../support/council.ts";
-import { frontMatterOf, violationsOf } from "../../views/exports/markdown/validator.ts";
+import { frontMatterOf, violationsOf } from "../../exports/markdown/validator.ts";
 
 function readFolder(folder) {
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((it) =>

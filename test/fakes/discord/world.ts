@@ -1,4 +1,4 @@
-import { inviteLink } from "../../../adapters/discord/invite.ts";
+import { inviteLink } from "../../../adapters/discord/checkup.ts";
 
 export const BOT = { id: "900000000000000001", username: "council", global_name: null, bot: true };
 export const GUILD = "900000000000000002";

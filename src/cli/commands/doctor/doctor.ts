@@ -1,5 +1,5 @@
 import type { Config } from "../../../config/config.ts";
-import { COMMAND } from "../../../lib/command.ts";
+import { COMMAND } from "../../../lib/package.ts";
 import { plural } from "../../../text/text.ts";
 import { errorMessage } from "../../../lib/errors.ts";
 import { checkCouncils } from "./councils.ts";

@@ -1,5 +1,5 @@
 import { errorMessage } from "../../../lib/errors.ts";
-import { within } from "../../../lib/time-limit.ts";
+import { within } from "../../../lib/async.ts";
 
 /** Longer than any client's own timeout, whose message says more. */
 const LIMIT_MS = 20_000;

@@ -1,7 +1,7 @@
 import { pino } from "pino";
-import { inviteLink } from "../../../../adapters/discord/invite.ts";
+import { inviteLink } from "../../../../adapters/discord/checkup.ts";
 import type { Config } from "../../../config/config.ts";
-import { COMMAND } from "../../../lib/command.ts";
+import { COMMAND } from "../../../lib/package.ts";
 import { examine, fail, type Finding, note, ok } from "./finding.ts";
 
 // A platform's SDK is loaded only when it has a token.

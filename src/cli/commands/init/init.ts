@@ -9,12 +9,12 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, resolve } from "node:path";
-import { inviteLink } from "../../../../adapters/discord/invite.ts";
+import { inviteLink } from "../../../../adapters/discord/checkup.ts";
 import { slackManifest } from "../../../../adapters/slack/manifest.ts";
 import { loadSettings } from "../../../config/config.ts";
 import { type Environment, loadEnvironment, withValues } from "../../../config/environment.ts";
 import { VENDORS } from "../../../config/vendors.ts";
-import { COMMAND } from "../../../lib/command.ts";
+import { COMMAND } from "../../../lib/package.ts";
 import { errorMessage, UsageError } from "../../../lib/errors.ts";
 import { remark } from "../../output.ts";
 import { applicationIdIn } from "./answers.ts";

@@ -1,5 +1,5 @@
 import { isMap, isNode, type Node, parseDocument, visit } from "yaml";
-import { HOST_ADVICE, hostEntry } from "../../../config/hosts.ts";
+import { HOST_ADVICE, hostEntry } from "../../../config/schema-parts.ts";
 import type { ReadingSettings } from "../../../sources/files.ts";
 import { remark } from "../../output.ts";
 import type { Interview } from "./interview.ts";

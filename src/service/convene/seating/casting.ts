@@ -1,13 +1,13 @@
 import { closest } from "fastest-levenshtein";
 import { CASTINGS, isCasting } from "../../../config/panels.ts";
-import { isAbove } from "../../../config/tiers.ts";
-import { PASTED, type Model } from "../../../council/record/model.ts";
-import { TIERS, type Tier } from "../../../council/record/options.ts";
+import { isAbove } from "../../../config/schema-parts.ts";
+import { PASTED, type Model } from "../../../engine/record/model.ts";
+import { TIERS, type Tier } from "../../../engine/record/options.ts";
 import { Refusal } from "../../../lib/errors.ts";
 import { type Catalog, modelName } from "../../../models/catalog.ts";
 import { candidatesAt, type Casting } from "../../../models/panel.ts";
 import { modelTier } from "../../../models/tiers.ts";
-import { quotedName } from "./quoted.ts";
+import { quotedName } from "./names.ts";
 import { requireAllowed } from "./tier.ts";
 
 /** A router offers hundreds, which no message can hold. */

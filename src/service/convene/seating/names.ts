@@ -1,5 +1,6 @@
-import type { Seat } from "../../../council/record/charter.ts";
-import { isPasted } from "../../../council/record/model.ts";
+import type { Seat } from "../../../engine/record/charter.ts";
+import { isPasted } from "../../../engine/record/model.ts";
+import { oneLine, printable } from "../../../text/text.ts";
 
 type Unnamed = Pick<Seat, "lens" | "model">;
 
@@ -39,4 +40,12 @@ function claim(taken: Set<string>, numbered: (n: number) => string): string {
   while (taken.has(numbered(n).toLowerCase())) n += 1;
   taken.add(numbered(n).toLowerCase());
   return numbered(n);
+}
+
+const LONGEST = 80;
+
+/** What someone typed, short enough to leave room for the advice that follows it. */
+export function quotedName(written: string): string {
+  const text = oneLine(printable(written));
+  return `“${text.length > LONGEST ? `${text.slice(0, LONGEST).toWellFormed()}…` : text}”`;
 }

@@ -1,11 +1,11 @@
 import type { Config } from "../../../config/config.ts";
 import { findLens, toLensId, PLAIN } from "../../../config/lenses.ts";
 import { splitSeat, type NamedPanel } from "../../../config/panels.ts";
-import { GROUPS } from "../../../council/flow/dual-groups.ts";
-import type { Lens } from "../../../council/record/lens.ts";
-import { MAX_SEATS, MIN_SEATS, type Options } from "../../../council/record/options.ts";
+import { GROUPS } from "../../../engine/flows.ts";
+import type { Lens } from "../../../engine/record/charter.ts";
+import { MAX_SEATS, MIN_SEATS, type Options } from "../../../engine/record/options.ts";
 import { Refusal } from "../../../lib/errors.ts";
-import { quotedName } from "./quoted.ts";
+import { quotedName } from "./names.ts";
 
 /** In the order in which they fill a council. */
 const ROLES = [

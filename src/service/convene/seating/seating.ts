@@ -1,7 +1,7 @@
 import type { Config } from "../../../config/config.ts";
-import type { Charter, Topic } from "../../../council/record/charter.ts";
-import { isPasted, PASTED } from "../../../council/record/model.ts";
-import type { Options, Tier } from "../../../council/record/options.ts";
+import type { Charter, Topic } from "../../../engine/record/charter.ts";
+import { isPasted, PASTED } from "../../../engine/record/model.ts";
+import type { Options, Tier } from "../../../engine/record/options.ts";
 import type { Catalog } from "../../../models/catalog.ts";
 import { choosePanel, type Casting, type Panel, type PanelRequest } from "../../../models/panel.ts";
 import { familyKey } from "../../../models/preference.ts";

@@ -1,7 +1,7 @@
 import type { Config } from "../../../config/config.ts";
-import { isAbove } from "../../../config/tiers.ts";
-import type { Charter, Topic } from "../../../council/record/charter.ts";
-import { TIERS, type Options, type Tier } from "../../../council/record/options.ts";
+import { isAbove } from "../../../config/schema-parts.ts";
+import type { Charter, Topic } from "../../../engine/record/charter.ts";
+import { TIERS, type Options, type Tier } from "../../../engine/record/options.ts";
 import { Refusal } from "../../../lib/errors.ts";
 
 /** One pattern for each kind of stake, so that a word said often counts once. */

@@ -1,4 +1,4 @@
-import type { Options } from "../../../../src/council/record/options.ts";
+import type { Options } from "../../../../src/engine/record/options.ts";
 import type { Catalog } from "../../../../src/models/catalog.ts";
 import { byPreference, familyName, sizeInName } from "../../../../src/models/preference.ts";
 import { seatPanel, type Seating } from "../../../../src/service/convene/seating/seating.ts";

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { GROUPS } from "../../../../src/council/flow/dual-groups.ts";
-import { isPasted, PASTED } from "../../../../src/council/record/model.ts";
-import type { Options } from "../../../../src/council/record/options.ts";
+import { GROUPS } from "../../../../src/engine/flows.ts";
+import { isPasted, PASTED } from "../../../../src/engine/record/model.ts";
+import type { Options } from "../../../../src/engine/record/options.ts";
 import { Refusal } from "../../../../src/lib/errors.ts";
 import { seatPanel } from "../../../../src/service/convene/seating/seating.ts";
 import { load } from "../../../config/load.ts";

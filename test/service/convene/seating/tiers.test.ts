@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import type { Options } from "../../../../src/council/record/options.ts";
+import type { Options } from "../../../../src/engine/record/options.ts";
 import { discoverModels } from "../../../../src/models/catalog.ts";
 import { load } from "../../../config/load.ts";
 import { discovered, FOUR, models, ONE, seat } from "./seat.ts";

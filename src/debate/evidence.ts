@@ -1,0 +1,126 @@
+import type { NumberedSource, Source } from "../engine/record/source.ts";
+import type { Evidence } from "../engine/record/turn.ts";
+
+/** Fewer words are in almost any text, so they prove nothing. */
+const LEAST_WORDS = 3;
+const QUOTATION_MARKS = /[‘’‚‛‹›`´"“”„‟«»「」『』]/g;
+const OUTER_MARKS = /^['.…]+|['.,;:…]+$/g;
+/** In scripts that put no space between words, a match may begin or end anywhere. */
+const WORD = String.raw`[[\p{L}\p{M}\p{N}]--[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]]`;
+const IDLE_SPACE = new RegExp(`(?<!${WORD}) | (?!${WORD})`, "gv");
+const INSIDE_A_WORD = new RegExp(
+  String.raw`(?<=${WORD})(?=${WORD})|(?<=\d[.,])(?=\d)|(?<=\d)(?=[.,]\d)`,
+  "yv",
+);
+
+let segmenter: Intl.Segmenter | undefined;
+
+/** Looks for a quotation in the source that it names, and nowhere else. */
+function matchOf(quote: string, source: Source | undefined): Evidence["match"] {
+  const words = plain(quote).replace(OUTER_MARKS, "");
+  if (!source || !words) return "not-found";
+  if (/\.[ct]sv$/i.test(source.name) && isCsvCells(quote, source.text)) return "found";
+  if (!containsWhole(plain(source.text), words)) return "not-found";
+  return wordsIn(quote) >= LEAST_WORDS || isWholeCell(words, source) ? "found" : "too-short";
+}
+
+/** Without case, kinds of quotation mark, or any space but one between two words. */
+function plain(text: string): string {
+  return (
+    text
+      .replace(QUOTATION_MARKS, "'")
+      .normalize("NFC")
+      .toLowerCase()
+      // A space is kept after a figure's comma, or "1, 900" would read as one number.
+      .replace(/(?<=\d[.,])\s+(?=\d)/g, "\0")
+      .replace(/\s+/g, " ")
+      .replace(IDLE_SPACE, "")
+  );
+}
+
+/** "900 a week" is not in "1,900 a week". */
+function containsWhole(text: string, words: string): boolean {
+  for (let at = text.indexOf(words); at >= 0; at = text.indexOf(words, at + 1)) {
+    if (isWhole(text, at, at + words.length)) return true;
+  }
+  return false;
+}
+
+function isWhole(text: string, start: number, end: number): boolean {
+  return [start, end].every((index) => {
+    INSIDE_A_WORD.lastIndex = index;
+    return !INSIDE_A_WORD.test(text);
+  });
+}
+
+/** Where a quotation that was found stands in its source. The offsets are into `text`, which is normalised. */
+export function quotedRange(
+  quote: string,
+  source: string,
+): { text: string; start: number; end: number } | null {
+  const text = source.normalize("NFC");
+  const offsets = Array.from(text.matchAll(/\S/g), ({ index }) => index);
+  const [all, words] = [squeezed(text), squeezed(quote).replace(OUTER_MARKS, "")];
+  for (let at = all.indexOf(words); words && at >= 0; at = all.indexOf(words, at + 1)) {
+    const [start = 0, last = 0] = [offsets[at], offsets[at + words.length - 1]];
+    if (isWhole(text, start, last + 1)) return { text, start, end: last + 1 };
+  }
+  return null;
+}
+
+/** One character for each that is not a space. Only a dotted capital I would grow in lower case. */
+function squeezed(text: string): string {
+  const marked = text.normalize("NFC").replace(QUOTATION_MARKS, "'");
+  return marked.replaceAll("İ", "i").toLowerCase().replace(/\s/g, "");
+}
+
+/** Some words have marks inside, such as `SKU-8847`, so spaces count where there are any. */
+function wordsIn(quote: string): number {
+  if (!/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u.test(quote))
+    return quote.split(/\s+/).filter((it) => /[\p{L}\p{N}]/u.test(it)).length;
+  segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
+  return [...segmenter.segment(quote)].filter(({ isWordLike }) => isWordLike).length;
+}
+
+function isWholeCell(words: string, { kind, text }: Source): boolean {
+  const rows = text.split("\n").filter((row) => kind === "sheet" || row.includes(" | "));
+  return rows.some((row) => row.split("|").some((cell) => plain(cell) === words));
+}
+
+/** Whether a quotation is whole cells of a row. "900" is one in `12,900`, but not in `a;12,900`. */
+function isCsvCells(quote: string, text: string): boolean {
+  const rows = text.split("\n").filter(Boolean);
+  const isInMostRows = (mark: string): boolean =>
+    rows.filter((row) => row.includes(mark)).length > rows.length / 2;
+  const cell = new RegExp(`"(?:[^"]|"")*"|[^${["\t", ";", "|"].find(isInMostRows) ?? ","}]+`, "g");
+  const fenced = (cells: string[] | null): string =>
+    `\n${cells?.map((it) => plain(it).replace(OUTER_MARKS, "")).join("\n")}\n`;
+  const wanted = [fenced([quote]), fenced(quote.match(cell))];
+  const [start = ""] = plain(quote).match(/[\p{L}\p{N}]+/u) ?? [];
+  return rows
+    .filter((row) => plain(row).includes(start))
+    .some((row) => wanted.some((it) => fenced(row.match(cell)).includes(it)));
+}
+
+/** `source` is as a model wrote it, such as `[S2]` or `2`. */
+export function checkedQuote(
+  { source: written, quote }: { source: string; quote: string },
+  sources: NumberedSource[],
+): Evidence {
+  const source = `S${/\d{1,6}/.exec(written)?.[0] ?? "?"}`;
+  return {
+    source,
+    quote,
+    match: matchOf(
+      quote,
+      sources.find(({ id }) => id === source),
+    ),
+  };
+}
+
+/** How a seat points to sources in its text, as in `[S3]` or `[S3, S7]`. */
+export const SOURCE_MARK = /\[(S\d+(?:[,;] ?S\d+)*)\]/g;
+
+export function sourcesMarkedIn(text: string): string[] {
+  return [...text.matchAll(SOURCE_MARK)].flatMap(([, ids = ""]) => ids.split(/[,;] ?/));
+}

@@ -1,0 +1,75 @@
+import { keywordStems } from "../text/keywords.ts";
+import { anonymiser } from "./prompts/anonymise.ts";
+import type { CouncilRecord } from "../engine/record/record.ts";
+import type { Gathered } from "../engine/record/source.ts";
+import { currentTopic, gatheredSources, sourcesForSeats } from "../engine/record/topic.ts";
+import type { OpenDispute } from "./verdict/choices.ts";
+import { councilTitle } from "./verdict/title.ts";
+import { hasSubject } from "./verdict/working-title.ts";
+import { type ParentResult, seatNames } from "../engine/record/charter.ts";
+import { computeVerdict } from "./verdict/verdict.ts";
+
+/** The dispute that a person means, if their words are mostly found in one. */
+export function findDispute(words: string, disputes: OpenDispute[]): OpenDispute | undefined {
+  const wanted = keywordStems(words);
+  const scored = disputes.map((dispute) => {
+    const inPoint = keywordStems(dispute.point).intersection(wanted);
+    const sides = dispute.sides.map(({ view, assumption }) => `${view} ${assumption}`);
+    const found = keywordStems(sides.join(" ")).intersection(wanted).union(inPoint);
+    return { dispute, found: found.size, score: found.size + inPoint.size };
+  });
+  const [best] = scored.filter(({ found }) => found > 0).toSorted((a, b) => b.score - a.score);
+  return best && best.found * 2 >= wanted.size ? best.dispute : undefined;
+}
+
+/** The parent's context and the sides of one dispute. Who took them, and the lean, stay out. */
+export function followUpContext(
+  record: CouncilRecord,
+  dispute?: OpenDispute,
+): Gathered & { point: string | undefined } {
+  const parent = currentTopic(record);
+  const { sources, unread } = inheritedFrom(record);
+  const anonymise = anonymiser(record.charter);
+  const sides = (dispute?.sides ?? []).map(
+    ({ view, assumption }) =>
+      `Side: ${anonymise(view)}${assumption && ` It assumes: ${anonymise(assumption)}`}`,
+  );
+  const background = [
+    `This narrows an earlier question: ${hasSubject(parent.question) ? parent.question : anonymise(councilTitle(record))}`,
+    ...(dispute ? [`The point in dispute: ${anonymise(dispute.point)}`, ...sides] : []),
+  ];
+  return {
+    point: dispute && anonymise(dispute.point),
+    sources: [
+      ...sources,
+      { kind: "background", name: "", link: null, text: background.join("\n") },
+    ],
+    unread,
+  };
+}
+
+export function followUpQuestion(words: string, point: string | undefined): string {
+  if (words.includes("?")) return words;
+  return point ?? `What should we do about ${words}?`;
+}
+
+/** What a council's seats read and could not read, for a later council on the same topic. */
+export function inheritedFrom(record: CouncilRecord): Gathered {
+  const sources = sourcesForSeats(record)
+    .filter(({ text }) => text)
+    .map(({ id: _id, ...source }) => source);
+  return { sources, unread: gatheredSources(record).unread };
+}
+
+/** How a council came out, for its inversion or its redo to keep. The camp leaned to comes first. */
+export function resultAsParent(record: CouncilRecord): ParentResult {
+  const camps = computeVerdict(record).camps.map(({ seats, position, relation }) => ({
+    who: seatNames(record.charter, seats),
+    position: position.bottomLine,
+    leanedTo: relation === "leaned-to",
+  }));
+  return {
+    question: councilTitle(record),
+    camps: camps.toSorted((a, b) => Number(b.leanedTo) - Number(a.leanedTo)),
+  };
+}

@@ -1,0 +1,85 @@
+import { memo } from "../lib/memo.ts";
+import type { Critique, Opening } from "../engine/record/turn.ts";
+import { type Debate, stepKey } from "./debate.ts";
+
+/** What a seat holds after one round. */
+export interface Holding {
+  bottomLine: string;
+  /** Only an outline has one. */
+  plan: string;
+  /** No bottom line was given, so `bottomLine` holds the whole position. */
+  isWholePosition: boolean;
+  /** The step in which the bottom line was written, which may be another seat's. */
+  writtenIn: string;
+  /** The step that wrote the lines under the bottom line. */
+  answerIn: string;
+}
+
+/** For each round, the answers of the seats that gave one. */
+export const holdingsByRound = memo((debate: Debate): Map<string, Holding>[] => {
+  const rounds = [
+    new Map([...debate.openings].map(([seat, it]) => [seat, ownAnswer(it, stepKey(1, seat))])),
+  ];
+  for (const critiques of debate.critiques) {
+    const shown = merged(rounds);
+    const answers = [...critiques].flatMap(([seat, critique]) => {
+      const backed = critique.unclear && !critique.bottomLine ? seat : critique.backs;
+      const answer = nextAnswer(
+        critique,
+        stepKey(rounds.length + 1, seat),
+        backed === null ? undefined : shown.get(backed),
+      );
+      return answer ? [[seat, answer] as const] : [];
+    });
+    rounds.push(new Map(answers));
+  }
+  return rounds;
+});
+
+/** What each seat holds once `round` has ended. A seat that missed it keeps its last answer. */
+export function holdingsAfter(debate: Debate, round = Infinity): Map<string, Holding> {
+  return merged(holdingsByRound(debate).slice(0, round));
+}
+
+/** The bottom line followed by the plan. */
+export function holdingText({ bottomLine, plan }: Holding): string {
+  return plan ? `${bottomLine}${/[.!?…。]$/.test(bottomLine) ? "" : "."} ${plan}` : bottomLine;
+}
+
+/** Two bottom lines in the same words are one choice, whatever their critics say. */
+export function isSameChoice(a: Holding | undefined, b: Holding | undefined): boolean {
+  return (
+    !!a &&
+    !!b &&
+    !a.isWholePosition &&
+    !b.isWholePosition &&
+    isSameWording(a.bottomLine, b.bottomLine)
+  );
+}
+
+export function isSameWording(a: string, b: string): boolean {
+  const plain = (text: string): string => text.toLowerCase().replace(/[.!。]$/, "");
+  return plain(a) === plain(b);
+}
+
+/** A bottom line is backed, not reworded, so the card shows the words that the critics compared. */
+function nextAnswer(critique: Critique, step: string, backed: Holding | undefined): Holding | null {
+  const { bottomLine, position, remarks } = critique;
+  if (remarks) return null;
+  if (!backed) return ownAnswer(critique, step);
+  // The first release had no bottom lines, and a seat reworded its whole position in each round.
+  if (bottomLine === undefined && backed.isWholePosition)
+    return { ...ownAnswer(critique, step), answerIn: backed.answerIn };
+  return { ...backed, plan: position ?? backed.plan };
+}
+
+function ownAnswer({ bottomLine, position = "" }: Opening | Critique, step: string): Holding {
+  const steps = { writtenIn: step, answerIn: step };
+  return bottomLine
+    ? { bottomLine, plan: position, isWholePosition: false, ...steps }
+    : { bottomLine: position, plan: "", isWholePosition: true, ...steps };
+}
+
+function merged(rounds: Map<string, Holding>[]): Map<string, Holding> {
+  return new Map(rounds.flatMap((round) => [...round]));
+}

@@ -1,0 +1,96 @@
+import { jsonrepair } from "jsonrepair";
+import type { Token } from "marked";
+import { oneLine, splitSentences } from "../../text/text.ts";
+import { inlineTokens, splitAnswer } from "../lines.ts";
+
+const THINK = "(?:think|thinking|thought|reasoning)";
+const FROM_OPENING_TAG = new RegExp(String.raw`<${THINK}>[\s\S]*?(?:</${THINK}>|$)`, "gi");
+const UP_TO_CLOSING_TAG = new RegExp(String.raw`^[\s\S]*</${THINK}>`, "i");
+const UP_TO_FIRST_CLOSING_TAG = new RegExp(String.raw`^[\s\S]*?</${THINK}>`, "i");
+const LEADING_REASONING = new RegExp(String.raw`^\s*<${THINK}>[\s\S]*?</${THINK}>`, "i");
+const ANY_TAG = new RegExp(`</?${THINK}>`, "i");
+/** Repair takes time that grows faster than the text. This is five times the longest usual reply. */
+const REPAIRED_CHARACTERS = 24_000;
+const FENCES_TRIED = 20;
+const REFUSAL_CHARACTERS = 400;
+const REFUSAL =
+  /^(?:(?:I['’]m |I am )?sorry|I apologi[sz]e|unfortunately)?[,.]? ?(?:but )?I(?: can['’]?t| cannot| won['’]t| will not|(?:['’]m| am) (?:unable|not able) to) (?:help|assist|comply|answer|provide|do that)\b/i;
+
+/** A reply without its reasoning, even where only one of the two tags came. */
+export function withoutReasoning(raw: string): string {
+  // Inside a reply's JSON, such a tag is something that the seat is talking about.
+  const json = [raw, raw.replace(UP_TO_FIRST_CLOSING_TAG, "")].find(hasTagsOnlyInJson);
+  if (json !== undefined) return json.trim();
+  return raw.replace(FROM_OPENING_TAG, "").replace(UP_TO_CLOSING_TAG, "").trim();
+}
+
+function hasTagsOnlyInJson(reply: string): boolean {
+  const braced = bracedPart(reply);
+  return parseJson(braced) !== undefined && !ANY_TAG.test(reply.replace(braced, ""));
+}
+
+function bracedPart(reply: string): string {
+  return reply.slice(reply.indexOf("{"), reply.lastIndexOf("}") + 1);
+}
+
+/** A model that declines in a line or two of prose, where its vendor reported no refusal. */
+export function isDeclined(reply: string): boolean {
+  return reply.length < REFUSAL_CHARACTERS && REFUSAL.test(reply);
+}
+
+/** The JSON values that a reply may be meant as, the likeliest first. */
+export function* jsonIn(reply: string): Generator {
+  yield parseJson(reply);
+  const fenced = reply
+    .split("```")
+    .flatMap((part) => /^(?:json)?\s*(\{.*\})$/is.exec(part.trimEnd())?.[1] ?? []);
+  let repairable = REPAIRED_CHARACTERS;
+  for (const text of [...fenced.slice(0, FENCES_TRIED), bracedPart(reply)]) {
+    repairable -= text.length;
+    yield parseJson(text) ?? (repairable >= 0 ? parseJson(text, repairWhole) : undefined);
+  }
+}
+
+/**
+ * The object of a reply that can be read in only one way: valid as it stands, with no key twice,
+ * and with nothing around it but a code fence and marked reasoning.
+ */
+export function soleObjectIn(raw: string): Record<string, unknown> | null {
+  const reply = raw.replace(LEADING_REASONING, "").trim();
+  const json = /^```(?:json)?(.*)```$/is.exec(reply)?.[1] ?? reply;
+  const value = parseJson(json);
+  if (!value || typeof value !== "object" || Array.isArray(value)) return null;
+  return countKeys(json) === countKeys(JSON.stringify(value)) ? { ...value } : null;
+}
+
+function countKeys(json: string): number {
+  return (json.match(/"[^"\\]*(?:\\.[^"\\]*)*"\s*:?/g) ?? []).filter((it) => it.endsWith(":"))
+    .length;
+}
+
+/** JSON that lacks a closing brace was cut off. Closing it would lose the rest of an answer, or a dispute, unseen. */
+function repairWhole(text: string): string {
+  const repaired = jsonrepair(text);
+  return repaired.split("}").length > text.split("}").length ? "" : repaired;
+}
+
+/** The sentences of a Markdown reply, without its headings, tables and code. */
+export function sentencesIn(reply: string): string[] {
+  return splitAnswer(reply)
+    .lines.filter(({ kind }) => kind !== "heading" && kind !== "code")
+    .flatMap(({ text }) => splitSentences(oneLine(inlineTokens(text).map(plainTextOf).join(""))));
+}
+
+function plainTextOf(token: Token): string {
+  const children = "tokens" in token ? (token.tokens ?? []) : [];
+  if (children.length > 0) return children.map(plainTextOf).join("");
+  return "text" in token ? String(token.text) : " ";
+}
+
+function parseJson(text: string, repair?: (text: string) => string): unknown {
+  try {
+    return JSON.parse(repair ? repair(text) : text);
+  } catch {
+    return undefined;
+  }
+}

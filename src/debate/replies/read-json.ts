@@ -1,0 +1,165 @@
+import { z } from "zod";
+import { formCamps, needsMap } from "../camps.ts";
+import type { Debate } from "../debate.ts";
+import { type Statement, numberStatements } from "../statements.ts";
+import { type Labels, resolver, seatLabelled } from "../prompts/labels.ts";
+import type { VerdictMode } from "../../engine/record/options.ts";
+import type { NumberedSource } from "../../engine/record/source.ts";
+import type { Cited, Evidence, RefereeMap, TurnContent } from "../../engine/record/turn.ts";
+import { checkedQuote } from "../evidence.ts";
+import { jsonIn } from "./extract.ts";
+import { splitAnswer } from "../lines.ts";
+import { fromOutline } from "./outline-replies.ts";
+import { firstSentence } from "./read-prose.ts";
+import {
+  framingSchema,
+  mapSchema,
+  notesSchema,
+  openingSchema,
+  readingSchema,
+  responseSchema,
+  summarySchema,
+} from "./schemas.ts";
+
+// Each reader returns null for a reply that does not parse.
+
+export function readOpening(reply: string, sources: NumberedSource[]): TurnContent | null {
+  const schema = z.preprocess(fromOutline, openingSchema);
+  const parsed = firstMatch(reply, schema, (it) => it.stepAside ?? it.answer);
+  if (!parsed) return null;
+  const { stepAside, bottomLine, answer, evidence, ...rest } = parsed;
+  if (stepAside) return { kind: "aside", reason: stepAside };
+  const position = bottomLine ? "" : firstSentence(answer);
+  if (!bottomLine && !position) return null;
+  const opening = {
+    ...(bottomLine && { bottomLine }),
+    position,
+    ...splitAnswer(answer),
+    evidence: checkedEvidence(evidence, sources),
+    ...rest,
+    unstructured: false,
+  };
+  return { kind: "opening", opening };
+}
+
+function checkedEvidence(
+  evidence: { source: string; quote: string }[],
+  sources: NumberedSource[],
+): Evidence[] {
+  return evidence.filter(({ quote }) => quote).map((it) => checkedQuote(it, sources));
+}
+
+/** A map that was not asked for is kept only in place of a pick. A ruling must cite a statement or, for a lean, name an answer. */
+export function readRuling(
+  reply: string,
+  debate: Debate,
+  labels: Labels,
+  mode: VerdictMode,
+): TurnContent | null {
+  const parsed = firstMatch(reply, mapSchema, (it) => it.best || it.crux);
+  if (!parsed) return null;
+  const resolve = resolver(labels, numberStatements(debate));
+  const map = citedMap(parsed, resolve, mode === "lean");
+  const named = seatLabelled(labels, parsed.best) ?? null;
+  if (!map && (!named || mode === "map")) return null;
+
+  const ruling = {
+    kind: "ruling",
+    title: parsed.title,
+    best: named,
+    add: idsOf(parsed.add.flatMap(resolve).filter(({ kind }) => kind === "missed")),
+    map: null,
+  } as const;
+  if (named && !needsMap(debate, mode)) return ruling;
+
+  // The answer that it names cannot overrule its lean, nor its wish for a fact first.
+  const { camp, advice } = parsed.lean;
+  const leanedTo = formCamps(debate).find(({ id }) => id === camp?.toUpperCase());
+  const agrees = leanedTo ? leanedTo.seats.includes(named ?? "") : !advice;
+  return { ...ruling, best: agrees ? named : null, map };
+}
+
+/** Null if it cites nothing that exists. */
+function citedMap(
+  parsed: z.infer<typeof mapSchema>,
+  resolve: (written: string) => Statement[],
+  mayLean: boolean,
+): RefereeMap | null {
+  const cited = <T extends Cited>(point: T): T => ({
+    ...point,
+    cites: idsOf(point.cites.flatMap(resolve)),
+  });
+  const map = {
+    crux: parsed.crux,
+    agreements: parsed.agreements.map(cited),
+    disputes: parsed.disputes.map((dispute) => ({ ...dispute, sides: dispute.sides.map(cited) })),
+    paths: parsed.paths.map((it) => cited({ ...it, camp: it.camp?.toUpperCase() ?? null })),
+    risks: parsed.risks.map(cited),
+    unknowns: parsed.unknowns.map(cited),
+    lean: mayLean ? cited({ ...parsed.lean, camp: parsed.lean.camp?.toUpperCase() ?? null }) : null,
+  };
+  const { agreements, disputes, paths, risks, unknowns, lean } = map;
+  const points = [
+    agreements,
+    ...disputes.map(({ sides }) => sides),
+    paths,
+    risks,
+    unknowns,
+    lean ?? [],
+  ];
+  return points.flat().some(({ cites }) => cites.length > 0) ? map : null;
+}
+
+export function readReading(reply: string): TurnContent | null {
+  const parsed = firstMatch(reply, readingSchema, (it) => it.text);
+  return parsed && { kind: "reading", ...parsed };
+}
+
+export function readResponse(
+  reply: string,
+  shown: Statement[],
+  sources: NumberedSource[],
+): TurnContent | null {
+  const parsed = firstMatch(reply, responseSchema, (it) => it.answer);
+  if (!parsed) return null;
+  const cites = idsOf(
+    parsed.cites.flatMap((id) => shown.find((it) => it.id === id.toLowerCase()) ?? []),
+  );
+  const evidence = checkedEvidence(parsed.evidence, sources);
+  return {
+    kind: "response",
+    response: { text: parsed.answer, isInRecord: parsed.isInRecord, cites, evidence },
+  };
+}
+
+export function readSummary(reply: string): TurnContent | null {
+  const parsed = firstMatch(reply, summarySchema, (it) => it.summary);
+  return parsed && { kind: "summary", ...parsed };
+}
+
+export function readFraming(reply: string): TurnContent | null {
+  const parsed = firstMatch(reply, framingSchema, (it) => it.question);
+  return parsed && { kind: "framing", ...parsed };
+}
+
+export function readGroupNotes(reply: string): TurnContent | null {
+  const parsed = firstMatch(reply, notesSchema, (it) => it.notes.join(""));
+  return parsed && { kind: "notes", ...parsed };
+}
+
+/** The schemas fill in what is missing, so `essential` tells a reply from any other object. */
+export function firstMatch<T>(
+  reply: string,
+  schema: z.ZodType<T>,
+  essential: (parsed: T) => string,
+): T | null {
+  for (const value of jsonIn(reply)) {
+    const { data } = schema.safeParse(value);
+    if (data && essential(data)) return data;
+  }
+  return null;
+}
+
+function idsOf(statements: Statement[]): string[] {
+  return [...new Set(statements.map(({ id }) => id))];
+}

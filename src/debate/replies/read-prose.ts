@@ -1,0 +1,89 @@
+import { splitAnswer } from "../lines.ts";
+import { isDeclined, sentencesIn } from "./extract.ts";
+import { MAX_REMARKS, LONG_TEXT_CHARACTERS, STATEMENT_CHARACTERS } from "./schemas.ts";
+import { clip, printable } from "../../text/text.ts";
+import type { TurnContent } from "../../engine/record/turn.ts";
+
+// What can be kept of a reply that is not JSON. Each reader returns null if that is nothing.
+
+export function proseOpening(reply: string): TurnContent | null {
+  const position = isProse(reply) && firstSentence(reply);
+  if (!position) return null;
+  const unsaid = {
+    assumptions: [],
+    risks: [],
+    unknowns: [],
+    wouldChangeMind: null,
+    confidence: null,
+  };
+  const opening = { position, ...splitAnswer(reply), ...unsaid, unstructured: true };
+  return { kind: "opening", opening };
+}
+
+/** Code cannot read marks or a move out of prose, so the seat keeps its position. */
+export function proseCritique(reply: string, critic: string): TurnContent | null {
+  const remarks = statementsIn(reply).slice(0, MAX_REMARKS);
+  if (remarks.length === 0) return null;
+  const unsaid = { reviews: [], rebuttals: [], movedBy: [], objection: null };
+  return { kind: "critique", critique: { ...unsaid, backs: critic, unclear: false, remarks } };
+}
+
+export function proseRuling(reply: string): TurnContent | null {
+  const [crux, ...remarks] = statementsIn(reply);
+  if (!crux) return null;
+  const unsaid = { agreements: [], disputes: [], paths: [], risks: [], unknowns: [], lean: null };
+  return { kind: "ruling", title: "", best: null, add: [], map: { ...unsaid, crux, remarks } };
+}
+
+export function proseNotes(reply: string): TurnContent | null {
+  const notes = statementsIn(reply).slice(0, MAX_REMARKS);
+  return notes.length > 0 ? { kind: "notes", notes } : null;
+}
+
+export function proseReading(reply: string): TurnContent | null {
+  return isProse(reply) ? { kind: "reading", text: longTextOf(reply) } : null;
+}
+
+export function proseResponse(reply: string): TurnContent | null {
+  const response = { text: longTextOf(reply), isInRecord: true, cites: [], evidence: [] };
+  return isProse(reply) ? { kind: "response", response } : null;
+}
+
+export function proseSummary(reply: string): TurnContent | null {
+  return isProse(reply) ? { kind: "summary", summary: longTextOf(reply) } : null;
+}
+
+export function proseFraming(reply: string): TurnContent | null {
+  return isProse(reply) && reply.includes("?")
+    ? { kind: "framing", question: longTextOf(reply), asks: [] }
+    : null;
+}
+
+/** JSON of the wrong shape is not prose. */
+function isProse(reply: string): boolean {
+  return (
+    /\p{L}/u.test(reply) &&
+    !/^(```\w*\s*)?(\{|\[\s*[{"[]|(null|true|false)$)/.test(reply) &&
+    !isDeclined(reply)
+  );
+}
+
+/** Stands in for the bottom line of an answer that gave none. Empty if it has no sentence. */
+export function firstSentence(answer: string): string {
+  return sentencesSaid(answer)[0] ?? "";
+}
+
+function statementsIn(reply: string): string[] {
+  return isProse(reply) ? sentencesSaid(reply) : [];
+}
+
+/** A sentence that ends in a colon only introduces one. */
+function sentencesSaid(markdown: string): string[] {
+  return sentencesIn(markdown)
+    .filter((sentence) => /\p{L}/u.test(sentence) && !sentence.endsWith(":"))
+    .map((sentence) => clip(sentence, STATEMENT_CHARACTERS));
+}
+
+function longTextOf(reply: string): string {
+  return clip(printable(reply), LONG_TEXT_CHARACTERS);
+}

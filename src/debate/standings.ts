@@ -1,0 +1,96 @@
+import { memo } from "../lib/memo.ts";
+import type { Evidence, Mark } from "../engine/record/turn.ts";
+import { sourcesMarkedIn } from "./evidence.ts";
+import { answeringSeats, critiquesBy, type Debate } from "./debate.ts";
+import { numberStatements, type Statement } from "./statements.ts";
+
+export type Standing = "agreed blind" | "agreed after reading" | "open" | "disputed";
+
+export interface MarkedLine extends Statement {
+  standing: Standing;
+  /** Each critic's latest mark, by seat. A critic that never marked it is missing. */
+  marks: Map<string, Mark>;
+  /** Its author has given it up. That does not change what the critics made of it. */
+  conceded: boolean;
+  evidence: Evidence[];
+}
+
+export const markedLines = memo((debate: Debate): MarkedLine[] => {
+  const critics = new Map(
+    answeringSeats(debate)
+      .filter((seat) => critiquesBy(debate, seat).length > 0)
+      .map((seat) => [seat, latestMarks(debate, seat)]),
+  );
+  return numberStatements(debate)
+    .filter((statement) => statement.kind === "claim")
+    .map((claim) => {
+      const others = [...critics].filter(([seat]) => seat !== claim.seat);
+      const marks = new Map<string, Mark>();
+      for (const [seat, marksByClaim] of others) {
+        const mark = marksByClaim.get(claim.id);
+        if (mark) marks.set(seat, mark);
+      }
+      const standing = standingOf([...marks.values()], others.length, debate.blind);
+      const marked = sourcesMarkedIn(claim.text);
+      const evidence = (debate.openings.get(claim.seat)?.evidence ?? []).filter(
+        (it) => it.claim === claim.number || marked.includes(it.source),
+      );
+      return { ...claim, marks, standing, conceded: isConceded(debate, claim), evidence };
+    });
+});
+
+export function isAgreed({ standing }: MarkedLine): boolean {
+  return standing === "agreed blind" || standing === "agreed after reading";
+}
+
+function latestMarks(debate: Debate, critic: string): Map<string, Mark> {
+  const marks = critiquesBy(debate, critic).flatMap(({ reviews }) =>
+    reviews.flatMap((review) => review.marks),
+  );
+  return new Map(marks.map((mark) => [mark.claim, mark]));
+}
+
+function isConceded(debate: Debate, { id, seat }: Statement): boolean {
+  const rebuttals = critiquesBy(debate, seat).flatMap((critique) => critique.rebuttals);
+  return rebuttals.findLast(({ claim }) => claim === id)?.stance === "concede";
+}
+
+function standingOf(marks: Mark[], criticCount: number, blind: boolean): Standing {
+  if (marks.some(({ mark }) => mark === "dispute")) return "disputed";
+  const agreeing = marks.filter(({ mark }) => mark === "agree");
+  if (criticCount === 0 || agreeing.length < criticCount) return "open";
+  return blind && agreeing.every(({ saidToo }) => saidToo)
+    ? "agreed blind"
+    : "agreed after reading";
+}
+
+export interface DisputedLine {
+  claim: MarkedLine;
+  /** The seats whose latest mark disputes it. */
+  critics: string[];
+  /** The latest reason of each critic that gave one. */
+  notes: Statement[];
+}
+
+export const disputedLinesIn = memo((debate: Debate): DisputedLine[] => {
+  const reasons = numberStatements(debate).filter(({ kind }) => kind === "dispute");
+  return markedLines(debate)
+    .filter(({ standing }) => standing === "disputed")
+    .map((claim) => {
+      const critics = [...claim.marks].flatMap(([seat, { mark }]) =>
+        mark === "dispute" ? seat : [],
+      );
+      const notes = critics.flatMap(
+        (critic) =>
+          reasons.findLast(({ seat, about }) => seat === critic && about === claim.id) ?? [],
+      );
+      return { claim, critics, notes };
+    });
+});
+
+/** Each critic's latest reason for disputing a line that the seat has not given up. */
+export function disputesAgainst(debate: Debate, seat: string): Statement[] {
+  return disputedLinesIn(debate)
+    .filter(({ claim }) => claim.seat === seat && !claim.conceded)
+    .flatMap(({ notes }) => notes);
+}

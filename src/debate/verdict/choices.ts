@@ -1,0 +1,131 @@
+import { isSameWording } from "../holdings.ts";
+import type { Statement } from "../statements.ts";
+import type { Decision } from "../../engine/record/people.ts";
+import type { HeldCamp } from "./held-camps.ts";
+import type { Verdict } from "./verdict.ts";
+import { keywordStems } from "../../text/keywords.ts";
+
+/** What a person can decide on: a camp's bottom line, a path, or both where they are worded alike. */
+export interface Choice {
+  name: string;
+  camp: HeldCamp | null;
+  path: Path | null;
+  cites: Statement[];
+}
+
+/** The bottom lines, then the paths that are not among them. */
+export function decisionChoices(verdict: Verdict): Choice[] {
+  const paths = letteredPaths(verdict);
+  const bottomLines = verdict.camps.map((camp, index): Choice => {
+    const { position } = camp;
+    const path = verdict.map?.paths.length
+      ? paths.find(({ name }) => isSameWording(name, position.bottomLine))
+      : paths[index];
+    return {
+      name: position.bottomLine,
+      camp,
+      path: path ?? null,
+      cites: path?.cites ?? [position],
+    };
+  });
+  const others = paths.filter((path) => !bottomLines.some((it) => it.path === path));
+  return [
+    ...bottomLines,
+    ...others.map((path) => ({ name: path.name, camp: null, path, cites: path.cites })),
+  ];
+}
+
+/** Each course once: a path that the referee says restates a camp is offered as that camp. */
+export function distinctChoices(verdict: Verdict): Choice[] {
+  const choices = decisionChoices(verdict);
+  const restates = ({ path }: Choice, camp: HeldCamp): boolean =>
+    verdict.map?.paths.find(({ text }) => text === path?.name)?.camp === camp.id;
+  return choices
+    .flatMap((choice) => {
+      const { camp } = choice;
+      if (!camp) return verdict.camps.some((it) => restates(choice, it)) ? [] : choice;
+      const restating = choices.find((it) => !it.camp && restates(it, camp));
+      return { ...choice, path: choice.path ?? restating?.path ?? null };
+    })
+    .filter(({ name }, at, all) => all.findIndex((it) => isSameWording(it.name, name)) === at);
+}
+
+/** Every name under which a form, new or old, may have offered it. */
+export function choiceNames({ name, camp, path }: Choice): string[] {
+  return [name, path?.name, camp?.position.text].filter((it) => it !== undefined);
+}
+
+/** The camp or path that a decision chose. Null for "Something else" and "Not yet". */
+export function chosenBy(decision: Decision, verdict: Verdict): Choice | null {
+  if (decision.kind !== "path") return null;
+  const { chosen, choice: words } = decision;
+  const choices = decisionChoices(verdict);
+  if (!chosen) return namedIn(words, choices);
+  const found = choices.find(({ camp, path }) =>
+    "camp" in chosen ? camp?.id === chosen.camp : path?.name === chosen.path,
+  );
+  return found ?? null;
+}
+
+/** An older decision holds only a name, and perhaps a remark in brackets after it. */
+function namedIn(words: string, choices: Choice[]): Choice | null {
+  const [longest] = choices
+    .flatMap((choice) => choiceNames(choice).map((name) => ({ choice, name })))
+    .filter(({ name }) => words === name || (words.startsWith(`${name} (`) && words.endsWith(")")))
+    .toSorted((a, b) => b.name.length - a.name.length);
+  return longest?.choice ?? null;
+}
+
+/** A course of action that the referee names. */
+export interface Path {
+  letter: string;
+  name: string;
+  when: string;
+  cites: Statement[];
+}
+
+/** Something that a follow-up can be about. */
+export interface OpenDispute {
+  point: string;
+  sides: { view: string; assumption: string }[];
+}
+
+/** With no map, or no path left in it, the camps' positions are the paths. */
+export function letteredPaths({ map, camps }: Verdict): Path[] {
+  const paths = map?.paths.length
+    ? map.paths.map(({ text, when, cites }) => ({ name: text, when, cites }))
+    : camps.map(({ position }) => ({ name: position.text, when: "", cites: [position] }));
+  return paths.map((path, index) => ({ ...path, letter: String.fromCharCode(65 + index) }));
+}
+
+/** The referee's disputes; failing those, the lines that critics disputed. */
+export function openDisputes({ map, disputedClaims }: Verdict): OpenDispute[] {
+  if (map?.disputes.length) {
+    return map.disputes.map(({ point, sides }) => ({
+      point,
+      sides: sides.map(({ text, assumption }) => ({ view: text, assumption })),
+    }));
+  }
+  return disputedClaims.map(({ claim, notes }) => ({
+    point: `Is this true? ${claim.text}`,
+    sides: [claim, ...notes].map(({ text }) => ({ view: text, assumption: "" })),
+  }));
+}
+
+const LETTER = /^(?:path|option) ([a-z])$/i;
+/** Beside one of these, a thing may be named only to be turned down. */
+const CONTRAST =
+  /n['’]t\b|\b(?:no|not|never|without|avoid|drop|skip|stop|leave|replace|reject|instead|rather|over|from|off|until|unless|before|later|then)\b/i;
+
+/** The choice that a person's words plainly name. In any doubt, none. */
+export function choiceMeant(words: string, choices: Choice[]): Choice | undefined {
+  const letter = LETTER.exec(words)?.[1]?.toUpperCase();
+  if (letter) return choices.find(({ path }) => path?.letter === letter);
+  const same = choices.find(({ name }) => isSameWording(name, words));
+  const stems = keywordStems(words);
+  if (same || stems.size === 0 || CONTRAST.test(words)) return same;
+  const naming = choices.filter(({ name }) => stems.isSubsetOf(keywordStems(name)));
+  const bottomLines = naming.filter(({ camp }) => camp);
+  const [only, another] = bottomLines.length > 0 ? bottomLines : naming;
+  return only && !another && !CONTRAST.test(only.name) ? only : undefined;
+}

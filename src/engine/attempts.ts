@@ -1,0 +1,132 @@
+import type { z } from "zod";
+import { fitsCeiling, mostPromptTokens, worstCaseCost } from "./ceiling.ts";
+import { REPAIR } from "../debate/prompts/parts.ts";
+import { type CallResult, type Effort, isPasted, type Model } from "./record/model.ts";
+import {
+  applyEvent,
+  type Attempt,
+  stepAttempts,
+  type CouncilRecord,
+  type Event,
+  inFlight,
+  isAnnounced,
+} from "./record/record.ts";
+import { withoutReasoning } from "../debate/replies/extract.ts";
+import { type Step, turnEvent } from "./phases.ts";
+import { whyAttemptFailed, planNextAttempt, replyLimit } from "./retries.ts";
+import { dueStep } from "./steps.ts";
+import { taskForStep } from "../debate/tasks.ts";
+
+/** A request to send, once the event that announces it is stored. */
+export interface Call {
+  number: number;
+  model: Model;
+  prompt: string;
+  /** The step's stored image is to go with the prompt. */
+  hasImage: boolean;
+  schema: z.ZodType | null;
+  effort: Effort;
+  maxOutputTokens: number;
+  timeoutMs: number;
+}
+
+/** The next attempt at a step, if it is due, has waited long enough and fits the ceiling. */
+export function beginAttempt(
+  record: CouncilRecord,
+  key: string,
+  now: number,
+): { events: Event[]; call: Call | null } {
+  const step = dueStep(record, key);
+  if (!step || isPasted(step.model) || !isAnnounced(record) || inFlight(record, key)) {
+    return { events: [], call: null };
+  }
+  const next = planNextAttempt(record, step);
+  // Since this step's last attempt, another step may have ruled out the stand-in that it waited for.
+  if (!next) return { events: outOfOptions(record, step), call: null };
+  if (next.notBefore > now) return { events: [], call: null };
+
+  const { purpose, model, structured, timeoutMs } = next;
+  const task = taskForStep(record, step);
+  const attempts = stepAttempts(record, key);
+  const isRepair = purpose === "repair" || attempts.some((it) => it.purpose === "repair");
+  const prompt = isRepair ? `${task.prompt()}\n\n${REPAIR}` : task.prompt();
+  const outputTokens = replyLimit(record, step, model);
+  const worstCase = worstCaseCost(model, mostPromptTokens(step, prompt), outputTokens);
+  if (!fitsCeiling(record, step, worstCase)) {
+    const cause = "another request would have passed the announced ceiling";
+    return { events: [giveUp(record, step, cause, false)], call: null };
+  }
+
+  const number = attempts.length + 1;
+  const request = {
+    step: key,
+    number,
+    purpose,
+    model,
+    prompt,
+    saw: task.saw,
+    structured,
+    worstCase,
+  };
+  const schema = structured ? task.schema : null;
+  return {
+    events: [{ type: "requested", request }],
+    call: {
+      number,
+      model,
+      prompt,
+      hasImage: step.kind === "image",
+      schema,
+      effort: record.charter.effort ?? "low",
+      maxOutputTokens: outputTokens,
+      timeoutMs,
+    },
+  };
+}
+
+/**
+ * Stores how an attempt ended, and the step's turn if that settles it. A null result means that
+ * the attempt was lost. One that has already ended stays as it is, so a worker that lost its lease
+ * can save nothing.
+ */
+export function endAttempt(
+  before: CouncilRecord,
+  { step: key, number }: Pick<Attempt, "step" | "number">,
+  result: CallResult | null,
+  now: number,
+): Event[] {
+  if (inFlight(before, key)?.number !== number) return [];
+  const ended: Event = { type: "ended", step: key, number, result };
+  const record = applyEvent(before, ended, now);
+  const step = dueStep(record, key);
+  const attempt = stepAttempts(record, key).at(-1);
+  if (!step || !attempt) return [ended];
+
+  const reply = replyOf(attempt);
+  const content = reply ? taskForStep(record, step).read(reply) : null;
+  if (content) return [ended, turnEvent(step, attempt.model, content)];
+  return planNextAttempt(record, step) ? [ended] : [ended, ...outOfOptions(record, step)];
+}
+
+function outOfOptions(record: CouncilRecord, step: Step): Event[] {
+  const last = stepAttempts(record, step.key).at(-1);
+  if (!last) return [];
+  const { kind, cause } = whyAttemptFailed(last);
+  return [giveUp(record, step, cause, kind === "timeout")];
+}
+
+function giveUp(record: CouncilRecord, step: Step, cause: string, late: boolean): Event {
+  const task = taskForStep(record, step);
+  const attempts = stepAttempts(record, step.key);
+  // A critique or a map in prose would mark and cite nothing, so it counts as missing.
+  const keepsProse = step.kind !== "critique" && step.kind !== "referee";
+  for (const attempt of keepsProse ? attempts.toReversed() : []) {
+    const prose = task.readProse(replyOf(attempt));
+    if (prose) return turnEvent(step, attempt.model, prose);
+  }
+  return turnEvent(step, attempts.at(-1)?.model ?? step.model, { kind: "failed", cause, late });
+}
+
+function replyOf({ result }: Attempt): string {
+  return result && !result.failure ? withoutReasoning(result.raw) : "";
+}

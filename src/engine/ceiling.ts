@@ -1,0 +1,192 @@
+import { laterSteps } from "./later-work.ts";
+import { plannedSteps, refereeStep, type Step } from "./phases.ts";
+import type { Amount, Charter, CharterDraft } from "./record/charter.ts";
+import { isPasted, type Model, usageCost } from "./record/model.ts";
+import { type Attempt, type CouncilRecord, stepAttempts } from "./record/record.ts";
+import { contextText, imageStepKey, numbered } from "./record/source.ts";
+import { FACT_CHARACTERS } from "./record/topic.ts";
+import { LONG_TEXT_CHARACTERS } from "../debate/replies/schemas.ts";
+
+/** The first try, one repair, and two retries or stand-ins. A request that is turned away does not count. */
+export const MAX_ATTEMPTS = 4;
+
+/** Few replies use half of their tokens, so two full passes leave room for many retries. */
+const PASSES = 2;
+
+/** The limit on a reply where the charter has none. */
+export const REPLY_TOKENS = 3_500;
+const OUTPUT_TOKENS_PER_ANSWER = 400;
+const INSTRUCTION_TOKENS = 1_500;
+/** As others read them. Answers three times as long, from every seat, still fit the two passes. */
+const ANSWER_TOKENS = 4_000;
+const CRITIQUE_TOKENS = 1_000;
+const SCHEMA_TOKENS = 500;
+/** Vendors scale an image down, and most then count it at under 5,000. */
+const IMAGE_TOKENS = 8_000;
+
+export const NOTHING: Amount = { calls: 0, tokens: 0, usd: 0 };
+
+export function maxOutputTokens(
+  { replyTokens = REPLY_TOKENS, effort, seats }: CharterDraft,
+  { kind }: Step,
+): number {
+  if (effort) return replyTokens;
+  // An older charter's limit was an opening's, and its critiques and map were longer.
+  const readsAnswers = kind === "critique" || kind === "referee";
+  return replyTokens + (readsAnswers ? OUTPUT_TOKENS_PER_ANSWER * seats.length : 0);
+}
+
+/** English takes about four bytes a token; two covers code, numbers and other scripts. */
+export function tokensAtMost(text: string): number {
+  return Math.ceil(Buffer.byteLength(text) / 2);
+}
+
+/** The most that a step's prompt and its image can take. */
+export function mostPromptTokens({ kind }: Step, prompt: string): number {
+  return tokensAtMost(prompt) + (kind === "image" ? IMAGE_TOKENS : 0);
+}
+
+export function worstCaseCost(model: Model, promptTokens: number, outputTokens: number): Amount {
+  const usage = { inputTokens: promptTokens + SCHEMA_TOKENS, outputTokens };
+  const usd = model.price ? usageCost(usage, model.price) : 0;
+  return { calls: 1, tokens: usage.inputTokens + outputTokens, usd };
+}
+
+/** Completes a charter with what is announced before the first call. */
+export function withCeiling(draft: CharterDraft): Charter {
+  const planned = plannedSteps(draft)
+    .filter(({ model }) => !isPasted(model))
+    .map((step) => plannedCall(draft, step));
+  // A stand-in whose price is unknown would make "at most $0.60" untrue.
+  const standIns = draft.standIns.filter((model) => model.price || !isPriced(draft));
+  return { ...draft, standIns, expectedCalls: planned.length, ceiling: allowanceFor(planned) };
+}
+
+/** What trying the referee again adds to the ceiling. */
+export function refereeRetryAllowance(charter: Charter): Amount {
+  return allowanceFor([plannedCall(charter, refereeStep(charter))]);
+}
+
+export function isPriced(draft: CharterDraft): boolean {
+  return plannedSteps(draft).every(({ model }) => model.price !== null);
+}
+
+/** The charter's ceiling, plus each retry of the referee. A question shows its own cost. */
+export function currentCeiling({ charter, laterWork }: CouncilRecord): Amount {
+  const retries = laterWork.filter(({ kind }) => kind === "referee");
+  return sumAmounts([charter.ceiling, ...retries.map(({ allowance }) => allowance)]);
+}
+
+export function questionAllowance({ charter }: CouncilRecord, step: Step, prompt: string): Amount {
+  const outputTokens = maxOutputTokens(charter, step);
+  // An answer to another question may arrive first, and be added to the prompt.
+  return allowanceFor([
+    worstCaseCost(step.model, tokensAtMost(prompt) + ANSWER_TOKENS, outputTokens),
+  ]);
+}
+
+interface Allowance {
+  ceiling: Amount;
+  /** The later step that it is for. Null for the council's own. */
+  step: Step | null;
+  attempts: Attempt[];
+}
+
+/** The council's own, then that of each piece of later work. Nothing carries over. */
+export function listAllowances(record: CouncilRecord): Allowance[] {
+  const later = laterSteps(record).map((step, index) => ({
+    ceiling: record.laterWork[index]?.allowance ?? NOTHING,
+    step,
+    attempts: stepAttempts(record, step.key),
+  }));
+  const attempts = record.attempts.filter((it) => later.every(({ step }) => step.key !== it.step));
+  return [{ ceiling: record.charter.ceiling, step: null, attempts }, ...later];
+}
+
+export function fitsCeiling(record: CouncilRecord, { key }: Step, next: Amount): boolean {
+  const { ceiling, attempts } = listAllowances(record).findLast(
+    ({ step }) => !step || step.key === key,
+  ) ?? { ceiling: NOTHING, attempts: [] };
+  const total = sumAmounts([...attempts.map(attemptCharge), next]);
+  return total.calls <= ceiling.calls && total.tokens <= ceiling.tokens && total.usd <= ceiling.usd;
+}
+
+/** An attempt that is in flight, was lost or reported no usage counts at its worst case. */
+export function attemptCharge({ model, result, worstCase }: Attempt): Amount {
+  if (isPasted(model) || result?.turnedAway) return NOTHING;
+  const usd = result?.costUsd ?? worstCase.usd;
+  if (result?.usage) {
+    return { calls: 1, tokens: result.usage.inputTokens + result.usage.outputTokens, usd };
+  }
+  const failedForFree = result?.failure && result.costUsd === 0;
+  return { calls: 1, tokens: failedForFree ? 0 : worstCase.tokens, usd };
+}
+
+export function sumAmounts(amounts: Amount[]): Amount {
+  return amounts.reduce(
+    (a, b) => ({ calls: a.calls + b.calls, tokens: a.tokens + b.tokens, usd: a.usd + b.usd }),
+    NOTHING,
+  );
+}
+
+/** The worst case of a step, before any answer has been written. */
+export function plannedCall(draft: CharterDraft, step: Step): Amount {
+  const lensText = [step.seat?.lens?.text, ...(step.seat?.lens?.quotes ?? [])].join(" ");
+  const promptTokens =
+    INSTRUCTION_TOKENS +
+    tokensAtMost(lensText) +
+    topicTokens(draft, step) +
+    (step.kind === "referee" && draft.precedent
+      ? tokensAtMost(JSON.stringify(draft.precedent))
+      : 0) +
+    debateTokens(draft, step);
+  return worstCaseCost(step.model, promptTokens, maxOutputTokens(draft, step));
+}
+
+function topicTokens(
+  { question, sources, summaryWords, flow, timeZone }: CharterDraft,
+  step: Step,
+): number {
+  if (step.kind === "image") return IMAGE_TOKENS;
+  const images = numbered(sources).filter(imageStepKey).length;
+  const isSummarised = summaryWords !== null && step.kind !== "summary";
+  const facts = flow === "guided" ? step.round * FACT_CHARACTERS : 0;
+  const unwritten = facts + (isSummarised ? 1 : images) * LONG_TEXT_CHARACTERS;
+  return (
+    tokensAtMost(isSummarised ? question : question + contextText(numbered(sources), timeZone)) +
+    unwritten / 2
+  );
+}
+
+/** Every seat's answer, and its critique from each round since. */
+function debateTokens({ flow, seats }: CharterDraft, { round }: Step): number {
+  const firstToRead = flow === "sequential" || flow === "dual" ? 1 : 2;
+  if (round < firstToRead) return 0;
+  return seats.length * (ANSWER_TOKENS + CRITIQUE_TOKENS * Math.max(0, round - 2));
+}
+
+function allowanceFor(planned: Amount[]): Amount {
+  const { calls, tokens, usd } = sumAmounts(planned);
+  return {
+    calls: calls * MAX_ATTEMPTS,
+    tokens: tokens * PASSES,
+    usd: Math.ceil(usd * PASSES * 100) / 100,
+  };
+}
+
+export interface Spend extends Amount {
+  /** Calls to a model with no known price. They are in `calls` and `tokens`, but not in `usd`. */
+  unpricedCalls: number;
+  /** Calls whose cost never came back. They are in `usd` at their worst case. */
+  estimatedCalls: number;
+}
+
+export function totalSpend(attempts: Attempt[]): Spend {
+  const uncosted = attempts.filter(({ result }) => (result?.costUsd ?? null) === null);
+  const unpricedCalls = uncosted.filter(({ model }) => model.price === null).length;
+  return {
+    ...sumAmounts(attempts.map(attemptCharge)),
+    unpricedCalls,
+    estimatedCalls: uncosted.length - unpricedCalls,
+  };
+}

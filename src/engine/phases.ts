@@ -1,0 +1,143 @@
+import { memo } from "../lib/memo.ts";
+import { stepKey } from "../debate/debate.ts";
+import type { CharterDraft, Seat } from "./record/charter.ts";
+import type { Question } from "./record/people.ts";
+import type { Model } from "./record/model.ts";
+import type { Event } from "./record/record.ts";
+import { imageStepKey, numbered } from "./record/source.ts";
+import type { TurnContent } from "./record/turn.ts";
+
+type SeatlessKind = "image" | "summary" | "framing" | "inversion" | "referee";
+type GroupKind = "freethinker" | "grounder";
+
+/** One turn that a council needs, however many attempts it takes. `who` names it for people. */
+export type Step = { key: string; round: number; model: Model; who: string } & (
+  | { kind: "opening" | "critique" | GroupKind; seat: Seat }
+  | { kind: SeatlessKind; seat: null }
+  | { kind: "question"; seat: Seat | null; question: Question }
+);
+
+/** Steps that run at once. A phase begins when each step of the one before has a turn. */
+export interface Phase {
+  name: string;
+  round: number;
+  steps: Step[];
+  /** The key of the pause before it, if a person must open it. */
+  pause: string | null;
+}
+
+/** Every flow, as the phases that it has when nothing fails and no round is skipped. */
+export const plannedPhases = memo((charter: CharterDraft): Phase[] => {
+  const { flow, rounds, seats } = charter;
+  const later = Array.from({ length: rounds - 1 }, (_, index) => index + 2);
+  const phases = [
+    ...imageReading(charter),
+    ...preparation(charter),
+    ...firstRound(charter),
+    ...later.map((round) =>
+      phase(
+        roundName(charter, round),
+        seats.map((seat) => seatStep(seat, round)),
+      ),
+    ),
+    ...(charter.verdict === "none"
+      ? []
+      : [phase(flow === "dual" ? "Meta arbiter" : "Referee", [refereeStep(charter)])]),
+  ];
+  return phases.map((it) =>
+    flow === "guided" && it.round > 0 ? { ...it, pause: `r${it.round}` } : it,
+  );
+});
+
+export function plannedSteps(charter: CharterDraft): Step[] {
+  return plannedPhases(charter).flatMap(({ steps }) => steps);
+}
+
+export function refereeStep({ referee: model, rounds }: CharterDraft): Step {
+  return {
+    key: refereeKey(0),
+    kind: "referee",
+    who: "Referee",
+    seat: null,
+    round: rounds + 1,
+    model,
+  };
+}
+
+/** `referee`, then `referee-2` and so on for each retry. */
+export function refereeKey(retries: number): string {
+  return retries === 0 ? "referee" : `referee-${retries + 1}`;
+}
+
+export function isRefereeKey(key: string): boolean {
+  return key.startsWith("referee");
+}
+
+export function groupStepKey(seat: Seat, kind: GroupKind): string {
+  return `${stepKey(1, seat.id)}-${kind}`;
+}
+
+export function turnEvent(
+  { key, kind, seat, round }: Step,
+  model: Model,
+  content: TurnContent,
+): Event {
+  const speaksFor = kind === "opening" || kind === "critique" ? seat.id : null;
+  return { type: "turn", turn: { ...content, step: key, seat: speaksFor, round, model } };
+}
+
+/** The referee's model prepares the topic: it holds no seat, so it takes no side. */
+function preparation({ summaryWords, flow, parent, referee: model }: CharterDraft): Phase[] {
+  const prepare = (kind: SeatlessKind, name: string, who: string): Phase[] => [
+    phase(name, [{ key: kind, kind, who, seat: null, round: 0, model }]),
+  ];
+  return [
+    ...(summaryWords === null ? [] : prepare("summary", "Summary", "Summariser")),
+    ...(parent?.relation === "inversion" ? prepare("inversion", "Inverting", "Inverter") : []),
+    ...(flow === "guided" ? prepare("framing", "Framing", "Coordinator") : []),
+  ];
+}
+
+function imageReading({ sources, imageReader: model }: CharterDraft): Phase[] {
+  const steps = numbered(sources).flatMap((source): Step[] => {
+    const key = imageStepKey(source);
+    const who = `The reader of ${source.name}`;
+    return key && model ? [{ key, kind: "image", who, seat: null, round: 0, model }] : [];
+  });
+  return steps.length > 0 ? [phase("Images", steps)] : [];
+}
+
+function firstRound({ flow, seats, grounders }: CharterDraft): Phase[] {
+  const openings = seats.map((seat) => seatStep(seat, 1));
+  if (flow === "sequential") return openings.map((step) => phase("In turn", [step]));
+  if (flow !== "dual") return [phase("Blind round", openings)];
+
+  const groupSteps = (kind: GroupKind): Step[] =>
+    seats.map((seat) => ({
+      key: groupStepKey(seat, kind),
+      kind,
+      who: `${seat.name}'s ${kind}`,
+      seat,
+      round: 1,
+      model: seat.model,
+    }));
+  return [
+    phase("Proposals", groupSteps("freethinker")),
+    ...(grounders ? [phase("Grounding", groupSteps("grounder"))] : []),
+    phase("Arbiters", openings),
+  ];
+}
+
+function roundName({ flow, rounds }: CharterDraft, round: number): string {
+  if (round === 2) return flow === "dual" ? "Bridge" : "Critique";
+  return round === rounds ? "Final positions" : `Rebuttals ${round - 2}`;
+}
+
+function seatStep(seat: Seat, round: number): Step {
+  const kind = round === 1 ? "opening" : "critique";
+  return { key: stepKey(round, seat.id), kind, who: seat.name, seat, round, model: seat.model };
+}
+
+function phase(name: string, steps: Step[]): Phase {
+  return { name, round: steps[0]?.round ?? 0, steps, pause: null };
+}

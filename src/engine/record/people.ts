@@ -1,0 +1,78 @@
+import type { Person } from "./place.ts";
+import type { Amount } from "./charter.ts";
+
+export interface Decision {
+  by: Person;
+  kind: "path" | "other" | "not-yet";
+  choice: string;
+  /** A camp's id or a path's name. Older decisions have none, so read it through `chosenBy`. */
+  chosen?: { camp: string } | { path: string };
+  /** The statements behind the chosen path. */
+  cites: string[];
+  reason: string;
+  /** YYYY-MM-DD. */
+  revisitOn: string | null;
+  owner?: Person;
+  /** YYYY-MM-DD. */
+  dueOn?: string;
+  /** The thread gets a line about it. Decisions from the first release get none. */
+  announce?: true;
+  /** The message or submission that carried it, so that a second delivery adds nothing. */
+  source: string;
+}
+
+export type Assignment = Pick<Decision, "owner" | "dueOn">;
+
+/** What someone said in a message. It fills in a form, and is no decision or stance until they send that. */
+export type Draft = Partial<Pick<Decision, "choice" | "dueOn">>;
+
+export const RESULTS = ["well", "mixed", "badly", "too-early"] as const;
+
+/** How a decision turned out, in a person's later judgement. */
+export interface OutcomeReview {
+  /** Its index among the decisions. */
+  decision: number;
+  by: Person;
+  result: (typeof RESULTS)[number];
+  note: string;
+  source: string;
+}
+
+/** The limit on a choice in a person's own words, and on a reason. */
+export const STANCE_CHARACTERS = 2_000;
+
+/** A person's own choice on a council. A later one is added beside an earlier one. */
+export interface Stance {
+  by: Person;
+  /** A seat's bottom line, or the person's own words. */
+  choice: string;
+  /** The camp whose bottom line it backs. Null for the person's own words. */
+  camp: string | null;
+  reason: string;
+  /** Its author called it an objection. */
+  isObjection?: true;
+  /** Given through the form while the council was sealed. */
+  isUnseen: boolean;
+  /** The message or submission that carried it, so that a second delivery adds nothing. */
+  key: string;
+}
+
+/** Paid work after the card. Each piece has an allowance of its own, and changes no other. */
+export type LaterWork = { allowance: Amount } & (
+  | { kind: "referee" }
+  | ({ kind: "question" } & Question)
+);
+
+/** What a person asks of a council that has ended. */
+export interface Question {
+  by: Person;
+  /** As it was typed. */
+  text: string;
+  mentions: Person[];
+  /** The seat that is to answer. Null is the referee's model. */
+  seat: string | null;
+  /** The same when one message arrives twice. It is also the key of its charge. */
+  key: string;
+  /** When it was stored. */
+  at?: number;
+}

@@ -1,0 +1,314 @@
+import { type Amount, type Charter, type Seat, upgradeCharter } from "./charter.ts";
+import type { Decision, LaterWork, OutcomeReview, Question, Stance } from "./people.ts";
+import type { CallResult, Model } from "./model.ts";
+import type { Person } from "./place.ts";
+import type { Turn } from "./turn.ts";
+
+/** One paid request, stored before it is sent. */
+export interface AttemptRequest {
+  step: string;
+  number: number;
+  purpose: "first" | "retry" | "repair" | "stand-in";
+  model: Model;
+  prompt: string;
+  /** The steps whose turns the prompt contains, in the order shown. */
+  saw: string[];
+  /** The statements that an older release's size cap kept out of the prompt. */
+  cuts?: string[];
+  /** Whether the reply's schema was sent too. */
+  structured: boolean;
+  worstCase: Amount;
+  pastedBy?: Person;
+}
+
+export interface Attempt extends AttemptRequest {
+  startedAt: number;
+  /** Null while in flight. */
+  endedAt: number | null;
+  /** Null while in flight, and for an attempt that was lost with its process. */
+  result: CallResult | null;
+}
+
+/** A person lets a guided council go on to its next phase. */
+export interface EndedPause {
+  /** The key of the pause, under the name that is stored. */
+  gate: string;
+  by: Person;
+  /** For every later prompt. It may be empty. */
+  fact: string;
+}
+
+/** The bot's own messages about a council. A command's thread hangs from `root`, and a revisit
+ * is numbered like its decision. */
+export type Slot =
+  | "root"
+  | "status"
+  | "card"
+  | "nudge"
+  | `${"revisit" | "due" | "decided" | "answer"}${number}`;
+
+/** `sending` is stored first, so that a post whose outcome is unknown is looked for, not repeated. */
+export type Post = (
+  | { state: "sending" }
+  | { state: "posted"; messageId: string; link: string }
+  | { state: "refused"; problem: string }
+) & {
+  /** How many earlier copies people have deleted. */
+  deletions?: number;
+};
+
+/** One of a council's posts, the other posts that quote it, or its thread's name. */
+export type ChatPart = Slot | "quotes" | "title";
+
+/** What the chat does not yet show as the record has it. */
+export interface Backlog {
+  parts: ChatPart[];
+  /** The platform's refusal. Null until the platform has been asked. */
+  problem: string | null;
+  since: number;
+  /** Whether the asker has heard of it. */
+  isTold: boolean;
+}
+
+/** Who stops a council whose first status the platform refused. */
+export const THE_BOT: Person = { id: "", name: "Council" };
+
+/** What can happen to a council once it is convened. */
+export type Event =
+  | { type: "requested"; request: AttemptRequest }
+  | { type: "ended"; step: string; number: number; result: CallResult | null }
+  | { type: "turn"; turn: Turn }
+  | { type: "passed"; passage: EndedPause }
+  | { type: "stopped"; by: Person }
+  | { type: "referee-recalled"; by: Person; allowance: Amount }
+  | { type: "asked"; question: Question; allowance: Amount }
+  | { type: "stance"; stance: Stance }
+  /** `by` is null if its time ran out. */
+  | { type: "unsealed"; by: Person | null }
+  | { type: "assigned"; decision: number; owner?: Person; dueOn?: string }
+  | { type: "decided"; decision: Decision }
+  | { type: "reviewed"; hindsight: OutcomeReview }
+  | { type: "followed"; childId: string; isRedo?: true }
+  | { type: "post"; slot: Slot; post: Post }
+  | { type: "backlog"; backlog: Backlog | null }
+  | { type: "echoed"; ref: string }
+  /** The only event that takes anything away. The store blanks all that came before it. */
+  | { type: "redacted"; record: Snapshot };
+
+export type Dated<T> = T & { at: number };
+
+/** A council's charter and the events since, folded together. */
+export interface CouncilRecord {
+  charter: Charter;
+  convenedAt: number;
+  /** The number of events. */
+  revision: number;
+  attempts: Attempt[];
+  turns: Dated<Turn>[];
+  endedPauses: Dated<EndedPause>[];
+  stop: Dated<{ by: Person }> | null;
+  laterWork: LaterWork[];
+  stances: Dated<Stance>[];
+  unsealed: Dated<{ by: Person | null }> | null;
+  decisions: Dated<Decision>[];
+  outcomeReviews: Dated<OutcomeReview>[];
+  /** The ids of its follow-ups, inversions and redos. */
+  children: string[];
+  /** The latest of them that asked its question again. */
+  redoneIn: string | null;
+  posts: Partial<Record<Slot, Post>>;
+  /** Other lasting posts that quote it, such as search results and files, as `Chat.remove` knows them. */
+  quotingPosts: string[];
+  backlog: Backlog | null;
+  forgotten: Dated<{ by: Person }> | null;
+}
+
+/** A whole record as a redaction stores it: three lists have other names there, and some parts may be missing. */
+type Snapshot = Omit<CouncilRecord, "endedPauses" | "outcomeReviews" | "quotingPosts" | Added> &
+  Partial<Pick<CouncilRecord, Added>> & {
+    passages: Dated<EndedPause>[];
+    hindsights: Dated<OutcomeReview>[];
+    echoes: string[];
+    /** The first release's only later work: the allowance of each retry of the referee. */
+    recalls?: Amount[];
+  };
+type Added = "laterWork" | "stances" | "unsealed" | "redoneIn" | "backlog";
+
+/** The event that replaces all that came before it with this record. */
+export function redaction(record: CouncilRecord): Event {
+  const {
+    endedPauses: passages,
+    outcomeReviews: hindsights,
+    quotingPosts: echoes,
+    ...rest
+  } = record;
+  return { type: "redacted", record: { ...rest, passages, hindsights, echoes } };
+}
+
+function fromSnapshot({
+  passages,
+  recalls = [],
+  hindsights,
+  echoes,
+  ...rest
+}: Snapshot): CouncilRecord {
+  return {
+    ...openRecord(rest.charter, rest.convenedAt),
+    laterWork: recalls.map((allowance) => ({ kind: "referee", allowance })),
+    ...rest,
+    charter: upgradeCharter(rest.charter),
+    endedPauses: passages,
+    outcomeReviews: hindsights,
+    quotingPosts: echoes,
+  };
+}
+
+export function openRecord(charter: Charter, convenedAt: number): CouncilRecord {
+  return {
+    charter,
+    convenedAt,
+    revision: 0,
+    attempts: [],
+    turns: [],
+    endedPauses: [],
+    stop: null,
+    laterWork: [],
+    stances: [],
+    unsealed: null,
+    decisions: [],
+    outcomeReviews: [],
+    children: [],
+    redoneIn: null,
+    posts: {},
+    quotingPosts: [],
+    backlog: null,
+    forgotten: null,
+  };
+}
+
+export function applyEvent(record: CouncilRecord, event: Event, at: number): CouncilRecord {
+  return { ...record, ...changeOf(record, event, at), revision: record.revision + 1 };
+}
+
+function changeOf(record: CouncilRecord, event: Event, at: number): Partial<CouncilRecord> {
+  switch (event.type) {
+    case "requested": {
+      const attempt = { ...event.request, startedAt: at, endedAt: null, result: null };
+      return { attempts: [...record.attempts, attempt] };
+    }
+    case "ended":
+      return {
+        attempts: record.attempts.map((attempt) =>
+          attempt.step === event.step && attempt.number === event.number
+            ? { ...attempt, endedAt: at, result: event.result }
+            : attempt,
+        ),
+      };
+    case "turn":
+      return { turns: [...record.turns, { ...event.turn, at }] };
+    case "passed":
+      return { endedPauses: [...record.endedPauses, { ...event.passage, at }] };
+    case "stopped":
+      return { stop: { by: event.by, at } };
+    case "referee-recalled":
+      return { laterWork: [...record.laterWork, { kind: "referee", allowance: event.allowance }] };
+    case "asked": {
+      const { question, allowance } = event;
+      return { laterWork: [...record.laterWork, { kind: "question", ...question, allowance, at }] };
+    }
+    case "stance":
+      return { stances: [...record.stances, { ...event.stance, at }] };
+    case "unsealed":
+      return { unsealed: { by: event.by, at } };
+    case "assigned": {
+      const { decision, owner, dueOn } = event;
+      return {
+        decisions: record.decisions.map((it, index) =>
+          index === decision ? { ...it, owner, dueOn } : it,
+        ),
+      };
+    }
+    case "decided":
+      return { decisions: [...record.decisions, { ...event.decision, at }] };
+    case "reviewed":
+      return { outcomeReviews: [...record.outcomeReviews, { ...event.hindsight, at }] };
+    case "backlog":
+      return { backlog: event.backlog };
+    case "echoed":
+      return { quotingPosts: [...record.quotingPosts, event.ref] };
+    case "redacted":
+      return fromSnapshot(event.record);
+    case "followed":
+      return {
+        children: [...record.children, event.childId],
+        redoneIn: event.isRedo ? event.childId : record.redoneIn,
+      };
+    case "post":
+      return { posts: { ...record.posts, [event.slot]: event.post } };
+  }
+}
+
+export function findTurn(record: CouncilRecord, step: string): Dated<Turn> | undefined {
+  return record.turns.find((turn) => turn.step === step);
+}
+
+/** The referee's latest turn that did not fail. */
+export function latestRuling({
+  turns,
+}: CouncilRecord): Extract<Turn, { kind: "ruling" }> | undefined {
+  return turns.findLast((turn) => turn.kind === "ruling");
+}
+
+export function stepAttempts(record: CouncilRecord, step: string): Attempt[] {
+  return record.attempts.filter((attempt) => attempt.step === step);
+}
+
+export function inFlight(record: CouncilRecord, step: string): Attempt | undefined {
+  return record.attempts.find((attempt) => attempt.step === step && attempt.endedAt === null);
+}
+
+export function linkTo(record: CouncilRecord, slot: Slot): string | null {
+  const post = record.posts[slot];
+  return post?.state === "posted" ? post.link : null;
+}
+
+/** No money is spent before people have seen the panel and the ceiling. A front end that
+ * needs no posts shows them itself. */
+export function isAnnounced({ charter, posts }: CouncilRecord): boolean {
+  return (
+    !charter.needsPosts || posts.status?.state === "posted" || Boolean(posts.status?.deletions)
+  );
+}
+
+export function wasNeverStarted({ stop }: CouncilRecord): boolean {
+  return stop?.by.id === THE_BOT.id && stop.by.name === THE_BOT.name;
+}
+
+/** The slots that have a message in the chat, or may have. */
+export function sentSlots({ posts }: CouncilRecord): Slot[] {
+  return (Object.keys(posts) as Slot[]).filter((slot) => posts[slot]?.state !== "refused");
+}
+
+/** The model that played a seat, or the referee's if `seat` is null. It may be a stand-in. */
+export function playedBy({ turns, charter }: CouncilRecord, seat: Seat | null): Model {
+  const last = turns.findLast((it) =>
+    seat ? it.seat === seat.id && it.kind !== "failed" : it.kind === "ruling",
+  );
+  return last?.model ?? seat?.model ?? charter.referee;
+}
+
+/** The limit on each of a decision, its reason, and a note on how it turned out. */
+export const DECISION_CHARACTERS = 2_000;
+
+/** Putting it off with "Not yet" withdraws an earlier decision. */
+export function decisionInForce({ decisions }: CouncilRecord): Dated<Decision> | undefined {
+  const latest = decisions.at(-1);
+  return latest?.kind === "not-yet" ? undefined : latest;
+}
+
+export function findOutcomeReview(
+  { decisions, outcomeReviews }: CouncilRecord,
+  index = decisions.length - 1,
+): Dated<OutcomeReview> | undefined {
+  return outcomeReviews.findLast(({ decision }) => decision === index);
+}

@@ -1,0 +1,65 @@
+import { type CouncilRecord, findOutcomeReview, type Slot } from "./record/record.ts";
+import { sealEndsAt } from "./seal.ts";
+import { lastTurnAt } from "./later-work.ts";
+import { hasVerdict } from "./steps.ts";
+
+/** When a council at rest next has something to do. Null if it never will. */
+export function nextWake(record: CouncilRecord, followed: CouncilRecord[]): number | null {
+  const times = [
+    nextRevisit(record),
+    nextDueReminder(record),
+    nextNudge(record, followed),
+    sealEndsAt(record),
+  ].filter((it) => it !== null);
+  return times.length > 0 ? Math.min(...times) : null;
+}
+
+/**
+ * When an undecided council gets its one nudge. Null if it has had it, or is owed none.
+ * `followed` holds the councils that it follows up, whose decisions speak for it too.
+ */
+export function nextNudge(record: CouncilRecord, followed: CouncilRecord[]): number | null {
+  const { charter, posts, unsealed } = record;
+  if (charter.nudgeMs === undefined || (posts.nudge && posts.nudge.state !== "sending"))
+    return null;
+  if (!hasVerdict(record) || posts.card?.state !== "posted") return null;
+  if ([record, ...followed].some((it) => it.decisions.length > 0 || it.redoneIn)) return null;
+  return Math.max(lastTurnAt(record), unsealed?.at ?? 0) + charter.nudgeMs;
+}
+
+export function revisitSlot(decision: number): Slot {
+  return `revisit${decision}`;
+}
+
+/** When to ask how the latest decision turned out. Null if that is not wanted, or has been asked. */
+function nextRevisit(record: CouncilRecord): number | null {
+  const date = record.decisions.at(-1)?.revisitOn;
+  return date ? reminderAt(record, date, revisitSlot(record.decisions.length - 1)) : null;
+}
+
+/** Named by its date, so that a due date that is moved gets a reminder of its own. */
+export function dueSlot(date: string): Slot {
+  return `due${Number(date.replaceAll("-", ""))}`;
+}
+
+/** When to say that the latest decision is due. A revisit on the same day says so itself. */
+export function nextDueReminder(record: CouncilRecord): number | null {
+  const { dueOn, revisitOn } = record.decisions.at(-1) ?? {};
+  const isSaidByRevisit = dueOn === revisitOn;
+  return dueOn && !isSaidByRevisit ? reminderAt(record, dueOn, dueSlot(dueOn)) : null;
+}
+
+function reminderAt(record: CouncilRecord, date: string, slot: Slot): number | null {
+  const post = record.posts[slot];
+  if (findOutcomeReview(record) || (post && post.state !== "sending")) return null;
+  // At noon in UTC it is the same date nearly everywhere.
+  return Date.parse(`${date}T12:00:00Z`);
+}
+
+/** The decisions that have a revisit message, or are due one. */
+export function decisionsToRevisit(record: CouncilRecord, now: number): number[] {
+  const isDue = (nextRevisit(record) ?? Infinity) <= now;
+  return [...record.decisions.keys()].filter(
+    (index) => record.posts[revisitSlot(index)] ?? (isDue && index === record.decisions.length - 1),
+  );
+}

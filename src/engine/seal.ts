@@ -1,0 +1,27 @@
+import { isoTime } from "../text/dates.ts";
+import { oneLine } from "../text/text.ts";
+import type { CouncilRecord, Dated } from "./record/record.ts";
+import type { Stance } from "./record/people.ts";
+
+/** When a sealed council opens by itself. Null if it is not sealed. */
+export function sealEndsAt({ charter, convenedAt, unsealed, stop }: CouncilRecord): number | null {
+  return charter.sealMs === undefined || unsealed || stop ? null : convenedAt + charter.sealMs;
+}
+
+/** Only an event opens it, never the clock alone, so that every process and the search index agree. */
+export function isSealed(record: CouncilRecord): boolean {
+  return sealEndsAt(record) !== null;
+}
+
+/** People's stances, or none while the council is sealed. */
+export function visibleStances(record: CouncilRecord): Dated<Stance>[] {
+  return isSealed(record) ? [] : record.stances;
+}
+
+/** `until Ada opens it, or 2027-01-05 09:30 UTC at the latest`. Null if it is not sealed. */
+export function sealedUntil(record: CouncilRecord): string | null {
+  const at = sealEndsAt(record);
+  if (at === null) return null;
+  const time = isoTime(at).slice(0, 16).replace("T", " ");
+  return `until ${oneLine(record.charter.asker.name)} opens it, or ${time} UTC at the latest`;
+}

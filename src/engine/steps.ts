@@ -1,0 +1,161 @@
+import { memo } from "../lib/memo.ts";
+import { findMoves, formCamps } from "../debate/camps.ts";
+import { type Debate, debateIn } from "../debate/debate.ts";
+import { markedLines } from "../debate/standings.ts";
+import { isPasted } from "./record/model.ts";
+import { type CouncilRecord, type Event, findTurn } from "./record/record.ts";
+import { laterSteps } from "./later-work.ts";
+import { groupStepKey, type Phase, plannedPhases, type Step, turnEvent } from "./phases.ts";
+import { isSealed } from "./seal.ts";
+import type { Person } from "./record/place.ts";
+
+/** A council that is `waiting` needs a person: to open a phase, or to paste a reply. */
+export type Status = "running" | "waiting" | "finished" | "failed" | "stopped" | "forgotten";
+
+/** The one function that drives a council: whoever stores a turn asks it what comes next. */
+export function dueSteps(record: CouncilRecord): Step[] {
+  if (record.stop || pausedPhase(record)) return [];
+  return [
+    ...unfinishedSteps(record),
+    ...laterSteps(record).filter(({ key }) => !findTurn(record, key)),
+  ];
+}
+
+/** A model is at work, or is about to be. That may be on a question, after the council has finished. */
+export function isBusy(record: CouncilRecord): boolean {
+  return dueSteps(record).some(({ model }) => !isPasted(model));
+}
+
+export function dueStep(record: CouncilRecord, key: string): Step | undefined {
+  return dueSteps(record).find((step) => step.key === key);
+}
+
+/** The phase that waits for a person to open it. */
+export function pausedPhase(record: CouncilRecord): Phase | undefined {
+  const phase = phasesSoFar(record).at(-1);
+  const isOpen = record.endedPauses.some(({ gate }) => gate === phase?.pause);
+  return phase?.pause && !isOpen && !record.stop ? phase : undefined;
+}
+
+export function councilStatus(record: CouncilRecord): Status {
+  if (record.stop) return record.forgotten ? "forgotten" : "stopped";
+  const due = dueSteps(record).filter(({ kind }) => kind !== "question");
+  if (due.some(({ model }) => !isPasted(model))) return "running";
+  if (due.length > 0 || pausedPhase(record)) return "waiting";
+  return record.turns.some((turn) => turn.kind === "opening") ? "finished" : "failed";
+}
+
+/** The phases that are done, and the one under way. */
+export const phasesSoFar = memo((record: CouncilRecord): Phase[] => {
+  const phases: Phase[] = [];
+  for (const planned of plannedPhases(record.charter)) {
+    const steps = planned.steps
+      .filter((it) => isNeeded(record, it))
+      .map((it) => recast(record, it));
+    if (steps.length > 0) phases.push({ ...planned, steps });
+    if (steps.some((step) => !findTurn(record, step.key))) break;
+  }
+  return phases;
+});
+
+/** No answer may be shown to anyone before it closes. A seal holds it open, for people to answer too. */
+export function isBlindRoundClosed(record: CouncilRecord): boolean {
+  if (isSealed(record)) return false;
+  return record.stop !== null || unfinishedSteps(record).every((step) => step.round > 1);
+}
+
+/** Whether the council is stopped or has come to its card. Work after the card does not undo that. */
+export function hasEnded(record: CouncilRecord): boolean {
+  return record.stop !== null || unfinishedSteps(record).length === 0;
+}
+
+/** Models are at work on the way to its first card, and it waits for no person. */
+export function isInProgress(record: CouncilRecord): boolean {
+  return !hasEnded(record) && councilStatus(record) === "running";
+}
+
+/** The round that changed nothing, if later ones were skipped for that reason. */
+export function settledIn(record: CouncilRecord, before = record.charter.rounds): number | null {
+  for (let round = 2; round < before; round++) {
+    const debate = debateIn(record, round);
+    if (debate.critiques.length < round - 1) break;
+    // A round in which nobody marked anything says nothing about whether minds are made up.
+    if ([...(debate.critiques.at(-1)?.values() ?? [])].every(({ remarks }) => remarks)) continue;
+    if (!hasChanged(debateIn(record, round - 1), debate, round)) return round;
+  }
+  return null;
+}
+
+function unfinishedSteps(record: CouncilRecord): Step[] {
+  return (phasesSoFar(record).at(-1)?.steps ?? []).filter((step) => !findTurn(record, step.key));
+}
+
+/** Asked only once every earlier phase has ended. */
+function isNeeded(record: CouncilRecord, { kind, seat, round }: Step): boolean {
+  // Without these the seats would get too long a context, or the question that is not to be asked.
+  const lacksTopic = ["summary", "inversion"].some(
+    (key) => key !== kind && findTurn(record, key)?.kind === "failed",
+  );
+  if (lacksTopic && kind !== "summary") return false;
+  if (seat && wasLate(record, seat.id, round)) return false;
+  if (kind === "grounder")
+    return findTurn(record, groupStepKey(seat, "freethinker"))?.kind === "notes";
+  if (round <= 1) return true;
+
+  const { openings } = debateIn(record, 1);
+  if (openings.size < 2) return false;
+  return !seat || (openings.has(seat.id) && settledIn(record, round) === null);
+}
+
+/** The first critiques always set the standings, so they count as a change only if one disputes. */
+function hasChanged(before: Debate, after: Debate, round: number): boolean {
+  if (findMoves(after).some((move) => move.round === round)) return true;
+  if (round === 2) return markedLines(after).some(({ standing }) => standing === "disputed");
+  const stateOf = (debate: Debate): string =>
+    JSON.stringify([
+      formCamps(debate).map(({ seats }) => seats),
+      markedLines(debate).map(({ standing, conceded }) => [standing, conceded]),
+    ]);
+  return stateOf(before) !== stateOf(after);
+}
+
+/** A model that stood in keeps the seat. */
+function recast({ turns }: CouncilRecord, step: Step): Step {
+  const previous = turns.findLast(
+    ({ seat, round }) => seat === step.seat?.id && round < step.round,
+  );
+  return previous ? { ...step, model: previous.model } : step;
+}
+
+function wasLate(record: CouncilRecord, seat: string, beforeRound: number): boolean {
+  return record.turns.some(
+    (turn) => turn.seat === seat && turn.round < beforeRound && turn.kind === "failed" && turn.late,
+  );
+}
+
+export function hasVerdict(record: CouncilRecord): boolean {
+  return hasCard(record) && councilStatus(record) !== "failed";
+}
+
+export function hasCard(record: CouncilRecord): boolean {
+  return hasEnded(record) && !record.stop && !isSealed(record);
+}
+
+/** The seats that a round still waits for, once it has the two answers that make a council. */
+export function slowSteps(record: CouncilRecord): Step[] {
+  const due = dueSteps(record).filter(({ kind }) => kind === "opening" || kind === "critique");
+  const answers = record.turns.filter(
+    ({ round, kind }) => round === due[0]?.round && kind === due[0].kind,
+  );
+  return answers.length >= 2 ? due : [];
+}
+
+/** They count as late, so no later round waits for them either. */
+export function leaveBehind(stragglers: Step[], by: Person): Event[] {
+  const failure = {
+    kind: "failed",
+    cause: `${by.name} chose to continue without it`,
+    late: true,
+  } as const;
+  return stragglers.map((step) => turnEvent(step, step.model, failure));
+}

@@ -1,0 +1,57 @@
+// These name a council by its id alone, so that forgetting it has nothing to remove from them.
+import { lastRetryBy } from "../engine/record/backlog.ts";
+import {
+  type Backlog,
+  type ChatPart,
+  type CouncilRecord,
+  wasNeverStarted,
+} from "../engine/record/record.ts";
+import { joinWithAnd } from "../text/text.ts";
+import { notice } from "../view/sections.ts";
+import type { View } from "../view/view.ts";
+
+const NAMES: Record<string, string> = {
+  root: "the thread's first message",
+  status: "the status",
+  card: "the card",
+  answer: "an answer",
+  decided: "a decision",
+  quotes: "replies and files that quote it",
+  title: "the thread's name",
+};
+
+/** Tells the asker that the platform refused a post or an edit. */
+export function refusedView(record: CouncilRecord, { parts, problem }: Backlog): View {
+  const { id, asker } = record.charter;
+  const lines = wasNeverStarted(record)
+    ? [
+        `${asker.name}, I could not start your council. Nothing was spent.`,
+        problem,
+        "Ask again once I can post there.",
+      ]
+    : [
+        `${asker.name}, I could not post or update ${namesOf(parts)} of your council ${id}.`,
+        problem,
+        `Nothing is lost, and I will keep trying for a day. Meanwhile “/council show ${id}” in its channel finds it.`,
+      ];
+  return notice(lines.filter(Boolean).join("\n"));
+}
+
+/** What the chat still shows of a forgotten council. Null if nothing. */
+export function unclearedText({ charter, backlog }: CouncilRecord, now: number): string | null {
+  if (!backlog) return null;
+  const left = `Not yet cleared from the chat, of council ${charter.id}: ${namesOf(backlog.parts)}.`;
+  if (!backlog.problem)
+    return `${left} The bot clears its posts within seconds if it is running, and otherwise when it next starts.`;
+  const next =
+    now < lastRetryBy(backlog)
+      ? `The bot keeps trying for a day, and "council show ${charter.id}" says what is left.`
+      : `The bot has stopped trying. Run "council forget ${charter.id}" to try again.`;
+  return [left, backlog.problem, next].join("\n");
+}
+
+function namesOf(parts: ChatPart[]): string {
+  return joinWithAnd([
+    ...new Set(parts.map((it) => NAMES[it.replace(/\d+$/, "")] ?? "a reminder")),
+  ]);
+}

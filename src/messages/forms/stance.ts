@@ -1,0 +1,48 @@
+import { isSealed } from "../../engine/seal.ts";
+import { type Draft, STANCE_CHARACTERS } from "../../engine/record/people.ts";
+import type { CouncilRecord } from "../../engine/record/record.ts";
+import { encodeAction } from "../../view/buttons.ts";
+import { presentCouncil } from "../../report/presentation/presentation.ts";
+import { present } from "../../view/sections.ts";
+import type { Field, Form } from "../../view/view.ts";
+import { OPTION_CHARACTERS } from "./decision.ts";
+
+/** The choice of someone who objects in their own words. A camp is chosen by its id. */
+export const OBJECTION = "i-object";
+
+/** A sealed council has no camps to show, so there it asks only for the person's own words. */
+export function stanceForm(record: CouncilRecord, draft: Draft = {}): Form {
+  const { camps, wording } = presentCouncil(record, OPTION_CHARACTERS);
+  const hasCamps = camps.length > 0;
+  const paragraph = { kind: "paragraph", maxLength: STANCE_CHARACTERS } as const;
+  const options = [
+    ...camps.map(({ id, position }) => ({ value: id, label: wording.say(position.bottomLine) })),
+    { value: OBJECTION, label: "I object, in my own words" },
+    { value: "own-words", label: "Something else, in my own words" },
+  ];
+  return {
+    action: encodeAction("view", record.charter.id),
+    title: "Add my view",
+    submit: "Add",
+    fields: present<Field>([
+      hasCamps && {
+        name: "choice",
+        label: "Where do you stand?",
+        kind: "choice",
+        required: true,
+        options,
+      },
+      {
+        name: "other",
+        label: hasCamps ? "In your own words" : "What would you do?",
+        hint: isSealed(record)
+          ? "Hidden until the council opens. Then it stands on the card under your name."
+          : "It stands on the card under your name. Only you can change it.",
+        required: !hasCamps,
+        value: draft.choice,
+        ...paragraph,
+      },
+      { name: "reason", label: "Why?", required: false, ...paragraph },
+    ]),
+  };
+}

@@ -1,0 +1,75 @@
+import { stepsToPaste } from "../engine/paste.ts";
+import type { Step } from "../engine/phases.ts";
+import { pausedPhase } from "../engine/steps.ts";
+import { taskForStep } from "../debate/tasks.ts";
+import type { CouncilRecord } from "../engine/record/record.ts";
+import { findFraming } from "../engine/record/topic.ts";
+import { topicAsAsked, rewordedQuestion, councilTitle } from "../debate/verdict/title.ts";
+import { clip } from "../text/text.ts";
+import { button } from "../view/buttons.ts";
+import { bullet, notice, present, section } from "../view/sections.ts";
+import type { Button, OutFile, Section, View } from "../view/view.ts";
+import { councilWording } from "../report/wording.ts";
+
+// What a council shows while it waits for a person: to open a phase, or to paste a reply.
+
+const QUESTION_CHARACTERS = 180;
+const REWORDING_CHARACTERS = 600;
+const WHO_CHARACTERS = 50;
+
+export function pauseSections(record: CouncilRecord): Section[] {
+  if (stepsToPaste(record).length > 0) {
+    return section(null, [
+      "Waiting for pasted replies. Give each prompt to a model in a new chat.",
+    ]);
+  }
+  const phase = pausedPhase(record);
+  if (!phase) return [];
+  const { say, sayWhole } = councilWording(record, QUESTION_CHARACTERS);
+  const rewording = rewordedQuestion(record);
+  const framing = phase.round === 1 ? findFraming(record) : undefined;
+  return [
+    ...section("The seats will be asked", [
+      framing &&
+        rewording !== councilTitle(record) &&
+        clip(sayWhole(rewording), REWORDING_CHARACTERS),
+    ]),
+    ...section("The coordinator restated this from", [
+      framing && say(topicAsAsked(record).question),
+    ]),
+    ...section(
+      "The coordinator asks",
+      (framing?.asks ?? []).map((ask) => bullet(say(ask))),
+    ),
+    ...section(null, ["Paused until someone opens the next phase."]),
+  ];
+}
+
+export function pauseButtons(record: CouncilRecord): Button[] {
+  const { id } = record.charter;
+  const phase = pausedPhase(record);
+  if (!phase?.pause) {
+    return stepsToPaste(record).map(({ key, who }) =>
+      button(`Prompt: ${clip(who, WHO_CHARACTERS)}`, "prompt", id, key),
+    );
+  }
+  return present([
+    button(`Open: ${phase.name}`, "proceed", id, phase.pause),
+    button("Add a fact and open", "fact", id, phase.pause),
+    phase.round > 1 && button("Read the answers", "record", id, "seat0"),
+  ]);
+}
+
+export function handOver(record: CouncilRecord, step: Step): { view: View; file: OutFile } {
+  const { id } = record.charter;
+  return {
+    file: {
+      name: `council-${id}-${step.key}.txt`,
+      content: `${taskForStep(record, step).prompt()}\n`,
+    },
+    view: notice(
+      `The prompt for ${step.who}. Give it to a model in a new chat, then paste the reply.`,
+      [button("Paste the reply", "paste", id, step.key)],
+    ),
+  };
+}

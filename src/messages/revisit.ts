@@ -1,0 +1,100 @@
+import { latestStatement } from "../debate/statements.ts";
+import { type CouncilRecord, findOutcomeReview, linkTo } from "../engine/record/record.ts";
+import { councilTitle } from "../debate/verdict/title.ts";
+import { button } from "../view/buttons.ts";
+import { assignButton } from "./forms/decision.ts";
+import { campLead } from "../report/presentation/camps.ts";
+import { presentCouncil } from "../report/presentation/presentation.ts";
+import { objectionSection } from "../report/presentation/stances.ts";
+import { bullet, link, mention, present, section, smallPrint } from "../view/sections.ts";
+import type { Line, View } from "../view/view.ts";
+import {
+  assignmentText,
+  councilWording,
+  decisionHeading,
+  outcomeReviewText,
+} from "../report/wording.ts";
+
+const CHARACTERS = 240;
+const WARNINGS_SHOWN = 4;
+
+/** As a reminder, it mentions the decision's owner, or else whoever made it. */
+export function revisitView(
+  record: CouncilRecord,
+  index: number,
+  { isReminder = false } = {},
+): View {
+  const wasPutOff = record.decisions[index]?.kind === "not-yet";
+  const heading = wasPutOff ? "You put this off until today" : "How did it turn out?";
+  return lookBack(record, index, heading, isReminder);
+}
+
+export function dueView(record: CouncilRecord): View {
+  const index = record.decisions.length - 1;
+  const view = lookBack(record, index, "This is due", true);
+  return { ...view, buttons: [...view.buttons, assignButton(record)] };
+}
+
+function lookBack(
+  record: CouncilRecord,
+  index: number,
+  heading: string,
+  isReminder: boolean,
+): View {
+  const { id } = record.charter;
+  const { say, typed, choice } = councilWording(record, CHARACTERS);
+  const decision = record.decisions[index];
+  const review = findOutcomeReview(record, index);
+  const title = say(councilTitle(record));
+  return {
+    title: `${heading}${heading.endsWith("?") ? "" : ":"} ${title}`,
+    sections: [
+      ...section(heading, [
+        isReminder && decision ? mention(decision.owner ?? decision.by, title) : title,
+      ]),
+      ...(decision
+        ? section(decisionHeading(decision), [
+            choice(decision),
+            decision.reason && `Why: ${typed(decision.reason)}`,
+            assignmentText(decision),
+          ])
+        : []),
+      ...section("The council had warned", warningsOf(record)),
+      ...objectionSection(record),
+      ...section(null, [review && typed(outcomeReviewText(review))]),
+      ...smallPrint([link(`Council ${id}`, linkTo(record, "card"))]),
+    ],
+    buttons: [
+      decision?.kind === "not-yet"
+        ? button("Record decision", "decide", id)
+        : button("Record the outcome", "review", id, index),
+    ],
+  };
+}
+
+/** The dissent first. Where all were of one mind, the risk that the answer named stands in for it. */
+function warningsOf(record: CouncilRecord): Line[] {
+  const { camps, verdict, wording } = presentCouncil(record, CHARACTERS);
+  const lines = camps
+    .toSorted(
+      (a, b) =>
+        Number(b.relation === "dissent") - Number(a.relation === "dissent") ||
+        Number(a.relation === "leaned-to") - Number(b.relation === "leaned-to"),
+    )
+    .flatMap((camp) => {
+      const { position, relation, seats } = camp;
+      const who = wording.models([position.seat]);
+      const [objection, premortem, risk] = (["objection", "pre-mortem", "risk"] as const).map(
+        (kind) => latestStatement(verdict.statements, position.seat, kind),
+      );
+      if (relation === "leaned-to" || camps.length === 1) {
+        const doubt = premortem ?? (position.seat === camp.answer.seat ? risk : undefined);
+        return present([
+          doubt && `${who}, on how its own advice could fail: “${wording.say(doubt.text)}”`,
+        ]);
+      }
+      const held = `${campLead(camp)} ${wording.models(seats)}: “${wording.say(position.bottomLine)}”`;
+      return [objection ? `${held} Objected: “${wording.say(objection.text)}”` : held];
+    });
+  return lines.slice(0, WARNINGS_SHOWN).map(bullet);
+}

@@ -1,0 +1,189 @@
+import { latestStatement } from "../debate/statements.ts";
+import { laterSteps } from "../engine/later-work.ts";
+import type { Phase, Step } from "../engine/phases.ts";
+import {
+  councilStatus,
+  hasCard,
+  hasEnded,
+  isBlindRoundClosed,
+  pausedPhase,
+  phasesSoFar,
+  slowSteps,
+} from "../engine/steps.ts";
+import { type Seat, seatName } from "../engine/record/charter.ts";
+import { isPasted } from "../engine/record/model.ts";
+import {
+  type CouncilRecord,
+  findTurn,
+  stepAttempts,
+  wasNeverStarted,
+} from "../engine/record/record.ts";
+import { councilTitle } from "../debate/verdict/title.ts";
+import { computeVerdict } from "../debate/verdict/verdict.ts";
+import { clip, oneLine } from "../text/text.ts";
+import { button } from "../view/buttons.ts";
+import { BOTTOM_LINE_CHARACTERS } from "../report/presentation/headline.ts";
+import { readingLines, remedyLine } from "../report/presentation/sources.ts";
+import { bullet, link, present, section, smallPrint } from "../view/sections.ts";
+import type { Section, View } from "../view/view.ts";
+import {
+  ceilingText,
+  costLine,
+  councilWording,
+  parentText,
+  seatCredit,
+} from "../report/wording.ts";
+import { pauseButtons, pauseSections } from "./pauses.ts";
+import { sealButtons, sealSections, unsealedText } from "./seal.ts";
+
+const FIRST_ANSWER_CHARACTERS = 60;
+
+/** An older record already has it among its remarks. */
+const SUMMARISED = "Too long to send whole, so it is summarised first";
+
+const FLOW_LABELS = {
+  parallel: null,
+  debate: "Debate",
+  sequential: "Sequential, not blind",
+  dual: "Dual, blind between its groups",
+  guided: "Guided",
+};
+
+/** It shows who has answered. What they said shows once the blind round has closed. */
+export function statusView(record: CouncilRecord): View {
+  const { id, seats, remarks, summaryWords, parent, precedent, referee, replay, flow, verdict } =
+    record.charter;
+  const title = councilWording(record).say(councilTitle(record));
+  const phases = withLatestReferee(record, phasesSoFar(record));
+  const { card } = record.posts;
+  if (hasCard(record) && card?.state !== "refused") return finishedStatus(record);
+  const [slow, ...others] = slowSteps(record);
+  return {
+    title: `Council: ${title}`,
+    sections: [
+      ...section(title, [
+        ...seats.map((seat) => `${markOf(record, phases, seat)} ${seatCredit(record, seat)}`),
+        [...progressOf(record, phases), ...endingOf(record)].join(" · "),
+        ...record.charter.warnings,
+        wasNeverStarted(record) &&
+          "I could not post here at first, so nothing was spent. Ask again.",
+        card?.state === "refused" &&
+          `The verdict is saved, but could not be posted: ${card.problem}`,
+      ]),
+      ...sealSections(record),
+      ...bottomLineSection(record),
+      ...pauseSections(record),
+      ...smallPrint([
+        replay && "A replay of recorded replies. No model is called.",
+        precedent &&
+          link(
+            `A like question was decided on ${precedent.decidedOn}, in council ${precedent.id}. Only the referee is told.`,
+            precedent.link,
+          ),
+        parent && link(parentText(parent), parent.link),
+        ...readingLines(record).map(councilWording(record).say),
+        remedyLine(record),
+        present([
+          FLOW_LABELS[flow],
+          summaryWords !== null && !remarks.includes(SUMMARISED) && SUMMARISED,
+          ...remarks,
+          verdict !== "none" && `Referee: ${referee.family}`,
+          ceilingText(record),
+        ]).join(" · "),
+      ]),
+    ],
+    buttons: present([
+      ...sealButtons(record),
+      ...pauseButtons(record),
+      slow && button(`Continue without ${others.length > 0 ? "them" : "it"}`, "skip", id, slow.key),
+      !hasEnded(record) && button("Stop", "stop", id),
+      card?.state === "refused" && button("Post it again", "repost", id),
+    ]),
+  };
+}
+
+/** One line, once the card says the rest. It keeps what only the status said and still matters. */
+function finishedStatus(record: CouncilRecord): View {
+  const { seats, warnings, remarks } = record.charter;
+  const text = present([
+    ...endingOf(record),
+    councilStatus(record) === "running" && "The referee is trying again",
+    councilWording(record).credits(seats.map(({ id }) => id)),
+    unsealedText(record),
+    ...warnings,
+    ...remarks,
+    remedyLine(record),
+  ]).join(" · ");
+  return { title: text, sections: smallPrint([text]), buttons: [] };
+}
+
+/** A stop cuts the blind round short, so a council stopped in it shows none. */
+export function showsBottomLines(record: CouncilRecord): boolean {
+  return !record.forgotten && isBlindRoundClosed(record.stop ? { ...record, stop: null } : record);
+}
+
+/** Each seat's latest, so that the finished status agrees with the card. */
+function bottomLineSection(record: CouncilRecord): Section[] {
+  if (!showsBottomLines(record)) return [];
+  const { positions, moves } = computeVerdict(record);
+  const { say } = councilWording(record, BOTTOM_LINE_CHARACTERS);
+  const lines = record.charter.seats.flatMap((seat) => {
+    const first = positions.find((it) => it.seat === seat.id);
+    const latest = latestStatement(positions, seat.id, "position");
+    if (!first || !latest) return [];
+    const hasMoved =
+      first.bottomLine !== latest.bottomLine &&
+      moves.some((it) => it.seat === seat.id && it.kind === "moved");
+    const before = hasMoved
+      ? ` (at first “${clip(say(first.bottomLine), FIRST_ANSWER_CHARACTERS)}”)`
+      : "";
+    return bullet(`${seatName(seat)}: “${say(latest.bottomLine)}”${before}`);
+  });
+  return section(hasEnded(record) && !record.stop ? "Bottom lines" : "Bottom lines so far", lines);
+}
+
+/** A retry of the referee shows in the first try's place. */
+function withLatestReferee(record: CouncilRecord, phases: Phase[]): Phase[] {
+  const retry = laterSteps(record).findLast(({ kind }) => kind === "referee");
+  return phases.map((it) =>
+    retry && it.steps[0]?.kind === "referee" ? { ...it, steps: [retry] } : it,
+  );
+}
+
+function markOf(record: CouncilRecord, phases: Phase[], seat: Seat): string {
+  const begun = phases.filter((phase) => phase !== pausedPhase(record));
+  const step = begun.flatMap(({ steps }) => steps).findLast((it) => it.seat?.id === seat.id);
+  const turn = step && findTurn(record, step.key);
+  if (turn?.kind === "failed") return "✗";
+  if (turn) return turn.kind === "aside" ? "–" : "✓";
+  if (record.stop) return "–";
+  if (!step) return "·";
+  if (isPasted(step.model)) return "✎";
+  return stepAttempts(record, step.key).some(({ endedAt }) => endedAt) ? "↻" : "…";
+}
+
+function progressOf(record: CouncilRecord, phases: Phase[]): string[] {
+  const begun = phases.filter((phase) => phase !== pausedPhase(record));
+  // Each seat of a sequential round is a phase of its own, under one name.
+  return [...Map.groupBy(begun, ({ name }) => name)].map(([name, alike]) =>
+    countOf(
+      record,
+      name,
+      alike.flatMap(({ steps }) => steps),
+    ),
+  );
+}
+
+function countOf(record: CouncilRecord, name: string, steps: Step[]): string {
+  const turns = steps.flatMap(({ key }) => findTurn(record, key) ?? []);
+  if (turns.length === steps.length) {
+    return `${name} ${turns.every(({ kind }) => kind === "failed") ? "✗" : "✓"}`;
+  }
+  return steps.length > 1 || record.stop ? `${name} ${turns.length}/${steps.length}` : `${name} …`;
+}
+
+function endingOf(record: CouncilRecord): string[] {
+  if (record.stop) return [`Stopped by ${oneLine(record.stop.by.name)}`, costLine(record)];
+  if (councilStatus(record) === "running" || councilStatus(record) === "waiting") return [];
+  return [councilStatus(record) === "failed" ? "Failed" : "Done"];
+}

@@ -1,0 +1,40 @@
+import { type CouncilRecord, decisionInForce, linkTo } from "../engine/record/record.ts";
+import { disputedLines } from "../debate/answers.ts";
+import { plural } from "../text/text.ts";
+import { answerSections } from "../report/presentation/answer-lines.ts";
+import { headline, notificationText, summaryLine } from "../report/presentation/headline.ts";
+import { presentCouncil } from "../report/presentation/presentation.ts";
+import { objectionSection } from "../report/presentation/stances.ts";
+import { link, section, smallPrint } from "../view/sections.ts";
+import type { View } from "../view/view.ts";
+import { decisionHeading } from "../report/wording.ts";
+
+const CHARACTERS = 400;
+
+/** "tl;dr", from the record alone. */
+export function summaryView(record: CouncilRecord): View {
+  const shown = presentCouncil(record, CHARACTERS);
+  const { verdict, wording, title } = shown;
+  const decision = decisionInForce(record);
+  const [first] = verdict.best?.lines ?? [];
+  const disputed = verdict.best ? disputedLines(verdict.best).length : 0;
+  return {
+    title: notificationText(shown),
+    sections: [
+      ...section(headline(shown), [summaryLine(shown), `Asked: ${title}`]),
+      ...(verdict.best && first && first.text.length <= CHARACTERS
+        ? answerSections(shown, verdict.best, 1)
+        : []),
+      ...section(null, [
+        disputed > 0 && `The card's answer has ${plural(disputed, "disputed line")}.`,
+        decision && `${decisionHeading(decision)}: ${wording.choice(decision)}`,
+      ]),
+      ...objectionSection(record),
+      ...smallPrint([
+        !decision && "No decision is recorded yet.",
+        link(`From the record of council ${record.charter.id}, at no cost`, linkTo(record, "card")),
+      ]),
+    ],
+    buttons: [],
+  };
+}

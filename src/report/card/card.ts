@@ -1,0 +1,121 @@
+import { isSealed } from "../../engine/seal.ts";
+import { councilStatus } from "../../engine/steps.ts";
+import type { CouncilRecord } from "../../engine/record/record.ts";
+import { rewordedQuestion } from "../../debate/verdict/title.ts";
+import { button } from "../../view/buttons.ts";
+import { decideButton } from "../../messages/forms/decision.ts";
+import { statusView } from "../../messages/status.ts";
+import { headline, notificationText, summaryLine } from "../presentation/headline.ts";
+import { presentCouncil } from "../presentation/presentation.ts";
+import { currentStances } from "../presentation/stances.ts";
+import { present, section, smallPrint } from "../../view/sections.ts";
+import type { Button, Fits, View } from "../../view/view.ts";
+import { bestSections, campSections, refereeSections, wordingsText } from "./answers.ts";
+import { absenceSections, decisionSections, footerSections } from "./header-footer.ts";
+import type { Card, CardLimits } from "./limits.ts";
+import { inversionSections, redoSections } from "./parent.ts";
+import { stanceSections } from "./people.ts";
+
+/** Besides all objections, this many views are kept before the answer's last lines. */
+const FIRST_STANCES = 3;
+/** Each is tried only if the one before does not fit even without the answer. */
+const TIGHTER = [
+  { extras: true, characters: 700 },
+  { extras: false, characters: 200 },
+  { extras: false, characters: 100 },
+  { extras: false, characters: 50 },
+];
+/** Where even the last of those does not fit. */
+const FEWEST_CHARACTERS = 25;
+
+/** The card where it stands alone, and so shows its question. A sealed council's status stands in. */
+export function cardView(record: CouncilRecord, fits: Fits = () => true): View {
+  return fittedCard(record, fits, true);
+}
+
+/** The card in its own thread. It leaves out a question that people can read just above it. */
+export function threadCardView(record: CouncilRecord, fits: Fits): View {
+  const { isAskedInThread, parent } = record.charter;
+  const isAbove = (isAskedInThread || record.posts.root) && !parent && !rewordedQuestion(record);
+  return fittedCard(record, fits, !isAbove);
+}
+
+/** The answer's last lines give way first. Dissent, disputes and objections are shortened only if they do not fit without it. */
+function fittedCard(record: CouncilRecord, fits: Fits, showsQuestion: boolean): View {
+  if (isSealed(record)) return statusView(record);
+  const layOut = (limits: CardLimits): View =>
+    compose({ ...presentCouncil(record, limits.characters), limits }, showsQuestion);
+  const people = currentStances(record);
+  const { answers, claims, camps } = presentCouncil(record).verdict;
+  const lines = Math.max(0, ...answers.map((it) => it.lines.length));
+  const all = { lines, camps: camps.length, laterDisputes: claims.length, stances: people.length };
+  const whole = layOut({ ...all, extras: true, characters: Infinity });
+  if (fits(whole)) return whole;
+
+  /** Raises one limit as far as fits, up to `most`. */
+  const raised = (limits: CardLimits, name: keyof typeof all, most = all[name]): CardLimits => {
+    let [low, high] = [limits[name], most];
+    for (let next = high; low < high; next = Math.ceil((low + high) / 2)) {
+      if (fits(layOut({ ...limits, [name]: next }))) low = next;
+      else high = next - 1;
+    }
+    return { ...limits, [name]: low };
+  };
+  const objections = people.filter(({ objects }) => objects).length;
+  const bare = TIGHTER.map((it) => ({ ...all, ...it, lines: 0, stances: objections }));
+  const base = bare.find((it) => fits(layOut(it)));
+  if (!base) {
+    const least = {
+      lines: 0,
+      camps: 0,
+      laterDisputes: 0,
+      stances: 0,
+      extras: false,
+      characters: FEWEST_CHARACTERS,
+    };
+    return layOut(raised(raised(raised(least, "camps"), "stances", objections), "laterDisputes"));
+  }
+  const withViews = raised(base, "stances", Math.min(people.length, objections + FIRST_STANCES));
+  return layOut(raised(raised(withViews, "lines"), "stances"));
+}
+
+function compose(card: Card, showsQuestion: boolean): View {
+  const { redoneIn } = card.record;
+  return {
+    title: notificationText(card, card.limits.characters),
+    sections: [
+      ...absenceSections(card),
+      ...section(null, [redoneIn && `Redone in council ${redoneIn}, later in this thread.`]),
+      { heading: headline(card), lines: present([summaryLine(card)]).map((text) => ({ text })) },
+      ...section(null, [showsQuestion && `Asked: ${card.title}`]),
+      ...decisionSections(card),
+      ...stanceSections(card),
+      ...inversionSections(card),
+      ...redoSections(card),
+      ...bestSections(card),
+      ...campSections(card),
+      ...refereeSections(card),
+      ...smallPrint([wordingsText(card)]),
+      ...footerSections(card),
+    ],
+    buttons: buttonsOf(card),
+  };
+}
+
+function buttonsOf({ record, verdict, limits }: Card): Button[] {
+  const { id, replay } = record.charter;
+  const { best } = verdict;
+  const answered = verdict.outcome !== "no-answer";
+  const canRetryReferee = verdict.refereeFailure !== null && councilStatus(record) === "finished";
+  return present([
+    best &&
+      best.lines.length > limits.lines &&
+      button("Rest of the answer", "answers", id, best.seat),
+    answered && decideButton(record),
+    answered && button("Add my view", "view", id),
+    answered && !replay && button("Go deeper", "deeper", id),
+    answered && button("All answers", "answers", id),
+    button("Full record", "record", id),
+    canRetryReferee && button("Retry the referee", "recall", id),
+  ]);
+}

@@ -1,0 +1,68 @@
+import { councilStatus } from "../../engine/steps.ts";
+import { seatName } from "../../engine/record/charter.ts";
+import type { CouncilRecord } from "../../engine/record/record.ts";
+import { isoDate } from "../../text/dates.ts";
+import { costBlocks } from "../document/background.ts";
+import { group, list, paragraph, part, type ReportPart } from "../document/blocks.ts";
+import { blockSections } from "../render/sections.ts";
+import { buildReport } from "../document/report.ts";
+import type { OutFile, Section } from "../../view/view.ts";
+import { whoSawWhat } from "./transcripts.ts";
+import { blocksMarkdown } from "../render/markdown.ts";
+import { inline, page } from "../render/markup.ts";
+
+/** One part of the full record, for chat or a terminal. */
+export interface Chapter {
+  id: string;
+  title: string;
+  sections: Section[];
+}
+
+export function recordChapters(record: CouncilRecord): Chapter[] {
+  return recordParts(record).map(({ id, title, blocks }) => ({
+    id,
+    title,
+    sections: blockSections(blocks),
+  }));
+}
+
+/** The ids are on buttons that outlive releases. */
+function recordParts(record: CouncilRecord): ReportPart[] {
+  const report = buildReport(record);
+  const { asker, seats, id } = record.charter;
+  const convened = `Council ${id}, convened by ${asker.name} on ${isoDate(record.convenedAt)}: ${councilStatus(record)}.`;
+  return [
+    part("question", "Question", [
+      report.question,
+      paragraph(convened),
+      report.related,
+      group("Context", [report.context]),
+      group("Not read", [list(report.unread)]),
+      group("People", [report.legend]),
+      group("Panel", [report.panel]),
+    ]),
+    part("points", "Points and sources", [
+      list([...report.stage, ...report.gaps]),
+      report.camps,
+      report.agreedBlind,
+      report.agreements,
+      group("The referee's reading", [report.crux, report.advice, report.risks, report.unknowns]),
+      report.disputes,
+      report.paths,
+      report.movement,
+    ]),
+    ...seats.map((seat, index) => part(`seat${index}`, seatName(seat), [report.seat(seat)])),
+    ...(report.views.length > 0 ? [part("people", "People's views", [report.views])] : []),
+    part("sight", "Who saw what", [whoSawWhat(record)]),
+    part("outcome", "Decisions and cost", [report.decisions, report.exchanges, costBlocks(record)]),
+  ];
+}
+
+export function recordFile(record: CouncilRecord): OutFile {
+  const { id } = record.charter;
+  const parts = recordParts(record).flatMap(({ title, blocks }) => [
+    `## ${inline(title)}`,
+    ...blocksMarkdown(blocks, 3),
+  ]);
+  return { name: `council-${id}.md`, content: page([`# Council ${id}`, ...parts]) };
+}

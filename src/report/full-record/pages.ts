@@ -1,0 +1,104 @@
+import { hasVerdict } from "../../engine/steps.ts";
+import type { CouncilRecord } from "../../engine/record/record.ts";
+import { button } from "../../view/buttons.ts";
+import { bullet, present, section } from "../../view/sections.ts";
+import type { Fits, Line, Section, Span, View } from "../../view/view.ts";
+import { recordChapters } from "./chapters.ts";
+
+const FIRST_CHAPTER = "points";
+const EXPORTS_PAGE = "exports";
+/** Short enough for any page, even if every character needs escaping. */
+const PIECE_CHARACTERS = 600;
+const PIECE = new RegExp(`.{1,${PIECE_CHARACTERS}}(?:\\s|$)|.{1,${PIECE_CHARACTERS}}`, "gsu");
+
+/** One page of the full record. `page` is as a button carries it, such as `seat0.2`. */
+export function recordPage(record: CouncilRecord, page: string, fits: Fits): View {
+  const { id, replay, parent } = record.charter;
+  if (page === EXPORTS_PAGE) return exportsPage(id);
+  const canInvert = hasVerdict(record) && !replay && parent?.relation !== "inversion";
+  const [chapterId, written] = (page || FIRST_CHAPTER).split(".");
+  const number = Number(written ?? 0) || 0;
+  const chapters = recordChapters(record);
+  const chapter = chapters.find((it) => it.id === chapterId);
+  const frame = (sections: Section[], hasMore: boolean): View => ({
+    title: chapter?.title ?? "Full record",
+    sections,
+    buttons: present([
+      hasMore && button("Next page", "record", id, `${chapterId}.${number + 1}`),
+      ...chapters.map((it) => it !== chapter && button(it.title, "record", id, it.id)),
+      button("Export", "record", id, EXPORTS_PAGE),
+      canInvert && button("Invert", "invert", id),
+    ]),
+  });
+  const pages = paginate(
+    chapter?.sections ?? [],
+    (sections) => fits(frame(sections, true)),
+    number + 2,
+  );
+  return frame(pages[number] ?? section(null, ["Nothing here."]), number + 1 < pages.length);
+}
+
+function exportsPage(id: string): View {
+  return {
+    title: "Export",
+    sections: section(null, [
+      bullet("Briefing: one web page with the answer and the dissent, to pass on."),
+      bullet("ADR: a decision record for a repository."),
+      bullet("Markdown file: this full record."),
+      bullet("Zip folder: everything, with each exact prompt and reply."),
+      "“Briefing” and “ADR” hold only the passages that the models quoted, and “Briefing, no thread” not even those. The others hold the whole thread and people's names.",
+    ]),
+    buttons: [
+      button("Briefing", "export", id, "html"),
+      button("Briefing, no thread", "export", id, "html-no-context"),
+      button("Briefing, whole thread", "export", id, "html-whole"),
+      button("ADR", "export", id, "adr"),
+      button("ADR, whole thread", "export", id, "adr-whole"),
+      button("Markdown file", "download", id),
+      button("Zip folder", "export", id, "folder"),
+      button("Back to the record", "record", id),
+    ],
+  };
+}
+
+/** Breaks sections into pages without losing a word, and stops once there are `enough`. */
+function paginate(
+  sections: Section[],
+  fits: (page: Section[]) => boolean,
+  enough: number,
+): Section[][] {
+  const pages: Section[][] = [];
+  let page: Section[] = [];
+  for (const whole of sections) {
+    let part: Section = { ...whole, lines: [] };
+    for (const line of whole.lines.flatMap(piecesOf)) {
+      const longer = { ...part, lines: [...part.lines, line] };
+      if (fits([...page, longer])) {
+        part = longer;
+        continue;
+      }
+      pages.push(part.lines.length > 0 ? [...page, part] : page);
+      if (pages.length === enough) return pages;
+      page = [];
+      part = { ...whole, lines: [line] };
+    }
+    page.push(part);
+  }
+  return page.length > 0 ? [...pages, page] : pages;
+}
+
+/** A line as several, if it is too long for one page. Each piece keeps its own formatting. */
+function piecesOf(line: Line): Line[] {
+  const split = <T extends Span>(whole: T): T[] =>
+    (whole.text.match(PIECE) ?? []).map((text) => ({ ...whole, text }));
+  if (!line.spans) return split(line);
+  const pieces: Line[] = [];
+  for (const span of line.spans.flatMap(split)) {
+    const last = pieces.at(-1);
+    if (last && last.text.length + span.text.length <= PIECE_CHARACTERS) {
+      last.text += span.text;
+      last.spans?.push(span);
+    } else pieces.push({ ...line, text: span.text, spans: [span] });
+  }
+  return pieces;
+}

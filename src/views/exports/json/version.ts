@@ -1,2 +1,0 @@
-/** Of every shape in docs/cli.md. */
-export const JSON_VERSION = 1;
