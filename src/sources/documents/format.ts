@@ -71,13 +71,13 @@ export async function formatOf(file: Labelled, bytes: Uint8Array): Promise<Forma
   const type = await fileTypeFromBuffer(bytes.subarray(start.toString("latin1").search(/\S|$/)));
   const signed = match(SIGNED_TYPES, type?.mime ?? "");
   if (signed) return signed;
+  // file-type looks at only three of a GIF's six letters, so "GIFT;Cost" would pass for one.
+  if (/^GIF8[79]a/.test(start.toString("latin1"))) return "image";
   // A web page's address may end in anything, such as `README.md`.
   const claimed = claimedFormat(file);
   const isPage =
     HTML_START.test(start.toString()) && (!claimed || match(TYPES, file.mimeType) === "html");
-  if (isPage) return "html";
-  // A GIF's signature is three letters, so it counts only where the file claims nothing.
-  return claimed ?? (type?.mime === "image/gif" ? "image" : "text");
+  return isPage ? "html" : (claimed ?? "text");
 }
 
 function match(patterns: [Format, RegExp][], text: string): Format | undefined {
