@@ -1,3 +1,4 @@
+import { type Action, decideButton } from "../view/buttons.ts";
 import { hasVerdict } from "../engine/steps.ts";
 import type { Draft } from "../engine/record/people.ts";
 import {
@@ -14,14 +15,7 @@ import { InvalidField } from "../lib/errors.ts";
 import { readDraft, saveDraft } from "../service/actions/drafts.ts";
 import { requireWithin } from "../service/limits.ts";
 import { clip, joinWithAnd, oneLine } from "../text/text.ts";
-import type { Action } from "../view/buttons.ts";
-import {
-  assignButton,
-  assignForm,
-  decideButton,
-  decisionForm,
-  optionValue,
-} from "../messages/forms/decision.ts";
+import { assignButton, assignForm, decisionForm, optionValue } from "../messages/forms/decision.ts";
 import { present } from "../view/sections.ts";
 import type { View } from "../view/view.ts";
 import { type ChatContext, eventKey, type Meaning } from "./context.ts";

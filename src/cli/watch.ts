@@ -13,7 +13,7 @@ import { convene } from "../service/convene/convene.ts";
 import type { Origin, ConveneRequest } from "../service/convene/request.ts";
 import { InboundHandler } from "../chat/inbound.ts";
 import { proceed } from "../service/actions/steer.ts";
-import { cardView } from "../report/card/card.ts";
+import { currentView } from "../messages/posts.ts";
 import { councilJson } from "../exports/json.ts";
 import { wholeAnswer } from "../messages/all-answers.ts";
 import { statusView } from "../messages/status.ts";
@@ -95,7 +95,7 @@ function report(record: CouncilRecord): void {
   const status = councilStatus(record);
   if (status === "waiting") return remark(`\n${nextCommands(record).join("\n")}`);
   if (record.stop) return remark(`Council ${id} was ${status}, so it has no verdict.`);
-  printView(cardView(record));
+  printView(currentView(record));
   if (isSealed(record))
     return remark(`\nNext: ${COMMAND} view ${id} "YOUR VIEW" · ${COMMAND} open ${id}`);
   if (status !== "finished") return;

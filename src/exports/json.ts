@@ -141,7 +141,7 @@ function exchangeJson({ question, response, failure, step }: Exchange): object {
     answer: response && {
       text: response.text,
       inRecord: response.isInRecord,
-      cites: idsOf(response.cites),
+      cites: statementIds(response.cites),
       evidence: response.citations.map(evidenceJson),
     },
   };
@@ -167,7 +167,11 @@ function seatJson(record: CouncilRecord, seat: Seat): object {
 
 function verdictJson(verdict: Verdict): object {
   const { outcome, best, additions, absences, agreements, moves, map } = verdict;
-  const point = ({ text, seats, cites }: Point): object => ({ text, seats, cites: idsOf(cites) });
+  const point = ({ text, seats, cites }: Point): object => ({
+    text,
+    seats,
+    cites: statementIds(cites),
+  });
   return {
     outcome,
     best: best?.seat ?? null,
@@ -185,7 +189,7 @@ function verdictJson(verdict: Verdict): object {
       letter,
       name,
       when,
-      cites: idsOf(cites),
+      cites: statementIds(cites),
     })),
     referee: map && {
       crux: map.crux,
@@ -252,6 +256,6 @@ function decisionJson(record: CouncilRecord, index: number): object | null {
   };
 }
 
-function idsOf(statements: Statement[]): string[] {
+function statementIds(statements: Statement[]): string[] {
   return statements.map(({ id }) => id);
 }

@@ -30,7 +30,7 @@ export function refusedView(record: CouncilRecord, { parts, problem }: Backlog):
         "Ask again once I can post there.",
       ]
     : [
-        `${asker.name}, I could not post or update ${namesOf(parts)} of your council ${id}.`,
+        `${asker.name}, I could not post or update ${partNames(parts)} of your council ${id}.`,
         problem,
         `Nothing is lost, and I will keep trying for a day. Meanwhile “/council show ${id}” in its channel finds it.`,
       ];
@@ -40,7 +40,7 @@ export function refusedView(record: CouncilRecord, { parts, problem }: Backlog):
 /** What the chat still shows of a forgotten council. Null if nothing. */
 export function unclearedText({ charter, backlog }: CouncilRecord, now: number): string | null {
   if (!backlog) return null;
-  const left = `Not yet cleared from the chat, of council ${charter.id}: ${namesOf(backlog.parts)}.`;
+  const left = `Not yet cleared from the chat, of council ${charter.id}: ${partNames(backlog.parts)}.`;
   if (!backlog.problem)
     return `${left} The bot clears its posts within seconds if it is running, and otherwise when it next starts.`;
   const next =
@@ -50,7 +50,7 @@ export function unclearedText({ charter, backlog }: CouncilRecord, now: number):
   return [left, backlog.problem, next].join("\n");
 }
 
-function namesOf(parts: ChatPart[]): string {
+function partNames(parts: ChatPart[]): string {
   return joinWithAnd([
     ...new Set(parts.map((it) => NAMES[it.replace(/\d+$/, "")] ?? "a reminder")),
   ]);

@@ -41,12 +41,12 @@ export function decisionPosts(
   ]);
 }
 
-/** It mentions the earlier decider, if someone else has changed their decision. */
+/** The post mentions the earlier decider, if someone else has changed their decision. */
 function decidedView(record: CouncilRecord, decision: Decision, index: number): View {
   const { say, choice } = councilWording(record, CHARACTERS);
   const earlier = record.decisions[index - 1];
   const overruled = earlier?.kind !== "not-yet" && earlier?.by.id !== decision.by.id && earlier?.by;
-  const text = `${oneLine(decision.by.name)} ${deedOf(decision, earlier, Boolean(overruled))}: ${choice(decision)}`;
+  const text = `${oneLine(decision.by.name)} ${whatWasDone(decision, earlier, Boolean(overruled))}: ${choice(decision)}`;
   const isLatest = index === record.decisions.length - 1;
   const sharesThread = record.charter.parent !== null || record.children.length > 0;
   const details = present([
@@ -63,7 +63,11 @@ function decidedView(record: CouncilRecord, decision: Decision, index: number): 
   };
 }
 
-function deedOf(decision: Decision, earlier: Decision | undefined, isAnothers: boolean): string {
+function whatWasDone(
+  decision: Decision,
+  earlier: Decision | undefined,
+  isAnothers: boolean,
+): string {
   if (!earlier || earlier.kind === "not-yet")
     return decision.kind === "not-yet" ? "put this off" : "decided";
   const whose = isAnothers ? "your" : "the";

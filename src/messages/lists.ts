@@ -30,7 +30,7 @@ export function listView(list: CouncilList, fits: Fits): View {
   const now = Date.now();
   const { name, records, count, here } = list;
   const { title, none } = WORDS[name];
-  const entries = records.slice(0, count).map((record) => entryOf(record, here, now));
+  const entries = records.slice(0, count).map((record) => listEntry(record, here, now));
   const sections = [
     { heading: title, lines: entries[0]?.lines ?? [{ text: none }] },
     ...entries.slice(1),
@@ -40,13 +40,13 @@ export function listView(list: CouncilList, fits: Fits): View {
   return count <= 1 || fits(view) ? view : listView({ ...list, count: count - 1 }, fits);
 }
 
-function entryOf(record: CouncilRecord, here: Place, now: number): Section {
+function listEntry(record: CouncilRecord, here: Place, now: number): Section {
   const title = councilWording(record, CHARACTERS).say(councilTitle(record));
-  const lines = [title, ...stateOf(record, now)].map((text) => ({ text }));
+  const lines = [title, ...stateLines(record, now)].map((text) => ({ text }));
   return { lines: [...lines, councilLink(record, here)] };
 }
 
-function stateOf(record: CouncilRecord, now: number): string[] {
+function stateLines(record: CouncilRecord, now: number): string[] {
   const { choice, typed } = councilWording(record, CHARACTERS);
   const decision = record.decisions.at(-1);
   if (!decision) return [`${undecidedState(record)} Asked by ${typed(record.charter.asker.name)}.`];

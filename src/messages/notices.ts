@@ -127,7 +127,7 @@ export function offTheRecordNotice(isMentionOnly: boolean): View {
 export const NOT_PURGED =
   "The text is still in the database's files, because another program, such as a backup, is reading them. The bot clears it within an hour of that ending.";
 
-/** It does not quote the note, because on Discord this reply stays in the channel. */
+/** The reply does not quote the note, because on Discord this reply stays in the channel. */
 export function removedNoteView({
   note,
   isPurged,

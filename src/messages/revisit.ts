@@ -59,7 +59,7 @@ function lookBack(
             assignmentText(decision),
           ])
         : []),
-      ...section("The council had warned", warningsOf(record)),
+      ...section("The council had warned", warningLines(record)),
       ...objectionSection(record),
       ...section(null, [review && typed(outcomeReviewText(review))]),
       ...smallPrint([link(`Council ${id}`, linkTo(record, "card"))]),
@@ -73,7 +73,7 @@ function lookBack(
 }
 
 /** The dissent first. Where all were of one mind, the risk that the answer named stands in for it. */
-function warningsOf(record: CouncilRecord): Line[] {
+function warningLines(record: CouncilRecord): Line[] {
   const { camps, verdict, wording } = presentCouncil(record, CHARACTERS);
   const lines = camps
     .toSorted(

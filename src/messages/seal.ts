@@ -22,7 +22,7 @@ export function sealSections(record: CouncilRecord): Section[] {
   const names = [...new Map(stances.map((it) => [it.by.id, shortName(it)])).values()];
   const shown = names.length > NAMES_SHOWN ? [...names.slice(0, NAMES_SHOWN), "others"] : names;
   return section("What would you do?", [
-    `${stateOf(record)} Add your view before anyone's argument can sway you.`,
+    `${progressSentence(record)} Add your view before anyone's argument can sway you.`,
     shown.length > 0 ? `Answered so far: ${joinWithAnd(shown)}.` : "Nobody has answered yet.",
     `Every answer and view stays hidden ${sealedUntil(record)}.`,
   ]);
@@ -38,7 +38,7 @@ export function sealButtons(record: CouncilRecord): Button[] {
     : [];
 }
 
-function stateOf(record: CouncilRecord): string {
+function progressSentence(record: CouncilRecord): string {
   if (!hasEnded(record)) return "The council is at work.";
   return councilStatus(record) === "failed"
     ? "No seat could answer; the card will say why."

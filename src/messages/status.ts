@@ -49,7 +49,7 @@ const FLOW_LABELS = {
   guided: "Guided",
 };
 
-/** It shows who has answered. What they said shows once the blind round has closed. */
+/** The status shows who has answered. What they said shows once the blind round has closed. */
 export function statusView(record: CouncilRecord): View {
   const { id, seats, remarks, summaryWords, parent, precedent, referee, replay, flow, verdict } =
     record.charter;
@@ -62,8 +62,8 @@ export function statusView(record: CouncilRecord): View {
     title: `Council: ${title}`,
     sections: [
       ...section(title, [
-        ...seats.map((seat) => `${markOf(record, phases, seat)} ${seatCredit(record, seat)}`),
-        [...progressOf(record, phases), ...endingOf(record)].join(" · "),
+        ...seats.map((seat) => `${progressMark(record, phases, seat)} ${seatCredit(record, seat)}`),
+        [...phaseProgress(record, phases), ...endingWords(record)].join(" · "),
         ...record.charter.warnings,
         wasNeverStarted(record) &&
           "I could not post here at first, so nothing was spent. Ask again.",
@@ -102,11 +102,11 @@ export function statusView(record: CouncilRecord): View {
   };
 }
 
-/** One line, once the card says the rest. It keeps what only the status said and still matters. */
+/** The status as one line, once the card is up. It keeps the warnings that the card lacks. */
 function finishedStatus(record: CouncilRecord): View {
   const { seats, warnings, remarks } = record.charter;
   const text = present([
-    ...endingOf(record),
+    ...endingWords(record),
     councilStatus(record) === "running" && "The referee is trying again",
     councilWording(record).credits(seats.map(({ id }) => id)),
     unsealedText(record),
@@ -122,7 +122,7 @@ export function showsBottomLines(record: CouncilRecord): boolean {
   return !record.forgotten && isBlindRoundClosed(record.stop ? { ...record, stop: null } : record);
 }
 
-/** Each seat's latest, so that the finished status agrees with the card. */
+/** Each seat's latest bottom line, and its first if it has moved. */
 function bottomLineSection(record: CouncilRecord): Section[] {
   if (!showsBottomLines(record)) return [];
   const { positions, moves } = computeVerdict(record);
@@ -150,7 +150,7 @@ function withLatestReferee(record: CouncilRecord, phases: Phase[]): Phase[] {
   );
 }
 
-function markOf(record: CouncilRecord, phases: Phase[], seat: Seat): string {
+function progressMark(record: CouncilRecord, phases: Phase[], seat: Seat): string {
   const begun = phases.filter((phase) => phase !== pausedPhase(record));
   const step = begun.flatMap(({ steps }) => steps).findLast((it) => it.seat?.id === seat.id);
   const turn = step && findTurn(record, step.key);
@@ -162,11 +162,11 @@ function markOf(record: CouncilRecord, phases: Phase[], seat: Seat): string {
   return stepAttempts(record, step.key).some(({ endedAt }) => endedAt) ? "↻" : "…";
 }
 
-function progressOf(record: CouncilRecord, phases: Phase[]): string[] {
+function phaseProgress(record: CouncilRecord, phases: Phase[]): string[] {
   const begun = phases.filter((phase) => phase !== pausedPhase(record));
   // Each seat of a sequential round is a phase of its own, under one name.
   return [...Map.groupBy(begun, ({ name }) => name)].map(([name, alike]) =>
-    countOf(
+    phaseCount(
       record,
       name,
       alike.flatMap(({ steps }) => steps),
@@ -174,7 +174,7 @@ function progressOf(record: CouncilRecord, phases: Phase[]): string[] {
   );
 }
 
-function countOf(record: CouncilRecord, name: string, steps: Step[]): string {
+function phaseCount(record: CouncilRecord, name: string, steps: Step[]): string {
   const turns = steps.flatMap(({ key }) => findTurn(record, key) ?? []);
   if (turns.length === steps.length) {
     return `${name} ${turns.every(({ kind }) => kind === "failed") ? "✗" : "✓"}`;
@@ -182,7 +182,7 @@ function countOf(record: CouncilRecord, name: string, steps: Step[]): string {
   return steps.length > 1 || record.stop ? `${name} ${turns.length}/${steps.length}` : `${name} …`;
 }
 
-function endingOf(record: CouncilRecord): string[] {
+function endingWords(record: CouncilRecord): string[] {
   if (record.stop) return [`Stopped by ${oneLine(record.stop.by.name)}`, costLine(record)];
   if (councilStatus(record) === "running" || councilStatus(record) === "waiting") return [];
   return [councilStatus(record) === "failed" ? "Failed" : "Done"];

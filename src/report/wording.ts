@@ -27,7 +27,7 @@ export interface Wording {
   models: (seats: string[]) => string;
   /** With people's names restored, and marked if it had to be cut. */
   say: (text: string) => string;
-  /** The same, but never cut. */
+  /** As `say`, but never cut. */
   sayWhole: (text: string) => string;
   /** For words that a person typed after the council, into which no name is put. */
   typed: (text: string) => string;
@@ -134,7 +134,7 @@ export const RESULT_WORDS = {
   "too-early": "cannot be judged yet",
 };
 
-/** The same results, where one stands alone. */
+/** The results of `RESULT_WORDS`, worded to stand alone. */
 export const RESULT_HEADINGS = {
   well: "It went well",
   mixed: "Mixed",

@@ -1,3 +1,4 @@
+import type { CouncilRecord } from "../engine/record/record.ts";
 import type { Button } from "./view.ts";
 
 // Buttons outlive releases: a verb may be added, but never removed or given another meaning.
@@ -48,4 +49,14 @@ export function readAction(action: string): Action | null {
   const [written, id, detail = ""] = action.split(":");
   const verb = VERBS.find((candidate) => candidate === written);
   return verb && id ? { verb, id, detail } : null;
+}
+
+/** `draft` names an announcement that fills in the form. */
+export function decideButton({ charter, decisions }: CouncilRecord, draft?: string): Button {
+  return button(
+    decisions.length > 0 ? "Change decision" : "Record decision",
+    "decide",
+    charter.id,
+    draft,
+  );
 }

@@ -40,7 +40,7 @@ export interface Span {
 
 export interface Line {
   text: string;
-  /** The same words with their formatting. They may hold line breaks. */
+  /** The words of `text` with their formatting. A span may hold line breaks. */
   spans?: Span[];
   /** A `note` is the bot's remark on the line above it, inside an answer. No other text can look like one. */
   style?: "bullet" | "quote" | "code" | "note";

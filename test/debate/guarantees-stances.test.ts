@@ -4,6 +4,7 @@ import { buildIndexRow } from "../../src/debate/verdict/counts.ts";
 import { computeVerdict } from "../../src/debate/verdict/verdict.ts";
 import { clip } from "../../src/text/text.ts";
 import { cardView } from "../../src/report/card/card.ts";
+import { councilPosts, currentView } from "../../src/messages/posts.ts";
 import { councilJson, searchResultJson } from "../../src/exports/json.ts";
 import { adrMarkdown } from "../../src/exports/adr.ts";
 import { briefingPage } from "../../src/exports/briefing.ts";
@@ -12,7 +13,6 @@ import { decisionForm } from "../../src/messages/forms/decision.ts";
 import { deeperForm } from "../../src/messages/forms/deeper.ts";
 import { stanceForm } from "../../src/messages/forms/stance.ts";
 import { recordFile } from "../../src/report/full-record/chapters.ts";
-import { councilPosts } from "../../src/messages/posts.ts";
 import { summaryView } from "../../src/messages/summary.ts";
 import { councilWording } from "../../src/report/wording.ts";
 import { textOf } from "../support/council.ts";
@@ -106,7 +106,7 @@ test("no view of a sealed council has a word of a seat, the referee or a person"
       const { stances } = withPeople(council).record;
       const record = { ...council, stances, charter: { ...council.charter, sealMs: 1 } };
       const views = [
-        cardView,
+        currentView,
         summaryView,
         councilJson,
         searchResultJson,

@@ -1,7 +1,7 @@
 import { TerminalSession } from "../../../adapters/terminal/session.ts";
 import { InboundHandler } from "../../chat/inbound.ts";
 import type { Config } from "../../config/config.ts";
-import { hasEnded } from "../../engine/steps.ts";
+import { hasCard } from "../../engine/steps.ts";
 import { COMMAND } from "../../lib/package.ts";
 import { errorMessage } from "../../lib/errors.ts";
 import { choosePanel } from "../../models/panel.ts";
@@ -56,7 +56,7 @@ async function converse(foreground: Foreground): Promise<void> {
       continue;
     }
     // The progress display has shown the status, but not its buttons.
-    session.show(hasEnded(record) ? cardView(record) : { ...statusView(record), sections: [] });
+    session.show(hasCard(record) ? cardView(record) : { ...statusView(record), sections: [] });
   }
   session.close();
 }

@@ -9,7 +9,7 @@ import { decide, type DecisionInput, reviewOutcome } from "../../service/actions
 import { requireVerdict } from "../../service/change.ts";
 import { readCouncil } from "../../service/actions/read.ts";
 import { oneLine, printable } from "../../text/text.ts";
-import { cardView } from "../../report/card/card.ts";
+import { currentView } from "../../messages/posts.ts";
 import { councilJson } from "../../exports/json.ts";
 import { revisitView } from "../../messages/revisit.ts";
 import { councilWording } from "../../report/wording.ts";
@@ -73,7 +73,7 @@ export function decideCommand(id: string, options: DecideOptions): Promise<void>
         due,
       });
       if (options.json) printJson(councilJson(record));
-      else printView(cardView(record));
+      else printView(currentView(record));
     } catch (error) {
       throw error instanceof InvalidField
         ? new UsageError(`--${error.field}: ${error.message}`)

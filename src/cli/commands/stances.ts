@@ -1,15 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { commandActor } from "../../../adapters/terminal/identity.ts";
-import { hasCard } from "../../engine/steps.ts";
 import type { CouncilRecord } from "../../engine/record/record.ts";
 import { computeVerdict } from "../../debate/verdict/verdict.ts";
 import { COMMAND } from "../../lib/package.ts";
 import { UsageError } from "../../lib/errors.ts";
 import { readCouncil } from "../../service/actions/read.ts";
 import { addStance, unseal } from "../../service/actions/stances.ts";
-import { cardView } from "../../report/card/card.ts";
+import { currentView } from "../../messages/posts.ts";
 import { councilJson } from "../../exports/json.ts";
-import { statusView } from "../../messages/status.ts";
 import { councilWording } from "../../report/wording.ts";
 import { printJson, printView } from "../output.ts";
 import { withStore } from "../with-store.ts";
@@ -51,7 +49,7 @@ export function openCommand(id: string, { json }: { json?: true }): Promise<void
 
 function report(record: CouncilRecord, json = false): void {
   if (json) printJson(councilJson(record));
-  else printView(hasCard(record) ? cardView(record) : statusView(record));
+  else printView(currentView(record));
 }
 
 function usageFor(record: CouncilRecord): string {

@@ -68,7 +68,7 @@ export function summaryData(report: Report): object {
         quote: firstQuote(it.cites),
       })),
     ],
-    conflicts: conflictsOf(report.shown),
+    conflicts: listConflicts(report.shown),
     openQuestions: (map?.unknowns ?? []).map(({ text }) => ({ q: text, why: "" })),
     topKillRisks: (map?.risks ?? []).map(({ text, cites }, index) => ({
       rank: index + 1,
@@ -89,7 +89,7 @@ export function summaryData(report: Report): object {
 }
 
 /** A conflict has two sides in the format, so a third is set against the first in an entry of its own. */
-function conflictsOf(shown: Presentation): object[] {
+function listConflicts(shown: Presentation): object[] {
   const { verdict, wording } = shown;
   const side = ({ seats, text, cites }: Point): object => ({
     who: wording.names(seats),

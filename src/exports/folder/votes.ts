@@ -17,7 +17,7 @@ export function votesPage(shown: Presentation): string {
   const { record } = shown;
   return page([
     frontMatter({
-      status: phaseOf(record),
+      status: formatStatus(record),
       quorum_rule: "human_only",
       session_mode: isRehearsal(shown) ? "rehearsal" : "council",
       blind_round_closed: isBlindRoundClosed(record),
@@ -25,7 +25,7 @@ export function votesPage(shown: Presentation): string {
       registered_agents: record.charter.seats.map((seat) => ({
         name: agentName(seat),
         model: seatModelName(record, seat),
-        participation: participationOf(record, seat),
+        participation: participationLabel(record, seat),
       })),
     }),
     "# Votes",
@@ -33,11 +33,11 @@ export function votesPage(shown: Presentation): string {
       ? "No seat votes. People opened the phases, as logged below."
       : "No seat votes. The phases followed one another without a person's approval.",
     "## Phase Transition Log",
-    bullets(transitionsOf(record)),
+    bullets(transitionLog(record)),
   ]);
 }
 
-function phaseOf(record: CouncilRecord): string {
+function formatStatus(record: CouncilRecord): string {
   if (decisionInForce(record)) return "decided";
   if (["stopped", "failed"].includes(councilStatus(record))) return "archived";
   const isRefereeing = phasesSoFar(record)
@@ -54,12 +54,12 @@ function hasDistinctModels(record: CouncilRecord): boolean {
   return (
     !replay &&
     !models.some(isPasted) &&
-    seats.every((seat) => participationOf(record, seat) === "contributed") &&
+    seats.every((seat) => participationLabel(record, seat) === "contributed") &&
     new Set(models.map(({ family }) => family)).size === seats.length
   );
 }
 
-function participationOf(record: CouncilRecord, seat: Seat): string {
+function participationLabel(record: CouncilRecord, seat: Seat): string {
   const turn = record.turns.find((it) => it.seat === seat.id && it.round === 1);
   if (!turn) return hasEnded(record) ? "skipped" : "pending";
   // That a seat stepped aside or refused is its answer.
@@ -70,7 +70,7 @@ function participationOf(record: CouncilRecord, seat: Seat): string {
   return failure === "cut-off" ? "truncated" : "skipped";
 }
 
-function transitionsOf(record: CouncilRecord): string[] {
+function transitionLog(record: CouncilRecord): string[] {
   const begun = phasesSoFar(record).flatMap(({ name, steps }) => {
     const first = record.attempts.find((it) => steps.some(({ key }) => key === it.step));
     return first ? { at: first.startedAt, text: `First request of the phase: ${name}` } : [];

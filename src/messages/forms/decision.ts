@@ -67,16 +67,6 @@ export function decisionForm(record: CouncilRecord, maxFields = Infinity, draft:
   };
 }
 
-/** `draft` names an announcement that fills in the form. */
-export function decideButton({ charter, decisions }: CouncilRecord, draft?: string): Button {
-  return button(
-    decisions.length > 0 ? "Change decision" : "Record decision",
-    "decide",
-    charter.id,
-    draft,
-  );
-}
-
 export function assignButton({ charter, decisions }: CouncilRecord): Button {
   return button("Owner and due date", "assign", charter.id, decisions.length - 1);
 }

@@ -1,10 +1,7 @@
-import { isSealed } from "../../engine/seal.ts";
 import { councilStatus } from "../../engine/steps.ts";
 import type { CouncilRecord } from "../../engine/record/record.ts";
 import { rewordedQuestion } from "../../debate/verdict/title.ts";
-import { button } from "../../view/buttons.ts";
-import { decideButton } from "../../messages/forms/decision.ts";
-import { statusView } from "../../messages/status.ts";
+import { button, decideButton } from "../../view/buttons.ts";
 import { headline, notificationText, summaryLine } from "../presentation/headline.ts";
 import { presentCouncil } from "../presentation/presentation.ts";
 import { currentStances } from "../presentation/stances.ts";
@@ -18,7 +15,7 @@ import { stanceSections } from "./people.ts";
 
 /** Besides all objections, this many views are kept before the answer's last lines. */
 const FIRST_STANCES = 3;
-/** Each is tried only if the one before does not fit even without the answer. */
+/** Ever tighter limits. Each is tried only if the one before does not fit even without the answer. */
 const TIGHTER = [
   { extras: true, characters: 700 },
   { extras: false, characters: 200 },
@@ -28,7 +25,7 @@ const TIGHTER = [
 /** Where even the last of those does not fit. */
 const FEWEST_CHARACTERS = 25;
 
-/** The card where it stands alone, and so shows its question. A sealed council's status stands in. */
+/** The card where it stands alone, and so shows its question. Ask `hasCard` first. */
 export function cardView(record: CouncilRecord, fits: Fits = () => true): View {
   return fittedCard(record, fits, true);
 }
@@ -42,7 +39,6 @@ export function threadCardView(record: CouncilRecord, fits: Fits): View {
 
 /** The answer's last lines give way first. Dissent, disputes and objections are shortened only if they do not fit without it. */
 function fittedCard(record: CouncilRecord, fits: Fits, showsQuestion: boolean): View {
-  if (isSealed(record)) return statusView(record);
   const layOut = (limits: CardLimits): View =>
     compose({ ...presentCouncil(record, limits.characters), limits }, showsQuestion);
   const people = currentStances(record);
@@ -98,11 +94,11 @@ function compose(card: Card, showsQuestion: boolean): View {
       ...smallPrint([wordingsText(card)]),
       ...footerSections(card),
     ],
-    buttons: buttonsOf(card),
+    buttons: cardButtons(card),
   };
 }
 
-function buttonsOf({ record, verdict, limits }: Card): Button[] {
+function cardButtons({ record, verdict, limits }: Card): Button[] {
   const { id, replay } = record.charter;
   const { best } = verdict;
   const answered = verdict.outcome !== "no-answer";

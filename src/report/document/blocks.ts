@@ -22,7 +22,7 @@ export type Tone = "headline" | "strong" | "quiet" | "warning";
 export interface AnswerBlock {
   kind: "answer";
   sections: Section[];
-  /** Those that the lines' spans point to. */
+  /** The citations that the lines' spans point to. */
   citations: Citation[];
 }
 

@@ -96,7 +96,7 @@ export function disputedLineBlocks(shown: Presentation): Block[] {
   );
 }
 
-/** Only the referee's. Without them, the camps' answers are the options. */
+/** The referee's paths. Without them, the camps' answers are the options. */
 export function pathBlocks(shown: Presentation): Block[] {
   const { record, verdict } = shown;
   const decision = decisionInForce(record);

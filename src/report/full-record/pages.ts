@@ -71,7 +71,7 @@ function paginate(
   let page: Section[] = [];
   for (const whole of sections) {
     let part: Section = { ...whole, lines: [] };
-    for (const line of whole.lines.flatMap(piecesOf)) {
+    for (const line of whole.lines.flatMap(splitLongLine)) {
       const longer = { ...part, lines: [...part.lines, line] };
       if (fits([...page, longer])) {
         part = longer;
@@ -88,7 +88,7 @@ function paginate(
 }
 
 /** A line as several, if it is too long for one page. Each piece keeps its own formatting. */
-function piecesOf(line: Line): Line[] {
+function splitLongLine(line: Line): Line[] {
   const split = <T extends Span>(whole: T): T[] =>
     (whole.text.match(PIECE) ?? []).map((text) => ({ ...whole, text }));
   if (!line.spans) return split(line);

@@ -28,7 +28,7 @@ export function turnLabel(step: string): string {
   return `council-${step}`;
 }
 
-/** One for each turn that has been asked for, in the protocol's order. */
+/** A transcript for each turn that has been asked for, in the protocol's order. */
 export function turnTranscripts(record: CouncilRecord): Transcript[] {
   const steps = [...phasesSoFar(record).flatMap((phase) => phase.steps), ...laterSteps(record)];
   const ranks = new Map(steps.map(({ key }, index) => [key, index]));
@@ -72,14 +72,14 @@ function attemptTranscript(
     model,
     prompt: isShown ? prompt : null,
     reply: isShown ? (result?.raw ?? "") : null,
-    ending: endingOf(
+    ending: howAttemptEnded(
       attempt,
       isLast && !record.turns.some((it) => it.step === attempt.step && it.kind === "failed"),
     ),
   };
 }
 
-function endingOf({ result, endedAt }: Attempt, wasUsed: boolean): string {
+function howAttemptEnded({ result, endedAt }: Attempt, wasUsed: boolean): string {
   if (!result) return endedAt === null ? "in flight" : "lost in a restart";
   return result.failure?.message ?? (wasUsed ? "answered" : "its reply could not be used");
 }

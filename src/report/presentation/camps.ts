@@ -22,7 +22,7 @@ export function shownCamps({ camps, statements, positions, moves }: Verdict): Sh
       !moves.some((it) => it.seat === seat && it.kind === "moved" && it.round > round);
     return {
       ...camp,
-      label: labelOf(camp, camps),
+      label: campLabel(camp, camps),
       isMinority: isMinority(camp, camps),
       positions: camp.seats.flatMap((seat) => latestStatement(positions, seat, "position") ?? []),
       objections: camp.seats
@@ -36,7 +36,7 @@ function isMinority({ seats }: HeldCamp, camps: HeldCamp[]): boolean {
   return camps.some((camp) => camp.seats.length > seats.length);
 }
 
-function labelOf(camp: HeldCamp, camps: HeldCamp[]): string | null {
+function campLabel(camp: HeldCamp, camps: HeldCamp[]): string | null {
   if (camp.relation === "dissent") return "Dissent";
   if (camp.relation === "also-held") return "Also held";
   if (camp.relation === "held" || camps.length === 1) return null;

@@ -43,7 +43,7 @@ export function flowNotes(shown: Presentation): string[] {
   ]);
 }
 
-/** One line, however many prompts were cut: it gives the figures of the worst. */
+/** The note is one line, however many prompts were cut, and gives the figures of the worst. */
 function cutPromptNote({ record, wording, isForOutsiders }: Presentation): string | null {
   const [worst, ...others] = findCutPrompts(record).toSorted(
     (a, b) => a.reportedTokens / a.sentTokens - b.reportedTokens / b.sentTokens,

@@ -31,7 +31,7 @@ export function summaryLine(shown: Presentation): string {
   return present([
     ...authorSentences(shown, best),
     leanSentence(shown),
-    checkedSentence(shown, best, otherCamps(shown).length === 0 ? backersOf(shown) : []),
+    checkedSentence(shown, best, otherCamps(shown).length === 0 ? backersOfBest(shown) : []),
     // Last, so that no "it" above can be read as a dissenter's bottom line.
     ...otherCamps(shown).map((camp) => {
       const quoted = quotedBottomLine(shown, camp);
@@ -115,14 +115,14 @@ function bottomLines(shown: Presentation, characters = Infinity): string {
   return `${label}: ${lines.map((line) => `“${line}”`).join(", or ")}`;
 }
 
-function backersOf(shown: Presentation): string[] {
+function backersOfBest(shown: Presentation): string[] {
   const others = otherCamps(shown);
   return shown.camps.flatMap((camp) => (others.includes(camp) ? [] : camp.seats));
 }
 
 function authorSentences(shown: Presentation, best: SeatAnswer): string[] {
   const { record, verdict, wording } = shown;
-  const backers = backersOf(shown);
+  const backers = backersOfBest(shown);
   const others = backers.filter((seat) => seat !== best.seat);
   const hasMoved = (seat: string): boolean =>
     verdict.moves.some((it) => it.seat === seat && it.kind === "moved");
@@ -144,7 +144,7 @@ function authorSentences(shown: Presentation, best: SeatAnswer): string[] {
 /** A reader would take the headline for the majority's, so it says when it is not. */
 function leanSentence(shown: Presentation): string | false {
   if (!shown.camps.some(({ relation }) => relation === "leaned-to")) return false;
-  const size = backersOf(shown).length;
+  const size = backersOfBest(shown).length;
   const rivals = otherCamps(shown).map(({ seats }) => seats.length);
   if (rivals.some((it) => it > size)) return "The referee picked it, although it is a minority's.";
   return rivals.includes(size) && "The referee picked it.";

@@ -13,7 +13,7 @@ export interface Presentation {
   title: string;
   /** In the order in which they are read. */
   camps: ShownCamp[];
-  /** Its readers never use Council. They see models' names, and no ids or advice on settings. */
+  /** The readers never use Council, so they see models' names, and no ids or advice on settings. */
   isForOutsiders?: boolean;
 }
 

@@ -16,7 +16,7 @@ interface SeatRound {
   moves: Move[];
 }
 
-/** One for each planned round, even if it is empty. */
+/** A seat's part in each planned round, even one in which it said nothing. */
 export function seatRounds({ record, verdict }: Presentation, seat: Seat): SeatRound[] {
   return Array.from({ length: record.charter.rounds }, (_, index) => {
     const round = index + 1;

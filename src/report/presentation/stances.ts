@@ -26,13 +26,13 @@ export interface CurrentStance extends Dated<Stance> {
   earlier: Dated<Stance>[];
 }
 
-/** One for each person: objections first, agreement last. None while the council is sealed. */
+/** Each person's latest view: objections first, agreement last. None while the council is sealed. */
 export function currentStances(record: CouncilRecord): CurrentStance[] {
   const rank = ({ objects, agrees }: CurrentStance): number => Number(agrees) - Number(objects);
   return [...Map.groupBy(visibleStances(record), ({ by }) => by.id).values()]
     .flatMap((all) =>
       all.slice(-1).map((latest) => {
-        const side = sideOf(record, latest);
+        const side = sideTaken(record, latest);
         const earlier = all.slice(0, -1);
         return { ...latest, objects: side === "against", agrees: side === "for", earlier };
       }),
@@ -85,9 +85,9 @@ function stanceLead(stance: Stance & { objects: boolean }): string {
   ]).join(" ");
 }
 
-function sideOf(record: CouncilRecord, stance: Dated<Stance>): "for" | "against" | null {
+function sideTaken(record: CouncilRecord, stance: Dated<Stance>): "for" | "against" | null {
   const verdict = computeVerdict(record);
-  const answer = answerOf(verdict);
+  const answer = leadingCamp(verdict);
   const decision = decisionInForce(record);
   const chosen = decision && chosenBy(decision, verdict);
   const inForce = decision ? chosen?.camp : answer;
@@ -112,6 +112,6 @@ function sideOf(record: CouncilRecord, stance: Dated<Stance>): "for" | "against"
 }
 
 /** A split in which the referee leans nowhere has no answer to object to. */
-function answerOf({ camps }: Verdict): HeldCamp | undefined {
+function leadingCamp({ camps }: Verdict): HeldCamp | undefined {
   return camps.length === 1 ? camps[0] : camps.find(({ relation }) => relation === "leaned-to");
 }

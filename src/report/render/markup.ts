@@ -48,7 +48,7 @@ export function table(head: string[], rows: string[][]): string {
   return [head, head.map(() => "---"), ...rows.map((row) => row.map(inline))].map(line).join("\n");
 }
 
-/** One of these alone opens nothing, and prose is full of them: `~40 jobs`, `< 5 ms`. */
+/** Marks that open nothing when they stand alone. Prose is full of them: `~40 jobs`, `< 5 ms`. */
 const LONE_MARKS = /^([^~]+)~(?=[^~]*$)|<(?=[\s\d=][^>]*$)/g;
 
 /**
