@@ -1,7 +1,7 @@
 import { Command, Help, InvalidArgumentError, Option } from "commander";
+import { FLOWS } from "../engine/flows.ts";
 import { RESULTS } from "../engine/record/people.ts";
 import {
-  FLOWS,
   MAX_ROUNDS,
   MAX_SEATS,
   MIN_SEATS,

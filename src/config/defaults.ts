@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { FLOWS, MAX_ROUNDS } from "../engine/record/options.ts";
+import { FLOWS, flowRules } from "../engine/flows.ts";
+import { MAX_ROUNDS } from "../engine/record/options.ts";
 import { toLensId } from "./lenses.ts";
 import { name } from "./schema-parts.ts";
 import { parseYaml } from "./yaml.ts";
@@ -27,8 +28,8 @@ export function readDefaults(path: string, text: string, panels: string[]): Defa
     if (panel === undefined) return;
     if (!panels.includes(toLensId(panel)))
       report(`names no panel. Add it under panels, or use one of ${panels.join(", ")}`);
-    else if (flow === "dual")
-      report("does not go with flow: dual, which has its own two groups. Remove one of them");
+    else if (flowRules(flow).hasGroups)
+      report(`does not go with flow: ${flow}, which has its own two groups. Remove one of them`);
   });
   const file = checked.safeExtend({ channels: z.record(z.string(), checked).optional() });
   const { panel, flow, rounds } = parseYaml(path, text, file);
@@ -37,7 +38,7 @@ export function readDefaults(path: string, text: string, panels: string[]): Defa
 
 /** A channel's own panel sets aside an overall flow that takes none. */
 export function channelDefaults(overall: Defaults, own: Defaults): Defaults {
-  const inheritedFlow = own.panel && overall.flow === "dual" ? undefined : overall.flow;
+  const inheritedFlow = own.panel && flowRules(overall.flow).hasGroups ? undefined : overall.flow;
   return {
     panel: own.panel ?? overall.panel,
     flow: own.flow ?? inheritedFlow,

@@ -1,3 +1,4 @@
+import { flowRules } from "../engine/flows.ts";
 import type { CouncilRecord } from "../engine/record/record.ts";
 import type { Critique, Opening, Turn } from "../engine/record/turn.ts";
 
@@ -26,7 +27,7 @@ export function debateIn(record: CouncilRecord, throughRound = Infinity): Debate
 
 function collect(record: CouncilRecord, throughRound: number): Debate {
   const debate: Debate = {
-    blind: record.charter.flow !== "sequential",
+    blind: flowRules(record.charter.flow).isBlind,
     hasChoices: record.charter.options.choices !== undefined,
     openings: new Map(),
     critiques: [],

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { flowRules } from "../engine/flows.ts";
 import { hideNames } from "../text/aliases.ts";
 import { holdingsAfter } from "./holdings.ts";
 import { needsMap } from "./camps.ts";
@@ -153,7 +154,7 @@ function openingTask(record: CouncilRecord, topic: () => DatedTopic, seat: Seat)
   };
   const { charter } = record;
   const role = roleOf(record, seat);
-  if (charter.flow === "dual") {
+  if (flowRules(charter.flow).hasGroups) {
     const proposals = notesOf(record, groupStepKey(seat, "freethinker"));
     const checks = notesOf(record, groupStepKey(seat, "grounder"));
     const prompt = (): string => arbiterPrompt(topic(), role, proposals.notes, checks.notes);
@@ -239,7 +240,11 @@ function questionTask(record: CouncilRecord, step: Extract<Step, { kind: "questi
 }
 
 function roleOf({ charter }: CouncilRecord, { lens }: Seat): SeatRole {
-  return { lens, adversarial: charter.flow === "debate", choices: charter.options.choices };
+  return {
+    lens,
+    adversarial: flowRules(charter.flow).isAdversarial,
+    choices: charter.options.choices,
+  };
 }
 
 function notesOf(record: CouncilRecord, key: string): { notes: string[]; saw: string[] } {

@@ -1,3 +1,4 @@
+import { flowRules } from "./flows.ts";
 import { laterSteps } from "./later-work.ts";
 import { plannedSteps, refereeStep, type Step } from "./phases.ts";
 import type { Amount, Charter, CharterDraft } from "./record/charter.ts";
@@ -150,7 +151,7 @@ function topicTokens(
   if (step.kind === "image") return IMAGE_TOKENS;
   const images = numbered(sources).filter(imageStepKey).length;
   const isSummarised = summaryWords !== null && step.kind !== "summary";
-  const facts = flow === "guided" ? step.round * FACT_CHARACTERS : 0;
+  const facts = flowRules(flow).isSteered ? step.round * FACT_CHARACTERS : 0;
   const unwritten = facts + (isSummarised ? 1 : images) * LONG_TEXT_CHARACTERS;
   return (
     tokensAtMost(isSummarised ? question : question + contextText(numbered(sources), timeZone)) +
@@ -160,7 +161,8 @@ function topicTokens(
 
 /** Every seat's answer, and its critique from each round since. */
 function debateTokens({ flow, seats }: CharterDraft, { round }: Step): number {
-  const firstToRead = flow === "sequential" || flow === "dual" ? 1 : 2;
+  const { isBlind, hasGroups } = flowRules(flow);
+  const firstToRead = isBlind && !hasGroups ? 2 : 1;
   if (round < firstToRead) return 0;
   return seats.length * (ANSWER_TOKENS + CRITIQUE_TOKENS * Math.max(0, round - 2));
 }

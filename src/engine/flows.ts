@@ -1,7 +1,68 @@
-import type { Lens } from "./record/charter.ts";
+/** All that sets one flow apart from another. */
+interface FlowRules {
+  /** What the form says of it. */
+  description: string;
+  defaultRounds: number;
+  /** The seats answer at once. Otherwise each reads the answers before its own. */
+  isBlind: boolean;
+  /** The seats argue as advocates. */
+  isAdversarial: boolean;
+  /** The two `GROUPS` sit in place of a panel, and each confers before it answers. */
+  hasGroups: boolean;
+  /** A model frames the question, and a person opens each phase and may add a fact. */
+  isSteered: boolean;
+  phaseNames: { opening: string; critique: string; referee: string };
+}
+
+const PARALLEL: FlowRules = {
+  description: "Blind answers, then critiques",
+  defaultRounds: 2,
+  isBlind: true,
+  isAdversarial: false,
+  hasGroups: false,
+  isSteered: false,
+  phaseNames: { opening: "Blind round", critique: "Critique", referee: "Referee" },
+};
+
+const FLOW_RULES = {
+  parallel: PARALLEL,
+  debate: {
+    ...PARALLEL,
+    description: "The same, in an adversarial tone",
+    defaultRounds: 3,
+    isAdversarial: true,
+  },
+  sequential: {
+    ...PARALLEL,
+    description: "Each seat reads those before it. Not blind",
+    defaultRounds: 1,
+    isBlind: false,
+    phaseNames: { ...PARALLEL.phaseNames, opening: "In turn" },
+  },
+  dual: {
+    ...PARALLEL,
+    description: "A divergent and a practical group. Takes no panel",
+    hasGroups: true,
+    phaseNames: { opening: "Arbiters", critique: "Bridge", referee: "Meta arbiter" },
+  },
+  guided: {
+    ...PARALLEL,
+    description: "Clarifying questions first, and you open each phase",
+    isSteered: true,
+  },
+} satisfies Record<string, FlowRules>;
+
+export type Flow = keyof typeof FLOW_RULES;
+
+export const FLOWS = Object.keys(FLOW_RULES) as Flow[];
+export const DEFAULT_FLOW: Flow = "parallel";
+
+export function flowRules(flow: Flow = DEFAULT_FLOW): FlowRules {
+  return FLOW_RULES[flow];
+}
 
 /** The two groups of a dual council. Each holds one seat, for which its arbiter speaks. */
-export const GROUPS: Lens[] = [
+export const GROUPS = [
   {
     id: "divergent",
     name: "Divergent group",

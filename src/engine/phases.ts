@@ -1,3 +1,4 @@
+import { flowRules } from "./flows.ts";
 import { memo } from "../lib/memo.ts";
 import { stepKey } from "../debate/debate.ts";
 import type { CharterDraft, Seat } from "./record/charter.ts";
@@ -28,7 +29,8 @@ export interface Phase {
 
 /** Every flow, as the phases that it has when nothing fails and no round is skipped. */
 export const plannedPhases = memo((charter: CharterDraft): Phase[] => {
-  const { flow, rounds, seats } = charter;
+  const { rounds, seats } = charter;
+  const { phaseNames, isSteered } = flowRules(charter.flow);
   const later = Array.from({ length: rounds - 1 }, (_, index) => index + 2);
   const phases = [
     ...imageReading(charter),
@@ -40,13 +42,9 @@ export const plannedPhases = memo((charter: CharterDraft): Phase[] => {
         seats.map((seat) => seatStep(seat, round)),
       ),
     ),
-    ...(charter.verdict === "none"
-      ? []
-      : [phase(flow === "dual" ? "Meta arbiter" : "Referee", [refereeStep(charter)])]),
+    ...(charter.verdict === "none" ? [] : [phase(phaseNames.referee, [refereeStep(charter)])]),
   ];
-  return phases.map((it) =>
-    flow === "guided" && it.round > 0 ? { ...it, pause: `r${it.round}` } : it,
-  );
+  return phases.map((it) => (isSteered && it.round > 0 ? { ...it, pause: `r${it.round}` } : it));
 });
 
 export function plannedSteps(charter: CharterDraft): Step[] {
@@ -94,7 +92,7 @@ function preparation({ summaryWords, flow, parent, referee: model }: CharterDraf
   return [
     ...(summaryWords === null ? [] : prepare("summary", "Summary", "Summariser")),
     ...(parent?.relation === "inversion" ? prepare("inversion", "Inverting", "Inverter") : []),
-    ...(flow === "guided" ? prepare("framing", "Framing", "Coordinator") : []),
+    ...(flowRules(flow).isSteered ? prepare("framing", "Framing", "Coordinator") : []),
   ];
 }
 
@@ -109,8 +107,9 @@ function imageReading({ sources, imageReader: model }: CharterDraft): Phase[] {
 
 function firstRound({ flow, seats, grounders }: CharterDraft): Phase[] {
   const openings = seats.map((seat) => seatStep(seat, 1));
-  if (flow === "sequential") return openings.map((step) => phase("In turn", [step]));
-  if (flow !== "dual") return [phase("Blind round", openings)];
+  const { isBlind, hasGroups, phaseNames } = flowRules(flow);
+  if (!isBlind) return openings.map((step) => phase(phaseNames.opening, [step]));
+  if (!hasGroups) return [phase(phaseNames.opening, openings)];
 
   const groupSteps = (kind: GroupKind): Step[] =>
     seats.map((seat) => ({
@@ -124,12 +123,12 @@ function firstRound({ flow, seats, grounders }: CharterDraft): Phase[] {
   return [
     phase("Proposals", groupSteps("freethinker")),
     ...(grounders ? [phase("Grounding", groupSteps("grounder"))] : []),
-    phase("Arbiters", openings),
+    phase(phaseNames.opening, openings),
   ];
 }
 
 function roundName({ flow, rounds }: CharterDraft, round: number): string {
-  if (round === 2) return flow === "dual" ? "Bridge" : "Critique";
+  if (round === 2) return flowRules(flow).phaseNames.critique;
   return round === rounds ? "Final positions" : `Rebuttals ${round - 2}`;
 }
 

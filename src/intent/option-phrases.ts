@@ -1,4 +1,5 @@
-import { FLOWS, type Options, TIERS, VERDICT_MODES } from "../engine/record/options.ts";
+import { FLOWS } from "../engine/flows.ts";
+import { type Options, TIERS, VERDICT_MODES } from "../engine/record/options.ts";
 import {
   before,
   either,

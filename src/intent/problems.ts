@@ -1,5 +1,5 @@
+import { FLOWS } from "../engine/flows.ts";
 import {
-  FLOWS,
   MAX_ROUNDS,
   MAX_SEATS,
   MIN_SEATS,

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { FLOWS, flowRules } from "../engine/flows.ts";
 import {
-  FLOWS,
   MAX_ROUNDS,
   MAX_SEATS,
   MIN_SEATS,
@@ -23,7 +23,10 @@ export const conveneInput = z.strictObject({
     .refine(areChoices, `Give ${CHOICES_RULE}.`)
     .nullish()
     .describe('The only bottom lines that a seat may take, such as ["merge", "block"].'),
-  flow: z.enum(FLOWS).exclude(["guided"]).nullish().describe("How the seats deliberate."),
+  flow: z
+    .enum(FLOWS.filter((flow) => !flowRules(flow).isSteered))
+    .nullish()
+    .describe("How the seats deliberate."),
   rounds: z.int().min(1).max(MAX_ROUNDS).nullish().describe("The first round is blind."),
   tier: z
     .enum([...TIERS, "auto"])

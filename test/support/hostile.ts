@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
+import { FLOWS } from "../../src/engine/flows.ts";
 import { usageCost } from "../../src/engine/record/model.ts";
-import { FLOWS } from "../../src/engine/record/options.ts";
 import { convene, Failed, helperReply, model, run } from "./council.ts";
 import { SEED } from "./seed.ts";
 

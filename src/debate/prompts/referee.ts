@@ -1,3 +1,4 @@
+import { flowRules } from "../../engine/flows.ts";
 import { formCamps, needsMap } from "../camps.ts";
 import { isAdditionTo } from "../answers.ts";
 import { disputedLinesIn, type MarkedLine } from "../standings.ts";
@@ -58,7 +59,7 @@ function mapRequest({ debate }: ReaderView, { flow, verdict }: Charter): string 
     debate.critiques.length === 0
       ? `0 to 2 points that every seat makes, each citing a line of every seat: {"point": "", "cites": []}`
       : `0 to 2 lines that no seat disputes and that best explain the bottom lines: {"cites": [one id]}`;
-  return `Map the debate; do not vote, and do not soften a disagreement or make one up.${flow === "dual" ? META_ARBITER : ""} Write in the language of the question, for a busy reader on a phone: no ids, seat letters, quotations or counts of seats in your prose, and each field at most 18 words. Every "cites" lists the ids that say it; a side cites only seats that take that side.
+  return `Map the debate; do not vote, and do not soften a disagreement or make one up.${flowRules(flow).hasGroups ? META_ARBITER : ""} Write in the language of the question, for a busy reader on a phone: no ids, seat letters, quotations or counts of seats in your prose, and each field at most 18 words. Every "cites" lists the ids that say it; a side cites only seats that take that side.
 ${PICK} ${verdict === "lean" ? "It must come from the camp that you lean to." : "Recommend nothing yourself."}
 ${REPLY}
 {${TITLE},

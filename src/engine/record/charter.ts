@@ -1,6 +1,7 @@
+import type { Flow } from "../flows.ts";
 import { joinWithAnd } from "../../text/text.ts";
 import type { Effort, Model } from "./model.ts";
-import type { Flow, Options, Tier, VerdictMode } from "./options.ts";
+import type { Options, Tier, VerdictMode } from "./options.ts";
 import type { Person, Place } from "./place.ts";
 import type { Gathered, Source } from "./source.ts";
 

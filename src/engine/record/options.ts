@@ -1,4 +1,5 @@
-export const FLOWS = ["parallel", "debate", "sequential", "dual", "guided"] as const;
+import type { Flow } from "../flows.ts";
+
 export const TIERS = ["light", "medium", "heavy"] as const;
 export const VERDICT_MODES = ["lean", "map", "none"] as const;
 
@@ -8,17 +9,8 @@ export const MAX_SEATS = 9;
 export const MAX_CHOICES = 9;
 export const CHOICE_CHARACTERS = 80;
 
-export type Flow = (typeof FLOWS)[number];
 export type Tier = (typeof TIERS)[number];
 export type VerdictMode = (typeof VERDICT_MODES)[number];
-
-export const DEFAULT_ROUNDS: Record<Flow, number> = {
-  parallel: 2,
-  debate: 3,
-  sequential: 1,
-  dual: 2,
-  guided: 2,
-};
 
 /** What a person asked for, by message, form or flag. Whatever they left unsaid is missing. */
 export interface Options {

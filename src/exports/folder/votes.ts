@@ -1,3 +1,4 @@
+import { flowRules } from "../../engine/flows.ts";
 import { councilStatus, hasEnded, isBlindRoundClosed, phasesSoFar } from "../../engine/steps.ts";
 import type { Seat } from "../../engine/record/charter.ts";
 import {
@@ -29,7 +30,7 @@ export function votesPage(shown: Presentation): string {
       })),
     }),
     "# Votes",
-    record.charter.flow === "guided"
+    flowRules(record.charter.flow).isSteered
       ? "No seat votes. People opened the phases, as logged below."
       : "No seat votes. The phases followed one another without a person's approval.",
     "## Phase Transition Log",

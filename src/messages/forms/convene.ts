@@ -1,8 +1,6 @@
+import { FLOWS, type Flow, DEFAULT_FLOW, flowRules } from "../../engine/flows.ts";
 import type { Lens } from "../../engine/record/charter.ts";
 import {
-  DEFAULT_ROUNDS,
-  type Flow,
-  FLOWS,
   MAX_ROUNDS,
   MAX_SEATS,
   type Options,
@@ -37,13 +35,6 @@ const PANELS: Record<string, Omit<Option, "value"> & { options: Options }> = {
     detail: "You carry each prompt to a model and paste its reply",
     options: { paste: true },
   },
-};
-const FLOW_DETAILS: Record<Flow, string> = {
-  parallel: "Blind answers, then critiques",
-  debate: "The same, in an adversarial tone",
-  sequential: "Each seat reads those before it. Not blind",
-  dual: "A divergent and a practical group. Takes no panel",
-  guided: "Clarifying questions first, and you open each phase",
 };
 const VERDICT_DETAILS: Record<VerdictMode, string> = {
   lean: "The referee maps the debate and recommends",
@@ -179,7 +170,9 @@ function yesOrNo(label: string): Option[] {
 }
 
 function panelChoice({ panels, defaults }: Menu): Field {
-  const usual = defaults.flow === "dual" ? "The two groups of a dual council" : defaults.panel;
+  const usual = flowRules(defaults.flow).hasGroups
+    ? "The two groups of a dual council"
+    : defaults.panel;
   const kinds = Object.entries(PANELS).map(([value, { label, detail }]) => ({
     value,
     label,
@@ -194,15 +187,17 @@ function panelChoice({ panels, defaults }: Menu): Field {
 }
 
 function flowChoices({ defaults }: Menu): [flow: Field, rounds: Field] {
-  const { flow = "parallel" } = defaults;
+  const { flow = DEFAULT_FLOW } = defaults;
   const rounds = Array.from({ length: MAX_ROUNDS }, (_, index) => ({
     value: String(index + 1),
     label: plural(index + 1, "round"),
   }));
-  const usual = { ...DEFAULT_ROUNDS, [flow]: defaults.rounds ?? DEFAULT_ROUNDS[flow] };
-  const hint = `If blank: ${FLOWS.map((it) => `${it} ${usual[it]}`).join(", ")}.`;
+  const usualRounds = (it: Flow): number =>
+    (it === flow ? defaults.rounds : undefined) ?? flowRules(it).defaultRounds;
+  const hint = `If blank: ${FLOWS.map((it) => `${it} ${usualRounds(it)}`).join(", ")}.`;
+  const details = Object.fromEntries(FLOWS.map((it) => [it, flowRules(it).description]));
   return [
-    choice("flow", "Flow", worded(FLOWS, FLOW_DETAILS), `If blank: ${flow}.`),
+    choice("flow", "Flow", worded(FLOWS, details), `If blank: ${flow}.`),
     choice("rounds", "Rounds", rounds, hint),
   ];
 }

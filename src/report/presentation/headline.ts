@@ -1,4 +1,5 @@
 // What a reader must learn first: the answer, who wrote it, who disagrees and who checked it.
+import { flowRules } from "../../engine/flows.ts";
 import { isSameWording } from "../../debate/holdings.ts";
 import type { SeatAnswer } from "../../debate/answers.ts";
 import { isPasted } from "../../engine/record/model.ts";
@@ -17,7 +18,7 @@ export function headline(shown: Presentation, words = bottomLines(shown)): strin
   const labels = present([
     replay && "Demo replay",
     parent?.relation === "inversion" && "Inverted",
-    flow === "sequential" && "Not blind",
+    !flowRules(flow).isBlind && "Not blind",
   ]);
   return [...labels, words].join(" · ");
 }

@@ -1,3 +1,4 @@
+import { flowRules } from "../../engine/flows.ts";
 import { configFor } from "../../config/channels.ts";
 import type { Charter } from "../../engine/record/charter.ts";
 import { isPasted } from "../../engine/record/model.ts";
@@ -62,9 +63,9 @@ function requireSealable({ sealMs, flow, seats, referee, verdict }: Charter): vo
   if (sealMs === undefined) return;
   const hasPastes =
     seats.some(({ model }) => isPasted(model)) || (verdict !== "none" && isPasted(referee));
-  if (flow !== "guided" && !hasPastes) return;
+  if (!flowRules(flow).isSteered && !hasPastes) return;
   throw new Refusal(
-    `A ${hasPastes ? "paste-in" : "guided"} council cannot ask the team first, because people read its answers as it runs. Ask for one or the other.`,
+    `A ${hasPastes ? "paste-in" : flow} council cannot ask the team first, because people read its answers as it runs. Ask for one or the other.`,
   );
 }
 

@@ -1,7 +1,7 @@
 import type { Config } from "../../config/config.ts";
 import { toLensId } from "../../config/lenses.ts";
 import { splitSeat } from "../../config/panels.ts";
-import { GROUPS } from "../../engine/flows.ts";
+import { GROUPS, DEFAULT_FLOW, flowRules } from "../../engine/flows.ts";
 import type { Options } from "../../engine/record/options.ts";
 import type { ConveneRequest } from "./request.ts";
 
@@ -15,14 +15,17 @@ export function withDefaults(
   if (parent && parent.relation !== "follow-up") return asked;
   const flow =
     asked.flow ?? (parent || !takesFlow(asked, defaults.flow) ? undefined : defaults.flow);
-  const isUsualFlow = (flow ?? "parallel") === (defaults.flow ?? "parallel");
+  const isUsualFlow = (flow ?? DEFAULT_FLOW) === (defaults.flow ?? DEFAULT_FLOW);
   const rounds = asked.rounds ?? (isUsualFlow ? defaults.rounds : undefined);
 
   const { panel } = defaults;
   const seats = panels.get(toLensId(panel ?? ""))?.seats ?? [];
   const hasPasteSeat = seats.some((seat) => splitSeat(seat).casting?.toLowerCase() === "paste");
   const takesPanel =
-    !parent && flow !== "dual" && !asksForSeats(asked) && !(asked.sealed && hasPasteSeat);
+    !parent &&
+    !flowRules(flow).hasGroups &&
+    !asksForSeats(asked) &&
+    !(asked.sealed && hasPasteSeat);
   return {
     ...asked,
     ...(flow && { flow }),
@@ -36,8 +39,8 @@ function asksForSeats({ seats = [], panelSize, vendors }: Options): boolean {
 }
 
 function takesFlow(asked: Options, flow: Options["flow"]): boolean {
-  if (flow === "guided") return !asked.sealed;
-  if (flow !== "dual") return true;
+  if (flowRules(flow).isSteered) return !asked.sealed;
+  if (!flowRules(flow).hasGroups) return true;
   const isGroup = (seat: string): boolean =>
     GROUPS.some(({ id }) => id === toLensId(splitSeat(seat).name));
   return !asksForSeats({ ...asked, seats: asked.seats?.filter((seat) => !isGroup(seat)) });

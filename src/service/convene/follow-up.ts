@@ -5,6 +5,7 @@ import {
   inheritedFrom,
   resultAsParent,
 } from "../../debate/follow-up.ts";
+import { DEFAULT_FLOW, flowRules } from "../../engine/flows.ts";
 import { councilStatus } from "../../engine/steps.ts";
 import type { Charter } from "../../engine/record/charter.ts";
 import type { Options } from "../../engine/record/options.ts";
@@ -91,13 +92,13 @@ export async function redoRequest(
   };
   const isReadAgain = (source: Source): boolean =>
     !!source.isOutside && topic.sources.some((it) => !it.isOutside && it.text === source.text);
-  const isBlind = flow !== "sequential" && flow !== "guided";
+  const keepsFlow = flowRules(flow).isBlind && !flowRules(flow).isSteered;
   return {
     ...topic,
     question: relabel(question),
     sources: [...topic.sources.filter((it) => !isReadAgain(it)), ...fact],
     needsPosts,
-    options: { ...options, flow: isBlind ? flow : "parallel", ...(tier && { tier }) },
+    options: { ...options, flow: keepsFlow ? flow : DEFAULT_FLOW, ...(tier && { tier }) },
     parent: {
       id,
       relation: "redo",
@@ -157,7 +158,11 @@ export async function inversionRequest(
     question: currentTopic(parent).question,
     ...inheritedFrom(current),
     aliases: current.charter.aliases,
-    options: { ...options, flow: flow === "guided" ? "parallel" : flow, ...(tier && { tier }) },
+    options: {
+      ...options,
+      flow: flowRules(flow).isSteered ? DEFAULT_FLOW : flow,
+      ...(tier && { tier }),
+    },
     parent: {
       id,
       relation: "inversion",
@@ -170,8 +175,8 @@ export async function inversionRequest(
 /** A follow-up keeps its parent's panel unless it names its own, and is blind whatever the parent was. */
 function inherit({ options, flow }: Charter, asked: Options): Options {
   const { seats, panelSize, vendors, tier, referee, paste, verdict } = options;
-  const keepsSeats =
-    flow !== "dual" && asked.flow !== "dual" && !asked.seats && !asked.panelSize && !asked.vendors;
+  const hasGroups = flowRules(flow).hasGroups || flowRules(asked.flow).hasGroups;
+  const keepsSeats = !hasGroups && !asked.seats && !asked.panelSize && !asked.vendors;
   return {
     ...(keepsSeats && { seats, panelSize, vendors }),
     tier,

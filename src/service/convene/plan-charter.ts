@@ -1,8 +1,9 @@
 import { randomInt } from "node:crypto";
+import { DEFAULT_FLOW, flowRules } from "../../engine/flows.ts";
 import { configFor } from "../../config/channels.ts";
 import { withCeiling } from "../../engine/ceiling.ts";
 import type { Charter, CharterDraft } from "../../engine/record/charter.ts";
-import { DEFAULT_ROUNDS, MAX_ROUNDS, type Options } from "../../engine/record/options.ts";
+import { MAX_ROUNDS, type Options } from "../../engine/record/options.ts";
 import type { Place } from "../../engine/record/place.ts";
 import { contextText, numbered, type Source } from "../../engine/record/source.ts";
 import { Refusal } from "../../lib/errors.ts";
@@ -109,11 +110,16 @@ function seat(...wanted: Parameters<typeof seatPanel>): Seating {
 }
 
 function flowOf(options: Options): Pick<Charter, "flow" | "rounds" | "verdict" | "grounders"> {
-  const { flow = "parallel", rounds = DEFAULT_ROUNDS[flow], verdict = "lean" } = options;
+  const { flow = DEFAULT_FLOW, rounds = flowRules(flow).defaultRounds, verdict = "lean" } = options;
   if (!Number.isInteger(rounds) || rounds < 1 || rounds > MAX_ROUNDS) {
     throw new Refusal(`A council has 1 to ${MAX_ROUNDS} rounds, not ${rounds}.`);
   }
-  return { flow, rounds, verdict, grounders: flow === "dual" && options.grounders !== false };
+  return {
+    flow,
+    rounds,
+    verdict,
+    grounders: flowRules(flow).hasGroups && options.grounders !== false,
+  };
 }
 
 async function notesFor({ config, store }: Service, place: Place): Promise<Source[]> {

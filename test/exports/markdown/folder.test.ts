@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { FLOWS } from "../../../src/engine/flows.ts";
 import { PASTED } from "../../../src/engine/record/model.ts";
-import { FLOWS } from "../../../src/engine/record/options.ts";
 import { applyEvent } from "../../../src/engine/record/record.ts";
 import { isBlindRoundClosed } from "../../../src/engine/steps.ts";
 import { computeVerdict } from "../../../src/debate/verdict/verdict.ts";

@@ -1,10 +1,10 @@
+import { flowRules } from "../../../engine/flows.ts";
 import { TERMINAL } from "../../../../adapters/terminal/identity.ts";
 import { configFor } from "../../../config/channels.ts";
 import type { Config } from "../../../config/config.ts";
 import { splitSeat } from "../../../config/panels.ts";
 import { isPriced, withCeiling } from "../../../engine/ceiling.ts";
 import type { Charter } from "../../../engine/record/charter.ts";
-import { DEFAULT_ROUNDS } from "../../../engine/record/options.ts";
 import { COMMAND } from "../../../lib/package.ts";
 import { type Catalog, discoverModels, modelName } from "../../../models/catalog.ts";
 import { allowedCatalog } from "../../../service/convene/allowed-providers.ts";
@@ -120,7 +120,7 @@ function defaultCouncil(catalog: Catalog, config: Config): Charter {
     options: {},
     summaryWords: null,
     flow: "parallel",
-    rounds: DEFAULT_ROUNDS.parallel,
+    rounds: flowRules().defaultRounds,
     verdict: "lean",
     grounders: false,
     seats,

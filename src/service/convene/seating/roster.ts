@@ -1,7 +1,7 @@
 import type { Config } from "../../../config/config.ts";
 import { findLens, toLensId, PLAIN } from "../../../config/lenses.ts";
 import { splitSeat, type NamedPanel } from "../../../config/panels.ts";
-import { GROUPS } from "../../../engine/flows.ts";
+import { GROUPS, flowRules } from "../../../engine/flows.ts";
 import type { Lens } from "../../../engine/record/charter.ts";
 import { MAX_SEATS, MIN_SEATS, type Options } from "../../../engine/record/options.ts";
 import { Refusal } from "../../../lib/errors.ts";
@@ -39,7 +39,8 @@ type Library = Pick<Config, "lenses" | "panels">;
 
 /** Which lenses sit. `families` is null when people paste, from as many vendors as they like. */
 export function drawRoster(library: Library, options: Options, families: number | null): Roster {
-  if (options.flow === "dual") return { parts: groups(options), remarks: [], context: "" };
+  if (flowRules(options.flow).hasGroups)
+    return { parts: groups(options), remarks: [], context: "" };
 
   const { named, panels } = readEntries(library, options.seats ?? []);
   const isPlain =
