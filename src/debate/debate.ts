@@ -52,7 +52,3 @@ export function answeringSeats(debate: Debate): string[] {
 export function critiquesBy(debate: Debate, seat: string): Critique[] {
   return debate.critiques.flatMap((round) => round.get(seat) ?? []);
 }
-
-export function stepKey(round: number, seat: string): string {
-  return `r${round}-${seat}`;
-}

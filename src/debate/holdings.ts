@@ -1,6 +1,6 @@
 import { memo } from "../lib/memo.ts";
-import type { Critique, Opening } from "../engine/record/turn.ts";
-import { type Debate, stepKey } from "./debate.ts";
+import { type Critique, type Opening, stepKey } from "../engine/record/turn.ts";
+import type { Debate } from "./debate.ts";
 
 /** What a seat holds after one round. */
 export interface Holding {

@@ -1,7 +1,7 @@
 import { memo } from "../lib/memo.ts";
-import type { AnswerLine, Critique, Opening } from "../engine/record/turn.ts";
+import { type AnswerLine, type Critique, type Opening, stepKey } from "../engine/record/turn.ts";
 import { type Holding, holdingsByRound, holdingText } from "./holdings.ts";
-import { type Debate, stepKey } from "./debate.ts";
+import type { Debate } from "./debate.ts";
 
 export type StatementKind =
   | "claim"

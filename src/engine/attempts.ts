@@ -1,6 +1,6 @@
 import type { z } from "zod";
+import { withoutReasoning } from "./raw-reply.ts";
 import { fitsCeiling, mostPromptTokens, worstCaseCost } from "./ceiling.ts";
-import { REPAIR } from "../debate/prompts/parts.ts";
 import { type CallResult, type Effort, isPasted, type Model } from "./record/model.ts";
 import {
   applyEvent,
@@ -11,11 +11,17 @@ import {
   inFlight,
   isAnnounced,
 } from "./record/record.ts";
-import { withoutReasoning } from "../debate/replies/extract.ts";
 import { type Step, turnEvent } from "./phases.ts";
 import { whyAttemptFailed, planNextAttempt, replyLimit } from "./retries.ts";
 import { dueStep } from "./steps.ts";
 import { taskForStep } from "../debate/tasks.ts";
+
+/**
+ * Added to the prompt of a repair. It never quotes the failed reply, because an
+ * opening prompt holds nothing that a seat wrote.
+ */
+export const REPAIR =
+  "An earlier reply to this request could not be used. Reply with exactly the JSON object described above, with every field, and no other text.";
 
 /** A request to send, once the event that announces it is stored. */
 export interface Call {

@@ -1,3 +1,4 @@
+import { LONG_TEXT_CHARACTERS } from "./record/turn.ts";
 import { flowRules } from "./flows.ts";
 import { laterSteps } from "./later-work.ts";
 import { plannedSteps, refereeStep, type Step } from "./phases.ts";
@@ -6,7 +7,6 @@ import { isPasted, type Model, usageCost } from "./record/model.ts";
 import { type Attempt, type CouncilRecord, stepAttempts } from "./record/record.ts";
 import { contextText, imageStepKey, numbered } from "./record/source.ts";
 import { FACT_CHARACTERS } from "./record/topic.ts";
-import { LONG_TEXT_CHARACTERS } from "../debate/replies/schemas.ts";
 
 /** The first try, one repair, and two retries or stand-ins. A request that is turned away does not count. */
 export const MAX_ATTEMPTS = 4;

@@ -1,6 +1,6 @@
+import { withoutReasoning } from "./raw-reply.ts";
 import { Refusal } from "../lib/errors.ts";
 import { NOTHING } from "./ceiling.ts";
-import { withoutReasoning } from "../debate/replies/extract.ts";
 import { isPasted } from "./record/model.ts";
 import type { Person } from "./record/place.ts";
 import { type Step, turnEvent } from "./phases.ts";

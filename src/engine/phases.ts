@@ -1,12 +1,11 @@
 import { flowRules } from "./flows.ts";
 import { memo } from "../lib/memo.ts";
-import { stepKey } from "../debate/debate.ts";
 import type { CharterDraft, Seat } from "./record/charter.ts";
 import type { Question } from "./record/people.ts";
 import type { Model } from "./record/model.ts";
 import type { Event } from "./record/record.ts";
 import { imageStepKey, numbered } from "./record/source.ts";
-import type { TurnContent } from "./record/turn.ts";
+import { type TurnContent, stepKey } from "./record/turn.ts";
 
 type SeatlessKind = "image" | "summary" | "framing" | "inversion" | "referee";
 type GroupKind = "freethinker" | "grounder";

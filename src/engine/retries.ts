@@ -7,6 +7,7 @@ import {
   tokensAtMost,
   worstCaseCost,
 } from "./ceiling.ts";
+import { withoutReasoning, isDeclined } from "./raw-reply.ts";
 import { type FailureKind, isPasted, isSameModel, type Model } from "./record/model.ts";
 import {
   type Attempt,
@@ -14,7 +15,6 @@ import {
   stepAttempts,
   type CouncilRecord,
 } from "./record/record.ts";
-import { isDeclined, withoutReasoning } from "../debate/replies/extract.ts";
 import type { Step } from "./phases.ts";
 
 /** How a step is to be asked next. */

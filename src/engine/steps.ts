@@ -1,7 +1,5 @@
+import { settledIn } from "../debate/settled.ts";
 import { memo } from "../lib/memo.ts";
-import { findMoves, formCamps } from "../debate/camps.ts";
-import { type Debate, debateIn } from "../debate/debate.ts";
-import { markedLines } from "../debate/standings.ts";
 import { isPasted } from "./record/model.ts";
 import { type CouncilRecord, type Event, findTurn } from "./record/record.ts";
 import { laterSteps } from "./later-work.ts";
@@ -74,18 +72,6 @@ export function isInProgress(record: CouncilRecord): boolean {
   return !hasEnded(record) && councilStatus(record) === "running";
 }
 
-/** The round that changed nothing, if later ones were skipped for that reason. */
-export function settledIn(record: CouncilRecord, before = record.charter.rounds): number | null {
-  for (let round = 2; round < before; round++) {
-    const debate = debateIn(record, round);
-    if (debate.critiques.length < round - 1) break;
-    // A round in which nobody marked anything says nothing about whether minds are made up.
-    if ([...(debate.critiques.at(-1)?.values() ?? [])].every(({ remarks }) => remarks)) continue;
-    if (!hasChanged(debateIn(record, round - 1), debate, round)) return round;
-  }
-  return null;
-}
-
 function unfinishedSteps(record: CouncilRecord): Step[] {
   return (phasesSoFar(record).at(-1)?.steps ?? []).filter((step) => !findTurn(record, step.key));
 }
@@ -102,21 +88,9 @@ function isNeeded(record: CouncilRecord, { kind, seat, round }: Step): boolean {
     return findTurn(record, groupStepKey(seat, "freethinker"))?.kind === "notes";
   if (round <= 1) return true;
 
-  const { openings } = debateIn(record, 1);
-  if (openings.size < 2) return false;
-  return !seat || (openings.has(seat.id) && settledIn(record, round) === null);
-}
-
-/** The first critiques always set the standings, so they count as a change only if one disputes. */
-function hasChanged(before: Debate, after: Debate, round: number): boolean {
-  if (findMoves(after).some((move) => move.round === round)) return true;
-  if (round === 2) return markedLines(after).some(({ standing }) => standing === "disputed");
-  const stateOf = (debate: Debate): string =>
-    JSON.stringify([
-      formCamps(debate).map(({ seats }) => seats),
-      markedLines(debate).map(({ standing, conceded }) => [standing, conceded]),
-    ]);
-  return stateOf(before) !== stateOf(after);
+  const answered = record.turns.filter((turn) => turn.kind === "opening").map((turn) => turn.seat);
+  if (answered.length < 2) return false;
+  return !seat || (answered.includes(seat.id) && settledIn(record, round) === null);
 }
 
 /** A model that stood in keeps the seat. */

@@ -1,8 +1,7 @@
 import { marked } from "marked";
 import { expect, test } from "vitest";
 import { renderBlocks, renderNotification } from "../../adapters/slack/render.ts";
-import { beginAttempt, endAttempt } from "../../src/engine/attempts.ts";
-import { REPAIR } from "../../src/debate/prompts/parts.ts";
+import { beginAttempt, endAttempt, REPAIR } from "../../src/engine/attempts.ts";
 import { applyEvent, findTurn } from "../../src/engine/record/record.ts";
 import { totalSpend } from "../../src/engine/ceiling.ts";
 import { dueSteps } from "../../src/engine/steps.ts";

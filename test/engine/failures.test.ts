@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { REPAIR } from "../../src/debate/prompts/parts.ts";
+import { REPAIR } from "../../src/engine/attempts.ts";
 import { stepAttempts, findTurn } from "../../src/engine/record/record.ts";
 import { totalSpend } from "../../src/engine/ceiling.ts";
 import { councilStatus } from "../../src/engine/steps.ts";

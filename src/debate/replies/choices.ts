@@ -1,7 +1,7 @@
+import { soleObjectIn } from "../../engine/raw-reply.ts";
 import { type Holding, isSameChoice, isSameWording } from "../holdings.ts";
 import { CHOICE_CHARACTERS, MAX_CHOICES } from "../../engine/record/options.ts";
 import type { TurnContent } from "../../engine/record/turn.ts";
-import { soleObjectIn } from "./extract.ts";
 import { openingSchema, rebuttalSchema } from "./schemas.ts";
 
 export const CHOICES_RULE = `2 to ${MAX_CHOICES} different choices of up to ${CHOICE_CHARACTERS} characters`;

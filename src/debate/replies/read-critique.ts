@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { firstMatch } from "../../engine/raw-reply.ts";
 import type { Statement } from "../statements.ts";
 import { type Labels, OWN_LETTER, resolver, seatLabelled } from "../prompts/labels.ts";
 import type { Mark, Review, TurnContent } from "../../engine/record/turn.ts";
 import { splitAnswer } from "../lines.ts";
 import { fromMarks } from "./outline-replies.ts";
-import { firstMatch } from "./read-json.ts";
 import { rebuttalSchema } from "./schemas.ts";
 
 type Reply = z.infer<typeof rebuttalSchema>;

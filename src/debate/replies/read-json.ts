@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { firstMatch } from "../../engine/raw-reply.ts";
 import { formCamps, needsMap } from "../camps.ts";
 import type { Debate } from "../debate.ts";
 import { type Statement, numberStatements } from "../statements.ts";
@@ -7,7 +8,6 @@ import type { VerdictMode } from "../../engine/record/options.ts";
 import type { NumberedSource } from "../../engine/record/source.ts";
 import type { Cited, Evidence, RefereeMap, TurnContent } from "../../engine/record/turn.ts";
 import { checkedQuote } from "../evidence.ts";
-import { jsonIn } from "./extract.ts";
 import { splitAnswer } from "../lines.ts";
 import { fromOutline } from "./outline-replies.ts";
 import { firstSentence } from "./read-prose.ts";
@@ -145,19 +145,6 @@ export function readFraming(reply: string): TurnContent | null {
 export function readGroupNotes(reply: string): TurnContent | null {
   const parsed = firstMatch(reply, notesSchema, (it) => it.notes.join(""));
   return parsed && { kind: "notes", ...parsed };
-}
-
-/** The schemas fill in what is missing, so `essential` tells a reply from any other object. */
-export function firstMatch<T>(
-  reply: string,
-  schema: z.ZodType<T>,
-  essential: (parsed: T) => string,
-): T | null {
-  for (const value of jsonIn(reply)) {
-    const { data } = schema.safeParse(value);
-    if (data && essential(data)) return data;
-  }
-  return null;
 }
 
 function idsOf(statements: Statement[]): string[] {

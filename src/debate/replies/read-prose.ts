@@ -1,7 +1,8 @@
-import { splitAnswer } from "../lines.ts";
-import { isDeclined, sentencesIn } from "./extract.ts";
-import { MAX_REMARKS, LONG_TEXT_CHARACTERS, STATEMENT_CHARACTERS } from "./schemas.ts";
-import { clip, printable } from "../../text/text.ts";
+import type { Token } from "marked";
+import { clipProse, isProse } from "../../engine/raw-reply.ts";
+import { splitAnswer, inlineTokens } from "../lines.ts";
+import { MAX_REMARKS, STATEMENT_CHARACTERS } from "./schemas.ts";
+import { clip, oneLine, splitSentences } from "../../text/text.ts";
 import type { TurnContent } from "../../engine/record/turn.ts";
 
 // What can be kept of a reply that is not JSON. Each reader returns null if that is nothing.
@@ -41,31 +42,22 @@ export function proseNotes(reply: string): TurnContent | null {
 }
 
 export function proseReading(reply: string): TurnContent | null {
-  return isProse(reply) ? { kind: "reading", text: longTextOf(reply) } : null;
+  return isProse(reply) ? { kind: "reading", text: clipProse(reply) } : null;
 }
 
 export function proseResponse(reply: string): TurnContent | null {
-  const response = { text: longTextOf(reply), isInRecord: true, cites: [], evidence: [] };
+  const response = { text: clipProse(reply), isInRecord: true, cites: [], evidence: [] };
   return isProse(reply) ? { kind: "response", response } : null;
 }
 
 export function proseSummary(reply: string): TurnContent | null {
-  return isProse(reply) ? { kind: "summary", summary: longTextOf(reply) } : null;
+  return isProse(reply) ? { kind: "summary", summary: clipProse(reply) } : null;
 }
 
 export function proseFraming(reply: string): TurnContent | null {
   return isProse(reply) && reply.includes("?")
-    ? { kind: "framing", question: longTextOf(reply), asks: [] }
+    ? { kind: "framing", question: clipProse(reply), asks: [] }
     : null;
-}
-
-/** JSON of the wrong shape is not prose. */
-function isProse(reply: string): boolean {
-  return (
-    /\p{L}/u.test(reply) &&
-    !/^(```\w*\s*)?(\{|\[\s*[{"[]|(null|true|false)$)/.test(reply) &&
-    !isDeclined(reply)
-  );
 }
 
 /** Stands in for the bottom line of an answer that gave none. Empty if it has no sentence. */
@@ -84,6 +76,15 @@ function sentencesSaid(markdown: string): string[] {
     .map((sentence) => clip(sentence, STATEMENT_CHARACTERS));
 }
 
-function longTextOf(reply: string): string {
-  return clip(printable(reply), LONG_TEXT_CHARACTERS);
+/** The sentences of a Markdown reply, without its headings, tables and code. */
+function sentencesIn(reply: string): string[] {
+  return splitAnswer(reply)
+    .lines.filter(({ kind }) => kind !== "heading" && kind !== "code")
+    .flatMap(({ text }) => splitSentences(oneLine(inlineTokens(text).map(plainTextOf).join(""))));
+}
+
+function plainTextOf(token: Token): string {
+  const children = "tokens" in token ? (token.tokens ?? []) : [];
+  if (children.length > 0) return children.map(plainTextOf).join("");
+  return "text" in token ? String(token.text) : " ";
 }

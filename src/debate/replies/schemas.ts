@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LONG_TEXT_CHARACTERS } from "../../engine/record/turn.ts";
 import { clip, oneLine, printable } from "../../text/text.ts";
 
 // On the wire these are the subset that every vendor accepts: all fields required, no bounds.
@@ -7,7 +8,6 @@ import { clip, oneLine, printable } from "../../text/text.ts";
 /** Several times what the prompts ask for. The raw reply is stored whole either way. */
 export const STATEMENT_CHARACTERS = 700;
 export const MAX_REMARKS = 12;
-export const LONG_TEXT_CHARACTERS = 12_000;
 const MAX_ITEMS = 6;
 const MAX_CITES = 40;
 const MAX_QUOTES = 24;

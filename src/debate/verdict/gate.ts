@@ -1,9 +1,10 @@
+import { soleObjectIn } from "../../engine/raw-reply.ts";
+import { stepKey } from "../../engine/record/turn.ts";
 import { holdingsAfter, holdingsByRound, isSameWording } from "../holdings.ts";
-import { debateIn, stepKey } from "../debate.ts";
+import { debateIn } from "../debate.ts";
 import { hasVerdict } from "../../engine/steps.ts";
 import { stepAttempts, type CouncilRecord } from "../../engine/record/record.ts";
 import { gatheredSources } from "../../engine/record/topic.ts";
-import { soleObjectIn } from "../replies/extract.ts";
 import { findCutPrompts } from "./cut-prompts.ts";
 
 export type GateResult =

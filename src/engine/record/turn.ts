@@ -2,6 +2,9 @@ import type { Model } from "./model.ts";
 
 // In a stored turn, the labels that its author read are already resolved to seat and statement ids.
 
+/** The limit on a turn's long text, such as a summary. The raw reply is stored whole. */
+export const LONG_TEXT_CHARACTERS = 12_000;
+
 /** A quotation that a seat gave for its answer, and what code made of it. */
 export interface Evidence {
   /** Only an outline's evidence names its line, by number from 1. */
@@ -158,3 +161,8 @@ export type Turn = TurnContent & {
   /** The model that answered, or the last one that was asked. */
   model: Model;
 };
+
+/** The key of the step in which a seat speaks in a round. */
+export function stepKey(round: number, seat: string): string {
+  return `r${round}-${seat}`;
+}

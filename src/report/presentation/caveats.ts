@@ -1,6 +1,7 @@
+import { settledIn } from "../../debate/settled.ts";
 import { latestRuling, playedBy } from "../../engine/record/record.ts";
 import { isRefereeKey } from "../../engine/phases.ts";
-import { councilStatus, hasEnded, isBlindRoundClosed, settledIn } from "../../engine/steps.ts";
+import { councilStatus, hasEnded, isBlindRoundClosed } from "../../engine/steps.ts";
 import { seatName } from "../../engine/record/charter.ts";
 import { isPasted, isSameModel, type Model } from "../../engine/record/model.ts";
 import { findCutPrompts } from "../../debate/verdict/cut-prompts.ts";

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { z } from "zod";
+import { withoutReasoning } from "../../../src/engine/raw-reply.ts";
 import { anonymiser } from "../../../src/debate/prompts/anonymise.ts";
 import { openDisputes } from "../../../src/debate/verdict/choices.ts";
-import { withoutReasoning } from "../../../src/debate/replies/extract.ts";
 import { findDispute, followUpContext } from "../../../src/debate/follow-up.ts";
 import { proseOpening } from "../../../src/debate/replies/read-prose.ts";
 import { readOpening } from "../../../src/debate/replies/read-json.ts";

@@ -1,7 +1,9 @@
 import { jsonrepair } from "jsonrepair";
-import type { Token } from "marked";
-import { oneLine, splitSentences } from "../../text/text.ts";
-import { inlineTokens, splitAnswer } from "../lines.ts";
+import type { z } from "zod";
+import { clip, printable } from "../text/text.ts";
+import { LONG_TEXT_CHARACTERS } from "./record/turn.ts";
+
+// Finds the answer in what a model wrote, whatever the model was asked.
 
 const THINK = "(?:think|thinking|thought|reasoning)";
 const FROM_OPENING_TAG = new RegExp(String.raw`<${THINK}>[\s\S]*?(?:</${THINK}>|$)`, "gi");
@@ -38,8 +40,34 @@ export function isDeclined(reply: string): boolean {
   return reply.length < REFUSAL_CHARACTERS && REFUSAL.test(reply);
 }
 
+/** JSON of the wrong shape is not prose. */
+export function isProse(reply: string): boolean {
+  return (
+    /\p{L}/u.test(reply) &&
+    !/^(```\w*\s*)?(\{|\[\s*[{"[]|(null|true|false)$)/.test(reply) &&
+    !isDeclined(reply)
+  );
+}
+
+export function clipProse(reply: string): string {
+  return clip(printable(reply), LONG_TEXT_CHARACTERS);
+}
+
+/** The schemas fill in what is missing, so `essential` tells a reply from any other object. */
+export function firstMatch<T>(
+  reply: string,
+  schema: z.ZodType<T>,
+  essential: (parsed: T) => string,
+): T | null {
+  for (const value of jsonIn(reply)) {
+    const { data } = schema.safeParse(value);
+    if (data && essential(data)) return data;
+  }
+  return null;
+}
+
 /** The JSON values that a reply may be meant as, the likeliest first. */
-export function* jsonIn(reply: string): Generator {
+function* jsonIn(reply: string): Generator {
   yield parseJson(reply);
   const fenced = reply
     .split("```")
@@ -72,19 +100,6 @@ function countKeys(json: string): number {
 function repairWhole(text: string): string {
   const repaired = jsonrepair(text);
   return repaired.split("}").length > text.split("}").length ? "" : repaired;
-}
-
-/** The sentences of a Markdown reply, without its headings, tables and code. */
-export function sentencesIn(reply: string): string[] {
-  return splitAnswer(reply)
-    .lines.filter(({ kind }) => kind !== "heading" && kind !== "code")
-    .flatMap(({ text }) => splitSentences(oneLine(inlineTokens(text).map(plainTextOf).join(""))));
-}
-
-function plainTextOf(token: Token): string {
-  const children = "tokens" in token ? (token.tokens ?? []) : [];
-  if (children.length > 0) return children.map(plainTextOf).join("");
-  return "text" in token ? String(token.text) : " ";
 }
 
 function parseJson(text: string, repair?: (text: string) => string): unknown {
