@@ -71,19 +71,19 @@ export async function readFiles(
 
 async function readFile(file: FileInput, settings: ReadingSettings, left: Room): Promise<Gathered> {
   const { name, mimeType, link } = file;
-  const refusalOf = (format: Format = "text"): Gathered | undefined => {
+  const refuse = (format: Format = "text"): Gathered | undefined => {
     if (format === "other") return notRead(name, "unsupported");
     const setting = SETTING_FOR[format];
     if (setting && !settings[setting]) return notRead(name, `${setting}-off`);
     return setting && left[setting] === 0 ? notRead(name, "too-many") : undefined;
   };
   // A file that its name rules out is never fetched. A name can mislead, so the bytes are checked too.
-  const byName = refusalOf(claimedFormat(file));
+  const byName = refuse(claimedFormat(file));
   if (byName) return byName;
   if (file.sizeBytes > FILE_BYTES) return notRead(name, "too-large");
   const bytes = await file.download();
   const format = await formatOf(file, bytes);
-  const byBytes = refusalOf(format);
+  const byBytes = refuse(format);
   if (byBytes) return byBytes;
 
   if (format === "image") {

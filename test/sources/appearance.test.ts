@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { fit } from "../../src/sources/documents/contents.ts";
-import { readHtml } from "../../src/sources/documents/html.ts";
-import { readOffice } from "../../src/sources/documents/office.ts";
+import { readHtml } from "../../src/sources/documents/html/html.ts";
+import { readOffice } from "../../src/sources/documents/office/office.ts";
 
 const ROOM = 370_000;
 const HIDDEN = "hidden content in f";

@@ -9,7 +9,7 @@ import { contextText, numbered } from "../../src/engine/record/source.ts";
 import { checkedQuote } from "../../src/debate/evidence.ts";
 import { fit } from "../../src/sources/documents/contents.ts";
 import { readDocument } from "../../src/sources/documents/document.ts";
-import { readHtml } from "../../src/sources/documents/html.ts";
+import { readHtml } from "../../src/sources/documents/html/html.ts";
 import { readInProcess } from "../../src/sources/documents/isolation.ts";
 import { readFiles, Unavailable } from "../../src/sources/files.ts";
 import { pdfOf } from "../support/pdf.ts";

@@ -4,7 +4,7 @@ import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { fit } from "../../src/sources/documents/contents.ts";
 import { readDocument } from "../../src/sources/documents/document.ts";
-import { readOffice } from "../../src/sources/documents/office.ts";
+import { readOffice } from "../../src/sources/documents/office/office.ts";
 
 const ROOM = 100_000;
 const ORIGIN = { name: "a.docx", link: null };

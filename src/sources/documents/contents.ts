@@ -17,13 +17,16 @@ export interface Contents {
   kind: "file" | "page" | "sheet" | "slide";
   parts: Part[];
   hasPictures: boolean;
-  /** What a reader left out, such as `hidden content` or `a chart`. Reading a part may add to it. */
-  leftOut?: Map<string, UnreadCause>;
-  /** How to have the `unsupported` among those read. */
+  /** Reading a part may add to what was left out. */
+  leftOut?: LeftOut;
+  /** What a person can do to have the `unsupported` things read. */
   advice?: string;
 }
 
-/** It is read only if there is still room. */
+/** By what a reader left out, such as `hidden content` or `the charts`. */
+export type LeftOut = Map<string, UnreadCause>;
+
+/** A page, a sheet, a slide or a whole file. A part is read only if there is still room. */
 interface Part {
   part?: string;
   read(): string | Promise<string>;
@@ -42,6 +45,17 @@ const INDENT_CHARACTERS = 2;
 
 export function wholeFile(text: string, hasPictures = false): Contents {
   return { kind: "file", parts: [{ read: () => text }], hasPictures };
+}
+
+export function noteHidden(leftOut: LeftOut): void {
+  leftOut.set("hidden content", "hidden");
+}
+
+/** Stands in for text that a person does not see, and reports that there was some. */
+export function withheld(text: string, leftOut: LeftOut): string {
+  if (!text.trim()) return text;
+  noteHidden(leftOut);
+  return "";
 }
 
 /** The characters that a source takes in the context, with its label and indentation. */
@@ -72,7 +86,7 @@ export async function fit(
   const named = missed.filter(({ cause }) => kind !== "sheet" || cause !== "empty");
   const unread: Unread[] = cut ? [{ name: cut, cause: "too-large" }] : [];
   for (const [cause, parts] of Map.groupBy(named, (it) => it.cause)) {
-    unread.push({ name: nameOf(name, kind, parts), cause });
+    unread.push({ name: nameParts(name, kind, parts), cause });
   }
   if (hasPictures) unread.push({ name: `the pictures in ${name}`, cause: "unsupported" });
   return { sources, unread: [...unread, ...leftOut] };
@@ -87,7 +101,7 @@ async function take(
   const noText = kind === "page" && hasPictures ? "scanned" : "empty";
   let room = characters;
   for (const it of parts) {
-    const text = room > 0 ? await textOf(it) : undefined;
+    const text = room > 0 ? await readPart(it) : undefined;
     if (!text) {
       const cause = text === "" ? noText : "broken";
       taken.missed.push({ ...it, cause: room > 0 ? cause : "too-large" });
@@ -110,7 +124,7 @@ async function take(
 }
 
 /** Undefined if the part is damaged. */
-async function textOf(part: Part): Promise<string | undefined> {
+async function readPart(part: Part): Promise<string | undefined> {
   try {
     return printable(await part.read())
       .replace(/^\n+/, "")
@@ -127,7 +141,7 @@ function firstLines(text: string, characters: number): string[] {
 }
 
 /** `report.pdf pp. 3, 80-117` */
-function nameOf(name: string, kind: Contents["kind"], parts: Part[]): string {
+function nameParts(name: string, kind: Contents["kind"], parts: Part[]): string {
   const labels = parts.map(({ part = "" }) => part);
   if (labels.length === 1) return sourceName({ kind, name, part: labels[0], link: null, text: "" });
   if (kind === "sheet") return `${name}, sheets ${labels.join(", ")}`;

@@ -1,6 +1,6 @@
 import { combined, type Gathered } from "../../engine/record/source.ts";
 import { notRead } from "../not-read.ts";
-import { fit, type FileOrigin, wholeFile } from "./contents.ts";
+import { type FileOrigin, fit, wholeFile } from "./contents.ts";
 import { decode } from "./decode.ts";
 import { claimedFormat, formatOf, isBinaryFormat, type Labelled } from "./format.ts";
 import { readInProcess } from "./isolation.ts";

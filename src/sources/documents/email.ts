@@ -1,7 +1,7 @@
 import PostalMime, { type Address } from "postal-mime";
 import { NotRead } from "../not-read.ts";
 import { type Contents, wholeFile } from "./contents.ts";
-import { readHtml } from "./html.ts";
+import { readHtml } from "./html/html.ts";
 
 export async function readEmail(bytes: Uint8Array): Promise<Contents> {
   const mail = await PostalMime.parse(bytes, { rfc822Attachments: true });

@@ -18,17 +18,19 @@ async function open(job: ReadingJob): Promise<() => Contents | Promise<Contents>
     case "pdf":
       return import("./pdf/pdf.ts").then((it) => () => it.readPdf(job.bytes));
     case "office":
-      return import("./office.ts").then((it) => () => it.readOffice(job.bytes, job.characters));
+      return import("./office/office.ts").then(
+        (it) => () => it.readOffice(job.bytes, job.characters),
+      );
     case "old-office":
-      return import("./old-office.ts").then((it) => () => it.readOldOffice(job.bytes));
+      return import("./converted/old-office.ts").then((it) => () => it.readOldOffice(job.bytes));
     case "rtf":
-      return import("./rtf.ts").then((it) => () => it.readRtf(job.bytes));
+      return import("./converted/rtf.ts").then((it) => () => it.readRtf(job.bytes));
     case "email":
       return import("./email.ts").then((it) => () => it.readEmail(job.bytes));
     case "text":
       return () => wholeFile(job.text);
     case "html":
-      return import("./html.ts").then((it) => () => it.readHtml(job.text));
+      return import("./html/html.ts").then((it) => () => it.readHtml(job.text));
   }
 }
 

@@ -1,7 +1,7 @@
 // Sets a page's phrases in lines and tables. The file's order is kept, as it follows the columns.
+import { rowText } from "../table.ts";
 import type { Box } from "./drawing.ts";
 import type { Phrase } from "./phrases.ts";
-import { rowText } from "../table.ts";
 
 /** Phrases that stand side by side, with all the lines of cells that wrap. */
 type Row = Phrase[];

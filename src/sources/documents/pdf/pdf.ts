@@ -1,16 +1,14 @@
 import { join } from "node:path";
 import { getDocumentProxy } from "unpdf";
-import type { UnreadCause } from "../../../engine/record/source.ts";
 import { packageRoot } from "../../../lib/package.ts";
 import { oneLine } from "../../../text/text.ts";
 import { NotRead } from "../../not-read.ts";
-import type { Contents } from "../contents.ts";
+import { type Contents, type LeftOut, noteHidden } from "../contents.ts";
+import { tickBox } from "../notation.ts";
 import { type Box, drawPage, isInBox, type Pdf, placeBox } from "./drawing.ts";
 import { layOut } from "./layout.ts";
 import { joinGlyphs } from "./phrases.ts";
 import { markStruck, visibleGlyphs } from "./visibility.ts";
-
-type LeftOut = Map<string, UnreadCause>;
 
 interface Annotation {
   id: string;
@@ -86,7 +84,7 @@ async function pageText(pdf: Pdf, number: number, leftOut: LeftOut): Promise<str
   const shown = annotations.filter((it) => !(it.annotationFlags & HIDDEN_FLAGS) && !it.password);
   const written = (all: { text: string }[]) => all.filter((it) => it.text.trim()).length;
   const isFieldHidden = annotations.some((it) => it.fieldValue?.length && !shown.includes(it));
-  if (written(visible) < written(glyphs) || isFieldHidden) leftOut.set("hidden content", "hidden");
+  if (written(visible) < written(glyphs) || isFieldHidden) noteHidden(leftOut);
 
   markStruck(visible, shapes);
   const comments = [];
@@ -123,8 +121,7 @@ function isComment({ subtype, hasAppearance, contentsObj }: Annotation): boolean
 function fieldText(field: Annotation): string {
   const { fieldValue, options, textContent } = field;
   if (field.checkBox || field.radioButton) {
-    const isOn = fieldValue !== "Off" && fieldValue === (field.exportValue ?? field.buttonValue);
-    return isOn ? "☒" : "☐";
+    return tickBox(fieldValue !== "Off" && fieldValue === (field.exportValue ?? field.buttonValue));
   }
   if (field.fieldType === "Btn") return "";
   const values = [fieldValue ?? []]

@@ -1,4 +1,5 @@
 // Joins a page's glyphs into phrases: stretches of one line with no wide gap or rule in them.
+import { LOWERED, RAISED, STRIKE } from "../notation.ts";
 import type { Box, Glyph } from "./drawing.ts";
 
 export interface Phrase extends Box {
@@ -73,16 +74,16 @@ function toPhrase(letters: Letter[]): Phrase {
   let isStruck = false;
   for (const letter of inReadingOrder(letters)) {
     const next = scriptMark(letter, base);
-    if (isStruck && !letter.isStruck) text += "~~";
+    if (isStruck && !letter.isStruck) text += STRIKE;
     // Without the space, a footnote's number would run into the figure after it.
     if (letter.isSpaced || (script && !next && /\d/.test(letter.text))) text += " ";
-    if (!isStruck && letter.isStruck) text += "~~";
+    if (!isStruck && letter.isStruck) text += STRIKE;
     text += (next === script ? "" : next) + letter.text;
     script = next;
     isStruck = Boolean(letter.isStruck);
   }
   return {
-    text: isStruck ? `${text}~~` : text,
+    text: isStruck ? text + STRIKE : text,
     angle: base.angle,
     left: letters.reduce((least, it) => Math.min(least, it.left), Infinity),
     right: letters.reduce((most, it) => Math.max(most, it.right), -Infinity),
@@ -96,8 +97,8 @@ function scriptMark({ size, baseline, colours }: Glyph, base: Glyph): string {
   if (colours.length === 0 || size < 0.4 * base.size) return "";
   const rise = (base.baseline - baseline) / base.size;
   const isSmaller = size < 0.9 * base.size;
-  if (rise > (isSmaller ? 0.15 : 0.25)) return "^";
-  return isSmaller && rise < -0.06 ? "_" : "";
+  if (rise > (isSmaller ? 0.15 : 0.25)) return RAISED;
+  return isSmaller && rise < -0.06 ? LOWERED : "";
 }
 
 /** Hebrew and Arabic are painted from the left, with figures and Latin words already in order. */

@@ -1,9 +1,8 @@
 // Which of a page's glyphs a person sees, and which of those are struck through.
+import { hexBlendsIn } from "../contrast.ts";
 import { type Glyph, isInBox, type PagePoint, type Shape } from "./drawing.ts";
 
 const PAPER = "#ffffff";
-/** Of 255, in each of red, green and blue. */
-const LEAST_CONTRAST = 16;
 const SMALLEST_POINTS = 1.1;
 
 export function visibleGlyphs(glyphs: Glyph[], shapes: Shape[]): Glyph[] {
@@ -24,7 +23,9 @@ export function visibleGlyphs(glyphs: Glyph[], shapes: Shape[]): Glyph[] {
       else if (shape.colour && thickness(shape) > size / 2) return false;
     }
     if (colours.length === 0) return isScan && isOnPicture;
-    return colours.some((colour) => !colour || !background || differs(colour, background));
+    return colours.some(
+      (colour) => !colour || !background || !hexBlendsIn(colour.slice(1), background.slice(1)),
+    );
   });
 }
 
@@ -47,11 +48,6 @@ export function markStruck(glyphs: Glyph[], shapes: Shape[]): void {
 
 function thickness({ left, top, right, bottom }: Shape): number {
   return Math.min(right - left, bottom - top);
-}
-
-function differs(one: string, other: string): boolean {
-  const channel = (colour: string, at: number) => Number.parseInt(colour.slice(at, at + 2), 16);
-  return [1, 3, 5].some((at) => Math.abs(channel(one, at) - channel(other, at)) >= LEAST_CONTRAST);
 }
 
 /** By winding number, since a frame is often a filled shape with a hole. */

@@ -1,35 +1,11 @@
 // Word stores no clause numbers. It counts them each time that it shows the file.
 import type { Element } from "domhandler";
-import { childAt } from "../archive.ts";
-import { attribute, childrenNamed, inherited, isOn, valueAt } from "./styles.ts";
+import { counterText } from "../counters.ts";
+import { attribute, childAt, childrenNamed, isOn, valueAt } from "../office/xml.ts";
+import { inherited } from "./styles.ts";
 import { inFont } from "./symbols.ts";
 
 const LEVELS = [0, 1, 2, 3, 4, 5, 6, 7, 8];
-const ROMAN_DIGITS = ["", "a", "aa", "aaa", "ab", "b", "ba", "baa", "baaa", "ac"];
-const ROMAN_SIGNS = ["IVX", "XLC", "CDM", "M"];
-/** Past this, letters and Roman numerals grow without bound. */
-const MOST_SPELLED = 3999;
-
-/** Any other format gets the same number in digits. */
-export function counterText(count: number, format = "decimal"): string {
-  if (format === "none") return "";
-  if (format === "decimalZero") return String(count).padStart(2, "0");
-  if (count < 1 || count > MOST_SPELLED) return String(count);
-  if (format.startsWith("lower")) {
-    return counterText(count, format.replace("lower", "upper")).toLowerCase();
-  }
-  if (format === "upperLetter") {
-    return String.fromCharCode(65 + ((count - 1) % 26)).repeat(Math.ceil(count / 26));
-  }
-  if (format !== "upperRoman") return String(count);
-  return ROMAN_SIGNS.map((signs, power) =>
-    ROMAN_DIGITS[Math.floor(count / 10 ** power) % 10]?.replace(/./g, (it) =>
-      signs.charAt("abc".indexOf(it)),
-    ),
-  )
-    .toReversed()
-    .join("");
-}
 
 export class WordNumbering {
   readonly #lists: Map<string | undefined, Element>;

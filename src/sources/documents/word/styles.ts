@@ -1,32 +1,22 @@
 // How Word's text looks. A property is set on the text itself, or by a chain of styles.
-import { type Element, isTag, type ParentNode } from "domhandler";
-import { childAt, findAll, tagOf } from "../archive.ts";
+import type { Element } from "domhandler";
+import { hexBlendsIn } from "../contrast.ts";
+import {
+  attribute,
+  childAt,
+  childrenNamed,
+  findAll,
+  isOn,
+  isTrue,
+  valueAt,
+} from "../office/xml.ts";
 
 /** The colours that may lie behind some text, as `RRGGBB`. Any other string is an unknown one. */
 export type Backgrounds = string[];
 
 /** In half points. */
 const SMALLEST_LEGIBLE = 4;
-/** Of 255, in each of red, green and blue. */
-const LEAST_CONTRAST = 16;
 const HIGHLIGHTS: Record<string, string> = { white: "FFFFFF", black: "000000" };
-
-export function childrenNamed(parent: ParentNode | undefined, tag: string): Element[] {
-  return parent?.children.filter(isTag).filter((it) => tagOf(it) === tag) ?? [];
-}
-
-export function attribute(element: Element | undefined, name = "val"): string | undefined {
-  const attributes = Object.entries(element?.attribs ?? {});
-  return attributes.find(([key]) => key === name || key.endsWith(`:${name}`))?.[1];
-}
-
-export function valueAt(parent: ParentNode | undefined, ...path: string[]): string | undefined {
-  return attribute(childAt(parent, ...path));
-}
-
-export function isOn(flag: Element | undefined): boolean {
-  return flag !== undefined && !/^(0|false|off)$/.test(attribute(flag) ?? "");
-}
 
 /** The first of `layers` that sets the property decides. */
 export function inherited(layers: Element[], ...path: string[]): Element | undefined {
@@ -53,12 +43,6 @@ export function behindTextBoxes(drawing: Element, behind: Backgrounds): Backgrou
   return all.length > 0 ? all : behind;
 }
 
-function blendsIn(colour: string, background: string): boolean {
-  const [front, back] = [Buffer.from(colour, "hex"), Buffer.from(background, "hex")];
-  if (front.length !== 3 || back.length !== 3) return false;
-  return front.every((value, at) => Math.abs(value - back.readUInt8(at)) < LEAST_CONTRAST);
-}
-
 export class WordStyles {
   readonly #byId: Map<string | undefined, Element>;
   readonly #normal: string | undefined;
@@ -67,8 +51,7 @@ export class WordStyles {
   constructor(styles: Element[], defaults: Element[]) {
     this.#byId = new Map(styles.map((it) => [attribute(it, "styleId"), it]));
     const normal = styles.find(
-      (it) =>
-        attribute(it, "type") === "paragraph" && /1|true/.test(attribute(it, "default") ?? ""),
+      (it) => attribute(it, "type") === "paragraph" && isTrue(attribute(it, "default")),
     );
     this.#normal = attribute(normal, "styleId");
     this.#defaults = defaults;
@@ -111,6 +94,6 @@ export function isInvisible(look: ReturnType<WordStyles["forRun"]>, behind: Back
     isOn(look("vanish")) ||
     Number(attribute(look("sz"))) < SMALLEST_LEGIBLE ||
     Boolean(childAt(look("textFill"), "noFill") && !childAt(look("textOutline"), "solidFill")) ||
-    backgrounds.every((it) => blendsIn(attribute(look("color")) ?? "", it))
+    backgrounds.every((it) => hexBlendsIn(attribute(look("color")) ?? "", it))
   );
 }

@@ -1,8 +1,7 @@
 // Symbols, raised text and equations in Word, as plain text.
 import { codePoint } from "dingbat-to-unicode";
 import { type Element, isTag } from "domhandler";
-import { childAt, tagOf } from "../archive.ts";
-import { childrenNamed, isOn, valueAt } from "./styles.ts";
+import { childAt, childrenNamed, isOn, localName, valueAt } from "../office/xml.ts";
 
 /** A symbol font draws its own signs for letters, or for the private codes from F000. */
 export function inFont(text: string, font = ""): string {
@@ -25,7 +24,7 @@ export function equationText(element: Element, runText: (run: Element) => string
   const all = (tag: string): string[] => childrenNamed(element, tag).map(read);
   const part = (tag: string): string => grouped(all(tag).join(""));
   const script = (sign: string, tag: string): string => part(tag) && sign + part(tag);
-  const tag = tagOf(element);
+  const tag = localName(element);
   const setting = (name: string): string | undefined => valueAt(element, `${tag}Pr`, name);
   switch (tag) {
     case "r":

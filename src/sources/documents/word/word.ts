@@ -1,36 +1,29 @@
 // A Word file: its body, then the notes, comments, headers and footers that go with it.
 import type { Element } from "domhandler";
-import type { UnreadCause } from "../../../engine/record/source.ts";
-import {
-  type Archive,
-  childAt,
-  findAll,
-  relationsOf,
-  tagOf,
-  targetOf,
-  unpack,
-  xmlOf,
-} from "../archive.ts";
-import { type Contents, wholeFile } from "../contents.ts";
+import { type Contents, type LeftOut, noteHidden, wholeFile } from "../contents.ts";
+import { counterText } from "../counters.ts";
 import { decode } from "../decode.ts";
-import { readHtml } from "../html.ts";
-import { counterText, WordNumbering } from "./numbering.ts";
-import { attribute, inherited, isOn, WordStyles } from "./styles.ts";
+import { readHtml } from "../html/html.ts";
+import { RAISED } from "../notation.ts";
+import { type Archive, parseEntry, readRelations, targetPath, unpack } from "../office/archive.ts";
+import { attribute, childAt, findAll, isOn, isTrue, localName } from "../office/xml.ts";
+import { WordNumbering } from "./numbering.ts";
+import { inherited, WordStyles } from "./styles.ts";
 import { type WordFile, wordText } from "./text.ts";
 
 export async function readWord(archive: Archive, main: string): Promise<Contents> {
-  const document = xmlOf(archive, main);
-  const relations = relationsOf(archive, main).filter(({ path }) => archive.entries[path]);
+  const document = parseEntry(archive, main);
+  const relations = readRelations(archive, main).filter(({ path }) => archive.entries[path]);
   const elements = (type: string, ...tags: string[]): Element[] =>
     relations
       .filter((it) => it.type === type)
-      .flatMap((it) => findAll(xmlOf(archive, it.path), ...tags));
-  const leftOut = new Map<string, UnreadCause>();
+      .flatMap((it) => findAll(parseEntry(archive, it.path), ...tags));
+  const leftOut: LeftOut = new Map();
   let { hasPictures } = archive;
 
   const inserted = new Map<Element, string>();
   for (const chunk of findAll(document, "altChunk")) {
-    const path = targetOf(chunk, relations);
+    const path = targetPath(chunk, relations);
     const contents = await readInserted(archive.entries[path], path);
     inserted.set(chunk, (await contents?.parts[0]?.read()) ?? "");
     if (!contents) leftOut.set("an inserted document", "unsupported");
@@ -63,13 +56,13 @@ export async function readWord(archive: Archive, main: string): Promise<Contents
   const margins = new Set<string>();
   const unused: string[] = [];
   for (const { path } of relations.filter(({ type }) => /^(header|footer)$/.test(type))) {
-    const text = wordText(xmlOf(archive, path), file, page).split("\n").filter(Boolean);
-    const uses = references.filter((it) => targetOf(it, relations) === path);
+    const text = wordText(parseEntry(archive, path), file, page).split("\n").filter(Boolean);
+    const uses = references.filter((it) => targetPath(it, relations) === path);
     if (uses.some((it) => isUsed[attribute(it, "type") ?? ""] ?? true)) {
       for (const line of text) margins.add(line);
     } else unused.push(...text);
   }
-  if (unused.some((line) => !margins.has(line))) leftOut.set("hidden content", "hidden");
+  if (unused.some((line) => !margins.has(line))) noteHidden(leftOut);
   for (const line of margins) lines.push(`Header or footer: ${line}`);
   return { ...wholeFile(lines.join("\n"), hasPictures), leftOut };
 }
@@ -112,16 +105,16 @@ class Notes {
   }
 
   cite(reference: Element): string {
-    const kind = this.#kinds.find(({ tag }) => tag === tagOf(reference));
+    const kind = this.#kinds.find(({ tag }) => tag === localName(reference));
     const note = kind?.byId.get(attribute(reference, "id"));
     if (!kind || !note) return "";
     // A mark such as * is in the text of both the body and the note.
-    if (/1|true/.test(attribute(reference, "customMarkFollows") ?? "")) {
+    if (isTrue(attribute(reference, "customMarkFollows"))) {
       this.cited.set(note, kind.name);
-      return "^";
+      return RAISED;
     }
     const number = counterText(kind.next++, kind.format);
     this.cited.set(note, `${kind.name} ${number}`);
-    return kind.name === "Comment" ? ` [comment ${number}]` : `^${number}`;
+    return kind.name === "Comment" ? ` [comment ${number}]` : RAISED + number;
   }
 }

@@ -3,16 +3,11 @@ import { colord } from "colord";
 import type { Element, ParentNode } from "domhandler";
 import { DomUtils } from "htmlparser2";
 import { format, formatColor, isValidFormat } from "numfmt";
-import {
-  blendsIn,
-  joinRuns,
-  type LeftOut,
-  type Marks,
-  markedText,
-  withheld,
-} from "./appearance.ts";
-import { childAt, findAll, tagOf } from "./archive.ts";
-import { isTrue, type Theme } from "./drawing.ts";
+import { type LeftOut, withheld } from "../contents.ts";
+import { blendsIn } from "../contrast.ts";
+import { joinRuns, markedText, type Marks } from "../notation.ts";
+import type { Theme } from "../office/shapes.ts";
+import { childAt, findAll, isTrue, localName } from "../office/xml.ts";
 import { builtInFormat, numberText } from "./numbers.ts";
 
 export interface Workbook {
@@ -101,7 +96,7 @@ export function readRuns(parent: Element, palette: Palette): Run[] {
     const run = it.parent as Element;
     const font = childAt(run, "rPr");
     const text = unescaped(DomUtils.textContent(it));
-    return tagOf(run) === "rPh" ? [] : { text, ...(font && { font: readFont(font, palette) }) };
+    return localName(run) === "rPh" ? [] : { text, ...(font && { font: readFont(font, palette) }) };
   });
 }
 

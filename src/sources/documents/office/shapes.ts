@@ -2,15 +2,11 @@
 import { colord } from "colord";
 import { type Element, isTag, type ParentNode } from "domhandler";
 import { DomUtils } from "htmlparser2";
-import {
-  blendsIn,
-  joinRuns,
-  type LeftOut,
-  listNumber,
-  markedText,
-  withheld,
-} from "./appearance.ts";
-import { childAt, findAll, tagOf } from "./archive.ts";
+import { type LeftOut, withheld } from "../contents.ts";
+import { blendsIn } from "../contrast.ts";
+import { listNumber } from "../counters.ts";
+import { joinRuns, markedText } from "../notation.ts";
+import { childAt, findAll, isTrue, localName } from "./xml.ts";
 
 /** By a name such as `accent1`. */
 export type Theme = Record<string, string | undefined>;
@@ -28,15 +24,11 @@ const FILL = /^(no|solid|grad|blip|patt|grp)Fill$/;
 /** A drawing's percentages are in thousandths. */
 const WHOLE = 100_000;
 
-export function isTrue(attribute: string | undefined): boolean {
-  return attribute === "1" || attribute === "true";
-}
-
 /** `aliases` is a slide master's map from names such as `bg1`. */
 export function readTheme([root]: ParentNode[], aliases?: Record<string, string>): Theme {
   const theme: Theme = { lt1: "#ffffff", dk1: "#000000" };
   const scheme = childAt(root, "theme", "themeElements", "clrScheme");
-  for (const it of scheme?.children.filter(isTag) ?? []) theme[tagOf(it)] = drawnColour(it, {});
+  for (const it of scheme?.children.filter(isTag) ?? []) theme[localName(it)] = drawnColour(it, {});
   const names = Object.entries({ bg1: "lt1", tx1: "dk1", bg2: "lt2", tx2: "dk2", ...aliases });
   return { ...theme, ...Object.fromEntries(names.map(([alias, name]) => [alias, theme[name]])) };
 }
@@ -47,11 +39,11 @@ export function fillIn(properties: Element | undefined): Element | undefined {
 
 /** Undefined for a picture, a gradient, or a colour that is changed in some rare way. */
 export function drawnColour(fill: Element | undefined, theme: Theme): string | undefined {
-  if (fill && tagOf(fill) === "noFill") return "transparent";
+  if (fill && localName(fill) === "noFill") return "transparent";
   const colour = childAt(fill, /Clr$/);
   if (!colour) return undefined;
   const { val = "", lastClr = val } = colour.attribs;
-  const plain = tagOf(colour) === "prstClr" ? val : `#${lastClr}`;
+  const plain = localName(colour) === "prstClr" ? val : `#${lastClr}`;
   const base = colord(theme[val] ?? plain);
   if (!base.isValid() || childAt(colour, /^(tint|shade|satMod)$/)) return undefined;
   const share = (tag: string, usual: number): number =>
@@ -98,7 +90,7 @@ export function paragraphLines(shape: ParentNode, setting: TextSetting): string[
 }
 
 function runText(run: Element, level: number, setting: TextSetting): string {
-  if (tagOf(run) === "br") return "\n";
+  if (localName(run) === "br") return "\n";
   const { theme, styles, backgrounds, leftOut } = setting;
   const text = DomUtils.textContent(findAll(run, "t"));
   const own = childAt(run, "rPr");

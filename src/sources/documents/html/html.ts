@@ -2,18 +2,12 @@
 import { is, selectAll, selectOne } from "css-select";
 import { type AnyNode, type ChildNode, type Element, isTag, isText } from "domhandler";
 import { DomUtils, parseDocument } from "htmlparser2";
-import {
-  blendsIn,
-  joinRuns,
-  type LeftOut,
-  listNumber,
-  markedText,
-  withheld,
-} from "./appearance.ts";
-import { type Contents, wholeFile } from "./contents.ts";
+import { type Contents, type LeftOut, wholeFile, withheld } from "../contents.ts";
+import { blendsIn } from "../contrast.ts";
+import { listNumber } from "../counters.ts";
+import { joinRuns, markedText, tickBox } from "../notation.ts";
+import { type CellSpan, fillSpans, tableText } from "../table.ts";
 import { cascade, type Style } from "./css.ts";
-import { fillSpans, type CellSpan } from "./spans.ts";
-import { tableText } from "./table.ts";
 
 /** What an element hands down to those inside it. */
 interface Context {
@@ -42,19 +36,16 @@ const KEPT_SPACE = "\0";
 
 export function readHtml(html: string): Contents {
   const leftOut: LeftOut = new Map();
-  return { ...wholeFile(htmlText(html, leftOut)), leftOut };
-}
-
-function htmlText(html: string, leftOut: LeftOut): string {
   const page = parseDocument(html);
   // A style sheet that is not here may set any colours.
   const isWhole = !selectOne("link[rel~=stylesheet], style:contains(@import)", page);
   const colours = isWhole && { colour: "black", background: "white" };
-  return nodesText(page.children, { styleFor: cascade(page), leftOut, ...colours })
+  const text = nodesText(page.children, { styleFor: cascade(page), leftOut, ...colours })
     .replace(/ +/g, " ")
     .replace(/ ?\n[ \n]*/g, "\n")
     .trim()
     .replaceAll(KEPT_SPACE, " ");
+  return { ...wholeFile(text), leftOut };
 }
 
 function nodesText(nodes: ChildNode[], context: Context): string {
@@ -149,7 +140,7 @@ function elementText(element: Element, context: Context): string {
   if (name === "ol" || name === "ul") return `\n${listText(element, context)}\n`;
   const text = contentText(element, context);
   const ticked = element.attribs["aria-checked"];
-  if (ticked === "true" || ticked === "false") return ` ${ticked === "true" ? "☒" : "☐"} ${text}`;
+  if (ticked === "true" || ticked === "false") return ` ${tickBox(ticked === "true")} ${text}`;
   const isIcon = /^(i|span)$/.test(name) && children.length === 0 && !text;
   if (name === "img" || name === "svg" || isIcon) return pictureText(element, context);
   const { display = "inline" } = context;
@@ -168,7 +159,7 @@ function contentText(element: Element, context: Context): string {
 function fieldText(field: Element, context: Context): string {
   const { name, attribs } = field;
   if (context.isInvisible && !isBox(field)) return "";
-  if (isBox(field)) return "checked" in attribs ? "☒" : "☐";
+  if (isBox(field)) return tickBox("checked" in attribs);
   if (/^(hidden|password)$/i.test(attribs.type ?? "")) return "";
   const chosen = selectAll<AnyNode, Element>("option:checked", field);
   const value =

@@ -2,11 +2,12 @@
 // format's reader deals with those first.
 import { readFileSync } from "node:fs";
 import * as anydoc from "@firecrawl/anydoc-wasm";
-import type { UnreadCause } from "../../engine/record/source.ts";
-import { NotRead } from "../not-read.ts";
-import { type Contents, wholeFile } from "./contents.ts";
-import { tableText } from "./table.ts";
-import { counterText } from "./word/numbering.ts";
+import type { UnreadCause } from "../../../engine/record/source.ts";
+import { NotRead } from "../../not-read.ts";
+import { type Contents, type LeftOut, wholeFile } from "../contents.ts";
+import { counterText } from "../counters.ts";
+import { joinRuns, STRIKE, tickBox } from "../notation.ts";
+import { tableText } from "../table.ts";
 
 const WASM = new URL(import.meta.resolve("@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm"));
 const CAUSES: Record<string, UnreadCause> = { encrypted: "locked", resourceLimit: "too-large" };
@@ -23,23 +24,17 @@ export function convert(bytes: Uint8Array, format: anydoc.Format): anydoc.Docume
   }
 }
 
-/** A word processor's document. `missing` names what the converter drops, or was not given. */
+/** A word processor's document. `leftOut` names what the converter drops, or was not given. */
 export function convertedText(
   { blocks, notes, assets }: anydoc.Document,
-  missing: Set<string>,
+  leftOut: LeftOut,
   show?: ShowRun,
 ): Contents {
   const writer = new ConvertedWriter(notes, show);
   const body = writer.blocks(blocks);
   const text = [body, ...notes.map((it, index) => `[${index + 1}] ${writer.blocks(it.blocks)}`)];
-  return { ...wholeFile(text.join("\n"), assets.length > 0), ...missingParts(missing, ".docx") };
-}
-
-export function missingParts(missing: Set<string>, extension: string): Partial<Contents> {
-  const causes = [...missing].map(
-    (what) => [what, what === "hidden content" ? "hidden" : "unsupported"] as const,
-  );
-  return { leftOut: new Map(causes), advice: `save the file as ${extension} to have that read` };
+  const advice = "save the file as .docx to have that read";
+  return { ...wholeFile(text.join("\n"), assets.length > 0), leftOut, advice };
 }
 
 export class ConvertedWriter {
@@ -85,12 +80,12 @@ export class ConvertedWriter {
   #inlines(inlines: anydoc.Inline[] = [], isInTable: boolean): string {
     const texts = inlines.map(({ kind, text = "", style, content, noteId, checked }) => {
       if (kind === "lineBreak") return "\n";
-      if (kind === "checkbox") return checked ? "☒" : "☐";
+      if (kind === "checkbox") return tickBox(Boolean(checked));
       if (kind === "noteRef") return `[${this.#notes.findIndex(({ id }) => id === noteId) + 1}]`;
       if (content) return this.#inlines(content, isInTable);
       const shown = style ? this.#show(text, style, isInTable) : text;
-      return style?.strike && shown.trim() ? `~~${shown}~~` : shown;
+      return style?.strike && shown.trim() ? STRIKE + shown + STRIKE : shown;
     });
-    return texts.join("").replaceAll("~~~~", "");
+    return joinRuns(texts);
   }
 }

@@ -2,8 +2,9 @@
 //
 // The converter reports only bold, italic and struck text. So the file's own bold and italic are
 // erased, and the two are put to other uses: italic is hidden, bold is raised, and both are white.
-import { NotRead } from "../not-read.ts";
-import type { Contents } from "./contents.ts";
+import { NotRead } from "../../not-read.ts";
+import { type Contents, type LeftOut, withheld } from "../contents.ts";
+import { RAISED } from "../notation.ts";
 import { convert, convertedText } from "./converter.ts";
 import type { Streams } from "./streams.ts";
 
@@ -18,7 +19,7 @@ const PAGE_BYTES = 512;
 const [BOLD, ITALIC, STRUCK, OUTLINED] = ["3508", "3608", "3708", "3808"];
 /** Hidden, or deleted with changes tracked. */
 const HIDDEN = ["3c0801", "3c0881", "000801", "000881"];
-const LOWERED = "482a02";
+const SUBSCRIPT = "482a02";
 const CELL_SHADING = ["09d6", "12d6", "70d6"];
 const ERASED = ["00", "01", "80", "81"].flatMap((value) => [
   [BOLD + value, OUTLINED + value],
@@ -48,12 +49,15 @@ export function readOldWord(streams: Streams, main: Buffer): Contents {
   const section = (at: number): Buffer =>
     table.subarray(main.readUInt32LE(at)).subarray(0, main.readUInt32LE(at + 4));
 
-  const missing = new Set<string>();
-  for (const [what, at] of Object.entries(DROPPED)) if (main.readUInt32LE(at)) missing.add(what);
-  if (hasMarginText(section(HEADER.margins))) missing.add("headers and footers");
-  if (streams.paths.some((it) => /ObjectPool\/./.test(it))) missing.add("embedded objects");
+  const leftOut: LeftOut = new Map();
+  for (const [what, at] of Object.entries(DROPPED))
+    if (main.readUInt32LE(at)) leftOut.set(what, "unsupported");
+  if (hasMarginText(section(HEADER.margins))) leftOut.set("headers and footers", "unsupported");
+  if (streams.paths.some((it) => /ObjectPool\/./.test(it)))
+    leftOut.set("embedded objects", "unsupported");
   const runs = runProperties(main, section(HEADER.runs));
-  if (runs.some((it) => it.includes(LOWERED, "hex"))) missing.add("the lowering of subscripts");
+  if (runs.some((it) => it.includes(SUBSCRIPT, "hex")))
+    leftOut.set("the lowering of subscripts", "unsupported");
   for (const properties of [...styleProperties(section(HEADER.styles)), ...runs]) {
     const isHidden = HIDDEN.some((it) => properties.includes(it, "hex"));
     replaceBytes(properties, [...ERASED, ...(isHidden ? WHERE_HIDDEN : WHERE_SHOWN)]);
@@ -61,12 +65,11 @@ export function readOldWord(streams: Streams, main: Buffer): Contents {
 
   const hasShadedCells = CELL_SHADING.some((it) => main.includes(it, "hex"));
   const document = convert(streams.toBytes(), "doc");
-  return convertedText(document, missing, (text, { bold, italic }, isInTable) => {
+  return convertedText(document, leftOut, (text, { bold, italic }, isInTable) => {
     if (!text.trim()) return text;
-    if (!italic) return bold ? `^${text}` : text;
+    if (!italic) return bold ? RAISED + text : text;
     if (bold && isInTable && hasShadedCells) return text;
-    missing.add("hidden content");
-    return "";
+    return withheld(text, leftOut);
   });
 }
 

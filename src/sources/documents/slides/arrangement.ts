@@ -1,6 +1,5 @@
 // The order in which a person reads the boxes on a slide, which is not the order of their making.
-import type { Area } from "./spans.ts";
-import { tableText } from "./table.ts";
+import { type Area, tableText } from "../table.ts";
 
 export interface TextBox {
   area: Area;

@@ -1,32 +1,27 @@
 import { type Element, isTag, type ParentNode } from "domhandler";
-import { DomUtils, parseDocument } from "htmlparser2";
-import { type LeftOut, withheld } from "./appearance.ts";
+import { DomUtils } from "htmlparser2";
+import { type Contents, type LeftOut, noteHidden, withheld } from "../contents.ts";
 import {
   type Archive,
-  childAt,
-  findAll,
-  related,
-  relationsOf,
-  tagOf,
-  targetOf,
-  xmlOf,
-} from "./archive.ts";
-import { arrangedLines } from "./arrangement.ts";
-import type { Contents } from "./contents.ts";
+  parseEntry,
+  parseRelated,
+  readRelations,
+  targetPath,
+} from "../office/archive.ts";
 import {
   drawnColour,
   fillIn,
   isHiddenShape,
-  isTrue,
   paragraphLines,
   readTheme,
   shapeColour,
   type TextSetting,
   textStyles,
   type Theme,
-} from "./drawing.ts";
-import { type Area, fillSpans, type CellSpan } from "./spans.ts";
-import { tableText } from "./table.ts";
+} from "../office/shapes.ts";
+import { childAt, findAll, isTrue, localName, parseXml } from "../office/xml.ts";
+import { type Area, type CellSpan, fillSpans, tableText } from "../table.ts";
+import { arrangedLines } from "./arrangement.ts";
 
 interface Deck {
   archive: Archive;
@@ -48,18 +43,18 @@ const WITHIN = 0.9;
 const OPENING_BYTES = 4096;
 
 export function readSlides(archive: Archive, main: string): Contents {
-  const root = childAt(xmlOf(archive, main), "presentation");
-  const relations = relationsOf(archive, main);
+  const root = childAt(parseEntry(archive, main), "presentation");
+  const relations = readRelations(archive, main);
   const { cx = Infinity, cy = Infinity } = childAt(root, "sldSz")?.attribs ?? {};
   const page = { top: 0, left: 0, bottom: Number(cy), right: Number(cx) };
   const leftOut: LeftOut = new Map();
   // The list's order, not the entries' names, is the order of the show. Sections repeat the list.
   const list = childAt(root, "sldIdLst");
   const parts = (list ? findAll(list, "sldId") : []).flatMap((slide, index) => {
-    const path = targetOf(slide, relations);
+    const path = targetPath(slide, relations);
     const opening = new TextDecoder().decode(archive.entries[path]?.subarray(0, OPENING_BYTES));
-    const { show = "1" } = childAt(parseDocument(opening, { xmlMode: true }), "sld")?.attribs ?? {};
-    if (!isTrue(show)) leftOut.set("hidden content", "hidden");
+    const { show = "1" } = childAt(parseXml(opening), "sld")?.attribs ?? {};
+    if (!isTrue(show)) noteHidden(leftOut);
     const read = (): string => slideText({ archive, page, leftOut }, path);
     return isTrue(show) ? { part: String(index + 1), read } : [];
   });
@@ -69,12 +64,12 @@ export function readSlides(archive: Archive, main: string): Contents {
 function slideText(deck: Deck, path: string): string {
   const { archive, leftOut } = deck;
   const plain = { theme: {}, leftOut, backgrounds: [undefined], styles: [] };
-  const notes = related(archive, path, /^notesSlide$/)
+  const notes = parseRelated(archive, path, /^notesSlide$/)
     .flatMap((it) => findAll(it, "sp"))
     .filter((it) => !isSlideNumber(it))
     .flatMap((it) => paragraphLines(it, plain))
     .join("\n");
-  const comments = related(archive, path, /^comments$/).flatMap((it) => [
+  const comments = parseRelated(archive, path, /^comments$/).flatMap((it) => [
     ...findAll(it, "text").map((text) => DomUtils.textContent(text)),
     ...paragraphLines(it, plain),
   ]);
@@ -87,17 +82,17 @@ function slideText(deck: Deck, path: string): string {
 
 function shownLines({ archive, page, leftOut }: Deck, path: string): string[] {
   const follow = (from: string, type: string): string =>
-    relationsOf(archive, from).find((it) => it.type === type)?.path ?? from;
+    readRelations(archive, from).find((it) => it.type === type)?.path ?? from;
   const layoutPath = follow(path, "slideLayout");
   const masterPath = follow(layoutPath, "slideMaster");
-  const slide = xmlOf(archive, path);
+  const slide = parseEntry(archive, path);
   const templates = [layoutPath, masterPath].flatMap((it) =>
-    it === path ? [] : xmlOf(archive, it),
+    it === path ? [] : parseEntry(archive, it),
   );
   const nearest = (...tags: string[]): Element | undefined =>
     [slide, ...templates].flatMap((it) => findAll(it, ...tags))[0];
   const aliases = nearest("overrideClrMapping", "clrMap")?.attribs;
-  const theme = readTheme(related(archive, masterPath, /^theme$/), aliases);
+  const theme = readTheme(parseRelated(archive, masterPath, /^theme$/), aliases);
   const ground = childAt(nearest("bg"), /^bg/);
   const paper = ground ? drawnColour(fillIn(ground) ?? ground, theme) : theme.bg1;
   const toShape = (it: Element): Shape => resolveShape(it, templates, theme);
@@ -145,8 +140,8 @@ function isSlideNumber(shape: Element): boolean {
 /** From back to front. Of two forms of one thing, such as an equation, it takes the older. */
 function shapesIn(parent: ParentNode): Element[] {
   return parent.children.filter(isTag).flatMap((it) => {
-    if (/^(sp|pic|graphicFrame)$/.test(tagOf(it))) return it;
-    return tagOf(it) === "Choice" ? [] : shapesIn(it);
+    if (/^(sp|pic|graphicFrame)$/.test(localName(it))) return it;
+    return localName(it) === "Choice" ? [] : shapesIn(it);
   });
 }
 
@@ -171,7 +166,7 @@ function resolveShape(element: Element, templates: ParentNode[], theme: Theme): 
   return {
     element,
     area: frame && onSlide(frameArea(frame, "off", "ext"), element),
-    colour: tagOf(element) === "pic" ? undefined : shapeColour(kin, theme),
+    colour: localName(element) === "pic" ? undefined : shapeColour(kin, theme),
     styles: [...kin.flatMap(textStyles), usual],
   };
 }
@@ -186,7 +181,7 @@ function frameArea(frame: Element, corner: string, size: string): Area {
 /** A group places and scales the shapes in it. */
 function onSlide(area: Area, { parent }: Element): Area {
   if (!parent || !isTag(parent)) return area;
-  const frame = tagOf(parent) === "grpSp" && childAt(parent, "grpSpPr", "xfrm");
+  const frame = localName(parent) === "grpSp" && childAt(parent, "grpSpPr", "xfrm");
   if (!frame) return onSlide(area, parent);
   const [to, from] = [frameArea(frame, "off", "ext"), frameArea(frame, "chOff", "chExt")];
   const move = (edge: keyof Area, start: keyof Area, end: keyof Area): number =>
@@ -246,7 +241,7 @@ function slideTable(table: Element, setting: TextSetting): string {
       const bottom = top + Number(rowSpan) - 1;
       if (right > left || bottom > top) spans.push({ top, left, bottom, right });
       const fill = fillIn(childAt(cell, "tcPr"));
-      const own = fill && tagOf(fill) !== "noFill" && [drawnColour(fill, setting.theme)];
+      const own = fill && localName(fill) !== "noFill" && [drawnColour(fill, setting.theme)];
       const backgrounds = own || (fill ? setting.backgrounds : usual);
       return paragraphLines(cell, { ...setting, backgrounds, styles: [] }).join(" ");
     });

@@ -1,6 +1,6 @@
 // A .doc or .xls file is a container of named streams.
 import CFB from "cfb";
-import { NotRead } from "../not-read.ts";
+import { NotRead } from "../../not-read.ts";
 
 const SECTOR_BYTES = 512;
 const SECTORS_PER_INDEX = 128;

@@ -1,17 +1,25 @@
 import { DomHandler, type Element, type ParentNode } from "domhandler";
-import { DomUtils, Parser, parseDocument } from "htmlparser2";
-import { blendsIn, joinRuns, type LeftOut, markedText, withheld } from "./appearance.ts";
+import { DomUtils, parseDocument, Parser } from "htmlparser2";
+import { type Contents, type LeftOut, noteHidden, withheld } from "../contents.ts";
+import { blendsIn } from "../contrast.ts";
+import { joinRuns, markedText } from "../notation.ts";
 import {
   type Archive,
-  childAt,
-  entryOf,
-  findAll,
-  related,
-  relationsOf,
-  tagOf,
-  targetOf,
-  xmlOf,
-} from "./archive.ts";
+  entryBytes,
+  parseEntry,
+  parseRelated,
+  readRelations,
+  targetPath,
+} from "../office/archive.ts";
+import {
+  isHiddenShape,
+  paragraphLines,
+  readTheme,
+  shapeColour,
+  textStyles,
+} from "../office/shapes.ts";
+import { childAt, findAll, isTrue, localName, parseXml } from "../office/xml.ts";
+import { type Area, fillSpans, rowText } from "../table.ts";
 import {
   cellStyles,
   cellText,
@@ -21,17 +29,6 @@ import {
   sharedString,
   type Workbook,
 } from "./cells.ts";
-import type { Contents } from "./contents.ts";
-import {
-  isHiddenShape,
-  isTrue,
-  paragraphLines,
-  readTheme,
-  shapeColour,
-  textStyles,
-} from "./drawing.ts";
-import { type Area, fillSpans } from "./spans.ts";
-import { rowText } from "./table.ts";
 
 interface Sheet {
   archive: Archive;
@@ -52,16 +49,18 @@ const LEAST_HEIGHT = 2;
 const LEAST_WIDTH = 0.5;
 
 export function readWorkbook(archive: Archive, main: string, characters: number): Contents {
-  const root = childAt(xmlOf(archive, main), "workbook");
-  const relations = relationsOf(archive, main);
-  const styles = related(archive, main, /^styles$/);
-  const palette = readPalette(styles, readTheme(related(archive, main, /^theme$/)));
+  const root = childAt(parseEntry(archive, main), "workbook");
+  const relations = readRelations(archive, main);
+  const styles = parseRelated(archive, main, /^styles$/);
+  const palette = readPalette(styles, readTheme(parseRelated(archive, main, /^theme$/)));
   const leftOut: LeftOut = new Map();
   const workbook = {
     strings: relations
       .filter(({ type }) => type === "sharedStrings")
       .flatMap(({ path }) =>
-        Array.from(elementsOf(entryOf(archive, path), "si"), (it) => sharedString(it, palette)),
+        Array.from(streamElements(entryBytes(archive, path), "si"), (it) =>
+          sharedString(it, palette),
+        ),
       ),
     styles: styles.flatMap((it) => cellStyles(it, palette)),
     palette,
@@ -72,9 +71,9 @@ export function readWorkbook(archive: Archive, main: string, characters: number)
   const conditional = styles.flatMap((it) => findAll(it, "dxf"));
   const parts = (root ? findAll(root, "sheet") : []).flatMap((element) => {
     const { name, state = "visible" } = element.attribs;
-    if (state !== "visible") leftOut.set("hidden content", "hidden");
+    if (state !== "visible") noteHidden(leftOut);
     const read = (): string => {
-      const sheet = openSheet(archive, targetOf(element, relations), conditional, workbook);
+      const sheet = openSheet(archive, targetPath(element, relations), conditional, workbook);
       return [...rowLines(sheet, workbook, characters), ...noteLines(sheet, workbook)].join("\n");
     };
     return state === "visible" ? { part: name, read } : [];
@@ -83,10 +82,10 @@ export function readWorkbook(archive: Archive, main: string, characters: number)
 }
 
 /** One at a time, since a large sheet's whole tree would not fit in memory. */
-function* elementsOf(xml: Uint8Array, tag: string): Generator<Element> {
+function* streamElements(xml: Uint8Array, tag: string): Generator<Element> {
   const found: Element[] = [];
   const handler = new DomHandler(null, { xmlMode: true }, (element) => {
-    if (tagOf(element) !== tag) return;
+    if (localName(element) !== tag) return;
     DomUtils.removeElement(element);
     found.push(element);
   });
@@ -104,11 +103,11 @@ function openSheet(
   conditional: Element[],
   workbook: Workbook,
 ): Sheet {
-  const { buffer, byteOffset, length } = entryOf(archive, path);
+  const { buffer, byteOffset, length } = entryBytes(archive, path);
   const xml = Buffer.from(buffer, byteOffset, length);
   const [start, end] = [xml.indexOf("sheetData"), xml.lastIndexOf("sheetData")];
   const outside = xml.toString("utf8", 0, start) + xml.toString("utf8", end);
-  const settings = parseDocument(outside, { xmlMode: true });
+  const settings = parseXml(outside);
 
   const hiddenColumns: boolean[] = [];
   for (const { attribs } of findAll(settings, "col")) {
@@ -117,7 +116,7 @@ function openSheet(
     for (let at = Number(attribs.min); at <= last; at++) hiddenColumns[at - 1] = true;
   }
 
-  const restyled = related(archive, path, /^table$/).flatMap((it) => {
+  const restyled = parseRelated(archive, path, /^table$/).flatMap((it) => {
     const area = toArea(childAt(it, "table")?.attribs.ref);
     const style = childAt(it, "table", "tableStyleInfo")?.attribs.name;
     return style ? { ...area, ...(!style.includes("Dark") && { bottom: area.top }) } : [];
@@ -147,7 +146,7 @@ function* rowLines(sheet: Sheet, workbook: Workbook, characters: number): Genera
   const isShown = (column: number): boolean => !hiddenColumns[column];
   let used = 0;
   let top = -1;
-  for (const row of elementsOf(entryOf(sheet.archive, sheet.path), "row")) {
+  for (const row of streamElements(entryBytes(sheet.archive, sheet.path), "row")) {
     const { r, hidden, ht } = row.attribs;
     top = r ? Number(r) - 1 : top + 1;
     const cells: string[] = [];
@@ -186,7 +185,7 @@ function toArea(reference = ""): Area {
 function noteLines(sheet: Sheet, { palette, leftOut }: Workbook): string[] {
   const { archive, path, hiddenRows, hiddenColumns } = sheet;
   const { theme } = palette;
-  const drawings = related(archive, path, /^drawing$/);
+  const drawings = parseRelated(archive, path, /^drawing$/);
   if (drawings.some((it) => findAll(it, "chart").length > 0))
     leftOut.set("the charts", "unsupported");
   for (const newer of drawings.flatMap((it) => findAll(it, "AlternateContent"))) {
@@ -216,7 +215,7 @@ function noteLines(sheet: Sheet, { palette, leftOut }: Workbook): string[] {
         liesIn("col", (at) => hiddenColumns[at]);
       return { label: "Text box", text: lines.join("\n"), isHidden };
     });
-  const comments = related(archive, path, /^comments$/)
+  const comments = parseRelated(archive, path, /^comments$/)
     .flatMap((it) => findAll(it, "comment"))
     .map((comment) => {
       const { top, left } = toArea(comment.attribs.ref);

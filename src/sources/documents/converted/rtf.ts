@@ -1,6 +1,7 @@
 // An .rtf file. Before it is converted, hidden text is taken out and raised text gets its mark.
-import { NotRead } from "../not-read.ts";
-import type { Contents } from "./contents.ts";
+import { NotRead } from "../../not-read.ts";
+import { type Contents, type LeftOut, noteHidden } from "../contents.ts";
+import { LOWERED, RAISED } from "../notation.ts";
 import { convert, convertedText } from "./converter.ts";
 
 const TOKEN = /\\([a-z]+)(-?\d+)? ?|\\'..|\\.|[{}]|[^\\{}\r\n]+/gis;
@@ -23,12 +24,12 @@ type Group = typeof PLAIN & {
 };
 
 export function readRtf(bytes: Uint8Array): Contents {
-  const missing = new Set<string>();
-  const shown = shownRtf(Buffer.from(bytes).toString("latin1"), missing);
-  return convertedText(convert(Buffer.from(shown, "latin1"), "rtf"), missing);
+  const leftOut: LeftOut = new Map();
+  const shown = shownRtf(Buffer.from(bytes).toString("latin1"), leftOut);
+  return convertedText(convert(Buffer.from(shown, "latin1"), "rtf"), leftOut);
 }
 
-function shownRtf(rtf: string, missing: Set<string>): string {
+function shownRtf(rtf: string, leftOut: LeftOut): string {
   const colours = /\\colortbl([^}]*)/.exec(rtf)?.[1]?.split(";") ?? [];
   const isWhite = (colour: number): boolean => /255\D+255\D+255\s*$/.test(colours[colour] ?? "");
   const isDark = (colour: number): boolean => colour > 0 && !isWhite(colour);
@@ -40,11 +41,11 @@ function shownRtf(rtf: string, missing: Set<string>): string {
     return Boolean(v || isHiddenNote || (isWhite(cf) && !isShaded));
   };
   const shownText = (text: string): string => {
-    if (group.dropped && text.trim()) missing.add(group.dropped);
+    if (group.dropped && text.trim()) leftOut.set(group.dropped, "unsupported");
     if (group.isData) return text;
     if (group.deleted) return "";
     if (isHidden(group)) {
-      if (text.trim()) missing.add("hidden content");
+      if (text.trim()) noteHidden(leftOut);
       return "";
     }
     const mark = group.mark === lastMark ? "" : group.mark;
@@ -74,8 +75,8 @@ function shownRtf(rtf: string, missing: Set<string>): string {
 function applyWord(group: Group, word: string, value: number): void {
   if (word === "plain") Object.assign(group, PLAIN);
   else if (word === "pard") Object.assign(group, { cbpat: 0, intbl: 0 });
-  else if (word === "super" || word === "up") group.mark = value ? "^" : "";
-  else if (word === "sub" || word === "dn") group.mark = value ? "_" : "";
+  else if (word === "super" || word === "up") group.mark = value ? RAISED : "";
+  else if (word === "sub" || word === "dn") group.mark = value ? LOWERED : "";
   else if (word === "nosupersub") group.mark = "";
   else if (/^(v|deleted|cf|highlight|(ch)?cbpat|intbl)$/.test(word)) {
     Object.assign(group, { [word]: value });

@@ -1,6 +1,6 @@
 // The container of .doc, .xls and .ppt, and of any Office file with a password.
-import { NotRead } from "../not-read.ts";
-import type { Contents } from "./contents.ts";
+import { NotRead } from "../../not-read.ts";
+import type { Contents } from "../contents.ts";
 import { readOldWord } from "./old-word.ts";
 import { readOldWorkbook } from "./old-workbook.ts";
 import { Streams } from "./streams.ts";

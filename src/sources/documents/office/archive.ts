@@ -1,10 +1,10 @@
 // An Office file is a zip archive of XML entries that point to one another.
 import { posix } from "node:path";
-import { type Element, isTag, type ParentNode } from "domhandler";
+import type { Element, ParentNode } from "domhandler";
 import { strFromU8, unzipSync } from "fflate";
-import { DomUtils, parseDocument } from "htmlparser2";
-import { NotRead } from "../not-read.ts";
-import { UNPACKED_BYTES } from "./limits.ts";
+import { NotRead } from "../../not-read.ts";
+import { UNPACKED_BYTES } from "../limits.ts";
+import { findAll, parseXml } from "./xml.ts";
 
 /** The XML, and the kinds of file that a Word file may hold as part of its text. */
 const UNPACKED = /\.(xml|rels|x?html?|mht|txt|dat|docx)$/;
@@ -38,56 +38,36 @@ export function unpack(bytes: Uint8Array): Archive {
   return { entries, hasPictures };
 }
 
-export function entryOf({ entries }: Archive, path: string): Uint8Array {
+export function entryBytes({ entries }: Archive, path: string): Uint8Array {
   const entry = entries[path];
   if (!entry) throw new NotRead("broken");
   return entry;
 }
 
-export function xmlOf(archive: Archive, path: string): ParentNode {
-  return parseDocument(strFromU8(entryOf(archive, path)), { xmlMode: true });
+export function parseEntry(archive: Archive, path: string): ParentNode {
+  return parseXml(strFromU8(entryBytes(archive, path)));
 }
 
 /** What the entry at `path` points to. The archive's own are at the empty path. */
-export function relationsOf(archive: Archive, path: string): Relation[] {
+export function readRelations(archive: Archive, path: string): Relation[] {
   const { dir, base } = posix.parse(path);
   const list = posix.join(dir, "_rels", `${base}.rels`);
   if (!archive.entries[list]) return [];
-  return findAll(xmlOf(archive, list), "Relationship").map(({ attribs }) => ({
+  return findAll(parseEntry(archive, list), "Relationship").map(({ attribs }) => ({
     id: attribs.Id ?? "",
     type: posix.basename(attribs.Type ?? ""),
     path: posix.resolve("/", dir, attribs.Target ?? "").slice(1),
   }));
 }
 
-export function related(archive: Archive, path: string, type: RegExp): ParentNode[] {
-  return relationsOf(archive, path)
+export function parseRelated(archive: Archive, path: string, type: RegExp): ParentNode[] {
+  return readRelations(archive, path)
     .filter((it) => type.test(it.type))
-    .map((it) => xmlOf(archive, it.path));
+    .map((it) => parseEntry(archive, it.path));
 }
 
 /** The path that an element's `r:id` stands for. */
-export function targetOf({ attribs }: Element, relations: Relation[]): string {
+export function targetPath({ attribs }: Element, relations: Relation[]): string {
   const id = Object.entries(attribs).find(([name]) => name.endsWith(":id"))?.[1];
   return relations.find((it) => it.id === id)?.path ?? "";
-}
-
-/** Without its prefix, which each program chooses for itself. */
-export function tagOf({ name }: Element): string {
-  return name.slice(name.indexOf(":") + 1);
-}
-
-export function findAll(parent: ParentNode, ...tags: string[]): Element[] {
-  return DomUtils.findAll((it) => tags.includes(tagOf(it)), parent.children);
-}
-
-/** Follows a path of tags, taking the first child that fits each. */
-export function childAt(
-  parent: ParentNode | undefined,
-  ...[tag, ...rest]: (string | RegExp)[]
-): Element | undefined {
-  const child = parent?.children
-    .filter(isTag)
-    .find((it) => (tag instanceof RegExp ? tag.test(tagOf(it)) : tagOf(it) === tag));
-  return rest.length > 0 ? childAt(child, ...rest) : child;
 }

@@ -1,7 +1,7 @@
 // An .xls file. Record types and offsets are those of Microsoft's [MS-XLS].
-import { NotRead } from "../not-read.ts";
-import type { Contents } from "./contents.ts";
-import { convert, ConvertedWriter, missingParts } from "./converter.ts";
+import { NotRead } from "../../not-read.ts";
+import { type Contents, type LeftOut, noteHidden } from "../contents.ts";
+import { convert, ConvertedWriter } from "./converter.ts";
 import type { Streams } from "./streams.ts";
 
 const RECORD = {
@@ -32,16 +32,16 @@ export function readOldWorkbook(streams: Streams, stream: Buffer): Contents {
   for (const it of all("column")) if (it.readUInt16LE(4) === 0) it.writeUInt8(1, 8);
 
   // The converter leaves all of these out.
-  const missing = new Set<string>();
+  const leftOut: LeftOut = new Map();
   const sheets = all("sheet");
   const hasHidden =
     sheets.some((it) => it.readUInt8(4) & 3) ||
     all("column").some((it) => it.readUInt8(8) & 1) ||
     all("row").some((it) => it.readUInt8(12) & 0x20);
-  if (hasHidden) missing.add("hidden content");
-  if (all("comment").length > 0) missing.add("comments");
+  if (hasHidden) noteHidden(leftOut);
+  if (all("comment").length > 0) leftOut.set("comments", "unsupported");
   if (all("drawing").some((it) => !IDLE_DRAWINGS.includes(it.readUInt16LE(4)))) {
-    missing.add("drawings and text boxes");
+    leftOut.set("drawings and text boxes", "unsupported");
   }
 
   const { blocks } = convert(streams.toBytes(), "xlsx");
@@ -52,7 +52,8 @@ export function readOldWorkbook(streams: Streams, stream: Buffer): Contents {
   });
   // The converter names the sheets only where there are several.
   const kind = parts[0]?.part ? "sheet" : "file";
-  return { kind, parts, hasPictures: false, ...missingParts(missing, ".xlsx") };
+  const advice = "save the file as .xlsx to have that read";
+  return { kind, parts, hasPictures: false, leftOut, advice };
 }
 
 function* splitRecords(stream: Buffer): Generator<Buffer> {
