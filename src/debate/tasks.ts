@@ -1,6 +1,6 @@
 import type { z } from "zod";
+import { findPreparation, isPreparation, PREPARATIONS } from "../prepare/preparations.ts";
 import { flowRules } from "../engine/flows.ts";
-import { hideNames } from "../text/aliases.ts";
 import { holdingsAfter } from "./holdings.ts";
 import { needsMap } from "./camps.ts";
 import { type Debate, debateIn } from "./debate.ts";
@@ -13,7 +13,6 @@ import { arbiterPrompt, freethinkerPrompt, grounderPrompt } from "./prompts/dual
 import { criticLabels, refereeLabels, relayLabels } from "./prompts/labels.ts";
 import { openingPrompt, relayPrompt } from "./prompts/opening.ts";
 import { type DatedTopic, datedTopic, type SeatRole } from "./prompts/parts.ts";
-import { framingPrompt, imagePrompt, inversionPrompt, summaryPrompt } from "../prepare/prompts.ts";
 import { earlierExchanges, questionPrompt, statementsFor } from "./prompts/question.ts";
 import { refereePrompt } from "./prompts/referee.ts";
 import type { Seat } from "../engine/record/charter.ts";
@@ -43,25 +42,24 @@ const NOTES = {
   read: replies.readGroupNotes,
   readProse: prose.proseNotes,
 };
-const FRAMING = { saw: [], read: replies.readFraming, readProse: prose.proseFraming };
 
 export function taskForStep(record: CouncilRecord, step: Step): Task {
   const task = ownTask(record, step);
-  const check = checkFor(record, step);
+  const clean = textCleaner(record, step);
+  const readsTopic = findPreparation(step)?.readsTopic ?? true;
   return {
     ...task,
-    saw: step.kind === "image" ? [] : [...topicSteps(record), ...task.saw],
-    read: (reply) => mapTexts(withinChoices(record, step, reply, task.read(reply)), check),
-    readProse: (reply) => mapTexts(task.readProse(reply), check),
+    saw: readsTopic ? [...topicSteps(record), ...task.saw] : task.saw,
+    read: (reply) => mapTexts(withinChoices(record, step, reply, task.read(reply)), clean),
+    readProse: (reply) => mapTexts(task.readProse(reply), clean),
   };
 }
 
 /** What may be taken for a real person's words must be in the topic, or in the lens's quote bank. */
-function checkFor(
-  record: CouncilRecord,
-  { seat, round, kind }: Step,
-): ((text: string) => string) | null {
-  if (kind === "image") return (text) => hideNames(text, record.charter.aliases);
+function textCleaner(record: CouncilRecord, step: Step): ((text: string) => string) | null {
+  const { seat, round } = step;
+  const cleanText = findPreparation(step)?.cleanText;
+  if (cleanText) return (text) => cleanText(text, record.charter);
   if (round > 0 && !seat?.lens?.simulated) return null;
   const quotable = [...peoplesWords(record), ...(seat?.lens?.quotes ?? [])];
   // A summary or a reworded question goes to every seat, so it must not say who wrote it either.
@@ -100,39 +98,21 @@ function mapTexts(
 
 function ownTask(record: CouncilRecord, step: Step): Task {
   const topic = (): DatedTopic => datedTopic(record, step);
+  if (isPreparation(step)) {
+    const preparation = PREPARATIONS[step.kind];
+    const { schema, read, readProse } = preparation;
+    const prompt = (): string => preparation.prompt(topic(), record.charter);
+    return { prompt, saw: [], schema, read, readProse };
+  }
   switch (step.kind) {
-    case "image":
-      return {
-        prompt: () => imagePrompt(topic()),
-        saw: [],
-        schema: schemas.readingSchema,
-        read: replies.readReading,
-        readProse: prose.proseReading,
-      };
-    case "summary":
-      return {
-        prompt: () => summaryPrompt(topic(), record.charter.summaryWords ?? 0),
-        saw: [],
-        schema: schemas.summarySchema,
-        read: replies.readSummary,
-        readProse: prose.proseSummary,
-      };
-    case "framing":
-      return { ...FRAMING, prompt: () => framingPrompt(topic()), schema: schemas.framingSchema };
-    case "inversion":
-      return {
-        ...FRAMING,
-        prompt: () => inversionPrompt(topic()),
-        schema: schemas.inversionSchema,
-      };
     case "freethinker":
       return {
         ...NOTES,
-        prompt: () => freethinkerPrompt(topic(), roleOf(record, step.seat)),
+        prompt: () => freethinkerPrompt(topic(), seatRole(record, step.seat)),
         saw: [],
       };
     case "grounder": {
-      const { notes, saw } = notesOf(record, groupStepKey(step.seat, "freethinker"));
+      const { notes, saw } = groupNotes(record, groupStepKey(step.seat, "freethinker"));
       return { ...NOTES, prompt: () => grounderPrompt(topic(), notes), saw };
     }
     case "opening":
@@ -153,10 +133,10 @@ function openingTask(record: CouncilRecord, topic: () => DatedTopic, seat: Seat)
     readProse: prose.proseOpening,
   };
   const { charter } = record;
-  const role = roleOf(record, seat);
+  const role = seatRole(record, seat);
   if (flowRules(charter.flow).hasGroups) {
-    const proposals = notesOf(record, groupStepKey(seat, "freethinker"));
-    const checks = notesOf(record, groupStepKey(seat, "grounder"));
+    const proposals = groupNotes(record, groupStepKey(seat, "freethinker"));
+    const checks = groupNotes(record, groupStepKey(seat, "grounder"));
     const prompt = (): string => arbiterPrompt(topic(), role, proposals.notes, checks.notes);
     return { ...reading, prompt, saw: [...proposals.saw, ...checks.saw] };
   }
@@ -168,7 +148,7 @@ function openingTask(record: CouncilRecord, topic: () => DatedTopic, seat: Seat)
   const shown = [...labels.keys()].flatMap((author) => shownStatements(debate, author));
   const prompt = (): string =>
     relayPrompt(topic(), role, { debate, labels, anonymise: anonymiser(charter) }, shown);
-  return { ...reading, prompt, saw: stepsOf(debate, shown) };
+  return { ...reading, prompt, saw: stepsBehind(debate, shown) };
 }
 
 function critiqueTask(
@@ -191,11 +171,11 @@ function critiqueTask(
     prompt: () =>
       critiquePrompt(
         topic(),
-        roleOf(record, seat),
+        seatRole(record, seat),
         { debate, labels, anonymise: anonymiser(charter) },
         turn,
       ),
-    saw: [...new Set([...stepsOf(debate, [...shown, ...disputes]), ...marked])],
+    saw: [...new Set([...stepsBehind(debate, [...shown, ...disputes]), ...marked])],
     schema: round === 2 ? schemas.critiqueSchema : schemas.rebuttalSchema,
     read: (reply) => readCritique(reply, seat.id, shown, labels),
     readProse: (reply) => prose.proseCritique(reply, seat.id),
@@ -211,7 +191,7 @@ function refereeTask(record: CouncilRecord, topic: () => DatedTopic): Task {
   return {
     prompt: () =>
       refereePrompt(topic(), { debate, labels, anonymise: anonymiser(charter) }, charter),
-    saw: stepsOf(
+    saw: stepsBehind(
       debate,
       [...labels.keys()].flatMap((seat) => statements.filter((it) => it.seat === seat)),
     ),
@@ -229,7 +209,7 @@ function questionTask(record: CouncilRecord, step: Extract<Step, { kind: "questi
   return {
     prompt: () => questionPrompt(record, step),
     saw: [
-      ...stepsOf(debateIn(record), shown),
+      ...stepsBehind(debateIn(record), shown),
       ...(map ? [map.step] : []),
       ...earlierExchanges(record, step.key).map(({ key }) => key),
     ],
@@ -239,7 +219,7 @@ function questionTask(record: CouncilRecord, step: Extract<Step, { kind: "questi
   };
 }
 
-function roleOf({ charter }: CouncilRecord, { lens }: Seat): SeatRole {
+function seatRole({ charter }: CouncilRecord, { lens }: Seat): SeatRole {
   return {
     lens,
     adversarial: flowRules(charter.flow).isAdversarial,
@@ -247,14 +227,14 @@ function roleOf({ charter }: CouncilRecord, { lens }: Seat): SeatRole {
   };
 }
 
-function notesOf(record: CouncilRecord, key: string): { notes: string[]; saw: string[] } {
+function groupNotes(record: CouncilRecord, key: string): { notes: string[]; saw: string[] } {
   const turn = findTurn(record, key);
   if (turn?.kind !== "notes") return { notes: [], saw: [] };
   return { notes: turn.notes.map(anonymiser(record.charter)), saw: [key] };
 }
 
 /** A bottom line that a seat backs brings in words from the step that first wrote it. */
-function stepsOf(debate: Debate, statements: Statement[]): string[] {
+function stepsBehind(debate: Debate, statements: Statement[]): string[] {
   const ids = new Set(statements.map(({ id }) => id));
   const origins = positionsByRound(debate).flatMap(({ id, writtenIn }) =>
     ids.has(id) ? writtenIn : [],

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { findPreparation } from "../prepare/preparations.ts";
 import { withoutReasoning } from "./raw-reply.ts";
 import { fitsCeiling, mostPromptTokens, worstCaseCost } from "./ceiling.ts";
 import { type CallResult, type Effort, isPasted, type Model } from "./record/model.ts";
@@ -81,7 +82,7 @@ export function beginAttempt(
       number,
       model,
       prompt,
-      hasImage: step.kind === "image",
+      hasImage: findPreparation(step)?.imageTokens !== undefined,
       schema,
       effort: record.charter.effort ?? "low",
       maxOutputTokens: outputTokens,

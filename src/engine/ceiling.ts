@@ -1,11 +1,11 @@
-import { LONG_TEXT_CHARACTERS } from "./record/turn.ts";
+import { findPreparation, PREPARATIONS } from "../prepare/preparations.ts";
 import { flowRules } from "./flows.ts";
 import { laterSteps } from "./later-work.ts";
 import { plannedSteps, refereeStep, type Step } from "./phases.ts";
 import type { Amount, Charter, CharterDraft } from "./record/charter.ts";
 import { isPasted, type Model, usageCost } from "./record/model.ts";
 import { type Attempt, type CouncilRecord, stepAttempts } from "./record/record.ts";
-import { contextText, imageStepKey, numbered } from "./record/source.ts";
+import { contextText, numbered } from "./record/source.ts";
 import { FACT_CHARACTERS } from "./record/topic.ts";
 
 /** The first try, one repair, and two retries or stand-ins. A request that is turned away does not count. */
@@ -22,8 +22,8 @@ const INSTRUCTION_TOKENS = 1_500;
 const ANSWER_TOKENS = 4_000;
 const CRITIQUE_TOKENS = 1_000;
 const SCHEMA_TOKENS = 500;
-/** Vendors scale an image down, and most then count it at under 5,000. */
-const IMAGE_TOKENS = 8_000;
+/** English takes about four bytes a token; two covers code, numbers and other scripts. */
+const BYTES_PER_TOKEN = 2;
 
 export const NOTHING: Amount = { calls: 0, tokens: 0, usd: 0 };
 
@@ -37,14 +37,13 @@ export function maxOutputTokens(
   return replyTokens + (readsAnswers ? OUTPUT_TOKENS_PER_ANSWER * seats.length : 0);
 }
 
-/** English takes about four bytes a token; two covers code, numbers and other scripts. */
 export function tokensAtMost(text: string): number {
-  return Math.ceil(Buffer.byteLength(text) / 2);
+  return Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
 }
 
 /** The most that a step's prompt and its image can take. */
-export function mostPromptTokens({ kind }: Step, prompt: string): number {
-  return tokensAtMost(prompt) + (kind === "image" ? IMAGE_TOKENS : 0);
+export function mostPromptTokens(step: Step, prompt: string): number {
+  return tokensAtMost(prompt) + imageTokens(step);
 }
 
 export function worstCaseCost(model: Model, promptTokens: number, outputTokens: number): Amount {
@@ -136,6 +135,7 @@ export function plannedCall(draft: CharterDraft, step: Step): Amount {
   const promptTokens =
     INSTRUCTION_TOKENS +
     tokensAtMost(lensText) +
+    imageTokens(step) +
     topicTokens(draft, step) +
     (step.kind === "referee" && draft.precedent
       ? tokensAtMost(JSON.stringify(draft.precedent))
@@ -144,18 +144,22 @@ export function plannedCall(draft: CharterDraft, step: Step): Amount {
   return worstCaseCost(step.model, promptTokens, maxOutputTokens(draft, step));
 }
 
-function topicTokens(
-  { question, sources, summaryWords, flow, timeZone }: CharterDraft,
-  step: Step,
-): number {
-  if (step.kind === "image") return IMAGE_TOKENS;
-  const images = numbered(sources).filter(imageStepKey).length;
-  const isSummarised = summaryWords !== null && step.kind !== "summary";
-  const facts = flowRules(flow).isSteered ? step.round * FACT_CHARACTERS : 0;
-  const unwritten = facts + (isSummarised ? 1 : images) * LONG_TEXT_CHARACTERS;
-  return (
-    tokensAtMost(isSummarised ? question : question + contextText(numbered(sources), timeZone)) +
-    unwritten / 2
+function imageTokens(step: Step): number {
+  return findPreparation(step)?.imageTokens ?? 0;
+}
+
+/** The question, the context as earlier steps will have left it, and the facts that people may add. */
+function topicTokens(draft: CharterDraft, step: Step): number {
+  const own = findPreparation(step);
+  if (own && !own.readsTopic) return 0;
+  let contextBytes = Buffer.byteLength(contextText(numbered(draft.sources), draft.timeZone));
+  for (const earlier of Object.values(PREPARATIONS)) {
+    if (earlier === own) break;
+    contextBytes = earlier.contextBytesAfter?.(contextBytes, draft) ?? contextBytes;
+  }
+  const factBytes = flowRules(draft.flow).isSteered ? step.round * FACT_CHARACTERS : 0;
+  return Math.ceil(
+    (Buffer.byteLength(draft.question) + contextBytes + factBytes) / BYTES_PER_TOKEN,
   );
 }
 

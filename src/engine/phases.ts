@@ -1,19 +1,19 @@
+import { PREPARATION_KINDS, type PreparationKind, PREPARATIONS } from "../prepare/preparations.ts";
 import { flowRules } from "./flows.ts";
 import { memo } from "../lib/memo.ts";
 import type { CharterDraft, Seat } from "./record/charter.ts";
 import type { Question } from "./record/people.ts";
 import type { Model } from "./record/model.ts";
 import type { Event } from "./record/record.ts";
-import { imageStepKey, numbered } from "./record/source.ts";
 import { type TurnContent, stepKey } from "./record/turn.ts";
 
-type SeatlessKind = "image" | "summary" | "framing" | "inversion" | "referee";
 type GroupKind = "freethinker" | "grounder";
 
 /** One turn that a council needs, however many attempts it takes. `who` names it for people. */
 export type Step = { key: string; round: number; model: Model; who: string } & (
   | { kind: "opening" | "critique" | GroupKind; seat: Seat }
-  | { kind: SeatlessKind; seat: null }
+  | { kind: PreparationKind; seat: null }
+  | { kind: "referee"; seat: null }
   | { kind: "question"; seat: Seat | null; question: Question }
 );
 
@@ -32,8 +32,7 @@ export const plannedPhases = memo((charter: CharterDraft): Phase[] => {
   const { phaseNames, isSteered } = flowRules(charter.flow);
   const later = Array.from({ length: rounds - 1 }, (_, index) => index + 2);
   const phases = [
-    ...imageReading(charter),
-    ...preparation(charter),
+    ...preparationPhases(charter),
     ...firstRound(charter),
     ...later.map((round) =>
       phase(
@@ -83,25 +82,20 @@ export function turnEvent(
   return { type: "turn", turn: { ...content, step: key, seat: speaksFor, round, model } };
 }
 
-/** The referee's model prepares the topic: it holds no seat, so it takes no side. */
-function preparation({ summaryWords, flow, parent, referee: model }: CharterDraft): Phase[] {
-  const prepare = (kind: SeatlessKind, name: string, who: string): Phase[] => [
-    phase(name, [{ key: kind, kind, who, seat: null, round: 0, model }]),
-  ];
-  return [
-    ...(summaryWords === null ? [] : prepare("summary", "Summary", "Summariser")),
-    ...(parent?.relation === "inversion" ? prepare("inversion", "Inverting", "Inverter") : []),
-    ...(flowRules(flow).isSteered ? prepare("framing", "Framing", "Coordinator") : []),
-  ];
-}
-
-function imageReading({ sources, imageReader: model }: CharterDraft): Phase[] {
-  const steps = numbered(sources).flatMap((source): Step[] => {
-    const key = imageStepKey(source);
-    const who = `The reader of ${source.name}`;
-    return key && model ? [{ key, kind: "image", who, seat: null, round: 0, model }] : [];
+function preparationPhases(charter: CharterDraft): Phase[] {
+  return PREPARATION_KINDS.flatMap((kind) => {
+    const steps = PREPARATIONS[kind]
+      .plan(charter)
+      .map(({ key, who, model = charter.referee }): Step => ({
+        key,
+        kind,
+        who,
+        seat: null,
+        round: 0,
+        model,
+      }));
+    return steps.length > 0 ? [phase(PREPARATIONS[kind].phaseName, steps)] : [];
   });
-  return steps.length > 0 ? [phase("Images", steps)] : [];
 }
 
 function firstRound({ flow, seats, grounders }: CharterDraft): Phase[] {

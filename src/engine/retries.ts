@@ -7,6 +7,7 @@ import {
   tokensAtMost,
   worstCaseCost,
 } from "./ceiling.ts";
+import { findPreparation } from "../prepare/preparations.ts";
 import { withoutReasoning, isDeclined } from "./raw-reply.ts";
 import { type FailureKind, isPasted, isSameModel, type Model } from "./record/model.ts";
 import {
@@ -151,8 +152,7 @@ function timeUsedBy(attempt: Attempt, seed: number): number {
 }
 
 function standInFor(record: CouncilRecord, step: Step, { prompt }: Attempt): Model | undefined {
-  // A model that cannot see may drop the image without a word, and describe it all the same.
-  if (step.kind === "image") return undefined;
+  if (findPreparation(step)?.allowsStandIn === false) return undefined;
   const { charter, attempts } = record;
   const seated = charter.seats.map((seat) => seat.model);
   const isRuledOut = (model: Model): boolean =>

@@ -1,3 +1,4 @@
+import { findPreparation } from "../prepare/preparations.ts";
 import { settledIn } from "../debate/settled.ts";
 import { memo } from "../lib/memo.ts";
 import { isPasted } from "./record/model.ts";
@@ -51,7 +52,7 @@ export const phasesSoFar = memo((record: CouncilRecord): Phase[] => {
       .filter((it) => isNeeded(record, it))
       .map((it) => recast(record, it));
     if (steps.length > 0) phases.push({ ...planned, steps });
-    if (steps.some((step) => !findTurn(record, step.key))) break;
+    if (steps.some((step) => blocksLaterPhases(record, step))) break;
   }
   return phases;
 });
@@ -76,13 +77,13 @@ function unfinishedSteps(record: CouncilRecord): Step[] {
   return (phasesSoFar(record).at(-1)?.steps ?? []).filter((step) => !findTurn(record, step.key));
 }
 
+function blocksLaterPhases(record: CouncilRecord, step: Step): boolean {
+  const turn = findTurn(record, step.key);
+  return !turn || (turn.kind === "failed" && findPreparation(step)?.isEssential === true);
+}
+
 /** Asked only once every earlier phase has ended. */
 function isNeeded(record: CouncilRecord, { kind, seat, round }: Step): boolean {
-  // Without these the seats would get too long a context, or the question that is not to be asked.
-  const lacksTopic = ["summary", "inversion"].some(
-    (key) => key !== kind && findTurn(record, key)?.kind === "failed",
-  );
-  if (lacksTopic && kind !== "summary") return false;
   if (seat && wasLate(record, seat.id, round)) return false;
   if (kind === "grounder")
     return findTurn(record, groupStepKey(seat, "freethinker"))?.kind === "notes";

@@ -1,7 +1,7 @@
+import type { Question } from "../../engine/record/people.ts";
 import { findAlias } from "../../text/aliases.ts";
 import { localTime } from "../../text/dates.ts";
 import type { Debate } from "../debate.ts";
-import type { Step } from "../../engine/phases.ts";
 import type { Lens, Topic } from "../../engine/record/charter.ts";
 import type { CouncilRecord } from "../../engine/record/record.ts";
 import { currentTopic } from "../../engine/record/topic.ts";
@@ -77,13 +77,15 @@ export interface DatedTopic extends Topic {
 }
 
 /** The time is when the step's round could begin, so every seat and every retry is told the same. */
-export function datedTopic(record: CouncilRecord, step: Step): DatedTopic {
+export function datedTopic(
+  record: CouncilRecord,
+  step: { round: number; question?: Question },
+): DatedTopic {
   const { charter, convenedAt, turns, endedPauses } = record;
   const before = [...turns.filter(({ round }) => round < step.round), ...endedPauses];
-  const askedAt = step.kind === "question" ? step.question.at : undefined;
-  const now = askedAt ?? Math.max(convenedAt, ...before.map(({ at }) => at));
+  const now = step.question?.at ?? Math.max(convenedAt, ...before.map(({ at }) => at));
   const { timeZone = "UTC" } = charter;
-  const asker = step.kind === "question" ? undefined : findAlias(charter.asker, charter.aliases);
+  const asker = step.question ? undefined : findAlias(charter.asker, charter.aliases);
   const today = `Today is ${localTime(now, timeZone)} (${timeZone}).`;
   return { ...currentTopic(record), today: asker ? `${today} ${asker.label} asks.` : today };
 }

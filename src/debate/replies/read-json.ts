@@ -11,15 +11,7 @@ import { checkedQuote } from "../evidence.ts";
 import { splitAnswer } from "../lines.ts";
 import { fromOutline } from "./outline-replies.ts";
 import { firstSentence } from "./read-prose.ts";
-import {
-  framingSchema,
-  mapSchema,
-  notesSchema,
-  openingSchema,
-  readingSchema,
-  responseSchema,
-  summarySchema,
-} from "./schemas.ts";
+import { mapSchema, notesSchema, openingSchema, responseSchema } from "./schemas.ts";
 
 // Each reader returns null for a reply that does not parse.
 
@@ -110,11 +102,6 @@ function citedMap(
   return points.flat().some(({ cites }) => cites.length > 0) ? map : null;
 }
 
-export function readReading(reply: string): TurnContent | null {
-  const parsed = firstMatch(reply, readingSchema, (it) => it.text);
-  return parsed && { kind: "reading", ...parsed };
-}
-
 export function readResponse(
   reply: string,
   shown: Statement[],
@@ -130,16 +117,6 @@ export function readResponse(
     kind: "response",
     response: { text: parsed.answer, isInRecord: parsed.isInRecord, cites, evidence },
   };
-}
-
-export function readSummary(reply: string): TurnContent | null {
-  const parsed = firstMatch(reply, summarySchema, (it) => it.summary);
-  return parsed && { kind: "summary", ...parsed };
-}
-
-export function readFraming(reply: string): TurnContent | null {
-  const parsed = firstMatch(reply, framingSchema, (it) => it.question);
-  return parsed && { kind: "framing", ...parsed };
 }
 
 export function readGroupNotes(reply: string): TurnContent | null {

@@ -41,23 +41,9 @@ export function proseNotes(reply: string): TurnContent | null {
   return notes.length > 0 ? { kind: "notes", notes } : null;
 }
 
-export function proseReading(reply: string): TurnContent | null {
-  return isProse(reply) ? { kind: "reading", text: clipProse(reply) } : null;
-}
-
 export function proseResponse(reply: string): TurnContent | null {
   const response = { text: clipProse(reply), isInRecord: true, cites: [], evidence: [] };
   return isProse(reply) ? { kind: "response", response } : null;
-}
-
-export function proseSummary(reply: string): TurnContent | null {
-  return isProse(reply) ? { kind: "summary", summary: clipProse(reply) } : null;
-}
-
-export function proseFraming(reply: string): TurnContent | null {
-  return isProse(reply) && reply.includes("?")
-    ? { kind: "framing", question: clipProse(reply), asks: [] }
-    : null;
 }
 
 /** Stands in for the bottom line of an answer that gave none. Empty if it has no sentence. */

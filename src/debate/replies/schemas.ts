@@ -33,7 +33,7 @@ function toFlag(value: unknown): boolean | null {
 }
 
 const text = z.preprocess(toText, z.string());
-const longText = z.preprocess(
+export const longText = z.preprocess(
   (value) => (typeof value === "string" ? clip(printable(value).trim(), LONG_TEXT_CHARACTERS) : ""),
   z.string(),
 );
@@ -45,6 +45,10 @@ function list<T extends z.ZodType>(item: T, limit = MAX_ITEMS): z.ZodType<z.outp
     item instanceof z.ZodObject ? isObject(element) : toText(element) !== "";
   const usable = (value: unknown): unknown[] => [value].flat().filter(fits).slice(0, limit);
   return z.preprocess(usable, z.array(item));
+}
+
+export function textList(limit: number): z.ZodType<string[]> {
+  return list(text, limit);
 }
 
 function word<const T extends string>(words: T[], otherwise: T): z.ZodType<T> {
@@ -123,16 +127,12 @@ export const rebuttalSchema = z.object({
   ...critiqueSchema.shape,
 });
 
-export const readingSchema = z.object({ text: longText });
 export const responseSchema = z.object({
   answer: longText,
   isInRecord: z.preprocess((value) => toFlag(value) ?? true, z.boolean()),
   cites,
   evidence: quotes,
 });
-export const summarySchema = z.object({ summary: longText });
-export const framingSchema = z.object({ question: longText, asks: list(text, 3) });
-export const inversionSchema = framingSchema.omit({ asks: true });
 export const notesSchema = z.object({ notes: list(text, 8) });
 
 const sideSchema = z.object({ view: text, assumption: text, cites });

@@ -1,0 +1,33 @@
+import type { z } from "zod";
+import type { DatedTopic } from "../debate/prompts/parts.ts";
+import type { CharterDraft } from "../engine/record/charter.ts";
+import type { Model } from "../engine/record/model.ts";
+import type { TurnContent } from "../engine/record/turn.ts";
+
+/** A kind of step before the blind round. It prepares the topic, and takes no side on it. */
+export interface Preparation {
+  phaseName: string;
+  /**
+   * The steps of this kind that a council needs, which run at once. `who` names one for people.
+   * Unless a step names a model it gets the referee's, which holds no seat.
+   */
+  plan(charter: CharterDraft): { key: string; who: string; model?: Model }[];
+
+  prompt(topic: DatedTopic, charter: CharterDraft): string;
+  schema: z.ZodType;
+  read: (reply: string) => TurnContent | null;
+  /** What can be kept of a reply that is not JSON. */
+  readProse: (reply: string) => TurnContent | null;
+  /** Applied to each text of its turn, in place of anonymising it and checking its quotations. */
+  cleanText?: (text: string, charter: CharterDraft) => string;
+
+  /** Its prompt holds the question and the context. */
+  readsTopic: boolean;
+  /** The most that the image sent with its prompt can take. Missing if none is sent. */
+  imageTokens?: number;
+  /** For the ceiling: the most that the context can take afterwards, if this changes it. */
+  contextBytesAfter?: (bytesBefore: number, charter: CharterDraft) => number;
+  allowsStandIn: boolean;
+  /** The council fails if this does. */
+  isEssential: boolean;
+}
