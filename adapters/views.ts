@@ -1,3 +1,4 @@
+// The steps of rendering a view that are the same on every platform.
 import type { Line, Section, Span, View } from "../src/view/view.ts";
 
 export const LINE_BREAK = /\r\n|[\n\r\v\f\u0085\u2028\u2029]/;

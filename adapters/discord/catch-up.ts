@@ -49,9 +49,9 @@ export function forwardMessages(listening: Listening): void {
   const queue = new PQueue({ concurrency: CHANNELS_AT_ONCE });
 
   async function catchUp(guild: GatewayGuildCreateDispatchData): Promise<void> {
-    const channels = channelsOf(guild);
+    const channels = channelsWithMessages(guild);
     const newestAt = Math.max(0, ...channels.map(({ lastMessageAt }) => lastMessageAt));
-    await keeper.catchingUp(guild.id, newestAt, async () => {
+    await keeper.holdForCatchUp(guild.id, newestAt, async () => {
       const cursor = await persist(listening, () => keeper.readOrBegin(guild.id, newestAt));
       const since = Math.max(cursor, Date.parse(guild.joined_at), Date.now() - WINDOW_MS);
       const missed = channels.filter(({ lastMessageAt }) => lastMessageAt > since);
@@ -69,21 +69,25 @@ export function forwardMessages(listening: Listening): void {
     const hearing = hear(raw).catch((err: unknown) =>
       log.error({ err, messageId: raw.id }, "Could not take in a Discord message"),
     );
-    if (raw.guild_id) void keeper.hearing(raw.guild_id, timeOf(raw.id), hearing);
+    if (raw.guild_id) void keeper.holdForMessage(raw.guild_id, snowflakeTime(raw.id), hearing);
   });
   const name = "saving Discord's cursors";
   void repeat(() => keeper.save(), { name, pauseMs: SAVE_MS, signal: closing, log });
 }
 
-function timeOf(id: string): number {
+function snowflakeTime(id: string): number {
   return SnowflakeUtil.timestampFrom(id);
 }
 
 /** Discord names each one's last message here, so a quiet channel costs no request. */
-function channelsOf({ id: guildId, channels, threads }: GatewayGuildCreateDispatchData): Channel[] {
+function channelsWithMessages({
+  id: guildId,
+  channels,
+  threads,
+}: GatewayGuildCreateDispatchData): Channel[] {
   return [...channels, ...threads].flatMap((channel) =>
     "last_message_id" in channel && channel.last_message_id && !FORUMS.has(channel.type)
-      ? { id: channel.id, guildId, lastMessageAt: timeOf(channel.last_message_id) }
+      ? { id: channel.id, guildId, lastMessageAt: snowflakeTime(channel.last_message_id) }
       : [],
   );
 }
@@ -97,7 +101,7 @@ async function readMissed(listening: Listening, channel: Channel, since: number)
     for await (const raw of readAfter(client.rest, channel.id, after)) {
       closing.throwIfAborted();
       // Later ones come over the socket.
-      if (timeOf(raw.id) > channel.lastMessageAt) return;
+      if (snowflakeTime(raw.id) > channel.lastMessageAt) return;
       await hear({ ...raw, guild_id: channel.guildId });
       after = raw.id;
     }

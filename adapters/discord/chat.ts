@@ -12,13 +12,12 @@ import { type Chat, type Incoming, TEAM_TERMS } from "../../src/chat/contract.ts
 import type { View } from "../../src/view/view.ts";
 import { callDiscord, hasCode } from "./errors.ts";
 import { findDiscordPost } from "./history.ts";
-import { createDiscordReadCheck } from "./open-channels.ts";
+import { createDiscordReadCheck, type Roles } from "./access.ts";
 import { innerChannelId } from "./places.ts";
 import { createReader } from "./reading.ts";
-import { fitsDiscord, renderForDiscord, type Rendered, renderFile } from "./render.ts";
+import { fitsDiscord, type Rendered, renderFile, renderForDiscord } from "./render.ts";
 import { trusted } from "./network.ts";
-import type { Roles } from "./roles.ts";
-import { byAnyRoute } from "../shared.ts";
+import { byAnyRoute } from "../replies.ts";
 import { truncate } from "../views.ts";
 
 const MAX_THREAD_NAME_CHARS = 100;

@@ -1,12 +1,15 @@
 import {
   type APIInteraction,
+  ChannelType,
   Client,
   DiscordjsErrorCodes,
   Events,
   GatewayDispatchEvents,
   GatewayIntentBits,
   type GatewayMessageCreateDispatchData,
+  type Guild,
   Options,
+  PermissionFlagsBits,
   SimpleShardingStrategy,
   SnowflakeUtil,
   Status,
@@ -14,7 +17,7 @@ import {
 import type { Agent } from "undici6";
 import { errorMessage, UsageError } from "../../src/lib/errors.ts";
 import type { Log } from "../../src/lib/log.ts";
-import type { ChatHandler, Gateway } from "../../src/chat/contract.ts";
+import type { ChatHandler, Gateway, Joining } from "../../src/chat/contract.ts";
 import { forwardMessages } from "./catch-up.ts";
 import { createDiscordChat } from "./chat.ts";
 import { registerCommands } from "./commands.ts";
@@ -22,12 +25,15 @@ import type { CursorStore } from "./cursor-keeper.ts";
 import { NETWORK_ADVICE, TOKEN_ADVICE } from "./errors.ts";
 import { incomingFromDiscord } from "./incoming.ts";
 import { answerInteraction } from "./interactions.ts";
-import { forwardJoins } from "./joins.ts";
 import { apiOption, createRestAgent, routeGatewaySocket } from "./network.ts";
-import { createRoles } from "./roles.ts";
+import { createRoles } from "./access.ts";
+import { toPlace } from "./places.ts";
 
 /** The client sits out a shorter rate limit. A longer one goes back to the caller. */
 const MAX_RATE_LIMIT_WAIT_MS = 6000;
+/** The bot is usually invited before its first start, so it hears of no join. */
+const NEW_FOR_MS = 86_400_000;
+const POSTING = [PermissionFlagsBits.ViewChannel, PermissionFlagsBits.SendMessages];
 
 const INTENT_ADVICE =
   "Discord refused the Message Content intent, which Council needs to read threads. In the Developer Portal, open Bot and turn on Message Content Intent, or set access.mentionOnly in council.yaml.";
@@ -37,7 +43,7 @@ type ShardManager = ConstructorParameters<typeof SimpleShardingStrategy>[0];
 interface Settings {
   token: string;
   apiUrl: string | null;
-  /** Where it keeps how far it has heard each server. */
+  /** Keeps how far each server has been heard. */
   cursors: CursorStore;
   /** Hears only mentions and direct messages, and needs no privileged intent. */
   mentionOnly?: boolean;
@@ -140,6 +146,25 @@ function forwardEvents(
       "Discord closed the connection for good. Check the token and the Message Content intent, then restart",
     ),
   );
+}
+
+function forwardJoins(client: Client<true>, handler: ChatHandler): void {
+  const joined = (guild: Guild): void => void handler.onJoin(toJoining(guild));
+  client.on(Events.GuildCreate, joined);
+  for (const guild of client.guilds.cache.values()) {
+    if (Date.now() - guild.joinedTimestamp < NEW_FOR_MS) joined(guild);
+  }
+}
+
+/** The channel where Discord greets new members comes first, and then the sidebar's order. */
+function toJoining({ id, channels, members: { me }, systemChannelId }: Guild): Joining {
+  const ids = [...channels.cache.values()]
+    .filter((channel) => channel.type === ChannelType.GuildText)
+    .filter((channel) => me && channel.permissionsFor(me).has(POSTING))
+    .toSorted((a, b) => a.rawPosition - b.rawPosition)
+    .map((channel) => channel.id)
+    .toSorted((a, b) => Number(b === systemChannelId) - Number(a === systemChannelId));
+  return { id, places: ids.map((channel) => toPlace(id, channel, null)) };
 }
 
 export async function connectDiscord(settings: Settings, log: Log): Promise<Gateway> {

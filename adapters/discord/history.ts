@@ -1,24 +1,30 @@
 import {
+  type APIInteraction,
   type APIMessage,
+  ApplicationCommandType,
   type Client,
+  GatewayDispatchEvents,
+  InteractionType,
   type REST,
   RESTJSONErrorCodes as Code,
   Routes,
 } from "discord.js";
+import { LRUCache } from "lru-cache";
 import type { Place } from "../../src/engine/record/place.ts";
 import { type Attachment, ChatError } from "../../src/chat/contract.ts";
-import { readAtMost } from "../shared.ts";
+import { readAtMost } from "../download.ts";
 import { hasCode } from "./errors.ts";
-import { messageAttachments, isDiscordSpeech, type RawMessage } from "./messages.ts";
+import { isDiscordSpeech, messageAttachments, type RawMessage } from "./messages.ts";
 import { innerChannelId, outerChannelId } from "./places.ts";
 import { hasMarker } from "./render.ts";
 import { trusted } from "./network.ts";
-import type { Targets } from "./targets.ts";
 
 const PAGE_SIZE = 100;
 /** Bounds the search for a post that never arrived, in a channel with years of history. */
 const MAX_FIND_PAGES = 20;
 const DOWNLOAD_TIMEOUT_MS = 30_000;
+/** Long enough to fill in a form, and shorter than the life of an attachment's signed address. */
+const TARGET_TTL_MS = 3_600_000;
 
 /** A forum holds posts and no messages, so asking it for one is an error. */
 function isAbsent(error: unknown): boolean {
@@ -153,4 +159,24 @@ export async function downloadDiscordFile(
     throw new ChatError(`Discord no longer serves ${name}. Attach it again.`, null);
   if (!response.ok) throw new Error(`its file server answered ${response.status}.`);
   return readAtMost(response, name, maxBytes);
+}
+
+/** Gives the whole of a message that arrived blank, unless it has been edited since. */
+export type Targets = (blank: RawMessage) => RawMessage | undefined;
+
+/**
+ * The message command carries its target whole, even without the Message Content intent, but its
+ * form's submission does not. The copy stays in memory, so an abandoned form leaves nothing stored.
+ */
+export function keepTargets(client: Client): Targets {
+  const copies = new LRUCache<string, RawMessage>({ max: 500, ttl: TARGET_TTL_MS });
+  client.ws.on(GatewayDispatchEvents.InteractionCreate, ({ type, data }: APIInteraction) => {
+    if (type !== InteractionType.ApplicationCommand) return;
+    if (data.type !== ApplicationCommandType.Message) return;
+    copies.set(data.target_id, data.resolved.messages[data.target_id]);
+  });
+  return ({ id, edited_timestamp }) => {
+    const copy = copies.get(id);
+    return copy?.edited_timestamp === edited_timestamp ? copy : undefined;
+  };
 }

@@ -13,14 +13,13 @@ import {
   type REST,
   Routes,
 } from "discord.js";
-import type { Answer, ChatHandler, Press, Command } from "../../src/chat/contract.ts";
-import { lateForm } from "../shared.ts";
-import { splitIntoMessages } from "../long-answer.ts";
+import type { Answer, ChatHandler, Command, Press } from "../../src/chat/contract.ts";
+import { lateForm, splitIntoMessages } from "../replies.ts";
 import type { Form, View } from "../../src/view/view.ts";
 import { pickedPeople, renderDiscordForm, submittedValues } from "./modals.ts";
 import { toPerson } from "./messages.ts";
 import { toPlace } from "./places.ts";
-import { fitsDiscord, renderForDiscord, type Rendered } from "./render.ts";
+import { fitsDiscord, type Rendered, renderForDiscord } from "./render.ts";
 import { within } from "../../src/lib/async.ts";
 import { withTitle } from "../views.ts";
 
@@ -35,7 +34,7 @@ type Interaction =
 /** What one response can hold. */
 type Reply = Exclude<Answer, { kind: "long" }>;
 
-function senderOf({ id, channel, guild_id, member, user }: Interaction): Omit<Press, "action"> {
+function pressOrigin({ id, channel, guild_id, member, user }: Interaction): Omit<Press, "action"> {
   const sender = member?.user ?? user;
   if (!sender || !channel) throw new Error("Discord sent an interaction with no user or channel.");
   const inThread = Constants.ThreadChannelTypes.some((type) => type === channel.type);
@@ -50,9 +49,9 @@ function senderOf({ id, channel, guild_id, member, user }: Interaction): Omit<Pr
   };
 }
 
-function commandOf(interaction: APIApplicationCommandInteraction): Command {
+function toCommand(interaction: APIApplicationCommandInteraction): Command {
   const { data } = interaction;
-  const command = { ...senderOf(interaction), text: "", messageId: null };
+  const command = { ...pressOrigin(interaction), text: "", messageId: null };
   if (data.type === ApplicationCommandType.Message) {
     const thread =
       command.place.thread ?? data.resolved.messages[data.target_id]?.thread?.id ?? null;
@@ -66,8 +65,8 @@ function commandOf(interaction: APIApplicationCommandInteraction): Command {
 
 function ask(handler: ChatHandler, interaction: Interaction, onKept: () => void): Promise<Answer> {
   if (interaction.type === InteractionType.ApplicationCommand)
-    return handler.onCommand(commandOf(interaction));
-  const press = { ...senderOf(interaction), action: interaction.data.custom_id };
+    return handler.onCommand(toCommand(interaction));
+  const press = { ...pressOrigin(interaction), action: interaction.data.custom_id };
   return interaction.type === InteractionType.ModalSubmit
     ? handler.onSubmit(
         {

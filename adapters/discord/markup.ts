@@ -58,7 +58,7 @@ function codeBlock(rows: Span[][]): string[] {
   return code.trim() === "" ? [] : ["```", code.replace(/``(?=`)/g, `\`\`${GAP}`), "```"];
 }
 
-function prefixOf(line: Line, quiet: boolean, first: boolean): string {
+function linePrefix(line: Line, quiet: boolean, first: boolean): string {
   const small = quiet || line.style === "note" ? "-# " : "";
   if (line.style === "quote") return `> ${small}`;
   // Small print cannot hold a list.
@@ -74,7 +74,7 @@ function lineMarkdown(line: Line, quiet: boolean): string[] {
   return rows.map(rowMarkdown).map((row, index) => {
     if (row.trim() === "") return line.style === "quote" ? "> " : "";
     const ping = line.mention && index === 0 ? `<@${line.mention.id}> ` : "";
-    return prefixOf(line, quiet, index === 0) + ping + row;
+    return linePrefix(line, quiet, index === 0) + ping + row;
   });
 }
 

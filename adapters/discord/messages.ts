@@ -52,16 +52,16 @@ export function isDiscordSpeech(raw: RawMessage): boolean {
   return SPOKEN_TYPES.has(raw.type) || !isKnown(raw);
 }
 
-function snapshotsOf(raw: RawMessage): MessageBody[] {
+function forwardedBodies(raw: RawMessage): MessageBody[] {
   return (raw.message_snapshots ?? []).map(({ message }) => message);
 }
 
 export function messageAttachments(raw: RawMessage): APIAttachment[] {
-  return [raw, ...snapshotsOf(raw)].flatMap((body) => body.attachments);
+  return [raw, ...forwardedBodies(raw)].flatMap((body) => body.attachments);
 }
 
 /** By id. Whoever shares a name with someone before them goes by their username. */
-function namesOf(users: Mentioned[]): Map<string, Person> {
+function distinctNames(users: Mentioned[]): Map<string, Person> {
   const taken = new Set([OUR_NAME]);
   const names = new Map<string, Person>();
   for (const user of users) {
@@ -111,17 +111,17 @@ function undoMarkup(
     .replace(/<(https?:\/\/[^\s<>]+)>/g, "$1");
 }
 
-function senderOf(client: Client<true>, raw: RawMessage): Message["sender"] {
+function senderKind(client: Client<true>, raw: RawMessage): Message["sender"] {
   if (raw.author.id === client.user.id) return "self";
   // Discord writes its own notes under the name of the person whom they are about.
   return isApp(raw.author) || raw.webhook_id || !SPOKEN_TYPES.has(raw.type) ? "bot" : "person";
 }
 
-function textOf(parts: BodyPart[]): string {
+function contentText(parts: BodyPart[]): string {
   return parts.flatMap((it) => (it.kind === "content" ? [it.text] : [])).join("\n");
 }
 
-function unreadOf(parts: BodyPart[]): BodyPart[] {
+function unreadParts(parts: BodyPart[]): BodyPart[] {
   return parts.filter(({ kind }) => kind === "unread");
 }
 
@@ -133,22 +133,22 @@ function forwardParts(snapshot: MessageBody, origin: WordsOrigin): MessagePart[]
   const forward = { kind: "forward", author: { id: "", name: "" }, at } as const;
   if (origin === "ours") return [{ ...forward, sender: "self", text: "" }];
   const parts = messageParts(snapshot);
-  const text = [snapshot.content, textOf(parts)].filter(Boolean).join("\n");
+  const text = [snapshot.content, contentText(parts)].filter(Boolean).join("\n");
   // A person can send neither components nor an embed with no link before it.
   const isFromApp =
     Boolean(snapshot.components?.length) || (!snapshot.content && snapshot.embeds.length > 0);
   const sent: MessagePart = isFromApp
     ? { ...forward, author: { id: "", name: "an app" }, sender: "bot", text }
     : { ...forward, sender: "person", text };
-  return [sent, ...unreadOf(parts)];
+  return [sent, ...unreadParts(parts)];
 }
 
-function ownWordsOf(raw: RawMessage, isAddressed: boolean): { text: string; parts: BodyPart[] } {
+function senderWords(raw: RawMessage, isAddressed: boolean): { text: string; parts: BodyPart[] } {
   const parts = messageParts(raw);
   if (!isKnown(raw)) parts.push({ kind: "unread", name: "a new kind of Discord message" });
   // A message made of components can have no content, so an app that asks us does it in those.
   return isAddressed && !raw.content && raw.components?.length
-    ? { text: textOf(parts), parts: unreadOf(parts) }
+    ? { text: contentText(parts), parts: unreadParts(parts) }
     : { text: raw.content, parts };
 }
 
@@ -167,10 +167,10 @@ export async function fromDiscordMessage(
   guildId: string,
   raw: RawMessage,
 ): Promise<Message> {
-  const own = ownWordsOf(raw, mentionsUs(client, guildId, raw));
+  const own = senderWords(raw, mentionsUs(client, guildId, raw));
   const parts: MessagePart[] = [...own.parts];
   const bodies: MessageBody[] = [raw];
-  for (const snapshot of snapshotsOf(raw)) {
+  for (const snapshot of forwardedBodies(raw)) {
     const origin = await findOwnWords(client, raw, snapshot);
     parts.push(...forwardParts(snapshot, origin));
     if (origin === "another's") bodies.push(snapshot);
@@ -180,13 +180,13 @@ export async function fromDiscordMessage(
   const users = bodies
     .flatMap((body): Mentioned[] => body.mentions)
     .filter(({ id }) => id !== client.user.id && written.includes(id));
-  const names = namesOf(users);
+  const names = distinctNames(users);
   const plain = (text: string): string => undoMarkup(client, guildId, text, names);
   return {
     id: raw.id,
     at: Date.parse(raw.timestamp),
     author: toPerson(raw.author, raw.member),
-    sender: senderOf(client, raw),
+    sender: senderKind(client, raw),
     text: plain(own.text),
     mentions: [...names.values()].filter(({ id }) =>
       users.some((it) => it.id === id && !isApp(it)),

@@ -15,7 +15,7 @@ const MAX_INPUT_CHARS = 4000;
 const MAX_LABEL_CHARS = 45;
 const MAX_DETAIL_CHARS = 100;
 
-function inputOf(field: Field): APIComponentInLabel {
+function fieldInput(field: Field): APIComponentInLabel {
   const common = { custom_id: field.name, required: field.required };
   if (field.kind === "choice") {
     return {
@@ -69,7 +69,7 @@ export function renderDiscordForm(form: Form): APIModalInteractionResponseCallba
       type: ComponentType.Label,
       label: truncate(field.label, MAX_LABEL_CHARS),
       ...(field.hint && { description: truncate(field.hint, MAX_DETAIL_CHARS) }),
-      component: inputOf(field),
+      component: fieldInput(field),
     })),
   };
 }

@@ -40,7 +40,7 @@ export async function findOwnWords(
 }
 
 /** Copying a message loses its markup, so only the words are compared. */
-function wordsOf(text: string): string[] {
+function splitWords(text: string): string[] {
   return text.match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
@@ -48,10 +48,10 @@ function wordsOf(text: string): string[] {
 export function withoutOwnQuotations(thread: Message[]): Message[] {
   const ours = thread
     .filter(({ sender }) => sender === "self")
-    .flatMap(({ parts }) => parts.flatMap((it) => ("text" in it ? wordsOf(it.text) : [])))
+    .flatMap(({ parts }) => parts.flatMap((it) => ("text" in it ? splitWords(it.text) : [])))
     .join(" ");
   const hide = (line: string): string => {
-    const words = wordsOf(line);
+    const words = splitWords(line);
     const isOurs = words.length >= MIN_QUOTED_WORDS && ours.includes(words.join(" "));
     return isOurs ? "> (a quotation of Council)" : line;
   };

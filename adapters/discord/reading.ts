@@ -4,13 +4,13 @@ import type { Place } from "../../src/engine/record/place.ts";
 import { callDiscord } from "./errors.ts";
 import {
   downloadDiscordFile,
+  keepTargets,
   readDiscordMessage,
   readDiscordThread,
   readRecentOnDiscord,
 } from "./history.ts";
 import { fromDiscordMessage, type RawMessage } from "./messages.ts";
 import { withoutOwnQuotations } from "./own-words.ts";
-import { keepTargets } from "./targets.ts";
 import { trusted } from "./network.ts";
 
 const NO_CONTENT =
@@ -63,7 +63,7 @@ export function createReader(client: Client<true>, mentionOnly: boolean): Reader
   };
 }
 
-async function tagsOf({ rest }: Client, thread: APIThreadChannel): Promise<string[]> {
+async function fetchTagNames({ rest }: Client, thread: APIThreadChannel): Promise<string[]> {
   const { parent_id, applied_tags = [] } = thread;
   if (!parent_id || applied_tags.length === 0) return [];
   const forum = await trusted<APIGuildForumChannel>(rest.get(Routes.channel(parent_id)));
@@ -78,7 +78,7 @@ export async function withThreadTitle(
 ): Promise<Message> {
   const thread = await trusted<APIThreadChannel>(client.rest.get(Routes.channel(threadId)));
   if (thread.owner_id === client.user.id) return first;
-  const tags = await tagsOf(client, thread);
+  const tags = await fetchTagNames(client, thread);
   const lines = [
     // Unless someone types a title, Discord takes the message's first words.
     ...(first.text.startsWith(thread.name) ? [] : [`Thread title: ${thread.name}`]),

@@ -70,13 +70,13 @@ export function fitsDiscord(view: View): boolean {
 }
 
 /** History drops nonces but keeps a component's numeric id, which nobody sees. */
-function stampOf(marker: string): number {
+function markerStamp(marker: string): number {
   // From 2^30 up: clear of the ids that Discord assigns, and within a signed 32-bit integer.
   return 2 ** 30 + (createHash("sha256").update(marker).digest().readUInt32BE() >>> 2);
 }
 
 export function hasMarker(message: APIMessage, marker: string): boolean {
-  return message.components?.[0]?.id === stampOf(marker);
+  return message.components?.[0]?.id === markerStamp(marker);
 }
 
 function buttonRows(buttons: Button[]): APIActionRowComponent<APIButtonComponent>[] {
@@ -130,7 +130,7 @@ export function renderForDiscord(given: View, { marker, file, ephemeral }: Extra
   const files = [shown.file, file].filter((each) => each !== undefined).map(rawFile);
   const components: APIMessageTopLevelComponent[] = [
     ...shown.parts.map((part, at) =>
-      marker && at === 0 ? { ...part, id: stampOf(marker) } : part,
+      marker && at === 0 ? { ...part, id: markerStamp(marker) } : part,
     ),
     ...files.map(({ name }): APIMessageTopLevelComponent => ({
       type: ComponentType.File,

@@ -3,7 +3,7 @@ import type { Person, Place } from "../../src/engine/record/place.ts";
 import { errorMessage } from "../../src/lib/errors.ts";
 import { notice } from "../../src/view/sections.ts";
 import type { View } from "../../src/view/view.ts";
-import { splitIntoMessages } from "../long-answer.ts";
+import { splitIntoMessages } from "../replies.ts";
 import { withTitle } from "../views.ts";
 import { showPrivately } from "./chat.ts";
 import { callSlack, slackErrorCode } from "./errors.ts";

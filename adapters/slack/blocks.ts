@@ -60,7 +60,7 @@ export class BlockReader {
       ),
     context_actions: (it) => this.#join(it.elements, " "),
     data_table: (it) => [plain(it.caption), this.#table(it.rows)],
-    data_visualization: (it) => [plain(it.title), this.#table(rowsOf(it.chart))],
+    data_visualization: (it) => [plain(it.title), this.#table(chartRows(it.chart))],
     divider: () => "",
     file: () => this.#skip("a file kept outside Slack"),
     header: (it) => [it.text],
@@ -208,7 +208,7 @@ function moment(seconds: number): string {
   return new Date(seconds * 1000).toISOString();
 }
 
-function rowsOf(chart: types.DataVisualizationChart): string[][] {
+function chartRows(chart: types.DataVisualizationChart): string[][] {
   if (chart.type === "pie") return chart.segments.map((it) => [plain(it.label), String(it.value)]);
   const { x_label: x, y_label: y } = chart.axis_config;
   const points = chart.series.flatMap(({ name, data }) =>

@@ -1,12 +1,11 @@
 import type { Person, Place } from "../../src/engine/record/place.ts";
 import { type Chat, ChatError, TEAM_TERMS } from "../../src/chat/contract.ts";
 import type { View } from "../../src/view/view.ts";
-import { byAnyRoute } from "../shared.ts";
+import { byAnyRoute } from "../replies.ts";
 import { callSlack, slackErrorCode } from "./errors.ts";
 import { downloadSlackFile, removeFile, upload } from "./files.ts";
-import { createGroupCheck } from "./people.ts";
 import { findSlackPost, readSlackMessage, readRecentOnSlack, readSlackThread } from "./history.ts";
-import { createSlackReadCheck } from "./open-channels.ts";
+import { createGroupCheck, createSlackReadCheck } from "./access.ts";
 import { AS_WRITTEN, fitsSlack, paginate, renderBlocks, renderNotification } from "./render.ts";
 import type { Session } from "./session.ts";
 
@@ -26,7 +25,8 @@ export function createSlackChat(session: Session): Chat {
   return {
     platform: "slack",
     terms: TEAM_TERMS,
-    timeZone: async ({ id }) => (await session.profileOf(id).catch(() => null))?.timeZone ?? null,
+    timeZone: async ({ id }) =>
+      (await session.lookUpProfile(id).catch(() => null))?.timeZone ?? null,
     maxFormFields: 100,
     privateRepliesArePublic: false,
     // Slack allows about 50 edits a minute in a workspace. The rest is for cards and decisions.

@@ -1,6 +1,6 @@
 import type { MessageShortcut, SlashCommand } from "@slack/bolt";
 import type { ChatHandler, Command } from "../../src/chat/contract.ts";
-import { lateForm } from "../shared.ts";
+import { lateForm } from "../replies.ts";
 import { answerInThread } from "./answers.ts";
 import { identify, lookUpFor } from "./identify.ts";
 import { type FormOrigin, renderSlackForm } from "./modals.ts";

@@ -180,9 +180,9 @@ function merge(contents: Content[]): Content {
 
 /** Slack puts what is typed into both `text` and blocks, and apps often do the same. */
 function withoutRepeats(blocks: string[], text: string): string[] {
-  let rest = `${wordsOf(text)} `;
+  let rest = `${comparableWords(text)} `;
   return blocks.filter((block) => {
-    const words = `${wordsOf(block)} `;
+    const words = `${comparableWords(block)} `;
     if (!rest.startsWith(words)) return true;
     rest = rest.slice(words.length);
     return false;
@@ -190,7 +190,7 @@ function withoutRepeats(blocks: string[], text: string): string[] {
 }
 
 /** Leaves out what the two write differently: styles, list markers, spacing and mentions' labels. */
-function wordsOf(mrkdwn: string): string {
+function comparableWords(mrkdwn: string): string {
   return undoMarkup(mrkdwn.replace(/<([@#]\w+|!subteam\^\w+)\|[^<>]*>/g, "<$1>"))
     .replaceAll("```", " ")
     .replace(/[*_~`]/g, "")

@@ -1,6 +1,6 @@
 import type { Person, Place } from "../../src/engine/record/place.ts";
 import { type Attachment, ChatError } from "../../src/chat/contract.ts";
-import { readAtMost } from "../shared.ts";
+import { readAtMost } from "../download.ts";
 import type { OutFile } from "../../src/view/view.ts";
 import { slackErrorCode } from "./errors.ts";
 import { toAttachment } from "./messages.ts";

@@ -6,13 +6,18 @@ import type { ChatHandler, Gateway, Incoming } from "../../src/chat/contract.ts"
 import { createSlackChat } from "./chat.ts";
 import { handleHome } from "./home.ts";
 import { handlePress, handleSubmission } from "./interactions.ts";
-import { type Ack, ackIn, LateAckApp } from "./late-ack.ts";
-import { Completer } from "./complete.ts";
+import {
+  type Ack,
+  ackIn,
+  httpTransport,
+  LateAckApp,
+  socketTransport,
+  type Transport,
+} from "./transport.ts";
+import { Completer, incomingFromSlack } from "./incoming.ts";
 import type { SlackMessage } from "./content.ts";
-import { incomingFromSlack } from "./messages.ts";
 import { boltLogger, clientOptions, logIn, type Login, placeIn, type Session } from "./session.ts";
 import { handleCommand, handleShortcut } from "./commands.ts";
-import { httpTransport, socketTransport, type Transport } from "./transport.ts";
 import { InFlight, within } from "../../src/lib/async.ts";
 
 const DRAIN_MS = 5000;

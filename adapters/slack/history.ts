@@ -1,12 +1,11 @@
 import type { Place } from "../../src/engine/record/place.ts";
 import type { Message } from "../../src/chat/contract.ts";
-import { slackErrorCode, retryAfterMs } from "./errors.ts";
+import { retryAfterMs, slackErrorCode } from "./errors.ts";
 import { isOurs, type SlackMessage } from "./content.ts";
-import { type Bookmark, historyLimit } from "./history-limit.ts";
+import { announcingWait, type Bookmark, historyLimit } from "./history-limit.ts";
 import { isSlackSpeech } from "./messages.ts";
 import { fromSlackMessage } from "./resolve.ts";
 import type { Session } from "./session.ts";
-import { announcingWait } from "./slow-reading.ts";
 
 const PAGE_SIZE = 200;
 /** Outside a thread, how far back a post of unknown outcome is looked for. */

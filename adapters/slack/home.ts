@@ -18,7 +18,7 @@ export async function handleHome(
 ): Promise<void> {
   if (tab !== "home") return;
   const place = placeIn(session, channel, null);
-  const page = await callSlack("look up a name", () => session.profileOf(user)).then(
+  const page = await callSlack("look up a name", () => session.lookUpProfile(user)).then(
     (profile) =>
       handler.onHome({
         id,

@@ -16,7 +16,7 @@ export async function identify(
   origin: FormOrigin,
   { id, name = id, team_id: team }: { id: string; name?: string; team_id?: string },
 ): Promise<Omit<Press, "id" | "action"> | null> {
-  const asking = session.profileOf(id);
+  const asking = session.lookUpProfile(id);
   // Unlike an event, a press states its user's own workspace and username. For one of our
   // members that is account enough, and the profile only adds the name that they go by.
   const answering =

@@ -123,7 +123,7 @@ function responseInModal(
 async function peoplePicked(session: Session, modal: ViewOutput): Promise<Record<string, Person>> {
   const people: Record<string, Person> = {};
   for (const [field, id] of readPicked(modal)) {
-    const profile = await session.profileOf(id);
+    const profile = await session.lookUpProfile(id);
     if (!profile?.isApp) people[field] = profile?.person ?? { id, name: `user ${id}` };
   }
   return people;

@@ -29,9 +29,9 @@ interface Profile extends Organisation {
 
 /** A look-up gives null if Slack refuses for good, and rejects if it is worth another try. */
 export interface Directory {
-  profileOf: (id: string) => Promise<Profile | null>;
+  lookUpProfile: (id: string) => Promise<Profile | null>;
   /** Of a channel or a group. Each needs an optional scope. */
-  nameOf: (reference: Reference) => Promise<string | null>;
+  lookUpReference: (reference: Reference) => Promise<string | null>;
   /** Where outsiders can be, someone whom Slack does not place is one. */
   isOutsider: (profile: Profile | null, stated: Provenance) => boolean;
 }
@@ -42,7 +42,7 @@ export function createDirectory(client: webApi.WebClient, ours: Organisation): D
   );
   const groups = cached(async () => (await client.usergroups.list()).usergroups);
   return {
-    profileOf: cached(async (id) => {
+    lookUpProfile: cached(async (id) => {
       const { user } = await client.users.info({ user: id });
       const fullName = user?.real_name || user?.profile?.real_name;
       const name = user?.profile?.display_name || fullName || user?.name || id;
@@ -54,7 +54,7 @@ export function createDirectory(client: webApi.WebClient, ours: Organisation): D
         enterprise: user?.enterprise_user?.enterprise_id,
       };
     }),
-    async nameOf({ kind, id }) {
+    async lookUpReference({ kind, id }) {
       if (kind === "group")
         return (await groups("all"))?.find((it) => it.id === id)?.handle ?? null;
       // Slack hides a private channel's name from those who are not in it.
@@ -84,25 +84,4 @@ function cached<T>(ask: (id: string) => Promise<T>): (id: string) => Promise<T |
     },
   });
   return async (id) => (await answers.forceFetch(id)).value;
-}
-
-/** How long someone who has left a group may still act as a member. */
-const MEMBERS_TTL_MS = 60_000;
-
-/** Needs the optional usergroups:read scope. A failure is not remembered. */
-export function createGroupCheck(
-  client: webApi.WebClient,
-): (person: Person, groups: string[]) => Promise<boolean> {
-  const members = new LRUCache<string, Set<string>>({
-    max: 500,
-    ttl: MEMBERS_TTL_MS,
-    fetchMethod: async (usergroup) =>
-      new Set((await client.usergroups.users.list({ usergroup })).users),
-  });
-  return async (person, groups) => {
-    // One list may name the groups of both platforms, and a Discord role's id is all digits.
-    const ours = groups.filter((id) => !/^\d+$/.test(id));
-    const lists = await Promise.all(ours.map((id) => members.forceFetch(id)));
-    return lists.some((list) => list.has(person.id));
-  };
 }

@@ -3,11 +3,11 @@ import type { Person } from "../../src/engine/record/place.ts";
 import type { SlackFile, SlackMessage } from "./content.ts";
 import { nullIfRefused } from "./errors.ts";
 import type { Reference } from "./markup.ts";
-import { type UnresolvedMessage, toUnresolved, toAttachment } from "./messages.ts";
+import { type Speaker, toAttachment, toUnresolved, type UnresolvedMessage } from "./messages.ts";
 import type { Session } from "./session.ts";
 
 interface Names {
-  /** By what stands for each in a draft, such as `@U012`. */
+  /** By what stands for each in an unresolved message, such as `@U012`. */
   replacements: Map<string, string>;
   mentions: Person[];
   unread: MessagePart[];
@@ -17,7 +17,7 @@ export function fromSlackMessage(session: Session, raw: SlackMessage): Promise<M
   return resolve(session, toUnresolved(session, raw));
 }
 
-/** Asks Slack what the draft's ids stand for. Rejects if Slack cannot answer just now. */
+/** Asks Slack what the message's ids stand for. Rejects if Slack cannot answer just now. */
 export async function resolve(
   session: Session,
   { message, lookups }: UnresolvedMessage,
@@ -28,12 +28,12 @@ export async function resolve(
     return info?.file ? [toAttachment(info.file), enclosedIn(info.file)] : [file, []];
   };
   const [speaker, { replacements, mentions, unread }, files, parts] = await Promise.all([
-    speakerOf(session, message, lookups.viaApp),
-    namesOf(session, lookups.references),
+    lookUpSpeaker(session, message, lookups.viaApp),
+    lookUpNames(session, lookups.references),
     Promise.all(message.attachments.map(describe)),
     Promise.all(
       message.parts.map(async (it) =>
-        it.kind === "forward" ? { ...it, ...(await speakerOf(session, it, false)) } : it,
+        it.kind === "forward" ? { ...it, ...(await lookUpSpeaker(session, it, false)) } : it,
       ),
     ),
   ]);
@@ -62,26 +62,26 @@ function enclosedIn({ attachments = [] }: SlackFile): MessagePart[] {
   }));
 }
 
-type Speaker = Pick<Message, "author" | "sender">;
-
 /** A bot's post and a person's post through an app look alike. Only the account tells them apart. */
-async function speakerOf(
+async function lookUpSpeaker(
   session: Session,
   { author, sender }: Speaker,
   viaApp: boolean,
 ): Promise<Speaker> {
   if (sender !== "person" || !/^[UW]/.test(author.id)) return { author, sender };
-  const profile = await session.profileOf(author.id);
+  const profile = await session.lookUpProfile(author.id);
   if (!profile) return { author, sender: viaApp ? "bot" : "person" };
   return { author: profile.person, sender: profile.isApp ? "bot" : "person" };
 }
 
-async function namesOf(session: Session, references: Reference[]): Promise<Names> {
+async function lookUpNames(session: Session, references: Reference[]): Promise<Names> {
   const found = await Promise.all(
     references.map(async ({ kind, id }) => {
-      const profile = kind === "user" ? await session.profileOf(id) : null;
+      const profile = kind === "user" ? await session.lookUpProfile(id) : null;
       const name =
-        kind === "user" ? (profile?.person.name ?? id) : await session.nameOf({ kind, id });
+        kind === "user"
+          ? (profile?.person.name ?? id)
+          : await session.lookUpReference({ kind, id });
       return { kind, id, name, profile };
     }),
   );

@@ -1,6 +1,14 @@
+// How Slack's events arrive, by socket or by HTTP, and when they are acknowledged.
 import type { RequestListener } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { HTTPReceiver, type Receiver, SocketModeReceiver } from "@slack/bolt";
+import {
+  App,
+  type Context,
+  HTTPReceiver,
+  type Receiver,
+  type ReceiverEvent,
+  SocketModeReceiver,
+} from "@slack/bolt";
 import { createDispatcher } from "../../src/lib/dispatcher.ts";
 import { hasProxy } from "../../src/lib/proxies.ts";
 import type { Log } from "../../src/lib/log.ts";
@@ -128,4 +136,26 @@ function onRefresh(client: SocketModeReceiver["client"], replace: () => void): v
       replace();
     }
   });
+}
+
+export type Ack = () => void;
+
+/**
+ * Bolt acks an event before any listener sees it, so a crash in between would lose the message.
+ * This app acks when a listener says so, or else when all of them have finished.
+ */
+export class LateAckApp extends App {
+  override async processEvent(event: ReceiverEvent): Promise<void> {
+    if (event.body.type !== "event_callback") return super.processEvent(event);
+    let sent: Promise<void> | undefined;
+    // An ack fails when its socket has closed, and Slack then sends the event again.
+    const ack = (): Promise<void> => (sent ??= event.ack().catch(() => {}));
+    const customProperties = { ...event.customProperties, lateAck: ack };
+    await super.processEvent({ ...event, ack: () => Promise.resolve(), customProperties });
+    await ack();
+  }
+}
+
+export function ackIn(context: Context): Ack {
+  return context.lateAck as Ack;
 }

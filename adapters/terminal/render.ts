@@ -42,16 +42,18 @@ export function createProgress(stream: NodeJS.WriteStream): Progress {
       done: () => paint.done(),
     };
   }
-  const linesOf = (sections: Section[]): string[] =>
+  const sectionLines = (sections: Section[]): string[] =>
     renderForTerminal({ sections }, stream).split("\n");
   let shown: string[] = [];
   const isNew = (line: string): boolean => line !== "" && !shown.includes(line);
   return {
     show({ sections }) {
       // A new heading is no news without a new line under it.
-      const changed = sections.filter((it) => linesOf([{ ...it, heading: undefined }]).some(isNew));
-      for (const line of linesOf(changed).filter(isNew)) stream.write(`${line}\n`);
-      shown = linesOf(sections);
+      const changed = sections.filter((it) =>
+        sectionLines([{ ...it, heading: undefined }]).some(isNew),
+      );
+      for (const line of sectionLines(changed).filter(isNew)) stream.write(`${line}\n`);
+      shown = sectionLines(sections);
     },
     done() {
       shown = [];

@@ -37,12 +37,12 @@ export class TerminalSession {
     if (line === null || /^(exit|quit)$/i.test(line)) return false;
     const button = /^\d+$/.test(line) ? this.#buttons[Number(line) - 1] : undefined;
     if (button) await this.press(handler, button.action);
-    else if (line) await handler.onMessage(incomingOf(line));
+    else if (line) await handler.onMessage(typedMessage(line));
     return true;
   }
 
   async press(handler: ChatHandler, action: string): Promise<void> {
-    await this.#follow(handler, await handler.onPress(pressOf(action)));
+    await this.#follow(handler, await handler.onPress(toPress(action)));
   }
 
   close(): void {
@@ -75,7 +75,7 @@ export class TerminalSession {
           kind === "person" && filled[name] ? [[name, personNamed(filled[name])]] : [],
         ),
       );
-      const answer = await handler.onSubmit({ ...pressOf(form.action), values: filled, people });
+      const answer = await handler.onSubmit({ ...toPress(form.action), values: filled, people });
       if (answer.kind !== "invalid") return this.#follow(handler, answer);
       process.stderr.write(`${inert(answer.problem)}\n`);
       fields = form.fields.filter(({ name }) => name === answer.field);
@@ -90,7 +90,7 @@ export class TerminalSession {
     }
     const preset = field.kind === "person" ? field.value?.name : field.value;
     for (;;) {
-      const typed = await this.#ask(promptOf(field, preset));
+      const typed = await this.#ask(fieldPrompt(field, preset));
       if (preset && typed === "") return preset;
       if (preset && typed === "-" && !field.required) return "";
       if (typed === null || (typed === "" && !field.required)) return typed;
@@ -121,7 +121,7 @@ export class TerminalSession {
   }
 }
 
-function promptOf(field: Field, preset: string | undefined): string {
+function fieldPrompt(field: Field, preset: string | undefined): string {
   if (!preset) return `${field.label}${field.required ? "" : " (Enter to skip)"} `;
   const option = field.kind === "choice" ? field.options.find((it) => it.value === preset) : null;
   const shown = inert(option?.label ?? preset);
@@ -177,7 +177,7 @@ async function save({ name, content }: OutFile): Promise<void> {
   process.stderr.write(`Saved ${name}\n`);
 }
 
-function incomingOf(text: string): Incoming {
+function typedMessage(text: string): Incoming {
   const message = {
     id: randomUUID(),
     author: operator(),
@@ -197,7 +197,7 @@ function incomingOf(text: string): Incoming {
   };
 }
 
-function pressOf(action: string): Press {
+function toPress(action: string): Press {
   return {
     id: randomUUID(),
     action,

@@ -29,7 +29,7 @@ export async function isGateText(name: string, bytes: Buffer): Promise<boolean> 
 }
 
 export async function readGateText(name: string, bytes: Buffer): Promise<Gathered> {
-  const decoded = new TextDecoder(encodingOf(bytes)).decode(bytes).replaceAll("\r\n", "\n");
+  const decoded = new TextDecoder(detectEncoding(bytes)).decode(bytes).replaceAll("\r\n", "\n");
   const plain = decoded.replace(COLOUR, "");
   if (!printable(plain).trim()) {
     throw new Refusal(
@@ -48,7 +48,7 @@ export async function readGateText(name: string, bytes: Buffer): Promise<Gathere
 }
 
 /** Windows PowerShell saves output as UTF-16. No declared charset is believed, since a false one would hide the text. */
-function encodingOf(bytes: Buffer): string {
+function detectEncoding(bytes: Buffer): string {
   const start = bytes.toString("hex", 0, 4);
   if (/^fffe..00/.test(start)) return "utf-16le";
   return start.startsWith("feff00") ? "utf-16be" : "utf-8";

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { splitIntoMessages } from "../../adapters/long-answer.ts";
+import { splitIntoMessages } from "../../adapters/replies.ts";
 import * as discord from "../../adapters/discord/render.ts";
 import * as slack from "../../adapters/slack/render.ts";
 import { SEED } from "../support/seed.ts";

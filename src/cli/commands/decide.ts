@@ -61,7 +61,7 @@ export function decideCommand(id: string, options: DecideOptions): Promise<void>
     requireVerdict(before);
     const { other = "", reason = "", revisit = "", due } = options;
     const owner = oneLine(printable(options.owner ?? ""));
-    const choice = choiceOf(options, before);
+    const choice = readChoice(options, before);
     try {
       const { record } = await decide(service, actor, id, {
         idempotencyKey: randomUUID(),
@@ -82,7 +82,7 @@ export function decideCommand(id: string, options: DecideOptions): Promise<void>
   });
 }
 
-function choiceOf(
+function readChoice(
   { bottomLine, path, other, notYet }: DecideOptions,
   record: CouncilRecord,
 ): DecisionInput["choice"] {

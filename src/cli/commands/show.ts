@@ -57,12 +57,12 @@ function transcriptFor(record: CouncilRecord, typed: string): Transcript {
 
 /** JSON has every byte. A terminal gets the text without its control characters. */
 function showTurn({ label, saw, attempts }: Transcript, asJson = false): void {
-  const modelOf = ({ model }: AttemptTranscript): string => `${model.provider}/${model.id}`;
+  const modelPath = ({ model }: AttemptTranscript): string => `${model.provider}/${model.id}`;
   if (asJson) {
     const all = attempts.map((it) => ({
       number: it.number,
       purpose: it.purpose,
-      model: modelOf(it),
+      model: modelPath(it),
       ending: it.ending,
       prompt: it.prompt,
       reply: it.reply,
@@ -72,7 +72,7 @@ function showTurn({ label, saw, attempts }: Transcript, asJson = false): void {
   for (const attempt of attempts) {
     const { number, purpose, ending, prompt, reply } = attempt;
     print(
-      inert(`── ${label}, attempt ${number} (${purpose}) to ${modelOf(attempt)}: ${ending} ──\n`),
+      inert(`── ${label}, attempt ${number} (${purpose}) to ${modelPath(attempt)}: ${ending} ──\n`),
     );
     print(inert(`${prompt ?? WITHHELD}\n\n── Reply ──\n\n${reply ?? WITHHELD}\n`));
   }

@@ -77,9 +77,9 @@ test("the cursor stays behind a catch-up and a message that are not finished", a
   const saved = () => keeper.save().then(() => keeper.readOrBegin("1", 10_000));
   const [reading, slow] = [Promise.withResolvers(), Promise.withResolvers()];
   await saved();
-  const caughtUp = keeper.catchingUp("1", 50_000, () => reading.promise);
-  const heard = keeper.hearing("1", 60_000, slow.promise);
-  await keeper.hearing("1", 90_000, Promise.resolve());
+  const caughtUp = keeper.holdForCatchUp("1", 50_000, () => reading.promise);
+  const heard = keeper.holdForMessage("1", 60_000, slow.promise);
+  await keeper.holdForMessage("1", 90_000, Promise.resolve());
   expect(await saved()).toBe(10_000);
   reading.resolve();
   await caughtUp;

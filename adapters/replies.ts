@@ -1,6 +1,7 @@
+// How a reply reaches a person despite a platform's limits on length, time and access.
 import type { Answer } from "../src/chat/contract.ts";
 import { notice, smallPrint } from "../src/view/sections.ts";
-import type { Fits, Line, Section, View } from "../src/view/view.ts";
+import type { Fits, Form, Line, Section, View } from "../src/view/view.ts";
 import { plainSections } from "./plain-text.ts";
 import { halveLine, runs } from "./views.ts";
 
@@ -80,4 +81,26 @@ function toSections(rows: Row[]): Section[] {
     heading: own[0]?.line === null ? section.heading : undefined,
     lines: own.flatMap(({ line }) => line ?? []),
   }));
+}
+
+/** Tries each way to reach a person until one works. If none does, rejects as the last did. */
+export async function byAnyRoute(routes: (() => Promise<unknown>)[]): Promise<void> {
+  for (const [index, route] of routes.entries()) {
+    try {
+      await route();
+      return;
+    } catch (error) {
+      if (index === routes.length - 1) throw error;
+    }
+  }
+}
+
+/** A command has no button to press again, so it gets one, and what was typed after it. */
+export function lateForm({ title, action, fields }: Form): View {
+  const typed = fields.flatMap((it) =>
+    it.kind !== "person" && it.value ? `You wrote: ${it.value}` : [],
+  );
+  const lead = "The form did not open in time. This button opens it.";
+  const lines = [lead, ...typed].map((text) => ({ text }));
+  return { title: lead, sections: [{ lines }], buttons: [{ label: title, action }] };
 }

@@ -1,7 +1,14 @@
+// What Slack says of a person's rights: which channels they can read, and which groups they are in.
+import type { webApi } from "@slack/bolt";
+import { LRUCache } from "lru-cache";
 import type { Chat } from "../../src/chat/contract.ts";
+import type { Person } from "../../src/engine/record/place.ts";
 import { shareWhileRunning } from "../../src/lib/async.ts";
 import { callSlack, nullIfRefused } from "./errors.ts";
 import { isDirect, type Session } from "./session.ts";
+
+/** How long someone who has left a group may still act as a member. */
+const MEMBERS_TTL_MS = 60_000;
 
 /** Every full member of a workspace can read its public channels. Needs the channels:read scope. */
 export function createSlackReadCheck({ client, workspace }: Session): Chat["canRead"] {
@@ -25,5 +32,23 @@ export function createSlackReadCheck({ client, workspace }: Session): Chat["canR
       check().catch(nullIfRefused),
     );
     return answer ?? false;
+  };
+}
+
+/** Needs the optional usergroups:read scope. A failure is not remembered. */
+export function createGroupCheck(
+  client: webApi.WebClient,
+): (person: Person, groups: string[]) => Promise<boolean> {
+  const members = new LRUCache<string, Set<string>>({
+    max: 500,
+    ttl: MEMBERS_TTL_MS,
+    fetchMethod: async (usergroup) =>
+      new Set((await client.usergroups.users.list({ usergroup })).users),
+  });
+  return async (person, groups) => {
+    // One list may name the groups of both platforms, and a Discord role's id is all digits.
+    const ours = groups.filter((id) => !/^\d+$/.test(id));
+    const lists = await Promise.all(ours.map((id) => members.forceFetch(id)));
+    return lists.some((list) => list.has(person.id));
   };
 }

@@ -1,0 +1,21 @@
+import { ChatError } from "../src/chat/contract.ts";
+
+/** The body of the file `name`. Rejects as soon as it outgrows `maxBytes`. */
+export async function readAtMost(
+  response: Response,
+  name: string,
+  maxBytes: number,
+): Promise<Buffer> {
+  const body: AsyncIterable<Uint8Array> | null = response.body;
+  const chunks: Uint8Array[] = [];
+  let sizeBytes = 0;
+  for await (const chunk of body ?? []) {
+    chunks.push(chunk);
+    sizeBytes += chunk.length;
+    if (sizeBytes > maxBytes) {
+      const limit = `${maxBytes / 2 ** 20} MB`;
+      throw new ChatError(`${name} is larger than ${limit}. Attach a smaller file.`, null);
+    }
+  }
+  return Buffer.concat(chunks);
+}
