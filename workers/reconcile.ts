@@ -15,7 +15,7 @@ const ORPHAN_MS = 600_000;
 
 /** Queues again whatever is due and has no lease, so that losing the queue loses no work. */
 export async function reconcile(context: WorkerContext, only?: string): Promise<void> {
-  const { store, queue, timing, log } = context;
+  const { store, timing, log } = context;
   const awake = only ? [only] : await store.queries.awake(Date.now(), timing.graceMs);
   if (awake.length === 0) return;
   const held = await store.leases.held();
@@ -27,7 +27,6 @@ export async function reconcile(context: WorkerContext, only?: string): Promise<
       ),
   );
   await new PQueue({ concurrency: AT_ONCE }).addAll(tasks);
-  await queue.recover();
 }
 
 async function requeue(

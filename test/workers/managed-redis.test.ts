@@ -48,7 +48,6 @@ async function expectWorking(queue, lane = "lane") {
     totalConcurrency: 1,
   });
   await queue.add(lane, { id: "late", councilId: "c", step: null }, 50);
-  await queue.recover();
   await expect.poll(() => seen).toEqual(["late"]);
   expect(await queue.workedLanes()).toContain(lane);
 }
@@ -133,7 +132,7 @@ describe.skipIf(!hasServers)("a managed Redis", () => {
     await expect(open(url)).rejects.toThrow("lacks a permission");
   });
 
-  test("hears at most two commands a second from six idle lanes", async () => {
+  test("hears at most fifty commands a second from six idle lanes, with those of scripts", async () => {
     const { url, admin } = await ownRedis();
     const queue = await open(url);
     for (const lane of "abcdef") await queue.work(lane, async () => {}, { concurrency: 8 });
@@ -142,6 +141,6 @@ describe.skipIf(!hasServers)("a managed Redis", () => {
     const start = performance.now();
     await sleep(3500);
     const commands = Number(/total_commands_processed:(\d+)/.exec(await admin.info("stats"))[1]);
-    expect(commands / ((performance.now() - start) / 1000)).toBeLessThanOrEqual(2);
+    expect(commands / ((performance.now() - start) / 1000)).toBeLessThanOrEqual(50);
   });
 });

@@ -190,12 +190,12 @@ describe.skipIf(!hasServers)("queues that share a Redis", () => {
     await once(child.stdout, "data");
     child.kill("SIGKILL");
     const started = await record(queue);
-    await expect.poll(() => queue.recover().then(() => started)).toEqual(["a"]);
+    await expect.poll(() => started).toEqual(["a"]);
   });
 
   test("take a job whose wake-up call went to a worker that then died", async () => {
     const url = await freshRedisUrl();
-    const { queue } = await open(url);
+    const { queue } = await open(url, 2);
     const dead = new Redis(url);
     onTestFinished(() => dead.disconnect());
     await dead.ping();
@@ -205,7 +205,6 @@ describe.skipIf(!hasServers)("queues that share a Redis", () => {
     await addAll(queue, ["a"]);
     await woken;
     expect(started).toEqual([]);
-    await queue.recover();
     await expect.poll(() => started).toEqual(["a"]);
   });
 

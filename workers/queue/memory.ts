@@ -55,9 +55,6 @@ class MemoryQueue implements Queue {
     return [...this.#lanes].filter(([, { worker }]) => worker).map(([name]) => name);
   }
 
-  /** No other process can hold a job of this queue. */
-  async recover(): Promise<void> {}
-
   async ping(): Promise<void> {
     if (this.#state === "closed") throw new Error("The queue is closed.");
   }

@@ -25,8 +25,6 @@ export interface Queue {
   work(lane: string, processor: Processor, limits: Limits): Promise<void>;
   /** The lanes that any process works. */
   workedLanes(): Promise<string[]>;
-  /** Frees what a dead process held in the lanes that this one works. Call it while work is overdue. */
-  recover(): Promise<void>;
   /** Rejects, naming the cause and the fix, when a job cannot be added. Needs no worker. */
   ping(): Promise<void>;
   /** Takes no more jobs, and resolves when those that are running have ended. */

@@ -15,8 +15,6 @@ const WORKED_KEY = `${PREFIX}:worked`;
 const PING_LANE = "ping";
 const HEARTBEAT_MS = 3000;
 const HEARTBEAT_LASTS_MS = 8000;
-/** A new job ends the wait at once. Some hosts bill each command, and some proxies cut a minute's silence. */
-const IDLE_WAIT_SECONDS = 45;
 const CLOCK_LASTS_MS = 60_000;
 const RUN_RETRY_MS = 1000;
 const CLOSE_DEADLINE_MS = 2000;
@@ -98,9 +96,8 @@ class RedisQueue implements Queue {
       lockDuration: this.#timing.abandonedMs,
       lockRenewTime: this.#timing.renewMs,
       stalledInterval: this.#timing.reconcileMs,
-      // `recover` makes this check, so that an idle bot does not.
-      skipStalledCheck: true,
-      drainDelay: IDLE_WAIT_SECONDS,
+      // A new job wakes one worker at once. If that one has died, another finds the job this soon.
+      drainDelay: this.#timing.abandonedMs / 1000,
       runRetryDelay: RUN_RETRY_MS,
       connection: this.#workerRedis,
       prefix: PREFIX,
@@ -114,18 +111,6 @@ class RedisQueue implements Queue {
   async workedLanes(): Promise<string[]> {
     const since = (await this.#now()) - HEARTBEAT_LASTS_MS;
     return this.#ask(() => this.#redis.zrangebyscore(WORKED_KEY, since, "+inf"));
-  }
-
-  async recover(): Promise<void> {
-    if (this.#state !== "open" || this.#isLost) return;
-    const recoveries = this.#workers.flatMap(({ worker }) => [
-      worker.getBackend().moveStalledJobsToWait(),
-      // A job wakes one worker, through this key. If that one died or froze, another must look.
-      this.#redis.zadd(worker.toKey("marker"), 0, "0"),
-    ]);
-    const recovered = Promise.all(recoveries).catch((error: unknown) => this.#warn(error));
-    // The workers' connection waits out an outage, and the caller must not.
-    await within(this.#timing.reconcileMs, recovered);
   }
 
   /** A real job, because PING also succeeds on a replica, a full server and one that bars scripts. */
