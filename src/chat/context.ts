@@ -1,6 +1,7 @@
-import { channelKey, type Place } from "../engine/record/place.ts";
+import type { Place } from "../engine/record/place.ts";
 import type { Intent, Vocabulary } from "../intent/intent.ts";
 import type { Actor, Service } from "../service/service.ts";
+import { eventKey } from "../service/inbox.ts";
 import type { Origin } from "../service/convene/request.ts";
 import type { Chat, Incoming, Submission } from "./contract.ts";
 import type { Config } from "../config/config.ts";
@@ -15,11 +16,6 @@ export interface ChatContext {
   typed?: string | undefined;
   /** An earlier try was cut short, and may have done part of the work. */
   isResumed?: boolean;
-}
-
-/** The same each time that the platform delivers the event. */
-export function eventKey({ place, id }: Pick<Incoming, "place" | "id">): string {
-  return `${channelKey(place)}:${id}`;
 }
 
 export function messageOrigin(message: Incoming): Origin {

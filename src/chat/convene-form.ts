@@ -2,6 +2,7 @@ import { configFor } from "../config/channels.ts";
 import { Refusal } from "../lib/errors.ts";
 import { within } from "../lib/async.ts";
 import { modelName } from "../models/catalog.ts";
+import { readButtonState, saveButtonState } from "../service/actions/drafts.ts";
 import { NeedsConfirmation } from "../service/convene/budget.ts";
 import { convene } from "../service/convene/convene.ts";
 import { OFFER_DAYS } from "../service/convene/offers.ts";
@@ -21,7 +22,8 @@ import {
 } from "../messages/forms/convene.ts";
 import { notice } from "../view/sections.ts";
 import type { Form } from "../view/view.ts";
-import { type ChatContext, eventKey, messageFor } from "./context.ts";
+import { eventKey } from "../service/inbox.ts";
+import { type ChatContext, messageFor } from "./context.ts";
 import {
   type Answer,
   ChatError,
@@ -48,10 +50,6 @@ interface SavedForm {
   channel: string;
   about: About;
   values: Record<string, string>;
-  /** It has reached the form behind "More options". The first release had only that form. */
-  isSecond?: boolean;
-  /** Absent in a draft from when only the first form was sure to ask for the panel. */
-  secondHasPanel?: true;
 }
 
 type About = Pick<Action, "id" | "detail">;
@@ -83,12 +81,11 @@ export async function submitConveneForm(
   const draft = await draftOf(context, submission, action);
   const { about, values } = draft;
   if (asksForMore(values)) {
-    const second = { ...draft, isSecond: true };
-    const id = await saveDraft(context, submission, second);
+    const id = await saveDraft(context, submission, draft);
     return {
       kind: "notice",
       view: moreView(button("More options", "convene", SAVED, id)),
-      next: await formFor(context, second, { id: SAVED, detail: id }),
+      next: await formFor(context, draft, { id: SAVED, detail: id }),
     };
   }
   try {
@@ -111,11 +108,9 @@ async function draftOf(
   { values }: Submission,
   action: About,
 ): Promise<Draft> {
-  if (action.id !== SAVED) return { about: action, values, isSecond: false };
+  if (action.id !== SAVED) return { about: action, values };
   const saved = await loadDraft(context, action);
   const earlier = carriedOver(saved.values, await formFor(context, saved));
-  const { panel } = saved.values;
-  if (panel && !saved.secondHasPanel) earlier.panel = panel;
   return { ...saved, values: { ...earlier, ...values } };
 }
 
@@ -126,40 +121,37 @@ async function saveDraft(
 ): Promise<string> {
   const { place } = submission;
   const id = shortHash(`${SAVED}:${eventKey(submission)}`);
-  await service.store.offers.save(id, place, {
-    ...draft,
-    channel: place.channel,
-    secondHasPanel: true,
-  } satisfies SavedForm);
+  const saved: SavedForm = { ...draft, channel: place.channel };
+  await saveButtonState(service, "form", id, place, saved);
   return id;
 }
 
 async function loadDraft({ service, actor }: ChatContext, { detail }: About): Promise<Draft> {
-  const saved = await service.store.offers.find<SavedForm>(detail);
+  const saved = await readButtonState<SavedForm>(service, "form", detail);
   if (saved?.channel !== actor.place.channel) {
     throw new Refusal(`That form is over ${OFFER_DAYS} days old. Open a new one with /council.`);
   }
-  return { ...saved, isSecond: (saved.isSecond ?? true) || needsSecondForm(saved.values) };
+  return saved;
 }
 
 /** A second form is submitted as `savedAs`, which leads back to the first one's values. */
 async function formFor(
   { service, chat, actor }: ChatContext,
-  { about, values, isSecond = false }: Draft,
+  { about, values }: Draft,
   savedAs = about,
 ): Promise<Form> {
   const { panels, lenses, defaults } = configFor(service.config, actor.place);
+  const hasAllOptions = needsSecondForm(values);
   // The first form names no model, but starts the search for them.
-  const catalog = await within(isSecond ? DISCOVERY_WAIT_MS : 0, service.catalog());
+  const catalog = await within(hasAllOptions ? DISCOVERY_WAIT_MS : 0, service.catalog());
   const models = catalog && [...new Set(catalog.models.map(modelName))];
-  const { id, detail } = isSecond ? savedAs : about;
+  const { id, detail } = hasAllOptions ? savedAs : about;
   return conveneForm(
     { panels: [...panels], defaults, lenses: [...lenses.values()], models },
     {
       action: encodeAction("convene", id, detail || undefined),
       hasContext: about.id !== COMMAND || actor.place.thread !== null,
       isDirect: actor.direct,
-      isSecond,
       maxFields: chat.maxFormFields,
       values,
     },

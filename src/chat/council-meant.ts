@@ -5,7 +5,8 @@ import { firstChoice } from "../service/ids.ts";
 import { presentCouncil } from "../report/presentation/presentation.ts";
 import { notice, section } from "../view/sections.ts";
 import type { Button, View } from "../view/view.ts";
-import { type ChatContext, eventKey } from "./context.ts";
+import { eventKey } from "../service/inbox.ts";
+import type { ChatContext } from "./context.ts";
 import type { Incoming } from "./contract.ts";
 
 /** The council whose message was replied to; otherwise the thread's latest, if possible one that suits. */

@@ -1,6 +1,7 @@
 import { channelKey } from "../engine/record/place.ts";
 import { Refusal } from "../lib/errors.ts";
 import { reaches, readsOpenChannels } from "../service/access.ts";
+import { readButtonState, saveButtonState } from "../service/actions/drafts.ts";
 import { findDecisionOn, subjectIn } from "../service/actions/search.ts";
 import { readBudget } from "../service/convene/budget.ts";
 import { OFFER_DAYS } from "../service/convene/offers.ts";
@@ -11,7 +12,8 @@ import { usageView } from "../messages/stats.ts";
 import { resultSection } from "../messages/search.ts";
 import { section, smallPrint } from "../view/sections.ts";
 import type { View } from "../view/view.ts";
-import { type ChatContext, eventKey, type Meaning } from "./context.ts";
+import { eventKey } from "../service/inbox.ts";
+import type { ChatContext, Meaning } from "./context.ts";
 import type { Answer, Incoming } from "./contract.ts";
 import { type Lookup, lookUp, withNote } from "./look-up.ts";
 import { replyQuoting } from "./replies.ts";
@@ -61,8 +63,8 @@ export async function offerAfterDecision(
 
 /** Whoever presses it is shown what they themselves may read. */
 export async function pressFind(context: ChatContext, { id }: Action): Promise<Answer> {
-  const saved = await context.service.store.offers.find<Partial<SavedLookup>>(id);
-  if (!saved?.lookup || saved.channel !== channelKey(context.actor.place))
+  const saved = await readButtonState<SavedLookup>(context.service, "lookup", id);
+  if (saved?.channel !== channelKey(context.actor.place))
     throw new Refusal(`That search is over ${OFFER_DAYS} days old. Ask me again.`);
   return { kind: "details", view: (await lookUp(context, saved.lookup, "actor")).view };
 }
@@ -125,7 +127,7 @@ async function otherChannelsButton(
   const id = shortHash(`find:${eventKey(message)}`);
   const place = { ...message.place, thread: message.place.thread ?? message.id };
   const saved: SavedLookup = { channel: channelKey(place), lookup };
-  await service.store.offers.save(id, place, saved);
+  await saveButtonState(service, "lookup", id, place, saved);
   return (view) => ({
     ...withNote(view, "Only you will see what is found in other channels."),
     buttons: [...view.buttons, button("Look in other channels", "find", id)],

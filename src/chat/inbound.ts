@@ -23,7 +23,8 @@ import { chatActor, isHeard, RIGHTS } from "./access.ts";
 import { NeedsConfirmation } from "../service/convene/budget.ts";
 import { ReplyThrottle } from "./reply-throttle.ts";
 import { saveOffer } from "../service/convene/offers.ts";
-import { Claims, isTransient, retryThroughOutage } from "./claims.ts";
+import { hasCouncil } from "../service/actions/read.ts";
+import { Claims, eventKey, isOutage, retryThroughOutage } from "../service/inbox.ts";
 import { maskSecrets } from "../service/secrets.ts";
 import { answerMessage } from "./on-message.ts";
 import { answerPress, answerSubmission } from "./on-button.ts";
@@ -32,7 +33,7 @@ import { answerCommand } from "./on-command.ts";
 import { DONE, tell } from "./replies.ts";
 import { homeView } from "./find.ts";
 import { welcome } from "./welcome.ts";
-import { type ChatContext, eventKey, seatVocabulary } from "./context.ts";
+import { type ChatContext, seatVocabulary } from "./context.ts";
 
 /** After this the asker is told what is wrong, and no council starts long after it was wanted. */
 const GIVE_UP_MS = 1_800_000;
@@ -68,7 +69,7 @@ export class InboundHandler implements ChatHandler {
   readonly #service: Service;
   readonly #chat: Chat;
   readonly #onKept: ((message: Incoming) => void) | undefined;
-  readonly #claims: Claims;
+  readonly #claims: Claims<Incoming | Submission>;
   readonly #keeping = new Map<string, Promise<unknown>>();
   readonly #throttle = new ReplyThrottle();
   /** A few messages in each turn of the event loop, which leaves gaps to acknowledge the others in. */
@@ -185,7 +186,7 @@ export class InboundHandler implements ChatHandler {
       parse({ text, addressed, inCouncilThread }, seatVocabulary(this.#service.config));
     const overheard = addressed ? null : read(true);
     if (overheard?.intent === "none") return overheard;
-    return read((await this.#service.store.queries.inThread(place)).length > 0);
+    return read(await hasCouncil(this.#service, place));
   }
 
   async #handle(
@@ -324,10 +325,7 @@ export class InboundHandler implements ChatHandler {
   async #isOwedAnswer({ addressed, sender, place }: Incoming): Promise<boolean> {
     if (!addressed || sender !== "person" || place.thread === null) return false;
     // While the store is down, any thread may be a council's.
-    return this.#service.store.queries.inThread(place).then(
-      (councils) => councils.length > 0,
-      () => true,
-    );
+    return hasCouncil(this.#service, place).catch(() => true);
   }
 
   async #replyPrivately(
@@ -368,4 +366,9 @@ async function withoutSecrets(message: Incoming): Promise<Incoming> {
 function requestTextOf({ text, sender, parts }: Incoming): string {
   if (text || sender !== "bot") return text;
   return parts.flatMap((it) => (it.kind === "content" ? it.text : [])).join("\n");
+}
+
+/** A busy platform or a database that is restarting: worth another try. */
+export function isTransient(error: unknown): boolean {
+  return error instanceof ChatError ? error.retryAfterMs !== null : isOutage(error);
 }

@@ -3,7 +3,7 @@ import { hasEnded, hasVerdict } from "../engine/steps.ts";
 import type { Intent } from "../intent/intent.ts";
 import { saysOffTheRecord } from "../intent/reply.ts";
 import { requireVerdict } from "../service/change.ts";
-import { exportFile } from "../service/actions/export.ts";
+import { councilsQuotedInExport, exportFile } from "../service/actions/export.ts";
 import { forgetNote, listNotes, remember } from "../service/actions/notes.ts";
 import { councilsInThread, statsForActor } from "../service/actions/read.ts";
 import { stop } from "../service/actions/steer.ts";
@@ -24,7 +24,8 @@ import {
 } from "../messages/notices.ts";
 import { notice } from "../view/sections.ts";
 import type { View } from "../view/view.ts";
-import { type ChatContext, eventKey, type Meaning, messageOrigin } from "./context.ts";
+import { eventKey } from "../service/inbox.ts";
+import { type ChatContext, type Meaning, messageOrigin } from "./context.ts";
 import type { Incoming, Message } from "./contract.ts";
 import { councilMeant, mainCouncilMeant, pointTo } from "./council-meant.ts";
 import { answerDecide } from "./decisions.ts";
@@ -89,11 +90,9 @@ export async function answerMessage(
       return answerFind(context, message, intent);
     case "export": {
       const record = await mainCouncilMeant(context, message, (it) => !it.forgotten);
-      // The folder holds the referee's prompt, and with it the earlier decision that it was told of.
-      const precedent = intent.format === "folder" && record.charter.precedent;
       return noteQuoted(
         context,
-        precedent ? [record, await service.store.councils.load(precedent.id)] : [record],
+        await councilsQuotedInExport(service, record, intent.format),
         await chat.upload(
           place,
           exportFile(record, intent.format, intent.context === false ? "none" : "quoted"),

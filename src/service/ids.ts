@@ -25,9 +25,9 @@ export async function firstChoice(
   choose: () => string,
 ): Promise<string> {
   const id = shortHash(`choice:${idempotencyKey}`);
-  const earlier = await store.offers.find<{ chosen: string }>(id);
+  const earlier = await store.offers.find<{ chosen: string }>("choice", id);
   if (earlier) return earlier.chosen;
   const chosen = choose();
-  await store.offers.save(id, place, { chosen });
+  await store.offers.save("choice", id, place, { chosen });
   return chosen;
 }

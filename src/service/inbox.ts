@@ -1,15 +1,39 @@
-import type { Platform } from "../engine/record/place.ts";
-import type { Service } from "../service/service.ts";
-import { eventKey } from "./context.ts";
-import { ChatError, type Incoming, type Submission } from "./contract.ts";
+import { channelKey, type Place, type Platform } from "../engine/record/place.ts";
 import { withRetry } from "../lib/async.ts";
+import type { RecordService, Service } from "./service.ts";
 
-type Kept = Incoming | Submission;
-/** The first release stored no parts. */
-type Stored = Omit<Incoming, "parts"> | Submission;
+/** A message, a form or a press, as a platform delivers it. */
+interface Delivered {
+  id: string;
+  place: Place;
+}
+
+/** The same each time that the platform delivers the event. */
+export function eventKey({ place, id }: Delivered): string {
+  return `${channelKey(place)}:${id}`;
+}
+
+/**
+ * Acts at most once for a key, in any process and for good. The key is free again after a failure
+ * of which `hadNoEffect` is true.
+ */
+export async function doOnce(
+  { store }: RecordService,
+  key: string,
+  act: () => Promise<unknown>,
+  hadNoEffect: (error: unknown) => boolean,
+): Promise<void> {
+  if (!(await store.leases.once(key))) return;
+  try {
+    await act();
+  } catch (error) {
+    if (hadNoEffect(error)) await store.leases.revoke([key]);
+    throw error;
+  }
+}
 
 /** What this process has taken from the inbox. It renews its claims, so slow work is not taken for abandoned. */
-export class Claims {
+export class Claims<Kept extends Delivered> {
   readonly #service: Service;
   readonly #platform: Platform;
   readonly #renewals = new Map<string, NodeJS.Timeout>();
@@ -19,7 +43,7 @@ export class Claims {
     this.#platform = platform;
   }
 
-  /** False for what has come before. */
+  /** Keeps an event until it is settled. False for one that has come before. */
   async take(event: Kept): Promise<boolean> {
     const key = eventKey(event);
     const isNew = await this.#service.store.inbox.claim(key, this.#platform, event);
@@ -32,18 +56,15 @@ export class Claims {
     return this.#service.store.inbox.claim(key, this.#platform, null);
   }
 
-  /** Oldest first. */
+  /** The events of processes that died, oldest first. */
   async takeAbandoned(): Promise<{ event: Kept; receivedAt: number }[]> {
     const { store, config } = this.#service;
     // One that is settled while the query runs may still be among its rows.
     const ours = new Set(this.#renewals.keys());
     const before = Date.now() - config.timing.abandonedMs;
-    const rows = await store.inbox.reclaim<Stored>(this.#platform, before);
+    const rows = await store.inbox.reclaim<Kept>(this.#platform, before);
     const abandoned = rows
-      .map(({ message, receivedAt }) => ({
-        event: "action" in message ? message : { parts: [], ...message },
-        receivedAt,
-      }))
+      .map(({ message, receivedAt }) => ({ event: message, receivedAt }))
       .filter(({ event }) => !ours.has(eventKey(event)))
       .toSorted((a, b) => a.receivedAt - b.receivedAt);
     for (const { event } of abandoned) this.#hold(eventKey(event));
@@ -91,14 +112,11 @@ const DRIVER_MESSAGE =
 
 export function retryThroughOutage<T>(query: () => Promise<T>): Promise<T> {
   const deadline = Date.now() + OUTAGE_MS;
-  return withRetry(query, (error) =>
-    isTransient(error) && Date.now() <= deadline ? PAUSE_MS : null,
-  );
+  return withRetry(query, (error) => (isOutage(error) && Date.now() <= deadline ? PAUSE_MS : null));
 }
 
-/** A busy platform or a database that is restarting: worth another try. */
-export function isTransient(error: unknown): boolean {
-  if (error instanceof ChatError) return error.retryAfterMs !== null;
+/** A lost connection, or a database that is restarting: worth another try. */
+export function isOutage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   const code = "code" in error ? String(error.code) : "";
   return (

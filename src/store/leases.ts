@@ -1,6 +1,9 @@
+import { randomUUID } from "node:crypto";
 import { batched, firstOfEachKey } from "./batch.ts";
 import { databaseTime } from "./clock.ts";
 import type { Database, Engine } from "./tables.ts";
+
+const TEN_YEARS_MS = 3650 * 86_400_000;
 
 interface Lease {
   key: string;
@@ -9,8 +12,8 @@ interface Lease {
 
 /**
  * Keys that one owner holds until they lapse. A worker renews a short lease while it works, so a dead
- * one's work is soon free. A long lease that is never released marks something to be done only once.
- * They are timed by the database's clock, so a worker whose own is off takes none early.
+ * one's work is soon free. Leases are timed by the database's clock, so a worker whose own is off
+ * takes none early.
  */
 export class Leases {
   readonly #db: Database;
@@ -57,6 +60,11 @@ export class Leases {
 
   acquire(key: string, owner: string, durationMs: number): Promise<boolean> {
     return this.#take({ key, owner, durationMs });
+  }
+
+  /** True for the first caller with this key, in any process, and false until it lapses or is revoked. */
+  once(key: string, lastsMs = TEN_YEARS_MS): Promise<boolean> {
+    return this.acquire(key, randomUUID(), lastsMs);
   }
 
   /** Returns the owners that still hold their lease. */

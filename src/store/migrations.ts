@@ -113,8 +113,21 @@ const MIGRATIONS: ((engine: Engine) => string[])[] = [
     "create table reindex (up_to bigint not null)",
     "insert into reindex select coalesce(max(seq), 0) from councils",
   ],
-  // Turns hold whole answers, which an older release cannot read, and search covers them.
-  () => ["update reindex set up_to = (select coalesce(max(seq), 0) from councils)"],
+  () => [
+    // Turns hold whole answers, which an older release cannot read, and search covers them.
+    "update reindex set up_to = (select coalesce(max(seq), 0) from councils)",
+    // JSON escapes the quotation marks in a text, so these patterns match only keys.
+    "alter table offers add column kind text not null default 'form'",
+    `update offers set kind = case
+      when offer like '%"petition":{%' then 'request'
+      when offer like '{"council":%' then 'draft'
+      when offer like '{"chosen":%' then 'choice'
+      when offer like '%"lookup":{%' then 'lookup'
+      else 'form' end`,
+    // The first release stored messages without their parts. What has an action is a form.
+    `update inbox set message = '{"parts":[],' || substr(message, 2)
+      where message not like '%"parts":[%' and message not like '%"action":"%'`,
+  ],
 ];
 
 /** Any number that no other program on the server locks. */

@@ -1,10 +1,7 @@
 import { channelKey, type Place } from "../engine/record/place.ts";
-import { type Database, fromJson } from "./tables.ts";
+import { type Database, fromJson, type OfferKind } from "./tables.ts";
 
-/**
- * What is kept under an id for a few days, and forgotten with its thread: an offer, a saved form, a
- * draft of a decision, or what a request was first taken to mean.
- */
+/** What is kept under an id for a few days, and forgotten with its thread. */
 export class Offers {
   readonly #db: Database;
 
@@ -12,16 +9,27 @@ export class Offers {
     this.#db = db;
   }
 
-  async save(id: string, place: Place, offer: object): Promise<void> {
+  async save(kind: OfferKind, id: string, place: Place, offer: object): Promise<void> {
     await this.#db
       .insertInto("offers")
-      .values({ id, thread: threadKey(place), offer: JSON.stringify(offer), made_at: Date.now() })
+      .values({
+        id,
+        kind,
+        thread: threadKey(place),
+        offer: JSON.stringify(offer),
+        made_at: Date.now(),
+      })
       .onConflict((conflict) => conflict.doNothing())
       .execute();
   }
 
-  async find<T>(id: string): Promise<T | undefined> {
-    const query = this.#db.selectFrom("offers").select("offer").where("id", "=", id);
+  /** An id may come from a client, so it finds no row of another kind. */
+  async find<T>(kind: OfferKind, id: string): Promise<T | undefined> {
+    const query = this.#db
+      .selectFrom("offers")
+      .select("offer")
+      .where("id", "=", id)
+      .where("kind", "=", kind);
     const row = await query.executeTakeFirst();
     return row && fromJson<T>(row.offer);
   }

@@ -70,7 +70,7 @@ export interface Tables {
     claimed_at: number;
   };
   cursors: { key: string; at: number };
-  offers: { id: string; thread: string; offer: string; made_at: number };
+  offers: { id: string; kind: OfferKind; thread: string; offer: string; made_at: number };
   notes: { source: string; channel: string; text: string; author: string; noted_at: number };
   images: {
     council_id: string;
@@ -82,10 +82,20 @@ export interface Tables {
   schema_version: { id: number; version: number };
 }
 
+/**
+ * A request that waits to be started, a convene form as it was left, a draft of a decision or a
+ * view, a search behind a button, or the id that a request was first taken to mean.
+ */
+export type OfferKind = "request" | "form" | "draft" | "lookup" | "choice";
+
 export type Database = Kysely<Tables>;
 export type Engine = "sqlite" | "postgres";
 
-/** Only Council writes these columns, and migrations keep their shape current. */
+/**
+ * Only Council writes these columns, so their shape is not checked. It may be an earlier release's:
+ * charters, events and offered requests stay as they were stored, and upgrade.ts converts them when
+ * they are read.
+ */
 export function fromJson<T>(column: string): T {
   return JSON.parse(column) as T;
 }

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Claims } from "../../src/chat/claims.ts";
+import { Claims } from "../../src/service/inbox.ts";
 import { timingForLease } from "../../src/config/timing.ts";
 import { openStore } from "../../src/store/store.ts";
 import { scratchFolder } from "../support/stores.ts";

@@ -63,33 +63,6 @@ function commanding(scene, platform) {
 }
 
 function refusing(scene) {
-  test("a form that the first release opened still submits", async () => {
-    const form = await scene.summon(QUESTION);
-    const { raw } = await formFrom(scene.chat, await form.submit({ more: "yes" }));
-    // That form had the question and these fields, and this action.
-    const old = raw.callback_id
-      ? { ...raw, callback_id: "convene:new" }
-      : { ...form.raw, components: [form.raw.components[0], ...raw.components] };
-    void scene.chat.submit({ ...form, raw: old }, { rounds: "1", tier: "light" });
-    const { charter } = await (await form.thread()).record();
-    expect(charter.options).toEqual({ rounds: 1, tier: "light" });
-  });
-
-  test("a second form from before it had the panel keeps the first form's", async () => {
-    const form = await scene.summon(QUESTION);
-    const second = await formFrom(scene.chat, await form.submit({ more: "yes" }));
-    const { raw } = second;
-    const saved = await scene.store.offers.find((raw.callback_id ?? raw.custom_id).split(":")[2]);
-    const values = { ...saved.values, panel: "panel:review" };
-    const place = { platform: "slack", workspace: "", channel: saved.channel, thread: null };
-    const id = `old-${saved.channel}`;
-    await scene.store.offers.save(id, place, { ...saved, values, secondHasPanel: undefined });
-    const action = { [raw.callback_id ? "callback_id" : "custom_id"]: `convene:draft:${id}` };
-    void scene.chat.submit({ ...second, raw: { ...raw, ...action } }, { rounds: "1" });
-    const { charter } = await (await form.thread()).record();
-    expect(charter.options).toEqual({ rounds: 1, seats: ["review"] });
-  });
-
   test("impossible options post nothing, and the form keeps what was typed", async () => {
     const form = await scene.summon();
     const first = await form.submit({ question: QUESTION, more: "yes" });

@@ -66,7 +66,7 @@ test.skipIf(!hasServers)(
     const note = (text) => ({ source: text, text, author: "Ada" });
     for (const text of ["a kept", "b removed here", "c removed there"])
       await from.notes.add(place, note(text));
-    await from.offers.save("offer", place, { question: "Sell?" });
+    await from.offers.save("request", "offer", place, { question: "Sell?" });
     await migrate();
 
     await from.notes.remove(note("b removed here"));
@@ -84,7 +84,7 @@ test.skipIf(!hasServers)(
       "d added here",
       "e added there",
     ]);
-    expect(await to.offers.find("offer")).toBeUndefined();
+    expect(await to.offers.find("request", "offer")).toBeUndefined();
   },
 );
 

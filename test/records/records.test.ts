@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { gunzipSync } from "node:zlib";
 import { Client } from "pg";
 import { expect, onTestFinished, test } from "vitest";
@@ -22,11 +23,24 @@ import { AS_ADA } from "./login.ts";
 
 const versions = readdirSync(import.meta.dirname).filter((name) => name.startsWith("schema-"));
 
-async function restore(read, { databaseUrl, dataDir }) {
-  if (!databaseUrl) return writeFileSync(join(dataDir, "council.db"), read("council.db"));
+const fixtureReader = (version) => (name) =>
+  gunzipSync(readFileSync(join(import.meta.dirname, version, `${name}.gz`)));
+
+/** Runs statements on a database without migrating it. */
+async function execute({ databaseUrl, dataDir }, statements) {
+  if (!databaseUrl) {
+    const file = new DatabaseSync(join(dataDir, "council.db"));
+    file.exec(statements.join(";"));
+    return file.close();
+  }
   const client = new Client(databaseUrl);
   await client.connect();
-  await client.query(String(read("postgres.sql"))).finally(() => client.end());
+  await client.query(statements.join(";")).finally(() => client.end());
+}
+
+async function restore(read, { databaseUrl, dataDir }) {
+  if (!databaseUrl) return writeFileSync(join(dataDir, "council.db"), read("council.db"));
+  await execute({ databaseUrl, dataDir }, [String(read("postgres.sql"))]);
 }
 
 /** Gives every reply that is still due. A pasted one answers a prompt handed out before the upgrade. */
@@ -45,8 +59,7 @@ function finish(before) {
 
 onEachDatabase((fresh, engine) => {
   async function restored(version) {
-    const read = (name) =>
-      gunzipSync(readFileSync(join(import.meta.dirname, version, `${name}.gz`)));
+    const read = fixtureReader(version);
     const settings = await fresh();
     await restore(read, settings);
     const written = JSON.parse(String(read(`${engine}.json`)));
@@ -74,6 +87,52 @@ onEachDatabase((fresh, engine) => {
     expect(await store.queries.awake(Date.now())).toEqual(awake);
     expect(await contentsOf(store)).toMatchObject(written);
   });
+
+  test.each(versions)(
+    "what %s left waiting is found, and only as its own kind",
+    async (version) => {
+      const settings = await fresh();
+      await restore(fixtureReader(version), settings);
+      const text = '"lookup":{"action":"parts":[';
+      const offers = {
+        request: { petition: { question: text } },
+        form: { about: { id: "new" }, values: { question: text }, channel: "C1" },
+        draft: { council: "c1", draft: { reason: text } },
+        lookup: { channel: "C1", lookup: { intent: "search", question: text } },
+        choice: { chosen: "c1" },
+      };
+      const waiting = [{ text }, { text, parts: [{ kind: "content" }] }, { action: "convene:new" }];
+      await execute(settings, [
+        ...Object.entries(offers).map(
+          ([id, offer]) => `insert into offers values ('${id}', '', '${JSON.stringify(offer)}', 1)`,
+        ),
+        ...waiting.map(
+          (it, at) =>
+            `insert into inbox values ('${at}', 'slack', '${JSON.stringify(it)}', ${at}, 1)`,
+        ),
+        `insert into leases values ('welcome.old', 'someone', ${Date.now() + 86_400_000})`,
+      ]);
+
+      const store = await open(settings);
+      for (const kind of Object.keys(offers)) {
+        for (const [id, offer] of Object.entries(offers))
+          expect(await store.offers.find(kind, id)).toEqual(id === kind ? offer : undefined);
+      }
+      const rows = (await store.inbox.reclaim("slack", 2)).toSorted(
+        (a, b) => a.receivedAt - b.receivedAt,
+      );
+      expect(rows.map(({ message }) => message)).toEqual([
+        { text, parts: [] },
+        ...waiting.slice(1),
+      ]);
+      const once = (key) => store.leases.once(key);
+      expect([await once("welcome.old"), await once("new"), await once("new")]).toEqual([
+        false,
+        true,
+        false,
+      ]);
+    },
+  );
 
   test("an offer that schema-2 saved for an agent still starts its council", async () => {
     const { settings, read } = await restored("schema-2");

@@ -130,7 +130,9 @@ test("the actor's terms, not the platform, decide on posts and repeats", async (
 
 test("an offer in the first release's shape still starts its council", async () => {
   const { service } = await setUp();
-  await service.store.offers.save("old", place, { petition: { ...request, source: "message" } });
+  await service.store.offers.save("request", "old", place, {
+    petition: { ...request, source: "message" },
+  });
   await takeOffer(service, actor(ADA), "old");
   const { charter } = await service.store.councils.convenedBy("message");
   expect(charter).toMatchObject({ question: "Build or buy?", needsPosts: true });

@@ -57,8 +57,6 @@ interface Frame {
   hasContext: boolean;
   /** There is no team to ask in a direct message. */
   isDirect: boolean;
-  /** The form that "More options" leads to. */
-  isSecond: boolean;
   maxFields: number;
   /** What was typed before, by field name. */
   values: Record<string, string>;
@@ -78,7 +76,9 @@ export function conveneForm(menu: Menu, frame: Frame): Form {
   };
   const opening = [question, ...(frame.isDirect ? [] : [sealedChoice()])];
   const fields = (
-    frame.isSecond ? secondFields(opening, menu, frame.maxFields) : [...opening, moreChoice()]
+    needsSecondForm(values)
+      ? secondFields(opening, menu, frame.maxFields)
+      : [...opening, moreChoice()]
   ).map((field) => filledIn(field, values[field.name]));
   return { action, title: "Convene a council", submit: "Convene", fields };
 }
@@ -104,9 +104,12 @@ export function carriedOver(values: Record<string, string>, second: Form): Recor
   return Object.fromEntries(Object.entries(values).filter(([name]) => !shown.has(name)));
 }
 
-/** Whether anything was chosen that only the second form can show. */
+/** Whether more options were asked for, or anything was chosen that only the second form can show. */
 export function needsSecondForm(values: Record<string, string>): boolean {
-  return Object.keys(values).some((name) => !["question", "sealed", MORE].includes(name));
+  return (
+    asksForMore(values) ||
+    Object.keys(values).some((name) => !["question", "sealed", MORE].includes(name))
+  );
 }
 
 export function asksForMore(values: Record<string, string>): boolean {

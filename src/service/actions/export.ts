@@ -5,6 +5,7 @@ import { Refusal } from "../../lib/errors.ts";
 import { adrMarkdown } from "../../exports/adr.ts";
 import { folderFiles } from "../../exports/folder/folder.ts";
 import { briefingPage, type ContextShown } from "../../exports/briefing.ts";
+import type { RecordService } from "../service.ts";
 
 export type ExportFormat = "folder" | "html" | "adr";
 
@@ -12,6 +13,16 @@ export type ExportFormat = "folder" | "html" | "adr";
 export const MANIFEST = "export.json";
 
 const SUFFIXES = { whole: "-whole-thread", quoted: "", none: "-no-context" };
+
+/** A folder holds the referee's prompt, and with it the earlier decision that the referee was told of. */
+export async function councilsQuotedInExport(
+  { store }: RecordService,
+  record: CouncilRecord,
+  format: ExportFormat,
+): Promise<CouncilRecord[]> {
+  const precedent = format === "folder" && record.charter.precedent;
+  return precedent ? [record, await store.councils.load(precedent.id)] : [record];
+}
 
 /** A folder always holds the whole thread. */
 export function exportFile(

@@ -1,3 +1,4 @@
+import type { Place } from "../../engine/record/place.ts";
 import type { CouncilRecord } from "../../engine/record/record.ts";
 import type { Store } from "../../store/store.ts";
 import { councilFor, requireRight } from "../access.ts";
@@ -20,6 +21,11 @@ export async function councilsInThread(
   await requireRight(service, actor, "read");
   const { queries, councils } = service.store;
   return Promise.all((await queries.inThread(actor.place)).map((id) => councils.load(id)));
+}
+
+/** Needs no right, since it only settles how a message is read. */
+export async function hasCouncil({ store }: RecordService, place: Place): Promise<boolean> {
+  return (await store.queries.inThread(place)).length > 0;
 }
 
 export async function statsForActor(

@@ -1,4 +1,4 @@
-import { hash, randomUUID } from "node:crypto";
+import { hash } from "node:crypto";
 import { type ChannelConfig, configFor } from "../../config/channels.ts";
 import {
   amountText,
@@ -254,7 +254,7 @@ async function warnOnce({ store, log }: Service, place: Place, caps: Cap[]): Pro
       isChannels && homeChannel(place),
       periodStart(period === "day" ? period : "month", Date.now()),
     ].join(".");
-    if (await store.leases.acquire(key, randomUUID(), WARNED_MS)) warnings.push(warningText(cap));
+    if (await store.leases.once(key, WARNED_MS)) warnings.push(warningText(cap));
   }
   for (const warning of warnings) log.warn(warning);
   return warnings;

@@ -32,7 +32,7 @@ export async function saveOffer(
   const offer: StoredOffer = {
     petition: { ...request, source: idempotencyKey, ...(await cleanTopic(request)) },
   };
-  await service.store.offers.save(id, place, offer);
+  await service.store.offers.save("request", id, place, offer);
   return id;
 }
 
@@ -44,8 +44,7 @@ export async function takeOffer(
   update = async (request: ConveneRequest): Promise<ConveneRequest> => request,
 ): Promise<CouncilRecord> {
   await requireRight(service, actor, "convene");
-  // The other kinds of row in this table have no such field.
-  const stored = (await service.store.offers.find<Partial<StoredOffer>>(id))?.petition;
+  const stored = (await service.store.offers.find<StoredOffer>("request", id))?.petition;
   if (!stored || !reaches(actor, stored.place)) {
     throw new Refusal(
       `That council has been started, or its offer is over ${OFFER_DAYS} days old.`,
