@@ -19,10 +19,10 @@ export function settledIn(record: CouncilRecord, before = record.charter.rounds)
 function hasChanged(before: Debate, after: Debate, round: number): boolean {
   if (findMoves(after).some((move) => move.round === round)) return true;
   if (round === 2) return markedLines(after).some(({ standing }) => standing === "disputed");
-  const stateOf = (debate: Debate): string =>
+  const fingerprint = (debate: Debate): string =>
     JSON.stringify([
       formCamps(debate).map(({ seats }) => seats),
       markedLines(debate).map(({ standing, conceded }) => [standing, conceded]),
     ]);
-  return stateOf(before) !== stateOf(after);
+  return fingerprint(before) !== fingerprint(after);
 }

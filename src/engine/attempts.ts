@@ -49,7 +49,7 @@ export function beginAttempt(
   }
   const next = planNextAttempt(record, step);
   // Since this step's last attempt, another step may have ruled out the stand-in that it waited for.
-  if (!next) return { events: outOfOptions(record, step), call: null };
+  if (!next) return { events: giveUpAfterLastAttempt(record, step), call: null };
   if (next.notBefore > now) return { events: [], call: null };
 
   const { purpose, model, structured, timeoutMs } = next;
@@ -109,31 +109,32 @@ export function endAttempt(
   const attempt = stepAttempts(record, key).at(-1);
   if (!step || !attempt) return [ended];
 
-  const reply = replyOf(attempt);
+  const reply = replyText(attempt);
   const content = reply ? taskForStep(record, step).read(reply) : null;
   if (content) return [ended, turnEvent(step, attempt.model, content)];
-  return planNextAttempt(record, step) ? [ended] : [ended, ...outOfOptions(record, step)];
+  return planNextAttempt(record, step) ? [ended] : [ended, ...giveUpAfterLastAttempt(record, step)];
 }
 
-function outOfOptions(record: CouncilRecord, step: Step): Event[] {
+function giveUpAfterLastAttempt(record: CouncilRecord, step: Step): Event[] {
   const last = stepAttempts(record, step.key).at(-1);
   if (!last) return [];
   const { kind, cause } = whyAttemptFailed(last);
   return [giveUp(record, step, cause, kind === "timeout")];
 }
 
+/** Ends a step with the latest reply that can be kept as prose, or else as failed. */
 function giveUp(record: CouncilRecord, step: Step, cause: string, late: boolean): Event {
   const task = taskForStep(record, step);
   const attempts = stepAttempts(record, step.key);
   // A critique or a map in prose would mark and cite nothing, so it counts as missing.
   const keepsProse = step.kind !== "critique" && step.kind !== "referee";
   for (const attempt of keepsProse ? attempts.toReversed() : []) {
-    const prose = task.readProse(replyOf(attempt));
+    const prose = task.readProse(replyText(attempt));
     if (prose) return turnEvent(step, attempt.model, prose);
   }
   return turnEvent(step, attempts.at(-1)?.model ?? step.model, { kind: "failed", cause, late });
 }
 
-function replyOf({ result }: Attempt): string {
+function replyText({ result }: Attempt): string {
   return result && !result.failure ? withoutReasoning(result.raw) : "";
 }

@@ -11,7 +11,7 @@ export interface Cap {
   /** Its key in council.yaml. */
   setting: string;
   period: Period;
-  /** It is a channel's own cap. */
+  /** The cap is one channel's own. */
   isChannels: boolean;
   measure: keyof Amount;
   limit: number;

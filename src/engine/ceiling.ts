@@ -8,7 +8,7 @@ import { type Attempt, type CouncilRecord, stepAttempts } from "./record/record.
 import { contextText, numbered } from "./record/source.ts";
 import { FACT_CHARACTERS } from "./record/topic.ts";
 
-/** The first try, one repair, and two retries or stand-ins. A request that is turned away does not count. */
+/** A first try, a repair, and two retries or stand-ins. A request turned away does not count. */
 export const MAX_ATTEMPTS = 4;
 
 /** Few replies use half of their tokens, so two full passes leave room for many retries. */
@@ -18,7 +18,7 @@ const PASSES = 2;
 export const REPLY_TOKENS = 3_500;
 const OUTPUT_TOKENS_PER_ANSWER = 400;
 const INSTRUCTION_TOKENS = 1_500;
-/** As others read them. Answers three times as long, from every seat, still fit the two passes. */
+/** An answer in a later prompt. Three times as much, from every seat, still fits the two passes. */
 const ANSWER_TOKENS = 4_000;
 const CRITIQUE_TOKENS = 1_000;
 const SCHEMA_TOKENS = 500;
@@ -87,12 +87,12 @@ export function questionAllowance({ charter }: CouncilRecord, step: Step, prompt
 
 interface Allowance {
   ceiling: Amount;
-  /** The later step that it is for. Null for the council's own. */
+  /** The later step that may spend it. Null for the council's own allowance. */
   step: Step | null;
   attempts: Attempt[];
 }
 
-/** The council's own, then that of each piece of later work. Nothing carries over. */
+/** The council's own allowance, then that of each piece of later work. Nothing carries over. */
 export function listAllowances(record: CouncilRecord): Allowance[] {
   const later = laterSteps(record).map((step, index) => ({
     ceiling: record.laterWork[index]?.allowance ?? NOTHING,

@@ -1,6 +1,6 @@
 /** All that sets one flow apart from another. */
 interface FlowRules {
-  /** What the form says of it. */
+  /** What the convening form says of the flow. */
   description: string;
   defaultRounds: number;
   /** The seats answer at once. Otherwise each reads the answers before its own. */

@@ -15,7 +15,7 @@ const PRECEDENT = /<earlier-decision>[\s\S]*<\/earlier-decision>/;
 const KEEP = Symbol("keep");
 
 /** Names every field, even an optional one, so that a new field does not compile until it is here. */
-type Fates<T> = { [Field in keyof Required<T>]: T[Field] | typeof KEEP };
+type Redaction<T> = { [Field in keyof Required<T>]: T[Field] | typeof KEEP };
 
 /** What is left of a council: who convened it, when and where, and which models were paid what. */
 export function forgotten(record: CouncilRecord, by: Person, at: number): CouncilRecord {
@@ -151,11 +151,11 @@ function forgottenResult(result: CallResult): CallResult {
   });
 }
 
-/** A field that `fates` does not name is dropped. */
-function redact<T extends object>(value: T, fates: Fates<NoInfer<T>>): T {
-  const entries = Object.entries(fates).map(([field, fate]) => [
+/** A field that `redaction` does not name is dropped. */
+function redact<T extends object>(value: T, redaction: Redaction<NoInfer<T>>): T {
+  const entries = Object.entries(redaction).map(([field, replacement]) => [
     field,
-    fate === KEEP ? value[field as keyof T] : fate,
+    replacement === KEEP ? value[field as keyof T] : replacement,
   ]);
   return Object.fromEntries(entries) as T;
 }

@@ -3,6 +3,9 @@ import type { Question } from "./record/people.ts";
 import { type CouncilRecord, playedBy } from "./record/record.ts";
 import { refereeKey, refereeStep, type Step } from "./phases.ts";
 
+/** Begins a question's key, and its asker's id in a charge, so that questions are counted apart. */
+export const QUESTION_KEY = "ask:";
+
 /** One step for each piece of work after the card, in the order in which they were asked for. */
 export const laterSteps = memo((record: CouncilRecord): Step[] =>
   record.laterWork.map((work, index) => {
@@ -51,5 +54,3 @@ export function laterChargeKeys({
     work.kind === "question" ? work.key : `recall:${charter.id}:${++retries}`,
   );
 }
-
-export const QUESTION_KEY = "ask:";

@@ -22,11 +22,11 @@ export interface Phase {
   name: string;
   round: number;
   steps: Step[];
-  /** The key of the pause before it, if a person must open it. */
+  /** The key of the pause before the phase, if a person must open the phase. */
   pause: string | null;
 }
 
-/** Every flow, as the phases that it has when nothing fails and no round is skipped. */
+/** A council's phases if nothing fails and no round is skipped. */
 export const plannedPhases = memo((charter: CharterDraft): Phase[] => {
   const { rounds, seats } = charter;
   const { phaseNames, isSteered } = flowRules(charter.flow);

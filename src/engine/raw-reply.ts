@@ -49,6 +49,7 @@ export function isProse(reply: string): boolean {
   );
 }
 
+/** A reply in prose, as the long text of a turn. */
 export function clipProse(reply: string): string {
   return clip(printable(reply), LONG_TEXT_CHARACTERS);
 }

@@ -37,7 +37,7 @@ function nextRevisit(record: CouncilRecord): number | null {
   return date ? reminderAt(record, date, revisitSlot(record.decisions.length - 1)) : null;
 }
 
-/** Named by its date, so that a due date that is moved gets a reminder of its own. */
+/** A reminder's slot is named by its date, so that a moved due date gets a reminder of its own. */
 export function dueSlot(date: string): Slot {
   return `due${Number(date.replaceAll("-", ""))}`;
 }

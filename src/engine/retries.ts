@@ -38,8 +38,9 @@ const LONGEST_BACKOFF_MS = 30_000;
 const TRUSTED_WAITS = 3;
 /** With less of its round left, a retry would only turn an outage into a timeout. */
 const LEAST_SHARE_OF_ROUND = 0.1;
+/** How many times the usual limit on a reply a model gets once its reasoning has used that up. */
 const ROOM_TO_REASON = 2;
-const OURS: AttemptFailure["kind"][] = ["lost", "aborted"];
+const OUR_OWN_FAILURES: AttemptFailure["kind"][] = ["lost", "aborted"];
 const PROVIDER_WIDE: (FailureKind | undefined)[] = ["bad-key", "no-credit", "blocked"];
 
 /** Why an attempt that has ended gave no turn. */
@@ -52,7 +53,7 @@ export function whyAttemptFailed({ result }: Attempt): AttemptFailure {
   return { kind: "unparsed", cause: "its reply was not in the form that was asked for" };
 }
 
-/** For a step with no turn yet. Null when nothing is left to try. */
+/** How to ask a step that has no turn yet. Null when nothing is left to try. */
 export function planNextAttempt(record: CouncilRecord, step: Step): NextAttempt | null {
   const attempts = stepAttempts(record, step.key);
   const fresh = { structured: true, notBefore: 0, timeoutMs: record.charter.roundMs };
@@ -65,9 +66,9 @@ export function planNextAttempt(record: CouncilRecord, step: Step): NextAttempt 
   const again = sameModelAgain(record, tries, last);
   // A seat's model is part of what was announced, so it is replaced only if it no longer exists.
   const standIn =
-    !step.seat || kind === "unknown-model" ? standInFor(record, step, last) : undefined;
+    !step.seat || kind === "unknown-model" ? findStandIn(record, step, last) : undefined;
   const hasHadItsChance =
-    tries.filter((it) => !OURS.includes(whyAttemptFailed(it).kind)).length >= 2;
+    tries.filter((it) => !OUR_OWN_FAILURES.includes(whyAttemptFailed(it).kind)).length >= 2;
   if (standIn && (!again || hasHadItsChance)) {
     return { ...fresh, purpose: "stand-in", model: standIn };
   }
@@ -121,7 +122,7 @@ function sameModelAgain(
   }
 }
 
-/** Less than half of what it wrote was its answer. */
+/** The reply was cut off, and less than half of what the model wrote was its answer. */
 function wasCutOffByReasoning({ result }: Attempt): boolean {
   if (result?.failure?.kind !== "cut-off") return false;
   const answerTokens = withoutReasoning(result.raw).length / 4;
@@ -136,7 +137,7 @@ function waitAfter({ result, number, step }: Attempt, seed: number): number {
   return Math.max(failure.retryAfterMs ?? 0, Math.round(backoffMs * jitter(seed, step, number)));
 }
 
-/** From 0.5 to 1, so that councils that failed together do not return together. The seed makes it pure. */
+/** A seeded factor from 0.5 to 1, so that councils that failed together do not return together. */
 function jitter(seed: number, step: string, number: number): number {
   const mixed = Buffer.from(step).reduce(
     (sum, byte) => ((sum * 31) % 1_000_003) + byte,
@@ -147,11 +148,12 @@ function jitter(seed: number, step: string, number: number): number {
 
 /** Our own downtime is not held against a model. */
 function timeUsedBy(attempt: Attempt, seed: number): number {
-  if (attempt.endedAt === null || OURS.includes(whyAttemptFailed(attempt).kind)) return 0;
+  if (attempt.endedAt === null || OUR_OWN_FAILURES.includes(whyAttemptFailed(attempt).kind))
+    return 0;
   return attempt.endedAt - attempt.startedAt + waitAfter(attempt, seed);
 }
 
-function standInFor(record: CouncilRecord, step: Step, { prompt }: Attempt): Model | undefined {
+function findStandIn(record: CouncilRecord, step: Step, { prompt }: Attempt): Model | undefined {
   if (findPreparation(step)?.allowsStandIn === false) return undefined;
   const { charter, attempts } = record;
   const seated = charter.seats.map((seat) => seat.model);

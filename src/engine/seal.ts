@@ -8,7 +8,7 @@ export function sealEndsAt({ charter, convenedAt, unsealed, stop }: CouncilRecor
   return charter.sealMs === undefined || unsealed || stop ? null : convenedAt + charter.sealMs;
 }
 
-/** Only an event opens it, never the clock alone, so that every process and the search index agree. */
+/** Only an event opens a seal, never the clock, so that every process and the search index agree. */
 export function isSealed(record: CouncilRecord): boolean {
   return sealEndsAt(record) !== null;
 }

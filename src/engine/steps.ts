@@ -50,14 +50,14 @@ export const phasesSoFar = memo((record: CouncilRecord): Phase[] => {
   for (const planned of plannedPhases(record.charter)) {
     const steps = planned.steps
       .filter((it) => isNeeded(record, it))
-      .map((it) => recast(record, it));
+      .map((it) => withCurrentModel(record, it));
     if (steps.length > 0) phases.push({ ...planned, steps });
     if (steps.some((step) => blocksLaterPhases(record, step))) break;
   }
   return phases;
 });
 
-/** No answer may be shown to anyone before it closes. A seal holds it open, for people to answer too. */
+/** No answer may be shown before the blind round closes. A seal holds it open for people to answer. */
 export function isBlindRoundClosed(record: CouncilRecord): boolean {
   if (isSealed(record)) return false;
   return record.stop !== null || unfinishedSteps(record).every((step) => step.round > 1);
@@ -68,9 +68,36 @@ export function hasEnded(record: CouncilRecord): boolean {
   return record.stop !== null || unfinishedSteps(record).length === 0;
 }
 
-/** Models are at work on the way to its first card, and it waits for no person. */
+export function hasVerdict(record: CouncilRecord): boolean {
+  return hasCard(record) && councilStatus(record) !== "failed";
+}
+
+export function hasCard(record: CouncilRecord): boolean {
+  return hasEnded(record) && !record.stop && !isSealed(record);
+}
+
+/** Models are at work on the way to the first card, and the council waits for no person. */
 export function isInProgress(record: CouncilRecord): boolean {
   return !hasEnded(record) && councilStatus(record) === "running";
+}
+
+/** The seats that a round still waits for, once it has the two answers that make a council. */
+export function slowSteps(record: CouncilRecord): Step[] {
+  const due = dueSteps(record).filter(({ kind }) => kind === "opening" || kind === "critique");
+  const answers = record.turns.filter(
+    ({ round, kind }) => round === due[0]?.round && kind === due[0].kind,
+  );
+  return answers.length >= 2 ? due : [];
+}
+
+/** Steps that are left behind count as late, so no later round waits for their seats. */
+export function leaveBehind(steps: Step[], by: Person): Event[] {
+  const failure = {
+    kind: "failed",
+    cause: `${by.name} chose to continue without it`,
+    late: true,
+  } as const;
+  return steps.map((step) => turnEvent(step, step.model, failure));
 }
 
 function unfinishedSteps(record: CouncilRecord): Step[] {
@@ -82,7 +109,7 @@ function blocksLaterPhases(record: CouncilRecord, step: Step): boolean {
   return !turn || (turn.kind === "failed" && findPreparation(step)?.isEssential === true);
 }
 
-/** Asked only once every earlier phase has ended. */
+/** Whether a planned step is still wanted. Every earlier phase must have ended. */
 function isNeeded(record: CouncilRecord, { kind, seat, round }: Step): boolean {
   if (seat && wasLate(record, seat.id, round)) return false;
   if (kind === "grounder")
@@ -95,7 +122,7 @@ function isNeeded(record: CouncilRecord, { kind, seat, round }: Step): boolean {
 }
 
 /** A model that stood in keeps the seat. */
-function recast({ turns }: CouncilRecord, step: Step): Step {
+function withCurrentModel({ turns }: CouncilRecord, step: Step): Step {
   const previous = turns.findLast(
     ({ seat, round }) => seat === step.seat?.id && round < step.round,
   );
@@ -106,31 +133,4 @@ function wasLate(record: CouncilRecord, seat: string, beforeRound: number): bool
   return record.turns.some(
     (turn) => turn.seat === seat && turn.round < beforeRound && turn.kind === "failed" && turn.late,
   );
-}
-
-export function hasVerdict(record: CouncilRecord): boolean {
-  return hasCard(record) && councilStatus(record) !== "failed";
-}
-
-export function hasCard(record: CouncilRecord): boolean {
-  return hasEnded(record) && !record.stop && !isSealed(record);
-}
-
-/** The seats that a round still waits for, once it has the two answers that make a council. */
-export function slowSteps(record: CouncilRecord): Step[] {
-  const due = dueSteps(record).filter(({ kind }) => kind === "opening" || kind === "critique");
-  const answers = record.turns.filter(
-    ({ round, kind }) => round === due[0]?.round && kind === due[0].kind,
-  );
-  return answers.length >= 2 ? due : [];
-}
-
-/** They count as late, so no later round waits for them either. */
-export function leaveBehind(stragglers: Step[], by: Person): Event[] {
-  const failure = {
-    kind: "failed",
-    cause: `${by.name} chose to continue without it`,
-    late: true,
-  } as const;
-  return stragglers.map((step) => turnEvent(step, step.model, failure));
 }

@@ -18,16 +18,16 @@ export interface Preparation {
   read: (reply: string) => TurnContent | null;
   /** What can be kept of a reply that is not JSON. */
   readProse: (reply: string) => TurnContent | null;
-  /** Applied to each text of its turn, in place of anonymising it and checking its quotations. */
+  /** Applied to each text of the turn, in place of anonymising it and checking its quotations. */
   cleanText?: (text: string, charter: CharterDraft) => string;
 
-  /** Its prompt holds the question and the context. */
+  /** The prompt holds the question and the context. */
   readsTopic: boolean;
-  /** The most that the image sent with its prompt can take. Missing if none is sent. */
+  /** The most that the image sent with the prompt can take. Missing if none is sent. */
   imageTokens?: number;
-  /** For the ceiling: the most that the context can take afterwards, if this changes it. */
+  /** For the ceiling: the most that the context can take afterwards, if the step changes it. */
   contextBytesAfter?: (bytesBefore: number, charter: CharterDraft) => number;
   allowsStandIn: boolean;
-  /** The council fails if this does. */
+  /** The council fails if the step does. */
   isEssential: boolean;
 }

@@ -33,7 +33,7 @@ export function isPasted({ provider }: Model): boolean {
   return provider === PASTED.provider;
 }
 
-/** Several times what the token limit allows. Some servers ignore that limit, and a paste has none. */
+/** The longest reply. The token limit is far lower, but some servers and every paste ignore it. */
 export const REPLY_CHARACTERS = 100_000;
 
 export interface Usage {

@@ -22,12 +22,12 @@ export function hasAccount({ id, name }: Person): boolean {
   return id !== name;
 }
 
-/** Whether a form's person picker can show them there. */
+/** Whether a form's person picker can show this person in that place. */
 export function canBePicked(person: Person, { platform }: Place): boolean {
   return platform === "terminal" || hasAccount(person);
 }
 
-/** The same for every thread of one channel, and for no other channel. */
+/** A key that every thread of one channel shares, and no other channel has. */
 export function channelKey({ platform, workspace, channel }: Place): string {
   return [platform, workspace, channel].join(":");
 }

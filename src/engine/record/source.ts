@@ -35,7 +35,7 @@ export interface Source {
   text: string;
   /** It came from outside the council's thread, so reading that thread again would not find it. */
   isOutside?: true;
-  /** Of the message outside the thread that it came from, so that a later council can see if that changed. */
+  /** The message outside the thread that it came from. A later council checks it for changes. */
   messageId?: string;
   /** Only in a request. A council's images are stored apart, and only until it ends. */
   image?: Image;
@@ -112,7 +112,7 @@ export function sourceName({ kind, name, part }: Source): string {
   return names[kind];
 }
 
-/** As the seats read it. Lines are indented, so that none can pass for another source. */
+/** The context as the seats read it. Lines are indented, so that none can pass for another source. */
 export function contextText(sources: NumberedSource[], timeZone?: string): string {
   const [only, second] = sources;
   if (only?.kind === "context" && !second) return only.text;

@@ -14,6 +14,7 @@ import type { Turn } from "./turn.ts";
 /** What the seats are asked when people point at a thread and ask nothing. */
 export const NO_QUESTION = "What should the team do about the matter that this thread discusses?";
 
+/** The limit on a fact that a person adds to a council. */
 export const FACT_CHARACTERS = 2_000;
 
 /** What the seats are told. Facts are added only between phases, so a phase sees one topic. */
@@ -48,7 +49,7 @@ export function gatheredSources(record: CouncilRecord): Gathered {
   return { sources, unread };
 }
 
-/** Those that it was given, then any summary, then the facts that people added. */
+/** The sources that a council was given, then any summary, then the facts that people added. */
 export function allSources(record: CouncilRecord): NumberedSource[] {
   const added = (kind: SourceKind, text: string): Source[] =>
     text ? [{ kind, name: "", link: null, text }] : [];
