@@ -189,7 +189,7 @@ export class PostSyncer {
   async #showProgress(record: CouncilRecord): Promise<void> {
     if (!this.#mayShowProgress(record)) return;
     const view = statusView(record);
-    if (this.#shown.get(markerOf(record, "status")) === hashOf(view)) return;
+    if (this.#shown.get(postMarker(record, "status")) === hashView(view)) return;
     this.#progressEdits.push(Date.now());
     // A refusal is told when the council ends or waits, if it lasts that long.
     await this.#show(record, "status", view, []);
@@ -204,9 +204,9 @@ export class PostSyncer {
     refused: Refused[],
   ): Promise<CouncilRecord> {
     const post = record.posts[slot];
-    const marker = markerOf(record, slot);
+    const marker = postMarker(record, slot);
     if (post?.state !== "posted") return this.#post(record, slot, view, refused);
-    if (this.#shown.get(marker) === hashOf(view)) return record;
+    if (this.#shown.get(marker) === hashView(view)) return record;
     const { id, place } = record.charter;
     try {
       await this.#chat.edit(
@@ -229,7 +229,7 @@ export class PostSyncer {
         );
       }
     }
-    this.#shown.set(marker, hashOf(view));
+    this.#shown.set(marker, hashView(view));
     return record;
   }
 
@@ -241,7 +241,7 @@ export class PostSyncer {
   ): Promise<CouncilRecord> {
     const { id, place } = record.charter;
     const { state, deletions } = record.posts[slot] ?? {};
-    const marker = markerOf(record, slot);
+    const marker = postMarker(record, slot);
     const store = (post: Post): Promise<CouncilRecord> =>
       this.#storePost(record, slot, { ...post, ...(deletions && { deletions }) });
     let found: string | null = null;
@@ -257,7 +257,7 @@ export class PostSyncer {
       const posted = await store({ state: "posted", messageId, link });
       // An edit drops the marker, so a post that was found is edited only once its id is stored.
       if (found) return await this.#show(posted, slot, view, refused);
-      this.#shown.set(marker, hashOf(view));
+      this.#shown.set(marker, hashView(view));
       return posted;
     } catch (error) {
       const refusal = this.#refusal(id, slot, error);
@@ -291,10 +291,10 @@ function isNeeded(record: CouncilRecord, slot: Slot): boolean {
 }
 
 /** Each copy has its own, because Discord answers a marker that it has just seen with the earlier post. */
-function markerOf({ charter, posts }: CouncilRecord, slot: Slot): string {
+function postMarker({ charter, posts }: CouncilRecord, slot: Slot): string {
   return `${charter.id}.${slot}${posts[slot]?.deletions ?? ""}`;
 }
 
-function hashOf(view: View): string {
+function hashView(view: View): string {
   return hash("sha1", JSON.stringify(view), "base64");
 }

@@ -4,13 +4,13 @@ import type { Place } from "../engine/record/place.ts";
 import type { CouncilRecord } from "../engine/record/record.ts";
 import { type Source, gatheredTexts } from "../engine/record/source.ts";
 import { gatheredSources } from "../engine/record/topic.ts";
-import { sourceOf } from "../service/convene/gather.ts";
+import { toSource } from "../service/convene/gather.ts";
 import type { GatheredTopic } from "../service/convene/request.ts";
 import { cleanText } from "../service/secrets.ts";
 import { linksIn } from "../sources/links/find.ts";
 import { aliasesFor, hideNames } from "../text/aliases.ts";
 import type { Chat, Message } from "./contract.ts";
-import { attachmentName, RECENT_MESSAGES, utterancesOf } from "./read-thread.ts";
+import { attachmentName, RECENT_MESSAGES, toUtterances } from "./read-thread.ts";
 
 /** The council as if it had read its messages as they now stand. `thread` is null if it cannot be read. */
 export async function withCurrentMessages(
@@ -93,9 +93,9 @@ async function currentSource(
   }
   const textsIn = (it: Message, labels: Alias[]): Promise<string[]> =>
     Promise.all(
-      utterancesOf(it, source.link)
+      toUtterances(it, source.link)
         .filter(({ kind }) => kind === source.kind)
-        .map((said) => cleanText(sourceOf(said, labels).text)),
+        .map((said) => cleanText(toSource(said, labels).text)),
     );
   // The words of a message that asked for a council were its question, and no source.
   const forms = await Promise.all(

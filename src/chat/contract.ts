@@ -43,7 +43,7 @@ export type MessagePart =
 
 export interface Incoming extends Message {
   place: Place;
-  /** It mentions the bot or is a direct message. */
+  /** The message mentions the bot or is a direct message. */
   addressed: boolean;
   direct: boolean;
   /** From another organisation, in a Slack Connect channel. */

@@ -78,7 +78,7 @@ export async function submitConveneForm(
   submission: Submission,
   action: Action,
 ): Promise<Answer> {
-  const draft = await draftOf(context, submission, action);
+  const draft = await submittedDraft(context, submission, action);
   const { about, values } = draft;
   if (asksForMore(values)) {
     const id = await saveDraft(context, submission, draft);
@@ -103,7 +103,7 @@ export async function submitConveneForm(
   }
 }
 
-async function draftOf(
+async function submittedDraft(
   context: ChatContext,
   { values }: Submission,
   action: About,
@@ -164,13 +164,13 @@ async function conveneFromForm(
   about: About,
 ): Promise<Answer> {
   const { service, chat, actor } = context;
-  const request = await requestOf(context, submission, about);
+  const request = await buildRequest(context, submission, about);
   await convene(service, actor, request, threadOpener(chat, context.isResumed));
   return DONE;
 }
 
 /** In mention-only mode a thread cannot be read, so the form's question and message go without it. */
-async function topicOf(
+async function gatherFormTopic(
   context: ChatContext,
   asking: Incoming,
   target: Message | null,
@@ -185,7 +185,7 @@ async function topicOf(
   return { ...topic, unread: [...topic.unread, { name, cause: "mention-only" }] };
 }
 
-async function requestOf(
+async function buildRequest(
   context: ChatContext,
   submission: Submission,
   about: About,
@@ -206,7 +206,7 @@ async function requestOf(
     throw new Refusal("That message has been deleted. Ask with /council instead.");
   }
   const asking = { ...messageFor(submission, place, values.question ?? ""), replyTo: messageId };
-  const topic = await topicOf(context, asking, target);
+  const topic = await gatherFormTopic(context, asking, target);
   const anchor = messageId ?? place.thread;
   const under = anchor === null ? "a new message" : { messageId: anchor };
   return {

@@ -40,7 +40,7 @@ export async function answerDecide(
     return replyQuoting(context, message, [record], pointTo(record, buttons));
   }
 
-  const { draft, problem } = draftOf(intent);
+  const { draft, problem } = draftFromWords(intent);
   const id = await saveDraft(
     context.service,
     context.actor,
@@ -57,7 +57,10 @@ export async function answerDecide(
 }
 
 /** A date that cannot be read does not cost the person the rest. */
-function draftOf({ choice = "", due = "" }: Meaning<"decide">): { draft: Draft; problem?: string } {
+function draftFromWords({ choice = "", due = "" }: Meaning<"decide">): {
+  draft: Draft;
+  problem?: string;
+} {
   requireWithin(choice, DECISION_CHARACTERS, "The decision", "Shorten it.");
   const draft = choice ? { choice } : {};
   try {

@@ -32,7 +32,7 @@ export async function answerFind(
 ): Promise<View | null> {
   const lookup: Lookup = intent.intent === "pending" ? { intent: "list", name: "open" } : intent;
   const finish = await otherChannelsButton(context, message, lookup);
-  const { records, view } = await lookUp(context, lookup, audienceOf(context), (it) =>
+  const { records, view } = await lookUp(context, lookup, replyAudience(context), (it) =>
     context.chat.fits(finish(it)),
   );
   const own = records.filter(({ charter }) => reaches(context.actor, charter.place));
@@ -49,7 +49,7 @@ export async function offerAfterDecision(
   if (!offer || !subjectIn(question)) return offer;
   const { service, actor } = context;
   const finish = await otherChannelsButton(context, message, { intent: "search", question });
-  const record = await findDecisionOn(service, actor, question, audienceOf(context));
+  const record = await findDecisionOn(service, actor, question, replyAudience(context));
   if (!record) return finish(offer);
   const title = "This may have been decided already.";
   const sections = [
@@ -110,7 +110,7 @@ function lookupIn(text: string): Lookup | null {
   return search && { intent: "search", question: search[1] ?? "" };
 }
 
-function audienceOf({ chat }: ChatContext): Audience {
+function replyAudience({ chat }: ChatContext): Audience {
   return chat.privateRepliesArePublic ? "channel" : "actor";
 }
 

@@ -155,7 +155,7 @@ export class InboundHandler implements ChatHandler {
 
   async onHome(visit: Omit<Press, "action">): Promise<View> {
     try {
-      const context = this.#contextOf(visit);
+      const context = this.#contextFor(visit);
       await requireRight(this.#service, context.actor, "read");
       return await homeView(context);
     } catch (error) {
@@ -166,7 +166,7 @@ export class InboundHandler implements ChatHandler {
   /** Null for a message that is not for us, or has come before. */
   async #keep(heard: Incoming): Promise<{ message: Incoming; intent: Intent | null } | null> {
     // One addressed to us is kept unread, so that a crowd of them is acknowledged in time.
-    const intent = heard.addressed ? null : await retryThroughOutage(() => this.#intentOf(heard));
+    const intent = heard.addressed ? null : await retryThroughOutage(() => this.#readIntent(heard));
     if (intent?.intent === "none") return null;
     const message = await withoutSecrets(heard);
     const isNew = await retryThroughOutage(() => this.#claims.take(message));
@@ -174,14 +174,14 @@ export class InboundHandler implements ChatHandler {
     return isNew ? { message, intent: message.text === heard.text ? intent : null } : null;
   }
 
-  #contextOf(event: ChatEvent): ChatContext {
+  #contextFor(event: ChatEvent): ChatContext {
     return { service: this.#service, chat: this.#chat, actor: chatActor(this.#chat, event) };
   }
 
   /** Most messages are not for us, and are turned away without a look at the record. */
-  async #intentOf(message: Incoming): Promise<Intent> {
+  async #readIntent(message: Incoming): Promise<Intent> {
     const { addressed, place } = message;
-    const text = requestTextOf(message);
+    const text = requestText(message);
     const read = (inCouncilThread: boolean): Intent =>
       parse({ text, addressed, inCouncilThread }, seatVocabulary(this.#service.config));
     const overheard = addressed ? null : read(true);
@@ -225,7 +225,7 @@ export class InboundHandler implements ChatHandler {
     }
   }
 
-  /** Null if it stays in the inbox. */
+  /** Null if the event stays in the inbox. */
   async #submit(
     submission: Submission,
     receivedAt: number,
@@ -233,7 +233,7 @@ export class InboundHandler implements ChatHandler {
     typed?: string,
   ): Promise<Answer | null> {
     try {
-      const context = { ...this.#contextOf(submission), isResumed, typed };
+      const context = { ...this.#contextFor(submission), isResumed, typed };
       const action = actionIn(submission);
       await requireRight(this.#service, context.actor, RIGHTS[action.verb]);
       return await answerSubmission(context, submission, action);
@@ -268,8 +268,8 @@ export class InboundHandler implements ChatHandler {
   }
 
   async #act(message: Incoming, known: Intent | null, typed?: string): Promise<void> {
-    const intent = known ?? (await this.#reading.add(() => this.#intentOf(message)));
-    const context = { ...this.#contextOf(message), typed };
+    const intent = known ?? (await this.#reading.add(() => this.#readIntent(message)));
+    const context = { ...this.#contextFor(message), typed };
     if (intent.intent === "none") return;
     await requireRight(this.#service, context.actor, RIGHTS[intent.intent]);
     if ((message.lateMs ?? 0) > GIVE_UP_MS) throw new Refusal(MISSED);
@@ -282,7 +282,7 @@ export class InboundHandler implements ChatHandler {
 
   async #answer(event: ChatEvent, act: (context: ChatContext) => Promise<Answer>): Promise<Answer> {
     try {
-      return await act(this.#contextOf(event));
+      return await act(this.#contextFor(event));
     } catch (error) {
       return this.#answerFor(error, event);
     }
@@ -363,7 +363,7 @@ async function withoutSecrets(message: Incoming): Promise<Incoming> {
 }
 
 /** An app that `access.bots` lists may have no words but those in its attachment or embed. */
-function requestTextOf({ text, sender, parts }: Incoming): string {
+function requestText({ text, sender, parts }: Incoming): string {
   if (text || sender !== "bot") return text;
   return parts.flatMap((it) => (it.kind === "content" ? it.text : [])).join("\n");
 }

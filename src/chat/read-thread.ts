@@ -51,7 +51,7 @@ export async function gatherThread(
       aliases,
       sources,
       unread,
-      threadKey: threadKeyOf(context, asking, messages),
+      threadKey: discussionKey(context, asking, messages),
     };
   const ids = new Map(messages.map(({ id }) => [context.chat.link(asking.place, id), id]));
   const outside = sources.map((it): Source => {
@@ -91,9 +91,9 @@ export function threadMaterial(
     question,
     typed,
     mentions: asking.mentions,
-    utterances: all.flatMap((it) => utterancesOf(it, linkTo(it))),
+    utterances: all.flatMap((it) => toUtterances(it, linkTo(it))),
     files: [asking, ...messages].flatMap((it) =>
-      it.attachments.map((file) => fileOf(chat, file, linkTo(it))),
+      it.attachments.map((file) => downloadableFile(chat, file, linkTo(it))),
     ),
     unread: all.flatMap(({ parts }) =>
       parts.flatMap((it) =>
@@ -116,7 +116,7 @@ async function wholeThread(
   return thread.filter((it) => it.id !== id);
 }
 
-function threadKeyOf({ service }: ChatContext, asking: Incoming, messages: Message[]): string {
+function discussionKey({ service }: ChatContext, asking: Incoming, messages: Message[]): string {
   const isRequest = ({ text }: Message): boolean => {
     const intent = parse(
       { text, addressed: text.includes("@council"), inCouncilThread: false },
@@ -135,7 +135,7 @@ function threadKeyOf({ service }: ChatContext, asking: Incoming, messages: Messa
   return shortHash(JSON.stringify([said, [...new Set(brought.map((it) => JSON.stringify(it)))]]));
 }
 
-export function utterancesOf(
+export function toUtterances(
   { author, sender, text, mentions, parts, attachments, at }: Message,
   link: string | null,
 ): Utterance[] {
@@ -167,7 +167,7 @@ export function utterancesOf(
   return utterances;
 }
 
-function fileOf(chat: Chat, attachment: Attachment, link: string | null): FileInput {
+function downloadableFile(chat: Chat, attachment: Attachment, link: string | null): FileInput {
   const { mimeType, sizeBytes } = attachment;
   const download = (): Promise<Uint8Array> =>
     chat.download(attachment, FILE_BYTES).catch((error: unknown) => {

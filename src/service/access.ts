@@ -18,7 +18,7 @@ export async function requireRight(
 ): Promise<void> {
   if (actor.trusted) return;
   const { place, direct, outsider } = actor;
-  const config = settingsOf(service);
+  const config = requireConfig(service);
   const { access } = configFor(config, place);
   if (!isServed(config, place, direct)) {
     throw new Refusal(
@@ -82,7 +82,7 @@ export async function mayRead(
     place.platform === actor.place.platform &&
     place.workspace === actor.place.workspace &&
     homeChannel(place) === place.channel &&
-    isServed(settingsOf(service), place, false) &&
+    isServed(requireConfig(service), place, false) &&
     actor.canRead({ ...place, thread: null })
   );
 }
@@ -101,11 +101,11 @@ async function requireAskerOrAdmin(
   { charter: { asker } }: CouncilRecord,
 ): Promise<void> {
   if (actor.trusted || actor.person.id === asker.id) return;
-  if (await isIn(actor, configFor(settingsOf(service), actor.place).access.admins)) return;
+  if (await isIn(actor, configFor(requireConfig(service), actor.place).access.admins)) return;
   throw new Refusal(`Only ${asker.name}, who asked, or an admin can do that.`);
 }
 
-function settingsOf({ config }: RecordService): Config {
+function requireConfig({ config }: RecordService): Config {
   if (!config) throw new Error("Without the settings, only a trusted actor can be served.");
   return config;
 }

@@ -80,7 +80,7 @@ export class Claims<Kept extends Delivered> {
     this.release(event);
   }
 
-  /** Leaves it in the inbox, for any process to take up. */
+  /** Leaves the event in the inbox, for any process to take up. */
   release(event: Kept): void {
     const key = eventKey(event);
     clearInterval(this.#renewals.get(key));

@@ -34,7 +34,7 @@ export async function readerFor(
   const isPartial = !(await service.store.reindexer.catchUp());
   if (audience === "channel" || !readsOpenChannels(service, actor)) {
     return {
-      within: (query) => query(scopeOf(actor)),
+      within: (query) => query(reachableScope(actor)),
       allows: async (place) => reaches(actor, place),
       isPartial,
     };
@@ -64,7 +64,7 @@ function withinWorkspace(workspaceOf: Place, allows: Reader["allows"]): Within {
   };
 }
 
-function scopeOf({ reach, place }: Actor): Scope {
+function reachableScope({ reach, place }: Actor): Scope {
   if (typeof reach === "object") return reach;
   return reach === "every channel" ? null : place;
 }

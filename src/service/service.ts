@@ -25,7 +25,7 @@ export interface Service extends RecordService {
 
 /** What a front end says of everyone who comes through it. */
 export interface Terms {
-  /** They can edit the settings, so no access rule binds them. */
+  /** These people can edit the settings, so no access rule binds them. */
   trusted: boolean;
   /** The daily cap for one person, and the guard against a repeated question, apply to them. */
   capped: boolean;
@@ -45,6 +45,6 @@ export interface Actor extends Terms {
   isInGroup(groups: string[]): Promise<boolean>;
   /** Whether that is an open channel which they can read now, by the platform's own word. */
   canRead(place: Place): Promise<boolean>;
-  /** Their own time zone, where the front end knows it. */
+  /** The person's own time zone, where the front end knows it. */
   timeZone?(): Promise<string | null>;
 }

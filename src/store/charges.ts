@@ -57,7 +57,7 @@ export class Charges {
   }
 
   async use(spender: Spender): Promise<BudgetUse> {
-    return useOf(await subtotalsFor(this.#db, [spender]), spender);
+    return sumBudgetUse(await subtotalsFor(this.#db, [spender]), spender);
   }
 
   /** The id of the latest council that was asked the same thing. It may not have been stored yet. */
@@ -104,7 +104,7 @@ async function reserveInTurn(
   );
   const granted: Tables["charges"][] = [];
   const answers = requests.map(({ reservation, check }) => {
-    const use = useOf(subtotals, reservation);
+    const use = sumBudgetUse(subtotals, reservation);
     try {
       check(use);
     } catch (refusal) {
@@ -170,7 +170,10 @@ async function subtotalsFor(db: Database, spenders: Spender[]): Promise<Subtotal
 }
 
 /** Leaves out the spender's own reservation, so that a request delivered twice is not counted twice. */
-function useOf(subtotals: Subtotal[], { key, place, person, fingerprint }: Spender): BudgetUse {
+function sumBudgetUse(
+  subtotals: Subtotal[],
+  { key, place, person, fingerprint }: Spender,
+): BudgetUse {
   const others = subtotals.filter((it) => it.key !== key);
   const [today, month] = [others.filter((it) => it.today), others.filter((it) => it.month)];
   const channel = budgetKey(place);

@@ -7,9 +7,9 @@ import { type Database, fromJson, type Tables } from "./tables.ts";
 
 export interface CopyReport {
   copied: number;
-  /** An earlier run copied them. */
+  /** Councils that an earlier run copied. */
   present: number;
-  /** They have gone on differently in the two databases, so PostgreSQL's version stays. */
+  /** Councils that have gone on differently in the two databases, so PostgreSQL's version stays. */
   diverged: string[];
   notes: Changes;
 }
@@ -40,7 +40,7 @@ export async function copyRecord(from: Database, to: Database, file: string): Pr
   const index = new SearchIndex(to, "postgres");
   const ids = await from.selectFrom("councils").select("id").orderBy("seq").execute();
   for (const { id } of ids) {
-    const [ours, theirs] = [await rowsOf(from, id), await rowsOf(to, id)];
+    const [ours, theirs] = [await readCouncilRows(from, id), await readCouncilRows(to, id)];
     const state = theirs.council ? compare(ours.events, theirs.events) : "behind";
     if (state === "diverged") report.diverged.push(id);
     else if (state === "whole") report.present++;
@@ -48,7 +48,7 @@ export async function copyRecord(from: Database, to: Database, file: string): Pr
       const record = await councils.load(id);
       await to.transaction().execute(async (tx) => {
         await replaceCouncil(tx, id, ours);
-        if (!isDeepStrictEqual(await rowsOf(tx, id), ours))
+        if (!isDeepStrictEqual(await readCouncilRows(tx, id), ours))
           throw new Error(
             `Council ${id} read back differently from PostgreSQL, so its copy was undone.`,
           );
@@ -69,7 +69,7 @@ interface CouncilRows {
   images: Tables["images"][];
 }
 
-async function rowsOf(db: Database, id: string): Promise<CouncilRows> {
+async function readCouncilRows(db: Database, id: string): Promise<CouncilRows> {
   const [councils, events, spend, images] = await Promise.all([
     db.selectFrom("councils").selectAll().where("id", "=", id).execute(),
     db.selectFrom("events").selectAll().where("council_id", "=", id).orderBy("number").execute(),
@@ -115,7 +115,7 @@ async function replaceCouncil(
   }
 }
 
-/** What it copied is kept as the owner of the lease `keys[0]`. Returns what became of the notes. */
+/** The keys that a run copied are kept as the owner of the lease `keys[0]`. Returns what became of the notes. */
 function copyTheRest(from: Database, to: Database, keys: string[]): Promise<Changes> {
   return to.transaction().execute(async (tx) => {
     const lease = await tx

@@ -43,7 +43,7 @@ export class Inbox {
     });
   }
 
-  /** Says that its process is still at work on it. */
+  /** Says that the process which claimed a message is still at work on it. */
   async renew(key: string): Promise<void> {
     await this.#db
       .updateTable("inbox")

@@ -82,7 +82,7 @@ export class Leases {
     return this.#drop({ key, owner });
   }
 
-  /** Their holders find out at the next renewal, and abort their calls. */
+  /** The holders of these leases find out at the next renewal, and abort their calls. */
   async revoke(keys: string[]): Promise<void> {
     if (keys.length > 0) await this.#db.deleteFrom("leases").where("key", "in", keys).execute();
   }

@@ -145,7 +145,7 @@ export async function migrateWithin(tx: Database, engine: Engine): Promise<void>
       id integer primary key, version integer not null
     )`.execute(tx);
   await sql`insert into schema_version values (1, 0) on conflict do nothing`.execute(tx);
-  const version = await versionOf(tx);
+  const version = await readSchemaVersion(tx);
   if (version > MIGRATIONS.length) {
     throw new UsageError(
       `The record was written by a newer Council (schema ${version}; this one knows ${MIGRATIONS.length}). Upgrade Council, or restore a backup made with this version.`,
@@ -159,10 +159,10 @@ export async function migrateWithin(tx: Database, engine: Engine): Promise<void>
 
 /** Before the first migration there is no table to read. */
 export async function isMigrated(db: Database): Promise<boolean> {
-  return (await versionOf(db).catch(() => 0)) === MIGRATIONS.length;
+  return (await readSchemaVersion(db).catch(() => 0)) === MIGRATIONS.length;
 }
 
-async function versionOf(db: Database): Promise<number> {
+async function readSchemaVersion(db: Database): Promise<number> {
   const row = await db.selectFrom("schema_version").select("version").executeTakeFirstOrThrow();
   return row.version;
 }

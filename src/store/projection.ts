@@ -45,7 +45,7 @@ export async function projectAll(
   const row = buildIndexRow(record);
   const { seq, source } = await tx
     .updateTable("councils")
-    .set({ ...stateColumns(record), ...columnsOf(record, row) })
+    .set({ ...stateColumns(record), ...projectedColumns(record, row) })
     .where("id", "=", id)
     .returning(["seq", "source"])
     .executeTakeFirstOrThrow();
@@ -57,7 +57,7 @@ export async function projectAll(
   await settle(tx, source, record);
 }
 
-/** Only what it is found and counted by, so nothing wakes. False if the record has since changed. */
+/** Writes only what a council is found and counted by, so nothing wakes. False if the record has since changed. */
 export async function projectAgain(
   tx: Database,
   index: SearchIndex,
@@ -66,7 +66,7 @@ export async function projectAgain(
   const row = buildIndexRow(record);
   const current = await tx
     .updateTable("councils")
-    .set(columnsOf(record, row))
+    .set(projectedColumns(record, row))
     .where("id", "=", record.charter.id)
     .where("revision", "<=", record.revision)
     .returning("seq")
@@ -75,7 +75,7 @@ export async function projectAgain(
   return current !== undefined;
 }
 
-function columnsOf(record: CouncilRecord, row: IndexRow): Updateable<Tables["councils"]> {
+function projectedColumns(record: CouncilRecord, row: IndexRow): Updateable<Tables["councils"]> {
   const decision = decisionInForce(record);
   const unreviewed = findOutcomeReview(record) ? undefined : record.decisions.at(-1);
   return {

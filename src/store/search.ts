@@ -54,7 +54,7 @@ export class SearchIndex {
       extractKeywords(it).join(" "),
     );
     const thread = extractKeywords(entry.threadWords).slice(0, THREAD_KEYWORDS).join(" ");
-    const tokens = tokensOf(place, isDecided);
+    const tokens = scopeTokens(place, isDecided);
     const insert = (table: Table, text = ""): Promise<unknown> =>
       (this.#engine === "sqlite"
         ? sql`insert into ${sql.table(table)} (rowid, scope, question, words) values (${BigInt(seq)}, ${tokens.join(" ")}, ${question}, ${text})`
@@ -77,7 +77,7 @@ export class SearchIndex {
     const terms = extractKeywords(query.text).slice(0, MAX_TERMS);
     if (terms.length === 0) return [];
     const table = among === "threads" ? "thread_search" : "search";
-    const tokens = scope && "channel" in scope ? tokensOf(scope, onlyDecided).slice(-1) : [];
+    const tokens = scope && "channel" in scope ? scopeTokens(scope, onlyDecided).slice(-1) : [];
     const match = this.#engine === "sqlite" ? sqliteMatch : postgresMatch;
     const rowid = sql.ref(`${table}.rowid`);
     // Asked for the key's order, PostgreSQL walks it in the hope of early matches. A thread's entry
@@ -125,7 +125,7 @@ function postgresMatch(
  * The channel is a word in the index, so that a search of one never reads another's entries.
  * A decided council has a second such word, for the searches that want only those.
  */
-function tokensOf(place: Place, isDecided: boolean): string[] {
+function scopeTokens(place: Place, isDecided: boolean): string[] {
   const channel = hash("sha1", channelKey(place));
   return [`${channel}0`, ...(isDecided ? [`${channel}1`] : [])];
 }

@@ -16,7 +16,7 @@ export function sqliteFileIn(dataDir: string): string | null {
   return existsSync(file) ? file : null;
 }
 
-/** Null if it has held nothing but the demo. */
+/** Null if the file has held nothing but the demo. */
 export function latestCouncilIn(file: string): string | null {
   using database = new DatabaseSync(file, { readOnly: true });
   const row = database

@@ -35,7 +35,7 @@ export async function readStats(db: Database, place: Place | null, since: number
   const byFlow = await tally("flow");
   const lean = await count("followed_lean");
   return {
-    total: totalOf(byFlow),
+    total: sumTallies(byFlow),
     byFlow,
     byModel: await tally("model"),
     byChannel: await tally("channel"),
@@ -50,7 +50,7 @@ function rounded(usd: number): number {
   return Number(usd.toFixed(6));
 }
 
-function totalOf(rows: Tally[]): Tally {
+function sumTallies(rows: Tally[]): Tally {
   const sum = (key: Exclude<keyof Tally, "name">): number =>
     rows.reduce((total, row) => total + row[key], 0);
   return {

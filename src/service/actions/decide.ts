@@ -56,7 +56,7 @@ export async function assign(
     // A date that has passed may stay, so that an overdue decision can change hands.
     const dueOn = due.trim() === decision.dueOn ? decision.dueOn : readDate(due, "due");
     const isSame = owner?.id === decision.owner?.id && dueOn === (decision.dueOn ?? null);
-    return isSame ? [] : [{ type: "assigned", decision: index, ...assignmentOf(owner, dueOn) }];
+    return isSame ? [] : [{ type: "assigned", decision: index, ...toAssignment(owner, dueOn) }];
   });
 }
 
@@ -66,7 +66,7 @@ export function requireLatest({ decisions }: CouncilRecord, index: number): Deci
   throw new Refusal("That decision has been changed since. Use the button under the latest one.");
 }
 
-function assignmentOf(owner: Person | undefined, dueOn: string | null): Assignment {
+function toAssignment(owner: Person | undefined, dueOn: string | null): Assignment {
   return { ...(owner && { owner }), ...(dueOn && { dueOn }) };
 }
 
@@ -83,7 +83,7 @@ function validDecision(
     source,
     reason,
     revisitOn: readDate(typed.revisit, "revisit"),
-    ...assignmentOf(typed.owner, readDate(typed.due ?? "", "due")),
+    ...toAssignment(typed.owner, readDate(typed.due ?? "", "due")),
     announce: true as const,
   };
   if (choice === "other") {

@@ -27,7 +27,7 @@ export async function forget(service: RecordService, actor: Actor, id: string): 
   return erase(service.store, id, actor.person);
 }
 
-/** Its follow-ups and inversions go too, because they hold its context. It checks no right. */
+/** A council's follow-ups and inversions go too, because they hold its context. No right is checked. */
 export async function erase(store: Store, id: string, by: Person): Promise<Erased> {
   const ids = await forgetFamily(store, id, by);
   return { ids, isPurged: await store.purge() };

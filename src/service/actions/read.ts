@@ -57,7 +57,7 @@ export async function listCouncils(
   return { records: await Promise.all(rows.map(({ id }) => councils.load(id))), isPartial };
 }
 
-/** For showing only. One that the actor may not read is as good as absent. */
+/** For showing only. A council that the actor may not read is as good as absent. */
 export async function lookUpCouncil(
   service: RecordService,
   actor: Actor,

@@ -30,15 +30,15 @@ export function requireAllowedModels(charter: Charter, settings: Config): void {
   const barred = models.find((model) => !allows(config, model));
   if (barred) {
     throw new Refusal(
-      `This channel is limited to ${joinWithAnd(config.allowedProviders ?? [])}, and this council would use ${nameOf(barred)}. Convene one without it.`,
+      `This channel is limited to ${joinWithAnd(config.allowedProviders ?? [])}, and this council would use ${providerName(barred)}. Convene one without it.`,
     );
   }
 }
 
 function allows({ allowedProviders }: ChannelConfig, model: Model): boolean {
-  return allowedProviders?.includes(nameOf(model)) ?? true;
+  return allowedProviders?.includes(providerName(model)) ?? true;
 }
 
-function nameOf(model: Model): string {
+function providerName(model: Model): string {
   return isPasted(model) ? "paste" : model.provider;
 }

@@ -26,7 +26,7 @@ import { requireRight } from "../access.ts";
 import type { Actor, Service } from "../service.ts";
 import type { AdmittedRequest, CharterPlanner, ConveneRequest } from "./request.ts";
 
-/** It would fit the budget, but costs enough that its asker must say yes first. */
+/** The council would fit the budget, but costs enough that its asker must say yes first. */
 export class NeedsConfirmation extends Refusal {
   /** The same request, confirmed up to the amount that the message names. */
   readonly request: ConveneRequest;
@@ -75,7 +75,7 @@ export async function reserve(
   const check = (use: BudgetUse): void => {
     if (use.repeats > 0) throw new RepeatedQuestion(reservation);
     if (request.capped) requireUnderDailyCap(config, use);
-    const caps = capsOf(config, use);
+    const caps = listCaps(config, use);
     const passed = overrun(caps, reservation);
     if (passed)
       throw new Refusal(
@@ -84,7 +84,7 @@ export async function reserve(
     requireConfirmed(config, request, charter);
   };
   const use = await service.store.charges.reserve(reservation, check);
-  return warnOnce(service, request.place, nearlyFull(capsOf(config, use), reservation));
+  return warnOnce(service, request.place, nearlyFull(listCaps(config, use), reservation));
 }
 
 /** Reserves the worst case of work after the card, or refuses. */
@@ -109,7 +109,7 @@ export async function reserveLaterWork(
           `You have asked ${plural(limit, "question")} today, which is the limit. It is renewed at midnight UTC. An admin can raise budget.questionsPerPersonPerDay in council.yaml.`,
         );
       }
-      const passed = overrun(capsOf(config, use, sumAmounts(budgetCharges(record))), charge);
+      const passed = overrun(listCaps(config, use, sumAmounts(budgetCharges(record))), charge);
       if (passed) throw new Refusal(overrunText(passed, charge, null));
     },
   );
@@ -124,7 +124,7 @@ export async function readBudget(
   const { config, store } = service;
   const { place, person } = actor;
   const spent = await store.charges.use({ key: "", place, person, fingerprint: null });
-  const caps = capsOf(configFor(config, place), spent);
+  const caps = listCaps(configFor(config, place), spent);
   return { caps, spent, councilsPerPerson: config.budget.councilsPerPersonPerDay };
 }
 
@@ -134,7 +134,7 @@ export async function currentCaps(
   { idempotencyKey: key, place }: AdmittedRequest,
 ): Promise<Cap[]> {
   const use = await store.charges.use({ key, place, person: null, fingerprint: null });
-  return capsOf(configFor(config, place), use);
+  return listCaps(configFor(config, place), use);
 }
 
 function reservationFor(
@@ -192,7 +192,11 @@ function requireConfirmed(
   );
 }
 
-function capsOf({ budget, channelBudget }: ChannelConfig, used: Spent, byCouncil = NOTHING): Cap[] {
+function listCaps(
+  { budget, channelBudget }: ChannelConfig,
+  used: Spent,
+  byCouncil = NOTHING,
+): Cap[] {
   const periods = [
     ["council", byCouncil, NOTHING],
     ["day", used.day, used.channelDay],

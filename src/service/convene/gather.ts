@@ -96,12 +96,12 @@ export async function gather(
     question: hideNames(question, aliases, mentions),
     aliases,
     relabel,
-    sources: [...inherited.sources, ...utterances.map((it) => sourceOf(it, aliases)), ...sources],
+    sources: [...inherited.sources, ...utterances.map((it) => toSource(it, aliases)), ...sources],
     unread: [...inherited.unread, ...unread],
   };
 }
 
-export function sourceOf(
+export function toSource(
   { kind, author, isApp, text, mentions, link, at }: Utterance,
   aliases: Alias[],
 ): Source {

@@ -69,7 +69,7 @@ export async function plannerFor(
       precedent: options.verdict === "none" ? null : precedent,
       options,
       summaryWords: null,
-      ...flowOf(options),
+      ...chooseFlow(options),
       ...panel,
       seed: randomInt(ORDERS),
       ...(options.sealed && { sealMs: config.sealHours * HOUR_MS }),
@@ -109,7 +109,7 @@ function seat(...wanted: Parameters<typeof seatPanel>): Seating {
   }
 }
 
-function flowOf(options: Options): Pick<Charter, "flow" | "rounds" | "verdict" | "grounders"> {
+function chooseFlow(options: Options): Pick<Charter, "flow" | "rounds" | "verdict" | "grounders"> {
   const { flow = DEFAULT_FLOW, rounds = flowRules(flow).defaultRounds, verdict = "lean" } = options;
   if (!Number.isInteger(rounds) || rounds < 1 || rounds > MAX_ROUNDS) {
     throw new Refusal(`A council has 1 to ${MAX_ROUNDS} rounds, not ${rounds}.`);

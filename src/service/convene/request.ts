@@ -9,7 +9,7 @@ export interface Origin {
   idempotencyKey: string;
   asker: Person;
   place: Place;
-  /** It was asked in a message that everyone there can read. */
+  /** The question was asked in a message that everyone there can read. */
   isAskedInThread?: true;
 }
 

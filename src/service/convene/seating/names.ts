@@ -14,9 +14,9 @@ export function nameSeats(seats: Unnamed[]): Seat[] {
   const ids = new Set(RESERVED);
   const names = new Set(RESERVED);
   return seats.map((seat) => {
-    const name = nameOf(seat);
-    const namesakes = seats.filter((other) => nameOf(other).toLowerCase() === name.toLowerCase());
-    const stem = stemOf(seat.lens?.id ?? name);
+    const name = baseName(seat);
+    const namesakes = seats.filter((other) => baseName(other).toLowerCase() === name.toLowerCase());
+    const stem = idStem(seat.lens?.id ?? name);
     return {
       id: claim(ids, (n) => (n === 1 ? stem : `${stem}-${n}`)),
       name: claim(names, (n) => (n === 1 && namesakes.length === 1 ? name : `${name} ${n}`)),
@@ -25,11 +25,11 @@ export function nameSeats(seats: Unnamed[]): Seat[] {
   });
 }
 
-function nameOf({ lens, model }: Unnamed): string {
+function baseName({ lens, model }: Unnamed): string {
   return lens?.name ?? (isPasted(model) ? "Seat" : model.family);
 }
 
-function stemOf(name: string): string {
+function idStem(name: string): string {
   const bare = name.normalize("NFKD").replaceAll(/\p{M}/gu, "").toLowerCase();
   const words = bare.match(/[a-z\d]+/g) ?? ["seat"];
   return words.join("-").slice(0, STEM_CHARACTERS).replace(/-$/, "");

@@ -48,7 +48,7 @@ export function drawRoster(library: Library, options: Options, families: number 
       ? named.every(({ lens }) => lens === null)
       : options.vendors === true && (families ?? MIN_SEATS) >= MIN_SEATS;
   const usual = isPlain ? clamp(families ?? USUAL_SEATS, USUAL_SEATS) : USUAL_SEATS;
-  const size = sizeOf(options.panelSize, named.length, usual, families);
+  const size = choosePanelSize(options.panelSize, named.length, usual, families);
 
   const unseated = ROLES.flatMap((id) => library.lenses.get(id) ?? []).filter((role) =>
     named.every(({ lens }) => lens !== role),
@@ -101,7 +101,7 @@ function readPart({ lenses, panels }: Library, entry: string, recast: string | n
   );
 }
 
-function sizeOf(
+function choosePanelSize(
   asked: Options["panelSize"],
   named: number,
   usual: number,
