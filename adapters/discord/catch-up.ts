@@ -21,7 +21,7 @@ const SAVE_MS = 5_000;
 const RETRY_MS = 1_000;
 /** Leaves most of the 50 requests a second to the answers. */
 const CHANNELS_AT_ONCE = 8;
-/** Their `last_message_id` names a post, which is listed among the threads. */
+/** A forum's `last_message_id` names a post, which is listed among the threads. */
 const FORUMS = new Set([ChannelType.GuildForum, ChannelType.GuildMedia]);
 
 interface Listening {

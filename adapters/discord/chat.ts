@@ -58,6 +58,7 @@ async function send(rest: REST, place: Place, request: Rendered): Promise<string
   return sent.id;
 }
 
+/** Discord refuses a change in an archived thread, so such a thread is reopened. */
 async function inOpenThread(
   rest: REST,
   channel: string,
@@ -165,7 +166,7 @@ function notify(
   ]);
 }
 
-/** Works on ids over REST, so nothing depends on what the client has cached. */
+/** The chat works on ids over REST, so nothing depends on what the client has cached. */
 export function createDiscordChat(client: Client<true>, roles: Roles, mentionOnly: boolean): Chat {
   const { rest } = client;
   return {

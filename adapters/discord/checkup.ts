@@ -4,7 +4,7 @@ import { errorMessage } from "../../src/lib/errors.ts";
 import { NETWORK_ADVICE, TOKEN_ADVICE } from "./errors.ts";
 import { apiOption, createRestAgent } from "./network.ts";
 
-/** The second is what a bot with fewer than 10,000 users gets from the switch in the portal. */
+/** The "limited" flag is what a bot with fewer than 10,000 users gets from the switch in the portal. */
 const MESSAGE_CONTENT =
   ApplicationFlags.GatewayMessageContent | ApplicationFlags.GatewayMessageContentLimited;
 

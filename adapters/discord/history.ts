@@ -37,7 +37,7 @@ function isAbsent(error: unknown): boolean {
 }
 
 /** Oldest first, which is the reverse of Discord's order. */
-async function page(
+async function fetchPage(
   rest: REST,
   channel: string,
   from: Record<string, string>,
@@ -57,7 +57,7 @@ export async function* readAfter(
 ): AsyncGenerator<APIMessage> {
   let after: string | undefined = afterId;
   while (after) {
-    const messages = await page(rest, channel, { after });
+    const messages = await fetchPage(rest, channel, { after });
     yield* messages;
     after = messages[PAGE_SIZE - 1]?.id;
   }
@@ -70,7 +70,7 @@ async function* newestFirst(
 ): AsyncGenerator<RawMessage> {
   let before = beforeId;
   for (let pages = 0; pages < MAX_FIND_PAGES; pages++) {
-    const messages = await page(rest, channel, before ? { before } : {});
+    const messages = await fetchPage(rest, channel, before ? { before } : {});
     yield* messages.toReversed();
     if (messages.length < PAGE_SIZE) return;
     before = messages[0]?.id;

@@ -63,7 +63,11 @@ function toCommand(interaction: APIApplicationCommandInteraction): Command {
     : command;
 }
 
-function ask(handler: ChatHandler, interaction: Interaction, onKept: () => void): Promise<Answer> {
+function askHandler(
+  handler: ChatHandler,
+  interaction: Interaction,
+  onKept: () => void,
+): Promise<Answer> {
   if (interaction.type === InteractionType.ApplicationCommand)
     return handler.onCommand(toCommand(interaction));
   const press = { ...pressOrigin(interaction), action: interaction.data.custom_id };
@@ -125,7 +129,11 @@ function callback(rest: REST, to: Interaction, type: Callback, data?: object): P
 }
 
 /** Shows "thinking…" until `answer` takes its place. */
-async function think(rest: REST, interaction: Interaction, answer: Promise<Reply>): Promise<void> {
+async function showThinking(
+  rest: REST,
+  interaction: Interaction,
+  answer: Promise<Reply>,
+): Promise<void> {
   const data = { flags: MessageFlags.Ephemeral };
   const [late] = await Promise.all([
     answer,
@@ -146,7 +154,7 @@ async function think(rest: REST, interaction: Interaction, answer: Promise<Reply
 
 /** Deferring as an update shows nothing, but Discord allows it only where there is a message. */
 async function defer(rest: REST, interaction: Interaction, answer: Promise<Reply>): Promise<void> {
-  if (!interaction.message) return think(rest, interaction, answer);
+  if (!interaction.message) return showThinking(rest, interaction, answer);
   const [late] = await Promise.all([
     answer,
     callback(rest, interaction, Callback.DeferredMessageUpdate),
@@ -174,7 +182,7 @@ export async function answerInteraction(
     return;
   const kept = Promise.withResolvers<void>();
   const replies = handler
-    .then((ready) => ask(ready, interaction, kept.resolve))
+    .then((ready) => askHandler(ready, interaction, kept.resolve))
     .then((it): [Reply, ...Reply[]] =>
       it.kind === "long" ? splitIntoMessages(it.view, fitsDiscord) : [it],
     );
@@ -193,16 +201,16 @@ async function respond(
   answer: Promise<Reply>,
   kept: Promise<void>,
 ): Promise<void> {
-  const prompt = await within(DEFER_AFTER_MS, answer);
+  const early = await within(DEFER_AFTER_MS, answer);
   // Any response closes the form.
   if (interaction.type === InteractionType.ModalSubmit) await Promise.race([kept, answer]);
-  if (!prompt || prompt.kind === "done") return defer(rest, interaction, answer);
-  if (prompt.kind === "form") {
-    await callback(rest, interaction, Callback.Modal, renderDiscordForm(prompt.form));
+  if (!early || early.kind === "done") return defer(rest, interaction, answer);
+  if (early.kind === "form") {
+    await callback(rest, interaction, Callback.Modal, renderDiscordForm(early.form));
     return;
   }
-  const reply = privateReply(interaction, prompt);
+  const reply = privateReply(interaction, early);
   // An upload could outlast the deadline.
-  if (reply.files.length > 0) return think(rest, interaction, answer);
+  if (reply.files.length > 0) return showThinking(rest, interaction, answer);
   await callback(rest, interaction, Callback.ChannelMessageWithSource, reply.body);
 }

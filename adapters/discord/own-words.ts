@@ -29,7 +29,7 @@ export async function findOwnWords(
   let from = forward.message_reference;
   for (let hops = 0; hops < MAX_HOPS && from?.message_id; hops++) {
     const route = Routes.channelMessage(from.channel_id, from.message_id);
-    // It may be deleted, or somewhere that the bot cannot see.
+    // The original may be deleted, or somewhere that the bot cannot see.
     const original = (await rest.get(route).catch(() => null)) as APIMessage | null;
     if (!original) break;
     if (original.author.id === user.id) return "ours";

@@ -27,7 +27,7 @@ export function createReader(client: Client<true>, mentionOnly: boolean): Reader
   const { rest } = client;
   const targets = mentionOnly ? keepTargets(client) : () => undefined;
 
-  function whole(place: Place, raw: RawMessage): RawMessage {
+  function withContent(place: Place, raw: RawMessage): RawMessage {
     if (!mentionOnly || isShownWithoutIntent(client, place, raw)) return raw;
     const copy = targets(raw);
     if (!copy) throw new ChatError(NO_CONTENT, null);
@@ -35,11 +35,11 @@ export function createReader(client: Client<true>, mentionOnly: boolean): Reader
   }
 
   async function read(place: Place, work: Promise<RawMessage[]>): Promise<Message[]> {
-    const raws = (await callDiscord("read messages", work)).map((raw) => whole(place, raw));
+    const raws = (await callDiscord("read messages", work)).map((raw) => withContent(place, raw));
     return Promise.all(raws.map((raw) => fromDiscordMessage(client, place.workspace, raw)));
   }
 
-  async function titled({ thread }: Place, first: Message): Promise<Message> {
+  async function addTitle({ thread }: Place, first: Message): Promise<Message> {
     return thread
       ? callDiscord("read a thread's title", withThreadTitle(client, thread, first))
       : first;
@@ -50,13 +50,13 @@ export function createReader(client: Client<true>, mentionOnly: boolean): Reader
       const thread = withoutOwnQuotations(await read(place, readDiscordThread(rest, place, limit)));
       const at = thread.findIndex(({ id, sender }) => id === place.thread || sender !== "self");
       const first = thread[at];
-      return first ? thread.with(at, await titled(place, first)) : thread;
+      return first ? thread.with(at, await addTitle(place, first)) : thread;
     },
     readRecent: async (place, beforeId, count) =>
       withoutOwnQuotations(await read(place, readRecentOnDiscord(rest, place, beforeId, count))),
     async readMessage(place, id) {
       const [message = null] = await read(place, readDiscordMessage(rest, place, id));
-      return message && id === place.thread ? titled(place, message) : message;
+      return message && id === place.thread ? addTitle(place, message) : message;
     },
     download: (file, maxBytes) =>
       callDiscord(`download ${file.name}`, downloadDiscordFile(rest, targets, file, maxBytes)),

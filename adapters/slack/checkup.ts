@@ -81,13 +81,13 @@ export function checkScopes(
   const needed = new Set(listed).difference(LATER_SCOPES);
   if (usesGroups) needed.add("usergroups:read");
   const missing = [...needed.difference(new Set(granted))];
-  if (missing.length === 0) return gainsFor(granted);
+  if (missing.length === 0) return missedFeatures(granted);
   throw new Error(
     `The app lacks ${missing.join(", ")}. Add to the Bot Token Scopes under "OAuth & Permissions", then reinstall the app.`,
   );
 }
 
-function gainsFor(granted: string[]): string[] {
+function missedFeatures(granted: string[]): string[] {
   const lacking = [...LATER_SCOPES].filter(([scope]) => !granted.includes(scope));
   if (lacking.length === 0) return [];
   return [

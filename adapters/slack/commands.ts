@@ -25,7 +25,12 @@ export async function handleCommand(
   ]);
   if (!asker || !typed) return;
   const { text } = typed;
-  await open(session, handler, origin, { ...asker, id: command.trigger_id, text, messageId: null });
+  await answerCommand(session, handler, origin, {
+    ...asker,
+    id: command.trigger_id,
+    text,
+    messageId: null,
+  });
 }
 
 export async function handleShortcut(
@@ -39,10 +44,10 @@ export async function handleShortcut(
   const asker = await identify(session, origin, user);
   if (!asker) return;
   if (session.mentionOnly) session.targets.set(`${channel.id}:${message.ts}`, message);
-  await open(session, handler, origin, { ...asker, id, text: "", messageId: message.ts });
+  await answerCommand(session, handler, origin, { ...asker, id, text: "", messageId: message.ts });
 }
 
-async function open(
+async function answerCommand(
   session: Session,
   handler: ChatHandler,
   origin: FormOrigin,

@@ -40,7 +40,7 @@ function recent<Value extends object | true>(): LRUCache<string, Value> {
 
 /** Slack gives a distributed app 15 messages once a minute, so one reading may take many tries. */
 class HistoryLimit {
-  /** These three are by `channel:ts`. */
+  /** The three caches are by `channel:ts`. */
   readonly bookmarks = recent<Bookmark>();
   readonly announced = recent<true>();
   /** Each try looks up the asking message first, which would use up the minute's one call. */

@@ -18,7 +18,7 @@ export async function readSlackThread(
 ): Promise<Message[]> {
   if (place.thread === null) return [];
   const reading = takeSpoken(scan(session, place), limit + 1);
-  return convert(session, await announcingWait(session, place.channel, place.thread, reading));
+  return resolveAll(session, await announcingWait(session, place.channel, place.thread, reading));
 }
 
 export async function readRecentOnSlack(
@@ -29,7 +29,7 @@ export async function readRecentOnSlack(
 ): Promise<Message[]> {
   const reading = takeSpoken(scanChannel(session, place.channel, beforeId), count);
   const newestFirst = await announcingWait(session, place.channel, beforeId, reading);
-  return convert(session, newestFirst.toReversed());
+  return resolveAll(session, newestFirst.toReversed());
 }
 
 export async function readSlackMessage(
@@ -138,6 +138,6 @@ async function takeSpoken(
   return taken.slice(0, count);
 }
 
-function convert(session: Session, messages: SlackMessage[]): Promise<Message[]> {
+function resolveAll(session: Session, messages: SlackMessage[]): Promise<Message[]> {
   return Promise.all(messages.map((message) => fromSlackMessage(session, message)));
 }

@@ -28,7 +28,7 @@ export async function handleHome(
         // The event does not say where its user is from.
         outsider: session.isOutsider(profile, { team: undefined, shared: true }),
       }),
-    // Or the tab would go on showing the last visit's lists as today's.
+    // Without a notice, the tab would go on showing the last visit's lists as today's.
     (error: unknown) => notice(`${errorMessage(error)}\nOpen this tab again in a minute.`),
   );
   const view = renderHome(page, { place, shownIn: null, depth: 0 });

@@ -107,7 +107,7 @@ export async function handleSubmission(
   if (asker && answer) await answerInThread(session, origin, asker.person, answer);
 }
 
-/** An ack is too small for the next form. It shows the notice, whose button also opens that form. */
+/** An ack is too small for the next form. The ack shows the notice, whose button also opens that form. */
 function responseInModal(
   answer: Answer,
   { state }: ViewOutput,

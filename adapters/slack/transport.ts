@@ -59,7 +59,7 @@ export function socketTransport(appToken: string, apiUrl: string | null, log: Lo
   let reconnecting: Promise<unknown> | null = null;
   function replaceSocket(): void {
     reconnecting ??= reconnect()
-      // It rejects only when we are closing.
+      // Reconnecting rejects only when we are closing.
       .catch(() => null)
       .finally(() => (reconnecting = null));
   }

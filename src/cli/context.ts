@@ -64,7 +64,7 @@ function readInput(): Promise<Buffer> {
   return buffer(process.stdin);
 }
 
-/** Also under another name, such as /dev/stdin. */
+/** Standard input can also be given by a path, such as /dev/stdin. */
 function isStandardInput(path: string): boolean {
   if (path === STANDARD_INPUT) return true;
   const [file, input] = [statSync(path), fstatSync(0)];

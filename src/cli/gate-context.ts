@@ -8,7 +8,7 @@ import { printable } from "../text/text.ts";
 
 // oxlint-disable-next-line no-control-regex
 const COLOUR = /\u001b\[[\d;]*m/g;
-/** Each would be dropped on the way, or would start a line that the file does not have. */
+/** Characters that would be dropped on the way, or would start a line that the file does not have. */
 const INVISIBLE = /[[\p{Cc}\u2028-\u202e\u2066-\u2069]--[\n\t]]/gv;
 const IMAGE_OR_FONT = /\.(png|jpe?g|gif|webp|avif|ico|bmp|woff2?|[ot]tf|eot)"?$/i;
 
@@ -22,7 +22,7 @@ const PLACEHOLDERS = [
 /** Git puts a header before a binary file's line, and other programs do not. */
 const NEXT_FILE = /^(?=diff |Submodule |Only in )|^(?=Binary files )(?<!^index .*\n)/m;
 
-/** Only a real document or image is converted. A page or a table is code here. */
+/** A gate converts only real documents and images. HTML and CSV are code to it. */
 export async function isGateText(name: string, bytes: Buffer): Promise<boolean> {
   if (isUtf8(bytes) && !bytes.includes(0) && !/\.pdf$/i.test(name)) return true;
   return (await formatOf({ name: "", mimeType: "text/plain" }, bytes)) === "text";

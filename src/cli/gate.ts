@@ -24,7 +24,7 @@ const CAUSES: Record<GateCause, string> = {
   summarised: "the seats read only a summary, or a model's account of an image",
 };
 
-/** Before anything is spent. */
+/** Checks a gate's flags before anything is spent. */
 export function requireGate({ choices, sealed }: Options, failOn: string[] | undefined): void {
   if (choices && !areChoices(choices))
     throw new UsageError(`--choices takes ${CHOICES_RULE}, as in merge,block.`);

@@ -2,7 +2,7 @@ import { CommanderError } from "commander";
 import { errorMessage, UsageError } from "../lib/errors.ts";
 import { createProgram } from "./program.ts";
 
-/** These reach no vendor, link or platform, so they need no proxy. */
+/** The commands that reach no vendor, link or platform, and so need no proxy. */
 const OFFLINE = new Set(
   "list show search stats export decide review forget view parse demo migrate".split(" "),
 );

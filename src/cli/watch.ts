@@ -40,7 +40,7 @@ export async function conveneAndWatch(
   const { charter } = await convene(service, commandActor(), request).catch(
     async (error: unknown) => {
       if (!(error instanceof NeedsConfirmation)) throw error;
-      if (options.yes || (await confirms(error.message)))
+      if (options.yes || (await askToConvene(error.message)))
         return convene(service, commandActor(), error.request);
       throw new Refusal(`${error.message} Add --yes to convene it.`);
     },
@@ -49,7 +49,7 @@ export async function conveneAndWatch(
   return watchToEnd(foreground, charter.id, options);
 }
 
-async function confirms(message: string): Promise<boolean> {
+async function askToConvene(message: string): Promise<boolean> {
   if (!process.stdin.isTTY) return false;
   using reader = createInterface({ input: process.stdin, output: process.stderr });
   return /^y/i.test(await reader.question(`${message} Convene it? [y/N] `));
@@ -71,7 +71,7 @@ export async function watchToEnd(
   const status = councilStatus(record);
   if (status === "failed" || record.stop) process.exitCode = 1;
   if (json) printJson(councilJson(record));
-  else report(record);
+  else printEnding(record);
   return record;
 }
 
@@ -90,7 +90,7 @@ async function offerButtons({ service }: Foreground, record: CouncilRecord): Pro
   }
 }
 
-function report(record: CouncilRecord): void {
+function printEnding(record: CouncilRecord): void {
   const { id, verdict } = record.charter;
   const status = councilStatus(record);
   if (status === "waiting") return remark(`\n${nextCommands(record).join("\n")}`);

@@ -46,7 +46,7 @@ export function createServer(service: Service, options: ServerOptions): McpServe
       const deadline = Date.now() + options.waitMs;
       const request = await requestFrom(service, actor, input);
       try {
-        const record = await follow(
+        const record = await awaitCouncil(
           service,
           await convene(service, actor, request),
           deadline,
@@ -78,9 +78,9 @@ export function createServer(service: Service, options: ServerOptions): McpServe
     async ({ id }, call) => {
       const deadline = Date.now() + options.waitMs;
       const record = await readCouncil(service, actor, id);
-      // Its process may have ended with the machine.
+      // The council's process may have ended with the machine.
       if (isOwnChannel(actor, record.charter.place)) await service.advance(record);
-      return councilResult(await follow(service, record, deadline, call));
+      return councilResult(await awaitCouncil(service, record, deadline, call));
     },
   );
 
@@ -122,7 +122,7 @@ async function requestFrom(
 }
 
 /** Reports each change in the status until the council rests, time is up or the client leaves. */
-async function follow(
+async function awaitCouncil(
   { store: { councils } }: Service,
   first: CouncilRecord,
   deadline: number,

@@ -88,7 +88,7 @@ export class Runtime {
     ]);
   }
 
-  /** For a short command. With workers elsewhere it stays out of the queue: it would leave mid-turn. */
+  /** A short command would leave mid-turn, so it takes turns only where no other worker does. */
   async workTurnsIfAlone(): Promise<void> {
     if (!(await this.queue.workedLanes()).includes(OTHER_LANE)) await this.workTurns();
   }

@@ -33,9 +33,9 @@ interface Room {
   images: number;
 }
 
-/** Each may take its reader's whole time. */
+/** Each document may take its reader's whole time. */
 const MOST_DOCUMENTS = 20;
-/** Each costs a call. */
+/** Each image costs a call. */
 const MOST_IMAGES = 5;
 
 /** Text and CSV are read whatever the settings say. */

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { splitIntoMessages } from "../../adapters/replies.ts";
-import * as discord from "../../adapters/discord/render.ts";
-import * as slack from "../../adapters/slack/render.ts";
+import { fitsDiscord } from "../../adapters/discord/render.ts";
+import { fitsSlack } from "../../adapters/slack/render.ts";
 import { SEED } from "../support/seed.ts";
 
 const line = fc
@@ -23,9 +23,9 @@ const ink = (text) => text.replace(/[\s•`┃┣━]/g, "");
 const wordsIn = (sections) =>
   sections.flatMap(({ heading = "", lines }) => heading + lines.map((it) => it.text).join(""));
 
-test.for(Object.entries({ slack, discord }))(
+test.for(Object.entries({ slack: fitsSlack, discord: fitsDiscord }))(
   "on %s, any answers arrive whole in five messages that fit, with each note under its line",
-  async ([, { fits }]) => {
+  async ([, fits]) => {
     const property = fc.property(fc.array(answer, { minLength: 1, maxLength: 5 }), (answers) => {
       const sections = answers.flat();
       const messages = splitIntoMessages({ title: "All answers", sections, buttons: [] }, fits);

@@ -6,7 +6,7 @@ import { watchToEnd, type WatchOptions } from "../watch.ts";
 
 // The commands that run a council which an agent asked for.
 
-/** It stays the agent's council, and counts toward the agent's cap. */
+/** The council stays the agent's, and counts toward the agent's cap. */
 export function confirmCommand(offer: string, options: WatchOptions): Promise<void> {
   return Foreground.run(readConfig(), async (foreground) => {
     const { service } = foreground;
@@ -16,7 +16,7 @@ export function confirmCommand(offer: string, options: WatchOptions): Promise<vo
   });
 }
 
-/** Unlike `resume`, it opens no phase that waits for a person. */
+/** Unlike `resume`, `work` opens no phase that waits for a person. */
 export function workCommand(id: string): Promise<void> {
   return Foreground.run(readConfig(), async (foreground) => {
     const { service } = foreground;

@@ -38,8 +38,8 @@ export async function askCommand(text: string, flags: AskOptions): Promise<void>
   }
   requireQuestion(text);
   const config = readConfig();
-  const { question, options: worded } = understand(text, config);
-  const options = { ...worded, ...optionsIn(flags) };
+  const { question, options: worded } = readQuestion(text, config);
+  const options = { ...worded, ...flagOptions(flags) };
   requireGate(options, flags.failOn);
 
   const { context: paths = [], failOn } = flags;
@@ -58,7 +58,7 @@ export async function askCommand(text: string, flags: AskOptions): Promise<void>
     await requireNoInput();
     const request = { ...fromTerminal(), ...topic, options, parent: null };
     const record = await conveneAndWatch(foreground, request, flags).catch((error: unknown) => {
-      // Here the asker can put it right, so it is a matter of usage.
+      // At the terminal the asker can correct the seating, so this is a usage error.
       throw error instanceof Unseatable ? new UsageError(error.message) : error;
     });
     await requireNoInput();
@@ -75,7 +75,7 @@ function watchInput(paths: string[], isGate: boolean): () => Promise<void> {
     else remark(problem);
   });
   return async () => {
-    // Between two of these the event loop polls once, and so sees input that is already waiting.
+    // Between two immediates the event loop polls once, and so sees input that is already waiting.
     await setImmediate();
     await setImmediate();
     if (isUnread) throw new UsageError(`${problem}\nTo run the gate without it, add: < /dev/null`);
@@ -83,7 +83,7 @@ function watchInput(paths: string[], isGate: boolean): () => Promise<void> {
 }
 
 /** The command is the request, so words that ask for nothing in particular are the question. */
-function understand(text: string, config: Config): { question: string; options: Options } {
+function readQuestion(text: string, config: Config): { question: string; options: Options } {
   const intent = parse({ text, addressed: true, inCouncilThread: false }, seatVocabulary(config));
   if (intent.intent === "invalid") throw new UsageError(intent.problem);
   const isWorded =
@@ -92,7 +92,7 @@ function understand(text: string, config: Config): { question: string; options: 
   return isWorded ? intent : { question: text, options: {} };
 }
 
-function optionsIn({ panel: panelSize, grounders, ...flags }: AskOptions): Options {
+function flagOptions({ panel: panelSize, grounders, ...flags }: AskOptions): Options {
   const { flow, rounds, tier, seats, verdict, referee, paste, sealed, choices } = flags;
   const options = {
     flow,

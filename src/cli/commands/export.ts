@@ -55,10 +55,10 @@ function writeFolder(record: CouncilRecord, folder: string): string {
   const found = statSync(folder, { throwIfNoEntry: false });
   if (found && !found.isDirectory()) throw inTheWay(folder, "is a file, not a folder");
   if (found && readdirSync(folder).length > 0) {
-    const earlier = checksumsIn(existing(join(folder, MANIFEST)), id);
+    const earlier = checksumsIn(readExisting(join(folder, MANIFEST)), id);
     if (!earlier) throw inTheWay(folder, `is not empty, and is not an export of council ${id}`);
     for (const [path, bytes] of files) {
-      const old = path === MANIFEST ? null : existing(join(folder, path));
+      const old = path === MANIFEST ? null : readExisting(join(folder, path));
       // A file is already new if an export was interrupted.
       if (old && !old.equals(bytes) && checksum(old) !== earlier[path])
         throw inTheWay(join(folder, path), "has been changed since the last export");
@@ -81,7 +81,7 @@ function writeFile(
   const body = Buffer.from(content);
   const ending = seal(body);
 
-  const old = existing(path);
+  const old = readExisting(path);
   // An empty file, such as one from mktemp, holds nothing to lose.
   if (old?.length) {
     const isUntouched =
@@ -130,7 +130,7 @@ function checksumsIn(
   }
 }
 
-function existing(path: string): Buffer | null {
+function readExisting(path: string): Buffer | null {
   const found = lstatSync(path, { throwIfNoEntry: false });
   if (found && !found.isFile())
     throw inTheWay(path, found.isDirectory() ? "is a folder, not a file" : "is not a plain file");

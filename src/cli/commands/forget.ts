@@ -23,13 +23,14 @@ export function forgetCommand(id: string): Promise<void> {
     if (inSqlite) remark(inSqlite);
     const deadline = Date.now() + BOT_WAIT_MS;
     for (const gone of ids) {
-      const left = unclearedText(await onceTried(service, gone, deadline), Date.now());
+      const left = unclearedText(await awaitClearing(service, gone, deadline), Date.now());
       if (left) remark(left);
     }
   });
 }
 
-async function onceTried(
+/** The record once a bot has tried to clear the council's posts, or as it is at `deadline`. */
+async function awaitClearing(
   service: RecordService,
   id: string,
   deadline: number,

@@ -39,15 +39,17 @@ export function viewCommand(
       isObjection: object ?? false,
       isPublic: false,
     });
-    report(record, json);
+    printCouncil(record, json);
   });
 }
 
 export function openCommand(id: string, { json }: { json?: true }): Promise<void> {
-  return withStore(async (service) => report(await unseal(service, commandActor(), id), json));
+  return withStore(async (service) =>
+    printCouncil(await unseal(service, commandActor(), id), json),
+  );
 }
 
-function report(record: CouncilRecord, json = false): void {
+function printCouncil(record: CouncilRecord, json = false): void {
   if (json) printJson(councilJson(record));
   else printView(currentView(record));
 }

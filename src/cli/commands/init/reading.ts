@@ -61,7 +61,7 @@ export function withReading(text: string, { links, ...switches }: Partial<Readin
   return text.includes("\r\n") ? written.replaceAll("\n", "\r\n") : written;
 }
 
-/** Those of a value that is being replaced, such as the reason for each host of a list. */
+/** The comments of a value that is being replaced, such as the reason for each host of a list. */
 function commentsIn(value: Node): string | null {
   const comments: (string | null | undefined)[] = [];
   visit(value, { Node: (_key, node) => void comments.push(node.commentBefore, node.comment) });

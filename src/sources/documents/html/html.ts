@@ -122,7 +122,7 @@ function backgroundBehind(element: Element, style: Style, outer: Context): strin
   const { background = element.attribs.bgcolor } = style;
   if (style["background-image"] ?? element.attribs.background) return undefined;
   if (background && !/^(none|transparent|inherit|initial|0 0)$/.test(background)) return background;
-  // It may lie over a picture, or over any other element.
+  // The element may lie over a picture, or over any other element.
   const floats = /absolute|fixed/.test(style.position ?? "") || "z-index" in style;
   const framesPicture = style.position && is(element, ":has(> :is(img, picture, video))");
   return floats || framesPicture ? undefined : outer.background;

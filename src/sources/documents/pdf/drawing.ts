@@ -34,7 +34,7 @@ export interface Glyph {
   baseline: number;
   size: number;
   centre: PagePoint;
-  /** Its fill and its outline. Invisible text has neither. */
+  /** The colours of the fill and the outline. Invisible text has neither. */
   colours: (string | undefined)[];
   isClipped: boolean;
   shapesBefore: number;

@@ -38,7 +38,7 @@ interface Annotation {
 const PICTURE = /\/Subtype\s*\/Image\b/;
 /** The annotation flags Hidden and NoView. */
 const HIDDEN_FLAGS = 2 | 32;
-/** Their paint lies over the text without hiding it. */
+/** Annotations whose paint lies over the text without hiding it. */
 const MARKUP = new Set(["Highlight", "Underline", "Squiggly", "StrikeOut", "Text", "Caret"]);
 
 /** Chinese, Japanese and Korean fonts need these character maps, which the build copies. */
