@@ -1,5 +1,5 @@
 import { DomHandler, type Element, type ParentNode } from "domhandler";
-import { DomUtils, parseDocument, Parser } from "htmlparser2";
+import { DomUtils, Parser } from "htmlparser2";
 import { type Contents, type LeftOut, noteHidden, withheld } from "../contents.ts";
 import { blendsIn } from "../contrast.ts";
 import { joinRuns, markedText } from "../notation.ts";
