@@ -33,7 +33,7 @@ export async function councilMeant(
   return records.find(({ charter }) => charter.id === id) ?? record;
 }
 
-/** The same, but a follow-up or an inversion is meant only by a reply to it. */
+/** As `councilMeant`, but a follow-up or an inversion is meant only by a reply to it. */
 export function mainCouncilMeant(
   context: ChatContext,
   message: Incoming,

@@ -35,7 +35,7 @@ import { homeView } from "./find.ts";
 import { welcome } from "./welcome.ts";
 import { type ChatContext, seatVocabulary } from "./context.ts";
 
-/** After this the asker is told what is wrong, and no council starts long after it was wanted. */
+/** After this long the asker is told what is wrong, and no council starts long after it was wanted. */
 const GIVE_UP_MS = 1_800_000;
 /** A person who hears nothing for longer will ask again. */
 const SILENT_WAIT_MS = 15_000;
@@ -44,7 +44,7 @@ const MISSED =
 const OUR_FAULT =
   "That failed on my side. Try again; if it keeps failing, the bot's log has the cause.";
 
-/** The replies to these are only hints or offers, so they may be throttled. */
+/** The replies to these intents are only hints or offers, so they may be throttled. */
 const HINTS: Intent["intent"][] = ["help", "invalid", "offer", "convene"];
 
 /** These buttons change or send something, so a click that is delivered again is dropped. */
@@ -165,7 +165,7 @@ export class InboundHandler implements ChatHandler {
 
   /** Null for a message that is not for us, or has come before. */
   async #keep(heard: Incoming): Promise<{ message: Incoming; intent: Intent | null } | null> {
-    // One addressed to us is kept unread, so that a crowd of them is acknowledged in time.
+    // A message addressed to us is kept unread, so that a crowd of them is acknowledged in time.
     const intent = heard.addressed ? null : await retryThroughOutage(() => this.#readIntent(heard));
     if (intent?.intent === "none") return null;
     const message = await withoutSecrets(heard);
@@ -209,7 +209,7 @@ export class InboundHandler implements ChatHandler {
     await this.#claims.settle(kept);
   }
 
-  /** Once, over all tries and processes. By no other route, because the sender may be an app. */
+  /** Tells the sender once, over all tries and processes. It does not fall back on `notify`, since the sender may be an app. */
   async #tellOfWait(message: Incoming, cause: unknown, receivedAt: number): Promise<void> {
     if (!(cause instanceof ChatError) || cause.isAnnounced) return;
     if (Date.now() - receivedAt + (cause.retryAfterMs ?? 0) <= SILENT_WAIT_MS) return;

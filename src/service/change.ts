@@ -18,7 +18,7 @@ export async function change(
   return record;
 }
 
-/** Whoever works on these steps hangs up at the next renewal of their lease. */
+/** The workers on these steps abort their calls when they next renew their leases. */
 export function abortSteps(store: Store, id: string, steps: Step[]): Promise<void> {
   return store.leases.revoke(steps.map(({ key }) => leaseKey(id, key)));
 }

@@ -51,7 +51,7 @@ export class Claims<Kept extends Delivered> {
     return isNew;
   }
 
-  /** For what must happen at most once, and is not taken up after a crash. */
+  /** True for the first delivery with this key. Only the key is kept, so a crash loses the event. */
   isFirst(key: string): Promise<boolean> {
     return this.#service.store.inbox.claim(key, this.#platform, null);
   }

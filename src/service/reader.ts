@@ -24,7 +24,7 @@ interface Reader {
   isPartial: boolean;
 }
 
-/** Every search and list begins here. It serves one request, since the platform's word can change. */
+/** Every search and list begins here. A reader serves one request, since who may read a channel can change. */
 export async function readerFor(
   service: RecordService,
   actor: Actor,

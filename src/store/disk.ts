@@ -8,7 +8,7 @@ export const BUSY_TIMEOUT_MS = 10_000;
 /** The whole process stands still while it waits, and a backup may read for minutes. */
 const PURGE_TIMEOUT_MS = 1_000;
 
-/** For what a person is told is recorded: no power cut undoes it, or any write before it. */
+/** Writes so that no power cut undoes this write or an earlier one. Use it for what a person is told has been recorded. */
 export function durably<T>(
   db: Database,
   engine: Engine,
