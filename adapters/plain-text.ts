@@ -1,7 +1,15 @@
 // A view as text, for a terminal, a coding agent or an attached file.
 import { stripVTControlCharacters } from "node:util";
 import type { Line, Section, Span } from "../src/view/view.ts";
-import { LINE_BREAK, limitMentions, listDepth, listMarker, runs, spanRows } from "./views.ts";
+import {
+  answerLines,
+  LINE_BREAK,
+  limitMentions,
+  listDepth,
+  listMarker,
+  runs,
+  spanRows,
+} from "./views.ts";
 
 /** Every row of an answer begins with one of these, so its text can begin none. */
 const GUTTER = "┃ ";
@@ -12,9 +20,9 @@ const WORD = /\s*\S+|\s+/g;
 const CELL = /\u001B\[\d+m|./gsu;
 
 export interface Screen {
-  /** Without it, emphasis is written as in Markdown. */
+  /** Without `paint`, emphasis is written as in Markdown. */
   paint?: (style: "bold" | "italic" | "strikethrough" | "dim", text: string) => string;
-  /** An answer is wrapped to it, because a row that the screen wraps has no gutter. */
+  /** An answer is wrapped to this width, because a row that the screen wraps has no gutter. */
   columns?: number;
 }
 
@@ -42,9 +50,8 @@ function sectionText({ heading, lines, quiet }: Section, { paint }: Screen): str
   return [...top, ...rows].join("\n");
 }
 
-function answerText({ heading, lines }: Section, { paint, columns }: Screen): string {
-  const top: Line[] = heading ? [{ text: heading, spans: [{ text: heading, bold: true }] }] : [];
-  return [...top, ...lines]
+function answerText(section: Section, { paint, columns }: Screen): string {
+  return answerLines(section)
     .flatMap((line) => {
       const gutter = line.style === "note" ? NOTE_GUTTER : GUTTER;
       const rows = lineRows(line, { paint, columns: columns && columns - width(gutter) });

@@ -65,6 +65,11 @@ export function spanRows({ text, url, spans = [{ text }] }: Line): Span[][] {
   return rows.map(joinSpans);
 }
 
+/** Inside an answer, a section's heading is a bold line. */
+export function answerLines({ heading, lines }: Section): Line[] {
+  return heading ? [{ text: heading, spans: [{ text: heading, bold: true }] }, ...lines] : lines;
+}
+
 export function listDepth({ depth = 0 }: Line): number {
   return Math.min(depth, MAX_DEPTH);
 }

@@ -4,6 +4,7 @@ import { bold, escapeLine, escapePart } from "./markup.ts";
 import { fitsText, messageText } from "./message-text.ts";
 import { richText, type RichLine } from "./rich-text.ts";
 import {
+  answerLines,
   halve,
   halveLine,
   limitMentions,
@@ -22,7 +23,7 @@ const MAX_MESSAGE_BLOCKS = 48;
 const MAX_ROW_BUTTONS = 25;
 const MAX_LABEL_CHARS = 75;
 const USER_ID = /^[UW][A-Z0-9]+$/;
-/** Of JSON. Well under a message's, so that a long answer can be spread over several. */
+/** Counted as JSON. Well under a message's limit, so that a long answer can be spread over several. */
 const MAX_RICH_BLOCK_CHARS = 5500;
 const DIVIDER = { type: "divider" } as const;
 
@@ -82,10 +83,9 @@ function fitsMessage(blocks: types.KnownBlock[]): boolean {
 
 /** No text can draw a divider, or the small print of a note. */
 function renderAnswer(sections: Section[]): types.KnownBlock[] {
-  const lines = sections.flatMap(({ heading, lines: rest }) => {
-    const top: Line[] = heading ? [{ text: heading, spans: [{ text: heading, bold: true }] }] : [];
-    return [...top, ...rest].map((line, index) => ({ ...line, opensSection: index === 0 }));
-  });
+  const lines = sections.flatMap((section) =>
+    answerLines(section).map((line, index) => ({ ...line, opensSection: index === 0 })),
+  );
   const blocks = runs<RichLine, boolean>(lines, (it) => it.style === "note").flatMap(
     ([isNote, run]) => (isNote ? textBlocks(run.flatMap(renderLine), true) : richBlocks(run)),
   );

@@ -177,33 +177,24 @@ async function save({ name, content }: OutFile): Promise<void> {
   process.stderr.write(`Saved ${name}\n`);
 }
 
+function newInput(): Omit<Press, "action" | "person"> {
+  return { id: randomUUID(), place: TERMINAL, direct: true, outsider: false };
+}
+
 function typedMessage(text: string): Incoming {
-  const message = {
-    id: randomUUID(),
+  return {
+    ...newInput(),
     author: operator(),
+    sender: "person",
     text,
     mentions: [],
     attachments: [],
     parts: [],
-  };
-  return {
-    ...message,
-    sender: "person",
-    place: TERMINAL,
     addressed: true,
-    direct: true,
-    outsider: false,
     replyTo: null,
   };
 }
 
 function toPress(action: string): Press {
-  return {
-    id: randomUUID(),
-    action,
-    place: TERMINAL,
-    person: operator(),
-    direct: true,
-    outsider: false,
-  };
+  return { ...newInput(), person: operator(), action };
 }

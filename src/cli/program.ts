@@ -24,7 +24,7 @@ import type { RedoOptions } from "./commands/talk-back.ts";
 import type { WatchOptions } from "./watch.ts";
 
 const JSON_FLAG = ["--json", "print one JSON object"] as const;
-/** For those who know their flows. Each still has a help of its own. */
+/** Commands of the rarer flows. The main help leaves them out, and each has a help of its own. */
 const UNLISTED = new Set(["paste", "invert"]);
 
 // Each command is imported when it runs, so that reading the record loads no SDK.
@@ -66,7 +66,7 @@ function addConvening(program: Command): void {
       keepHeapSmall();
       await (await import("./commands/start.ts")).startCommand(options);
     });
-  watching(program, "ask", "convene one council and print its card")
+  addWatchingCommand(program, "ask", "convene one council and print its card")
     .argument("<question...>")
     .addOption(new Option("--flow <flow>", "how the seats deliberate").choices(FLOWS))
     .option("--rounds <n>", `1 to ${MAX_ROUNDS}`, wholeNumber(1, MAX_ROUNDS))
@@ -105,13 +105,13 @@ function addConvening(program: Command): void {
 }
 
 function addContinuing(program: Command): void {
-  watching(program, "resume", "go on with a council that is paused or unfinished")
+  addWatchingCommand(program, "resume", "go on with a council that is paused or unfinished")
     .argument("<id>")
     .option("--fact <text>", "something that every seat should know from now on")
     .action(async (id: string, options: ResumeOptions) =>
       (await import("./commands/resume.ts")).resumeCommand(id, options),
     );
-  watching(program, "paste", "print a paste-in turn's prompt, or hand in its reply")
+  addWatchingCommand(program, "paste", "print a paste-in turn's prompt, or hand in its reply")
     .argument("<id>")
     .argument("<turn>", "such as r1-skeptic")
     .option("--reply <file>", "the model's reply; - reads standard input")
@@ -129,14 +129,18 @@ function addContinuing(program: Command): void {
       (await import("./commands/talk-back.ts")).replyCommand(id, words.join(" "), options),
     );
 
-  watching(program, "redo", "convene a new blind council on the same question")
+  addWatchingCommand(program, "redo", "convene a new blind council on the same question")
     .argument("<id>")
     .option("--fact <text>", "what the first council did not know")
     .action(async (id: string, options: RedoOptions) =>
       (await import("./commands/talk-back.ts")).redoCommand(id, options),
     );
 
-  watching(program, "invert", "run a finished council again, argued from the opposite side")
+  addWatchingCommand(
+    program,
+    "invert",
+    "run a finished council again, argued from the opposite side",
+  )
     .argument("<id>")
     .action(async (id: string, options: WatchOptions) =>
       (await import("./commands/resume.ts")).invertCommand(id, options),
@@ -144,7 +148,7 @@ function addContinuing(program: Command): void {
 }
 
 /** A command that stays with a council and prints how it ends. */
-function watching(program: Command, name: string, description: string): Command {
+function addWatchingCommand(program: Command, name: string, description: string): Command {
   return program
     .command(name)
     .description(description)
@@ -152,8 +156,8 @@ function watching(program: Command, name: string, description: string): Command 
     .option(...JSON_FLAG);
 }
 
-/** While the arguments are read, because `.env` is needed before the command runs. */
-function enter(folder: string): string {
+/** Runs while the arguments are read, because `.env` is needed before the command runs. */
+function enterFolder(folder: string): string {
   try {
     process.chdir(folder);
     return folder;
@@ -305,7 +309,7 @@ function addAgents(program: Command): void {
     .description(
       "serve coding agents over the Model Context Protocol, on standard input and output",
     )
-    .option("--dir <folder>", "where .env and council.yaml are (default: this folder)", enter)
+    .option("--dir <folder>", "where .env and council.yaml are (default: this folder)", enterFolder)
     .option("--wait <seconds>", "how long a call waits for a council", wholeNumber(0, 3600), 45)
     .action(async (options: McpOptions) => (await import("./commands/mcp.ts")).mcpCommand(options));
   program

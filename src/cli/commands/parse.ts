@@ -20,7 +20,7 @@ export async function parseCommand(): Promise<void> {
   let number = 0;
   for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
     number++;
-    // This also trims a byte order mark.
+    // Trimming also removes a byte order mark.
     const json = line.trim();
     if (json === "") continue;
     const intent = parse(readLine(json, number), vocabulary);

@@ -39,7 +39,7 @@ export async function doctorCommand(): Promise<void> {
   process.stdout.write(`\n${summary}\n`, () => process.exit(failures === 0 ? 0 : 1));
 }
 
-/** All at once, so that one silent server does not hold up the rest. */
+/** The checks run at once, so that one silent server does not hold up the rest. */
 function startChecks(config: Config): Promise<Finding[]>[] {
   return [
     examine("Database", () => checkDatabase(config)),

@@ -22,7 +22,7 @@ export async function checkProvider(
   );
   if (!hasList(provider)) return checkCloud(provider, subject, named);
   try {
-    const ids = await idsAt(provider, named);
+    const ids = await listedIds(provider, named);
     const models = [...new Set(named)].map((id) => checkModel(provider, id, ids));
     if (ids.length > 0)
       return [ok(subject, `lists ${plural(ids.length, "chat model")}`), ...models];
@@ -55,7 +55,7 @@ async function checkCloud(
   return [access, ...[...new Set(named)].map((id) => note(`Model ${name}/${id}`, unchecked))];
 }
 
-async function idsAt(provider: ProviderSettings, named: string[]): Promise<string[]> {
+async function listedIds(provider: ProviderSettings, named: string[]): Promise<string[]> {
   const ids = (await listModels(provider)).map(({ id }) => id);
   return named.every((id) => ids.includes(id)) ? ids : listAllIds(provider);
 }

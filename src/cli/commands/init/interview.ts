@@ -53,7 +53,7 @@ export class Interview {
       this.answers.set(variable, value);
       return value;
     }
-    object(`${variable}:`, problem);
+    rejectAnswer(`${variable}:`, problem);
     return this.ask(variable, label);
   }
 
@@ -66,7 +66,7 @@ export class Interview {
     const value = answer === "" ? current : form.read(answer);
     remark(value === null ? "not taken" : form.show(value));
     if (value !== null) return value;
-    object(label, `${form.advice}.`);
+    rejectAnswer(label, `${form.advice}.`);
     return this.offer(label, current, form);
   }
 
@@ -76,7 +76,7 @@ export class Interview {
   }
 }
 
-function object(question: string, problem: string): void {
+function rejectAnswer(question: string, problem: string): void {
   // Asking a pipe again would put each later answer in the wrong place.
   if (!process.stdin.isTTY) throw new UsageError(`${question} ${problem} Nothing was written.`);
   remark(`  ${problem} Try again, or press Enter.`);
