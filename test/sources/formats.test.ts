@@ -175,3 +175,10 @@ test.each([
   const [{ sources }] = await once(child, "message");
   expect(sources[0].text).toMatch(start);
 });
+
+test("an amount that is merged over rows is not there to be added twice", async () => {
+  const row = (merge, amount, item) =>
+    String.raw`\trowd${merge}\cellx2000\cellx4000\pard\intbl ${amount}\cell ${item}\cell\row`;
+  const rtf = String.raw`{\rtf1\ansi ${row("\\clvmgf", 410, "Rent")}${row("\\clvmrg", "", "Rates")}\pard\par}`;
+  expect((await read("costs.rtf", rtf)).lines).toEqual(["410 | Rent", "410 (same cell) | Rates"]);
+});

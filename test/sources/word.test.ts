@@ -282,3 +282,13 @@ test.each([
     unread,
   });
 });
+
+test("an amount that is merged over rows is not there to be added twice", async () => {
+  const cell = (text, look = "") => `<w:tc><w:tcPr>${look}</w:tcPr>${p(run(text))}</w:tc>`;
+  const rows = [
+    cell("410", set("vMerge", "restart")) + cell("Rent"),
+    cell("", "<w:vMerge/>") + cell("Rates"),
+  ];
+  const table = `<w:tbl>${rows.map((it) => `<w:tr>${it}</w:tr>`).join("")}</w:tbl>`;
+  expect((await read(docx(table))).lines).toEqual(["410 | Rent", "410 (same cell) | Rates"]);
+});

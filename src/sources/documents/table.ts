@@ -23,6 +23,11 @@ export function tableText(rows: (string | undefined)[][]): string {
   return rows.map(rowText).filter(Boolean).join("\n");
 }
 
+/** A merged cell's text in a further row or column. Without the remark, one amount would be added up several times. */
+export function repeatedCell(text: string): string {
+  return /^\P{L}*\d\P{L}*$/u.test(text) ? `${text} (same cell)` : text;
+}
+
 /** Writes each merged cell into the cells of `row` that it covers. Takes the rows in order. */
 export function fillSpans(
   cells: string[],
@@ -34,8 +39,7 @@ export function fillSpans(
     const text = (span.text ??= cells[span.left] ?? "");
     // A title across the table is said once.
     const isAlone = cells.every((cell, at) => !cell || (span.left <= at && at <= span.right));
-    // Without the remark, one amount would be added up several times.
-    const repeat = /^\P{L}*\d\P{L}*$/u.test(text) ? `${text} (same cell)` : text;
+    const repeat = repeatedCell(text);
     let isFirst = row === span.top;
     for (let at = span.left; at <= span.right; at++) {
       cells[at] = isFirst ? text : isAlone ? "" : repeat;

@@ -7,7 +7,7 @@ import { NotRead } from "../../not-read.ts";
 import { type Contents, type LeftOut, wholeFile } from "../contents.ts";
 import { counterText } from "../counters.ts";
 import { joinRuns, STRIKE, tickBox } from "../notation.ts";
-import { tableText } from "../table.ts";
+import { repeatedCell, tableText } from "../table.ts";
 
 const WASM = new URL(import.meta.resolve("@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm"));
 const CAUSES: Record<string, UnreadCause> = { encrypted: "locked", resourceLimit: "too-large" };
@@ -64,7 +64,9 @@ export class ConvertedWriter {
       { cell, originRow = 0, originCol }: anydoc.CellSlot,
       column: number,
     ): string =>
-      this.blocks((originCol === column ? grid[originRow]?.[column]?.cell : cell)?.blocks, true);
+      originCol === column && !cell
+        ? repeatedCell(this.blocks(grid[originRow]?.[column]?.cell?.blocks, true))
+        : this.blocks(cell?.blocks, true);
     return tableText(grid.map((row) => row.map(cellText)));
   }
 

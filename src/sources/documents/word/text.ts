@@ -4,7 +4,7 @@ import { DomUtils } from "htmlparser2";
 import { type LeftOut, withheld } from "../contents.ts";
 import { LOWERED, RAISED, struckText, tickBox } from "../notation.ts";
 import { attribute, childAt, findAll, isOn, isTrue, localName, valueAt } from "../office/xml.ts";
-import { rowText, tableText } from "../table.ts";
+import { repeatedCell, rowText, tableText } from "../table.ts";
 import { WordNumbering } from "./numbering.ts";
 import {
   type Backgrounds,
@@ -228,7 +228,7 @@ function gridText(table: Element, around: Surroundings): string {
       const isMerged = merge && attribute(merge) !== "restart";
       const column = texts.length;
       // A cell that spans rows is true of each.
-      texts.push(isMerged ? (grid.at(-1)?.[column] ?? text) : text);
+      texts.push(isMerged ? repeatedCell(grid.at(-1)?.[column] ?? text) : text);
       while (texts.length < column + width(valueAt(cell, "tcPr", "gridSpan"))) texts.push("");
     }
     grid.push(texts);
