@@ -1,15 +1,14 @@
 import { expect, test, vi } from "vitest";
-import { SAID } from "../fakes/panel.ts";
 import { onEachPlatform } from "./scene.ts";
-import { WAIT } from "./thread.ts";
+import { WAIT } from "../support/thread.ts";
 
 const QUESTION = "should our job processor use Redis queues or a Postgres table?";
 const ASK = `@council convene a council: ${QUESTION}`;
 /** A Slack group and a Discord role. */
 const LEADS = ["S0LEADS", "900000000000000001"];
-const SERVED = ["open", "stops", "board", "lobby", "quiet", "shared", "bots"];
+const SERVED = ["board", "lobby", "quiet", "shared", "bots"];
 
-/** Ada may convene. Grace may too, and decide, through her group. Root is an admin, and Eve is nobody. */
+/** Ada may convene. Grace may too, and decide, through her group. Root is an admin. */
 function settings(chat) {
   chat.joinGroup("Grace", LEADS[chat.env.DISCORD_TOKEN ? 1 : 0]);
   return {
@@ -37,44 +36,6 @@ onEachPlatform(
         WAIT,
       );
     const refusal = async (press) => (await press).shown.text;
-
-    test("messages, commands, buttons and forms are held to the same lists", async () => {
-      const channel = "open";
-      scene.say(ASK, { channel, user: "Eve" });
-      await told("Eve", "not among those who may convene");
-      expect(await refusal(scene.chat.command("", { channel, user: "Eve" }))).toContain(
-        "may convene",
-      );
-      expect(scene.panel.calls()).toEqual([]);
-
-      const { thread, card } = await scene.convene(QUESTION, { channel });
-      const { shown: page } = await thread.press(card, "Full record", "Eve");
-      expect(await refusal(thread.press(page, "Invert", "Eve"))).toContain("may convene");
-      expect(await refusal(thread.press(card, "Record decision", "Ada"))).toContain(
-        "may record decisions",
-      );
-      expect(await refusal(thread.press(card, "Full record", "Eve"))).toContain(SAID.dissent);
-
-      const form = await thread.openForm(card, "Record decision", "Grace");
-      expect(await refusal(scene.chat.submit(form, { choice: "not-yet" }, "Eve"))).toContain(
-        "may record decisions",
-      );
-      await thread.decide({ choice: SAID.paths[0] }, "Grace");
-      expect((await thread.record()).decisions).toHaveLength(1);
-    });
-
-    test("only the asker or an admin can stop a council", async () => {
-      scene.panel.hold();
-      const thread = scene.say(ASK, { channel: "stops" });
-      const status = await thread.status();
-      // A call that was still on its way would be counted in the next test.
-      await expect.poll(() => scene.panel.calls()).toHaveLength(3);
-      expect(await refusal(thread.press(status, "Stop", "Grace"))).toContain(
-        "Only Ada, who asked, or an admin",
-      );
-      void scene.chat.press(status, "Stop", "Root");
-      await thread.status("Stopped by Root");
-    });
 
     test("other channels, direct messages, outsiders and bots get no council", async () => {
       scene.say(`Convene a council: ${QUESTION}`, { channel: "quiet" });

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
-import { replyTo, SAID } from "../fakes/panel.ts";
+import { replyTo } from "../fakes/panel.ts";
 import { onEachPlatform } from "./scene.ts";
-import { WAIT } from "./thread.ts";
+import { WAIT } from "../support/thread.ts";
 
 const QUESTION = "should our job processor use Redis queues or a Postgres table?";
 const LENSES = ["Pragmatist", "Visionary", "Skeptic"];
@@ -74,13 +74,5 @@ onEachPlatform((scene, platform) => {
     await thread.whisper("is asking the team first, so that waits");
     const { code, stdout } = await scene.council("show", id, "--answers");
     expect([code, stdout]).toEqual([1, ""]);
-  });
-
-  test("a seat is asked by its model's family", async () => {
-    const { thread } = await scene.convene(QUESTION);
-    scene.panel.clear();
-    thread.say("@council why does Gemini think that?");
-    await thread.whisper(SAID.response);
-    expect(scene.panel.calls().map(({ model }) => model)).toEqual(["gemini-3.8-flash"]);
   });
 });

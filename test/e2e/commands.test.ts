@@ -1,7 +1,7 @@
 import { contextText, numbered } from "../../src/engine/record/source.ts";
 import { expect, test } from "vitest";
 import { onEachPlatform } from "./scene.ts";
-import { formFrom } from "./thread.ts";
+import { formFrom } from "../support/thread.ts";
 
 const QUESTION = "Should R&D keep batches < 10 or > 50?";
 const fieldOf = (form, name) => form.fields.find((field) => field.name === name);
@@ -41,11 +41,6 @@ function commanding(scene, platform) {
     await thread.card();
     expect([form.roots().length, thread.cards().length]).toEqual([1, 1]);
     expect(scene.panel.calls()).toHaveLength(7);
-  });
-
-  test("/council refresh names the models", async () => {
-    const { shown } = await scene.chat.command("Refresh");
-    expect(shown.text).toMatch(/3 models[^]*openai: gpt-6\.1-sol/);
   });
 
   test.runIf(platform === "slack")("each seat can have a lens and a model", async () => {

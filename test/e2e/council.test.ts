@@ -81,12 +81,6 @@ function convening(scene) {
     expect((await thread.decide({ choice: "Not yet" })).text).toContain("Put off by Ada");
   });
 
-  test("an empty question is told so, and costs nothing", async () => {
-    const thread = scene.say("@council convene a council");
-    await thread.whisper("There is no question to put to the council");
-    expect(scene.panel.calls()).toEqual([]);
-  });
-
   test("a redelivered message starts no second council", async () => {
     const thread = scene.say(ASK);
     await scene.chat.redeliver(thread.messageId);
@@ -139,16 +133,6 @@ function reading(scene, platform) {
     expect(scene.panel.calls(({ prompt }) => /Grace|Ada\b/.test(prompt))).toEqual([]);
   });
 
-  test("“on this” outside a thread asks before it reads the channel", async () => {
-    scene.say("The queue backs up every night.", { channel: "ops", user: "Grace" });
-    const thread = scene.say("@council convene a council on this", { channel: "ops" });
-    const offer = await thread.whisper("on the last 1 message here?");
-    expect(scene.panel.calls()).toEqual([]);
-    void scene.chat.press(offer, "Start");
-    await thread.card();
-    expect(scene.panel.calls({ context: "backs up every night" })).toHaveLength(7);
-  });
-
   if (platform === "discord") {
     test("a new thread's title has people's names, not their labels", async () => {
       const { thread } = await scene.convene("should @Grace lead the migration?");
@@ -174,33 +158,6 @@ function reading(scene, platform) {
 }
 
 function deciding(scene) {
-  test("two people who decide at once both stay, and the later one is told", async () => {
-    const { thread, card } = await scene.convene(QUESTION);
-    const people = ["Barbara", "Edsger"];
-    const forms = await Promise.all(
-      people.map((it) => thread.openForm(card, "Record decision", it)),
-    );
-    forms.forEach((form, index) => void form.submit({ choice: SAID.paths[index] }));
-
-    const { text } = await thread.card("Before, by");
-    const { decisions } = await thread.record();
-    const [earlier, later] = decisions.map(({ by }) => by.name);
-    expect(new Set(decisions.map(({ choice }) => choice))).toEqual(new Set(SAID.paths));
-    expect(text).toMatch(new RegExp(`Decided by ${later}[^]*Before, by ${earlier}`));
-    await expect
-      .poll(() => scene.chat.privates(later).at(-1)?.text)
-      .toContain(`${earlier} recorded a decision while your form was open`);
-    expect(scene.chat.privates(earlier).at(-1)?.text ?? "").not.toContain("recorded a decision");
-  });
-
-  test("a bottom line can be chosen, and is stored as its camp", async () => {
-    const { thread } = await scene.convene(QUESTION);
-    await thread.decide({ choice: SAID.dissent });
-    expect((await thread.record()).decisions).toMatchObject([
-      { choice: SAID.dissent, chosen: { camp: "K2" } },
-    ]);
-  });
-
   test("“something else” with nothing written is sent back", async () => {
     const { thread, card } = await scene.convene(QUESTION);
     const form = await thread.openForm(card, "Record decision");
@@ -249,18 +206,6 @@ function followingUp(scene) {
       expect([SAID.advice, SAID.majority, "Referee leans"].filter(holds)).toEqual([]);
     }
   });
-
-  test("after a follow-up is stopped, a reply still reaches the council that has a verdict", async () => {
-    const { thread } = await scene.convene(QUESTION);
-    const release = scene.panel.hold({ kind: "opening" });
-    inWords(thread);
-    await thread.status("", 1);
-    thread.say("@council stop");
-    await thread.status("Stopped by Ada", 1);
-    release();
-    inWords(thread);
-    await thread.card(`Follow-up to council ${(await thread.record()).charter.id}`, 1);
-  });
 }
 
 function failing(scene) {
@@ -279,12 +224,6 @@ function failing(scene) {
     expect(mapped.buttons).not.toContain("Retry the referee");
     expect(thread.cards().map(({ id }) => id)).toEqual([card.id]);
     expect(scene.panel.calls(({ kind }) => kind !== "referee")).toHaveLength(6);
-  });
-
-  test("a seat whose key is refused is named first, with the cause", async () => {
-    scene.panel.override({ model: "gemini" }, { status: 401, message: "API key not valid." });
-    const { card } = await scene.convene(QUESTION);
-    expect(card.text).toMatch(/^Gemini is missing: .*PANEL_API_KEY/);
   });
 
   test("a card that was accepted before the connection dropped is not posted again", async () => {

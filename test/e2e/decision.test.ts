@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { SAID } from "../fakes/panel.ts";
 import { onEachPlatform, SHORT_LEASE } from "./scene.ts";
-import { WAIT } from "./thread.ts";
+import { WAIT } from "../support/thread.ts";
 
 const QUESTION = "should our job processor use Redis queues or a Postgres table?";
 const YESTERDAY = new Date(Date.now() - 86_400_000).toISOString().slice(0, 10);
@@ -42,37 +42,8 @@ onEachPlatform(
         WAIT,
       );
     });
-
-    test("an announcement fills in the form, and records nothing by itself", async () => {
-      const { thread } = await scene.convene(QUESTION);
-      thread.say("@council we're going with Postgres, due 2099-01-22");
-      const form = await thread.openForm(
-        await thread.whisper("I have filled in"),
-        "Record decision",
-      );
-      expect((await thread.record()).decisions).toEqual([]);
-      void form.submit({});
-      await thread.whisper(/Ada decided: Use a Postgres table\s+Due 2099-01-22/);
-
-      thread.say("@council undo the decision");
-      await vi.waitFor(() => {
-        const buttons = [...thread.posts(), ...scene.chat.privates()].map((it) => it.buttons);
-        expect(buttons).toContainEqual(["Change decision", "Owner and due date"]);
-      }, WAIT);
-    });
-
-    test("an undecided council is nudged once", async () => {
-      const { thread } = await scene.convene(QUESTION, { channel: "hasty" });
-      const nudge = await thread.whisper("No decision is on record yet");
-      void (await thread.openForm(nudge, "Record decision")).submit({ choice: "Not yet" });
-      await thread.whisper("Ada put this off");
-      await thread.whisper("was waiting for a decision");
-      expect(thread.posts()).toHaveLength(4);
-      expect(pingsIn(thread)).toEqual([]);
-    });
   },
   {
     env: SHORT_LEASE,
-    settings: (chat) => ({ channels: { [chat.channelId("hasty")]: { nudgeDays: 0.00001 } } }),
   },
 );

@@ -7,7 +7,7 @@ import { replyTo } from "../fakes/panel.ts";
 import { startPostgres } from "../support/server-process.ts";
 import { hasServers, startRedis } from "../support/servers.ts";
 import { useScene } from "./scene.ts";
-import { WAIT } from "./thread.ts";
+import { WAIT } from "../support/thread.ts";
 
 const QUESTION = "Redis queues or a Postgres table?";
 const ASK = `@council convene a council: ${QUESTION}`;

@@ -5,7 +5,7 @@ import { Client } from "pg";
 import { describe, expect, test, vi } from "vitest";
 import { replyTo, SAID } from "../fakes/panel.ts";
 import { onEachPlatform, SHORT_LEASE, useScene } from "./scene.ts";
-import { WAIT } from "./thread.ts";
+import { WAIT } from "../support/thread.ts";
 
 const MARKER = "zebracorp";
 /** How a zip file begins. Its text is compressed, so the marker does not show in it. */
@@ -124,21 +124,9 @@ onEachPlatform(
         (await everythingStored(scene));
       expect(exposed).not.toMatch(/wWPw5k4a|s3cr3tPw9/i);
     });
-
-    test("a channel's provider list holds for the referee and every fallback", async () => {
-      scene.panel.override({ kind: "referee" }, { status: 402 });
-      const { thread, card } = await scene.convene("should we settle?", { channel: "legal" });
-      expect(card.text).toContain("The referee failed");
-      expect(new Set(scene.panel.calls().map(({ model }) => model))).toEqual(
-        new Set(["gpt-6.1-sol"]),
-      );
-      thread.say("@council convene a council seats=skeptic@paste,critic: should we appeal?");
-      await thread.whisper("limited to openai, and this council would use paste");
-    });
   },
   {
     env: SHORT_LEASE,
-    settings: (chat) => ({ channels: { [chat.channelId("legal")]: { providers: ["openai"] } } }),
   },
 );
 

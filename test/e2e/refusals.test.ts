@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { replyTo } from "../fakes/panel.ts";
 import { SHORT_LEASE, useScene } from "./scene.ts";
-import { WAIT } from "./thread.ts";
+import { WAIT } from "../support/thread.ts";
 
 const QUESTION = "Redis queues or a Postgres table?";
 const OPTIONS = { serverless: true, env: SHORT_LEASE };

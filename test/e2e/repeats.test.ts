@@ -4,7 +4,7 @@ import { Client } from "pg";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { hasServers } from "../support/servers.ts";
 import { onEachPlatform, useScene } from "./scene.ts";
-import { WAIT } from "./thread.ts";
+import { WAIT } from "../support/thread.ts";
 
 const QUESTION = "Redis queues or a Postgres table?";
 const CRON = { choice: "Something else", other: "Use cron" };

@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { replyTo, SAID } from "../fakes/panel.ts";
 import { pdfOf } from "../support/pdf.ts";
 import { onEachPlatform, SHORT_LEASE } from "./scene.ts";
-import { WAIT } from "./thread.ts";
+import { WAIT } from "../support/thread.ts";
 
 const FACT = "The penalty is 900 quatloos a week";
 const PNG = Buffer.from(

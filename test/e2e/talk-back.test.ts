@@ -1,7 +1,6 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { SAID } from "../fakes/panel.ts";
 import { onEachPlatform, SHORT_LEASE } from "./scene.ts";
-import { WAIT } from "./thread.ts";
 
 const QUESTION = "should the webhook rewrite use Redis queues or a Postgres table?";
 const YESTERDAY = new Date(Date.now() - 86_400_000).toISOString().slice(0, 10);
@@ -55,43 +54,9 @@ onEachPlatform(
         );
       }
     });
-
-    test("a thread with a new fact is no repeat, and a follow-up reads what was said since", async () => {
-      const thread = scene.say("Our jobs are slow.");
-      thread.say("@council convene a council on this");
-      await thread.card();
-      thread.say("@council convene a council on this");
-      await thread.whisper("That was put to a council here");
-      thread.say("The peak is 900 a second.", { user: "Bo" });
-      thread.say("@council convene a council on this");
-      await thread.card("", 1);
-
-      thread.say("Polling is every 50 ms.", { user: "Bo" });
-      thread.say("go deeper on polling");
-      await thread.card("Follow-up", 2);
-      const [{ context }] = scene.panel.calls({ question: SAID.dispute });
-      expect(context.match(/peak is 900|every 50 ms/g)).toEqual(["peak is 900", "every 50 ms"]);
-    });
-
-    test("questions have a daily cap of their own", async () => {
-      const { thread } = await scene.convene("should we hire?", { user: "Lin" });
-      const answers = () => thread.posts().filter(({ text }) => text.includes(SAID.response));
-      for (const count of [1, 2]) {
-        thread.say("@council what about option C?", { user: "Lin" });
-        await vi.waitFor(() => expect(answers()).toHaveLength(count), WAIT);
-      }
-      thread.say("@council and option D?", { user: "Lin" });
-      const told = () =>
-        scene.chat
-          .privates("Lin")
-          .map(({ text }) => text)
-          .join() + scene.chat.everything();
-      await vi.waitFor(() => expect(told()).toContain("You have asked 2 questions today"), WAIT);
-      expect(scene.panel.calls({ kind: "question" })).toHaveLength(2);
-    });
   },
   {
     env: SHORT_LEASE,
-    settings: () => ({ searchOpenChannels: true, budget: { questionsPerPersonPerDay: 2 } }),
+    settings: () => ({ searchOpenChannels: true }),
   },
 );

@@ -1,5 +1,5 @@
 import { expect, vi } from "vitest";
-import { isCard, isStatus } from "../support/posts.ts";
+import { isCard, isStatus } from "./posts.ts";
 
 export const WAIT = { timeout: 25_000, interval: 15 };
 
