@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { startPanel } from "../fakes/panel.ts";
 import { runCouncil } from "../support/bot.ts";
+import { runInProcess } from "../support/in-process-command.ts";
 import { scratchFolder } from "../support/stores.ts";
 
 export const QUESTION = "Should our job processor use Redis queues or a Postgres table?";
@@ -15,7 +16,9 @@ export function terminal(env = {}) {
     cwd,
     council,
     typing: (input, ...args) => runCouncil(args, { env, cwd, input }),
-    json: async (...args) => JSON.parse((await council(...args, "--json")).stdout),
+    /** Runs in this process, which is many times cheaper than starting one. */
+    json: async (...args) =>
+      JSON.parse((await runInProcess([...args, "--json"], { env, cwd })).stdout),
     save: (name, content) => writeFileSync(join(cwd, name), content),
   };
 }
