@@ -1,13 +1,27 @@
 import { defineConfig } from "vitest/config";
 import { SlowFirst } from "./test/support/sequencer.ts";
 
-export default defineConfig({
+/** Folders whose tests are about processes, platforms or a browser. `--mode fast` leaves them out. */
+const OUT_OF_PROCESS = [
+  "adapters",
+  "chaos",
+  "cli",
+  "e2e",
+  "exports/html",
+  "mcp",
+  "records",
+  "sources",
+];
+
+export default defineConfig(({ mode }) => ({
   test: {
     include: ["test/**/*.test.ts"],
-    globalSetup: "test/support/global-setup.ts",
+    exclude: mode === "fast" ? OUT_OF_PROCESS.map((folder) => `test/${folder}/**`) : [],
+    // Without it there is no bundle, and the cases that need Redis or PostgreSQL are skipped.
+    globalSetup: mode === "fast" ? [] : "test/support/global-setup.ts",
     setupFiles: "test/support/loopback-only.ts",
     // More than a small machine has cores, because the slow suites mostly wait.
-    maxWorkers: 4,
+    maxWorkers: mode === "fast" ? "100%" : 4,
     // A worker loads each library once. No test mocks a module, and each undoes what it changes.
     isolate: false,
     sequence: { sequencer: SlowFirst },
@@ -16,4 +30,4 @@ export default defineConfig({
     hookTimeout: 90_000,
     expect: { poll: { timeout: 30_000, interval: 25 } },
   },
-});
+}));
