@@ -17,7 +17,8 @@ export function runInProcess(args: string[], { env, cwd }) {
     stack.defer(() => Object.assign(process, before));
     // Replaced whole, so that no key of the person running the tests can reach the command.
     process.env = { ...env };
-    stack.use(vi.spyOn(process, "cwd").mockReturnValue(cwd));
+    stack.adopt(process.cwd(), (folder) => process.chdir(folder));
+    process.chdir(cwd);
     for (const stream of ["stdout", "stderr"]) {
       const write = (text) => Boolean((printed[stream] += text));
       stack.use(vi.spyOn(process[stream], "write").mockImplementation(write));
