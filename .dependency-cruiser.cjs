@@ -36,8 +36,38 @@ module.exports = {
     forbid("pure-lib-imports-nothing", { path: PURE_LIB }, { pathNot: PURE_LIB }),
     pure("text-is-pure", folders("text"), [files("engine/record/(charter|place)")]),
     pure("rules-are-pure", RULES, [folders("text")]),
+    forbid(
+      "the-record-knows-no-step",
+      { path: folders("engine/record") },
+      { path: folders("prepare", "debate") },
+    ),
+    forbid(
+      "the-engine-knows-no-camp",
+      { path: folders("engine") },
+      {
+        path: folders("prepare", "debate"),
+        pathNot: files("prepare/preparations", "debate/(settled|tasks)"),
+      },
+    ),
+    forbid(
+      "preparations-take-no-side",
+      { path: folders("prepare") },
+      { path: folders("debate"), pathNot: files("debate/prompts/parts", "debate/replies/schemas") },
+    ),
     pure("intent-is-pure", folders("intent"), [RULES, folders("text")]),
     pure("views-are-pure", SHOWING, [RULES, folders("text"), "^crypto$", "node_modules/yaml/"]),
+    forbid(
+      "a-view-knows-no-report",
+      { path: folders("view") },
+      { path: folders("report", "exports", "messages") },
+    ),
+    forbid(
+      "a-report-knows-no-use-of-it",
+      { path: folders("report") },
+      { path: folders("exports", "messages") },
+    ),
+    forbid("exports-know-no-message", { path: folders("exports") }, { path: folders("messages") }),
+    forbid("messages-know-no-export", { path: folders("messages") }, { path: folders("exports") }),
 
     layer("config-knows-only-the-rules", folders("config"), [BASE]),
     layer("store-knows-only-rules-and-config", folders("store"), [BASE, folders("config")]),
