@@ -32,7 +32,7 @@ export function dueStep(record: CouncilRecord, key: string): Step | undefined {
 /** The phase that waits for a person to open it. */
 export function pausedPhase(record: CouncilRecord): Phase | undefined {
   const phase = phasesSoFar(record).at(-1);
-  const isOpen = record.endedPauses.some(({ gate }) => gate === phase?.pause);
+  const isOpen = record.endedPauses.some(({ pause }) => pause === phase?.pause);
   return phase?.pause && !isOpen && !record.stop ? phase : undefined;
 }
 

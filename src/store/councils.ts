@@ -1,6 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import { LRUCache } from "lru-cache";
-import { type Charter, type StoredCharter, upgradeCharter } from "../engine/record/charter.ts";
+import type { Charter } from "../engine/record/charter.ts";
 import { channelKey } from "../engine/record/place.ts";
 import { applyEvent, type CouncilRecord, type Event, openRecord } from "../engine/record/record.ts";
 import { councilStatus } from "../engine/steps.ts";
@@ -11,7 +11,7 @@ import { blankBefore, EventRows, insertEvents } from "./events.ts";
 import { projectAll, projectCharter, projectState, stateColumns } from "./projection.ts";
 import type { SearchIndex } from "./search.ts";
 import { type Database, type Engine, fromJson } from "./tables.ts";
-import { upgradeEvent } from "./upgrade.ts";
+import { type StoredCharter, type StoredEvent, upgradeCharter, upgradeEvent } from "./upgrade.ts";
 
 const CACHED_RECORDS = 400;
 /** Each prompt holds the whole context, so records differ in size a thousandfold. */
@@ -97,7 +97,7 @@ export class Councils {
     const rows = await this.#events.after({ id, revision: record.revision });
     for (const { number, at, batch } of rows) {
       // A blanked row holds no event, but keeps its place in the count.
-      const events = fromJson<Event[]>(batch).map(upgradeEvent);
+      const events = fromJson<StoredEvent[]>(batch).map(upgradeEvent);
       record = applyAll({ ...record, revision: number - 1 }, events, at);
     }
     return this.#remember(record);
@@ -179,7 +179,7 @@ export class Councils {
       if (!isFirst) return false;
       if (keepsRow) return true;
       if (isRedaction) await Promise.all([blankBefore(tx, row), projectCharter(tx, after)]);
-      if (events.every(({ type }) => type === "post" || type === "echoed"))
+      if (events.every(({ type }) => type === "post" || type === "quoted"))
         await projectState(tx, after);
       else await projectAll(tx, this.#index, after);
       return true;

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { forgotten } from "../../src/engine/forget.ts";
-import { applyEvent, redaction } from "../../src/engine/record/record.ts";
 import { ASKER, sample } from "../support/council.ts";
 
 test("forgetting drops a field that nobody has said may stay", () => {
@@ -21,16 +20,4 @@ test("forgetting drops a field that nobody has said may stay", () => {
   expect(left.attempts.map(({ result }) => result.costUsd)).toEqual(
     record.attempts.map(({ result }) => result.costUsd),
   );
-});
-
-test("a redaction is stored under the first release's names, and reads back whole", () => {
-  const record = { ...sample("first-release/queue"), quotingPosts: ["file:F1"] };
-  const event = redaction(record);
-  expect(event.record).toMatchObject({
-    echoes: ["file:F1"],
-
-    passages: [],
-    hindsights: [],
-  });
-  expect(applyEvent(record, event, 1)).toEqual({ ...record, revision: record.revision + 1 });
 });

@@ -75,7 +75,7 @@ test("each piece of later work keeps to its own allowance", () => {
   const failed = run(convene(), scripted({ referee: new Failed("refused") }));
   const retried = applyEvent(
     failed,
-    { type: "referee-recalled", by: ASKER, allowance: refereeRetryAllowance(failed.charter) },
+    { type: "referee-retried", by: ASKER, allowance: refereeRetryAllowance(failed.charter) },
     0,
   );
   const done = run(ask(retried, "Why?", null, { calls: 4, tokens: 10, usd: 1 }), scripted());

@@ -32,14 +32,14 @@ test("ordinary text is left alone", async () => {
   }
 });
 
-test("a recalled referee is charged apart, at its worst case until it ends", () => {
+test("a retried referee is charged apart, at its worst case until it ends", () => {
   const failed = run(convene(), scripted({ referee: new Failed("refused") }));
   const allowance = refereeRetryAllowance(failed.charter);
-  const recalled = applyEvent(failed, { type: "referee-recalled", by: ASKER, allowance }, 0);
+  const retried = applyEvent(failed, { type: "referee-retried", by: ASKER, allowance }, 0);
   const [settled] = budgetCharges(failed);
   expect(settled.usd).toBeLessThan(failed.charter.ceiling.usd / 10);
-  expect(budgetCharges(recalled).map(({ usd }) => usd)).toEqual([settled.usd, allowance.usd]);
-  expect(budgetCharges(run(recalled, scripted()))[1].usd).toBeLessThan(allowance.usd / 10);
+  expect(budgetCharges(retried).map(({ usd }) => usd)).toEqual([settled.usd, allowance.usd]);
+  expect(budgetCharges(run(retried, scripted()))[1].usd).toBeLessThan(allowance.usd / 10);
 });
 
 onEachDatabase((fresh) => {

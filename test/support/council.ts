@@ -117,7 +117,7 @@ export function run(record, script, { pick = () => 0, watch = () => {}, facts = 
     if (pause)
       record = applyEvent(
         record,
-        { type: "passed", passage: { gate: pause, by: ASKER, fact: facts[pause] ?? "" } },
+        { type: "pause-ended", endedPause: { pause, by: ASKER, fact: facts[pause] ?? "" } },
         now,
       );
     const due = dueSteps(record);

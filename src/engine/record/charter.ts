@@ -3,7 +3,7 @@ import { joinWithAnd } from "../../text/text.ts";
 import type { Effort, Model } from "./model.ts";
 import type { Options, Tier, VerdictMode } from "./options.ts";
 import type { Person, Place } from "./place.ts";
-import type { Gathered, Source } from "./source.ts";
+import type { Gathered } from "./source.ts";
 
 /** A viewpoint. Each council stores its own copy, so editing a lens does not change history. */
 export interface Lens {
@@ -129,31 +129,6 @@ export interface Precedent {
 export interface ParentResult {
   question: string;
   camps: { who: string; position: string; leanedTo: boolean }[];
-}
-
-/** As the first release stored it: the context was one text, and `sources` said what was read. */
-export interface PlainContext {
-  context: string;
-  sources: string[];
-}
-
-/** A charter as any release may have stored it. */
-export type StoredCharter =
-  | Charter
-  | (Omit<Charter, "needsPosts" | "remarks" | keyof Gathered> & PlainContext);
-
-export function upgradeCharter(stored: StoredCharter): Charter {
-  if (!("context" in stored)) return stored;
-  return { needsPosts: stored.place.platform !== "terminal", ...upgradeContext(stored) };
-}
-
-export function upgradeContext<T extends PlainContext>({
-  context: text,
-  sources: remarks,
-  ...rest
-}: T): Omit<T, keyof PlainContext> & Gathered & { remarks: string[] } {
-  const sources: Source[] = text ? [{ kind: "context", name: "", link: null, text }] : [];
-  return { ...rest, sources, unread: [], remarks };
 }
 
 export type CharterDraft = Omit<Charter, "expectedCalls" | "ceiling">;

@@ -1,4 +1,4 @@
-import { type Amount, type Charter, type Seat, upgradeCharter } from "./charter.ts";
+import type { Amount, Charter, Seat } from "./charter.ts";
 import type { Decision, LaterWork, OutcomeReview, Question, Stance } from "./people.ts";
 import type { CallResult, Model } from "./model.ts";
 import type { Person } from "./place.ts";
@@ -31,8 +31,8 @@ export interface Attempt extends AttemptRequest {
 
 /** A person lets a guided council go on to its next phase. */
 export interface EndedPause {
-  /** The key of the pause, under the name that is stored. */
-  gate: string;
+  /** The pause's key. */
+  pause: string;
   by: Person;
   /** For every later prompt. It may be empty. */
   fact: string;
@@ -78,22 +78,22 @@ export type Event =
   | { type: "requested"; request: AttemptRequest }
   | { type: "ended"; step: string; number: number; result: CallResult | null }
   | { type: "turn"; turn: Turn }
-  | { type: "passed"; passage: EndedPause }
+  | { type: "pause-ended"; endedPause: EndedPause }
   | { type: "stopped"; by: Person }
-  | { type: "referee-recalled"; by: Person; allowance: Amount }
+  | { type: "referee-retried"; by: Person; allowance: Amount }
   | { type: "asked"; question: Question; allowance: Amount }
   | { type: "stance"; stance: Stance }
   /** `by` is null if its time ran out. */
   | { type: "unsealed"; by: Person | null }
   | { type: "assigned"; decision: number; owner?: Person; dueOn?: string }
   | { type: "decided"; decision: Decision }
-  | { type: "reviewed"; hindsight: OutcomeReview }
+  | { type: "outcome-reviewed"; review: OutcomeReview }
   | { type: "followed"; childId: string; isRedo?: true }
   | { type: "post"; slot: Slot; post: Post }
   | { type: "backlog"; backlog: Backlog | null }
-  | { type: "echoed"; ref: string }
+  | { type: "quoted"; ref: string }
   /** The only event that takes anything away. The store blanks all that came before it. */
-  | { type: "redacted"; record: Snapshot };
+  | { type: "redacted"; record: CouncilRecord };
 
 export type Dated<T> = T & { at: number };
 
@@ -121,46 +121,6 @@ export interface CouncilRecord {
   quotingPosts: string[];
   backlog: Backlog | null;
   forgotten: Dated<{ by: Person }> | null;
-}
-
-/** A whole record as a redaction stores it: three lists have other names there, and some parts may be missing. */
-type Snapshot = Omit<CouncilRecord, "endedPauses" | "outcomeReviews" | "quotingPosts" | Added> &
-  Partial<Pick<CouncilRecord, Added>> & {
-    passages: Dated<EndedPause>[];
-    hindsights: Dated<OutcomeReview>[];
-    echoes: string[];
-    /** The first release's only later work: the allowance of each retry of the referee. */
-    recalls?: Amount[];
-  };
-type Added = "laterWork" | "stances" | "unsealed" | "redoneIn" | "backlog";
-
-/** The event that replaces all that came before it with this record. */
-export function redaction(record: CouncilRecord): Event {
-  const {
-    endedPauses: passages,
-    outcomeReviews: hindsights,
-    quotingPosts: echoes,
-    ...rest
-  } = record;
-  return { type: "redacted", record: { ...rest, passages, hindsights, echoes } };
-}
-
-function fromSnapshot({
-  passages,
-  recalls = [],
-  hindsights,
-  echoes,
-  ...rest
-}: Snapshot): CouncilRecord {
-  return {
-    ...openRecord(rest.charter, rest.convenedAt),
-    laterWork: recalls.map((allowance) => ({ kind: "referee", allowance })),
-    ...rest,
-    charter: upgradeCharter(rest.charter),
-    endedPauses: passages,
-    outcomeReviews: hindsights,
-    quotingPosts: echoes,
-  };
 }
 
 export function openRecord(charter: Charter, convenedAt: number): CouncilRecord {
@@ -206,11 +166,11 @@ function changeOf(record: CouncilRecord, event: Event, at: number): Partial<Coun
       };
     case "turn":
       return { turns: [...record.turns, { ...event.turn, at }] };
-    case "passed":
-      return { endedPauses: [...record.endedPauses, { ...event.passage, at }] };
+    case "pause-ended":
+      return { endedPauses: [...record.endedPauses, { ...event.endedPause, at }] };
     case "stopped":
       return { stop: { by: event.by, at } };
-    case "referee-recalled":
+    case "referee-retried":
       return { laterWork: [...record.laterWork, { kind: "referee", allowance: event.allowance }] };
     case "asked": {
       const { question, allowance } = event;
@@ -230,14 +190,14 @@ function changeOf(record: CouncilRecord, event: Event, at: number): Partial<Coun
     }
     case "decided":
       return { decisions: [...record.decisions, { ...event.decision, at }] };
-    case "reviewed":
-      return { outcomeReviews: [...record.outcomeReviews, { ...event.hindsight, at }] };
+    case "outcome-reviewed":
+      return { outcomeReviews: [...record.outcomeReviews, { ...event.review, at }] };
     case "backlog":
       return { backlog: event.backlog };
-    case "echoed":
+    case "quoted":
       return { quotingPosts: [...record.quotingPosts, event.ref] };
     case "redacted":
-      return fromSnapshot(event.record);
+      return event.record;
     case "followed":
       return {
         children: [...record.children, event.childId],

@@ -78,9 +78,9 @@ function transitionLog(record: CouncilRecord): string[] {
   });
   return [
     { at: record.convenedAt, text: "Convened" },
-    ...record.endedPauses.map(({ at, gate }) => ({
+    ...record.endedPauses.map(({ at, pause }) => ({
       at,
-      text: `A person opened the phase: ${gate}`,
+      text: `A person opened the phase: ${pause}`,
     })),
     ...begun,
     ...(record.stop ? [{ at: record.stop.at, text: "A person stopped the council" }] : []),

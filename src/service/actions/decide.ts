@@ -133,6 +133,6 @@ export async function reviewOutcome(
     if (!kind || kind === "not-yet")
       throw new Refusal(`Council ${id} has no decision to look back on. Record one first.`);
     const isRepeat = outcomeReviews.some(({ source }) => source === review.source);
-    return isRepeat ? [] : [{ type: "reviewed", hindsight: review }];
+    return isRepeat ? [] : [{ type: "outcome-reviewed", review }];
   });
 }

@@ -2,7 +2,6 @@ import { configFor } from "../../config/channels.ts";
 import type { Config } from "../../config/config.ts";
 import { forgotten, withoutPrecedent } from "../../engine/forget.ts";
 import type { Person } from "../../engine/record/place.ts";
-import { redaction } from "../../engine/record/record.ts";
 import { dueSteps } from "../../engine/steps.ts";
 import { channelIdIn } from "../../store/scope.ts";
 import type { Store } from "../../store/store.ts";
@@ -67,12 +66,12 @@ async function forgetOne(store: Store, id: string, by: Person): Promise<void> {
   if (posts.root) await store.offers.removeIn({ ...charter.place, thread: null });
   for (const later of await store.queries.having("precedent", id)) {
     await store.councils.update(later, (it) => ({
-      events: [redaction(withoutPrecedent(it))],
+      events: [{ type: "redacted", record: withoutPrecedent(it) }],
     }));
   }
   // It goes last, so that retention still finds a council whose forgetting was cut short.
   const { cutShort } = await store.councils.update(id, (it, now) => ({
-    events: [redaction(forgotten(it, by, now))],
+    events: [{ type: "redacted", record: forgotten(it, by, now) }],
     cutShort: dueSteps(it),
   }));
   await abortSteps(store, id, cutShort);
@@ -86,5 +85,5 @@ export async function noteQuotingPost(
   ref: string,
 ): Promise<void> {
   await councilFor(service, actor, id, "read");
-  await service.store.councils.append(id, { type: "echoed", ref });
+  await service.store.councils.append(id, { type: "quoted", ref });
 }

@@ -89,7 +89,7 @@ export async function retryReferee(
   return addWork(service, actor, before, { kind: "referee", allowance }, (latest) =>
     // Whoever pressed at the same moment has made the retry that was reserved for.
     retries(requireNoMap(latest)) === retries(before)
-      ? [{ type: "referee-recalled", by: actor.person, allowance }]
+      ? [{ type: "referee-retried", by: actor.person, allowance }]
       : [],
   );
 }

@@ -61,8 +61,8 @@ export async function proceed(
     }
     return [
       {
-        type: "passed",
-        passage: { gate: pause, by: actor.person, fact: hideNames(fact, record.charter.aliases) },
+        type: "pause-ended",
+        endedPause: { pause, by: actor.person, fact: hideNames(fact, record.charter.aliases) },
       },
     ];
   });

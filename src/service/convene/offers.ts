@@ -1,7 +1,6 @@
-import { type PlainContext, upgradeContext } from "../../engine/record/charter.ts";
-import type { Gathered } from "../../engine/record/source.ts";
 import type { CouncilRecord } from "../../engine/record/record.ts";
 import { Refusal } from "../../lib/errors.ts";
+import { type AsStored, upgradeContext } from "../../store/upgrade.ts";
 import { reaches, requireRight } from "../access.ts";
 import type { Actor, Service } from "../service.ts";
 import { shortHash } from "../ids.ts";
@@ -15,7 +14,7 @@ type StoredRequest = Omit<ConveneRequest, "idempotencyKey"> & { source: string }
 
 /** A request that waits for someone to start it. These are the names that it is stored under. */
 interface StoredOffer {
-  petition: StoredRequest | (Omit<StoredRequest, keyof Gathered> & PlainContext);
+  petition: AsStored<StoredRequest>;
 }
 
 /** Keeps a request until someone starts it, and returns the id to start it by. */
@@ -50,8 +49,7 @@ export async function takeOffer(
       `That council has been started, or its offer is over ${OFFER_DAYS} days old.`,
     );
   }
-  const { source: idempotencyKey, ...request } =
-    "context" in stored ? upgradeContext(stored) : stored;
+  const { source: idempotencyKey, ...request } = upgradeContext<StoredRequest>(stored);
   if (request.confirmed && request.asker.id !== actor.person.id) {
     throw new Refusal(`Only ${request.asker.name}, who asked, can confirm this.`);
   }

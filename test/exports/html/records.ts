@@ -151,7 +151,7 @@ export function decided(record) {
     reason: "It is cheap.\nWe know it.",
     revisitOn: "1970-03-01",
   };
-  const hindsight = {
+  const review = {
     decision: 1,
     by: ASKER,
     result: "badly",
@@ -164,6 +164,6 @@ export function decided(record) {
       type: "decided",
       decision: { ...decision, choice: "Use Postgres", cites: ["pragmatist.1"], source: "2" },
     },
-    { type: "reviewed", hindsight },
+    { type: "outcome-reviewed", review },
   ].reduce((it, event) => applyEvent(it, event, 86_400_000), record);
 }

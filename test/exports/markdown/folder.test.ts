@@ -185,7 +185,7 @@ describe("the folder", () => {
   });
 
   test("has the decision and its review", () => {
-    const hindsight = {
+    const review = {
       decision: 0,
       by: ASKER,
       result: "badly",
@@ -194,7 +194,7 @@ describe("the folder", () => {
     };
     const record = applyEvent(
       decided(sample("first-release/queue")),
-      { type: "reviewed", hindsight },
+      { type: "outcome-reviewed", review },
       9 * DAY,
     );
     const text = filesOf(record)["synthesizer.md"];
