@@ -2,7 +2,7 @@ import { inert, renderForTerminal } from "../../adapters/terminal/render.ts";
 import { latestStatement } from "../debate/statements.ts";
 import { wholeAnswer } from "../messages/all-answers.ts";
 import { presentCouncil } from "../report/presentation/presentation.ts";
-import { isSameWording } from "../debate/holdings.ts";
+import { isSameWording } from "../debate/positions.ts";
 import type { CouncilRecord } from "../engine/record/record.ts";
 import type { Options } from "../engine/record/options.ts";
 import { areChoices, CHOICES_RULE } from "../debate/replies/choices.ts";
@@ -56,7 +56,7 @@ export function applyGate(record: CouncilRecord, failOn: string[], isJson: boole
 function printReviews(record: CouncilRecord, seats: string[], isJson: boolean): void {
   const shown = presentCouncil(record);
   const { answers, positions, best } = shown.verdict;
-  const steps = seats.map((seat) => latestStatement(positions, seat, "position")?.answerIn);
+  const steps = seats.map((seat) => latestStatement(positions, seat, "position")?.answerStep);
   const sections = answers
     .filter((it) => steps.includes(it.step) && (isJson || it !== best))
     .flatMap((it) => wholeAnswer(shown, it));

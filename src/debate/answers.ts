@@ -2,7 +2,7 @@ import { memo } from "../lib/memo.ts";
 import type { Evidence } from "../engine/record/turn.ts";
 import type { Debate } from "./debate.ts";
 import { type MarkedLine, markedLines } from "./standings.ts";
-import { type Position, positionsByRound, type Statement } from "./statements.ts";
+import { type PositionStatement, positionStatements, type Statement } from "./statements.ts";
 
 /** A seat's whole reply to the team, with what the critics made of each line. */
 export interface SeatAnswer {
@@ -21,13 +21,13 @@ export interface SeatAnswer {
 
 /** In seat order. A seat that backed a new bottom line has a further one. */
 export const seatAnswersIn = memo((debate: Debate): SeatAnswer[] =>
-  positionsByRound(debate)
-    .filter(({ step, answerIn }) => step === answerIn)
+  positionStatements(debate)
+    .filter(({ step, answerStep }) => step === answerStep)
     .map(({ seat, round, step, bottomLine }) => {
       const opening = debate.openings.get(seat);
       const written = round === 1 ? opening : debate.critiques[round - 2]?.get(seat)?.written;
-      const latest = positionsByRound(debate).findLast(
-        (it) => it.seat === seat && it.answerIn === step,
+      const latest = positionStatements(debate).findLast(
+        (it) => it.seat === seat && it.answerStep === step,
       );
       return {
         seat,
@@ -44,8 +44,11 @@ export const seatAnswersIn = memo((debate: Debate): SeatAnswer[] =>
 );
 
 /** The answer that a seat stands behind, which may be another seat's. */
-export function answerBehind(debate: Debate, { answerIn }: Position): SeatAnswer | undefined {
-  return seatAnswersIn(debate).find(({ step }) => step === answerIn);
+export function answerBehind(
+  debate: Debate,
+  { answerStep }: PositionStatement,
+): SeatAnswer | undefined {
+  return seatAnswersIn(debate).find(({ step }) => step === answerStep);
 }
 
 /** A critic reads each seat's latest answer, so that is the one which an addition is to. */
@@ -58,6 +61,6 @@ export function isAdditionTo(
   return kind === "missed" && read === answer;
 }
 
-export function disputedLines({ lines }: SeatAnswer): MarkedLine[] {
+export function disputedInAnswer({ lines }: SeatAnswer): MarkedLine[] {
   return lines.filter(({ standing }) => standing === "disputed");
 }

@@ -1,6 +1,6 @@
 import type { VerdictMode } from "../engine/record/options.ts";
 import type { Critique } from "../engine/record/turn.ts";
-import { type Holding, holdingsAfter, isSameChoice } from "./holdings.ts";
+import { type Position, positionsAfter, isSameChoice } from "./positions.ts";
 import { type Debate, answeringSeats } from "./debate.ts";
 
 export interface Camp {
@@ -16,7 +16,7 @@ export interface Move {
   round: number;
   /** A refinement stays in its camp. */
   kind: "moved" | "refined";
-  /** The claims that did it. A move without any is unexplained. */
+  /** The lines that did it. A move without any is unexplained. */
   by: string[];
 }
 
@@ -25,7 +25,7 @@ type Round = Map<string, Critique>;
 export function formCamps(debate: Debate): Camp[] {
   const round = lastHeld(debate);
   const groups = groupPositions(debate, round);
-  const answers = isCompared(debate) ? holdingsAfter(debate) : new Map<string, Holding>();
+  const answers = isCompared(debate) ? positionsAfter(debate) : new Map<string, Position>();
   const camps: Camp[] = [];
   for (const seat of answeringSeats(debate)) {
     const backed = backedBy(seat, round);
@@ -54,7 +54,7 @@ export function needsMap(debate: Debate, mode: VerdictMode): boolean {
 export function findMoves(debate: Debate): Move[] {
   return debate.critiques.flatMap((round, index) => {
     const groups = groupPositions(debate, round);
-    const [before, after] = [1, 2].map((it) => holdingsAfter(debate, index + it));
+    const [before, after] = [1, 2].map((it) => positionsAfter(debate, index + it));
     return [...round].flatMap(([seat, { backs, unclear, movedBy }]): Move[] => {
       const stayed =
         isSameChoice(before?.get(seat), after?.get(seat)) ||
@@ -89,7 +89,7 @@ function backedBy(seat: string, round: Round): string | null {
 
 /** Sameness need not be transitive, so a bottom line must be the same as every other in its group. */
 function groupPositions(debate: Debate, round: Round): string[][] {
-  const compared = holdingsAfter(debate, debate.critiques.indexOf(round) + 1);
+  const compared = positionsAfter(debate, debate.critiques.indexOf(round) + 1);
   const areSame = (a: string, b: string): boolean | null =>
     (isCompared(debate) && isSameChoice(compared.get(a), compared.get(b))) ||
     (sameConclusion(round, a, b) && sameConclusion(round, b, a));

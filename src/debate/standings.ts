@@ -22,20 +22,20 @@ export const markedLines = memo((debate: Debate): MarkedLine[] => {
       .map((seat) => [seat, latestMarks(debate, seat)]),
   );
   return numberStatements(debate)
-    .filter((statement) => statement.kind === "claim")
-    .map((claim) => {
-      const others = [...critics].filter(([seat]) => seat !== claim.seat);
+    .filter((statement) => statement.kind === "line")
+    .map((line) => {
+      const others = [...critics].filter(([seat]) => seat !== line.seat);
       const marks = new Map<string, Mark>();
-      for (const [seat, marksByClaim] of others) {
-        const mark = marksByClaim.get(claim.id);
+      for (const [seat, marksByLine] of others) {
+        const mark = marksByLine.get(line.id);
         if (mark) marks.set(seat, mark);
       }
       const standing = standingOf([...marks.values()], others.length, debate.blind);
-      const marked = sourcesMarkedIn(claim.text);
-      const evidence = (debate.openings.get(claim.seat)?.evidence ?? []).filter(
-        (it) => it.claim === claim.number || marked.includes(it.source),
+      const marked = sourcesMarkedIn(line.text);
+      const evidence = (debate.openings.get(line.seat)?.evidence ?? []).filter(
+        (it) => it.claim === line.number || marked.includes(it.source),
       );
-      return { ...claim, marks, standing, conceded: isConceded(debate, claim), evidence };
+      return { ...line, marks, standing, conceded: isConceded(debate, line), evidence };
     });
 });
 
@@ -65,32 +65,32 @@ function standingOf(marks: Mark[], criticCount: number, blind: boolean): Standin
 }
 
 export interface DisputedLine {
-  claim: MarkedLine;
+  line: MarkedLine;
   /** The seats whose latest mark disputes it. */
   critics: string[];
   /** The latest reason of each critic that gave one. */
   notes: Statement[];
 }
 
-export const disputedLinesIn = memo((debate: Debate): DisputedLine[] => {
+export const findDisputedLines = memo((debate: Debate): DisputedLine[] => {
   const reasons = numberStatements(debate).filter(({ kind }) => kind === "dispute");
   return markedLines(debate)
     .filter(({ standing }) => standing === "disputed")
-    .map((claim) => {
-      const critics = [...claim.marks].flatMap(([seat, { mark }]) =>
+    .map((line) => {
+      const critics = [...line.marks].flatMap(([seat, { mark }]) =>
         mark === "dispute" ? seat : [],
       );
       const notes = critics.flatMap(
         (critic) =>
-          reasons.findLast(({ seat, about }) => seat === critic && about === claim.id) ?? [],
+          reasons.findLast(({ seat, about }) => seat === critic && about === line.id) ?? [],
       );
-      return { claim, critics, notes };
+      return { line, critics, notes };
     });
 });
 
 /** Each critic's latest reason for disputing a line that the seat has not given up. */
 export function disputesAgainst(debate: Debate, seat: string): Statement[] {
-  return disputedLinesIn(debate)
-    .filter(({ claim }) => claim.seat === seat && !claim.conceded)
+  return findDisputedLines(debate)
+    .filter(({ line }) => line.seat === seat && !line.conceded)
     .flatMap(({ notes }) => notes);
 }

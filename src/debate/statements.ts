@@ -1,10 +1,10 @@
 import { memo } from "../lib/memo.ts";
 import { type AnswerLine, type Critique, type Opening, stepKey } from "../engine/record/turn.ts";
-import { type Holding, holdingsByRound, holdingText } from "./holdings.ts";
+import { type Position, positionsByRound, positionText } from "./positions.ts";
 import type { Debate } from "./debate.ts";
 
 export type StatementKind =
-  | "claim"
+  | "line"
   | "position"
   | "assumption"
   | "risk"
@@ -20,8 +20,13 @@ export type StatementKind =
   | "objection"
   | "pre-mortem";
 
+/** The JSON and the exports were released with "claim" for a line, and programs read it. */
+export function publishedKind(kind: StatementKind): string {
+  return kind === "line" ? "claim" : kind;
+}
+
 export interface Statement {
-  /** Such as `skeptic.3`. A seat's statements are numbered from 1, its claims first. */
+  /** Such as `skeptic.3`. A seat's statements are numbered from 1, its lines first. */
   id: string;
   seat: string;
   number: number;
@@ -29,33 +34,33 @@ export interface Statement {
   step: string;
   kind: StatementKind;
   text: string;
-  /** The claim that a note is on, or the seat that missed something. */
+  /** The line that a note is on, or the seat that missed something. */
   about: string | null;
-  /** For a claim, the line of an answer that it is. */
-  line?: AnswerLine;
+  /** Whether a line is a paragraph, a list item or code, and how it is nested. */
+  layout?: AnswerLine;
 }
 
 type Piece = readonly [
   kind: StatementKind,
   text: string | null,
   about?: string | null,
-  line?: AnswerLine,
+  layout?: AnswerLine,
 ];
 
 /** Later rounds only append, so an id never changes its meaning. */
 export const numberStatements = memo((debate: Debate): Statement[] => {
   return [...debate.openings].flatMap(([seat, opening]) => {
-    const [first, ...later] = holdingsByRound(debate).map((round) => round.get(seat));
+    const [first, ...later] = positionsByRound(debate).map((round) => round.get(seat));
     const critiques = debate.critiques.map((round, index) =>
       piecesOfCritique(round.get(seat), later[index], stepKey(index + 2, seat)),
     );
-    return [piecesOfOpening(opening, first ? holdingText(first) : null), ...critiques]
+    return [piecesOfOpening(opening, first ? positionText(first) : null), ...critiques]
       .flatMap((pieces, index) =>
-        pieces.flatMap(([kind, text, about = null, line]) =>
-          text ? [{ round: index + 1, kind, text, about, line }] : [],
+        pieces.flatMap(([kind, text, about = null, layout]) =>
+          text ? [{ round: index + 1, kind, text, about, layout }] : [],
         ),
       )
-      .map(({ round, kind, text, about, line }, index) => ({
+      .map(({ round, kind, text, about, layout }, index) => ({
         id: `${seat}.${index + 1}`,
         seat,
         number: index + 1,
@@ -64,17 +69,17 @@ export const numberStatements = memo((debate: Debate): Statement[] => {
         kind,
         text,
         about,
-        ...(line && { line }),
+        ...(layout && { layout }),
       }));
   });
 });
 
 /** The statement that holds a seat's answer in one round. */
-export type Position = Statement & Holding;
+export type PositionStatement = Statement & Position;
 
-export const positionsByRound = memo((debate: Debate): Position[] =>
+export const positionStatements = memo((debate: Debate): PositionStatement[] =>
   numberStatements(debate).flatMap((statement) => {
-    const answer = holdingsByRound(debate)[statement.round - 1]?.get(statement.seat);
+    const answer = positionsByRound(debate)[statement.round - 1]?.get(statement.seat);
     return statement.kind === "position" && answer ? [{ ...statement, ...answer }] : [];
   }),
 );
@@ -100,16 +105,16 @@ function piecesOfOpening(opening: Opening, position: string | null): Piece[] {
 }
 
 function linePiece(line: AnswerLine): Piece {
-  return ["claim", line.text, null, line];
+  return ["line", line.text, null, line];
 }
 
 function piecesOfCritique(
   critique: Critique | undefined,
-  held: Holding | undefined,
+  held: Position | undefined,
   step: string,
 ): Piece[] {
   if (!critique) return [];
-  const newLines = held?.answerIn === step ? (critique.written?.lines ?? []) : [];
+  const newLines = held?.answerStep === step ? (critique.written?.lines ?? []) : [];
   return [
     ...critique.reviews.flatMap((review): Piece[] => [
       ...review.marks.map(({ mark, note, claim }): Piece => [mark, note, claim]),
@@ -118,7 +123,7 @@ function piecesOfCritique(
     ...critique.rebuttals.map(({ stance, note, claim }): Piece => [stance, note, claim]),
     ...(critique.remarks ?? []).map((remark): Piece => ["remark", remark]),
     ...newLines.map(linePiece),
-    ["position", held ? holdingText(held) : null],
+    ["position", held ? positionText(held) : null],
     ["objection", critique.objection],
     ["pre-mortem", critique.premortem ?? null],
   ];

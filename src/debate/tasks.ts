@@ -1,11 +1,11 @@
 import type { z } from "zod";
 import { findPreparation, isPreparation, PREPARATIONS } from "../prepare/preparations.ts";
 import { flowRules } from "../engine/flows.ts";
-import { holdingsAfter } from "./holdings.ts";
+import { positionsAfter } from "./positions.ts";
 import { needsMap } from "./camps.ts";
 import { type Debate, debateIn } from "./debate.ts";
 import { disputesAgainst } from "./standings.ts";
-import { positionsByRound, type Statement, numberStatements } from "./statements.ts";
+import { positionStatements, type Statement, numberStatements } from "./statements.ts";
 import { anonymiser } from "./prompts/anonymise.ts";
 import { shownStatements } from "./prompts/answers.ts";
 import { critiquePrompt } from "./prompts/critique.ts";
@@ -80,7 +80,7 @@ function withinChoices(
     content,
     choices,
     seat.id,
-    holdingsAfter(debateIn(record, round - 1)),
+    positionsAfter(debateIn(record, round - 1)),
   );
 }
 
@@ -236,8 +236,8 @@ function groupNotes(record: CouncilRecord, key: string): { notes: string[]; saw:
 /** A bottom line that a seat backs brings in words from the step that first wrote it. */
 function stepsBehind(debate: Debate, statements: Statement[]): string[] {
   const ids = new Set(statements.map(({ id }) => id));
-  const origins = positionsByRound(debate).flatMap(({ id, writtenIn }) =>
-    ids.has(id) ? writtenIn : [],
+  const origins = positionStatements(debate).flatMap(({ id, bottomLineStep }) =>
+    ids.has(id) ? bottomLineStep : [],
   );
   return [...new Set([...statements.map(({ step }) => step), ...origins])];
 }

@@ -2,7 +2,7 @@ import type { SeatAnswer } from "../debate/answers.ts";
 import { statementCitations } from "../report/presentation/sources.ts";
 import { present } from "../view/sections.ts";
 import { totalSpend } from "../engine/ceiling.ts";
-import type { Statement } from "../debate/statements.ts";
+import { publishedKind, type Statement } from "../debate/statements.ts";
 import { stepsToPaste } from "../engine/paste.ts";
 import { sealEndsAt } from "../engine/seal.ts";
 import { councilStatus, hasEnded, pausedPhase } from "../engine/steps.ts";
@@ -34,7 +34,7 @@ export const JSON_VERSION = 1;
 // record. A field may be added; none may be removed or given another meaning.
 
 type CouncilJson = Record<string, unknown> & {
-  statements: { kind: Statement["kind"]; standing: string | null }[];
+  statements: { kind: string; standing: string | null }[];
 };
 
 export function councilJson(record: CouncilRecord): CouncilJson {
@@ -77,14 +77,14 @@ export function councilJson(record: CouncilRecord): CouncilJson {
     })),
     statements: verdict.statements.map((statement) => {
       const { id, seat, round, kind, step, about } = statement;
-      const standing = verdict.claims.find((it) => it.id === id)?.standing ?? null;
+      const standing = verdict.lines.find((it) => it.id === id)?.standing ?? null;
       const answer = verdict.answers.find((it) => kind === "position" && it.step === step);
       const evidence = statementCitations(record, statement).map(evidenceJson);
       return {
         id,
         seat,
         round,
-        kind,
+        kind: publishedKind(kind),
         text: withAnswer(statement, answer),
         about,
         standing,
@@ -179,11 +179,11 @@ function verdictJson(verdict: Verdict): object {
     absences: absences.map(({ seat, round, kind, cause }) => ({ seat, round, kind, cause })),
     camps: campsJson(verdict),
     moves: moves.map(({ seat, round, kind, by }) => ({ seat, round, kind, by })),
-    agreements: agreements.map(({ claim, seats }) => ({
-      text: claim.text,
-      standing: claim.standing,
+    agreements: agreements.map(({ line, seats }) => ({
+      text: line.text,
+      standing: line.standing,
       seats,
-      cites: [claim.id],
+      cites: [line.id],
     })),
     paths: letteredPaths(verdict).map(({ letter, name, when, cites }) => ({
       letter,

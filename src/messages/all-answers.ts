@@ -33,7 +33,7 @@ export function wholeAnswer(shown: Presentation, answer: SeatAnswer): Section[] 
   const byline = present([
     answer === verdict.best && "This is the answer on the card.",
     now &&
-      now.answerIn !== answer.step &&
+      now.answerStep !== answer.step &&
       `It later backed “${sayBottomLine(shown, now.bottomLine)}”.`,
     checkedSentence(shown, answer),
   ]);

@@ -1,5 +1,5 @@
 import { type CouncilRecord, decisionInForce, linkTo } from "../engine/record/record.ts";
-import { disputedLines } from "../debate/answers.ts";
+import { disputedInAnswer } from "../debate/answers.ts";
 import { plural } from "../text/text.ts";
 import { answerSections } from "../report/presentation/answer-lines.ts";
 import { headline, notificationText, summaryLine } from "../report/presentation/headline.ts";
@@ -17,7 +17,7 @@ export function summaryView(record: CouncilRecord): View {
   const { verdict, wording, title } = shown;
   const decision = decisionInForce(record);
   const [first] = verdict.best?.lines ?? [];
-  const disputed = verdict.best ? disputedLines(verdict.best).length : 0;
+  const disputed = verdict.best ? disputedInAnswer(verdict.best).length : 0;
   return {
     title: notificationText(shown),
     sections: [

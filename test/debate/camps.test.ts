@@ -80,7 +80,7 @@ test.for([
 
 const marking = (marks) => [{}, ...marks.map((mark) => (mark === FAILS ? FAILS : { mark }))];
 const seven = (mark) => Array(7).fill(mark);
-const standingOf = (record) => computeVerdict(record).claims[0].standing;
+const standingOf = (record) => computeVerdict(record).lines[0].standing;
 
 test.for([
   [["agree"], "agreed after reading"],
@@ -147,10 +147,10 @@ test.for([
   ["first-release/outbox", ["02", "1"], [13, 0, 2, 0]],
 ])("the sample council %s", ([name, expectedCamps, counts]) => {
   const record = sample(name);
-  const { camps, claims, map } = computeVerdict(record);
+  const { camps, lines, map } = computeVerdict(record);
   const standings = ["agreed blind", "agreed after reading", "open", "disputed"];
   expect(camps.map(({ seats }) => numbers(seats))).toEqual(expectedCamps);
-  expect(standings.map((it) => claims.filter((c) => c.standing === it).length)).toEqual(counts);
+  expect(standings.map((it) => lines.filter((c) => c.standing === it).length)).toEqual(counts);
   expect(record.attempts).toHaveLength(7);
   expect(map.paths).not.toEqual([]);
 });

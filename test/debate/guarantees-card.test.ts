@@ -141,9 +141,9 @@ describe.for(Object.keys(ROOMS))("%s", (room) => {
 
   test("16. a dispute is directly under its line, and only marked lines are called checked", () =>
     check(({ council, record, card, name }) => {
-      const { claims, best } = computeVerdict(record);
-      const linesOf = (step) => claims.filter((it) => it.step === step);
-      const disputes = (claim) => [...sentMarks(council, claim)].filter(([, it]) => !it.isRight);
+      const { lines, best } = computeVerdict(record);
+      const linesOf = (step) => lines.filter((it) => it.step === step);
+      const disputes = (line) => [...sentMarks(council, line)].filter(([, it]) => !it.isRight);
       for (const { sections, step } of answersOn(card)) {
         const notes = [];
         for (const { style, text } of answerLines(sections)) {

@@ -40,13 +40,13 @@ test("3. attribution is computed: from real citations, and quotations from the r
 test("4. agreement is computed: from every critic's marks, whatever the referee calls agreed", async () => {
   await forHostileCouncils((council) => {
     const { record } = council;
-    const { claims, agreements, commonGround } = computeVerdict(record);
+    const { lines, agreements, commonGround } = computeVerdict(record);
     const critics = [...new Set(delivered(record, "critique").map(({ seat }) => seat))];
-    for (const claim of claims) {
-      const marks = sentMarks(council, claim);
-      const others = critics.filter((seat) => seat !== claim.seat);
+    for (const line of lines) {
+      const marks = sentMarks(council, line);
+      const others = critics.filter((seat) => seat !== line.seat);
       const isAgreed = others.length > 0 && others.every((seat) => marks.get(seat)?.isRight);
-      expect(claim.standing).toBe(
+      expect(line.standing).toBe(
         marks.values().some(({ isRight }) => !isRight)
           ? "disputed"
           : isAgreed
@@ -54,7 +54,7 @@ test("4. agreement is computed: from every critic's marks, whatever the referee 
             : "open",
       );
     }
-    for (const { claim } of agreements) expect(claim.standing).toBe("agreed after reading");
+    for (const { line } of agreements) expect(line.standing).toBe("agreed after reading");
     for (const { seats } of commonGround) {
       expect(record.charter.rounds).toBe(1);
       expect(seats).toHaveLength(delivered(record, "opening").length);

@@ -158,7 +158,7 @@ test("nothing in a sequential council is agreed blind", () => {
     convene({ flow: "sequential", size: 2 }),
     scripted({ [`r2-${P}`]: agreeing(V), [`r2-${V}`]: agreeing(P) }),
   );
-  expect(computeVerdict(record).claims[0].standing).toBe("agreed after reading");
+  expect(computeVerdict(record).lines[0].standing).toBe("agreed after reading");
   expect(cardOf(record)).toMatch(/^Not blind/);
 });
 

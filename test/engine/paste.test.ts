@@ -113,10 +113,10 @@ test.for([
     const { record, rest, whole } = halfPasted(name, count);
     const done = rest.reduce((it, { step, result }) => paste(it, result.raw, step), record);
     const upshot = (it) => {
-      const { camps, disputedClaims } = computeVerdict(it);
+      const { camps, disputedLines } = computeVerdict(it);
       return [
         camps.map((camp) => [camp.seats, camp.relation]),
-        disputedClaims.map(({ claim }) => claim.id),
+        disputedLines.map(({ line }) => line.id),
       ];
     };
     expect(councilStatus(done)).toBe("finished");

@@ -4,7 +4,7 @@ import { type SeatAnswer, seatAnswersIn } from "../answers.ts";
 import type { MarkedLine } from "../standings.ts";
 import {
   latestStatement,
-  positionsByRound,
+  positionStatements,
   type Statement,
   numberStatements,
 } from "../statements.ts";
@@ -17,7 +17,7 @@ export function standingAnswer(debate: Debate, seat: string): SeatAnswer | undef
   const latest = seatAnswersIn(debate).findLast((it) => it.seat === seat);
   const isBacked = [...debate.openings.keys()].some(
     (other) =>
-      latestStatement(positionsByRound(debate), other, "position")?.answerIn === latest?.step,
+      latestStatement(positionStatements(debate), other, "position")?.answerStep === latest?.step,
   );
   return isBacked ? latest : undefined;
 }
@@ -65,9 +65,9 @@ export function numberedAnswer(
   seat: string,
   notesOn: (line: MarkedLine) => string[],
 ): string[] {
-  const position = latestStatement(positionsByRound(debate), seat, "position");
+  const position = latestStatement(positionStatements(debate), seat, "position");
   const answer = standingAnswer(debate, seat);
-  const backed = seatAnswersIn(debate).find(({ step }) => step === position?.answerIn);
+  const backed = seatAnswersIn(debate).find(({ step }) => step === position?.answerStep);
   return [
     `Bottom line: ${anonymise(position?.bottomLine ?? "")}`,
     ...(position?.plan ? [`How: ${anonymise(position.plan)}`] : []),
@@ -90,11 +90,11 @@ export function indented(entry: string): string {
   return entry.replace(/[\n\u2028\u2029]/g, "\n  ");
 }
 
-function lineText({ text, line }: MarkedLine): string {
-  if (line?.kind === "code") return `\`\`\`\n${text}\n\`\`\``;
-  if (line?.kind === "quote") return `> ${text}`;
-  if (line?.kind !== "item") return text;
-  return `${"  ".repeat(line.depth ?? 0)}${line.number === undefined ? "-" : `${line.number}.`} ${text}`;
+function lineText({ text, layout }: MarkedLine): string {
+  if (layout?.kind === "code") return `\`\`\`\n${text}\n\`\`\``;
+  if (layout?.kind === "quote") return `> ${text}`;
+  if (layout?.kind !== "item") return text;
+  return `${"  ".repeat(layout.depth ?? 0)}${layout.number === undefined ? "-" : `${layout.number}.`} ${text}`;
 }
 
 function unfoundNote(

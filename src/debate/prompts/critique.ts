@@ -65,8 +65,8 @@ function instructionFor({ round, isLast }: CriticView): string {
 
 function disputesText({ labels, anonymise }: ReaderView, { shown, disputes }: CriticView): string {
   const lines = disputes.flatMap(({ about, text }) => {
-    const claim = shown.find(({ id }) => id === about);
-    return claim ? [`Against ${statementLabel(labels, claim)}: ${anonymise(text)}`] : [];
+    const line = shown.find(({ id }) => id === about);
+    return line ? [`Against ${statementLabel(labels, line)}: ${anonymise(text)}`] : [];
   });
   return fence("disputes", lines.join("\n") || "No reason has been given against your lines.");
 }

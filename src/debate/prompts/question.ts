@@ -95,13 +95,13 @@ function earlierLines(record: CouncilRecord, key: string): string[] {
 }
 
 function statementLines(record: CouncilRecord, seat: Seat | null): string[] {
-  const { claims } = computeVerdict(record);
+  const { lines } = computeVerdict(record);
   return statementsFor(record, seat).map(({ id, kind, round, about, text }) => {
-    const claim = claims.find((it) => it.id === id);
+    const line = lines.find((it) => it.id === id);
     // A seat is not shown the others' lines, so its note on one needs that line beside it.
-    const subject = (seat && claims.find((it) => it.id === about)?.text) || about;
-    const label = claim
-      ? `line of its answer, ${claim.standing}${claim.conceded ? ", conceded" : ""}`
+    const subject = (seat && lines.find((it) => it.id === about)?.text) || about;
+    const label = line
+      ? `line of its answer, ${line.standing}${line.conceded ? ", conceded" : ""}`
       : `${kind}${subject ? ` on: ${subject}` : ""}`;
     return indented(`${id} [round ${round}, ${label}] ${text}`);
   });

@@ -1,7 +1,7 @@
 import { flowRules } from "../../engine/flows.ts";
 import { formCamps, needsMap } from "../camps.ts";
 import { isAdditionTo } from "../answers.ts";
-import { disputedLinesIn, type MarkedLine } from "../standings.ts";
+import { findDisputedLines, type MarkedLine } from "../standings.ts";
 import { numberStatements, type Statement } from "../statements.ts";
 import type { Charter, Precedent } from "../../engine/record/charter.ts";
 import { numberedAnswer, standingAnswer } from "./answers.ts";
@@ -96,7 +96,7 @@ function answerLines(reader: ReaderView, seat: string, isMapped: boolean): strin
   const entry = (lead: string, it: Statement): string =>
     `[${statementLabel(labels, it)}] ${lead}: ${anonymise(it.text)}`;
   const notesOn = (line: MarkedLine): string[] => {
-    const dispute = disputedLinesIn(debate).find(({ claim }) => claim === line);
+    const dispute = findDisputedLines(debate).find((it) => it.line === line);
     const reasons = dispute?.notes.map((note) => entry("Disputed", note)) ?? [];
     return [
       ...(dispute && reasons.length === 0 ? ["Disputed, with no reason given."] : reasons),

@@ -1,5 +1,5 @@
 import { soleObjectIn } from "../../engine/raw-reply.ts";
-import { type Holding, isSameChoice, isSameWording } from "../holdings.ts";
+import { type Position, isSameChoice, isSameWording } from "../positions.ts";
 import { CHOICE_CHARACTERS, MAX_CHOICES } from "../../engine/record/options.ts";
 import type { TurnContent } from "../../engine/record/turn.ts";
 import { openingSchema, rebuttalSchema } from "./schemas.ts";
@@ -28,7 +28,7 @@ export function keptToChoices(
   content: TurnContent | null,
   choices: string[],
   seat: string,
-  held: Map<string, Holding>,
+  held: Map<string, Position>,
 ): TurnContent | null {
   if (content?.kind === "opening") {
     const bottomLine = choiceIn(content.opening.bottomLine, choices);

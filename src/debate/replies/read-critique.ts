@@ -28,7 +28,7 @@ export function readCritique(
   if (!parsed) return null;
   const resolve = resolver(
     labels,
-    shown.filter(({ kind }) => kind === "claim"),
+    shown.filter(({ kind }) => kind === "line"),
   );
   const findLines: FindLines = (written, letter) =>
     resolve(written.replace(/\b\d+\b/g, (number) => letter + number));

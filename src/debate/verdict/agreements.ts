@@ -3,7 +3,7 @@ import type { Statement } from "../statements.ts";
 import type { Cited, RefereeMap } from "../../engine/record/turn.ts";
 
 export interface Agreement {
-  claim: MarkedLine;
+  line: MarkedLine;
   /** Its author and its critics. Any other seat was absent. */
   seats: string[];
   cites: Statement[];
@@ -11,21 +11,21 @@ export interface Agreement {
 
 const SHOWN_WITHOUT_A_MAP = 3;
 
-/** The referee only selects: each agreement is the first agreed claim that it cites. */
+/** The referee only selects: each agreement is the first agreed line that it cites. */
 export function selectAgreements(
-  claims: MarkedLine[],
+  lines: MarkedLine[],
   statements: Statement[],
   map: RefereeMap | null,
 ): Agreement[] {
-  const agreed = claims.filter(isAgreed);
+  const agreed = lines.filter(isAgreed);
   const seats = [...new Set(statements.map(({ seat }) => seat))];
   const agreements: Agreement[] = [];
   for (const { cites } of map?.agreements ?? blindFirst(agreed)) {
-    const [claim] = cites.flatMap((id) => agreed.find((it) => it.id === id) ?? []);
-    if (!claim || agreements.some((earlier) => saysTheSame(earlier.claim, claim))) continue;
+    const [line] = cites.flatMap((id) => agreed.find((it) => it.id === id) ?? []);
+    if (!line || agreements.some((earlier) => saysTheSame(earlier.line, line))) continue;
     agreements.push({
-      claim,
-      seats: seats.filter((seat) => seat === claim.seat || claim.marks.has(seat)),
+      line,
+      seats: seats.filter((seat) => seat === line.seat || line.marks.has(seat)),
       cites: statements.filter(({ id }) => cites.includes(id)),
     });
   }

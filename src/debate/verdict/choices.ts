@@ -1,4 +1,4 @@
-import { isSameWording } from "../holdings.ts";
+import { isSameWording } from "../positions.ts";
 import type { Statement } from "../statements.ts";
 import type { Decision } from "../../engine/record/people.ts";
 import type { HeldCamp } from "./held-camps.ts";
@@ -99,16 +99,16 @@ export function letteredPaths({ map, camps }: Verdict): Path[] {
 }
 
 /** The referee's disputes; failing those, the lines that critics disputed. */
-export function openDisputes({ map, disputedClaims }: Verdict): OpenDispute[] {
+export function openDisputes({ map, disputedLines }: Verdict): OpenDispute[] {
   if (map?.disputes.length) {
     return map.disputes.map(({ point, sides }) => ({
       point,
       sides: sides.map(({ text, assumption }) => ({ view: text, assumption })),
     }));
   }
-  return disputedClaims.map(({ claim, notes }) => ({
-    point: `Is this true? ${claim.text}`,
-    sides: [claim, ...notes].map(({ text }) => ({ view: text, assumption: "" })),
+  return disputedLines.map(({ line, notes }) => ({
+    point: `Is this true? ${line.text}`,
+    sides: [line, ...notes].map(({ text }) => ({ view: text, assumption: "" })),
   }));
 }
 

@@ -1,5 +1,5 @@
 import { restoreNames } from "../../text/aliases.ts";
-import { isSameWording } from "../holdings.ts";
+import { isSameWording } from "../positions.ts";
 import { isSealed } from "../../engine/seal.ts";
 import type { Decision, OutcomeReview } from "../../engine/record/people.ts";
 import {

@@ -1,6 +1,6 @@
 import { soleObjectIn } from "../../engine/raw-reply.ts";
 import { stepKey } from "../../engine/record/turn.ts";
-import { holdingsAfter, holdingsByRound, isSameWording } from "../holdings.ts";
+import { positionsAfter, positionsByRound, isSameWording } from "../positions.ts";
 import { debateIn } from "../debate.ts";
 import { hasVerdict } from "../../engine/steps.ts";
 import { stepAttempts, type CouncilRecord } from "../../engine/record/record.ts";
@@ -27,21 +27,21 @@ export function judgeGate(record: CouncilRecord, failOn: string[]): GateResult {
   if (!hasVerdict(record)) return { kind: "incomplete", cause: "unfinished" };
   const { charter } = record;
   const debate = debateIn(record);
-  const answers = holdingsAfter(debate);
+  const answers = positionsAfter(debate);
   const seats = charter.seats.map(({ id }) => id);
   const blockers = seats.filter((seat) =>
     failOn.some((it) => isSameWording(it, answers.get(seat)?.bottomLine ?? "")),
   );
   if (blockers.length > 0) return { kind: "blocked", seats: blockers };
 
-  const rounds = holdingsByRound(debate);
+  const rounds = positionsByRound(debate);
   const steps = rounds.flatMap((_, index) => seats.map((seat) => stepKey(index + 1, seat)));
   const attempts = steps.flatMap((step) => stepAttempts(record, step));
   const { sources, unread } = gatheredSources(record);
   const faults: [GateCause, boolean][] = [
     [
       "no-choice",
-      rounds.some((it) => seats.some((seat) => it.get(seat)?.isWholePosition !== false)),
+      rounds.some((it) => seats.some((seat) => it.get(seat)?.lacksBottomLine !== false)),
     ],
     ["unclear", steps.some((step) => leavesDoubt(record, step, failOn))],
     ["stand-in", attempts.some(({ purpose }) => purpose === "stand-in")],

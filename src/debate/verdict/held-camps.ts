@@ -1,16 +1,16 @@
 // Which answer speaks for each camp, and which of them is on the card.
-import { isSameWording } from "../holdings.ts";
+import { isSameWording } from "../positions.ts";
 import { type Camp, saidItDiffers } from "../camps.ts";
 import type { Debate } from "../debate.ts";
-import { answerBehind, disputedLines, type SeatAnswer } from "../answers.ts";
-import { latestStatement, type Position, positionsByRound } from "../statements.ts";
+import { answerBehind, disputedInAnswer, type SeatAnswer } from "../answers.ts";
+import { latestStatement, type PositionStatement, positionStatements } from "../statements.ts";
 import type { Charter } from "../../engine/record/charter.ts";
 import type { Ruling } from "../../engine/record/turn.ts";
 import type { CheckedMap } from "./checked-map.ts";
 
 interface Head {
   /** The camp in the words of one of its seats. */
-  position: Position;
+  position: PositionStatement;
   /** The answer under that bottom line. */
   answer: SeatAnswer;
 }
@@ -56,7 +56,7 @@ function headOf(
   seed: number,
 ): Head | undefined {
   const heads = seats.flatMap((seat): Head[] => {
-    const position = latestStatement(positionsByRound(debate), seat, "position");
+    const position = latestStatement(positionStatements(debate), seat, "position");
     const answer = position && answerBehind(debate, position);
     return answer ? [{ position, answer }] : [];
   });
@@ -71,7 +71,7 @@ function headOf(
   const original = preferring(heads, ({ position }) => authors.includes(position.seat));
   const fewest = Math.min(...original.map(faultsIn));
   const candidates = original.filter((it) => faultsIn(it) === fewest);
-  const stated = candidates.filter(({ position }) => !position.isWholePosition);
+  const stated = candidates.filter(({ position }) => !position.lacksBottomLine);
   // The seed picks, so that the first seat's wording does not head every card.
   return stated[seed % stated.length] ?? candidates[0];
 }
@@ -79,7 +79,7 @@ function headOf(
 /** An outline's disputes do not count, so that an older council keeps the verdict that it had. */
 function faultsIn({ answer }: Head): number {
   if (answer.isOutline) return 0;
-  return answer.lines.length > 0 ? disputedLines(answer).length : Infinity;
+  return answer.lines.length > 0 ? disputedInAnswer(answer).length : Infinity;
 }
 
 function preferring<T>(items: T[], isPreferred: (item: T) => boolean): T[] {

@@ -1,12 +1,17 @@
 import { memo } from "../../lib/memo.ts";
 import { type Camp, findMoves, formCamps, isCompared, type Move } from "../camps.ts";
 import { answeringSeats, type Debate, debateIn } from "../debate.ts";
-import { type DisputedLine, disputedLinesIn, type MarkedLine, markedLines } from "../standings.ts";
+import {
+  type DisputedLine,
+  findDisputedLines,
+  type MarkedLine,
+  markedLines,
+} from "../standings.ts";
 import { isAdditionTo, type SeatAnswer, seatAnswersIn } from "../answers.ts";
 import {
   numberStatements,
-  type Position,
-  positionsByRound,
+  type PositionStatement,
+  positionStatements,
   type Statement,
 } from "../statements.ts";
 import { isRefereeKey } from "../../engine/phases.ts";
@@ -17,7 +22,7 @@ import { type Agreement, selectAgreements } from "./agreements.ts";
 import { type CheckedMap, checkMap, type Point } from "./checked-map.ts";
 import { bestAnswer, type HeldCamp, heldCamps } from "./held-camps.ts";
 import { checkProse } from "../prose-checks.ts";
-import { holdingsAfter, isSameChoice } from "../holdings.ts";
+import { positionsAfter, isSameChoice } from "../positions.ts";
 
 export type Outcome = "no-answer" | "one-opinion" | "not-compared" | "one-camp" | "split";
 
@@ -42,7 +47,7 @@ export interface Verdict {
   stepFailures: StepFailure[];
   statements: Statement[];
   /** Each seat's, round by round. */
-  positions: Position[];
+  positions: PositionStatement[];
   answers: SeatAnswer[];
   /** The answer on the card. Null where the camps differ and the referee leans to none. */
   best: SeatAnswer | null;
@@ -50,8 +55,8 @@ export interface Verdict {
   additions: Statement[];
   /** The referee's name for the council. It may be empty. */
   title: string;
-  claims: MarkedLine[];
-  disputedClaims: DisputedLine[];
+  lines: MarkedLine[];
+  disputedLines: DisputedLine[];
   camps: HeldCamp[];
   moves: Move[];
   agreements: Agreement[];
@@ -67,7 +72,7 @@ export const computeVerdict = memo((record: CouncilRecord): Verdict => {
   const isShown = isBlindRoundClosed(record);
   const debate = debateIn(record, isShown ? Infinity : 0);
   const statements = numberStatements(debate);
-  const claims = markedLines(debate);
+  const lines = markedLines(debate);
   const camps = formCamps(debate);
   const seats = answeringSeats(debate);
   const referee = record.turns.findLast((turn) => isShown && isRefereeKey(turn.step));
@@ -85,9 +90,9 @@ export const computeVerdict = memo((record: CouncilRecord): Verdict => {
     absences: isShown ? absencesOf(record) : [],
     stepFailures: stepFailuresOf(record),
     statements,
-    positions: positionsByRound(debate),
-    claims,
-    disputedClaims: disputedLinesIn(debate),
+    positions: positionStatements(debate),
+    lines,
+    disputedLines: findDisputedLines(debate),
     answers: seatAnswersIn(debate),
     best,
     additions: (ruling?.add ?? [])
@@ -97,7 +102,7 @@ export const computeVerdict = memo((record: CouncilRecord): Verdict => {
     title: checkProse(ruling?.title ?? "", quotable),
     camps: held,
     moves: findMoves(debate),
-    agreements: selectAgreements(claims, statements, structured),
+    agreements: selectAgreements(lines, statements, structured),
     commonGround: record.charter.rounds === 1 ? (map?.agreements.filter(citesEverySeat) ?? []) : [],
     map,
     refereeFailure: referee?.kind === "failed" ? referee.cause : null,
@@ -139,7 +144,7 @@ export function howSeatsConverged(record: CouncilRecord): Convergence | null {
   const { outcome } = computeVerdict(record);
   if (outcome !== "one-camp") return outcome === "split" ? "split" : null;
   const { blind, openings, critiques } = debateIn(record, 2);
-  const answers = holdingsAfter(debateIn(record, 1));
+  const answers = positionsAfter(debateIn(record, 1));
   const saidSo = (critic: string, author: string): boolean =>
     critiques[0]?.get(critic)?.reviews.some((it) => it.seat === author && it.sameConclusion) ??
     false;

@@ -20,7 +20,7 @@ import { UNKNOWN } from "./parts.ts";
 
 const HEADINGS: Record<StatementKind, string> = {
   position: "Position",
-  claim: "Reasoning",
+  line: "Reasoning",
   assumption: "Reasoning",
   risk: "Risks",
   "pre-mortem": "Risks",

@@ -55,11 +55,11 @@ export function summaryData(report: Report): object {
       quote: statements.find((it) => it.seat === seat.id)?.text ?? "",
     })),
     agreements: [
-      ...verdict.agreements.map(({ claim, seats: ids }) => ({
-        title: claim.text,
-        summary: capitalise(claim.standing),
+      ...verdict.agreements.map(({ line, seats: ids }) => ({
+        title: line.text,
+        summary: capitalise(line.standing),
         agents: names(ids),
-        quote: claim.text,
+        quote: line.text,
       })),
       ...verdict.commonGround.map((it) => ({
         title: it.text,
@@ -105,11 +105,11 @@ function listConflicts(shown: Presentation): object[] {
       sides: verdict.camps.map(({ position, seats }) => own(position, seats)),
     },
     ...(verdict.map?.disputes ?? []),
-    ...verdict.disputedClaims.map(({ claim, notes, critics }) => ({
+    ...verdict.disputedLines.map(({ line, notes, critics }) => ({
       ...unmapped,
-      point: `Disputed claim ${claim.id}`,
+      point: `Disputed claim ${line.id}`,
       sides: [
-        own(claim),
+        own(line),
         notes.length > 0 ? null : { seats: critics, text: "", cites: [] },
         ...notes.map((note) => own(note)),
       ].filter((it) => it !== null),

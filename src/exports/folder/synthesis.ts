@@ -67,7 +67,7 @@ function positionBlocks(shown: Presentation): Block[] {
   const { best, additions } = shown.verdict;
   return shown.camps.flatMap((camp) =>
     group(`${campHeading(shown, camp)}${camp.carried ? ", carried from an earlier round" : ""}`, [
-      labelled("Bottom line", !camp.position.isWholePosition && camp.position.bottomLine),
+      labelled("Bottom line", !camp.position.lacksBottomLine && camp.position.bottomLine),
       evidenceBlocks(shown, [
         camp.position,
         ...(camp.answer === best ? additions : []),

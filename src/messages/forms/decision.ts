@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { isSameWording } from "../../debate/holdings.ts";
+import { isSameWording } from "../../debate/positions.ts";
 import { type Decision, type Draft, RESULTS } from "../../engine/record/people.ts";
 import { canBePicked } from "../../engine/record/place.ts";
 import { type CouncilRecord, DECISION_CHARACTERS } from "../../engine/record/record.ts";

@@ -1,7 +1,7 @@
 // The answers on a card: the best one with its additions, and then every other camp.
 // The referee's prose. Each piece stands under a heading or a label that names the referee.
-import { isSameWording } from "../../debate/holdings.ts";
-import { disputedLines, type SeatAnswer } from "../../debate/answers.ts";
+import { isSameWording } from "../../debate/positions.ts";
+import { disputedInAnswer, type SeatAnswer } from "../../debate/answers.ts";
 import { clip, plural } from "../../text/text.ts";
 import { answerSections, disputeNotes, plainWords } from "../presentation/answer-lines.ts";
 import type { ShownCamp } from "../presentation/camps.ts";
@@ -106,7 +106,7 @@ function openingLines({ lines }: SeatAnswer): number {
 function cutAnswer(card: Card, answer: SeatAnswer, count: number): Section[] {
   const { wording, limits } = card;
   const left = answer.lines.slice(count);
-  const disputed = disputedLines({ ...answer, lines: left });
+  const disputed = disputedInAnswer({ ...answer, lines: left });
   const notice = present([
     `${plural(left.length, "more line")} in ${answer === card.verdict.best ? "“Rest of the answer”" : "“All answers”"}`,
     disputed.length > 0 && `${disputed.length} disputed`,
@@ -116,9 +116,9 @@ function cutAnswer(card: Card, answer: SeatAnswer, count: number): Section[] {
     ...answerSections(card, answer, count),
     ...section(null, [
       left.length > 0 && `… ${notice}${later.length > 0 ? ":" : "."}`,
-      ...later.flatMap((claim) => [
-        `“${clip(wording.say(plainWords(claim)), EXCERPT_CHARACTERS)}”`,
-        ...disputeNotes(card, claim),
+      ...later.flatMap((line) => [
+        `“${clip(wording.say(plainWords(line)), EXCERPT_CHARACTERS)}”`,
+        ...disputeNotes(card, line),
       ]),
     ]),
   ];

@@ -42,9 +42,14 @@ function fittedCard(record: CouncilRecord, fits: Fits, showsQuestion: boolean): 
   const layOut = (limits: CardLimits): View =>
     compose({ ...presentCouncil(record, limits.characters), limits }, showsQuestion);
   const people = currentStances(record);
-  const { answers, claims, camps } = presentCouncil(record).verdict;
+  const { answers, lines: markedLines, camps } = presentCouncil(record).verdict;
   const lines = Math.max(0, ...answers.map((it) => it.lines.length));
-  const all = { lines, camps: camps.length, laterDisputes: claims.length, stances: people.length };
+  const all = {
+    lines,
+    camps: camps.length,
+    laterDisputes: markedLines.length,
+    stances: people.length,
+  };
   const whole = layOut({ ...all, extras: true, characters: Infinity });
   if (fits(whole)) return whole;
 

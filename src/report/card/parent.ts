@@ -1,4 +1,4 @@
-import { isSameWording } from "../../debate/holdings.ts";
+import { isSameWording } from "../../debate/positions.ts";
 import { NO_QUESTION } from "../../engine/record/topic.ts";
 import { clip, plural } from "../../text/text.ts";
 import { bullet, section } from "../../view/sections.ts";

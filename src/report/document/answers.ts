@@ -1,5 +1,5 @@
 // What the council came to: who is on which side, and each side's whole answer.
-import { isSameWording } from "../../debate/holdings.ts";
+import { isSameWording } from "../../debate/positions.ts";
 import type { SeatAnswer } from "../../debate/answers.ts";
 import { isSealed } from "../../engine/seal.ts";
 import { hasCard } from "../../engine/steps.ts";

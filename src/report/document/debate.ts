@@ -31,8 +31,8 @@ const NOTE_VERBS: Partial<Record<StatementKind, string>> = {
 export function roundBlocks(shown: Presentation, seat: Seat): Block[] {
   const { record, verdict, wording } = shown;
   const statementBlocks = (statement: Statement): Block[] => {
-    const claim = verdict.claims.find(({ id }) => id === statement.id);
-    const lead = [statementLead(shown, statement), ...(claim ? marksOn(shown, claim) : [])];
+    const line = verdict.lines.find(({ id }) => id === statement.id);
+    const lead = [statementLead(shown, statement), ...(line ? marksOn(shown, line) : [])];
     return [
       ...quoted(statement.text, lead.join(" · ")),
       ...citationBlocks(statementCitations(record, statement)),
@@ -70,7 +70,7 @@ export function remainderBlocks(shown: Presentation, seat: Seat): Block[] {
   const { record, verdict, wording, camps } = shown;
   const model = playedBy(record, seat);
   const isOwn = (it: { seat: string }): boolean => it.seat === seat.id;
-  const placed = [...verdict.additions, ...verdict.disputedClaims.flatMap(({ notes }) => notes)];
+  const placed = [...verdict.additions, ...verdict.disputedLines.flatMap(({ notes }) => notes)];
   const notes = verdict.statements.filter(
     (it) => isOwn(it) && !placed.some(({ id }) => id === it.id),
   );
@@ -95,7 +95,7 @@ export function remainderBlocks(shown: Presentation, seat: Seat): Block[] {
       ...paragraph(`It ${kind === "moved" ? "changed" : "refined"} its choice in round ${round}.`),
       ...evidenceBlocks(
         shown,
-        verdict.claims.filter(({ id }) => by.includes(id)),
+        verdict.lines.filter(({ id }) => by.includes(id)),
       ),
     ]),
     group(
@@ -109,7 +109,7 @@ export function remainderBlocks(shown: Presentation, seat: Seat): Block[] {
 function noteBlocks({ verdict, wording }: Presentation, { kind, about, text }: Statement): Block[] {
   if (kind === "remark") return quoted(text);
   if (kind === "missed") return quoted(text, `On what ${wording.names(present([about]))} missed`);
-  const line = verdict.claims.find(({ id }) => id === about);
+  const line = verdict.lines.find(({ id }) => id === about);
   if (!line) return [];
   const words = clip(plainWords(line), LINE_CHARACTERS);
   return quoted(text, `It ${NOTE_VERBS[kind]} ${wording.names([line.seat])}'s “${words}”`);

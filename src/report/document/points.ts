@@ -41,12 +41,12 @@ export function adviceBlocks(shown: Presentation): Block[] {
 export function agreementBlocks(shown: Presentation): Block[] {
   const { verdict, wording, isForOutsiders } = shown;
   return [
-    ...verdict.agreements.flatMap(({ claim, cites, seats }) => {
+    ...verdict.agreements.flatMap(({ line, cites, seats }) => {
       const who = wording.names(seats);
-      const evidence = evidenceBlocks(shown, [claim, ...cites.filter(({ id }) => id !== claim.id)]);
+      const evidence = evidenceBlocks(shown, [line, ...cites.filter(({ id }) => id !== line.id)]);
       return isForOutsiders
-        ? [...labelled(`${who} agree`, plainWords(claim)), ...evidence]
-        : group(`${capitalise(claim.standing)}: ${who}`, [evidence]);
+        ? [...labelled(`${who} agree`, plainWords(line)), ...evidence]
+        : group(`${capitalise(line.standing)}: ${who}`, [evidence]);
     }),
     ...verdict.commonGround.flatMap(({ text, cites }) =>
       group(
@@ -60,11 +60,11 @@ export function agreementBlocks(shown: Presentation): Block[] {
 
 export function agreedBlindBlocks({ record, verdict }: Presentation): Block[] {
   const isOneChoice = howSeatsConverged(record) === "agreed blind";
-  const hasClaim = verdict.agreements.some(({ claim }) => claim.standing === "agreed blind");
+  const hasBlindLine = verdict.agreements.some(({ line }) => line.standing === "agreed blind");
   return group("What “agreed blind” means", [
     paragraph(isOneChoice && "The bottom line was agreed blind."),
     paragraph(
-      (isOneChoice || hasClaim) &&
+      (isOneChoice || hasBlindLine) &&
         "That label rests on the seats' own say-so: on reading the other first answers, they said that their own had made the same point. Each seat's page has its words.",
     ),
   ]);
@@ -89,9 +89,9 @@ export function disputeBlocks(shown: Presentation): Block[] {
 }
 
 export function disputedLineBlocks(shown: Presentation): Block[] {
-  return shown.verdict.disputedClaims.flatMap(({ claim, notes, critics }) =>
-    group(`Claim ${claim.id}, disputed by ${shown.wording.names(critics)}`, [
-      evidenceBlocks(shown, [claim, ...notes]),
+  return shown.verdict.disputedLines.flatMap(({ line, notes, critics }) =>
+    group(`Claim ${line.id}, disputed by ${shown.wording.names(critics)}`, [
+      evidenceBlocks(shown, [line, ...notes]),
     ]),
   );
 }

@@ -1,4 +1,4 @@
-import type { Statement } from "../../debate/statements.ts";
+import { publishedKind, type Statement } from "../../debate/statements.ts";
 import type { Presentation } from "../presentation/presentation.ts";
 import { type Citation, statementCitations } from "../presentation/sources.ts";
 import { type Block, quoted } from "./blocks.ts";
@@ -11,7 +11,9 @@ export function citationBlocks(citations: Citation[]): Block[] {
 export function attributed(shown: Presentation, statement: Statement): Block[] {
   const { id, seat, round, kind, text } = statement;
   const who = shown.wording.names([seat]);
-  const lead = shown.isForOutsiders ? who : `${who}, ${kind} in round ${round} (${id})`;
+  const lead = shown.isForOutsiders
+    ? who
+    : `${who}, ${publishedKind(kind)} in round ${round} (${id})`;
   return [...quoted(text, lead), ...citationBlocks(statementCitations(shown.record, statement))];
 }
 

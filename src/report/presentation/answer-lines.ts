@@ -32,25 +32,24 @@ export function answerSections(
   if (answer.plan)
     sections.push({ isAnswer: true, lines: [{ text: shown.wording.say(answer.plan) }] });
   let previous: AnswerLine | undefined;
-  for (const claim of answer.lines.slice(0, count)) {
-    const lines = [viewLine(shown, answer, claim), ...disputeNotes(shown, claim)];
-    const { kind, depth } = claim.line ?? {};
+  for (const line of answer.lines.slice(0, count)) {
+    const lines = [viewLine(shown, answer, line), ...disputeNotes(shown, line)];
+    const { kind, depth } = line.layout ?? {};
     const continuesList =
       previous && (depth || (kind === "item" && (previous.kind === "item" || previous.depth)));
     if (continuesList) sections.at(-1)?.lines.push(...lines);
     else sections.push({ isAnswer: true, lines });
-    previous = claim.line;
+    previous = line.layout;
   }
   return sections;
 }
 
 /** Who disputes a line and why, and what its author then said. */
-export function disputeNotes({ verdict, wording }: Presentation, claim: MarkedLine): Line[] {
-  const { critics = [], notes = [] } =
-    verdict.disputedClaims.find((it) => it.claim === claim) ?? {};
-  const author = wording.models([claim.seat]);
+export function disputeNotes({ verdict, wording }: Presentation, line: MarkedLine): Line[] {
+  const { critics = [], notes = [] } = verdict.disputedLines.find((it) => it.line === line) ?? {};
+  const author = wording.models([line.seat]);
   const reply = verdict.statements.findLast(
-    ({ kind, about }) => kind === "stand" && about === claim.id,
+    ({ kind, about }) => kind === "stand" && about === line.id,
   );
   return present([
     ...critics.map((critic) => {
@@ -60,7 +59,7 @@ export function disputeNotes({ verdict, wording }: Presentation, claim: MarkedLi
         ? `${lead}: “${wording.say(withoutSourceMarks(why))}”`
         : `${lead}, and gave no reason.`;
     }),
-    claim.conceded
+    line.conceded
       ? `${author} has conceded it.`
       : critics.length > 0 &&
         reply &&
@@ -70,7 +69,7 @@ export function disputeNotes({ verdict, wording }: Presentation, claim: MarkedLi
 
 /** A statement on one line, without Markdown's marks. */
 export function plainWords(statement: Statement): string {
-  const spans = statement.line?.kind === "code" ? [statement] : spansIn(statement);
+  const spans = statement.layout?.kind === "code" ? [statement] : spansIn(statement);
   return withoutSourceMarks({ text: oneLine(spans.map(({ text }) => text).join("")) });
 }
 
@@ -78,16 +77,16 @@ function withoutSourceMarks({ text }: { text: string }): string {
   return text.replace(MARK_WITH_SPACE, "");
 }
 
-function viewLine(shown: Presentation, answer: SeatAnswer, claim: MarkedLine): Line {
-  const { kind = "paragraph", number, depth } = claim.line ?? {};
+function viewLine(shown: Presentation, answer: SeatAnswer, line: MarkedLine): Line {
+  const { kind = "paragraph", number, depth } = line.layout ?? {};
   const { aliases } = shown.record.charter;
   const format: Format = {
     ...(kind === "heading" && { bold: true }),
-    ...(claim.conceded && { struck: true }),
+    ...(line.conceded && { struck: true }),
   };
-  const written = kind === "code" ? [{ text: claim.text }] : spansIn(claim);
+  const written = kind === "code" ? [{ text: line.text }] : spansIn(line);
   // An outline's evidence names its line, where an answer has a mark in the text.
-  const sources = claim.evidence.flatMap((it) =>
+  const sources = line.evidence.flatMap((it) =>
     it.claim && it.match === "found" ? it.source : [],
   );
   const spans = [

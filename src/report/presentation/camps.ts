@@ -1,4 +1,8 @@
-import { latestStatement, type Position, type Statement } from "../../debate/statements.ts";
+import {
+  latestStatement,
+  type PositionStatement,
+  type Statement,
+} from "../../debate/statements.ts";
 import type { HeldCamp } from "../../debate/verdict/held-camps.ts";
 import type { Verdict } from "../../debate/verdict/verdict.ts";
 
@@ -8,7 +12,7 @@ export interface ShownCamp extends HeldCamp {
   /** Another camp has more seats. */
   isMinority: boolean;
   /** The last of each seat that has one. */
-  positions: Position[];
+  positions: PositionStatement[];
   objections: Statement[];
 }
 

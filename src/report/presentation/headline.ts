@@ -1,6 +1,6 @@
 // What a reader must learn first: the answer, who wrote it, who disagrees and who checked it.
 import { flowRules } from "../../engine/flows.ts";
-import { isSameWording } from "../../debate/holdings.ts";
+import { isSameWording } from "../../debate/positions.ts";
 import type { SeatAnswer } from "../../debate/answers.ts";
 import { isPasted } from "../../engine/record/model.ts";
 import { howSeatsConverged } from "../../debate/verdict/verdict.ts";

@@ -49,8 +49,8 @@ export function statementLead(
   { verdict, wording }: Presentation,
   { id, kind, about }: Statement,
 ): string {
-  const claim = verdict.claims.find((it) => it.id === id);
-  if (claim) return `Claim, ${claim.standing}${claim.conceded ? ", conceded" : ""} (${id})`;
+  const line = verdict.lines.find((it) => it.id === id);
+  if (line) return `Claim, ${line.standing}${line.conceded ? ", conceded" : ""} (${id})`;
   if (about === null) return `${capitalise(kind)} (${id})`;
   if (kind === "missed") return `Missed by ${wording.names([about])} (${id})`;
   return `${capitalise(kind)}, on ${about} (${id})`;

@@ -1,4 +1,4 @@
-// What a council read, what it could not, and where a claim's quotations are from.
+// What a council read, what it could not, and where a line's quotations are from.
 import type { Statement } from "../../debate/statements.ts";
 import type { CouncilRecord } from "../../engine/record/record.ts";
 import {
@@ -103,11 +103,11 @@ export function statementCitations(
   record: CouncilRecord,
   { id }: Pick<Statement, "id">,
 ): Citation[] {
-  const { claims, positions, answers } = computeVerdict(record);
+  const { lines, positions, answers } = computeVerdict(record);
   const step = positions.find((it) => it.id === id && it.round === 1)?.step;
   const answer = answers.find((it) => it.step === step);
   const evidence =
-    claims.find((claim) => claim.id === id)?.evidence ??
+    lines.find((line) => line.id === id)?.evidence ??
     answer?.evidence.filter((it) => !answer.lines.some((line) => line.evidence.includes(it))) ??
     [];
   const sources = evidence.length > 0 ? allSources(record) : [];

@@ -1,4 +1,4 @@
-import { isSameWording } from "../../debate/holdings.ts";
+import { isSameWording } from "../../debate/positions.ts";
 import { visibleStances } from "../../engine/seal.ts";
 import { type CouncilRecord, type Dated, decisionInForce } from "../../engine/record/record.ts";
 import type { Stance } from "../../engine/record/people.ts";

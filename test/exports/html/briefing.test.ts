@@ -162,7 +162,7 @@ test.each(["offer", "hire", "first-release/licence"])(
     const printed = await page.locator("main").innerText();
     const unsure = statements.filter(({ kind }) => kind === "unsure");
     expect(unsure).not.toEqual([]);
-    const notes = statements.filter(({ kind }) => kind !== "position" && kind !== "claim");
+    const notes = statements.filter(({ kind }) => kind !== "position" && kind !== "line");
     expect(notes.filter(({ text }) => !printed.includes(text))).toEqual([]);
     const times = (text) => printed.split(text).length - 1;
     for (const { plan } of answers.filter((it) => it.plan)) expect(times(plan)).toBe(1);

@@ -1,6 +1,6 @@
 import { marked } from "marked";
 import { expect } from "vitest";
-import { holdingText } from "../../../src/debate/holdings.ts";
+import { positionText } from "../../../src/debate/positions.ts";
 import { contextText, numbered } from "../../../src/engine/record/source.ts";
 import { computeVerdict } from "../../../src/debate/verdict/verdict.ts";
 import { oneLine, printable } from "../../../src/text/text.ts";
@@ -57,7 +57,7 @@ export function checkExports(record) {
     .positions.filter(
       ({ bottomLine, plan }) => stored.includes(bottomLine) && stored.includes(plan),
     )
-    .map(holdingText);
+    .map(positionText);
   const turns = [...stored, ...positions];
   const given = [
     question,

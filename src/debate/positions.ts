@@ -3,20 +3,20 @@ import { type Critique, type Opening, stepKey } from "../engine/record/turn.ts";
 import type { Debate } from "./debate.ts";
 
 /** What a seat holds after one round. */
-export interface Holding {
+export interface Position {
   bottomLine: string;
   /** Only an outline has one. */
   plan: string;
   /** No bottom line was given, so `bottomLine` holds the whole position. */
-  isWholePosition: boolean;
+  lacksBottomLine: boolean;
   /** The step in which the bottom line was written, which may be another seat's. */
-  writtenIn: string;
+  bottomLineStep: string;
   /** The step that wrote the lines under the bottom line. */
-  answerIn: string;
+  answerStep: string;
 }
 
 /** For each round, the answers of the seats that gave one. */
-export const holdingsByRound = memo((debate: Debate): Map<string, Holding>[] => {
+export const positionsByRound = memo((debate: Debate): Map<string, Position>[] => {
   const rounds = [
     new Map([...debate.openings].map(([seat, it]) => [seat, ownAnswer(it, stepKey(1, seat))])),
   ];
@@ -37,22 +37,22 @@ export const holdingsByRound = memo((debate: Debate): Map<string, Holding>[] => 
 });
 
 /** What each seat holds once `round` has ended. A seat that missed it keeps its last answer. */
-export function holdingsAfter(debate: Debate, round = Infinity): Map<string, Holding> {
-  return merged(holdingsByRound(debate).slice(0, round));
+export function positionsAfter(debate: Debate, round = Infinity): Map<string, Position> {
+  return merged(positionsByRound(debate).slice(0, round));
 }
 
 /** The bottom line followed by the plan. */
-export function holdingText({ bottomLine, plan }: Holding): string {
+export function positionText({ bottomLine, plan }: Position): string {
   return plan ? `${bottomLine}${/[.!?…。]$/.test(bottomLine) ? "" : "."} ${plan}` : bottomLine;
 }
 
 /** Two bottom lines in the same words are one choice, whatever their critics say. */
-export function isSameChoice(a: Holding | undefined, b: Holding | undefined): boolean {
+export function isSameChoice(a: Position | undefined, b: Position | undefined): boolean {
   return (
     !!a &&
     !!b &&
-    !a.isWholePosition &&
-    !b.isWholePosition &&
+    !a.lacksBottomLine &&
+    !b.lacksBottomLine &&
     isSameWording(a.bottomLine, b.bottomLine)
   );
 }
@@ -63,23 +63,27 @@ export function isSameWording(a: string, b: string): boolean {
 }
 
 /** A bottom line is backed, not reworded, so the card shows the words that the critics compared. */
-function nextAnswer(critique: Critique, step: string, backed: Holding | undefined): Holding | null {
+function nextAnswer(
+  critique: Critique,
+  step: string,
+  backed: Position | undefined,
+): Position | null {
   const { bottomLine, position, remarks } = critique;
   if (remarks) return null;
   if (!backed) return ownAnswer(critique, step);
   // The first release had no bottom lines, and a seat reworded its whole position in each round.
-  if (bottomLine === undefined && backed.isWholePosition)
-    return { ...ownAnswer(critique, step), answerIn: backed.answerIn };
+  if (bottomLine === undefined && backed.lacksBottomLine)
+    return { ...ownAnswer(critique, step), answerStep: backed.answerStep };
   return { ...backed, plan: position ?? backed.plan };
 }
 
-function ownAnswer({ bottomLine, position = "" }: Opening | Critique, step: string): Holding {
-  const steps = { writtenIn: step, answerIn: step };
+function ownAnswer({ bottomLine, position = "" }: Opening | Critique, step: string): Position {
+  const steps = { bottomLineStep: step, answerStep: step };
   return bottomLine
-    ? { bottomLine, plan: position, isWholePosition: false, ...steps }
-    : { bottomLine: position, plan: "", isWholePosition: true, ...steps };
+    ? { bottomLine, plan: position, lacksBottomLine: false, ...steps }
+    : { bottomLine: position, plan: "", lacksBottomLine: true, ...steps };
 }
 
-function merged(rounds: Map<string, Holding>[]): Map<string, Holding> {
+function merged(rounds: Map<string, Position>[]): Map<string, Position> {
   return new Map(rounds.flatMap((round) => [...round]));
 }
