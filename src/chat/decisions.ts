@@ -7,7 +7,7 @@ import {
   decisionInForce,
 } from "../engine/record/record.ts";
 import { canBePicked, type Person } from "../engine/record/place.ts";
-import { choiceNames, decisionChoices } from "../debate/verdict/choices.ts";
+import { decisionChoices } from "../debate/verdict/choices.ts";
 import { computeVerdict } from "../debate/verdict/verdict.ts";
 import { assign, decide, readDate, requireLatest } from "../service/actions/decide.ts";
 import { requireVerdict } from "../service/change.ts";
@@ -94,8 +94,8 @@ export async function submitDecision(
   if (verb === "assign") return submitAssignment(context, record, submission, Number(detail));
   const { service, actor } = context;
   const { choice: chosen, other = "", reason = "", revisit = "", due } = submission.values;
-  const offered = decisionChoices(computeVerdict(record)).find((it) =>
-    choiceNames(it).some((name) => optionValue(name) === chosen),
+  const offered = decisionChoices(computeVerdict(record)).find(
+    ({ name }) => optionValue(name) === chosen,
   );
   const choice = chosen === "other" || chosen === "not-yet" ? chosen : offered;
   if (!choice)

@@ -84,7 +84,7 @@ export function beginAttempt(
       prompt,
       hasImage: findPreparation(step)?.imageTokens !== undefined,
       schema,
-      effort: record.charter.effort ?? "low",
+      effort: record.charter.effort,
       maxOutputTokens: outputTokens,
       timeoutMs,
     },

@@ -14,9 +14,6 @@ export const MAX_ATTEMPTS = 4;
 /** Few replies use half of their tokens, so two full passes leave room for many retries. */
 const PASSES = 2;
 
-/** The limit on a reply where the charter has none. */
-export const REPLY_TOKENS = 3_500;
-const OUTPUT_TOKENS_PER_ANSWER = 400;
 const INSTRUCTION_TOKENS = 1_500;
 /** An answer in a later prompt. Three times as much, from every seat, still fits the two passes. */
 const ANSWER_TOKENS = 4_000;
@@ -28,13 +25,11 @@ const BYTES_PER_TOKEN = 2;
 export const NOTHING: Amount = { calls: 0, tokens: 0, usd: 0 };
 
 export function maxOutputTokens(
-  { replyTokens = REPLY_TOKENS, effort, seats }: CharterDraft,
+  { replyTokens, tokensPerAnswerRead = 0, seats }: CharterDraft,
   { kind }: Step,
 ): number {
-  if (effort) return replyTokens;
-  // An older charter's limit was an opening's, and its critiques and map were longer.
   const readsAnswers = kind === "critique" || kind === "referee";
-  return replyTokens + (readsAnswers ? OUTPUT_TOKENS_PER_ANSWER * seats.length : 0);
+  return replyTokens + (readsAnswers ? tokensPerAnswerRead * seats.length : 0);
 }
 
 export function tokensAtMost(text: string): number {

@@ -91,6 +91,7 @@ function forgottenCharter(charter: Charter): Charter {
     roundMs: KEEP,
     effort: KEEP,
     replyTokens: KEEP,
+    tokensPerAnswerRead: KEEP,
     sealMs: KEEP,
     nudgeMs: KEEP,
     expectedCalls: KEEP,

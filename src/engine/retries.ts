@@ -3,7 +3,6 @@ import {
   isPriced,
   MAX_ATTEMPTS,
   maxOutputTokens,
-  REPLY_TOKENS,
   tokensAtMost,
   worstCaseCost,
 } from "./ceiling.ts";
@@ -38,6 +37,8 @@ const LONGEST_BACKOFF_MS = 30_000;
 const TRUSTED_WAITS = 3;
 /** With less of its round left, a retry would only turn an outage into a timeout. */
 const LEAST_SHARE_OF_ROUND = 0.1;
+/** The length of a reply that was cut off, where the vendor does not say. */
+const ASSUMED_OUTPUT_TOKENS = 3_500;
 /** How many times the usual limit on a reply a model gets once its reasoning has used that up. */
 const ROOM_TO_REASON = 2;
 const OUR_OWN_FAILURES: AttemptFailure["kind"][] = ["lost", "aborted"];
@@ -126,7 +127,7 @@ function sameModelAgain(
 function wasCutOffByReasoning({ result }: Attempt): boolean {
   if (result?.failure?.kind !== "cut-off") return false;
   const answerTokens = withoutReasoning(result.raw).length / 4;
-  return answerTokens < (result.usage?.outputTokens ?? REPLY_TOKENS) / 2;
+  return answerTokens < (result.usage?.outputTokens ?? ASSUMED_OUTPUT_TOKENS) / 2;
 }
 
 function waitAfter({ result, number, step }: Attempt, seed: number): number {

@@ -60,6 +60,9 @@ export async function conveneDemo(service: Service, actor: Actor): Promise<Counc
     // The recorded replies use the labels that this seed gives.
     seed: 0,
     roundMs: 60_000,
+    effort: "low",
+    replyTokens: 3_500,
+    tokensPerAnswerRead: 400,
     replay: true,
     needsPosts: false,
   });

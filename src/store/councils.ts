@@ -11,7 +11,13 @@ import { blankBefore, EventRows, insertEvents } from "./events.ts";
 import { projectAll, projectCharter, projectState, stateColumns } from "./projection.ts";
 import type { SearchIndex } from "./search.ts";
 import { type Database, type Engine, fromJson } from "./tables.ts";
-import { type StoredCharter, type StoredEvent, upgradeCharter, upgradeEvent } from "./upgrade.ts";
+import {
+  type StoredCharter,
+  type StoredEvent,
+  upgradeCharter,
+  upgradeDecisions,
+  upgradeEvent,
+} from "./upgrade.ts";
 
 const CACHED_RECORDS = 400;
 /** Each prompt holds the whole context, so records differ in size a thousandfold. */
@@ -47,7 +53,8 @@ export class Councils {
 
   /** If `source` has already convened a council, returns that one and creates none. */
   async create(charter: Charter, source: string): Promise<CouncilRecord> {
-    const record = openRecord(charter, Date.now());
+    // A follow-up may have copied an old council's context, and changed its labels.
+    const record = openRecord(upgradeCharter(charter), Date.now());
     const { id, place, question, flow, replay, precedent, parent } = charter;
     const created = await durably(this.#db, this.#engine, (db) =>
       db
@@ -100,7 +107,7 @@ export class Councils {
       const events = fromJson<StoredEvent[]>(batch).map(upgradeEvent);
       record = applyAll({ ...record, revision: number - 1 }, events, at);
     }
-    return this.#remember(record);
+    return this.#remember(upgradeDecisions(record));
   }
 
   /**

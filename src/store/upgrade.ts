@@ -1,7 +1,9 @@
 // Earlier releases stored records in other shapes. They are brought up to date here as they are
 // read, so that the rules see one shape and what is stored never changes.
+import { type Choice, decisionChoices } from "../debate/verdict/choices.ts";
+import { computeVerdict } from "../debate/verdict/verdict.ts";
 import type { Amount, Charter } from "../engine/record/charter.ts";
-import type { OutcomeReview } from "../engine/record/people.ts";
+import type { Decision, OutcomeReview } from "../engine/record/people.ts";
 import type { Person } from "../engine/record/place.ts";
 import {
   type CouncilRecord,
@@ -10,7 +12,7 @@ import {
   type Event,
   openRecord,
 } from "../engine/record/record.ts";
-import type { Gathered, Source } from "../engine/record/source.ts";
+import type { Gathered, Source, Span } from "../engine/record/source.ts";
 import type { Critique, Opening, RefereeMap, Review, Turn } from "../engine/record/turn.ts";
 
 // Charters and offered requests
@@ -23,18 +25,50 @@ interface PlainContext {
 
 /** A charter or a request, as any release may have stored it. */
 export type AsStored<T extends Gathered> = T | (Omit<T, keyof Gathered> & PlainContext);
-export type StoredCharter = AsStored<Charter>;
+
+type AddedField = "needsPosts" | "effort" | "replyTokens";
+type PartialCharter = Omit<Charter, AddedField> & Partial<Pick<Charter, AddedField>>;
+export type StoredCharter = AsStored<PartialCharter>;
+
+/** Before charters had an effort, the limit was an opening's, and critiques and maps got more. */
+const LIMITS_WITHOUT_EFFORT = { effort: "low", tokensPerAnswerRead: 400 } as const;
+const FIRST_RELEASE_REPLY_TOKENS = 3_500;
 
 export function upgradeCharter(stored: StoredCharter): Charter {
-  const defaults = { needsPosts: stored.place.platform !== "terminal" };
-  return { ...defaults, ...upgradeContext<Charter>(stored) };
+  const { needsPosts, effort, replyTokens, ...charter } = upgradeContext<PartialCharter>(stored);
+  return {
+    ...charter,
+    ...(effort ? { effort } : LIMITS_WITHOUT_EFFORT),
+    needsPosts: needsPosts ?? charter.place.platform !== "terminal",
+    replyTokens: replyTokens ?? FIRST_RELEASE_REPLY_TOKENS,
+    sources: charter.sources.map((it) => (it.kind === "context" ? withSpans(it) : it)),
+  };
 }
 
 export function upgradeContext<T extends Gathered>(stored: AsStored<T>): T {
   if (!("context" in stored)) return stored;
   const { context: text, sources: remarks, ...rest } = stored;
-  const sources: Source[] = text ? [{ kind: "context", name: "", link: null, text }] : [];
+  const sources: Source[] = text
+    ? [withSpans({ kind: "context", name: "", link: null, text })]
+    : [];
   return { ...rest, sources, unread: [], remarks } as Gathered as T;
+}
+
+const NOTES = /^[^]*?^(?:Thread so far:\n|(?=Attached, ))/m;
+const THREAD = /(?:^|\n)Thread so far:\n([^]*?)(?:\n\nAttached, |$)/d;
+const ENTRY_LABEL = /^(?:Person \d+|Someone): (?:\(a file\)$)?|^Attached, /;
+
+/** A plain context has the notes, then the thread, then the files. An entry's later lines are indented. */
+function withSpans(source: Source): Source {
+  const { text } = source;
+  const entries: Span[] = [];
+  let start = NOTES.exec(text)?.[0].length ?? 0;
+  for (const entry of text.slice(start).split(/\n(?! )/)) {
+    const label = ENTRY_LABEL.exec(entry)?.[0] ?? "";
+    entries.push([start + label.length, start + entry.length]);
+    start += entry.length + 1;
+  }
+  return { ...source, spans: { thread: THREAD.exec(text)?.indices?.[1] ?? null, entries } };
 }
 
 // Events
@@ -99,6 +133,37 @@ function upgradeSnapshot(snapshot: Snapshot): CouncilRecord {
     outcomeReviews: hindsights,
     quotingPosts: echoes,
   };
+}
+
+// Decisions
+
+/** A decision in 0.1 held only words. What they name depends on the verdict, so this takes a whole record. */
+export function upgradeDecisions(record: CouncilRecord): CouncilRecord {
+  if (!record.decisions.some(isOnlyWords)) return record;
+  const choices = decisionChoices(computeVerdict(record));
+  const decisions = record.decisions.map((decision) => {
+    const choice = isOnlyWords(decision) && choiceNamed(decision.choice, choices);
+    if (!choice) return decision;
+    return { ...decision, chosen: choice.camp ? { camp: choice.camp.id } : { path: choice.name } };
+  });
+  return { ...record, decisions };
+}
+
+function isOnlyWords({ kind, chosen }: Decision): boolean {
+  return kind === "path" && !chosen;
+}
+
+/** The words are a path's name or a camp's position, and perhaps a remark in brackets. */
+function choiceNamed(words: string, choices: Choice[]): Choice | undefined {
+  const [longest] = choices
+    .flatMap((choice) =>
+      [choice.name, choice.path?.name, choice.camp?.position.text]
+        .filter((name) => name !== undefined)
+        .map((name) => ({ choice, name })),
+    )
+    .filter(({ name }) => words === name || (words.startsWith(`${name} (`) && words.endsWith(")")))
+    .toSorted((a, b) => b.name.length - a.name.length);
+  return longest?.choice;
 }
 
 // Turns

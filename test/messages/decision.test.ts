@@ -1,11 +1,10 @@
 import { expect, test } from "vitest";
-import { commandActor } from "../../adapters/terminal/identity.ts";
-import { answerSubmission } from "../../src/chat/on-button.ts";
 import { applyEvent } from "../../src/engine/record/record.ts";
 import { chosenBy } from "../../src/debate/verdict/choices.ts";
 import { buildIndexRow } from "../../src/debate/verdict/counts.ts";
 import { computeVerdict } from "../../src/debate/verdict/verdict.ts";
 import { decisionForm, optionValue } from "../../src/messages/forms/decision.ts";
+import { upgradeDecisions } from "../../src/store/upgrade.ts";
 import { replyTo, SAID } from "../fakes/panel/replies.ts";
 import { ASKER, convene, map, opening, run, sample, scripted, SEATS } from "../support/council.ts";
 import { keep, open, scratchFolder } from "../support/stores.ts";
@@ -82,34 +81,20 @@ test.for([
   [{ choice: "", chosen: { path: "Stay closed" } }, "Stay closed", true],
 ])("the decision %j chose %s", ([stored, name, followedLean]) => {
   const decision = { by: ASKER, kind: "path", cites: [], reason: "", revisitOn: null, ...stored };
-  expect(chosenBy(decision, computeVerdict(record))?.name).toBe(name);
-  expect(buildIndexRow(applyEvent(record, { type: "decided", decision }, 1))).toMatchObject({
-    followedLean,
-  });
+  const read = upgradeDecisions(applyEvent(record, { type: "decided", decision }, 1));
+  expect(chosenBy(read.decisions[0], computeVerdict(read))?.name).toBe(name);
+  expect(buildIndexRow(read)).toMatchObject({ followedLean });
 });
 
-const older = sample("offer");
-const { position } = computeVerdict(older).camps[1];
-
-test("an older decision, which named a camp by its whole position, chose that camp", () => {
+test("an older decision, which named a camp by its whole position, chose that camp", async () => {
+  const older = sample("offer");
+  const { position } = computeVerdict(older).camps[1];
   expect(position.text).not.toBe(position.bottomLine);
-  expect(chosenBy({ kind: "path", choice: position.text }, computeVerdict(older)).camp.id).toBe(
-    "K2",
-  );
-});
-
-test("a form opened before the upgrade, which named a camp by its whole position, is accepted", async () => {
-  const store = await open({ databaseUrl: null, dataDir: scratchFolder() });
-  const { id, place } = (await keep(store, older)).charter;
-  const context = {
-    service: { store, config: null, advance: async () => {} },
-    actor: commandActor(),
-  };
-  const values = { choice: optionValue(position.text) };
-  await answerSubmission(
-    context,
-    { id: "s1", place, person: ASKER, values },
-    { verb: "decide", id, detail: "0" },
-  );
-  expect((await store.councils.load(id)).decisions).toMatchObject([{ chosen: { camp: "K2" } }]);
+  const settings = { databaseUrl: null, dataDir: scratchFolder() };
+  const writer = await open(settings);
+  const { id } = (await keep(writer, older)).charter;
+  const decision = { by: ASKER, kind: "path", choice: position.text, cites: [], reason: "" };
+  await writer.councils.append(id, { type: "decided", decision });
+  const reader = await open(settings);
+  expect((await reader.councils.load(id)).decisions).toMatchObject([{ chosen: { camp: "K2" } }]);
 });

@@ -8,6 +8,7 @@ import { search } from "../../src/service/actions/search.ts";
 import { erase } from "../../src/service/actions/forget.ts";
 import { findPrecedent } from "../../src/service/convene/precedent.ts";
 import { searchView } from "../../src/messages/search.ts";
+import { upgradeDecisions } from "../../src/store/upgrade.ts";
 import { ASKER, convene, critique, run, sample, scripted } from "../support/council.ts";
 import { keep, onEachDatabase, open } from "../support/stores.ts";
 
@@ -174,7 +175,9 @@ test.for([
     const followed = letteredPaths(computeVerdict(record)).filter(
       ({ name: choice }) =>
         buildIndexRow(
-          applyEvent(record, { type: "decided", decision: { kind: "path", choice } }, 0),
+          upgradeDecisions(
+            applyEvent(record, { type: "decided", decision: { kind: "path", choice } }, 0),
+          ),
         ).followedLean,
     );
     expect(followed).toMatchObject([{ name: expect.stringContaining(advised) }]);

@@ -6,7 +6,7 @@ import { usageCost } from "../../src/engine/record/model.ts";
 import { applyEvent, inFlight, openRecord } from "../../src/engine/record/record.ts";
 import { dueSteps, pausedPhase } from "../../src/engine/steps.ts";
 import { taskForStep } from "../../src/debate/tasks.ts";
-import { upgradeEvent } from "../../src/store/upgrade.ts";
+import { upgradeCharter, upgradeEvent } from "../../src/store/upgrade.ts";
 
 // Runs councils on the pure rules alone: no store, queue, clock or network.
 
@@ -69,7 +69,7 @@ export function convene({
     replay: false,
     ...overrides,
   };
-  const charter = withCeiling(draft);
+  const charter = withCeiling(upgradeCharter(draft));
   return openRecord({ ...charter, ceiling: { ...charter.ceiling, ...ceiling } }, 0);
 }
 

@@ -50,30 +50,13 @@ export function distinctChoices(verdict: Verdict): Choice[] {
     .filter(({ name }, at, all) => all.findIndex((it) => isSameWording(it.name, name)) === at);
 }
 
-/** Every name under which a form, new or old, may have offered it. */
-export function choiceNames({ name, camp, path }: Choice): string[] {
-  return [name, path?.name, camp?.position.text].filter((it) => it !== undefined);
-}
-
 /** The camp or path that a decision chose. Null for "Something else" and "Not yet". */
-export function chosenBy(decision: Decision, verdict: Verdict): Choice | null {
-  if (decision.kind !== "path") return null;
-  const { chosen, choice: words } = decision;
-  const choices = decisionChoices(verdict);
-  if (!chosen) return namedIn(words, choices);
-  const found = choices.find(({ camp, path }) =>
+export function chosenBy({ chosen }: Decision, verdict: Verdict): Choice | null {
+  if (!chosen) return null;
+  const found = decisionChoices(verdict).find(({ camp, path }) =>
     "camp" in chosen ? camp?.id === chosen.camp : path?.name === chosen.path,
   );
   return found ?? null;
-}
-
-/** An older decision holds only a name, and perhaps a remark in brackets after it. */
-function namedIn(words: string, choices: Choice[]): Choice | null {
-  const [longest] = choices
-    .flatMap((choice) => choiceNames(choice).map((name) => ({ choice, name })))
-    .filter(({ name }) => words === name || (words.startsWith(`${name} (`) && words.endsWith(")")))
-    .toSorted((a, b) => b.name.length - a.name.length);
-  return longest?.choice ?? null;
 }
 
 /** A course of action that the referee names. */

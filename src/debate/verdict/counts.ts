@@ -31,8 +31,6 @@ export interface IndexRow {
 }
 
 const THREAD_KINDS = new Set<SourceKind>(["message", "forward", "fact"]);
-/** An older record has one text: the notes, then the thread, then the files. */
-const THREAD_IN_CONTEXT = /(?:^|\n)Thread so far:\n([^]*?)(?:\n\nAttached, |$)/;
 const THREAD_CHARACTERS = 40_000;
 
 export function buildIndexRow(record: CouncilRecord): IndexRow {
@@ -66,8 +64,8 @@ function conclusionsOf(record: CouncilRecord): string {
 /** Files and the team's notes are left out: they would match too much. */
 function threadOf({ charter }: CouncilRecord): string {
   return charter.sources
-    .flatMap(({ kind, text }) => {
-      if (kind === "context") return THREAD_IN_CONTEXT.exec(text)?.[1] ?? [];
+    .flatMap(({ kind, text, spans }) => {
+      if (spans?.thread) return text.slice(...spans.thread);
       return THREAD_KINDS.has(kind) ? text : [];
     })
     .join("\n")

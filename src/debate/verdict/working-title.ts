@@ -67,17 +67,9 @@ function untitled(question: string): string {
 function firstWordsIn(sources: Source[]): string {
   const texts = sources
     .filter(({ kind }) => kind !== "note")
-    .map(({ kind, name, text }) =>
-      kind === "context" ? firstMessageIn(text) : text || (kind === "image" ? name : ""),
-    );
+    .flatMap(({ kind, name, text, spans }) => {
+      if (spans) return spans.entries.map((span) => text.slice(...span));
+      return text || (kind === "image" ? name : "");
+    });
   return texts.find(hasSubject) ?? "";
-}
-
-/** An older record has its messages in one text, each behind its speaker's label. */
-function firstMessageIn(context: string): string {
-  const messages = context
-    .replace(/^[^]*?^(?:Thread so far:\n|(?=Attached, ))/m, "")
-    .split(/\n(?! )/)
-    .map((it) => it.replace(/^(?:Person \d+|Someone): (?:\(a file\)$)?|^Attached, /, ""));
-  return messages.find(hasSubject) ?? "";
 }

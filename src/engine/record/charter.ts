@@ -39,7 +39,7 @@ export interface Topic {
 export interface Alias {
   label: string;
   name: string;
-  /** The platform's. Missing in older records. */
+  /** The platform's. Without one, the person is known by name. */
   id?: string;
   fullName?: string;
 }
@@ -64,7 +64,7 @@ export interface Charter extends Gathered {
   /** Whether the bot posts its status and card. If not, whoever asked watches the record. */
   needsPosts: boolean;
   aliases: Alias[];
-  /** How its panel was chosen, in a few words each. The first release also said here what it read. */
+  /** How its panel was chosen, in a few words each. */
   remarks: string[];
   /** What everyone should notice before it starts, such as a budget that is nearly spent. */
   warnings: string[];
@@ -90,10 +90,11 @@ export interface Charter extends Gathered {
   /** Sets the order in which each reader sees the answers. */
   seed: number;
   roundMs: number;
-  /** Missing in older records, where it was low. */
-  effort?: Effort;
-  /** The limit on a reply, reasoning included. Missing in older records. */
-  replyTokens?: number;
+  effort: Effort;
+  /** The limit on a reply, reasoning included. */
+  replyTokens: number;
+  /** Added to that limit for each seat, in a step that reads the answers. */
+  tokensPerAnswerRead?: number;
   /** How long after it is convened no answer or stance is shown, unless its asker opens it. */
   sealMs?: number;
   /** How long after its card it gets one nudge, if nobody has decided. */

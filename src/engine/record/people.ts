@@ -5,7 +5,7 @@ export interface Decision {
   by: Person;
   kind: "path" | "other" | "not-yet";
   choice: string;
-  /** A camp's id or a path's name. Older decisions have none, so read it through `chosenBy`. */
+  /** A camp's id or a path's name, where the kind is `path`. */
   chosen?: { camp: string } | { path: string };
   /** The statements behind the chosen path. */
   cites: string[];
@@ -15,7 +15,7 @@ export interface Decision {
   owner?: Person;
   /** YYYY-MM-DD. */
   dueOn?: string;
-  /** The thread gets a line about it. Decisions from the first release get none. */
+  /** The thread gets a line about it. */
   announce?: true;
   /** The message or submission that carried it, so that a second delivery adds nothing. */
   source: string;

@@ -18,7 +18,7 @@ export type SourceKind =
   /** What a follow-up is told of its parent's debate. */
   | "background"
   | "summary"
-  /** The whole context of a council from before there were sources. */
+  /** A whole context in one text. */
   | "context";
 
 /** One piece of the context. Its number is its place in the list. */
@@ -39,7 +39,12 @@ export interface Source {
   messageId?: string;
   /** Only in a request. A council's images are stored apart, and only until it ends. */
   image?: Image;
+  /** In a whole context: where its thread is, and the words of each message and file. */
+  spans?: { thread: Span | null; entries: Span[] };
 }
+
+/** A part of a text, as `slice` takes it. */
+export type Span = [start: number, end: number];
 
 export interface Image {
   mediaType: string;

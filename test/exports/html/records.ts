@@ -1,6 +1,7 @@
 import { applyEvent } from "../../../src/engine/record/record.ts";
 import { letteredPaths } from "../../../src/debate/verdict/choices.ts";
 import { computeVerdict } from "../../../src/debate/verdict/verdict.ts";
+import { upgradeDecisions } from "../../../src/store/upgrade.ts";
 import {
   ASKER,
   convene,
@@ -140,7 +141,7 @@ export function chose(record, index) {
     revisitOn: null,
     source: "1",
   };
-  return applyEvent(record, { type: "decided", decision }, 86_400_000);
+  return upgradeDecisions(applyEvent(record, { type: "decided", decision }, 86_400_000));
 }
 
 export function decided(record) {

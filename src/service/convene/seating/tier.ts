@@ -24,7 +24,7 @@ const LONG_CHARACTERS = 24_000;
 const SHORT_CHARACTERS = 120;
 
 /** How hard a council's models reason, and the tokens and time that they have for it. */
-export type Thinking = Required<Pick<Charter, "effort" | "replyTokens" | "roundMs">>;
+export type Thinking = Pick<Charter, "effort" | "replyTokens" | "roundMs">;
 
 /**
  * A long answer is some 3,500 tokens, and the rest is for reasoning. Many models refuse a limit over
