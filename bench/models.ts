@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { packageRoot } from "../src/lib/package.ts";
+import { completion } from "../test/fakes/vendor-bodies.ts";
 
 /** How often a streamed reply sends the pieces that are due. */
 const TICK_MS = 20;
@@ -47,7 +48,7 @@ export async function startModels({ root, callMs, pieces }) {
   const replyTo = (step) => {
     if (!replies.has(step)) {
       const text = step === "summary" ? JSON.stringify({ summary: CONTEXT }) : recorded(root, step);
-      replies.set(step, { tokens: text.length >> 2, pieces: piecesOf(text, pieces) });
+      replies.set(step, { text, tokens: text.length >> 2, pieces: piecesOf(text, pieces) });
     }
     return replies.get(step);
   };
@@ -59,8 +60,14 @@ export async function startModels({ root, callMs, pieces }) {
       const step = stepOf(prompt);
       requests.set(step, body);
       const reply = replyTo(step);
-      await stream(response, reply.pieces, start, callMs);
       const usage = { prompt_tokens: prompt.length >> 2, completion_tokens: reply.tokens };
+      if (!body.stream) {
+        await sleep(Math.max(0, start + callMs - performance.now()));
+        response.writeHead(200, { "content-type": "application/json" });
+        response.end(JSON.stringify(completion({ content: reply.text }, "stop", usage)));
+        return;
+      }
+      await stream(response, reply.pieces, start, callMs);
       const last = eventOf({ choices: [{ index: 0, delta: {}, finish_reason: "stop" }], usage });
       response.end(`${last}data: [DONE]\n\n`);
     });

@@ -10,9 +10,10 @@ import {
 import type { Image } from "../engine/record/source.ts";
 import { BAD_CERTIFICATE, PROXY_REFUSAL } from "./causes.ts";
 import { classify, describeFailure, missingKey, readSymptom } from "./failure.ts";
+import { generateReply } from "./generate.ts";
 import { streamFromOllama } from "./ollama.ts";
-import { replyFlaw, readReply, type ModelReply, reportedCostUsd, replyUsage } from "./reply.ts";
-import type { Sdk, SdkOptions } from "./sdk-types.ts";
+import { replyFlaw, readStream, type ModelReply, reportedCostUsd, replyUsage } from "./reply.ts";
+import type { Sdk, SdkOptions, SdkRequest } from "./sdk-types.ts";
 import { loadSdk, type SdkProvider, usesSdk } from "./sdk.ts";
 
 interface CallRequest {
@@ -30,6 +31,12 @@ interface CallRequest {
 
 /** Makes one request and never rejects. The record stores each attempt, so the rules do the retrying. */
 export type CallModel = (request: CallRequest) => Promise<CallResult>;
+
+/**
+ * A call whose limit is at most this is short, and gets its reply in one piece. A longer one is
+ * streamed, because a proxy may cut a connection that stays silent for a minute.
+ */
+export const SHORT_CALL_TOKENS = 2_048;
 
 /** OpenAI, Azure and Anthropic bill input that they write to a cache at a quarter more. */
 const CACHE_WRITE_SURCHARGE = 0.25;
@@ -96,7 +103,7 @@ function neverConnected(text: string): boolean {
   );
 }
 
-/** Reads the provider's own stream. `streamText` doubles the CPU, for steps and retries that we do not use. */
+/** The one place that chooses between a whole reply and a streamed one. */
 async function ask(
   provider: ProviderSettings,
   request: CallRequest,
@@ -106,17 +113,21 @@ async function ask(
   const responseFormat = formatFor(provider, request);
   if (!usesSdk(provider)) {
     const asked = { id: model.id, prompt, responseFormat, effort, maxOutputTokens, signal };
-    return readReply(await streamFromOllama(provider, { ...asked, base64Image: image?.base64 }));
+    return readStream(await streamFromOllama(provider, { ...asked, base64Image: image?.base64 }));
   }
   const sdk = await sdkFor(provider);
-  const { stream } = await sdk.model(model.id).doStream({
+  const sdkModel = sdk.model(model.id);
+  const sdkRequest: SdkRequest = {
     ...sdk.tune(model.id, effort, maxOutputTokens),
     prompt: [{ role: "user", content: [...imageParts(request), { type: "text", text: prompt }] }],
     responseFormat,
     maxOutputTokens,
     abortSignal: signal,
-  });
-  return readReply(stream);
+  };
+  if (maxOutputTokens <= SHORT_CALL_TOKENS) return generateReply(sdkModel, sdkRequest);
+  // `streamText` would double the processor time, for steps and retries that we do not use.
+  const { stream } = await sdkModel.doStream(sdkRequest);
+  return readStream(stream);
 }
 
 function imageParts({

@@ -10,10 +10,10 @@ export interface Cause extends Pick<Failure, "kind" | "scope"> {
 export const BAD_CERTIFICATE =
   /SELF_SIGNED_CERT|UNABLE_TO_(VERIFY_LEAF|GET_ISSUER)|CERT_(HAS_EXPIRED|NOT_YET_VALID|UNTRUSTED|ALTNAME_INVALID)/;
 
-/** It has no code of its own. */
+/** A proxy's refusal has no error code, so it is known by its message. */
 export const PROXY_REFUSAL = /Proxy [\w ]+\(40[137]\)/;
 
-/** The first that matches holds. */
+/** The first cause that matches is the one reported. */
 export const CAUSES: Cause[] = [
   {
     pattern: PROXY_REFUSAL,

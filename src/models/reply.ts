@@ -3,9 +3,19 @@ import { type FailureKind, REPLY_CHARACTERS, type Usage } from "../engine/record
 import { readSymptom, type Symptom } from "./failure.ts";
 import type { SdkPart } from "./sdk-types.ts";
 
-type Finish = Extract<SdkPart, { type: "finish" }>;
+type FinishPart = Extract<SdkPart, { type: "finish" }>;
 
-/** What a stream delivered before it ended, in whatever way. */
+/** The fields of a stream's last part that `generateText` reports too. */
+interface Finish extends Pick<FinishPart, "providerMetadata"> {
+  finishReason: Pick<FinishPart["finishReason"], "unified">;
+  usage: {
+    inputTokens: { total?: number; cacheRead?: number; cacheWrite?: number };
+    outputTokens: { total?: number };
+    raw?: Record<string, unknown>;
+  };
+}
+
+/** What a model delivered before its call ended, in whatever way. */
 export interface ModelReply {
   text: string;
   answeredBy: string | null;
@@ -14,14 +24,16 @@ export interface ModelReply {
   error: Symptom | null;
 }
 
-export async function readReply(stream: AsyncIterable<SdkPart>): Promise<ModelReply> {
-  const reply: ModelReply = {
-    text: "",
-    answeredBy: null,
-    refused: false,
-    finish: null,
-    error: null,
-  };
+export const EMPTY_REPLY: Readonly<ModelReply> = {
+  text: "",
+  answeredBy: null,
+  refused: false,
+  finish: null,
+  error: null,
+};
+
+export async function readStream(stream: AsyncIterable<SdkPart>): Promise<ModelReply> {
+  const reply: ModelReply = { ...EMPTY_REPLY };
   const commentary = new Set<string>();
   try {
     for await (const part of stream) {
@@ -32,8 +44,7 @@ export async function readReply(stream: AsyncIterable<SdkPart>): Promise<ModelRe
       else if (part.type === "raw") reply.refused ||= refusalChunk.safeParse(part.rawValue).success;
       else if (part.type === "finish") reply.finish = part;
       else if (part.type === "error") reply.error ??= readSymptom(part.error);
-      if (reply.text.length > REPLY_CHARACTERS)
-        return { ...reply, text: reply.text.slice(0, REPLY_CHARACTERS + 1) };
+      if (reply.text.length > REPLY_CHARACTERS) return { ...reply, text: limitText(reply.text) };
     }
   } catch (error) {
     reply.error ??= readSymptom(error);
@@ -41,8 +52,13 @@ export async function readReply(stream: AsyncIterable<SdkPart>): Promise<ModelRe
   return reply;
 }
 
+/** Keeps one character too many, by which `replyFlaw` knows that the text was cut. */
+export function limitText(text: string): string {
+  return text.slice(0, REPLY_CHARACTERS + 1);
+}
+
 /** OpenAI can send a message about what it is going to do before the answer. */
-function isCommentary(part: Extract<SdkPart, { type: "text-start" }>): boolean {
+export function isCommentary(part: Pick<FinishPart, "providerMetadata">): boolean {
   const { openai, azure } = part.providerMetadata ?? {};
   return (openai ?? azure)?.phase === "commentary";
 }

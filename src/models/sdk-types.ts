@@ -6,6 +6,12 @@ export type SdkOptions = Parameters<SdkModel["doStream"]>[0];
 type SdkStream = Awaited<ReturnType<SdkModel["doStream"]>>["stream"];
 export type SdkPart = SdkStream extends ReadableStream<infer Part> ? Part : never;
 
+/** The options that `doStream` and `generateText` both take. */
+export type SdkRequest = Tuning &
+  Pick<SdkOptions, "responseFormat" | "maxOutputTokens" | "abortSignal"> & {
+    prompt: Extract<SdkOptions["prompt"][number], { role: "user" }>[];
+  };
+
 export type Tuning = Pick<SdkOptions, "reasoning" | "providerOptions" | "includeRawChunks">;
 
 /** One provider package, set up for one provider. */

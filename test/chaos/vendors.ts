@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { completion } from "../fakes/vendor-bodies.ts";
 import { fenced, kindOf, lensOf, replyTo } from "../fakes/panel/replies.ts";
 import { listen } from "../fakes/slack/delivery.ts";
 
@@ -37,7 +38,7 @@ export async function startVendors(fateOf: (it: Received) => { delayMs: number; 
   /** The providers that answer every request with a 503. */
   const down = new Set<string>();
   async function serve(request, response) {
-    const { model, messages } = await json(request);
+    const { model, messages, stream } = await json(request);
     const prompt = messages.at(-1).content;
     const it: Received = {
       sender: request.headers.authorization?.replace("Bearer ", "") ?? NO_KEY,
@@ -62,7 +63,7 @@ export async function startVendors(fateOf: (it: Received) => { delayMs: number; 
     it.fault = fault;
     if (fault === "hang") return;
     close();
-    answer(response, fault, text, { prompt_tokens, completion_tokens });
+    answer(response, { fault, text, stream, usage: { prompt_tokens, completion_tokens } });
   }
   const server = createServer({ keepAliveTimeout: 120_000 }, (request, response) => {
     serve(request, response).catch((error) => {
@@ -94,11 +95,17 @@ export async function startVendors(fateOf: (it: Received) => { delayMs: number; 
   };
 }
 
-function answer(response, fault, text, usage) {
+function answer(response, { fault, text, stream, usage }) {
   if (Number(fault)) {
     const wait = fault === "429" && { "retry-after": "1" };
     response.writeHead(Number(fault), { "content-type": "application/json", ...wait });
     return response.end(JSON.stringify({ error: { message: "The vendor failed." } }));
+  }
+  if (!stream) {
+    const body = JSON.stringify(completion({ content: text }, "stop", usage));
+    response.writeHead(200, { "content-type": "application/json" });
+    if (fault !== "half a stream") return response.end(body);
+    return response.write(body.slice(0, body.length / 2), () => response.destroy());
   }
   const event = (delta, finish_reason, more) =>
     `data: ${JSON.stringify({ id: "c1", choices: [{ index: 0, delta, finish_reason }], ...more })}\n\n`;

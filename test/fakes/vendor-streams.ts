@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-// Council only streams. These put a recorded whole body into the events of the same API,
+// These put a whole body into the events of the same API,
 // keeping its content, finish reason and usage.
 
 const record = z.looseObject({});

@@ -1,7 +1,9 @@
 import type { ProviderSettings } from "../../src/config/providers.ts";
-import { createCaller, type CallModel } from "../../src/models/call.ts";
+import { createCaller, SHORT_CALL_TOKENS, type CallModel } from "../../src/models/call.ts";
 
 export const PROMPT = "Should we buy Initech?";
+
+export const SHORT = { maxOutputTokens: SHORT_CALL_TOKENS };
 
 type Overrides = Partial<Parameters<CallModel>[0]> & { id?: string };
 

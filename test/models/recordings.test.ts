@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { anthropicEvents, chatEvents, responsesEvents } from "../fakes/vendor-streams.ts";
 import { events, json, startVendor, type Respond } from "../fakes/vendor.ts";
 import { thirdPartyDir } from "../support/third-party.ts";
-import { ask } from "./ask.ts";
+import { ask, SHORT } from "./ask.ts";
 
 const parse = (text: string): unknown => JSON.parse(text);
 const lines = (text: string) => events(text.trim().split("\n").map(parse));
@@ -20,7 +20,15 @@ type Serve = (text: string) => Respond;
 async function replay(file: string, type: Type, serve: Serve) {
   const text = readFileSync(join(thirdPartyDir ?? "", "vendor-recordings", file), "utf8");
   const { provider } = await startVendor(type, serve(text));
-  return ask(provider);
+  const streamed = await ask(provider);
+  if ([chat, messages, responses, gemini].includes(serve)) {
+    const whole = await startVendor(type, json(200, parse(text)));
+    expect(await ask(whole.provider, SHORT)).toEqual({
+      ...streamed,
+      answeredBy: expect.any(String),
+    });
+  }
+  return streamed;
 }
 
 describe.skipIf(!thirdPartyDir)("vendor recordings (need COUNCIL_TEST_DATA)", () => {
