@@ -6,9 +6,8 @@ import type { Tier } from "../engine/record/options.ts";
 import { errorMessage } from "../lib/errors.ts";
 import { missingKey } from "./failure.ts";
 import { hasList, listModels } from "./listing.ts";
-import { byPreference, familyName, sizeInName, tierByName } from "./preference.ts";
+import { byPreference, canSee, familyName, sizeInName, tierByName } from "./preference.ts";
 import { lookUpPrice, lookUpWindow } from "./prices.ts";
-import { canSee } from "./vision.ts";
 
 export interface Catalog {
   /** Best first. */

@@ -1,57 +1,7 @@
+// Looks models up in the table of families, and sorts them.
 import type { Model } from "../engine/record/model.ts";
 import type { Tier } from "../engine/record/options.ts";
-
-interface Family {
-  name: string;
-  pattern: RegExp;
-  /** The maker's capable, mid-priced line. */
-  workhorse?: RegExp;
-  /** Its strongest line. */
-  heavy?: RegExp;
-  /** Its cheap line, where the name does not say that it is small. */
-  light?: RegExp;
-}
-
-/** In order of preference. The first match also names a blend, such as DeepSeek's distilled Llama. */
-const FAMILIES: Family[] = [
-  { name: "Claude", pattern: /claude|^anthropic\//, workhorse: /sonnet/, heavy: /opus|fable/ },
-  {
-    name: "GPT",
-    pattern: /\b(chat)?gpt|(^|\/)o\d\b/,
-    workhorse: /gpt-[\d.]+o?(-sol|-terra)?$/,
-    heavy: /astra|-pro\b/,
-  },
-  {
-    name: "Gemini",
-    pattern: /gemini/,
-    workhorse: /\d-(pro|flash)(-preview)?$/,
-    heavy: /argon|-pro\b/,
-  },
-  { name: "Grok", pattern: /grok/, workhorse: /grok-[\d.]+$/, heavy: /heavy/, light: /fast/ },
-  {
-    name: "DeepSeek",
-    pattern: /deepseek/,
-    workhorse: /pro|chat/,
-    heavy: /reasoner/,
-    light: /flash/,
-  },
-  {
-    name: "Mistral",
-    pattern: /(mi[sx]|magis|minis|codes|devs|pix)tral/,
-    workhorse: /mistral-(large|medium)/,
-    heavy: /large/,
-  },
-  { name: "Qwen", pattern: /qwen|qwq/, workhorse: /max|plus/, heavy: /max/, light: /flash|turbo/ },
-  { name: "Kimi", pattern: /kimi/ },
-  { name: "GLM", pattern: /glm/, light: /air|flash/ },
-  { name: "Llama", pattern: /(?<!o)llama/ },
-  { name: "Gemma", pattern: /gemma/ },
-  { name: "Phi", pattern: /\bphi-?\d/ },
-  { name: "Nova", pattern: /amazon[./]nova/, heavy: /premier/, light: /micro/ },
-];
-
-const SMALL = /\b(mini|nano|lite|luna|haiku|tiny|small|ministral)\b/;
-const FOR_CODE = /code|devstral/;
+import { ANY_FAMILY, FAMILIES, type Family } from "./families.ts";
 
 // In billions of parameters.
 export const SMALL_BELOW = 5;
@@ -59,15 +9,28 @@ const LARGE_FROM = 60;
 /** What Ollama's untagged models mostly are. */
 const USUAL_LOCAL_SIZE = 8;
 
-type SizeOf = (model: Model) => number | undefined;
-
 /** Seven calls of 4,000 output tokens come to $0.42 at this price, which leaves room for retries. */
 const MID_PRICE_OUTPUT_USD = 15;
 /** Above this, a model of unknown price is the better bet. */
 const HIGH_PRICE_OUTPUT_USD = 25;
 
+const DATE_OR_LATEST = /-(\d{8}|\d{4}(-\d\d-\d\d)?|latest)$/;
+
 function findFamily(id: string): Family | undefined {
-  return FAMILIES.find(({ pattern }) => pattern.test(id.toLowerCase()));
+  return FAMILIES.find(({ ids }) => ids.test(id.toLowerCase()));
+}
+
+/** The id without its maker and its date: `gpt-4o` for `openai/gpt-4o-2024-08-06`. */
+function bareName(id: string): string {
+  return id.toLowerCase().replace(/^.*\//, "").replace(DATE_OR_LATEST, "");
+}
+
+function isInLine(id: string, line: "light" | "usual" | "heavy"): boolean {
+  return findFamily(id)?.[line]?.test(bareName(id)) ?? false;
+}
+
+function isSmall(id: string, size = Infinity): boolean {
+  return size < SMALL_BELOW || ANY_FAMILY.small.test(bareName(id));
 }
 
 /** The name that people know, or else the id. */
@@ -77,6 +40,27 @@ export function familyName(id: string): string {
 
 export function isOfKnownFamily(id: string): boolean {
   return findFamily(id) !== undefined;
+}
+
+export function familyKey({ family }: Model): string {
+  return family.toLowerCase();
+}
+
+/** False for the open models that a maker also publishes, which state their size. */
+export function isMainLine(id: string): boolean {
+  return sizeInName(bareName(id)) === undefined && (isInLine(id, "usual") || isInLine(id, "heavy"));
+}
+
+export function tierByName(id: string, size = sizeInName(id)): Tier {
+  if (isSmall(id, size) || isInLine(id, "light")) return "light";
+  return (size ?? 0) >= LARGE_FROM || isInLine(id, "heavy") ? "heavy" : "medium";
+}
+
+/** What council.yaml states, or else what the table says. In doubt, a model cannot see. */
+export function canSee({ id, vision }: Pick<Model, "id" | "vision">): boolean {
+  const matches = (pattern?: RegExp): boolean => pattern?.test(id.toLowerCase()) ?? false;
+  const sees = matches(findFamily(id)?.sees) || matches(ANY_FAMILY.sees);
+  return vision ?? (sees && !matches(ANY_FAMILY.textOnly));
 }
 
 /** Billions of parameters: 1.5 for `r1:1.5b`, 56 for `8x7b` and 0.27 for `270m`. */
@@ -89,82 +73,58 @@ export function sizeInName(name: string): number | undefined {
   return Number(experts) * Number(size) * ({ m: 0.001, t: 1000 }[unit] ?? 1);
 }
 
-/** A maker's own lines outrank the open models that it also publishes, however large those are. */
-export function isMainLine(id: string): boolean {
-  const family = findFamily(id);
-  const name = undated(nameOf(id));
-  if (sizeInName(name) !== undefined) return false;
-  return Boolean(family?.workhorse?.test(name) || family?.heavy?.test(name));
-}
-
-function nameOf(id: string): string {
-  return id.toLowerCase().replace(/^.*\//, "");
-}
-
-function undated(name: string): string {
-  return name.replace(/-(\d{8}|\d{4}(-\d\d-\d\d)?|latest)$/, "");
-}
-
-export function familyKey({ family }: Model): string {
-  return family.toLowerCase();
-}
-
-export function tierByName(id: string, size = sizeInName(id)): Tier {
-  const family = findFamily(id);
-  const name = nameOf(id);
-  const isSmall = SMALL.test(name) || (size ?? Infinity) < SMALL_BELOW;
-  if (isSmall || family?.light?.test(name)) return "light";
-  return (size ?? 0) >= LARGE_FROM || family?.heavy?.test(name) ? "heavy" : "medium";
-}
-
-/** The newest first, but the very dear last: they would rarely fit a budget. */
-export function byStrength(models: Model[]): Model[] {
-  const isDear = ({ price }: Model): number => Number((price?.output ?? 0) > HIGH_PRICE_OUTPUT_USD);
-  return models.toSorted((a, b) => isDear(a) - isDear(b) || versionOf(b.id) - versionOf(a.id));
+/** 4.5 for `claude-sonnet-4-5` and for `gpt-4.5`. A size, such as `8b`, is not a version. */
+function versionInName(name: string): number {
+  const [, major = "0", minor = "0"] = /(?<!\d)(\d)(?:[.-](\d\d?))?(?![\db])/.exec(name) ?? [];
+  return Number(`${major}.${minor}`);
 }
 
 export function isMidPriced({ price }: Model): boolean {
   return price !== null && price.output <= MID_PRICE_OUTPUT_USD;
 }
 
-/** Best first: by price band, family, line, version and size. Ties keep their order. */
-export function byPreference(models: Model[], sizeOf: SizeOf): Model[] {
-  return models
-    .map((model) => ({ model, rank: rankOf(model, sizeOf(model)) }))
-    .toSorted((a, b) => a.rank.map((n, i) => n - (b.rank[i] ?? 0)).find((gap) => gap !== 0) ?? 0)
-    .map(({ model }) => model);
-}
-
-function rankOf(model: Model, size: number | undefined): number[] {
-  const family = findFamily(model.id);
-  const name = nameOf(model.id);
-  const bare = undated(name);
-  const isLocal = model.price?.output === 0;
-  return [
-    priceBand(model),
-    // Among local models, size says more than the maker does.
-    Number(isLocal && FOR_CODE.test(name)),
-    isLocal ? -(size ?? USUAL_LOCAL_SIZE) : 0,
-    family ? FAMILIES.indexOf(family) : FAMILIES.length,
-    Number(SMALL.test(name) || (size ?? Infinity) < SMALL_BELOW),
-    Number(FOR_CODE.test(name)),
-    Number(!family?.workhorse?.test(bare)),
-    -versionOf(bare),
-    // A hosted model that states no size is usually the larger.
-    -(size ?? Number.MAX_SAFE_INTEGER),
-    Number(bare !== name && !name.endsWith("latest")),
-  ];
+export function isLocal({ price }: Model): boolean {
+  return price?.output === 0;
 }
 
 function priceBand(model: Model): number {
   if (model.price === null) return 3;
-  // What is free is local, and mostly smaller than a hosted model.
-  if (isMidPriced(model)) return model.price.output > 0 ? 0 : 1;
+  // A local model is mostly smaller than a hosted one.
+  if (isMidPriced(model)) return isLocal(model) ? 1 : 0;
   return model.price.output <= HIGH_PRICE_OUTPUT_USD ? 2 : 4;
 }
 
-/** 4.5 for `claude-sonnet-4-5` and for `gpt-4.5`. A size, such as `8b`, is not a version. */
-function versionOf(name: string): number {
-  const [, major = "0", minor = "0"] = /(?<!\d)(\d)(?:[.-](\d\d?))?(?![\db])/.exec(name) ?? [];
-  return Number(`${major}.${minor}`);
+/** The lower key first, and false before true. Each later key breaks ties. */
+function sortBy(models: Model[], keys: ((model: Model) => number | boolean)[]): Model[] {
+  const rows = models.map((model) => ({ model, ranks: keys.map((key) => Number(key(model))) }));
+  rows.sort((a, b) => a.ranks.map((rank, i) => rank - (b.ranks[i] ?? 0)).find(Boolean) ?? 0);
+  return rows.map(({ model }) => model);
+}
+
+/** Best first. Ties keep their order. */
+export function byPreference(models: Model[], size: (model: Model) => number | undefined): Model[] {
+  const isForCode = ({ id }: Model): boolean => ANY_FAMILY.forCode.test(bareName(id));
+  return sortBy(models, [
+    priceBand,
+    // Among local models, size says more than the maker does.
+    (model) => isLocal(model) && isForCode(model),
+    (model) => isLocal(model) && -(size(model) ?? USUAL_LOCAL_SIZE),
+    ({ id }) => !isOfKnownFamily(id),
+    ({ id }) => FAMILIES.findIndex(({ ids }) => ids.test(id.toLowerCase())),
+    (model) => isSmall(model.id, size(model)),
+    isForCode,
+    ({ id }) => !isInLine(id, "usual"),
+    ({ id }) => -versionInName(bareName(id)),
+    // A hosted model that states no size is usually the larger.
+    (model) => -(size(model) ?? Number.MAX_SAFE_INTEGER),
+    ({ id }) => DATE_OR_LATEST.test(id) && !id.endsWith("latest"),
+  ]);
+}
+
+/** The newest first, but the very dear last: they would rarely fit a budget. */
+export function byStrength(models: Model[]): Model[] {
+  return sortBy(models, [
+    ({ price }) => (price?.output ?? 0) > HIGH_PRICE_OUTPUT_USD,
+    ({ id }) => -versionInName(id),
+  ]);
 }

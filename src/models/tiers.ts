@@ -4,6 +4,7 @@ import { type Catalog, modelName, modelSize } from "./catalog.ts";
 import {
   byStrength,
   familyKey,
+  isLocal,
   isMainLine,
   isOfKnownFamily,
   SMALL_BELOW,
@@ -13,69 +14,62 @@ import {
 /** For the usual three seats. */
 const ENOUGH_FAMILIES = 3;
 
-/** What council.yaml states, or else what the model's name suggests. */
+type Wish = (model: Model) => boolean;
+
+/** What council.yaml states, or else what the table of families says. */
 export function modelTier(catalog: Catalog, model: Model): Tier {
-  return statedTier(catalog, model) ?? tierByName(model.id, modelSize(catalog, model));
+  return catalog.tiers?.get(modelName(model)) ?? tierByName(model.id, modelSize(catalog, model));
 }
 
 /** Each family's models of the tier or, where it has none, of the nearest. Best first. */
-function modelsAt(catalog: Catalog, tier: Tier): Model[] {
-  const families = [...Map.groupBy(catalog.models, familyKey).values()];
-  const chosen = families.flatMap((family) => nearest(catalog, family, tier));
-  if (!catalog.listed && tier !== "medium") return chosen;
-  return catalog.models.filter((model) => chosen.includes(model));
-}
-
-/** Those of `modelsAt` that are chosen unasked. Any other can still be cast by name. */
 export function suitedTo(catalog: Catalog, tier: Tier): Model[] {
-  if (catalog.listed) return modelsAt(catalog, tier);
-  const priced = new Set(catalog.models.flatMap(({ provider, price }) => (price ? provider : [])));
-  const known = catalog.models.filter(({ id }) => isOfKnownFamily(id));
-  const hasEnoughFamilies = new Set(known.map(familyKey)).size >= ENOUGH_FAMILIES;
-  // One more family is not worth a model that no budget can hold, a tiny one or an oddity.
-  const models = [
-    (model: Model) => model.price !== null || !priced.has(model.provider),
-    (model: Model) => tier === "light" || (modelSize(catalog, model) ?? Infinity) >= SMALL_BELOW,
-    (model: Model) => !hasEnoughFamilies || isOfKnownFamily(model.id),
-  ].reduce((left, suits) => (left.some(suits) ? left.filter(suits) : left), catalog.models);
-  const suited = modelsAt({ ...catalog, models }, tier);
-  if (tier !== "light") return suited;
+  const models = catalog.listed ? catalog.models : worthSeating(catalog, tier);
+  const choose = catalog.listed ? chooseListed : chooseDiscovered;
+  const families = [...Map.groupBy(models, familyKey).values()];
+  const chosen = families.flatMap((family) => choose(catalog, family, tier));
+  if (catalog.listed || tier === "medium") return models.filter((model) => chosen.includes(model));
   const weight = (model: Model): number => TIERS.indexOf(modelTier(catalog, model));
-  return suited.toSorted((a, b) => weight(a) - weight(b));
+  return tier === "light" ? chosen.toSorted((a, b) => weight(a) - weight(b)) : chosen;
 }
 
-function nearest(catalog: Catalog, family: Model[], tier: Tier): Model[] {
-  const stated = family.filter((model) => statedTier(catalog, model) === tier);
-  if (stated.length > 0) return stated;
-  // The catalog's own order is the medium tier, whatever the names suggest.
-  if (tier === "medium") {
-    // No price holds a local model back, so the largest are kept for the heavy tier here.
-    const isLargeLocal = (model: Model): boolean =>
-      !catalog.listed && model.price?.output === 0 && modelTier(catalog, model) === "heavy";
-    return closest(
-      family,
-      tier,
-      (model) => statedTier(catalog, model) ?? (isLargeLocal(model) ? "heavy" : "medium"),
-    );
-  }
-  if (catalog.listed) return closest(family, tier, (model) => modelTier(catalog, model));
+/** One more family is not worth a model that no budget can hold, a tiny one or an oddity. */
+function worthSeating(catalog: Catalog, tier: Tier): Model[] {
+  const priced = new Set(catalog.models.flatMap(({ provider, price }) => (price ? provider : [])));
+  const known = new Set(catalog.models.filter(({ id }) => isOfKnownFamily(id)).map(familyKey));
+  return narrow(catalog.models, [
+    ({ provider, price }) => price !== null || !priced.has(provider),
+    (model) => tier === "light" || (modelSize(catalog, model) ?? Infinity) >= SMALL_BELOW,
+    ({ id }) => known.size < ENOUGH_FAMILIES || isOfKnownFamily(id),
+  ]);
+}
 
-  // A budget cannot hold a model of unknown price, so a tier does not trade a known one for it.
-  const priced = family[0]?.price ? family.filter(({ price }) => price !== null) : family;
-  const mainLines = tier === "heavy" ? priced.filter(({ id }) => isMainLine(id)) : [];
-  const found = closest(mainLines.length > 0 ? mainLines : priced, tier, (model) =>
-    modelTier(catalog, model),
-  );
-  return found.every((model) => modelTier(catalog, model) === "heavy") ? byStrength(found) : found;
+function chooseListed(catalog: Catalog, family: Model[], tier: Tier): Model[] {
+  const stated = (model: Model): Tier | undefined => catalog.tiers?.get(modelName(model));
+  // The list's own order is the medium tier, whatever the names suggest.
+  const tierFor = (model: Model): Tier =>
+    tier === "medium" ? (stated(model) ?? tier) : modelTier(catalog, model);
+  return narrow(family, [(model) => stated(model) === tier, ...nearestTo(tier, tierFor)]);
+}
+
+function chooseDiscovered(catalog: Catalog, family: Model[], tier: Tier): Model[] {
+  const isHeavy: Wish = (model) => modelTier(catalog, model) === "heavy";
+  // No price holds a local model back, so the largest are kept for the heavy tier.
+  if (tier === "medium") return narrow(family, [(model) => !(isLocal(model) && isHeavy(model))]);
+  const found = narrow(family, [
+    // A budget cannot hold a model of unknown price, so a tier does not trade a known one for it.
+    ({ price }) => price !== null || !family[0]?.price,
+    ({ id }) => tier === "light" || isMainLine(id),
+    ...nearestTo(tier, (model) => modelTier(catalog, model)),
+  ]);
+  return found.every(isHeavy) ? byStrength(found) : found;
 }
 
 /** Between light and heavy, light is the nearer to medium: nobody asked to pay more. */
-function closest(models: Model[], wanted: Tier, tierFor: (model: Model) => Tier): Model[] {
-  const byTier = Map.groupBy(models, tierFor);
-  const order: Tier[] = [wanted, "medium", "light", "heavy"];
-  return order.map((tier) => byTier.get(tier)).find((group) => group !== undefined) ?? [];
+function nearestTo(wanted: Tier, tierFor: (model: Model) => Tier): Wish[] {
+  return [wanted, "medium", "light"].map((tier) => (model) => tierFor(model) === tier);
 }
 
-function statedTier({ tiers }: Catalog, model: Model): Tier | undefined {
-  return tiers?.get(modelName(model));
+/** Applies each wish in turn, and skips one that would leave no model. */
+function narrow(models: Model[], wishes: Wish[]): Model[] {
+  return wishes.reduce((left, wish) => (left.some(wish) ? left.filter(wish) : left), models);
 }

@@ -1,7 +1,7 @@
 import type { Charter } from "../../engine/record/charter.ts";
 import { isPasted } from "../../engine/record/model.ts";
 import { type Gathered, imageStepKey, numbered } from "../../engine/record/source.ts";
-import { canSee } from "../../models/vision.ts";
+import { canSee } from "../../models/preference.ts";
 import type { Store } from "../../store/store.ts";
 
 /**
