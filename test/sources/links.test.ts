@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { setProxies } from "../../src/lib/proxies.ts";
 import { sourceCharacters } from "../../src/sources/documents/contents.ts";
 import { linksIn } from "../../src/sources/links/find.ts";
 import { readLinks } from "../../src/sources/links/links.ts";
@@ -21,7 +22,7 @@ async function site(answer = send(FACT)) {
   const requests = [];
   const server = createServer((request, response) => {
     requests.push(request);
-    (request.url === "/a" ? answer : send(FACT))(response);
+    (request.url.endsWith("/a") ? answer : send(FACT))(response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());
@@ -56,6 +57,11 @@ test.each([
 });
 
 const HUGE = Buffer.alloc(10_000_001, "a");
+/** A gzip header, then empty blocks. */
+const PADDING = Buffer.concat([
+  gzipSync("").subarray(0, 10),
+  Buffer.alloc(HUGE.length, "000000ffff", "hex"),
+]);
 test.each([
   ["HTTP 401", send("", {}, 401), "sign-in"],
   ["a redirect to a sign-in", redirect("http://id.test:PORT/users/sign_in?to=a"), "sign-in"],
@@ -74,6 +80,18 @@ test.each([
   ["a redirect to another host", redirect("http://other.test:PORT/b"), "host-not-listed"],
   ["a large body", send(HUGE), "too-large"],
   ["a large body, packed", send(gzipSync(HUGE), { "content-encoding": "gzip" }), "too-large"],
+  [
+    "a large body that unpacks to nothing",
+    send(PADDING, { "content-encoding": "gzip" }),
+    "too-large",
+  ],
+  ["endless packing", send(FACT, { "content-encoding": "br,br,br,br,br,br" }), "unavailable"],
+  ["a reply that is not HTTP", (response) => response.socket.end("Hello\r\n\r\n"), "unavailable"],
+  [
+    "gzip cut short",
+    send(gzipSync(FACT).subarray(0, 30), { "content-encoding": "gzip" }),
+    "broken",
+  ],
   ["bad gzip", send(FACT, { "content-encoding": "gzip" }), "broken"],
   ["bad Brotli", send(FACT, { "content-encoding": "br" }), "broken"],
 ])("%s is not read", async (_, answer, cause) => {
@@ -103,6 +121,18 @@ test("a body or a lookup that never ends is given up", async () => {
     const { unread } = await read({ timeoutMs: 100, ...network });
     expect(unread).toMatchObject([{ cause: "too-slow" }]);
   }
+});
+
+test.each([
+  ["size", send(PADDING, { "content-encoding": "gzip" }), {}, "too-large"],
+  ["time", () => {}, { timeoutMs: 100 }, "too-slow"],
+])("the %s limit holds through a proxy", async (_, answer, network, cause) => {
+  const { host, read, resolve } = await site(answer);
+  const proxy = new URL(`http://${host.replace("localhost", "127.0.0.1")}`);
+  setProxies({ http: proxy, https: null, direct: [] });
+  onTestFinished(() => setProxies({ http: null, https: null, direct: [] }));
+  expect((await read(network)).unread).toMatchObject([{ name: `${host}/a`, cause }]);
+  expect(resolve).not.toHaveBeenCalled();
 });
 
 test("links past the count or the room are named", async () => {

@@ -1,20 +1,19 @@
-import { promisify } from "node:util";
-import { brotliDecompress, unzip } from "node:zlib";
+import { buffer } from "node:stream/consumers";
+import type { Dispatcher } from "undici";
 import { proxyRefusal } from "../../lib/proxies.ts";
 import { NotRead } from "../not-read.ts";
-import { type LinkConnection, get, type LinkResponse } from "./connect.ts";
 import { parseAddress } from "./find.ts";
+import type { LinkAccess } from "./guard.ts";
 import { leadsToSignIn } from "./sign-in.ts";
 
-/** Both as sent and once unpacked. */
 const MOST_BYTES = 10_000_000;
 const MOST_REDIRECTS = 5;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
-const UNPACKERS = new Map([
-  ["gzip", promisify(unzip)],
-  ["deflate", promisify(unzip)],
-  ["br", promisify(brotliDecompress)],
-]);
+const HEADERS = {
+  "user-agent": "council-bot",
+  accept: "text/html, text/*;q=0.9, */*;q=0.8",
+  "accept-encoding": "gzip, br",
+};
 
 export interface DownloadedBody {
   /** The whole header, with its charset. */
@@ -22,42 +21,54 @@ export interface DownloadedBody {
   bytes: Buffer;
 }
 
-/** Rejects with `NotRead` for whatever the network or the server does wrong. */
-export async function downloadLink(url: URL, connection: LinkConnection): Promise<DownloadedBody> {
+/** Sends no cookie or credential. Rejects with `NotRead`. */
+export async function downloadLink(url: URL, access: LinkAccess): Promise<DownloadedBody> {
+  // undici is slow to load, and most questions hold no link.
+  const { createLinkDispatcher } = await import("./dispatcher.ts");
+  const dispatcher = createLinkDispatcher(access, MOST_BYTES);
   try {
-    return await follow(url, connection, MOST_REDIRECTS);
+    return await follow(url, dispatcher, access.signal, MOST_REDIRECTS);
   } catch (error) {
     if (error instanceof NotRead) throw error;
-    if (connection.signal.aborted) throw new NotRead("too-slow");
-    const refusal = proxyRefusal(error);
-    if (refusal) throw new NotRead("unavailable", `the proxy refused it: HTTP ${refusal}`);
-    // Only the code is passed on, since a message may quote the address.
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === undefined) throw error;
-    if (code === "ERR_BUFFER_TOO_LARGE") throw new NotRead("too-large");
-    if (/^Z_|^ERR__ERROR_/.test(code)) throw new NotRead("broken");
-    throw new NotRead("unavailable", `it could not be fetched: ${code}`);
+    throw access.signal.aborted ? new NotRead("too-slow") : explainFailure(error);
+  } finally {
+    await dispatcher.destroy();
   }
 }
 
 async function follow(
   url: URL,
-  connection: LinkConnection,
+  dispatcher: Dispatcher,
+  signal: AbortSignal,
   redirectsLeft: number,
 ): Promise<DownloadedBody> {
-  const response = await get(url, connection);
-  const { statusCode: status = 0, headers } = response;
-  if (status === 200 || status === 203) return bodyOf(response).finally(() => response.destroy());
-  response.destroy();
-  if (status === 401) throw new NotRead("sign-in");
-  if (!REDIRECTS.has(status) || !headers.location) {
-    throw new NotRead("unavailable", `HTTP ${status}`);
+  const { statusCode, headers, body } = await dispatcher.request({
+    origin: url.origin,
+    path: url.pathname + url.search,
+    method: "GET",
+    headers: HEADERS,
+    signal,
+    reset: true,
+  });
+  // A body that is dropped unread reports that as an error.
+  body.on("error", () => {});
+  const header = (name: string): string => [headers[name]].flat()[0] ?? "";
+  if (statusCode === 200 || statusCode === 203) {
+    const mimeType = header("content-type");
+    if (/^(video|audio)\//i.test(mimeType)) throw new NotRead("unsupported");
+    if (Number(header("content-length")) > MOST_BYTES) throw new NotRead("too-large");
+    return { mimeType, bytes: await buffer(body) };
   }
-  const next = parseAddress(headers.location, url);
+  body.destroy();
+  if (statusCode === 401) throw new NotRead("sign-in");
+  if (!REDIRECTS.has(statusCode) || !header("location")) {
+    throw new NotRead("unavailable", `HTTP ${statusCode}`);
+  }
+  const next = parseAddress(header("location"), url);
   if (!next) throw new NotRead("unavailable", "it redirects to no web address");
   if (leadsToSignIn(url, next)) throw new NotRead("sign-in");
   if (redirectsLeft === 0) throw new NotRead("unavailable", "too many redirects");
-  return follow(next, connection, redirectsLeft - 1).catch((error: unknown) => {
+  return follow(next, dispatcher, signal, redirectsLeft - 1).catch((error: unknown) => {
     if (!(error instanceof NotRead) || error.why.cause !== "host-not-listed" || error.why.detail)
       throw error;
     // The link's own host is listed, so the admin needs the name of the other.
@@ -65,20 +76,12 @@ async function follow(
   });
 }
 
-async function bodyOf(response: LinkResponse): Promise<DownloadedBody> {
-  const { headers } = response;
-  const mimeType = headers["content-type"] ?? "";
-  if (/^(video|audio)\//i.test(mimeType)) throw new NotRead("unsupported");
-  if (Number(headers["content-length"]) > MOST_BYTES) throw new NotRead("too-large");
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of response as AsyncIterable<Buffer>) {
-    size += chunk.length;
-    if (size > MOST_BYTES) throw new NotRead("too-large");
-    chunks.push(chunk);
-  }
-  const sent = Buffer.concat(chunks);
-  const unpack = UNPACKERS.get(headers["content-encoding"]?.toLowerCase() ?? "");
-  const bytes = unpack ? await unpack(sent, { maxOutputLength: MOST_BYTES }) : sent;
-  return { mimeType, bytes };
+function explainFailure(error: unknown): NotRead {
+  const refusal = proxyRefusal(error);
+  if (refusal) return new NotRead("unavailable", `the proxy refused it: HTTP ${refusal}`);
+  // Only the code is passed on, since a message may quote the address.
+  const { code = "a malformed reply" } = error as NodeJS.ErrnoException;
+  if (code === "UND_ERR_RES_EXCEEDED_MAX_SIZE") return new NotRead("too-large");
+  if (/^Z_|^ZSTD_|^ERR__ERROR_/.test(code)) return new NotRead("broken");
+  return new NotRead("unavailable", `it could not be fetched: ${code}`);
 }

@@ -1,17 +1,24 @@
 // Which hosts may be opened, and at which addresses. `hosts` is as src/config/schema-parts.ts leaves it.
 import type { LookupAddress } from "node:dns";
-import { BlockList, isIP } from "node:net";
+import { lookup } from "node:dns/promises";
+import { isIP } from "node:net";
+import ipaddr from "ipaddr.js";
 import { NotRead } from "../not-read.ts";
 
-export type Resolver = (hostname: string) => Promise<LookupAddress[]>;
+type Resolver = (hostname: string) => Promise<LookupAddress[]>;
 
-/** IANA's special-purpose ranges, multicast, and the address at which Azure serves its hosts. */
-const RESERVED = subnets(`
-  0.0.0.0/8 10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 168.63.129.16/32 169.254.0.0/16 172.16.0.0/12
-  192.0.0.0/24 192.0.2.0/24 192.88.99.0/24 192.168.0.0/16 198.18.0.0/15 198.51.100.0/24
-  203.0.113.0/24 224.0.0.0/3 2001::/23 2001:db8::/32 2002::/16 3fff::/20`);
+export interface LinkAccess {
+  hosts: string[];
+  resolve: Resolver;
+  signal: AbortSignal;
+}
+
+/** Azure serves its own machines at this public address. */
+const AZURE_HOST = "168.63.129.16";
 /** Outside it lie the local ranges, and those that wrap an IPv4 address. */
-const GLOBAL_IPV6 = subnets("2000::/3");
+const GLOBAL_IPV6 = ipaddr.parseCIDR("2000::/3");
+
+export const systemResolver: Resolver = (hostname) => lookup(hostname, { all: true });
 
 export function isListed(url: URL, hosts: string[]): boolean {
   const matches = (entry: string): boolean =>
@@ -34,7 +41,15 @@ export async function allowedAddresses(
   return allowed;
 }
 
-export function isNamed(url: URL, hosts: string[]): boolean {
+/** A proxy looks the host up, so no address can be checked, and only a named host is trusted. */
+export function checkProxied(url: URL, hosts: string[]): void {
+  if (!isListed(url, hosts)) throw new NotRead("host-not-listed");
+  if (!isNamed(url, hosts)) {
+    throw new NotRead("host-not-listed", "through a proxy, only a host listed by name is read");
+  }
+}
+
+function isNamed(url: URL, hosts: string[]): boolean {
   return spellingsOf(url).some((it) => hosts.includes(it));
 }
 
@@ -45,15 +60,7 @@ function spellingsOf({ hostname, port, protocol }: URL): string[] {
 }
 
 function isPublic(address: string): boolean {
-  if (isIP(address) === 4) return !RESERVED.check(address);
-  return GLOBAL_IPV6.check(address, "ipv6") && !RESERVED.check(address, "ipv6");
-}
-
-function subnets(ranges: string): BlockList {
-  const list = new BlockList();
-  for (const range of ranges.trim().split(/\s+/)) {
-    const [address = "", bits] = range.split("/");
-    list.addSubnet(address, Number(bits), isIP(address) === 4 ? "ipv4" : "ipv6");
-  }
-  return list;
+  const parsed = ipaddr.parse(address);
+  if (parsed.range() !== "unicast") return false;
+  return parsed.kind() === "ipv4" ? address !== AZURE_HOST : parsed.match(GLOBAL_IPV6);
 }

@@ -4,10 +4,9 @@ import { readDocument } from "../documents/document.ts";
 import { formatOf, isBinaryFormat } from "../documents/format.ts";
 import type { ReadingSettings } from "../files.ts";
 import { NotRead, notRead } from "../not-read.ts";
-import { systemResolver } from "./connect.ts";
 import { type DownloadedBody, downloadLink } from "./download.ts";
 import { citableLink, type Link, linksIn } from "./find.ts";
-import { isListed } from "./guard.ts";
+import { isListed, systemResolver } from "./guard.ts";
 import { isSignInPage } from "./sign-in.ts";
 
 const MOST_LINKS = 10;
