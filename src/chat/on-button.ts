@@ -1,7 +1,7 @@
 import { stepToPaste } from "../engine/paste.ts";
 import { RESULTS } from "../engine/record/people.ts";
 import type { CouncilRecord } from "../engine/record/record.ts";
-import { openDisputes } from "../debate/verdict/choices.ts";
+import { openDisputes } from "../debate/follow-up.ts";
 import { computeVerdict } from "../debate/verdict/verdict.ts";
 import { InvalidField, Refusal } from "../lib/errors.ts";
 import { requireVerdict } from "../service/change.ts";

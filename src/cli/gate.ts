@@ -5,7 +5,7 @@ import { presentCouncil } from "../report/presentation/presentation.ts";
 import { isSameWording } from "../debate/positions.ts";
 import type { CouncilRecord } from "../engine/record/record.ts";
 import type { Options } from "../engine/record/options.ts";
-import { areChoices, CHOICES_RULE } from "../debate/replies/choices.ts";
+import { areValidChoices, CHOICES_RULE } from "../debate/replies/given-choices.ts";
 import { type GateCause, judgeGate } from "../debate/verdict/gate.ts";
 import { UsageError } from "../lib/errors.ts";
 import { readingTexts } from "../report/presentation/sources.ts";
@@ -26,7 +26,7 @@ const CAUSES: Record<GateCause, string> = {
 
 /** Checks a gate's flags before anything is spent. */
 export function requireGate({ choices, sealed }: Options, failOn: string[] | undefined): void {
-  if (choices && !areChoices(choices))
+  if (choices && !areValidChoices(choices))
     throw new UsageError(`--choices takes ${CHOICES_RULE}, as in merge,block.`);
   if (!failOn) return;
   if (!choices)

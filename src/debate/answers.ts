@@ -12,15 +12,15 @@ export interface SeatAnswer {
   bottomLine: string;
   /** Its Markdown, unedited. */
   text: string;
-  /** Only an outline has one. */
+  /** Only an outline has a plan. */
   plan: string;
   isOutline: boolean;
   lines: MarkedLine[];
   evidence: Evidence[];
 }
 
-/** In seat order. A seat that backed a new bottom line has a further one. */
-export const seatAnswersIn = memo((debate: Debate): SeatAnswer[] =>
+/** Every answer, in seat order. A seat that wrote a new bottom line has a further answer. */
+export const seatAnswers = memo((debate: Debate): SeatAnswer[] =>
   positionStatements(debate)
     .filter(({ step, answerStep }) => step === answerStep)
     .map(({ seat, round, step, bottomLine }) => {
@@ -48,7 +48,7 @@ export function answerBehind(
   debate: Debate,
   { answerStep }: PositionStatement,
 ): SeatAnswer | undefined {
-  return seatAnswersIn(debate).find(({ step }) => step === answerStep);
+  return seatAnswers(debate).find(({ step }) => step === answerStep);
 }
 
 /** A critic reads each seat's latest answer, so that is the one which an addition is to. */
@@ -57,7 +57,7 @@ export function isAdditionTo(
   answer: SeatAnswer,
   { kind, about, round }: Statement,
 ): boolean {
-  const read = seatAnswersIn(debate).findLast((it) => it.seat === about && it.round < round);
+  const read = seatAnswers(debate).findLast((it) => it.seat === about && it.round < round);
   return kind === "missed" && read === answer;
 }
 

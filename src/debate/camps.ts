@@ -1,37 +1,40 @@
+// Which seats ended on the same bottom line, and who moved.
 import type { VerdictMode } from "../engine/record/options.ts";
 import type { Critique } from "../engine/record/turn.ts";
 import { type Position, positionsAfter, isSameChoice } from "./positions.ts";
 import { type Debate, answeringSeats } from "./debate.ts";
 
+/** The seats that ended on the same bottom line. */
 export interface Camp {
   /** K1, K2… in the order of each camp's first seat. */
   id: string;
   seats: string[];
-  /** The seats whose bottom lines this camp backs. Empty for a new one. */
+  /** The seats whose bottom lines this camp backs. Empty for a new bottom line. */
   authors: string[];
 }
 
+/** A change in a seat's position. */
 export interface Move {
   seat: string;
   round: number;
   /** A refinement stays in its camp. */
   kind: "moved" | "refined";
-  /** The lines that did it. A move without any is unexplained. */
+  /** The ids of the lines that moved the seat. A move without any is unexplained. */
   by: string[];
 }
 
 type Round = Map<string, Critique>;
 
 export function formCamps(debate: Debate): Camp[] {
-  const round = lastHeld(debate);
-  const groups = groupPositions(debate, round);
-  const answers = isCompared(debate) ? positionsAfter(debate) : new Map<string, Position>();
+  const round = lastAnsweredRound(debate);
+  const groups = groupSameBottomLines(debate, round);
+  const positions = isCompared(debate) ? positionsAfter(debate) : new Map<string, Position>();
   const camps: Camp[] = [];
   for (const seat of answeringSeats(debate)) {
     const backed = backedBy(seat, round);
     const authors = groups.find((group) => backed !== null && group.includes(backed)) ?? [];
     const saysTheSame = (other: string): boolean =>
-      isSameChoice(answers.get(seat), answers.get(other));
+      isSameChoice(positions.get(seat), positions.get(other));
     const camp =
       camps.find(({ seats }) => seats.some(saysTheSame)) ??
       camps.find((other) => other.authors === authors);
@@ -53,7 +56,7 @@ export function needsMap(debate: Debate, mode: VerdictMode): boolean {
 
 export function findMoves(debate: Debate): Move[] {
   return debate.critiques.flatMap((round, index) => {
-    const groups = groupPositions(debate, round);
+    const groups = groupSameBottomLines(debate, round);
     const [before, after] = [1, 2].map((it) => positionsAfter(debate, index + it));
     return [...round].flatMap(([seat, { backs, unclear, movedBy }]): Move[] => {
       const stayed =
@@ -67,7 +70,7 @@ export function findMoves(debate: Debate): Move[] {
 
 /** Whether one of a camp's seats said that it differs from another camp. Silence is not dissent. */
 export function saidItDiffers(debate: Debate, camp: Camp, from: Camp): boolean {
-  const round = lastHeld(debate);
+  const round = lastAnsweredRound(debate);
   return camp.seats.some((seat) => {
     const backed = round.get(seat)?.unclear ? seat : backedBy(seat, round);
     if (backed === null) return from.authors.length > 0;
@@ -78,7 +81,7 @@ export function saidItDiffers(debate: Debate, camp: Camp, from: Camp): boolean {
 }
 
 /** A round in which every seat failed changes nothing: the camps before it stand. */
-function lastHeld(debate: Debate): Round {
+function lastAnsweredRound(debate: Debate): Round {
   return debate.critiques.findLast((round) => round.size > 0) ?? new Map();
 }
 
@@ -88,7 +91,7 @@ function backedBy(seat: string, round: Round): string | null {
 }
 
 /** Sameness need not be transitive, so a bottom line must be the same as every other in its group. */
-function groupPositions(debate: Debate, round: Round): string[][] {
+function groupSameBottomLines(debate: Debate, round: Round): string[][] {
   const compared = positionsAfter(debate, debate.critiques.indexOf(round) + 1);
   const areSame = (a: string, b: string): boolean | null =>
     (isCompared(debate) && isSameChoice(compared.get(a), compared.get(b))) ||

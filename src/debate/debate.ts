@@ -8,24 +8,24 @@ export interface Debate {
   blind: boolean;
   /** Every bottom line is one of the asker's choices, so code can compare them. */
   hasChoices: boolean;
-  /** In seat order. */
+  /** The first round, in seat order. */
   openings: Map<string, Opening>;
-  /** The first is round 2. */
+  /** The later rounds, from round 2. */
   critiques: Map<string, Critique>[];
 }
 
-/** By the last turn that each holds. Turns are only appended, so that turn stands for all before it. */
+/** Debates are cached by their last turn. Turns are only appended, so it stands for all before it. */
 const debates = new WeakMap<Turn, Debate>();
 
 export function debateIn(record: CouncilRecord, throughRound = Infinity): Debate {
   const last = record.turns.findLast(({ seat, round }) => seat !== null && round <= throughRound);
-  if (!last) return collect(record, throughRound);
-  const debate = debates.get(last) ?? collect(record, throughRound);
+  if (!last) return collectDebate(record, throughRound);
+  const debate = debates.get(last) ?? collectDebate(record, throughRound);
   debates.set(last, debate);
   return debate;
 }
 
-function collect(record: CouncilRecord, throughRound: number): Debate {
+function collectDebate(record: CouncilRecord, throughRound: number): Debate {
   const debate: Debate = {
     blind: flowRules(record.charter.flow).isBlind,
     hasChoices: record.charter.options.choices !== undefined,

@@ -1,7 +1,8 @@
+// Checks a seat's quotations against the sources.
 import type { NumberedSource, Source } from "../engine/record/source.ts";
 import type { Evidence } from "../engine/record/turn.ts";
 
-/** Fewer words are in almost any text, so they prove nothing. */
+/** A shorter quotation is in almost any text, so it proves nothing. */
 const LEAST_WORDS = 3;
 const QUOTATION_MARKS = /[‘’‚‛‹›`´"“”„‟«»「」『』]/g;
 const OUTER_MARKS = /^['.…]+|['.,;:…]+$/g;
@@ -16,16 +17,16 @@ const INSIDE_A_WORD = new RegExp(
 let segmenter: Intl.Segmenter | undefined;
 
 /** Looks for a quotation in the source that it names, and nowhere else. */
-function matchOf(quote: string, source: Source | undefined): Evidence["match"] {
-  const words = plain(quote).replace(OUTER_MARKS, "");
+function matchQuote(quote: string, source: Source | undefined): Evidence["match"] {
+  const words = normalise(quote).replace(OUTER_MARKS, "");
   if (!source || !words) return "not-found";
   if (/\.[ct]sv$/i.test(source.name) && isCsvCells(quote, source.text)) return "found";
-  if (!containsWhole(plain(source.text), words)) return "not-found";
-  return wordsIn(quote) >= LEAST_WORDS || isWholeCell(words, source) ? "found" : "too-short";
+  if (!containsWhole(normalise(source.text), words)) return "not-found";
+  return countWords(quote) >= LEAST_WORDS || isWholeCell(words, source) ? "found" : "too-short";
 }
 
-/** Without case, kinds of quotation mark, or any space but one between two words. */
-function plain(text: string): string {
+/** The text without case, kinds of quotation mark, or any space but one between two words. */
+function normalise(text: string): string {
   return (
     text
       .replace(QUOTATION_MARKS, "'")
@@ -38,7 +39,7 @@ function plain(text: string): string {
   );
 }
 
-/** "900 a week" is not in "1,900 a week". */
+/** Matches whole words and figures only: "900 a week" is not in "1,900 a week". */
 function containsWhole(text: string, words: string): boolean {
   for (let at = text.indexOf(words); at >= 0; at = text.indexOf(words, at + 1)) {
     if (isWhole(text, at, at + words.length)) return true;
@@ -68,14 +69,14 @@ export function quotedRange(
   return null;
 }
 
-/** One character for each that is not a space. Only a dotted capital I would grow in lower case. */
+/** The text without spaces, in lower case of the same length. A dotted capital I would grow. */
 function squeezed(text: string): string {
   const marked = text.normalize("NFC").replace(QUOTATION_MARKS, "'");
   return marked.replaceAll("İ", "i").toLowerCase().replace(/\s/g, "");
 }
 
 /** Some words have marks inside, such as `SKU-8847`, so spaces count where there are any. */
-function wordsIn(quote: string): number {
+function countWords(quote: string): number {
   if (!/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u.test(quote))
     return quote.split(/\s+/).filter((it) => /[\p{L}\p{N}]/u.test(it)).length;
   segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
@@ -84,7 +85,7 @@ function wordsIn(quote: string): number {
 
 function isWholeCell(words: string, { kind, text }: Source): boolean {
   const rows = text.split("\n").filter((row) => kind === "sheet" || row.includes(" | "));
-  return rows.some((row) => row.split("|").some((cell) => plain(cell) === words));
+  return rows.some((row) => row.split("|").some((cell) => normalise(cell) === words));
 }
 
 /** Whether a quotation is whole cells of a row. "900" is one in `12,900`, but not in `a;12,900`. */
@@ -94,15 +95,15 @@ function isCsvCells(quote: string, text: string): boolean {
     rows.filter((row) => row.includes(mark)).length > rows.length / 2;
   const cell = new RegExp(`"(?:[^"]|"")*"|[^${["\t", ";", "|"].find(isInMostRows) ?? ","}]+`, "g");
   const fenced = (cells: string[] | null): string =>
-    `\n${cells?.map((it) => plain(it).replace(OUTER_MARKS, "")).join("\n")}\n`;
+    `\n${cells?.map((it) => normalise(it).replace(OUTER_MARKS, "")).join("\n")}\n`;
   const wanted = [fenced([quote]), fenced(quote.match(cell))];
-  const [start = ""] = plain(quote).match(/[\p{L}\p{N}]+/u) ?? [];
+  const [start = ""] = normalise(quote).match(/[\p{L}\p{N}]+/u) ?? [];
   return rows
-    .filter((row) => plain(row).includes(start))
+    .filter((row) => normalise(row).includes(start))
     .some((row) => wanted.some((it) => fenced(row.match(cell)).includes(it)));
 }
 
-/** `source` is as a model wrote it, such as `[S2]` or `2`. */
+/** Looks for a quotation in its source, which is named as a model wrote it: `[S2]` or `2`. */
 export function checkedQuote(
   { source: written, quote }: { source: string; quote: string },
   sources: NumberedSource[],
@@ -111,7 +112,7 @@ export function checkedQuote(
   return {
     source,
     quote,
-    match: matchOf(
+    match: matchQuote(
       quote,
       sources.find(({ id }) => id === source),
     ),

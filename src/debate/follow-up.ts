@@ -1,13 +1,33 @@
+// What a council hands on to a follow-up, an inversion or a redo.
 import { keywordStems } from "../text/keywords.ts";
 import { anonymiser } from "./prompts/anonymise.ts";
 import type { CouncilRecord } from "../engine/record/record.ts";
 import type { Gathered } from "../engine/record/source.ts";
 import { currentTopic, gatheredSources, sourcesForSeats } from "../engine/record/topic.ts";
-import type { OpenDispute } from "./verdict/choices.ts";
 import { councilTitle } from "./verdict/title.ts";
 import { hasSubject } from "./verdict/working-title.ts";
 import { type ParentResult, seatNames } from "../engine/record/charter.ts";
-import { computeVerdict } from "./verdict/verdict.ts";
+import { computeVerdict, type Verdict } from "./verdict/verdict.ts";
+
+/** Something that a follow-up can be about. */
+export interface OpenDispute {
+  point: string;
+  sides: { view: string; assumption: string }[];
+}
+
+/** The referee's disputes; failing those, the lines that critics disputed. */
+export function openDisputes({ map, disputedLines }: Verdict): OpenDispute[] {
+  if (map?.disputes.length) {
+    return map.disputes.map(({ point, sides }) => ({
+      point,
+      sides: sides.map(({ text, assumption }) => ({ view: text, assumption })),
+    }));
+  }
+  return disputedLines.map(({ line, notes }) => ({
+    point: `Is this true? ${line.text}`,
+    sides: [line, ...notes].map(({ text }) => ({ view: text, assumption: "" })),
+  }));
+}
 
 /** The dispute that a person means, if their words are mostly found in one. */
 export function findDispute(words: string, disputes: OpenDispute[]): OpenDispute | undefined {
@@ -28,7 +48,7 @@ export function followUpContext(
   dispute?: OpenDispute,
 ): Gathered & { point: string | undefined } {
   const parent = currentTopic(record);
-  const { sources, unread } = inheritedFrom(record);
+  const { sources, unread } = inheritedSources(record);
   const anonymise = anonymiser(record.charter);
   const sides = (dispute?.sides ?? []).map(
     ({ view, assumption }) =>
@@ -54,7 +74,7 @@ export function followUpQuestion(words: string, point: string | undefined): stri
 }
 
 /** What a council's seats read and could not read, for a later council on the same topic. */
-export function inheritedFrom(record: CouncilRecord): Gathered {
+export function inheritedSources(record: CouncilRecord): Gathered {
   const sources = sourcesForSeats(record)
     .filter(({ text }) => text)
     .map(({ id: _id, ...source }) => source);

@@ -2,28 +2,28 @@ import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
 import { printable } from "../text/text.ts";
 import type { AnswerLine, WrittenAnswer } from "../engine/record/turn.ts";
 
-/** The parser recurses, and its time grows with the square of the depth. No real answer comes near this. */
+/** Nesting that no real answer comes near. The parser's time grows with the square of the depth. */
 const TOO_DEEP = /^(?:[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])){20}|^[ \t]{200}/m;
 
-/** The time to parse emphasis grows with the square of the marks. No real paragraph has this many. */
-const MOST_MARKS = 300;
+/** More than a real paragraph has. The parser's time grows with the square of their number. */
+const MOST_EMPHASIS_MARKS = 300;
 
 /** Splits an answer into the lines that critics mark. Every word of it is in one of them. */
 export function splitAnswer(markdown: string): WrittenAnswer {
   const answer = printable(markdown).trim();
   const lines: AnswerLine[] = TOO_DEEP.test(answer)
     ? [{ kind: "code", text: answer }]
-    : linesIn(new Lexer().blockTokens(answer), 0);
+    : splitTokens(new Lexer().blockTokens(answer), 0);
   return { answer, lines: lines.filter(({ text }) => text.trim()) };
 }
 
 /** A line's words with their emphasis and code. */
 export function inlineTokens(text: string): Token[] {
   const marks = text.match(/[*_~[`]/g)?.length ?? 0;
-  return marks > MOST_MARKS ? [{ type: "text", raw: text, text }] : Lexer.lexInline(text);
+  return marks > MOST_EMPHASIS_MARKS ? [{ type: "text", raw: text, text }] : Lexer.lexInline(text);
 }
 
-function linesIn(tokens: Token[], depth: number): AnswerLine[] {
+function splitTokens(tokens: Token[], depth: number): AnswerLine[] {
   const nesting = depth > 0 ? { depth } : {};
   return (tokens as MarkedToken[]).flatMap((token): AnswerLine[] => {
     switch (token.type) {
@@ -62,7 +62,7 @@ function itemLines(
   marker: { number?: number },
   depth: number,
 ): AnswerLine[] {
-  const inside = linesIn(item.tokens, depth + 1);
+  const inside = splitTokens(item.tokens, depth + 1);
   const [first, ...rest] = inside;
   const box = item.task && !item.loose ? `[${item.checked ? "x" : " "}] ` : "";
   if (first?.kind === "paragraph" || first?.kind === "heading")

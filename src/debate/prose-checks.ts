@@ -1,3 +1,4 @@
+// Takes head counts, labels and invented quotations out of a model's prose.
 import { splitSentences } from "../text/text.ts";
 
 const COUNT = String.raw`(?:\d+|one|two|three|four|five|six|seven|eight|nine)`;

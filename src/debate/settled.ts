@@ -4,7 +4,10 @@ import { type Debate, debateIn } from "./debate.ts";
 import { markedLines } from "./standings.ts";
 
 /** The round that changed nothing, if later ones were skipped for that reason. */
-export function settledIn(record: CouncilRecord, before = record.charter.rounds): number | null {
+export function findSettledRound(
+  record: CouncilRecord,
+  before = record.charter.rounds,
+): number | null {
   for (let round = 2; round < before; round++) {
     const debate = debateIn(record, round);
     if (debate.critiques.length < round - 1) break;

@@ -1,3 +1,4 @@
+// Everything that a seat said, numbered so that it can be marked and cited.
 import { memo } from "../lib/memo.ts";
 import { type AnswerLine, type Critique, type Opening, stepKey } from "../engine/record/turn.ts";
 import { type Position, positionsByRound, positionText } from "./positions.ts";
@@ -40,23 +41,24 @@ export interface Statement {
   layout?: AnswerLine;
 }
 
-type Piece = readonly [
+/** A statement before it is numbered. One without text is dropped. */
+type Draft = readonly [
   kind: StatementKind,
   text: string | null,
   about?: string | null,
   layout?: AnswerLine,
 ];
 
-/** Later rounds only append, so an id never changes its meaning. */
+/** All that the seats said, in seat order. Later rounds only append, so an id never changes its meaning. */
 export const numberStatements = memo((debate: Debate): Statement[] => {
   return [...debate.openings].flatMap(([seat, opening]) => {
     const [first, ...later] = positionsByRound(debate).map((round) => round.get(seat));
     const critiques = debate.critiques.map((round, index) =>
-      piecesOfCritique(round.get(seat), later[index], stepKey(index + 2, seat)),
+      critiqueDrafts(round.get(seat), later[index], stepKey(index + 2, seat)),
     );
-    return [piecesOfOpening(opening, first ? positionText(first) : null), ...critiques]
-      .flatMap((pieces, index) =>
-        pieces.flatMap(([kind, text, about = null, layout]) =>
+    return [openingDrafts(opening, first ? positionText(first) : null), ...critiques]
+      .flatMap((drafts, index) =>
+        drafts.flatMap(([kind, text, about = null, layout]) =>
           text ? [{ round: index + 1, kind, text, about, layout }] : [],
         ),
       )
@@ -74,15 +76,19 @@ export const numberStatements = memo((debate: Debate): Statement[] => {
   });
 });
 
-/** The statement that holds a seat's answer in one round. */
+/** A position under the number by which it is cited. */
 export type PositionStatement = Statement & Position;
 
 export const positionStatements = memo((debate: Debate): PositionStatement[] =>
   numberStatements(debate).flatMap((statement) => {
-    const answer = positionsByRound(debate)[statement.round - 1]?.get(statement.seat);
-    return statement.kind === "position" && answer ? [{ ...statement, ...answer }] : [];
+    const position = positionsByRound(debate)[statement.round - 1]?.get(statement.seat);
+    return statement.kind === "position" && position ? [{ ...statement, ...position }] : [];
   }),
 );
+
+export function latestPosition(debate: Debate, seat: string): PositionStatement | undefined {
+  return latestStatement(positionStatements(debate), seat, "position");
+}
 
 export function latestStatement<T extends Statement>(
   statements: T[],
@@ -92,10 +98,10 @@ export function latestStatement<T extends Statement>(
   return statements.findLast((statement) => statement.seat === seat && statement.kind === kind);
 }
 
-function piecesOfOpening(opening: Opening, position: string | null): Piece[] {
-  const all = (kind: StatementKind, texts: string[]): Piece[] => texts.map((text) => [kind, text]);
+function openingDrafts(opening: Opening, position: string | null): Draft[] {
+  const all = (kind: StatementKind, texts: string[]): Draft[] => texts.map((text) => [kind, text]);
   return [
-    ...opening.lines.map(linePiece),
+    ...opening.lines.map(lineDraft),
     ["position", position],
     ...all("assumption", opening.assumptions),
     ...all("risk", opening.risks),
@@ -104,25 +110,25 @@ function piecesOfOpening(opening: Opening, position: string | null): Piece[] {
   ];
 }
 
-function linePiece(line: AnswerLine): Piece {
+function lineDraft(line: AnswerLine): Draft {
   return ["line", line.text, null, line];
 }
 
-function piecesOfCritique(
+function critiqueDrafts(
   critique: Critique | undefined,
   held: Position | undefined,
   step: string,
-): Piece[] {
+): Draft[] {
   if (!critique) return [];
   const newLines = held?.answerStep === step ? (critique.written?.lines ?? []) : [];
   return [
-    ...critique.reviews.flatMap((review): Piece[] => [
-      ...review.marks.map(({ mark, note, claim }): Piece => [mark, note, claim]),
-      ...review.missed.map((text): Piece => ["missed", text, review.seat]),
+    ...critique.reviews.flatMap((review): Draft[] => [
+      ...review.marks.map(({ mark, note, claim }): Draft => [mark, note, claim]),
+      ...review.missed.map((text): Draft => ["missed", text, review.seat]),
     ]),
-    ...critique.rebuttals.map(({ stance, note, claim }): Piece => [stance, note, claim]),
-    ...(critique.remarks ?? []).map((remark): Piece => ["remark", remark]),
-    ...newLines.map(linePiece),
+    ...critique.rebuttals.map(({ stance, note, claim }): Draft => [stance, note, claim]),
+    ...(critique.remarks ?? []).map((remark): Draft => ["remark", remark]),
+    ...newLines.map(lineDraft),
     ["position", held ? positionText(held) : null],
     ["objection", critique.objection],
     ["pre-mortem", critique.premortem ?? null],

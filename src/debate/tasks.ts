@@ -1,3 +1,4 @@
+// For each kind of step: its prompt, its schema and the readers of its reply.
 import type { z } from "zod";
 import { findPreparation, isPreparation, PREPARATIONS } from "../prepare/preparations.ts";
 import { flowRules } from "../engine/flows.ts";
@@ -10,16 +11,16 @@ import { anonymiser } from "./prompts/anonymise.ts";
 import { shownStatements } from "./prompts/answers.ts";
 import { critiquePrompt } from "./prompts/critique.ts";
 import { arbiterPrompt, freethinkerPrompt, grounderPrompt } from "./prompts/dual.ts";
-import { criticLabels, refereeLabels, relayLabels } from "./prompts/labels.ts";
-import { openingPrompt, relayPrompt } from "./prompts/opening.ts";
+import { criticLabels, refereeLabels, sequentialLabels } from "./prompts/labels.ts";
+import { openingPrompt, sequentialPrompt } from "./prompts/opening.ts";
 import { type DatedTopic, datedTopic, type SeatRole } from "./prompts/parts.ts";
-import { earlierExchanges, questionPrompt, statementsFor } from "./prompts/question.ts";
+import { earlierExchanges, questionPrompt, statementsForQuestion } from "./prompts/question.ts";
 import { refereePrompt } from "./prompts/referee.ts";
 import type { Seat } from "../engine/record/charter.ts";
 import { type CouncilRecord, findTurn } from "../engine/record/record.ts";
 import { peoplesWords, allSources, topicSteps } from "../engine/record/topic.ts";
 import { type TurnContent, stepKey } from "../engine/record/turn.ts";
-import { keptToChoices } from "./replies/choices.ts";
+import { keepToChoices } from "./replies/given-choices.ts";
 import { unquoteOutsideCode } from "./prose-checks.ts";
 import { readCritique } from "./replies/read-critique.ts";
 import { groupStepKey, type Step } from "../engine/phases.ts";
@@ -37,14 +38,14 @@ export interface Task {
   readProse: (reply: string) => TurnContent | null;
 }
 
-const NOTES = {
+const NOTES_READERS = {
   schema: schemas.notesSchema,
   read: replies.readGroupNotes,
-  readProse: prose.proseNotes,
+  readProse: prose.readProseNotes,
 };
 
 export function taskForStep(record: CouncilRecord, step: Step): Task {
-  const task = ownTask(record, step);
+  const task = baseTask(record, step);
   const clean = textCleaner(record, step);
   const readsTopic = findPreparation(step)?.readsTopic ?? true;
   return {
@@ -75,7 +76,7 @@ function withinChoices(
 ): TurnContent | null {
   const { choices } = record.charter.options;
   if (!choices || !seat) return content;
-  return keptToChoices(
+  return keepToChoices(
     reply,
     content,
     choices,
@@ -96,7 +97,7 @@ function mapTexts(
   return JSON.parse(JSON.stringify(content), revive) as TurnContent | null;
 }
 
-function ownTask(record: CouncilRecord, step: Step): Task {
+function baseTask(record: CouncilRecord, step: Step): Task {
   const topic = (): DatedTopic => datedTopic(record, step);
   if (isPreparation(step)) {
     const preparation = PREPARATIONS[step.kind];
@@ -107,13 +108,13 @@ function ownTask(record: CouncilRecord, step: Step): Task {
   switch (step.kind) {
     case "freethinker":
       return {
-        ...NOTES,
+        ...NOTES_READERS,
         prompt: () => freethinkerPrompt(topic(), seatRole(record, step.seat)),
         saw: [],
       };
     case "grounder": {
       const { notes, saw } = groupNotes(record, groupStepKey(step.seat, "freethinker"));
-      return { ...NOTES, prompt: () => grounderPrompt(topic(), notes), saw };
+      return { ...NOTES_READERS, prompt: () => grounderPrompt(topic(), notes), saw };
     }
     case "opening":
       return openingTask(record, topic, step.seat);
@@ -130,7 +131,7 @@ function openingTask(record: CouncilRecord, topic: () => DatedTopic, seat: Seat)
   const reading = {
     schema: schemas.openingSchema,
     read: (reply: string) => replies.readOpening(reply, allSources(record)),
-    readProse: prose.proseOpening,
+    readProse: prose.readProseOpening,
   };
   const { charter } = record;
   const role = seatRole(record, seat);
@@ -144,10 +145,10 @@ function openingTask(record: CouncilRecord, topic: () => DatedTopic, seat: Seat)
   if (debate.blind || debate.openings.size === 0) {
     return { ...reading, prompt: () => openingPrompt(topic(), role), saw: [] };
   }
-  const labels = relayLabels(debate);
+  const labels = sequentialLabels(debate);
   const shown = [...labels.keys()].flatMap((author) => shownStatements(debate, author));
   const prompt = (): string =>
-    relayPrompt(topic(), role, { debate, labels, anonymise: anonymiser(charter) }, shown);
+    sequentialPrompt(topic(), role, { debate, labels, anonymise: anonymiser(charter) }, shown);
   return { ...reading, prompt, saw: stepsBehind(debate, shown) };
 }
 
@@ -162,7 +163,7 @@ function critiqueTask(
   const labels = criticLabels(charter, debate, seat.id);
   const shown = [...labels.keys()].flatMap((author) => shownStatements(debate, author));
   const disputes = disputesAgainst(debate, seat.id);
-  // It is reminded of the marks that it has given.
+  // The prompt reminds the critic of the marks that it has given.
   const marked = debate.critiques.flatMap((it, index) =>
     it.has(seat.id) ? [stepKey(index + 2, seat.id)] : [],
   );
@@ -178,7 +179,7 @@ function critiqueTask(
     saw: [...new Set([...stepsBehind(debate, [...shown, ...disputes]), ...marked])],
     schema: round === 2 ? schemas.critiqueSchema : schemas.rebuttalSchema,
     read: (reply) => readCritique(reply, seat.id, shown, labels),
-    readProse: (reply) => prose.proseCritique(reply, seat.id),
+    readProse: (reply) => prose.readProseCritique(reply, seat.id),
   };
 }
 
@@ -199,12 +200,12 @@ function refereeTask(record: CouncilRecord, topic: () => DatedTopic): Task {
       ? maps[charter.verdict === "lean" ? "lean" : "map"]
       : schemas.pickSchema,
     read: (reply) => replies.readRuling(reply, debate, labels, charter.verdict),
-    readProse: prose.proseRuling,
+    readProse: prose.readProseRuling,
   };
 }
 
 function questionTask(record: CouncilRecord, step: Extract<Step, { kind: "question" }>): Task {
-  const shown = statementsFor(record, step.seat);
+  const shown = statementsForQuestion(record, step.seat);
   const map = step.seat ? undefined : record.turns.findLast(({ kind }) => kind === "ruling");
   return {
     prompt: () => questionPrompt(record, step),
@@ -215,7 +216,7 @@ function questionTask(record: CouncilRecord, step: Extract<Step, { kind: "questi
     ],
     schema: schemas.responseSchema,
     read: (reply) => replies.readResponse(reply, shown, allSources(record)),
-    readProse: prose.proseResponse,
+    readProse: prose.readProseResponse,
   };
 }
 

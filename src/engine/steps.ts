@@ -1,5 +1,5 @@
 import { findPreparation } from "../prepare/preparations.ts";
-import { settledIn } from "../debate/settled.ts";
+import { findSettledRound } from "../debate/settled.ts";
 import { memo } from "../lib/memo.ts";
 import { isPasted } from "./record/model.ts";
 import { type CouncilRecord, type Event, findTurn } from "./record/record.ts";
@@ -118,7 +118,7 @@ function isNeeded(record: CouncilRecord, { kind, seat, round }: Step): boolean {
 
   const answered = record.turns.filter((turn) => turn.kind === "opening").map((turn) => turn.seat);
   if (answered.length < 2) return false;
-  return !seat || (answered.includes(seat.id) && settledIn(record, round) === null);
+  return !seat || (answered.includes(seat.id) && findSettledRound(record, round) === null);
 }
 
 /** A model that stood in keeps the seat. */

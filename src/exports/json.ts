@@ -19,7 +19,7 @@ import type { Stance } from "../engine/record/people.ts";
 import { allSources, currentTopic, gatheredSources } from "../engine/record/topic.ts";
 import type { Evidence } from "../engine/record/turn.ts";
 import type { Point } from "../debate/verdict/checked-map.ts";
-import { chosenBy, letteredPaths } from "../debate/verdict/choices.ts";
+import { findDecidedChoice, letteredPaths } from "../debate/verdict/choices.ts";
 import { councilTitle } from "../debate/verdict/title.ts";
 import { computeVerdict, type Verdict } from "../debate/verdict/verdict.ts";
 import { isoTime } from "../text/dates.ts";
@@ -233,7 +233,7 @@ function decisionJson(record: CouncilRecord, index: number): object | null {
   if (!decision) return null;
   const { kind, choice, reason, revisitOn, owner, dueOn, by, at } = decision;
   const review = findOutcomeReview(record, index);
-  const chosen = chosenBy(decision, computeVerdict(record));
+  const chosen = findDecidedChoice(decision, computeVerdict(record));
   return {
     kind,
     choice,

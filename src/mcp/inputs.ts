@@ -7,7 +7,7 @@ import {
   TIERS,
   VERDICT_MODES,
 } from "../engine/record/options.ts";
-import { areChoices, CHOICES_RULE } from "../debate/replies/choices.ts";
+import { areValidChoices, CHOICES_RULE } from "../debate/replies/given-choices.ts";
 
 // Strict, so that a misspelt option is refused and not dropped. Many models send null for an
 // argument that they leave out.
@@ -20,7 +20,7 @@ export const conveneInput = z.strictObject({
     .describe("All that the seats need to know, such as a diff. They cannot open files."),
   choices: z
     .array(z.string().trim())
-    .refine(areChoices, `Give ${CHOICES_RULE}.`)
+    .refine(areValidChoices, `Give ${CHOICES_RULE}.`)
     .nullish()
     .describe('The only bottom lines that a seat may take, such as ["merge", "block"].'),
   flow: z

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { fitsDiscord, renderForDiscord } from "../../adapters/discord/render.ts";
 import { nextNudge, nextWake } from "../../src/engine/reminders.ts";
 import { applyEvent } from "../../src/engine/record/record.ts";
-import { choiceMeant } from "../../src/debate/verdict/choices.ts";
+import { findNamedChoice } from "../../src/debate/verdict/choices.ts";
 import { decisionForm } from "../../src/messages/forms/decision.ts";
 import { decisionPosts } from "../../src/messages/decision-posts.ts";
 import { summaryView } from "../../src/messages/summary.ts";
@@ -131,7 +131,7 @@ test.each([
   ["Postgres and Kafka", ["Use a Postgres table"], undefined],
 ])("“%s” among %j means %s", (words, names, meant) => {
   expect(
-    choiceMeant(
+    findNamedChoice(
       words,
       names.map((name) => ({ name, camp: {} })),
     )?.name,

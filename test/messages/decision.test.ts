@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { applyEvent } from "../../src/engine/record/record.ts";
-import { chosenBy } from "../../src/debate/verdict/choices.ts";
+import { findDecidedChoice } from "../../src/debate/verdict/choices.ts";
 import { buildIndexRow } from "../../src/debate/verdict/counts.ts";
 import { computeVerdict } from "../../src/debate/verdict/verdict.ts";
 import { decisionForm, optionValue } from "../../src/messages/forms/decision.ts";
@@ -48,7 +48,7 @@ test("a path that restates a camp is offered as that camp, and can still be deci
     optionValue(SAID.majority),
   );
   const decision = { kind: "path", choice: "", chosen: { path: "Go with the table" } };
-  expect(chosenBy(decision, computeVerdict(restated))).toMatchObject({
+  expect(findDecidedChoice(decision, computeVerdict(restated))).toMatchObject({
     camp: null,
     path: { letter: "A" },
   });
@@ -82,7 +82,7 @@ test.for([
 ])("the decision %j chose %s", ([stored, name, followedLean]) => {
   const decision = { by: ASKER, kind: "path", cites: [], reason: "", revisitOn: null, ...stored };
   const read = upgradeDecisions(applyEvent(record, { type: "decided", decision }, 1));
-  expect(chosenBy(read.decisions[0], computeVerdict(read))?.name).toBe(name);
+  expect(findDecidedChoice(read.decisions[0], computeVerdict(read))?.name).toBe(name);
   expect(buildIndexRow(read)).toMatchObject({ followedLean });
 });
 

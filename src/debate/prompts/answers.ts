@@ -1,10 +1,10 @@
 // Seats' answers as other models read them: under letters, with their lines numbered.
 import type { Debate } from "../debate.ts";
-import { type SeatAnswer, seatAnswersIn } from "../answers.ts";
+import { type SeatAnswer, seatAnswers } from "../answers.ts";
 import type { MarkedLine } from "../standings.ts";
 import {
   latestStatement,
-  positionStatements,
+  latestPosition,
   type Statement,
   numberStatements,
 } from "../statements.ts";
@@ -13,11 +13,10 @@ import { statementLabel, OWN_LETTER } from "./labels.ts";
 import { fence, type ReaderView } from "./parts.ts";
 
 /** A seat's latest answer, unless every seat has given it up. */
-export function standingAnswer(debate: Debate, seat: string): SeatAnswer | undefined {
-  const latest = seatAnswersIn(debate).findLast((it) => it.seat === seat);
+export function answerStillBacked(debate: Debate, seat: string): SeatAnswer | undefined {
+  const latest = seatAnswers(debate).findLast((it) => it.seat === seat);
   const isBacked = [...debate.openings.keys()].some(
-    (other) =>
-      latestStatement(positionStatements(debate), other, "position")?.answerStep === latest?.step,
+    (other) => latestPosition(debate, other)?.answerStep === latest?.step,
   );
   return isBacked ? latest : undefined;
 }
@@ -25,7 +24,7 @@ export function standingAnswer(debate: Debate, seat: string): SeatAnswer | undef
 /** What other seats read of one seat's turns. */
 export function shownStatements(debate: Debate, seat: string): Statement[] {
   const own = numberStatements(debate).filter((statement) => statement.seat === seat);
-  const lines = standingAnswer(debate, seat)?.lines ?? [];
+  const lines = answerStillBacked(debate, seat)?.lines ?? [];
   const rebuttals = lines.map(({ id }) =>
     own.findLast(({ kind, about }) => (kind === "stand" || kind === "concede") && about === id),
   );
@@ -65,9 +64,9 @@ export function numberedAnswer(
   seat: string,
   notesOn: (line: MarkedLine) => string[],
 ): string[] {
-  const position = latestStatement(positionStatements(debate), seat, "position");
-  const answer = standingAnswer(debate, seat);
-  const backed = seatAnswersIn(debate).find(({ step }) => step === position?.answerStep);
+  const position = latestPosition(debate, seat);
+  const answer = answerStillBacked(debate, seat);
+  const backed = seatAnswers(debate).find(({ step }) => step === position?.answerStep);
   return [
     `Bottom line: ${anonymise(position?.bottomLine ?? "")}`,
     ...(position?.plan ? [`How: ${anonymise(position.plan)}`] : []),

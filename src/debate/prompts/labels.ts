@@ -1,3 +1,4 @@
+// The letters that stand for seats in a prompt, so that no reader knows who wrote what.
 import type { Charter } from "../../engine/record/charter.ts";
 import { type Debate, answeringSeats } from "../debate.ts";
 import type { Statement } from "../statements.ts";
@@ -10,17 +11,17 @@ export type Labels = Map<string, string>;
 
 /** Each critic starts with the seat after its own, so every answer is read in every position. */
 export function criticLabels(charter: Charter, debate: Debate, critic: string): Labels {
-  const ring = ringOf(charter, debate);
+  const ring = shuffledSeats(charter, debate);
   const others = rotate(ring, ring.indexOf(critic)).slice(1);
   return new Map([[critic, OWN_LETTER], ...lettered(others)]);
 }
 
 export function refereeLabels(charter: Charter, debate: Debate): Labels {
-  return lettered(rotate(ringOf(charter, debate), -1));
+  return lettered(rotate(shuffledSeats(charter, debate), -1));
 }
 
 /** In a sequential round, the answers so far are read in the order in which they were given. */
-export function relayLabels(debate: Debate): Labels {
+export function sequentialLabels(debate: Debate): Labels {
   return lettered(answeringSeats(debate));
 }
 
@@ -29,13 +30,16 @@ export function statementLabel(labels: Labels, statement: Statement): string {
 }
 
 /** The seat that a reader means by "B", "b" or "Answer B". */
-export function seatLabelled(labels: Labels, written: string): string | undefined {
+export function findSeatByLabel(labels: Labels, written: string): string | undefined {
   const letter = written.replace(/^(answer|seat)\s+/i, "").toUpperCase();
   return labels.keys().find((seat) => labels.get(seat) === letter);
 }
 
 /** Looks up what a reader means by "B2" or "b2." among the statements that it was shown. */
-export function resolver(labels: Labels, shown: Statement[]): (written: string) => Statement[] {
+export function statementFinder(
+  labels: Labels,
+  shown: Statement[],
+): (written: string) => Statement[] {
   const byLabel = new Map(shown.map((statement) => [statementLabel(labels, statement), statement]));
   return (written) =>
     (written.toUpperCase().match(/\b[A-Z]\d+\b/g) ?? []).flatMap(
@@ -44,7 +48,7 @@ export function resolver(labels: Labels, shown: Statement[]): (written: string) 
 }
 
 /** The seed, read as a number in the factorial base, picks one order of the seats. */
-function ringOf(charter: Charter, debate: Debate): string[] {
+function shuffledSeats(charter: Charter, debate: Debate): string[] {
   const left = answeringSeats(debate);
   const ring: string[] = [];
   for (let seed = charter.seed; left.length > 0;) {

@@ -37,7 +37,7 @@ You will not see the other seats yet. ${OPENING_REPLY}`;
 }
 
 /** For a sequential council, which is not blind. */
-export function relayPrompt(
+export function sequentialPrompt(
   topic: DatedTopic,
   role: SeatRole,
   reader: ReaderView,

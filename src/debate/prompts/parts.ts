@@ -1,3 +1,4 @@
+// What prompts share: fences around material, a seat's introduction and the topic.
 import type { Question } from "../../engine/record/people.ts";
 import { findAlias } from "../../text/aliases.ts";
 import { localTime } from "../../text/dates.ts";

@@ -27,7 +27,7 @@ import {
 const EARLIER_EXCHANGES = 10;
 
 /** What a question is answered from: a seat's own statements, or for the referee everyone's. */
-export function statementsFor(record: CouncilRecord, seat: Seat | null): Statement[] {
+export function statementsForQuestion(record: CouncilRecord, seat: Seat | null): Statement[] {
   return computeVerdict(record).statements.filter((it) => !seat || it.seat === seat.id);
 }
 
@@ -62,7 +62,10 @@ ${REPLY}
 }
 
 /** Those whom a question mentions may have had no part in the council. */
-export function aliasesWith({ charter }: CouncilRecord, { mentions, text }: Question): Alias[] {
+export function aliasesForQuestion(
+  { charter }: CouncilRecord,
+  { mentions, text }: Question,
+): Alias[] {
   return aliasesFor(mentions, [text], charter.aliases);
 }
 
@@ -84,7 +87,7 @@ export function earlierExchanges(
 }
 
 function labelled(record: CouncilRecord, question: Question): string {
-  return hideNames(question.text, aliasesWith(record, question), question.mentions);
+  return hideNames(question.text, aliasesForQuestion(record, question), question.mentions);
 }
 
 function earlierLines(record: CouncilRecord, key: string): string[] {
@@ -96,7 +99,7 @@ function earlierLines(record: CouncilRecord, key: string): string[] {
 
 function statementLines(record: CouncilRecord, seat: Seat | null): string[] {
   const { lines } = computeVerdict(record);
-  return statementsFor(record, seat).map(({ id, kind, round, about, text }) => {
+  return statementsForQuestion(record, seat).map(({ id, kind, round, about, text }) => {
     const line = lines.find((it) => it.id === id);
     // A seat is not shown the others' lines, so its note on one needs that line beside it.
     const subject = (seat && lines.find((it) => it.id === about)?.text) || about;

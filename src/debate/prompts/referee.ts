@@ -4,7 +4,7 @@ import { isAdditionTo } from "../answers.ts";
 import { findDisputedLines, type MarkedLine } from "../standings.ts";
 import { numberStatements, type Statement } from "../statements.ts";
 import type { Charter, Precedent } from "../../engine/record/charter.ts";
-import { numberedAnswer, standingAnswer } from "./answers.ts";
+import { numberedAnswer, answerStillBacked } from "./answers.ts";
 import { statementLabel } from "./labels.ts";
 import {
   type DatedTopic,
@@ -103,7 +103,7 @@ function answerLines(reader: ReaderView, seat: string, isMapped: boolean): strin
       ...(line.conceded ? ["Its author has conceded it."] : []),
     ];
   };
-  const answer = standingAnswer(debate, seat);
+  const answer = answerStillBacked(debate, seat);
   const statements = numberStatements(debate);
   return [
     ...numberedAnswer(reader, seat, notesOn),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { firstMatch } from "../../engine/raw-reply.ts";
 import type { Statement } from "../statements.ts";
-import { type Labels, OWN_LETTER, resolver, seatLabelled } from "../prompts/labels.ts";
+import { type Labels, OWN_LETTER, statementFinder, findSeatByLabel } from "../prompts/labels.ts";
 import type { Mark, Review, TurnContent } from "../../engine/record/turn.ts";
 import { splitAnswer } from "../lines.ts";
 import { fromMarks } from "./outline-replies.ts";
@@ -13,7 +13,7 @@ type FindLines = (written: string, letter: string) => Statement[];
 
 const critiqueReply = z.preprocess(fromMarks, rebuttalSchema);
 
-/** Null for a reply that does not parse. */
+/** A critic's reply, with its labels turned into ids. Null if it does not parse. */
 export function readCritique(
   reply: string,
   critic: string,
@@ -26,7 +26,7 @@ export function readCritique(
     (it) => it.backs || (it.reviews[0]?.answer ?? ""),
   );
   if (!parsed) return null;
-  const resolve = resolver(
+  const resolve = statementFinder(
     labels,
     shown.filter(({ kind }) => kind === "line"),
   );
@@ -41,9 +41,9 @@ export function readCritique(
   const { bottomLine, answer, objection } = parsed;
   const backs = /^mine\W*$/i.test(parsed.backs)
     ? critic
-    : (seatLabelled(labels, parsed.backs) ?? null);
+    : (findSeatByLabel(labels, parsed.backs) ?? null);
   const critique = {
-    reviews: reviewsIn(parsed, critic, labels, findLines),
+    reviews: readReviews(parsed, critic, labels, findLines),
     rebuttals,
     backs,
     // What cannot be read as backing anything stands alone: doubt keeps a position visible.
@@ -57,13 +57,14 @@ export function readCritique(
 }
 
 /** A mark goes to the line that it names, under whichever answer it was listed, so no dispute is lost. */
-function reviewsIn(
+function readReviews(
   { reviews }: Reply,
   critic: string,
   labels: Labels,
   findLines: FindLines,
 ): Review[] {
-  const letterOf = (answer: string): string => labels.get(seatLabelled(labels, answer) ?? "") ?? "";
+  const answerLetter = (answer: string): string =>
+    labels.get(findSeatByLabel(labels, answer) ?? "") ?? "";
   const marks = new Map<Statement, Mark>();
   const add = (lines: Statement[], mark: Mark["mark"], why: string): void => {
     for (const line of lines) {
@@ -72,13 +73,13 @@ function reviewsIn(
     }
   };
   for (const { answer, right } of reviews)
-    for (const id of right) add(findLines(id, letterOf(answer)), "agree", "");
+    for (const id of right) add(findLines(id, answerLetter(answer)), "agree", "");
   // Disputes come last, so that a line in both lists is disputed.
   for (const { answer, wrong } of reviews)
-    for (const { line, why } of wrong) add(findLines(line, letterOf(answer)), "dispute", why);
+    for (const { line, why } of wrong) add(findLines(line, answerLetter(answer)), "dispute", why);
 
   return [...labels.keys()].flatMap((seat): Review[] => {
-    const review = reviews.findLast(({ answer }) => seatLabelled(labels, answer) === seat);
+    const review = reviews.findLast(({ answer }) => findSeatByLabel(labels, answer) === seat);
     const own = [...marks].flatMap(([line, mark]) => (line.seat === seat ? mark : []));
     if (seat === critic || (!review && own.length === 0)) return [];
     // A fault that names no line is kept as something that the answer missed.

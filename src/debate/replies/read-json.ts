@@ -3,7 +3,7 @@ import { firstMatch } from "../../engine/raw-reply.ts";
 import { formCamps, needsMap } from "../camps.ts";
 import type { Debate } from "../debate.ts";
 import { type Statement, numberStatements } from "../statements.ts";
-import { type Labels, resolver, seatLabelled } from "../prompts/labels.ts";
+import { type Labels, statementFinder, findSeatByLabel } from "../prompts/labels.ts";
 import type { VerdictMode } from "../../engine/record/options.ts";
 import type { NumberedSource } from "../../engine/record/source.ts";
 import type { Cited, Evidence, RefereeMap, TurnContent } from "../../engine/record/turn.ts";
@@ -41,7 +41,10 @@ function checkedEvidence(
   return evidence.filter(({ quote }) => quote).map((it) => checkedQuote(it, sources));
 }
 
-/** A map that was not asked for is kept only in place of a pick. A ruling must cite a statement or, for a lean, name an answer. */
+/**
+ * A ruling must cite a statement or, for a lean, name an answer. A map that was not asked for is
+ * kept only in place of a pick.
+ */
 export function readRuling(
   reply: string,
   debate: Debate,
@@ -50,28 +53,28 @@ export function readRuling(
 ): TurnContent | null {
   const parsed = firstMatch(reply, mapSchema, (it) => it.best || it.crux);
   if (!parsed) return null;
-  const resolve = resolver(labels, numberStatements(debate));
+  const resolve = statementFinder(labels, numberStatements(debate));
   const map = citedMap(parsed, resolve, mode === "lean");
-  const named = seatLabelled(labels, parsed.best) ?? null;
+  const named = findSeatByLabel(labels, parsed.best) ?? null;
   if (!map && (!named || mode === "map")) return null;
 
   const ruling = {
     kind: "ruling",
     title: parsed.title,
     best: named,
-    add: idsOf(parsed.add.flatMap(resolve).filter(({ kind }) => kind === "missed")),
+    add: distinctIds(parsed.add.flatMap(resolve).filter(({ kind }) => kind === "missed")),
     map: null,
   } as const;
   if (named && !needsMap(debate, mode)) return ruling;
 
-  // The answer that it names cannot overrule its lean, nor its wish for a fact first.
+  // The answer that the referee names cannot overrule its lean, nor its wish for a fact first.
   const { camp, advice } = parsed.lean;
   const leanedTo = formCamps(debate).find(({ id }) => id === camp?.toUpperCase());
   const agrees = leanedTo ? leanedTo.seats.includes(named ?? "") : !advice;
   return { ...ruling, best: agrees ? named : null, map };
 }
 
-/** Null if it cites nothing that exists. */
+/** The referee's map with its labels turned into ids. Null if it cites nothing that exists. */
 function citedMap(
   parsed: z.infer<typeof mapSchema>,
   resolve: (written: string) => Statement[],
@@ -79,7 +82,7 @@ function citedMap(
 ): RefereeMap | null {
   const cited = <T extends Cited>(point: T): T => ({
     ...point,
-    cites: idsOf(point.cites.flatMap(resolve)),
+    cites: distinctIds(point.cites.flatMap(resolve)),
   });
   const map = {
     crux: parsed.crux,
@@ -109,7 +112,7 @@ export function readResponse(
 ): TurnContent | null {
   const parsed = firstMatch(reply, responseSchema, (it) => it.answer);
   if (!parsed) return null;
-  const cites = idsOf(
+  const cites = distinctIds(
     parsed.cites.flatMap((id) => shown.find((it) => it.id === id.toLowerCase()) ?? []),
   );
   const evidence = checkedEvidence(parsed.evidence, sources);
@@ -124,6 +127,6 @@ export function readGroupNotes(reply: string): TurnContent | null {
   return parsed && { kind: "notes", ...parsed };
 }
 
-function idsOf(statements: Statement[]): string[] {
+function distinctIds(statements: Statement[]): string[] {
   return [...new Set(statements.map(({ id }) => id))];
 }

@@ -7,7 +7,7 @@ import type { TurnContent } from "../../engine/record/turn.ts";
 
 // What can be kept of a reply that is not JSON. Each reader returns null if that is nothing.
 
-export function proseOpening(reply: string): TurnContent | null {
+export function readProseOpening(reply: string): TurnContent | null {
   const position = isProse(reply) && firstSentence(reply);
   if (!position) return null;
   const unsaid = {
@@ -22,26 +22,26 @@ export function proseOpening(reply: string): TurnContent | null {
 }
 
 /** Code cannot read marks or a move out of prose, so the seat keeps its position. */
-export function proseCritique(reply: string, critic: string): TurnContent | null {
-  const remarks = statementsIn(reply).slice(0, MAX_REMARKS);
+export function readProseCritique(reply: string, critic: string): TurnContent | null {
+  const remarks = proseSentences(reply).slice(0, MAX_REMARKS);
   if (remarks.length === 0) return null;
   const unsaid = { reviews: [], rebuttals: [], movedBy: [], objection: null };
   return { kind: "critique", critique: { ...unsaid, backs: critic, unclear: false, remarks } };
 }
 
-export function proseRuling(reply: string): TurnContent | null {
-  const [crux, ...remarks] = statementsIn(reply);
+export function readProseRuling(reply: string): TurnContent | null {
+  const [crux, ...remarks] = proseSentences(reply);
   if (!crux) return null;
   const unsaid = { agreements: [], disputes: [], paths: [], risks: [], unknowns: [], lean: null };
   return { kind: "ruling", title: "", best: null, add: [], map: { ...unsaid, crux, remarks } };
 }
 
-export function proseNotes(reply: string): TurnContent | null {
-  const notes = statementsIn(reply).slice(0, MAX_REMARKS);
+export function readProseNotes(reply: string): TurnContent | null {
+  const notes = proseSentences(reply).slice(0, MAX_REMARKS);
   return notes.length > 0 ? { kind: "notes", notes } : null;
 }
 
-export function proseResponse(reply: string): TurnContent | null {
+export function readProseResponse(reply: string): TurnContent | null {
   const response = { text: clipProse(reply), isInRecord: true, cites: [], evidence: [] };
   return isProse(reply) ? { kind: "response", response } : null;
 }
@@ -51,7 +51,7 @@ export function firstSentence(answer: string): string {
   return sentencesSaid(answer)[0] ?? "";
 }
 
-function statementsIn(reply: string): string[] {
+function proseSentences(reply: string): string[] {
   return isProse(reply) ? sentencesSaid(reply) : [];
 }
 
@@ -66,11 +66,11 @@ function sentencesSaid(markdown: string): string[] {
 function sentencesIn(reply: string): string[] {
   return splitAnswer(reply)
     .lines.filter(({ kind }) => kind !== "heading" && kind !== "code")
-    .flatMap(({ text }) => splitSentences(oneLine(inlineTokens(text).map(plainTextOf).join(""))));
+    .flatMap(({ text }) => splitSentences(oneLine(inlineTokens(text).map(tokenText).join(""))));
 }
 
-function plainTextOf(token: Token): string {
+function tokenText(token: Token): string {
   const children = "tokens" in token ? (token.tokens ?? []) : [];
-  if (children.length > 0) return children.map(plainTextOf).join("");
+  if (children.length > 0) return children.map(tokenText).join("");
   return "text" in token ? String(token.text) : " ";
 }

@@ -5,7 +5,7 @@ import { clip, oneLine, printable } from "../../text/text.ts";
 // On the wire these are the subset that every vendor accepts: all fields required, no bounds.
 // The leniency is local, because one item too many should not discard an answer that was paid for.
 
-/** Several times what the prompts ask for. The raw reply is stored whole either way. */
+/** The limit on a statement is several times what the prompts ask for. The raw reply is stored whole either way. */
 export const STATEMENT_CHARACTERS = 700;
 export const MAX_REMARKS = 12;
 const MAX_ITEMS = 6;
@@ -74,7 +74,7 @@ const answerText = z.preprocess(
       .trim(),
   z.string(),
 );
-/** Such as `A3`, a bare `3`, or a list of either. */
+/** Lines as a critic names them: `A3`, a bare `3`, or a list of either. */
 const lineIds = z.preprocess(
   (value) =>
     [value]

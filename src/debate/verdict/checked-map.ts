@@ -52,7 +52,7 @@ export function checkMap(
     return text && cites.length > 0 ? [{ ...rest, text, cites, seats }] : [];
   }
 
-  function leanOf(lean: RefereeMap["lean"]): Lean | null {
+  function checkLean(lean: RefereeMap["lean"]): Lean | null {
     const camp = camps.find(({ id }) => id === lean?.camp) ?? null;
     if (!lean || (lean.camp !== null && !camp)) return null;
     return point(lean.advice, lean, { camp, unless: prose(lean.unless) })[0] ?? null;
@@ -71,6 +71,6 @@ export function checkMap(
     paths: map.paths.flatMap((it) => point(it.name, it, { when: prose(it.when), camp: it.camp })),
     risks: map.risks.flatMap((it) => point(it.risk, it, {})),
     unknowns: map.unknowns.flatMap((it) => point(it.question, it, {})),
-    lean: leanOf(map.lean),
+    lean: checkLean(map.lean),
   };
 }

@@ -1,14 +1,23 @@
+// What people can decide on, and which of those a decision or their words name.
 import { isSameWording } from "../positions.ts";
 import type { Statement } from "../statements.ts";
 import type { Decision } from "../../engine/record/people.ts";
-import type { HeldCamp } from "./held-camps.ts";
+import type { CampWithAnswer } from "./best-answer.ts";
 import type { Verdict } from "./verdict.ts";
 import { keywordStems } from "../../text/keywords.ts";
+
+/** A course of action that the referee names. */
+export interface Path {
+  letter: string;
+  name: string;
+  when: string;
+  cites: Statement[];
+}
 
 /** What a person can decide on: a camp's bottom line, a path, or both where they are worded alike. */
 export interface Choice {
   name: string;
-  camp: HeldCamp | null;
+  camp: CampWithAnswer | null;
   path: Path | null;
   cites: Statement[];
 }
@@ -38,7 +47,7 @@ export function decisionChoices(verdict: Verdict): Choice[] {
 /** Each course once: a path that the referee says restates a camp is offered as that camp. */
 export function distinctChoices(verdict: Verdict): Choice[] {
   const choices = decisionChoices(verdict);
-  const restates = ({ path }: Choice, camp: HeldCamp): boolean =>
+  const restates = ({ path }: Choice, camp: CampWithAnswer): boolean =>
     verdict.map?.paths.find(({ text }) => text === path?.name)?.camp === camp.id;
   return choices
     .flatMap((choice) => {
@@ -51,26 +60,12 @@ export function distinctChoices(verdict: Verdict): Choice[] {
 }
 
 /** The camp or path that a decision chose. Null for "Something else" and "Not yet". */
-export function chosenBy({ chosen }: Decision, verdict: Verdict): Choice | null {
+export function findDecidedChoice({ chosen }: Decision, verdict: Verdict): Choice | null {
   if (!chosen) return null;
   const found = decisionChoices(verdict).find(({ camp, path }) =>
     "camp" in chosen ? camp?.id === chosen.camp : path?.name === chosen.path,
   );
   return found ?? null;
-}
-
-/** A course of action that the referee names. */
-export interface Path {
-  letter: string;
-  name: string;
-  when: string;
-  cites: Statement[];
-}
-
-/** Something that a follow-up can be about. */
-export interface OpenDispute {
-  point: string;
-  sides: { view: string; assumption: string }[];
 }
 
 /** With no map, or no path left in it, the camps' positions are the paths. */
@@ -81,27 +76,13 @@ export function letteredPaths({ map, camps }: Verdict): Path[] {
   return paths.map((path, index) => ({ ...path, letter: String.fromCharCode(65 + index) }));
 }
 
-/** The referee's disputes; failing those, the lines that critics disputed. */
-export function openDisputes({ map, disputedLines }: Verdict): OpenDispute[] {
-  if (map?.disputes.length) {
-    return map.disputes.map(({ point, sides }) => ({
-      point,
-      sides: sides.map(({ text, assumption }) => ({ view: text, assumption })),
-    }));
-  }
-  return disputedLines.map(({ line, notes }) => ({
-    point: `Is this true? ${line.text}`,
-    sides: [line, ...notes].map(({ text }) => ({ view: text, assumption: "" })),
-  }));
-}
-
 const LETTER = /^(?:path|option) ([a-z])$/i;
 /** Beside one of these, a thing may be named only to be turned down. */
 const CONTRAST =
   /n['’]t\b|\b(?:no|not|never|without|avoid|drop|skip|stop|leave|replace|reject|instead|rather|over|from|off|until|unless|before|later|then)\b/i;
 
 /** The choice that a person's words plainly name. In any doubt, none. */
-export function choiceMeant(words: string, choices: Choice[]): Choice | undefined {
+export function findNamedChoice(words: string, choices: Choice[]): Choice | undefined {
   const letter = LETTER.exec(words)?.[1]?.toUpperCase();
   if (letter) return choices.find(({ path }) => path?.letter === letter);
   const same = choices.find(({ name }) => isSameWording(name, words));

@@ -1,3 +1,4 @@
+// What is kept of each council for search and statistics, and the shape of the totals.
 import { restoreNames } from "../../text/aliases.ts";
 import { isSameWording } from "../positions.ts";
 import { isSealed } from "../../engine/seal.ts";
@@ -9,13 +10,13 @@ import {
 } from "../../engine/record/record.ts";
 import type { Person } from "../../engine/record/place.ts";
 import type { SourceKind } from "../../engine/record/source.ts";
-import { chosenBy, letteredPaths, type Path } from "./choices.ts";
+import { findDecidedChoice, letteredPaths, type Path } from "./choices.ts";
 import { computeVerdict, type Convergence, howSeatsConverged, type Verdict } from "./verdict.ts";
 import { councilTitle } from "./title.ts";
 
 /** What a council is counted and found by. */
 export interface IndexRow {
-  /** Null when nothing was compared. */
+  /** Null when no bottom lines were compared. */
   convergence: Convergence | null;
   /** Null without both a lean and a decision. */
   followedLean: boolean | null;
@@ -42,12 +43,12 @@ export function buildIndexRow(record: CouncilRecord): IndexRow {
     result: findOutcomeReview(record)?.result ?? null,
     needsDecision: !record.redoneIn && (!parent || parent.relation === "redo"),
     waitsFor: decision?.owner ?? decision?.by ?? asker,
-    words: isSealed(record) ? "" : restoreNames(conclusionsOf(record), aliases),
-    threadWords: restoreNames(threadOf(record), aliases),
+    words: isSealed(record) ? "" : restoreNames(conclusionsText(record), aliases),
+    threadWords: restoreNames(threadText(record), aliases),
   };
 }
 
-function conclusionsOf(record: CouncilRecord): string {
+function conclusionsText(record: CouncilRecord): string {
   const { camps, additions, title, map } = computeVerdict(record);
   return [
     councilTitle(record),
@@ -61,8 +62,8 @@ function conclusionsOf(record: CouncilRecord): string {
   ].join("\n");
 }
 
-/** Files and the team's notes are left out: they would match too much. */
-function threadOf({ charter }: CouncilRecord): string {
+/** The thread's text, for search. Files and the team's notes are left out: they would match too much. */
+function threadText({ charter }: CouncilRecord): string {
   return charter.sources
     .flatMap(({ kind, text, spans }) => {
       if (spans?.thread) return text.slice(...spans.thread);
@@ -75,7 +76,7 @@ function threadOf({ charter }: CouncilRecord): string {
 function followedLean(decision: Decision | undefined, verdict: Verdict): boolean | null {
   const camp = verdict.camps.find(({ relation }) => relation === "leaned-to");
   if (!decision || !camp) return null;
-  const chosen = chosenBy(decision, verdict);
+  const chosen = findDecidedChoice(decision, verdict);
   if (!chosen) return false;
   if (chosen.camp) return isSameWording(chosen.name, camp.position.bottomLine);
   const path = leanPath(verdict);

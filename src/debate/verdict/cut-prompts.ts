@@ -11,7 +11,7 @@ export interface CutPrompt {
   sentTokens: number;
 }
 
-/** Leaves room for a tokenizer that joins pieces. */
+/** The share of the estimate below which a count is suspect. A tokenizer may join some pieces. */
 const FAR_FEWER = 0.8;
 /** A window that cuts a prompt drops more than this. */
 const LEAST_LOSS_TOKENS = 500;
@@ -25,7 +25,7 @@ export const findCutPrompts = memo(({ attempts }: CouncilRecord): CutPrompt[] =>
   attempts.flatMap((attempt) => cutsIn(attempt)),
 );
 
-/** Counted once: an attempt that has ended stays the same object in every later record. */
+/** An attempt's prompt is counted once: an attempt that has ended stays the same object in every later record. */
 const cutsIn = memo((attempt: Attempt): CutPrompt[] => {
   const { step, model, prompt, result } = attempt;
   const reportedTokens = result?.usage?.inputTokens;

@@ -22,15 +22,15 @@ export type GateCause =
   | "cut"
   | "summarised";
 
-/** It passes only what every seat read and plainly approved, so that no failure can let a change through. */
+/** The gate passes only what every seat read and plainly approved, so that no failure can let a change through. */
 export function judgeGate(record: CouncilRecord, failOn: string[]): GateResult {
   if (!hasVerdict(record)) return { kind: "incomplete", cause: "unfinished" };
   const { charter } = record;
   const debate = debateIn(record);
-  const answers = positionsAfter(debate);
+  const positions = positionsAfter(debate);
   const seats = charter.seats.map(({ id }) => id);
   const blockers = seats.filter((seat) =>
-    failOn.some((it) => isSameWording(it, answers.get(seat)?.bottomLine ?? "")),
+    failOn.some((it) => isSameWording(it, positions.get(seat)?.bottomLine ?? "")),
   );
   if (blockers.length > 0) return { kind: "blocked", seats: blockers };
 

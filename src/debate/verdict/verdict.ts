@@ -2,12 +2,14 @@ import { memo } from "../../lib/memo.ts";
 import { type Camp, findMoves, formCamps, isCompared, type Move } from "../camps.ts";
 import { answeringSeats, type Debate, debateIn } from "../debate.ts";
 import {
+  type Agreement,
   type DisputedLine,
   findDisputedLines,
   type MarkedLine,
   markedLines,
+  selectAgreements,
 } from "../standings.ts";
-import { isAdditionTo, type SeatAnswer, seatAnswersIn } from "../answers.ts";
+import { isAdditionTo, type SeatAnswer, seatAnswers } from "../answers.ts";
 import {
   numberStatements,
   type PositionStatement,
@@ -18,9 +20,8 @@ import { isRefereeKey } from "../../engine/phases.ts";
 import { isBlindRoundClosed, phasesSoFar } from "../../engine/steps.ts";
 import { type CouncilRecord, findTurn } from "../../engine/record/record.ts";
 import { peoplesWords } from "../../engine/record/topic.ts";
-import { type Agreement, selectAgreements } from "./agreements.ts";
 import { type CheckedMap, checkMap, type Point } from "./checked-map.ts";
-import { bestAnswer, type HeldCamp, heldCamps } from "./held-camps.ts";
+import { bestAnswer, type CampWithAnswer, campsWithAnswers } from "./best-answer.ts";
 import { checkProse } from "../prose-checks.ts";
 import { positionsAfter, isSameChoice } from "../positions.ts";
 
@@ -46,18 +47,18 @@ export interface Verdict {
   absences: Absence[];
   stepFailures: StepFailure[];
   statements: Statement[];
-  /** Each seat's, round by round. */
+  /** Each seat's position, round by round. */
   positions: PositionStatement[];
   answers: SeatAnswer[];
   /** The answer on the card. Null where the camps differ and the referee leans to none. */
   best: SeatAnswer | null;
-  /** What critics say that it missed, as the referee picked them. */
+  /** What critics say that the best answer missed, as the referee picked them. */
   additions: Statement[];
   /** The referee's name for the council. It may be empty. */
   title: string;
   lines: MarkedLine[];
   disputedLines: DisputedLine[];
-  camps: HeldCamp[];
+  camps: CampWithAnswer[];
   moves: Move[];
   agreements: Agreement[];
   /** What the referee finds in every answer of a council of one round, where nobody marked. */
@@ -67,7 +68,7 @@ export interface Verdict {
   refereeFailure: string | null;
 }
 
-/** While the blind round is open, as it is in a sealed council, the verdict holds no answer. */
+/** The verdict so far. It holds no answer while the blind round is open, as in a sealed council. */
 export const computeVerdict = memo((record: CouncilRecord): Verdict => {
   const isShown = isBlindRoundClosed(record);
   const debate = debateIn(record, isShown ? Infinity : 0);
@@ -80,27 +81,27 @@ export const computeVerdict = memo((record: CouncilRecord): Verdict => {
   const quotable = [...peoplesWords(record), ...statements.map(({ text }) => text)];
   const map = ruling?.map ? checkMap(ruling.map, statements, camps, quotable) : null;
   const structured = ruling?.map && !ruling.map.remarks ? ruling.map : null;
-  const held = heldCamps(record.charter, debate, camps, ruling, map);
-  const best = bestAnswer(held);
-  const outcome = outcomeOf(debate, camps);
+  const withAnswers = campsWithAnswers(record.charter, debate, camps, ruling, map);
+  const best = bestAnswer(withAnswers);
+  const outcome = judgeOutcome(debate, camps);
   const citesEverySeat = (point: Point): boolean => point.seats.length === seats.length;
 
   return {
     outcome,
-    absences: isShown ? absencesOf(record) : [],
-    stepFailures: stepFailuresOf(record),
+    absences: isShown ? findAbsences(record) : [],
+    stepFailures: findStepFailures(record),
     statements,
     positions: positionStatements(debate),
     lines,
     disputedLines: findDisputedLines(debate),
-    answers: seatAnswersIn(debate),
+    answers: seatAnswers(debate),
     best,
     additions: (ruling?.add ?? [])
       .flatMap((id) => statements.find((it) => it.id === id) ?? [])
       .filter((it) => best && isAdditionTo(debate, best, it))
       .slice(0, MOST_ADDITIONS),
     title: checkProse(ruling?.title ?? "", quotable),
-    camps: held,
+    camps: withAnswers,
     moves: findMoves(debate),
     agreements: selectAgreements(lines, statements, structured),
     commonGround: record.charter.rounds === 1 ? (map?.agreements.filter(citesEverySeat) ?? []) : [],
@@ -109,14 +110,14 @@ export const computeVerdict = memo((record: CouncilRecord): Verdict => {
   };
 });
 
-function outcomeOf(debate: Debate, camps: Camp[]): Outcome {
+function judgeOutcome(debate: Debate, camps: Camp[]): Outcome {
   if (debate.openings.size === 0) return "no-answer";
   if (debate.openings.size === 1) return "one-opinion";
   if (!isCompared(debate)) return "not-compared";
   return camps.length === 1 ? "one-camp" : "split";
 }
 
-function absencesOf({ turns, charter }: CouncilRecord): Absence[] {
+function findAbsences({ turns, charter }: CouncilRecord): Absence[] {
   return charter.seats.flatMap(({ id: seat }) =>
     turns.flatMap((turn): Absence[] => {
       const { round } = turn;
@@ -127,7 +128,7 @@ function absencesOf({ turns, charter }: CouncilRecord): Absence[] {
   );
 }
 
-function stepFailuresOf(record: CouncilRecord): StepFailure[] {
+function findStepFailures(record: CouncilRecord): StepFailure[] {
   return phasesSoFar(record)
     .flatMap(({ steps }) => steps)
     .flatMap(({ key, kind, who }) => {
@@ -139,18 +140,18 @@ function stepFailuresOf(record: CouncilRecord): StepFailure[] {
 
 export type Convergence = "agreed blind" | "converged" | "split";
 
-/** Null when nothing was compared. */
+/** Whether the seats began as one, came together or stayed apart. Null when nothing was compared. */
 export function howSeatsConverged(record: CouncilRecord): Convergence | null {
   const { outcome } = computeVerdict(record);
   if (outcome !== "one-camp") return outcome === "split" ? "split" : null;
   const { blind, openings, critiques } = debateIn(record, 2);
-  const answers = positionsAfter(debateIn(record, 1));
+  const first = positionsAfter(debateIn(record, 1));
   const saidSo = (critic: string, author: string): boolean =>
     critiques[0]?.get(critic)?.reviews.some((it) => it.seat === author && it.sameConclusion) ??
     false;
   const seats = [...openings.keys()];
   const beganAsOne = seats.every((a) =>
-    seats.every((b) => a === b || saidSo(a, b) || isSameChoice(answers.get(a), answers.get(b))),
+    seats.every((b) => a === b || saidSo(a, b) || isSameChoice(first.get(a), first.get(b))),
   );
   return blind && beganAsOne ? "agreed blind" : "converged";
 }

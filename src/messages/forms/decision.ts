@@ -3,7 +3,7 @@ import { isSameWording } from "../../debate/positions.ts";
 import { type Decision, type Draft, RESULTS } from "../../engine/record/people.ts";
 import { canBePicked } from "../../engine/record/place.ts";
 import { type CouncilRecord, DECISION_CHARACTERS } from "../../engine/record/record.ts";
-import { type Choice, choiceMeant, distinctChoices } from "../../debate/verdict/choices.ts";
+import { type Choice, findNamedChoice, distinctChoices } from "../../debate/verdict/choices.ts";
 import { computeVerdict } from "../../debate/verdict/verdict.ts";
 import { capitalise, clip, oneLine } from "../../text/text.ts";
 import { button, encodeAction } from "../../view/buttons.ts";
@@ -37,7 +37,7 @@ export function decisionForm(record: CouncilRecord, maxFields = Infinity, draft:
     { value: "not-yet", label: "Not yet" },
   ];
   const paragraph = { kind: "paragraph", required: false, maxLength: DECISION_CHARACTERS } as const;
-  const meant = draft.choice ? choiceMeant(draft.choice, choices) : undefined;
+  const meant = draft.choice ? findNamedChoice(draft.choice, choices) : undefined;
   const value = meant ? optionValue(meant.name) : draft.choice && "other";
   const fields: Field[] = [
     {

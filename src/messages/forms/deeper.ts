@@ -1,5 +1,5 @@
 import type { CouncilRecord } from "../../engine/record/record.ts";
-import { openDisputes } from "../../debate/verdict/choices.ts";
+import { openDisputes } from "../../debate/follow-up.ts";
 import { computeVerdict } from "../../debate/verdict/verdict.ts";
 import { encodeAction } from "../../view/buttons.ts";
 import { present } from "../../view/sections.ts";

@@ -1,7 +1,7 @@
 // What is agreed and disputed, and the referee's map. Its prose is always labelled as its own.
 import { decisionInForce, latestRuling } from "../../engine/record/record.ts";
 import type { Point } from "../../debate/verdict/checked-map.ts";
-import { chosenBy, letteredPaths } from "../../debate/verdict/choices.ts";
+import { findDecidedChoice, letteredPaths } from "../../debate/verdict/choices.ts";
 import { howSeatsConverged } from "../../debate/verdict/verdict.ts";
 import { capitalise } from "../../text/text.ts";
 import { plainWords } from "../presentation/answer-lines.ts";
@@ -100,7 +100,7 @@ export function disputedLineBlocks(shown: Presentation): Block[] {
 export function pathBlocks(shown: Presentation): Block[] {
   const { record, verdict } = shown;
   const decision = decisionInForce(record);
-  const chosen = decision && chosenBy(decision, verdict)?.path?.letter;
+  const chosen = decision && findDecidedChoice(decision, verdict)?.path?.letter;
   return (verdict.map?.paths.length ? letteredPaths(verdict) : []).flatMap(
     ({ letter, name, when, cites }) =>
       group(

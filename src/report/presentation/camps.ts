@@ -3,10 +3,10 @@ import {
   type PositionStatement,
   type Statement,
 } from "../../debate/statements.ts";
-import type { HeldCamp } from "../../debate/verdict/held-camps.ts";
+import type { CampWithAnswer } from "../../debate/verdict/best-answer.ts";
 import type { Verdict } from "../../debate/verdict/verdict.ts";
 
-export interface ShownCamp extends HeldCamp {
+export interface ShownCamp extends CampWithAnswer {
   /** Such as `Dissent`. Null when the referee leans to no camp, or there is only one. */
   label: string | null;
   /** Another camp has more seats. */
@@ -17,7 +17,7 @@ export interface ShownCamp extends HeldCamp {
 }
 
 /** The dissent comes last, because the last argument tends to win. */
-const ORDER: HeldCamp["relation"][] = ["leaned-to", "held", "also-held", "dissent"];
+const ORDER: CampWithAnswer["relation"][] = ["leaned-to", "held", "also-held", "dissent"];
 
 export function shownCamps({ camps, statements, positions, moves }: Verdict): ShownCamp[] {
   return ORDER.flatMap((relation) => camps.filter((it) => it.relation === relation)).map((camp) => {
@@ -36,11 +36,11 @@ export function shownCamps({ camps, statements, positions, moves }: Verdict): Sh
   });
 }
 
-function isMinority({ seats }: HeldCamp, camps: HeldCamp[]): boolean {
+function isMinority({ seats }: CampWithAnswer, camps: CampWithAnswer[]): boolean {
   return camps.some((camp) => camp.seats.length > seats.length);
 }
 
-function campLabel(camp: HeldCamp, camps: HeldCamp[]): string | null {
+function campLabel(camp: CampWithAnswer, camps: CampWithAnswer[]): string | null {
   if (camp.relation === "dissent") return "Dissent";
   if (camp.relation === "also-held") return "Also held";
   if (camp.relation === "held" || camps.length === 1) return null;

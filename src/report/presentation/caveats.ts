@@ -1,4 +1,4 @@
-import { settledIn } from "../../debate/settled.ts";
+import { findSettledRound } from "../../debate/settled.ts";
 import { latestRuling, playedBy } from "../../engine/record/record.ts";
 import { isRefereeKey } from "../../engine/phases.ts";
 import { councilStatus, hasEnded, isBlindRoundClosed } from "../../engine/steps.ts";
@@ -26,7 +26,7 @@ const FLOW_NOTES = {
 export function flowNotes(shown: Presentation): string[] {
   const { record } = shown;
   const { flow, rounds, verdict, summaryWords } = record.charter;
-  const settled = isBlindRoundClosed(record) ? settledIn(record) : null;
+  const settled = isBlindRoundClosed(record) ? findSettledRound(record) : null;
   const cuts = new Set(record.attempts.flatMap((attempt) => attempt.cuts ?? []));
   const facts = record.endedPauses.filter(({ fact }) => fact).length;
   return present([

@@ -1,7 +1,7 @@
 import { type Spend, totalSpend } from "../../engine/ceiling.ts";
 import type { Statement } from "../../debate/statements.ts";
 import { questionSteps } from "../../engine/later-work.ts";
-import { aliasesWith } from "../../debate/prompts/question.ts";
+import { aliasesForQuestion } from "../../debate/prompts/question.ts";
 import { seatName } from "../../engine/record/charter.ts";
 import type { Question } from "../../engine/record/people.ts";
 import { stepAttempts, type CouncilRecord, findTurn } from "../../engine/record/record.ts";
@@ -52,7 +52,7 @@ function checked(
   const lines = text.split("\n").map((line) => checkProse(line, quotable));
   const sources = allSources(record);
   return {
-    text: restoreNames(lines.filter(Boolean).join("\n"), aliasesWith(record, question)),
+    text: restoreNames(lines.filter(Boolean).join("\n"), aliasesForQuestion(record, question)),
     isInRecord,
     cites: cites.flatMap((id) => statements.find((it) => it.id === id) ?? []),
     citations: evidence.map((it) => ({ ...it, from: sources.find(({ id }) => id === it.source) })),

@@ -2,8 +2,8 @@ import { isSameWording } from "../../debate/positions.ts";
 import { visibleStances } from "../../engine/seal.ts";
 import { type CouncilRecord, type Dated, decisionInForce } from "../../engine/record/record.ts";
 import type { Stance } from "../../engine/record/people.ts";
-import { chosenBy } from "../../debate/verdict/choices.ts";
-import type { HeldCamp } from "../../debate/verdict/held-camps.ts";
+import { findDecidedChoice } from "../../debate/verdict/choices.ts";
+import type { CampWithAnswer } from "../../debate/verdict/best-answer.ts";
 import { computeVerdict, type Verdict } from "../../debate/verdict/verdict.ts";
 import { isoDate } from "../../text/dates.ts";
 import { clip, oneLine } from "../../text/text.ts";
@@ -89,7 +89,7 @@ function sideTaken(record: CouncilRecord, stance: Dated<Stance>): "for" | "again
   const verdict = computeVerdict(record);
   const answer = leadingCamp(verdict);
   const decision = decisionInForce(record);
-  const chosen = decision && chosenBy(decision, verdict);
+  const chosen = decision && findDecidedChoice(decision, verdict);
   const inForce = decision ? chosen?.camp : answer;
   if (decision && isSameWording(stance.choice, chosen?.name ?? decision.choice)) return "for";
   if (stance.isObjection) {
@@ -112,6 +112,6 @@ function sideTaken(record: CouncilRecord, stance: Dated<Stance>): "for" | "again
 }
 
 /** A split in which the referee leans nowhere has no answer to object to. */
-function leadingCamp({ camps }: Verdict): HeldCamp | undefined {
+function leadingCamp({ camps }: Verdict): CampWithAnswer | undefined {
   return camps.length === 1 ? camps[0] : camps.find(({ relation }) => relation === "leaned-to");
 }

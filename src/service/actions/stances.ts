@@ -2,7 +2,7 @@ import { isSealed } from "../../engine/seal.ts";
 import { councilStatus } from "../../engine/steps.ts";
 import type { CouncilRecord } from "../../engine/record/record.ts";
 import { type Stance, STANCE_CHARACTERS } from "../../engine/record/people.ts";
-import type { HeldCamp } from "../../debate/verdict/held-camps.ts";
+import type { CampWithAnswer } from "../../debate/verdict/best-answer.ts";
 import { InvalidField, Refusal } from "../../lib/errors.ts";
 import { restoreNames } from "../../text/aliases.ts";
 import { printable } from "../../text/text.ts";
@@ -15,7 +15,7 @@ import { maskSecrets } from "../secrets.ts";
 export interface StanceInput {
   idempotencyKey: string;
   /** The camp whose bottom line the person backs, if they back one. */
-  camp: HeldCamp | null;
+  camp: CampWithAnswer | null;
   /** Their choice; beside a camp, the start of their reason. */
   words: string;
   reason: string;

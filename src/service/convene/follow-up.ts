@@ -1,8 +1,10 @@
 import {
+  type OpenDispute,
+  openDisputes,
   findDispute,
   followUpContext,
   followUpQuestion,
-  inheritedFrom,
+  inheritedSources,
   resultAsParent,
 } from "../../debate/follow-up.ts";
 import { DEFAULT_FLOW, flowRules } from "../../engine/flows.ts";
@@ -12,7 +14,6 @@ import type { Options } from "../../engine/record/options.ts";
 import { type CouncilRecord, linkTo } from "../../engine/record/record.ts";
 import type { Gathered, Source } from "../../engine/record/source.ts";
 import { allSources, currentTopic, FACT_CHARACTERS } from "../../engine/record/topic.ts";
-import { type OpenDispute, openDisputes } from "../../debate/verdict/choices.ts";
 import { computeVerdict } from "../../debate/verdict/verdict.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { councilFor } from "../access.ts";
@@ -76,7 +77,7 @@ export async function redoRequest(
     needsPosts,
     options: { sealed: _sealed, ...options },
   } = parent.charter;
-  const kept = hasThread ? outsideThread(parent) : inheritedFrom(parent);
+  const kept = hasThread ? outsideThread(parent) : inheritedSources(parent);
   const {
     relabel,
     question: correction,
@@ -156,7 +157,7 @@ export async function inversionRequest(
     needsPosts,
     timeZone: parent.charter.timeZone,
     question: currentTopic(parent).question,
-    ...inheritedFrom(current),
+    ...inheritedSources(current),
     aliases: current.charter.aliases,
     options: {
       ...options,

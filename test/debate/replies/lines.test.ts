@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { splitAnswer } from "../../../src/debate/lines.ts";
-import { proseOpening } from "../../../src/debate/replies/read-prose.ts";
+import { readProseOpening } from "../../../src/debate/replies/read-prose.ts";
 import { answersView } from "../../../src/messages/all-answers.ts";
 import { convene, opening, run, scripted } from "../../support/council.ts";
 import { SEED } from "../../support/seed.ts";
@@ -55,7 +55,7 @@ test.for([...MARKS, "-\t", "1.\t", "> - ", "*a ", "[a](", "<a ", "a@", "- a\n  "
   "%j, thousands of times over, is still an answer",
   (mark) => {
     const answer = `w1x w1y\n\n${mark.repeat(3_000)}w2x w2y`;
-    expect(() => proseOpening(answer)).not.toThrow();
+    expect(() => readProseOpening(answer)).not.toThrow();
     expect(wordsIn(shownText(answer))).toEqual(["w1x", "w1y", "w2x", "w2y"]);
   },
 );

@@ -3,9 +3,8 @@ import { expect, test } from "vitest";
 import { z } from "zod";
 import { withoutReasoning } from "../../../src/engine/raw-reply.ts";
 import { anonymiser } from "../../../src/debate/prompts/anonymise.ts";
-import { openDisputes } from "../../../src/debate/verdict/choices.ts";
-import { findDispute, followUpContext } from "../../../src/debate/follow-up.ts";
-import { proseOpening } from "../../../src/debate/replies/read-prose.ts";
+import { openDisputes, findDispute, followUpContext } from "../../../src/debate/follow-up.ts";
+import { readProseOpening } from "../../../src/debate/replies/read-prose.ts";
 import { readOpening } from "../../../src/debate/replies/read-json.ts";
 import * as schemas from "../../../src/debate/replies/schemas.ts";
 import { computeVerdict } from "../../../src/debate/verdict/verdict.ts";
@@ -47,7 +46,7 @@ test.skipIf(!thirdPartyDir)(
     expect(answers).toHaveLength(4);
     for (const answer of answers) {
       expect(readOpening(answer)).toBeNull();
-      const { position, lines, answer: kept } = proseOpening(answer).opening;
+      const { position, lines, answer: kept } = readProseOpening(answer).opening;
       expect(kept).toBe(answer.trim());
       expect(lines.length).toBeGreaterThan(12);
       expect(position).not.toMatch(/\*\*|```|^#|\n/);

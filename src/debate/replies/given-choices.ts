@@ -1,3 +1,4 @@
+// Where the asker gave the choices, every seat's bottom line must be one of them.
 import { soleObjectIn } from "../../engine/raw-reply.ts";
 import { type Position, isSameChoice, isSameWording } from "../positions.ts";
 import { CHOICE_CHARACTERS, MAX_CHOICES } from "../../engine/record/options.ts";
@@ -6,7 +7,7 @@ import { openingSchema, rebuttalSchema } from "./schemas.ts";
 
 export const CHOICES_RULE = `2 to ${MAX_CHOICES} different choices of up to ${CHOICE_CHARACTERS} characters`;
 
-export function areChoices(choices: string[]): boolean {
+export function areValidChoices(choices: string[]): boolean {
   return (
     choices.length >= 2 &&
     choices.length <= MAX_CHOICES &&
@@ -21,9 +22,9 @@ export function areChoices(choices: string[]): boolean {
 
 /**
  * Holds a turn to the choices that were given. Null unless its reply plainly takes one of them, so
- * that it is asked again. `held` is each seat's answer before this turn.
+ * that it is asked again. `held` is each seat's position before this turn.
  */
-export function keptToChoices(
+export function keepToChoices(
   reply: string,
   content: TurnContent | null,
   choices: string[],
