@@ -71,6 +71,11 @@ module.exports = {
 
     layer("config-knows-only-the-rules", folders("config"), [BASE]),
     layer("store-knows-only-rules-and-config", folders("store"), [BASE, folders("config")]),
+    forbid(
+      "old-shapes-end-where-they-are-read",
+      { pathNot: files("store/councils", "service/convene/offers") },
+      { path: files("store/upgrade") },
+    ),
     layer("models-know-only-rules-and-config", folders("models"), [BASE, folders("config")]),
     layer("sources-know-only-the-rules", folders("sources"), [BASE]),
     layer("service-knows-no-front-end", folders("service"), [

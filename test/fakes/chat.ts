@@ -136,7 +136,10 @@ function writing(room: Room) {
     }),
     notify: async (place, to, view) => void showPrivately(room, place, to, view),
     upload: async ({ thread }, file) => shareFile(room, thread, file),
-    remove: async (ref) => void (room.files.delete(ref) || room.privates.delete(ref)),
+    remove: async (ref) => {
+      room.files.delete(ref);
+      room.privates.delete(ref);
+    },
     retitle: async () => {},
   };
 }
