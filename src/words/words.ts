@@ -1,0 +1,53 @@
+// Every sentence that the bot says goes through `t`. Its English, in ICU syntax, is its key in the
+// catalogues. The language is set once around a whole piece of work, so no view has to pass it on.
+import { AsyncLocalStorage } from "node:async_hooks";
+import { findSentence } from "./catalogues.ts";
+
+export type Values = Record<string, string | number | boolean | Phrase>;
+
+/** A sentence that is not yet in any language: a table's entry, or something that a record stores. */
+export interface Phrase {
+  key: string;
+  values?: Values;
+}
+
+const language = new AsyncLocalStorage<string>();
+
+/** Runs `work`, and all that it awaits, in a language such as `de` or `pt-BR`. */
+export function inLanguage<T>(tag: string | undefined, work: () => T): T {
+  return language.run(tag ?? "en", work);
+}
+
+/** For prompts, JSON, logs and the council.md folder, whatever language the person reads. */
+export function inEnglish<T>(work: () => T): T {
+  return inLanguage("en", work);
+}
+
+export function currentLanguage(): string {
+  return language.getStore() ?? "en";
+}
+
+/** A sentence in the current language. The key must be a literal, so that it can be extracted. */
+export function t(key: string, values: Values = {}): string {
+  return inWords({ key, values });
+}
+
+/** As `t`, for a sentence that is said later, with `inWords`. */
+export function phrase(key: string, values?: Values): Phrase {
+  return values ? { key, values } : { key };
+}
+
+/** Words that are never translated, such as a vendor's own, where a phrase is wanted. */
+export function verbatim(text: string): Phrase {
+  return { key: "{text}", values: { text } };
+}
+
+export function inWords({ key, values = {} }: Phrase): string {
+  const worded = Object.entries(values).map(([name, value]) => [
+    name,
+    typeof value === "object" ? inWords(value) : value,
+  ]);
+  return findSentence(key, currentLanguage())(Object.fromEntries(worded) as PlainValues);
+}
+
+type PlainValues = Parameters<ReturnType<typeof findSentence>>[0];
