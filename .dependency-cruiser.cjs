@@ -6,13 +6,14 @@ const files = (...names) => `^src/(${names.join("|")})\\.ts$`;
 const PURE_LIB = files("lib/errors", "lib/memo");
 const PURE_LIBRARIES =
   "node_modules/(zod|jsonrepair|marked|chrono-node|fastest-levenshtein|lru-cache)/";
+const WORDS = files("words/(words|detect)");
 const RULES = folders("engine", "prepare", "debate");
 const SHOWING = folders("view", "report", "exports", "messages");
-const BASE = `${RULES}|${folders("text", "lib")}`;
+const BASE = `${RULES}|${folders("text", "words", "lib")}`;
 const CHAT_CONTRACT = files("chat/contract");
 const ADAPTER_CONTRACTS = [
   CHAT_CONTRACT,
-  folders("lib"),
+  folders("lib", "words"),
   files("view/view", "view/sections", "engine/record/place"),
   "^adapters/[^/]+$",
 ];
@@ -23,7 +24,7 @@ const layer = (name, path, allowed) =>
   forbid(name, { path }, { path: OUR_CODE, pathNot: [path, ...allowed] });
 /** The same, and it may import no package or Node module that is not listed. */
 const pure = (name, path, allowed) =>
-  forbid(name, { path }, { pathNot: [path, PURE_LIB, PURE_LIBRARIES, ...allowed] });
+  forbid(name, { path }, { pathNot: [path, PURE_LIB, PURE_LIBRARIES, WORDS, ...allowed] });
 
 module.exports = {
   forbidden: [
@@ -33,6 +34,7 @@ module.exports = {
     forbid("product-needs-no-dev-dependency", {}, { dependencyTypes: ["npm-dev"] }),
 
     layer("lib-imports-nothing-of-ours", folders("lib"), []),
+    layer("words-know-nothing-of-councils", folders("words"), [folders("lib")]),
     forbid("pure-lib-imports-nothing", { path: PURE_LIB }, { pathNot: PURE_LIB }),
     pure("text-is-pure", folders("text"), [files("engine/record/(charter|place)")]),
     pure("rules-are-pure", RULES, [folders("text")]),

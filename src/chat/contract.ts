@@ -67,6 +67,8 @@ export interface Press {
   person: Person;
   direct: boolean;
   outsider: boolean;
+  /** The language of the person's own interface, such as `pt-BR`. */
+  locale?: string | undefined;
 }
 
 export interface Submission extends Press {
@@ -164,6 +166,8 @@ export interface Chat {
   canRead(place: Place, person: Person): Promise<boolean>;
   /** The person's own time zone, on a platform that knows it. In doubt, null. */
   timeZone?(person: Person): Promise<string | null>;
+  /** The language of the person's own interface, on a platform that can be asked. In doubt, null. */
+  locale?(person: Person): Promise<string | null>;
   /** Oldest first, from the message that began the thread. Stops once it has more than `limit`. */
   readThread(place: Place, limit: number): Promise<Message[]>;
   /** The channel's last messages before the given one, oldest first. */

@@ -73,6 +73,7 @@ function forgottenCharter(charter: Charter): Charter {
     asker: KEEP,
     place: KEEP,
     timeZone: KEEP,
+    language: KEEP,
     isAskedInThread: KEEP,
     needsPosts: KEEP,
     warnings: KEEP,

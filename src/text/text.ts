@@ -1,3 +1,5 @@
+import { currentLanguage, t } from "../words/words.ts";
+
 // Bidirectional overrides and isolates are included: they can make a quotation read as another.
 const CONTROLS = /[[\p{Cc}\u202a-\u202e\u2066-\u2069]--[\n\t]]/gv;
 
@@ -22,7 +24,7 @@ export function clip(text: string, limit: number): string {
 
 // The first Intl object takes tens of milliseconds to make, which a short command should not pay.
 let segmenter: Intl.Segmenter | undefined;
-let lists: Intl.ListFormat | undefined;
+const lists = new Map<string, Intl.ListFormat>();
 
 export function splitSentences(text: string): string[] {
   segmenter ??= new Intl.Segmenter("en", { granularity: "sentence" });
@@ -33,18 +35,24 @@ export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** For what is always in English, such as the command line. */
 export function plural(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function joinWithAnd(names: readonly string[]): string {
-  lists ??= new Intl.ListFormat("en-GB");
-  return lists.format(names);
+  const language = currentLanguage();
+  // British English puts no comma before "and".
+  const list = lists.get(language) ?? new Intl.ListFormat(language === "en" ? "en-GB" : language);
+  lists.set(language, list);
+  return list.format(names);
 }
 
 /** `a, b and 3 more` */
 export function shortList(names: string[], most: number): string {
   return joinWithAnd(
-    names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names,
+    names.length > most
+      ? [...names.slice(0, most), t("{count} more", { count: names.length - most })]
+      : names,
   );
 }

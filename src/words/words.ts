@@ -1,7 +1,7 @@
 // Every sentence that the bot says goes through `t`. Its English, in ICU syntax, is its key in the
 // catalogues. The language is set once around a whole piece of work, so no view has to pass it on.
 import { AsyncLocalStorage } from "node:async_hooks";
-import { findSentence } from "./catalogues.ts";
+import { findSentence, servingLanguage } from "./catalogues.ts";
 
 export type Values = Record<string, string | number | boolean | Phrase>;
 
@@ -23,8 +23,9 @@ export function inEnglish<T>(work: () => T): T {
   return inLanguage("en", work);
 }
 
+/** The language of the catalogue in use: English where the one asked for has none. */
 export function currentLanguage(): string {
-  return language.getStore() ?? "en";
+  return servingLanguage(language.getStore() ?? "en");
 }
 
 /** A sentence in the current language. The key must be a literal, so that it can be extracted. */

@@ -59,6 +59,8 @@ export interface Charter extends Gathered {
   place: Place;
   /** The asker's, such as `Europe/Berlin`. Where it is missing, times are in UTC. */
   timeZone?: string;
+  /** What its answers and posts are in, such as `de`. Where it is missing, the bot's words are English. */
+  language?: string;
   /** Its thread shows the question as a person typed it, so the card need not. */
   isAskedInThread?: true;
   /** Whether the bot posts its status and card. If not, whoever asked watches the record. */

@@ -26,6 +26,8 @@ export interface ConveneRequest extends Origin, GatheredTopic {
   parent: Parent | null;
   options: Options;
   remarks?: string[];
+  /** The question's, where the reader or a flag has said. */
+  language?: string | undefined;
   /** What its thread is to hang from. Missing when it stays where it is asked. */
   under?: { messageId: string } | "a new message";
   /** How much its asker has said yes to. */
