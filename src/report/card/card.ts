@@ -13,7 +13,7 @@ import type { Card, CardLimits } from "./limits.ts";
 import { inversionSections, redoSections } from "./parent.ts";
 import { stanceSections } from "./people.ts";
 
-/** Besides all objections, this many views are kept before the answer's last lines. */
+/** Besides all objections, this many stances are kept before the answer's last lines. */
 const FIRST_STANCES = 3;
 /** Ever tighter limits. Each is tried only if the one before does not fit even without the answer. */
 const TIGHTER = [
@@ -74,10 +74,14 @@ function fittedCard(record: CouncilRecord, fits: Fits, showsQuestion: boolean): 
       extras: false,
       characters: FEWEST_CHARACTERS,
     };
-    return layOut(raised(raised(raised(least, "camps"), "stances", objections), "laterDisputes"));
+    const withCamps = raised(least, "camps");
+    const withObjections = raised(withCamps, "stances", objections);
+    return layOut(raised(withObjections, "laterDisputes"));
   }
-  const withViews = raised(base, "stances", Math.min(people.length, objections + FIRST_STANCES));
-  return layOut(raised(raised(withViews, "lines"), "stances"));
+  const firstStances = Math.min(people.length, objections + FIRST_STANCES);
+  const withFirstStances = raised(base, "stances", firstStances);
+  const withAnswer = raised(withFirstStances, "lines");
+  return layOut(raised(withAnswer, "stances"));
 }
 
 function compose(card: Card, showsQuestion: boolean): View {

@@ -4,7 +4,7 @@ import type { Presentation } from "../presentation/presentation.ts";
 export interface CardLimits {
   /** Of the answer, or of each camp's where there is no lean. */
   lines: number;
-  /** How many disputed lines are shown from beyond those. */
+  /** How many disputed lines are shown from the part of the answer that was cut. */
   laterDisputes: number;
   /** How many camps get a section, besides their place at the top. */
   camps: number;

@@ -32,7 +32,7 @@ export function turnLabel(step: string): string {
 export function turnTranscripts(record: CouncilRecord): Transcript[] {
   const steps = [...phasesSoFar(record).flatMap((phase) => phase.steps), ...laterSteps(record)];
   const ranks = new Map(steps.map(({ key }, index) => [key, index]));
-  // A forgotten council has no turns, and so none of its later phases.
+  // Forgetting keeps the attempts and drops their steps. Of those, the referee's and the answers go last.
   const rank = (key: string): number =>
     ranks.get(key) ?? (isRefereeKey(key) || isQuestionKey(key) ? steps.length : -1);
   return [...Map.groupBy(record.attempts, ({ step }) => step)]

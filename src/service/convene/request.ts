@@ -17,7 +17,7 @@ export interface Origin {
 export interface GatheredTopic extends Gathered {
   question: string;
   aliases: Alias[];
-  /** Stands for what a thread says, less the requests in it, which grow with each repeat. */
+  /** Spots a repeated question: the thread's content, without the messages that asked for a council. */
   threadKey?: string;
 }
 
@@ -25,14 +25,15 @@ export interface GatheredTopic extends Gathered {
 export interface ConveneRequest extends Origin, GatheredTopic {
   parent: Parent | null;
   options: Options;
+  /** Small print for the status. */
   remarks?: string[];
   /** The question's, where the reader or a flag has said. */
   language?: string | undefined;
-  /** What its thread is to hang from. Missing when it stays where it is asked. */
+  /** The message on which to open the council's thread. Missing if it posts where it was asked. */
   under?: { messageId: string } | "a new message";
   /** How much its asker has said yes to. */
   confirmed?: Amount;
-  /** Set by a redo or an inversion, which is shown as its parent is. Otherwise the actor says. */
+  /** Whether the bot posts its status and card. A redo or an inversion follows its parent; others, the actor. */
   needsPosts?: boolean;
   /** Set by an inversion, which reads the times as its parent did. Otherwise the actor says. */
   timeZone?: string | undefined;
@@ -41,6 +42,7 @@ export interface ConveneRequest extends Origin, GatheredTopic {
 /** A request whose actor may make it, with the terms that it is convened on. */
 export interface AdmittedRequest extends ConveneRequest {
   needsPosts: boolean;
+  /** The daily cap for one person, and the guard against a repeated question, apply. */
   capped: boolean;
   timeZone: string;
 }

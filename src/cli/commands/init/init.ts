@@ -19,7 +19,11 @@ import { errorMessage, UsageError } from "../../../lib/errors.ts";
 import { remark } from "../../output.ts";
 import { applicationIdIn } from "./answers.ts";
 import { Interview } from "./interview.ts";
-import { askForReading, type Reading, withReading } from "./reading.ts";
+import {
+  askForSourceSettings,
+  type SourceSettings,
+  withSourceSettings,
+} from "./source-settings.ts";
 
 const KEYS = [
   ["openrouter", "OpenRouter"],
@@ -36,19 +40,19 @@ export async function initCommand(): Promise<void> {
   const { path, settings } = loadSettings(env, process.cwd());
   const { mentionOnly } = settings.access;
   const interview = new Interview(env);
-  let reading: Partial<Reading>;
+  let sourceSettings: Partial<SourceSettings>;
   try {
     remark("Paste each value, or press Enter to leave it as it is. What you type is not shown.");
     await askForModels(interview, env);
     await askForSlack(interview, mentionOnly);
     await askForDiscord(interview, mentionOnly);
-    reading = await askForReading(interview, settings);
+    sourceSettings = await askForSourceSettings(interview, settings);
   } finally {
     interview.close();
   }
 
   const names = [...interview.answers.keys()];
-  const changed = Object.keys(reading);
+  const changed = Object.keys(sourceSettings);
   remark(names.length + changed.length > 0 ? "" : "\nNothing to write.");
   if (names.length > 0) {
     save(resolve(".env"), 0o600, (text) => withValues(text, interview.answers));
@@ -56,7 +60,7 @@ export async function initCommand(): Promise<void> {
   }
   if (changed.length > 0) {
     const mode = statSync(path, { throwIfNoEntry: false })?.mode ?? 0o644;
-    save(path, mode, (text) => withReading(text, reading));
+    save(path, mode, (text) => withSourceSettings(text, sourceSettings));
     remark(`Wrote ${changed.join(", ")} to ${basename(path)}.`);
   }
   for (const [name, value] of interview.answers) {

@@ -5,10 +5,13 @@ import { remark } from "../../output.ts";
 import type { Interview } from "./interview.ts";
 
 /** What a council reads besides messages. */
-export type Reading = ReadingSettings & { links: { hosts: string[] } };
+export type SourceSettings = ReadingSettings & { links: { hosts: string[] } };
 
 /** The settings that the answers change. */
-export async function askForReading(interview: Interview, now: Reading): Promise<Partial<Reading>> {
+export async function askForSourceSettings(
+  interview: Interview,
+  now: SourceSettings,
+): Promise<Partial<SourceSettings>> {
   remark("\nWhat a council reads besides messages. All of it goes to the models' providers.");
   const choose = (label: string, current: boolean): Promise<boolean> =>
     interview.offer(label, current, {
@@ -44,7 +47,10 @@ function hostsIn(answer: string): string[] | null {
 }
 
 /** The text of council.yaml with these settings, and with its comments and line ends. */
-export function withReading(text: string, { links, ...switches }: Partial<Reading>): string {
+export function withSourceSettings(
+  text: string,
+  { links, ...switches }: Partial<SourceSettings>,
+): string {
   const plain = text.replaceAll("\u00A0", " ").replaceAll("\r\n", "\n");
   const document = parseDocument(plain, { stringKeys: true });
   const set = (path: string[], value: unknown): void => {
