@@ -1,5 +1,5 @@
 import { commandActor } from "../../adapters/terminal/identity.ts";
-import { createProgress } from "../../adapters/terminal/render.ts";
+import { createProgress } from "../../adapters/terminal/progress.ts";
 import type { Config } from "../config/config.ts";
 import { isBusy, councilStatus } from "../engine/steps.ts";
 import type { CouncilRecord } from "../engine/record/record.ts";

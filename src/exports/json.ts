@@ -1,4 +1,5 @@
 import type { SeatAnswer } from "../debate/answers.ts";
+import { JSON_VERSION } from "./json-version.ts";
 import { statementCitations } from "../report/presentation/sources.ts";
 import { present } from "../view/sections.ts";
 import { totalSpend } from "../engine/ceiling.ts";
@@ -26,9 +27,6 @@ import { isoTime } from "../text/dates.ts";
 import { turnLabel, turnTranscripts } from "../report/full-record/transcripts.ts";
 import { type Exchange, listExchanges } from "../report/presentation/exchanges.ts";
 import { type CurrentStance, currentStances } from "../report/presentation/stances.ts";
-
-/** Of every shape in docs/cli.md. */
-export const JSON_VERSION = 1;
 
 // Other programs rely on these shapes, so each field is named here and none is spread in from the
 // record. A field may be added; none may be removed or given another meaning.

@@ -5,7 +5,7 @@ import { clip } from "../../text/text.ts";
 import { openDatabase } from "../../store/database.ts";
 import { type Listing, CouncilQueries } from "../../store/council-queries.ts";
 import { isoDate, isoTime } from "../../text/dates.ts";
-import { JSON_VERSION } from "../../exports/json.ts";
+import { JSON_VERSION } from "../../exports/json-version.ts";
 import { print, printJson, remark } from "../output.ts";
 
 export interface ListOptions {

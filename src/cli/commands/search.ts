@@ -1,5 +1,6 @@
 import { searchCouncils } from "../../service/actions/search.ts";
-import { JSON_VERSION, searchResultJson } from "../../exports/json.ts";
+import { searchResultJson } from "../../exports/json.ts";
+import { JSON_VERSION } from "../../exports/json-version.ts";
 import { searchView, STILL_INDEXING } from "../../messages/search.ts";
 import type { ListOptions } from "./list.ts";
 import { withStore } from "../with-store.ts";

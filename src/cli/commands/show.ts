@@ -4,7 +4,8 @@ import type { CouncilRecord } from "../../engine/record/record.ts";
 import { UsageError } from "../../lib/errors.ts";
 import { readCouncil } from "../../service/actions/read.ts";
 import { requireVerdict } from "../../service/change.ts";
-import { councilJson, JSON_VERSION } from "../../exports/json.ts";
+import { councilJson } from "../../exports/json.ts";
+import { JSON_VERSION } from "../../exports/json-version.ts";
 import { recordChapters } from "../../report/full-record/chapters.ts";
 import {
   type AttemptTranscript,

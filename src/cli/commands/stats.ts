@@ -1,5 +1,5 @@
 import { plural } from "../../text/text.ts";
-import { JSON_VERSION } from "../../exports/json.ts";
+import { JSON_VERSION } from "../../exports/json-version.ts";
 import { statsView } from "../../messages/stats.ts";
 import { withStore } from "../with-store.ts";
 import { printJson, printView } from "../output.ts";
