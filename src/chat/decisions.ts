@@ -9,7 +9,8 @@ import {
 import { canBePicked, type Person } from "../engine/record/place.ts";
 import { decisionChoices } from "../debate/verdict/choices.ts";
 import { computeVerdict } from "../debate/verdict/verdict.ts";
-import { assign, decide, readDate, requireLatest } from "../service/actions/decide.ts";
+import { assign, decide, requireLatest } from "../service/actions/decide.ts";
+import { readDate } from "../service/read-date.ts";
 import { requireVerdict } from "../service/change.ts";
 import { InvalidField } from "../lib/errors.ts";
 import { readDraft, saveDraft } from "../service/actions/drafts.ts";

@@ -1,4 +1,3 @@
-import { parse } from "chrono-node/en";
 import type { Assignment, Decision, OutcomeReview } from "../../engine/record/people.ts";
 import { type CouncilRecord, type Dated, DECISION_CHARACTERS } from "../../engine/record/record.ts";
 import type { Person } from "../../engine/record/place.ts";
@@ -9,6 +8,7 @@ import { councilFor } from "../access.ts";
 import type { Actor, RecordService } from "../service.ts";
 import { change, requireVerdict } from "../change.ts";
 import { requireWithin } from "../limits.ts";
+import { readDate } from "../read-date.ts";
 import { cleanText, maskSecrets } from "../secrets.ts";
 
 export interface DecisionInput {
@@ -96,25 +96,6 @@ function validDecision(
   const cites = choice.cites.map(({ id }) => id);
   const chosen = choice.camp ? { camp: choice.camp.id } : { path: choice.name };
   return { ...common, kind: "path", choice: `${choice.name}${remark}`, chosen, cites };
-}
-
-export function readDate(typed: string, field: "revisit" | "due"): string | null {
-  const text = typed.trim();
-  if (!text) return null;
-  const refuse = (problem: string): never => {
-    throw new InvalidField(field, `“${text}” ${problem}. Write YYYY-MM-DD, or “in 3 months”.`);
-  };
-  const [, first = 0, second = 0] =
-    /^(\d\d?)[./-](\d\d?)(?:[./-]\d+)?$/.exec(text)?.map(Number) ?? [];
-  if (first !== second && first <= 12 && second <= 12) refuse("could be day first or month first");
-
-  const now = new Date();
-  const [found] = parse(text, { instant: now, timezone: 0 }, { forwardDate: true });
-  if (!found) return refuse("is not a date that I can read");
-  const date = found.date().toISOString().slice(0, 10);
-  // West of Greenwich, today can already be yesterday in UTC.
-  const yesterday = new Date(now.getTime() - 86_400_000).toISOString().slice(0, 10);
-  return date < yesterday ? refuse("is in the past") : date;
 }
 
 /** Records how a decision turned out. A later opinion is added beside an earlier one. */
