@@ -2,7 +2,7 @@ import type { Counts, Stats, Tally } from "../debate/verdict/counts.ts";
 import { plural } from "../text/text.ts";
 import { bullet, notice, section, smallPrint } from "../view/sections.ts";
 import type { Section, View } from "../view/view.ts";
-import { costText, RESULT_WORDS } from "../report/wording.ts";
+import { costText, resultWords } from "../report/wording.ts";
 import { amountText, type Cap, capName, type Spent } from "../engine/budget.ts";
 
 const ROWS_SHOWN = 10;
@@ -28,7 +28,7 @@ export function statsView(stats: Stats, title: string): View {
         decided > 0 &&
           `Followed the referee's lean in ${lean.followed} of ${plural(decided, "decision")}.`,
       ]),
-      ...section("Decisions looked back on", [countsText(results, RESULT_WORDS)]),
+      ...section("Decisions looked back on", [countsText(results, resultWords())]),
     ],
     buttons: [],
   };

@@ -14,8 +14,9 @@ import { isPasted } from "../engine/record/model.ts";
 import { type CouncilRecord, type Dated, playedBy } from "../engine/record/record.ts";
 import { restoreNames } from "../text/aliases.ts";
 import { isoDate } from "../text/dates.ts";
-import { clip, joinWithAnd, oneLine, plural } from "../text/text.ts";
+import { clip, joinWithAnd, oneLine } from "../text/text.ts";
 import { present } from "../view/sections.ts";
+import { t } from "../words/words.ts";
 
 /** How one view words a council's seats and text. */
 export interface Wording {
@@ -67,41 +68,59 @@ function modelName(record: CouncilRecord, seat: Seat): string {
 }
 
 export function parentText({ relation, id }: Parent): string {
-  return `${{ "follow-up": "Follow-up to", inversion: "Inversion of", redo: "Redo of" }[relation]} council ${id}`;
+  return {
+    "follow-up": t("Follow-up to council {id}", { id }),
+    inversion: t("Inversion of council {id}", { id }),
+    redo: t("Redo of council {id}", { id }),
+  }[relation];
 }
 
 export function childText({ redoneIn }: CouncilRecord, id: string): string {
-  return `${id === redoneIn ? "Redone" : "Followed up"} in council ${id}`;
+  return id === redoneIn
+    ? t("Redone in council {id}", { id })
+    : t("Followed up in council {id}", { id });
 }
 
 export function precedentText({ id }: Precedent): string {
-  return `Only the referee was told the decision of council ${id}`;
+  return t("Only the referee was told the decision of council {id}", { id });
 }
 
 function dollars(usd: number): string {
-  return usd > 0 && usd < 0.005 ? "under $0.01" : `$${usd.toFixed(2)}`;
+  return usd > 0 && usd < 0.005 ? t("under {price}", { price: "$0.01" }) : `$${usd.toFixed(2)}`;
 }
 
 export function costText({ usd, unpricedCalls, estimatedCalls }: Spend): string {
-  const known =
-    estimatedCalls > 0 ? `up to $${(Math.ceil(usd * 100) / 100).toFixed(2)}` : dollars(usd);
-  if (unpricedCalls === 0) return known;
-  return usd === 0
-    ? "cost unknown"
-    : `${known} plus ${plural(unpricedCalls, "call")} of unknown cost`;
+  const cost =
+    estimatedCalls > 0
+      ? t("up to {price}", { price: dollars(Math.ceil(usd * 100) / 100) })
+      : dollars(usd);
+  if (unpricedCalls === 0) return cost;
+  if (usd === 0) return t("cost unknown");
+  return t("{cost} plus {count, plural, one {# call} other {# calls}} of unknown cost", {
+    cost,
+    count: unpricedCalls,
+  });
 }
 
 export function ceilingText(record: CouncilRecord): string {
+  const { charter } = record;
   const { calls, tokens, usd } = currentCeiling(record);
-  const limit = isPriced(record.charter)
-    ? dollars(usd)
-    : `${plural(tokens, "token")} (price unknown)`;
-  const pastes = plannedSteps(record.charter).filter(({ model }) => isPasted(model)).length;
+  const expected = t("about {count, plural, one {# call} other {# calls}}", {
+    count: charter.expectedCalls,
+  });
+  const most = isPriced(charter)
+    ? t("at most {calls, plural, one {# call} other {# calls}} and {price}", {
+        calls,
+        price: dollars(usd),
+      })
+    : t(
+        "at most {calls, plural, one {# call} other {# calls}} and {tokens, plural, one {# token} other {# tokens}} (price unknown)",
+        { calls, tokens },
+      );
+  const pastes = plannedSteps(charter).filter(({ model }) => isPasted(model)).length;
   return present([
-    calls > 0
-      ? `about ${plural(record.charter.expectedCalls, "call")} · at most ${calls} calls and ${limit}`
-      : "no model is called",
-    pastes > 0 && `${plural(pastes, "turn")} to paste`,
+    ...(calls > 0 ? [expected, most] : [t("no model is called")]),
+    pastes > 0 && t("{count, plural, one {# turn} other {# turns}} to paste", { count: pastes }),
   ]).join(" · ");
 }
 
@@ -111,45 +130,61 @@ export function costLine(record: CouncilRecord): string {
   const endedAt = record.stop?.at ?? lastTurnAt(record);
   const pastes = record.attempts.filter(({ model }) => isPasted(model)).length;
   return present([
-    plural(spend.calls, "call"),
-    pastes > 0 && `${pastes} pasted`,
+    t("{count, plural, one {# call} other {# calls}}", { count: spend.calls }),
+    pastes > 0 && t("{count} pasted", { count: pastes }),
     costText(spend),
     duration(endedAt - record.convenedAt),
   ]).join(" · ");
 }
 
 export function decisionHeading({ kind, by, at }: Dated<Decision>): string {
-  return `${kind === "not-yet" ? "Put off" : "Decided"} by ${oneLine(by.name)} on ${isoDate(at)}`;
+  const [name, date] = [oneLine(by.name), isoDate(at)];
+  return kind === "not-yet"
+    ? t("Put off by {name} on {date}", { name, date })
+    : t("Decided by {name} on {date}", { name, date });
 }
 
 /** `Owner: Bo · Due 2027-01-22`, or as much of it as there is. */
 export function assignmentText({ owner, dueOn }: Decision): string {
-  return present([owner && `Owner: ${oneLine(owner.name)}`, dueOn && `Due ${dueOn}`]).join(" · ");
+  return present([
+    owner && t("Owner: {name}", { name: oneLine(owner.name) }),
+    dueOn && t("Due {date}", { date: dueOn }),
+  ]).join(" · ");
 }
 
-export const RESULT_WORDS = {
-  well: "turned out well",
-  mixed: "had mixed results",
-  badly: "turned out badly",
-  "too-early": "cannot be judged yet",
-};
+/** How a decision came out, as labels in a list. */
+export function resultWords(): Record<OutcomeReview["result"], string> {
+  return {
+    well: t("turned out well"),
+    mixed: t("had mixed results"),
+    badly: t("turned out badly"),
+    "too-early": t("cannot be judged yet"),
+  };
+}
 
-/** The results of `RESULT_WORDS`, worded to stand alone. */
-export const RESULT_HEADINGS = {
-  well: "It went well",
-  mixed: "Mixed",
-  badly: "It went badly",
-  "too-early": "Too early to tell",
-};
+/** The results of `resultWords`, worded to stand alone. */
+export function resultHeadings(): Record<OutcomeReview["result"], string> {
+  return {
+    well: t("It went well"),
+    mixed: t("Mixed"),
+    badly: t("It went badly"),
+    "too-early": t("Too early to tell"),
+  };
+}
 
 export function outcomeReviewText({ result, by, at, note }: Dated<OutcomeReview>): string {
-  return `It ${RESULT_WORDS[result]}, said ${oneLine(by.name)} on ${isoDate(at)}${note ? `: ${note}` : "."}`;
+  return t(
+    "{result, select, well {It turned out well} mixed {It had mixed results} badly {It turned out badly} other {It cannot be judged yet}}, said {name} on {date}{hasNote, select, true {: {note}} other {.}}",
+    { result, name: oneLine(by.name), date: isoDate(at), hasNote: Boolean(note), note },
+  );
 }
 
 function duration(ms: number): string {
   const seconds = Math.round(ms / 1000);
-  if (seconds < 120) return `${seconds} s`;
-  return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
+  if (seconds < 120) return t("{seconds} s", { seconds });
+  return seconds < 7200
+    ? t("{minutes} min", { minutes: Math.round(seconds / 60) })
+    : t("{hours} h", { hours: Math.round(seconds / 3600) });
 }
 
 /** A path or a bottom line is in a model's words, where people have labels. Anything else was typed. */

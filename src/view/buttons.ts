@@ -1,5 +1,6 @@
 import type { CouncilRecord } from "../engine/record/record.ts";
 import type { Button } from "./view.ts";
+import { t } from "../words/words.ts";
 
 // Buttons outlive releases: a verb may be added, but never removed or given another meaning.
 const VERBS = [
@@ -54,7 +55,7 @@ export function readAction(action: string): Action | null {
 /** `draft` names an announcement that fills in the form. */
 export function decideButton({ charter, decisions }: CouncilRecord, draft?: string): Button {
   return button(
-    decisions.length > 0 ? "Change decision" : "Record decision",
+    decisions.length > 0 ? t("Change decision") : t("Record decision"),
     "decide",
     charter.id,
     draft,

@@ -4,6 +4,7 @@ import type { Effort, Model } from "./model.ts";
 import type { Options, Tier, VerdictMode } from "./options.ts";
 import type { Person, Place } from "./place.ts";
 import type { Gathered } from "./source.ts";
+import { t } from "../../words/words.ts";
 
 /** A viewpoint. Each council stores its own copy, so editing a lens does not change history. */
 export interface Lens {
@@ -138,7 +139,7 @@ export type CharterDraft = Omit<Charter, "expectedCalls" | "ceiling">;
 
 /** A model's words must never pass for those of the person whose ideas it applies. */
 export function seatName({ name, lens }: Seat): string {
-  return lens?.simulated ? `Simulated ${name}` : name;
+  return lens?.simulated ? t("Simulated {name}", { name }) : name;
 }
 
 /** In the charter's order, whatever the order of the ids. */

@@ -1,4 +1,5 @@
 import { localTime } from "../../text/dates.ts";
+import { inEnglish, t } from "../../words/words.ts";
 
 export type SourceKind =
   | "message"
@@ -98,23 +99,23 @@ export function combined(parts: Gathered[]): Gathered {
 }
 
 /** `incidents.pdf p. 2` */
-export function sourceName({ kind, name, part }: Source): string {
-  const names: Record<SourceKind, string> = {
-    message: `${name}'s message`,
-    forward: `a forward from ${name}`,
-    file: name,
-    page: `${name} p. ${part}`,
-    sheet: `${name}, sheet ${part}`,
-    slide: `${name}, slide ${part}`,
-    link: name,
-    image: `a model's reading of ${name}`,
-    note: name ? `the team's notes in ${name}` : "a team note",
-    fact: "a fact added by the team",
-    background: "an earlier council",
-    summary: "a model's summary",
-    context: "the context",
+export function sourceName({ kind, name, part = "" }: Source): string {
+  const names: Record<SourceKind, () => string> = {
+    message: () => t("{name}''s message", { name }),
+    forward: () => t("a forward from {name}", { name }),
+    file: () => name,
+    page: () => t("{file} p. {page}", { file: name, page: part }),
+    sheet: () => t("{file}, sheet {sheet}", { file: name, sheet: part }),
+    slide: () => t("{file}, slide {slide}", { file: name, slide: part }),
+    link: () => name,
+    image: () => t("a model's reading of {image}", { image: name }),
+    note: () => (name ? t("the team's notes in {file}", { file: name }) : t("a team note")),
+    fact: () => t("a fact added by the team"),
+    background: () => t("an earlier council"),
+    summary: () => t("a model's summary"),
+    context: () => t("the context"),
   };
-  return names[kind];
+  return names[kind]();
 }
 
 /** The context as the seats read it. Lines are indented, so that none can pass for another source. */
@@ -122,7 +123,7 @@ export function contextText(sources: NumberedSource[], timeZone?: string): strin
   const [only, second] = sources;
   if (only?.kind === "context" && !second) return only.text;
   const entry = (source: NumberedSource): string => {
-    const name = source.kind === "message" ? source.name : sourceName(source);
+    const name = source.kind === "message" ? source.name : inEnglish(() => sourceName(source));
     const time = source.at === undefined ? "" : `(${localTime(source.at, timeZone, "short")}) `;
     return `[${source.id}] ${time}${name}: ${source.text || "(not read)"}`.replace(
       /[\n\u2028\u2029]/g,

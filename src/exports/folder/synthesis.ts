@@ -17,7 +17,7 @@ import {
 } from "../../report/render/markup.ts";
 import type { Report } from "../../report/document/report.ts";
 import { evidenceBlocks } from "../../report/document/statements.ts";
-import { RESULT_HEADINGS } from "../../report/wording.ts";
+import { resultHeadings } from "../../report/wording.ts";
 import { exportCaveats } from "./parts.ts";
 import { completenessLabel, summaryData } from "./summary-data.ts";
 
@@ -84,7 +84,7 @@ function reviewBlocks(record: CouncilRecord): Markdown[] {
     fixedField("Scheduled review date", decisions.at(-1)?.revisitOn),
     fixedField(
       "Outcome observed",
-      review && [RESULT_HEADINGS[review.result], review.note].filter(Boolean).join(": "),
+      review && [resultHeadings()[review.result], review.note].filter(Boolean).join(": "),
     ),
     // Nobody is asked for this.
     fixedField("Regret / delta", null),

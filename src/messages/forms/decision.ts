@@ -8,7 +8,7 @@ import { computeVerdict } from "../../debate/verdict/verdict.ts";
 import { capitalise, clip, oneLine } from "../../text/text.ts";
 import { button, encodeAction } from "../../view/buttons.ts";
 import type { Button, Field, Form } from "../../view/view.ts";
-import { councilWording, RESULT_WORDS } from "../../report/wording.ts";
+import { councilWording, resultWords } from "../../report/wording.ts";
 
 export const OPTION_CHARACTERS = 70;
 
@@ -109,7 +109,7 @@ function whenRight(record: CouncilRecord, { camp, path }: Choice): string {
 }
 
 export function reviewForm({ charter }: CouncilRecord, index: string): Form {
-  const options = RESULTS.map((value) => ({ value, label: capitalise(RESULT_WORDS[value]) }));
+  const options = RESULTS.map((value) => ({ value, label: capitalise(resultWords()[value]) }));
   return {
     action: encodeAction("review", charter.id, index),
     title: "How did it turn out?",
