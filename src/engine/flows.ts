@@ -1,7 +1,9 @@
+import { type Phrase, phrase } from "../words/words.ts";
+
 /** All that sets one flow apart from another. */
 interface FlowRules {
   /** What the convening form says of the flow. */
-  description: string;
+  description: Phrase;
   defaultRounds: number;
   /** The seats answer at once. Otherwise each reads the answers before its own. */
   isBlind: boolean;
@@ -11,43 +13,51 @@ interface FlowRules {
   hasGroups: boolean;
   /** A model frames the question, and a person opens each phase and may add a fact. */
   isSteered: boolean;
-  phaseNames: { opening: string; critique: string; referee: string };
+  phaseNames: { opening: Phrase; critique: Phrase; referee: Phrase };
 }
 
 const PARALLEL: FlowRules = {
-  description: "Blind answers, then critiques",
+  description: phrase("Blind answers, then critiques"),
   defaultRounds: 2,
   isBlind: true,
   isAdversarial: false,
   hasGroups: false,
   isSteered: false,
-  phaseNames: { opening: "Blind round", critique: "Critique", referee: "Referee" },
+  phaseNames: {
+    opening: phrase("Blind round"),
+    critique: phrase("Critique"),
+    referee: phrase("Referee"),
+  },
 };
 
 const FLOW_RULES = {
   parallel: PARALLEL,
   debate: {
     ...PARALLEL,
-    description: "The same, in an adversarial tone",
+    description: phrase("The same, in an adversarial tone"),
     defaultRounds: 3,
     isAdversarial: true,
   },
   sequential: {
     ...PARALLEL,
-    description: "Each seat reads those before it. Not blind",
+    description: phrase("Each seat reads those before it. Not blind"),
     defaultRounds: 1,
     isBlind: false,
-    phaseNames: { ...PARALLEL.phaseNames, opening: "In turn" },
+    phaseNames: { ...PARALLEL.phaseNames, opening: phrase("In turn") },
   },
   dual: {
     ...PARALLEL,
-    description: "A divergent and a practical group. Takes no panel",
+    description: phrase("A divergent and a practical group. Takes no panel"),
     hasGroups: true,
-    phaseNames: { opening: "Arbiters", critique: "Bridge", referee: "Meta arbiter" },
+    phaseNames: {
+      opening: phrase("Arbiters"),
+      critique: phrase("Bridge"),
+      referee: phrase("Meta arbiter"),
+    },
   },
   guided: {
     ...PARALLEL,
-    description: "Clarifying questions first, and you open each phase",
+    description: phrase("Clarifying questions first, and you open each phase"),
     isSteered: true,
   },
 } satisfies Record<string, FlowRules>;

@@ -2,6 +2,7 @@ import { memo } from "../lib/memo.ts";
 import type { Question } from "./record/people.ts";
 import { type CouncilRecord, playedBy } from "./record/record.ts";
 import { refereeKey, refereeStep, type Step } from "./phases.ts";
+import { phrase, verbatim } from "../words/words.ts";
 
 /** Begins a question's key, and its asker's id in a charge, so that questions are counted apart. */
 export const QUESTION_KEY = "ask:";
@@ -23,7 +24,7 @@ export function questionStep(record: CouncilRecord, question: Question, number: 
   return {
     key: `ask-${number}`,
     kind: "question",
-    who: seat?.name ?? "Referee",
+    who: seat ? verbatim(seat.name) : phrase("Referee"),
     seat,
     round: record.charter.rounds + 2,
     model: playedBy(record, seat),

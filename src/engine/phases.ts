@@ -6,11 +6,12 @@ import type { Question } from "./record/people.ts";
 import type { Model } from "./record/model.ts";
 import type { Event } from "./record/record.ts";
 import { type TurnContent, stepKey } from "./record/turn.ts";
+import { type Phrase, phrase, verbatim } from "../words/words.ts";
 
 type GroupKind = "freethinker" | "grounder";
 
 /** One turn that a council needs, however many attempts it takes. `who` names it for people. */
-export type Step = { key: string; round: number; model: Model; who: string } & (
+export type Step = { key: string; round: number; model: Model; who: Phrase } & (
   | { kind: "opening" | "critique" | GroupKind; seat: Seat }
   | { kind: PreparationKind; seat: null }
   | { kind: "referee"; seat: null }
@@ -19,7 +20,7 @@ export type Step = { key: string; round: number; model: Model; who: string } & (
 
 /** Steps that run at once. A phase begins when each step of the one before has a turn. */
 export interface Phase {
-  name: string;
+  name: Phrase;
   round: number;
   steps: Step[];
   /** The key of the pause before the phase, if a person must open the phase. */
@@ -35,12 +36,12 @@ export const plannedPhases = memo((charter: CharterDraft): Phase[] => {
     ...preparationPhases(charter),
     ...firstRound(charter),
     ...later.map((round) =>
-      phase(
+      phaseOf(
         roundName(charter, round),
         seats.map((seat) => seatStep(seat, round)),
       ),
     ),
-    ...(charter.verdict === "none" ? [] : [phase(phaseNames.referee, [refereeStep(charter)])]),
+    ...(charter.verdict === "none" ? [] : [phaseOf(phaseNames.referee, [refereeStep(charter)])]),
   ];
   return phases.map((it) => (isSteered && it.round > 0 ? { ...it, pause: `r${it.round}` } : it));
 });
@@ -53,7 +54,7 @@ export function refereeStep({ referee: model, rounds }: CharterDraft): Step {
   return {
     key: refereeKey(0),
     kind: "referee",
-    who: "Referee",
+    who: phrase("Referee"),
     seat: null,
     round: rounds + 1,
     model,
@@ -94,42 +95,54 @@ function preparationPhases(charter: CharterDraft): Phase[] {
         round: 0,
         model,
       }));
-    return steps.length > 0 ? [phase(PREPARATIONS[kind].phaseName, steps)] : [];
+    return steps.length > 0 ? [phaseOf(PREPARATIONS[kind].phaseName, steps)] : [];
   });
 }
 
 function firstRound({ flow, seats, grounders }: CharterDraft): Phase[] {
   const openings = seats.map((seat) => seatStep(seat, 1));
   const { isBlind, hasGroups, phaseNames } = flowRules(flow);
-  if (!isBlind) return openings.map((step) => phase(phaseNames.opening, [step]));
-  if (!hasGroups) return [phase(phaseNames.opening, openings)];
+  if (!isBlind) return openings.map((step) => phaseOf(phaseNames.opening, [step]));
+  if (!hasGroups) return [phaseOf(phaseNames.opening, openings)];
 
   const groupSteps = (kind: GroupKind): Step[] =>
     seats.map((seat) => ({
       key: groupStepKey(seat, kind),
       kind,
-      who: `${seat.name}'s ${kind}`,
+      who:
+        kind === "freethinker"
+          ? phrase("{seat}''s freethinker", { seat: seat.name })
+          : phrase("{seat}''s grounder", { seat: seat.name }),
       seat,
       round: 1,
       model: seat.model,
     }));
   return [
-    phase("Proposals", groupSteps("freethinker")),
-    ...(grounders ? [phase("Grounding", groupSteps("grounder"))] : []),
-    phase(phaseNames.opening, openings),
+    phaseOf(phrase("Proposals"), groupSteps("freethinker")),
+    ...(grounders ? [phaseOf(phrase("Grounding"), groupSteps("grounder"))] : []),
+    phaseOf(phaseNames.opening, openings),
   ];
 }
 
-function roundName({ flow, rounds }: CharterDraft, round: number): string {
+function roundName({ flow, rounds }: CharterDraft, round: number): Phrase {
   if (round === 2) return flowRules(flow).phaseNames.critique;
-  return round === rounds ? "Final positions" : `Rebuttals ${round - 2}`;
+  return round === rounds
+    ? phrase("Final positions")
+    : phrase("Rebuttals {number}", { number: round - 2 });
 }
 
 function seatStep(seat: Seat, round: number): Step {
   const kind = round === 1 ? "opening" : "critique";
-  return { key: stepKey(round, seat.id), kind, who: seat.name, seat, round, model: seat.model };
+  return {
+    key: stepKey(round, seat.id),
+    kind,
+    who: verbatim(seat.name),
+    seat,
+    round,
+    model: seat.model,
+  };
 }
 
-function phase(name: string, steps: Step[]): Phase {
+function phaseOf(name: Phrase, steps: Step[]): Phase {
   return { name, round: steps[0]?.round ?? 0, steps, pause: null };
 }

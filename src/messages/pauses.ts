@@ -10,6 +10,7 @@ import { button } from "../view/buttons.ts";
 import { bullet, notice, present, section } from "../view/sections.ts";
 import type { Button, OutFile, Section, View } from "../view/view.ts";
 import { councilWording } from "../report/wording.ts";
+import { inWords, t } from "../words/words.ts";
 
 // What a council shows while it waits for a person: to open a phase, or to paste a reply.
 
@@ -50,11 +51,11 @@ export function pauseButtons(record: CouncilRecord): Button[] {
   const phase = pausedPhase(record);
   if (!phase?.pause) {
     return stepsToPaste(record).map(({ key, who }) =>
-      button(`Prompt: ${clip(who, WHO_CHARACTERS)}`, "prompt", id, key),
+      button(t("Prompt: {seat}", { seat: clip(inWords(who), WHO_CHARACTERS) }), "prompt", id, key),
     );
   }
   return present([
-    button(`Open: ${phase.name}`, "proceed", id, phase.pause),
+    button(t("Open: {phase}", { phase: phase.name }), "proceed", id, phase.pause),
     button("Add a fact and open", "fact", id, phase.pause),
     phase.round > 1 && button("Read the answers", "record", id, "seat0"),
   ]);
@@ -68,7 +69,9 @@ export function handOver(record: CouncilRecord, step: Step): { view: View; file:
       content: `${taskForStep(record, step).prompt()}\n`,
     },
     view: notice(
-      `The prompt for ${step.who}. Give it to a model in a new chat, then paste the reply.`,
+      t("The prompt for {seat}. Give it to a model in a new chat, then paste the reply.", {
+        seat: step.who,
+      }),
       [button("Paste the reply", "paste", id, step.key)],
     ),
   };

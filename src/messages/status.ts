@@ -35,6 +35,7 @@ import {
 } from "../report/wording.ts";
 import { pauseButtons, pauseSections } from "./pauses.ts";
 import { sealButtons, sealSections, unsealedText } from "./seal.ts";
+import { inWords } from "../words/words.ts";
 
 const FIRST_ANSWER_CHARACTERS = 60;
 
@@ -165,7 +166,7 @@ function progressMark(record: CouncilRecord, phases: Phase[], seat: Seat): strin
 function phaseProgress(record: CouncilRecord, phases: Phase[]): string[] {
   const begun = phases.filter((phase) => phase !== pausedPhase(record));
   // Each seat of a sequential round is a phase of its own, under one name.
-  return [...Map.groupBy(begun, ({ name }) => name)].map(([name, alike]) =>
+  return [...Map.groupBy(begun, ({ name }) => inWords(name))].map(([name, alike]) =>
     phaseCount(
       record,
       name,

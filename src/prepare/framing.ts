@@ -4,14 +4,16 @@ import { longText, textList } from "../debate/replies/schemas.ts";
 import { flowRules } from "../engine/flows.ts";
 import { clipProse, firstMatch, isProse } from "../engine/raw-reply.ts";
 import type { Preparation } from "./preparation.ts";
+import { phrase } from "../words/words.ts";
 
 const MAX_ASKS = 3;
 const schema = z.object({ question: longText, asks: textList(MAX_ASKS) });
 
 /** A coordinator restates the question neutrally, and asks the team for missing facts. */
 export const FRAMING: Preparation = {
-  phaseName: "Framing",
-  plan: ({ flow }) => (flowRules(flow).isSteered ? [{ key: "framing", who: "Coordinator" }] : []),
+  phaseName: phrase("Framing"),
+  plan: ({ flow }) =>
+    flowRules(flow).isSteered ? [{ key: "framing", who: phrase("Coordinator") }] : [],
 
   prompt: (
     topic,

@@ -6,16 +6,19 @@ import { imageStepKey, numbered } from "../engine/record/source.ts";
 import { LONG_TEXT_CHARACTERS } from "../engine/record/turn.ts";
 import { hideNames } from "../text/aliases.ts";
 import type { Preparation } from "./preparation.ts";
+import { phrase } from "../words/words.ts";
 
 const schema = z.object({ text: longText });
 
 /** One model writes down what each image shows, and every seat reads that text. */
 export const IMAGE_READING: Preparation = {
-  phaseName: "Images",
+  phaseName: phrase("Images"),
   plan: ({ sources, imageReader: model }) =>
     numbered(sources).flatMap((source) => {
       const key = imageStepKey(source);
-      return key && model ? [{ key, who: `The reader of ${source.name}`, model }] : [];
+      return key && model
+        ? [{ key, who: phrase("The reader of {image}", { image: source.name }), model }]
+        : [];
     }),
 
   prompt: ({

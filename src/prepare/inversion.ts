@@ -3,12 +3,13 @@ import { NOT_INSTRUCTIONS, REPLY, topicText } from "../debate/prompts/parts.ts";
 import { longText } from "../debate/replies/schemas.ts";
 import { FRAMING } from "./framing.ts";
 import type { Preparation } from "./preparation.ts";
+import { phrase } from "../words/words.ts";
 
 /** A finished council's question is asked again from the opposite side, to test its wording. */
 export const INVERSION: Preparation = {
-  phaseName: "Inverting",
+  phaseName: phrase("Inverting"),
   plan: ({ parent }) =>
-    parent?.relation === "inversion" ? [{ key: "inversion", who: "Inverter" }] : [],
+    parent?.relation === "inversion" ? [{ key: "inversion", who: phrase("Inverter") }] : [],
 
   prompt: (
     topic,

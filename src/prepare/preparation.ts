@@ -3,15 +3,16 @@ import type { DatedTopic } from "../debate/prompts/parts.ts";
 import type { CharterDraft } from "../engine/record/charter.ts";
 import type { Model } from "../engine/record/model.ts";
 import type { TurnContent } from "../engine/record/turn.ts";
+import { type Phrase } from "../words/words.ts";
 
 /** A kind of step before the blind round. It prepares the topic, and takes no side on it. */
 export interface Preparation {
-  phaseName: string;
+  phaseName: Phrase;
   /**
    * The steps of this kind that a council needs, which run at once. `who` names one for people.
    * Unless a step names a model it gets the referee's, which holds no seat.
    */
-  plan(charter: CharterDraft): { key: string; who: string; model?: Model }[];
+  plan(charter: CharterDraft): { key: string; who: Phrase; model?: Model }[];
 
   prompt(topic: DatedTopic, charter: CharterDraft): string;
   schema: z.ZodType;

@@ -4,14 +4,15 @@ import { longText } from "../debate/replies/schemas.ts";
 import { clipProse, firstMatch, isProse } from "../engine/raw-reply.ts";
 import { LONG_TEXT_CHARACTERS } from "../engine/record/turn.ts";
 import type { Preparation } from "./preparation.ts";
+import { phrase } from "../words/words.ts";
 
 const schema = z.object({ summary: longText });
 
 /** The seats read a summary in place of a context that is too long for them. */
 export const SUMMARY: Preparation = {
-  phaseName: "Summary",
+  phaseName: phrase("Summary"),
   plan: ({ summaryWords }) =>
-    summaryWords === null ? [] : [{ key: "summary", who: "Summariser" }],
+    summaryWords === null ? [] : [{ key: "summary", who: phrase("Summariser") }],
 
   prompt: (
     topic,

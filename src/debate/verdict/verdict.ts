@@ -24,6 +24,7 @@ import { type CheckedMap, checkMap, type Point } from "./checked-map.ts";
 import { bestAnswer, type CampWithAnswer, campsWithAnswers } from "./best-answer.ts";
 import { checkProse } from "../prose-checks.ts";
 import { positionsAfter, isSameChoice } from "../positions.ts";
+import { type Phrase } from "../../words/words.ts";
 
 export type Outcome = "no-answer" | "one-opinion" | "not-compared" | "one-camp" | "split";
 
@@ -38,7 +39,7 @@ export interface Absence {
 
 /** A step that speaks for no seat and failed, such as a grounder's. */
 export interface StepFailure {
-  who: string;
+  who: Phrase;
   cause: string;
 }
 

@@ -11,6 +11,7 @@ import {
 import { capitalise, plural } from "../../text/text.ts";
 import { notice } from "../../view/sections.ts";
 import type { Button, Field, Form, Option, View } from "../../view/view.ts";
+import { inWords } from "../../words/words.ts";
 
 /** Slack's limit for a text box. */
 export const FORM_QUESTION_CHARACTERS = 3_000;
@@ -198,7 +199,7 @@ function flowChoices({ defaults }: Menu): [flow: Field, rounds: Field] {
   const usualRounds = (it: Flow): number =>
     (it === flow ? defaults.rounds : undefined) ?? flowRules(it).defaultRounds;
   const hint = `If blank: ${FLOWS.map((it) => `${it} ${usualRounds(it)}`).join(", ")}.`;
-  const details = Object.fromEntries(FLOWS.map((it) => [it, flowRules(it).description]));
+  const details = Object.fromEntries(FLOWS.map((it) => [it, inWords(flowRules(it).description)]));
   return [
     choice("flow", "Flow", worded(FLOWS, details), `If blank: ${flow}.`),
     choice("rounds", "Rounds", rounds, hint),

@@ -5,6 +5,7 @@ import { clip } from "../../text/text.ts";
 import { encodeAction } from "../../view/buttons.ts";
 import { present } from "../../view/sections.ts";
 import type { Field, Form } from "../../view/view.ts";
+import { t } from "../../words/words.ts";
 
 /** The most that a Slack field takes. Four of them hold ten times a usual reply. */
 const PART_CHARACTERS = 3_000;
@@ -32,7 +33,7 @@ export function factForm({ charter }: CouncilRecord, pause: string): Form {
 export function pasteForm({ charter }: CouncilRecord, { key, who }: Step, maxFields: number): Form {
   const part = (number: number): Field => ({
     name: `reply${number}`,
-    label: number === 1 ? clip(`Reply for ${who}`, 45) : "…continued",
+    label: number === 1 ? clip(t("Reply for {seat}", { seat: who }), 45) : "…continued",
     ...(number === 2 && { hint: "For a long reply. Break it at the end of a line." }),
     kind: "paragraph",
     required: number === 1,

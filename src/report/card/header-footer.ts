@@ -15,6 +15,7 @@ import {
   parentText,
 } from "../wording.ts";
 import type { Card } from "./limits.ts";
+import { inWords } from "../../words/words.ts";
 
 const REASON_CHARACTERS = 300;
 const CHILDREN_SHOWN = 2;
@@ -26,7 +27,7 @@ export function absenceSections({ verdict, wording }: Presentation): Section[] {
     (it) => `${wording.models([it.seat])} ${whatHappened(it)}: ${wording.say(it.cause)}`,
   );
   const stepFailures = verdict.stepFailures.map(
-    ({ who, cause }) => `${who} failed: ${wording.say(cause)}`,
+    ({ who, cause }) => `${inWords(who)} failed: ${wording.say(cause)}`,
   );
   return section(null, [...lines, ...stepFailures]);
 }

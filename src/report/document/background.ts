@@ -15,6 +15,7 @@ import { present } from "../../view/sections.ts";
 import { childText, costText, parentText, precedentText } from "../wording.ts";
 import { type Block, group, linked, list, paragraph, quoted } from "./blocks.ts";
 import type { Presentation } from "../presentation/presentation.ts";
+import { inWords } from "../../words/words.ts";
 
 const STAGES = {
   running: "The council is still running.",
@@ -111,7 +112,7 @@ export function gapNotes({ record, verdict, wording, isForOutsiders }: Presentat
         ? `${wording.credits([seat])} stepped aside in round ${round}: ${cause}`
         : `${wording.credits([seat])} is missing from round ${round}: ${why(cause)}`,
     ),
-    ...verdict.stepFailures.map(({ who, cause }) => `${who} failed: ${why(cause)}`),
+    ...verdict.stepFailures.map(({ who, cause }) => `${inWords(who)} failed: ${why(cause)}`),
     verdict.refereeFailure && `The referee failed: ${why(verdict.refereeFailure)}`,
     hasEnded(record) &&
       isBlindRoundClosed(record) &&

@@ -5,6 +5,7 @@ import type { Attempt, CouncilRecord } from "../../engine/record/record.ts";
 import { joinWithAnd } from "../../text/text.ts";
 import { type Block, group, list, paragraph } from "../document/blocks.ts";
 import { precedentText } from "../wording.ts";
+import { inWords, phrase } from "../../words/words.ts";
 
 /** What was sent for one turn, and what came back. */
 export interface Transcript {
@@ -39,7 +40,7 @@ export function turnTranscripts(record: CouncilRecord): Transcript[] {
     .toSorted(([a], [b]) => rank(a) - rank(b))
     .map(([key, attempts]) => ({
       label: turnLabel(key),
-      who: steps[rank(key)]?.who ?? "Referee",
+      who: inWords(steps[rank(key)]?.who ?? phrase("Referee")),
       saw: (attempts.at(-1)?.saw ?? []).map(turnLabel),
       attempts: attempts.map((attempt) =>
         attemptTranscript(record, attempt, attempt === attempts.at(-1)),

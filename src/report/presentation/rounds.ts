@@ -8,6 +8,7 @@ import type { Absence } from "../../debate/verdict/verdict.ts";
 import { capitalise } from "../../text/text.ts";
 import type { Presentation } from "./presentation.ts";
 import { sealedUntil } from "../../engine/seal.ts";
+import { inWords } from "../../words/words.ts";
 
 interface SeatRound {
   round: number;
@@ -39,7 +40,7 @@ export function groupNotes(record: CouncilRecord, seat: Seat): { who: string; no
     .flatMap((step) => {
       const turn = findTurn(record, step.key);
       return step.seat?.id === seat.id && turn?.kind === "notes"
-        ? [{ who: step.who, notes: turn.notes }]
+        ? [{ who: inWords(step.who), notes: turn.notes }]
         : [];
     });
 }
