@@ -1,4 +1,5 @@
 import { ChatError } from "../src/chat/contract.ts";
+import { phrase } from "../src/words/words.ts";
 
 /** The body of the file `name`. Rejects as soon as it outgrows `maxBytes`. */
 export async function readAtMost(
@@ -13,8 +14,11 @@ export async function readAtMost(
     chunks.push(chunk);
     sizeBytes += chunk.length;
     if (sizeBytes > maxBytes) {
-      const limit = `${maxBytes / 2 ** 20} MB`;
-      throw new ChatError(`${name} is larger than ${limit}. Attach a smaller file.`, null);
+      const megabytes = maxBytes / 2 ** 20;
+      throw new ChatError(
+        phrase("{name} is larger than {megabytes} MB. Attach a smaller file.", { name, megabytes }),
+        null,
+      );
     }
   }
   return Buffer.concat(chunks);

@@ -22,6 +22,8 @@ import { councilPosts } from "../src/messages/posts.ts";
 import { showsBottomLines, statusView } from "../src/messages/status.ts";
 import type { View } from "../src/view/view.ts";
 import type { WorkerContext } from "./context.ts";
+import { councilLanguage } from "../src/debate/language.ts";
+import { inLanguage, inWords, t, verbatim } from "../src/words/words.ts";
 
 const REMEMBERED_POSTS = 5_000;
 /** Of the edits that a platform allows for progress. The rest are kept for first answers. */
@@ -66,12 +68,17 @@ export class PostSyncer {
   }
 
   async #bringUpToDate(id: string): Promise<CouncilRecord> {
-    const { store, dispatcher } = this.#context;
-    let record = await store.councils.load(id);
+    const record = await this.#context.store.councils.load(id);
+    return inLanguage(councilLanguage(record), () => this.#sync(record));
+  }
+
+  async #sync(before: CouncilRecord): Promise<CouncilRecord> {
+    const { id } = before.charter;
+    let record = before;
     if (record.forgotten) return this.#clear(record);
     if (!isAnnounced(record) && !record.stop) {
       record = await this.#announce(record);
-      await dispatcher.advance(record);
+      await this.#context.dispatcher.advance(record);
     }
     if (isInProgress(record)) {
       await this.#showProgress(record);
@@ -148,7 +155,7 @@ export class PostSyncer {
     const noteAs = (part: ChatPart) => (error: unknown) =>
       refused.push(this.#refusal(id, part, error));
     for (const ref of quotingPosts) await this.#chat.remove(ref).catch(noteAs("quotes"));
-    if (!parent) await this.#chat.retitle(place, `Council ${id}`).catch(noteAs("title"));
+    if (!parent) await this.#chat.retitle(place, t("Council {id}", { id })).catch(noteAs("title"));
     const now = Date.now();
     record = await this.#storeBacklog(record, backlogAfter(record.backlog, refused, now));
     if (record.quotingPosts.length > quotingPosts.length) return this.#clear(record);
@@ -160,7 +167,7 @@ export class PostSyncer {
   #refusal(council: string, part: ChatPart, error: unknown): Refused {
     if (!(error instanceof ChatError) || error.retryAfterMs !== null) throw error;
     this.#context.log.error({ err: error, council }, `its ${part} was refused`);
-    return { part, problem: error.message };
+    return { part, problem: inWords(error.phrase) };
   }
 
   /** Posts the first status. If the platform refuses it, the council stops before it spends. */
@@ -251,7 +258,7 @@ export class PostSyncer {
       mayBeThere = false;
       if (!found) await store({ state: "sending" });
       if (!(await this.#context.keeper.confirm(leaseKey(id, null))))
-        throw new ChatError("Its messages have been left to another process.", 0);
+        throw new ChatError(verbatim("Its messages have been left to another process."), 0);
       const messageId = found ?? (await this.#chat.post(place, view, marker));
       const link = this.#chat.link(place, messageId);
       const posted = await store({ state: "posted", messageId, link });

@@ -21,6 +21,7 @@ import type { Person, Place } from "../../src/engine/record/place.ts";
 import { shareWhileRunning } from "../../src/lib/async.ts";
 import { callDiscord, hasCode } from "./errors.ts";
 import { trusted } from "./network.ts";
+import { phrase } from "../../src/words/words.ts";
 
 const READ = Permission.ViewChannel | Permission.ReadMessageHistory;
 const PUBLIC_THREADS = new Set([ChannelType.PublicThread, ChannelType.AnnouncementThread]);
@@ -58,7 +59,10 @@ export function createDiscordReadCheck(rest: REST): Chat["canRead"] {
     // A direct message has no server, and a private thread's channel reads `parent/thread`.
     if (place.platform !== "discord" || place.workspace === "" || place.channel.includes("/"))
       return false;
-    const checking = callDiscord("check who may read a channel", check(place, person));
+    const checking = callDiscord(
+      phrase("Could not check who may read a channel on Discord"),
+      check(place, person),
+    );
     return checking.catch((error: unknown) => {
       if (error instanceof ChatError && error.retryAfterMs === null) return false;
       throw error;

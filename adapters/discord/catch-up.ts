@@ -13,6 +13,7 @@ import { repeat, withRetry } from "../../src/lib/async.ts";
 import { CursorKeeper, type CursorStore } from "./cursor-keeper.ts";
 import { callDiscord } from "./errors.ts";
 import { readAfter } from "./history.ts";
+import { phrase } from "../../src/words/words.ts";
 
 /** The inbox knows for a day which messages have been answered. */
 const WINDOW_MS = 23 * 3_600_000;
@@ -107,7 +108,9 @@ async function readMissed(listening: Listening, channel: Channel, since: number)
     }
   };
   try {
-    await persist(listening, () => callDiscord("read missed messages", readOn()));
+    await persist(listening, () =>
+      callDiscord(phrase("Could not read missed messages on Discord"), readOn()),
+    );
   } catch (err) {
     closing.throwIfAborted();
     // Discord also lists the channels that the bot may not see.

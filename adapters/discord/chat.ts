@@ -19,6 +19,7 @@ import { fitsDiscord, type Rendered, renderFile, renderForDiscord } from "./rend
 import { trusted } from "./network.ts";
 import { byAnyRoute } from "../replies.ts";
 import { truncate } from "../views.ts";
+import { phrase } from "../../src/words/words.ts";
 
 const MAX_THREAD_NAME_CHARS = 100;
 
@@ -179,22 +180,39 @@ export function createDiscordChat(client: Client<true>, roles: Roles, mentionOnl
     progressEditsPerMinute: 600,
     fits: fitsDiscord,
     openThread: (place, id, title) =>
-      callDiscord("open a thread", openThread(rest, place, id, title)),
+      callDiscord(phrase("Could not open a thread on Discord"), openThread(rest, place, id, title)),
     post: (place, view, marker) =>
-      callDiscord("post", send(rest, place, renderForDiscord(view, { marker }))),
-    find: (place, marker) => callDiscord("look for a post", findDiscordPost(client, place, marker)),
-    edit: (place, id, view) => callDiscord("edit a post", edit(rest, place, id, view)),
-    replyPrivately: (place, _to, view, id) => callDiscord("reply", reply(rest, place, id, view)),
-    replyQuietly: (message, view) => callDiscord("reply", replyQuietly(rest, message, view)),
+      callDiscord(
+        phrase("Could not post on Discord"),
+        send(rest, place, renderForDiscord(view, { marker })),
+      ),
+    find: (place, marker) =>
+      callDiscord(
+        phrase("Could not look for a post on Discord"),
+        findDiscordPost(client, place, marker),
+      ),
+    edit: (place, id, view) =>
+      callDiscord(phrase("Could not edit a post on Discord"), edit(rest, place, id, view)),
+    replyPrivately: (place, _to, view, id) =>
+      callDiscord(phrase("Could not reply on Discord"), reply(rest, place, id, view)),
+    replyQuietly: (message, view) =>
+      callDiscord(phrase("Could not reply on Discord"), replyQuietly(rest, message, view)),
     notify: (place, to, view, id) =>
-      callDiscord("reach a person", notify(rest, place, to, view, id)),
+      callDiscord(phrase("Could not reach a person on Discord"), notify(rest, place, to, view, id)),
     upload: (place, file) =>
-      callDiscord("upload a file", sendRemovable(rest, place, renderFile(file))),
-    remove: (ref) => callDiscord("delete a post", remove(rest, ref)),
-    retitle: (place, title) => callDiscord("rename a thread", retitle(client, place, title)),
+      callDiscord(
+        phrase("Could not upload a file on Discord"),
+        sendRemovable(rest, place, renderFile(file)),
+      ),
+    remove: (ref) => callDiscord(phrase("Could not delete a post on Discord"), remove(rest, ref)),
+    retitle: (place, title) =>
+      callDiscord(phrase("Could not rename a thread on Discord"), retitle(client, place, title)),
     canRead: createDiscordReadCheck(rest),
     isInGroup: (place, person, groups) =>
-      callDiscord("look up roles", roles.hasAny(place.workspace, person.id, groups)),
+      callDiscord(
+        phrase("Could not look up roles on Discord"),
+        roles.hasAny(place.workspace, person.id, groups),
+      ),
     ...createReader(client, mentionOnly),
     link: (place, id) =>
       `https://discord.com/channels/${place.workspace || "@me"}/${innerChannelId(place)}/${id}`,

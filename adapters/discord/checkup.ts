@@ -3,6 +3,7 @@ import { z } from "zod";
 import { errorMessage } from "../../src/lib/errors.ts";
 import { NETWORK_ADVICE, TOKEN_ADVICE } from "./errors.ts";
 import { apiOption, createRestAgent } from "./network.ts";
+import { inWords } from "../../src/words/words.ts";
 
 /** The "limited" flag is what a bot with fewer than 10,000 users gets from the switch in the portal. */
 const MESSAGE_CONTENT =
@@ -27,7 +28,7 @@ export async function checkToken(token: string, apiUrl: string | null): Promise<
     const isRefused = cause instanceof DiscordAPIError && cause.status === 401;
     throw new Error(
       isRefused
-        ? TOKEN_ADVICE
+        ? inWords(TOKEN_ADVICE)
         : `Could not reach Discord: ${errorMessage(cause)}. ${NETWORK_ADVICE}`,
       { cause },
     );

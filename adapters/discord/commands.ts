@@ -8,6 +8,7 @@ import {
   Routes,
 } from "discord.js";
 import { callDiscord } from "./errors.ts";
+import { phrase } from "../../src/words/words.ts";
 
 /** Only where the bot itself can post. */
 const WHERE = {
@@ -36,5 +37,5 @@ const COMMANDS: RESTPutAPIApplicationCommandsJSONBody = [
 /** Replaces the application's whole list, so doing it at each start changes nothing. */
 export async function registerCommands({ rest, application }: Client<true>): Promise<void> {
   const registering = rest.put(Routes.applicationCommands(application.id), { body: COMMANDS });
-  await callDiscord("register /council", registering);
+  await callDiscord(phrase("Could not register /council on Discord"), registering);
 }

@@ -1,13 +1,15 @@
 import { DiscordAPIError, RateLimitError, RESTJSONErrorCodes as Code } from "discord.js";
 import { isBug, errorMessage } from "../../src/lib/errors.ts";
 import { ChatError, MessageGone } from "../../src/chat/contract.ts";
+import { phrase, verbatim, type Phrase } from "../../src/words/words.ts";
 
 const RETRY_MS = 1000;
 /** Worth trying again, since a restart with a new token can still deliver, but not soon. */
 const BAD_TOKEN_RETRY_MS = 60_000;
 
-export const TOKEN_ADVICE =
-  "Discord refused the bot token. In the Developer Portal, open Bot, press Reset Token and put the new token in DISCORD_TOKEN.";
+export const TOKEN_ADVICE = phrase(
+  "Discord refused the bot token. In the Developer Portal, open Bot, press Reset Token and put the new token in DISCORD_TOKEN.",
+);
 
 export const NETWORK_ADVICE = "Check the network, and DISCORD_API_URL if it is set.";
 
@@ -21,32 +23,32 @@ function isBadToken(error: unknown): boolean {
   return errorMessage(error).startsWith("Expected token to be set");
 }
 
-function chatError(doing: string, cause: unknown): ChatError {
-  const failed = (why: string, retryAfterMs: number | null): ChatError =>
-    new ChatError(`Could not ${doing} on Discord: ${why}`, retryAfterMs, { cause });
+function chatError(failure: Phrase, cause: unknown): ChatError {
+  const failed = (reason: Phrase, retryAfterMs: number | null): ChatError =>
+    new ChatError(phrase("{failure}: {reason}", { failure, reason }), retryAfterMs, { cause });
   if (cause instanceof RateLimitError) {
-    return failed("the rate limit was reached.", Math.ceil(cause.retryAfter));
+    return failed(phrase("the rate limit was reached."), Math.ceil(cause.retryAfter));
   }
   if (isBadToken(cause)) return failed(TOKEN_ADVICE, BAD_TOKEN_RETRY_MS);
   if (hasCode(cause, Code.MissingAccess, Code.MissingPermissions)) {
     return failed(
-      "the bot lacks a permission here. Add it under Edit Channel, Permissions, and allow those of its invite link.",
+      phrase(
+        "the bot lacks a permission here. Add it under Edit Channel, Permissions, and allow those of its invite link.",
+      ),
       null,
     );
   }
+  const reason = verbatim(errorMessage(cause));
   if (hasCode(cause, Code.UnknownMessage, Code.UnknownChannel))
-    return new MessageGone(failed(errorMessage(cause), null).message, { cause });
-  return failed(
-    errorMessage(cause),
-    cause instanceof DiscordAPIError || isBug(cause) ? null : RETRY_MS,
-  );
+    return new MessageGone(failed(reason, null).phrase, { cause });
+  return failed(reason, cause instanceof DiscordAPIError || isBug(cause) ? null : RETRY_MS);
 }
 
 /** Turns any failure into a `ChatError` that says whether to try again. */
-export async function callDiscord<T>(doing: string, work: Promise<T>): Promise<T> {
+export async function callDiscord<T>(failure: Phrase, work: Promise<T>): Promise<T> {
   try {
     return await work;
   } catch (error) {
-    throw error instanceof ChatError ? error : chatError(doing, error);
+    throw error instanceof ChatError ? error : chatError(failure, error);
   }
 }

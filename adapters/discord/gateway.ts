@@ -28,6 +28,7 @@ import { answerInteraction } from "./interactions.ts";
 import { apiOption, createRestAgent, routeGatewaySocket } from "./network.ts";
 import { createRoles } from "./access.ts";
 import { toPlace } from "./places.ts";
+import { inWords } from "../../src/words/words.ts";
 
 /** The client sits out a shorter rate limit. A longer one goes back to the caller. */
 const MAX_RATE_LIMIT_WAIT_MS = 6000;
@@ -108,7 +109,7 @@ function loginError(cause: unknown): Error {
   const code = cause instanceof Error && "code" in cause ? cause.code : null;
   const message = errorMessage(cause);
   if (code === DiscordjsErrorCodes.TokenInvalid || message === "Authentication failed") {
-    return new UsageError(TOKEN_ADVICE, { cause });
+    return new UsageError(inWords(TOKEN_ADVICE), { cause });
   }
   if (message.includes("disallowed intents")) return new UsageError(INTENT_ADVICE, { cause });
   return new Error(`Could not connect to Discord: ${message}. ${NETWORK_ADVICE}`, { cause });

@@ -18,6 +18,7 @@ import { isDiscordSpeech, messageAttachments, type RawMessage } from "./messages
 import { innerChannelId, outerChannelId } from "./places.ts";
 import { hasMarker } from "./render.ts";
 import { trusted } from "./network.ts";
+import { phrase } from "../../src/words/words.ts";
 
 const PAGE_SIZE = 100;
 /** Bounds the search for a post that never arrived, in a channel with years of history. */
@@ -153,11 +154,18 @@ export async function downloadDiscordFile(
   const message = await fetchMessage(rest, channel, messageId);
   const file =
     message && messageAttachments(targets(message) ?? message).find(({ id }) => id === fileId);
-  if (!file) throw new ChatError(`${name} has been deleted from Discord. Attach it again.`, null);
+  if (!file)
+    throw new ChatError(
+      phrase("{name} has been deleted from Discord. Attach it again.", { name }),
+      null,
+    );
   const response = await fetch(file.url, { signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS) });
   if (response.status === 403 || response.status === 404)
-    throw new ChatError(`Discord no longer serves ${name}. Attach it again.`, null);
-  if (!response.ok) throw new Error(`its file server answered ${response.status}.`);
+    throw new ChatError(
+      phrase("Discord no longer serves {name}. Attach it again.", { name }),
+      null,
+    );
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
   return readAtMost(response, name, maxBytes);
 }
 

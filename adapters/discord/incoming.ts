@@ -10,6 +10,7 @@ import { isDiscordSpeech, mentionsUs, fromDiscordMessage } from "./messages.ts";
 import { toPlace, type DiscordThread } from "./places.ts";
 import { withThreadTitle } from "./reading.ts";
 import { withRetry } from "../../src/lib/async.ts";
+import { phrase } from "../../src/words/words.ts";
 
 const LOOKUP_TRIES = 3;
 
@@ -18,7 +19,7 @@ async function asThread(client: Client, channelId: string): Promise<DiscordThrea
   const channel = await withRetry(
     () =>
       callDiscord(
-        "look up a channel",
+        phrase("Could not look up a channel on Discord"),
         client.channels.fetch(channelId, { allowUnknownGuild: true }),
       ),
     (error, tries) =>

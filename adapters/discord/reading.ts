@@ -12,9 +12,11 @@ import {
 import { fromDiscordMessage, type RawMessage } from "./messages.ts";
 import { withoutOwnQuotations } from "./own-words.ts";
 import { trusted } from "./network.ts";
+import { phrase } from "../../src/words/words.ts";
 
-const NO_CONTENT =
-  "I cannot read this thread or earlier messages: in mention-only mode Discord shows me only messages that mention me. Mention me outside a thread, with the text in your message or attached, or choose Apps, Convene a council on one message.";
+const NO_CONTENT = phrase(
+  "I cannot read this thread or earlier messages: in mention-only mode Discord shows me only messages that mention me. Mention me outside a thread, with the text in your message or attached, or choose Apps, Convene a council on one message.",
+);
 
 export type Reader = Pick<Chat, "readThread" | "readRecent" | "readMessage" | "download">;
 
@@ -35,13 +37,18 @@ export function createReader(client: Client<true>, mentionOnly: boolean): Reader
   }
 
   async function read(place: Place, work: Promise<RawMessage[]>): Promise<Message[]> {
-    const raws = (await callDiscord("read messages", work)).map((raw) => withContent(place, raw));
+    const raws = (await callDiscord(phrase("Could not read messages on Discord"), work)).map(
+      (raw) => withContent(place, raw),
+    );
     return Promise.all(raws.map((raw) => fromDiscordMessage(client, place.workspace, raw)));
   }
 
   async function addTitle({ thread }: Place, first: Message): Promise<Message> {
     return thread
-      ? callDiscord("read a thread's title", withThreadTitle(client, thread, first))
+      ? callDiscord(
+          phrase("Could not read a thread's title on Discord"),
+          withThreadTitle(client, thread, first),
+        )
       : first;
   }
 
@@ -59,7 +66,10 @@ export function createReader(client: Client<true>, mentionOnly: boolean): Reader
       return message && id === place.thread ? addTitle(place, message) : message;
     },
     download: (file, maxBytes) =>
-      callDiscord(`download ${file.name}`, downloadDiscordFile(rest, targets, file, maxBytes)),
+      callDiscord(
+        phrase("Could not download {name} on Discord", { name: file.name }),
+        downloadDiscordFile(rest, targets, file, maxBytes),
+      ),
   };
 }
 

@@ -6,6 +6,7 @@ import type { Person } from "../../src/engine/record/place.ts";
 import { shareWhileRunning } from "../../src/lib/async.ts";
 import { callSlack, nullIfRefused } from "./errors.ts";
 import { isDirect, type Session } from "./session.ts";
+import { phrase } from "../../src/words/words.ts";
 
 /** How long someone who has left a group may still act as a member. */
 const MEMBERS_TTL_MS = 60_000;
@@ -28,7 +29,7 @@ export function createSlackReadCheck({ client, workspace }: Session): Chat["canR
       return false;
     const check = async (): Promise<boolean> =>
       (await isFullMember(person.id)) && isPublic(place.channel);
-    const answer = await callSlack("check who may read a channel", () =>
+    const answer = await callSlack(phrase("Could not check who may read a channel on Slack"), () =>
       check().catch(nullIfRefused),
     );
     return answer ?? false;

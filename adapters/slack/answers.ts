@@ -1,16 +1,16 @@
 import type { Answer } from "../../src/chat/contract.ts";
 import type { Person, Place } from "../../src/engine/record/place.ts";
-import { errorMessage } from "../../src/lib/errors.ts";
 import { notice } from "../../src/view/sections.ts";
 import type { View } from "../../src/view/view.ts";
 import { splitIntoMessages } from "../replies.ts";
 import { withTitle } from "../views.ts";
 import { showPrivately } from "./chat.ts";
-import { callSlack, slackErrorCode } from "./errors.ts";
+import { callSlack, failureText, slackErrorCode } from "./errors.ts";
 import { upload, uploadPrivately } from "./files.ts";
 import type { FormOrigin } from "./modals.ts";
 import { fitsBlocks, paginate, renderBlocks, renderNotification } from "./render.ts";
 import { type Session, TIMEOUT_MS } from "./session.ts";
+import { phrase, t } from "../../src/words/words.ts";
 
 const OUTSIDE_CHANNEL = new Set(["channel_not_found", "not_in_channel"]);
 
@@ -44,17 +44,17 @@ async function deliver(
   answer: Exclude<Answer, { kind: "long" }>,
 ): Promise<View | null> {
   if (answer.kind === "done") return null;
-  if (answer.kind === "form") return notice("The form did not open. Press the button again.");
+  if (answer.kind === "form") return notice(t("The form did not open. Press the button again."));
   if (answer.kind === "details") return withTitle(answer.view);
   if (answer.kind === "invalid") return withProblem(answer.view, answer.problem);
   if (answer.kind === "notice") return answer.view;
   const { file, view } = answer;
-  return callSlack(`upload ${file.name}`, async () => {
+  return callSlack(phrase("Could not upload {name} on Slack", { name: file.name }), async () => {
     if (!answer.private) return upload(session, place, file).then(() => view);
     await uploadPrivately(session, to, view.title, file);
-    const lines = [{ text: `${file.name} is in your direct messages with me.` }];
+    const lines = [{ text: t("{name} is in your direct messages with me.", { name: file.name }) }];
     return { ...view, sections: [...view.sections, { lines }] };
-  }).catch((error: unknown) => notice(errorMessage(error)));
+  }).catch((error: unknown) => notice(failureText(error)));
 }
 
 function withProblem(view: View, problem: string): View {

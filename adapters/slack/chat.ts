@@ -8,16 +8,18 @@ import { findSlackPost, readSlackMessage, readRecentOnSlack, readSlackThread } f
 import { createGroupCheck, createSlackReadCheck } from "./access.ts";
 import { AS_WRITTEN, fitsSlack, paginate, renderBlocks, renderNotification } from "./render.ts";
 import type { Session } from "./session.ts";
+import { phrase, type Phrase } from "../../src/words/words.ts";
 
-const NO_HISTORY =
-  "I cannot read this thread or earlier messages: in mention-only mode the app lacks the channels:history and groups:history scopes. Mention me outside a thread, with the text in your message or attached, or choose Convene a council in one message's menu.";
+const NO_HISTORY = phrase(
+  "I cannot read this thread or earlier messages: in mention-only mode the app lacks the channels:history and groups:history scopes. Mention me outside a thread, with the text in your message or attached, or choose Convene a council in one message's menu.",
+);
 
 export function createSlackChat(session: Session): Chat {
   const isInGroup = createGroupCheck(session.client);
   const lacksHistory = (error: unknown): boolean =>
     session.mentionOnly && slackErrorCode(error) === "missing_scope";
-  const read = <T>(what: string, reading: Promise<T>): Promise<T> =>
-    callSlack(`read ${what}`, () =>
+  const read = <T>(failure: Phrase, reading: Promise<T>): Promise<T> =>
+    callSlack(failure, () =>
       reading.catch((cause: unknown) => {
         throw lacksHistory(cause) ? new ChatError(NO_HISTORY, null, { cause }) : cause;
       }),
@@ -34,36 +36,51 @@ export function createSlackChat(session: Session): Chat {
     fits: fitsSlack,
     openThread: (place, messageId) =>
       Promise.resolve({ ...place, thread: place.thread ?? messageId }),
-    post: (place, view, marker) => callSlack("post", () => post(session, place, view, marker)),
+    post: (place, view, marker) =>
+      callSlack(phrase("Could not post on Slack"), () => post(session, place, view, marker)),
     find: (place, marker) =>
-      callSlack("look for a post", () =>
+      callSlack(phrase("Could not look for a post on Slack"), () =>
         findSlackPost(session, place, markerId(marker)).catch((error: unknown) => {
           // A card posted twice is better than one never posted.
           if (lacksHistory(error)) return null;
           throw error;
         }),
       ),
-    edit: (place, id, view) => callSlack("edit a post", () => edit(session, place, id, view)),
+    edit: (place, id, view) =>
+      callSlack(phrase("Could not edit a post on Slack"), () => edit(session, place, id, view)),
     async replyPrivately(place, to, view, messageId) {
       // Slack hides an ephemeral reply in a thread that has no other reply yet.
       const shownIn = place.thread === messageId ? null : place.thread;
-      await callSlack("reply privately", () => showPrivately(session, place, to, view, shownIn));
+      await callSlack(phrase("Could not reply privately on Slack"), () =>
+        showPrivately(session, place, to, view, shownIn),
+      );
       return null;
     },
     notify: (place, to, view) =>
-      callSlack("reach a person", () => notify(session, place, to, view)),
-    upload: (place, file) => callSlack("upload a file", () => upload(session, place, file)),
-    remove: (ref) => callSlack("delete a file", () => removeFile(session, ref)),
+      callSlack(phrase("Could not reach a person on Slack"), () =>
+        notify(session, place, to, view),
+      ),
+    upload: (place, file) =>
+      callSlack(phrase("Could not upload a file on Slack"), () => upload(session, place, file)),
+    remove: (ref) =>
+      callSlack(phrase("Could not delete a file on Slack"), () => removeFile(session, ref)),
     retitle: () => Promise.resolve(),
     canRead: createSlackReadCheck(session),
     isInGroup: (_place, person, groups) =>
-      callSlack("check a user group", () => isInGroup(person, groups)),
-    readThread: (place, limit) => read("the thread", readSlackThread(session, place, limit)),
+      callSlack(phrase("Could not check a user group on Slack"), () => isInGroup(person, groups)),
+    readThread: (place, limit) =>
+      read(phrase("Could not read the thread on Slack"), readSlackThread(session, place, limit)),
     readRecent: (place, beforeId, count) =>
-      read("the channel", readRecentOnSlack(session, place, beforeId, count)),
-    readMessage: (place, id) => read("a message", readSlackMessage(session, place, id)),
+      read(
+        phrase("Could not read the channel on Slack"),
+        readRecentOnSlack(session, place, beforeId, count),
+      ),
+    readMessage: (place, id) =>
+      read(phrase("Could not read a message on Slack"), readSlackMessage(session, place, id)),
     download: (file, maxBytes) =>
-      callSlack(`download ${file.name}`, () => downloadSlackFile(session, file, maxBytes)),
+      callSlack(phrase("Could not download {name} on Slack", { name: file.name }), () =>
+        downloadSlackFile(session, file, maxBytes),
+      ),
     link: (place, id) => link(session, place, id),
   };
 }

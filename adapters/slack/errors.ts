@@ -1,6 +1,7 @@
 import { webApi } from "@slack/bolt";
 import { isBug, errorMessage, UsageError } from "../../src/lib/errors.ts";
 import { ChatError, MessageGone } from "../../src/chat/contract.ts";
+import { inWords, phrase, verbatim, type Phrase } from "../../src/words/words.ts";
 
 const RETRY_AFTER_MS = 1000;
 const TRANSIENT_CODES = new Set([
@@ -11,17 +12,19 @@ const TRANSIENT_CODES = new Set([
   "request_timeout",
   "service_unavailable",
 ]);
-const INVITE =
-  "Invite the bot to the channel with /invite @council, or ask it in a direct message.";
-const FIXES: Record<string, string> = {
+const INVITE = phrase(
+  "Invite the bot to the channel with /invite @council, or ask it in a direct message.",
+);
+const FIXES: Record<string, Phrase> = {
   not_in_channel: INVITE,
   channel_not_found: INVITE,
-  is_archived: "The channel is archived.",
-  restricted_action:
+  is_archived: phrase("The channel is archived."),
+  restricted_action: phrase(
     "The workspace limits who may post in that channel. An admin can allow the bot.",
-  no_such_subteam: "Check the ids of the groups under access in council.yaml.",
-  invalid_auth: "Check SLACK_BOT_TOKEN.",
-  token_revoked: "Reinstall the app and update SLACK_BOT_TOKEN.",
+  ),
+  no_such_subteam: phrase("Check the ids of the groups under access in council.yaml."),
+  invalid_auth: phrase("Check SLACK_BOT_TOKEN."),
+  token_revoked: phrase("Reinstall the app and update SLACK_BOT_TOKEN."),
 };
 const TOKEN_SOURCES = {
   SLACK_BOT_TOKEN: 'Copy the Bot User OAuth Token (xoxb-…) from "OAuth & Permissions"',
@@ -36,15 +39,20 @@ export function slackErrorCode(error: unknown): string | null {
   return error instanceof webApi.WebAPIPlatformError ? error.data.error : null;
 }
 
-/** Runs `call`, and turns any failure into a `ChatError`. `task` completes "Could not …". */
-export async function callSlack<T>(task: string, call: () => Promise<T>): Promise<T> {
+/** What a person is told of a failure of `callSlack`. */
+export function failureText(error: unknown): string {
+  return error instanceof ChatError ? inWords(error.phrase) : errorMessage(error);
+}
+
+/** Runs `call`, and turns any failure into a `ChatError`. */
+export async function callSlack<T>(failure: Phrase, call: () => Promise<T>): Promise<T> {
   try {
     return await call();
   } catch (cause) {
     if (cause instanceof ChatError) throw cause;
-    const message = `Could not ${task} on Slack: ${explain(cause)}`;
-    if (slackErrorCode(cause) === "message_not_found") throw new MessageGone(message, { cause });
-    throw new ChatError(message, retryAfterMs(cause), { cause });
+    const said = phrase("{failure}: {reason}", { failure, reason: explain(cause) });
+    if (slackErrorCode(cause) === "message_not_found") throw new MessageGone(said, { cause });
+    throw new ChatError(said, retryAfterMs(cause), { cause });
   }
 }
 
@@ -76,13 +84,18 @@ export function loginError(name: TokenName, cause: unknown): Error {
   );
 }
 
-function explain(error: unknown): string {
+function explain(error: unknown): Phrase {
   if (error instanceof webApi.WebAPIRateLimitedError)
-    return `the rate limit was reached. It lifts in ${error.retryAfter} s.`;
-  if (!(error instanceof webApi.WebAPIPlatformError)) return errorMessage(error);
+    return phrase("the rate limit was reached. It lifts in {seconds} s.", {
+      seconds: error.retryAfter,
+    });
+  if (!(error instanceof webApi.WebAPIPlatformError)) return verbatim(errorMessage(error));
   const code = error.data.error;
   if (code === "missing_scope" && "needed" in error.data) {
-    return `the app lacks the ${String(error.data.needed)} scope. Add it and reinstall the app.`;
+    return phrase("the app lacks the {scope} scope. Add it and reinstall the app.", {
+      scope: String(error.data.needed),
+    });
   }
-  return `${code}. ${FIXES[code] ?? ""}`.trim();
+  const advice = FIXES[code];
+  return advice ? phrase("{code}. {advice}", { code, advice }) : verbatim(`${code}.`);
 }

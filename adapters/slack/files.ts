@@ -7,6 +7,7 @@ import { toAttachment } from "./messages.ts";
 import { pageKind, standardHtml } from "./pages.ts";
 import { AS_WRITTEN, renderBlocks, renderNotification } from "./render.ts";
 import { placeIn, type Session, TIMEOUT_MS } from "./session.ts";
+import { phrase } from "../../src/words/words.ts";
 
 const GONE = new Set(["file_not_found", "file_deleted"]);
 
@@ -56,11 +57,15 @@ export async function downloadSlackFile(
   attachment: Attachment,
   maxBytes: number,
 ): Promise<Uint8Array> {
+  const { name } = attachment;
   const { file } = await client.files.info({ file: attachment.ref });
   const url = URL.parse(file?.url_private ?? "");
   // A linked document's address is another company's, which must not be sent the token.
   if (!file || !url || !isSlack(url, client.slackApiUrl)) {
-    throw new ChatError(`${attachment.name} is not stored in Slack. Upload a copy of it.`, null);
+    throw new ChatError(
+      phrase("{name} is not stored in Slack. Upload a copy of it.", { name }),
+      null,
+    );
   }
   const response = await fetch(url, {
     headers: { authorization: `Bearer ${client.token}` },
@@ -68,7 +73,7 @@ export async function downloadSlackFile(
   });
   const isPage = response.headers.get("content-type")?.startsWith("text/html") ?? false;
   if (response.ok && (!isPage || toAttachment(file).mimeType === "text/html")) {
-    const bytes = await readAtMost(response, attachment.name, maxBytes);
+    const bytes = await readAtMost(response, name, maxBytes);
     if (pageKind(file)) {
       const page = standardHtml(file, bytes.toString());
       if (page !== null) return Buffer.from(page);
@@ -80,10 +85,11 @@ export async function downloadSlackFile(
     await response.body?.cancel();
   }
   if (response.status === 429 || response.status >= 500) throw new Error(`HTTP ${response.status}`);
-  const answer = response.ok ? "a sign-in page" : `HTTP ${response.status}`;
   throw new ChatError(
-    `Slack sent ${answer} in place of ${attachment.name}. ` +
-      "Check that the app has the files:read scope, and reinstall it.",
+    phrase(
+      "Slack sent {status, select, 200 {a sign-in page} other {HTTP {status}}} in place of {name}. Check that the app has the files:read scope, and reinstall it.",
+      { status: response.status, name },
+    ),
     null,
   );
 }

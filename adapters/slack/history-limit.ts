@@ -6,12 +6,12 @@ import { memo } from "../../src/lib/memo.ts";
 import type { SlackMessage } from "./content.ts";
 import type { Session } from "./session.ts";
 import { AS_WRITTEN } from "./render.ts";
+import { phrase, t } from "../../src/words/words.ts";
 
 /** Several of Slack's one-minute waits. A reading that nobody has come back to by then is over. */
 const KEPT_MS = 180_000;
 /** The inbox gives a message 30 minutes, and other threads share the same allowance. */
 const MAX_MINUTES = 15;
-const CAUSE = "Slack limits how fast this app may read messages";
 
 type Method = "history" | "replies";
 
@@ -27,7 +27,9 @@ class HistoryLimited extends ChatError {
 
   constructor(waitMs: number) {
     super(
-      `Slack limits how often this app may read messages. Try again in ${Math.ceil(waitMs / 1000)} s.`,
+      phrase("Slack limits how often this app may read messages. Try again in {seconds} s.", {
+        seconds: Math.ceil(waitMs / 1000),
+      }),
       waitMs,
     );
     this.waitMs = waitMs;
@@ -84,17 +86,23 @@ export async function announcingWait<T>(
     if (!(cause instanceof HistoryLimited)) throw cause;
     const pages = pagesLeft(bookmarks.get(key));
     const minutes = Math.ceil(((pages ?? 1) * cause.waitMs) / 60_000);
-    const time = `${pages === null ? "at least" : "about"} ${minutes === 1 ? "a minute" : `${minutes} minutes`}`;
+    const isKnown = pages !== null;
     if (minutes > MAX_MINUTES) {
       throw new ChatError(
-        `${CAUSE}, so this thread would take ${time}. Ask in a new thread, with a summary. An app that is created in your own workspace has no such limit.`,
+        phrase(
+          "Slack limits how fast this app may read messages, so this thread would take {isKnown, select, true {about} other {at least}} {minutes, plural, one {a minute} other {# minutes}}. Ask in a new thread, with a summary. An app that is created in your own workspace has no such limit.",
+          { isKnown, minutes },
+        ),
         null,
         { cause },
       );
     }
     if (!announced.get(key)) {
       announced.set(key, true);
-      const text = `${CAUSE}, so reading this conversation will take ${time}.`;
+      const text = t(
+        "Slack limits how fast this app may read messages, so reading this conversation will take {isKnown, select, true {about} other {at least}} {minutes, plural, one {a minute} other {# minutes}}.",
+        { isKnown, minutes },
+      );
       await say(session, channel, thread, text).catch((err: unknown) => {
         announced.delete(key);
         session.log.warn({ err }, "could not say that a thread is read slowly");

@@ -1,12 +1,12 @@
 import type { types } from "@slack/bolt";
 import type { ChatHandler } from "../../src/chat/contract.ts";
-import { errorMessage } from "../../src/lib/errors.ts";
 import { notice } from "../../src/view/sections.ts";
 import type { View } from "../../src/view/view.ts";
-import { callSlack } from "./errors.ts";
+import { callSlack, failureText } from "./errors.ts";
 import type { FormOrigin } from "./modals.ts";
 import { renderBlocks } from "./render.ts";
 import { placeIn, type Session } from "./session.ts";
+import { phrase, t } from "../../src/words/words.ts";
 
 const MAX_HOME_BLOCKS = 100;
 
@@ -18,7 +18,9 @@ export async function handleHome(
 ): Promise<void> {
   if (tab !== "home") return;
   const place = placeIn(session, channel, null);
-  const page = await callSlack("look up a name", () => session.lookUpProfile(user)).then(
+  const page = await callSlack(phrase("Could not look up a name on Slack"), () =>
+    session.lookUpProfile(user),
+  ).then(
     (profile) =>
       handler.onHome({
         id,
@@ -29,10 +31,12 @@ export async function handleHome(
         outsider: session.isOutsider(profile, { team: undefined, shared: true }),
       }),
     // Without a notice, the tab would go on showing the last visit's lists as today's.
-    (error: unknown) => notice(`${errorMessage(error)}\nOpen this tab again in a minute.`),
+    (error: unknown) => notice(`${failureText(error)}\n${t("Open this tab again in a minute.")}`),
   );
   const view = renderHome(page, { place, shownIn: null, depth: 0 });
-  await callSlack("show the Home tab", () => session.client.views.publish({ user_id: user, view }));
+  await callSlack(phrase("Could not show the Home tab on Slack"), () =>
+    session.client.views.publish({ user_id: user, view }),
+  );
 }
 
 /** The buttons come first, since the page may be several screens long. */
@@ -42,7 +46,7 @@ function renderHome(page: View, origin: FormOrigin): types.HomeView {
     ...rendered.filter(({ type }) => type === "actions"),
     ...rendered.filter(({ type }) => type !== "actions"),
   ];
-  const lines = [{ text: "The rest does not fit here. Ask for it with /council." }];
+  const lines = [{ text: t("The rest does not fit here. Ask for it with /council.") }];
   const cut = renderBlocks({ title: "", sections: [{ lines, quiet: true }], buttons: [] }, null);
   return {
     type: "home",

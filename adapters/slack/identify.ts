@@ -1,11 +1,11 @@
 import type { Press } from "../../src/chat/contract.ts";
-import { errorMessage } from "../../src/lib/errors.ts";
 import { within } from "../../src/lib/async.ts";
 import { notice } from "../../src/view/sections.ts";
 import { answerInThread } from "./answers.ts";
-import { callSlack } from "./errors.ts";
+import { callSlack, failureText } from "./errors.ts";
 import type { FormOrigin } from "./modals.ts";
 import { isDirect, type Session } from "./session.ts";
+import { phrase, t } from "../../src/words/words.ts";
 
 /** A press has three seconds in all to open a modal. */
 const PROFILE_WAIT_MS = 1000;
@@ -39,9 +39,9 @@ export async function lookUpFor<T>(
   lookup: Promise<T>,
 ): Promise<T | null> {
   try {
-    return await callSlack("look up a name", () => lookup);
+    return await callSlack(phrase("Could not look up a name on Slack"), () => lookup);
   } catch (error) {
-    const view = notice(`${errorMessage(error)}\nNothing was done. Try again in a minute.`);
+    const view = notice(`${failureText(error)}\n${t("Nothing was done. Try again in a minute.")}`);
     await answerInThread(session, origin, { id, name: id }, { kind: "notice", view });
     return null;
   }

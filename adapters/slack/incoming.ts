@@ -10,6 +10,7 @@ import { isSlackSpeech, type Lookups, toUnresolved } from "./messages.ts";
 import type { Provenance } from "./people.ts";
 import { resolve } from "./resolve.ts";
 import { isDirect, placeIn, type Session } from "./session.ts";
+import { phrase } from "../../src/words/words.ts";
 
 /** How long a mention waits for its `message` event, which spares a read of the history. */
 const EVENT_WAIT_MS = 500;
@@ -69,16 +70,19 @@ export class Completer {
   complete({ pending, ...message }: Incoming): Promise<Incoming> {
     const session = this.#session;
     const lookups = pending as Pending;
-    return callSlack("look up a message's sender and files", async () => {
-      const [whole, profile] = await Promise.all([
-        lookups.mayLackFiles ? this.#withFiles(message) : null,
-        lookups.user ? session.lookUpProfile(lookups.user) : null,
-      ]);
-      const fuller = whole && toUnresolved(session, whole);
-      const unresolved = fuller?.message.attachments.length ? fuller : { message, lookups };
-      const outsider = session.isOutsider(profile, lookups);
-      return { ...message, ...(await resolve(session, unresolved)), outsider };
-    });
+    return callSlack(
+      phrase("Could not look up a message's sender and files on Slack"),
+      async () => {
+        const [whole, profile] = await Promise.all([
+          lookups.mayLackFiles ? this.#withFiles(message) : null,
+          lookups.user ? session.lookUpProfile(lookups.user) : null,
+        ]);
+        const fuller = whole && toUnresolved(session, whole);
+        const unresolved = fuller?.message.attachments.length ? fuller : { message, lookups };
+        const outsider = session.isOutsider(profile, lookups);
+        return { ...message, ...(await resolve(session, unresolved)), outsider };
+      },
+    );
   }
 
   async #withFiles({ place, id }: Incoming): Promise<SlackMessage | null> {

@@ -1,6 +1,7 @@
 import type { Person, Place, Platform } from "../engine/record/place.ts";
 import type { Fits, Form, OutFile, View } from "../view/view.ts";
 import type { Terms } from "../service/service.ts";
+import { inEnglish, inWords, type Phrase } from "../words/words.ts";
 
 export interface Attachment {
   name: string;
@@ -188,20 +189,26 @@ export interface Gateway {
 
 export class ChatError extends Error {
   override name = "ChatError";
+  /** What people are told. `message` is its English, for logs. */
+  readonly phrase: Phrase;
   /** Null for a refusal, which lasts until someone changes something, as in a locked thread. */
   readonly retryAfterMs: number | null;
   /** The adapter has said in the thread that the work waits. */
   isAnnounced = false;
 
-  constructor(message: string, retryAfterMs: number | null, options?: ErrorOptions) {
-    super(message, options);
+  constructor(said: Phrase, retryAfterMs: number | null, options?: ErrorOptions) {
+    super(
+      inEnglish(() => inWords(said)),
+      options,
+    );
+    this.phrase = said;
     this.retryAfterMs = retryAfterMs;
   }
 }
 
 /** The message, or all that held it, has been deleted. */
 export class MessageGone extends ChatError {
-  constructor(message: string, options?: ErrorOptions) {
-    super(message, null, options);
+  constructor(said: Phrase, options?: ErrorOptions) {
+    super(said, null, options);
   }
 }

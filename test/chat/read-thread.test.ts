@@ -8,6 +8,7 @@ import { recordFile } from "../../src/report/full-record/chapters.ts";
 import { statusView } from "../../src/messages/status.ts";
 import { convene, run, scripted, textOf } from "../support/council.ts";
 import { SEED } from "../support/seed.ts";
+import { verbatim } from "../../src/words/words.ts";
 
 const place = { platform: "slack", workspace: "T1", channel: "C1", thread: "1" };
 const ADA = { id: "U1", name: "Ada Lovelace" };
@@ -17,7 +18,7 @@ const context = {
   chat: {
     link: (_place, id) => `https://chat.example/${id}`,
     async download({ ref }) {
-      if (!ref) throw new ChatError("it was deleted", null);
+      if (!ref) throw new ChatError(verbatim("it was deleted"), null);
       return Buffer.from(ref);
     },
   },
