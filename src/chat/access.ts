@@ -39,6 +39,8 @@ export const RIGHTS: Record<Intent["intent"] | Verb, Right> = {
   view: "read",
   summary: "read",
   pending: "read",
+  decisions: "read",
+  refresh: "convene",
   show: "read",
   find: "read",
   record: "read",

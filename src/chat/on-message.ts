@@ -4,6 +4,7 @@ import type { Intent } from "../intent/intent.ts";
 import { saysOffTheRecord } from "../intent/reply.ts";
 import { requireVerdict } from "../service/change.ts";
 import { councilsQuotedInExport, exportFile } from "../service/actions/export.ts";
+import { refreshModels } from "../service/actions/models.ts";
 import { forgetNote, listNotes, remember } from "../service/actions/notes.ts";
 import { councilsInThread, statsForActor } from "../service/actions/read.ts";
 import { stop } from "../service/actions/steer.ts";
@@ -15,6 +16,7 @@ import { requireQuestion } from "../service/limits.ts";
 import { button } from "../view/buttons.ts";
 import { statsView, usageView } from "../messages/stats.ts";
 import {
+  discoveryView,
   helpView,
   notesView,
   offTheRecordNotice,
@@ -29,7 +31,7 @@ import { type ChatContext, type Meaning, messageOrigin } from "./context.ts";
 import type { Incoming, Message } from "./contract.ts";
 import { councilMeant, mainCouncilMeant, pointTo } from "./council-meant.ts";
 import { answerDecide } from "./decisions.ts";
-import { answerFind, offerAfterDecision } from "./find.ts";
+import { answerFind, commandView, offerAfterDecision } from "./find.ts";
 import { bringsContext, gatherThread, readRecent, readThis } from "./read-thread.ts";
 import { noteQuoted, replyQuoting } from "./replies.ts";
 import { answerStance } from "./stances.ts";
@@ -104,6 +106,12 @@ export async function answerMessage(
     case "usage": {
       const { caps, spent, councilsPerPerson } = await readBudget(service, actor);
       return usageView(caps, spent, councilsPerPerson);
+    }
+    case "decisions":
+      return commandView(context, "decisions");
+    case "refresh": {
+      const { models, problems, listed = false } = await refreshModels(service, actor);
+      return discoveryView(models, problems, listed);
     }
     case "help":
       return helpView();

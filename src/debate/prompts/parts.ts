@@ -24,6 +24,7 @@ const TAGS = [
   "outcome",
   "asked",
   "choices",
+  "message",
 ] as const;
 const GAP = String.raw`[\s\p{Cf}]{0,20}`;
 const OUR_TAG = new RegExp(`<(?=${GAP}/?${GAP}(?:${TAGS.join("|")})\\b)`, "giu");
