@@ -35,6 +35,7 @@ import {
 import { gatherThread, readThis } from "./read-thread.ts";
 import { DONE } from "./replies.ts";
 import { threadOpener } from "./threads.ts";
+import { t } from "../words/words.ts";
 
 /** A form must open within three seconds, and on Discord we allow ourselves 700 ms. */
 const DISCOVERY_WAIT_MS = 250;
@@ -60,7 +61,12 @@ export function newConveneForm(
   context: ChatContext,
   { text, messageId, place }: Command,
 ): Promise<Form> {
-  requireWithin(text, FORM_QUESTION_CHARACTERS, "The question", "Send it as a message instead.");
+  requireWithin(
+    text,
+    FORM_QUESTION_CHARACTERS,
+    t("The question"),
+    t("Send it as a message instead."),
+  );
   const detail = messageId !== null && messageId === place.thread ? WITH_THREAD : "";
   const about = { id: messageId ?? COMMAND, detail };
   return formFor(context, { about, values: { question: text.trim() } });
@@ -84,7 +90,7 @@ export async function submitConveneForm(
     const id = await saveDraft(context, submission, draft);
     return {
       kind: "notice",
-      view: moreView(button("More options", "convene", SAVED, id)),
+      view: moreView(button(t("More options"), "convene", SAVED, id)),
       next: await formFor(context, draft, { id: SAVED, detail: id }),
     };
   }
@@ -97,8 +103,10 @@ export async function submitConveneForm(
     )
       throw error;
     const id = await saveDraft(context, submission, draft);
-    const typed = values.question ? `\nYou wrote: ${clip(values.question, 1_500)}` : "";
-    const view = notice(error.message + typed, [button("Edit", "convene", SAVED, id)]);
+    const typed = values.question
+      ? `\n${t("You wrote: {question}", { question: clip(values.question, 1_500) })}`
+      : "";
+    const view = notice(error.message + typed, [button(t("Edit"), "convene", SAVED, id)]);
     return { kind: "invalid", field: "question", problem: error.message, view };
   }
 }
@@ -129,7 +137,12 @@ async function saveDraft(
 async function loadDraft({ service, actor }: ChatContext, { detail }: About): Promise<Draft> {
   const saved = await readButtonState<SavedForm>(service, "form", detail);
   if (saved?.channel !== actor.place.channel) {
-    throw new Refusal(`That form is over ${OFFER_DAYS} days old. Open a new one with /council.`);
+    throw new Refusal(
+      t(
+        "That form is over {days, plural, one {# day} other {# days}} old. Open a new one with /council.",
+        { days: OFFER_DAYS },
+      ),
+    );
   }
   return saved;
 }
@@ -195,7 +208,9 @@ async function buildRequest(
   const options = readOptions(values);
   if (options.paste && options.seats?.some((seat) => /@(?!paste$)/.test(seat))) {
     throw new Refusal(
-      "The paste-in panel uses no model. To mix the two, choose another panel, and Paste-in as the model of some seats.",
+      t(
+        "The paste-in panel uses no model. To mix the two, choose another panel, and Paste-in as the model of some seats.",
+      ),
     );
   }
   const messageId = about.id === COMMAND ? null : about.id;
@@ -203,7 +218,7 @@ async function buildRequest(
   // The id comes from the client, so it reaches only messages of the channel that the form is in.
   const target = messageId === null ? null : await chat.readMessage(submission.place, messageId);
   if (messageId !== null && !target) {
-    throw new Refusal("That message has been deleted. Ask with /council instead.");
+    throw new Refusal(t("That message has been deleted. Ask with /council instead."));
   }
   const asking = { ...messageFor(submission, place, values.question ?? ""), replyTo: messageId };
   const topic = await gatherFormTopic(context, asking, target);

@@ -18,6 +18,7 @@ import { resultSection, searchView, STILL_INDEXING } from "../messages/search.ts
 import { notice, smallPrint } from "../view/sections.ts";
 import type { Fits, View } from "../view/view.ts";
 import type { ChatContext, Meaning } from "./context.ts";
+import { inWords, t } from "../words/words.ts";
 
 const RESULTS_SHOWN = 3;
 const LISTED = 8;
@@ -38,10 +39,9 @@ export async function lookUp(
   audience: Audience,
   fits = context.chat.fits,
 ): Promise<Shown> {
-  const shown = await answer(context, lookup, audience, (view) =>
-    fits(withNote(view, STILL_INDEXING)),
-  );
-  return shown.isPartial ? { ...shown, view: withNote(shown.view, STILL_INDEXING) } : shown;
+  const note = inWords(STILL_INDEXING);
+  const shown = await answer(context, lookup, audience, (view) => fits(withNote(view, note)));
+  return shown.isPartial ? { ...shown, view: withNote(shown.view, note) } : shown;
 }
 
 export function withNote(view: View, note: string): View {
@@ -71,12 +71,16 @@ async function answer(
     }
     case "show": {
       const record = await lookUpCouncil(service, actor, lookup.id.toLowerCase(), audience);
-      if (!record) return nothing(notice("There is no such council here."));
+      if (!record) return nothing(notice(t("There is no such council here.")));
       if (record.forgotten) return nothing(forgottenView(record));
       const { id, place } = record.charter;
       const hasButton = reaches(actor, place) && !isSealed(record);
-      const buttons = hasButton ? [button("Full record", "record", id)] : [];
-      const view = { title: `Council ${id}`, sections: resultSection(record, here), buttons };
+      const buttons = hasButton ? [button(t("Full record"), "record", id)] : [];
+      const view = {
+        title: t("Council {id}", { id }),
+        sections: resultSection(record, here),
+        buttons,
+      };
       return { records: [record], isPartial: false, view };
     }
     case "revisit": {
@@ -104,9 +108,11 @@ async function decisionMeant(
 
 function lookBack({ actor }: ChatContext, record: CouncilRecord | undefined): View {
   if (!record)
-    return notice("No decision here matches that. Name it, as in “revisit the queue decision”.");
+    return notice(t("No decision here matches that. Name it, as in “revisit the queue decision”."));
   const view = revisitView(record, record.decisions.length - 1);
   if (reaches(actor, record.charter.place)) return view;
-  const note = "It is in another channel. To record how it turned out, say “revisit” to me there.";
+  const note = t(
+    "It is in another channel. To record how it turned out, say “revisit” to me there.",
+  );
   return withNote({ ...view, buttons: [] }, note);
 }

@@ -10,9 +10,10 @@ import { shortHash } from "../service/ids.ts";
 import { THREAD_MESSAGES } from "../service/limits.ts";
 import { FILE_BYTES } from "../sources/documents/limits.ts";
 import { type FileInput, Unavailable } from "../sources/files.ts";
-import { clip, oneLine, plural } from "../text/text.ts";
+import { clip, oneLine } from "../text/text.ts";
 import { type ChatContext, seatVocabulary } from "./context.ts";
 import { type Attachment, type Chat, ChatError, type Incoming, type Message } from "./contract.ts";
+import { t } from "../words/words.ts";
 
 export const RECENT_MESSAGES = 6;
 const REQUEST_CHARACTERS = 1_000;
@@ -110,7 +111,10 @@ async function wholeThread(
   const thread = await chat.readThread(place, THREAD_MESSAGES);
   if (thread.length > THREAD_MESSAGES) {
     throw new Refusal(
-      `This thread has more than ${plural(THREAD_MESSAGES, "message")}, which is the limit. Ask in a new thread, with a summary.`,
+      t(
+        "This thread has more than {count, plural, one {# message} other {# messages}}, which is the limit. Ask in a new thread, with a summary.",
+        { count: THREAD_MESSAGES },
+      ),
     );
   }
   return thread.filter((it) => it.id !== id);

@@ -7,6 +7,7 @@ import { restoreNames } from "../text/aliases.ts";
 import { clip, oneLine } from "../text/text.ts";
 import { rootView } from "../messages/notices.ts";
 import { type Chat, ChatError } from "./contract.ts";
+import { t } from "../words/words.ts";
 
 const TITLE_CHARACTERS = 90;
 
@@ -22,7 +23,7 @@ async function openThread(
 ): Promise<OpenedThread> {
   if (!under) return { place, root: null };
   const asked = restoreNames(workingTitle({ question, sources }), aliases);
-  const title = clip(oneLine(`Council: ${asked}`), TITLE_CHARACTERS);
+  const title = clip(oneLine(t("Council: {title}", { title: asked })), TITLE_CHARACTERS);
   if (under !== "a new message")
     return { place: await chat.openThread(place, under.messageId, title), root: null };
 

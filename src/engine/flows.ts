@@ -1,4 +1,4 @@
-import { type Phrase, phrase } from "../words/words.ts";
+import { type Phrase, phrase, t } from "../words/words.ts";
 
 /** All that sets one flow apart from another. */
 interface FlowRules {
@@ -69,6 +69,13 @@ export const DEFAULT_FLOW: Flow = "parallel";
 
 export function flowRules(flow: Flow = DEFAULT_FLOW): FlowRules {
   return FLOW_RULES[flow];
+}
+
+export function flowName(flow: string): string {
+  return t(
+    "{flow, select, parallel {parallel} debate {debate} sequential {sequential} dual {dual} guided {guided} other {{flow}}}",
+    { flow },
+  );
 }
 
 /** The two groups of a dual council. Each holds one seat, for which its arbiter speaks. */

@@ -8,6 +8,7 @@ import { JSON_VERSION } from "../exports/json-version.ts";
 import { currentView } from "../messages/posts.ts";
 import { searchView, STILL_INDEXING } from "../messages/search.ts";
 import type { View } from "../view/view.ts";
+import { inEnglish, inWords } from "../words/words.ts";
 
 /** What was read is left out, since it could fill an agent's window. */
 const BULKY = new Set(["context", "sources", "turns"]);
@@ -40,7 +41,7 @@ export function repeatResult(refusal: string, id: string | null): CallToolResult
 
 export function searchResult({ records, isPartial }: Found): CallToolResult {
   const text = viewText(searchView(records, () => true));
-  return toolResult(isPartial ? [text, STILL_INDEXING] : [text], {
+  return toolResult(isPartial ? [text, inEnglish(() => inWords(STILL_INDEXING))] : [text], {
     version: JSON_VERSION,
     results: records.map(searchResultJson),
   });

@@ -7,9 +7,10 @@ import { checkedSentence, sayBottomLine } from "../report/presentation/headline.
 import { type Presentation, presentCouncil } from "../report/presentation/presentation.ts";
 import { present } from "../view/sections.ts";
 import type { Section, View } from "../view/view.ts";
+import { t } from "../words/words.ts";
 
 export function answersView(record: CouncilRecord, only = ""): View {
-  const title = only ? "The whole answer" : "All answers";
+  const title = only ? t("The whole answer") : t("All answers");
   return { title, sections: allAnswers(record, only), buttons: [] };
 }
 
@@ -31,10 +32,10 @@ export function wholeAnswer(shown: Presentation, answer: SeatAnswer): Section[] 
   const { verdict, wording } = shown;
   const now = latestStatement(verdict.positions, answer.seat, "position");
   const byline = present([
-    answer === verdict.best && "This is the answer on the card.",
+    answer === verdict.best && t("This is the answer on the card."),
     now &&
       now.answerStep !== answer.step &&
-      `It later backed “${sayBottomLine(shown, now.bottomLine)}”.`,
+      t("It later backed “{bottomLine}”.", { bottomLine: sayBottomLine(shown, now.bottomLine) }),
     checkedSentence(shown, answer),
   ]);
   return [

@@ -7,6 +7,7 @@ import { safeLink } from "../report/presentation/sources.ts";
 import { link, section, smallPrint } from "../view/sections.ts";
 import type { Fits, View } from "../view/view.ts";
 import { costText, councilWording } from "../report/wording.ts";
+import { t } from "../words/words.ts";
 
 const QUESTION_CHARACTERS = 100;
 /** Twice what the prompt asks for, and then what a tight platform leaves room for. */
@@ -32,12 +33,18 @@ function compose(
   characters: number,
 ): View {
   const { models, say, typed } = councilWording(record, CITED_CHARACTERS);
-  const asked = `${typed(question.by.name)} asked: ${clip(oneLine(question.text), QUESTION_CHARACTERS)}`;
-  const cost = `${costText(spend)} · about council ${record.charter.id}, whose verdict stands`;
+  const asked = t("{name} asked: {question}", {
+    name: typed(question.by.name),
+    question: clip(oneLine(question.text), QUESTION_CHARACTERS),
+  });
+  const cost = `${costText(spend)} · ${t("about council {id}, whose verdict stands", { id: record.charter.id })}`;
   if (!response) {
     // A vendor's failure is a whole sentence, and one that the rules found is not.
     const cause = failure?.replace(/\.$/, "");
-    const title = `${answeredBy} could not answer: ${cause}. Ask again, or read the Full record.`;
+    const title = t("{model} could not answer: {cause}. Ask again, or read the Full record.", {
+      model: answeredBy,
+      cause: cause ?? "",
+    });
     return {
       title,
       sections: [...section(null, [title]), ...smallPrint([asked, cost])],
@@ -47,7 +54,9 @@ function compose(
   const { text, isInRecord, cites, citations } = response;
   const found = citations.flatMap(({ match, from }) => (match === "found" && from ? from : []));
   const sources = [...new Map(found.map((it) => [it.id, it])).values()].slice(0, SOURCES_SHOWN);
-  const heading = isInRecord ? answeredBy : `${answeredBy}: the record has no answer to this`;
+  const heading = isInRecord
+    ? answeredBy
+    : t("{model}: the record has no answer to this", { model: answeredBy });
   return {
     title: `${heading}: ${clip(oneLine(text), QUESTION_CHARACTERS)}`,
     sections: [
@@ -56,9 +65,11 @@ function compose(
         ...cites
           .slice(0, CITES_SHOWN)
           .map((it) => `${models([it.seat])}: “${say(plainWords(it))}”`),
-        ...sources.map((it) => link(`From ${say(sourceName(it))}`, safeLink(it.link))),
-        isInRecord && cites.length + sources.length === 0 && "It cites no statement or source.",
-        text.length > characters && "Shortened to fit. The full record has it all.",
+        ...sources.map((it) =>
+          link(t("From {source}", { source: say(sourceName(it)) }), safeLink(it.link)),
+        ),
+        isInRecord && cites.length + sources.length === 0 && t("It cites no statement or source."),
+        text.length > characters && t("Shortened to fit. The full record has it all."),
         asked,
         cost,
       ]),

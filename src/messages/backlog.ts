@@ -9,15 +9,16 @@ import {
 import { joinWithAnd } from "../text/text.ts";
 import { notice } from "../view/sections.ts";
 import type { View } from "../view/view.ts";
+import { inWords, type Phrase, phrase, t } from "../words/words.ts";
 
-const NAMES: Record<string, string> = {
-  root: "the thread's first message",
-  status: "the status",
-  card: "the card",
-  answer: "an answer",
-  decided: "a decision",
-  quotes: "replies and files that quote it",
-  title: "the thread's name",
+const NAMES: Record<string, Phrase> = {
+  root: phrase("the thread's first message"),
+  status: phrase("the status"),
+  card: phrase("the card"),
+  answer: phrase("an answer"),
+  decided: phrase("a decision"),
+  quotes: phrase("replies and files that quote it"),
+  title: phrase("the thread's name"),
 };
 
 /** Tells the asker that the platform refused a post or an edit. */
@@ -25,19 +26,26 @@ export function refusedView(record: CouncilRecord, { parts, problem }: Backlog):
   const { id, asker } = record.charter;
   const lines = wasNeverStarted(record)
     ? [
-        `${asker.name}, I could not start your council. Nothing was spent.`,
+        t("{name}, I could not start your council. Nothing was spent.", { name: asker.name }),
         problem,
-        "Ask again once I can post there.",
+        t("Ask again once I can post there."),
       ]
     : [
-        `${asker.name}, I could not post or update ${partNames(parts)} of your council ${id}.`,
+        t("{name}, I could not post or update {parts} of your council {id}.", {
+          name: asker.name,
+          parts: partNames(parts),
+          id,
+        }),
         problem,
-        `Nothing is lost, and I will keep trying for a day. Meanwhile “/council show ${id}” in its channel finds it.`,
+        t(
+          "Nothing is lost, and I will keep trying for a day. Meanwhile “/council show {id}” in its channel finds it.",
+          { id },
+        ),
       ];
   return notice(lines.filter(Boolean).join("\n"));
 }
 
-/** What the chat still shows of a forgotten council. Null if nothing. */
+/** What the chat still shows of a forgotten council, for the command line. Null if nothing. */
 export function unclearedText({ charter, backlog }: CouncilRecord, now: number): string | null {
   if (!backlog) return null;
   const left = `Not yet cleared from the chat, of council ${charter.id}: ${partNames(backlog.parts)}.`;
@@ -52,6 +60,6 @@ export function unclearedText({ charter, backlog }: CouncilRecord, now: number):
 
 function partNames(parts: ChatPart[]): string {
   return joinWithAnd([
-    ...new Set(parts.map((it) => NAMES[it.replace(/\d+$/, "")] ?? "a reminder")),
+    ...new Set(parts.map((it) => inWords(NAMES[it.replace(/\d+$/, "")] ?? phrase("a reminder")))),
   ]);
 }

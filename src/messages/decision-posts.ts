@@ -15,6 +15,7 @@ import { link, mention, notice, present, section, smallPrint } from "../view/sec
 import type { View } from "../view/view.ts";
 import { assignmentText, councilWording } from "../report/wording.ts";
 import { dueView, revisitView } from "./revisit.ts";
+import { t } from "../words/words.ts";
 
 const CHARACTERS = 120;
 
@@ -46,12 +47,12 @@ function decidedView(record: CouncilRecord, decision: Decision, index: number): 
   const { say, choice } = councilWording(record, CHARACTERS);
   const earlier = record.decisions[index - 1];
   const overruled = earlier?.kind !== "not-yet" && earlier?.by.id !== decision.by.id && earlier?.by;
-  const text = `${oneLine(decision.by.name)} ${whatWasDone(decision, earlier, Boolean(overruled))}: ${choice(decision)}`;
+  const text = whatWasDone(decision, earlier, Boolean(overruled), choice(decision));
   const isLatest = index === record.decisions.length - 1;
   const sharesThread = record.charter.parent !== null || record.children.length > 0;
   const details = present([
-    isLatest ? assignmentText(decision) : "Changed since",
-    sharesThread && `On “${say(councilTitle(record))}”`,
+    isLatest ? assignmentText(decision) : t("Changed since"),
+    sharesThread && t("On “{title}”", { title: say(councilTitle(record)) }),
   ]);
   return {
     title: text,
@@ -67,26 +68,37 @@ function whatWasDone(
   decision: Decision,
   earlier: Decision | undefined,
   isAnothers: boolean,
+  choice: string,
 ): string {
-  if (!earlier || earlier.kind === "not-yet")
-    return decision.kind === "not-yet" ? "put this off" : "decided";
-  const whose = isAnothers ? "your" : "the";
-  return decision.choice === earlier.choice
-    ? `recorded ${whose} decision anew`
-    : `changed ${whose} decision to`;
+  const name = oneLine(decision.by.name);
+  if (!earlier || earlier.kind === "not-yet") {
+    return decision.kind === "not-yet"
+      ? t("{name} put this off: {choice}", { name, choice })
+      : t("{name} decided: {choice}", { name, choice });
+  }
+  if (decision.choice === earlier.choice) {
+    return isAnothers
+      ? t("{name} recorded your decision anew: {choice}", { name, choice })
+      : t("{name} recorded the decision anew: {choice}", { name, choice });
+  }
+  return isAnothers
+    ? t("{name} changed your decision to: {choice}", { name, choice })
+    : t("{name} changed the decision to: {choice}", { name, choice });
 }
 
 function nudgeView(record: CouncilRecord): View {
   const title = councilWording(record, CHARACTERS).say(councilTitle(record));
   if (record.decisions.length > 0 || record.redoneIn)
-    return notice(`“${title}” was waiting for a decision. See below for what came of it.`);
-  const text = `No decision is on record yet for “${title}”`;
+    return notice(
+      t("“{title}” was waiting for a decision. See below for what came of it.", { title }),
+    );
+  const text = t("No decision is on record yet for “{title}”", { title });
   return {
     title: text,
     sections: [
       ...section(null, [link(text, linkTo(record, "card"))]),
-      ...smallPrint(["I will not ask again."]),
+      ...smallPrint([t("I will not ask again.")]),
     ],
-    buttons: [button("Record decision", "decide", record.charter.id)],
+    buttons: [button(t("Record decision"), "decide", record.charter.id)],
   };
 }

@@ -8,13 +8,20 @@ import { present, smallPrint } from "../view/sections.ts";
 import type { Fits, Section, View } from "../view/view.ts";
 import { councilWording, decisionHeading } from "../report/wording.ts";
 import { councilLink } from "./search.ts";
+import { inWords, phrase, t } from "../words/words.ts";
 
 const CHARACTERS = 120;
 
 const WORDS = {
-  open: { title: "Still open", none: "Nothing is open here." },
-  mine: { title: "Waiting for you", none: "Nothing that is shown here waits for you." },
-  decisions: { title: "Recent decisions", none: "No decision is recorded here yet." },
+  open: { title: phrase("Still open"), none: phrase("Nothing is open here.") },
+  mine: {
+    title: phrase("Waiting for you"),
+    none: phrase("Nothing that is shown here waits for you."),
+  },
+  decisions: {
+    title: phrase("Recent decisions"),
+    none: phrase("No decision is recorded here yet."),
+  },
 };
 
 export interface CouncilList {
@@ -29,12 +36,14 @@ export interface CouncilList {
 export function listView(list: CouncilList, fits: Fits): View {
   const now = Date.now();
   const { name, records, count, here } = list;
-  const { title, none } = WORDS[name];
+  const title = inWords(WORDS[name].title);
   const entries = records.slice(0, count).map((record) => listEntry(record, here, now));
   const sections = [
-    { heading: title, lines: entries[0]?.lines ?? [{ text: none }] },
+    { heading: title, lines: entries[0]?.lines ?? [{ text: inWords(WORDS[name].none) }] },
     ...entries.slice(1),
-    ...smallPrint([records.length > count && `These are the latest ${count}. Search finds more.`]),
+    ...smallPrint([
+      records.length > count && t("These are the latest {count}. Search finds more.", { count }),
+    ]),
   ];
   const view = { title, sections, buttons: [] };
   return count <= 1 || fits(view) ? view : listView({ ...list, count: count - 1 }, fits);
@@ -49,22 +58,27 @@ function listEntry(record: CouncilRecord, here: Place, now: number): Section {
 function stateLines(record: CouncilRecord, now: number): string[] {
   const { choice, typed } = councilWording(record, CHARACTERS);
   const decision = record.decisions.at(-1);
-  if (!decision) return [`${undecidedState(record)} Asked by ${typed(record.charter.asker.name)}.`];
+  if (!decision)
+    return [
+      `${undecidedState(record)} ${t("Asked by {name}.", { name: typed(record.charter.asker.name) })}`,
+    ];
   const { owner, dueOn, revisitOn, kind } = decision;
   const isRevisitDue = revisitOn && revisitOn <= isoDate(now) && !findOutcomeReview(record);
   return present([
     decisionHeading(decision) + (kind === "not-yet" ? "" : `: ${choice(decision)}`),
     present([
-      owner && `Owner: ${typed(owner.name)}`,
-      dueOn && `Due ${dueOn}`,
-      isRevisitDue && `Revisit due since ${revisitOn}`,
+      owner && t("Owner: {name}", { name: typed(owner.name) }),
+      dueOn && t("Due {date}", { date: dueOn }),
+      isRevisitDue && t("Revisit due since {date}", { date: revisitOn }),
     ]).join(" · "),
   ]);
 }
 
 function undecidedState(record: CouncilRecord): string {
-  if (isSealed(record)) return "Waiting for the team's views.";
+  if (isSealed(record)) return t("Waiting for the team's views.");
   const status = councilStatus(record);
-  if (status === "running") return "Running.";
-  return status === "waiting" ? "Waiting for someone to go on with it." : "Waiting for a decision.";
+  if (status === "running") return t("Running.");
+  return status === "waiting"
+    ? t("Waiting for someone to go on with it.")
+    : t("Waiting for a decision.");
 }

@@ -10,7 +10,7 @@ import { button } from "../view/buttons.ts";
 import { bullet, notice, present, section } from "../view/sections.ts";
 import type { Button, OutFile, Section, View } from "../view/view.ts";
 import { councilWording } from "../report/wording.ts";
-import { inWords, t } from "../words/words.ts";
+import { inEnglish, inWords, t } from "../words/words.ts";
 
 // What a council shows while it waits for a person: to open a phase, or to paste a reply.
 
@@ -21,7 +21,7 @@ const WHO_CHARACTERS = 50;
 export function pauseSections(record: CouncilRecord): Section[] {
   if (stepsToPaste(record).length > 0) {
     return section(null, [
-      "Waiting for pasted replies. Give each prompt to a model in a new chat.",
+      t("Waiting for pasted replies. Give each prompt to a model in a new chat."),
     ]);
   }
   const phase = pausedPhase(record);
@@ -30,19 +30,19 @@ export function pauseSections(record: CouncilRecord): Section[] {
   const rewording = rewordedQuestion(record);
   const framing = phase.round === 1 ? findFraming(record) : undefined;
   return [
-    ...section("The seats will be asked", [
+    ...section(t("The seats will be asked"), [
       framing &&
         rewording !== councilTitle(record) &&
         clip(sayWhole(rewording), REWORDING_CHARACTERS),
     ]),
-    ...section("The coordinator restated this from", [
+    ...section(t("The coordinator restated this from"), [
       framing && say(topicAsAsked(record).question),
     ]),
     ...section(
-      "The coordinator asks",
+      t("The coordinator asks"),
       (framing?.asks ?? []).map((ask) => bullet(say(ask))),
     ),
-    ...section(null, ["Paused until someone opens the next phase."]),
+    ...section(null, [t("Paused until someone opens the next phase.")]),
   ];
 }
 
@@ -56,8 +56,8 @@ export function pauseButtons(record: CouncilRecord): Button[] {
   }
   return present([
     button(t("Open: {phase}", { phase: phase.name }), "proceed", id, phase.pause),
-    button("Add a fact and open", "fact", id, phase.pause),
-    phase.round > 1 && button("Read the answers", "record", id, "seat0"),
+    button(t("Add a fact and open"), "fact", id, phase.pause),
+    phase.round > 1 && button(t("Read the answers"), "record", id, "seat0"),
   ]);
 }
 
@@ -66,13 +66,13 @@ export function handOver(record: CouncilRecord, step: Step): { view: View; file:
   return {
     file: {
       name: `council-${id}-${step.key}.txt`,
-      content: `${taskForStep(record, step).prompt()}\n`,
+      content: `${inEnglish(() => taskForStep(record, step).prompt())}\n`,
     },
     view: notice(
       t("The prompt for {seat}. Give it to a model in a new chat, then paste the reply.", {
         seat: step.who,
       }),
-      [button("Paste the reply", "paste", id, step.key)],
+      [button(t("Paste the reply"), "paste", id, step.key)],
     ),
   };
 }

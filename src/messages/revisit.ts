@@ -14,9 +14,12 @@ import {
   decisionHeading,
   outcomeReviewText,
 } from "../report/wording.ts";
+import { t } from "../words/words.ts";
 
 const CHARACTERS = 240;
 const WARNINGS_SHOWN = 4;
+
+type Occasion = "outcome" | "put-off" | "due";
 
 /** As a reminder, it mentions the decision's owner, or else whoever made it. */
 export function revisitView(
@@ -25,20 +28,19 @@ export function revisitView(
   { isReminder = false } = {},
 ): View {
   const wasPutOff = record.decisions[index]?.kind === "not-yet";
-  const heading = wasPutOff ? "You put this off until today" : "How did it turn out?";
-  return lookBack(record, index, heading, isReminder);
+  return lookBack(record, index, wasPutOff ? "put-off" : "outcome", isReminder);
 }
 
 export function dueView(record: CouncilRecord): View {
   const index = record.decisions.length - 1;
-  const view = lookBack(record, index, "This is due", true);
+  const view = lookBack(record, index, "due", true);
   return { ...view, buttons: [...view.buttons, assignButton(record)] };
 }
 
 function lookBack(
   record: CouncilRecord,
   index: number,
-  heading: string,
+  occasion: Occasion,
   isReminder: boolean,
 ): View {
   const { id } = record.charter;
@@ -46,8 +48,16 @@ function lookBack(
   const decision = record.decisions[index];
   const review = findOutcomeReview(record, index);
   const title = say(councilTitle(record));
+  const [heading, notification] = {
+    outcome: [t("How did it turn out?"), t("How did it turn out? {title}", { title })] as const,
+    "put-off": [
+      t("You put this off until today"),
+      t("You put this off until today: {title}", { title }),
+    ] as const,
+    due: [t("This is due"), t("This is due: {title}", { title })] as const,
+  }[occasion];
   return {
-    title: `${heading}${heading.endsWith("?") ? "" : ":"} ${title}`,
+    title: notification,
     sections: [
       ...section(heading, [
         isReminder && decision ? mention(decision.owner ?? decision.by, title) : title,
@@ -55,19 +65,19 @@ function lookBack(
       ...(decision
         ? section(decisionHeading(decision), [
             choice(decision),
-            decision.reason && `Why: ${typed(decision.reason)}`,
+            decision.reason && t("Why: {reason}", { reason: typed(decision.reason) }),
             assignmentText(decision),
           ])
         : []),
-      ...section("The council had warned", warningLines(record)),
+      ...section(t("The council had warned"), warningLines(record)),
       ...objectionSection(record),
       ...section(null, [review && typed(outcomeReviewText(review))]),
-      ...smallPrint([link(`Council ${id}`, linkTo(record, "card"))]),
+      ...smallPrint([link(t("Council {id}", { id }), linkTo(record, "card"))]),
     ],
     buttons: [
       decision?.kind === "not-yet"
-        ? button("Record decision", "decide", id)
-        : button("Record the outcome", "review", id, index),
+        ? button(t("Record decision"), "decide", id)
+        : button(t("Record the outcome"), "review", id, index),
     ],
   };
 }
@@ -90,11 +100,19 @@ function warningLines(record: CouncilRecord): Line[] {
       if (relation === "leaned-to" || camps.length === 1) {
         const doubt = premortem ?? (position.seat === camp.answer.seat ? risk : undefined);
         return present([
-          doubt && `${who}, on how its own advice could fail: “${wording.say(doubt.text)}”`,
+          doubt &&
+            t("{who}, on how its own advice could fail: “{doubt}”", {
+              who,
+              doubt: wording.say(doubt.text),
+            }),
         ]);
       }
       const held = `${campLead(camp)} ${wording.models(seats)}: “${wording.say(position.bottomLine)}”`;
-      return [objection ? `${held} Objected: “${wording.say(objection.text)}”` : held];
+      return [
+        objection
+          ? `${held} ${t("Objected: “{objection}”", { objection: wording.say(objection.text) })}`
+          : held,
+      ];
     });
   return lines.slice(0, WARNINGS_SHOWN).map(bullet);
 }

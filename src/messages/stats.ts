@@ -1,60 +1,76 @@
-import type { Counts, Stats, Tally } from "../debate/verdict/counts.ts";
-import { plural } from "../text/text.ts";
+import type { Stats, Tally } from "../debate/verdict/counts.ts";
 import { bullet, notice, section, smallPrint } from "../view/sections.ts";
 import type { Section, View } from "../view/view.ts";
-import { costText, resultWords } from "../report/wording.ts";
+import { costText } from "../report/wording.ts";
+import { flowName } from "../engine/flows.ts";
 import { amountText, type Cap, capName, type Spent } from "../engine/budget.ts";
+import { t } from "../words/words.ts";
 
 const ROWS_SHOWN = 10;
-const CONVERGENCE_WORDS = {
-  "agreed blind": "agreed blind",
-  converged: "converged",
-  split: "stayed split",
-};
 
 export function statsView(stats: Stats, title: string): View {
   const { total, byFlow, byModel, byChannel, courses, lean, results } = stats;
-  if (total.councils === 0) return notice(`${title}: no council yet.`);
+  if (total.councils === 0) return notice(t("{title}: no council yet.", { title }));
   const decided = lean.followed + lean.departed;
   return {
     title,
     sections: [
       ...section(title, [tallyText(total)]),
-      ...table("By flow", byFlow),
-      ...table("By model", byModel),
-      ...table("By channel", byChannel.length > 1 ? byChannel : []),
-      ...section("How the seats ended", [countsText(courses, CONVERGENCE_WORDS)]),
-      ...section("What people did", [
+      ...table(t("By flow"), byFlow, flowName),
+      ...table(t("By model"), byModel),
+      ...table(t("By channel"), byChannel.length > 1 ? byChannel : []),
+      ...section(t("How the seats ended"), [coursesText(courses)]),
+      ...section(t("What people did"), [
         decided > 0 &&
-          `Followed the referee's lean in ${lean.followed} of ${plural(decided, "decision")}.`,
+          t(
+            "Followed the referee's lean in {followed} of {count, plural, one {# decision} other {# decisions}}.",
+            { followed: lean.followed, count: decided },
+          ),
       ]),
-      ...section("Decisions looked back on", [countsText(results, resultWords())]),
+      ...section(t("Decisions looked back on"), [resultsText(results)]),
     ],
     buttons: [],
   };
 }
 
-function table(heading: string, rows: Tally[]): Section[] {
+function table(heading: string, rows: Tally[], label = (name: string): string => name): Section[] {
   return section(heading, [
-    ...rows.slice(0, ROWS_SHOWN).map((row) => bullet(`${row.name}: ${tallyText(row)}`)),
+    ...rows.slice(0, ROWS_SHOWN).map((row) => bullet(`${label(row.name)}: ${tallyText(row)}`)),
     rows.length > ROWS_SHOWN &&
-      `And ${rows.length - ROWS_SHOWN} more; “council stats --json” has them all.`,
+      t("And {count} more; “council stats --json” has them all.", {
+        count: rows.length - ROWS_SHOWN,
+      }),
   ]);
 }
 
 function tallyText(tally: Tally): string {
   const { councils, calls, tokens } = tally;
   return [
-    plural(councils, "council"),
-    plural(calls, "call"),
-    plural(tokens, "token"),
+    t("{count, plural, one {# council} other {# councils}}", { count: councils }),
+    t("{count, plural, one {# call} other {# calls}}", { count: calls }),
+    t("{count, plural, one {# token} other {# tokens}}", { count: tokens }),
     costText({ ...tally, estimatedCalls: 0 }),
   ].join(" · ");
 }
 
-function countsText(counts: Counts, words: Record<string, string>): string {
-  return Object.entries(words)
-    .flatMap(([key, word]) => (counts[key] ? [`${counts[key]} ${word}`] : []))
+function coursesText({ "agreed blind": agreed, converged, split }: Stats["courses"]): string {
+  return [
+    agreed && t("{count} agreed blind", { count: agreed }),
+    converged && t("{count} converged", { count: converged }),
+    split && t("{count} stayed split", { count: split }),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function resultsText({ well, mixed, badly, "too-early": tooEarly }: Stats["results"]): string {
+  return [
+    well && t("{count} turned out well", { count: well }),
+    mixed && t("{count} had mixed results", { count: mixed }),
+    badly && t("{count} turned out badly", { count: badly }),
+    tooEarly && t("{count} cannot be judged yet", { count: tooEarly }),
+  ]
+    .filter(Boolean)
     .join(" · ");
 }
 
@@ -68,17 +84,24 @@ export function usageView(
   );
   const lines = shown.map((it) =>
     bullet(
-      `${amountText(it.measure, it.used)} of ${amountText(it.measure, it.limit)}: ${capName(it)}`,
+      t("{used} of {limit}: {budget}", {
+        used: amountText(it.measure, it.used),
+        limit: amountText(it.measure, it.limit),
+        budget: capName(it),
+      }),
     ),
   );
   return {
-    title: "Spent",
+    title: t("Spent"),
     sections: [
-      ...section("Spent or reserved", [
+      ...section(t("Spent or reserved"), [
         ...lines,
-        `You have convened ${councilsByPersonToday} of your ${plural(councilsPerPerson, "council")} today.`,
+        t(
+          "You have convened {used} of your {limit, plural, one {# council} other {# councils}} today.",
+          { used: councilsByPersonToday, limit: councilsPerPerson },
+        ),
       ]),
-      ...smallPrint(["A running council counts at its worst case. Days and months are in UTC."]),
+      ...smallPrint([t("A running council counts at its worst case. Days and months are in UTC.")]),
     ],
     buttons: [],
   };

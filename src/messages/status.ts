@@ -35,19 +35,16 @@ import {
 } from "../report/wording.ts";
 import { pauseButtons, pauseSections } from "./pauses.ts";
 import { sealButtons, sealSections, unsealedText } from "./seal.ts";
-import { inWords } from "../words/words.ts";
+import { inWords, phrase, t } from "../words/words.ts";
 
 const FIRST_ANSWER_CHARACTERS = 60;
 
-/** An older record already has it among its remarks. */
-const SUMMARISED = "Too long to send whole, so it is summarised first";
-
 const FLOW_LABELS = {
   parallel: null,
-  debate: "Debate",
-  sequential: "Sequential, not blind",
-  dual: "Dual, blind between its groups",
-  guided: "Guided",
+  debate: phrase("Debate"),
+  sequential: phrase("Sequential, not blind"),
+  dual: phrase("Dual, blind between its groups"),
+  guided: phrase("Guided"),
 };
 
 /** The status shows who has answered. What they said shows once the blind round has closed. */
@@ -59,36 +56,44 @@ export function statusView(record: CouncilRecord): View {
   const { card } = record.posts;
   if (hasCard(record) && card?.state !== "refused") return finishedStatus(record);
   const [slow, ...others] = slowSteps(record);
+  const flowLabel = FLOW_LABELS[flow];
+  // An older record already has the note on its summary among its remarks.
+  const notes = new Set([
+    summaryWords !== null && t("Too long to send whole, so it is summarised first"),
+    ...remarks,
+  ]);
   return {
-    title: `Council: ${title}`,
+    title: t("Council: {title}", { title }),
     sections: [
       ...section(title, [
         ...seats.map((seat) => `${progressMark(record, phases, seat)} ${seatCredit(record, seat)}`),
         [...phaseProgress(record, phases), ...endingWords(record)].join(" · "),
         ...record.charter.warnings,
         wasNeverStarted(record) &&
-          "I could not post here at first, so nothing was spent. Ask again.",
+          t("I could not post here at first, so nothing was spent. Ask again."),
         card?.state === "refused" &&
-          `The verdict is saved, but could not be posted: ${card.problem}`,
+          t("The verdict is saved, but could not be posted: {problem}", { problem: card.problem }),
       ]),
       ...sealSections(record),
       ...bottomLineSection(record),
       ...pauseSections(record),
       ...smallPrint([
-        replay && "A replay of recorded replies. No model is called.",
+        replay && t("A replay of recorded replies. No model is called."),
         precedent &&
           link(
-            `A like question was decided on ${precedent.decidedOn}, in council ${precedent.id}. Only the referee is told.`,
+            t("A like question was decided on {date}, in council {id}. Only the referee is told.", {
+              date: precedent.decidedOn,
+              id: precedent.id,
+            }),
             precedent.link,
           ),
         parent && link(parentText(parent), parent.link),
         ...readingLines(record).map(councilWording(record).say),
         remedyLine(record),
         present([
-          FLOW_LABELS[flow],
-          summaryWords !== null && !remarks.includes(SUMMARISED) && SUMMARISED,
-          ...remarks,
-          verdict !== "none" && `Referee: ${referee.family}`,
+          flowLabel && inWords(flowLabel),
+          ...notes,
+          verdict !== "none" && t("Referee: {model}", { model: referee.family }),
           ceilingText(record),
         ]).join(" · "),
       ]),
@@ -96,9 +101,15 @@ export function statusView(record: CouncilRecord): View {
     buttons: present([
       ...sealButtons(record),
       ...pauseButtons(record),
-      slow && button(`Continue without ${others.length > 0 ? "them" : "it"}`, "skip", id, slow.key),
-      !hasEnded(record) && button("Stop", "stop", id),
-      card?.state === "refused" && button("Post it again", "repost", id),
+      slow &&
+        button(
+          others.length > 0 ? t("Continue without them") : t("Continue without it"),
+          "skip",
+          id,
+          slow.key,
+        ),
+      !hasEnded(record) && button(t("Stop"), "stop", id),
+      card?.state === "refused" && button(t("Post it again"), "repost", id),
     ]),
   };
 }
@@ -108,7 +119,7 @@ function finishedStatus(record: CouncilRecord): View {
   const { seats, warnings, remarks } = record.charter;
   const text = present([
     ...endingWords(record),
-    councilStatus(record) === "running" && "The referee is trying again",
+    councilStatus(record) === "running" && t("The referee is trying again"),
     councilWording(record).credits(seats.map(({ id }) => id)),
     unsealedText(record),
     ...warnings,
@@ -135,12 +146,21 @@ function bottomLineSection(record: CouncilRecord): Section[] {
     const hasMoved =
       first.bottomLine !== latest.bottomLine &&
       moves.some((it) => it.seat === seat.id && it.kind === "moved");
-    const before = hasMoved
-      ? ` (at first “${clip(say(first.bottomLine), FIRST_ANSWER_CHARACTERS)}”)`
-      : "";
-    return bullet(`${seatName(seat)}: “${say(latest.bottomLine)}”${before}`);
+    const [name, bottomLine] = [seatName(seat), say(latest.bottomLine)];
+    return bullet(
+      hasMoved
+        ? t("{name}: “{bottomLine}” (at first “{first}”)", {
+            name,
+            bottomLine,
+            first: clip(say(first.bottomLine), FIRST_ANSWER_CHARACTERS),
+          })
+        : `${name}: “${bottomLine}”`,
+    );
   });
-  return section(hasEnded(record) && !record.stop ? "Bottom lines" : "Bottom lines so far", lines);
+  return section(
+    hasEnded(record) && !record.stop ? t("Bottom lines") : t("Bottom lines so far"),
+    lines,
+  );
 }
 
 /** A retry of the referee shows in the first try's place. */
@@ -184,7 +204,8 @@ function phaseCount(record: CouncilRecord, name: string, steps: Step[]): string 
 }
 
 function endingWords(record: CouncilRecord): string[] {
-  if (record.stop) return [`Stopped by ${oneLine(record.stop.by.name)}`, costLine(record)];
+  if (record.stop)
+    return [t("Stopped by {name}", { name: oneLine(record.stop.by.name) }), costLine(record)];
   if (councilStatus(record) === "running" || councilStatus(record) === "waiting") return [];
-  return [councilStatus(record) === "failed" ? "Failed" : "Done"];
+  return [councilStatus(record) === "failed" ? t("Failed") : t("Done")];
 }

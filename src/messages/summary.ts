@@ -1,6 +1,5 @@
 import { type CouncilRecord, decisionInForce, linkTo } from "../engine/record/record.ts";
 import { disputedInAnswer } from "../debate/answers.ts";
-import { plural } from "../text/text.ts";
 import { answerSections } from "../report/presentation/answer-lines.ts";
 import { headline, notificationText, summaryLine } from "../report/presentation/headline.ts";
 import { presentCouncil } from "../report/presentation/presentation.ts";
@@ -8,6 +7,7 @@ import { objectionSection } from "../report/presentation/stances.ts";
 import { link, section, smallPrint } from "../view/sections.ts";
 import type { View } from "../view/view.ts";
 import { decisionHeading } from "../report/wording.ts";
+import { t } from "../words/words.ts";
 
 const CHARACTERS = 400;
 
@@ -21,18 +21,25 @@ export function summaryView(record: CouncilRecord): View {
   return {
     title: notificationText(shown),
     sections: [
-      ...section(headline(shown), [summaryLine(shown), `Asked: ${title}`]),
+      ...section(headline(shown), [summaryLine(shown), t("Asked: {title}", { title })]),
       ...(verdict.best && first && first.text.length <= CHARACTERS
         ? answerSections(shown, verdict.best, 1)
         : []),
       ...section(null, [
-        disputed > 0 && `The card's answer has ${plural(disputed, "disputed line")}.`,
+        disputed > 0 &&
+          t(
+            "The card's answer has {count, plural, one {# disputed line} other {# disputed lines}}.",
+            { count: disputed },
+          ),
         decision && `${decisionHeading(decision)}: ${wording.choice(decision)}`,
       ]),
       ...objectionSection(record),
       ...smallPrint([
-        !decision && "No decision is recorded yet.",
-        link(`From the record of council ${record.charter.id}, at no cost`, linkTo(record, "card")),
+        !decision && t("No decision is recorded yet."),
+        link(
+          t("From the record of council {id}, at no cost", { id: record.charter.id }),
+          linkTo(record, "card"),
+        ),
       ]),
     ],
     buttons: [],

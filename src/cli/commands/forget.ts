@@ -9,6 +9,7 @@ import { loadStoreSettings } from "../../config/store-settings.ts";
 import { leftInSqliteWarning } from "../../store/left-behind.ts";
 import { unclearedText } from "../../messages/backlog.ts";
 import { NOT_PURGED } from "../../messages/notices.ts";
+import { inWords } from "../../words/words.ts";
 
 /** Long enough for a running bot to notice, and to ask the platform. */
 const BOT_WAIT_MS = 7_000;
@@ -18,7 +19,7 @@ export function forgetCommand(id: string): Promise<void> {
   return withStore(async (service) => {
     const { ids, isPurged } = await forget(service, commandActor(), id);
     for (const gone of ids) print(`Forgot council ${gone}.`);
-    if (!isPurged) remark(`${NOT_PURGED} With no bot running, run this again afterwards.`);
+    if (!isPurged) remark(`${inWords(NOT_PURGED)} With no bot running, run this again afterwards.`);
     const inSqlite = leftInSqliteWarning(loadStoreSettings(process.env, process.cwd()));
     if (inSqlite) remark(inSqlite);
     const deadline = Date.now() + BOT_WAIT_MS;

@@ -6,11 +6,12 @@ import type { ListOptions } from "./list.ts";
 import { withStore } from "../with-store.ts";
 import { printJson, printView, remark } from "../output.ts";
 import { commandActor } from "../../../adapters/terminal/identity.ts";
+import { inWords } from "../../words/words.ts";
 
 export function searchCommand(text: string, { json, limit }: ListOptions): Promise<void> {
   return withStore(async (service) => {
     const { records, isPartial } = await searchCouncils(service, commandActor(), text, { limit });
-    if (isPartial) remark(STILL_INDEXING);
+    if (isPartial) remark(inWords(STILL_INDEXING));
     if (json) printJson({ version: JSON_VERSION, results: records.map(searchResultJson) });
     else printView(searchView(records, () => true));
   });

@@ -4,7 +4,7 @@ import type { Effort, Model } from "./model.ts";
 import type { Options, Tier, VerdictMode } from "./options.ts";
 import type { Person, Place } from "./place.ts";
 import type { Gathered } from "./source.ts";
-import { t } from "../../words/words.ts";
+import { inWords, phrase, t, verbatim } from "../../words/words.ts";
 
 /** A viewpoint. Each council stores its own copy, so editing a lens does not change history. */
 export interface Lens {
@@ -137,9 +137,29 @@ export interface ParentResult {
 
 export type CharterDraft = Omit<Charter, "expectedCalls" | "ceiling">;
 
+const SHIPPED_LENS_NAMES = [
+  phrase("Builder"),
+  phrase("Challenger"),
+  phrase("Critic"),
+  phrase("Operator"),
+  phrase("Pragmatist"),
+  phrase("Risk analyst"),
+  phrase("Skeptic"),
+  phrase("Strategist"),
+  phrase("User advocate"),
+  phrase("Visionary"),
+  phrase("Divergent group"),
+  phrase("Practical group"),
+];
+
+/** A team's own lens keeps its name as written. */
+export function lensName(name: string): string {
+  return inWords(SHIPPED_LENS_NAMES.find(({ key }) => key === name) ?? verbatim(name));
+}
+
 /** A model's words must never pass for those of the person whose ideas it applies. */
 export function seatName({ name, lens }: Seat): string {
-  return lens?.simulated ? t("Simulated {name}", { name }) : name;
+  return lens?.simulated ? t("Simulated {name}", { name }) : lensName(name);
 }
 
 /** In the charter's order, whatever the order of the ids. */

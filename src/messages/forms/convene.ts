@@ -1,17 +1,16 @@
-import { FLOWS, type Flow, DEFAULT_FLOW, flowRules } from "../../engine/flows.ts";
-import type { Lens } from "../../engine/record/charter.ts";
+import { FLOWS, type Flow, DEFAULT_FLOW, flowName, flowRules } from "../../engine/flows.ts";
+import { type Lens, lensName } from "../../engine/record/charter.ts";
 import {
   MAX_ROUNDS,
   MAX_SEATS,
   type Options,
   TIERS,
   VERDICT_MODES,
-  type VerdictMode,
 } from "../../engine/record/options.ts";
-import { capitalise, plural } from "../../text/text.ts";
+import { capitalise } from "../../text/text.ts";
 import { notice } from "../../view/sections.ts";
 import type { Button, Field, Form, Option, View } from "../../view/view.ts";
-import { inWords } from "../../words/words.ts";
+import { inWords, t } from "../../words/words.ts";
 
 /** Slack's limit for a text box. */
 export const FORM_QUESTION_CHARACTERS = 3_000;
@@ -23,24 +22,10 @@ const NAMED_PANEL = "panel:";
 const MORE = "more";
 const SEATS = Array.from({ length: MAX_SEATS }, (_, index) => index + 1);
 
-const PANELS: Record<string, Omit<Option, "value"> & { options: Options }> = {
-  default: { label: "Default", detail: "Pragmatist, Visionary and Skeptic", options: {} },
-  vendors: { label: "Plain vendors", detail: "Models with no lens", options: { vendors: true } },
-  all: {
-    label: "Every vendor",
-    detail: "One seat for each vendor family",
-    options: { panelSize: "all" },
-  },
-  paste: {
-    label: "Paste-in",
-    detail: "You carry each prompt to a model and paste its reply",
-    options: { paste: true },
-  },
-};
-const VERDICT_DETAILS: Record<VerdictMode, string> = {
-  lean: "The referee maps the debate and recommends",
-  map: "A map with no recommendation",
-  none: "The whole debate, with no referee",
+const PANELS: Record<string, Options> = {
+  vendors: { vendors: true },
+  all: { panelSize: "all" },
+  paste: { paste: true },
 };
 
 /** What a form can offer. */
@@ -68,9 +53,9 @@ export function conveneForm(menu: Menu, frame: Frame): Form {
   const question: Field = {
     kind: "paragraph",
     name: "question",
-    label: "Question",
+    label: t("Question"),
     ...(hasContext && {
-      hint: "The message or its thread is read too. Leave blank to ask about it.",
+      hint: t("The message or its thread is read too. Leave blank to ask about it."),
     }),
     required: !hasContext,
     maxLength: FORM_QUESTION_CHARACTERS,
@@ -81,7 +66,7 @@ export function conveneForm(menu: Menu, frame: Frame): Form {
       ? secondFields(opening, menu, frame.maxFields)
       : [...opening, moreChoice()]
   ).map((field) => filledIn(field, values[field.name]));
-  return { action, title: "Convene a council", submit: "Convene", fields };
+  return { action, title: t("Convene a council"), submit: t("Convene"), fields };
 }
 
 /** A choice that the menu has since lost, as a model during discovery, would be resent as a blank. */
@@ -96,7 +81,7 @@ function filledIn(field: Field, value: string | undefined): Field {
 
 /** For where the second form cannot open by itself. */
 export function moreView(open: Button): View {
-  return notice("Nothing has started yet, and what you entered is kept.", [open]);
+  return notice(t("Nothing has started yet, and what you entered is kept."), [open]);
 }
 
 /** What the first form said that the second has no room to show again. */
@@ -131,7 +116,7 @@ export function readOptions(values: Record<string, string>): Options {
     }),
   ];
   return {
-    ...PANELS[panel]?.options,
+    ...PANELS[panel],
     ...(flow && { flow }),
     ...(rounds && { rounds: Number(rounds) }),
     ...(tier && { tier }),
@@ -142,95 +127,136 @@ export function readOptions(values: Record<string, string>): Options {
 }
 
 function secondFields(opening: Field[], menu: Menu, maxFields: number): Field[] {
-  const tiers = worded([...TIERS, "auto"], { auto: "By the question's size and stakes" });
-  const tier = choice("tier", "Tier", tiers);
-  const verdict = choice(
-    "verdict",
-    "Verdict",
-    worded(VERDICT_MODES, VERDICT_DETAILS),
-    "If blank: lean.",
-  );
-  const options = [panelChoice(menu), ...flowChoices(menu), tier, verdict];
+  const options = [panelChoice(menu), ...flowChoices(menu), tierChoice(), verdictChoice()];
   const all = [...opening, ...options, ...seatChoices(menu)];
   return all.length <= maxFields ? all : options;
 }
 
+function tierChoice(): Field {
+  return choice("tier", t("Tier"), [
+    ...TIERS.map((tier) => ({
+      value: tier,
+      label: t("{tier, select, light {Light} medium {Medium} other {Heavy}}", { tier }),
+    })),
+    { value: "auto", label: t("Auto"), detail: t("By the question's size and stakes") },
+  ]);
+}
+
+function verdictChoice(): Field {
+  const options = [
+    { value: "lean", label: t("Lean"), detail: t("The referee maps the debate and recommends") },
+    { value: "map", label: t("Map"), detail: t("A map with no recommendation") },
+    { value: "none", label: t("None"), detail: t("The whole debate, with no referee") },
+  ];
+  return choice("verdict", t("Verdict"), options, t("If blank: lean."));
+}
+
 function moreChoice(): Field {
-  const hint = "A second form follows, and keeps what is here.";
-  return choice(MORE, "More options", yesOrNo("Choose who answers, and how"), hint);
+  const hint = t("A second form follows, and keeps what is here.");
+  return choice(MORE, t("More options"), yesOrNo(t("Choose who answers, and how")), hint);
 }
 
 function sealedChoice(): Field {
-  const hint = "The models' answers stay hidden while people give their own views.";
-  return choice("sealed", "Ask the team first", yesOrNo("Yes, until I open the answers"), hint);
+  const hint = t("The models' answers stay hidden while people give their own views.");
+  return choice(
+    "sealed",
+    t("Ask the team first"),
+    yesOrNo(t("Yes, until I open the answers")),
+    hint,
+  );
 }
 
 /** A menu cannot always be cleared, so it has a way back. */
 function yesOrNo(label: string): Option[] {
   return [
     { value: "yes", label },
-    { value: "no", label: "No" },
+    { value: "no", label: t("No") },
   ];
 }
 
 function panelChoice({ panels, defaults }: Menu): Field {
   const usual = flowRules(defaults.flow).hasGroups
-    ? "The two groups of a dual council"
+    ? t("The two groups of a dual council")
     : defaults.panel;
-  const kinds = Object.entries(PANELS).map(([value, { label, detail }]) => ({
-    value,
-    label,
-    detail: value === "default" && usual ? capitalise(usual) : detail,
-  }));
+  const kinds = [
+    {
+      value: "default",
+      label: t("Default"),
+      detail: usual ? capitalise(usual) : t("Pragmatist, Visionary and Skeptic"),
+    },
+    { value: "vendors", label: t("Plain vendors"), detail: t("Models with no lens") },
+    { value: "all", label: t("Every vendor"), detail: t("One seat for each vendor family") },
+    {
+      value: "paste",
+      label: t("Paste-in"),
+      detail: t("You carry each prompt to a model and paste its reply"),
+    },
+  ];
   const named = panels.map(([name, { seats }]) => ({
     value: NAMED_PANEL + name,
     label: capitalise(name),
     detail: seats.join(", "),
   }));
-  return choice("panel", "Panel", [...kinds, ...named].slice(0, PANEL_OPTIONS));
+  return choice("panel", t("Panel"), [...kinds, ...named].slice(0, PANEL_OPTIONS));
 }
 
 function flowChoices({ defaults }: Menu): [flow: Field, rounds: Field] {
   const { flow = DEFAULT_FLOW } = defaults;
   const rounds = Array.from({ length: MAX_ROUNDS }, (_, index) => ({
     value: String(index + 1),
-    label: plural(index + 1, "round"),
+    label: t("{count, plural, one {# round} other {# rounds}}", { count: index + 1 }),
   }));
   const usualRounds = (it: Flow): number =>
     (it === flow ? defaults.rounds : undefined) ?? flowRules(it).defaultRounds;
-  const hint = `If blank: ${FLOWS.map((it) => `${it} ${usualRounds(it)}`).join(", ")}.`;
-  const details = Object.fromEntries(FLOWS.map((it) => [it, inWords(flowRules(it).description)]));
+  const usual = FLOWS.map((it) => `${flowName(it)} ${usualRounds(it)}`).join(", ");
+  const flows = FLOWS.map((it) => ({
+    value: it,
+    label: capitalise(flowName(it)),
+    detail: inWords(flowRules(it).description),
+  }));
   return [
-    choice("flow", "Flow", worded(FLOWS, details), `If blank: ${flow}.`),
-    choice("rounds", "Rounds", rounds, hint),
+    choice("flow", t("Flow"), flows, t("If blank: {usual}.", { usual: flowName(flow) })),
+    choice("rounds", t("Rounds"), rounds, t("If blank: {usual}.", { usual })),
   ];
 }
 
 function seatChoices({ lenses, models }: Menu): Field[] {
   const lensOptions = [
-    { value: "plain", label: "No lens" },
+    { value: "plain", label: t("No lens") },
     ...lenses.map(({ id, name, simulated }) => ({
       value: id,
-      label: simulated ? `${name} (simulated)` : name,
+      label: simulated ? t("{name} (simulated)", { name }) : lensName(name),
     })),
   ].slice(0, SEAT_OPTIONS);
   const modelOptions = [
-    ...TIERS.map((tier) => ({ value: tier, label: `Any ${tier} model` })),
-    { value: "paste", label: "Paste-in" },
+    ...TIERS.map((tier) => ({
+      value: tier,
+      label: t(
+        "{tier, select, light {Any light model} medium {Any medium model} other {Any heavy model}}",
+        { tier },
+      ),
+    })),
+    { value: "paste", label: t("Paste-in") },
     ...(models ?? []).map((name) => ({ value: name, label: name })),
   ].slice(0, SEAT_OPTIONS);
-  const lensHint = "Seats chosen here join a named panel, or take the default panel's place.";
+  const lensHint = t("Seats chosen here join a named panel, or take the default panel's place.");
   const modelHint = models
-    ? "Missing a model? Run /council refresh."
-    : "Still looking for models. Open the form again to choose one by name.";
+    ? t("Missing a model? Run /council refresh.")
+    : t("Still looking for models. Open the form again to choose one by name.");
   return SEATS.flatMap((seat) => [
-    choice(`lens${seat}`, `Seat ${seat}: lens`, lensOptions, seat === 1 ? lensHint : ""),
-    choice(`model${seat}`, `Seat ${seat}: model`, modelOptions, seat === 1 ? modelHint : ""),
+    choice(
+      `lens${seat}`,
+      t("Seat {seat}: lens", { seat }),
+      lensOptions,
+      seat === 1 ? lensHint : "",
+    ),
+    choice(
+      `model${seat}`,
+      t("Seat {seat}: model", { seat }),
+      modelOptions,
+      seat === 1 ? modelHint : "",
+    ),
   ]);
-}
-
-function worded(values: readonly string[], details: Record<string, string>): Option[] {
-  return values.map((value) => ({ value, label: capitalise(value), detail: details[value] }));
 }
 
 function choice(name: string, label: string, all: Option[], hint = ""): Field {

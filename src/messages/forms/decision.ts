@@ -9,6 +9,7 @@ import { capitalise, clip, oneLine } from "../../text/text.ts";
 import { button, encodeAction } from "../../view/buttons.ts";
 import type { Button, Field, Form } from "../../view/view.ts";
 import { councilWording, resultWords } from "../../report/wording.ts";
+import { t } from "../../words/words.ts";
 
 export const OPTION_CHARACTERS = 70;
 
@@ -17,8 +18,13 @@ export function optionValue(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 12);
 }
 
-const OWNER = { name: "owner", label: "Owner", kind: "person", required: false } as const;
-const DUE = { name: "due", label: "Due on", kind: "date", required: false } as const;
+function ownerField(): Extract<Field, { kind: "person" }> {
+  return { name: "owner", label: t("Owner"), kind: "person", required: false };
+}
+
+function dueField(value?: string): Field {
+  return { name: "due", label: t("Due on"), kind: "date", required: false, value };
+}
 
 /** Only a person's own announcement fills anything in. What does not fit is left to `assignForm`. */
 export function decisionForm(record: CouncilRecord, maxFields = Infinity, draft: Draft = {}): Form {
@@ -33,8 +39,8 @@ export function decisionForm(record: CouncilRecord, maxFields = Infinity, draft:
         ...(when && { detail: say(when) }),
       };
     }),
-    { value: "other", label: "Something else" },
-    { value: "not-yet", label: "Not yet" },
+    { value: "other", label: t("Something else") },
+    { value: "not-yet", label: t("Not yet") },
   ];
   const paragraph = { kind: "paragraph", required: false, maxLength: DECISION_CHARACTERS } as const;
   const meant = draft.choice ? findNamedChoice(draft.choice, choices) : undefined;
@@ -42,7 +48,7 @@ export function decisionForm(record: CouncilRecord, maxFields = Infinity, draft:
   const fields: Field[] = [
     {
       name: "choice",
-      label: "What did you decide?",
+      label: t("What did you decide?"),
       kind: "choice",
       required: true,
       options,
@@ -50,25 +56,25 @@ export function decisionForm(record: CouncilRecord, maxFields = Infinity, draft:
     },
     {
       name: "other",
-      label: "If something else, what?",
+      label: t("If something else, what?"),
       ...paragraph,
       value: meant ? undefined : draft.choice,
     },
-    { name: "reason", label: "Why?", ...paragraph },
-    { name: "revisit", label: "Revisit on", kind: "date", required: false },
-    ...(draft.dueOn ? [{ ...DUE, value: draft.dueOn }, OWNER] : [OWNER, DUE]),
+    { name: "reason", label: t("Why?"), ...paragraph },
+    { name: "revisit", label: t("Revisit on"), kind: "date", required: false },
+    ...(draft.dueOn ? [dueField(draft.dueOn), ownerField()] : [ownerField(), dueField()]),
   ];
   return {
     // How many decisions this person has seen, to tell them of any made while the form was open.
     action: encodeAction("decide", record.charter.id, record.decisions.length),
-    title: "Record the decision",
-    submit: "Record",
+    title: t("Record the decision"),
+    submit: t("Save"),
     fields: fields.slice(0, maxFields),
   };
 }
 
 export function assignButton({ charter, decisions }: CouncilRecord): Button {
-  return button("Owner and due date", "assign", charter.id, decisions.length - 1);
+  return button(t("Owner and due date"), "assign", charter.id, decisions.length - 1);
 }
 
 export function assignForm(
@@ -76,17 +82,18 @@ export function assignForm(
   { owner, dueOn }: Decision,
 ): Form {
   const canShow = owner && canBePicked(owner, charter.place);
-  const ownerField = canShow
+  const current = canShow
     ? { value: owner }
-    : owner && { hint: `Left empty, it stays ${clip(oneLine(owner.name), OPTION_CHARACTERS)}.` };
+    : owner && {
+        hint: t("Left empty, it stays {name}.", {
+          name: clip(oneLine(owner.name), OPTION_CHARACTERS),
+        }),
+      };
   return {
     action: encodeAction("assign", charter.id, decisions.length - 1),
-    title: "Owner and due date",
-    submit: "Save",
-    fields: [
-      { ...OWNER, ...ownerField },
-      { ...DUE, value: dueOn },
-    ],
+    title: t("Owner and due date"),
+    submit: t("Save"),
+    fields: [{ ...ownerField(), ...current }, dueField(dueOn)],
   };
 }
 
@@ -104,21 +111,21 @@ function whenRight(record: CouncilRecord, { camp, path }: Choice): string {
     ({ kind, seat }) => kind === "assumption" && authors.includes(seat),
   );
   return assumption
-    ? `Assumes: ${assumption.text}`
-    : `Held by ${councilWording(record).models(camp.seats)}`;
+    ? t("Assumes: {assumption}", { assumption: assumption.text })
+    : t("Held by {who}", { who: councilWording(record).models(camp.seats) });
 }
 
 export function reviewForm({ charter }: CouncilRecord, index: string): Form {
   const options = RESULTS.map((value) => ({ value, label: capitalise(resultWords()[value]) }));
   return {
     action: encodeAction("review", charter.id, index),
-    title: "How did it turn out?",
-    submit: "Record",
+    title: t("How did it turn out?"),
+    submit: t("Save"),
     fields: [
-      { name: "result", label: "The decision…", kind: "choice", required: true, options },
+      { name: "result", label: t("The decision…"), kind: "choice", required: true, options },
       {
         name: "reason",
-        label: "What happened?",
+        label: t("What happened?"),
         kind: "paragraph",
         required: false,
         maxLength: DECISION_CHARACTERS,

@@ -6,6 +6,7 @@ import { present } from "../../view/sections.ts";
 import type { Field, Form } from "../../view/view.ts";
 import { councilWording } from "../../report/wording.ts";
 import { OPTION_CHARACTERS, optionValue } from "./decision.ts";
+import { t } from "../../words/words.ts";
 
 export function deeperForm(record: CouncilRecord): Form {
   const { say } = councilWording(record, OPTION_CHARACTERS);
@@ -16,19 +17,19 @@ export function deeperForm(record: CouncilRecord): Form {
   const hasDisputes = options.length > 0;
   return {
     action: encodeAction("deeper", record.charter.id),
-    title: "Go deeper",
-    submit: "Convene",
+    title: t("Go deeper"),
+    submit: t("Convene"),
     fields: present<Field>([
       hasDisputes && {
         name: "dispute",
-        label: "On which dispute?",
+        label: t("On which dispute?"),
         kind: "choice",
         required: false,
         options,
       },
       {
         name: "question",
-        label: hasDisputes ? "Or on a question of your own" : "On what question?",
+        label: hasDisputes ? t("Or on a question of your own") : t("On what question?"),
         kind: "paragraph",
         required: !hasDisputes,
         maxLength: 2_000,

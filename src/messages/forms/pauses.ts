@@ -14,13 +14,13 @@ const PARTS = [1, 2, 3, 4];
 export function factForm({ charter }: CouncilRecord, pause: string): Form {
   return {
     action: encodeAction("proceed", charter.id, pause),
-    title: "Add a fact",
-    submit: "Open the phase",
+    title: t("Add a fact"),
+    submit: t("Open the phase"),
     fields: [
       {
         name: "fact",
-        label: "What should the council know?",
-        hint: "Every seat reads it from this phase on.",
+        label: t("What should the council know?"),
+        hint: t("Every seat reads it from this phase on."),
         kind: "paragraph",
         required: true,
         maxLength: FACT_CHARACTERS,
@@ -33,21 +33,21 @@ export function factForm({ charter }: CouncilRecord, pause: string): Form {
 export function pasteForm({ charter }: CouncilRecord, { key, who }: Step, maxFields: number): Form {
   const part = (number: number): Field => ({
     name: `reply${number}`,
-    label: number === 1 ? clip(t("Reply for {seat}", { seat: who }), 45) : "…continued",
-    ...(number === 2 && { hint: "For a long reply. Break it at the end of a line." }),
+    label: number === 1 ? clip(t("Reply for {seat}", { seat: who }), 45) : t("…continued"),
+    ...(number === 2 && { hint: t("For a long reply. Break it at the end of a line.") }),
     kind: "paragraph",
     required: number === 1,
     maxLength: Number.isFinite(maxFields) ? PART_CHARACTERS : Infinity,
   });
   return {
     action: encodeAction("paste", charter.id, key),
-    title: "Paste the reply",
-    submit: "Save",
+    title: t("Paste the reply"),
+    submit: t("Save"),
     fields: [
       ...(Number.isFinite(maxFields) ? PARTS : [1]).map(part),
       {
         name: "model",
-        label: "Which model wrote it?",
+        label: t("Which model wrote it?"),
         kind: "text",
         required: false,
         maxLength: 80,

@@ -6,6 +6,7 @@ import { presentCouncil } from "../../report/presentation/presentation.ts";
 import { present } from "../../view/sections.ts";
 import type { Field, Form } from "../../view/view.ts";
 import { OPTION_CHARACTERS } from "./decision.ts";
+import { t } from "../../words/words.ts";
 
 /** The choice of someone who objects in their own words. A camp is chosen by its id. */
 export const OBJECTION = "i-object";
@@ -17,32 +18,32 @@ export function stanceForm(record: CouncilRecord, draft: Draft = {}): Form {
   const paragraph = { kind: "paragraph", maxLength: STANCE_CHARACTERS } as const;
   const options = [
     ...camps.map(({ id, position }) => ({ value: id, label: wording.say(position.bottomLine) })),
-    { value: OBJECTION, label: "I object, in my own words" },
-    { value: "own-words", label: "Something else, in my own words" },
+    { value: OBJECTION, label: t("I object, in my own words") },
+    { value: "own-words", label: t("Something else, in my own words") },
   ];
   return {
     action: encodeAction("view", record.charter.id),
-    title: "Add my view",
-    submit: "Add",
+    title: t("Add my view"),
+    submit: t("Add"),
     fields: present<Field>([
       hasCamps && {
         name: "choice",
-        label: "Where do you stand?",
+        label: t("Where do you stand?"),
         kind: "choice",
         required: true,
         options,
       },
       {
         name: "other",
-        label: hasCamps ? "In your own words" : "What would you do?",
+        label: hasCamps ? t("In your own words") : t("What would you do?"),
         hint: isSealed(record)
-          ? "Hidden until the council opens. Then it stands on the card under your name."
-          : "It stands on the card under your name. Only you can change it.",
+          ? t("Hidden until the council opens. Then it stands on the card under your name.")
+          : t("It stands on the card under your name. Only you can change it."),
         required: !hasCamps,
         value: draft.choice,
         ...paragraph,
       },
-      { name: "reason", label: "Why?", required: false, ...paragraph },
+      { name: "reason", label: t("Why?"), required: false, ...paragraph },
     ]),
   };
 }
