@@ -1,4 +1,5 @@
 import { type CouncilRecord, linkTo, playedBy } from "../engine/record/record.ts";
+import { councilLanguage } from "../debate/language.ts";
 import { councilTitle } from "../debate/verdict/title.ts";
 import { isoDate } from "../text/dates.ts";
 import { joinWithAnd, shortList } from "../text/text.ts";
@@ -19,6 +20,7 @@ import { STYLE } from "../report/render/style.ts";
 import { buildReport, type ContextShown, type Report } from "../report/document/report.ts";
 import { present } from "../view/sections.ts";
 import { costLine } from "../report/wording.ts";
+import { inLanguage, t } from "../words/words.ts";
 
 export type { ContextShown };
 
@@ -28,9 +30,17 @@ const UNREAD_NAMED = 3;
 
 /** One page that needs no network and no script, for readers who were not in the thread. */
 export function briefingPage(whole: CouncilRecord, context: ContextShown = "quoted"): string {
+  return inLanguage(councilLanguage(whole), () => briefingMarkup(whole, context));
+}
+
+function briefingMarkup(whole: CouncilRecord, context: ContextShown): string {
   const report = buildReport(whole, { context, isForOutsiders: true });
   const { record, title, verdict } = report.shown;
-  const byReferee = councilTitle(record) === verdict.title ? " · titled by the referee" : "";
+  const byline = present([
+    t("Answered by AI models"),
+    isoDate(record.convenedAt),
+    councilTitle(record) === verdict.title && t("titled by the referee"),
+  ]).join(" · ");
   const parts = briefingParts(report).filter(({ blocks }) => blocks.length > 0);
   const sections = parts.map(
     ({ id, title: heading, blocks }) =>
@@ -39,22 +49,22 @@ export function briefingPage(whole: CouncilRecord, context: ContextShown = "quot
       </section>`,
   );
   return html`<!doctype html>
-    <html lang="en">
+    <html lang="${councilLanguage(record)}">
       <head>
         <meta charset="utf-8" />
         <meta http-equiv="Content-Security-Policy" content="${POLICY}" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <meta name="referrer" content="no-referrer" />
-        <title>Briefing: ${title}</title>
+        <title>${t("Briefing: {title}", { title })}</title>
         ${STYLE}
       </head>
-      <body>
+      <body dir="auto">
         <header>
-          <div class="quiet">Answered by AI models · ${isoDate(record.convenedAt)}${byReferee}</div>
+          <div class="quiet">${byline}</div>
           <h1 dir="auto">${title}</h1>
           ${blocksHtml(openingBlocks(report))}
         </header>
-        <nav aria-label="Parts">
+        <nav aria-label="${t("Parts")}">
           ${parts.map((it) => html`<a href="#${it.id}">${it.title}</a>`)}
         </nav>
         <main>${sections}</main>
@@ -73,11 +83,19 @@ function openingBlocks({ shown, summary, stage, gaps, unread }: Report): Block[]
     verdict.camps.length > 1 && verdict.camps.some((it) => it.relation === "leaned-to");
   const terms = present([
     wasRefereeCalled(record) &&
-      `The referee is a further AI model, which compared the answers without their names${isPicked ? " and picked this one" : ""}.`,
+      (isPicked
+        ? t(
+            "The referee is a further AI model, which compared the answers without their names and picked this one.",
+          )
+        : t("The referee is a further AI model, which compared the answers without their names.")),
     roles.length > 0 &&
-      `${joinWithAnd(roles)} ${roles.length > 1 ? "are roles" : "is a role"} that AI models were given.`,
+      t("{roles} {count, plural, one {is a role} other {are roles}} that AI models were given.", {
+        roles: joinWithAnd(roles),
+        count: roles.length,
+      }),
   ]);
-  const notRead = unread.length > 0 && `Not read: ${shortList(unread, UNREAD_NAMED)}`;
+  const notRead =
+    unread.length > 0 && t("Not read: {names}", { names: shortList(unread, UNREAD_NAMED) });
   return [
     ...summary,
     ...list([...stage, ...gaps, notRead], "warning"),
@@ -90,29 +108,29 @@ function briefingParts(report: Report): ReportPart[] {
   const byModels = (id: string, title: string, contents: Block[][]): ReportPart =>
     part(id, title, [withNames(contents.flat(), record.charter.aliases)]);
   return [
-    byModels("answer", "Answer", [report.camps, report.firstAsked]),
-    part("people", "People", [
+    byModels("answer", t("Answer"), [report.camps, report.firstAsked]),
+    part("people", t("People"), [
       report.decisions.toReversed(),
-      group("People's views", [report.views]),
+      group(t("People's views"), [report.views]),
     ]),
-    byModels("weighing", "Trade-offs", [
+    byModels("weighing", t("Trade-offs"), [
       report.crux,
       report.advice,
       report.disputes,
       report.paths,
-      group("Risks and open questions", [report.risks, report.unknowns]),
+      group(t("Risks and open questions"), [report.risks, report.unknowns]),
       // With no map they are merely the first lines of an answer.
-      verdict.map ? group("What is agreed", [report.agreements]) : [],
+      verdict.map ? group(t("What is agreed"), [report.agreements]) : [],
     ]),
-    byModels("cautions", "Cautions", [report.cautions]),
-    byModels("models", "Models", [...record.charter.seats.map(report.seat), report.movement]),
-    part("sources", "Sources", [
-      group("Limits", [list(report.caveats)]),
-      group("The question", [report.question]),
-      group("What the models were given", [
+    byModels("cautions", t("Cautions"), [report.cautions]),
+    byModels("models", t("Models"), [...record.charter.seats.map(report.seat), report.movement]),
+    part("sources", t("Sources"), [
+      group(t("Limits"), [list(report.caveats)]),
+      group(t("The question"), [report.question]),
+      group(t("What the models were given"), [
         report.read,
         report.legend,
-        group("The whole context", [report.context], "folded"),
+        group(t("The whole context"), [report.context], "folded"),
       ]),
     ]),
   ];
@@ -121,23 +139,32 @@ function briefingParts(report: Report): ReportPart[] {
 function footerBlocks({ shown: { record }, related }: Report): Block[] {
   const { id, asker, place, replay } = record.charter;
   // In a terminal a name is a login, which has no place in a file that gets passed on.
-  const name = (person: { name: string }): string =>
-    place.platform === "terminal" ? "someone at a terminal" : person.name;
+  const isAnonymous = place.platform === "terminal";
+  const { stop } = record;
   const thread = linkTo(record, "card") ?? linkTo(record, "status");
   return [
     ...paragraph(
-      `This briefing is neither the decision nor the record. Models wrote the arguments; a person decides. The record has every prompt and reply: council show ${id}`,
+      t(
+        "This briefing is neither the decision nor the record. Models wrote the arguments; a person decides. The record has every prompt and reply: council show {id}",
+        { id },
+      ),
     ),
     ...paragraph(
       present([
-        `Convened by ${name(asker)}`,
-        record.stop && `Stopped by ${name(record.stop.by)} on ${isoDate(record.stop.at)}`,
-        wasRefereeCalled(record) && `the referee was ${playedBy(record, null).id}`,
-        replay ? "Demo replay" : costLine(record),
-        "dates are in UTC",
+        isAnonymous
+          ? t("Convened by someone at a terminal")
+          : t("Convened by {name}", { name: asker.name }),
+        stop &&
+          (isAnonymous
+            ? t("Stopped by someone at a terminal on {date}", { date: isoDate(stop.at) })
+            : t("Stopped by {name} on {date}", { name: stop.by.name, date: isoDate(stop.at) })),
+        wasRefereeCalled(record) &&
+          t("the referee was {model}", { model: playedBy(record, null).id }),
+        replay ? t("Demo replay") : costLine(record),
+        t("dates are in UTC"),
       ]).join(" · "),
     ),
-    ...(thread ? linked("The thread", thread) : []),
+    ...(thread ? linked(t("The thread"), thread) : []),
     ...related,
   ];
 }

@@ -21,12 +21,14 @@ import { allSources, currentTopic, gatheredSources } from "../engine/record/topi
 import type { Evidence } from "../engine/record/turn.ts";
 import type { Point } from "../debate/verdict/checked-map.ts";
 import { findDecidedChoice, letteredPaths } from "../debate/verdict/choices.ts";
+import { councilLanguage } from "../debate/language.ts";
 import { councilTitle } from "../debate/verdict/title.ts";
 import { computeVerdict, type Verdict } from "../debate/verdict/verdict.ts";
 import { isoTime } from "../text/dates.ts";
 import { turnLabel, turnTranscripts } from "../report/full-record/transcripts.ts";
 import { type Exchange, listExchanges } from "../report/presentation/exchanges.ts";
 import { type CurrentStance, currentStances } from "../report/presentation/stances.ts";
+import { inEnglish } from "../words/words.ts";
 
 // Other programs rely on these shapes, so each field is named here and none is spread in from the
 // record. A field may be added; none may be removed or given another meaning.
@@ -36,6 +38,10 @@ type CouncilJson = Record<string, unknown> & {
 };
 
 export function councilJson(record: CouncilRecord): CouncilJson {
+  return inEnglish(() => councilFields(record));
+}
+
+function councilFields(record: CouncilRecord): CouncilJson {
   const { id, question, flow, rounds, seats, aliases, parent, precedent, replay } = record.charter;
   const verdict = computeVerdict(record);
   const opensAt = sealEndsAt(record);
@@ -47,6 +53,7 @@ export function councilJson(record: CouncilRecord): CouncilJson {
     convenedAt: isoTime(record.convenedAt),
     link: linkTo(record, "card"),
     demo: replay,
+    language: councilLanguage(record),
     title: councilTitle(record),
     question,
     questionAsPut: currentTopic(record).question,
@@ -103,7 +110,7 @@ export function councilJson(record: CouncilRecord): CouncilJson {
 
 export function searchResultJson(record: CouncilRecord): object {
   const { id, question } = record.charter;
-  return {
+  return inEnglish(() => ({
     id,
     status: councilStatus(record),
     convenedAt: isoTime(record.convenedAt),
@@ -113,7 +120,7 @@ export function searchResultJson(record: CouncilRecord): object {
     decision: decisionJson(record, record.decisions.length - 1),
     camps: campsJson(computeVerdict(record)),
     stances: currentStances(record).map(currentStanceJson),
-  };
+  }));
 }
 
 function sourceJson({ id, kind, name, part, link, text }: NumberedSource): object {

@@ -9,13 +9,17 @@ import {
 import { findFraming } from "../../engine/record/topic.ts";
 import { rewordedQuestion, topicAsAsked } from "../../debate/verdict/title.ts";
 import { isoDate } from "../../text/dates.ts";
-import { type Transcript, turnTranscripts } from "../../report/full-record/transcripts.ts";
+import {
+  precedentNote,
+  type Transcript,
+  turnTranscripts,
+} from "../../report/full-record/transcripts.ts";
 import { SIMULATED_NOTE } from "../../report/presentation/caveats.ts";
 import { readingLines } from "../../report/presentation/sources.ts";
 import { blocksMarkdown } from "../../report/render/markdown.ts";
 import { buildReport, type Report } from "../../report/document/report.ts";
 import { present } from "../../view/sections.ts";
-import { costLine, parentText, precedentText } from "../../report/wording.ts";
+import { costLine, parentText } from "../../report/wording.ts";
 import { agentName, discussionPage } from "./discussion.ts";
 import {
   bullets,
@@ -31,9 +35,14 @@ import { exportCaveats, seatModelName, UNKNOWN } from "./parts.ts";
 import { synthesisPage } from "./synthesis.ts";
 import { votesPage } from "./votes.ts";
 import { briefingPage } from "../briefing.ts";
+import { inEnglish } from "../../words/words.ts";
 
 /** The council.md format, and the transcripts. Paths are made of ids that code assigned. */
 export function folderFiles(record: CouncilRecord): ExportedFile[] {
+  return inEnglish(() => formatFiles(record));
+}
+
+function formatFiles(record: CouncilRecord): ExportedFile[] {
   const report = buildReport(record);
   const transcripts = turnTranscripts(record);
   return [
@@ -131,7 +140,7 @@ function whoSawWhatPage(record: CouncilRecord, transcripts: Transcript[]): strin
       ["Turn", "Who", "Saw"],
       transcripts.map(({ label, who, saw }) => [label, who, saw.join(", ") || "no other turn"]),
     ),
-    precedent && inline(`${precedentText(precedent)}.`),
+    precedent && inline(precedentNote(precedent)),
     "## Attempts",
     "Once the first round has closed, `prompts/` holds each attempt's exact prompt and raw reply.",
     table(

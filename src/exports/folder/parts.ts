@@ -5,6 +5,7 @@ import { type CouncilRecord, playedBy } from "../../engine/record/record.ts";
 import type { Presentation } from "../../report/presentation/presentation.ts";
 import type { Report } from "../../report/document/report.ts";
 import { present } from "../../view/sections.ts";
+import { t } from "../../words/words.ts";
 
 export const UNKNOWN = "unknown";
 
@@ -32,7 +33,7 @@ export function isRehearsal({ record, verdict }: Presentation): boolean {
 export function exportCaveats({ shown, stage, caveats }: Report): string[] {
   return present([
     ...stage,
-    isRehearsal(shown) && "A rehearsal: the seats are not known to be different models.",
+    isRehearsal(shown) && t("A rehearsal: the seats are not known to be different models."),
     ...caveats,
   ]);
 }

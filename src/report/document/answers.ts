@@ -21,6 +21,7 @@ import type { Citation } from "../presentation/sources.ts";
 import { decisionHeading } from "../wording.ts";
 import { type Block, group, labelled, list, paragraph, quoted } from "./blocks.ts";
 import { attributed, citationBlocks } from "./statements.ts";
+import { t } from "../../words/words.ts";
 
 /** What the bottom lines may take between them, so that every side fits a phone's first screen. */
 const SIDES_CHARACTERS = 360;
@@ -37,7 +38,7 @@ export function summaryBlocks(shown: Presentation): Block[] {
       : headline(shown, stateText(shown));
   const sides = camps.map((camp) => {
     const words = clip(wording.say(camp.position.bottomLine), SIDES_CHARACTERS / camps.length);
-    return `${campStance(shown, camp)}: “${words}”`;
+    return t("{lead}: “{words}”", { lead: campStance(shown, camp), words });
   });
   return [
     ...paragraph(title, "headline"),
@@ -52,8 +53,10 @@ function hasSummaryLine(shown: Presentation): boolean {
 }
 
 function stateText({ record, verdict }: Presentation): string {
-  if (!hasCard(record)) return record.stop ? "Stopped" : isSealed(record) ? "Sealed" : "Unfinished";
-  return verdict.outcome === "split" ? "The models are split" : "Not compared";
+  if (hasCard(record))
+    return verdict.outcome === "split" ? t("The models are split") : t("Not compared");
+  if (record.stop) return t("Stopped");
+  return isSealed(record) ? t("Sealed") : t("Unfinished");
 }
 
 /** Every camp, whatever the referee wrote. The dissent is last. */
@@ -66,24 +69,25 @@ export function campBlocks(shown: Presentation): Block[] {
     const otherWordings = positions.filter(
       ({ bottomLine }) => !isSameWording(bottomLine, position.bottomLine),
     );
-    const author = wording.credits([answer.seat]);
+    const byline = t("{who} wrote this.", { who: wording.credits([answer.seat]) });
     return group(
       isForOutsiders ? plainHeading(shown, camp) : campHeading(shown, camp),
       [
         isSummarised ? [] : paragraph(wording.say(position.bottomLine), "strong"),
-        paragraph(camp.carried && `Carried from round ${position.round}.`, "quiet"),
-        isSummarised
-          ? []
-          : paragraph(`${author} wrote this. ${checkedSentence(shown, answer)}`, "quiet"),
+        paragraph(
+          camp.carried && t("Carried from round {round}.", { round: position.round }),
+          "quiet",
+        ),
+        isSummarised ? [] : paragraph(`${byline} ${checkedSentence(shown, answer)}`, "quiet"),
         answerBlocks(shown, answer),
         (isBest ? verdict.additions : []).flatMap(({ seat, text }) =>
-          quoted(text, `${wording.credits([seat])} adds`),
+          quoted(text, t("{who} adds", { who: wording.credits([seat]) })),
         ),
         otherWordings.flatMap(({ seat, bottomLine }) =>
-          quoted(bottomLine, `${wording.names([seat])} put it this way`),
+          quoted(bottomLine, t("{who} put it this way", { who: wording.names([seat]) })),
         ),
         objections.flatMap(({ seat, text }) =>
-          quoted(text, `${wording.names([seat])}'s main objection`),
+          quoted(text, t("{who}''s main objection", { who: wording.names([seat]) })),
         ),
       ],
       relation === "dissent" ? "dissent" : undefined,
@@ -92,7 +96,10 @@ export function campBlocks(shown: Presentation): Block[] {
 }
 
 function plainHeading({ wording }: Presentation, { seats, relation }: ShownCamp): string {
-  return `${relation === "dissent" ? "Dissent from" : "The answer of"} ${wording.names(seats)}`;
+  const who = wording.names(seats);
+  return relation === "dissent"
+    ? t("Dissent from {who}", { who })
+    : t("The answer of {who}", { who });
 }
 
 /** A whole answer, then each quotation that none of its lines points to, such as a false one. */
@@ -117,11 +124,11 @@ export function answerBlocks(shown: Presentation, answer: SeatAnswer): Block[] {
 /** What the seats said might go wrong, whether or not the referee took it up. */
 export function cautionBlocks(shown: Presentation): Block[] {
   const headings = {
-    risk: "Risks",
-    "pre-mortem": "If this fails",
-    assumption: "What the models assumed",
-    unknown: "What they did not know",
-    "would change its mind": "What would change their minds",
+    risk: t("Risks"),
+    "pre-mortem": t("If this fails"),
+    assumption: t("What the models assumed"),
+    unknown: t("What they did not know"),
+    "would change its mind": t("What would change their minds"),
   };
   return Object.entries(headings).flatMap(([kind, heading]) =>
     group(
@@ -136,13 +143,15 @@ export function firstAskedBlocks({ record, wording }: Presentation): Block[] {
   const { parent } = record.charter;
   if (parent?.relation !== "inversion") return [];
   const { question, camps } = parent.upshot;
-  return group("As first asked", [
+  return group(t("As first asked"), [
     paragraph(question !== NO_QUESTION && wording.say(question)),
     camps.flatMap(({ who, position, leanedTo }) =>
-      quoted(position, leanedTo ? `${who}, whom the referee preferred` : who),
+      quoted(position, leanedTo ? t("{who}, whom the referee preferred", { who }) : who),
     ),
     paragraph(
-      "This council asks it from the other side. If the two differ, the wording or chance steered the answer.",
+      t(
+        "This council asks it from the other side. If the two differ, the wording or chance steered the answer.",
+      ),
       "quiet",
     ),
   ]);

@@ -4,55 +4,67 @@ import { isRefereeKey } from "../../engine/phases.ts";
 import { whyAttemptFailed } from "../../engine/retries.ts";
 import { councilStatus, hasEnded, isBlindRoundClosed } from "../../engine/steps.ts";
 import { isPasted } from "../../engine/record/model.ts";
-import { type CouncilRecord, playedBy, stepAttempts } from "../../engine/record/record.ts";
+import {
+  type Attempt,
+  type CouncilRecord,
+  playedBy,
+  stepAttempts,
+} from "../../engine/record/record.ts";
 import { contextSummary } from "../../engine/record/topic.ts";
 import { rewordedQuestion, topicAsAsked } from "../../debate/verdict/title.ts";
-import { plural } from "../../text/text.ts";
-import { turnLabel } from "../full-record/transcripts.ts";
-import { castingNotes, flowNotes, REPLAY_NOTE } from "../presentation/caveats.ts";
+import { precedentNote, turnLabel } from "../full-record/transcripts.ts";
+import { castingNotes, flowNotes } from "../presentation/caveats.ts";
 import { withheldUntil } from "../presentation/rounds.ts";
 import { present } from "../../view/sections.ts";
-import { childText, costText, parentText, precedentText } from "../wording.ts";
+import { childText, costText, parentText } from "../wording.ts";
 import { type Block, group, linked, list, paragraph, quoted } from "./blocks.ts";
 import type { Presentation } from "../presentation/presentation.ts";
-import { inWords } from "../../words/words.ts";
+import { inWords, type Phrase, phrase, t } from "../../words/words.ts";
 
 const STAGES = {
-  running: "The council is still running.",
-  waiting: "The council is waiting for a person.",
-  stopped: "The council was stopped before its end.",
-  failed: "The council failed: no model answered.",
-  forgotten: "The council has been forgotten.",
+  running: phrase("The council is still running."),
+  waiting: phrase("The council is waiting for a person."),
+  stopped: phrase("The council was stopped before its end."),
+  failed: phrase("The council failed: no model answered."),
+  forgotten: phrase("The council has been forgotten."),
   finished: null,
 };
 
 /** A stored cause tells an admin what to set. These say only what happened. */
-const PLAIN_CAUSES: Partial<Record<ReturnType<typeof whyAttemptFailed>["kind"], string>> = {
-  refused: "it declined to answer",
-  timeout: "it did not answer in time",
-  aborted: "it did not answer in time",
-  blank: "its reply was empty",
-  "cut-off": "its reply was cut off",
-  unparsed: "its reply could not be used",
+const PLAIN_CAUSES: Partial<Record<ReturnType<typeof whyAttemptFailed>["kind"], Phrase>> = {
+  refused: phrase("it declined to answer"),
+  timeout: phrase("it did not answer in time"),
+  aborted: phrase("it did not answer in time"),
+  blank: phrase("its reply was empty"),
+  "cut-off": phrase("its reply was cut off"),
+  unparsed: phrase("its reply could not be used"),
+};
+
+const PURPOSES = {
+  retry: phrase("retry"),
+  repair: phrase("repair"),
+  "stand-in": phrase("stand-in"),
 };
 
 export function questionBlocks({ record, title }: Presentation): Block[] {
   const { question } = topicAsAsked(record);
   return [
     ...quoted(question),
-    ...paragraph(!question && `No question was asked. The council was on: ${title}`),
-    ...quoted(rewordedQuestion(record), "It was put to the models in a model's words"),
+    ...paragraph(!question && t("No question was asked. The council was on: {title}", { title })),
+    ...quoted(rewordedQuestion(record), t("It was put to the models in a model's words")),
   ];
 }
 
 export function contextBlocks({ record }: Presentation): Block[] {
   return [
-    ...quoted(topicAsAsked(record).context, "The context"),
-    ...quoted(contextSummary(record), "A summary, which the models read instead"),
+    ...quoted(topicAsAsked(record).context, t("The context")),
+    ...quoted(contextSummary(record), t("A summary, which the models read instead")),
     ...record.endedPauses.flatMap(({ by, fact }) =>
       quoted(
         fact,
-        `Added by ${record.charter.place.platform === "terminal" ? "the team" : by.name}`,
+        record.charter.place.platform === "terminal"
+          ? t("Added by the team")
+          : t("Added by {name}", { name: by.name }),
       ),
     ),
   ];
@@ -61,7 +73,7 @@ export function contextBlocks({ record }: Presentation): Block[] {
 /** Quotations keep the labels that the models saw. */
 export function legendBlocks({ record }: Presentation): Block[] {
   return list(
-    record.charter.aliases.map(({ label, name }) => `${label} is ${name}`),
+    record.charter.aliases.map(({ label, name }) => t("{label} is {name}", { label, name })),
     "quiet",
   );
 }
@@ -79,13 +91,17 @@ export function panelBlocks({ record, wording }: Presentation): Block[] {
   return list([
     ...record.charter.seats.map((seat) => {
       const { provider, id } = playedBy(record, seat);
-      const how = isPasted(seat.model)
-        ? "pasted in; its blindness is unverified"
-        : `${id} through ${provider}`;
-      return `${wording.credits([seat.id])}: ${how}`;
+      const who = wording.credits([seat.id]);
+      return isPasted(seat.model)
+        ? t("{who}: pasted in; its blindness is unverified", { who })
+        : t("{who}: {model} through {provider}", { who, model: id, provider });
     }),
     record.charter.verdict !== "none" &&
-      `Referee (${referee.family}): ${referee.id} through ${referee.provider}`,
+      t("Referee ({family}): {model} through {provider}", {
+        family: referee.family,
+        model: referee.id,
+        provider: referee.provider,
+      }),
   ]);
 }
 
@@ -95,8 +111,9 @@ export function wasRefereeCalled({ attempts, turns }: CouncilRecord): boolean {
 
 /** How far the council got, if it has not simply finished. */
 export function stageNotes({ record }: Presentation): string[] {
+  const stage = STAGES[councilStatus(record)];
   return present([
-    STAGES[councilStatus(record)],
+    stage && inWords(stage),
     !isBlindRoundClosed(record) && `No answer is shown ${withheldUntil(record)}.`,
   ]);
 }
@@ -109,61 +126,85 @@ export function gapNotes({ record, verdict, wording, isForOutsiders }: Presentat
   return present([
     ...verdict.absences.map(({ seat, round, kind, cause }) =>
       kind === "aside"
-        ? `${wording.credits([seat])} stepped aside in round ${round}: ${cause}`
-        : `${wording.credits([seat])} is missing from round ${round}: ${why(cause)}`,
+        ? t("{who} stepped aside in round {round}: {cause}", {
+            who: wording.credits([seat]),
+            round,
+            cause,
+          })
+        : t("{who} is missing from round {round}: {cause}", {
+            who: wording.credits([seat]),
+            round,
+            cause: why(cause),
+          }),
     ),
     ...verdict.stepFailures.map(({ who, cause }) => `${inWords(who)} failed: ${why(cause)}`),
-    verdict.refereeFailure && `The referee failed: ${why(verdict.refereeFailure)}`,
+    verdict.refereeFailure &&
+      t("The referee failed: {cause}", { cause: why(verdict.refereeFailure) }),
     hasEnded(record) &&
       isBlindRoundClosed(record) &&
       unheard.length > 0 &&
-      `No answer from ${wording.credits(unheard)}.`,
+      t("No answer from {who}.", { who: wording.credits(unheard) }),
   ]);
 }
 
 function plainCause(record: CouncilRecord, cause: string): string {
   const turn = record.turns.findLast((it) => it.kind === "failed" && it.cause === cause);
-  if (turn?.kind === "failed" && turn.late) return "it did not answer in time";
+  if (turn?.kind === "failed" && turn.late) return t("it did not answer in time");
   const attempt = stepAttempts(record, turn?.step ?? "").at(-1);
-  if (!attempt) return "it was not asked";
-  return PLAIN_CAUSES[whyAttemptFailed(attempt).kind] ?? "its provider could not be used";
+  if (!attempt) return t("it was not asked");
+  const plain = PLAIN_CAUSES[whyAttemptFailed(attempt).kind];
+  return plain ? inWords(plain) : t("its provider could not be used");
 }
 
 export function caveatNotes(shown: Presentation): string[] {
   const { record, verdict } = shown;
   const { replay, precedent } = record.charter;
   return present([
-    replay && `A demonstration. ${REPLAY_NOTE}.`,
-    verdict.outcome === "one-opinion" && "Only one model answered: this is its opinion alone.",
-    verdict.outcome === "not-compared" && "Not compared: no model checked another's answer.",
+    replay && t("A demonstration. Recorded replies, written by one model; none was called now."),
+    verdict.outcome === "one-opinion" && t("Only one model answered: this is its opinion alone."),
+    verdict.outcome === "not-compared" && t("Not compared: no model checked another's answer."),
     ...flowNotes(shown),
     ...castingNotes(shown),
-    precedent && wasRefereeCalled(record) && `${precedentText(precedent)}.`,
-    "A citation shows where a point came from, not that it is true.",
+    precedent && wasRefereeCalled(record) && precedentNote(precedent),
+    t("A citation shows where a point came from, not that it is true."),
   ]);
 }
 
 export function costBlocks({ attempts }: CouncilRecord): Block[] {
   const spend = totalSpend(attempts);
   const rows = attempts.map((attempt) => {
-    const { step, purpose, model, result, endedAt } = attempt;
+    const { step, purpose, result, endedAt } = attempt;
     const usage = result?.usage;
     const facts = present([
-      attempt.pastedBy
-        ? `pasted by ${attempt.pastedBy.name}, from ${result?.answeredBy ?? "a model that they did not name"}`
-        : `${model.provider}/${model.id}`,
-      attempt.cuts?.[0] && `cut to fit the bridge: ${attempt.cuts.join(", ")}`,
-      purpose !== "first" && purpose,
-      usage && `${usage.inputTokens} tokens in, ${usage.outputTokens} out`,
+      respondentText(attempt),
+      attempt.cuts?.[0] && t("cut to fit the bridge: {ids}", { ids: attempt.cuts.join(", ") }),
+      purpose !== "first" && inWords(PURPOSES[purpose]),
+      usage &&
+        t("{input} tokens in, {output} out", {
+          input: usage.inputTokens,
+          output: usage.outputTokens,
+        }),
       costText(totalSpend([attempt])),
-      result ? result.failure?.message : endedAt ? "lost in a restart" : "in flight",
+      result ? result.failure?.message : endedAt ? t("lost in a restart") : t("in flight"),
     ]);
     return `${turnLabel(step)}: ${facts.join(" · ")}`;
   });
-  return group("Cost", [
+  return group(t("Cost"), [
     paragraph(
-      `${plural(spend.calls, "call")} · ${plural(spend.tokens, "token")} · ${costText(spend)}`,
+      [
+        t("{count, plural, one {# call} other {# calls}}", { count: spend.calls }),
+        t("{count, plural, one {# token} other {# tokens}}", { count: spend.tokens }),
+        costText(spend),
+      ].join(" · "),
     ),
     list(rows),
   ]);
+}
+
+function respondentText({ pastedBy, model, result }: Attempt): string {
+  if (!pastedBy) return `${model.provider}/${model.id}`;
+  const { name } = pastedBy;
+  return result?.answeredBy
+    ? t("pasted by {name}, from {model}", { name, model: result.answeredBy })
+    : t("pasted by {name}, from a model that they did not name", { name });
 }

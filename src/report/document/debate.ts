@@ -2,7 +2,7 @@
 import { formCamps } from "../../debate/camps.ts";
 import { debateIn } from "../../debate/debate.ts";
 import type { MarkedLine } from "../../debate/standings.ts";
-import type { Statement, StatementKind } from "../../debate/statements.ts";
+import type { Statement } from "../../debate/statements.ts";
 import type { Seat } from "../../engine/record/charter.ts";
 import { isPasted } from "../../engine/record/model.ts";
 import { playedBy } from "../../engine/record/record.ts";
@@ -15,17 +15,10 @@ import { present } from "../../view/sections.ts";
 import { answerBlocks } from "./answers.ts";
 import { type Block, group, list, paragraph, quoted } from "./blocks.ts";
 import { citationBlocks, evidenceBlocks } from "./statements.ts";
+import { t } from "../../words/words.ts";
 
 /** Enough of a line to tell which is meant. */
 const LINE_CHARACTERS = 80;
-
-const NOTE_VERBS: Partial<Record<StatementKind, string>> = {
-  agree: "agreed with",
-  dispute: "disputed",
-  unsure: "was unsure of",
-  stand: "stood by",
-  concede: "conceded",
-};
 
 /** Every statement under its id, round by round. */
 export function roundBlocks(shown: Presentation, seat: Seat): Block[] {
@@ -41,9 +34,13 @@ export function roundBlocks(shown: Presentation, seat: Seat): Block[] {
   return [
     ...groupNotes(record, seat).flatMap(({ who, notes }) => group(who, [list(notes)])),
     ...seatRounds(shown, seat).flatMap(({ round, absences, statements, moves }) =>
-      group(`${wording.credits([seat.id])}, round ${round}`, [
+      group(t("{who}, round {round}", { who: wording.credits([seat.id]), round }), [
         absences.flatMap(({ kind, cause }) =>
-          paragraph(`${kind === "aside" ? "Stepped aside" : "No turn"}: ${cause}`),
+          paragraph(
+            kind === "aside"
+              ? t("Stepped aside: {cause}", { cause })
+              : t("No turn: {cause}", { cause }),
+          ),
         ),
         verdict.answers
           .filter((it) => it.seat === seat.id && it.round === round && !it.isOutline)
@@ -58,11 +55,18 @@ export function roundBlocks(shown: Presentation, seat: Seat): Block[] {
 
 /** `agreed by Skeptic`, and so on for each kind of mark that the line got. */
 function marksOn({ wording }: Presentation, { marks }: MarkedLine): string[] {
-  const verbs = { agree: "agreed by", unsure: "doubted by", dispute: "disputed by" };
-  const byVerb = Map.groupBy(marks, ([, { mark, saidToo }]) =>
-    mark === "agree" && saidToo ? "also said by" : verbs[mark],
+  const byKind = Map.groupBy(marks, ([, { mark, saidToo }]) =>
+    mark === "agree" && saidToo ? "saidToo" : mark,
   );
-  return [...byVerb].map(([verb, all]) => `${verb} ${wording.names(all.map(([seat]) => seat))}`);
+  return [...byKind].map(([kind, all]) => {
+    const who = wording.names(all.map(([seat]) => seat));
+    return {
+      agree: t("agreed by {who}", { who }),
+      saidToo: t("also said by {who}", { who }),
+      unsure: t("doubted by {who}", { who }),
+      dispute: t("disputed by {who}", { who }),
+    }[kind];
+  });
 }
 
 /** Whatever of a seat the camps' answers and the cautions leave out, so that nothing is said twice. */
@@ -77,8 +81,10 @@ export function remainderBlocks(shown: Presentation, seat: Seat): Block[] {
   return group(wording.credits([seat.id]), [
     paragraph(
       present([
-        isPasted(model) ? "Its replies were pasted in." : `The model is ${model.id}.`,
-        seat.lens && `Its role was “${seat.lens.name}”.`,
+        isPasted(model)
+          ? t("Its replies were pasted in.")
+          : t("The model is {model}.", { model: model.id }),
+        seat.lens && t("Its role was “{role}”.", { role: seat.lens.name }),
       ]).join(" "),
       "quiet",
     ),
@@ -86,20 +92,27 @@ export function remainderBlocks(shown: Presentation, seat: Seat): Block[] {
       .filter((it) => isOwn(it) && !camps.some(({ answer }) => answer === it))
       .flatMap((it) =>
         group(
-          `Its answer in round ${it.round}: ${wording.say(it.bottomLine)}`,
+          t("Its answer in round {round}: {bottomLine}", {
+            round: it.round,
+            bottomLine: wording.say(it.bottomLine),
+          }),
           [answerBlocks(shown, it)],
           "folded",
         ),
       ),
     verdict.moves.filter(isOwn).flatMap(({ kind, round, by }) => [
-      ...paragraph(`It ${kind === "moved" ? "changed" : "refined"} its choice in round ${round}.`),
+      ...paragraph(
+        kind === "moved"
+          ? t("It changed its choice in round {round}.", { round })
+          : t("It refined its choice in round {round}.", { round }),
+      ),
       ...evidenceBlocks(
         shown,
         verdict.lines.filter(({ id }) => by.includes(id)),
       ),
     ]),
     group(
-      "What it said in checking the answers",
+      t("What it said in checking the answers"),
       notes.map((note) => noteBlocks(shown, note)),
       "folded",
     ),
@@ -108,11 +121,20 @@ export function remainderBlocks(shown: Presentation, seat: Seat): Block[] {
 
 function noteBlocks({ verdict, wording }: Presentation, { kind, about, text }: Statement): Block[] {
   if (kind === "remark") return quoted(text);
-  if (kind === "missed") return quoted(text, `On what ${wording.names(present([about]))} missed`);
+  if (kind === "missed")
+    return quoted(text, t("On what {who} missed", { who: wording.names(present([about])) }));
   const line = verdict.lines.find(({ id }) => id === about);
   if (!line) return [];
   const words = clip(plainWords(line), LINE_CHARACTERS);
-  return quoted(text, `It ${NOTE_VERBS[kind]} ${wording.names([line.seat])}'s “${words}”`);
+  const who = wording.names([line.seat]);
+  const leads: Partial<Record<Statement["kind"], string>> = {
+    agree: t("It agreed with {who}''s “{words}”", { who, words }),
+    dispute: t("It disputed {who}''s “{words}”", { who, words }),
+    unsure: t("It was unsure of {who}''s “{words}”", { who, words }),
+    stand: t("It stood by {who}''s “{words}”", { who, words }),
+    concede: t("It conceded {who}''s “{words}”", { who, words }),
+  };
+  return quoted(text, leads[kind]);
 }
 
 /** Who stood with whom after each round of checking, if anyone moved. */
@@ -120,7 +142,7 @@ export function movementBlocks({ record, verdict, wording }: Presentation): Bloc
   if (verdict.moves.length === 0) return [];
   const rounds = debateIn(record).critiques.map((_, index) => {
     const sides = formCamps(debateIn(record, index + 2)).map(({ seats }) => wording.names(seats));
-    return `After round ${index + 2}: ${sides.join(" · ")}`;
+    return t("After round {round}: {sides}", { round: index + 2, sides: sides.join(" · ") });
   });
-  return group("Who stood together", [list(rounds)]);
+  return group(t("Who stood together"), [list(rounds)]);
 }

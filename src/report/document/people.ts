@@ -5,20 +5,22 @@ import { stanceHistory } from "../presentation/stances.ts";
 import { choiceText, decisionHeading, outcomeReviewText } from "../wording.ts";
 import { type Block, group, labelled, paragraph, quoted } from "./blocks.ts";
 import { attributed, citationBlocks, evidenceBlocks } from "./statements.ts";
+import { t } from "../../words/words.ts";
 
 /** Oldest first. A change appends; it never overwrites. */
 export function decisionBlocks(shown: Presentation): Block[] {
   const { record, verdict } = shown;
   return record.decisions.flatMap((decision, index) => {
     const isLatest = index === record.decisions.length - 1;
+    const heading = decisionHeading(decision);
     return group(
-      `${isLatest ? "" : "Earlier: "}${decisionHeading(decision)}`,
+      isLatest ? heading : t("Earlier: {heading}", { heading }),
       [
         paragraph(choiceText(record, decision)),
-        labelled("Why", decision.reason),
-        labelled("Owner", decision.owner?.name),
-        labelled("Due", decision.dueOn),
-        labelled(isLatest ? "Revisit on" : "It was to be revisited on", decision.revisitOn),
+        labelled(t("Why"), decision.reason),
+        labelled(t("Owner"), decision.owner?.name),
+        labelled(t("Due"), decision.dueOn),
+        labelled(isLatest ? t("Revisit on") : t("It was to be revisited on"), decision.revisitOn),
         record.outcomeReviews
           .filter((it) => it.decision === index)
           .flatMap((it) => paragraph(outcomeReviewText(it))),
@@ -35,17 +37,17 @@ export function decisionBlocks(shown: Presentation): Block[] {
 export function viewBlocks({ record }: Presentation): Block[] {
   return stanceHistory(record).flatMap(({ heading, choice, reason }) => [
     ...quoted(choice, heading),
-    ...quoted(reason, "Why"),
+    ...quoted(reason, t("Why")),
   ]);
 }
 
 export function exchangeBlocks(shown: Presentation): Block[] {
   return listExchanges(shown.record).flatMap(({ question, answeredBy, response, failure }) =>
-    group(`${question.by.name} asked`, [
+    group(t("{name} asked", { name: question.by.name }), [
       quoted(question.text),
       response
         ? quoted(response.text, answeredBy)
-        : labelled(answeredBy, failure ?? "(being answered)"),
+        : labelled(answeredBy, failure ?? t("(being answered)")),
       (response?.cites ?? []).flatMap((it) => attributed(shown, it)),
       citationBlocks(response?.citations ?? []),
     ]),

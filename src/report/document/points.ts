@@ -3,11 +3,11 @@ import { decisionInForce, latestRuling } from "../../engine/record/record.ts";
 import type { Point } from "../../debate/verdict/checked-map.ts";
 import { findDecidedChoice, letteredPaths } from "../../debate/verdict/choices.ts";
 import { howSeatsConverged } from "../../debate/verdict/verdict.ts";
-import { capitalise } from "../../text/text.ts";
 import { plainWords } from "../presentation/answer-lines.ts";
 import type { Presentation } from "../presentation/presentation.ts";
 import { type Block, group, labelled, paragraph } from "./blocks.ts";
 import { evidenceBlocks } from "./statements.ts";
+import { t } from "../../words/words.ts";
 
 export function refereePoints(shown: Presentation, label: string, points: Point[] = []): Block[] {
   return points.flatMap(({ text, cites }) => [
@@ -19,9 +19,9 @@ export function refereePoints(shown: Presentation, label: string, points: Point[
 export function cruxBlocks({ record, verdict }: Presentation): Block[] {
   const remarks = (verdict.map && latestRuling(record)?.map?.remarks) ?? [];
   return [
-    ...labelled("What it turns on, in the referee's words", verdict.map?.crux),
+    ...labelled(t("What it turns on, in the referee's words"), verdict.map?.crux),
     ...group(
-      "The referee's prose, which cites nothing and is unchecked",
+      t("The referee's prose, which cites nothing and is unchecked"),
       remarks.map((it) => paragraph(it)),
       "referee",
     ),
@@ -32,8 +32,8 @@ export function adviceBlocks(shown: Presentation): Block[] {
   const lean = shown.verdict.map?.lean;
   if (!lean) return [];
   return [
-    ...labelled("The referee's advice, which is not the decision", lean.text),
-    ...labelled("Unless, says the referee", lean.unless),
+    ...labelled(t("The referee's advice, which is not the decision"), lean.text),
+    ...labelled(t("Unless, says the referee"), lean.unless),
     ...evidenceBlocks(shown, lean.cites),
   ];
 }
@@ -45,12 +45,17 @@ export function agreementBlocks(shown: Presentation): Block[] {
       const who = wording.names(seats);
       const evidence = evidenceBlocks(shown, [line, ...cites.filter(({ id }) => id !== line.id)]);
       return isForOutsiders
-        ? [...labelled(`${who} agree`, plainWords(line)), ...evidence]
-        : group(`${capitalise(line.standing)}: ${who}`, [evidence]);
+        ? [...labelled(t("{who} agree", { who }), plainWords(line)), ...evidence]
+        : group(
+            line.standing === "agreed blind"
+              ? t("Agreed blind: {who}", { who })
+              : t("Agreed after reading: {who}", { who }),
+            [evidence],
+          );
     }),
     ...verdict.commonGround.flatMap(({ text, cites }) =>
       group(
-        "Common ground, in the referee's reading",
+        t("Common ground, in the referee's reading"),
         [paragraph(text), evidenceBlocks(shown, cites)],
         "referee",
       ),
@@ -61,11 +66,13 @@ export function agreementBlocks(shown: Presentation): Block[] {
 export function agreedBlindBlocks({ record, verdict }: Presentation): Block[] {
   const isOneChoice = howSeatsConverged(record) === "agreed blind";
   const hasBlindLine = verdict.agreements.some(({ line }) => line.standing === "agreed blind");
-  return group("What “agreed blind” means", [
-    paragraph(isOneChoice && "The bottom line was agreed blind."),
+  return group(t("What “agreed blind” means"), [
+    paragraph(isOneChoice && t("The bottom line was agreed blind.")),
     paragraph(
       (isOneChoice || hasBlindLine) &&
-        "That label rests on the seats' own say-so: on reading the other first answers, they said that their own had made the same point. Each seat's page has its words.",
+        t(
+          "That label rests on the seats' own say-so: on reading the other first answers, they said that their own had made the same point. Each seat's page has its words.",
+        ),
     ),
   ]);
 }
@@ -73,15 +80,15 @@ export function agreedBlindBlocks({ record, verdict }: Presentation): Block[] {
 export function disputeBlocks(shown: Presentation): Block[] {
   return (shown.verdict.map?.disputes ?? []).flatMap(({ point, stakes, resolver, sides }) =>
     group(
-      `Dispute, in the referee's words: ${point}`,
+      t("Dispute, in the referee's words: {point}", { point }),
       [
-        labelled("At stake", stakes),
+        labelled(t("At stake"), stakes),
         sides.flatMap(({ text, seats, assumption, cites }) => [
-          ...labelled(`The side of ${shown.wording.names(seats)}`, text),
-          ...labelled("Assumes", assumption),
+          ...labelled(t("The side of {who}", { who: shown.wording.names(seats) }), text),
+          ...labelled(t("Assumes"), assumption),
           ...evidenceBlocks(shown, cites),
         ]),
-        labelled("To settle it", resolver),
+        labelled(t("To settle it"), resolver),
       ],
       "referee",
     ),
@@ -90,7 +97,7 @@ export function disputeBlocks(shown: Presentation): Block[] {
 
 export function disputedLineBlocks(shown: Presentation): Block[] {
   return shown.verdict.disputedLines.flatMap(({ line, notes, critics }) =>
-    group(`Claim ${line.id}, disputed by ${shown.wording.names(critics)}`, [
+    group(t("Claim {id}, disputed by {who}", { id: line.id, who: shown.wording.names(critics) }), [
       evidenceBlocks(shown, [line, ...notes]),
     ]),
   );
@@ -104,10 +111,10 @@ export function pathBlocks(shown: Presentation): Block[] {
   return (verdict.map?.paths.length ? letteredPaths(verdict) : []).flatMap(
     ({ letter, name, when, cites }) =>
       group(
-        `Option ${letter}, in the referee's words: ${name}`,
+        t("Option {letter}, in the referee's words: {name}", { letter, name }),
         [
-          paragraph(letter === chosen && "✓ Chosen", "strong"),
-          labelled("When", when),
+          paragraph(letter === chosen && t("✓ Chosen"), "strong"),
+          labelled(t("When"), when),
           evidenceBlocks(shown, cites),
         ],
         "referee",

@@ -1,7 +1,6 @@
 import type { Seat } from "../../engine/record/charter.ts";
 import type { CouncilRecord } from "../../engine/record/record.ts";
 import { gatheredSources } from "../../engine/record/topic.ts";
-import { plural } from "../../text/text.ts";
 import { type Presentation, presentCouncil } from "../presentation/presentation.ts";
 import { readingLines, unreadText } from "../presentation/sources.ts";
 import { campBlocks, cautionBlocks, firstAskedBlocks, summaryBlocks } from "./answers.ts";
@@ -29,14 +28,14 @@ import {
   refereePoints,
 } from "./points.ts";
 import { withoutContext, withQuotationsOnly } from "./without-context.ts";
+import { inWords, phrase, t } from "../../words/words.ts";
 
 /** How much of what the council read is shown. */
 export type ContextShown = "whole" | "quoted" | "none";
 
 const CONTEXT_NOTES = {
-  whole: null,
-  quoted: "Of the thread and its files, only the passages that the models quoted are here.",
-  none: "The thread is left out. The models' words may still quote it.",
+  quoted: phrase("Of the thread and its files, only the passages that the models quoted are here."),
+  none: phrase("The thread is left out. The models' words may still quote it."),
 };
 
 export interface ReportOptions {
@@ -76,8 +75,8 @@ export function buildReport(
     disputes: disputeBlocks(shown),
     disputedLines: disputedLineBlocks(shown),
     paths: pathBlocks(shown),
-    risks: refereePoints(shown, "A risk, in the referee's words", map?.risks),
-    unknowns: refereePoints(shown, "An open question, in the referee's words", map?.unknowns),
+    risks: refereePoints(shown, t("A risk, in the referee's words"), map?.risks),
+    unknowns: refereePoints(shown, t("An open question, in the referee's words"), map?.unknowns),
 
     seat: (seat: Seat): Block[] => seatBlocks(shown, seat),
     movement: movementBlocks(shown),
@@ -89,14 +88,18 @@ export function buildReport(
     question: questionBlocks(shown),
     context: context === "whole" ? contextBlocks(shown) : [],
     read: [
-      ...paragraph(CONTEXT_NOTES[context]),
+      ...paragraph(context !== "whole" && inWords(CONTEXT_NOTES[context])),
       ...list([...readingLines(record, Infinity), ...record.charter.remarks]),
     ],
     // A file's name is part of the thread, but that something went unread is not.
     unread:
       context !== "none" || unread.length === 0
         ? unread.map(unreadText)
-        : [`${plural(unread.length, "item")} of the thread`],
+        : [
+            t("{count, plural, one {# item} other {# items}} of the thread", {
+              count: unread.length,
+            }),
+          ],
     legend: legendBlocks(shown),
     related: relatedBlocks(shown),
     panel: panelBlocks(shown),

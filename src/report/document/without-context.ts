@@ -5,8 +5,7 @@ import { numbered } from "../../engine/record/source.ts";
 import type { Turn } from "../../engine/record/turn.ts";
 import { askingPart } from "../../debate/verdict/working-title.ts";
 import { restoreNames } from "../../text/aliases.ts";
-
-const LEFT_OUT = "[Left out.]";
+import { t } from "../../words/words.ts";
 
 /** The record with no word of the thread but the seats' quotations, and nobody whom no model names or quotes. */
 export function withQuotationsOnly(record: CouncilRecord): CouncilRecord {
@@ -28,7 +27,7 @@ export function withQuotationsOnly(record: CouncilRecord): CouncilRecord {
       parent: parent && withoutThreadWords(parent, question),
     },
     turns,
-    endedPauses: endedPauses.map((pause) => ({ ...pause, fact: pause.fact && LEFT_OUT })),
+    endedPauses: endedPauses.map((pause) => ({ ...pause, fact: pause.fact && t("[Left out.]") })),
   };
 }
 
@@ -51,7 +50,7 @@ export function withoutContext(whole: CouncilRecord): CouncilRecord {
 }
 
 function withoutRetelling(turn: Dated<Turn>): Dated<Turn> {
-  if (turn.kind === "summary") return { ...turn, summary: LEFT_OUT };
+  if (turn.kind === "summary") return { ...turn, summary: t("[Left out.]") };
   return turn.kind === "reading" ? { ...turn, text: "" } : turn;
 }
 
@@ -61,7 +60,7 @@ function withoutQuotations(turn: Dated<Turn>): Dated<Turn> {
   if (turn.kind !== "opening") return { ...turn };
   const evidence = (turn.opening.evidence ?? [])
     .filter(({ match }) => match !== "found")
-    .map((it) => ({ ...it, quote: LEFT_OUT }));
+    .map((it) => ({ ...it, quote: t("[Left out.]") }));
   return { ...turn, opening: { ...turn.opening, evidence } };
 }
 

@@ -10,6 +10,7 @@ import type { OutFile, Section } from "../../view/view.ts";
 import { whoSawWhat } from "./transcripts.ts";
 import { blocksMarkdown } from "../render/markdown.ts";
 import { inline, page } from "../render/markup.ts";
+import { t } from "../../words/words.ts";
 
 /** One part of the full record, for chat or a terminal. */
 export interface Chapter {
@@ -29,33 +30,49 @@ export function recordChapters(record: CouncilRecord): Chapter[] {
 /** The ids are on buttons that outlive releases. */
 function recordParts(record: CouncilRecord): ReportPart[] {
   const report = buildReport(record);
-  const { asker, seats, id } = record.charter;
-  const convened = `Council ${id}, convened by ${asker.name} on ${isoDate(record.convenedAt)}: ${councilStatus(record)}.`;
+  const { seats } = record.charter;
   return [
-    part("question", "Question", [
+    part("question", t("Question"), [
       report.question,
-      paragraph(convened),
+      paragraph(convenedText(record)),
       report.related,
-      group("Context", [report.context]),
-      group("Not read", [list(report.unread)]),
-      group("People", [report.legend]),
-      group("Panel", [report.panel]),
+      group(t("Context"), [report.context]),
+      group(t("Not read"), [list(report.unread)]),
+      group(t("People"), [report.legend]),
+      group(t("Panel"), [report.panel]),
     ]),
-    part("points", "Points and sources", [
+    part("points", t("Points and sources"), [
       list([...report.stage, ...report.gaps]),
       report.camps,
       report.agreedBlind,
       report.agreements,
-      group("The referee's reading", [report.crux, report.advice, report.risks, report.unknowns]),
+      group(t("The referee's reading"), [
+        report.crux,
+        report.advice,
+        report.risks,
+        report.unknowns,
+      ]),
       report.disputes,
       report.paths,
       report.movement,
     ]),
     ...seats.map((seat, index) => part(`seat${index}`, seatName(seat), [report.seat(seat)])),
-    ...(report.views.length > 0 ? [part("people", "People's views", [report.views])] : []),
-    part("sight", "Who saw what", [whoSawWhat(record)]),
-    part("outcome", "Decisions and cost", [report.decisions, report.exchanges, costBlocks(record)]),
+    ...(report.views.length > 0 ? [part("people", t("People's views"), [report.views])] : []),
+    part("sight", t("Who saw what"), [whoSawWhat(record)]),
+    part("outcome", t("Decisions and cost"), [
+      report.decisions,
+      report.exchanges,
+      costBlocks(record),
+    ]),
   ];
+}
+
+function convenedText(record: CouncilRecord): string {
+  const { id, asker } = record.charter;
+  return t(
+    "Council {id}, convened by {name} on {date}: {status, select, running {running} waiting {waiting} stopped {stopped} failed {failed} forgotten {forgotten} other {finished}}.",
+    { id, name: asker.name, date: isoDate(record.convenedAt), status: councilStatus(record) },
+  );
 }
 
 export function recordFile(record: CouncilRecord): OutFile {
@@ -64,5 +81,8 @@ export function recordFile(record: CouncilRecord): OutFile {
     `## ${inline(title)}`,
     ...blocksMarkdown(blocks, 3),
   ]);
-  return { name: `council-${id}.md`, content: page([`# Council ${id}`, ...parts]) };
+  return {
+    name: `council-${id}.md`,
+    content: page([`# ${inline(t("Council {id}", { id }))}`, ...parts]),
+  };
 }

@@ -4,12 +4,22 @@ import { button } from "../../view/buttons.ts";
 import { bullet, present, section } from "../../view/sections.ts";
 import type { Fits, Line, Section, Span, View } from "../../view/view.ts";
 import { recordChapters } from "./chapters.ts";
+import { t } from "../../words/words.ts";
 
 const FIRST_CHAPTER = "points";
 const EXPORTS_PAGE = "exports";
 /** Short enough for any page, even if every character needs escaping. */
 const PIECE_CHARACTERS = 600;
-const PIECE = new RegExp(`.{1,${PIECE_CHARACTERS}}(?:\\s|$)|.{1,${PIECE_CHARACTERS}}`, "gsu");
+/** The rest of a text if it fits, else up to a late space or stop, else as many whole characters as fit. */
+const PIECE = new RegExp(
+  [
+    `.{1,${PIECE_CHARACTERS}}$`,
+    `.{${PIECE_CHARACTERS / 2},${PIECE_CHARACTERS}}[\\s。！？]`,
+    `.{1,${PIECE_CHARACTERS}}(?<!\\u200d)(?![\\p{M}\\p{Emoji_Modifier}\\u200d])`,
+    `.{1,${PIECE_CHARACTERS}}`,
+  ].join("|"),
+  "gsu",
+);
 
 /** One page of the full record. `page` is as a button carries it, such as `seat0.2`. */
 export function recordPage(record: CouncilRecord, page: string, fits: Fits): View {
@@ -21,13 +31,13 @@ export function recordPage(record: CouncilRecord, page: string, fits: Fits): Vie
   const chapters = recordChapters(record);
   const chapter = chapters.find((it) => it.id === chapterId);
   const frame = (sections: Section[], hasMore: boolean): View => ({
-    title: chapter?.title ?? "Full record",
+    title: chapter?.title ?? t("Full record"),
     sections,
     buttons: present([
-      hasMore && button("Next page", "record", id, `${chapterId}.${number + 1}`),
+      hasMore && button(t("Next page"), "record", id, `${chapterId}.${number + 1}`),
       ...chapters.map((it) => it !== chapter && button(it.title, "record", id, it.id)),
-      button("Export", "record", id, EXPORTS_PAGE),
-      canInvert && button("Invert", "invert", id),
+      button(t("Export"), "record", id, EXPORTS_PAGE),
+      canInvert && button(t("Invert"), "invert", id),
     ]),
   });
   const pages = paginate(
@@ -35,28 +45,30 @@ export function recordPage(record: CouncilRecord, page: string, fits: Fits): Vie
     (sections) => fits(frame(sections, true)),
     number + 2,
   );
-  return frame(pages[number] ?? section(null, ["Nothing here."]), number + 1 < pages.length);
+  return frame(pages[number] ?? section(null, [t("Nothing here.")]), number + 1 < pages.length);
 }
 
 function exportsPage(id: string): View {
   return {
-    title: "Export",
+    title: t("Export"),
     sections: section(null, [
-      bullet("Briefing: one web page with the answer and the dissent, to pass on."),
-      bullet("ADR: a decision record for a repository."),
-      bullet("Markdown file: this full record."),
-      bullet("Zip folder: everything, with each exact prompt and reply."),
-      "“Briefing” and “ADR” hold only the passages that the models quoted, and “Briefing, no thread” not even those. The others hold the whole thread and people's names.",
+      bullet(t("Briefing: one web page with the answer and the dissent, to pass on.")),
+      bullet(t("ADR: a decision record for a repository.")),
+      bullet(t("Markdown file: this full record.")),
+      bullet(t("Zip folder: everything, with each exact prompt and reply.")),
+      t(
+        "“Briefing” and “ADR” hold only the passages that the models quoted, and “Briefing, no thread” not even those. The others hold the whole thread and people's names.",
+      ),
     ]),
     buttons: [
-      button("Briefing", "export", id, "html"),
-      button("Briefing, no thread", "export", id, "html-no-context"),
-      button("Briefing, whole thread", "export", id, "html-whole"),
-      button("ADR", "export", id, "adr"),
-      button("ADR, whole thread", "export", id, "adr-whole"),
-      button("Markdown file", "download", id),
-      button("Zip folder", "export", id, "folder"),
-      button("Back to the record", "record", id),
+      button(t("Briefing"), "export", id, "html"),
+      button(t("Briefing, no thread"), "export", id, "html-no-context"),
+      button(t("Briefing, whole thread"), "export", id, "html-whole"),
+      button(t("ADR"), "export", id, "adr"),
+      button(t("ADR, whole thread"), "export", id, "adr-whole"),
+      button(t("Markdown file"), "download", id),
+      button(t("Zip folder"), "export", id, "folder"),
+      button(t("Back to the record"), "record", id),
     ],
   };
 }

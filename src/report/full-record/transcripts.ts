@@ -1,11 +1,12 @@
 import { isQuestionKey, laterSteps } from "../../engine/later-work.ts";
 import { isRefereeKey } from "../../engine/phases.ts";
 import { isBlindRoundClosed, phasesSoFar } from "../../engine/steps.ts";
+import type { Precedent } from "../../engine/record/charter.ts";
 import type { Attempt, CouncilRecord } from "../../engine/record/record.ts";
 import { joinWithAnd } from "../../text/text.ts";
 import { type Block, group, list, paragraph } from "../document/blocks.ts";
-import { precedentText } from "../wording.ts";
 import { inWords, phrase } from "../../words/words.ts";
+import { t } from "../../words/words.ts";
 
 /** What was sent for one turn, and what came back. */
 export interface Transcript {
@@ -21,7 +22,7 @@ export interface AttemptTranscript extends Pick<Attempt, "number" | "purpose" | 
   /** Exactly as sent and received. Both are null while the blind round is open. */
   prompt: string | null;
   reply: string | null;
-  /** Such as `answered`, or the cause of its failure. */
+  /** Such as `answered`, or the cause of its failure. Only the folder and the command line show it. */
   ending: string;
 }
 
@@ -49,15 +50,20 @@ export function turnTranscripts(record: CouncilRecord): Transcript[] {
 }
 
 export function whoSawWhat(record: CouncilRecord): Block[] {
-  const rows = turnTranscripts(record).map(
-    ({ label, who, saw }) =>
-      `${label} (${who}) saw ${saw.length > 0 ? joinWithAnd(saw) : "no other turn"}`,
+  const rows = turnTranscripts(record).map(({ label, who, saw }) =>
+    saw.length > 0
+      ? t("{turn} ({who}) saw {turns}", { turn: label, who, turns: joinWithAnd(saw) })
+      : t("{turn} ({who}) saw no other turn", { turn: label, who }),
   );
   const { precedent } = record.charter;
-  return group("Who saw what, besides the question and the context", [
+  return group(t("Who saw what, besides the question and the context"), [
     list(rows),
-    paragraph(precedent && `${precedentText(precedent)}.`),
+    paragraph(precedent && precedentNote(precedent)),
   ]);
+}
+
+export function precedentNote({ id }: Precedent): string {
+  return t("Only the referee was told the decision of council {id}.", { id });
 }
 
 function attemptTranscript(

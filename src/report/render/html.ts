@@ -4,6 +4,7 @@ import { type Citation, safeLink } from "../presentation/sources.ts";
 import type { Line, Span } from "../../view/view.ts";
 import type { AnswerBlock, Block, Group } from "../document/blocks.ts";
 import { type Fragment, type Html, html } from "./html-tag.ts";
+import { t } from "../../words/words.ts";
 
 /** How much of a source is shown on each side of the quoted words. */
 const AROUND_CHARACTERS = 240;
@@ -32,7 +33,11 @@ export function blocksHtml(blocks: Block[], level = 3): Fragment[] {
       case "answer":
         return answerHtml(block);
       case "evidence":
-        return details("evidence", `From what ${block.from} said`, blocksHtml(block.blocks, level));
+        return details(
+          "evidence",
+          t("From what {who} said", { who: block.from }),
+          blocksHtml(block.blocks, level),
+        );
       case "group":
         return groupHtml(block, level);
     }
@@ -96,23 +101,44 @@ function spanHtml(
 
 function citationHtml(citation: Citation): Html {
   const { match, from, quote } = citation;
-  const name = from ? sourceName(from) : "any source";
-  if (match === "found")
-    return html`<div>${details("cite", `✓ Found in ${name}`, passage(citation))}</div>`;
-  const lead = match === "too-short" ? "? Too short to check in" : "✗ Not found in";
+  const source = from && sourceName(from);
+  if (match === "found") {
+    const summary =
+      source === undefined ? t("✓ Found in a source") : t("✓ Found in {source}", { source });
+    return html`<div>${details("cite", summary, passage(citation))}</div>`;
+  }
   return html`<p class="${match}">
-    <b>${lead} ${isolated(name)}:</b> the quotation “${isolated(quote)}”
+    <b>${isolated(doubtLead(match, source))}</b>
+    ${isolated(t("the quotation “{quote}”", { quote }))}
   </p>`;
+}
+
+function doubtLead(match: Citation["match"], source: string | undefined): string {
+  if (source === undefined)
+    return match === "too-short"
+      ? t("? Too short to check in any source:")
+      : t("✗ Not found in any source:");
+  return match === "too-short"
+    ? t("? Too short to check in {source}:", { source })
+    : t("✗ Not found in {source}:", { source });
 }
 
 /** The quoted words, marked, among those around them in their source. */
 function passage({ from, quote }: Citation): Html {
   const range = from && quotedRange(quote, from.text);
   const { text, start, end } = range ?? { text: quote, start: 0, end: quote.length };
-  const [first, last] = [Math.max(0, start - AROUND_CHARACTERS), end + AROUND_CHARACTERS];
-  const before = `${first > 0 ? "…" : ""}${text.slice(first, start)}`;
-  const after = `${text.slice(end, last)}${last < text.length ? "…" : ""}`;
-  const link = from?.link && anchor(` Open ${sourceName(from)}`, from.link);
+  const [head, tail] = [text.slice(0, start), text.slice(end)];
+  // A cut between a surrogate pair's halves would show as a broken character.
+  const before =
+    head.length > AROUND_CHARACTERS
+      ? `…${head.slice(-AROUND_CHARACTERS).replace(/^\p{Cs}/u, "")}`
+      : head;
+  const after =
+    tail.length > AROUND_CHARACTERS
+      ? `${tail.slice(0, AROUND_CHARACTERS).replace(/\p{Cs}$/u, "")}…`
+      : tail;
+  const link =
+    from?.link && anchor(` ${t("Open {source}", { source: sourceName(from) })}`, from.link);
   // prettier-ignore
   return html`<p dir="auto"><span>${before}</span><mark>${text.slice(start, end)}</mark><span>${after}</span>${link}</p>`;
 }

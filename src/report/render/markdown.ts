@@ -2,6 +2,7 @@ import { citationLead, safeLink } from "../presentation/sources.ts";
 import type { Line, Span } from "../../view/view.ts";
 import type { Block } from "../document/blocks.ts";
 import { blockquote, bullets, codeBlock, codeSpan, field, inline, quotation } from "./markup.ts";
+import { t } from "../../words/words.ts";
 
 const FORMATS = ["bold", "italic", "code", "url"] as const;
 
@@ -26,7 +27,7 @@ export function blocksMarkdown(blocks: Block[], level: number): string[] {
       case "answer":
         return answerMarkdown(block.sections.flatMap(({ lines }) => lines));
       case "evidence":
-        return ["**Evidence:**", ...blocksMarkdown(block.blocks, level)];
+        return [`**${inline(t("Evidence"))}:**`, ...blocksMarkdown(block.blocks, level)];
       case "group":
         return [
           `${"#".repeat(level)} ${inline(block.heading)}`,

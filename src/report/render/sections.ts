@@ -2,6 +2,7 @@ import { citationLead } from "../presentation/sources.ts";
 import { bullet, link, quote } from "../../view/sections.ts";
 import type { Line, Section } from "../../view/view.ts";
 import type { Block } from "../document/blocks.ts";
+import { t } from "../../words/words.ts";
 
 /** For chat and the terminal, which have one level of heading. */
 export function blockSections(blocks: Block[], heading?: string): Section[] {
@@ -37,7 +38,14 @@ function blockLines(block: Block): Line[] {
     case "quote":
       return [...(block.lead ? [{ text: `${block.lead}:` }] : []), ...rows(block.text).map(quote)];
     case "citation":
-      return [{ text: `${citationLead(block.citation)}: “${block.citation.quote}”` }];
+      return [
+        {
+          text: t("{lead}: “{words}”", {
+            lead: citationLead(block.citation),
+            words: block.citation.quote,
+          }),
+        },
+      ];
     default:
       return block.kind === "evidence" ? block.blocks.flatMap(blockLines) : [];
   }

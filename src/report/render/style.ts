@@ -15,6 +15,24 @@ export const STYLE = html`<style>
     --sans: system-ui, "Segoe UI", "Noto Sans", sans-serif;
     --serif: Charter, "Iowan Old Style", Georgia, "Noto Serif", serif;
   }
+  /* These languages share characters but draw them differently, and their serifs are faint on a screen. */
+  :root:lang(ja) {
+    --sans: "Hiragino Sans", "Yu Gothic", Meiryo, "Noto Sans CJK JP", sans-serif;
+  }
+  :root:lang(zh) {
+    --sans: "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif;
+  }
+  :root:is(:lang(zh-Hant), :lang(zh-TW), :lang(zh-HK)) {
+    --sans: "PingFang TC", "Microsoft JhengHei", "Noto Sans CJK TC", sans-serif;
+  }
+  :root:lang(ko) {
+    --sans: "Apple SD Gothic Neo", "Malgun Gothic", "Noto Sans CJK KR", sans-serif;
+    word-break: keep-all;
+  }
+  :root:is(:lang(ja), :lang(zh), :lang(ko)) {
+    --serif: var(--sans);
+    line-break: strict;
+  }
   @media screen and (prefers-color-scheme: dark) {
     :root {
       --paper: #17181b;
