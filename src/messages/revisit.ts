@@ -13,6 +13,7 @@ import {
   councilWording,
   decisionHeading,
   outcomeReviewText,
+  inQuotes,
 } from "../report/wording.ts";
 import { t } from "../words/words.ts";
 
@@ -107,7 +108,7 @@ function warningLines(record: CouncilRecord): Line[] {
             }),
         ]);
       }
-      const held = `${campLead(camp)} ${wording.models(seats)}: “${wording.say(position.bottomLine)}”`;
+      const held = `${campLead(camp, wording.models(seats))}: ${inQuotes(wording.say(position.bottomLine))}`;
       return [
         objection
           ? `${held} ${t("Objected: “{objection}”", { objection: wording.say(objection.text) })}`

@@ -8,7 +8,7 @@ import { presentCouncil } from "../report/presentation/presentation.ts";
 import { currentStances, stanceLine } from "../report/presentation/stances.ts";
 import { link, notice, section } from "../view/sections.ts";
 import type { Fits, Line, Section, View } from "../view/view.ts";
-import { decisionHeading, outcomeReviewText } from "../report/wording.ts";
+import { decisionHeading, outcomeReviewText, inQuotes } from "../report/wording.ts";
 import { phrase, t } from "../words/words.ts";
 
 const CHARACTERS = 200;
@@ -66,7 +66,7 @@ export function resultSection(record: CouncilRecord, here?: Place): Section[] {
     decision?.reason && t("Why: {reason}", { reason: typed(decision.reason) }),
     review && typed(outcomeReviewText(review)),
     ...[...camps.filter((it) => !others.includes(it)), ...ordered.slice(0, CAMPS_SHOWN)].map(
-      (camp) => `${campLead(camp)} ${models(camp.seats)}: “${say(camp.position.bottomLine)}”`,
+      (camp) => `${campLead(camp, models(camp.seats))}: ${inQuotes(say(camp.position.bottomLine))}`,
     ),
     others.length > CAMPS_SHOWN &&
       t("And {count, plural, one {# more answer} other {# more answers}}, on the card.", {

@@ -67,6 +67,16 @@ function modelName(record: CouncilRecord, seat: Seat): string {
   return isShared || seat.lens?.simulated ? `${family} (${seatName(seat)})` : family;
 }
 
+/** In the quotation marks of the reader's language. */
+export function inQuotes(text: string): string {
+  return t("“{text}”", { text });
+}
+
+/** `Claude vs. GPT vs. Gemini` */
+export function versus([first = "", ...others]: string[]): string {
+  return others.reduce((one, other) => t("{one} vs. {other}", { one, other }), first);
+}
+
 export function parentText({ relation, id }: Parent): string {
   return {
     "follow-up": t("Follow-up to council {id}", { id }),

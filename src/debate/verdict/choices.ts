@@ -82,10 +82,16 @@ const CONTRAST =
   /n['’]t\b|\b(?:no|not|never|without|avoid|drop|skip|stop|leave|replace|reject|instead|rather|over|from|off|until|unless|before|later|then)\b/i;
 
 /** The choice that a person's words plainly name. In any doubt, none. */
-export function findNamedChoice(words: string, choices: Choice[]): Choice | undefined {
+export function findNamedChoice(
+  words: string,
+  choices: Choice[],
+  language = "en",
+): Choice | undefined {
   const letter = LETTER.exec(words)?.[1]?.toUpperCase();
   if (letter) return choices.find(({ path }) => path?.letter === letter);
   const same = choices.find(({ name }) => isSameWording(name, words));
+  // `CONTRAST` knows only English: "Redis" would be taken to name "Kein Redis".
+  if (!/^en\b/i.test(language)) return same;
   const stems = keywordStems(words);
   if (same || stems.size === 0 || CONTRAST.test(words)) return same;
   const naming = choices.filter(({ name }) => stems.isSubsetOf(keywordStems(name)));

@@ -14,7 +14,7 @@ import {
   type Transcript,
   turnTranscripts,
 } from "../../report/full-record/transcripts.ts";
-import { SIMULATED_NOTE } from "../../report/presentation/caveats.ts";
+import { simulatedNote } from "../../report/presentation/caveats.ts";
 import { readingLines } from "../../report/presentation/sources.ts";
 import { blocksMarkdown } from "../../report/render/markdown.ts";
 import { buildReport, type Report } from "../../report/document/report.ts";
@@ -118,7 +118,7 @@ function agentPage(record: CouncilRecord, seat: Seat): string {
     isPasted(model)
       ? "This seat's replies were pasted in. Neither its model nor its blindness is verified."
       : inline(`Played by ${model.id} through ${model.provider}.`),
-    lens?.simulated && SIMULATED_NOTE,
+    lens?.simulated && simulatedNote(),
     ...under("## Lens", [lens && quotation(lens.text)], "None: the model gave its own view."),
   ]);
 }

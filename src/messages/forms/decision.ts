@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { councilLanguage } from "../../debate/language.ts";
 import { isSameWording } from "../../debate/positions.ts";
 import { type Decision, type Draft, RESULTS } from "../../engine/record/people.ts";
 import { canBePicked } from "../../engine/record/place.ts";
@@ -43,7 +44,9 @@ export function decisionForm(record: CouncilRecord, maxFields = Infinity, draft:
     { value: "not-yet", label: t("Not yet") },
   ];
   const paragraph = { kind: "paragraph", required: false, maxLength: DECISION_CHARACTERS } as const;
-  const meant = draft.choice ? findNamedChoice(draft.choice, choices) : undefined;
+  const meant = draft.choice
+    ? findNamedChoice(draft.choice, choices, councilLanguage(record))
+    : undefined;
   const value = meant ? optionValue(meant.name) : draft.choice && "other";
   const fields: Field[] = [
     {

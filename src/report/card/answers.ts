@@ -2,7 +2,7 @@
 // The referee's prose. Each piece stands under a heading or a label that names the referee.
 import { isSameWording } from "../../debate/positions.ts";
 import { disputedInAnswer, type SeatAnswer } from "../../debate/answers.ts";
-import { clip, plural } from "../../text/text.ts";
+import { clip } from "../../text/text.ts";
 import { answerSections, disputeNotes, plainWords } from "../presentation/answer-lines.ts";
 import type { ShownCamp } from "../presentation/camps.ts";
 import {
@@ -14,7 +14,9 @@ import {
 import type { Presentation } from "../presentation/presentation.ts";
 import { bullet, present, section } from "../../view/sections.ts";
 import type { Section } from "../../view/view.ts";
+import { inQuotes } from "../wording.ts";
 import type { Card } from "./limits.ts";
+import { t } from "../../words/words.ts";
 
 /** Enough of an answer to show its main reason. */
 const OPENING_CHARACTERS = 500;
@@ -35,14 +37,19 @@ export function bestSections(card: Card): Section[] {
 function longBottomLine(card: Card, { position: { bottomLine }, answer }: ShownCamp): Section[] {
   const whole = card.wording.sayWhole(bottomLine);
   const isLost = sayBottomLine(card, bottomLine) !== whole && !answer.text.includes(bottomLine);
-  return section(null, [isLost && card.limits.extras && `In full: “${whole}”`]);
+  return section(null, [
+    isLost && card.limits.extras && t("In full: “{bottomLine}”", { bottomLine: whole }),
+  ]);
 }
 
 export function additionSections({ verdict, wording }: Presentation): Section[] {
   return section(
     null,
-    verdict.additions.map(
-      (it) => `${wording.models([it.seat])} adds: “${wording.say(plainWords(it))}”`,
+    verdict.additions.map((it) =>
+      t("{who} adds: “{text}”", {
+        who: wording.models([it.seat]),
+        text: wording.say(plainWords(it)),
+      }),
     ),
   );
 }
@@ -52,9 +59,11 @@ export function wordingsText(card: Card): string {
   const lines = card.camps.flatMap(({ position, positions }) =>
     positions
       .filter(({ bottomLine }) => !isSameWording(bottomLine, position.bottomLine))
-      .map(
-        ({ seat, bottomLine }) =>
-          `${card.wording.models([seat])} put it: “${sayBottomLine(card, bottomLine)}”`,
+      .map(({ seat, bottomLine }) =>
+        t("{who} put it: “{bottomLine}”", {
+          who: card.wording.models([seat]),
+          bottomLine: sayBottomLine(card, bottomLine),
+        }),
       ),
   );
   return lines.join(" · ");
@@ -74,10 +83,19 @@ function oneCamp(card: Card, camp: ShownCamp): Section[] {
   const { verdict, wording, limits } = card;
   const { answer, objections, position, seats } = camp;
   const objection = objections.find(({ seat }) => seat === position.seat) ?? objections[0];
-  const objects = objection && `“${wording.say(plainWords(objection))}”`;
+  const objects = objection && inQuotes(wording.say(plainWords(objection)));
   // The top of the card has every bottom line, so here one may be cut short.
-  const heading = `${campStance(card, camp)}: ${sayBottomLine(card, position.bottomLine, limits.characters)}`;
-  const objector = objection && `${wording.models([objection.seat])} objects: ${objects}`;
+  const heading = campStance(
+    card,
+    camp,
+    sayBottomLine(card, position.bottomLine, limits.characters),
+  );
+  const objector =
+    objection &&
+    t("{who} objects: “{text}”", {
+      who: wording.models([objection.seat]),
+      text: wording.say(plainWords(objection)),
+    });
   if (verdict.best && objects)
     return [
       ...section(heading, [seats.length > 1 ? objector : objects]),
@@ -85,7 +103,10 @@ function oneCamp(card: Card, camp: ShownCamp): Section[] {
     ];
 
   const count = Math.min(limits.lines, openingLines(answer));
-  const byline = `${wording.models([answer.seat])} wrote this. ${checkedSentence(card, answer)}`;
+  const byline = [
+    t("{who} wrote this.", { who: wording.models([answer.seat]) }),
+    checkedSentence(card, answer),
+  ].join(" ");
   return [
     { heading, lines: count > 0 ? [{ text: byline }] : [] },
     ...longBottomLine(card, camp),
@@ -107,17 +128,23 @@ function cutAnswer(card: Card, answer: SeatAnswer, count: number): Section[] {
   const { wording, limits } = card;
   const left = answer.lines.slice(count);
   const disputed = disputedInAnswer({ ...answer, lines: left });
-  const notice = present([
-    `${plural(left.length, "more line")} in ${answer === card.verdict.best ? "“Rest of the answer”" : "“All answers”"}`,
-    disputed.length > 0 && `${disputed.length} disputed`,
-  ]).join(", ");
-  const later = answer === card.verdict.best ? disputed.slice(0, limits.laterDisputes) : [];
+  const isBest = answer === card.verdict.best;
+  const later = isBest ? disputed.slice(0, limits.laterDisputes) : [];
+  const notice = t(
+    "… {count, plural, one {# more line} other {# more lines}} in “{button}”{disputed, plural, =0 {} other {, # disputed}}{areListed, select, true {:} other {.}}",
+    {
+      count: left.length,
+      button: isBest ? t("Rest of the answer") : t("All answers"),
+      disputed: disputed.length,
+      areListed: later.length > 0,
+    },
+  );
   return [
     ...answerSections(card, answer, count),
     ...section(null, [
-      left.length > 0 && `… ${notice}${later.length > 0 ? ":" : "."}`,
+      left.length > 0 && notice,
       ...later.flatMap((line) => [
-        `“${clip(wording.say(plainWords(line)), EXCERPT_CHARACTERS)}”`,
+        inQuotes(clip(wording.say(plainWords(line)), EXCERPT_CHARACTERS)),
         ...disputeNotes(card, line),
       ]),
     ]),
@@ -128,11 +155,11 @@ export function refereeSections({ record, verdict, wording, limits }: Card): Sec
   const { map, best, outcome, refereeFailure } = verdict;
   if (refereeFailure !== null)
     return section(null, [
-      `The referee failed: ${wording.say(refereeFailure)}`,
+      t("The referee failed: {cause}", { cause: wording.say(refereeFailure) }),
       best &&
         !best.isOutline &&
         outcome === "one-camp" &&
-        "So the answer shown is the one with the fewest disputed lines.",
+        t("So the answer shown is the one with the fewest disputed lines."),
     ]);
   if (!map || !limits.extras) return [];
 
@@ -142,13 +169,13 @@ export function refereeSections({ record, verdict, wording, limits }: Card): Sec
     return section(null, [
       (outcome === "split" || wantsAFact) &&
         settler &&
-        `What would settle it, says the referee: ${wording.say(settler)}`,
+        t("What would settle it, says the referee: {text}", { text: wording.say(settler) }),
     ]);
-  return section("The referee's map", [
+  return section(t("The referee's map"), [
     wording.say(map.crux),
     ...(record.charter.verdict === "map" ? map.paths : []).map(({ text, when }) =>
       bullet(when ? `${wording.say(text)}: ${wording.say(when)}` : wording.say(text)),
     ),
-    settler && `What would settle it: ${wording.say(settler)}`,
+    settler && t("What would settle it: {text}", { text: wording.say(settler) }),
   ]);
 }

@@ -12,6 +12,7 @@ import { absenceSections, decisionSections, footerSections } from "./header-foot
 import type { Card, CardLimits } from "./limits.ts";
 import { inversionSections, redoSections } from "./parent.ts";
 import { stanceSections } from "./people.ts";
+import { t } from "../../words/words.ts";
 
 /** Besides all objections, this many stances are kept before the answer's last lines. */
 const FIRST_STANCES = 3;
@@ -90,9 +91,11 @@ function compose(card: Card, showsQuestion: boolean): View {
     title: notificationText(card, card.limits.characters),
     sections: [
       ...absenceSections(card),
-      ...section(null, [redoneIn && `Redone in council ${redoneIn}, later in this thread.`]),
+      ...section(null, [
+        redoneIn && t("Redone in council {id}, later in this thread.", { id: redoneIn }),
+      ]),
       { heading: headline(card), lines: present([summaryLine(card)]).map((text) => ({ text })) },
-      ...section(null, [showsQuestion && `Asked: ${card.title}`]),
+      ...section(null, [showsQuestion && t("Asked: {question}", { question: card.title })]),
       ...decisionSections(card),
       ...stanceSections(card),
       ...inversionSections(card),
@@ -115,12 +118,12 @@ function cardButtons({ record, verdict, limits }: Card): Button[] {
   return present([
     best &&
       best.lines.length > limits.lines &&
-      button("Rest of the answer", "answers", id, best.seat),
+      button(t("Rest of the answer"), "answers", id, best.seat),
     answered && decideButton(record),
-    answered && button("Add my view", "view", id),
-    answered && !replay && button("Go deeper", "deeper", id),
-    answered && button("All answers", "answers", id),
-    button("Full record", "record", id),
-    canRetryReferee && button("Retry the referee", "recall", id),
+    answered && button(t("Add my view"), "view", id),
+    answered && !replay && button(t("Go deeper"), "deeper", id),
+    answered && button(t("All answers"), "answers", id),
+    button(t("Full record"), "record", id),
+    canRetryReferee && button(t("Retry the referee"), "recall", id),
   ]);
 }

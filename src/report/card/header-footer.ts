@@ -1,7 +1,7 @@
 import { findOutcomeReview } from "../../engine/record/record.ts";
 import type { Absence } from "../../debate/verdict/verdict.ts";
 import { clip } from "../../text/text.ts";
-import { castingNotes, flowNotes, REPLAY_NOTE } from "../presentation/caveats.ts";
+import { castingNotes, flowNotes, replayNote } from "../presentation/caveats.ts";
 import type { Presentation } from "../presentation/presentation.ts";
 import { readingTexts } from "../presentation/sources.ts";
 import { link, present, section, smallPrint } from "../../view/sections.ts";
@@ -15,7 +15,7 @@ import {
   parentText,
 } from "../wording.ts";
 import type { Card } from "./limits.ts";
-import { inWords } from "../../words/words.ts";
+import { t } from "../../words/words.ts";
 
 const REASON_CHARACTERS = 300;
 const CHILDREN_SHOWN = 2;
@@ -23,11 +23,11 @@ const CHILDREN_SHOWN = 2;
 /** One line a seat, however many rounds it missed. */
 export function absenceSections({ verdict, wording }: Presentation): Section[] {
   const latest = new Map(verdict.absences.map((absence) => [absence.seat, absence]));
-  const lines = [...latest.values()].map(
-    (it) => `${wording.models([it.seat])} ${whatHappened(it)}: ${wording.say(it.cause)}`,
+  const lines = [...latest.values()].map((it) =>
+    absenceText(it, wording.models([it.seat]), wording.say(it.cause)),
   );
-  const stepFailures = verdict.stepFailures.map(
-    ({ who, cause }) => `${inWords(who)} failed: ${wording.say(cause)}`,
+  const stepFailures = verdict.stepFailures.map(({ who, cause }) =>
+    t("{who} failed: {cause}", { who, cause: wording.say(cause) }),
   );
   return section(null, [...lines, ...stepFailures]);
 }
@@ -37,15 +37,20 @@ export function decisionSections({ record, wording, limits }: Card): Section[] {
   if (!latest) return [];
   const say = (text: string): string => clip(wording.typed(text), REASON_CHARACTERS);
   const review = findOutcomeReview(record);
-  const more = earlier.length > 0 ? ` (and ${earlier.length} before that)` : "";
   return section(decisionHeading(latest), [
     say(wording.choice(latest)),
-    latest.reason && `Why: ${say(latest.reason)}`,
+    latest.reason && t("Why: {reason}", { reason: say(latest.reason) }),
     say(assignmentText(latest)),
-    review ? say(outcomeReviewText(review)) : latest.revisitOn && `Revisit on ${latest.revisitOn}`,
+    review
+      ? say(outcomeReviewText(review))
+      : latest.revisitOn && t("Revisit on {date}", { date: latest.revisitOn }),
     previous &&
       limits.extras &&
-      `Before, by ${say(previous.by.name)}: ${say(wording.choice(previous))}${more}`,
+      t("Before, by {name}: {choice}{earlier, plural, =0 {} other { (and # before that)}}", {
+        name: say(previous.by.name),
+        choice: say(wording.choice(previous)),
+        earlier: earlier.length,
+      }),
   ]);
 }
 
@@ -55,7 +60,7 @@ export function footerSections(card: Card): Section[] {
   const children = record.children.filter((it) => it !== record.redoneIn).slice(-CHILDREN_SHOWN);
   const { read, unread } = readingTexts(record, limits.extras ? undefined : 1);
   return smallPrint([
-    !limits.extras && "Shortened to fit; … marks an excerpt. The full record has it all.",
+    !limits.extras && t("Shortened to fit; … marks an excerpt. The full record has it all."),
     card.wording.sayWhole(unread),
     ...(replay ? remarks : []),
     ...flowNotes(card),
@@ -63,17 +68,22 @@ export function footerSections(card: Card): Section[] {
     parent && link(parentText(parent), parent.link),
     precedent &&
       limits.extras &&
-      link(`The referee was told the decision of council ${precedent.id}`, precedent.link),
+      link(
+        t("The referee was told the decision of council {id}", { id: precedent.id }),
+        precedent.link,
+      ),
     ...children.map((child) => childText(record, child)),
     present([
       card.wording.sayWhole(read),
-      replay ? REPLAY_NOTE : costLine(record),
-      `council ${id}`,
+      replay ? replayNote() : costLine(record),
+      t("council {id}", { id }),
     ]).join(" · "),
   ]);
 }
 
-function whatHappened({ kind, round }: Absence): string {
-  if (kind === "aside") return "stepped aside";
-  return round === 1 ? "is missing" : `missed round ${round}`;
+function absenceText({ kind, round }: Absence, who: string, cause: string): string {
+  if (kind === "aside") return t("{who} stepped aside: {cause}", { who, cause });
+  return round === 1
+    ? t("{who} is missing: {cause}", { who, cause })
+    : t("{who} missed round {round}: {cause}", { who, round, cause });
 }

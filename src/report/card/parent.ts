@@ -1,9 +1,11 @@
 import { isSameWording } from "../../debate/positions.ts";
 import { NO_QUESTION } from "../../engine/record/topic.ts";
-import { clip, plural } from "../../text/text.ts";
+import { clip } from "../../text/text.ts";
 import { bullet, section } from "../../view/sections.ts";
 import type { Section } from "../../view/view.ts";
+import { inQuotes, versus } from "../wording.ts";
 import type { Card } from "./limits.ts";
+import { t } from "../../words/words.ts";
 
 const QUESTION_CHARACTERS = 140;
 const CAMPS_SHOWN = 2;
@@ -14,18 +16,27 @@ export function inversionSections({ record, verdict, wording, limits }: Card): S
   if (parent?.relation !== "inversion" || verdict.camps.length === 0) return [];
   const { question, camps } = parent.upshot;
   const shown = limits.extras ? CAMPS_SHOWN : 1;
-  return section("As first asked", [
+  return section(t("As first asked"), [
     limits.extras && question !== NO_QUESTION && clip(wording.say(question), QUESTION_CHARACTERS),
     ...camps
       .slice(0, shown)
       .map(({ who, position, leanedTo }) =>
         bullet(
-          `“${wording.say(position)}” (${clip(who, limits.characters)}${leanedTo ? "; the referee's lean" : ""})`,
+          t("“{bottomLine}” ({who}{isLean, select, true {; the referee's lean} other {}})", {
+            bottomLine: wording.say(position),
+            who: clip(who, limits.characters),
+            isLean: leanedTo,
+          }),
         ),
       ),
-    camps.length > shown && `And ${plural(camps.length - shown, "more answer")}.`,
+    camps.length > shown &&
+      t("And {count, plural, one {# more answer} other {# more answers}}.", {
+        count: camps.length - shown,
+      }),
     limits.extras &&
-      "This card answers it from the other side. If the two differ, the wording or chance steered the answer.",
+      t(
+        "This card answers it from the other side. If the two differ, the wording or chance steered the answer.",
+      ),
   ]);
 }
 
@@ -39,14 +50,18 @@ export function redoSections({ record, wording, limits, camps }: Card): Section[
     camps.every(({ position }, index) => isSameWording(position.bottomLine, before[index] ?? ""));
   const earlier = before
     .slice(0, limits.extras ? CAMPS_SHOWN : 1)
-    .map((it) => `“${clip(wording.say(it), QUESTION_CHARACTERS)}”`);
-  const more = before.length > earlier.length ? ` and ${before.length - earlier.length} more` : "";
-  return section("What changed", [
+    .map((it) => inQuotes(clip(wording.say(it), QUESTION_CHARACTERS)));
+  return section(t("What changed"), [
     parent.correction
-      ? `Told: ${clip(wording.say(parent.correction), 2 * QUESTION_CHARACTERS)}`
-      : "It read the thread as it now stands.",
+      ? t("Told: {correction}", {
+          correction: clip(wording.say(parent.correction), 2 * QUESTION_CHARACTERS),
+        })
+      : t("It read the thread as it now stands."),
     isSame
-      ? "The answer is the same as before."
-      : `Before, the answer was ${earlier.join(" vs. ")}${more}`,
+      ? t("The answer is the same as before.")
+      : t("Before, the answer was {answers}{more, plural, =0 {} other { and # more}}", {
+          answers: versus(earlier),
+          more: before.length - earlier.length,
+        }),
   ]);
 }

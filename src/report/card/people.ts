@@ -1,8 +1,9 @@
 import { BOTTOM_LINE_CHARACTERS } from "../presentation/headline.ts";
-import { stanceLine, currentStances, UNSEEN_NOTE } from "../presentation/stances.ts";
+import { stanceLine, currentStances, unseenNote } from "../presentation/stances.ts";
 import { bullet, section, smallPrint } from "../../view/sections.ts";
 import type { Section } from "../../view/view.ts";
 import type { Card } from "./limits.ts";
+import { t } from "../../words/words.ts";
 
 const MOST_CHARACTERS = 280;
 
@@ -13,15 +14,16 @@ export function stanceSections({ record, limits }: Card): Section[] {
   const characters = Math.max(BOTTOM_LINE_CHARACTERS, Math.min(MOST_CHARACTERS, limits.characters));
   const shown = all.slice(0, count);
   const next = all[count];
+  const more = next?.objects
+    ? t("More objections are in the full record.")
+    : t("More views are in the full record.");
   const isCut = shown.some((it) => stanceLine(it, characters) !== stanceLine(it));
   const hasUnseen = shown.some((it) => [it, ...it.earlier].some(({ isUnseen }) => isUnseen));
   return [
-    ...section("People's views", [
+    ...section(t("People's views"), [
       ...shown.map((it) => bullet(stanceLine(it, characters))),
-      next
-        ? `More ${next.objects ? "objections" : "views"} are in the full record.`
-        : isCut && "The full record has them whole.",
+      next ? more : isCut && t("The full record has them whole."),
     ]),
-    ...smallPrint([hasUnseen && UNSEEN_NOTE]),
+    ...smallPrint([hasUnseen && unseenNote()]),
   ];
 }

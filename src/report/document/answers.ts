@@ -18,7 +18,7 @@ import {
 } from "../presentation/headline.ts";
 import { campHeading, type Presentation } from "../presentation/presentation.ts";
 import type { Citation } from "../presentation/sources.ts";
-import { decisionHeading } from "../wording.ts";
+import { decisionHeading, inQuotes } from "../wording.ts";
 import { type Block, group, labelled, list, paragraph, quoted } from "./blocks.ts";
 import { attributed, citationBlocks } from "./statements.ts";
 import { t } from "../../words/words.ts";
@@ -38,7 +38,7 @@ export function summaryBlocks(shown: Presentation): Block[] {
       : headline(shown, stateText(shown));
   const sides = camps.map((camp) => {
     const words = clip(wording.say(camp.position.bottomLine), SIDES_CHARACTERS / camps.length);
-    return t("{lead}: “{words}”", { lead: campStance(shown, camp), words });
+    return campStance(shown, camp, inQuotes(words));
   });
   return [
     ...paragraph(title, "headline"),

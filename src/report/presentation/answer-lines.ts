@@ -15,6 +15,7 @@ import { present } from "../../view/sections.ts";
 import type { Line, Section, Span } from "../../view/view.ts";
 import type { Presentation } from "./presentation.ts";
 import { safeLink } from "./sources.ts";
+import { t } from "../../words/words.ts";
 
 type Format = Omit<Span, "text">;
 
@@ -54,16 +55,19 @@ export function disputeNotes({ verdict, wording }: Presentation, line: MarkedLin
   return present([
     ...critics.map((critic) => {
       const why = notes.find(({ seat }) => seat === critic);
-      const lead = `⚠ ${wording.models([critic])} disputes this`;
+      const who = wording.models([critic]);
       return why
-        ? `${lead}: “${wording.say(withoutSourceMarks(why))}”`
-        : `${lead}, and gave no reason.`;
+        ? `⚠ ${t("{who} disputes this: “{reason}”", { who, reason: wording.say(withoutSourceMarks(why)) })}`
+        : `⚠ ${t("{who} disputes this, and gave no reason.", { who })}`;
     }),
     line.conceded
-      ? `${author} has conceded it.`
+      ? t("{who} has conceded it.", { who: author })
       : critics.length > 0 &&
         reply &&
-        `${author} stands by it: “${wording.say(withoutSourceMarks(reply))}”`,
+        t("{who} stands by it: “{reason}”", {
+          who: author,
+          reason: wording.say(withoutSourceMarks(reply)),
+        }),
   ]).map((text) => ({ text, style: "note" }));
 }
 

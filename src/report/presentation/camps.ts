@@ -5,10 +5,11 @@ import {
 } from "../../debate/statements.ts";
 import type { CampWithAnswer } from "../../debate/verdict/best-answer.ts";
 import type { Verdict } from "../../debate/verdict/verdict.ts";
+import { t } from "../../words/words.ts";
 
 export interface ShownCamp extends CampWithAnswer {
-  /** Such as `Dissent`. Null when the referee leans to no camp, or there is only one. */
-  label: string | null;
+  /** There is no other camp. */
+  isAlone: boolean;
   /** Another camp has more seats. */
   isMinority: boolean;
   /** The last of each seat that has one. */
@@ -26,7 +27,7 @@ export function shownCamps({ camps, statements, positions, moves }: Verdict): Sh
       !moves.some((it) => it.seat === seat && it.kind === "moved" && it.round > round);
     return {
       ...camp,
-      label: campLabel(camp, camps),
+      isAlone: camps.length === 1,
       isMinority: isMinority(camp, camps),
       positions: camp.seats.flatMap((seat) => latestStatement(positions, seat, "position") ?? []),
       objections: camp.seats
@@ -40,14 +41,12 @@ function isMinority({ seats }: CampWithAnswer, camps: CampWithAnswer[]): boolean
   return camps.some((camp) => camp.seats.length > seats.length);
 }
 
-function campLabel(camp: CampWithAnswer, camps: CampWithAnswer[]): string | null {
-  if (camp.relation === "dissent") return "Dissent";
-  if (camp.relation === "also-held") return "Also held";
-  if (camp.relation === "held" || camps.length === 1) return null;
-  return isMinority(camp, camps) ? "Referee leans to a minority" : "Referee leans to";
-}
-
-/** What stands before the names of a camp's seats. */
-export function campLead({ label }: ShownCamp): string {
-  return label ? `${label}${label.endsWith(" to") ? "" : ":"}` : "Held by";
+/** `Dissent: Gemini`, where `who` names the camp's seats. */
+export function campLead(camp: ShownCamp, who: string): string {
+  if (camp.relation === "dissent") return t("Dissent: {who}", { who });
+  if (camp.relation === "also-held") return t("Also held: {who}", { who });
+  if (camp.relation === "held" || camp.isAlone) return t("Held by {who}", { who });
+  return camp.isMinority
+    ? t("Referee leans to a minority: {who}", { who })
+    : t("Referee leans to {who}", { who });
 }

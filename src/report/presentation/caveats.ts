@@ -5,22 +5,26 @@ import { councilStatus, hasEnded, isBlindRoundClosed } from "../../engine/steps.
 import { seatName } from "../../engine/record/charter.ts";
 import { isPasted, isSameModel, type Model } from "../../engine/record/model.ts";
 import { findCutPrompts } from "../../debate/verdict/cut-prompts.ts";
-import { plural } from "../../text/text.ts";
 import { present } from "../../view/sections.ts";
 import type { Presentation } from "./presentation.ts";
+import { inWords, phrase, t } from "../../words/words.ts";
 
 // The small print: whatever about this council should change how far a reader trusts it.
 
-export const SIMULATED_NOTE =
-  "A simulated seat applies published ideas. It does not speak for their author.";
-export const REPLAY_NOTE = "Recorded replies, written by one model; none was called now";
+export function simulatedNote(): string {
+  return t("A simulated seat applies published ideas. It does not speak for their author.");
+}
+
+export function replayNote(): string {
+  return t("Recorded replies, written by one model; none was called now");
+}
 
 const FLOW_NOTES = {
   parallel: null,
-  debate: "A debate: the models were told to argue as advocates.",
-  sequential: "Sequential: each model read those before it.",
-  dual: "Dual: the two groups were blind to each other, but not within themselves.",
-  guided: "Guided: a model restated the question, and a person opened each phase.",
+  debate: phrase("A debate: the models were told to argue as advocates."),
+  sequential: phrase("Sequential: each model read those before it."),
+  dual: phrase("Dual: the two groups were blind to each other, but not within themselves."),
+  guided: phrase("Guided: a model restated the question, and a person opened each phase."),
 };
 
 export function flowNotes(shown: Presentation): string[] {
@@ -31,16 +35,25 @@ export function flowNotes(shown: Presentation): string[] {
   const facts = record.endedPauses.filter(({ fact }) => fact).length;
   return present([
     cutPromptNote(shown),
-    FLOW_NOTES[flow],
-    facts > 0 && `People added ${plural(facts, "fact")} along the way.`,
+    FLOW_NOTES[flow] && inWords(FLOW_NOTES[flow]),
+    facts > 0 &&
+      t("People added {count, plural, one {# fact} other {# facts}} along the way.", {
+        count: facts,
+      }),
     settled !== null &&
-      `Round ${settled} changed nothing, so ${rounds - settled === 1 ? "the last was" : `the last ${rounds - settled} were`} skipped.`,
+      t(
+        "Round {round} changed nothing, so {skipped, plural, =1 {the last was} other {the last # were}} skipped.",
+        { round: settled, skipped: rounds - settled },
+      ),
     cuts.size > 0 &&
-      `The bridge's size cap cut ${plural(cuts.size, "statement")}; the full record names them.`,
-    summaryWords !== null && "The models read only a summary of the context.",
-    verdict === "map" && "No recommendation was asked for.",
-    verdict === "none" && "No referee was asked for.",
-    hasEnded(record) && councilStatus(record) === "running" && "The referee is trying again.",
+      t(
+        "The bridge's size cap cut {count, plural, one {# statement} other {# statements}}; the full record names them.",
+        { count: cuts.size },
+      ),
+    summaryWords !== null && t("The models read only a summary of the context."),
+    verdict === "map" && t("No recommendation was asked for."),
+    verdict === "none" && t("No referee was asked for."),
+    hasEnded(record) && councilStatus(record) === "running" && t("The referee is trying again."),
   ]);
 }
 
@@ -51,15 +64,24 @@ function cutPromptNote({ record, wording, isForOutsiders }: Presentation): strin
   );
   if (!worst) return null;
   const { model, reportedTokens, sentTokens } = worst;
-  const about = Number(sentTokens.toPrecision(2)).toLocaleString("en-US");
-  const more =
-    others.length > 0 ? ` The same goes for ${plural(others.length, "other prompt")}.` : "";
-  const remedy = isForOutsiders
-    ? ""
-    : " Raise that server's context window, or lower contextTokens in council.yaml.";
-  return wording.sayWhole(
-    `A prompt was probably cut: ${model.provider} counted ${reportedTokens.toLocaleString("en-US")} tokens of about ${about} sent to ${model.id}, which may have missed the question.${more}${remedy}`,
-  );
+  const sentences = present([
+    t(
+      "A prompt was probably cut: {provider} counted {counted, number} tokens of about {sent, number} sent to {model}, which may have missed the question.",
+      {
+        provider: model.provider,
+        counted: reportedTokens,
+        sent: Number(sentTokens.toPrecision(2)),
+        model: model.id,
+      },
+    ),
+    others.length > 0 &&
+      t("The same goes for {count, plural, one {# other prompt} other {# other prompts}}.", {
+        count: others.length,
+      }),
+    !isForOutsiders &&
+      t("Raise that server's context window, or lower contextTokens in council.yaml."),
+  ]);
+  return wording.sayWhole(sentences.join(" "));
 }
 
 export function castingNotes(shown: Presentation, inFull = true): string[] {
@@ -71,23 +93,29 @@ export function castingNotes(shown: Presentation, inFull = true): string[] {
   const prose = record.turns.flatMap((turn) =>
     turn.kind === "critique" && turn.critique.remarks ? (turn.seat ?? []) : [],
   );
-  const whoWasPasted =
+  const pastedNote =
     pasted.length === answered.length
-      ? "Every answer was"
-      : `${wording.models(pasted)} ${pasted.length > 1 ? "were" : "was"}`;
+      ? t("Every answer was pasted in, so blindness is unverified.")
+      : t("{who} {count, plural, one {was} other {were}} pasted in, so blindness is unverified.", {
+          who: wording.models(pasted),
+          count: pasted.length,
+        });
   return present([
     pasted.length === 0 &&
       samenessNote(
         shown,
         answered.map((seat) => playedBy(record, seat)),
       ),
-    pasted.length > 0 && `${whoWasPasted} pasted in, so blindness is unverified.`,
-    answered.some(({ lens }) => lens?.simulated) && SIMULATED_NOTE,
+    pasted.length > 0 && pastedNote,
+    answered.some(({ lens }) => lens?.simulated) && simulatedNote(),
     ...standInNotes(shown, inFull),
     prose.length > 0 &&
-      `${wording.models(prose)} replied to the others in prose, which marks no line. The full record has it.`,
+      t(
+        "{who} {count, plural, other {replied}} to the others in prose, which marks no line. The full record has it.",
+        { who: wording.models(prose), count: new Set(prose).size },
+      ),
     latestRuling(record)?.map?.remarks &&
-      "The referee answered in prose that cites nothing. The full record has the rest of it.",
+      t("The referee answered in prose that cites nothing. The full record has the rest of it."),
   ]);
 }
 
@@ -97,9 +125,9 @@ function samenessNote(
 ): string | null {
   if (!first || others.length === 0 || record.charter.replay) return null;
   if (others.every((model) => isSameModel(model, first)))
-    return `One model (${wording.say(first.id)}) wrote every answer.`;
+    return t("One model ({model}) wrote every answer.", { model: wording.say(first.id) });
   return others.every(({ family }) => family === first.family)
-    ? `Every answer is by a ${wording.say(first.family)} model.`
+    ? t("Every answer is by a {family} model.", { family: wording.say(first.family) })
     : null;
 }
 
@@ -110,17 +138,28 @@ function standInNotes(
   const { seats, referee } = record.charter;
   const replaced = seats.filter((seat) => !isSameModel(playedBy(record, seat), seat.model));
   const notes = inFull
-    ? replaced.map(
-        (seat) =>
-          `${playedBy(record, seat).id} stood in as ${seatName(seat)}: ${seat.model.id} was not found.`,
+    ? replaced.map((seat) =>
+        t("{standIn} stood in as {seat}: {model} was not found.", {
+          standIn: playedBy(record, seat).id,
+          seat: seatName(seat),
+          model: seat.model.id,
+        }),
       )
     : present([
-        replaced.length > 0 && `Other models stood in for ${plural(replaced.length, "seat")}.`,
+        replaced.length > 0 &&
+          t("Other models stood in for {count, plural, one {# seat} other {# seats}}.", {
+            count: replaced.length,
+          }),
       ]);
 
   const refereed = playedBy(record, null);
   if (isSameModel(refereed, referee)) return notes;
   const failure = record.attempts.find((it) => isRefereeKey(it.step))?.result?.failure;
-  const cause = (!isForOutsiders && failure?.message) || `${referee.id} gave no usable reply.`;
-  return [...notes, wording.say(`${refereed.id} stood in as referee: ${cause}`)];
+  const cause =
+    (!isForOutsiders && failure?.message) ||
+    t("{model} gave no usable reply.", { model: referee.id });
+  return [
+    ...notes,
+    wording.say(t("{standIn} stood in as referee: {cause}", { standIn: refereed.id, cause })),
+  ];
 }

@@ -4,10 +4,12 @@ import { isSameWording } from "../../debate/positions.ts";
 import type { SeatAnswer } from "../../debate/answers.ts";
 import { isPasted } from "../../engine/record/model.ts";
 import { howSeatsConverged } from "../../debate/verdict/verdict.ts";
-import { clip, plural } from "../../text/text.ts";
+import { clip } from "../../text/text.ts";
 import { present } from "../../view/sections.ts";
+import { inQuotes, versus } from "../wording.ts";
 import type { ShownCamp } from "./camps.ts";
 import type { Presentation } from "./presentation.ts";
+import { t } from "../../words/words.ts";
 
 /** Twice the length of a bottom line that keeps to its ten words. */
 export const BOTTOM_LINE_CHARACTERS = 120;
@@ -16,9 +18,9 @@ export const BOTTOM_LINE_CHARACTERS = 120;
 export function headline(shown: Presentation, words = bottomLines(shown)): string {
   const { flow, parent, replay } = shown.record.charter;
   const labels = present([
-    replay && "Demo replay",
-    parent?.relation === "inversion" && "Inverted",
-    !flowRules(flow).isBlind && "Not blind",
+    replay && t("Demo replay"),
+    parent?.relation === "inversion" && t("Inverted"),
+    !flowRules(flow).isBlind && t("Not blind"),
   ]);
   return [...labels, words].join(" · ");
 }
@@ -35,8 +37,11 @@ export function summaryLine(shown: Presentation): string {
     checkedSentence(shown, best, otherCamps(shown).length === 0 ? backersOfBest(shown) : []),
     // Last, so that no "it" above can be read as a dissenter's bottom line.
     ...otherCamps(shown).map((camp) => {
-      const quoted = quotedBottomLine(shown, camp);
-      return `${campStance(shown, camp)}: ${quoted}${/[.!?…。]”$/.test(quoted) ? "" : "."}`;
+      const bottomLine = sayBottomLine(shown, camp.position.bottomLine);
+      const sentence = campStance(shown, camp, inQuotes(bottomLine));
+      return /[\p{Sentence_Terminal}…]$/u.test(bottomLine)
+        ? sentence
+        : t("{sentence}.", { sentence });
     }),
   ]).join(" ");
 }
@@ -46,8 +51,8 @@ export function notificationText(shown: Presentation, characters = Infinity): st
   const others = shown.verdict.best ? otherCamps(shown) : [];
   return [
     headline(shown, bottomLines(shown, characters)),
-    ...others.map(
-      (camp) => `${campStance(shown, camp)}: ${quotedBottomLine(shown, camp, characters)}`,
+    ...others.map((camp) =>
+      campStance(shown, camp, inQuotes(sayBottomLine(shown, camp.position.bottomLine, characters))),
     ),
   ].join(" · ");
 }
@@ -61,10 +66,20 @@ export function otherCamps({ verdict: { best, outcome }, camps }: Presentation):
   return camps.filter((camp) => camp !== own && !saysTheSame(camp));
 }
 
-/** `Gemini dissents`. Only a seat that said that it differs is called a dissenter. */
-export function campStance({ wording }: Presentation, { seats, relation }: ShownCamp): string {
-  const verb = relation === "dissent" ? "dissent" : "say";
-  return `${wording.models(seats)} ${verb}${seats.length === 1 ? "s" : ""}`;
+/** `Gemini dissents: Use Redis`. Only a seat that said that it differs is called a dissenter. */
+export function campStance(
+  { wording }: Presentation,
+  { seats, relation }: ShownCamp,
+  bottomLine: string,
+): string {
+  const [who, count] = [wording.models(seats), seats.length];
+  return relation === "dissent"
+    ? t("{who} {count, plural, one {dissents} other {dissent}}: {bottomLine}", {
+        who,
+        count,
+        bottomLine,
+      })
+    : t("{who} {count, plural, one {says} other {say}}: {bottomLine}", { who, count, bottomLine });
 }
 
 export function sayBottomLine(
@@ -81,25 +96,30 @@ export function checkedSentence(
   { seat, lines, isOutline }: SeatAnswer,
   justNamed: string[] = [],
 ): string {
-  if (lines.length === 0 && !isOutline) return "It gave only a bottom line.";
+  if (lines.length === 0 && !isOutline) return t("It gave only a bottom line.");
   const critics = [...new Set(lines.flatMap(({ marks }) => [...marks.keys()]))];
   const marked = lines.filter(({ marks }) => marks.size > 0).length;
   const others = new Set(justNamed).difference(new Set([seat]));
   const areNamed = others.size > 1 && others.symmetricDifference(new Set(critics)).size === 0;
-  const who = areNamed ? (others.size === 2 ? "Both" : "They") : wording.models(critics);
-  if (marked === 0) return "No other model checked it.";
+  const [who, count] = [wording.models(critics), critics.length];
+  if (marked === 0) return t("No other model checked it.");
   if (marked < lines.length)
-    return `${who} checked ${marked} of its ${plural(lines.length, "line")}.`;
-  const eachCheckedAll = lines.every(({ marks }) => marks.size === critics.length);
-  return `${who} checked it${eachCheckedAll ? "" : " between them"}.`;
-}
-
-function quotedBottomLine(
-  shown: Presentation,
-  { position }: ShownCamp,
-  characters = Infinity,
-): string {
-  return `“${sayBottomLine(shown, position.bottomLine, characters)}”`;
+    return areNamed
+      ? t(
+          "{count, plural, =2 {Both} other {They}} checked {marked} of its {lines, plural, one {# line} other {# lines}}.",
+          { count, marked, lines: lines.length },
+        )
+      : t(
+          "{who} {count, plural, other {checked}} {marked} of its {lines, plural, one {# line} other {# lines}}.",
+          { who, count, marked, lines: lines.length },
+        );
+  if (lines.every(({ marks }) => marks.size === count))
+    return areNamed
+      ? t("{count, plural, =2 {Both} other {They}} checked it.", { count })
+      : t("{who} {count, plural, other {checked}} it.", { who, count });
+  return areNamed
+    ? t("{count, plural, =2 {Both} other {They}} checked it between them.", { count })
+    : t("{who} checked it between them.", { who });
 }
 
 function bottomLines(shown: Presentation, characters = Infinity): string {
@@ -109,11 +129,16 @@ function bottomLines(shown: Presentation, characters = Infinity): string {
     .filter((line, index, all) => all.findIndex((it) => isSameWording(it, line)) === index)
     .map((line) => sayBottomLine(shown, line, characters));
   const [first] = lines;
-  if (first === undefined) return "No answer";
-  if (verdict.outcome === "one-opinion") return `One model's opinion: ${first}`;
+  if (first === undefined) return t("No answer");
+  if (verdict.outcome === "one-opinion")
+    return t("One model's opinion: {bottomLine}", { bottomLine: first });
   if (verdict.best) return first;
-  const label = verdict.outcome === "split" ? "Split" : "Not compared";
-  return `${label}: ${lines.map((line) => `“${line}”`).join(", or ")}`;
+  const options = lines
+    .map(inQuotes)
+    .reduce((one, other) => t("{one}, or {other}", { one, other }));
+  return verdict.outcome === "split"
+    ? t("Split: {options}", { options })
+    : t("Not compared: {options}", { options });
 }
 
 function backersOfBest(shown: Presentation): string[] {
@@ -131,14 +156,25 @@ function authorSentences(shown: Presentation, best: SeatAnswer): string[] {
   const wasBlind =
     howSeatsConverged(record) === "agreed blind" &&
     !record.charter.seats.some(({ model }) => isPasted(model));
-  const author = wording.models([best.seat]);
+  const who = wording.models([best.seat]);
+  const wrote =
+    best.round > 1
+      ? t("{who} wrote this after reading the others.", { who })
+      : t("{who} wrote this.", { who });
   return present([
-    !backers.includes(best.seat)
-      ? `${author} wrote this, and then changed its mind.`
-      : `${author} wrote this${best.round > 1 ? " after reading the others" : ""}.`,
+    backers.includes(best.seat)
+      ? wrote
+      : t("{who} wrote this, and then changed its mind.", { who }),
     stayed.length > 0 &&
-      `${wording.models(stayed)} chose the same${wasBlind ? " independently" : ""}.`,
-    moved.length > 0 && `${wording.models(moved)} came round to it.`,
+      t(
+        "{who} {count, plural, other {chose}} the same{wasBlind, select, true { independently} other {}}.",
+        { who: wording.models(stayed), count: stayed.length, wasBlind },
+      ),
+    moved.length > 0 &&
+      t("{who} {count, plural, other {came}} round to it.", {
+        who: wording.models(moved),
+        count: moved.length,
+      }),
   ]);
 }
 
@@ -147,19 +183,22 @@ function leanSentence(shown: Presentation): string | false {
   if (!shown.camps.some(({ relation }) => relation === "leaned-to")) return false;
   const size = backersOfBest(shown).length;
   const rivals = otherCamps(shown).map(({ seats }) => seats.length);
-  if (rivals.some((it) => it > size)) return "The referee picked it, although it is a minority's.";
-  return rivals.includes(size) && "The referee picked it.";
+  if (rivals.some((it) => it > size))
+    return t("The referee picked it, although it is a minority's.");
+  return rivals.includes(size) && t("The referee picked it.");
 }
 
 function sidesSentences({ record, verdict, wording, camps }: Presentation): string {
   const sides = camps.map(({ seats }) => wording.models(seats));
   const whyNone = verdict.map?.lean
-    ? "The referee wants a fact first."
-    : "The referee picked none.";
+    ? t("The referee wants a fact first.")
+    : t("The referee picked none.");
   return present([
     verdict.outcome === "split"
-      ? `${sides.join(" vs. ")}.`
-      : `${wording.models(camps.flatMap(({ seats }) => seats))} answered, and none checked another.`,
+      ? t("{sentence}.", { sentence: versus(sides) })
+      : t("{who} answered, and none checked another.", {
+          who: wording.models(camps.flatMap(({ seats }) => seats)),
+        }),
     verdict.refereeFailure === null && record.charter.verdict === "lean" && whyNone,
   ]).join(" ");
 }

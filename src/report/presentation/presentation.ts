@@ -31,5 +31,5 @@ export function presentCouncil(record: CouncilRecord, characters = Infinity): Pr
 
 /** `Dissent: Visionary (Gemini)` */
 export function campHeading({ wording }: Presentation, camp: ShownCamp): string {
-  return `${campLead(camp)} ${wording.credits(camp.seats)}`;
+  return campLead(camp, wording.credits(camp.seats));
 }

@@ -11,41 +11,42 @@ import {
 import { gatheredSources, allSources } from "../../engine/record/topic.ts";
 import type { Evidence } from "../../engine/record/turn.ts";
 import { computeVerdict } from "../../debate/verdict/verdict.ts";
-import { joinWithAnd, plural, shortList } from "../../text/text.ts";
+import { joinWithAnd, shortList } from "../../text/text.ts";
 import { present } from "../../view/sections.ts";
+import { inWords, type Phrase, phrase, t } from "../../words/words.ts";
 
 const NAMES_SHOWN = 5;
 
-const CAUSES: Record<UnreadCause, string> = {
-  "documents-off": "documents are off",
-  "images-off": "images are off",
-  "links-off": "links are off",
-  "mention-only": "the bot sees only messages that mention it",
-  "host-not-listed": "its host is not allowed",
-  "private-address": "a private address",
-  "sign-in": "it needs a sign-in",
-  "no-model-sees": "no model here can see",
-  "reading-failed": "no model could read it",
-  "too-many": "one too many",
-  "too-large": "too large",
-  "too-slow": "it took too long to read",
-  hidden: "people do not see it either",
-  locked: "it needs a password",
-  scanned: "a scan with no text",
-  empty: "it has no text",
-  broken: "it is damaged",
-  "not-utf-8": "not UTF-8 text: save the file again with UTF-8 as its encoding",
-  unsupported: "a kind that Council cannot read",
-  unavailable: "it could not be fetched",
+const CAUSES: Record<UnreadCause, Phrase> = {
+  "documents-off": phrase("documents are off"),
+  "images-off": phrase("images are off"),
+  "links-off": phrase("links are off"),
+  "mention-only": phrase("the bot sees only messages that mention it"),
+  "host-not-listed": phrase("its host is not allowed"),
+  "private-address": phrase("a private address"),
+  "sign-in": phrase("it needs a sign-in"),
+  "no-model-sees": phrase("no model here can see"),
+  "reading-failed": phrase("no model could read it"),
+  "too-many": phrase("one too many"),
+  "too-large": phrase("too large"),
+  "too-slow": phrase("it took too long to read"),
+  hidden: phrase("people do not see it either"),
+  locked: phrase("it needs a password"),
+  scanned: phrase("a scan with no text"),
+  empty: phrase("it has no text"),
+  broken: phrase("it is damaged"),
+  "not-utf-8": phrase("not UTF-8 text: save the file again with UTF-8 as its encoding"),
+  unsupported: phrase("a kind that Council cannot read"),
+  unavailable: phrase("it could not be fetched"),
 };
 
-const REMEDIES: Partial<Record<UnreadCause, string>> = {
-  "documents-off": "set documents: true",
-  "images-off": "set images: true",
-  "links-off": "list hosts under links.hosts",
-  "host-not-listed": "list hosts under links.hosts",
-  "private-address": "list hosts under links.hosts",
-  "mention-only": "turn off access.mentionOnly",
+const REMEDIES: Partial<Record<UnreadCause, Phrase>> = {
+  "documents-off": phrase("set documents: true"),
+  "images-off": phrase("set images: true"),
+  "links-off": phrase("list hosts under links.hosts"),
+  "host-not-listed": phrase("list hosts under links.hosts"),
+  "private-address": phrase("list hosts under links.hosts"),
+  "mention-only": phrase("turn off access.mentionOnly"),
 };
 
 /** A quotation, and the source that it names if there is one. */
@@ -62,39 +63,49 @@ export function readingTexts(
   most = NAMES_SHOWN,
 ): { read: string; unread: string } {
   const { sources, unread } = gatheredSources(record);
-  const count = (kind: SourceKind, noun: string): string | false => {
-    const { length } = sources.filter((it) => it.kind === kind);
-    return length > 0 && plural(length, noun);
-  };
+  const count = (kind: SourceKind): number => sources.filter((it) => it.kind === kind).length;
   const named = sources.filter(
     ({ kind, name }) =>
       ["file", "page", "sheet", "slide", "link", "image"].includes(kind) &&
       (kind !== "image" || !unread.some((it) => it.name === name)),
   );
   const read = present([
-    count("message", "message"),
-    count("forward", "forward"),
+    count("message") > 0 &&
+      t("{count, plural, one {# message} other {# messages}}", { count: count("message") }),
+    count("forward") > 0 &&
+      t("{count, plural, one {# forward} other {# forwards}}", { count: count("forward") }),
     ...new Set(named.map(({ name }) => name)),
-    count("note", "team note"),
-    count("background", "earlier dispute"),
+    count("note") > 0 &&
+      t("{count, plural, one {# team note} other {# team notes}}", { count: count("note") }),
+    count("background") > 0 &&
+      t("{count, plural, one {# earlier dispute} other {# earlier disputes}}", {
+        count: count("background"),
+      }),
   ]);
   return {
-    read: read.length > 0 ? `Read ${shortList(read, most)}` : "",
-    unread: unread.length > 0 ? `Not read: ${shortList(unread.map(unreadText), most)}` : "",
+    read: read.length > 0 ? t("Read {sources}", { sources: shortList(read, most) }) : "",
+    unread:
+      unread.length > 0
+        ? t("Not read: {sources}", { sources: shortList(unread.map(unreadText), most) })
+        : "",
   };
 }
 
 export function unreadText({ name, cause, detail }: Unread): string {
-  return `${name} (${detail ?? CAUSES[cause]})`;
+  return `${name} (${detail ?? inWords(CAUSES[cause])})`;
 }
 
 /** How to allow what a setting kept unread. */
 export function remedyLine(record: CouncilRecord): string | null {
   const remedies = new Set(
-    gatheredSources(record).unread.flatMap(({ cause }) => REMEDIES[cause] ?? []),
+    gatheredSources(record)
+      .unread.flatMap(({ cause }) => REMEDIES[cause] ?? [])
+      .map(inWords),
   );
   return remedies.size > 0
-    ? `To allow that, an admin can ${joinWithAnd([...remedies])} in council.yaml.`
+    ? t("To allow that, an admin can {changes} in council.yaml.", {
+        changes: joinWithAnd([...remedies]),
+      })
     : null;
 }
 
@@ -116,13 +127,14 @@ export function statementCitations(
 
 /** `Found in incidents.pdf p. 2 [S4]`. The quotation itself is to follow. */
 export function citationLead({ source, match, from }: Citation): string {
-  const where = from ? `${sourceName(from)} [${source}]` : `${source}, which is no source`;
-  const leads = {
-    found: "Found in",
-    "not-found": "Not found in",
-    "too-short": "Too short to check, in",
-  };
-  return `${leads[match]} ${where}`;
+  const where = from
+    ? `${sourceName(from)} [${source}]`
+    : t("{id}, which is no source", { id: source });
+  return {
+    found: t("Found in {source}", { source: where }),
+    "not-found": t("Not found in {source}", { source: where }),
+    "too-short": t("Too short to check, in {source}", { source: where }),
+  }[match];
 }
 
 /** Whole addresses only, and without the characters that end a link in Slack's or Markdown's markup. */

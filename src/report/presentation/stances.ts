@@ -9,13 +9,16 @@ import { isoDate } from "../../text/dates.ts";
 import { clip, oneLine } from "../../text/text.ts";
 import { bullet, present, section } from "../../view/sections.ts";
 import type { Section } from "../../view/view.ts";
+import { inQuotes } from "../wording.ts";
+import { t } from "../../words/words.ts";
 
 const NAME_CHARACTERS = 40;
 const OBJECTIONS_SHOWN = 3;
 const OBJECTION_CHARACTERS = 120;
 
-export const UNSEEN_NOTE =
-  "“Given unseen” means through the form, before any answer or anyone's view was shown.";
+export function unseenNote(): string {
+  return t("“Given unseen” means through the form, before any answer or anyone's view was shown.");
+}
 
 /** Where a person stands now. Code cannot place all of their own words, so both flags may be false. */
 export interface CurrentStance extends Dated<Stance> {
@@ -42,21 +45,21 @@ export function currentStances(record: CouncilRecord): CurrentStance[] {
 
 /** `Dana objects: “Use Redis” Why: “We run it already.”` */
 export function stanceLine(stance: CurrentStance, characters = Infinity): string {
-  const say = (text: string): string => `“${clip(oneLine(text), characters)}”`;
+  const say = (text: string): string => inQuotes(clip(oneLine(text), characters));
   const unseen = !stance.isUnseen && stance.earlier.findLast(({ isUnseen }) => isUnseen);
   return present([
     `${stanceLead(stance)}: ${say(stance.choice)}`,
-    stance.reason && `Why: ${say(stance.reason)}`,
-    unseen && `Earlier, given unseen: ${say(unseen.choice)}`,
+    stance.reason && t("Why: {reason}", { reason: say(stance.reason) }),
+    unseen && t("Earlier, given unseen: {view}", { view: say(unseen.choice) }),
   ]).join(" · ");
 }
 
 /** For a message shorter than the card. The rest are not counted, since that would read as a score. */
 export function objectionSection(record: CouncilRecord): Section[] {
   const all = currentStances(record).filter(({ objects }) => objects);
-  return section("People's objections", [
+  return section(t("People's objections"), [
     ...all.slice(0, OBJECTIONS_SHOWN).map((it) => bullet(stanceLine(it, OBJECTION_CHARACTERS))),
-    all.length > OBJECTIONS_SHOWN && "More objections are in the full record.",
+    all.length > OBJECTIONS_SHOWN && t("More objections are in the full record."),
   ]);
 }
 
@@ -65,10 +68,16 @@ export function stanceHistory(
   record: CouncilRecord,
 ): { heading: string; choice: string; reason: string }[] {
   return currentStances(record).flatMap((current) => [
-    { ...current, heading: `${stanceLead(current)}, on ${isoDate(current.at)}` },
+    {
+      ...current,
+      heading: t("{who}, on {date}", { who: stanceLead(current), date: isoDate(current.at) }),
+    },
     ...current.earlier.toReversed().map((it) => ({
       ...it,
-      heading: `Earlier: ${stanceLead({ ...it, objects: false })}, on ${isoDate(it.at)}`,
+      heading: t("Earlier: {who}, on {date}", {
+        who: stanceLead({ ...it, objects: false }),
+        date: isoDate(it.at),
+      }),
     })),
   ]);
 }
@@ -78,11 +87,11 @@ export function shortName({ by }: Stance): string {
 }
 
 function stanceLead(stance: Stance & { objects: boolean }): string {
-  return present([
-    shortName(stance),
-    stance.objects && "objects",
-    stance.isUnseen && "(given unseen)",
-  ]).join(" ");
+  const name = shortName(stance);
+  if (!stance.isUnseen) return stance.objects ? t("{name} objects", { name }) : name;
+  return stance.objects
+    ? t("{name} objects (given unseen)", { name })
+    : t("{name} (given unseen)", { name });
 }
 
 function sideTaken(record: CouncilRecord, stance: Dated<Stance>): "for" | "against" | null {
