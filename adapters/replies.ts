@@ -4,10 +4,10 @@ import { notice, smallPrint } from "../src/view/sections.ts";
 import type { Fits, Form, Line, Section, View } from "../src/view/view.ts";
 import { plainSections } from "./plain-text.ts";
 import { halveLine, runs } from "./views.ts";
+import { t } from "../src/words/words.ts";
 
 /** A Slack `response_url` takes five messages, and Discord promises no more follow-ups than that. */
 const MAX_MESSAGES = 5;
-const CONTINUED = smallPrint(["Continued"]);
 
 type Message = Extract<Answer, { kind: "notice" | "file" }>;
 
@@ -19,7 +19,7 @@ export function splitIntoMessages(view: View, fits: Fits): [Message, ...Message[
   if (fits(view)) return [{ kind: "notice", view }];
   const page = (rows: Row[], isContinued: boolean): View => ({
     ...view,
-    sections: [...(isContinued ? CONTINUED : []), ...toSections(rows)],
+    sections: [...(isContinued ? smallPrint([t("Continued")]) : []), ...toSections(rows)],
   });
   const hasRoom = (rows: Row[]): boolean => fits(page(rows, true));
   const pages: Row[][] = [];
@@ -42,7 +42,7 @@ function restAsFile(rows: Row[]): Message {
   return {
     kind: "file",
     private: true,
-    view: notice("The rest is too long for messages, so it is in a file."),
+    view: notice(t("The rest is too long for messages, so it is in a file.")),
     file: { name: "council-rest.txt", content: plainSections(toSections(rows)) },
   };
 }
@@ -98,9 +98,9 @@ export async function byAnyRoute(routes: (() => Promise<unknown>)[]): Promise<vo
 /** A command has no button to press again, so it gets one, and what was typed after it. */
 export function lateForm({ title, action, fields }: Form): View {
   const typed = fields.flatMap((it) =>
-    it.kind !== "person" && it.value ? `You wrote: ${it.value}` : [],
+    it.kind !== "person" && it.value ? t("You wrote: {text}", { text: it.value }) : [],
   );
-  const lead = "The form did not open in time. This button opens it.";
+  const lead = t("The form did not open in time. This button opens it.");
   const lines = [lead, ...typed].map((text) => ({ text }));
   return { title: lead, sections: [{ lines }], buttons: [{ label: title, action }] };
 }

@@ -158,14 +158,20 @@ function forwardJoins(client: Client<true>, handler: ChatHandler): void {
 }
 
 /** The channel where Discord greets new members comes first, and then the sidebar's order. */
-function toJoining({ id, channels, members: { me }, systemChannelId }: Guild): Joining {
+function toJoining({
+  id,
+  channels,
+  members: { me },
+  systemChannelId,
+  preferredLocale,
+}: Guild): Joining {
   const ids = [...channels.cache.values()]
     .filter((channel) => channel.type === ChannelType.GuildText)
     .filter((channel) => me && channel.permissionsFor(me).has(POSTING))
     .toSorted((a, b) => a.rawPosition - b.rawPosition)
     .map((channel) => channel.id)
     .toSorted((a, b) => Number(b === systemChannelId) - Number(a === systemChannelId));
-  return { id, places: ids.map((channel) => toPlace(id, channel, null)) };
+  return { id, locale: preferredLocale, places: ids.map((channel) => toPlace(id, channel, null)) };
 }
 
 export async function connectDiscord(settings: Settings, log: Log): Promise<Gateway> {

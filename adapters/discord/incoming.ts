@@ -4,7 +4,7 @@ import {
   type GatewayMessageCreateDispatchData,
   MessageReferenceType,
 } from "discord.js";
-import { ChatError, type Incoming, type Message } from "../../src/chat/contract.ts";
+import { ChatError, type Incoming, type Message, unreadPart } from "../../src/chat/contract.ts";
 import { callDiscord } from "./errors.ts";
 import { isDiscordSpeech, mentionsUs, fromDiscordMessage } from "./messages.ts";
 import { toPlace, type DiscordThread } from "./places.ts";
@@ -32,7 +32,7 @@ async function asThread(client: Client, channelId: string): Promise<DiscordThrea
 function withTitleIfAny(client: Client<true>, threadId: string, first: Message): Promise<Message> {
   return withThreadTitle(client, threadId, first).catch(() => ({
     ...first,
-    parts: [...first.parts, { kind: "unread", name: "the thread's title" }],
+    parts: [...first.parts, unreadPart(phrase("the thread's title"))],
   }));
 }
 

@@ -22,6 +22,7 @@ import { toPlace } from "./places.ts";
 import { fitsDiscord, type Rendered, renderForDiscord } from "./render.ts";
 import { within } from "../../src/lib/async.ts";
 import { withTitle } from "../views.ts";
+import { inLanguage, t } from "../../src/words/words.ts";
 
 /** Discord allows 3 s, and that includes the network in both directions. */
 const DEFER_AFTER_MS = 700;
@@ -34,7 +35,8 @@ type Interaction =
 /** What one response can hold. */
 type Reply = Exclude<Answer, { kind: "long" }>;
 
-function pressOrigin({ id, channel, guild_id, member, user }: Interaction): Omit<Press, "action"> {
+function pressOrigin(interaction: Interaction): Omit<Press, "action"> {
+  const { id, channel, guild_id, member, user, locale } = interaction;
   const sender = member?.user ?? user;
   if (!sender || !channel) throw new Error("Discord sent an interaction with no user or channel.");
   const inThread = Constants.ThreadChannelTypes.some((type) => type === channel.type);
@@ -46,6 +48,7 @@ function pressOrigin({ id, channel, guild_id, member, user }: Interaction): Omit
     person: toPerson(sender, member),
     direct: guild_id === undefined,
     outsider: false,
+    locale,
   };
 }
 
@@ -92,7 +95,7 @@ function pressAgain(interaction: Interaction, form: Form): View {
     .find((button) => "custom_id" in button && button.custom_id === data.custom_id);
   const label = pressed && "label" in pressed ? pressed.label : undefined;
   return {
-    title: "That took too long for Discord to open the form. Press again.",
+    title: t("That took too long for Discord to open the form. Press again."),
     sections: [],
     buttons: [{ label: label ?? form.title, action: data.custom_id }],
   };
@@ -180,6 +183,14 @@ export async function answerInteraction(
     interaction.type !== InteractionType.ModalSubmit
   )
     return;
+  await inLanguage(interaction.locale, () => answerInFull(rest, handler, interaction));
+}
+
+async function answerInFull(
+  rest: REST,
+  handler: Promise<ChatHandler>,
+  interaction: Interaction,
+): Promise<void> {
   const kept = Promise.withResolvers<void>();
   const replies = handler
     .then((ready) => askHandler(ready, interaction, kept.resolve))

@@ -6,9 +6,15 @@ import {
   MessageType,
 } from "discord.js";
 import type { Person } from "../../src/engine/record/place.ts";
-import type { Attachment, Message, MessagePart } from "../../src/chat/contract.ts";
+import {
+  type Attachment,
+  type Message,
+  type MessagePart,
+  unreadPart,
+} from "../../src/chat/contract.ts";
 import { type WordsOrigin, findOwnWords } from "./own-words.ts";
 import { type MessageBody, type BodyPart, messageParts } from "./parts.ts";
+import { phrase } from "../../src/words/words.ts";
 
 const OUR_NAME = "council";
 const OUR_MENTION = `@${OUR_NAME}`;
@@ -127,8 +133,7 @@ function unreadParts(parts: BodyPart[]): BodyPart[] {
 
 /** Discord does not show who wrote a forwarded message, so neither do we. */
 function forwardParts(snapshot: MessageBody, origin: WordsOrigin): MessagePart[] {
-  if (origin === "unknown")
-    return [{ kind: "unread", name: "a forward that may be Council's own" }];
+  if (origin === "unknown") return [unreadPart(phrase("a forward that may be Council's own"))];
   const at = Date.parse(snapshot.timestamp);
   const forward = { kind: "forward", author: { id: "", name: "" }, at } as const;
   if (origin === "ours") return [{ ...forward, sender: "self", text: "" }];
@@ -145,7 +150,7 @@ function forwardParts(snapshot: MessageBody, origin: WordsOrigin): MessagePart[]
 
 function senderWords(raw: RawMessage, isAddressed: boolean): { text: string; parts: BodyPart[] } {
   const parts = messageParts(raw);
-  if (!isKnown(raw)) parts.push({ kind: "unread", name: "a new kind of Discord message" });
+  if (!isKnown(raw)) parts.push(unreadPart(phrase("a new kind of Discord message")));
   // A message made of components can have no content, so an app that asks us does it in those.
   return isAddressed && !raw.content && raw.components?.length
     ? { text: contentText(parts), parts: unreadParts(parts) }

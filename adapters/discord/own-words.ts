@@ -7,6 +7,7 @@ import type { MessageBody } from "./parts.ts";
 const MAX_HOPS = 3;
 /** Fewer words could be anyone's. */
 const MIN_QUOTED_WORDS = 4;
+const WORDS = new Intl.Segmenter("en", { granularity: "word" });
 const EXPORT_NAME = /^council-/;
 
 export type WordsOrigin = "ours" | "another's" | "unknown";
@@ -39,20 +40,24 @@ export async function findOwnWords(
   return "unknown";
 }
 
-/** Copying a message loses its markup, so only the words are compared. */
-function splitWords(text: string): string[] {
-  return text.match(/[\p{L}\p{N}]+/gu) ?? [];
+/** Copying a message loses its markup, so only letters and digits are compared. */
+function lettersOf(text: string): string {
+  return text.replace(/[^\p{L}\p{N}]+/gu, "");
+}
+
+/** Japanese and Chinese have no spaces to count words by. */
+function countWords(text: string): number {
+  return [...WORDS.segment(text)].filter(({ isWordLike }) => isWordLike).length;
 }
 
 /** A quotation on Discord is only typed text, so it is known by our posts in the same thread. */
 export function withoutOwnQuotations(thread: Message[]): Message[] {
   const ours = thread
     .filter(({ sender }) => sender === "self")
-    .flatMap(({ parts }) => parts.flatMap((it) => ("text" in it ? splitWords(it.text) : [])))
-    .join(" ");
+    .flatMap(({ parts }) => parts.flatMap((it) => ("text" in it ? lettersOf(it.text) : [])))
+    .join("");
   const hide = (line: string): string => {
-    const words = splitWords(line);
-    const isOurs = words.length >= MIN_QUOTED_WORDS && ours.includes(words.join(" "));
+    const isOurs = ours.includes(lettersOf(line)) && countWords(line) >= MIN_QUOTED_WORDS;
     return isOurs ? "> (a quotation of Council)" : line;
   };
   // `>>> ` quotes all that follows it, and `> ` one line.

@@ -9,7 +9,8 @@ import {
   ComponentType,
   MessageFlags,
 } from "discord.js";
-import type { MessagePart } from "../../src/chat/contract.ts";
+import { type MessagePart, unreadPart } from "../../src/chat/contract.ts";
+import { phrase, verbatim, type Phrase } from "../../src/words/words.ts";
 
 /** Discord sets this many inline fields side by side. */
 const FIELDS_PER_ROW = 3;
@@ -25,7 +26,7 @@ type Optional = string | null | undefined;
 /** Something that is shown from an address: a picture, a video, a sound or a file. */
 interface Media {
   kind: "media";
-  name: string;
+  name: Phrase;
   url: string;
 }
 
@@ -45,14 +46,14 @@ function linked(text: Optional, url: Optional): Optional {
   return text && url ? `${text} (${url})` : (text ?? url);
 }
 
-function unread(name: string): BodyPart[] {
-  return [{ kind: "unread", name }];
+function unread(name: Phrase): BodyPart[] {
+  return [unreadPart(name)];
 }
 
-function media(name: string, item?: { url?: string; description?: Optional }): Piece[] {
+function media(name: Phrase, item?: { url?: string; description?: Optional }): Piece[] {
   if (!item) return [];
   return [
-    ...labelled(`Description of ${name}`, item.description),
+    ...labelled(`Description of ${unreadPart(name).name}`, item.description),
     { kind: "media", name, url: item.url ?? "" },
   ];
 }
@@ -86,14 +87,14 @@ function embedPieces(embed: APIEmbed): Piece[] {
     ...line(embed.description),
     ...fieldParts(embed.fields ?? []),
     ...(embed.components ?? []).flatMap(componentPieces),
-    ...media("an embedded picture", embed.thumbnail),
-    ...media("an embedded picture", embed.image),
-    ...media("an embedded video", embed.video),
-    ...media("an embedded sound", embed.audio),
+    ...media(phrase("an embedded picture"), embed.thumbnail),
+    ...media(phrase("an embedded picture"), embed.image),
+    ...media(phrase("an embedded video"), embed.video),
+    ...media(phrase("an embedded sound"), embed.audio),
     ...line(embed.footer?.text),
     ...line(embed.timestamp),
   ];
-  return pieces.length > 0 ? pieces : unread("an embed");
+  return pieces.length > 0 ? pieces : unread(phrase("an embed"));
 }
 
 function componentPieces(component: APIMessageComponent): Piece[] {
@@ -106,7 +107,7 @@ function componentPieces(component: APIMessageComponent): Piece[] {
     case ComponentType.Section:
       return [...component.components, component.accessory].flatMap(componentPieces);
     case ComponentType.Button: {
-      if ("sku_id" in component) return unread("a purchase button");
+      if ("sku_id" in component) return unread(phrase("a purchase button"));
       const label = component.label ?? component.emoji?.name;
       return labelled("Button", linked(label, "url" in component ? component.url : null));
     }
@@ -133,18 +134,18 @@ function componentPieces(component: APIMessageComponent): Piece[] {
     case ComponentType.MenuActionItem:
       return labelled("Option", component.label, component.description);
     case ComponentType.Thumbnail:
-      return media("a picture", { ...component.media, description: component.description });
+      return media(phrase("a picture"), { ...component.media, description: component.description });
     case ComponentType.MediaGallery:
       return component.items.flatMap((it) =>
-        media("a picture", { ...it.media, description: it.description }),
+        media(phrase("a picture"), { ...it.media, description: it.description }),
       );
     case ComponentType.File:
-      return media(component.name ?? "a file", component.file);
+      return media(component.name ? verbatim(component.name) : phrase("a file"), component.file);
     case ComponentType.Separator:
       return [];
     default:
       (component) satisfies never;
-      return unread("a part of a Discord message");
+      return unread(phrase("a part of a Discord message"));
   }
 }
 
@@ -180,8 +181,8 @@ export function messageParts(body: MessageBody): BodyPart[] {
     ...(body.poll ? pollParts(body.poll) : []),
     ...(body.components ?? []).flatMap(componentPieces),
     ...(body.sticker_items ?? []).flatMap(({ name }) => line("Sticker", name)),
-    ...(body.activity ? unread("an invitation to an activity") : []),
-    ...(body.shared_client_theme ? unread("a shared theme") : []),
+    ...(body.activity ? unread(phrase("an invitation to an activity")) : []),
+    ...(body.shared_client_theme ? unread(phrase("a shared theme")) : []),
     ...labelled("Reactions", reactions?.join(", ")),
   ];
   return withoutAttached(pieces, body);

@@ -16,6 +16,7 @@ import type { Button, OutFile, View } from "../../src/view/view.ts";
 import { toMarkdown } from "./markup.ts";
 import { plainSections } from "../plain-text.ts";
 import { limitMentions, runs, truncate, withTitle } from "../views.ts";
+import { t } from "../../src/words/words.ts";
 
 /** Discord allows 4,000 and does not say how it counts. UTF-16 units are never the lower count. */
 const MAX_TEXT_CHARS = 3800;
@@ -100,7 +101,7 @@ function rawFile({ name, content }: OutFile): RawFile {
 
 /** Cutting a long view could remove the part that matters, so all of it travels as a file. */
 function overflow(view: View): { parts: Part[]; file: OutFile } {
-  const lines = [{ text: "This is too long for one Discord message, so it is attached." }];
+  const lines = [{ text: t("This is too long for one Discord message, so it is attached.") }];
   return {
     parts: [textDisplay(toMarkdown([{ heading: truncate(view.title, 200), lines }]))],
     file: { name: "message.txt", content: plainSections(view.sections) },

@@ -1,5 +1,6 @@
 import type { types } from "@slack/bolt";
 import { escapeEntities } from "./markup.ts";
+import { phrase, type Phrase } from "../../src/words/words.ts";
 
 type Element =
   | types.KnownBlock
@@ -21,7 +22,7 @@ type Piece = string | object | undefined;
 
 /** Reads Block Kit as mrkdwn, and notes what has no text. A kind that Slack adds to its types fails to compile. */
 export class BlockReader {
-  readonly unread: string[] = [];
+  readonly unread: Phrase[] = [];
   /** Of the images that are stored in Slack. */
   readonly fileIds: string[] = [];
   readonly #attached: Set<string | undefined>;
@@ -34,14 +35,15 @@ export class BlockReader {
   read(piece: Piece): string {
     if (typeof piece !== "object") return piece ?? "";
     const type = "type" in piece ? String(piece.type) : "unknown";
-    if (!Object.hasOwn(this.#readers, type)) return this.#skip(`a Slack "${type}" element`);
+    if (!Object.hasOwn(this.#readers, type))
+      return this.#skip(phrase('a Slack "{type}" element', { type }));
     try {
       const readers: Record<string, unknown> = this.#readers;
       const read = (readers[type] as Reader<object>)(piece);
       return typeof read === "string" ? read : this.#join(read, "\n");
     } catch {
       // What Slack sends is not always what its types say. The rest of the message still counts.
-      return this.#skip(`a Slack "${type}" element`);
+      return this.#skip(phrase('a Slack "{type}" element', { type }));
     }
   }
 
@@ -62,11 +64,11 @@ export class BlockReader {
     data_table: (it) => [plain(it.caption), this.#table(it.rows)],
     data_visualization: (it) => [plain(it.title), this.#table(chartRows(it.chart))],
     divider: () => "",
-    file: () => this.#skip("a file kept outside Slack"),
+    file: () => this.#skip(phrase("a file kept outside Slack")),
     header: (it) => [it.text],
     image: (it) => {
       if ("slack_file" in it && "id" in it.slack_file) this.fileIds.push(it.slack_file.id);
-      else this.#skip("an image in a message");
+      else this.#skip(phrase("an image in a message"));
       return ["title" in it ? it.title : "", it.alt_text && `(image: ${plain(it.alt_text)})`];
     },
     input: (it) => [it.label, it.element, it.hint],
@@ -86,7 +88,7 @@ export class BlockReader {
       ...(it.sources ?? []),
     ],
     video: (it) => {
-      this.#skip("a video");
+      this.#skip(phrase("a video"));
       const title = link(it.title_url, it.title.text);
       return [title, it.description, plain(it.author_name), plain(it.provider_name)];
     },
@@ -120,13 +122,13 @@ export class BlockReader {
     canvas_user_mention: (it) => `<@${it.user_id}>`,
     usergroup: (it) => `<!subteam^${it.usergroup_id}>`,
     channel: (it) => `<#${it.channel_id}>`,
-    team: () => this.#skip("the name of a workspace"),
+    team: () => this.#skip(phrase("the name of a workspace")),
     canvas: (it) =>
-      (this.#attached.has(it.file_id) ? "" : this.#skip("a canvas")) +
+      (this.#attached.has(it.file_id) ? "" : this.#skip(phrase("a canvas"))) +
       link(it.url, it.text ?? it.label),
-    canvas_message_unfurl: () => this.#skip("a message in a canvas"),
+    canvas_message_unfurl: () => this.#skip(phrase("a message in a canvas")),
     attachment_mention: (it) => link(it.url, it.text),
-    message_mention: (it) => link(it.url, it.text) || this.#skip("a linked message"),
+    message_mention: (it) => link(it.url, it.text) || this.#skip(phrase("a linked message")),
     work_object_mention: (it) => link(it.url, it.text),
     workflow_mention: (it) => link(it.url, it.text),
 
@@ -159,7 +161,7 @@ export class BlockReader {
     file_input: () => "",
   };
 
-  #skip(name: string): string {
+  #skip(name: Phrase): string {
     this.unread.push(name);
     return "";
   }

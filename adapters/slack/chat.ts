@@ -9,6 +9,7 @@ import { createGroupCheck, createSlackReadCheck } from "./access.ts";
 import { AS_WRITTEN, fitsSlack, paginate, renderBlocks, renderNotification } from "./render.ts";
 import type { Session } from "./session.ts";
 import { phrase, type Phrase } from "../../src/words/words.ts";
+import { personLocale } from "./people.ts";
 
 const NO_HISTORY = phrase(
   "I cannot read this thread or earlier messages: in mention-only mode the app lacks the channels:history and groups:history scopes. Mention me outside a thread, with the text in your message or attached, or choose Convene a council in one message's menu.",
@@ -29,6 +30,7 @@ export function createSlackChat(session: Session): Chat {
     terms: TEAM_TERMS,
     timeZone: async ({ id }) =>
       (await session.lookUpProfile(id).catch(() => null))?.timeZone ?? null,
+    locale: async ({ id }) => (await personLocale(session, id)) ?? null,
     maxFormFields: 100,
     privateRepliesArePublic: false,
     // Slack allows about 50 edits a minute in a workspace. The rest is for cards and decisions.

@@ -6,6 +6,7 @@ import { identify, lookUpFor } from "./identify.ts";
 import { type FormOrigin, renderSlackForm } from "./modals.ts";
 import { fromSlackMessage } from "./resolve.ts";
 import { placeIn, type Session } from "./session.ts";
+import { inLanguage } from "../../src/words/words.ts";
 
 /** Slack takes no slash command inside a thread. */
 export async function handleCommand(
@@ -25,12 +26,8 @@ export async function handleCommand(
   ]);
   if (!asker || !typed) return;
   const { text } = typed;
-  await answerCommand(session, handler, origin, {
-    ...asker,
-    id: command.trigger_id,
-    text,
-    messageId: null,
-  });
+  const given = { ...asker, id: command.trigger_id, text, messageId: null };
+  await inLanguage(asker.locale, () => answerCommand(session, handler, origin, given));
 }
 
 export async function handleShortcut(
@@ -44,7 +41,8 @@ export async function handleShortcut(
   const asker = await identify(session, origin, user);
   if (!asker) return;
   if (session.mentionOnly) session.targets.set(`${channel.id}:${message.ts}`, message);
-  await answerCommand(session, handler, origin, { ...asker, id, text: "", messageId: message.ts });
+  const given = { ...asker, id, text: "", messageId: message.ts };
+  await inLanguage(asker.locale, () => answerCommand(session, handler, origin, given));
 }
 
 async function answerCommand(

@@ -1,6 +1,7 @@
-import type { MessagePart } from "../../src/chat/contract.ts";
+import { type MessagePart, unreadPart } from "../../src/chat/contract.ts";
 import { BlockReader } from "./blocks.ts";
 import { undoMarkup } from "./markup.ts";
+import { phrase } from "../../src/words/words.ts";
 
 export interface SlackFile {
   id?: string;
@@ -115,9 +116,9 @@ function readAttachment(bot: Bot, it: SlackAttachment): Content {
     ...(it.fields ?? []).map(({ title, value }) => [title, value].filter(Boolean).join(": ")),
     ...(it.actions ?? []).map(({ text }) => (typeof text === "string" ? `[${text}]` : "")),
   ].filter(Boolean);
-  if (it.image_url) reader.unread.push("an image in a message");
-  if (it.video_url || it.video_html) reader.unread.push("a video");
-  if (it.list || it.list_record) reader.unread.push("a Slack list");
+  if (it.image_url) reader.unread.push(phrase("an image in a message"));
+  if (it.video_url || it.video_html) reader.unread.push(phrase("a video"));
+  if (it.list || it.list_record) reader.unread.push(phrase("a Slack list"));
 
   const rest = merge([
     ...(it.attachments ?? []).map((each) => readAttachment(bot, each)),
@@ -127,7 +128,7 @@ function readAttachment(bot: Bot, it: SlackAttachment): Content {
   const lines = body.length > 0 || hasMore ? body : [it.fallback];
   const own = shown(reader, [...lines, it.footer]);
   if (own.parts.length + own.files.length === 0 && !hasMore)
-    own.parts.push({ kind: "unread", name: isForward ? "a forwarded message" : "an attachment" });
+    own.parts.push(unreadPart(isForward ? phrase("a forwarded message") : phrase("an attachment")));
   const all = merge([own, rest]);
   return isForward ? { ...all, parts: all.parts.map((part) => forwarded(it, part)) } : all;
 }
@@ -167,7 +168,7 @@ function filesIn(bot: Bot, files: SlackFile[] = []): Content {
 
 function shown(reader: BlockReader, lines: (string | undefined)[]): Content {
   const text = lines.filter(Boolean).join("\n");
-  const unread = [...new Set(reader.unread)].map((name) => ({ kind: "unread" as const, name }));
+  const unread = [...new Map(reader.unread.map(unreadPart).map((it) => [it.name, it])).values()];
   return {
     parts: text ? [{ kind: "content", text }, ...unread] : unread,
     files: reader.fileIds.map((id) => ({ id, file_access: "check_file_info" })),

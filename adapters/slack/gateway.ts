@@ -21,6 +21,7 @@ import { handleCommand, handleShortcut } from "./commands.ts";
 import { InFlight, within } from "../../src/lib/async.ts";
 
 const DRAIN_MS = 5000;
+const LOCALE_WAIT_MS = 1000;
 const ANY_ID = /.*/s;
 
 interface SlackSettings extends Login {
@@ -83,6 +84,13 @@ function chooseTransport({ appToken, signingSecret, apiUrl }: SlackSettings, log
   );
 }
 
+/** Undefined if Slack does not say it in time for the event's ack. */
+async function channelLocale({ client }: Session, channel: string): Promise<string | undefined> {
+  const asking = client.conversations.info({ channel, include_locale: true });
+  const info = await within(LOCALE_WAIT_MS, asking).catch(() => null);
+  return info?.channel?.locale;
+}
+
 function route(
   app: App,
   session: Session,
@@ -110,8 +118,9 @@ function route(
     return handleHome(session, handler, event);
   });
   app.event("member_joined_channel", async ({ event: { user, channel } }) => {
-    if (user === session.botUserId)
-      await handler.onJoin({ id: channel, places: [placeIn(session, channel, null)] });
+    if (user !== session.botUserId) return;
+    const places = [placeIn(session, channel, null)];
+    await handler.onJoin({ id: channel, places, locale: await channelLocale(session, channel) });
   });
   // Every id matches, because Bolt never acks a button that has no listener.
   app.action<BlockButtonAction>(ANY_ID, async ({ ack, body }) => {

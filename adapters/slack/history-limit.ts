@@ -7,6 +7,7 @@ import type { SlackMessage } from "./content.ts";
 import type { Session } from "./session.ts";
 import { AS_WRITTEN } from "./render.ts";
 import { phrase, t } from "../../src/words/words.ts";
+import { escapePlain } from "./markup.ts";
 
 /** Several of Slack's one-minute waits. A reading that nobody has come back to by then is over. */
 const KEPT_MS = 180_000;
@@ -125,8 +126,9 @@ async function say(
   { client }: Session,
   channel: string,
   thread: string,
-  text: string,
+  words: string,
 ): Promise<void> {
+  const text = escapePlain(words);
   const blocks = [{ type: "context", elements: [{ type: "mrkdwn", text, verbatim: true }] }];
   await client.chat.postMessage({ channel, thread_ts: thread, text, blocks, ...AS_WRITTEN });
 }

@@ -6,7 +6,7 @@ import { callSlack, failureText } from "./errors.ts";
 import type { FormOrigin } from "./modals.ts";
 import { renderBlocks } from "./render.ts";
 import { placeIn, type Session } from "./session.ts";
-import { phrase, t } from "../../src/words/words.ts";
+import { inLanguage, phrase, t } from "../../src/words/words.ts";
 
 const MAX_HOME_BLOCKS = 100;
 
@@ -18,22 +18,27 @@ export async function handleHome(
 ): Promise<void> {
   if (tab !== "home") return;
   const place = placeIn(session, channel, null);
-  const page = await callSlack(phrase("Could not look up a name on Slack"), () =>
+  const origin = { place, shownIn: null, depth: 0 };
+  const view = await callSlack(phrase("Could not look up a name on Slack"), () =>
     session.lookUpProfile(user),
   ).then(
     (profile) =>
-      handler.onHome({
-        id,
-        place,
-        person: profile?.person ?? { id: user, name: user },
-        direct: true,
-        // The event does not say where its user is from.
-        outsider: session.isOutsider(profile, { team: undefined, shared: true }),
+      inLanguage(profile?.locale, async () => {
+        const page = await handler.onHome({
+          id,
+          place,
+          person: profile?.person ?? { id: user, name: user },
+          direct: true,
+          // The event does not say where its user is from.
+          outsider: session.isOutsider(profile, { team: undefined, shared: true }),
+          locale: profile?.locale,
+        });
+        return renderHome(page, origin);
       }),
     // Without a notice, the tab would go on showing the last visit's lists as today's.
-    (error: unknown) => notice(`${failureText(error)}\n${t("Open this tab again in a minute.")}`),
+    (error: unknown) =>
+      renderHome(notice(`${failureText(error)}\n${t("Open this tab again in a minute.")}`), origin),
   );
-  const view = renderHome(page, { place, shownIn: null, depth: 0 });
   await callSlack(phrase("Could not show the Home tab on Slack"), () =>
     session.client.views.publish({ user_id: user, view }),
   );

@@ -5,10 +5,8 @@ import { answerInThread } from "./answers.ts";
 import { callSlack, failureText } from "./errors.ts";
 import type { FormOrigin } from "./modals.ts";
 import { isDirect, type Session } from "./session.ts";
-import { phrase, t } from "../../src/words/words.ts";
-
-/** A press has three seconds in all to open a modal. */
-const PROFILE_WAIT_MS = 1000;
+import { personLocale, PROFILE_WAIT_MS } from "./people.ts";
+import { inLanguage, phrase, t } from "../../src/words/words.ts";
 
 /** Null if Slack cannot say who it is just now, which the person is told. */
 export async function identify(
@@ -27,6 +25,7 @@ export async function identify(
     person: profile?.person ?? { id, name },
     direct: isDirect(place),
     outsider: session.isOutsider(profile, { team }),
+    locale: profile?.locale,
   }));
   return lookUpFor(session, origin, id, identifying);
 }
@@ -41,8 +40,12 @@ export async function lookUpFor<T>(
   try {
     return await callSlack(phrase("Could not look up a name on Slack"), () => lookup);
   } catch (error) {
-    const view = notice(`${failureText(error)}\n${t("Nothing was done. Try again in a minute.")}`);
-    await answerInThread(session, origin, { id, name: id }, { kind: "notice", view });
+    await inLanguage(await personLocale(session, id), async () => {
+      const view = notice(
+        `${failureText(error)}\n${t("Nothing was done. Try again in a minute.")}`,
+      );
+      await answerInThread(session, origin, { id, name: id }, { kind: "notice", view });
+    });
     return null;
   }
 }

@@ -6,7 +6,7 @@ import type {
   ViewResponseAction,
   ViewSubmitAction,
 } from "@slack/bolt";
-import type { Answer, ChatHandler } from "../../src/chat/contract.ts";
+import type { Answer, ChatHandler, Press } from "../../src/chat/contract.ts";
 import type { Person } from "../../src/engine/record/place.ts";
 import { within } from "../../src/lib/async.ts";
 import { answerInThread } from "./answers.ts";
@@ -21,6 +21,7 @@ import {
 } from "./modals.ts";
 import { NO_THREAD } from "./render.ts";
 import { placeIn, type Session } from "./session.ts";
+import { inLanguage } from "../../src/words/words.ts";
 
 const MAX_STACKED_MODALS = 3;
 /** How long a form stays open for the handler to object. Leaves the ack time to arrive in 700 ms. */
@@ -45,6 +46,16 @@ export async function handlePress(
     action: button.action_id,
     ...presser,
   };
+  await inLanguage(press.locale, () => answerPress(session, handler, body, origin, press));
+}
+
+async function answerPress(
+  session: Session,
+  handler: ChatHandler,
+  body: BlockButtonAction,
+  origin: FormOrigin,
+  press: Press,
+): Promise<void> {
   const reply = await handler.onPress(press);
   // From the Home tab, a message would arrive out of sight.
   const isAtHome = body.view?.type === "home";
@@ -78,25 +89,29 @@ export async function handleSubmission(
     ([asker, people]) =>
       asker &&
       people &&
-      handler.onSubmit(
-        {
-          id: body.trigger_id,
-          action: view.callback_id,
-          values: readValues(view),
-          people,
-          ...asker,
-        },
-        kept.resolve,
+      inLanguage(asker.locale, () =>
+        handler.onSubmit(
+          {
+            id: body.trigger_id,
+            action: view.callback_id,
+            values: readValues(view),
+            people,
+            ...asker,
+          },
+          kept.resolve,
+        ),
       ),
   );
   const early = await within(SUBMISSION_WAIT_MS, answering);
-  const response = early && responseInModal(early, view, origin);
+  const locale = early ? (await asking)?.locale : undefined;
+  const response = early && inLanguage(locale, () => responseInModal(early, view, origin));
   if (response && Buffer.byteLength(JSON.stringify(response)) <= MAX_ACK_BYTES) {
     await ack(response);
-    if (early.kind === "notice" && early.next)
+    const next = early.kind === "notice" && early.next;
+    if (next)
       await session.client.views.update({
         view_id: view.id,
-        view: renderSlackForm(early.next, origin),
+        view: inLanguage(locale, () => renderSlackForm(next, origin)),
       });
     return;
   }
@@ -104,7 +119,8 @@ export async function handleSubmission(
   // Any modal beneath the form would hide the answer.
   await ack({ response_action: "clear" });
   const [asker, answer] = await Promise.all([asking, answering]);
-  if (asker && answer) await answerInThread(session, origin, asker.person, answer);
+  if (asker && answer)
+    await inLanguage(asker.locale, () => answerInThread(session, origin, asker.person, answer));
 }
 
 /** An ack is too small for the next form. The ack shows the notice, whose button also opens that form. */

@@ -4,6 +4,7 @@ import type { Place } from "../../src/engine/record/place.ts";
 import type { Field, Form, Option, View } from "../../src/view/view.ts";
 import { plainText, renderBlocks } from "./render.ts";
 import { withTitle } from "../views.ts";
+import { t } from "../../src/words/words.ts";
 
 const MAX_TITLE_CHARS = 24;
 const MAX_LABEL_CHARS = 2000;
@@ -44,7 +45,7 @@ export function renderDetails(view: View, origin: FormOrigin): types.ModalView {
   return {
     type: "modal",
     title: plainText(titleFits ? view.title : "Council", MAX_TITLE_CHARS),
-    close: plainText(origin.depth > 1 ? "Back" : "Close", MAX_TITLE_CHARS),
+    close: plainText(origin.depth > 1 ? t("Back") : t("Close"), MAX_TITLE_CHARS),
     private_metadata: JSON.stringify(origin),
     blocks: renderBlocks(titleFits ? view : withTitle(view), origin.place.thread),
   };
@@ -56,7 +57,7 @@ export function renderSlackForm(form: Form, origin: FormOrigin): types.ModalView
     callback_id: form.action,
     title: plainText(form.title, MAX_TITLE_CHARS),
     submit: plainText(form.submit, MAX_TITLE_CHARS),
-    close: plainText("Cancel", MAX_TITLE_CHARS),
+    close: plainText(t("Cancel"), MAX_TITLE_CHARS),
     private_metadata: JSON.stringify(origin),
     blocks: form.fields.map((field) => ({
       type: "input",

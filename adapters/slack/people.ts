@@ -3,7 +3,10 @@ import { LRUCache } from "lru-cache";
 import type { Person } from "../../src/engine/record/place.ts";
 import { nullIfRefused } from "./errors.ts";
 import type { Reference } from "./markup.ts";
+import { within } from "../../src/lib/async.ts";
 
+/** A press has three seconds in all to open a modal. */
+export const PROFILE_WAIT_MS = 1000;
 const ANSWER_TTL_MS = 3_600_000;
 const REFUSAL_TTL_MS = 60_000;
 /** Posts reminders and automatic replies, though Slack says that it is no bot. */
@@ -25,6 +28,7 @@ interface Profile extends Organisation {
   person: Person;
   isApp: boolean;
   timeZone?: string | undefined;
+  locale?: string | undefined;
 }
 
 /** A look-up gives null if Slack refuses for good, and rejects if it is worth another try. */
@@ -43,13 +47,14 @@ export function createDirectory(client: webApi.WebClient, ours: Organisation): D
   const groups = cached(async () => (await client.usergroups.list()).usergroups);
   return {
     lookUpProfile: cached(async (id) => {
-      const { user } = await client.users.info({ user: id });
+      const { user } = await client.users.info({ user: id, include_locale: true });
       const fullName = user?.real_name || user?.profile?.real_name;
       const name = user?.profile?.display_name || fullName || user?.name || id;
       return {
         person: { id, name, ...(fullName && { fullName }) },
         isApp: Boolean(user?.is_bot || user?.is_workflow_bot) || id === SLACKBOT,
         timeZone: user?.tz,
+        locale: user?.locale,
         team: user?.team_id,
         enterprise: user?.enterprise_user?.enterprise_id,
       };
@@ -71,6 +76,12 @@ export function createDirectory(client: webApi.WebClient, ours: Organisation): D
       );
     },
   };
+}
+
+/** Undefined if Slack does not say it promptly. */
+export async function personLocale(directory: Directory, id: string): Promise<string | undefined> {
+  const profile = await within(PROFILE_WAIT_MS, directory.lookUpProfile(id)).catch(() => null);
+  return profile?.locale;
 }
 
 function cached<T>(ask: (id: string) => Promise<T>): (id: string) => Promise<T | null> {

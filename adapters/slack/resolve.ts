@@ -1,10 +1,16 @@
-import type { Attachment, Message, MessagePart } from "../../src/chat/contract.ts";
+import {
+  type Attachment,
+  type Message,
+  type MessagePart,
+  unreadPart,
+} from "../../src/chat/contract.ts";
 import type { Person } from "../../src/engine/record/place.ts";
 import type { SlackFile, SlackMessage } from "./content.ts";
 import { nullIfRefused } from "./errors.ts";
 import type { Reference } from "./markup.ts";
 import { type Speaker, toAttachment, toUnresolved, type UnresolvedMessage } from "./messages.ts";
 import type { Session } from "./session.ts";
+import { phrase } from "../../src/words/words.ts";
 
 interface Names {
   /** By what stands for each in an unresolved message, such as `@U012`. */
@@ -56,10 +62,13 @@ export async function resolve(
 }
 
 function enclosedIn({ attachments = [] }: SlackFile): MessagePart[] {
-  return attachments.map(({ filename = "a file" }) => ({
-    kind: "unread",
-    name: `${filename}, attached to an e-mail`,
-  }));
+  return attachments.map(({ filename }) =>
+    unreadPart(
+      filename
+        ? phrase("{filename}, attached to an e-mail", { filename })
+        : phrase("a file, attached to an e-mail"),
+    ),
+  );
 }
 
 /** A bot's post and a person's post through an app look alike. Only the account tells them apart. */
@@ -89,7 +98,12 @@ async function lookUpNames(session: Session, references: Reference[]): Promise<N
   const taken = new Set(["council"]);
   for (const { kind, id, name, profile } of found) {
     const sign = kind === "channel" ? "#" : "@";
-    if (name === null) names.unread.push({ kind: "unread", name: `the name of ${kind} ${id}` });
+    if (name === null)
+      names.unread.push(
+        unreadPart(
+          phrase("the name of {kind, select, group {group} other {channel}} {id}", { kind, id }),
+        ),
+      );
     const wanted = name ?? `(${kind} ${id})`;
     let unique = wanted;
     if (sign === "@") {

@@ -40,7 +40,12 @@ export type MessagePart =
       at?: number | undefined;
     }
   /** Something that has no text to read, or is of a kind that the adapter does not know. */
-  | { kind: "unread"; name: string };
+  | { kind: "unread"; name: string; phrase?: Phrase };
+
+/** Its `name` is the phrase's English, for JSON. */
+export function unreadPart(said: Phrase): Extract<MessagePart, { kind: "unread" }> {
+  return { kind: "unread", name: inEnglish(() => inWords(said)), phrase: said };
+}
 
 export interface Incoming extends Message {
   place: Place;
@@ -93,6 +98,8 @@ export interface Joining {
   id: string;
   /** Where it could say hello, best first. */
   places: Place[];
+  /** The language that the server or the channel is set to. */
+  locale?: string | undefined;
 }
 
 /** The answer to a command, a press or a submission, which only that person sees. */

@@ -4,12 +4,13 @@ import { doOnce } from "../service/inbox.ts";
 import type { Service } from "../service/service.ts";
 import { welcomeView } from "../messages/notices.ts";
 import { type Chat, ChatError, type Joining } from "./contract.ts";
+import { inLanguage } from "../words/words.ts";
 
 /** Says hello once, however often the bot is added and however many processes hear of it. */
 export async function welcome(
   service: Service,
   chat: Chat,
-  { id, places }: Joining,
+  { id, places, locale }: Joining,
 ): Promise<void> {
   const place = places.find((it) => isServed(service.config, it, false));
   if (!place) return;
@@ -17,7 +18,7 @@ export async function welcome(
   await doOnce(
     service,
     `welcome.${marker}`,
-    () => chat.post(place, welcomeView(), marker),
+    () => inLanguage(locale, () => chat.post(place, welcomeView(), marker)),
     // After any other failure, the post may have arrived.
     (error) => error instanceof ChatError && error.retryAfterMs === null,
   );

@@ -176,6 +176,8 @@ function speaker(world, socket) {
     idOf: (user: string) => world.user(user).id,
     channelId: (name: string, user = "Ada") => channelNamed(name, world.user(user)).raw.id,
     workspaceId: GUILD,
+    setLocale: (user: string, locale: string) =>
+      void world.locales.set(world.user(user).id, locale),
     joinGroup(user: string, role: string) {
       const { id } = world.user(user);
       world.roles.set(id, [...world.rolesOf(id), role]);

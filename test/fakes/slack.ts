@@ -140,6 +140,8 @@ function directory(workspace: Workspace) {
     workspaceId: TEAM,
     setDisplayName: (user: string, name: string) =>
       void workspace.displayNames.set(userId(workspace, user), name),
+    setLocale: (user: string, locale: string) =>
+      void workspace.locales.set(userId(workspace, user), locale),
     joinGroup: (user: string, group: string) =>
       append(workspace.groups, group, userId(workspace, user)),
     /** From now on the person acts from another organisation, through Slack Connect. */

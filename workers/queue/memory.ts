@@ -2,6 +2,7 @@ import PQueue from "p-queue";
 import type { Log } from "../../src/lib/log.ts";
 import type { Job, Limits, Processor, Queue } from "./queue.ts";
 import { RunningJobs } from "./running-jobs.ts";
+import { inEnglish } from "../../src/words/words.ts";
 
 interface Lane {
   /** Every job that is delayed, waiting or running. */
@@ -84,7 +85,8 @@ class MemoryQueue implements Queue {
       return;
     }
     void worker.tasks.add(async () => {
-      await this.#running.run(name, worker.processor, job);
+      // Otherwise the job would inherit the language of whoever queued it.
+      await inEnglish(() => this.#running.run(name, worker.processor, job));
       ids.delete(job.id);
     });
   }

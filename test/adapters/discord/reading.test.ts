@@ -93,7 +93,7 @@ test("our own words stay out when forwarded or quoted, and another app's do not"
   const orphan = await hear({ text: "", forward: card });
   await chat.remove(`${place.thread}/${card}`);
   expect((await chat.readMessage(orphan.place, orphan.id)).parts).toEqual([
-    { kind: "unread", name: "a forward that may be Council's own" },
+    { kind: "unread", name: "a forward that may be Council's own", phrase: expect.anything() },
   ]);
 });
 

@@ -45,7 +45,7 @@ it("reads blocks in order, and names a kind that it does not know", () => {
   const blocks = [section("New request"), section("A laptop"), { type: "hologram" }, table];
   expect(read({ text: "New request", blocks }).parts).toEqual([
     content("A laptop\nItem |  | a < b"),
-    { kind: "unread", name: 'a Slack "hologram" element' },
+    { kind: "unread", name: 'a Slack "hologram" element', phrase: expect.anything() },
   ]);
 });
 

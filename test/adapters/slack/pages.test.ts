@@ -54,7 +54,9 @@ it("gives an e-mail its headers, and names its attachments as not read", async (
   expect(text).toMatch(
     /From: Quillwort Sales <sales@example.com>.*To: <ada@example.com>.*11 Nov 2025.*9 May.*7315/,
   );
-  expect(parts).toEqual([{ kind: "unread", name: "terms.pdf, attached to an e-mail" }]);
+  expect(parts).toEqual([
+    { kind: "unread", name: "terms.pdf, attached to an e-mail", phrase: expect.anything() },
+  ]);
 });
 
 it.each(["slack-canvas-a.json", "slack-email-a.json"])(

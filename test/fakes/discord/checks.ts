@@ -1,3 +1,4 @@
+import { Locale } from "discord.js";
 import { buttonsOf, flatten, liveParts, markdownOf } from "./markup.ts";
 import { ApiError, FLAG, invalid } from "./world.ts";
 
@@ -113,21 +114,30 @@ export function checkModal({ custom_id, title, components }) {
   }
 }
 
+function inEveryLocale(part, field) {
+  const localized = part[`${field}_localizations`] ?? {};
+  const unknown = Object.keys(localized).find((it) => !Object.values(Locale).includes(it));
+  if (unknown) throw invalid(`${unknown} is not a locale`);
+  return [part[field], ...Object.values(localized)];
+}
+
 export function checkCommands(commands) {
   unique(
     "command",
     commands.map(({ type, name }) => `${type} ${name}`),
   );
   for (const command of commands) {
-    within("command name", command.name, 1, 32);
+    for (const name of inEveryLocale(command, "name")) within("command name", name, 1, 32);
     if (command.type !== 1) {
       if (command.description || command.options) throw invalid("a menu command takes only a name");
       continue;
     }
     within("command options", command.options, 0, 25);
-    for (const { name, description } of [command, ...(command.options ?? [])]) {
-      if (!/^[-_\p{Ll}\p{N}]{1,32}$/u.test(name)) throw invalid(`${name} is not a valid name`);
-      within("command description", description, 1, 100);
+    for (const part of [command, ...(command.options ?? [])]) {
+      for (const name of inEveryLocale(part, "name"))
+        if (!/^[-_\p{Ll}\p{N}]{1,32}$/u.test(name)) throw invalid(`${name} is not a valid name`);
+      for (const description of inEveryLocale(part, "description"))
+        within("command description", description, 1, 100);
     }
   }
 }

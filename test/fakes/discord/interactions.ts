@@ -44,6 +44,8 @@ async function interact(world, socket, gesture) {
     ...(guild_id
       ? { guild_id, member: { user, roles: world.rolesOf(user.id), permissions: "0" } }
       : { user }),
+    locale: world.localeOf(user.id),
+    ...(guild_id && { guild_locale: world.localeOf(guild_id) }),
     app_permissions: "0",
     entitlements: [],
     authorizing_integration_owners: {},

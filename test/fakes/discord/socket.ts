@@ -11,6 +11,7 @@ export function guildOf(world) {
   return {
     id: GUILD,
     name: "Test server",
+    preferred_locale: world.localeOf(GUILD),
     joined_at: world.joinedAt,
     system_channel_id: channels.find(({ name }) => name === "general")?.id ?? null,
     roles: ROLES,

@@ -34,6 +34,8 @@ export interface Options {
   closedDirectMessages?: boolean;
   /** How long `press` and `submit` wait for an answer that may follow a deferral. */
   lateAnswerMs?: number;
+  /** Of the server and every person, unless `setLocale` gave a person their own. */
+  locale?: string;
 }
 
 /** An error response. One that `blames` the bot is also recorded as a violation. */
@@ -79,6 +81,7 @@ export class World {
   /** Role ids, by user id. */
   roles = new Map();
   guests = new Set();
+  locales = new Map();
   interactions = new Map();
   nonces = new Map();
   stored = new Map();
@@ -129,6 +132,10 @@ export class World {
   directWith(user) {
     const open = [...this.channels.values()].find(({ raw }) => raw.recipients?.includes(user));
     return open ?? this.addChannel({ type: TYPE.dm, recipients: [user] });
+  }
+
+  localeOf(id) {
+    return this.locales.get(id) ?? this.options.locale ?? "en-US";
   }
 
   rolesOf(userId) {

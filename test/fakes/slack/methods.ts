@@ -94,6 +94,11 @@ export function respond(workspace: Workspace, trigger: string, body): number {
   return 200;
 }
 
+/** Slack gives a locale only when it is asked to. */
+function localeOf({ locales, options }: Workspace, id: string, isAsked?: string) {
+  return isAsked === "true" ? (locales.get(id) ?? options.locale ?? "en-US") : undefined;
+}
+
 /** `scope` null means that it depends on the channel. `perMinute` is Slack's tier. */
 const method = (scope: string | null, perMinute: number, run) => ({ scope, perMinute, run });
 
@@ -106,18 +111,20 @@ export const methods = {
     bot_id: BOT.bot_id,
   })),
   "apps.connections.open": method("", Infinity, ({ url }) => ({ url: url.replace("http", "ws") })),
-  "users.info": method("users:read", 100, (workspace, { user }) => {
+  "users.info": method("users:read", 100, (workspace, { user, include_locale }) => {
     const name = found(workspace.users.get(user), "user_not_found");
     const ours = { team: TEAM, enterprise: workspace.options.grid ? ENTERPRISE : undefined };
     const { team, enterprise } = workspace.homes.get(user) ?? ours;
     const enterprise_user = enterprise && { enterprise_id: enterprise, teams: [team] };
     const home = { team_id: team, enterprise_user, is_restricted: workspace.guests.has(user) };
     const profile = { display_name: workspace.displayNames.get(user) ?? "" };
+    const locale = localeOf(workspace, user, include_locale);
     const account = { id: user, name: name.toLowerCase(), is_bot: workspace.bots.has(user) };
-    return { user: { ...account, real_name: name, tz: "Asia/Tokyo", profile, ...home } };
+    return { user: { ...account, real_name: name, tz: "Asia/Tokyo", profile, ...home, locale } };
   }),
-  "conversations.info": method("channels:read", 50, (workspace, { channel }) => ({
+  "conversations.info": method("channels:read", 50, (workspace, { channel, include_locale }) => ({
     channel: {
+      locale: localeOf(workspace, channel, include_locale),
       name: found(workspace.channelNames.get(channel), "channel_not_found"),
       is_channel: !channel.startsWith("D"),
       is_private: !channel.startsWith("C") || workspace.madePrivate.has(channel),

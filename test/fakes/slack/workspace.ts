@@ -29,6 +29,8 @@ export interface SlackOptions {
   pageSize?: number;
   /** A distributed app may read history once in this time, which at Slack is a minute. */
   historyEveryMs?: number;
+  /** Of every person and channel, unless `setLocale` gave a person their own. */
+  locale?: string;
   triggerLifeMs?: number;
   /** How long `press` and `submit` wait for an answer that may never come. */
   quietMs?: number;
@@ -68,6 +70,7 @@ export function createWorkspace(options: SlackOptions) {
     madePrivate: new Set<string>(),
     /** By user id, for people whose display name is not their full name. */
     displayNames: new Map<string, string>(),
+    locales: new Map<string, string>(),
     channelNames: new Map<string, string>(),
     groups: new Map<string, string[]>(),
     /** By ts, by channel and by thread. */
