@@ -8,6 +8,8 @@ import { Runtime } from "../runtime/runtime.ts";
 import { stop } from "../service/actions/steer.ts";
 import type { Service } from "../service/service.ts";
 import { statusView } from "../messages/status.ts";
+import { councilLanguage } from "../debate/language.ts";
+import { inLanguage } from "../words/words.ts";
 
 const POLL_MS = 100;
 
@@ -66,7 +68,7 @@ export class Foreground {
       while (isBusy(record)) {
         await councils.nextChange(id, POLL_MS);
         record = await councils.load(id);
-        if (showsStatus) this.#progress.show(statusView(record));
+        if (showsStatus) this.#showStatus(record);
       }
       return record;
     } finally {
@@ -76,10 +78,14 @@ export class Foreground {
     }
   }
 
+  #showStatus(record: CouncilRecord): void {
+    this.#progress.show(inLanguage(councilLanguage(record), () => statusView(record)));
+  }
+
   /** The status is printed before anything is queued: that is the terminal's announcement. */
   async #advance(record: CouncilRecord): Promise<void> {
     const isOpen = councilStatus(record) === "running" || councilStatus(record) === "waiting";
-    if (isOpen) this.#progress.show(statusView(record));
+    if (isOpen) this.#showStatus(record);
     if (isOpen || !this.#changed) this.#changed = record.charter.id;
     await this.runtime.service.advance(record);
   }

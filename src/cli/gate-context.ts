@@ -5,6 +5,7 @@ import { Refusal } from "../lib/errors.ts";
 import { masksOnlyKeys } from "../service/secrets.ts";
 import { formatOf } from "../sources/documents/format.ts";
 import { printable } from "../text/text.ts";
+import { phrase } from "../words/words.ts";
 
 // oxlint-disable-next-line no-control-regex
 const COLOUR = /\u001b\[[\d;]*m/g;
@@ -14,10 +15,10 @@ const IMAGE_OR_FONT = /\.(png|jpe?g|gif|webp|avif|ico|bmp|woff2?|[ot]tf|eot)"?$/
 
 /** The lines that stand in a diff in place of a file's contents, which for an image will do. */
 const PLACEHOLDERS = [
-  { line: /^(Binary files |GIT binary patch)/m, why: "a binary file", suitsImages: true },
-  { line: /^\++oid sha256:/m, why: "only its Git LFS pointer is in the diff", suitsImages: true },
-  { line: /^\++Subproject commit |^Submodule \S.* [\da-f]+\.\./m, why: "a submodule" },
-  { line: /^(Only in .*: |Files .* differ$)/m, why: "the diff only names it" },
+  { line: /^(Binary files |GIT binary patch)/m, why: phrase("a binary file"), suitsImages: true },
+  { line: /^\++oid sha256:/m, why: phrase("only its Git LFS pointer is in the diff"), suitsImages: true },
+  { line: /^\++Subproject commit |^Submodule \S.* [\da-f]+\.\./m, why: phrase("a submodule") },
+  { line: /^(Only in .*: |Files .* differ$)/m, why: phrase("the diff only names it") },
 ];
 /** Git puts a header before a binary file's line, and other programs do not. */
 const NEXT_FILE = /^(?=diff |Submodule |Only in )|^(?=Binary files )(?<!^index .*\n)/m;
@@ -41,7 +42,7 @@ export async function readGateText(name: string, bytes: Buffer): Promise<Gathere
   });
   const unread = await unseenIn(name, text);
   if (text.includes("\uFFFD") && !isUtf8(bytes)) {
-    const detail = "not UTF-8 text: save the changed files as UTF-8";
+    const detail = phrase("not UTF-8 text: save the changed files as UTF-8");
     unread.push({ name: `some bytes of ${name}`, cause: "not-utf-8", detail });
   }
   return { sources: [{ kind: "file", name, link: null, text }], unread };
@@ -58,7 +59,7 @@ function detectEncoding(bytes: Buffer): string {
 export async function unseenIn(name: string, text: string): Promise<Unread[]> {
   const unread = text.split(NEXT_FILE).flatMap(leftOutOfDiff);
   if (await masksOnlyKeys(text)) return unread;
-  const detail = "a mask hides more than a key, such as a whole connection string";
+  const detail = phrase("a mask hides more than a key, such as a whole connection string");
   return [...unread, { name: `masked text in ${name}`, cause: "unsupported", detail }];
 }
 
@@ -74,7 +75,7 @@ function leftOutOfDiff(section: string): Unread[] {
   const source = /^(?:rename|copy) from (.*)/m.exec(section)?.[1] ?? path;
   const wasAsset = isFromGit && !isAsset && IMAGE_OR_FONT.test(source);
   const found = PLACEHOLDERS.find((it) => it.line.test(section) && !(isAsset && it.suitsImages));
-  const detail = wasAsset ? "an image or font that may now be run" : found?.why;
+  const detail = wasAsset ? phrase("an image or font that may now be run") : found?.why;
   if (!detail) return [];
   return [{ name: path.replace(/^.* "?b\/|"$/g, ""), cause: "unsupported", detail }];
 }

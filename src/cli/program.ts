@@ -22,6 +22,7 @@ import type { StartOptions } from "./commands/start.ts";
 import type { StatsOptions } from "./commands/stats.ts";
 import type { RedoOptions } from "./commands/talk-back.ts";
 import type { WatchOptions } from "./watch.ts";
+import { LANGUAGE_ADVICE, languageTag } from "../config/language-tag.ts";
 
 const JSON_FLAG = ["--json", "print one JSON object"] as const;
 /** Commands of the rarer flows. The main help leaves them out, and each has a help of its own. */
@@ -85,6 +86,7 @@ function addConvening(program: Command): void {
     .option("--sealed", "show no answer until you open it, so that people give their views first")
     .option("--choices <a,b>", "the only bottom lines that a seat may take", commaList)
     .option("--fail-on <a>", "exit with 3 if any seat ends on this choice", commaList)
+    .option("--language <tag>", "what the answers and the card are in, such as de", language)
     .option("--no-grounders", "a dual council without its grounders")
     .option(
       "--context <file>",
@@ -164,6 +166,12 @@ function enterFolder(folder: string): string {
   } catch {
     throw new InvalidArgumentError("Give a folder that exists, and that you may open.");
   }
+}
+
+function language(typed: string): string {
+  const tag = languageTag(typed);
+  if (tag) return tag;
+  throw new InvalidArgumentError(`Give ${LANGUAGE_ADVICE}.`);
 }
 
 function commaList(text: string): string[] {

@@ -20,6 +20,8 @@ import { statusView } from "../messages/status.ts";
 import { presentCouncil } from "../report/presentation/presentation.ts";
 import type { Foreground } from "./foreground.ts";
 import { print, printJson, printView, remark } from "./output.ts";
+import { councilLanguage } from "../debate/language.ts";
+import { inLanguage } from "../words/words.ts";
 
 export interface WatchOptions {
   yes?: true;
@@ -80,7 +82,8 @@ async function offerButtons({ service }: Foreground, record: CouncilRecord): Pro
   const session = new TerminalSession();
   const handler = new InboundHandler(service, session.chat);
   try {
-    session.show({ ...statusView(record), sections: [] });
+    const status = inLanguage(councilLanguage(record), () => statusView(record));
+    session.show({ ...status, sections: [] });
     while ((await service.store.councils.load(record.charter.id)).revision === record.revision) {
       if (!(await session.converse(handler))) return false;
     }
@@ -95,11 +98,11 @@ function printEnding(record: CouncilRecord): void {
   const status = councilStatus(record);
   if (status === "waiting") return remark(`\n${nextCommands(record).join("\n")}`);
   if (record.stop) return remark(`Council ${id} was ${status}, so it has no verdict.`);
-  printView(currentView(record));
+  inLanguage(councilLanguage(record), () => printView(currentView(record)));
   if (isSealed(record))
     return remark(`\nNext: ${COMMAND} view ${id} "YOUR VIEW" · ${COMMAND} open ${id}`);
   if (status !== "finished") return;
-  if (verdict === "none") printOtherAnswers(record);
+  if (verdict === "none") inLanguage(councilLanguage(record), () => printOtherAnswers(record));
   remark(`\nNext: ${COMMAND} decide ${id} · ${COMMAND} show ${id}`);
 }
 

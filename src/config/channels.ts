@@ -24,6 +24,7 @@ export function configFor(config: Config, place: Pick<Place, "channel">): Channe
     maxTier,
     defaults: channelDefaults(config.defaults, own),
     timeZone: own.timeZone ?? config.timeZone,
+    language: own.language ?? config.language,
     ask: own.ask ?? config.ask,
     sealHours: own.sealHours ?? config.sealHours,
     nudgeDays: own.nudgeDays ?? config.nudgeDays,

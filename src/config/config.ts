@@ -8,6 +8,7 @@ import { machineTimeZone } from "../text/dates.ts";
 import { type Defaults, readDefaults } from "./defaults.ts";
 import { type Environment, loadEnvironment, type Variables } from "./environment.ts";
 import { readText } from "./files.ts";
+import { loadLanguages } from "./languages.ts";
 import { loadLenses } from "./lenses.ts";
 import { type NotesFile, readNotesFiles } from "./notes.ts";
 import { type NamedPanel, readPanels } from "./panels.ts";
@@ -45,6 +46,8 @@ export interface Config extends StoreSettings {
   retentionDays: number | null;
   /** For an asker whose platform gives none. */
   timeZone: string;
+  /** Null leaves each council in the language of its question. */
+  language: string | null;
   /** Null leaves it to the tier. */
   roundSeconds: number | null;
   workerConcurrency: number;
@@ -79,6 +82,7 @@ const SHIPPED_LENSES = join(packageRoot, "lenses");
 export function loadConfig(variables: Variables, cwd: string): Config {
   const env = loadEnvironment(variables, cwd);
   const { path, text, settings } = loadSettings(env, cwd);
+  loadLanguages(path);
   const lenses = loadLenses(lensFolders(path, settings.lenses));
   const panels = new Map([...shippedPanels(lenses), ...readPanels(path, text, lenses)]);
   return {
@@ -102,6 +106,7 @@ export function loadConfig(variables: Variables, cwd: string): Config {
     channels: new Map(Object.entries(settings.channels)),
     retentionDays: settings.retentionDays ?? null,
     timeZone: settings.timeZone ?? machineTimeZone(),
+    language: settings.language ?? null,
     roundSeconds: settings.roundSeconds ?? null,
     workerConcurrency: settings.workerConcurrency,
     lenses,

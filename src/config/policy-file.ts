@@ -2,6 +2,7 @@ import { z } from "zod";
 import { isTimeZone } from "../text/dates.ts";
 import { defaults } from "./defaults.ts";
 import { count, host, maxTier, name, settingsSection, tier, usd } from "./schema-parts.ts";
+import { LANGUAGE_ADVICE, languageTag } from "./language-tag.ts";
 
 // The part of council.yaml that says who may ask for what, and at what cost.
 
@@ -123,9 +124,19 @@ export const timeZone = name
   .pipe(z.string().refine(isTimeZone, "must name a time zone, such as Europe/Berlin or UTC"))
   .describe("The time zone of an asker whose platform gives none. This machine's unless set.");
 
+export const language = z
+  .string()
+  .transform((typed, context) => {
+    const tag = languageTag(typed);
+    if (tag === null) context.addIssue(`must be ${LANGUAGE_ADVICE}`);
+    return tag ?? z.NEVER;
+  })
+  .describe("The language of every council, such as de or pt-BR. Its question's unless set.");
+
 export const channel = settingsSection({
   ...defaults,
   timeZone: timeZone.optional(),
+  language: language.optional(),
   ask: ask.optional(),
   sealHours: sealHours.optional(),
   nudgeDays: nudgeDays.optional(),

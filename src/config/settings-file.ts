@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { TIERS } from "../engine/record/options.ts";
 import { defaults } from "./defaults.ts";
-import { access, budget, channel, reading, talk, timeZone } from "./policy-file.ts";
+import { access, budget, channel, language, reading, talk, timeZone } from "./policy-file.ts";
 import { count, isAbove, maxTier, name, settingsSection, tier, usd } from "./schema-parts.ts";
 import { httpUrl } from "./values.ts";
 import { CLOUD_TYPES, isCloudType, isVendorType, VENDOR_TYPES } from "./vendors.ts";
@@ -127,6 +127,7 @@ const settings = settingsSection({
     .describe("Text files that every seat reads, relative to this file."),
   ...defaults,
   timeZone: timeZone.optional(),
+  language: language.optional(),
   ...reading,
   ...talk,
   mcp: settingsSection({

@@ -16,6 +16,7 @@ import { type Step, turnEvent } from "./phases.ts";
 import { whyAttemptFailed, planNextAttempt, replyLimit } from "./retries.ts";
 import { dueStep } from "./steps.ts";
 import { taskForStep } from "../debate/tasks.ts";
+import { phrase, type Phrase } from "../words/words.ts";
 
 /**
  * Added to the prompt of a repair. It never quotes the failed reply, because an
@@ -60,7 +61,7 @@ export function beginAttempt(
   const outputTokens = replyLimit(record, step, model);
   const worstCase = worstCaseCost(model, mostPromptTokens(step, prompt), outputTokens);
   if (!fitsCeiling(record, step, worstCase)) {
-    const cause = "another request would have passed the announced ceiling";
+    const cause = phrase("another request would have passed the announced ceiling");
     return { events: [giveUp(record, step, cause, false)], call: null };
   }
 
@@ -123,7 +124,7 @@ function giveUpAfterLastAttempt(record: CouncilRecord, step: Step): Event[] {
 }
 
 /** Ends a step with the latest reply that can be kept as prose, or else as failed. */
-function giveUp(record: CouncilRecord, step: Step, cause: string, late: boolean): Event {
+function giveUp(record: CouncilRecord, step: Step, cause: Phrase, late: boolean): Event {
   const task = taskForStep(record, step);
   const attempts = stepAttempts(record, step.key);
   // A critique or a map in prose would mark and cite nothing, so it counts as missing.

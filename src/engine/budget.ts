@@ -2,7 +2,7 @@ import { dueStep, hasEnded } from "./steps.ts";
 import type { Amount, Charter } from "./record/charter.ts";
 import type { CouncilRecord } from "./record/record.ts";
 import { attemptCharge, isPriced, listAllowances, sumAmounts } from "./ceiling.ts";
-import { plural } from "../text/text.ts";
+import { inWords, phrase, type Phrase, t, verbatim } from "../words/words.ts";
 
 export type Period = "council" | "day" | "month";
 
@@ -71,17 +71,22 @@ export function periodStart(period: "day" | "month", now: number): number {
   );
 }
 
-export function amountText(measure: keyof Amount, amount: number): string {
-  return measure === "usd"
-    ? `$${amount.toFixed(2)}`
-    : plural(Math.round(amount), measure === "calls" ? "call" : "token");
+export function amountPhrase(measure: keyof Amount, amount: number): Phrase {
+  if (measure === "usd") return verbatim(`$${amount.toFixed(2)}`);
+  const count = Math.round(amount);
+  return measure === "calls"
+    ? phrase("{count, plural, one {# call} other {# calls}}", { count })
+    : phrase("{count, plural, one {# token} other {# tokens}}", { count });
 }
 
+export function amountText(measure: keyof Amount, amount: number): string {
+  return inWords(amountPhrase(measure, amount));
+}
+
+/** A label, never a part of a sentence. */
 export function capName({ period, isChannels, measure }: Cap): string {
-  const name = {
-    council: "limit for one council",
-    day: "budget for today",
-    month: "budget for this month",
-  }[period];
-  return `${isChannels ? "this channel's" : "the"} ${name}${measure === "usd" ? "" : " on models of unknown price"}`;
+  return t(
+    "{isChannels, select, true {this channel's} other {the}} {period, select, council {limit for one council} day {budget for today} other {budget for this month}}{measure, select, usd {} other { on models of unknown price}}",
+    { isChannels, period, measure },
+  );
 }

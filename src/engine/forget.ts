@@ -74,6 +74,7 @@ function forgottenCharter(charter: Charter): Charter {
     place: KEEP,
     timeZone: KEEP,
     language: KEEP,
+    isLanguageSet: KEEP,
     isAskedInThread: KEEP,
     needsPosts: KEEP,
     warnings: KEEP,

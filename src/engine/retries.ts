@@ -8,7 +8,7 @@ import {
 } from "./ceiling.ts";
 import { findPreparation } from "../prepare/preparations.ts";
 import { withoutReasoning, isDeclined } from "./raw-reply.ts";
-import { type FailureKind, isPasted, isSameModel, type Model } from "./record/model.ts";
+import { type Failure, type FailureKind, isPasted, isSameModel, type Model } from "./record/model.ts";
 import {
   type Attempt,
   type AttemptRequest,
@@ -16,6 +16,7 @@ import {
   type CouncilRecord,
 } from "./record/record.ts";
 import type { Step } from "./phases.ts";
+import { phrase, type Phrase, verbatim } from "../words/words.ts";
 
 /** How a step is to be asked next. */
 export interface NextAttempt {
@@ -28,7 +29,7 @@ export interface NextAttempt {
 
 interface AttemptFailure {
   kind: FailureKind | "lost" | "unparsed";
-  cause: string;
+  cause: Phrase;
 }
 
 const FIRST_BACKOFF_MS = 1_000;
@@ -44,14 +45,18 @@ const ROOM_TO_REASON = 2;
 const OUR_OWN_FAILURES: AttemptFailure["kind"][] = ["lost", "aborted"];
 const PROVIDER_WIDE: (FailureKind | undefined)[] = ["bad-key", "no-credit", "blocked"];
 
+export function failureCause(failure: Failure): Phrase {
+  return failure.phrase ?? verbatim(failure.message);
+}
+
 /** Why an attempt that has ended gave no turn. */
 export function whyAttemptFailed({ result }: Attempt): AttemptFailure {
-  if (!result) return { kind: "lost", cause: "its request was lost in a restart" };
-  if (result.failure) return { kind: result.failure.kind, cause: result.failure.message };
+  if (!result) return { kind: "lost", cause: phrase("its request was lost in a restart") };
+  if (result.failure) return { kind: result.failure.kind, cause: failureCause(result.failure) };
   const reply = withoutReasoning(result.raw);
-  if (!reply) return { kind: "blank", cause: "its reply was blank" };
-  if (isDeclined(reply)) return { kind: "refused", cause: "it declined to answer" };
-  return { kind: "unparsed", cause: "its reply was not in the form that was asked for" };
+  if (!reply) return { kind: "blank", cause: phrase("its reply was blank") };
+  if (isDeclined(reply)) return { kind: "refused", cause: phrase("it declined to answer") };
+  return { kind: "unparsed", cause: phrase("its reply was not in the form that was asked for") };
 }
 
 /** How to ask a step that has no turn yet. Null when nothing is left to try. */

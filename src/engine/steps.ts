@@ -7,6 +7,7 @@ import { laterSteps } from "./later-work.ts";
 import { groupStepKey, type Phase, plannedPhases, type Step, turnEvent } from "./phases.ts";
 import { isSealed } from "./seal.ts";
 import type { Person } from "./record/place.ts";
+import { phrase } from "../words/words.ts";
 
 /** A council that is `waiting` needs a person: to open a phase, or to paste a reply. */
 export type Status = "running" | "waiting" | "finished" | "failed" | "stopped" | "forgotten";
@@ -94,7 +95,7 @@ export function slowSteps(record: CouncilRecord): Step[] {
 export function leaveBehind(steps: Step[], by: Person): Event[] {
   const failure = {
     kind: "failed",
-    cause: `${by.name} chose to continue without it`,
+    cause: phrase("{person} chose to continue without it", { person: by.name }),
     late: true,
   } as const;
   return steps.map((step) => turnEvent(step, step.model, failure));

@@ -2,6 +2,7 @@ import { imageMeta } from "image-meta";
 import type { Gathered } from "../engine/record/source.ts";
 import type { FileOrigin } from "./documents/contents.ts";
 import { notRead } from "./not-read.ts";
+import { phrase } from "../words/words.ts";
 
 /** As base64 it is then 5 MB, which is the lowest of the vendors' limits. */
 const IMAGE_BYTES = 3_750_000;
@@ -28,7 +29,7 @@ export function readImage({ name, link }: FileOrigin, content: Uint8Array): Gath
     return notRead(
       name,
       "too-large",
-      `over ${SIDE_PIXELS.toLocaleString("en")} pixels a side: attach it in parts`,
+      phrase("over {pixels, number} pixels a side: attach it in parts", { pixels: SIDE_PIXELS }),
     );
   const image = { mediaType, base64: bytes.toString("base64") };
   return { sources: [{ kind: "image", name, link, text: "", image }], unread: [] };

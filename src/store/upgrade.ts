@@ -6,14 +6,17 @@ import type { Amount, Charter } from "../engine/record/charter.ts";
 import type { Decision, OutcomeReview } from "../engine/record/people.ts";
 import type { Person } from "../engine/record/place.ts";
 import {
+  type Backlog,
   type CouncilRecord,
   type Dated,
   type EndedPause,
   type Event,
   openRecord,
+  type Post,
 } from "../engine/record/record.ts";
 import type { Gathered, Source, Span } from "../engine/record/source.ts";
 import type { Critique, Opening, RefereeMap, Review, Turn } from "../engine/record/turn.ts";
+import { type Phrase, verbatim } from "../words/words.ts";
 
 // Charters and offered requests
 
@@ -38,6 +41,9 @@ export function upgradeCharter(stored: StoredCharter): Charter {
   const { needsPosts, effort, replyTokens, ...charter } = upgradeContext<PartialCharter>(stored);
   return {
     ...charter,
+    // Earlier releases spoke only English.
+    ...(charter.isLanguageSet === undefined && { language: charter.language ?? "en" }),
+    warnings: charter.warnings.map(toPhrase),
     ...(effort ? { effort } : LIMITS_WITHOUT_EFFORT),
     needsPosts: needsPosts ?? charter.place.platform !== "terminal",
     replyTokens: replyTokens ?? FIRST_RELEASE_REPLY_TOKENS,
@@ -45,7 +51,22 @@ export function upgradeCharter(stored: StoredCharter): Charter {
   };
 }
 
-export function upgradeContext<T extends Gathered>(stored: AsStored<T>): T {
+/** Earlier releases stored English sentences where there are now phrases. */
+function toPhrase(stored: Phrase | string): Phrase {
+  return typeof stored === "string" ? verbatim(stored) : stored;
+}
+
+export function upgradeContext<T extends Gathered & { remarks?: Phrase[] }>(stored: AsStored<T>): T {
+  const gathered = withSources(stored);
+  const { remarks, unread } = gathered;
+  return {
+    ...gathered,
+    ...(remarks && { remarks: remarks.map(toPhrase) }),
+    unread: unread.map((it) => (it.detail ? { ...it, detail: toPhrase(it.detail) } : it)),
+  };
+}
+
+function withSources<T extends Gathered>(stored: AsStored<T>): T {
   if (!("context" in stored)) return stored;
   const { context: text, sources: remarks, ...rest } = stored;
   const sources: Source[] = text
@@ -76,7 +97,8 @@ function withSpans(source: Source): Source {
 type Passage = Omit<EndedPause, "pause"> & { gate: string };
 
 /** A whole record, as a redaction stored it before 0.3. In 0.1 it lacked the later fields. */
-type Snapshot = Pick<CouncilRecord, "convenedAt"> & {
+type Snapshot = Pick<CouncilRecord, "convenedAt" | "posts"> & {
+  backlog?: Backlog | null;
   charter: StoredCharter;
   turns: Dated<StoredTurn>[];
   passages: Dated<Passage>[];
@@ -99,6 +121,10 @@ export function upgradeEvent(event: StoredEvent): Event {
   switch (event.type) {
     case "turn":
       return { ...event, turn: upgradeTurn(event.turn) };
+    case "post":
+      return { ...event, post: upgradePost(event.post) };
+    case "backlog":
+      return { ...event, backlog: upgradeBacklog(event.backlog) };
     case "passed":
       return { type: "pause-ended", endedPause: upgradePassage(event.passage) };
     case "referee-recalled":
@@ -116,6 +142,15 @@ export function upgradeEvent(event: StoredEvent): Event {
   }
 }
 
+function upgradePost(post: Post): Post {
+  return post.state === "refused" ? { ...post, problem: toPhrase(post.problem) } : post;
+}
+
+function upgradeBacklog(backlog: Backlog | null): Backlog | null {
+  if (!backlog || backlog.problem === null) return backlog;
+  return { ...backlog, problem: toPhrase(backlog.problem) };
+}
+
 function upgradePassage({ gate, by, fact }: Passage): EndedPause {
   return { pause: gate, by, fact };
 }
@@ -130,6 +165,10 @@ function upgradeSnapshot(snapshot: Snapshot): CouncilRecord {
     charter,
     turns: rest.turns.map((turn) => ({ ...upgradeTurn(turn), at: turn.at })),
     endedPauses: passages.map((passage) => ({ ...upgradePassage(passage), at: passage.at })),
+    posts: Object.fromEntries(
+      Object.entries(rest.posts).map(([slot, post]) => [slot, post && { ...post, ...upgradePost(post) }]),
+    ),
+    backlog: upgradeBacklog(rest.backlog ?? null),
     outcomeReviews: hindsights,
     quotingPosts: echoes,
   };
@@ -188,6 +227,8 @@ function upgradeTurn(turn: StoredTurn): Turn {
       const reviews = turn.critique.reviews.map((it) => ({ ...it, missed: [it.missed].flat() }));
       return { ...turn, critique: { ...turn.critique, reviews } };
     }
+    case "failed":
+      return { ...turn, cause: toPhrase(turn.cause) };
     case "map":
       return { ...turn, kind: "ruling", title: turn.map.title ?? "", best: null, add: [] };
     default:

@@ -28,6 +28,7 @@ export type AskOptions = WatchOptions &
     grounders: boolean;
     context?: string[];
     failOn?: string[];
+    language?: string;
   };
 
 export async function askCommand(text: string, flags: AskOptions): Promise<void> {
@@ -56,7 +57,7 @@ export async function askCommand(text: string, flags: AskOptions): Promise<void>
     const topic = { ...gathered, ...combined([verbatim, gathered]) };
     reportUnread(files, topic);
     await requireNoInput();
-    const request = { ...fromTerminal(), ...topic, options, parent: null };
+    const request = { ...fromTerminal(), ...topic, options, parent: null, setLanguage: flags.language };
     const record = await conveneAndWatch(foreground, request, flags).catch((error: unknown) => {
       // At the terminal the asker can correct the seating, so this is a usage error.
       throw error instanceof Unseatable ? new UsageError(error.message) : error;

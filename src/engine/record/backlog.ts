@@ -1,8 +1,9 @@
 import type { Backlog, ChatPart } from "./record.ts";
+import type { Phrase } from "../../words/words.ts";
 
 export interface Refused {
   part: ChatPart;
-  problem: string;
+  problem: Phrase;
 }
 
 const RETRY_FOR_MS = 86_400_000;

@@ -4,7 +4,7 @@ import type { Effort, Model } from "./model.ts";
 import type { Options, Tier, VerdictMode } from "./options.ts";
 import type { Person, Place } from "./place.ts";
 import type { Gathered } from "./source.ts";
-import { inWords, phrase, t, verbatim } from "../../words/words.ts";
+import { inWords, phrase, type Phrase, t, verbatim } from "../../words/words.ts";
 
 /** A viewpoint. Each council stores its own copy, so editing a lens does not change history. */
 export interface Lens {
@@ -60,17 +60,19 @@ export interface Charter extends Gathered {
   place: Place;
   /** The asker's, such as `Europe/Berlin`. Where it is missing, times are in UTC. */
   timeZone?: string;
-  /** What its answers and posts are in, such as `de`. Where it is missing, the bot's words are English. */
+  /** What its answers and posts are in, such as `de`. Read it through `councilLanguage`. */
   language?: string;
+  /** A flag or a setting chose the language, so the models must be told it. */
+  isLanguageSet?: boolean;
   /** Its thread shows the question as a person typed it, so the card need not. */
   isAskedInThread?: true;
   /** Whether the bot posts its status and card. If not, whoever asked watches the record. */
   needsPosts: boolean;
   aliases: Alias[];
   /** How its panel was chosen, in a few words each. */
-  remarks: string[];
+  remarks: Phrase[];
   /** What everyone should notice before it starts, such as a budget that is nearly spent. */
-  warnings: string[];
+  warnings: Phrase[];
   parent: Parent | null;
   precedent: Precedent | null;
   /** As they were asked for, so that a follow-up can have the same panel. */

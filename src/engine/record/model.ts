@@ -1,3 +1,5 @@
+import type { Phrase } from "../../words/words.ts";
+
 /** USD per million tokens. */
 export interface Price {
   input: number;
@@ -64,6 +66,8 @@ export interface Failure {
   kind: FailureKind;
   /** The cause and the fix in one short line, fit for a card: no secret, no prompt. */
   message: string;
+  /** The same, for a person's language. Earlier releases stored none. */
+  phrase?: Phrase;
   retryAfterMs: number | null;
   /** Set when a kind that usually holds for the whole provider holds for this model alone. */
   scope?: "model";

@@ -3,6 +3,7 @@ import type { Decision, LaterWork, OutcomeReview, Question, Stance } from "./peo
 import type { CallResult, Model } from "./model.ts";
 import type { Person } from "./place.ts";
 import type { Turn } from "./turn.ts";
+import type { Phrase } from "../../words/words.ts";
 
 /** One paid request, stored before it is sent. */
 export interface AttemptRequest {
@@ -51,7 +52,7 @@ export type Slot =
 export type Post = (
   | { state: "sending" }
   | { state: "posted"; messageId: string; link: string }
-  | { state: "refused"; problem: string }
+  | { state: "refused"; problem: Phrase }
 ) & {
   /** How many earlier copies people have deleted. */
   deletions?: number;
@@ -64,7 +65,7 @@ export type ChatPart = Slot | "quotes" | "title";
 export interface Backlog {
   parts: ChatPart[];
   /** The platform's refusal. Null until the platform has been asked. */
-  problem: string | null;
+  problem: Phrase | null;
   since: number;
   /** Whether the asker has heard of it. */
   isTold: boolean;

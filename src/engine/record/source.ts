@@ -1,5 +1,5 @@
 import { localTime } from "../../text/dates.ts";
-import { inEnglish, t } from "../../words/words.ts";
+import { inEnglish, type Phrase, t, type Values } from "../../words/words.ts";
 
 export type SourceKind =
   | "message"
@@ -80,7 +80,7 @@ export interface Unread {
   name: string;
   cause: UnreadCause;
   /** What a platform or a server said, such as `HTTP 404`. */
-  detail?: string;
+  detail?: Phrase;
 }
 
 export interface Gathered {
@@ -145,15 +145,31 @@ export function mapGathered(
       text: change(it.text),
       ...(it.part && { part: change(it.part) }),
     })),
-    unread: unread.map((it) => ({ ...it, name: change(it.name) })),
+    unread: unread.map((it) => ({ ...it, name: change(it.name), ...(it.detail && { detail: mapValues(it.detail, change) }) })),
   };
 }
 
 export function gatheredTexts({ sources, unread }: Gathered): string[] {
   return [
     ...sources.flatMap(({ name, part = "", text }) => [name, part, text]),
-    ...unread.map(({ name }) => name),
+    ...unread.flatMap(({ name, detail }) => [name, ...textValues(detail)]),
   ];
+}
+
+function mapValues({ key, values }: Phrase, change: (text: string) => string): Phrase {
+  if (!values) return { key };
+  const changed = Object.entries(values).map(([name, value]) => {
+    if (typeof value === "object") return [name, mapValues(value, change)];
+    return [name, typeof value === "string" ? change(value) : value];
+  });
+  return { key, values: Object.fromEntries(changed) as Values };
+}
+
+function textValues(detail: Phrase | undefined): string[] {
+  return Object.values(detail?.values ?? {}).flatMap((value) => {
+    if (typeof value === "object") return textValues(value);
+    return typeof value === "string" ? [value] : [];
+  });
 }
 
 /** The step that writes an image's text. Null for any other source, and for an image read before. */

@@ -1,4 +1,5 @@
 import type { Model } from "./model.ts";
+import type { Phrase } from "../../words/words.ts";
 
 // In a stored turn, the labels that its author read are already resolved to seat and statement ids.
 
@@ -151,7 +152,7 @@ export type TurnContent =
   /** What a freethinker or a grounder hands to its group's arbiter. */
   | { kind: "notes"; notes: string[] }
   /** `late`: it ran out of time, and is not waited for again. */
-  | { kind: "failed"; cause: string; late: boolean };
+  | { kind: "failed"; cause: Phrase; late: boolean };
 
 export type Turn = TurnContent & {
   step: string;

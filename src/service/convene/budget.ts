@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import { type ChannelConfig, configFor } from "../../config/channels.ts";
 import {
+  amountPhrase,
   amountText,
   budgetCharges,
   type Cap,
@@ -25,6 +26,7 @@ import { capitalise, oneLine, plural } from "../../text/text.ts";
 import { requireRight } from "../access.ts";
 import type { Actor, Service } from "../service.ts";
 import type { AdmittedRequest, CharterPlanner, ConveneRequest } from "./request.ts";
+import { inEnglish, inWords, phrase, type Phrase } from "../../words/words.ts";
 
 /** The council would fit the budget, but costs enough that its asker must say yes first. */
 export class NeedsConfirmation extends Refusal {
@@ -69,7 +71,7 @@ export async function reserve(
   request: AdmittedRequest,
   charter: Charter,
   plan: CharterPlanner,
-): Promise<string[]> {
+): Promise<Phrase[]> {
   const config = configFor(service.config, request.place);
   const reservation = reservationFor(request, charter);
   const check = (use: BudgetUse): void => {
@@ -248,8 +250,8 @@ function whatFits(
   return null;
 }
 
-async function warnOnce({ store, log }: Service, place: Place, caps: Cap[]): Promise<string[]> {
-  const warnings: string[] = [];
+async function warnOnce({ store, log }: Service, place: Place, caps: Cap[]): Promise<Phrase[]> {
+  const warnings: Phrase[] = [];
   for (const cap of caps) {
     const { setting, period, isChannels } = cap;
     const key = [
@@ -258,9 +260,9 @@ async function warnOnce({ store, log }: Service, place: Place, caps: Cap[]): Pro
       isChannels && homeChannel(place),
       periodStart(period === "day" ? period : "month", Date.now()),
     ].join(".");
-    if (await store.leases.once(key, WARNED_MS)) warnings.push(warningText(cap));
+    if (await store.leases.once(key, WARNED_MS)) warnings.push(nearlyFullWarning(cap));
   }
-  for (const warning of warnings) log.warn(warning);
+  for (const warning of warnings) log.warn(inEnglish(() => inWords(warning)));
   return warnings;
 }
 
@@ -284,6 +286,9 @@ function overrunText(cap: Cap, charge: Amount, fits: string | null): string {
   return `${need}, and ${room}. ${fits ?? `Nothing smaller fits. ${reserved}${RENEWALS[period]}An admin can raise ${setting} in council.yaml.`}`;
 }
 
-function warningText(cap: Cap): string {
-  return `Over 80% of ${capName(cap)} (${amountText(cap.measure, cap.limit)}) is now spent or reserved.`;
+function nearlyFullWarning({ isChannels, period, measure, limit }: Cap): Phrase {
+  return phrase(
+    "Over 80% of {isChannels, select, true {this channel's} other {the}} budget for {period, select, day {today} other {this month}}{measure, select, usd {} other { on models of unknown price}} ({limit}) is now spent or reserved.",
+    { isChannels, period, measure, limit: amountPhrase(measure, limit) },
+  );
 }

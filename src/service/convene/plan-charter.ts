@@ -7,7 +7,7 @@ import { MAX_ROUNDS, type Options } from "../../engine/record/options.ts";
 import type { Place } from "../../engine/record/place.ts";
 import { contextText, numbered, type Source } from "../../engine/record/source.ts";
 import { Refusal } from "../../lib/errors.ts";
-import { plural, printable } from "../../text/text.ts";
+import { printable } from "../../text/text.ts";
 import { newCouncilId } from "../ids.ts";
 import { CONTEXT_CHARACTERS, requireQuestion, requireWithin } from "../limits.ts";
 import { cleanText, MASK } from "../secrets.ts";
@@ -17,10 +17,12 @@ import { currentCaps } from "./budget.ts";
 import { cleanTopic, withNotes } from "./clean.ts";
 import { withDefaults } from "./defaults.ts";
 import { withImageReader } from "./images.ts";
+import { chooseLanguage } from "./language.ts";
 import { findPrecedent } from "./precedent.ts";
 import type { AdmittedRequest, CharterPlanner } from "./request.ts";
 import { type Seating, seatPanel } from "./seating/seating.ts";
 import { isLongContext, summaryWordsFor } from "./summary.ts";
+import { inEnglish, phrase, type Phrase } from "../../words/words.ts";
 
 /** No panel can be made of these options and models. */
 export class Unseatable extends Refusal {}
@@ -41,6 +43,8 @@ export async function plannerFor(
   const given = await cleanTopic(request);
   const notes = await notesFor(service, place);
   const precedent = await findPrecedent(service.store, request);
+  const earlier = parent ? await service.store.councils.find(parent.id) : undefined;
+  const language = chooseLanguage(request, config.language, earlier);
   const catalog = allowedCatalog(await service.catalog(), config);
   const caps = isLongContext([...notes, ...given.sources])
     ? await currentCaps(service, request)
@@ -50,7 +54,7 @@ export async function plannerFor(
     context: given.sources.map(({ text }) => text).join("\n"),
   };
 
-  const plan = (options: Options, notices: string[] = []): Charter => {
+  const plan = (options: Options, notices: Phrase[] = []): Charter => {
     const { remarks, context: panelNote, ...panel } = seat(catalog, config, options, asked);
     const topic = withNotes(given, panelNote ? [note("", panelNote), ...notes] : notes);
     requireContext(topic.sources, "The context with the team's notes");
@@ -61,6 +65,7 @@ export async function plannerFor(
       asker,
       place,
       timeZone,
+      ...language,
       needsPosts: request.needsPosts,
       isAskedInThread: request.isAskedInThread,
       remarks: [...(request.remarks ?? []), ...notices, ...remarks],
@@ -85,12 +90,14 @@ export async function plannerFor(
 
   return (wanted) => {
     const options = withDefaults(wanted, config, parent);
+    if (options.seats === wanted.seats) return plan(options);
     try {
-      return plan(options);
+      // A refusal here is stored, as the reason in a remark.
+      return inEnglish(() => plan(options));
     } catch (error) {
       // The default panel may need a tier or a provider that is not to be had here.
-      if (!(error instanceof Refusal) || options.seats === wanted.seats) throw error;
-      const notice = `The default panel was not seated. ${error.message}`;
+      if (!(error instanceof Refusal)) throw error;
+      const notice = phrase("The default panel was not seated. {reason}", { reason: error.message });
       return plan({ ...options, seats: undefined }, [notice]);
     }
   };
@@ -133,10 +140,10 @@ function note(name: string, text: string): Source {
   return { kind: "note", name, link: null, text };
 }
 
-function secretWarnings(sent: string): string[] {
+function secretWarnings(sent: string): Phrase[] {
   const secrets = sent.split(MASK).length - 1;
   if (secrets === 0) return [];
   return [
-    `Masked ${plural(secrets, "secret")} before sending or storing. Rotate any that is real.`,
+    phrase("Masked {secrets, plural, one {# secret} other {# secrets}} before sending or storing. Rotate any that is real.", { secrets }),
   ];
 }

@@ -2,6 +2,7 @@ import type { Alias, Amount, Charter, Parent } from "../../engine/record/charter
 import type { Options } from "../../engine/record/options.ts";
 import type { Person, Place } from "../../engine/record/place.ts";
 import type { Gathered } from "../../engine/record/source.ts";
+import type { Phrase } from "../../words/words.ts";
 
 /** Who asks, and where. */
 export interface Origin {
@@ -26,9 +27,11 @@ export interface ConveneRequest extends Origin, GatheredTopic {
   parent: Parent | null;
   options: Options;
   /** Small print for the status. */
-  remarks?: string[];
-  /** The question's, where the reader or a flag has said. */
+  remarks?: Phrase[];
+  /** The question's, where the reader or the words that convened it have said. */
   language?: string | undefined;
+  /** From a flag. It comes before the channel's setting. */
+  setLanguage?: string | undefined;
   /** The message on which to open the council's thread. Missing if it posts where it was asked. */
   under?: { messageId: string } | "a new message";
   /** How much its asker has said yes to. */

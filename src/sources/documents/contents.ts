@@ -7,6 +7,7 @@ import {
   type UnreadCause,
 } from "../../engine/record/source.ts";
 import { plural, printable } from "../../text/text.ts";
+import type { Phrase } from "../../words/words.ts";
 
 export interface FileOrigin {
   name: string;
@@ -20,7 +21,7 @@ export interface Contents {
   /** Reading a part may add to what was left out. */
   leftOut?: LeftOut;
   /** What a person can do to have the `unsupported` things read. */
-  advice?: string;
+  advice?: Phrase;
 }
 
 /** By what a reader left out, such as `hidden content` or `the charts`. */

@@ -2,6 +2,7 @@ import PostalMime, { type Address } from "postal-mime";
 import { NotRead } from "../not-read.ts";
 import { type Contents, wholeFile } from "./contents.ts";
 import { readHtml } from "./html/html.ts";
+import { phrase } from "../../words/words.ts";
 
 export async function readEmail(bytes: Uint8Array): Promise<Contents> {
   const mail = await PostalMime.parse(bytes, { rfc822Attachments: true });
@@ -26,7 +27,7 @@ export async function readEmail(bytes: Uint8Array): Promise<Contents> {
   return {
     ...wholeFile([...headers, "", text].join("\n"), body.hasPictures),
     leftOut,
-    advice: "attach it by itself to have it read",
+    advice: phrase("attach it by itself to have it read"),
   };
 }
 

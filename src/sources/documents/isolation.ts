@@ -8,6 +8,7 @@ import { notRead } from "../not-read.ts";
 import type { FileOrigin } from "./contents.ts";
 import type { BinaryFormat } from "./format.ts";
 import { MEMORY_BYTES, READERS_AT_ONCE, TIME_MS } from "./limits.ts";
+import { phrase } from "../../words/words.ts";
 
 export type ReadingJob = { origin: FileOrigin; characters: number } & (
   | { format: BinaryFormat; bytes: Uint8Array }
@@ -42,6 +43,6 @@ export function readInProcess(
     if (result) return result;
     if (child.killed) return notRead(job.origin.name, "too-slow");
     if (child.signalCode) return notRead(job.origin.name, "too-large");
-    return notRead(job.origin.name, "broken", "its reader stopped unexpectedly");
+    return notRead(job.origin.name, "broken", phrase("its reader stopped unexpectedly"));
   });
 }

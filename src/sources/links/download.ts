@@ -5,6 +5,7 @@ import { NotRead } from "../not-read.ts";
 import { parseAddress } from "./find.ts";
 import type { LinkAccess } from "./guard.ts";
 import { leadsToSignIn } from "./sign-in.ts";
+import { phrase, verbatim } from "../../words/words.ts";
 
 const MOST_BYTES = 10_000_000;
 const MOST_REDIRECTS = 5;
@@ -62,26 +63,26 @@ async function follow(
   body.destroy();
   if (statusCode === 401) throw new NotRead("sign-in");
   if (!REDIRECTS.has(statusCode) || !header("location")) {
-    throw new NotRead("unavailable", `HTTP ${statusCode}`);
+    throw new NotRead("unavailable", verbatim(`HTTP ${statusCode}`));
   }
   const next = parseAddress(header("location"), url);
-  if (!next) throw new NotRead("unavailable", "it redirects to no web address");
+  if (!next) throw new NotRead("unavailable", phrase("it redirects to no web address"));
   if (leadsToSignIn(url, next)) throw new NotRead("sign-in");
-  if (redirectsLeft === 0) throw new NotRead("unavailable", "too many redirects");
+  if (redirectsLeft === 0) throw new NotRead("unavailable", phrase("too many redirects"));
   return follow(next, dispatcher, signal, redirectsLeft - 1).catch((error: unknown) => {
     if (!(error instanceof NotRead) || error.why.cause !== "host-not-listed" || error.why.detail)
       throw error;
     // The link's own host is listed, so the admin needs the name of the other.
-    throw new NotRead("host-not-listed", `it leads to ${next.host}, which is not allowed`);
+    throw new NotRead("host-not-listed", phrase("it leads to {host}, which is not allowed", { host: next.host }));
   });
 }
 
 function explainFailure(error: unknown): NotRead {
   const refusal = proxyRefusal(error);
-  if (refusal) return new NotRead("unavailable", `the proxy refused it: HTTP ${refusal}`);
+  if (refusal) return new NotRead("unavailable", phrase("the proxy refused it: HTTP {status}", { status: refusal }));
   // Only the code is passed on, since a message may quote the address.
   const { code = "a malformed reply" } = error as NodeJS.ErrnoException;
   if (code === "UND_ERR_RES_EXCEEDED_MAX_SIZE") return new NotRead("too-large");
   if (/^Z_|^ZSTD_|^ERR__ERROR_/.test(code)) return new NotRead("broken");
-  return new NotRead("unavailable", `it could not be fetched: ${code}`);
+  return new NotRead("unavailable", phrase("it could not be fetched: {code}", { code }));
 }

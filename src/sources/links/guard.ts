@@ -4,6 +4,7 @@ import { lookup } from "node:dns/promises";
 import { isIP } from "node:net";
 import ipaddr from "ipaddr.js";
 import { NotRead } from "../not-read.ts";
+import { phrase } from "../../words/words.ts";
 
 type Resolver = (hostname: string) => Promise<LookupAddress[]>;
 
@@ -45,7 +46,7 @@ export async function allowedAddresses(
 export function checkProxied(url: URL, hosts: string[]): void {
   if (!isListed(url, hosts)) throw new NotRead("host-not-listed");
   if (!isNamed(url, hosts)) {
-    throw new NotRead("host-not-listed", "through a proxy, only a host listed by name is read");
+    throw new NotRead("host-not-listed", phrase("through a proxy, only a host listed by name is read"));
   }
 }
 

@@ -8,6 +8,7 @@ import { type DownloadedBody, downloadLink } from "./download.ts";
 import { citableLink, type Link, linksIn } from "./find.ts";
 import { isListed, systemResolver } from "./guard.ts";
 import { isSignInPage } from "./sign-in.ts";
+import { phrase } from "../../words/words.ts";
 
 const MOST_LINKS = 10;
 /** For one link with its redirects. All are fetched at once, so it is also the whole wait. */
@@ -24,7 +25,7 @@ export async function readLinks(
   let opened = 0;
   const open = async ({ url }: Link): Promise<DownloadedBody> => {
     if (hosts.length === 0) throw new NotRead("links-off");
-    if (!url) throw new NotRead("unavailable", "not a valid address");
+    if (!url) throw new NotRead("unavailable", phrase("not a valid address"));
     if (!isListed(url, hosts)) throw new NotRead("host-not-listed");
     if (++opened > MOST_LINKS) throw new NotRead("too-many");
     return downloadLink(url, { hosts, resolve, signal: AbortSignal.timeout(timeoutMs) });
@@ -56,7 +57,7 @@ async function read(
   const document = { name, link: url && citableLink(url), ...body };
   const format = await formatOf(document, body.bytes);
   // The few images that a council pays for are kept for those that people attach.
-  if (format === "image") return notRead(name, "unsupported", "an image is read only if attached");
+  if (format === "image") return notRead(name, "unsupported", phrase("an image is read only if attached"));
   // Listing a host allows its pages, but not its documents.
   if (isBinaryFormat(format) && !settings.documents) {
     return notRead(name, "documents-off");

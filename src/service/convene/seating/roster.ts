@@ -6,6 +6,7 @@ import type { Lens } from "../../../engine/record/charter.ts";
 import { MAX_SEATS, MIN_SEATS, type Options } from "../../../engine/record/options.ts";
 import { Refusal } from "../../../lib/errors.ts";
 import { quotedName } from "./names.ts";
+import { phrase, type Phrase } from "../../../words/words.ts";
 
 /** In the order in which they fill a council. */
 const ROLES = [
@@ -31,7 +32,7 @@ export interface RosterEntry {
 
 export interface Roster {
   parts: RosterEntry[];
-  remarks: string[];
+  remarks: Phrase[];
   context: string;
 }
 
@@ -127,11 +128,10 @@ function clamp(seats: number, most: number): number {
   return Math.max(MIN_SEATS, Math.min(seats, most));
 }
 
-function familyRemarks(families: number, size: number, { panelSize }: Options): string[] {
-  if (families === 1) return ["Only 1 vendor family is available"];
-  if (families < size) return [`Only ${families} vendor families are available`];
+function familyRemarks(families: number, size: number, { panelSize }: Options): Phrase[] {
+  if (families < size) return [phrase("Only {families, plural, one {# vendor family is} other {# vendor families are}} available", { families })];
   if (panelSize !== "all" || families === size) return [];
-  return [`${size} of ${families} vendor families are seated, the most that fit`];
+  return [phrase("{size} of {families} vendor families are seated, the most that fit", { size, families })];
 }
 
 function groups({ seats = [], panelSize }: Options): RosterEntry[] {

@@ -9,11 +9,12 @@ import { readCasting, requireCasting } from "./casting.ts";
 import { nameSeats } from "./names.ts";
 import { drawRoster } from "./roster.ts";
 import { type Thinking, thinkingAt, chooseTier } from "./tier.ts";
+import { phrase, type Phrase } from "../../../words/words.ts";
 
 export type Seating = Pick<Charter, "seats" | "referee" | "standIns" | "tier"> &
   Thinking & {
     /** A few words each, for the status line. */
-    remarks: string[];
+    remarks: Phrase[];
     /** What the named panel tells its seats. Mostly empty. */
     context: string;
   };
@@ -66,7 +67,7 @@ function isTier(casting: Casting | null): casting is Tier {
 }
 
 /** A remark for each tier that was asked for and gave the same panel as medium would. */
-function idleTiers(catalog: Catalog, wanted: Required<PanelRequest>, panel: Panel): string[] {
+function idleTiers(catalog: Catalog, wanted: Required<PanelRequest>, panel: Panel): Phrase[] {
   const { tier, castings, referee } = wanted;
   if ([...panel.seats, panel.referee].every(isPasted)) return [];
   const asked = [...castings.map((casting) => casting ?? tier), referee];
@@ -84,5 +85,5 @@ function idleTiers(catalog: Catalog, wanted: Required<PanelRequest>, panel: Pane
       const isSame = usual.seats.every((model, seat) => model === panel.seats[seat]);
       return isSame && usual.referee === panel.referee;
     })
-    .map((idle) => `The ${idle} tier has no models of its own: these are the nearest`);
+    .map((idle) => phrase("The {tier, select, light {light} other {heavy}} tier has no models of its own: these are the nearest", { tier: idle }));
 }

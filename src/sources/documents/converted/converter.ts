@@ -8,6 +8,7 @@ import { type Contents, type LeftOut, wholeFile } from "../contents.ts";
 import { counterText } from "../counters.ts";
 import { joinRuns, STRIKE, tickBox } from "../notation.ts";
 import { repeatedCell, tableText } from "../table.ts";
+import { phrase } from "../../../words/words.ts";
 
 const WASM = new URL(import.meta.resolve("@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm"));
 const CAUSES: Record<string, UnreadCause> = { encrypted: "locked", resourceLimit: "too-large" };
@@ -33,7 +34,7 @@ export function convertedText(
   const writer = new ConvertedWriter(notes, show);
   const body = writer.blocks(blocks);
   const text = [body, ...notes.map((it, index) => `[${index + 1}] ${writer.blocks(it.blocks)}`)];
-  const advice = "save the file as .docx to have that read";
+  const advice = phrase("save the file as .docx to have that read");
   return { ...wholeFile(text.join("\n"), assets.length > 0), leftOut, advice };
 }
 

@@ -4,6 +4,7 @@ import type { Contents } from "../contents.ts";
 import { readOldWord } from "./old-word.ts";
 import { readOldWorkbook } from "./old-workbook.ts";
 import { Streams } from "./streams.ts";
+import { phrase } from "../../../words/words.ts";
 
 export function readOldOffice(bytes: Uint8Array): Contents {
   const streams = new Streams(bytes);
@@ -12,6 +13,5 @@ export function readOldOffice(bytes: Uint8Array): Contents {
   if (text) return readOldWord(streams, text);
   const workbook = streams.open("Workbook");
   if (workbook) return readOldWorkbook(streams, workbook);
-  const advice = "save it as .docx, .xlsx, .pptx or, if it is mail, .eml";
-  throw new NotRead("unsupported", `an old Office format: ${advice}`);
+  throw new NotRead("unsupported", phrase("an old Office format: save it as .docx, .xlsx, .pptx or, if it is mail, .eml"));
 }

@@ -7,6 +7,7 @@ import { type Contents, type LeftOut, withheld } from "../contents.ts";
 import { RAISED } from "../notation.ts";
 import { convert, convertedText } from "./converter.ts";
 import type { Streams } from "./streams.ts";
+import { phrase } from "../../../words/words.ts";
 
 const WORD_97 = 0xa5ec;
 const HEADER = { flags: 0x0a, styles: 0xa2, margins: 0xf2, runs: 0xfa };
@@ -40,7 +41,7 @@ const WHERE_SHOWN = [
 
 export function readOldWord(streams: Streams, main: Buffer): Contents {
   if (main.readUInt16LE() !== WORD_97) {
-    throw new NotRead("unsupported", "an old Word format: save it as .docx");
+    throw new NotRead("unsupported", phrase("an old Word format: save it as .docx"));
   }
   const flags = main.readUInt16LE(HEADER.flags);
   if (flags & FLAGS.encrypted) throw new NotRead("locked");

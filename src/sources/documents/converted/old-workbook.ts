@@ -3,6 +3,7 @@ import { NotRead } from "../../not-read.ts";
 import { type Contents, type LeftOut, noteHidden } from "../contents.ts";
 import { convert, ConvertedWriter } from "./converter.ts";
 import type { Streams } from "./streams.ts";
+import { phrase } from "../../../words/words.ts";
 
 const RECORD = {
   password: 0x2f,
@@ -25,7 +26,7 @@ export function readOldWorkbook(streams: Streams, stream: Buffer): Contents {
     records.get(RECORD[name])?.map((it) => it.subarray(4)) ?? [];
   if (all("password").length > 0) throw new NotRead("locked");
   if (wouldMislead(all("font"), all("cellFormat"))) {
-    throw new NotRead("unsupported", "it has struck, raised or white text: save it as .xlsx");
+    throw new NotRead("unsupported", phrase("it has struck, raised or white text: save it as .xlsx"));
   }
 
   // A column with no width is hidden too, but the converter goes by the flag.
@@ -52,7 +53,7 @@ export function readOldWorkbook(streams: Streams, stream: Buffer): Contents {
   });
   // The converter names the sheets only where there are several.
   const kind = parts[0]?.part ? "sheet" : "file";
-  const advice = "save the file as .xlsx to have that read";
+  const advice = phrase("save the file as .xlsx to have that read");
   return { kind, parts, hasPictures: false, leftOut, advice };
 }
 

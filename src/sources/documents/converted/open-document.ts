@@ -8,6 +8,7 @@ import { LOWERED, RAISED } from "../notation.ts";
 import { type Archive, parseEntry } from "../office/archive.ts";
 import { findAll, localName } from "../office/xml.ts";
 import { convert, convertedText } from "./converter.ts";
+import { phrase } from "../../../words/words.ts";
 
 type Properties = Record<string, string | undefined>;
 
@@ -21,7 +22,7 @@ export function readOpenDocument(archive: Archive): Contents {
   const [body] = findAll(content, "body").flatMap((it) => it.children.filter(isTag));
   if (!body) throw new NotRead("broken");
   if (localName(body) !== "text") {
-    throw new NotRead("unsupported", "an OpenDocument format: save it as .xlsx, .pptx or PDF");
+    throw new NotRead("unsupported", phrase("an OpenDocument format: save it as .xlsx, .pptx or PDF"));
   }
   const shared = archive.entries["styles.xml"] ? parseEntry(archive, "styles.xml") : content;
   const leftOut: LeftOut = new Map();
