@@ -23,7 +23,7 @@ import { showsBottomLines, statusView } from "../src/messages/status.ts";
 import type { View } from "../src/view/view.ts";
 import type { WorkerContext } from "./context.ts";
 import { councilLanguage } from "../src/debate/language.ts";
-import { inLanguage, inWords, t, verbatim } from "../src/words/words.ts";
+import { inLanguage, t, verbatim } from "../src/words/words.ts";
 
 const REMEMBERED_POSTS = 5_000;
 /** Of the edits that a platform allows for progress. The rest are kept for first answers. */
@@ -167,7 +167,7 @@ export class PostSyncer {
   #refusal(council: string, part: ChatPart, error: unknown): Refused {
     if (!(error instanceof ChatError) || error.retryAfterMs !== null) throw error;
     this.#context.log.error({ err: error, council }, `its ${part} was refused`);
-    return { part, problem: inWords(error.phrase) };
+    return { part, problem: error.phrase };
   }
 
   /** Posts the first status. If the platform refuses it, the council stops before it spends. */

@@ -28,7 +28,7 @@ import { isoTime } from "../text/dates.ts";
 import { turnLabel, turnTranscripts } from "../report/full-record/transcripts.ts";
 import { type Exchange, listExchanges } from "../report/presentation/exchanges.ts";
 import { type CurrentStance, currentStances } from "../report/presentation/stances.ts";
-import { inEnglish } from "../words/words.ts";
+import { inEnglish, inWords } from "../words/words.ts";
 
 // Other programs rely on these shapes, so each field is named here and none is spread in from the
 // record. A field may be added; none may be removed or given another meaning.
@@ -59,10 +59,10 @@ function councilFields(record: CouncilRecord): CouncilJson {
     questionAsPut: currentTopic(record).question,
     context: contextText(numbered(gatheredSources(record).sources), record.charter.timeZone),
     sources: allSources(record).map(sourceJson),
-    notRead: gatheredSources(record).unread.map(({ name, cause, detail = null }) => ({
+    notRead: gatheredSources(record).unread.map(({ name, cause, detail }) => ({
       name,
       cause,
-      detail,
+      detail: detail ? inWords(detail) : null,
     })),
     people: aliases.map(({ label, name }) => ({ label, name })),
     flow,
@@ -181,7 +181,7 @@ function verdictJson(verdict: Verdict): object {
     outcome,
     best: best?.seat ?? null,
     additions: additions.map(({ id, seat, text }) => ({ seat, text, cites: [id] })),
-    absences: absences.map(({ seat, round, kind, cause }) => ({ seat, round, kind, cause })),
+    absences: absences.map(({ seat, round, kind, cause }) => ({ seat, round, kind, cause: inWords(cause) })),
     camps: campsJson(verdict),
     moves: moves.map(({ seat, round, kind, by }) => ({ seat, round, kind, by })),
     agreements: agreements.map(({ line, seats }) => ({

@@ -9,7 +9,7 @@ import {
 import { joinWithAnd } from "../text/text.ts";
 import { notice } from "../view/sections.ts";
 import type { View } from "../view/view.ts";
-import { inWords, type Phrase, phrase, t } from "../words/words.ts";
+import { inWords, phrase, type Phrase, t } from "../words/words.ts";
 
 const NAMES: Record<string, Phrase> = {
   root: phrase("the thread's first message"),
@@ -27,7 +27,7 @@ export function refusedView(record: CouncilRecord, { parts, problem }: Backlog):
   const lines = wasNeverStarted(record)
     ? [
         t("{name}, I could not start your council. Nothing was spent.", { name: asker.name }),
-        problem,
+        problem && inWords(problem),
         t("Ask again once I can post there."),
       ]
     : [
@@ -36,7 +36,7 @@ export function refusedView(record: CouncilRecord, { parts, problem }: Backlog):
           parts: partNames(parts),
           id,
         }),
-        problem,
+        problem && inWords(problem),
         t(
           "Nothing is lost, and I will keep trying for a day. Meanwhile “/council show {id}” in its channel finds it.",
           { id },
@@ -55,7 +55,7 @@ export function unclearedText({ charter, backlog }: CouncilRecord, now: number):
     now < lastRetryBy(backlog)
       ? `The bot keeps trying for a day, and "council show ${charter.id}" says what is left.`
       : `The bot has stopped trying. Run "council forget ${charter.id}" to try again.`;
-  return [left, backlog.problem, next].join("\n");
+  return [left, inWords(backlog.problem), next].join("\n");
 }
 
 function partNames(parts: ChatPart[]): string {

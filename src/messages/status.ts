@@ -60,7 +60,7 @@ export function statusView(record: CouncilRecord): View {
   // An older record already has the note on its summary among its remarks.
   const notes = new Set([
     summaryWords !== null && t("Too long to send whole, so it is summarised first"),
-    ...remarks,
+    ...remarks.map(inWords),
   ]);
   return {
     title: t("Council: {title}", { title }),
@@ -68,7 +68,7 @@ export function statusView(record: CouncilRecord): View {
       ...section(title, [
         ...seats.map((seat) => `${progressMark(record, phases, seat)} ${seatCredit(record, seat)}`),
         [...phaseProgress(record, phases), ...endingWords(record)].join(" · "),
-        ...record.charter.warnings,
+        ...record.charter.warnings.map(inWords),
         wasNeverStarted(record) &&
           t("I could not post here at first, so nothing was spent. Ask again."),
         card?.state === "refused" &&
@@ -122,8 +122,8 @@ function finishedStatus(record: CouncilRecord): View {
     councilStatus(record) === "running" && t("The referee is trying again"),
     councilWording(record).credits(seats.map(({ id }) => id)),
     unsealedText(record),
-    ...warnings,
-    ...remarks,
+    ...warnings.map(inWords),
+    ...remarks.map(inWords),
     remedyLine(record),
   ]).join(" · ");
   return { title: text, sections: smallPrint([text]), buttons: [] };

@@ -10,6 +10,7 @@ import { requireRight } from "./access.ts";
 import type { Actor, Service } from "./service.ts";
 import { createCouncil } from "./convene/convene.ts";
 import { newCouncilId } from "./ids.ts";
+import { verbatim } from "../words/words.ts";
 
 /** No provider in the settings can have this name, so a real question never reaches the replay. */
 export const REPLAYED: Model = {
@@ -24,7 +25,7 @@ const PAUSE_MS = 400;
 const SEATS = ["pragmatist", "visionary", "skeptic"];
 const topicSchema = z.object({
   question: z.string(),
-  remarks: z.array(z.string()),
+  remarks: z.array(z.string().transform((text) => verbatim(text))),
   sources: z.array(
     z.object({ kind: z.literal("message"), name: z.string(), link: z.null(), text: z.string() }),
   ),

@@ -24,7 +24,7 @@ import { type CheckedMap, checkMap, type Point } from "./checked-map.ts";
 import { bestAnswer, type CampWithAnswer, campsWithAnswers } from "./best-answer.ts";
 import { checkProse } from "../prose-checks.ts";
 import { positionsAfter, isSameChoice } from "../positions.ts";
-import { type Phrase } from "../../words/words.ts";
+import { type Phrase, verbatim } from "../../words/words.ts";
 
 export type Outcome = "no-answer" | "one-opinion" | "not-compared" | "one-camp" | "split";
 
@@ -34,13 +34,13 @@ export interface Absence {
   seat: string;
   round: number;
   kind: "failed" | "aside";
-  cause: string;
+  cause: Phrase;
 }
 
 /** A step that speaks for no seat and failed, such as a grounder's. */
 export interface StepFailure {
   who: Phrase;
-  cause: string;
+  cause: Phrase;
 }
 
 export interface Verdict {
@@ -66,7 +66,7 @@ export interface Verdict {
   commonGround: Point[];
   map: CheckedMap | null;
   /** Why there is no ruling, when the referee was asked for one. */
-  refereeFailure: string | null;
+  refereeFailure: Phrase | null;
 }
 
 /** The verdict so far. It holds no answer while the blind round is open, as in a sealed council. */
@@ -123,7 +123,7 @@ function findAbsences({ turns, charter }: CouncilRecord): Absence[] {
     turns.flatMap((turn): Absence[] => {
       const { round } = turn;
       if (turn.seat !== seat) return [];
-      if (turn.kind === "aside") return [{ seat, round, kind: "aside", cause: turn.reason }];
+      if (turn.kind === "aside") return [{ seat, round, kind: "aside", cause: verbatim(turn.reason) }];
       return turn.kind === "failed" ? [{ seat, round, kind: "failed", cause: turn.cause }] : [];
     }),
   );

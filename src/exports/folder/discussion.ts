@@ -17,6 +17,7 @@ import { bullets, inline, page, quotation, under } from "../../report/render/mar
 import type { Report } from "../../report/document/report.ts";
 import { citationBlocks } from "../../report/document/statements.ts";
 import { UNKNOWN } from "./parts.ts";
+import { inWords } from "../../words/words.ts";
 
 const HEADINGS: Record<StatementKind, string> = {
   position: "Position",
@@ -71,7 +72,7 @@ function seatBlocks(shown: Presentation, seat: Seat): string[] {
     return under(`#### Round ${round}`, [
       ...(round === 1 ? groupNoteBlocks(record, seat) : []),
       ...absences.map(({ kind, cause }) =>
-        kind === "aside" ? `Stepped aside:\n\n${quotation(cause)}` : `No turn: ${inline(cause)}`,
+        kind === "aside" ? `Stepped aside:\n\n${quotation(inWords(cause))}` : `No turn: ${inline(inWords(cause))}`,
       ),
       bullets(moves.map(moveText)),
       ...[...new Set(Object.values(HEADINGS))].flatMap((heading) =>

@@ -35,7 +35,7 @@ import { exportCaveats, seatModelName, UNKNOWN } from "./parts.ts";
 import { synthesisPage } from "./synthesis.ts";
 import { votesPage } from "./votes.ts";
 import { briefingPage } from "../briefing.ts";
-import { inEnglish } from "../../words/words.ts";
+import { inEnglish, inWords } from "../../words/words.ts";
 
 /** The council.md format, and the transcripts. Paths are made of ids that code assigned. */
 export function folderFiles(record: CouncilRecord): ExportedFile[] {
@@ -80,7 +80,7 @@ function coordinatorPage(report: Report): string {
         verdict !== "none" && `Referee: ${refereeName} (${refereed.family})`,
         parent && parentText(parent),
         ...readingLines(record, Infinity),
-        ...remarks,
+        ...remarks.map(inWords),
         costLine(record),
       ]),
     ),

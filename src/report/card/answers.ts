@@ -16,7 +16,7 @@ import { bullet, present, section } from "../../view/sections.ts";
 import type { Section } from "../../view/view.ts";
 import { inQuotes } from "../wording.ts";
 import type { Card } from "./limits.ts";
-import { t } from "../../words/words.ts";
+import { inWords, t } from "../../words/words.ts";
 
 /** Enough of an answer to show its main reason. */
 const OPENING_CHARACTERS = 500;
@@ -155,7 +155,7 @@ export function refereeSections({ record, verdict, wording, limits }: Card): Sec
   const { map, best, outcome, refereeFailure } = verdict;
   if (refereeFailure !== null)
     return section(null, [
-      t("The referee failed: {cause}", { cause: wording.say(refereeFailure) }),
+      t("The referee failed: {cause}", { cause: wording.say(inWords(refereeFailure)) }),
       best &&
         !best.isOutline &&
         outcome === "one-camp" &&

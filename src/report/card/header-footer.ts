@@ -15,7 +15,7 @@ import {
   parentText,
 } from "../wording.ts";
 import type { Card } from "./limits.ts";
-import { t } from "../../words/words.ts";
+import { inWords, t } from "../../words/words.ts";
 
 const REASON_CHARACTERS = 300;
 const CHILDREN_SHOWN = 2;
@@ -24,10 +24,10 @@ const CHILDREN_SHOWN = 2;
 export function absenceSections({ verdict, wording }: Presentation): Section[] {
   const latest = new Map(verdict.absences.map((absence) => [absence.seat, absence]));
   const lines = [...latest.values()].map((it) =>
-    absenceText(it, wording.models([it.seat]), wording.say(it.cause)),
+    absenceText(it, wording.models([it.seat]), wording.say(inWords(it.cause))),
   );
   const stepFailures = verdict.stepFailures.map(({ who, cause }) =>
-    t("{who} failed: {cause}", { who, cause: wording.say(cause) }),
+    t("{who} failed: {cause}", { who, cause: wording.say(inWords(cause)) }),
   );
   return section(null, [...lines, ...stepFailures]);
 }
@@ -62,7 +62,7 @@ export function footerSections(card: Card): Section[] {
   return smallPrint([
     !limits.extras && t("Shortened to fit; … marks an excerpt. The full record has it all."),
     card.wording.sayWhole(unread),
-    ...(replay ? remarks : []),
+    ...(replay ? remarks.map(inWords) : []),
     ...flowNotes(card),
     ...castingNotes(card, limits.extras),
     parent && link(parentText(parent), parent.link),

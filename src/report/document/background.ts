@@ -19,7 +19,7 @@ import { present } from "../../view/sections.ts";
 import { childText, costText, parentText } from "../wording.ts";
 import { type Block, group, linked, list, paragraph, quoted } from "./blocks.ts";
 import type { Presentation } from "../presentation/presentation.ts";
-import { inWords, type Phrase, phrase, t } from "../../words/words.ts";
+import { inWords, phrase, type Phrase, t } from "../../words/words.ts";
 
 const STAGES = {
   running: phrase("The council is still running."),
@@ -120,7 +120,7 @@ export function stageNotes({ record }: Presentation): string[] {
 
 /** Each turn that is missing, and why. */
 export function gapNotes({ record, verdict, wording, isForOutsiders }: Presentation): string[] {
-  const why = (cause: string): string => (isForOutsiders ? plainCause(record, cause) : cause);
+  const why = (cause: Phrase): string => (isForOutsiders ? plainCause(record, cause) : inWords(cause));
   const heard = new Set([...verdict.statements, ...verdict.absences].map(({ seat }) => seat));
   const unheard = record.charter.seats.map(({ id }) => id).filter((id) => !heard.has(id));
   return present([
@@ -147,7 +147,7 @@ export function gapNotes({ record, verdict, wording, isForOutsiders }: Presentat
   ]);
 }
 
-function plainCause(record: CouncilRecord, cause: string): string {
+function plainCause(record: CouncilRecord, cause: Phrase): string {
   const turn = record.turns.findLast((it) => it.kind === "failed" && it.cause === cause);
   if (turn?.kind === "failed" && turn.late) return t("it did not answer in time");
   const attempt = stepAttempts(record, turn?.step ?? "").at(-1);

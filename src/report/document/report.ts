@@ -89,7 +89,7 @@ export function buildReport(
     context: context === "whole" ? contextBlocks(shown) : [],
     read: [
       ...paragraph(context !== "whole" && inWords(CONTEXT_NOTES[context])),
-      ...list([...readingLines(record, Infinity), ...record.charter.remarks]),
+      ...list([...readingLines(record, Infinity), ...record.charter.remarks.map(inWords)]),
     ],
     // A file's name is part of the thread, but that something went unread is not.
     unread:

@@ -11,7 +11,7 @@ import { checkProse } from "../../debate/prose-checks.ts";
 import { computeVerdict } from "../../debate/verdict/verdict.ts";
 import { restoreNames } from "../../text/aliases.ts";
 import type { Citation } from "./sources.ts";
-import { t } from "../../words/words.ts";
+import { inWords, t } from "../../words/words.ts";
 
 /** A person's question about a council, and what it came to. */
 export interface Exchange {
@@ -36,7 +36,7 @@ export function listExchanges(record: CouncilRecord): Exchange[] {
       question,
       answeredBy: `${seat ? seatName(seat) : t("Referee")} (${(turn?.model ?? model).family})`,
       response: turn?.kind === "response" ? checked(record, question, turn.response) : null,
-      failure: turn?.kind === "failed" ? turn.cause : null,
+      failure: turn?.kind === "failed" ? inWords(turn.cause) : null,
       spend: totalSpend(stepAttempts(record, key)),
     };
   });

@@ -13,7 +13,7 @@ import type { Evidence } from "../../engine/record/turn.ts";
 import { computeVerdict } from "../../debate/verdict/verdict.ts";
 import { joinWithAnd, shortList } from "../../text/text.ts";
 import { present } from "../../view/sections.ts";
-import { inWords, type Phrase, phrase, t } from "../../words/words.ts";
+import { inWords, phrase, type Phrase, t } from "../../words/words.ts";
 
 const NAMES_SHOWN = 5;
 

@@ -3,6 +3,7 @@ import { isAbove } from "../../../config/schema-parts.ts";
 import type { Charter, Topic } from "../../../engine/record/charter.ts";
 import { TIERS, type Options, type Tier } from "../../../engine/record/options.ts";
 import { Refusal } from "../../../lib/errors.ts";
+import { type Phrase, verbatim } from "../../../words/words.ts";
 
 /** One pattern for each kind of stake, so that a word said often counts once. */
 const STAKES = [
@@ -51,15 +52,15 @@ export function chooseTier(
   config: Pick<Config, "tier" | "maxTier">,
   options: Options,
   topic: Topic,
-): { tier: Tier; remarks: string[] } {
+): { tier: Tier; remarks: Phrase[] } {
   const asked = options.tier ?? config.tier;
   if (asked !== "auto") return { tier: requireAllowed(asked, config.maxTier), remarks: [] };
   const { tier, reason } = weigh(topic);
   if (!isAbove(tier, config.maxTier)) {
-    return { tier, remarks: [`Tier: ${tier}, picked for ${reason}`] };
+    return { tier, remarks: [verbatim(`Tier: ${tier}, picked for ${reason}`)] };
   }
   const remark = `Tier: ${config.maxTier}, the highest allowed, picked for ${reason}`;
-  return { tier: config.maxTier, remarks: [remark] };
+  return { tier: config.maxTier, remarks: [verbatim(remark)] };
 }
 
 export function requireAllowed(tier: Tier, maxTier: Tier): Tier {
