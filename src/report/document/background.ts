@@ -137,7 +137,7 @@ export function gapNotes({ record, verdict, wording, isForOutsiders }: Presentat
             cause: why(cause),
           }),
     ),
-    ...verdict.stepFailures.map(({ who, cause }) => `${inWords(who)} failed: ${why(cause)}`),
+    ...verdict.stepFailures.map(({ who, cause }) => t("{who} failed: {cause}", { who, cause: why(cause) })),
     verdict.refereeFailure &&
       t("The referee failed: {cause}", { cause: why(verdict.refereeFailure) }),
     hasEnded(record) &&

@@ -5,8 +5,7 @@ import type { Precedent } from "../../engine/record/charter.ts";
 import type { Attempt, CouncilRecord } from "../../engine/record/record.ts";
 import { joinWithAnd } from "../../text/text.ts";
 import { type Block, group, list, paragraph } from "../document/blocks.ts";
-import { inWords, phrase } from "../../words/words.ts";
-import { t } from "../../words/words.ts";
+import { inWords, phrase, t } from "../../words/words.ts";
 
 /** What was sent for one turn, and what came back. */
 export interface Transcript {
