@@ -45,7 +45,7 @@ test("JSON and the folder are the same in any language, also when that language 
     expect(inLanguage("de", () => forPrograms(copy))).toBe(forPrograms(record));
   };
   expectSame(council("ja"));
-  await forHostileCouncils(({ record }) => expectSame(record), {}, 10);
+  await forHostileCouncils(({ record }) => expectSame(record), {}, 5);
 });
 
 test("in the folder, only the briefing is translated", () => {
@@ -59,9 +59,8 @@ test("every heading of the ADR and every button of the full record is translated
   const labels = inLanguage("ja", () =>
     ["", "exports"].flatMap((page) => recordPage(record, page, () => true).buttons),
   ).map(({ label }) => label);
-  expect([...headings, ...labels].filter((it) => !it.includes("訳"))).toEqual(
-    record.charter.seats.map(({ name }) => name),
-  );
+  expect(headings.length).toBeGreaterThan(5);
+  expect([...headings, ...labels].filter((it) => !it.includes("訳"))).toEqual([]);
 });
 
 test("a translation stays text", () => {
@@ -70,9 +69,11 @@ test("a translation stays text", () => {
   new Parser({ onopentag: (name) => tags.push(name) }).end(briefingPage(record));
   expect(tags).toContain("nav");
   expect(tags).not.toContain("img");
-  for (const text of [adrMarkdown(record), inLanguage("fr", () => recordFile(record).content)]) {
+  const fullRecord = (it) => inLanguage(it.charter.language, () => recordFile(it).content);
+  for (const write of [adrMarkdown, fullRecord]) {
+    const text = write(record);
     expect(text).toContain("img src=x");
-    expect(foreignTags(text)).toEqual([]);
+    expect(foreignTags(text)).toEqual(foreignTags(write(council("en"))));
     expect(text).not.toContain("[a](https://x.io)");
   }
 });

@@ -13,6 +13,7 @@ import type { Presentation } from "../../report/presentation/presentation.ts";
 import { agentName } from "./discussion.ts";
 import { bullets, frontMatter, page } from "../../report/render/markup.ts";
 import { isRehearsal, seatModelName } from "./parts.ts";
+import { inWords } from "../../words/words.ts";
 
 export function votesPage(shown: Presentation): string {
   const { record } = shown;
@@ -74,7 +75,9 @@ function participationLabel(record: CouncilRecord, seat: Seat): string {
 function transitionLog(record: CouncilRecord): string[] {
   const begun = phasesSoFar(record).flatMap(({ name, steps }) => {
     const first = record.attempts.find((it) => steps.some(({ key }) => key === it.step));
-    return first ? { at: first.startedAt, text: `First request of the phase: ${name}` } : [];
+    return first
+      ? { at: first.startedAt, text: `First request of the phase: ${inWords(name)}` }
+      : [];
   });
   return [
     { at: record.convenedAt, text: "Convened" },

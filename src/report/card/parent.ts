@@ -18,17 +18,15 @@ export function inversionSections({ record, verdict, wording, limits }: Card): S
   const shown = limits.extras ? CAMPS_SHOWN : 1;
   return section(t("As first asked"), [
     limits.extras && question !== NO_QUESTION && clip(wording.say(question), QUESTION_CHARACTERS),
-    ...camps
-      .slice(0, shown)
-      .map(({ who, position, leanedTo }) =>
-        bullet(
-          t("“{bottomLine}” ({who}{isLean, select, true {; the referee's lean} other {}})", {
-            bottomLine: wording.say(position),
-            who: clip(who, limits.characters),
-            isLean: leanedTo,
-          }),
-        ),
+    ...camps.slice(0, shown).map(({ who, position, leanedTo }) =>
+      bullet(
+        t("“{bottomLine}” ({who}{isLean, select, true {; the referee's lean} other {}})", {
+          bottomLine: wording.say(position),
+          who: clip(who, limits.characters),
+          isLean: leanedTo,
+        }),
       ),
+    ),
     camps.length > shown &&
       t("And {count, plural, one {# more answer} other {# more answers}}.", {
         count: camps.length - shown,

@@ -2,6 +2,7 @@
 import { totalSpend } from "../../engine/ceiling.ts";
 import { isRefereeKey } from "../../engine/phases.ts";
 import { whyAttemptFailed } from "../../engine/retries.ts";
+import { sealEndsAt } from "../../engine/seal.ts";
 import { councilStatus, hasEnded, isBlindRoundClosed } from "../../engine/steps.ts";
 import { isPasted } from "../../engine/record/model.ts";
 import {
@@ -12,9 +13,10 @@ import {
 } from "../../engine/record/record.ts";
 import { contextSummary } from "../../engine/record/topic.ts";
 import { rewordedQuestion, topicAsAsked } from "../../debate/verdict/title.ts";
+import { isoTime } from "../../text/dates.ts";
+import { oneLine } from "../../text/text.ts";
 import { precedentNote, turnLabel } from "../full-record/transcripts.ts";
 import { castingNotes, flowNotes } from "../presentation/caveats.ts";
-import { withheldUntil } from "../presentation/rounds.ts";
 import { present } from "../../view/sections.ts";
 import { childText, costText, parentText } from "../wording.ts";
 import { type Block, group, linked, list, paragraph, quoted } from "./blocks.ts";
@@ -112,10 +114,16 @@ export function wasRefereeCalled({ attempts, turns }: CouncilRecord): boolean {
 /** How far the council got, if it has not simply finished. */
 export function stageNotes({ record }: Presentation): string[] {
   const stage = STAGES[councilStatus(record)];
-  return present([
-    stage && inWords(stage),
-    !isBlindRoundClosed(record) && `No answer is shown ${withheldUntil(record)}.`,
-  ]);
+  return present([stage && inWords(stage), !isBlindRoundClosed(record) && withheldNote(record)]);
+}
+
+function withheldNote(record: CouncilRecord): string {
+  const at = sealEndsAt(record);
+  if (at === null) return t("No answer is shown until the first round closes.");
+  return t("No answer is shown until {name} opens it, or {time} UTC at the latest.", {
+    name: oneLine(record.charter.asker.name),
+    time: isoTime(at).slice(0, 16).replace("T", " "),
+  });
 }
 
 /** Each turn that is missing, and why. */
@@ -137,7 +145,9 @@ export function gapNotes({ record, verdict, wording, isForOutsiders }: Presentat
             cause: why(cause),
           }),
     ),
-    ...verdict.stepFailures.map(({ who, cause }) => t("{who} failed: {cause}", { who, cause: why(cause) })),
+    ...verdict.stepFailures.map(({ who, cause }) =>
+      t("{who} failed: {cause}", { who, cause: why(cause) }),
+    ),
     verdict.refereeFailure &&
       t("The referee failed: {cause}", { cause: why(verdict.refereeFailure) }),
     hasEnded(record) &&
