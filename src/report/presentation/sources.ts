@@ -92,7 +92,7 @@ export function readingTexts(
 }
 
 export function unreadText({ name, cause, detail }: Unread): string {
-  return `${name} (${detail ?? inWords(CAUSES[cause])})`;
+  return `${name} (${inWords(detail ?? CAUSES[cause])})`;
 }
 
 /** How to allow what a setting kept unread. */
