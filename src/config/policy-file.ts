@@ -31,6 +31,11 @@ export const budget = settingsSection({
   questionsPerPersonPerDay: zeroOrMore
     .default(50)
     .describe("How many questions one person may ask of finished councils in a day."),
+  readingsPerPersonPerDay: zeroOrMore
+    .default(100)
+    .describe(
+      "How many of one person's messages a model may read in a day. 0 turns the reader off.",
+    ),
   confirmAboveUsd: confirmAboveUsd.default(5),
   unpriced: settingsSection({
     perCouncil: quota(200, 2_500_000).describe("For one council."),

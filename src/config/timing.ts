@@ -1,6 +1,8 @@
 export const LEASE_SECONDS = 8;
 
-/** How soon the work of a process that died is taken up. All of it follows from the lease's length. */
+const READER_MS = 5_000;
+
+/** How long things may take. All but `readerMs` follow from the lease's length. */
 export interface Timing {
   leaseMs: number;
   /** A lease outlives three missed renewals. */
@@ -13,6 +15,8 @@ export interface Timing {
   abandonedMs: number;
   /** A worker that has been gone for this long is not just restarting. */
   restartMs: number;
+  /** A person who has waited this long for the reader is given buttons instead. */
+  readerMs: number;
 }
 
 export function timingForLease(leaseSeconds: number): Timing {
@@ -24,5 +28,6 @@ export function timingForLease(leaseSeconds: number): Timing {
     graceMs: share(3 / 8),
     abandonedMs: share(3 / 4),
     restartMs: share(4),
+    readerMs: READER_MS,
   };
 }

@@ -54,6 +54,7 @@ export class Runtime {
       config,
       store,
       log,
+      callModel: createCaller(config.providers),
       catalog: () => catalogs.catalog(),
       refreshCatalog: () => catalogs.refresh(),
       advance: (record) => dispatcher.advance(record),
@@ -67,7 +68,7 @@ export class Runtime {
     const { providers, workerConcurrency: concurrency } = this.service.config;
     const usable = providers.filter((provider) => !missingKey(provider));
     await preload(usable);
-    const callModel = watch(createCaller(providers));
+    const callModel = watch(this.service.callModel);
     const answer: Answerer = (request, step) =>
       request.model.provider === REPLAYED.provider ? replay(step) : callModel(request);
     const work = (lane: string, limits: Limits): Promise<void> => {

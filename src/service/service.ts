@@ -1,6 +1,7 @@
 import type { Config } from "../config/config.ts";
 import type { CouncilRecord } from "../engine/record/record.ts";
 import type { Log } from "../lib/log.ts";
+import type { CallModel } from "../models/call.ts";
 import type { Catalog } from "../models/catalog.ts";
 import type { Store } from "../store/store.ts";
 import type { Person, Place } from "../engine/record/place.ts";
@@ -18,6 +19,8 @@ export interface RecordService {
 export interface Service extends RecordService {
   config: Config;
   log: Log;
+  /** For the reader. A council's calls are made by the workers. */
+  callModel: CallModel;
   catalog(): Promise<Catalog>;
   /** Asks the providers again which models they have. */
   refreshCatalog(): Promise<Catalog>;

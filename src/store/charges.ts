@@ -34,6 +34,8 @@ type Subtotal = Amount &
 /** Any number that no other program on the server locks. */
 const POSTGRES_LOCK = 7_262_646;
 export const REPEAT_MINUTES = 10;
+/** Begins the key of a call of the reader, and the id under which its person is counted. */
+export const READING_KEY = "reading:";
 
 /** What each council has reserved, or once it has ended what it cost. */
 export class Charges {
@@ -54,6 +56,15 @@ export class Charges {
   /** No other reservation can come between `check` and this one. */
   reserve(reservation: Reservation, check: PendingReservation["check"]): Promise<BudgetUse> {
     return this.#reserve({ reservation, check });
+  }
+
+  /** Puts what a call outside any council came to in the place of its worst case. */
+  async settle(key: string, { usd, calls, tokens }: Amount): Promise<void> {
+    await this.#db
+      .updateTable("charges")
+      .set({ usd, calls, tokens })
+      .where("key", "=", key)
+      .execute();
   }
 
   async use(spender: Spender): Promise<BudgetUse> {
@@ -83,6 +94,7 @@ export class Charges {
               is("at", "<", which.before),
               is("person", "is not", null),
               is("key", "not like", `${QUESTION_KEY}%`),
+              is("key", "not like", `${READING_KEY}%`),
             ]),
       )
       .where((is) =>

@@ -22,6 +22,8 @@ interface Call {
   model: string;
   question: string;
   context: string;
+  /** What the reader was given to read. */
+  message: string;
   prompt: string;
   receivedAt: number;
 }
@@ -39,6 +41,7 @@ interface PanelOptions extends Script {
 /** Three vendors on loopback. `env` points the product at them. */
 export async function startPanel({ settings, ...script }: PanelOptions = {}) {
   const calls: Call[] = [];
+  const readings = new Map<string, object>();
   const rules = new Set<{ match: Match; answer: (call: Call) => Reply | Promise<Reply> }>();
 
   async function respond(request) {
@@ -48,7 +51,15 @@ export async function startPanel({ settings, ...script }: PanelOptions = {}) {
       const reply = await answer(call);
       if (reply !== undefined) return toResponse(call, reply);
     }
+    if (call.kind === "reader") return toResponse(call, readingOf(call));
     return toResponse(call, replyTo(call.prompt, script));
+  }
+
+  /** A message that no test has scripted fails, so that nothing here guesses at language. */
+  function readingOf({ message }: Call): NonNullable<Reply> {
+    const reading = readings.get(withoutMention(message));
+    if (!reading) return { status: 400, message: `No reading is scripted for: ${message}` };
+    return JSON.stringify({ sure: true, language: "en", ...reading });
   }
 
   /** The latest override answers first. Returns the undo. */
@@ -68,8 +79,13 @@ export async function startPanel({ settings, ...script }: PanelOptions = {}) {
   return {
     env: { COUNCIL_CONFIG: configPath, PANEL_API_KEY: "fake-panel-key" },
     url: mock.url,
-    /** What the vendors have received, in order, held calls included. */
+    /** What the vendors have received, in order, held calls included. The reader's only if asked for by kind. */
     calls: (match: Match = {}) => calls.filter((call) => matches(call, match)),
+    /** Scripts the reader's reply to a message, as the reader sees it. Returns the message. */
+    reads(message: string, reading: object) {
+      readings.set(withoutMention(message), reading);
+      return message;
+    },
     /** Forgets the calls received so far. */
     clear: () => void calls.splice(0),
     override,
@@ -108,17 +124,24 @@ function toCall({ model, messages }): Call {
   const { content } = messages.at(-1);
   const prompt = typeof content === "string" ? content : content.map(({ text }) => text).join("");
   return {
-    kind: kindOf(prompt),
+    kind: prompt.startsWith("You read one chat message") ? "reader" : kindOf(prompt),
     lens: lensOf(prompt),
     model,
     question: fenced(prompt, "question"),
     context: fenced(prompt, "context"),
+    message: fenced(prompt, "message"),
     prompt,
     receivedAt: Date.now(),
   };
 }
 
+function withoutMention(message: string): string {
+  return message.replace("@council", "").trim();
+}
+
 function matches(call: Call, match: Match): boolean {
+  if (call.kind === "reader" && (typeof match === "function" || match.kind !== "reader"))
+    return false;
   if (typeof match === "function") return match(call);
   return Object.entries(match).every(([field, text]) => call[field]?.includes(text));
 }

@@ -194,7 +194,7 @@ function requireConfirmed(
   );
 }
 
-function listCaps(
+export function listCaps(
   { budget, channelBudget }: ChannelConfig,
   used: Spent,
   byCouncil = NOTHING,
