@@ -61,12 +61,7 @@ export function newConveneForm(
   context: ChatContext,
   { text, messageId, place }: Command,
 ): Promise<Form> {
-  requireWithin(
-    text,
-    FORM_QUESTION_CHARACTERS,
-    t("The question"),
-    t("Send it as a message instead."),
-  );
+  requireWithin(text, FORM_QUESTION_CHARACTERS, "question", t("Send it as a message instead."));
   const detail = messageId !== null && messageId === place.thread ? WITH_THREAD : "";
   const about = { id: messageId ?? COMMAND, detail };
   return formFor(context, { about, values: { question: text.trim() } });

@@ -62,7 +62,7 @@ function draftFromWords({ choice = "", due = "" }: Meaning<"decide">): {
   draft: Draft;
   problem?: string;
 } {
-  requireWithin(choice, DECISION_CHARACTERS, "The decision", "Shorten it.");
+  requireWithin(choice, DECISION_CHARACTERS, "decision");
   const draft = choice ? { choice } : {};
   try {
     return { draft: { ...draft, dueOn: readDate(due, "due") ?? undefined } };

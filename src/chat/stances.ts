@@ -99,7 +99,7 @@ async function offer(
   record: CouncilRecord,
   words: string,
 ): Promise<View> {
-  requireWithin(words, STANCE_CHARACTERS, "Your view", "Shorten it.");
+  requireWithin(words, STANCE_CHARACTERS, "view");
   const { id } = record.charter;
   const key = eventKey(message);
   const draft = await saveDraft(

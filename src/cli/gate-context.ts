@@ -16,7 +16,11 @@ const IMAGE_OR_FONT = /\.(png|jpe?g|gif|webp|avif|ico|bmp|woff2?|[ot]tf|eot)"?$/
 /** The lines that stand in a diff in place of a file's contents, which for an image will do. */
 const PLACEHOLDERS = [
   { line: /^(Binary files |GIT binary patch)/m, why: phrase("a binary file"), suitsImages: true },
-  { line: /^\++oid sha256:/m, why: phrase("only its Git LFS pointer is in the diff"), suitsImages: true },
+  {
+    line: /^\++oid sha256:/m,
+    why: phrase("only its Git LFS pointer is in the diff"),
+    suitsImages: true,
+  },
   { line: /^\++Subproject commit |^Submodule \S.* [\da-f]+\.\./m, why: phrase("a submodule") },
   { line: /^(Only in .*: |Files .* differ$)/m, why: phrase("the diff only names it") },
 ];

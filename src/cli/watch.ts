@@ -21,6 +21,7 @@ import { presentCouncil } from "../report/presentation/presentation.ts";
 import type { Foreground } from "./foreground.ts";
 import { print, printJson, printView, remark } from "./output.ts";
 import { councilLanguage } from "../debate/language.ts";
+import { printCouncilView } from "./council-view.ts";
 import { inLanguage } from "../words/words.ts";
 
 export interface WatchOptions {
@@ -98,7 +99,7 @@ function printEnding(record: CouncilRecord): void {
   const status = councilStatus(record);
   if (status === "waiting") return remark(`\n${nextCommands(record).join("\n")}`);
   if (record.stop) return remark(`Council ${id} was ${status}, so it has no verdict.`);
-  inLanguage(councilLanguage(record), () => printView(currentView(record)));
+  printCouncilView(record, () => currentView(record));
   if (isSealed(record))
     return remark(`\nNext: ${COMMAND} view ${id} "YOUR VIEW" · ${COMMAND} open ${id}`);
   if (status !== "finished") return;

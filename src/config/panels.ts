@@ -12,7 +12,7 @@ export interface NamedPanel {
   context: string;
 }
 
-export const CASTINGS = `${TIERS.join(", ")}, paste or provider/model`;
+const CASTINGS = `${TIERS.join(", ")}, paste or provider/model`;
 
 /** `skeptic@heavy` in its two parts. A model's id may hold a further `@`. */
 export function splitSeat(entry: string): { name: string; casting: string | null } {

@@ -27,6 +27,7 @@ import { groupStepKey, type Step } from "../engine/phases.ts";
 import * as prose from "./replies/read-prose.ts";
 import * as replies from "./replies/read-json.ts";
 import * as schemas from "./replies/schemas.ts";
+import { inEnglish } from "../words/words.ts";
 
 /** What a step asks for, and how its reply is read. */
 export interface Task {
@@ -45,11 +46,12 @@ const NOTES_READERS = {
 };
 
 export function taskForStep(record: CouncilRecord, step: Step): Task {
-  const task = baseTask(record, step);
+  const task = inEnglish(() => baseTask(record, step));
   const clean = textCleaner(record, step);
   const readsTopic = findPreparation(step)?.readsTopic ?? true;
   return {
     ...task,
+    prompt: () => inEnglish(() => task.prompt()),
     saw: readsTopic ? [...topicSteps(record), ...task.saw] : task.saw,
     read: (reply) => mapTexts(withinChoices(record, step, reply, task.read(reply)), clean),
     readProse: (reply) => mapTexts(task.readProse(reply), clean),

@@ -8,6 +8,7 @@ import type { CouncilRecord, Event } from "./record/record.ts";
 import { dueSteps } from "./steps.ts";
 import { taskForStep } from "../debate/tasks.ts";
 import { oneLine } from "../text/text.ts";
+import { t } from "../words/words.ts";
 
 export interface Paste {
   by: Person;
@@ -24,7 +25,10 @@ export function stepToPaste(record: CouncilRecord, key: string): Step {
   const step = stepsToPaste(record).find((it) => it.key === key);
   if (step) return step;
   throw new Refusal(
-    `Council ${record.charter.id} is not waiting for ${key}. Its status shows what it needs.`,
+    t("Council {id} is not waiting for {step}. Its status shows what it needs.", {
+      id: record.charter.id,
+      step: key,
+    }),
   );
 }
 
@@ -38,13 +42,17 @@ export function pasteReply(
   const task = taskForStep(record, step);
   const prompt = task.prompt();
   if (oneLine(reply).startsWith(oneLine(prompt).slice(0, 60))) {
-    throw new Refusal("That is the prompt. Give it to a model, and paste what the model replies.");
+    throw new Refusal(
+      t("That is the prompt. Give it to a model, and paste what the model replies."),
+    );
   }
   const answer = withoutReasoning(reply);
   const content = task.read(answer) ?? task.readProse(answer);
   if (!content) {
     throw new Refusal(
-      "That reply is empty, a refusal, or JSON that is cut off or meant for another turn. Paste the whole reply to this prompt.",
+      t(
+        "That reply is empty, a refusal, or JSON that is cut off or meant for another turn. Paste the whole reply to this prompt.",
+      ),
     );
   }
   const { model } = step;

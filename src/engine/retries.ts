@@ -8,7 +8,13 @@ import {
 } from "./ceiling.ts";
 import { findPreparation } from "../prepare/preparations.ts";
 import { withoutReasoning, isDeclined } from "./raw-reply.ts";
-import { type Failure, type FailureKind, isPasted, isSameModel, type Model } from "./record/model.ts";
+import {
+  type Failure,
+  type FailureKind,
+  isPasted,
+  isSameModel,
+  type Model,
+} from "./record/model.ts";
 import {
   type Attempt,
   type AttemptRequest,

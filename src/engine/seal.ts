@@ -2,6 +2,7 @@ import { isoTime } from "../text/dates.ts";
 import { oneLine } from "../text/text.ts";
 import type { CouncilRecord, Dated } from "./record/record.ts";
 import type { Stance } from "./record/people.ts";
+import { t } from "../words/words.ts";
 
 /** When a sealed council opens by itself. Null if it is not sealed. */
 export function sealEndsAt({ charter, convenedAt, unsealed, stop }: CouncilRecord): number | null {
@@ -18,10 +19,18 @@ export function visibleStances(record: CouncilRecord): Dated<Stance>[] {
   return isSealed(record) ? [] : record.stances;
 }
 
-/** `until Ada opens it, or 2027-01-05 09:30 UTC at the latest`. Null if it is not sealed. */
-export function sealedUntil(record: CouncilRecord): string | null {
+/** Who can open a sealed council, and when it opens by itself, in UTC. Null if it is not sealed. */
+export function sealOpening(record: CouncilRecord): { asker: string; time: string } | null {
   const at = sealEndsAt(record);
   if (at === null) return null;
   const time = isoTime(at).slice(0, 16).replace("T", " ");
-  return `until ${oneLine(record.charter.asker.name)} opens it, or ${time} UTC at the latest`;
+  return { asker: oneLine(record.charter.asker.name), time };
+}
+
+/** `until Ada opens it, or 2027-01-05 09:30 UTC at the latest`. Null if it is not sealed. */
+export function sealedUntil(record: CouncilRecord): string | null {
+  const opening = sealOpening(record);
+  if (!opening) return null;
+  const { asker, time } = opening;
+  return t("until {asker} opens it, or {time} UTC at the latest", { asker, time });
 }

@@ -9,12 +9,13 @@ import {
 } from "../engine/record/model.ts";
 import type { Image } from "../engine/record/source.ts";
 import { BAD_CERTIFICATE, PROXY_REFUSAL } from "./causes.ts";
-import { classify, describeFailure, missingKey, readSymptom } from "./failure.ts";
+import { classify, describeFailure, missingKey, readSymptom, toFailure } from "./failure.ts";
 import { generateReply } from "./generate.ts";
 import { streamFromOllama } from "./ollama.ts";
 import { replyFlaw, readStream, type ModelReply, reportedCostUsd, replyUsage } from "./reply.ts";
 import type { Sdk, SdkOptions, SdkRequest } from "./sdk-types.ts";
 import { loadSdk, type SdkProvider, usesSdk } from "./sdk.ts";
+import { phrase } from "../words/words.ts";
 
 interface CallRequest {
   model: Model;
@@ -48,8 +49,11 @@ export function createCaller(providers: ProviderSettings[]): CallModel {
   return async (request) => {
     const provider = providers.find(({ name }) => name === request.model.provider);
     if (!provider) {
-      const message = `${request.model.provider} is not set up on this worker. Give every process the same keys and council.yaml.`;
-      return unanswered({ kind: "bad-key", message, retryAfterMs: null }, 0);
+      const said = phrase(
+        "{provider} is not set up on this worker. Give every process the same keys and council.yaml.",
+        { provider: request.model.provider },
+      );
+      return unanswered(toFailure("bad-key", said), 0);
     }
     const obstacle = request.signal.aborted
       ? describeFailure("aborted", provider)

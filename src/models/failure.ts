@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { ProviderSettings } from "../config/providers.ts";
 import type { Failure, FailureKind } from "../engine/record/model.ts";
 import { CAUSES, PROXY_REFUSAL } from "./causes.ts";
+import { inEnglish, inWords, phrase, type Phrase } from "../words/words.ts";
 
 /** What a failed request tells us. Vendors echo keys and prompts, so `text` is never shown. */
 export interface Symptom {
@@ -82,63 +83,114 @@ export function classify(provider: ProviderSettings, symptom: Symptom): Failure 
     // A router passes on one host's region block, and its other models still work.
     const isOneHost = cause.kind === "blocked" && symptom.text.includes('"provider_name"');
     const scope = isOneHost ? "model" : cause.scope;
-    const message = `${provider.name} ${cause.message}`;
-    return { kind: cause.kind, message, retryAfterMs: null, ...(scope && { scope }) };
+    return { ...toFailure(cause.kind, cause.say(provider.name)), ...(scope && { scope }) };
   }
   const kind = mayBeTheSchema ? "rejected" : kindOf(symptom);
-  return { kind, message: explain(kind, provider, symptom), retryAfterMs: retryAfterMs(symptom) };
+  return {
+    ...toFailure(kind, explain(kind, provider, symptom)),
+    retryAfterMs: retryAfterMs(symptom),
+  };
 }
 
 /** A failure that no error announced, such as a blank reply. */
 export function describeFailure(kind: FailureKind, provider: ProviderSettings): Failure {
-  return { kind, message: explain(kind, provider, null), retryAfterMs: null };
+  return toFailure(kind, explain(kind, provider, null));
 }
 
 export function missingKey({ name, apiKey, apiKeyEnv }: ProviderSettings): Failure | null {
   if (apiKey !== null || apiKeyEnv === undefined) return null;
-  return { kind: "bad-key", message: `${name} has no key. Set ${apiKeyEnv}.`, retryAfterMs: null };
+  return toFailure(
+    "bad-key",
+    phrase("{provider} has no key. Set {variable}.", { provider: name, variable: apiKeyEnv }),
+  );
 }
 
-function explain(kind: FailureKind, provider: ProviderSettings, symptom: Symptom | null): string {
+export function toFailure(kind: FailureKind, said: Phrase): Failure {
+  return { kind, message: inEnglish(() => inWords(said)), phrase: said, retryAfterMs: null };
+}
+
+function explain(kind: FailureKind, settings: ProviderSettings, symptom: Symptom | null): Phrase {
+  const { name: provider, apiKeyEnv: variable } = settings;
   const status = symptom?.status ?? 0;
   const http = status >= 400 ? ` (HTTP ${status})` : "";
-  const keyFix = provider.apiKeyEnv
-    ? `Check ${provider.apiKeyEnv}`
-    : "Give it an apiKeyEnv in council.yaml";
-  const causes: Record<FailureKind, string> = {
-    refused: "declined to answer. Reword the question, or use another model.",
-    blank: "sent an empty reply. Try again, or use another model.",
-    "cut-off": "reached the token limit before it finished. Use a model that reasons less.",
-    timeout: `did not answer in time. Try again, or raise roundSeconds in council.yaml.${provider.type === "openai-compatible" && !provider.concurrency ? " If it takes one request at a time, give it concurrency: 1." : ""}`,
-    "bad-key": `refused the key${http}. ${keyFix}.`,
-    "no-credit": "is out of credit or quota. Add credit to that account, or raise its limit.",
-    blocked: "is closed to this account or machine. Use another provider.",
-    "unknown-model": `does not serve this model${http}. Check the model id and the provider's address.`,
-    "rate-limited": "is limiting requests. Wait, or set a lower perMinute for it in council.yaml.",
-    unavailable: whyUnavailable(symptom, http),
-    rejected: `would not take the request${http}. ${howToBeAccepted(status, symptom?.text ?? "")}`,
-    aborted: "was not waited for: the call was stopped.",
+  const mayBeSerial = settings.type === "openai-compatible" && !settings.concurrency;
+  const causes: Record<FailureKind, Phrase> = {
+    refused: phrase("{provider} declined to answer. Reword the question, or use another model.", {
+      provider,
+    }),
+    blank: phrase("{provider} sent an empty reply. Try again, or use another model.", { provider }),
+    "cut-off": phrase(
+      "{provider} reached the token limit before it finished. Use a model that reasons less.",
+      { provider },
+    ),
+    timeout: mayBeSerial
+      ? phrase(
+          "{provider} did not answer in time. Try again, or raise roundSeconds in council.yaml. If it takes one request at a time, give it concurrency: 1.",
+          { provider },
+        )
+      : phrase(
+          "{provider} did not answer in time. Try again, or raise roundSeconds in council.yaml.",
+          { provider },
+        ),
+    "bad-key": variable
+      ? phrase("{provider} refused the key{http}. Check {variable}.", { provider, http, variable })
+      : phrase("{provider} refused the key{http}. Give it an apiKeyEnv in council.yaml.", {
+          provider,
+          http,
+        }),
+    "no-credit": phrase(
+      "{provider} is out of credit or quota. Add credit to that account, or raise its limit.",
+      { provider },
+    ),
+    blocked: phrase("{provider} is closed to this account or machine. Use another provider.", {
+      provider,
+    }),
+    "unknown-model": phrase(
+      "{provider} does not serve this model{http}. Check the model id and the provider's address.",
+      { provider, http },
+    ),
+    "rate-limited": phrase(
+      "{provider} is limiting requests. Wait, or set a lower perMinute for it in council.yaml.",
+      { provider },
+    ),
+    unavailable: whyUnavailable(provider, symptom, http),
+    rejected: phrase("{provider} would not take the request{http}. {advice}", {
+      provider,
+      http,
+      advice: howToBeAccepted(status, symptom?.text ?? ""),
+    }),
+    aborted: phrase("{provider} was not waited for: the call was stopped.", { provider }),
   };
-  return `${provider.name} ${causes[kind]}`;
+  return causes[kind];
 }
 
-function whyUnavailable(symptom: Symptom | null, http: string): string {
-  if (http !== "") return `had a server error${http}. Try again later.`;
+function whyUnavailable(provider: string, symptom: Symptom | null, http: string): Phrase {
+  if (http !== "")
+    return phrase("{provider} had a server error{http}. Try again later.", { provider, http });
   if (symptom && /cannot connect|fetch failed/i.test(symptom.text)) {
-    return "could not be reached. Check its address, and that it is running.";
+    return phrase("{provider} could not be reached. Check its address, and that it is running.", {
+      provider,
+    });
   }
-  return "sent a broken or unfinished reply. Try again; if it persists, check its address.";
+  return phrase(
+    "{provider} sent a broken or unfinished reply. Try again; if it persists, check its address.",
+    { provider },
+  );
 }
 
-function howToBeAccepted(status: number, text: string): string {
+function howToBeAccepted(status: number, text: string): Phrase {
   if (TOO_LONG.test(text))
-    return "The prompt is too long for its window: shorten the context, lower contextTokens in council.yaml, or use a larger window.";
+    return phrase(
+      "The prompt is too long for its window: shorten the context, lower contextTokens in council.yaml, or use a larger window.",
+    );
   if (status === 413)
-    return "It is too large: shorten the context, or raise the size limit of any proxy on the way.";
-  if (/max_completion_tokens/.test(text)) return "Give it type: openai in council.yaml.";
+    return phrase(
+      "It is too large: shorten the context, or raise the size limit of any proxy on the way.",
+    );
+  if (/max_completion_tokens/.test(text)) return phrase("Give it type: openai in council.yaml.");
   if (/response_format|schema/i.test(text) || NO_HOST.test(text))
-    return "Give it structuredOutput: false in council.yaml.";
-  return "Check that this is a chat model, or use another.";
+    return phrase("Give it structuredOutput: false in council.yaml.");
+  return phrase("Check that this is a chat model, or use another.");
 }
 
 function retryAfterMs({ headers, text }: Symptom): number | null {

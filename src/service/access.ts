@@ -6,6 +6,7 @@ import type { CouncilRecord } from "../engine/record/record.ts";
 import { Refusal } from "../lib/errors.ts";
 import type { Actor, RecordService } from "./service.ts";
 import { openIfDue } from "./seal.ts";
+import { t } from "../words/words.ts";
 
 /** To `convene` is also to steer a council or shape what it reads: whatever can spend money. */
 export type Right = "read" | "convene" | "decide";
@@ -22,18 +23,30 @@ export async function requireRight(
   const { access } = configFor(config, place);
   if (!isServed(config, place, direct)) {
     throw new Refusal(
-      `Council is not switched on ${direct ? "in direct messages" : "here"}. An admin can change that under access in council.yaml.`,
+      direct
+        ? t(
+            "Council is not switched on in direct messages. An admin can change that under access in council.yaml.",
+          )
+        : t(
+            "Council is not switched on here. An admin can change that under access in council.yaml.",
+          ),
     );
   }
   if (outsider && !access.outsiders) {
     throw new Refusal(
-      "Council answers only members of the organisation that runs it. Ask one of them.",
+      t("Council answers only members of the organisation that runs it. Ask one of them."),
     );
   }
   const allowList = right === "read" ? undefined : access[right];
   if (!allowList || (await isIn(actor, allowList)) || (await isIn(actor, access.admins))) return;
   throw new Refusal(
-    `You are not among those who may ${right === "decide" ? "record decisions" : "convene councils"} here. An admin can add you to access.${right} in council.yaml.`,
+    right === "decide"
+      ? t(
+          "You are not among those who may record decisions here. An admin can add you to access.decide in council.yaml.",
+        )
+      : t(
+          "You are not among those who may convene councils here. An admin can add you to access.convene in council.yaml.",
+        ),
   );
 }
 
@@ -48,7 +61,7 @@ export async function councilFor(
   const { councils } = service.store;
   const record = await (actor.reach === "every channel" ? councils.load(id) : councils.find(id));
   if (!record || !reaches(actor, record.charter.place))
-    throw new Refusal("There is no such council in this channel.");
+    throw new Refusal(t("There is no such council in this channel."));
   if (right === "asker or admin") await requireAskerOrAdmin(service, actor, record);
   return openIfDue(service.store, record);
 }
@@ -102,7 +115,7 @@ async function requireAskerOrAdmin(
 ): Promise<void> {
   if (actor.trusted || actor.person.id === asker.id) return;
   if (await isIn(actor, configFor(requireConfig(service), actor.place).access.admins)) return;
-  throw new Refusal(`Only ${asker.name}, who asked, or an admin can do that.`);
+  throw new Refusal(t("Only {asker}, who asked, or an admin can do that.", { asker: asker.name }));
 }
 
 function requireConfig({ config }: RecordService): Config {

@@ -3,9 +3,10 @@ import type { CouncilRecord, Event } from "../engine/record/record.ts";
 import { leaseKey } from "../store/leases.ts";
 import type { Store } from "../store/store.ts";
 import type { RecordService } from "./service.ts";
-import { sealedUntil } from "../engine/seal.ts";
+import { sealOpening } from "../engine/seal.ts";
 import { councilStatus, hasEnded, hasVerdict } from "../engine/steps.ts";
 import { Refusal } from "../lib/errors.ts";
+import { t } from "../words/words.ts";
 
 /** Appends events and queues what they call for. `eventsFor` may run again, so it must have no effects. */
 export async function change(
@@ -26,9 +27,24 @@ export function abortSteps(store: Store, id: string, steps: Step[]): Promise<voi
 export function requireVerdict(record: CouncilRecord): void {
   if (hasVerdict(record)) return;
   const { id } = record.charter;
-  const until = sealedUntil(record);
-  if (until) throw new Refusal(`Council ${id} is asking the team first, so that waits ${until}.`);
-  if (!hasEnded(record)) throw new Refusal(`Council ${id} is still at work. Wait for its card.`);
-  const how = record.stop ? `was ${councilStatus(record)}` : "got no answer";
-  throw new Refusal(`Council ${id} ${how}, so it has no verdict. Convene a new one.`);
+  const opening = sealOpening(record);
+  if (opening)
+    throw new Refusal(
+      t(
+        "Council {id} is asking the team first, so that waits until {asker} opens it, or {time} UTC at the latest.",
+        { id, asker: opening.asker, time: opening.time },
+      ),
+    );
+  if (!hasEnded(record))
+    throw new Refusal(t("Council {id} is still at work. Wait for its card.", { id }));
+  if (!record.stop)
+    throw new Refusal(
+      t("Council {id} got no answer, so it has no verdict. Convene a new one.", { id }),
+    );
+  throw new Refusal(
+    t(
+      "Council {id} was {status, select, forgotten {forgotten} other {stopped}}, so it has no verdict. Convene a new one.",
+      { id, status: councilStatus(record) },
+    ),
+  );
 }

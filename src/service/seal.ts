@@ -1,9 +1,10 @@
-import { sealedUntil, sealEndsAt } from "../engine/seal.ts";
+import { sealOpening, sealEndsAt } from "../engine/seal.ts";
 import { hasEnded } from "../engine/steps.ts";
 import type { Place } from "../engine/record/place.ts";
 import type { CouncilRecord } from "../engine/record/record.ts";
 import { Refusal } from "../lib/errors.ts";
 import type { Store } from "../store/store.ts";
+import { t } from "../words/words.ts";
 
 /** The record, opened first if it is sealed and its time has run out. */
 export async function openIfDue(store: Store, record: CouncilRecord): Promise<CouncilRecord> {
@@ -28,14 +29,20 @@ export async function requireOpenThread(
   for (const id of await store.queries.inThread(place)) {
     const record = await openIfDue(store, await store.councils.load(id));
     if (record.forgotten) continue;
-    const until = sealedUntil(record);
-    if (until)
+    const opening = sealOpening(record);
+    if (opening)
       throw new Refusal(
-        `Council ${id} is asking the team first in this thread, so that waits ${until}.`,
+        t(
+          "Council {id} is asking the team first in this thread, so that waits until {asker} opens it, or {time} UTC at the latest.",
+          { id, asker: opening.asker, time: opening.time },
+        ),
       );
     if (willSeal && !hasEnded(record))
       throw new Refusal(
-        `Council ${id} is still at work in this thread, and its card would come before the team's views. Stop it, or ask in a new thread.`,
+        t(
+          "Council {id} is still at work in this thread, and its card would come before the team's views. Stop it, or ask in a new thread.",
+          { id },
+        ),
       );
   }
 }

@@ -61,7 +61,8 @@ export async function readFiles(
   // In turn, so that the first has the first claim on the room and only one is held in memory.
   for (const file of files) {
     const result = await readFile(file, settings, left).catch((error: unknown) => {
-      if (error instanceof Unavailable) return notRead(file.name, "unavailable", verbatim(error.message));
+      if (error instanceof Unavailable)
+        return notRead(file.name, "unavailable", verbatim(error.message));
       throw error;
     });
     for (const source of result.sources) left.characters -= sourceCharacters(source);

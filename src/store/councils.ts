@@ -18,6 +18,7 @@ import {
   upgradeDecisions,
   upgradeEvent,
 } from "./upgrade.ts";
+import { t } from "../words/words.ts";
 
 const CACHED_RECORDS = 400;
 /** Each prompt holds the whole context, so records differ in size a thousandfold. */
@@ -94,7 +95,10 @@ export class Councils {
 
   async load(id: string): Promise<CouncilRecord> {
     const record = await this.find(id);
-    if (!record) throw new Refusal(`There is no council ${id}. "${COMMAND} list" shows their ids.`);
+    if (!record)
+      throw new Refusal(
+        t('There is no council {id}. "{command} list" shows their ids.', { id, command: COMMAND }),
+      );
     return record;
   }
 

@@ -56,7 +56,9 @@ function toPhrase(stored: Phrase | string): Phrase {
   return typeof stored === "string" ? verbatim(stored) : stored;
 }
 
-export function upgradeContext<T extends Gathered & { remarks?: Phrase[] }>(stored: AsStored<T>): T {
+export function upgradeContext<T extends Gathered & { remarks?: Phrase[] }>(
+  stored: AsStored<T>,
+): T {
   const gathered = withSources(stored);
   const { remarks, unread } = gathered;
   return {
@@ -166,7 +168,10 @@ function upgradeSnapshot(snapshot: Snapshot): CouncilRecord {
     turns: rest.turns.map((turn) => ({ ...upgradeTurn(turn), at: turn.at })),
     endedPauses: passages.map((passage) => ({ ...upgradePassage(passage), at: passage.at })),
     posts: Object.fromEntries(
-      Object.entries(rest.posts).map(([slot, post]) => [slot, post && { ...post, ...upgradePost(post) }]),
+      Object.entries(rest.posts).map(([slot, post]) => [
+        slot,
+        post && { ...post, ...upgradePost(post) },
+      ]),
     ),
     backlog: upgradeBacklog(rest.backlog ?? null),
     outcomeReviews: hindsights,

@@ -57,7 +57,13 @@ export async function askCommand(text: string, flags: AskOptions): Promise<void>
     const topic = { ...gathered, ...combined([verbatim, gathered]) };
     reportUnread(files, topic);
     await requireNoInput();
-    const request = { ...fromTerminal(), ...topic, options, parent: null, setLanguage: flags.language };
+    const request = {
+      ...fromTerminal(),
+      ...topic,
+      options,
+      parent: null,
+      setLanguage: flags.language,
+    };
     const record = await conveneAndWatch(foreground, request, flags).catch((error: unknown) => {
       // At the terminal the asker can correct the seating, so this is a usage error.
       throw error instanceof Unseatable ? new UsageError(error.message) : error;

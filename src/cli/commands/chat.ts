@@ -12,6 +12,8 @@ import { listExchanges } from "../../report/presentation/exchanges.ts";
 import { Foreground } from "../foreground.ts";
 import { remark } from "../output.ts";
 import { playDemo } from "./demo.ts";
+import { councilLanguage } from "../../debate/language.ts";
+import { inLanguage } from "../../words/words.ts";
 
 const RESUME_MS = 3_000;
 const WELCOME = `No Slack or Discord token is set, so this is a chat in the terminal.
@@ -52,11 +54,15 @@ async function converse(foreground: Foreground): Promise<void> {
     const [exchange] = listExchanges(record).slice(answersShown.get(record.charter.id));
     answersShown.set(record.charter.id, listExchanges(record).length);
     if (exchange) {
-      session.show(answerView(record, exchange));
+      session.show(inLanguage(councilLanguage(record), () => answerView(record, exchange)));
       continue;
     }
     // The progress display has shown the status, but not its buttons.
-    session.show(hasCard(record) ? cardView(record) : { ...statusView(record), sections: [] });
+    session.show(
+      inLanguage(councilLanguage(record), () =>
+        hasCard(record) ? cardView(record) : { ...statusView(record), sections: [] },
+      ),
+    );
   }
   session.close();
 }

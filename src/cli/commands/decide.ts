@@ -13,8 +13,9 @@ import { currentView } from "../../messages/posts.ts";
 import { councilJson } from "../../exports/json.ts";
 import { revisitView } from "../../messages/revisit.ts";
 import { councilWording } from "../../report/wording.ts";
-import { printJson, printView } from "../output.ts";
+import { printJson } from "../output.ts";
 import { withStore } from "../with-store.ts";
+import { printCouncilView } from "../council-view.ts";
 
 export interface DecideOptions {
   bottomLine?: string;
@@ -50,7 +51,7 @@ export function reviewCommand(
       idempotencyKey: randomUUID(),
     });
     if (json) printJson(councilJson(record));
-    else printView(revisitView(record, decision));
+    else printCouncilView(record, () => revisitView(record, decision));
   });
 }
 
@@ -73,7 +74,7 @@ export function decideCommand(id: string, options: DecideOptions): Promise<void>
         due,
       });
       if (options.json) printJson(councilJson(record));
-      else printView(currentView(record));
+      else printCouncilView(record, () => currentView(record));
     } catch (error) {
       throw error instanceof InvalidField
         ? new UsageError(`--${error.field}: ${error.message}`)

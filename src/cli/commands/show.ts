@@ -16,8 +16,9 @@ import {
 import { answersView } from "../../messages/all-answers.ts";
 import { unclearedText } from "../../messages/backlog.ts";
 import { currentView } from "../../messages/posts.ts";
-import { print, printJson, printView, remark } from "../output.ts";
+import { print, printJson, remark } from "../output.ts";
 import { withStore } from "../with-store.ts";
+import { printCouncilView } from "../council-view.ts";
 
 export interface ShowOptions {
   answers?: true;
@@ -36,9 +37,9 @@ export function showCommand(id: string, { answers, json, turn }: ShowOptions): P
     if (json) return printJson(councilJson(record));
     if (answers && !record.forgotten) {
       requireVerdict(record);
-      return printView(answersView(record));
+      return printCouncilView(record, () => answersView(record));
     }
-    printView(currentView(record));
+    printCouncilView(record, () => currentView(record));
     if (!record.forgotten) print(renderChapters(recordChapters(record), process.stdout));
   });
 }

@@ -9,8 +9,9 @@ import { addStance, unseal } from "../../service/actions/stances.ts";
 import { currentView } from "../../messages/posts.ts";
 import { councilJson } from "../../exports/json.ts";
 import { councilWording } from "../../report/wording.ts";
-import { printJson, printView } from "../output.ts";
+import { printJson } from "../output.ts";
 import { withStore } from "../with-store.ts";
+import { printCouncilView } from "../council-view.ts";
 
 export interface ViewOptions {
   bottomLine?: string;
@@ -51,7 +52,7 @@ export function openCommand(id: string, { json }: { json?: true }): Promise<void
 
 function printCouncil(record: CouncilRecord, json = false): void {
   if (json) printJson(councilJson(record));
-  else printView(currentView(record));
+  else printCouncilView(record, () => currentView(record));
 }
 
 function usageFor(record: CouncilRecord): string {

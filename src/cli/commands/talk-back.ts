@@ -12,10 +12,11 @@ import { answerView } from "../../messages/answer.ts";
 import { summaryView } from "../../messages/summary.ts";
 import { listExchanges } from "../../report/presentation/exchanges.ts";
 import { Foreground } from "../foreground.ts";
-import { printJson, printView } from "../output.ts";
+import { printJson } from "../output.ts";
 import { readConfig } from "../read-config.ts";
 import { conveneAndWatch, fromTerminal, type WatchOptions } from "../watch.ts";
 import { withStore } from "../with-store.ts";
+import { printCouncilView } from "../council-view.ts";
 
 export interface RedoOptions extends WatchOptions {
   fact?: string;
@@ -36,7 +37,7 @@ export function replyCommand(id: string, text: string, { json }: WatchOptions): 
     const exchange = listExchanges(record).find((it) => it.step === step);
     if (!exchange?.response) process.exitCode = 1;
     if (json) printJson(councilJson(record));
-    else if (exchange) printView(answerView(record, exchange));
+    else if (exchange) printCouncilView(record, () => answerView(record, exchange));
   });
 }
 
@@ -44,7 +45,7 @@ function printSummary(id: string): Promise<void> {
   return withStore(async (service) => {
     const record = await readCouncil(service, commandActor(), id);
     requireVerdict(record);
-    printView(summaryView(record));
+    printCouncilView(record, () => summaryView(record));
   });
 }
 

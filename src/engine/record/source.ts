@@ -145,7 +145,11 @@ export function mapGathered(
       text: change(it.text),
       ...(it.part && { part: change(it.part) }),
     })),
-    unread: unread.map((it) => ({ ...it, name: change(it.name), ...(it.detail && { detail: mapValues(it.detail, change) }) })),
+    unread: unread.map((it) => ({
+      ...it,
+      name: change(it.name),
+      ...(it.detail && { detail: mapValues(it.detail, change) }),
+    })),
   };
 }
 

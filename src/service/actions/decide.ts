@@ -10,6 +10,7 @@ import { change, requireVerdict } from "../change.ts";
 import { requireWithin } from "../limits.ts";
 import { readDate } from "../read-date.ts";
 import { cleanText, maskSecrets } from "../secrets.ts";
+import { t } from "../../words/words.ts";
 
 export interface DecisionInput {
   idempotencyKey: string;
@@ -63,7 +64,9 @@ export async function assign(
 export function requireLatest({ decisions }: CouncilRecord, index: number): Decision {
   const decision = decisions[index];
   if (decision && index === decisions.length - 1) return decision;
-  throw new Refusal("That decision has been changed since. Use the button under the latest one.");
+  throw new Refusal(
+    t("That decision has been changed since. Use the button under the latest one."),
+  );
 }
 
 function toAssignment(owner: Person | undefined, dueOn: string | null): Assignment {
@@ -76,8 +79,8 @@ function validDecision(
 ): Decision {
   const other = printable(typed.other).trim();
   const reason = printable(typed.reason).trim();
-  requireWithin(other, DECISION_CHARACTERS, "The decision", "Shorten it.");
-  requireWithin(reason, DECISION_CHARACTERS, "The reason", "Shorten it.");
+  requireWithin(other, DECISION_CHARACTERS, "decision");
+  requireWithin(reason, DECISION_CHARACTERS, "reason");
   const common = {
     by,
     source,
@@ -87,7 +90,7 @@ function validDecision(
     announce: true as const,
   };
   if (choice === "other") {
-    if (!other) throw new InvalidField("other", "Say what you decided instead.");
+    if (!other) throw new InvalidField("other", t("Say what you decided instead."));
     return { ...common, kind: "other", choice: other, cites: [] };
   }
   const remark = other && ` (${other})`;
@@ -108,11 +111,13 @@ export async function reviewOutcome(
   await councilFor(service, actor, id, "decide");
   const note = await cleanText(given.note);
   const review = { ...given, by: actor.person, source: idempotencyKey, note };
-  requireWithin(note, DECISION_CHARACTERS, "The note", "Shorten it.");
+  requireWithin(note, DECISION_CHARACTERS, "note");
   return change(service, id, ({ decisions, outcomeReviews }) => {
     const kind = decisions[review.decision]?.kind;
     if (!kind || kind === "not-yet")
-      throw new Refusal(`Council ${id} has no decision to look back on. Record one first.`);
+      throw new Refusal(
+        t("Council {id} has no decision to look back on. Record one first.", { id }),
+      );
     const isRepeat = outcomeReviews.some(({ source }) => source === review.source);
     return isRepeat ? [] : [{ type: "outcome-reviewed", review }];
   });

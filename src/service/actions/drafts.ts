@@ -6,6 +6,7 @@ import { councilFor } from "../access.ts";
 import type { Actor, RecordService } from "../service.ts";
 import { OFFER_DAYS } from "../convene/offers.ts";
 import { shortHash } from "../ids.ts";
+import { t } from "../../words/words.ts";
 
 /** Kept among the offers of the council's thread, so that it expires and is forgotten with them. */
 interface StoredDraft {
@@ -44,7 +45,10 @@ export async function readDraft(
   const stored = await service.store.offers.find<StoredDraft>("draft", id);
   if (stored?.council === council) return stored.draft;
   throw new Refusal(
-    `I keep what was said for ${OFFER_DAYS} days, and no longer have it. Use the button on the card.`,
+    t(
+      "I keep what was said for {days, plural, one {# day} other {# days}}, and no longer have it. Use the button on the card.",
+      { days: OFFER_DAYS },
+    ),
   );
 }
 

@@ -6,6 +6,7 @@ import { adrMarkdown } from "../../exports/adr.ts";
 import { folderFiles } from "../../exports/folder/folder.ts";
 import { briefingPage, type ContextShown } from "../../exports/briefing.ts";
 import type { RecordService } from "../service.ts";
+import { t } from "../../words/words.ts";
 
 export type ExportFormat = "folder" | "html" | "adr";
 
@@ -35,7 +36,9 @@ export function exportFile(
   if (format === "adr") return { name: `${stem}-adr.md`, content: adrMarkdown(record, shown) };
   if (shown === "none")
     throw new Refusal(
-      "A folder cannot leave the thread out: it holds the exact prompts, and each has the thread in it. Export the briefing (html) or the ADR (adr) instead.",
+      t(
+        "A folder cannot leave the thread out: it holds the exact prompts, and each has the thread in it. Export the briefing (html) or the ADR (adr) instead.",
+      ),
     );
   const entries = [...exportFolder(record)].map(
     ([path, bytes]) => [`${stem}/${path}`, bytes] as const,
@@ -45,7 +48,9 @@ export function exportFile(
 
 export function folderName({ charter, forgotten }: CouncilRecord): string {
   if (forgotten)
-    throw new Refusal(`Council ${charter.id} has been forgotten, so there is nothing to export.`);
+    throw new Refusal(
+      t("Council {id} has been forgotten, so there is nothing to export.", { id: charter.id }),
+    );
   return `council-${charter.id}`;
 }
 

@@ -23,6 +23,7 @@ import { shortHash } from "../ids.ts";
 import { requireWithin } from "../limits.ts";
 import { requireOpenThread } from "../seal.ts";
 import { cleanText } from "../secrets.ts";
+import { t } from "../../words/words.ts";
 
 const QUESTION_CHARACTERS = 2_000;
 
@@ -42,23 +43,28 @@ export async function askQuestion(
   const before = await councilFor(service, actor, id, "convene");
   if (!configFor(service.config, before.charter.place).ask) {
     throw new Refusal(
-      "Questions to a council are off here. Its Full record has the whole debate. An admin can set ask: true in council.yaml.",
+      t(
+        "Questions to a council are off here. Its Full record has the whole debate. An admin can set ask: true in council.yaml.",
+      ),
     );
   }
   requireVerdict(before);
   const text = await cleanText(typed.text);
   if (!text)
     throw new Refusal(
-      "There is no question to answer. Ask one, such as “why does the skeptic think that?”",
+      t("There is no question to answer. Ask one, such as “why does the skeptic think that?”"),
     );
-  requireWithin(text, QUESTION_CHARACTERS, "The question", "Shorten it.");
+  requireWithin(text, QUESTION_CHARACTERS, "question");
 
   const key = QUESTION_KEY + shortHash(idempotencyKey + id);
   const question = { by: actor.person, text, mentions, seat: seatAsked(before, text), key };
   const step = questionStep(before, question, questionSteps(before).length + 1);
   if (before.charter.replay || isPasted(step.model)) {
     throw new Refusal(
-      `No model was called for council ${id}'s referee, so none can answer for it. Its Full record has the whole debate.`,
+      t(
+        "No model was called for council {id}''s referee, so none can answer for it. Its Full record has the whole debate.",
+        { id },
+      ),
     );
   }
   const allowance = questionAllowance(before, step, taskForStep(before, step).prompt());
@@ -128,5 +134,5 @@ function seatAsked(record: CouncilRecord, text: string): string | null {
 function requireNoMap(record: CouncilRecord): CouncilRecord {
   if (councilStatus(record) === "finished" && computeVerdict(record).refereeFailure !== null)
     return record;
-  throw new Refusal("The referee is at work, or has already drawn its map.");
+  throw new Refusal(t("The referee is at work, or has already drawn its map."));
 }

@@ -5,6 +5,7 @@ import { firstChoice } from "../ids.ts";
 import { requireWithin } from "../limits.ts";
 import type { Actor, Service } from "../service.ts";
 import { requireRight } from "../access.ts";
+import { t } from "../../words/words.ts";
 
 const NOTE_CHARACTERS = 1_000;
 /** As many as one message can list, in excerpts. */
@@ -28,20 +29,23 @@ export async function remember(
   const text = oneLine(typed);
   if (!text)
     throw new Refusal(
-      "There is nothing to remember. Write “@council remember: we have no night shift”.",
+      t("There is nothing to remember. Write “@council remember: we have no night shift”."),
     );
   requireWithin(
     text,
     NOTE_CHARACTERS,
-    "The note",
-    "Shorten it, or list a file under notes in council.yaml.",
+    "note",
+    t("Shorten it, or list a file under notes in council.yaml."),
   );
   const notes = await store.notes.list(place);
   const saved = notes.findIndex(({ source }) => source === idempotencyKey);
   if (saved >= 0) return saved + 1;
   if (notes.length >= NOTES_PER_CHANNEL) {
     throw new Refusal(
-      `This channel has ${NOTES_PER_CHANNEL} notes, which is the limit. Remove one with “@council forget note 1”.`,
+      t(
+        "This channel has {limit} notes, which is the limit. Remove one with “@council forget note 1”.",
+        { limit: NOTES_PER_CHANNEL },
+      ),
     );
   }
   await store.notes.add(place, { source: idempotencyKey, text, author: person.name });
@@ -76,7 +80,9 @@ function noteMeant(notes: Note[], which: string): Note {
   );
   if (!note || another) {
     throw new Refusal(
-      `${note ? "More than one note fits" : "No note fits"} that. “@council notes” lists them with their numbers.`,
+      note
+        ? t("More than one note fits that. “@council notes” lists them with their numbers.")
+        : t("No note fits that. “@council notes” lists them with their numbers."),
     );
   }
   return note;

@@ -9,8 +9,9 @@ import { printable } from "../../text/text.ts";
 import { councilFor } from "../access.ts";
 import type { Actor, RecordService } from "../service.ts";
 import { change } from "../change.ts";
-import { requireWithin } from "../limits.ts";
+import { type LimitedText, requireWithin } from "../limits.ts";
 import { maskSecrets } from "../secrets.ts";
+import { t } from "../../words/words.ts";
 
 export interface StanceInput {
   idempotencyKey: string;
@@ -32,10 +33,10 @@ export async function addStance(
   { idempotencyKey: key, camp, isObjection, isPublic, ...typed }: StanceInput,
 ): Promise<CouncilRecord> {
   const { charter } = await councilFor(service, actor, id, "read");
-  const words = await cleaned(typed.words, "Your view");
-  const reason = await cleaned(typed.reason, "The reason");
+  const words = await cleaned(typed.words, "view");
+  const reason = await cleaned(typed.reason, "reason");
   const choice = camp ? restoreNames(camp.position.bottomLine, charter.aliases) : words;
-  if (!choice) throw new InvalidField("other", "Say what your view is.");
+  if (!choice) throw new InvalidField("other", t("Say what your view is."));
   const said: Omit<Stance, "isUnseen"> = {
     by: actor.person,
     choice,
@@ -55,7 +56,10 @@ export async function addStance(
 export function requireTakesStances(record: CouncilRecord): void {
   if (record.stop)
     throw new Refusal(
-      `Council ${record.charter.id} was ${councilStatus(record)}, so it takes no more views.`,
+      t(
+        "Council {id} was {status, select, forgotten {forgotten} other {stopped}}, so it takes no more views.",
+        { id: record.charter.id, status: councilStatus(record) },
+      ),
     );
 }
 
@@ -67,13 +71,13 @@ export async function unseal(
 ): Promise<CouncilRecord> {
   await councilFor(service, actor, id, "asker or admin");
   return change(service, id, (before) => {
-    if (!isSealed(before)) throw new Refusal(`Council ${id} is already open.`);
+    if (!isSealed(before)) throw new Refusal(t("Council {id} is already open.", { id }));
     return [{ type: "unsealed", by: actor.person }];
   });
 }
 
-async function cleaned(typed: string, name: string): Promise<string> {
+async function cleaned(typed: string, what: LimitedText): Promise<string> {
   const text = printable(typed).trim();
-  requireWithin(text, STANCE_CHARACTERS, name, "Shorten it.");
+  requireWithin(text, STANCE_CHARACTERS, what);
   return maskSecrets(text);
 }

@@ -11,11 +11,12 @@ import { abortSteps, change } from "../change.ts";
 import { requireAllowedModels } from "../convene/allowed-providers.ts";
 import { requireWithin } from "../limits.ts";
 import { cleanText, maskSecrets } from "../secrets.ts";
+import { t } from "../../words/words.ts";
 
 export async function stop(service: Service, actor: Actor, id: string): Promise<CouncilRecord> {
   await councilFor(service, actor, id, "asker or admin");
   const { record, cutShort } = await service.store.councils.update(id, (before) => {
-    if (hasEnded(before)) throw new Refusal(`Council ${id} has already ended.`);
+    if (hasEnded(before)) throw new Refusal(t("Council {id} has already ended.", { id }));
     return { events: [{ type: "stopped" as const, by: actor.person }], cutShort: dueSteps(before) };
   });
   await abortSteps(service.store, id, cutShort);
@@ -34,7 +35,7 @@ export async function continueWithout(
   const { record, stragglers } = await service.store.councils.update(id, (before) => {
     const slow = slowSteps(before);
     if (!slow.some(({ key }) => key === step))
-      throw new Refusal("That seat is no longer being waited for.");
+      throw new Refusal(t("That seat is no longer being waited for."));
     return { events: leaveBehind(slow, actor.person), stragglers: slow };
   });
   await abortSteps(service.store, id, stragglers);
@@ -51,12 +52,12 @@ export async function proceed(
 ): Promise<CouncilRecord> {
   await councilFor(service, actor, id, "convene");
   const fact = await cleanText(typedFact);
-  requireWithin(fact, FACT_CHARACTERS, "The fact", "Shorten it.");
+  requireWithin(fact, FACT_CHARACTERS, "fact");
   return change(service, id, (record) => {
     requireAllowedModels(record.charter, service.config);
     if (pausedPhase(record)?.pause !== pause) {
       throw new Refusal(
-        `That phase of council ${id} has already begun, or the council was stopped.`,
+        t("That phase of council {id} has already begun, or the council was stopped.", { id }),
       );
     }
     return [
@@ -79,8 +80,8 @@ export async function paste(
   requireWithin(
     pasted.reply,
     REPLY_CHARACTERS,
-    "The reply",
-    "Paste the answer alone, without its reasoning.",
+    "reply",
+    t("Paste the answer alone, without its reasoning."),
   );
   const reply = await maskSecrets(pasted.reply);
   return change(service, id, (record) => {

@@ -6,6 +6,7 @@ import { plannedSteps } from "../../engine/phases.ts";
 import { joinWithAnd } from "../../text/text.ts";
 import { Refusal } from "../../lib/errors.ts";
 import type { Catalog } from "../../models/catalog.ts";
+import { t } from "../../words/words.ts";
 
 // A channel can be limited to some providers. Seats, referee and stand-ins are all drawn from one
 // catalog, so narrowing it leaves no fallback that could go elsewhere.
@@ -14,7 +15,10 @@ export function allowedCatalog(catalog: Catalog, config: ChannelConfig): Catalog
   if (!config.allowedProviders) return catalog;
   const models = catalog.models.filter((model) => allows(config, model));
   const referee = catalog.referee && allows(config, catalog.referee) ? catalog.referee : null;
-  const problem = `This channel is limited to ${joinWithAnd(config.allowedProviders)}, where none was found. An admin can run council doctor.`;
+  const problem = t(
+    "This channel is limited to {providers}, where none was found. An admin can run council doctor.",
+    { providers: joinWithAnd(config.allowedProviders) },
+  );
   return {
     ...catalog,
     models,
@@ -30,7 +34,10 @@ export function requireAllowedModels(charter: Charter, settings: Config): void {
   const barred = models.find((model) => !allows(config, model));
   if (barred) {
     throw new Refusal(
-      `This channel is limited to ${joinWithAnd(config.allowedProviders ?? [])}, and this council would use ${providerName(barred)}. Convene one without it.`,
+      t(
+        "This channel is limited to {providers}, and this council would use {barred}. Convene one without it.",
+        { providers: joinWithAnd(config.allowedProviders ?? []), barred: providerName(barred) },
+      ),
     );
   }
 }

@@ -5,7 +5,6 @@ import {
   amountText,
   budgetCharges,
   type Cap,
-  capName,
   nearlyFull,
   overrun,
   type Period,
@@ -22,11 +21,11 @@ import { channelKey, homeChannel, type Place } from "../../engine/record/place.t
 import type { CouncilRecord } from "../../engine/record/record.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { type BudgetUse, REPEAT_MINUTES, type Reservation } from "../../store/charges.ts";
-import { capitalise, oneLine, plural } from "../../text/text.ts";
+import { capitalise, oneLine } from "../../text/text.ts";
 import { requireRight } from "../access.ts";
 import type { Actor, Service } from "../service.ts";
 import type { AdmittedRequest, CharterPlanner, ConveneRequest } from "./request.ts";
-import { inEnglish, inWords, phrase, type Phrase } from "../../words/words.ts";
+import { inEnglish, inWords, phrase, type Phrase, t } from "../../words/words.ts";
 
 /** The council would fit the budget, but costs enough that its asker must say yes first. */
 export class NeedsConfirmation extends Refusal {
@@ -45,7 +44,10 @@ export class RepeatedQuestion extends Refusal {
 
   constructor({ fingerprint }: Reservation) {
     super(
-      `That was put to a council here in the last ${REPEAT_MINUTES} minutes. Read that council, or ask something else.`,
+      t(
+        "That was put to a council here in the last {minutes} minutes. Read that council, or ask something else.",
+        { minutes: REPEAT_MINUTES },
+      ),
     );
     this.fingerprint = fingerprint;
   }
@@ -54,13 +56,23 @@ export class RepeatedQuestion extends Refusal {
 /** Outlasts the longest period. */
 const WARNED_MS = 32 * 86_400_000;
 /** Ways to make a council cheaper, the least harmful first. */
-const SMALLER: [string, Options][] = [
-  ["with the light tier", { tier: "light" }],
-  ["with 2 rounds", { rounds: 2 }],
-  ["with 2 seats", { panelSize: 2, seats: undefined }],
-  ["with the light tier and 2 seats", { tier: "light", panelSize: 2, seats: undefined }],
+const SMALLER: [(amount: string) => string, Options][] = [
   [
-    "with the light tier, 2 seats and 1 round",
+    (amount) => t("It would fit with the light tier, at up to {amount}.", { amount }),
+    { tier: "light" },
+  ],
+  [(amount) => t("It would fit with 2 rounds, at up to {amount}.", { amount }), { rounds: 2 }],
+  [
+    (amount) => t("It would fit with 2 seats, at up to {amount}.", { amount }),
+    { panelSize: 2, seats: undefined },
+  ],
+  [
+    (amount) => t("It would fit with the light tier and 2 seats, at up to {amount}.", { amount }),
+    { tier: "light", panelSize: 2, seats: undefined },
+  ],
+  [
+    (amount) =>
+      t("It would fit with the light tier, 2 seats and 1 round, at up to {amount}.", { amount }),
     { tier: "light", panelSize: 2, seats: undefined, rounds: 1 },
   ],
 ];
@@ -108,7 +120,10 @@ export async function reserveLaterWork(
       const limit = config.budget.questionsPerPersonPerDay;
       if (person && actor.capped && use.councilsByPersonToday >= limit) {
         throw new Refusal(
-          `You have asked ${plural(limit, "question")} today, which is the limit. It is renewed at midnight UTC. An admin can raise budget.questionsPerPersonPerDay in council.yaml.`,
+          t(
+            "You have asked {limit, plural, one {# question} other {# questions}} today, which is the limit. It is renewed at midnight UTC. An admin can raise budget.questionsPerPersonPerDay in council.yaml.",
+            { limit },
+          ),
         );
       }
       const passed = overrun(listCaps(config, use, sumAmounts(budgetCharges(record))), charge);
@@ -171,7 +186,10 @@ function requireUnderDailyCap(
 ): void {
   if (councilsByPersonToday >= budget.councilsPerPersonPerDay) {
     throw new Refusal(
-      `You have convened ${plural(councilsByPersonToday, "council")} today, which is the limit. It is renewed at midnight UTC. An admin can raise budget.councilsPerPersonPerDay in council.yaml.`,
+      t(
+        "You have convened {count, plural, one {# council} other {# councils}} today, which is the limit. It is renewed at midnight UTC. An admin can raise budget.councilsPerPersonPerDay in council.yaml.",
+        { count: councilsByPersonToday },
+      ),
     );
   }
 }
@@ -185,13 +203,17 @@ function requireConfirmed(
   const { usd, tokens } = request.confirmed ?? NOTHING;
   const isDear = charge.usd > Math.max(usd, budget.confirmAboveUsd);
   if (!isDear && charge.tokens <= Math.max(tokens, budget.unpriced.confirmAboveTokens)) return;
-  const most = isDear
-    ? `cost up to ${amountText("usd", charge.usd)}`
-    : `take up to ${amountText("tokens", charge.tokens)} at an unknown price`;
-  throw new NeedsConfirmation(
-    `This council makes about ${plural(charter.expectedCalls, "call")} and could ${most}.`,
-    { ...request, confirmed: charge },
-  );
+  const calls = charter.expectedCalls;
+  const message = isDear
+    ? t(
+        "This council makes about {calls, plural, one {# call} other {# calls}} and could cost up to {amount}.",
+        { calls, amount: amountPhrase("usd", charge.usd) },
+      )
+    : t(
+        "This council makes about {calls, plural, one {# call} other {# calls}} and could take up to {amount} at an unknown price.",
+        { calls, amount: amountPhrase("tokens", charge.tokens) },
+      );
+  throw new NeedsConfirmation(message, { ...request, confirmed: charge });
 }
 
 export function listCaps(
@@ -222,9 +244,7 @@ export function listCaps(
     const channelLimit = per === "perCouncil" ? undefined : channelBudget[`${per}Usd`];
     return [
       cap(`budget.${per}Usd`, "usd", budget[`${per}Usd`]),
-      ...(channelLimit === undefined
-        ? []
-        : [cap(`this channel's budget.${per}Usd`, "usd", channelLimit, true)]),
+      ...(channelLimit === undefined ? [] : [cap(`budget.${per}Usd`, "usd", channelLimit, true)]),
       cap(`budget.unpriced.${per}.calls`, "calls", budget.unpriced[per].calls),
       cap(`budget.unpriced.${per}.tokens`, "tokens", budget.unpriced[per].tokens),
     ];
@@ -237,11 +257,10 @@ function whatFits(
   options: Options,
   plan: CharterPlanner,
 ): string | null {
-  for (const [how, change] of SMALLER) {
+  for (const [sayFits, change] of SMALLER) {
     try {
       const charge = worstCharge(plan({ ...options, ...change }));
-      if (!overrun(caps, charge))
-        return `It would fit ${how}, at up to ${amountText(measure, charge[measure])}.`;
+      if (!overrun(caps, charge)) return sayFits(amountText(measure, charge[measure]));
     } catch (error) {
       // Not every change suits every council: a dual one has no size.
       if (!(error instanceof Refusal)) throw error;
@@ -266,24 +285,42 @@ async function warnOnce({ store, log }: Service, place: Place, caps: Cap[]): Pro
   return warnings;
 }
 
-const RENEWALS = {
-  council: "",
-  day: "It is renewed at midnight UTC. ",
-  month: "It is renewed on the 1st. ",
-};
-
 /** `fits` is the way out for the asker; without one, the way out is an admin's. */
 function overrunText(cap: Cap, charge: Amount, fits: string | null): string {
-  const { measure, period, limit, used, setting } = cap;
-  const need = `This could ${measure === "usd" ? "cost" : "take"} up to ${amountText(measure, charge[measure])}`;
-  const left = amountText(measure, Math.max(0, limit - used));
-  const room =
-    period === "council" && used === 0
-      ? `${capName(cap)} is ${left}`
-      : `${left} is left of ${capName(cap)}`;
-  const reserved =
-    period === "council" ? "" : "Councils that are running hold their worst case until they end. ";
-  return `${need}, and ${room}. ${fits ?? `Nothing smaller fits. ${reserved}${RENEWALS[period]}An admin can raise ${setting} in council.yaml.`}`;
+  const { period, isChannels, setting } = cap;
+  const shortfall = shortfallText(cap, charge);
+  if (fits) return `${shortfall} ${fits}`;
+  return [
+    shortfall,
+    t("Nothing smaller fits."),
+    period !== "council" && t("Councils that are running hold their worst case until they end."),
+    period === "day" && t("It is renewed at midnight UTC."),
+    period === "month" && t("It is renewed on the 1st."),
+    isChannels
+      ? t("An admin can raise this channel's {setting} in council.yaml.", { setting })
+      : t("An admin can raise {setting} in council.yaml.", { setting }),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function shortfallText({ measure, period, isChannels, limit, used }: Cap, charge: Amount): string {
+  const amount = amountPhrase(measure, charge[measure]);
+  const left = amountPhrase(measure, Math.max(0, limit - used));
+  if (period === "council" && used === 0)
+    return t(
+      "{measure, select, usd {This could cost up to {amount}, and the limit for one council is {left}.} other {This could take up to {amount}, and the limit for one council on models of unknown price is {left}.}}",
+      { measure, amount, left },
+    );
+  if (measure === "usd")
+    return t(
+      "This could cost up to {amount}, and {left} is left of {isChannels, select, true {this channel's} other {the}} {period, select, council {limit for one council} day {budget for today} other {budget for this month}}.",
+      { amount, left, isChannels, period },
+    );
+  return t(
+    "This could take up to {amount}, and {left} is left of the {period, select, council {limit for one council} day {budget for today} other {budget for this month}} on models of unknown price.",
+    { amount, left, period },
+  );
 }
 
 function nearlyFullWarning({ isChannels, period, measure, limit }: Cap): Phrase {

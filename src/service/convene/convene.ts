@@ -14,6 +14,7 @@ import { reserve } from "./budget.ts";
 import { saveImages } from "./images.ts";
 import { plannerFor } from "./plan-charter.ts";
 import type { AdmittedRequest, ConveneRequest } from "./request.ts";
+import { t } from "../../words/words.ts";
 
 /** Where a council sits, and the message that was posted for its thread to hang from. */
 export interface OpenedThread {
@@ -65,7 +66,13 @@ function requireSealable({ sealMs, flow, seats, referee, verdict }: Charter): vo
     seats.some(({ model }) => isPasted(model)) || (verdict !== "none" && isPasted(referee));
   if (!flowRules(flow).isSteered && !hasPastes) return;
   throw new Refusal(
-    `A ${hasPastes ? "paste-in" : flow} council cannot ask the team first, because people read its answers as it runs. Ask for one or the other.`,
+    hasPastes
+      ? t(
+          "A paste-in council cannot ask the team first, because people read its answers as it runs. Ask for one or the other.",
+        )
+      : t(
+          "A guided council cannot ask the team first, because people read its answers as it runs. Ask for one or the other.",
+        ),
   );
 }
 
@@ -76,7 +83,7 @@ async function admit(
 ): Promise<AdmittedRequest> {
   await requireRight(service, actor, "convene");
   if (!reaches(actor, request.place))
-    throw new Refusal("A council can be convened only in the channel where it is asked for.");
+    throw new Refusal(t("A council can be convened only in the channel where it is asked for."));
   if (request.parent) await councilFor(service, actor, request.parent.id, "read");
   const zone = request.timeZone ?? (await actor.timeZone?.());
   return {

@@ -23,6 +23,7 @@ import { requireQuestion, requireWithin } from "../limits.ts";
 import { maskSecrets } from "../secrets.ts";
 import { gather, type Material } from "./gather.ts";
 import type { ConveneRequest, Origin } from "./request.ts";
+import { inEnglish, t } from "../../words/words.ts";
 
 export interface FollowUp {
   /** Its question is the person's own words, which may name a dispute or ask something new. The rest is what was said since the parent. */
@@ -42,11 +43,11 @@ export async function followUpRequest(
   const dispute =
     chosen.dispute ?? findDispute(material.question, openDisputes(computeVerdict(parent)));
   if (!dispute) requireQuestion(material.question);
-  const { point, ...earlier } = followUpContext(parent, dispute);
+  const { point, ...earlier } = inEnglish(() => followUpContext(parent, dispute));
   const { relabel, ...topic } = await gather(service, actor, material, { ...earlier, aliases });
   return {
     ...topic,
-    question: followUpQuestion(topic.question, point && relabel(point)),
+    question: inEnglish(() => followUpQuestion(topic.question, point && relabel(point))),
     options: inherit(parent.charter, options),
     parent: { id, relation: "follow-up", link: linkTo(parent, "card") },
   };
@@ -67,7 +68,7 @@ export async function redoRequest(
   { material, hasThread }: Redo,
 ): Promise<Omit<ConveneRequest, keyof Origin>> {
   requireVerdict(parent);
-  requireWithin(material.question, FACT_CHARACTERS, "The correction", "Shorten it.");
+  requireWithin(material.question, FACT_CHARACTERS, "correction");
   const {
     id,
     aliases,
@@ -145,7 +146,10 @@ export async function inversionRequest(
   const existing = earlier.find((it) => councilStatus(it) !== "failed" && !it.stop);
   if (existing)
     throw new Refusal(
-      `Council ${existing.charter.id}, in this thread, already inverts council ${id}.`,
+      t("Council {inversion}, in this thread, already inverts council {id}.", {
+        inversion: existing.charter.id,
+        id,
+      }),
     );
 
   const current = await update(parent);

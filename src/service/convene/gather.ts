@@ -18,6 +18,8 @@ import type { Actor, Service } from "../service.ts";
 import { CONTEXT_CHARACTERS, requireWithin } from "../limits.ts";
 import type { GatheredTopic } from "./request.ts";
 import { formatOf } from "../../sources/documents/format.ts";
+import { Refusal } from "../../lib/errors.ts";
+import { inEnglish, t } from "../../words/words.ts";
 
 /** One person's or app's words, before anyone has a label. */
 export interface Utterance {
@@ -67,16 +69,18 @@ export async function gather(
   requireWithin(
     said.join(""),
     CONTEXT_CHARACTERS,
-    "The thread",
-    "Ask in a new thread, with a summary.",
+    "thread",
+    t("Ask in a new thread, with a summary."),
   );
 
   const allowed = material.areFilesWanted ? { documents: true, images: true } : config;
   const before = [...gatheredTexts(earlier), ...said];
   const room = material.areFilesWanted ? CONTEXT_CHARACTERS : roomAfter(before);
-  const files = await readFiles(material.files, allowed, room);
+  const files = await inEnglish(() => readFiles(material.files, allowed, room));
   const texts = [...before, ...files.sources.map(({ text }) => text)];
-  const links = await readLinks([material.typed ?? question, ...said], config, roomAfter(texts));
+  const links = await inEnglish(() =>
+    readLinks([material.typed ?? question, ...said], config, roomAfter(texts)),
+  );
   const read = combined([{ sources: [], unread: material.unread }, files, links]);
 
   const people = [
@@ -127,7 +131,14 @@ export function givenFile(name: string, bytes: Buffer): FileInput {
   const labels = { name, mimeType: isText ? "text/plain" : "application/octet-stream" };
   const download = async (): Promise<Buffer> => {
     if (isText && (await formatOf(labels, bytes)) === "text") {
-      requireWithin(bytes.toString(), CONTEXT_CHARACTERS, name, "Give a part of it.");
+      const size = bytes.toString().length;
+      if (size > CONTEXT_CHARACTERS)
+        throw new Refusal(
+          t(
+            "{name} has {size, number} characters, and the limit is {limit, number}. Give a part of it.",
+            { name, size, limit: CONTEXT_CHARACTERS },
+          ),
+        );
     }
     return bytes;
   };

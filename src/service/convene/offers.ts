@@ -7,6 +7,7 @@ import { shortHash } from "../ids.ts";
 import { cleanTopic } from "./clean.ts";
 import { convene, type OpenThread } from "./convene.ts";
 import type { ConveneRequest } from "./request.ts";
+import { t } from "../../words/words.ts";
 
 export const OFFER_DAYS = 7;
 
@@ -46,12 +47,17 @@ export async function takeOffer(
   const stored = (await service.store.offers.find<StoredOffer>("request", id))?.petition;
   if (!stored || !reaches(actor, stored.place)) {
     throw new Refusal(
-      `That council has been started, or its offer is over ${OFFER_DAYS} days old.`,
+      t(
+        "That council has been started, or its offer is over {days, plural, one {# day} other {# days}} old.",
+        { days: OFFER_DAYS },
+      ),
     );
   }
   const { source: idempotencyKey, ...request } = upgradeContext<StoredRequest>(stored);
   if (request.confirmed && request.asker.id !== actor.person.id) {
-    throw new Refusal(`Only ${request.asker.name}, who asked, can confirm this.`);
+    throw new Refusal(
+      t("Only {asker}, who asked, can confirm this.", { asker: request.asker.name }),
+    );
   }
   const record = await convene(
     service,

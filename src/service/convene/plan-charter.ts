@@ -9,7 +9,7 @@ import { contextText, numbered, type Source } from "../../engine/record/source.t
 import { Refusal } from "../../lib/errors.ts";
 import { printable } from "../../text/text.ts";
 import { newCouncilId } from "../ids.ts";
-import { CONTEXT_CHARACTERS, requireQuestion, requireWithin } from "../limits.ts";
+import { CONTEXT_CHARACTERS, type LimitedText, requireQuestion, requireWithin } from "../limits.ts";
 import { cleanText, MASK } from "../secrets.ts";
 import type { Service } from "../service.ts";
 import { allowedCatalog, requireAllowedModels } from "./allowed-providers.ts";
@@ -22,7 +22,7 @@ import { findPrecedent } from "./precedent.ts";
 import type { AdmittedRequest, CharterPlanner } from "./request.ts";
 import { type Seating, seatPanel } from "./seating/seating.ts";
 import { isLongContext, summaryWordsFor } from "./summary.ts";
-import { inEnglish, phrase, type Phrase } from "../../words/words.ts";
+import { inEnglish, phrase, type Phrase, t } from "../../words/words.ts";
 
 /** No panel can be made of these options and models. */
 export class Unseatable extends Refusal {}
@@ -39,10 +39,10 @@ export async function plannerFor(
   const { asker, place, parent, timeZone } = request;
   const config = configFor(service.config, place);
   requireQuestion(printable(request.question).trim());
-  requireContext(request.sources, "The context");
+  requireContext(request.sources, "context");
   const given = await cleanTopic(request);
   const notes = await notesFor(service, place);
-  const precedent = await findPrecedent(service.store, request);
+  const precedent = await inEnglish(() => findPrecedent(service.store, request));
   const earlier = parent ? await service.store.councils.find(parent.id) : undefined;
   const language = chooseLanguage(request, config.language, earlier);
   const catalog = allowedCatalog(await service.catalog(), config);
@@ -57,7 +57,7 @@ export async function plannerFor(
   const plan = (options: Options, notices: Phrase[] = []): Charter => {
     const { remarks, context: panelNote, ...panel } = seat(catalog, config, options, asked);
     const topic = withNotes(given, panelNote ? [note("", panelNote), ...notes] : notes);
-    requireContext(topic.sources, "The context with the team's notes");
+    requireContext(topic.sources, "contextWithNotes");
     const context = contextText(numbered(topic.sources));
     const whole: CharterDraft = {
       id: newCouncilId(),
@@ -97,15 +97,17 @@ export async function plannerFor(
     } catch (error) {
       // The default panel may need a tier or a provider that is not to be had here.
       if (!(error instanceof Refusal)) throw error;
-      const notice = phrase("The default panel was not seated. {reason}", { reason: error.message });
+      const notice = phrase("The default panel was not seated. {reason}", {
+        reason: error.message,
+      });
       return plan({ ...options, seats: undefined }, [notice]);
     }
   };
 }
 
-function requireContext(sources: Source[], what: string): void {
+function requireContext(sources: Source[], what: LimitedText): void {
   const text = sources.map((it) => it.text).join("");
-  requireWithin(text, CONTEXT_CHARACTERS, what, "Give only the part that matters.");
+  requireWithin(text, CONTEXT_CHARACTERS, what, t("Give only the part that matters."));
 }
 
 function seat(...wanted: Parameters<typeof seatPanel>): Seating {
@@ -119,7 +121,9 @@ function seat(...wanted: Parameters<typeof seatPanel>): Seating {
 function chooseFlow(options: Options): Pick<Charter, "flow" | "rounds" | "verdict" | "grounders"> {
   const { flow = DEFAULT_FLOW, rounds = flowRules(flow).defaultRounds, verdict = "lean" } = options;
   if (!Number.isInteger(rounds) || rounds < 1 || rounds > MAX_ROUNDS) {
-    throw new Refusal(`A council has 1 to ${MAX_ROUNDS} rounds, not ${rounds}.`);
+    throw new Refusal(
+      t("A council has 1 to {most} rounds, not {rounds}.", { most: MAX_ROUNDS, rounds }),
+    );
   }
   return {
     flow,
@@ -144,6 +148,9 @@ function secretWarnings(sent: string): Phrase[] {
   const secrets = sent.split(MASK).length - 1;
   if (secrets === 0) return [];
   return [
-    phrase("Masked {secrets, plural, one {# secret} other {# secrets}} before sending or storing. Rotate any that is real.", { secrets }),
+    phrase(
+      "Masked {secrets, plural, one {# secret} other {# secrets}} before sending or storing. Rotate any that is real.",
+      { secrets },
+    ),
   ];
 }

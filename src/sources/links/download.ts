@@ -73,13 +73,20 @@ async function follow(
     if (!(error instanceof NotRead) || error.why.cause !== "host-not-listed" || error.why.detail)
       throw error;
     // The link's own host is listed, so the admin needs the name of the other.
-    throw new NotRead("host-not-listed", phrase("it leads to {host}, which is not allowed", { host: next.host }));
+    throw new NotRead(
+      "host-not-listed",
+      phrase("it leads to {host}, which is not allowed", { host: next.host }),
+    );
   });
 }
 
 function explainFailure(error: unknown): NotRead {
   const refusal = proxyRefusal(error);
-  if (refusal) return new NotRead("unavailable", phrase("the proxy refused it: HTTP {status}", { status: refusal }));
+  if (refusal)
+    return new NotRead(
+      "unavailable",
+      phrase("the proxy refused it: HTTP {status}", { status: refusal }),
+    );
   // Only the code is passed on, since a message may quote the address.
   const { code = "a malformed reply" } = error as NodeJS.ErrnoException;
   if (code === "UND_ERR_RES_EXCEEDED_MAX_SIZE") return new NotRead("too-large");

@@ -46,7 +46,10 @@ export async function allowedAddresses(
 export function checkProxied(url: URL, hosts: string[]): void {
   if (!isListed(url, hosts)) throw new NotRead("host-not-listed");
   if (!isNamed(url, hosts)) {
-    throw new NotRead("host-not-listed", phrase("through a proxy, only a host listed by name is read"));
+    throw new NotRead(
+      "host-not-listed",
+      phrase("through a proxy, only a host listed by name is read"),
+    );
   }
 }
 

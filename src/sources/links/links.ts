@@ -57,7 +57,8 @@ async function read(
   const document = { name, link: url && citableLink(url), ...body };
   const format = await formatOf(document, body.bytes);
   // The few images that a council pays for are kept for those that people attach.
-  if (format === "image") return notRead(name, "unsupported", phrase("an image is read only if attached"));
+  if (format === "image")
+    return notRead(name, "unsupported", phrase("an image is read only if attached"));
   // Listing a host allows its pages, but not its documents.
   if (isBinaryFormat(format) && !settings.documents) {
     return notRead(name, "documents-off");

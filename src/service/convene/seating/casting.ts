@@ -1,5 +1,5 @@
 import { closest } from "fastest-levenshtein";
-import { CASTINGS, isCasting } from "../../../config/panels.ts";
+import { isCasting } from "../../../config/panels.ts";
 import { isAbove } from "../../../config/schema-parts.ts";
 import { PASTED, type Model } from "../../../engine/record/model.ts";
 import { TIERS, type Tier } from "../../../engine/record/options.ts";
@@ -9,13 +9,19 @@ import { candidatesAt, type Casting } from "../../../models/panel.ts";
 import { modelTier } from "../../../models/tiers.ts";
 import { quotedName } from "./names.ts";
 import { requireAllowed } from "./tier.ts";
+import { t } from "../../../words/words.ts";
 
 /** A router offers hundreds, which no message can hold. */
 const MODELS_SHOWN = 8;
 
 export function requireCasting(written: string): void {
   if (isCasting(written)) return;
-  throw new Refusal(`${quotedName(written)} cannot play a seat or referee. Ask for ${CASTINGS}.`);
+  throw new Refusal(
+    t(
+      "{name} cannot play a seat or referee. Ask for light, medium, heavy, paste or provider/model.",
+      { name: quotedName(written) },
+    ),
+  );
 }
 
 export function readCasting(catalog: Catalog, maxTier: Tier, written: string): Casting {
@@ -28,7 +34,10 @@ export function readCasting(catalog: Catalog, maxTier: Tier, written: string): C
   const isUsual = model === catalog.referee || candidatesAt(catalog, maxTier).includes(model);
   if (isUsual || !isAbove(modelTier(catalog, model), maxTier)) return model;
   throw new Refusal(
-    `${modelName(model)} is a ${modelTier(catalog, model)} model, and this team's limit is ${maxTier}. Name a lighter one, or raise maxTier in council.yaml.`,
+    t(
+      "{model} is a {tier, select, light {light} medium {medium} other {heavy}} model, and this team's limit is {maxTier, select, light {light} medium {medium} other {heavy}}. Name a lighter one, or raise maxTier in council.yaml.",
+      { model: modelName(model), tier: modelTier(catalog, model), maxTier },
+    ),
   );
 }
 
@@ -38,12 +47,19 @@ function findModel(catalog: Catalog, written: string): Model {
   if (found) return found;
 
   const names = [...new Set(models.map(modelName))];
-  const missing = `There is no model ${quotedName(written)}.`;
+  const missing = t("There is no model {name}.", { name: quotedName(written) });
   if (names.length === 0) {
-    const advice = ["None is available.", ...catalog.problems, "Add a provider, or ask for paste."];
+    const advice = [
+      t("None is available."),
+      ...catalog.problems,
+      t("Add a provider, or ask for paste."),
+    ];
     throw new Refusal([missing, ...advice].join(" "));
   }
   const shown = [...new Set([closest(written, names), ...names])].slice(0, MODELS_SHOWN);
-  const more = names.length > shown.length ? ` and ${names.length - shown.length} more` : "";
-  throw new Refusal(`${missing} The models are ${shown.join(", ")}${more}.`);
+  const known = t("The models are {models}{more, plural, =0 {} other { and # more}}.", {
+    models: shown.join(", "),
+    more: names.length - shown.length,
+  });
+  throw new Refusal(`${missing} ${known}`);
 }

@@ -6,7 +6,7 @@ import type { Lens } from "../../../engine/record/charter.ts";
 import { MAX_SEATS, MIN_SEATS, type Options } from "../../../engine/record/options.ts";
 import { Refusal } from "../../../lib/errors.ts";
 import { quotedName } from "./names.ts";
-import { phrase, type Phrase } from "../../../words/words.ts";
+import { phrase, type Phrase, t } from "../../../words/words.ts";
 
 /** In the order in which they fill a council. */
 const ROLES = [
@@ -96,9 +96,15 @@ function readPart({ lenses, panels }: Library, entry: string, recast: string | n
   const { name, casting } = splitSeat(entry);
   const lens = toLensId(name) === PLAIN ? null : findLens(lenses, name);
   if (lens !== undefined) return { lens, casting: recast ?? casting };
-  const [lensIds, panelIds] = [lenses, panels].map((known) => [...known.keys()].join(", "));
   throw new Refusal(
-    `There is no lens or panel ${quotedName(name)}. The lenses are ${lensIds}. The panels are ${panelIds}. For a seat with no lens, ask for ${PLAIN}.`,
+    t(
+      "There is no lens or panel {name}. The lenses are {lenses}. The panels are {panels}. For a seat with no lens, ask for plain.",
+      {
+        name: quotedName(name),
+        lenses: [...lenses.keys()].join(", "),
+        panels: [...panels.keys()].join(", "),
+      },
+    ),
   );
 }
 
@@ -112,12 +118,19 @@ function choosePanelSize(
   const isTooSmall = typeof asked === "number" && asked < MIN_SEATS;
   if (!Number.isInteger(size) || isTooSmall || size > MAX_SEATS) {
     throw new Refusal(
-      `A council has ${MIN_SEATS} to ${MAX_SEATS} seats, and this asks for ${size}.`,
+      t("A council has {least} to {most} seats, and this asks for {size}.", {
+        least: MIN_SEATS,
+        most: MAX_SEATS,
+        size,
+      }),
     );
   }
   if (named > size) {
     throw new Refusal(
-      `This names ${named} seats and asks for a council of ${size}. Name fewer, or leave the size out.`,
+      t(
+        "This names {named} seats and asks for a council of {size}. Name fewer, or leave the size out.",
+        { named, size },
+      ),
     );
   }
   if (asked === "all") return Math.max(named, clamp(families ?? usual, MAX_SEATS));
@@ -129,9 +142,20 @@ function clamp(seats: number, most: number): number {
 }
 
 function familyRemarks(families: number, size: number, { panelSize }: Options): Phrase[] {
-  if (families < size) return [phrase("Only {families, plural, one {# vendor family is} other {# vendor families are}} available", { families })];
+  if (families < size)
+    return [
+      phrase(
+        "Only {families, plural, one {# vendor family is} other {# vendor families are}} available",
+        { families },
+      ),
+    ];
   if (panelSize !== "all" || families === size) return [];
-  return [phrase("{size} of {families} vendor families are seated, the most that fit", { size, families })];
+  return [
+    phrase("{size} of {families} vendor families are seated, the most that fit", {
+      size,
+      families,
+    }),
+  ];
 }
 
 function groups({ seats = [], panelSize }: Options): RosterEntry[] {
@@ -140,7 +164,9 @@ function groups({ seats = [], panelSize }: Options): RosterEntry[] {
   const known = GROUPS.filter(({ id }) => castings.has(id));
   if (panelSize !== undefined || known.length < asked.length) {
     throw new Refusal(
-      "A dual council always has two groups, divergent and practical, so it takes no lenses, panel or size. You can choose who plays each, as in divergent@heavy or practical@paste, or ask for another flow.",
+      t(
+        "A dual council always has two groups, divergent and practical, so it takes no lenses, panel or size. You can choose who plays each, as in divergent@heavy or practical@paste, or ask for another flow.",
+      ),
     );
   }
   return GROUPS.map((lens) => ({ lens, casting: castings.get(lens.id) ?? null }));

@@ -85,5 +85,10 @@ function idleTiers(catalog: Catalog, wanted: Required<PanelRequest>, panel: Pane
       const isSame = usual.seats.every((model, seat) => model === panel.seats[seat]);
       return isSame && usual.referee === panel.referee;
     })
-    .map((idle) => phrase("The {tier, select, light {light} other {heavy}} tier has no models of its own: these are the nearest", { tier: idle }));
+    .map((idle) =>
+      phrase(
+        "The {tier, select, light {light} other {heavy}} tier has no models of its own: these are the nearest",
+        { tier: idle },
+      ),
+    );
 }

@@ -13,5 +13,8 @@ export function readOldOffice(bytes: Uint8Array): Contents {
   if (text) return readOldWord(streams, text);
   const workbook = streams.open("Workbook");
   if (workbook) return readOldWorkbook(streams, workbook);
-  throw new NotRead("unsupported", phrase("an old Office format: save it as .docx, .xlsx, .pptx or, if it is mail, .eml"));
+  throw new NotRead(
+    "unsupported",
+    phrase("an old Office format: save it as .docx, .xlsx, .pptx or, if it is mail, .eml"),
+  );
 }

@@ -26,7 +26,10 @@ export function readOldWorkbook(streams: Streams, stream: Buffer): Contents {
     records.get(RECORD[name])?.map((it) => it.subarray(4)) ?? [];
   if (all("password").length > 0) throw new NotRead("locked");
   if (wouldMislead(all("font"), all("cellFormat"))) {
-    throw new NotRead("unsupported", phrase("it has struck, raised or white text: save it as .xlsx"));
+    throw new NotRead(
+      "unsupported",
+      phrase("it has struck, raised or white text: save it as .xlsx"),
+    );
   }
 
   // A column with no width is hidden too, but the converter goes by the flag.

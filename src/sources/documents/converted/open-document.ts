@@ -22,7 +22,10 @@ export function readOpenDocument(archive: Archive): Contents {
   const [body] = findAll(content, "body").flatMap((it) => it.children.filter(isTag));
   if (!body) throw new NotRead("broken");
   if (localName(body) !== "text") {
-    throw new NotRead("unsupported", phrase("an OpenDocument format: save it as .xlsx, .pptx or PDF"));
+    throw new NotRead(
+      "unsupported",
+      phrase("an OpenDocument format: save it as .xlsx, .pptx or PDF"),
+    );
   }
   const shared = archive.entries["styles.xml"] ? parseEntry(archive, "styles.xml") : content;
   const leftOut: LeftOut = new Map();
