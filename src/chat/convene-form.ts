@@ -35,7 +35,7 @@ import {
 import { gatherThread, readThis } from "./read-thread.ts";
 import { DONE } from "./replies.ts";
 import { threadOpener } from "./threads.ts";
-import { t } from "../words/words.ts";
+import { inWords, t } from "../words/words.ts";
 
 /** A form must open within three seconds, and on Discord we allow ourselves 700 ms. */
 const DISCOVERY_WAIT_MS = 250;
@@ -101,8 +101,9 @@ export async function submitConveneForm(
     const typed = values.question
       ? `\n${t("You wrote: {question}", { question: clip(values.question, 1_500) })}`
       : "";
-    const view = notice(error.message + typed, [button(t("Edit"), "convene", SAVED, id)]);
-    return { kind: "invalid", field: "question", problem: error.message, view };
+    const problem = error instanceof ChatError ? inWords(error.phrase) : error.message;
+    const view = notice(problem + typed, [button(t("Edit"), "convene", SAVED, id)]);
+    return { kind: "invalid", field: "question", problem, view };
   }
 }
 

@@ -8,6 +8,7 @@ import { councilTitle } from "./verdict/title.ts";
 import { hasSubject } from "./verdict/working-title.ts";
 import { type ParentResult, seatNames } from "../engine/record/charter.ts";
 import { computeVerdict, type Verdict } from "./verdict/verdict.ts";
+import { inEnglish } from "../words/words.ts";
 
 /** Something that a follow-up can be about. */
 export interface OpenDispute {
@@ -84,7 +85,7 @@ export function inheritedSources(record: CouncilRecord): Gathered {
 /** How a council came out, for its inversion or its redo to keep. The camp leaned to comes first. */
 export function resultAsParent(record: CouncilRecord): ParentResult {
   const camps = computeVerdict(record).camps.map(({ seats, position, relation }) => ({
-    who: seatNames(record.charter, seats),
+    who: inEnglish(() => seatNames(record.charter, seats)),
     position: position.bottomLine,
     leanedTo: relation === "leaned-to",
   }));

@@ -6,7 +6,7 @@ import type { Exchange } from "../report/presentation/exchanges.ts";
 import { safeLink } from "../report/presentation/sources.ts";
 import { link, section, smallPrint } from "../view/sections.ts";
 import type { Fits, View } from "../view/view.ts";
-import { costText, councilWording } from "../report/wording.ts";
+import { costText, councilWording, inQuotes } from "../report/wording.ts";
 import { t } from "../words/words.ts";
 
 const QUESTION_CHARACTERS = 100;
@@ -64,7 +64,7 @@ function compose(
       ...smallPrint([
         ...cites
           .slice(0, CITES_SHOWN)
-          .map((it) => `${models([it.seat])}: “${say(plainWords(it))}”`),
+          .map((it) => `${models([it.seat])}: ${inQuotes(say(plainWords(it)))}`),
         ...sources.map((it) =>
           link(t("From {source}", { source: say(sourceName(it)) }), safeLink(it.link)),
         ),

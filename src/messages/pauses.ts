@@ -10,7 +10,7 @@ import { button } from "../view/buttons.ts";
 import { bullet, notice, present, section } from "../view/sections.ts";
 import type { Button, OutFile, Section, View } from "../view/view.ts";
 import { councilWording } from "../report/wording.ts";
-import { inEnglish, inWords, t } from "../words/words.ts";
+import { inWords, t } from "../words/words.ts";
 
 // What a council shows while it waits for a person: to open a phase, or to paste a reply.
 
@@ -66,7 +66,7 @@ export function handOver(record: CouncilRecord, step: Step): { view: View; file:
   return {
     file: {
       name: `council-${id}-${step.key}.txt`,
-      content: `${inEnglish(() => taskForStep(record, step).prompt())}\n`,
+      content: `${taskForStep(record, step).prompt()}\n`,
     },
     view: notice(
       t("The prompt for {seat}. Give it to a model in a new chat, then paste the reply.", {

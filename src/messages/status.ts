@@ -30,6 +30,7 @@ import {
   ceilingText,
   costLine,
   councilWording,
+  inQuotes,
   parentText,
   seatCredit,
 } from "../report/wording.ts";
@@ -154,7 +155,7 @@ function bottomLineSection(record: CouncilRecord): Section[] {
             bottomLine,
             first: clip(say(first.bottomLine), FIRST_ANSWER_CHARACTERS),
           })
-        : `${name}: “${bottomLine}”`,
+        : `${name}: ${inQuotes(bottomLine)}`,
     );
   });
   return section(

@@ -4,7 +4,7 @@ import type { Effort, Model } from "./model.ts";
 import type { Options, Tier, VerdictMode } from "./options.ts";
 import type { Person, Place } from "./place.ts";
 import type { Gathered } from "./source.ts";
-import { inWords, phrase, type Phrase, t, verbatim } from "../../words/words.ts";
+import { inWords, type Phrase, phrase, t } from "../../words/words.ts";
 
 /** A viewpoint. Each council stores its own copy, so editing a lens does not change history. */
 export interface Lens {
@@ -156,7 +156,8 @@ const SHIPPED_LENS_NAMES = [
 
 /** A team's own lens keeps its name as written. */
 export function lensName(name: string): string {
-  return inWords(SHIPPED_LENS_NAMES.find(({ key }) => key === name) ?? verbatim(name));
+  const shipped = SHIPPED_LENS_NAMES.find(({ key }) => key === name);
+  return shipped ? inWords(shipped) : name;
 }
 
 /** A model's words must never pass for those of the person whose ideas it applies. */
