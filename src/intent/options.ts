@@ -48,7 +48,7 @@ export function withOptions(intent: Intent, settings: Setting[], vocabulary: Voc
     );
   const options: Options = {};
   for (const [key, value] of settings) {
-    const stated = SETTINGS[key]?.(value, vocabulary) ?? {};
+    const stated = readSetting(key, value, vocabulary);
     if ("problem" in stated) return stated;
     const { seats, ...single } = stated;
     const clash = findClash(options, single);
@@ -67,6 +67,14 @@ export function findSeatId(name: string, { lenses, panels }: Vocabulary): string
   return (
     [...lenses.map(({ id }) => id), ...panels].find(isIt) ??
     lenses.find((lens) => [lens.name, ...(lens.aliases ?? [])].some(isIt))?.id
+  );
+}
+
+function readSetting(key: string, value: string, vocabulary: Vocabulary): Options | Problem {
+  const read = SETTING_KEYS.includes(key) ? SETTINGS[key] : undefined;
+  if (read) return read(value, vocabulary);
+  return invalid(
+    t('There is no option "{name}". Use {values}.', { name: key, values: anyOf(SETTING_KEYS) }),
   );
 }
 

@@ -1,67 +1,147 @@
-import { readCancel, readCommand, readDictation } from "./commands.ts";
-import { matches } from "./grammar.ts";
+// The exact grammar. It is all that an overheard message gets, and it never guesses.
+import { readBareCommand, readCommand } from "./commands.ts";
 import type { Intent, Utterance, Vocabulary } from "./intent.ts";
-import { type Lifted, liftOptions } from "./extract-options.ts";
-import { type ParsedText, parseText } from "./clauses.ts";
-import * as phrase from "./phrases.ts";
-import { readSequel } from "./redo.ts";
-import { notesOwnView, readReply } from "./reply.ts";
-import { readConvene, readFollowUp } from "./request.ts";
-import { readUntriggered } from "./untriggered.ts";
+import { liftOptions } from "./option-phrases.ts";
+import { withOptions } from "./options.ts";
+import { FOLLOW_UP, GO_DEEPER, GREETINGS, SUGGESTIONS } from "./phrases.ts";
+import { readSubject, readTrigger } from "./request.ts";
+import {
+  afterColon,
+  afterPattern,
+  afterPhrase,
+  isBlank,
+  sliceSpan,
+  type Span,
+  toSpan,
+  typedWords,
+} from "./span.ts";
 
-/**
- *     message = [background] lead-in* (command | request)
- *     request = trigger [link] [pointer] [question] [sign-off]
- *
- * Options are lifted out before a request is read. Only a message addressed to the bot may ask
- * without a trigger, or start a council from a later sentence with no Start button.
- */
-export function parse(utterance: Utterance, vocabulary: Vocabulary): Intent {
-  const message = parseText(utterance);
-  const { tokens, clauses, addressed } = message;
-  const [first = { start: 0, head: 0 }] = clauses;
-  const dictated = addressed ? readDictation(message) : undefined;
-  const isView = dictated?.intent === "remember" && notesOwnView(message);
-  const command = isView ? undefined : (dictated ?? readCommand(message, first));
-  if (command) return command;
-  const hasTrigger = clauses.some(({ head }) => matches(phrase.anyTrigger, tokens, head));
-  if (!addressed && !hasTrigger) return { intent: "none" };
-
-  const lifted = liftOptions(message, vocabulary);
-  const isUnderCard = addressed && message.inCouncilThread;
-  const triggered = readRequest(lifted);
-  const request =
-    isUnderCard && triggered?.intent === "convene"
-      ? (readSequel(message, lifted) ?? triggered)
-      : triggered;
-  const intent =
-    isUnderCard && request?.intent === "none"
-      ? readReply(message, lifted)
-      : (request ?? (addressed ? readRest(message, lifted) : undefined));
-  if (!intent) return { intent: "none" };
-  const { problem } = lifted;
-  return problem && "options" in intent ? { intent: "invalid", problem } : intent;
+export interface Parsed {
+  intent: Intent;
+  /** False for an addressed message that the reader should see. `intent` is then the fallback. */
+  isExact: boolean;
+  /** That of a trigger which is not English. */
+  language?: string;
 }
 
-/** The first clause that is understood settles the intent. */
-function readRequest({ rest, options }: Lifted): Intent | undefined {
-  for (const clause of rest.clauses) {
-    const isOverheard = !rest.addressed && clause.start > 0;
-    const convene = readConvene(rest, clause, options);
-    if (isOverheard && convene?.intent === "convene") return { ...convene, confirm: true };
-    if (isOverheard) continue;
-    const intent = convene ?? readFollowUp(rest, clause, options) ?? readCommand(rest, clause);
-    if (intent) return intent;
+interface Sentence {
+  /** From after its greeting to the end of the message. */
+  words: Span;
+  /** All that stands before it. */
+  background: Span;
+  isSuggestion: boolean;
+}
+
+const MAX_GREETINGS = 3;
+const SENTENCE_STARTS = /(?<=[.!?][*_]{0,3} |\n)(?=[^\n])/gu;
+
+export function parse(utterance: Utterance, vocabulary: Vocabulary): Parsed {
+  const message = toSpan(utterance.text);
+  const first = sentenceAt(message, 0);
+  const parsed =
+    readExactCommand(first, utterance, vocabulary) ??
+    readFollowUp(first, utterance, vocabulary) ??
+    readConvene(first, utterance, vocabulary) ??
+    readLaterConvene(message, utterance, vocabulary);
+  if (utterance.addressed)
+    return parsed ?? { intent: { intent: "help" }, isExact: isBlank(message) };
+  return { intent: { intent: "none" }, ...parsed, isExact: true };
+}
+
+/** For text that is known to be a request, such as that of `council ask`: it needs no trigger. */
+export function parseQuestion(text: string, vocabulary: Vocabulary): Intent {
+  const { intent } = parse({ text, addressed: true, inCouncilThread: false }, vocabulary);
+  if (intent.intent === "convene" || intent.intent === "invalid") return intent;
+  const { settings, rest } = liftOptions(toSpan(text), vocabulary);
+  const question = settings.length > 0 ? typedWords(rest) : text;
+  return withOptions({ intent: "convene", question, options: {} }, settings, vocabulary);
+}
+
+function sentenceAt(message: Span, start: number): Sentence {
+  const afterMarks = (span: Span): Span => afterPattern(span, /^[\s,:!]{0,40}/u) ?? span;
+  let words = afterMarks(sliceSpan(message, start));
+  let isSuggestion = false;
+  for (let count = 0; count < MAX_GREETINGS; count++) {
+    const suggested = afterPhrase(words, SUGGESTIONS);
+    const rest = suggested ?? afterPhrase(words, GREETINGS);
+    if (!rest) break;
+    isSuggestion ||= suggested !== null;
+    words = afterMarks(rest);
   }
-  return undefined;
+  return { words, background: sliceSpan(message, 0, start), isSuggestion };
 }
 
-function readRest(message: ParsedText, lifted: Lifted): Intent {
-  if (message.inCouncilThread && !callsPanel(message, lifted)) return readReply(message, lifted);
-  return readCancel(message) ?? readUntriggered(lifted);
+function readExactCommand(
+  { words, isSuggestion }: Sentence,
+  { addressed, inCouncilThread }: Utterance,
+  vocabulary: Vocabulary,
+): Parsed | null {
+  if (isSuggestion) return null;
+  const intent = addressed ? readCommand(words, vocabulary) : readBareCommand(words);
+  const isHeard = addressed || (inCouncilThread && intent?.intent === "invert");
+  return intent && isHeard ? { intent, isExact: true } : null;
 }
 
-/** Under a card, seats are asked about what they said, unless they are called in. */
-function callsPanel({ tokens, clauses }: ParsedText, { asksSeats }: Lifted): boolean {
-  return asksSeats && clauses.some(({ head }) => matches(phrase.callIn, tokens, head));
+function readFollowUp(
+  { words, isSuggestion }: Sentence,
+  { addressed, inCouncilThread }: Utterance,
+  vocabulary: Vocabulary,
+): Parsed | null {
+  if (!inCouncilThread) return null;
+  // People also tell one another to "follow up on" things, so that takes a colon or a mention.
+  const followed = afterPhrase(words, FOLLOW_UP);
+  const isToBot = followed && (addressed || afterColon(followed));
+  const rest = isToBot ? followed : afterPhrase(words, GO_DEEPER);
+  if (!rest) return null;
+  const { question, settings, joint } = readSubject(rest, vocabulary);
+  const mayBeTalk = isSuggestion && !addressed && joint !== "exact";
+  if (joint === "none" || joint === "doubtful" || mayBeTalk) return null;
+  const intent = withOptions({ intent: "follow-up", question, options: {} }, settings, vocabulary);
+  return { intent, isExact: joint === "exact" };
+}
+
+function readLaterConvene(
+  message: Span,
+  utterance: Utterance,
+  vocabulary: Vocabulary,
+): Parsed | null {
+  for (const { index } of message.plain.matchAll(SENTENCE_STARTS)) {
+    const parsed = readConvene(sentenceAt(message, index), utterance, vocabulary);
+    if (parsed) return parsed;
+  }
+  return null;
+}
+
+function readConvene(
+  { words, background, isSuggestion }: Sentence,
+  { addressed }: Utterance,
+  vocabulary: Vocabulary,
+): Parsed | null {
+  const trigger = readTrigger(words, vocabulary);
+  if (!trigger) return null;
+  const { language, isLinked, isNoun, isOfVendors } = trigger;
+  const { joint, ...subject } = readSubject(trigger.rest, vocabulary, isLinked);
+  if (joint === "none" && !addressed) return null;
+
+  const earlier = liftOptions(background, vocabulary);
+  const question = [typedWords(earlier.rest), subject.question].filter(Boolean).join("\n\n");
+  const settings = [...earlier.settings, ...trigger.settings, ...subject.settings];
+  if (isOfVendors && !settings.some(([key]) => key === "seats")) settings.push(["vendors", "yes"]);
+
+  const isLater = !isBlank(background);
+  const mayBeTalk = isLater || isOfVendors || (joint !== "exact" && (isSuggestion || isNoun));
+  const needsButton = joint === "doubtful" || joint === "none" || (!addressed && mayBeTalk);
+  const useThread = subject.useThread || (trigger.useThread && subject.question === "");
+  const convene: Intent = {
+    intent: "convene",
+    question,
+    options: {},
+    ...(useThread && { useThread }),
+    ...(needsButton && { confirm: true }),
+  };
+  return {
+    intent: withOptions(convene, settings, vocabulary),
+    isExact: joint === "exact" && !isLater,
+    ...(language && { language }),
+  };
 }

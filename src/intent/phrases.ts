@@ -1,305 +1,151 @@
-import {
-  before,
-  either,
-  end,
-  optional,
-  roughly,
-  type Rule,
-  sequence,
-  token,
-  upTo,
-  words,
-} from "./grammar.ts";
+// Every phrase that the grammar knows. Any other wording is for the reader.
+import { FLOWS } from "../engine/flows.ts";
+import { TIERS } from "../engine/record/options.ts";
+import type { Intent } from "./intent.ts";
+import type { Setting } from "./options.ts";
+import type { PhraseTable } from "./span.ts";
 
-// Joints
-
-export const mention = token(({ kind }) => kind === "mention");
-export const pause = token(({ kind }) => kind === "pause");
-export const gap = token(({ kind }) => kind === "pause" || kind === "emoji" || kind === "mention");
-export const anyWord = token(({ kind }) => kind === "word");
-export const colon = token(({ kind, value }) => kind === "pause" && ":—–-\n".includes(value));
-export const please = either(roughly("please"), words("pls|plz|kindly"));
-export const thanks = words("thanks|thx|ty|tia|cheers", "thank you");
-export const clauseEnd = before(either(end, gap, please, thanks));
-
-/** Nothing but courtesy follows: "stats" is a command, and "stats say we are losing" is not. */
-export const done = sequence(upTo(6, either(gap, please, thanks)), end);
-
-export const fullStop = sign(".!?\n");
-export const lastWords = sequence(upTo(6, either(gap, thanks, sign(")]"))), end);
-
-/** Any one of these marks. */
-export function sign(marks: string): Rule {
-  return token(({ kind, value }) => kind !== "quoted" && marks.includes(value));
+export interface Trigger {
+  language?: string;
+  /** Its subject follows at once, with no link. */
+  isLinked?: true;
+  /** It can also open a remark: "second opinion from the panel on the bids is due". */
+  isNoun?: true;
+  /** It asks for the vendors' own views. In an office it may mean suppliers. */
+  isOfVendors?: true;
+  useThread?: true;
 }
 
-/** What follows one of these belongs to the same phrase. */
-export const functionWord = words(
-  "the|a|an|our|my|their|your|to|of|for|from|on|in|at|by|with|or|and|vs|versus|than|about",
-  "is|are|be|was|were|have|has|use|using|need|offer|i|we|you|me|us|not|no|without|if|please",
-);
+/** The rows of `TRIGGERS` have no room for options, as in "convene a heavy council". */
+export const CONVENE_A = ["convene", "convene a", "convene an", "convene the", "convene another"];
+export const COUNCIL = ["council", "new council"];
 
-export const greeting = either(
-  gap,
-  words("hey|hi|hello|yo|morning all|team|folks|everyone|there?", "good morning|afternoon|evening"),
-);
-
-export const leadIn = either(
-  greeting,
-  please,
-  words(
-    "ok|okay|alright|right|so|now|just|also|actually|yes|yeah|hmm|sorry|oops|wait",
-    "can|could|would|will you|u",
-    "can|could we",
-    "lets",
-    "let us",
-    "id|wed like|love you? to",
-    "i|we would like|love you? to",
-    "i|we want|need you to",
-    "i want to",
-    "time to",
-    "go ahead and",
-    "when|if you get|have a sec|second|minute|moment|chance",
-  ),
-);
-
-// Convening
-
-const gerundLeadIn = words("would|do? you? mind", "how about");
-const article = words("a|an|the|another? new|fresh|quick|second|full|proper?");
-export const council = roughly("council|counsel");
-
-/** A word of an option, and so never the name of a seat. */
-export const settingWord = either(
-  roughly(
-    "light|medium|heavy|auto|lightweight|heavyweight|tier|mode|flow|pastein|plain|referee|sealed",
-  ),
-  roughly("parallel|debate|sequential|dual|guided|round|rounds|seat|model|vendor|member|person"),
-  token(({ value }) =>
-    /^(?:\d+|single|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)(?:round|seat|model|vendor|member|person)?$|^(?:light|medium|heavy)tier$|^debate(?:mode|style)$/u.test(
-      value,
+export const TRIGGERS: PhraseTable<Trigger> = [
+  [["have the models debate"], { isLinked: true }],
+  [["get a second opinion from the panel"], {}],
+  [["second opinion from the panel"], { isNoun: true }],
+  [["multi-vendor review", "multivendor review"], { isOfVendors: true }],
+  [["multi-vendor review of", "multivendor review of"], { isOfVendors: true, isLinked: true }],
+  [["what do the other vendors think"], { isOfVendors: true, useThread: true }],
+  [
+    ["評議会を開いて", "評議会を招集して", "カウンシルを開いて", "カウンシルを招集して"].flatMap(
+      (it) => [it, `${it}ください`],
     ),
-  ),
-);
-/** "A heavy, 3-round council". */
-const modifiers = upTo(6, sequence(settingWord, optional(sign(","))));
-export const triggerEnd = either(council, words("panel|review|think"));
-export const triggerNoun = either(council, roughly("multivendor|multi|second|2nd"));
-const models = sequence(words("the|all? the|other|ai?"), roughly("models"));
-const obtain = either(
-  words("get|run|do|start|request", "give|get me|us", "can|could|may i get|have", "have"),
-  words("i|we? need|want", "id|wed like|love", "i|we would like|love"),
-  sequence(gerundLeadIn, words("getting|running|doing")),
-);
-
-export const conveneCouncil = sequence(
-  either(roughly("convene|reconvene"), sequence(gerundLeadIn, roughly("convening"))),
-  article,
-  modifiers,
-  council,
-);
-
-/** What autocorrect makes of "convene". It is also plain English, so it needs more evidence. */
-export const convinceCouncil = sequence(words("convince|convey|conceive a new?"), council);
-
-export const modelsDebate = sequence(
-  either(words("have|let|make|get|ask"), sequence(gerundLeadIn, words("having|letting"))),
-  models,
-  words("to?"),
-  roughly("debate"),
-);
-
-export const vendorsThink = sequence(
-  either(words("what do|would"), words("ask|see what")),
-  roughly("the? other vendors think"),
-);
-
-export const vendorReview = roughly("multivendor review", "multi vendor review");
-
-/** The two triggers that are nouns, and so can also be the subject of a remark. */
-export const review = sequence(
-  article,
-  modifiers,
-  either(roughly("second|2nd opinion|opinions from the|our? panel"), vendorReview),
-);
-export const obtainReview = sequence(obtain, review);
-
-/** With a mention, the bot needs no magic word. */
-export const startCouncil = either(
-  sequence(
-    either(obtain, words("hold|call|summon|assemble|spin|set|kick|fire up|off?")),
-    words("a|another new|fresh|quick?"),
-    modifiers,
-    council,
-  ),
-  words("ask the council|panel|models"),
-);
-
-export const callIn = words(
-  "convene|summon",
-  "bring|pull|loop|call in",
-  "run this|it|that by|past",
-);
-
-export const viewNoun = words("take|takes|view|views|opinion|opinions|thoughts|input");
-const speak = sequence(
-  words("to|would|both|each|all?"),
-  words(
-    "say|think|make|advise|recommend|suggest|debate|discuss|argue|review|comment|critique",
-    "weigh|chime in",
-    "take a? look at?",
-    "look at",
-    "have to say",
-  ),
-);
-
-/** What seats are called on for. */
-export const opine = either(speak, viewNoun);
-
-/** Leads from a trigger to its subject, and is part of neither. */
-export const link = either(
-  words("on|about|abt|of|over|into|for|re|around", "to look at", "to weigh in on"),
-  roughly("regarding", "to decide|discuss|debate|review|settle|consider on?"),
-);
-
-/** Opens a subject that has no link or punctuation before it. */
-export const subjectOpener = either(
-  words("whether|with|using|how|what|whats|which|why"),
-  words("should|shall|can|could|do|would|is|are we|i|our|it|this|there"),
-  token(({ kind }) => kind === "quoted"),
-);
-
-const threadNoun = words("thread|conversation|discussion|message|one");
-export const pointer = either(
-  sequence(words("all? of? this|that"), optional(threadNoun), words("above|here?")),
-  words(
-    "it|these|above",
-    "the|everything above",
-    "the above? thread|conversation|discussion above?",
-  ),
-  token(({ value }) => /^(?:👆|☝|⬆|↑|\^|:point_up(?:_2)?:|:arrow_up:)$/u.test(value)),
-);
-
-/** "This approach" points at the thread too, but its words are worth keeping. */
-export const namedPointer = either(
-  sequence(words("this|that|these|those"), anyWord, clauseEnd),
-  sequence(words("the|my|our"), anyWord, words("above", "in this thread"), clauseEnd),
-);
-
-// Talk about a request
-
-/** Directly before a trigger, these negate or report it. */
-export const disclaimer = words(
-  "dont|not|never|said|says|say|type|typed|typing|write|wrote|example|syntax",
-);
-export const declined = either(
-  sequence(
-    words("dont", "do not", "no need to", "no|not"),
-    words("convene|start|run|ask|council|councils|yet|answer"),
-  ),
-  words("jk", "just? kidding|joking", "never mind", "nvm|nevermind"),
-);
-export const condition = words("if|unless|whenever", "next|last|every time");
-export const finiteVerb = words(
-  "is|isnt|was|wasnt|were|has|had|went|got|came|said|says|sounds|seems|costs|took|moved|starts",
-);
-export const subordinator = words("whether|if|how|what|which|why|who|when|where|that");
-export const anotherTime = sequence(
-  either(
-    words(
-      "later|tomorrow|tonight|offline|sometime",
-      "next week|sprint|month|time",
-      "at standup|lunch",
-      "in person",
+    { language: "ja" },
+  ],
+  [
+    ["berufe einen Rat ein", "beruf einen Rat ein", "einen Rat einberufen", "Rat einberufen"],
+    { language: "de" },
+  ],
+  [["convoca un consejo", "convoque un consejo", "convocar un consejo"], { language: "es" }],
+  [
+    ["convoque", "convoquez", "convoquer", "réunis", "réunissez", "réunir"].map(
+      (verb) => `${verb} un conseil`,
     ),
-    words("on? monday|tuesday|wednesday|thursday|friday|saturday|sunday"),
-  ),
-  clauseEnd,
-);
-export const postponed = either(
-  sequence(optional(sequence(optional(link), pointer)), anotherTime),
-  sequence(
-    optional(link),
-    pointer,
-    words("at|during|after|when|once|if|next", "in|over our|the|a|tomorrows|coffee|lunch"),
-  ),
-);
-export const retraction = sequence(
-  words("no|nah|nope|lol|lmao|jk|really|seriously way|thanks|need?", "they|he|she said"),
-  optional(gap),
-  end,
-);
-
-// In a council's thread
-
-export const goDeeper = sequence(
-  either(words("go|dig|dive|drill"), sequence(gerundLeadIn, words("going|digging"))),
-  words("a? bit|little?"),
-  roughly("deeper"),
-);
-export const followUp = sequence(
-  words("a|one? quick?"),
-  roughly("followup question?", "follow up question?"),
-);
-export const disputedPoint = sequence(
-  words("the|that?"),
-  roughly("disputed|contested point|claim", "dispute|disagreement"),
-  either(words("about|on|over|regarding|around"), clauseEnd),
-);
-
-/** Where any of the triggers ends, whether or not it turns out to be a request. */
-export const anyTrigger = either(
-  conveneCouncil,
-  convinceCouncil,
-  startCouncil,
-  modelsDebate,
-  vendorsThink,
-  review,
-  obtainReview,
-  goDeeper,
-  followUp,
-);
-
-// Commands
-
-export const cancel = either(
-  sequence(
-    either(roughly("cancel|abort"), words("stop|halt")),
-    words(
-      "it|that|this|everything?",
-      "the|this|that|my? current|last? council|debate|run|review|one",
+    { language: "fr" },
+  ],
+  [["convoque um conselho", "convoca um conselho", "convocar um conselho"], { language: "pt" }],
+  [
+    ["召集评议会", "召开评议会", "召集委员会", "召集議會", "召集议会", "召開評議會"].flatMap(
+      (it) => [it, `请${it}`, `請${it}`],
     ),
-    words("now?"),
-    clauseEnd,
-  ),
-  sequence(words("nevermind|nvm", "never mind"), optional(gap), end),
-);
-export const secondThoughts = words("no|nevermind|nvm", "never mind", "wrong channel|thread");
+    { language: "zh" },
+  ],
+  [
+    ["평의회", "평의회를", "위원회", "위원회를"].flatMap((noun) =>
+      ["소집", "소집해줘", "소집해 줘", "소집해 주세요", "열어줘", "열어 줘", "열어 주세요"].map(
+        (verb) => `${noun} ${verb}`,
+      ),
+    ),
+    { language: "ko" },
+  ],
+];
 
-export const recordDecision = either(
-  sequence(
-    roughly("record|log|save the|our|a|my|this? final? decision"),
-    either(clauseEnd, link, words("as|to|that")),
-  ),
-  sequence(roughly("decide|decided", "final? decision"), before(either(colon, end))),
-);
-export const announceDecision = either(
-  roughly("we|weve|i|ive have? decided|chose|picked"),
-  words(
-    "were|im going with",
-    "we are going with",
-    "going with",
-    "well|ill|lets? go with",
-    "we will go with",
-  ),
-  roughly("our|the|my final? decision is"),
-  roughly("we|weve|i|ive have? made|reached a|our|my|the decision|call", "decision made"),
-  words("we|weve|i|ive have? settled on", "we|i went with", "were|im going for"),
-);
+export const GO_DEEPER = ["go deeper", "dig deeper"];
+export const FOLLOW_UP = ["follow up", "followup"];
 
-export const chatter = either(
-  thanks,
-  words("lol|lmao|haha|nice|great|cool|perfect|awesome|wow|agreed|noted|interesting|ok|okay"),
-  words("got it", "makes sense", "good|well bot|job|point|done", "that|this was|is|helps|helped"),
-  words("dont|no|not|never", "do not", "+ 1"),
-);
+export const PLEASE = ["please", "pls", "bitte", "por favor", "s'il te plaît", "s'il vous plaît"];
+export const THANKS = ["thanks", "thank you", "thx"];
+export const GREETINGS = [...PLEASE, "hey", "hi", "ok", "okay", "so", "now"];
+/** People also say these to one another. */
+export const SUGGESTIONS = ["let's", "can we", "could we", "can you", "could you"];
+
+/** Each leads from a trigger to its subject. */
+export const LINKS = [
+  ...["on", "about", "for", "into", "regarding", "on the disputed point about"],
+  ...["zu", "über", "sobre", "sur"],
+];
+/** Each stands for the thread. */
+export const POINTERS = [
+  ...["this", "that", "it", "the above", "this thread", "the thread", "the disputed point"],
+  ...["dazu", "esto", "ça", "ceci", "isso", "isto"],
+];
+
+/** Each is a whole message. */
+export const COMMANDS: PhraseTable<Intent> = [
+  [["help"], { intent: "help" }],
+  [["stop", "cancel", "abort"], { intent: "cancel" }],
+  [["tl;dr", "tldr", "summary"], { intent: "summary" }],
+  [["redo"], { intent: "redo", fact: "" }],
+  [["invert", "invert that", "invert this", "argue the opposite"], { intent: "invert" }],
+  [["my view"], { intent: "view", text: "" }],
+  [["decide", "record decision"], { intent: "decide" }],
+  [["unseal", "reveal", "open it"], { intent: "unseal" }],
+  [["open", "pending", "what's still open"], { intent: "pending" }],
+  [["decisions"], { intent: "decisions" }],
+  [["revisit"], { intent: "revisit", question: "" }],
+  [["notes"], { intent: "notes" }],
+  [["stats"], { intent: "stats" }],
+  [["usage", "spend"], { intent: "usage" }],
+  [["refresh"], { intent: "refresh" }],
+  [THANKS, { intent: "none" }],
+];
+
+/** Each takes a colon, and then the person's words. */
+export const DICTATIONS: PhraseTable<(words: string) => Intent> = [
+  [["my view"], (text) => ({ intent: "view", text })],
+  [["object"], (text) => ({ intent: "view", text, isObjection: true })],
+  [["decide"], (choice) => ({ intent: "decide", choice })],
+  [["ask"], (question) => ({ intent: "ask", question })],
+  [["remember"], (note) => ({ intent: "remember", note })],
+  [["forget note"], (which) => ({ intent: "forget-note", which })],
+  [["revisit"], (question) => ({ intent: "revisit", question })],
+];
+
+/** These may follow "export", in any order. */
+export const EXPORT_PHRASES: PhraseTable<Partial<Extract<Intent, { intent: "export" }>>> = [
+  [["as", "as a", "as an", "the", "this", "it"], {}],
+  [["briefing", "html"], { format: "html" }],
+  [["adr"], { format: "adr" }],
+  [["zip", "folder"], { format: "folder" }],
+  [["without the thread", "without context", "no thread", "-no-context"], { context: false }],
+];
+
+export const OPTION_PHRASES: PhraseTable<Setting[]> = [
+  ...FLOWS.map((it) => option([`${it} mode`, `${it} flow`], "flow", it)),
+  option(["run it sequentially"], "flow", "sequential"),
+  option(["guided", "step by step with me"], "flow", "guided"),
+  option(["without grounders"], "grounders", "no"),
+  ...TIERS.map((it) => option([it, `${it} tier`], "tier", it)),
+  ...TIERS.map((it) => option([`${it} referee`], "referee", it)),
+  option(["bring in every vendor"], "panel", "all"),
+  option(["plain seats", "no lenses"], "vendors", "yes"),
+  option(["no recommendation", "just the map"], "verdict", "map"),
+  option(["no synthesis", "no verdict"], "verdict", "none"),
+  option(["paste-in", "I'll paste the replies"], "paste", "yes"),
+  option(["ask the team first", "sealed"], "sealed", "yes"),
+  // A courtesy stands where an option does, and is as little a part of the question.
+  [[...PLEASE, ...THANKS], []],
+];
+
+/** "Use just two vendors" is one of `BEFORE_COUNT`, a number, and one of `COUNTED`. */
+export const BEFORE_COUNT = ["with", "use", "use just", "just"];
+export const NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+export const COUNTED: PhraseTable<string> = [
+  [["round", "rounds"], "rounds"],
+  [["seat", "seats", "models", "vendors"], "panel"],
+];
+
+function option(phrases: string[], key: string, value: string): [string[], Setting[]] {
+  return [phrases, [[key, value]]];
+}
