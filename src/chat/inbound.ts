@@ -183,7 +183,7 @@ export class InboundHandler implements ChatHandler {
     const { addressed, place } = message;
     const text = requestText(message);
     const read = (inCouncilThread: boolean): Intent =>
-      parse({ text, addressed, inCouncilThread }, seatVocabulary(this.#service.config));
+      parse({ text, addressed, inCouncilThread }, seatVocabulary(this.#service.config)).intent;
     const overheard = addressed ? null : read(true);
     if (overheard?.intent === "none") return overheard;
     return read(await hasCouncil(this.#service, place));

@@ -1,7 +1,6 @@
 import { isSealed } from "../engine/seal.ts";
 import { hasEnded, hasVerdict } from "../engine/steps.ts";
 import type { Intent } from "../intent/intent.ts";
-import { saysOffTheRecord } from "../intent/reply.ts";
 import { requireVerdict } from "../service/change.ts";
 import { councilsQuotedInExport, exportFile } from "../service/actions/export.ts";
 import { refreshModels } from "../service/actions/models.ts";
@@ -19,7 +18,6 @@ import {
   discoveryView,
   helpView,
   notesView,
-  offTheRecordNotice,
   recentOffer,
   removedNoteView,
   startOffer,
@@ -38,9 +36,6 @@ import { answerStance } from "./stances.ts";
 import { answerAsk, answerRedo, answerSummary, followUpTo, invert } from "./talk-back.ts";
 import { threadOpener } from "./threads.ts";
 
-/** A confidence may be taken for any of these, and most of them would store or send its words. */
-const LOOSE_INTENTS: Intent["intent"][] = ["view", "ask", "redo", "decide", "offer", "help"];
-
 /** Does what a message asks. Returns the private reply, if anything. */
 export async function answerMessage(
   context: ChatContext,
@@ -49,8 +44,6 @@ export async function answerMessage(
 ): Promise<View | null> {
   const { service, chat, actor } = context;
   const { place } = message;
-  if (LOOSE_INTENTS.includes(intent.intent) && saysOffTheRecord(message.text))
-    return offTheRecordNotice(service.config.access.mentionOnly && !message.direct);
   switch (intent.intent) {
     case "convene":
       return answerConvene(context, message, intent);

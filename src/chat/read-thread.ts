@@ -122,7 +122,7 @@ async function wholeThread(
 
 function discussionKey({ service }: ChatContext, asking: Incoming, messages: Message[]): string {
   const isRequest = ({ text }: Message): boolean => {
-    const intent = parse(
+    const { intent } = parse(
       { text, addressed: text.includes("@council"), inCouncilThread: false },
       seatVocabulary(service.config),
     );

@@ -5,7 +5,6 @@ import type { Person } from "../engine/record/place.ts";
 import type { CouncilRecord } from "../engine/record/record.ts";
 import { STANCE_CHARACTERS } from "../engine/record/people.ts";
 import { computeVerdict } from "../debate/verdict/verdict.ts";
-import { saysItObjects } from "../intent/objection.ts";
 import { readDraft, saveDraft } from "../service/actions/drafts.ts";
 import { addStance, requireTakesStances, unseal } from "../service/actions/stances.ts";
 import { requireWithin } from "../service/limits.ts";
@@ -51,7 +50,7 @@ export async function answerStance(
     camp: null,
     words: intent.text,
     reason: "",
-    isObjection: saysItObjects(message.text),
+    isObjection: intent.isObjection ?? false,
     isPublic: true,
   });
   return replyQuoting(context, message, [record], confirmation(record, intent.text));

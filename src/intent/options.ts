@@ -40,7 +40,7 @@ const SETTINGS: Record<string, (value: string, vocabulary: Vocabulary) => Option
 export const SETTING_KEYS = Object.keys(SETTINGS);
 
 /** The intent with the options that its settings add up to, or else what is wrong with them. */
-export function withOptions(intent: Intent, settings: Setting[], vocabulary: Vocabulary): Intent {
+export function withOptions<Asked extends Intent>(intent: Asked, settings: Setting[], vocabulary: Vocabulary): Asked | Problem {
   if (settings.length === 0) return intent;
   if (!("options" in intent))
     return invalid(

@@ -49,7 +49,7 @@ export function parse(utterance: Utterance, vocabulary: Vocabulary): Parsed {
 }
 
 /** For text that is known to be a request, such as that of `council ask`: it needs no trigger. */
-export function parseQuestion(text: string, vocabulary: Vocabulary): Intent {
+export function parseQuestion(text: string, vocabulary: Vocabulary): Extract<Intent, { intent: "convene" | "invalid" }> {
   const { intent } = parse({ text, addressed: true, inCouncilThread: false }, vocabulary);
   if (intent.intent === "convene" || intent.intent === "invalid") return intent;
   const { settings, rest } = liftOptions(toSpan(text), vocabulary);

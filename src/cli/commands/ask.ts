@@ -4,7 +4,7 @@ import { seatVocabulary } from "../../chat/context.ts";
 import type { Config } from "../../config/config.ts";
 import type { Options } from "../../engine/record/options.ts";
 import { combined } from "../../engine/record/source.ts";
-import { parse } from "../../intent/parse.ts";
+import { parseQuestion } from "../../intent/parse.ts";
 import { COMMAND } from "../../lib/package.ts";
 import { UsageError } from "../../lib/errors.ts";
 import { gather, type Material, wordsAlone } from "../../service/convene/gather.ts";
@@ -91,12 +91,9 @@ function watchInput(paths: string[], isGate: boolean): () => Promise<void> {
 
 /** The command is the request, so words that ask for nothing in particular are the question. */
 function readQuestion(text: string, config: Config): { question: string; options: Options } {
-  const intent = parse({ text, addressed: true, inCouncilThread: false }, seatVocabulary(config));
+  const intent = parseQuestion(text, seatVocabulary(config));
   if (intent.intent === "invalid") throw new UsageError(intent.problem);
-  const isWorded =
-    intent.intent === "convene" ||
-    (intent.intent === "offer" && Object.keys(intent.options).length > 0);
-  return isWorded ? intent : { question: text, options: {} };
+  return intent;
 }
 
 function flagOptions({ panel: panelSize, grounders, ...flags }: AskOptions): Options {

@@ -23,7 +23,7 @@ export async function parseCommand(): Promise<void> {
     // Trimming also removes a byte order mark.
     const json = line.trim();
     if (json === "") continue;
-    const intent = parse(readLine(json, number), vocabulary);
+    const { intent } = parse(readLine(json, number), vocabulary);
     printJson(reportOf(intent));
   }
 }

@@ -29,7 +29,7 @@ export function replyCommand(id: string, text: string, { json }: WatchOptions): 
     seatVocabulary(config),
   );
   // A program that asks for JSON reads the answer from `questions`, so it gets a model's.
-  if (intent === "summary" && !json) return printSummary(id);
+  if (intent.intent === "summary" && !json) return printSummary(id);
   return Foreground.run(config, async (foreground) => {
     const input = { idempotencyKey: randomUUID(), text, mentions: [] };
     const step = await askQuestion(foreground.runtime.service, commandActor(), id, input);
