@@ -3,7 +3,6 @@ import { isQuestionKey, lastTurnAt } from "../engine/later-work.ts";
 import { plannedSteps } from "../engine/phases.ts";
 import {
   type Parent,
-  type Precedent,
   type Seat,
   seatName,
   seatNames,
@@ -89,10 +88,6 @@ export function childText({ redoneIn }: CouncilRecord, id: string): string {
   return id === redoneIn
     ? t("Redone in council {id}", { id })
     : t("Followed up in council {id}", { id });
-}
-
-export function precedentText({ id }: Precedent): string {
-  return t("Only the referee was told the decision of council {id}", { id });
 }
 
 function dollars(usd: number): string {

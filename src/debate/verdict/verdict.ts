@@ -123,7 +123,8 @@ function findAbsences({ turns, charter }: CouncilRecord): Absence[] {
     turns.flatMap((turn): Absence[] => {
       const { round } = turn;
       if (turn.seat !== seat) return [];
-      if (turn.kind === "aside") return [{ seat, round, kind: "aside", cause: verbatim(turn.reason) }];
+      if (turn.kind === "aside")
+        return [{ seat, round, kind: "aside", cause: verbatim(turn.reason) }];
       return turn.kind === "failed" ? [{ seat, round, kind: "failed", cause: turn.cause }] : [];
     }),
   );

@@ -12,7 +12,7 @@ import {
   sayBottomLine,
 } from "../presentation/headline.ts";
 import type { Presentation } from "../presentation/presentation.ts";
-import { bullet, present, section } from "../../view/sections.ts";
+import { bullet, section } from "../../view/sections.ts";
 import type { Section } from "../../view/view.ts";
 import { inQuotes } from "../wording.ts";
 import type { Card } from "./limits.ts";

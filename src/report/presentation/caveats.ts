@@ -1,5 +1,6 @@
 import { findSettledRound } from "../../debate/settled.ts";
 import { latestRuling, playedBy } from "../../engine/record/record.ts";
+import { failureCause } from "../../engine/retries.ts";
 import { isRefereeKey } from "../../engine/phases.ts";
 import { councilStatus, hasEnded, isBlindRoundClosed } from "../../engine/steps.ts";
 import { seatName } from "../../engine/record/charter.ts";
@@ -156,7 +157,7 @@ function standInNotes(
   if (isSameModel(refereed, referee)) return notes;
   const failure = record.attempts.find((it) => isRefereeKey(it.step))?.result?.failure;
   const cause =
-    (!isForOutsiders && failure?.message) ||
+    (!isForOutsiders && failure && inWords(failureCause(failure))) ||
     t("{model} gave no usable reply.", { model: referee.id });
   return [
     ...notes,
