@@ -2,31 +2,11 @@
 // Checks that each sentence in the source gets its arguments, and that every catalogue has all of
 // them and no others. --source checks only the first. --write first rewrites languages/en.json,
 // which is what a translator starts from, and drops from the others what is no longer said.
-import { globSync, readFileSync, writeFileSync } from "node:fs";
-import { parseAst } from "rolldown/parseAst";
-import { argumentNames, catalogueFaults, catalogueFiles } from "../src/words/catalogues.ts";
+import { readFileSync, writeFileSync } from "node:fs";
+import { catalogueFaults, catalogueFiles } from "../src/words/catalogues.ts";
+import { sourceSentences } from "./source-sentences.ts";
 
-const faults: string[] = [];
-const keys = new Set<string>();
-
-function* callsIn(node) {
-  if (node?.type === "CallExpression" && ["t", "phrase"].includes(node.callee.name)) yield node;
-  for (const child of node instanceof Object ? Object.values(node) : []) yield* callsIn(child);
-}
-
-function checkCall(file, { arguments: [key, values] }) {
-  if (typeof key.value !== "string") return faults.push(`${file}: a key is not a literal`);
-  keys.add(key.value);
-  const given = new Set<string>(values?.properties?.map((it) => it.key?.name));
-  if (argumentNames(key.value).symmetricDifference(given).size > 0)
-    faults.push(`${file}: "${key.value}" needs exactly its arguments, as an object literal`);
-}
-
-for (const file of globSync("{src,adapters,workers}/**/*.ts").toSorted()) {
-  const source = readFileSync(file, "utf8");
-  if (!source.includes("/words/words.ts")) continue;
-  for (const call of callsIn(parseAst(source, { lang: "ts" }))) checkCall(file, call);
-}
+const { keys, faults } = sourceSentences();
 
 for (const [language, path] of process.argv.includes("--source")
   ? []

@@ -98,7 +98,7 @@ export function threadMaterial(
     ),
     unread: all.flatMap(({ parts }) =>
       parts.flatMap((it) =>
-        it.kind === "unread" ? [{ name: it.name, cause: "unsupported" as const }] : [],
+        it.kind === "unread" ? [{ name: it.name, phrase: it.phrase, cause: "unsupported" as const }] : [],
       ),
     ),
   };

@@ -5,6 +5,7 @@ import { startSlack } from "../fakes/slack.ts";
 import { runCouncil, startBot } from "../support/bot.ts";
 import { freshDatabaseUrl, freshRedisUrl, hasServers } from "../support/servers.ts";
 import { type Platform, Scene, type SceneOptions, useForSuite } from "../support/scene.ts";
+import { PseudoScene } from "./pseudo-scene.ts";
 
 /** `press` and `submit` wait long for a private answer, so await them only where one is due. */
 const FAKES = {
@@ -24,6 +25,8 @@ interface ProcessOptions extends SceneOptions {
   chat?: object;
   /** The file that Node runs, in place of the suite's bundle. */
   main?: string;
+  /** Councils and people speak the pseudo-locale. COUNCIL_TEST_PSEUDO=1 makes that the default. */
+  pseudo?: boolean;
 }
 
 /** The real bot, between loopback platforms and loopback vendors. */
@@ -32,13 +35,17 @@ class ProcessScene extends Scene {
   bots = [];
   #main?: string;
   #started = [];
+  #pseudo?: PseudoScene;
 
-  async open(platforms: Platform[], options: ProcessOptions) {
+  async open(platforms: Platform[], given: ProcessOptions) {
+    if (given.pseudo ?? process.env.COUNCIL_TEST_PSEUDO === "1") this.#pseudo = new PseudoScene();
+    const options = this.#pseudo?.options(given) ?? given;
     const keep = (part) => this.stack.adopt(part, (it) => it.close());
     this.#main = options.main;
     const chats = {};
     for (const platform of platforms) chats[platform] = keep(await FAKES[platform](options.chat));
     await this.prepare(chats, options);
+    await this.#pseudo?.join(this);
     if (!options.serverless) {
       this.env.DATABASE_URL ??= await freshDatabaseUrl();
       this.env.REDIS_URL ??= await freshRedisUrl();
@@ -76,6 +83,10 @@ class ProcessScene extends Scene {
   /** Runs a command on the bot's own record. */
   council(...args: string[]) {
     return runCouncil(args, { env: this.env, cwd: this.cwd, main: this.#main });
+  }
+
+  override takeStrays() {
+    return this.#pseudo?.reader.takeStrays() ?? [];
   }
 
   /** Takes what every process has logged since the last call, above the level of info. */

@@ -36,10 +36,11 @@ type Reply = string | { status: number; message?: string } | undefined;
 interface PanelOptions extends Script {
   /** Laid over the council.yaml that the panel writes. */
   settings?: object;
+  onReply?: (reply: Reply) => void;
 }
 
 /** Three vendors on loopback. `env` points the product at them. */
-export async function startPanel({ settings, ...script }: PanelOptions = {}) {
+export async function startPanel({ settings, onReply, ...script }: PanelOptions = {}) {
   const calls: Call[] = [];
   const readings = new Map<string, object>();
   const rules = new Set<{ match: Match; answer: (call: Call) => Reply | Promise<Reply> }>();
@@ -49,10 +50,10 @@ export async function startPanel({ settings, ...script }: PanelOptions = {}) {
     calls.push(call);
     for (const { answer } of [...rules].filter(({ match }) => matches(call, match)).toReversed()) {
       const reply = await answer(call);
-      if (reply !== undefined) return toResponse(call, reply);
+      if (reply !== undefined) return send(call, reply);
     }
-    if (call.kind === "reader") return toResponse(call, readingOf(call));
-    return toResponse(call, replyTo(call.prompt, script));
+    if (call.kind === "reader") return send(call, readingOf(call));
+    return send(call, replyTo(call.prompt, script));
   }
 
   /** A message that no test has scripted fails, so that nothing here guesses at language. */
@@ -60,6 +61,11 @@ export async function startPanel({ settings, ...script }: PanelOptions = {}) {
     const reading = readings.get(withoutMention(message));
     if (!reading) return { status: 400, message: `No reading is scripted for: ${message}` };
     return JSON.stringify({ sure: true, language: "en", ...reading });
+  }
+
+  function send(call: Call, reply: NonNullable<Reply>) {
+    onReply?.(reply);
+    return toResponse(call, reply);
   }
 
   /** The latest override answers first. Returns the undo. */

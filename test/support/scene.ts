@@ -38,6 +38,11 @@ export abstract class Scene {
   /** Takes what the bot has logged since the last call, above the level of info. */
   abstract takeComplaints(): { level: string }[];
 
+  /** Takes the English that the bot has shown since the last call, if it speaks the pseudo-locale. */
+  takeStrays(): string[] {
+    return [];
+  }
+
   /** Makes the bot's folder, models, settings and variables. */
   protected async prepare(chats: object, options: SceneOptions) {
     this.cwd = await mkdtemp(join(tmpdir(), "council-scene-"));
@@ -96,7 +101,8 @@ export function useForSuite(scene: Scene, open: () => Promise<void>) {
       console.error("The bot logged:", complaints);
       console.error("It last whispered:", scene.chat.privates().at(-1)?.text);
     }
-    expect(Object.values(scene.chats).flatMap((chat) => chat.violations.splice(0))).toEqual([]);
+    const violations = Object.values(scene.chats).flatMap((chat) => chat.violations.splice(0));
+    expect([...violations, ...scene.takeStrays()]).toEqual([]);
     expect(complaints.filter(({ level }) => level !== "warn")).toEqual([]);
   });
   afterAll(() => scene.close());

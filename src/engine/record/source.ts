@@ -78,6 +78,8 @@ export type UnreadCause =
 /** Something that people can see and the seats cannot. */
 export interface Unread {
   name: string;
+  /** The name as people read it, where it is the bot's own words, such as "a video". */
+  phrase?: Phrase | undefined;
   cause: UnreadCause;
   /** What a platform or a server said, such as `HTTP 404`. */
   detail?: Phrase;
@@ -148,6 +150,7 @@ export function mapGathered(
     unread: unread.map((it) => ({
       ...it,
       name: change(it.name),
+      ...(it.phrase && { phrase: mapValues(it.phrase, change) }),
       ...(it.detail && { detail: mapValues(it.detail, change) }),
     })),
   };

@@ -91,8 +91,8 @@ export function readingTexts(
   };
 }
 
-export function unreadText({ name, cause, detail }: Unread): string {
-  return `${name} (${inWords(detail ?? CAUSES[cause])})`;
+export function unreadText({ name, phrase: said, cause, detail }: Unread): string {
+  return `${said ? inWords(said) : name} (${inWords(detail ?? CAUSES[cause])})`;
 }
 
 /** How to allow what a setting kept unread. */

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { startBot, viewOf } from "./bot.ts";
 import { SEED } from "../../support/seed.ts";
+import { withoutOwnQuotations } from "../../../adapters/discord/own-words.ts";
 
 const textOf = ({ parts }) => parts.flatMap((it) => it.text ?? []).join("\n");
 const unreadOf = ({ parts }) => parts.flatMap((it) => it.name ?? []);
@@ -95,6 +96,19 @@ test("our own words stay out when forwarded or quoted, and another app's do not"
   expect((await chat.readMessage(orphan.place, orphan.id)).parts).toEqual([
     { kind: "unread", name: "a forward that may be Council's own", phrase: expect.anything() },
   ]);
+});
+
+test("a quotation of the bot is known in a language that has no spaces", () => {
+  const said = "負荷が小さいので、既存のデータベースのテーブルを使うべきです。";
+  const [, { text }] = withoutOwnQuotations([
+    { sender: "self", text: "", parts: [{ kind: "content", text: said }] },
+    {
+      sender: "person",
+      text: "> 既存のデータベースのテーブルを使う\n> 業者は反対しています",
+      parts: [],
+    },
+  ]);
+  expect(text).toBe("> (a quotation of Council)\n> 業者は反対しています");
 });
 
 test("mentions are people with names of their own, and nothing automated is a person", async () => {

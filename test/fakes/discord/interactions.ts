@@ -37,7 +37,10 @@ async function interact(world, socket, gesture) {
     type,
     token,
     data,
-    message,
+    message: message && {
+      ...message,
+      components: world.options.pseudo?.asSent(message.components) ?? message.components,
+    },
     application_id: BOT.id,
     channel: channel.raw,
     channel_id: channel.raw.id,

@@ -20,9 +20,16 @@ function messageIn(world, channel, id) {
   return message;
 }
 
-function contentOf(world, { content = "", components = [], flags = 0 }, files) {
+function contentOf(world, { content = "", components = [], flags = 0 }, sent) {
+  const { pseudo } = world.options;
+  const files = sent.map((it) => ({ ...it, content: pseudo?.readFile(it.content) ?? it.content }));
   world.uploads.push(...files.map(({ name, content: bytes }) => ({ name, content: bytes })));
-  return { content, components, flags, attachments: files.map((file) => world.store(file)) };
+  return {
+    content: world.asRead(content),
+    components: world.asRead(components),
+    flags,
+    attachments: files.map((file) => world.store(file)),
+  };
 }
 
 function reopen({ world, socket }, channel) {
@@ -96,7 +103,7 @@ function editThread(request, id) {
     throw new ApiError(400, 50083, "Thread is archived");
   if (name !== undefined) within("thread name", name, 1, 100);
   reopen(request, channel);
-  channel.raw.name = name ?? channel.raw.name;
+  channel.raw.name = request.world.asRead(name ?? channel.raw.name);
   return channel.raw;
 }
 
@@ -124,7 +131,7 @@ function createThread({ world, socket, body }, channelId, id) {
   within("thread name", body.name, 1, 100);
   if (world.channels.has(id))
     throw new ApiError(400, 160004, "A thread has already been created for this message");
-  const thread = world.addThread(channel, id, body.name, { owner_id: BOT.id });
+  const thread = world.addThread(channel, id, world.asRead(body.name), { owner_id: BOT.id });
   socket.dispatch("THREAD_CREATE", thread.raw);
   return thread.raw;
 }
@@ -157,7 +164,7 @@ function callback(request, id, token) {
   if (type === 6 && !interaction.message) throw invalid("there is no message to update");
   if (type === 9) checkModal(data);
   if (type === 4) showPrivately(request, interaction, data);
-  interaction.ack = { type, data, ackMs };
+  interaction.ack = { type, data: type === 9 ? request.world.asRead(data) : data, ackMs };
   interaction.acked.resolve(interaction.ack);
 }
 

@@ -1,4 +1,5 @@
 import { inviteLink } from "../../../adapters/discord/checkup.ts";
+import type { PseudoReader } from "../pseudo-locale.ts";
 
 export const BOT = { id: "900000000000000001", username: "council", global_name: null, bot: true };
 export const GUILD = "900000000000000002";
@@ -36,6 +37,7 @@ export interface Options {
   lateAnswerMs?: number;
   /** Of the server and every person, unless `setLocale` gave a person their own. */
   locale?: string;
+  pseudo?: PseudoReader;
 }
 
 /** An error response. One that `blames` the bot is also recorded as a violation. */
@@ -132,6 +134,11 @@ export class World {
   directWith(user) {
     const open = [...this.channels.values()].find(({ raw }) => raw.recipients?.includes(user));
     return open ?? this.addChannel({ type: TYPE.dm, recipients: [user] });
+  }
+
+  /** What the bot sent, in English if it speaks the pseudo-locale. Check its limits first. */
+  asRead(sent) {
+    return this.options.pseudo?.read(sent) ?? sent;
   }
 
   localeOf(id) {

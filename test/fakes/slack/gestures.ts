@@ -1,7 +1,16 @@
 import { buttonsOf, inputsOf } from "./blocks.ts";
 import { showModal } from "./methods.ts";
 import { toMarkup } from "./speech.ts";
-import { BOT, channelId, TEAM, teamOf, toPost, userId, type Workspace } from "./workspace.ts";
+import {
+  asRead,
+  BOT,
+  channelId,
+  TEAM,
+  teamOf,
+  toPost,
+  userId,
+  type Workspace,
+} from "./workspace.ts";
 
 export async function press(workspace: Workspace, deliver, post, label: string, user = "Ada") {
   const button = buttonsOf(post.raw).find(({ text }) => text.text === label);
@@ -149,7 +158,7 @@ async function interact(workspace: Workspace, deliver, name: string, surface, pa
   for (const field of Object.keys(ack.errors)) {
     if (!(field in payload.view.state.values)) workspace.violations.push(`No field ${field}`);
   }
-  return { error: Object.values(ack.errors).join("\n"), ackMs };
+  return { error: asRead(workspace, Object.values(ack.errors).join("\n")), ackMs };
 }
 
 /** Starts listening at once. The function that it returns waits for the answer, and stops. */

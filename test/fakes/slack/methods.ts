@@ -1,6 +1,7 @@
 import { homeSchema, inputsOf, messageSchema, modalSchema, pingsOf, postSchema } from "./blocks.ts";
 import {
   append,
+  asRead,
   BOT,
   channelId,
   ENTERPRISE,
@@ -37,7 +38,7 @@ function content(workspace: Workspace, schema, { channel, thread_ts, text, block
   if (thread_ts && workspace.messages.get(thread_ts)?.channel !== channel) {
     violate(workspace, "thread_not_found", thread_ts);
   }
-  return { channel, thread_ts, text, blocks };
+  return { channel, thread_ts, ...asRead(workspace, { text, blocks }) };
 }
 
 function page(workspace: Workspace, messages, { oldest, latest, inclusive, cursor, limit }) {
@@ -69,7 +70,15 @@ export function showModal(
 ) {
   check(workspace, modalSchema, view);
   if (depth > 3) violate(workspace, "push_limit_reached", view.title.text);
-  const modal = { callback_id: "", ...view, id, team_id: TEAM, user, depth, postedAt: Date.now() };
+  const modal = {
+    callback_id: "",
+    ...asRead(workspace, view),
+    id,
+    team_id: TEAM,
+    user,
+    depth,
+    postedAt: Date.now(),
+  };
   workspace.modals.set(id, modal);
   if (inputsOf(modal).length === 0) append(workspace.privates, user, modal);
   workspace.bus.emit("modal", modal, trigger);
@@ -84,7 +93,7 @@ export function respond(workspace: Workspace, trigger: string, body): number {
   if (body.response_type !== "ephemeral")
     workspace.violations.push("An answer to one person was public");
   const message = {
-    ...body,
+    ...asRead(workspace, body),
     channel: target.channel,
     ts: workspace.nextTs(),
     postedAt: Date.now(),
@@ -207,7 +216,7 @@ export const methods = {
   "views.publish": method("", 100, (workspace, { user_id, view }) => {
     found(workspace.manifest.features.app_home.home_tab_enabled, "not_enabled");
     check(workspace, homeSchema, view);
-    const home = { ...view, id: `V${workspace.next()}`, team_id: TEAM };
+    const home = { ...asRead(workspace, view), id: `V${workspace.next()}`, team_id: TEAM };
     workspace.bus.emit(`home ${user_id}`, home);
     return { view: home };
   }),
@@ -226,7 +235,8 @@ export const methods = {
       const { info, content: bytes } = found(workspace.files.get(id), "file_not_found");
       if (bytes?.length !== info.size) violate(workspace, "file_not_found", `${id} is incomplete`);
       store(workspace, { channel, thread_ts, text: "", files: [info], ...BOT });
-      const file = { name: info.name, content: bytes, thread: thread_ts ?? null };
+      const read = workspace.options.pseudo?.readFile(bytes) ?? bytes;
+      const file = { name: info.name, content: read, thread: thread_ts ?? null };
       workspace.shared.push((workspace.files.get(id).listed = { ...file, channel }));
       workspace.bus.emit("file", file);
     }

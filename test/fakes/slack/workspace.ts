@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { slackManifest } from "../../../adapters/slack/manifest.ts";
 import { buttonsOf, visibleText } from "./blocks.ts";
+import type { PseudoReader } from "../pseudo-locale.ts";
 
 export const TEAM = "T0TEAM";
 export const BOT = { user: "U0COUNCIL", bot_id: "B0COUNCIL" };
@@ -31,6 +32,7 @@ export interface SlackOptions {
   historyEveryMs?: number;
   /** Of every person and channel, unless `setLocale` gave a person their own. */
   locale?: string;
+  pseudo?: PseudoReader;
   triggerLifeMs?: number;
   /** How long `press` and `submit` wait for an answer that may never come. */
   quietMs?: number;
@@ -90,6 +92,9 @@ export function createWorkspace(options: SlackOptions) {
 }
 
 export type Workspace = ReturnType<typeof createWorkspace>;
+
+/** What the bot sent, in English if it speaks the pseudo-locale. Check its limits first. */
+export const asRead = ({ options }: Workspace, sent) => options.pseudo?.read(sent) ?? sent;
 
 export function append(lists, key, item) {
   if (!lists.has(key)) lists.set(key, []);
