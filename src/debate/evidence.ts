@@ -1,20 +1,21 @@
 // Checks a seat's quotations against the sources.
 import type { NumberedSource, Source } from "../engine/record/source.ts";
 import type { Evidence } from "../engine/record/turn.ts";
+import { hasUnspacedScript, lengthInLetters, segmentText, UNSPACED } from "../text/scripts.ts";
 
 /** A shorter quotation is in almost any text, so it proves nothing. */
 const LEAST_WORDS = 3;
+/** Without spaces, particles and endings count as words, so three of them may still say nothing. */
+const LEAST_UNSPACED_LETTERS = 10;
 const QUOTATION_MARKS = /[‘’‚‛‹›`´"“”„‟«»「」『』]/g;
-const OUTER_MARKS = /^['.…]+|['.,;:…]+$/g;
+const OUTER_MARKS = /^['.…]+|['.,;:…。、]+$/g;
 /** In scripts that put no space between words, a match may begin or end anywhere. */
-const WORD = String.raw`[[\p{L}\p{M}\p{N}]--[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]]`;
+const WORD = String.raw`[[\p{L}\p{M}\p{N}]--${UNSPACED}]`;
 const IDLE_SPACE = new RegExp(`(?<!${WORD}) | (?!${WORD})`, "gv");
 const INSIDE_A_WORD = new RegExp(
   String.raw`(?<=${WORD})(?=${WORD})|(?<=\d[.,])(?=\d)|(?<=\d)(?=[.,]\d)`,
   "yv",
 );
-
-let segmenter: Intl.Segmenter | undefined;
 
 /** Looks for a quotation in the source that it names, and nowhere else. */
 function matchQuote(quote: string, source: Source | undefined): Evidence["match"] {
@@ -22,7 +23,7 @@ function matchQuote(quote: string, source: Source | undefined): Evidence["match"
   if (!source || !words) return "not-found";
   if (/\.[ct]sv$/i.test(source.name) && isCsvCells(quote, source.text)) return "found";
   if (!containsWhole(normalise(source.text), words)) return "not-found";
-  return countWords(quote) >= LEAST_WORDS || isWholeCell(words, source) ? "found" : "too-short";
+  return isLongEnough(quote) || isWholeCell(words, source) ? "found" : "too-short";
 }
 
 /** The text without case, kinds of quotation mark, or any space but one between two words. */
@@ -76,11 +77,11 @@ function squeezed(text: string): string {
 }
 
 /** Some words have marks inside, such as `SKU-8847`, so spaces count where there are any. */
-function countWords(quote: string): number {
-  if (!/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u.test(quote))
-    return quote.split(/\s+/).filter((it) => /[\p{L}\p{N}]/u.test(it)).length;
-  segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
-  return [...segmenter.segment(quote)].filter(({ isWordLike }) => isWordLike).length;
+function isLongEnough(quote: string): boolean {
+  if (!hasUnspacedScript(quote))
+    return quote.split(/\s+/).filter((it) => /[\p{L}\p{N}]/u.test(it)).length >= LEAST_WORDS;
+  const words = [...segmentText(quote, "word")].filter(({ isWordLike }) => isWordLike);
+  return words.length >= LEAST_WORDS && lengthInLetters(quote) >= LEAST_UNSPACED_LETTERS;
 }
 
 function isWholeCell(words: string, { kind, text }: Source): boolean {

@@ -50,7 +50,7 @@ export function followUpContext(
 ): Gathered & { point: string | undefined } {
   const parent = currentTopic(record);
   const { sources, unread } = inheritedSources(record);
-  const anonymise = anonymiser(record.charter);
+  const anonymise = anonymiser(record);
   const sides = (dispute?.sides ?? []).map(
     ({ view, assumption }) =>
       `Side: ${anonymise(view)}${assumption && ` It assumes: ${anonymise(assumption)}`}`,

@@ -1,6 +1,7 @@
 // What each seat holds, round by round, as it keeps its bottom line, backs another or writes anew.
 import { memo } from "../lib/memo.ts";
 import { type Critique, type Opening, stepKey } from "../engine/record/turn.ts";
+import { usualWidth } from "../text/scripts.ts";
 import type { Debate } from "./debate.ts";
 
 /** What a seat holds after one round. */
@@ -44,7 +45,9 @@ export function positionsAfter(debate: Debate, round = Infinity): Map<string, Po
 
 /** The bottom line followed by the plan. */
 export function positionText({ bottomLine, plan }: Position): string {
-  return plan ? `${bottomLine}${/[.!?…。]$/.test(bottomLine) ? "" : "."} ${plan}` : bottomLine;
+  return plan
+    ? `${bottomLine}${/[\p{Sentence_Terminal}…]$/u.test(bottomLine) ? "" : "."} ${plan}`
+    : bottomLine;
 }
 
 /** Two bottom lines in the same words are one choice, whatever their critics say. */
@@ -59,7 +62,10 @@ export function isSameChoice(a: Position | undefined, b: Position | undefined): 
 }
 
 export function isSameWording(a: string, b: string): boolean {
-  const plain = (text: string): string => text.toLowerCase().replace(/[.!。]$/, "");
+  const plain = (text: string): string =>
+    usualWidth(text)
+      .toLowerCase()
+      .replace(/^¡| ?[.!。।۔]$/g, "");
   return plain(a) === plain(b);
 }
 

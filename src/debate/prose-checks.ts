@@ -11,7 +11,7 @@ const TALLIES = [
   String.raw`\b(?:scores?|confidence)\W{1,3}(?:of |is )?[\d.]+ ?(?:/ ?10\b|out of 10\b|%)`,
 ];
 const TALLY = new RegExp(TALLIES.join("|"), "i");
-const BRACKETED_IDS = / ?[([][A-I]\d+(?:(?:, ?| and )[A-I]\d+)*[)\]]/g;
+const BRACKETED_IDS = / ?[([（][A-I]\d+(?:(?:, ?| and |[、，])[A-I]\d+)*[)\]）]/g;
 
 /**
  * The referee's prose as it may be shown: no head counts or scores, no labels that mean nothing to
@@ -25,7 +25,7 @@ export function checkProse(prose: string, quotable: string[]): string {
   return checked === prose ? checked : checkProse(checked, quotable);
 }
 
-const DOUBLE_QUOTED = /["“„«「]([^"“”«»「」]+)["”“»」]/gu;
+const DOUBLE_QUOTED = /["“„«「『]([^"“”«»「」『』]+)["”“»」』]/gu;
 /** A mark between two letters is an apostrophe, and does not end the quotation. */
 const SINGLE_QUOTED =
   /(?<![\p{L}\p{N}])['‘]((?:[^'‘’]|(?<=\p{L})['’](?=\p{L}))+)['’](?![\p{L}\p{N}])/gu;

@@ -18,7 +18,11 @@ import { earlierExchanges, questionPrompt, statementsForQuestion } from "./promp
 import { refereePrompt } from "./prompts/referee.ts";
 import type { Seat } from "../engine/record/charter.ts";
 import { type CouncilRecord, findTurn } from "../engine/record/record.ts";
-import { peoplesWords, allSources, topicSteps } from "../engine/record/topic.ts";
+import { isPasted } from "../engine/record/model.ts";
+import { inEnglish } from "../words/words.ts";
+import { languageInstruction } from "./prompts/output-language.ts";
+import { isBesideTheQuestion } from "./replies/non-answers.ts";
+import { currentTopic, peoplesWords, allSources, topicSteps } from "../engine/record/topic.ts";
 import { type TurnContent, stepKey } from "../engine/record/turn.ts";
 import { keepToChoices } from "./replies/given-choices.ts";
 import { unquoteOutsideCode } from "./prose-checks.ts";
@@ -27,7 +31,6 @@ import { groupStepKey, type Step } from "../engine/phases.ts";
 import * as prose from "./replies/read-prose.ts";
 import * as replies from "./replies/read-json.ts";
 import * as schemas from "./replies/schemas.ts";
-import { inEnglish } from "../words/words.ts";
 
 /** What a step asks for, and how its reply is read. */
 export interface Task {
@@ -51,11 +54,21 @@ export function taskForStep(record: CouncilRecord, step: Step): Task {
   const readsTopic = findPreparation(step)?.readsTopic ?? true;
   return {
     ...task,
-    prompt: () => inEnglish(() => task.prompt()),
+    prompt: () => inEnglish(() => task.prompt()) + languageInstruction(record.charter, step),
     saw: readsTopic ? [...topicSteps(record), ...task.saw] : task.saw,
     read: (reply) => mapTexts(withinChoices(record, step, reply, task.read(reply)), clean),
-    readProse: (reply) => mapTexts(task.readProse(reply), clean),
+    readProse: (reply) =>
+      mayBeRefusal(record, step, reply) ? null : mapTexts(task.readProse(reply), clean),
   };
+}
+
+/**
+ * Whoever pastes a reply has read it. An image's text, or the answer to a later question, may
+ * rightly be short and about something else.
+ */
+function mayBeRefusal(record: CouncilRecord, { kind, model }: Step, reply: string): boolean {
+  if (isPasted(model) || kind === "image" || kind === "question") return false;
+  return isBesideTheQuestion(reply, currentTopic(record));
 }
 
 /** What may be taken for a real person's words must be in the topic, or in the lens's quote bank. */
@@ -66,7 +79,7 @@ function textCleaner(record: CouncilRecord, step: Step): ((text: string) => stri
   if (round > 0 && !seat?.lens?.simulated) return null;
   const quotable = [...peoplesWords(record), ...(seat?.lens?.quotes ?? [])];
   // A summary or a reworded question goes to every seat, so it must not say who wrote it either.
-  const anonymise = seat ? String : anonymiser(record.charter);
+  const anonymise = seat ? String : anonymiser(record);
   return (text) => unquoteOutsideCode(anonymise(text), quotable);
 }
 
@@ -150,7 +163,7 @@ function openingTask(record: CouncilRecord, topic: () => DatedTopic, seat: Seat)
   const labels = sequentialLabels(debate);
   const shown = [...labels.keys()].flatMap((author) => shownStatements(debate, author));
   const prompt = (): string =>
-    sequentialPrompt(topic(), role, { debate, labels, anonymise: anonymiser(charter) }, shown);
+    sequentialPrompt(topic(), role, { debate, labels, anonymise: anonymiser(record) }, shown);
   return { ...reading, prompt, saw: stepsBehind(debate, shown) };
 }
 
@@ -175,7 +188,7 @@ function critiqueTask(
       critiquePrompt(
         topic(),
         seatRole(record, seat),
-        { debate, labels, anonymise: anonymiser(charter) },
+        { debate, labels, anonymise: anonymiser(record) },
         turn,
       ),
     saw: [...new Set([...stepsBehind(debate, [...shown, ...disputes]), ...marked])],
@@ -193,7 +206,7 @@ function refereeTask(record: CouncilRecord, topic: () => DatedTopic): Task {
   const maps = schemas.MAP_SCHEMAS[debate.critiques.length > 0 ? "compared" : "uncompared"];
   return {
     prompt: () =>
-      refereePrompt(topic(), { debate, labels, anonymise: anonymiser(charter) }, charter),
+      refereePrompt(topic(), { debate, labels, anonymise: anonymiser(record) }, charter),
     saw: stepsBehind(
       debate,
       [...labels.keys()].flatMap((seat) => statements.filter((it) => it.seat === seat)),
@@ -233,7 +246,7 @@ function seatRole({ charter }: CouncilRecord, { lens }: Seat): SeatRole {
 function groupNotes(record: CouncilRecord, key: string): { notes: string[]; saw: string[] } {
   const turn = findTurn(record, key);
   if (turn?.kind !== "notes") return { notes: [], saw: [] };
-  return { notes: turn.notes.map(anonymiser(record.charter)), saw: [key] };
+  return { notes: turn.notes.map(anonymiser(record)), saw: [key] };
 }
 
 /** A bottom line that a seat backs brings in words from the step that first wrote it. */

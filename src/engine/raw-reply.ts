@@ -1,5 +1,6 @@
 import { jsonrepair } from "jsonrepair";
 import type { z } from "zod";
+import { lengthInLetters } from "../text/scripts.ts";
 import { clip, printable } from "../text/text.ts";
 import { LONG_TEXT_CHARACTERS } from "./record/turn.ts";
 
@@ -14,9 +15,18 @@ const ANY_TAG = new RegExp(`</?${THINK}>`, "i");
 /** Repair takes time that grows faster than the text. This is five times the longest usual reply. */
 const REPAIRED_CHARACTERS = 24_000;
 const FENCES_TRIED = 20;
-const REFUSAL_CHARACTERS = 400;
-const REFUSAL =
-  /^(?:(?:I['’]m |I am )?sorry|I apologi[sz]e|unfortunately)?[,.]? ?(?:but )?I(?: can['’]?t| cannot| won['’]t| will not|(?:['’]m| am) (?:unable|not able) to) (?:help|assist|comply|answer|provide|do that)\b/i;
+const BRIEF_LETTERS = 400;
+/** How models decline in the shipped languages. It is the first sentence that must say so. */
+const REFUSALS = [
+  /^(?:(?:I['’]m |I am )?sorry|I apologi[sz]e|unfortunately)?[,.]? ?(?:but )?I(?: can['’]?t| cannot| won['’]t| will not|(?:['’]m| am) (?:unable|not able) to) (?:help|assist|comply|answer|provide|do that)\b/i,
+  /^(?:(?:es )?tut mir leid|entschuldigung|leider|dabei|ich kann)[^.]* (?:nicht|keine)[^.]* (?:helfen|weiterhelfen|behilflich|beantworten)/i,
+  /^(?:lo siento,? (?:pero )?)?no puedo (?:ayudar|responder|proporcionar)/i,
+  /^(?:(?:je suis )?désolée?,? (?:mais )?)?je ne peux pas (?:vous |t['’])?(?:aider|répondre|fournir)/i,
+  /^(?:(?:desculpe|sinto muito|lamento),? (?:mas )?)?(?:eu )?não posso (?:ajudar|responder|fornecer)/i,
+  /^[^。]*(?:お手伝い|お答え|ご?回答|ご協力|お応え)(?:すること)?[はが]?(?:できません|できかねます|いたしかねます)(?!が)/,
+  /^(?:很?抱歉|对不起|對不起)[，,]? ?但?我(?:无法|無法|不能)(?:帮|幫|协助|協助|回答|提供)/,
+  /^[^.]*(?:도와 ?드릴|답변해? ?드릴|답변할) 수 없/,
+];
 
 /** A reply without its reasoning, even where only one of the two tags came. */
 export function withoutReasoning(raw: string): string {
@@ -37,7 +47,11 @@ function bracedPart(reply: string): string {
 
 /** A model that declines in a line or two of prose, where its vendor reported no refusal. */
 export function isDeclined(reply: string): boolean {
-  return reply.length < REFUSAL_CHARACTERS && REFUSAL.test(reply);
+  return isBriefProse(reply) && REFUSALS.some((refusal) => refusal.test(reply));
+}
+
+export function isBriefProse(reply: string): boolean {
+  return lengthInLetters(reply) < BRIEF_LETTERS && !reply.includes("{");
 }
 
 /** JSON of the wrong shape is not prose. */

@@ -32,7 +32,7 @@ ${REPLY}
     return parsed && { kind: "framing", ...parsed };
   },
   readProse: (reply) =>
-    isProse(reply) && reply.includes("?")
+    isProse(reply) && /[?？؟]/.test(reply)
       ? { kind: "framing", question: clipProse(reply), asks: [] }
       : null,
 

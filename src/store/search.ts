@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { type Expression, sql } from "kysely";
-import { extractKeywords } from "../text/keywords.ts";
+import { extractKeywords, indexTerms, termsForKeyword } from "../text/keywords.ts";
 import { channelKey, type Place } from "../engine/record/place.ts";
 import { isWithin, type Scope } from "./scope.ts";
 import type { Database, Engine } from "./tables.ts";
@@ -31,7 +31,7 @@ export interface Hit {
 }
 
 /** Ranking every match of a common word would take time in step with the whole record. */
-const CANDIDATES = 200;
+export const CANDIDATES = 200;
 const MAX_TERMS = 32;
 const THREAD_KEYWORDS = 1_000;
 
@@ -50,10 +50,8 @@ export class SearchIndex {
   }
 
   async put(tx: Database, { seq, place, isDecided, ...entry }: IndexEntry): Promise<void> {
-    const [question, words] = [entry.question, entry.words].map((it) =>
-      extractKeywords(it).join(" "),
-    );
-    const thread = extractKeywords(entry.threadWords).slice(0, THREAD_KEYWORDS).join(" ");
+    const [question, words] = [entry.question, entry.words].map((it) => indexTerms(it).join(" "));
+    const thread = indexTerms(entry.threadWords, THREAD_KEYWORDS).join(" ");
     const tokens = scopeTokens(place, isDecided);
     const insert = (table: Table, text = ""): Promise<unknown> =>
       (this.#engine === "sqlite"
@@ -74,7 +72,9 @@ export class SearchIndex {
   /** The newest matches, newest first. */
   async find(query: Query): Promise<Hit[]> {
     const { scope, among, onlyDecided = false } = query;
-    const terms = extractKeywords(query.text).slice(0, MAX_TERMS);
+    const terms = extractKeywords(query.text)
+      .slice(0, MAX_TERMS)
+      .map((keyword) => termsForKeyword(keyword).slice(0, MAX_TERMS));
     if (terms.length === 0) return [];
     const table = among === "threads" ? "thread_search" : "search";
     const tokens = scope && "channel" in scope ? scopeTokens(scope, onlyDecided).slice(-1) : [];
@@ -95,11 +95,13 @@ export class SearchIndex {
 
 function sqliteMatch(
   table: Table,
-  terms: string[],
+  terms: string[][],
   tokens: string[],
   { needs, among }: Query,
 ): Expression<unknown> {
-  const words = terms.map((term) => `"${term}"`).join(needs === "every word" ? " AND " : " OR ");
+  const words = terms
+    .map((parts) => `("${parts.join('" AND "')}")`)
+    .join(needs === "every word" ? " AND " : " OR ");
   const parts = [
     ...tokens.map((token) => `scope : "${token}"`),
     `{question${among === "questions" ? "" : " words"}} : (${words})`,
@@ -109,12 +111,13 @@ function sqliteMatch(
 
 function postgresMatch(
   table: Table,
-  terms: string[],
+  terms: string[][],
   tokens: string[],
   { needs, among }: Query,
 ): Expression<unknown> {
   const words = terms
-    .map((term) => (among === "questions" ? `${term}:A` : term))
+    .map((parts) => parts.map((it) => (among === "questions" ? `${it}:A` : it)))
+    .map((parts) => `(${parts.join(" & ")})`)
     .join(needs === "every word" ? " & " : " | ");
   const query = sql`to_tsquery('english', ${words})`;
   // A query of stop words alone is empty, and would leave the token to match the whole channel.

@@ -1,9 +1,18 @@
+import { currentLanguage } from "../words/words.ts";
+
 export function isoTime(at: number): string {
   return new Date(at).toISOString();
 }
 
 export function isoDate(at: number): string {
   return isoTime(at).slice(0, 10);
+}
+
+/** A day as a person reads it. English has no order that all its readers share, so it keeps ISO's. */
+export function shownDate(at: number): string {
+  const language = currentLanguage();
+  if (language === "en") return isoDate(at);
+  return new Date(at).toLocaleDateString(language, { dateStyle: "long", timeZone: "UTC" });
 }
 
 export function isTimeZone(name: string): boolean {
@@ -23,7 +32,7 @@ export function machineTimeZone(): string {
 /** Making a format takes far longer than using one. */
 const formats = new Map<string, Intl.DateTimeFormat>();
 
-/** `Thursday 31 December 2026, 09:14`, or `Thu 31 Dec 2026, 09:14`. */
+/** For prompts, so always in English: `Thursday 31 December 2026, 09:14`, or `Thu 31 Dec 2026, 09:14`. */
 export function localTime(at: number, timeZone = "UTC", length: "long" | "short" = "long"): string {
   const key = `${timeZone} ${length}`;
   const format =

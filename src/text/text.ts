@@ -1,4 +1,5 @@
 import { currentLanguage, t } from "../words/words.ts";
+import { hasUnspacedScript, segmentText } from "./scripts.ts";
 
 // Bidirectional overrides and isolates are included: they can make a quotation read as another.
 const CONTROLS = /[[\p{Cc}\u202a-\u202e\u2066-\u2069]--[\n\t]]/gv;
@@ -17,18 +18,19 @@ export function oneLine(text: string): string {
 /** At most `limit` characters, cut at a word where there is one, and marked with an ellipsis. */
 export function clip(text: string, limit: number): string {
   if (text.length <= limit) return text;
-  const head = text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "");
+  const head = text.slice(0, limit - 1);
   const lastSpace = head.lastIndexOf(" ");
-  return `${lastSpace > limit / 2 ? head.slice(0, lastSpace) : head}…`;
+  const endsInWord = lastSpace > limit / 2 && !hasUnspacedScript(head.slice(lastSpace));
+  return `${head.slice(0, endsInWord ? lastSpace : characterStart(text, head.length))}…`;
 }
 
-// The first Intl object takes tens of milliseconds to make, which a short command should not pay.
-let segmenter: Intl.Segmenter | undefined;
-const lists = new Map<string, Intl.ListFormat>();
+/** An emoji, or a letter with its marks, is several code units and must not be cut through. */
+function characterStart(text: string, index: number): number {
+  return segmentText(text.slice(0, index + 2), "grapheme").containing(index)?.index ?? index;
+}
 
 export function splitSentences(text: string): string[] {
-  segmenter ??= new Intl.Segmenter("en", { granularity: "sentence" });
-  return Array.from(segmenter.segment(text), ({ segment }) => segment.trim()).filter(Boolean);
+  return Array.from(segmentText(text, "sentence"), ({ segment }) => segment.trim()).filter(Boolean);
 }
 
 export function capitalise(text: string): string {
@@ -39,6 +41,8 @@ export function capitalise(text: string): string {
 export function plural(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+const lists = new Map<string, Intl.ListFormat>();
 
 export function joinWithAnd(names: readonly string[]): string {
   const language = currentLanguage();

@@ -18,6 +18,7 @@ const CRITICS = [
   [{ accord: 100, rounds: 2 }, 15],
   [{ accord: 0, rounds: 2 }, 15],
   [{ bottomLines: 0, rounds: 2 }, 15],
+  [{ isUnspaced: true }, 20],
 ];
 
 const tagsIn = (text) => text.match(/Tag-[\w-]+?-n\d+/g) ?? [];

@@ -51,7 +51,13 @@ function diceFrom(seed) {
   };
 }
 
-function writer(dice, { key, kind, seat }, { family }) {
+const UNSPACED_PROSE = [
+  "移行は来月まで待つべきです。",
+  "我们应该先测量负载，",
+  "ควรวัดโหลดก่อนตัดสินใจ",
+];
+
+function writer(dice, { key, kind, seat }, { family }, isUnspaced) {
   const introductions = [
     `As ${family}, I think`,
     `I am ${family}.`,
@@ -64,6 +70,9 @@ function writer(dice, { key, kind, seat }, { family }) {
     `All say “${INVENTED_QUOTE}”.`,
   ];
   let count = 0;
+  if (isUnspaced)
+    return () =>
+      `Tag-${key}-n${++count}は${dice.one(UNSPACED_PROSE).repeat(dice.one([1, 1, 3, 60]))}`;
   return () =>
     [
       dice.chance(15) && dice.one(introductions),
@@ -210,13 +219,13 @@ const REPLIES = { opening: hostileOpening, critique: hostileCritique, referee: h
  * `history` is the record after every move, `sent` is each reply as it left the model, and `meant`
  * is each step's last reply before it was mangled, with the letters that its author saw.
  */
-function play({ luck, trouble, accord, bottomLines, ...charter }) {
+function play({ luck, trouble, accord, bottomLines, isUnspaced = false, ...charter }) {
   const dice = diceFrom(luck);
   const history = [convene(charter.flow === "dual" ? { ...charter, size: 2 } : charter)];
   const meant = new Map();
   const sent = [];
   const script = ({ step, call, letters }) => {
-    const text = writer(dice, step, call.model);
+    const text = writer(dice, step, call.model, isUnspaced);
     const turn = { dice, text, call, letters, trouble, accord, bottomLines };
     const reply = REPLIES[step.kind]?.(turn) ?? helperReply(text());
     meant.set(step.key, { reply, letters });

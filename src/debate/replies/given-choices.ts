@@ -59,8 +59,10 @@ export function keepToChoices(
 }
 
 function choiceIn(words: string | null | undefined, choices: string[]): string | undefined {
-  const bare = (words ?? "").trim().replace(/^["'“‘*]+|["'”’*]+$/g, "");
-  return choices.find((it) => isSameWording(it, bare));
+  const bare = (words ?? "")
+    .trim()
+    .replace(/^[\p{Quotation_Mark}*]+|[\p{Quotation_Mark}*]+$/gu, "");
+  return choices.find((it) => isSameWording(it, bare) || isSameWording(it, words ?? ""));
 }
 
 /** The lenient readers pass over whatever they do not expect, and another choice may stand there. */
@@ -75,7 +77,7 @@ function saysOnly(choice: string, reply: string, fields: object, choices: string
     if (field !== "answer" && field !== "objection") return true;
     // A critic's answer is kept only under a bottom line.
     if (field === "answer" && !object.bottomLine) return false;
-    const [firstClause] = openingSchema.shape.answer.parse(value).split(/[.:!\n]/);
+    const [firstClause] = openingSchema.shape.answer.parse(value).split(/[.:!。：！।\n]/);
     return (choiceIn(firstClause, choices) ?? choice) === choice;
   });
 }

@@ -58,7 +58,7 @@ function proseSentences(reply: string): string[] {
 /** A sentence that ends in a colon only introduces one. */
 function sentencesSaid(markdown: string): string[] {
   return sentencesIn(markdown)
-    .filter((sentence) => /\p{L}/u.test(sentence) && !sentence.endsWith(":"))
+    .filter((sentence) => /\p{L}/u.test(sentence) && !/[:：]$/.test(sentence))
     .map((sentence) => clip(sentence, STATEMENT_CHARACTERS));
 }
 

@@ -2,7 +2,7 @@ import type { CouncilRecord } from "../../engine/record/record.ts";
 import { councilSubject } from "../../debate/verdict/title.ts";
 import { hasSubject } from "../../debate/verdict/working-title.ts";
 import { Refusal } from "../../lib/errors.ts";
-import type { Hit, Query } from "../../store/search.ts";
+import { CANDIDATES, type Hit, type Query } from "../../store/search.ts";
 import type { Store } from "../../store/store.ts";
 import { extractKeywords, keywordStems, likeness } from "../../text/keywords.ts";
 import type { Actor, RecordService } from "../service.ts";
@@ -11,11 +11,15 @@ import { type Audience, type Found, readerFor, type Within } from "../reader.ts"
 /** Half their keywords in common. */
 export const LIKE_ENOUGH = 0.5;
 
+const WORDS_TRIED_ALONE = 8;
+
 /** Words that ask about a decision without naming it. An apostrophe splits a word in two. */
 const ASKING_WORDS = new Set(
   `again ago aren choose chose council councils decide decided decision decisions didn doesn don
    ever go going haven instead isn just ll pick picked re still t use used using ve wasn went weren
-   won yet`.split(/\s+/),
+   won yet entschieden beschlossen decidimos decidido decidiu 決め 決定 决定 결정 결정했나요`.split(
+    /\s+/,
+  ),
 );
 
 interface Wanted {
@@ -87,16 +91,42 @@ export function subjectIn(text: string): string {
     .join(" ");
 }
 
+/** A word counts for less the more of the hits have it, so no language's common words decide the order. */
 async function ranked(store: Store, within: Within, query: Omit<Query, "scope">): Promise<Hit[]> {
-  const hits = await within((scope) => store.search.find({ ...query, scope }));
   const wanted = keywordStems(query.text);
-  return (await withSubjects(store, hits))
-    .map((hit) => ({
+  const hits = await withSubjects(store, await candidates(store, within, query));
+  const matches = hits.map((hit) => ({
+    hit,
+    stems: [...keywordStems(hit.question).intersection(wanted)],
+  }));
+  const uses = Map.groupBy(
+    matches.flatMap(({ stems }) => stems),
+    (stem) => stem,
+  );
+  return matches
+    .map(({ hit, stems }) => ({
       hit,
-      score: 2 * keywordStems(hit.question).intersection(wanted).size + hit.decided,
+      score: stems.toSorted().reduce((sum, stem) => sum + 1 / (uses.get(stem)?.length ?? 1), 0),
     }))
-    .toSorted((a, b) => b.score - a.score)
+    .toSorted((a, b) => b.score - a.score || b.hit.decided - a.hit.decided)
     .map(({ hit }) => hit);
+}
+
+/** Where common words alone fill the list, the councils that have a rarer word are added to it. */
+async function candidates(
+  store: Store,
+  within: Within,
+  query: Omit<Query, "scope">,
+): Promise<Hit[]> {
+  const find = (text: string): Promise<Hit[]> =>
+    within((scope) => store.search.find({ ...query, text, scope }));
+  const hits = await find(query.text);
+  if (query.needs === "every word" || hits.length < CANDIDATES) return hits;
+  const byWord = await Promise.all(
+    extractKeywords(query.text).slice(0, WORDS_TRIED_ALONE).map(find),
+  );
+  const rarer = byWord.filter(({ length }) => length < CANDIDATES).flat();
+  return [...new Map([...rarer, ...hits].map((hit) => [hit.id, hit])).values()];
 }
 
 /** A council whose question names no subject is compared by its title. */

@@ -54,7 +54,7 @@ test.skipIf(!thirdPartyDir)(
   },
 );
 
-const anonymise = anonymiser(convene().charter);
+const anonymise = anonymiser(convene());
 
 test.for([
   ["As Claude, I prefer Postgres.", "I prefer Postgres."],
