@@ -1,5 +1,5 @@
 // What the status shows of a council that asks the team first.
-import { isSealed, sealedUntil } from "../engine/seal.ts";
+import { isSealed, sealOpening } from "../engine/seal.ts";
 import { hasEnded, councilStatus } from "../engine/steps.ts";
 import type { CouncilRecord } from "../engine/record/record.ts";
 import { oneLine, shortList } from "../text/text.ts";
@@ -21,14 +21,19 @@ export function unsealedText({ unsealed }: CouncilRecord): string | null {
 export function sealSections(record: CouncilRecord): Section[] {
   const { unsealed, stances } = record;
   if (unsealed) return section(null, [unsealedText(record)]);
-  if (!isSealed(record)) return [];
+  const opening = sealOpening(record);
+  if (!opening) return [];
+  const { asker, time } = opening;
   const names = [...new Map(stances.map((it) => [it.by.id, shortName(it)])).values()];
   return section(t("What would you do?"), [
     `${progressSentence(record)} ${t("Add your view before anyone's argument can sway you.")}`,
     names.length > 0
       ? t("Answered so far: {names}.", { names: shortList(names, NAMES_SHOWN) })
       : t("Nobody has answered yet."),
-    t("Every answer and view stays hidden {until}.", { until: sealedUntil(record) ?? "" }),
+    t("Every answer and view stays hidden until {asker} opens it, or {time} UTC at the latest.", {
+      asker,
+      time,
+    }),
   ]);
 }
 
