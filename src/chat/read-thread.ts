@@ -98,7 +98,9 @@ export function threadMaterial(
     ),
     unread: all.flatMap(({ parts }) =>
       parts.flatMap((it) =>
-        it.kind === "unread" ? [{ name: it.name, phrase: it.phrase, cause: "unsupported" as const }] : [],
+        it.kind === "unread"
+          ? [{ name: it.name, phrase: it.phrase, cause: "unsupported" as const }]
+          : [],
       ),
     ),
   };
@@ -176,7 +178,7 @@ function downloadableFile(chat: Chat, attachment: Attachment, link: string | nul
   const download = (): Promise<Uint8Array> =>
     chat.download(attachment, FILE_BYTES).catch((error: unknown) => {
       const isFinal = error instanceof ChatError && error.retryAfterMs === null;
-      throw isFinal ? new Unavailable(error.message, { cause: error }) : error;
+      throw isFinal ? new Unavailable(error.phrase, { cause: error }) : error;
     });
   return { name: attachmentName(attachment), mimeType, sizeBytes, link, download };
 }

@@ -8,7 +8,7 @@ import { councilTitle } from "./verdict/title.ts";
 import { hasSubject } from "./verdict/working-title.ts";
 import { type ParentResult, seatNames } from "../engine/record/charter.ts";
 import { computeVerdict, type Verdict } from "./verdict/verdict.ts";
-import { inEnglish } from "../words/words.ts";
+import { inEnglish, t } from "../words/words.ts";
 
 /** Something that a follow-up can be about. */
 export interface OpenDispute {
@@ -70,8 +70,8 @@ export function followUpContext(
 }
 
 export function followUpQuestion(words: string, point: string | undefined): string {
-  if (words.includes("?")) return words;
-  return point ?? `What should we do about ${words}?`;
+  if (/[?？]/.test(words)) return words;
+  return point ?? t("What should we do about {subject}?", { subject: words });
 }
 
 /** What a council's seats read and could not read, for a later council on the same topic. */

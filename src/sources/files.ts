@@ -5,7 +5,7 @@ import { claimedFormat, type Format, formatOf } from "./documents/format.ts";
 import { FILE_BYTES } from "./documents/limits.ts";
 import { readImage } from "./images.ts";
 import { notRead } from "./not-read.ts";
-import { verbatim } from "../words/words.ts";
+import type { Phrase } from "../words/words.ts";
 
 /** A file that has not been fetched yet. */
 export interface FileInput {
@@ -20,6 +20,12 @@ export interface FileInput {
 
 export class Unavailable extends Error {
   override name = "Unavailable";
+  readonly detail: Phrase;
+
+  constructor(detail: Phrase, options?: ErrorOptions) {
+    super("A file could not be downloaded.", options);
+    this.detail = detail;
+  }
 }
 
 export interface ReadingSettings {
@@ -61,8 +67,7 @@ export async function readFiles(
   // In turn, so that the first has the first claim on the room and only one is held in memory.
   for (const file of files) {
     const result = await readFile(file, settings, left).catch((error: unknown) => {
-      if (error instanceof Unavailable)
-        return notRead(file.name, "unavailable", verbatim(error.message));
+      if (error instanceof Unavailable) return notRead(file.name, "unavailable", error.detail);
       throw error;
     });
     for (const source of result.sources) left.characters -= sourceCharacters(source);

@@ -10,6 +10,7 @@ import { councilSubject } from "../debate/verdict/title.ts";
 import { restoreNames } from "../text/aliases.ts";
 import type { SearchIndex } from "./search.ts";
 import type { Database, Tables } from "./tables.ts";
+import { inEnglish } from "../words/words.ts";
 
 // What is copied out of a record so that it can be listed, searched and counted without being read.
 
@@ -42,7 +43,7 @@ export async function projectAll(
   record: CouncilRecord,
 ): Promise<void> {
   const { id, replay } = record.charter;
-  const row = buildIndexRow(record);
+  const row = inEnglish(() => buildIndexRow(record));
   const { seq, source } = await tx
     .updateTable("councils")
     .set({ ...stateColumns(record), ...projectedColumns(record, row) })
@@ -63,7 +64,7 @@ export async function projectAgain(
   index: SearchIndex,
   record: CouncilRecord,
 ): Promise<boolean> {
-  const row = buildIndexRow(record);
+  const row = inEnglish(() => buildIndexRow(record));
   const current = await tx
     .updateTable("councils")
     .set(projectedColumns(record, row))
@@ -100,7 +101,10 @@ function projectWords(
 ): Promise<void> {
   if (record.forgotten) return index.remove(tx, seq);
   const { place, aliases } = record.charter;
-  const question = restoreNames(councilSubject(record), aliases);
+  const question = restoreNames(
+    inEnglish(() => councilSubject(record)),
+    aliases,
+  );
   const isDecided = decisionInForce(record) !== undefined;
   return index.put(tx, { seq, place, question, words, threadWords, isDecided });
 }

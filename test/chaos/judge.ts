@@ -6,6 +6,7 @@ import type { Ask, Choice, People } from "./people.ts";
 import type { Stage } from "./stage.ts";
 import { isRefusalNote, type Troubles } from "./troubles.ts";
 import { NO_KEY, type Received, stepOf } from "./vendors.ts";
+import { inWords } from "../../src/words/words.ts";
 
 /** A sender's hanging up and another's request can reach the vendors in either order. */
 const CROSSING_MS = 250;
@@ -141,7 +142,7 @@ export class Judge {
   #judgeStep(record: CouncilRecord, step: string, requests: Received[]) {
     const attempts = record.attempts.filter(({ prompt }) => stepOf(prompt) === step);
     const turn = record.turns.find((it) => it.step === attempts[0]?.step);
-    if (turn?.cause) this.#judgePatience(step, attempts, turn.cause);
+    if (turn?.cause) this.#judgePatience(step, attempts, inWords(turn.cause));
     const unmatched = new Set(attempts);
     for (const request of requests) {
       const { sender, openedAt, closedAt } = request;

@@ -17,6 +17,7 @@ import { liveParts } from "../fakes/discord/markup.ts";
 import { ASKER, convene, Failed, textOf } from "../support/council.ts";
 import { forHostileCouncils, PAYLOADS, REASONING, stepsIn } from "../support/hostile.ts";
 import { PLATFORMS } from "../support/platforms.ts";
+import { inWords } from "../../src/words/words.ts";
 
 // The guarantees about how a council is run. Those about its verdict are in the file beside this.
 
@@ -128,7 +129,8 @@ function expectNothingSilent({ record, history, sent }) {
   for (const { id } of seats) {
     const name = councilWording(record).models([id]);
     const missed = record.turns.findLast((turn) => turn.seat === id && turn.kind === "failed");
-    if (missed) expect(firstLines.find((it) => it.startsWith(name))).toContain(missed.cause);
+    if (missed)
+      expect(firstLines.find((it) => it.startsWith(name))).toContain(inWords(missed.cause));
   }
 }
 

@@ -18,6 +18,7 @@ import {
   scripted,
   textOf,
 } from "../support/council.ts";
+import { inWords } from "../../src/words/words.ts";
 
 const council = (replies, charter) => run(convene(charter), scripted(replies));
 const cardOf = (record) => textOf(cardView(record));
@@ -172,7 +173,7 @@ test.for([
   [null, "lost in a restart", 4],
 ])("%j is a failed turn", ([reply, cause, attempts]) => {
   const record = council({ "r1-skeptic": reply });
-  expect(findTurn(record, "r1-skeptic").cause).toContain(cause);
+  expect(inWords(findTurn(record, "r1-skeptic").cause)).toContain(cause);
   expect(stepAttempts(record, "r1-skeptic")).toHaveLength(attempts);
 });
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { cleanTopic } from "../../src/service/convene/clean.ts";
 import { MASK, maskSecrets } from "../../src/service/secrets.ts";
+import { phrase, verbatim } from "../../src/words/words.ts";
 
 const RANDOM = "q7ZhT2mXw9LbK4vRc8YdN3pF";
 
@@ -57,7 +58,7 @@ test("no part of a topic keeps one, a source's own link included", async () => {
     question: link,
     aliases: [],
     sources: [{ kind: "sheet", name: link, part: link, link, text: link }],
-    unread: [{ name: link, cause: "locked" }],
+    unread: [{ name: link, cause: "locked", detail: phrase("{why}", { why: verbatim(link) }) }],
   });
   expect(JSON.stringify(topic)).not.toContain("hush");
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { readImage } from "../../src/sources/images.ts";
+import { inWords } from "../../src/words/words.ts";
 
 const hex = (pixels, digits) => pixels.toString(16).padStart(digits, "0");
 const littleEndian = (pixels) => Buffer.from(hex(pixels, 6), "hex").reverse().toString("hex");
@@ -18,7 +19,7 @@ const read = (header) => readImage({ name: "page", link: null }, Buffer.from(hea
 
 test.each(Object.entries(HEADERS))("a %s is taken up to 8,000 pixels a side", (_kind, header) => {
   expect(read(header(8000, 8000)).sources).toHaveLength(1);
-  const detail = expect.stringContaining("8,000 pixels");
+  const detail = expect.toSatisfy((it) => inWords(it).includes("8,000 pixels"));
   const refused = { sources: [], unread: [{ name: "page", cause: "too-large", detail }] };
   expect(read(header(1200, 8001))).toEqual(refused);
   expect(read(header(8001, 1200))).toEqual(refused);

@@ -23,7 +23,9 @@ import { requireQuestion, requireWithin } from "../limits.ts";
 import { maskSecrets } from "../secrets.ts";
 import { gather, type Material } from "./gather.ts";
 import type { ConveneRequest, Origin } from "./request.ts";
-import { inEnglish, t } from "../../words/words.ts";
+import { councilLanguage } from "../../debate/language.ts";
+import { detectLanguage } from "../../words/detect.ts";
+import { inEnglish, inLanguage, t } from "../../words/words.ts";
 
 export interface FollowUp {
   /** Its question is the person's own words, which may name a dispute or ask something new. The rest is what was said since the parent. */
@@ -45,9 +47,12 @@ export async function followUpRequest(
   if (!dispute) requireQuestion(material.question);
   const { point, ...earlier } = inEnglish(() => followUpContext(parent, dispute));
   const { relabel, ...topic } = await gather(service, actor, material, { ...earlier, aliases });
+  // The question may be put in the bot's own words, which say nothing of the asker's language.
+  const language = detectLanguage(topic.question) ?? councilLanguage(parent);
   return {
     ...topic,
-    question: inEnglish(() => followUpQuestion(topic.question, point && relabel(point))),
+    language,
+    question: inLanguage(language, () => followUpQuestion(topic.question, point && relabel(point))),
     options: inherit(parent.charter, options),
     parent: { id, relation: "follow-up", link: linkTo(parent, "card") },
   };
@@ -98,6 +103,7 @@ export async function redoRequest(
   return {
     ...topic,
     question: relabel(question),
+    language: councilLanguage(parent),
     sources: [...topic.sources.filter((it) => !isReadAgain(it)), ...fact],
     needsPosts,
     options: { ...options, flow: keepsFlow ? flow : DEFAULT_FLOW, ...(tier && { tier }) },
@@ -160,6 +166,7 @@ export async function inversionRequest(
     place,
     needsPosts,
     timeZone: parent.charter.timeZone,
+    language: councilLanguage(parent),
     question: currentTopic(parent).question,
     ...inheritedSources(current),
     aliases: current.charter.aliases,

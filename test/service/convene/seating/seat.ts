@@ -3,6 +3,7 @@ import type { Catalog } from "../../../../src/models/catalog.ts";
 import { byPreference, familyName, sizeInName } from "../../../../src/models/preference.ts";
 import { seatPanel, type Seating } from "../../../../src/service/convene/seating/seating.ts";
 import { load } from "../../../config/load.ts";
+import { inWords } from "../../../../src/words/words.ts";
 
 /** As discovery would rank them. Each is `id=output price`, or a bare id where that is unknown. */
 export function discovered(names: string): Catalog {
@@ -28,9 +29,10 @@ interface Setting {
   context?: string;
 }
 
-export function seat(catalog: Catalog, options: Options, setting: Setting = {}): Seating {
+export function seat(catalog: Catalog, options: Options, setting: Setting = {}) {
   const { files = {}, question = "Build or buy?", context = "" } = setting;
-  return seatPanel(catalog, load({}, files), options, { question, context });
+  const seating = seatPanel(catalog, load({}, files), options, { question, context });
+  return { ...seating, remarks: seating.remarks.map(inWords) };
 }
 
 export const ids = ({ seats }: Seating) => seats.map(({ id }) => id).join(" ");
