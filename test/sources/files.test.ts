@@ -16,6 +16,7 @@ import { pdfOf } from "../support/pdf.ts";
 import { thirdPartyDir } from "../support/third-party.ts";
 import { pdfBomb, zipBomb } from "./bombs.ts";
 import { SEED } from "../support/seed.ts";
+import { verbatim } from "../../src/words/words.ts";
 
 const ROOM = 370_000;
 const ON = { documents: true, images: true };
@@ -156,7 +157,7 @@ describe("what is not read", () => {
       file("core", [1, 0, 255]),
       file("nothing.pdf", ""),
       { ...file("huge.pdf", ""), sizeBytes: 2 ** 30 },
-      { ...file("gone.txt", ""), download: () => Promise.reject(new Unavailable("HTTP 404")) },
+      { ...file("gone.txt", ""), download: () => Promise.reject(new Unavailable(verbatim("HTTP 404"))) },
       file("fine.txt", "Fine"),
     );
     expect(causes(result)).toEqual([
