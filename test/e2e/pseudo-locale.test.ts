@@ -17,6 +17,17 @@ onEachPlatform(
   { serverless: true, pseudo: true, env: { LEASE_SECONDS: "2" } },
 );
 
+onEachPlatform(
+  (scene) => {
+    test("with no language set, the welcome is in the language of the channel or the server", async () => {
+      const channel = scene.chat.channelId("general");
+      await scene.chat.invite("general");
+      await vi.waitFor(() => expect(scene.chat.roots(channel)).toHaveLength(1), WAIT);
+    });
+  },
+  { serverless: true, pseudo: true, panel: { settings: { language: undefined } } },
+);
+
 function councils(scene) {
   test("a council, its answers, each page of its record, and an export", async () => {
     const { thread, card } = await scene.convene(QUESTION);
@@ -29,12 +40,6 @@ function councils(scene) {
     const { shown: formats } = await thread.press(record, "Export");
     void scene.chat.press(formats, "Briefing");
     await vi.waitFor(() => expect(scene.chat.files()).toHaveLength(1), WAIT);
-  });
-
-  test("the welcome is in the language of the channel or the server", async () => {
-    const channel = scene.chat.channelId("general");
-    await scene.chat.invite("general");
-    await vi.waitFor(() => expect(scene.chat.roots(channel)).toHaveLength(1), WAIT);
   });
 
   test("someone who reads English gets an English form, which counts as stray", async () => {

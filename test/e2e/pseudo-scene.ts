@@ -5,6 +5,7 @@ import { PSEUDO, pseudoCatalogue, PseudoReader } from "../fakes/pseudo-locale.ts
 
 /** The same in every language: the product, and whom the fakes play by default. */
 const NAMES = "Council Ada";
+const PANELS = new URL("../../lenses/panels.yaml", import.meta.url);
 /** For each thing that a person does, how many of its first arguments are the bot's own posts and labels. */
 const GESTURES = { say: 0, seed: 0, command: 0, submit: 1, press: 2, idOf: 0, setDisplayName: 0 };
 
@@ -27,6 +28,10 @@ export class PseudoScene {
   async join({ chats, panel }) {
     const settings = panel.env.COUNCIL_CONFIG;
     this.reader.allow([NAMES, parse(await readFile(settings, "utf8"))]);
+    for (const [name, seats] of Object.entries(parse(await readFile(PANELS, "utf8")))) {
+      this.reader.allowLabel(name);
+      this.reader.allowLabel((seats.seats ?? seats).join(", "));
+    }
     const folder = join(dirname(settings), "languages");
     await mkdir(folder);
     // Discord takes a command's translations only under its own locales, of which Swedish is one.

@@ -11,9 +11,17 @@ const [OPEN, FILLER, CLOSE] = ["⟦", "░", "⟧"];
 const ADDED = /░+…|[⟦░⟧]/g;
 /** The fields of both platforms' payloads that people read. */
 const SHOWN = new Set(["text", "content", "label", "title", "description", "placeholder", "name"]);
-/** Mentions, addresses, entities, file names, and ids, which have a digit or no vowel. */
-const NO_LANGUAGE =
-  /<[@#][^>]*>|https?:[^\s|>)]+|&\w+;|[\w-]+\.(?:txt|md|html|zip)\b|\w*\d\w*|\b[b-df-hj-np-tv-xz]{10}\b/g;
+/** What is the same in every language. */
+const NO_LANGUAGE = [
+  // Mentions, addresses and entities.
+  /<[@#][^>]*>|https?:[^\s|>)]+|&\w+;/g,
+  // The names of files and calls, and the ids of statements.
+  /[\w-]+\.(?:txt|md|html|zip|\d+)\b|\bcouncil-[\w-]+/g,
+  // Other ids have a digit, or no vowel.
+  /\w*\d\w*|\b[b-df-hj-np-tv-xz]{10}\b|YYYY-MM-DD/g,
+];
+/** The help's lines of exact commands. */
+const COMMANDS = /rounds=3$|· tl;dr ·|show ID ·/;
 
 let catalogue;
 
@@ -41,7 +49,10 @@ function longestWording(elements): number {
 const inEnglish = (text: string) => text.replace(ADDED, "");
 
 function wordsIn(text: string): string[] {
-  const plain = text.replace(/[\\\u00AD\u200B]/g, "").replace(NO_LANGUAGE, " ");
+  const plain = NO_LANGUAGE.reduce(
+    (rest, pattern) => rest.replace(pattern, " "),
+    text.replace(/[\\\u00AD\u200B]/g, ""),
+  );
   return plain.toLowerCase().match(/[a-z]{2,}/g) ?? [];
 }
 
@@ -73,12 +84,18 @@ function allTexts(value): string[] {
 /** Reads what the bot sends in the pseudo-locale, and finds the English that no catalogue gave. */
 export class PseudoReader {
   #allowed = new Set<string>();
+  #labels = new Set<string>();
   #unmarked = new Set<string>();
   #sent = new WeakMap();
 
   /** Takes every text in `given` as the words of a person, a model, a file or a setting. */
   allow(given) {
     for (const word of allTexts(given).flatMap(wordsIn)) this.#allowed.add(word);
+  }
+
+  /** Takes a label from a file as a whole, so that its words hide no stray elsewhere. */
+  allowLabel(label: string) {
+    this.#labels.add(label.toLowerCase());
   }
 
   /** A payload or a text as it would have been in English. */
@@ -105,6 +122,7 @@ export class PseudoReader {
     const lines = [...this.#unmarked];
     this.#unmarked.clear();
     return lines.flatMap((line) => {
+      if (this.#labels.has(line.toLowerCase()) || COMMANDS.test(line)) return [];
       const strays = wordsIn(line).filter((word) => !this.#isAllowed(word, line));
       return strays.length > 0 ? `Stray English (${strays.join(", ")}): ${line}` : [];
     });
