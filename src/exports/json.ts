@@ -181,7 +181,12 @@ function verdictJson(verdict: Verdict): object {
     outcome,
     best: best?.seat ?? null,
     additions: additions.map(({ id, seat, text }) => ({ seat, text, cites: [id] })),
-    absences: absences.map(({ seat, round, kind, cause }) => ({ seat, round, kind, cause: inWords(cause) })),
+    absences: absences.map(({ seat, round, kind, cause }) => ({
+      seat,
+      round,
+      kind,
+      cause: inWords(cause),
+    })),
     camps: campsJson(verdict),
     moves: moves.map(({ seat, round, kind, by }) => ({ seat, round, kind, by })),
     agreements: agreements.map(({ line, seats }) => ({

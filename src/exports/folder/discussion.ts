@@ -72,7 +72,9 @@ function seatBlocks(shown: Presentation, seat: Seat): string[] {
     return under(`#### Round ${round}`, [
       ...(round === 1 ? groupNoteBlocks(record, seat) : []),
       ...absences.map(({ kind, cause }) =>
-        kind === "aside" ? `Stepped aside:\n\n${quotation(inWords(cause))}` : `No turn: ${inline(inWords(cause))}`,
+        kind === "aside"
+          ? `Stepped aside:\n\n${quotation(inWords(cause))}`
+          : `No turn: ${inline(inWords(cause))}`,
       ),
       bullets(moves.map(moveText)),
       ...[...new Set(Object.values(HEADINGS))].flatMap((heading) =>

@@ -128,7 +128,8 @@ function withheldNote(record: CouncilRecord): string {
 
 /** Each turn that is missing, and why. */
 export function gapNotes({ record, verdict, wording, isForOutsiders }: Presentation): string[] {
-  const why = (cause: Phrase): string => (isForOutsiders ? plainCause(record, cause) : inWords(cause));
+  const why = (cause: Phrase): string =>
+    isForOutsiders ? plainCause(record, cause) : inWords(cause);
   const heard = new Set([...verdict.statements, ...verdict.absences].map(({ seat }) => seat));
   const unheard = record.charter.seats.map(({ id }) => id).filter((id) => !heard.has(id));
   return present([
@@ -184,7 +185,7 @@ export function costBlocks({ attempts }: CouncilRecord): Block[] {
   const spend = totalSpend(attempts);
   const rows = attempts.map((attempt) => {
     const { step, purpose, result, endedAt } = attempt;
-    const usage = result?.usage;
+    const { usage, failure } = result ?? {};
     const facts = present([
       respondentText(attempt),
       attempt.cuts?.[0] && t("cut to fit the bridge: {ids}", { ids: attempt.cuts.join(", ") }),
@@ -195,7 +196,8 @@ export function costBlocks({ attempts }: CouncilRecord): Block[] {
           output: usage.outputTokens,
         }),
       costText(totalSpend([attempt])),
-      result ? result.failure?.message : endedAt ? t("lost in a restart") : t("in flight"),
+      failure && (failure.phrase ? inWords(failure.phrase) : failure.message),
+      !result && (endedAt ? t("lost in a restart") : t("in flight")),
     ]);
     return `${turnLabel(step)}: ${facts.join(" · ")}`;
   });
