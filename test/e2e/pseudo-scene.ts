@@ -28,9 +28,10 @@ export class PseudoScene {
   async join({ chats, panel }) {
     const settings = panel.env.COUNCIL_CONFIG;
     this.reader.allow([NAMES, parse(await readFile(settings, "utf8"))]);
-    for (const [name, seats] of Object.entries(parse(await readFile(PANELS, "utf8")))) {
+    const { panels } = parse(await readFile(PANELS, "utf8"));
+    for (const [name, { seats }] of Object.entries(panels)) {
       this.reader.allowLabel(name);
-      this.reader.allowLabel((seats.seats ?? seats).join(", "));
+      this.reader.allowLabel(seats.join(", "));
     }
     const folder = join(dirname(settings), "languages");
     await mkdir(folder);
