@@ -3,9 +3,10 @@ import type { Config } from "../config/config.ts";
 import type { Intent } from "../intent/intent.ts";
 import { memo } from "../lib/memo.ts";
 import { isServed, type Right } from "../service/access.ts";
-import type { Actor } from "../service/service.ts";
+import type { Actor, Service } from "../service/service.ts";
 import type { Verb } from "../view/buttons.ts";
 import type { Chat, Incoming, Press } from "./contract.ts";
+import type { ChatContext } from "./context.ts";
 
 /**
  * The service checks each action itself. Chat also asks first, so that it opens no form and reads
@@ -43,6 +44,8 @@ export const RIGHTS: Record<Intent["intent"] | Verb, Right> = {
   refresh: "convene",
   show: "read",
   find: "read",
+  // The right for what was meant is asked for next.
+  meant: "read",
   record: "read",
   answers: "read",
   download: "read",
@@ -62,6 +65,14 @@ export function isHeard(config: Config, { sender, author, addressed, place }: In
   const { bots, mentionOnly } = configFor(config, place).access;
   if (sender === "self" || (sender === "bot" && !bots.includes(author.id))) return false;
   return addressed || (!mentionOnly && isServed(config, place, false));
+}
+
+export function chatContext(
+  service: Service,
+  chat: Chat,
+  event: Incoming | Omit<Press, "action">,
+): ChatContext {
+  return { service, chat, actor: chatActor(chat, event) };
 }
 
 export function chatActor(chat: Chat, event: Incoming | Omit<Press, "action">): Actor {

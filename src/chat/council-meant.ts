@@ -8,6 +8,7 @@ import type { Button, View } from "../view/view.ts";
 import { eventKey } from "../service/inbox.ts";
 import type { ChatContext } from "./context.ts";
 import type { Incoming } from "./contract.ts";
+import { t } from "../words/words.ts";
 
 /** The council whose message was replied to; otherwise the thread's latest, if possible one that suits. */
 export async function councilMeant(
@@ -16,14 +17,12 @@ export async function councilMeant(
   ...preferences: ((record: CouncilRecord) => boolean)[]
 ): Promise<CouncilRecord> {
   const records = await councilsInThread(context.service, context.actor);
-  const repliedTo = records.find(({ posts }) =>
-    Object.values(posts).some(
-      (post) => post?.state === "posted" && post.messageId === message.replyTo,
-    ),
-  );
   const record =
-    repliedTo ?? preferences.flatMap((suits) => records.filter(suits))[0] ?? records[0];
-  if (!record) throw new Refusal("There is no council here. Say that in the council's own thread.");
+    councilRepliedTo(records, message) ??
+    preferences.flatMap((suits) => records.filter(suits))[0] ??
+    records[0];
+  if (!record)
+    throw new Refusal(t("There is no council here. Say that in the council's own thread."));
   const id = await firstChoice(
     context.service,
     context.actor,
@@ -31,6 +30,24 @@ export async function councilMeant(
     () => record.charter.id,
   );
   return records.find(({ charter }) => charter.id === id) ?? record;
+}
+
+export function councilRepliedTo(
+  records: CouncilRecord[],
+  { replyTo }: Incoming,
+): CouncilRecord | undefined {
+  return records.find(({ posts }) =>
+    Object.values(posts).some((post) => post?.state === "posted" && post.messageId === replyTo),
+  );
+}
+
+/** An id from the reader, unless the message turns out to be about another council than it saw. */
+export function idIn(
+  { councilId }: ChatContext,
+  { charter }: CouncilRecord,
+  id: string | undefined,
+): string {
+  return (councilId === charter.id && id) || "";
 }
 
 /** As `councilMeant`, but a follow-up or an inversion is meant only by a reply to it. */
@@ -46,6 +63,6 @@ export function mainCouncilMeant(
 
 /** Names the council by its title, since a thread can hold several. */
 export function pointTo(record: CouncilRecord, buttons: Button[], notes: string[] = []): View {
-  const view = notice(`For “${presentCouncil(record).title}”:`, buttons);
+  const view = notice(t("For “{title}”:", { title: presentCouncil(record).title }), buttons);
   return { ...view, sections: [...view.sections, ...section(null, notes)] };
 }

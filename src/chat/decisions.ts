@@ -22,8 +22,10 @@ import type { View } from "../view/view.ts";
 import { eventKey } from "../service/inbox.ts";
 import type { ChatContext, Meaning } from "./context.ts";
 import type { Answer, Incoming, Submission } from "./contract.ts";
-import { mainCouncilMeant, pointTo } from "./council-meant.ts";
+import { idIn, mainCouncilMeant, pointTo } from "./council-meant.ts";
 import { DONE, replyQuoting, tell } from "./replies.ts";
+import { choicesById } from "../service/council-for-reader.ts";
+import { t } from "../words/words.ts";
 
 export async function answerDecide(
   context: ChatContext,
@@ -33,7 +35,8 @@ export async function answerDecide(
   // A decision goes on record in the words that its maker confirms, never in our guess at them.
   const record = await mainCouncilMeant(context, message, hasVerdict);
   requireVerdict(record);
-  if (!intent.choice && !intent.due) {
+  const named = choicesById(record).get(idIn(context, record, intent.choiceId));
+  if (!named && !intent.choice && !intent.due) {
     const buttons = present([
       decideButton(record),
       decisionInForce(record) && assignButton(record),
@@ -46,11 +49,11 @@ export async function answerDecide(
     context.service,
     context.actor,
     { council: record.charter.id, form: "decision" },
-    draft,
+    named ? { ...draft, option: optionValue(named.name) } : draft,
     eventKey(message),
   );
   const notes = present([
-    "I have filled in the form. Nothing is recorded until you confirm it.",
+    t("I have filled in the form. Nothing is recorded until you confirm it."),
     problem,
   ]);
   const view = pointTo(record, [decideButton(record, id)], notes);
@@ -68,7 +71,7 @@ function draftFromWords({ choice = "", due = "" }: Meaning<"decide">): {
     return { draft: { ...draft, dueOn: readDate(due, "due") ?? undefined } };
   } catch (error) {
     if (!(error instanceof InvalidField)) throw error;
-    return { draft, problem: `I left the due date out: ${error.message}` };
+    return { draft, problem: t("I left the due date out: {reason}", { reason: error.message }) };
   }
 }
 
@@ -100,7 +103,7 @@ export async function submitDecision(
   );
   const choice = chosen === "other" || chosen === "not-yet" ? chosen : offered;
   if (!choice)
-    throw new InvalidField("choice", "That choice is no longer offered. Open the form again.");
+    throw new InvalidField("choice", t("That choice is no longer offered. Open the form again."));
 
   const { earlier } = await decide(service, actor, record.charter.id, {
     idempotencyKey: eventKey(submission),
@@ -116,7 +119,10 @@ export async function submitDecision(
   if (!latest) return DONE;
   const names = joinWithAnd([...new Set(unseen.map(({ by }) => by.name))]);
   return tell(
-    `${names} recorded a decision while your form was open: ${clip(oneLine(latest.choice), 200)}\nBoth stay in the record. Yours is the later one, so the card leads with it.`,
+    t(
+      "{names} recorded a decision while your form was open: {choice}\nBoth stay in the record. Yours is the later one, so the card leads with it.",
+      { names, choice: clip(oneLine(latest.choice), 200) },
+    ),
   );
 }
 
@@ -136,6 +142,6 @@ async function submitAssignment(
 
 function ownerIn({ values, people }: Submission): Person | undefined {
   if (values.owner && !people?.owner)
-    throw new InvalidField("owner", "An app cannot own a decision. Pick a person.");
+    throw new InvalidField("owner", t("An app cannot own a decision. Pick a person."));
   return people?.owner;
 }

@@ -13,12 +13,14 @@ import { resultSection } from "../messages/search.ts";
 import { section, smallPrint } from "../view/sections.ts";
 import type { View } from "../view/view.ts";
 import { eventKey } from "../service/inbox.ts";
-import type { ChatContext, Meaning } from "./context.ts";
+import { type ChatContext, type Meaning, threadOf } from "./context.ts";
 import type { Answer, Incoming } from "./contract.ts";
 import { type Lookup, lookUp, withNote } from "./look-up.ts";
 import { replyQuoting } from "./replies.ts";
+import { t } from "../words/words.ts";
 
 const LISTED_AT_HOME = 5;
+const LISTS = { pending: "open", decisions: "decisions" } as const;
 
 interface SavedLookup {
   channel: string;
@@ -28,9 +30,12 @@ interface SavedLookup {
 export async function answerFind(
   context: ChatContext,
   message: Incoming,
-  intent: Meaning<"search" | "show" | "revisit" | "pending">,
+  intent: Meaning<"search" | "show" | "revisit" | "pending" | "decisions">,
 ): Promise<View | null> {
-  const lookup: Lookup = intent.intent === "pending" ? { intent: "list", name: "open" } : intent;
+  const lookup: Lookup =
+    intent.intent === "pending" || intent.intent === "decisions"
+      ? { intent: "list", name: LISTS[intent.intent] }
+      : intent;
   const finish = await otherChannelsButton(context, message, lookup);
   const { records, view } = await lookUp(context, lookup, replyAudience(context), (it) =>
     context.chat.fits(finish(it)),
@@ -43,15 +48,19 @@ export async function answerFind(
 export async function offerAfterDecision(
   context: ChatContext,
   message: Incoming,
-  question: string,
+  { question, alsoCalled = [] }: Meaning<"offer">,
   offer: View | null,
 ): Promise<View | null> {
   if (!offer || !subjectIn(question)) return offer;
   const { service, actor } = context;
-  const finish = await otherChannelsButton(context, message, { intent: "search", question });
+  const finish = await otherChannelsButton(context, message, {
+    intent: "search",
+    question,
+    alsoCalled,
+  });
   const record = await findDecisionOn(service, actor, question, replyAudience(context));
   if (!record) return finish(offer);
-  const title = "This may have been decided already.";
+  const title = t("This may have been decided already.");
   const sections = [
     ...section(null, [title]),
     ...resultSection(record, actor.place),
@@ -65,14 +74,12 @@ export async function offerAfterDecision(
 export async function pressFind(context: ChatContext, { id }: Action): Promise<Answer> {
   const saved = await readButtonState<SavedLookup>(context.service, "lookup", id);
   if (saved?.channel !== channelKey(context.actor.place))
-    throw new Refusal(`That search is over ${OFFER_DAYS} days old. Ask me again.`);
+    throw new Refusal(
+      t("That search is over {days, plural, one {# day} other {# days}} old. Ask me again.", {
+        days: OFFER_DAYS,
+      }),
+    );
   return { kind: "details", view: (await lookUp(context, saved.lookup, "actor")).view };
-}
-
-/** The answer to the text after `/council`, for the actor alone. Null if that asks for no list. */
-export async function commandView(context: ChatContext, text: string): Promise<View | null> {
-  const lookup = lookupIn(text.trim());
-  return lookup && (await lookUp(context, lookup, "actor")).view;
 }
 
 /** For the actor alone, whose place is their direct message with the bot. */
@@ -90,28 +97,21 @@ export async function homeView(context: ChatContext): Promise<View> {
       ...lists.flatMap(({ view }) => view.sections),
       ...smallPrint([
         readsOpenChannels(service, actor)
-          ? "These lists cover your direct messages with me and the open channels that you can read. In a private channel, ask me “what's still open?”"
-          : "These lists cover only your direct messages with me. In a channel, ask me “what's still open?” An admin can add open channels with searchOpenChannels in council.yaml.",
+          ? t(
+              "These lists cover your direct messages with me and the open channels that you can read. In a private channel, ask me “what's still open?”",
+            )
+          : t(
+              "These lists cover only your direct messages with me. In a channel, ask me “what's still open?” An admin can add open channels with searchOpenChannels in council.yaml.",
+            ),
       ]),
       ...usageView(caps, spent, councilsPerPerson).sections,
     ],
-    buttons: [button("Convene a council", "convene", "new")],
+    buttons: [button(t("Convene a council"), "convene", "new")],
   };
 }
 
-/** "open a second office?" and "search or browse?" are questions for a council. */
-function lookupIn(text: string): Lookup | null {
-  if (/^(?:(?:what['’]?s|what is) )?(?:still )?open\W*$/i.test(text))
-    return { intent: "list", name: "open" };
-  if (/^(?:recent )?decisions\W*$/i.test(text)) return { intent: "list", name: "decisions" };
-  const id = /^show\s+(?:council\s+)?\W?(\w+)\W*$/i.exec(text)?.[1];
-  if (id) return { intent: "show", id };
-  const search = /^search(?:[:\s]+(?![:\s]|(?:or|vs)\b)([^]+))?$/i.exec(text);
-  return search && { intent: "search", question: search[1] ?? "" };
-}
-
-function replyAudience({ chat }: ChatContext): Audience {
-  return chat.privateRepliesArePublic ? "channel" : "actor";
+function replyAudience({ chat, showPrivately }: ChatContext): Audience {
+  return chat.privateRepliesArePublic && !showPrivately ? "channel" : "actor";
 }
 
 /**
@@ -119,17 +119,19 @@ function replyAudience({ chat }: ChatContext): Audience {
  * is the same whether or not there is anything to find.
  */
 async function otherChannelsButton(
-  { service, chat, actor }: ChatContext,
+  context: ChatContext,
   message: Incoming,
   lookup: Lookup,
 ): Promise<(view: View) => View> {
-  if (!chat.privateRepliesArePublic || !readsOpenChannels(service, actor)) return (view) => view;
+  const { service, actor } = context;
+  if (replyAudience(context) === "actor" || !readsOpenChannels(service, actor))
+    return (view) => view;
   const id = shortHash(`find:${eventKey(message)}`);
-  const place = { ...message.place, thread: message.place.thread ?? message.id };
+  const place = threadOf(message);
   const saved: SavedLookup = { channel: channelKey(place), lookup };
   await saveButtonState(service, "lookup", id, place, saved);
   return (view) => ({
-    ...withNote(view, "Only you will see what is found in other channels."),
-    buttons: [...view.buttons, button("Look in other channels", "find", id)],
+    ...withNote(view, t("Only you will see what is found in other channels.")),
+    buttons: [...view.buttons, button(t("Look in other channels"), "find", id)],
   });
 }

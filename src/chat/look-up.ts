@@ -1,6 +1,5 @@
 import { isSealed } from "../engine/seal.ts";
 import { type CouncilRecord, decisionInForce } from "../engine/record/record.ts";
-import { hasSubject } from "../debate/verdict/working-title.ts";
 import { reaches } from "../service/access.ts";
 import {
   councilsInThread,
@@ -59,7 +58,7 @@ async function answer(
   switch (lookup.intent) {
     case "search": {
       const wanted = { limit: RESULTS_SHOWN, audience };
-      const found = await searchCouncils(service, actor, lookup.question, wanted);
+      const found = await searchByAnyName(context, lookup, wanted);
       return { ...found, view: searchView(found.records, fits, here) };
     }
     case "list": {
@@ -84,10 +83,22 @@ async function answer(
       return { records: [record], isPartial: false, view };
     }
     case "revisit": {
-      const found = await decisionMeant(context, lookup.question, audience);
+      const found = await decisionMeant(context, lookup, audience);
       return { ...found, view: lookBack(context, found.records[0]) };
     }
   }
+}
+
+/** The reader's other words for the subject are tried only when the person's own find nothing. */
+async function searchByAnyName(
+  { service, actor }: ChatContext,
+  { question, alsoCalled = [] }: Meaning<"search" | "revisit">,
+  wanted: Parameters<typeof searchCouncils>[3],
+): Promise<Found> {
+  const found = await searchCouncils(service, actor, question, wanted);
+  return found.records.length > 0 || alsoCalled.length === 0
+    ? found
+    : searchCouncils(service, actor, alsoCalled.join(" "), wanted);
 }
 
 function nothing(view: View): Shown {
@@ -96,13 +107,13 @@ function nothing(view: View): Shown {
 
 /** With no subject named, it is the thread's own. */
 async function decisionMeant(
-  { service, actor }: ChatContext,
-  question: string,
+  context: ChatContext,
+  subject: Meaning<"revisit">,
   audience: Audience,
 ): Promise<Found> {
-  if (hasSubject(subjectIn(question)))
-    return searchCouncils(service, actor, question, { limit: 1, onlyDecided: true, audience });
-  const inThread = await councilsInThread(service, actor);
+  if (subjectIn(subject.question))
+    return searchByAnyName(context, subject, { limit: 1, onlyDecided: true, audience });
+  const inThread = await councilsInThread(context.service, context.actor);
   return { records: inThread.filter((it) => decisionInForce(it)).slice(0, 1), isPartial: false };
 }
 

@@ -35,10 +35,13 @@ import { withLastingId, withRevision } from "./resent-forms.ts";
 import { pressStance, submitStance } from "./stances.ts";
 import { followUpTo, invert } from "./talk-back.ts";
 import { threadOpener } from "./threads.ts";
+import { pressMeaning } from "./meanings.ts";
+import { t } from "../words/words.ts";
 
 export async function answerPress(context: ChatContext, action: Action): Promise<Answer> {
   const { verb, id } = action;
   if (verb === "start") return startOffered(context, id);
+  if (verb === "meant") return pressMeaning(context, action);
   if (verb === "find") return pressFind(context, action);
   if (verb === "convene") return reopenForm(context, action);
   const record = await loadFor(context, id);
@@ -59,7 +62,7 @@ async function startOffered(context: ChatContext, id: string): Promise<Answer> {
 async function pressOnCouncil(
   context: ChatContext,
   record: CouncilRecord,
-  action: Action & { verb: Exclude<Verb, "start" | "find" | "convene"> },
+  action: Action & { verb: Exclude<Verb, "start" | "meant" | "find" | "convene"> },
 ): Promise<Answer> {
   const { verb, id, detail } = action;
   const { service, chat, actor } = context;
@@ -85,21 +88,23 @@ async function pressOnCouncil(
       return {
         kind: "file",
         private: true,
-        view: notice(`The record of council ${id}`),
+        view: notice(t("The record of council {id}", { id })),
         file: recordFile(record),
       };
     case "export":
       return {
         kind: "file",
         private: true,
-        view: notice(`An export of council ${id}`),
+        view: notice(t("An export of council {id}", { id })),
         file: exportedFile(record, detail),
       };
     case "review":
       return { kind: "form", form: reviewForm(record, detail) };
     case "recall": {
       const retried = await retryReferee(service, actor, id);
-      return tell(`The referee is trying again. In all: ${ceilingText(retried)}.`);
+      return tell(
+        t("The referee is trying again. In all: {ceiling}.", { ceiling: ceilingText(retried) }),
+      );
     }
     case "repost":
       await repost(service, actor, id);
@@ -154,7 +159,7 @@ export async function answerSubmission(
     return DONE;
   }
   if (verb === "paste") return submitPaste(context, id, detail, submission);
-  throw new Refusal("I do not know that form. Open it again from the card.");
+  throw new Refusal(t("I do not know that form. Open it again from the card."));
 }
 
 async function submitPaste(
@@ -182,7 +187,7 @@ async function submitDeeper(
     ({ point }) => optionValue(point) === chosen,
   );
   if (!dispute && !words.trim()) {
-    throw new InvalidField("question", "Choose a dispute, or write a question.");
+    throw new InvalidField("question", t("Choose a dispute, or write a question."));
   }
   const asking = messageFor(submission, record.charter.place, words);
   await convene(
@@ -195,6 +200,6 @@ async function submitDeeper(
 
 async function loadFor({ service, actor }: ChatContext, id: string): Promise<CouncilRecord> {
   const record = await readCouncil(service, actor, id);
-  if (record.forgotten) throw new Refusal(`Council ${id} has been forgotten.`);
+  if (record.forgotten) throw new Refusal(t("Council {id} has been forgotten.", { id }));
   return record;
 }

@@ -1,31 +1,46 @@
+import type { Intent } from "../intent/intent.ts";
+import { parse } from "../intent/parse.ts";
 import { requireRight } from "../service/access.ts";
-import { refreshModels } from "../service/actions/models.ts";
-import { readBudget } from "../service/convene/budget.ts";
-import { discoveryView, helpView } from "../messages/notices.ts";
-import { usageView } from "../messages/stats.ts";
-import type { View } from "../view/view.ts";
-import type { ChatContext } from "./context.ts";
+import { hasCouncil } from "../service/actions/read.ts";
+import { maskSecrets } from "../service/secrets.ts";
+import { RIGHTS } from "./access.ts";
+import { type ChatContext, messageFor, seatVocabulary } from "./context.ts";
 import type { Answer, Command } from "./contract.ts";
 import { newConveneForm } from "./convene-form.ts";
-import { commandView } from "./find.ts";
+import { answerPrivately } from "./on-message.ts";
+import { DONE } from "./replies.ts";
 
+/** These ask for a council, or for nothing, so their words go into the form. */
+const FOR_THE_FORM: Intent["intent"][] = ["convene", "offer", "invalid", "none"];
+/** These are answered with something to read, not with a line. */
+const READINGS: Intent["intent"][] = [
+  "help",
+  "usage",
+  "stats",
+  "notes",
+  "search",
+  "show",
+  "revisit",
+  "pending",
+  "decisions",
+  "summary",
+];
+
+/** An exact command does what the same words do after a mention. Any other text opens the form. */
 export async function answerCommand(context: ChatContext, command: Command): Promise<Answer> {
   const { service, actor } = context;
-  const { text } = command;
-  const view = await viewAskedFor(context, text);
-  if (view) return { kind: "details", view };
-  await requireRight(service, actor, "convene");
-  if (/^\W*refresh\W*$/i.test(text)) {
-    const { models, problems, listed = false } = await refreshModels(service, actor);
-    return { kind: "notice", view: discoveryView(models, problems, listed) };
-  }
-  return { kind: "form", form: await newConveneForm(context, command) };
+  const text = await maskSecrets(command.text.trim());
+  const intent = text ? await exactCommand(context, text) : null;
+  await requireRight(service, actor, intent ? RIGHTS[intent.intent] : "convene");
+  if (!intent) return { kind: "form", form: await newConveneForm(context, command) };
+  const view = await answerPrivately(context, messageFor(command, command.place, text), intent);
+  if (!view) return DONE;
+  return { kind: READINGS.includes(intent.intent) ? "details" : "notice", view };
 }
 
-/** What needs only the right to read. */
-async function viewAskedFor(context: ChatContext, text: string): Promise<View | null> {
-  if (/^\W*help\W*$/i.test(text)) return helpView();
-  if (!/^\W*(?:usage|spend)\W*$/i.test(text)) return commandView(context, text);
-  const { caps, spent, councilsPerPerson } = await readBudget(context.service, context.actor);
-  return usageView(caps, spent, councilsPerPerson);
+async function exactCommand({ service, actor }: ChatContext, text: string): Promise<Intent | null> {
+  const inCouncilThread = actor.place.thread !== null && (await hasCouncil(service, actor.place));
+  const utterance = { text, addressed: true, inCouncilThread };
+  const { intent, isExact } = parse(utterance, seatVocabulary(service.config));
+  return isExact && !FOR_THE_FORM.includes(intent.intent) ? intent : null;
 }

@@ -25,16 +25,17 @@ import {
 import { notice } from "../view/sections.ts";
 import type { View } from "../view/view.ts";
 import { eventKey } from "../service/inbox.ts";
-import { type ChatContext, type Meaning, messageOrigin } from "./context.ts";
+import { type ChatContext, type Meaning, messageOrigin, readerFindings } from "./context.ts";
 import type { Incoming, Message } from "./contract.ts";
 import { councilMeant, mainCouncilMeant, pointTo } from "./council-meant.ts";
 import { answerDecide } from "./decisions.ts";
-import { answerFind, commandView, offerAfterDecision } from "./find.ts";
+import { answerFind, offerAfterDecision } from "./find.ts";
 import { bringsContext, gatherThread, readRecent, readThis } from "./read-thread.ts";
 import { noteQuoted, replyQuoting } from "./replies.ts";
 import { answerStance } from "./stances.ts";
 import { answerAsk, answerRedo, answerSummary, followUpTo, invert } from "./talk-back.ts";
 import { threadOpener } from "./threads.ts";
+import { t } from "../words/words.ts";
 
 /** Does what a message asks. Returns the private reply, if anything. */
 export async function answerMessage(
@@ -80,6 +81,7 @@ export async function answerMessage(
       return notice(intent.problem);
     case "search":
     case "pending":
+    case "decisions":
     case "show":
     case "revisit":
       return answerFind(context, message, intent);
@@ -95,13 +97,11 @@ export async function answerMessage(
       );
     }
     case "stats":
-      return statsView(await statsForActor(service, actor), "Councils in this channel");
+      return statsView(await statsForActor(service, actor), t("Councils in this channel"));
     case "usage": {
       const { caps, spent, councilsPerPerson } = await readBudget(service, actor);
       return usageView(caps, spent, councilsPerPerson);
     }
-    case "decisions":
-      return commandView(context, "decisions");
     case "refresh": {
       const { models, problems, listed = false } = await refreshModels(service, actor);
       return discoveryView(models, problems, listed);
@@ -113,6 +113,17 @@ export async function answerMessage(
   }
 }
 
+/** As `answerMessage`, for a command or a press, whose answer only the actor sees. */
+export async function answerPrivately(
+  context: ChatContext,
+  message: Incoming,
+  intent: Intent,
+): Promise<View | null> {
+  const shown: View[] = [];
+  const showPrivately = (view: View): void => void shown.push(view);
+  return (await answerMessage({ ...context, showPrivately }, message, intent)) ?? shown[0] ?? null;
+}
+
 async function answerFollowUp(
   context: ChatContext,
   message: Incoming,
@@ -120,8 +131,8 @@ async function answerFollowUp(
 ): Promise<View | null> {
   const parent = await councilMeant(context, message, hasVerdict);
   requireVerdict(parent);
-  if (!intent.question) {
-    const view = pointTo(parent, [button("Go deeper", "deeper", parent.charter.id)]);
+  if (!intent.question && !intent.disputeId) {
+    const view = pointTo(parent, [button(t("Go deeper"), "deeper", parent.charter.id)]);
     return replyQuoting(context, message, [parent], view);
   }
   await convene(context.service, context.actor, await followUpTo(context, parent, message, intent));
@@ -135,7 +146,9 @@ async function answerNotes(
 ): Promise<View> {
   if (intent.intent === "remember") {
     const number = await remember(service, actor, intent.note, eventKey(message));
-    return notice(`Saved as note ${number}. Every council in this channel will read it.`);
+    return notice(
+      t("Saved as note {number}. Every council in this channel will read it.", { number }),
+    );
   }
   if (intent.intent === "forget-note") {
     return removedNoteView(await forgetNote(service, actor, intent.which, eventKey(message)));
@@ -164,6 +177,7 @@ async function answerConvene(
     return {
       ...messageOrigin(message),
       ...topic,
+      ...readerFindings(context, message, intent, topic.aliases),
       options,
       parent: null,
       under: { messageId: message.id },
@@ -200,7 +214,7 @@ async function answerQuestion(
   );
   if (!parent) {
     const offer = await answerConvene(context, message, { ...intent, confirm: true });
-    return offerAfterDecision(context, message, intent.question, offer);
+    return offerAfterDecision(context, message, intent, offer);
   }
   return startOffer(
     await saveOffer(service, actor, await followUpTo(context, parent, message, intent)),

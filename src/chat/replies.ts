@@ -19,6 +19,10 @@ export async function replyQuoting(
   quoted: CouncilRecord[],
   view: View,
 ): Promise<null> {
+  if (context.showPrivately) {
+    context.showPrivately(view);
+    return null;
+  }
   return noteQuoted(context, quoted, await context.chat.replyPrivately(place, author, view, id));
 }
 

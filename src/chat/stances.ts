@@ -10,18 +10,19 @@ import { addStance, requireTakesStances, unseal } from "../service/actions/stanc
 import { requireWithin } from "../service/limits.ts";
 import { clip, oneLine } from "../text/text.ts";
 import { type Action, button } from "../view/buttons.ts";
-import { OBJECTION, stanceForm } from "../messages/forms/stance.ts";
+import { OBJECTION, OWN_WORDS, stanceForm } from "../messages/forms/stance.ts";
 import { presentCouncil } from "../report/presentation/presentation.ts";
 import { notice } from "../view/sections.ts";
 import type { View } from "../view/view.ts";
 import { eventKey } from "../service/inbox.ts";
 import type { ChatContext, Meaning } from "./context.ts";
 import type { Answer, Incoming, Submission } from "./contract.ts";
-import { councilMeant, mainCouncilMeant, pointTo } from "./council-meant.ts";
+import { councilMeant, idIn, mainCouncilMeant, pointTo } from "./council-meant.ts";
 import { DONE, replyQuoting, tell } from "./replies.ts";
+import { choicesById } from "../service/council-for-reader.ts";
+import { t } from "../words/words.ts";
 
 const ECHO_CHARACTERS = 300;
-const NOT_YET = "Nothing goes on the card under your name until you send the form.";
 
 export async function answerStance(
   context: ChatContext,
@@ -39,12 +40,7 @@ export async function answerStance(
   if (!intent.text.trim())
     return replyQuoting(context, message, [meant], pointToForm(meant, actor.person));
   if (intent.confirm)
-    return replyQuoting(
-      context,
-      message,
-      [meant],
-      await offer(context, message, meant, intent.text),
-    );
+    return replyQuoting(context, message, [meant], await offer(context, message, meant, intent));
   const record = await addStance(service, actor, meant.charter.id, {
     idempotencyKey: eventKey(message),
     camp: null,
@@ -85,52 +81,85 @@ export async function submitStance(
     isPublic: false,
   });
   if (isSealed(record))
-    return tell(`Your view is saved, and hidden ${sealedUntil(record)}. Only your name shows.`);
+    return tell(
+      t("Your view is saved, and hidden {until}. Only your name shows.", {
+        until: sealedUntil(record) ?? "",
+      }),
+    );
   // Only the form of a council without camps has no choice.
   if (choice === undefined && record.unsealed)
-    return tell("Your view is saved. The council had opened by then, so it is not marked unseen.");
-  return hasCard(record) ? DONE : tell("Your view is saved, and will stand on the card.");
+    return tell(
+      t("Your view is saved. The council had opened by then, so it is not marked unseen."),
+    );
+  return hasCard(record) ? DONE : tell(t("Your view is saved, and will stand on the card."));
 }
 
+/** Shows the person their words and how they would count, and records nothing. */
 async function offer(
-  { service, actor }: ChatContext,
+  context: ChatContext,
   message: Incoming,
   record: CouncilRecord,
-  words: string,
+  { text, choiceId, isObjection }: Meaning<"view">,
 ): Promise<View> {
-  requireWithin(words, STANCE_CHARACTERS, "view");
+  const { service, chat, actor, showPrivately } = context;
+  requireWithin(text, STANCE_CHARACTERS, "view");
   const { id } = record.charter;
-  const key = eventKey(message);
+  // A sealed council has shown nothing to object to.
+  const objects = isObjection && !isSealed(record);
+  const camp = choicesById(record).get(idIn(context, record, choiceId))?.camp;
   const draft = await saveDraft(
     service,
     actor,
     { council: id, form: "stance" },
-    { choice: words },
-    key,
+    { choice: text, option: objects ? OBJECTION : (camp?.id ?? OWN_WORDS) },
+    eventKey(message),
   );
-  return pointTo(
-    record,
-    [button("Add my view", "view", id, draft)],
-    [`Is that your own view? I have filled in the form. ${NOT_YET}`],
-  );
+  const buttons = [button(t("Add my view"), "view", id, draft)];
+  // Where everyone sees the reply, only the form shows the words and how they count.
+  if (chat.privateRepliesArePublic && !showPrivately)
+    return pointTo(record, buttons, [
+      t("Is that your own view? I have filled in the form."),
+      notYet(),
+    ]);
+  return pointTo(record, buttons, [
+    t("Is that your own view? “{words}”", { words: clip(oneLine(text), ECHO_CHARACTERS) }),
+    objects
+      ? t("It would count as an objection. You can change that, and the words, in the form.")
+      : t("It would not count as an objection. You can change that, and the words, in the form."),
+    notYet(),
+  ]);
+}
+
+function notYet(): string {
+  return t("Nothing goes on the card under your name until you send the form.");
 }
 
 function pointToForm(record: CouncilRecord, person: Person): View {
   if (!record.stances.some(({ by }) => by.id === person.id))
-    return pointTo(record, [button("Add my view", "view", record.charter.id)], [NOT_YET]);
+    return pointTo(record, [button(t("Add my view"), "view", record.charter.id)], [notYet()]);
   return pointTo(
     record,
-    [button("Change my view", "view", record.charter.id)],
-    ["A view is never removed. A new one takes its place on the card, and the record keeps both."],
+    [button(t("Change my view"), "view", record.charter.id)],
+    [
+      t(
+        "A view is never removed. A new one takes its place on the card, and the record keeps both.",
+      ),
+    ],
   );
 }
 
 function confirmation(record: CouncilRecord, words: string): View {
-  const lead = `On the record for “${presentCouncil(record).title}”, under your name`;
+  const { title } = presentCouncil(record);
   return notice(
     isSealed(record)
-      ? `${lead}. Everyone here can read your message, so it is not marked as given unseen. To keep a view hidden until the council opens, use the button.`
-      : `${lead}: “${clip(oneLine(words), ECHO_CHARACTERS)}”`,
-    [button("Change my view", "view", record.charter.id)],
+      ? t(
+          "On the record for “{title}”, under your name. Everyone here can read your message, so it is not marked as given unseen. To keep a view hidden until the council opens, use the button.",
+          { title },
+        )
+      : t("On the record for “{title}”, under your name: “{words}”", {
+          title,
+          words: clip(oneLine(words), ECHO_CHARACTERS),
+        }),
+    [button(t("Change my view"), "view", record.charter.id)],
   );
 }

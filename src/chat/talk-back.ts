@@ -19,29 +19,34 @@ import { notice } from "../view/sections.ts";
 import type { View } from "../view/view.ts";
 import { withCurrentMessages } from "./changed-messages.ts";
 import { eventKey } from "../service/inbox.ts";
-import { type ChatContext, type Meaning, messageOrigin } from "./context.ts";
+import { type ChatContext, type Meaning, messageOrigin, readerFindings } from "./context.ts";
 import type { Incoming, Message } from "./contract.ts";
-import { councilMeant, mainCouncilMeant } from "./council-meant.ts";
+import { councilMeant, idIn, mainCouncilMeant } from "./council-meant.ts";
 import { threadMaterial, rereadThread, saidSince } from "./read-thread.ts";
 import { replyQuoting } from "./replies.ts";
+import { disputesById } from "../service/council-for-reader.ts";
+import { t } from "../words/words.ts";
 
 export async function answerAsk(
   context: ChatContext,
   message: Incoming,
-  { question }: Meaning<"ask">,
+  { question, seatId }: Meaning<"ask">,
 ): Promise<View | null> {
   // Two bots that answered each other would never stop.
   if (message.sender !== "person") return null;
-  const { charter } = await councilMeant(context, message, hasVerdict);
+  const record = await councilMeant(context, message, hasVerdict);
   const input = {
     idempotencyKey: eventKey(message),
     text: question,
     mentions: message.mentions,
+    seatId: idIn(context, record, seatId),
   };
-  await askQuestion(context.service, context.actor, charter.id, input);
+  await askQuestion(context.service, context.actor, record.charter.id, input);
   return message.attachments.length > 0
     ? notice(
-        "The answer comes from the record, so your file is not read. Say “@council redo” for a council that reads it.",
+        t(
+          "The answer comes from the record, so your file is not read. Say “@council redo” for a council that reads it.",
+        ),
       )
     : null;
 }
@@ -69,8 +74,10 @@ export async function answerRedo(
   };
   if (!confirm) return convene(service, actor, request).then(() => null);
   return notice(
-    "A redo would put that to a new council, with the thread as it now stands. Nothing is spent until you start it.",
-    [button("Redo", "start", await saveOffer(service, actor, request))],
+    t(
+      "A redo would put that to a new council, with the thread as it now stands. Nothing is spent until you start it.",
+    ),
+    [button(t("Redo"), "start", await saveOffer(service, actor, request))],
   );
 }
 
@@ -79,15 +86,20 @@ export async function followUpTo(
   context: ChatContext,
   parent: CouncilRecord,
   asking: Incoming,
-  { question, ...followUp }: Omit<FollowUp, "material"> & { question: string },
+  asked: Omit<Meaning<"follow-up">, "intent"> & Pick<FollowUp, "dispute">,
 ): Promise<ConveneRequest> {
   requireVerdict(parent);
   const thread = await rereadThread(context, asking);
   const current = await withCurrentMessages(context.chat, parent, thread);
+  const { question, options, disputeId } = asked;
+  const dispute = asked.dispute ?? disputesById(parent).get(idIn(context, parent, disputeId));
   const material = withThread(context, question, asking, thread && saidSince(thread, parent));
+  const { service, actor } = context;
+  const request = await followUpRequest(service, actor, current, { options, dispute, material });
   return {
     ...messageOrigin(asking),
-    ...(await followUpRequest(context.service, context.actor, current, { ...followUp, material })),
+    ...request,
+    ...readerFindings(context, asking, asked, request.aliases),
   };
 }
 

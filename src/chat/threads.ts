@@ -18,11 +18,11 @@ export function threadOpener(chat: Chat, isResumed = false): OpenThread {
 async function openThread(
   chat: Chat,
   { under, place, idempotencyKey }: ConveneRequest,
-  { asker, question, sources, aliases }: Charter,
+  charter: Charter,
   isResumed: boolean,
 ): Promise<OpenedThread> {
   if (!under) return { place, root: null };
-  const asked = restoreNames(workingTitle({ question, sources }), aliases);
+  const asked = restoreNames(workingTitle(charter), charter.aliases);
   const title = clip(oneLine(t("Council: {title}", { title: asked })), TITLE_CHARACTERS);
   if (under !== "a new message")
     return { place: await chat.openThread(place, under.messageId, title), root: null };
@@ -31,12 +31,14 @@ async function openThread(
   const earlier = isResumed ? await chat.find(place, marker) : null;
   const messageId =
     earlier ??
-    (await chat.post(place, rootView(asker.name, asked), marker).catch(async (error: unknown) => {
-      const mayHaveArrived = error instanceof ChatError && error.retryAfterMs !== null;
-      const found = mayHaveArrived ? await chat.find(place, marker) : null;
-      if (found === null) throw error;
-      return found;
-    }));
+    (await chat
+      .post(place, rootView(charter.asker.name, asked), marker)
+      .catch(async (error: unknown) => {
+        const mayHaveArrived = error instanceof ChatError && error.retryAfterMs !== null;
+        const found = mayHaveArrived ? await chat.find(place, marker) : null;
+        if (found === null) throw error;
+        return found;
+      }));
   const root = { state: "posted" as const, messageId, link: chat.link(place, messageId) };
   return { place: await chat.openThread(place, messageId, title), root };
 }

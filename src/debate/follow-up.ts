@@ -1,5 +1,4 @@
 // What a council hands on to a follow-up, an inversion or a redo.
-import { keywordStems } from "../text/keywords.ts";
 import { anonymiser } from "./prompts/anonymise.ts";
 import type { CouncilRecord } from "../engine/record/record.ts";
 import type { Gathered } from "../engine/record/source.ts";
@@ -28,19 +27,6 @@ export function openDisputes({ map, disputedLines }: Verdict): OpenDispute[] {
     point: `Is this true? ${line.text}`,
     sides: [line, ...notes].map(({ text }) => ({ view: text, assumption: "" })),
   }));
-}
-
-/** The dispute that a person means, if their words are mostly found in one. */
-export function findDispute(words: string, disputes: OpenDispute[]): OpenDispute | undefined {
-  const wanted = keywordStems(words);
-  const scored = disputes.map((dispute) => {
-    const inPoint = keywordStems(dispute.point).intersection(wanted);
-    const sides = dispute.sides.map(({ view, assumption }) => `${view} ${assumption}`);
-    const found = keywordStems(sides.join(" ")).intersection(wanted).union(inPoint);
-    return { dispute, found: found.size, score: found.size + inPoint.size };
-  });
-  const [best] = scored.filter(({ found }) => found > 0).toSorted((a, b) => b.score - a.score);
-  return best && best.found * 2 >= wanted.size ? best.dispute : undefined;
 }
 
 /** The parent's context and the sides of one dispute. Who took them, and the lean, stay out. */

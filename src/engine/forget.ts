@@ -63,6 +63,7 @@ export function withoutPrecedent(record: CouncilRecord): CouncilRecord {
 function forgottenCharter(charter: Charter): Charter {
   return redact(charter, {
     question: "",
+    title: undefined,
     aliases: [],
     sources: [],
     unread: [],

@@ -129,18 +129,6 @@ export function discoveryView(models: Model[], problems: string[], isListed: boo
   };
 }
 
-export function offTheRecordNotice(isMentionOnly: boolean): View {
-  return notice(
-    isMentionOnly
-      ? t(
-          "I have not recorded that or sent it to a model. Others here can still read your message, so delete it if it is private.",
-        )
-      : t(
-          "I have not recorded that, but nothing in a thread is off the record. The next council, redo or follow-up here reads every message, sends it to the models and keeps it. To keep yours out, delete or edit it now.",
-        ),
-  );
-}
-
 export const NOT_PURGED = phrase(
   "The text is still in the database's files, because another program, such as a backup, is reading them. The bot clears it within an hour of that ending.",
 );

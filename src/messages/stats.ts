@@ -101,7 +101,10 @@ export function usageView(
           { used: councilsByPersonToday, limit: councilsPerPerson },
         ),
       ]),
-      ...smallPrint([t("A running council counts at its worst case. Days and months are in UTC.")]),
+      ...smallPrint([
+        t("A running council counts at its worst case. Days and months are in UTC."),
+        t("These sums include the calls that read your messages to me."),
+      ]),
     ],
     buttons: [],
   };

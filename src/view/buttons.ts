@@ -26,6 +26,7 @@ const VERBS = [
   "assign",
   "find",
   "answers",
+  "meant",
 ] as const;
 
 export type Verb = (typeof VERBS)[number];

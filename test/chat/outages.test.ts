@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { retryAfterMs } from "../../adapters/slack/errors.ts";
-import { isTransient } from "../../src/chat/inbound.ts";
+import { isTransient } from "../../src/chat/failures.ts";
 import { Refusal } from "../../src/lib/errors.ts";
 
 const coded = (code) => Object.assign(new Error(code), { code });

@@ -17,6 +17,9 @@ import { readConfig } from "../read-config.ts";
 import { conveneAndWatch, fromTerminal, type WatchOptions } from "../watch.ts";
 import { withStore } from "../with-store.ts";
 import { printCouncilView } from "../council-view.ts";
+import { isPasted } from "../../engine/record/model.ts";
+import { readMessage } from "../../service/read-message.ts";
+import type { Service } from "../../service/service.ts";
 
 export interface RedoOptions extends WatchOptions {
   fact?: string;
@@ -24,21 +27,39 @@ export interface RedoOptions extends WatchOptions {
 
 export function replyCommand(id: string, text: string, { json }: WatchOptions): Promise<void> {
   const config = readConfig();
-  const { intent } = parse(
+  const { intent, isExact } = parse(
     { text, addressed: true, inCouncilThread: true },
     seatVocabulary(config),
   );
   // A program that asks for JSON reads the answer from `questions`, so it gets a model's.
   if (intent.intent === "summary" && !json) return printSummary(id);
   return Foreground.run(config, async (foreground) => {
-    const input = { idempotencyKey: randomUUID(), text, mentions: [] };
-    const step = await askQuestion(foreground.runtime.service, commandActor(), id, input);
+    const { service } = foreground.runtime;
+    const seatId = isExact ? undefined : await seatAsked(service, id, text);
+    const input = { idempotencyKey: randomUUID(), text, mentions: [], seatId };
+    const step = await askQuestion(service, commandActor(), id, input);
     const record = await foreground.watch(id);
     const exchange = listExchanges(record).find((it) => it.step === step);
     if (!exchange?.response) process.exitCode = 1;
     if (json) printJson(councilJson(record));
     else if (exchange) printCouncilView(record, () => answerView(record, exchange));
   });
+}
+
+/** Undefined, so that the referee answers, unless the reader finds that one seat is asked. */
+async function seatAsked(service: Service, id: string, text: string): Promise<string | undefined> {
+  const council = await readCouncil(service, commandActor(), id);
+  const { place, replay, referee } = council.charter;
+  // Nothing of a council that called no model goes to one now.
+  if (replay || isPasted(referee)) return undefined;
+  requireVerdict(council);
+  const vocabulary = seatVocabulary(service.config);
+  const { reading } = await readMessage(
+    service,
+    { ...commandActor(), place },
+    { text, mentions: [], isInThread: true, council, vocabulary },
+  );
+  return reading?.intent.intent === "ask" ? reading.intent.seatId : undefined;
 }
 
 function printSummary(id: string): Promise<void> {

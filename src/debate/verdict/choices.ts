@@ -1,10 +1,9 @@
-// What people can decide on, and which of those a decision or their words name.
+// What people can decide on, and which of those a decision names.
 import { isSameWording } from "../positions.ts";
 import type { Statement } from "../statements.ts";
 import type { Decision } from "../../engine/record/people.ts";
 import type { CampWithAnswer } from "./best-answer.ts";
 import type { Verdict } from "./verdict.ts";
-import { keywordStems } from "../../text/keywords.ts";
 
 /** A course of action that the referee names. */
 export interface Path {
@@ -74,28 +73,4 @@ export function letteredPaths({ map, camps }: Verdict): Path[] {
     ? map.paths.map(({ text, when, cites }) => ({ name: text, when, cites }))
     : camps.map(({ position }) => ({ name: position.text, when: "", cites: [position] }));
   return paths.map((path, index) => ({ ...path, letter: String.fromCharCode(65 + index) }));
-}
-
-const LETTER = /^(?:path|option) ([a-z])$/i;
-/** Beside one of these, a thing may be named only to be turned down. */
-const CONTRAST =
-  /n['’]t\b|\b(?:no|not|never|without|avoid|drop|skip|stop|leave|replace|reject|instead|rather|over|from|off|until|unless|before|later|then)\b/i;
-
-/** The choice that a person's words plainly name. In any doubt, none. */
-export function findNamedChoice(
-  words: string,
-  choices: Choice[],
-  language = "en",
-): Choice | undefined {
-  const letter = LETTER.exec(words)?.[1]?.toUpperCase();
-  if (letter) return choices.find(({ path }) => path?.letter === letter);
-  const same = choices.find(({ name }) => isSameWording(name, words));
-  // `CONTRAST` knows only English: "Redis" would be taken to name "Kein Redis".
-  if (!/^en\b/i.test(language)) return same;
-  const stems = keywordStems(words);
-  if (same || stems.size === 0 || CONTRAST.test(words)) return same;
-  const naming = choices.filter(({ name }) => stems.isSubsetOf(keywordStems(name)));
-  const bottomLines = naming.filter(({ camp }) => camp);
-  const [only, another] = bottomLines.length > 0 ? bottomLines : naming;
-  return only && !another && !CONTRAST.test(only.name) ? only : undefined;
 }

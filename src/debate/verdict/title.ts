@@ -9,6 +9,7 @@ import { askingPart, hasSubject, workingTitle } from "./working-title.ts";
 export function councilTitle(record: CouncilRecord): string {
   if (record.forgotten) return "";
   return (
+    record.charter.title ??
     askingPart(currentTopic(record).question) ??
     (computeVerdict(record).title || workingTitle(record.charter))
   );

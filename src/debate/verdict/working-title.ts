@@ -1,66 +1,48 @@
-// What a council can be called from people's own words, without the referee.
+// What a council can be called before the referee has named it.
 import { extractKeywords } from "../../text/keywords.ts";
 import { clip, oneLine, splitSentences } from "../../text/text.ts";
 import type { Charter } from "../../engine/record/charter.ts";
 import type { Source } from "../../engine/record/source.ts";
 import { NO_QUESTION } from "../../engine/record/topic.ts";
+import { t } from "../../words/words.ts";
 
 const TITLE_CHARACTERS = 160;
 const FIRST_WORDS_CHARACTERS = 80;
-
-/** Words that ask without saying about what. They include those of `NO_QUESTION`. */
-const EMPTY_WORDS = new Set(
-  `above advice advise agree ahead anyone bad best call council decide discussed discusses
-   discussion everyone feedback folks go good guys hello help here hey hi idea ideas make matter me
-   next now ok okay one opinion opinions option please proceed re recommend right say sense take
-   team thanks think thought thoughts thread view views way wdyt worth yes
-   das davon dazu denkt haltet ihr machen meint meinung meinungen sollen sollten tun wir
-   avis ca en faire faut il le on pensez qu vous
-   esto hacemos hacer lo opinan opiniones que`.split(/\s+/),
-);
 const ENDS_ASKING = /[?？؟][!?"'”’)*_]*$/;
-const OPENER = "should|shall|can|could|would|do we|does|is it|is there|are we|which|what|how";
-/** English only. In other languages, a question without its mark gets the referee's title. */
-const ASKS_UNMARKED = new RegExp(
-  `^(?:(?:so|but|and),? )?(?:${OPENER}) (?:we|i|you|should|do|to)\\b|^should |\\b(?:whether|(?:to|us|must) (?:decide|choose))\\b`,
-  "i",
-);
-/** The segmenter ends no sentence before a word in lower case. */
-const STOP_BEFORE_ASKING = new RegExp(`(?<=\\.) (?=(?:${OPENER})\\b)`, "g");
-const BEFORE_ASKING_CLAUSE = new RegExp(`[.,;:—–] (?=(?:so )?(?:${OPENER})\\b|¿)`, "i");
 
-/** False for "thoughts?" and "should we do this?", which mean nothing away from their thread. */
-export function hasSubject(text: string): boolean {
-  return extractKeywords(text).some((word) => !EMPTY_WORDS.has(word));
+/** False for a question as short as "thoughts?", which means nothing away from its thread. */
+export function hasSubject(question: string): boolean {
+  return question !== NO_QUESTION && extractKeywords(question).length > 1;
 }
 
-/** The question, or of a long one the part that asks. Null if no such part names a subject. */
+/** The question, or of a long one the sentences with a question mark. Null if none has a subject. */
 export function askingPart(question: string): string | null {
   const whole = oneLine(question);
   if (whole.length <= TITLE_CHARACTERS) return hasSubject(whole) ? whole : null;
-  const parts = splitSentences(
-    question.replace(/\n(?=\p{Ll})/gu, " ").replace(STOP_BEFORE_ASKING, "\n"),
-  )
+  const asking = splitSentences(question.replace(/\n(?=\p{Ll})/gu, " "))
     .map(oneLine)
-    .flatMap((it) => (it.length > TITLE_CHARACTERS ? it.split(BEFORE_ASKING_CLAUSE) : it))
-    .filter(hasSubject);
-  const marked = parts.filter((it) => ENDS_ASKING.test(it));
-  const asking = marked.length > 0 ? marked : parts.filter((it) => ASKS_UNMARKED.test(it));
-  const [first] = asking;
-  if (!first) return null;
-  const all = asking.join(" ");
-  return clip(all.length <= TITLE_CHARACTERS ? all : first, TITLE_CHARACTERS);
+    .filter((it) => ENDS_ASKING.test(it) && hasSubject(it));
+  const fitting = [asking.join(" "), ...asking].find((it) => it.length <= TITLE_CHARACTERS);
+  return fitting || null;
 }
 
-export function workingTitle({ question, sources }: Pick<Charter, "question" | "sources">): string {
+export function workingTitle({
+  title,
+  question,
+  sources,
+}: Pick<Charter, "title" | "question" | "sources">): string {
   const opening = hasSubject(question) ? question : firstWordsIn(sources);
   return (
-    askingPart(question) ?? (clip(oneLine(opening), FIRST_WORDS_CHARACTERS) || untitled(question))
+    title ??
+    askingPart(question) ??
+    (clip(oneLine(opening), FIRST_WORDS_CHARACTERS) || untitled(question))
   );
 }
 
 function untitled(question: string): string {
-  return question === NO_QUESTION ? "Untitled council" : clip(oneLine(question), TITLE_CHARACTERS);
+  return question === NO_QUESTION
+    ? t("Untitled council")
+    : clip(oneLine(question), TITLE_CHARACTERS);
 }
 
 /** The first source that says something. Notes are the same for every council, so they name none. */

@@ -60,6 +60,8 @@ export interface Charter extends Gathered {
   place: Place;
   /** The asker's, such as `Europe/Berlin`. Where it is missing, times are in UTC. */
   timeZone?: string;
+  /** The reader's few words for the question, with people by label. */
+  title?: string;
   /** What its answers and posts are in, such as `de`. Read it through `councilLanguage`. */
   language?: string;
   /** A flag or a setting chose the language, so the models must be told it. */

@@ -24,7 +24,10 @@ export interface Decision {
 export type Assignment = Pick<Decision, "owner" | "dueOn">;
 
 /** What someone said in a message. It fills in a form, and is no decision or stance until they send that. */
-export type Draft = Partial<Pick<Decision, "choice" | "dueOn">>;
+export type Draft = Partial<Pick<Decision, "choice" | "dueOn">> & {
+  /** The value of the option that is chosen when the form opens. */
+  option?: string;
+};
 
 export const RESULTS = ["well", "mixed", "badly", "too-early"] as const;
 

@@ -1,10 +1,9 @@
 import { createHash } from "node:crypto";
-import { councilLanguage } from "../../debate/language.ts";
 import { isSameWording } from "../../debate/positions.ts";
 import { type Decision, type Draft, RESULTS } from "../../engine/record/people.ts";
 import { canBePicked } from "../../engine/record/place.ts";
 import { type CouncilRecord, DECISION_CHARACTERS } from "../../engine/record/record.ts";
-import { type Choice, findNamedChoice, distinctChoices } from "../../debate/verdict/choices.ts";
+import { type Choice, distinctChoices } from "../../debate/verdict/choices.ts";
 import { computeVerdict } from "../../debate/verdict/verdict.ts";
 import { capitalise, clip, oneLine } from "../../text/text.ts";
 import { button, encodeAction } from "../../view/buttons.ts";
@@ -44,9 +43,10 @@ export function decisionForm(record: CouncilRecord, maxFields = Infinity, draft:
     { value: "not-yet", label: t("Not yet") },
   ];
   const paragraph = { kind: "paragraph", required: false, maxLength: DECISION_CHARACTERS } as const;
-  const meant = draft.choice
-    ? findNamedChoice(draft.choice, choices, councilLanguage(record))
-    : undefined;
+  // A referee that tried again may have taken the option away.
+  const meant = choices.find(
+    ({ name }) => optionValue(name) === draft.option || isSameWording(name, draft.choice ?? ""),
+  );
   const value = meant ? optionValue(meant.name) : draft.choice && "other";
   const fields: Field[] = [
     {

@@ -10,6 +10,7 @@ import { t } from "../../words/words.ts";
 
 /** The choice of someone who objects in their own words. A camp is chosen by its id. */
 export const OBJECTION = "i-object";
+export const OWN_WORDS = "own-words";
 
 /** A sealed council has no camps to show, so there it asks only for the person's own words. */
 export function stanceForm(record: CouncilRecord, draft: Draft = {}): Form {
@@ -19,7 +20,7 @@ export function stanceForm(record: CouncilRecord, draft: Draft = {}): Form {
   const options = [
     ...camps.map(({ id, position }) => ({ value: id, label: wording.say(position.bottomLine) })),
     { value: OBJECTION, label: t("I object, in my own words") },
-    { value: "own-words", label: t("Something else, in my own words") },
+    { value: OWN_WORDS, label: t("Something else, in my own words") },
   ];
   return {
     action: encodeAction("view", record.charter.id),
@@ -32,6 +33,7 @@ export function stanceForm(record: CouncilRecord, draft: Draft = {}): Form {
         kind: "choice",
         required: true,
         options,
+        value: options.find(({ value }) => value === draft.option)?.value,
       },
       {
         name: "other",

@@ -27,7 +27,7 @@ export async function saveDraft(
   idempotencyKey: string,
 ): Promise<string> {
   const { charter } = await councilFor(service, actor, council, RIGHTS[form]);
-  const id = shortHash(`draft:${idempotencyKey}`);
+  const id = shortHash(`draft:${form}:${idempotencyKey}`);
   await service.store.offers.save("draft", id, charter.place, {
     council,
     draft,
@@ -52,7 +52,7 @@ export async function readDraft(
   );
 }
 
-type ButtonStateKind = Extract<OfferKind, "form" | "lookup">;
+type ButtonStateKind = Extract<OfferKind, "form" | "lookup" | "meanings">;
 
 /** Keeps what a button has no room for. It expires, and is forgotten with the thread at `place`. */
 export function saveButtonState(

@@ -6,14 +6,12 @@ import { debateIn } from "../../debate/debate.ts";
 import type { Step } from "../../engine/phases.ts";
 import { councilStatus } from "../../engine/steps.ts";
 import { taskForStep } from "../../debate/tasks.ts";
-import type { Seat } from "../../engine/record/charter.ts";
 import type { LaterWork } from "../../engine/record/people.ts";
 import { isPasted } from "../../engine/record/model.ts";
 import type { Person } from "../../engine/record/place.ts";
-import { type CouncilRecord, type Event, playedBy } from "../../engine/record/record.ts";
+import type { CouncilRecord, Event } from "../../engine/record/record.ts";
 import { computeVerdict } from "../../debate/verdict/verdict.ts";
 import { Refusal } from "../../lib/errors.ts";
-import { extractKeywords } from "../../text/keywords.ts";
 import { councilFor } from "../access.ts";
 import type { Actor, Service } from "../service.ts";
 import { change, requireVerdict } from "../change.ts";
@@ -31,6 +29,8 @@ export interface QuestionInput {
   idempotencyKey: string;
   text: string;
   mentions: Person[];
+  /** The one seat that is asked. Without it, the referee answers. */
+  seatId?: string | undefined;
 }
 
 /** Returns the key of the step that answers it. */
@@ -38,7 +38,7 @@ export async function askQuestion(
   service: Service,
   actor: Actor,
   id: string,
-  { idempotencyKey, mentions, ...typed }: QuestionInput,
+  { idempotencyKey, mentions, seatId, ...typed }: QuestionInput,
 ): Promise<string> {
   const before = await councilFor(service, actor, id, "convene");
   if (!configFor(service.config, before.charter.place).ask) {
@@ -57,7 +57,7 @@ export async function askQuestion(
   requireWithin(text, QUESTION_CHARACTERS, "question");
 
   const key = QUESTION_KEY + shortHash(idempotencyKey + id);
-  const question = { by: actor.person, text, mentions, seat: seatAsked(before, text), key };
+  const question = { by: actor.person, text, mentions, seat: answeringSeat(before, seatId), key };
   const step = questionStep(before, question, questionSteps(before).length + 1);
   if (before.charter.replay || isPasted(step.model)) {
     throw new Refusal(
@@ -114,21 +114,10 @@ async function addWork(
   return change(service, charter.id, eventsFor);
 }
 
-/** The one seat that the words name, by its lens or its model's family, if it spoke and has a model to call. */
-function seatAsked(record: CouncilRecord, text: string): string | null {
-  const words = ` ${extractKeywords(text.replace(/\bsceptic/gi, "skeptic")).join(" ")} `;
-  const says = (name: string): boolean => words.includes(` ${extractKeywords(name).join(" ")} `);
-  const { seats } = record.charter;
-  const byName = seats.filter(({ name, lens }) => [name, ...(lens?.aliases ?? [])].some(says));
-  const byFamily = seats.filter((it) => says(playedBy(record, it).family));
-  // "Claude (Skeptic)" names one seat, though two may be Claude.
-  const isNamed = (it: Seat): boolean =>
-    byName.includes(it) ||
-    (byFamily.includes(it) &&
-      !byName.some((named) => playedBy(record, named).family === playedBy(record, it).family));
-  const [seat, another] = seats.filter(isNamed);
-  const canAnswer = seat && !isPasted(seat.model) && debateIn(record).openings.has(seat.id);
-  return canAnswer && !another ? seat.id : null;
+/** A seat answers for itself only if it spoke and has a model to call. */
+function answeringSeat(record: CouncilRecord, seatId: string | undefined): string | null {
+  const seat = record.charter.seats.find(({ id }) => id === seatId);
+  return seat && !isPasted(seat.model) && debateIn(record).openings.has(seat.id) ? seat.id : null;
 }
 
 function requireNoMap(record: CouncilRecord): CouncilRecord {

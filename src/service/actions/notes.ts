@@ -59,18 +59,28 @@ export async function forgetNote(
   which: string,
   idempotencyKey: string,
 ): Promise<{ note: Note | null; isPurged: boolean }> {
+  const { note } = await noteToForget(service, actor, which, idempotencyKey);
+  if (note) await service.store.notes.remove(note);
+  return { note, isPurged: await service.store.purge() };
+}
+
+/** The note that `forgetNote` will remove for this key, however the notes change meanwhile. */
+export async function noteToForget(
+  service: Service,
+  actor: Actor,
+  which: string,
+  idempotencyKey: string,
+): Promise<{ note: Note | null; number: number }> {
   await requireRight(service, actor, "convene");
-  const { store } = service;
-  const notes = await store.notes.list(actor.place);
+  const notes = await service.store.notes.list(actor.place);
   const meant = await firstChoice(
     service,
     actor,
     idempotencyKey,
     () => noteMeant(notes, which).source,
   );
-  const note = notes.find(({ source }) => source === meant);
-  if (note) await store.notes.remove(note);
-  return { note: note ?? null, isPurged: await store.purge() };
+  const index = notes.findIndex(({ source }) => source === meant);
+  return { note: notes[index] ?? null, number: index + 1 };
 }
 
 function noteMeant(notes: Note[], which: string): Note {

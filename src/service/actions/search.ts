@@ -76,7 +76,7 @@ export async function findDecisionOn(
   const { store } = service;
   const { within } = await readerFor(service, actor, audience);
   const text = subjectIn(question);
-  if (!hasSubject(text)) return undefined;
+  if (!text) return undefined;
   const find = (needs: Query["needs"], among: Query["among"]): Promise<Hit[]> =>
     ranked(store, within, { text, needs, among, onlyDecided: true });
   const best =

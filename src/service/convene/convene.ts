@@ -15,6 +15,7 @@ import { saveImages } from "./images.ts";
 import { plannerFor } from "./plan-charter.ts";
 import type { AdmittedRequest, ConveneRequest } from "./request.ts";
 import { t } from "../../words/words.ts";
+import { withStakes } from "./stakes.ts";
 
 /** Where a council sits, and the message that was posted for its thread to hang from. */
 export interface OpenedThread {
@@ -33,15 +34,16 @@ export async function convene(
   openThread?: OpenThread,
 ): Promise<CouncilRecord> {
   const { store } = service;
-  const request = await admit(service, actor, asked);
-  const key = request.idempotencyKey;
+  const admitted = await admit(service, actor, asked);
+  const key = admitted.idempotencyKey;
   const earlier = await store.councils.convenedBy(key);
   if (earlier) return launch(service, await councilFor(service, actor, earlier.charter.id, "read"));
 
-  const { place, under, options } = request;
+  const { place, under, options } = admitted;
   const root = typeof under === "object" ? under.messageId : null;
   await requireOpenThread(store, { ...place, thread: place.thread ?? root }, options.sealed);
 
+  const request = await withStakes(service, actor, admitted);
   const plan = await plannerFor(service, request);
   const charter = plan(request.options);
   requireSealable(charter);

@@ -1,7 +1,5 @@
 import {
   type OpenDispute,
-  openDisputes,
-  findDispute,
   followUpContext,
   followUpQuestion,
   inheritedSources,
@@ -14,7 +12,6 @@ import type { Options } from "../../engine/record/options.ts";
 import { type CouncilRecord, linkTo } from "../../engine/record/record.ts";
 import type { Gathered, Source } from "../../engine/record/source.ts";
 import { allSources, currentTopic, FACT_CHARACTERS } from "../../engine/record/topic.ts";
-import { computeVerdict } from "../../debate/verdict/verdict.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { councilFor } from "../access.ts";
 import { requireVerdict } from "../change.ts";
@@ -28,7 +25,7 @@ import { detectLanguage } from "../../words/detect.ts";
 import { inEnglish, inLanguage, t } from "../../words/words.ts";
 
 export interface FollowUp {
-  /** Its question is the person's own words, which may name a dispute or ask something new. The rest is what was said since the parent. */
+  /** Its question is the person's own words, which may be empty beside a dispute. The rest is what was said since the parent. */
   material: Material;
   options: Options;
   dispute?: OpenDispute | undefined;
@@ -38,12 +35,10 @@ export async function followUpRequest(
   service: Service,
   actor: Actor,
   parent: CouncilRecord,
-  { material, options, ...chosen }: FollowUp,
+  { material, options, dispute }: FollowUp,
 ): Promise<Omit<ConveneRequest, keyof Origin>> {
   requireVerdict(parent);
   const { id, aliases } = parent.charter;
-  const dispute =
-    chosen.dispute ?? findDispute(material.question, openDisputes(computeVerdict(parent)));
   if (!dispute) requireQuestion(material.question);
   const { point, ...earlier } = inEnglish(() => followUpContext(parent, dispute));
   const { relabel, ...topic } = await gather(service, actor, material, { ...earlier, aliases });

@@ -41,6 +41,7 @@ export async function plannerFor(
   requireQuestion(printable(request.question).trim());
   requireContext(request.sources, "context");
   const given = await cleanTopic(request);
+  const title = await cleanText(request.title ?? "");
   const notes = await notesFor(service, place);
   const precedent = await inEnglish(() => findPrecedent(service.store, request));
   const earlier = parent ? await service.store.councils.find(parent.id) : undefined;
@@ -51,6 +52,7 @@ export async function plannerFor(
     : [];
   const asked = {
     question: given.question,
+    stakes: request.stakes,
     context: given.sources.map(({ text }) => text).join("\n"),
   };
 
@@ -62,6 +64,7 @@ export async function plannerFor(
     const whole: CharterDraft = {
       id: newCouncilId(),
       ...withImageReader(topic, panel),
+      ...(title && { title }),
       asker,
       place,
       timeZone,

@@ -3,6 +3,7 @@ import type { Options } from "../../engine/record/options.ts";
 import type { Person, Place } from "../../engine/record/place.ts";
 import type { Gathered } from "../../engine/record/source.ts";
 import type { Phrase } from "../../words/words.ts";
+import type { Stakes } from "./seating/tier.ts";
 
 /** Who asks, and where. */
 export interface Origin {
@@ -32,6 +33,10 @@ export interface ConveneRequest extends Origin, GatheredTopic {
   language?: string | undefined;
   /** From a flag. It comes before the channel's setting. */
   setLanguage?: string | undefined;
+  /** The reader's few words for the question, with people by label. */
+  title?: string | undefined;
+  /** As the reader weighed them. Only `tier: auto` uses them. */
+  stakes?: Stakes | undefined;
   /** The message on which to open the council's thread. Missing if it posts where it was asked. */
   under?: { messageId: string } | "a new message";
   /** How much its asker has said yes to. */

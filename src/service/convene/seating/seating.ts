@@ -1,5 +1,5 @@
 import type { Config } from "../../../config/config.ts";
-import type { Charter, Topic } from "../../../engine/record/charter.ts";
+import type { Charter } from "../../../engine/record/charter.ts";
 import { isPasted, PASTED } from "../../../engine/record/model.ts";
 import type { Options, Tier } from "../../../engine/record/options.ts";
 import type { Catalog } from "../../../models/catalog.ts";
@@ -8,7 +8,7 @@ import { familyKey } from "../../../models/preference.ts";
 import { readCasting, requireCasting } from "./casting.ts";
 import { nameSeats } from "./names.ts";
 import { drawRoster } from "./roster.ts";
-import { type Thinking, thinkingAt, chooseTier } from "./tier.ts";
+import { type Thinking, thinkingAt, chooseTier, type WeighedTopic } from "./tier.ts";
 import { phrase, type Phrase } from "../../../words/words.ts";
 
 export type Seating = Pick<Charter, "seats" | "referee" | "standIns" | "tier"> &
@@ -24,7 +24,7 @@ export function seatPanel(
   catalog: Catalog,
   config: Config,
   options: Options,
-  topic: Topic,
+  topic: WeighedTopic,
 ): Seating {
   const families = options.paste ? null : new Set(catalog.models.map(familyKey)).size;
   const { parts, remarks, context } = drawRoster(config, options, families);

@@ -1,23 +1,14 @@
 import type { Config } from "../../../config/config.ts";
 import { isAbove } from "../../../config/schema-parts.ts";
 import type { Charter, Topic } from "../../../engine/record/charter.ts";
-import { TIERS, type Options, type Tier } from "../../../engine/record/options.ts";
+import type { Options, Tier } from "../../../engine/record/options.ts";
 import { Refusal } from "../../../lib/errors.ts";
-import { type Phrase, verbatim } from "../../../words/words.ts";
+import { phrase, type Phrase, t } from "../../../words/words.ts";
+import type { STAKES } from "../../../intent/intent.ts";
 
-/** One pattern for each kind of stake, so that a word said often counts once. */
-const STAKES = [
-  /\b(irreversibl[ey]|one-way door|(cannot|can['’]t) be undone|high[- ]stakes|bet the company)\b/i,
-  /\b(lawsuits?|litigation|legal(ly)?|liability|regulat(ors?|ory|ions?)|compliance|gdpr|hipaa)\b/i,
-  /\b(security|breach(es)?|vulnerabilit(y|ies)|ransomware|data loss|outages?|fraud)\b/i,
-  /\b(safety|patients?|injur(y|ies)|life-threatening|safeguarding)\b/i,
-  /\b(lay-?offs?|lay(ing)? off|redundancies|restructur(e|ing)|shut(ting)? down|close down)\b/i,
-  /\b(acquisition|acquire|merger|fundrais(e|ing)|term sheet|runway|bankrupt(cy)?|mortgage)\b/i,
-  /\b(re-?platform(ing)?|re-?architect(ing)?|migrat(e|ing|ion)|relicens(e|ing)|multi-year)\b/i,
-  /\b[mb]illions?\b|[$€£] ?(\d{1,3}(\.\d\d?)? ?(m|bn?)|\d{3}k|\d{6,12}|\d{3},\d{3}|\d{1,2}(,\d{3}){2})\b/i,
-];
-/** A thread mentions such things in passing, so it takes several. */
-const STAKES_IN_CONTEXT = 3;
+export type Stakes = (typeof STAKES)[number];
+/** The stakes are missing where the reader did not weigh the question. */
+export type WeighedTopic = Topic & { stakes?: Stakes | undefined };
 
 /** About 6,000 tokens. */
 const LONG_CHARACTERS = 24_000;
@@ -51,36 +42,43 @@ export function thinkingAt(
 export function chooseTier(
   config: Pick<Config, "tier" | "maxTier">,
   options: Options,
-  topic: Topic,
+  topic: WeighedTopic,
 ): { tier: Tier; remarks: Phrase[] } {
   const asked = options.tier ?? config.tier;
   if (asked !== "auto") return { tier: requireAllowed(asked, config.maxTier), remarks: [] };
-  const { tier, reason } = weigh(topic);
-  if (!isAbove(tier, config.maxTier)) {
-    return { tier, remarks: [verbatim(`Tier: ${tier}, picked for ${reason}`)] };
-  }
-  const remark = `Tier: ${config.maxTier}, the highest allowed, picked for ${reason}`;
-  return { tier: config.maxTier, remarks: [verbatim(remark)] };
+  const weighed = weigh(topic);
+  const isCapped = isAbove(weighed.tier, config.maxTier);
+  const [tier, reason] = [isCapped ? config.maxTier : weighed.tier, weighed.reason];
+  const remark = isCapped
+    ? phrase(
+        "Tier: {tier, select, light {light} medium {medium} other {heavy}}, the highest allowed ({reason})",
+        { tier, reason },
+      )
+    : phrase("Tier: {tier, select, light {light} medium {medium} other {heavy}} ({reason})", {
+        tier,
+        reason,
+      });
+  return { tier, remarks: [remark] };
 }
 
 export function requireAllowed(tier: Tier, maxTier: Tier): Tier {
   if (!isAbove(tier, maxTier)) return tier;
-  const allowed = TIERS.filter((other) => !isAbove(other, maxTier)).join(" or ");
   throw new Refusal(
-    `The ${tier} tier is above this team's limit. Ask for ${allowed}, or raise maxTier in council.yaml.`,
+    t(
+      "The {tier, select, medium {medium} other {heavy}} tier is above this team's limit. Ask for {maxTier, select, light {light} other {light or medium}}, or raise maxTier in council.yaml.",
+      { tier, maxTier },
+    ),
   );
 }
 
-function weigh({ question, context }: Topic): { tier: Tier; reason: string } {
-  if (stakesIn(question) > 0 || stakesIn(context) >= STAKES_IN_CONTEXT) {
-    return { tier: "heavy", reason: "high stakes" };
-  }
+function weigh({ question, context, stakes }: WeighedTopic): { tier: Tier; reason: Phrase } {
   const size = question.length + context.length;
-  if (size > LONG_CHARACTERS) return { tier: "heavy", reason: "a lot to read" };
-  if (size <= SHORT_CHARACTERS) return { tier: "light", reason: "a short question" };
-  return { tier: "medium", reason: "a question of ordinary size" };
-}
-
-function stakesIn(text: string): number {
-  return STAKES.filter((pattern) => pattern.test(text)).length;
+  if (stakes === "high") return { tier: "heavy", reason: phrase("picked for high stakes") };
+  if (size > LONG_CHARACTERS) return { tier: "heavy", reason: phrase("picked for a lot to read") };
+  if (stakes === "low") return { tier: "light", reason: phrase("picked for low stakes") };
+  if (stakes) return { tier: "medium", reason: phrase("picked for ordinary stakes") };
+  return {
+    tier: size <= SHORT_CHARACTERS ? "light" : "medium",
+    reason: phrase("picked by size, since no model weighed the stakes"),
+  };
 }
