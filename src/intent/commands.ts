@@ -3,16 +3,7 @@ import type { Intent, Vocabulary } from "./intent.ts";
 import { liftOptions, readOptions } from "./option-phrases.ts";
 import { withOptions } from "./options.ts";
 import { COMMANDS, DICTATIONS, EXPORT_PHRASES, PLEASE, THANKS } from "./phrases.ts";
-import {
-  afterColon,
-  afterComma,
-  afterPattern,
-  afterPhrase,
-  isBlank,
-  lookUpPhrase,
-  type Span,
-  typedWords,
-} from "./span.ts";
+import type { Span } from "./span.ts";
 
 const COURTESIES = [...PLEASE, ...THANKS];
 const REDO = ["redo"];
@@ -36,56 +27,56 @@ export function readCommand(span: Span, vocabulary: Vocabulary): Intent | null {
 }
 
 export function readBareCommand(span: Span): Intent | null {
-  const command = lookUpPhrase(span, COMMANDS);
+  const command = span.lookUp(COMMANDS);
   return command && isFinished(command.rest) ? command.meaning : null;
 }
 
 function isFinished(rest: Span): boolean {
-  return isBlank(afterPhrase(afterComma(rest), COURTESIES) ?? rest);
+  return (rest.skipComma().after(COURTESIES) ?? rest).isBlank();
 }
 
 function readDictation(span: Span): Intent | null {
-  const command = lookUpPhrase(span, DICTATIONS);
-  const words = command && afterColon(command.rest);
-  return words && !isBlank(words) ? command.meaning(typedWords(words)) : null;
+  const command = span.lookUp(DICTATIONS);
+  const words = command && command.rest.afterColon();
+  return words && !words.isBlank() ? command.meaning(words.typedWords()) : null;
 }
 
 /** Its options are read only so that they can be refused. */
 function readRedo(span: Span, vocabulary: Vocabulary): Intent | null {
-  const start = afterPhrase(span, REDO);
+  const start = span.after(REDO);
   if (!start) return null;
-  const head = readOptions(start, vocabulary, (it) => isBlank(it) || afterColon(it) !== null);
-  const words = isBlank(head.rest) ? head.rest : afterColon(head.rest);
+  const head = readOptions(start, vocabulary, (it) => it.isBlank() || it.afterColon() !== null);
+  const words = head.rest.isBlank() ? head.rest : head.rest.afterColon();
   if (!words) return null;
   const { settings, rest } = liftOptions(words, vocabulary);
-  const redo: Intent = { intent: "redo", fact: typedWords(rest) };
+  const redo: Intent = { intent: "redo", fact: rest.typedWords() };
   return withOptions(redo, [...head.settings, ...settings], vocabulary);
 }
 
 function readForgetNote(span: Span): Intent | null {
-  const start = afterPhrase(span, FORGET_NOTE);
-  const rest = start && afterPattern(start, /^[\s*_#]*\d+/u);
+  const start = span.after(FORGET_NOTE);
+  const rest = start && start.afterPattern(/^[\s*_#]*\d+/u);
   const which = rest && isFinished(rest) && /\d+/u.exec(start.plain)?.[0];
   return which ? { intent: "forget-note", which } : null;
 }
 
 /** An id is often copied with code marks around it, so it is read as typed. */
 function readShow(span: Span): Intent | null {
-  const rest = afterPhrase(span, SHOW);
-  const id = rest && ID.exec(typedWords(rest))?.[1];
+  const rest = span.after(SHOW);
+  const id = rest && ID.exec(rest.typedWords())?.[1];
   return id ? { intent: "show", id: id.toLowerCase() } : null;
 }
 
 function readSearch(span: Span): Intent | null {
-  const rest = afterPhrase(span, SEARCH);
-  return rest && { intent: "search", question: typedWords(rest).replace(/[.!?]{1,9}$/u, "") };
+  const rest = span.after(SEARCH);
+  return rest && { intent: "search", question: rest.typedWords().replace(/[.!?]{1,9}$/u, "") };
 }
 
 function readExport(span: Span): Intent | null {
   let intent: Extract<Intent, { intent: "export" }> = { intent: "export", format: "html" };
-  let rest = afterPhrase(span, EXPORT);
+  let rest = span.after(EXPORT);
   while (rest && !isFinished(rest)) {
-    const next = lookUpPhrase(afterComma(rest), EXPORT_PHRASES);
+    const next = rest.skipComma().lookUp(EXPORT_PHRASES);
     intent = { ...intent, ...next?.meaning };
     rest = next?.rest ?? null;
   }

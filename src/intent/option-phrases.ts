@@ -3,14 +3,7 @@ import { TIERS } from "../engine/record/options.ts";
 import type { Vocabulary } from "./intent.ts";
 import { findSeatId, type Setting, SETTING_KEYS } from "./options.ts";
 import { BEFORE_COUNT, COUNTED, NUMBERS, OPTION_PHRASES } from "./phrases.ts";
-import {
-  afterComma,
-  afterPattern,
-  afterPhrase,
-  lookUpPhrase,
-  sliceSpan,
-  type Span,
-} from "./span.ts";
+import { Span } from "./span.ts";
 
 export interface Stated {
   settings: Setting[];
@@ -66,45 +59,45 @@ export function liftOptions(span: Span, vocabulary: Vocabulary): Stated {
   let from = 0;
   for (const { index, groups, 0: opening } of span.plain.matchAll(OPENINGS)) {
     if (index < from) continue;
-    const start = sliceSpan(span, index + opening.length);
+    const start = span.slice(index + opening.length);
     const isPair = groups?.pair !== undefined;
     const apart = readOptions(start, vocabulary, ({ plain }) => CLOSING.test(plain));
     const found = apart.rest === start ? isPair && readPair(start, ANY_PAIR) : apart;
     // In the question, "x=5" is the person's own.
     if (!found || found.settings.some(([key]) => !SETTING_KEYS.includes(key))) continue;
     settings.push(...found.settings);
-    kept.push(sliceSpan(span, from, opening === "\n" ? index + 1 : index));
-    const rest = found === apart ? afterPattern(found.rest, /^[ *_)]*[.!]?/u) : null;
+    kept.push(span.slice(from, opening === "\n" ? index + 1 : index));
+    const rest = found === apart ? found.rest.afterPattern(/^[ *_)]*[.!]?/u) : null;
     from = span.plain.length - (rest ?? found.rest).plain.length;
   }
-  kept.push(sliceSpan(span, from));
-  const join = (side: keyof Span): string => kept.map((it) => it[side]).join("");
-  return { settings, rest: { typed: join("typed"), plain: join("plain") } };
+  kept.push(span.slice(from));
+  const join = (side: "typed" | "plain"): string => kept.map((it) => it[side]).join("");
+  return { settings, rest: new Span(join("typed"), join("plain")) };
 }
 
 function afterJoiner(span: Span): Span {
-  const rest = afterComma(span);
-  return afterPhrase(rest, AND) ?? rest;
+  const rest = span.skipComma();
+  return rest.after(AND) ?? rest;
 }
 
 function readOption(span: Span, vocabulary: Vocabulary): Stated | null {
   const pair = readPair(span, ANY_PAIR) ?? readPair(span, COLON_PAIR);
   if (pair) return pair;
-  const phrase = lookUpPhrase(span, OPTION_PHRASES);
+  const phrase = span.lookUp(OPTION_PHRASES);
   if (phrase) return { settings: phrase.meaning, rest: phrase.rest };
   return readCount(span) ?? readSeats(span, vocabulary);
 }
 
 function readPair(span: Span, pattern: RegExp): Stated | null {
   const [, key, value] = pattern.exec(span.plain) ?? [];
-  const rest = afterPattern(span, pattern);
+  const rest = span.afterPattern(pattern);
   return key && value && rest ? { settings: [[key.toLowerCase(), value]], rest } : null;
 }
 
 function readCount(span: Span): Stated | null {
-  const start = afterPhrase(span, BEFORE_COUNT) ?? span;
+  const start = span.after(BEFORE_COUNT) ?? span;
   const [found, number = ""] = COUNT.exec(start.plain) ?? [];
-  const counted = found && lookUpPhrase(sliceSpan(start, found.length), COUNTED);
+  const counted = found && start.slice(found.length).lookUp(COUNTED);
   if (!counted) return null;
   const count = NUMBERS.indexOf(number.toLowerCase()) + 1 || number;
   return { settings: [[counted.meaning, String(count)]], rest: counted.rest };
@@ -113,7 +106,7 @@ function readCount(span: Span): Stated | null {
 /** "With a heavy skeptic, the builder and Kent Beck". */
 function readSeats(span: Span, vocabulary: Vocabulary): Stated | null {
   const settings: Setting[] = [];
-  let rest = afterPhrase(span, WITH);
+  let rest = span.after(WITH);
   while (rest && settings.length < MAX_IN_A_ROW) {
     const seat = readSeat(afterJoiner(rest), vocabulary);
     if (!seat) break;
@@ -124,7 +117,7 @@ function readSeats(span: Span, vocabulary: Vocabulary): Stated | null {
 }
 
 function readSeat(span: Span, vocabulary: Vocabulary): Stated | null {
-  const start = afterPhrase(span, ARTICLES) ?? span;
+  const start = span.after(ARTICLES) ?? span;
   const words = Array.from(start.plain.slice(0, 120).matchAll(/[\p{L}\p{N}]+/gu));
   const tier = TIERS.find((it) => it === words[0]?.[0].toLowerCase());
   const name = words.slice(tier ? 1 : 0).slice(0, MAX_NAME_WORDS);
@@ -132,9 +125,9 @@ function readSeat(span: Span, vocabulary: Vocabulary): Stated | null {
     const end = last.index + last[0].length;
     const id = findSeatId(start.plain.slice(name[0]?.index, end), vocabulary);
     if (!id) continue;
-    const rest = sliceSpan(start, end);
+    const rest = start.slice(end);
     const seat = tier ? `${id}@${tier}` : id;
-    return { settings: [["seats", seat]], rest: afterPhrase(rest, SEAT_LABELS) ?? rest };
+    return { settings: [["seats", seat]], rest: rest.after(SEAT_LABELS) ?? rest };
   }
   return null;
 }

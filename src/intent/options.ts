@@ -40,12 +40,14 @@ const SETTINGS: Record<string, (value: string, vocabulary: Vocabulary) => Option
 export const SETTING_KEYS = Object.keys(SETTINGS);
 
 /** The intent with the options that its settings add up to, or else what is wrong with them. */
-export function withOptions<Asked extends Intent>(intent: Asked, settings: Setting[], vocabulary: Vocabulary): Asked | Problem {
+export function withOptions<Asked extends Intent>(
+  intent: Asked,
+  settings: Setting[],
+  vocabulary: Vocabulary,
+): Asked | Problem {
   if (settings.length === 0) return intent;
   if (!("options" in intent))
-    return invalid(
-      t("A redo keeps the first council's options. To change them, convene a new council."),
-    );
+    return invalid(t("A redo keeps its options. To change them, convene a new council."));
   const options: Options = {};
   for (const [key, value] of settings) {
     const stated = readSetting(key, value, vocabulary);
@@ -125,11 +127,10 @@ function readPanel(typed: string, vocabulary: Vocabulary): Options | Problem {
   if (typed.toLowerCase() === "all") return { panelSize: "all" };
   const panelSize = Number(typed);
   if (Number.isNaN(panelSize)) return readSeats(typed, vocabulary);
-  return isWithin(panelSize, MIN_SEATS, MAX_SEATS) ? { panelSize } : invalid(allowedSizes());
-}
-
-function allowedSizes(): string {
-  return t("A council has {least} to {most} seats.", { least: MIN_SEATS, most: MAX_SEATS });
+  if (isWithin(panelSize, MIN_SEATS, MAX_SEATS)) return { panelSize };
+  return invalid(
+    t("A council has {least} to {most} seats.", { least: MIN_SEATS, most: MAX_SEATS }),
+  );
 }
 
 /** A model's id keeps its case. */
@@ -182,32 +183,14 @@ function findClash(earlier: Options, later: Options): string | undefined {
   });
 }
 
+/** The service refuses what else cannot go together, however the council was asked for. */
 function findConflict(options: Options): string | undefined {
-  const { flow, panelSize, seats = [], verdict, referee, vendors, grounders } = options;
-  if (seats.length > MAX_SEATS) return allowedSizes();
-  if (typeof panelSize === "number" && seats.length > panelSize) {
-    return t("You asked for {size} seats and named {named}. Change one of the two.", {
-      size: panelSize,
-      named: seats.length,
-    });
-  }
+  const { flow, seats = [], verdict, referee, vendors, grounders } = options;
   if (vendors && seats.length > 0)
     return t("Plain seats have no lenses. Ask for one or the other.");
   if (verdict === "none" && referee)
     return t("With no verdict there is no referee. Drop one of the two.");
   if (grounders === false && flow !== "dual")
     return t('Only the dual flow has grounders. Ask for "dual flow without grounders".');
-  return options.sealed ? whyUnsealable(options) : undefined;
-}
-
-function whyUnsealable({ flow, paste, referee, seats = [] }: Options): string | undefined {
-  if (paste || referee === "paste" || seats.some((seat) => seat.endsWith("@paste"))) {
-    return t(
-      "A paste-in council shows its answers as it runs, so it cannot ask the team first. Drop one of the two.",
-    );
-  }
-  if (flow !== "guided") return undefined;
-  return t(
-    "A guided council shows its answers as it runs, so it cannot ask the team first. Drop one of the two.",
-  );
+  return undefined;
 }

@@ -16,7 +16,7 @@ export interface Trigger {
   useThread?: true;
 }
 
-/** The rows of `TRIGGERS` have no room for options, as in "convene a heavy council". */
+/** Options may stand between these two: "convene a heavy council". */
 export const CONVENE_A = ["convene", "convene a", "convene an", "convene the", "convene another"];
 export const COUNCIL = ["council", "new council"];
 
@@ -27,38 +27,16 @@ export const TRIGGERS: PhraseTable<Trigger> = [
   [["multi-vendor review", "multivendor review"], { isOfVendors: true }],
   [["multi-vendor review of", "multivendor review of"], { isOfVendors: true, isLinked: true }],
   [["what do the other vendors think"], { isOfVendors: true, useThread: true }],
-  [
-    ["評議会を開いて", "評議会を招集して", "カウンシルを開いて", "カウンシルを招集して"].flatMap(
-      (it) => [it, `${it}ください`],
-    ),
-    { language: "ja" },
-  ],
-  [
-    ["berufe einen Rat ein", "beruf einen Rat ein", "einen Rat einberufen", "Rat einberufen"],
-    { language: "de" },
-  ],
+  [["評議会を開いて", "評議会を開いてください", "評議会を招集して"], { language: "ja" }],
+  [["評議会を招集してください", "カウンシルを開いて", "カウンシルを招集して"], { language: "ja" }],
+  [["berufe einen Rat ein", "beruf einen Rat ein", "einen Rat einberufen"], { language: "de" }],
   [["convoca un consejo", "convoque un consejo", "convocar un consejo"], { language: "es" }],
-  [
-    ["convoque", "convoquez", "convoquer", "réunis", "réunissez", "réunir"].map(
-      (verb) => `${verb} un conseil`,
-    ),
-    { language: "fr" },
-  ],
+  [["convoque un conseil", "convoquez un conseil", "convoquer un conseil"], { language: "fr" }],
+  [["réunis un conseil", "réunissez un conseil", "réunir un conseil"], { language: "fr" }],
   [["convoque um conselho", "convoca um conselho", "convocar um conselho"], { language: "pt" }],
-  [
-    ["召集评议会", "召开评议会", "召集委员会", "召集議會", "召集议会", "召開評議會"].flatMap(
-      (it) => [it, `请${it}`, `請${it}`],
-    ),
-    { language: "zh" },
-  ],
-  [
-    ["평의회", "평의회를", "위원회", "위원회를"].flatMap((noun) =>
-      ["소집", "소집해줘", "소집해 줘", "소집해 주세요", "열어줘", "열어 줘", "열어 주세요"].map(
-        (verb) => `${noun} ${verb}`,
-      ),
-    ),
-    { language: "ko" },
-  ],
+  [["召集评议会", "请召集评议会", "召开评议会", "请召开评议会", "召開評議會"], { language: "zh" }],
+  [["평의회 소집", "평의회 소집해줘", "평의회를 소집해줘", "평의회를 열어줘"], { language: "ko" }],
+  [["평의회를 소집해 줘", "평의회를 소집해 주세요", "평의회를 열어 주세요"], { language: "ko" }],
 ];
 
 export const GO_DEEPER = ["go deeper", "dig deeper"];

@@ -41,7 +41,7 @@ export function checkReading(raw: string, input: ReaderInput): Reading | null {
   const others = [...new Set(reply.sure ? [] : reply.others)]
     .flatMap((other) => READABLE_INTENTS.find((it) => it === other.toLowerCase()) ?? [])
     .filter((name) => name !== reply.intent);
-  const unhonoured = reply.unhonoured.map((it) => ownWords(it, input));
+  const unhonoured = reply.unhonoured.map((it) => ownWords(it, input.text));
   return {
     intent: checked(reply.intent),
     sure: reply.sure,
@@ -53,47 +53,47 @@ export function checkReading(raw: string, input: ReaderInput): Reading | null {
 
 function intentOf(intent: ReadableIntent, reply: ReaderReply, input: ReaderInput): Intent {
   const { seats = [], choices = [], disputes = [] } = input.council ?? {};
+  const own = (words: string): string => ownWords(words, input.text);
+  const whole = own("");
   const choiceId = offeredId(reply.choiceId, choices);
-  const alsoCalled = labels(reply.alsoCalled);
+  const alsoCalled = reply.alsoCalled.length > 0 ? labels(reply.alsoCalled) : undefined;
   const confirm = !reply.sure || undefined;
+  const useThread = reply.useThread || undefined;
+  const asked = {
+    question: !reply.question && (useThread || intent === "follow-up") ? "" : own(reply.question),
+    options: {},
+    title: label(reply.title) || undefined,
+    stakes: STAKES.find((it) => it === reply.stakes.toLowerCase()),
+  };
   switch (intent) {
     case "convene":
-      return { intent, ...newCouncil(reply, input), ...filled({ confirm }) };
+      return { intent, ...asked, useThread, confirm };
     case "offer":
-      return { intent, ...newCouncil(reply, input), ...filled({ alsoCalled }) };
-    case "follow-up": {
-      const question = reply.question && ownWords(reply.question, input);
-      const disputeId = offeredId(reply.disputeId, disputes);
-      return { intent, question, ...councilAsked(reply), ...filled({ disputeId }) };
-    }
+      return { intent, ...asked, useThread, alsoCalled };
+    case "follow-up":
+      return { intent, ...asked, disputeId: offeredId(reply.disputeId, disputes) };
     case "search":
-    case "revisit": {
-      const question = label(reply.question) || wholeMessage(input);
-      return { intent, question, ...filled({ alsoCalled }) };
-    }
-    case "ask": {
-      const seatId = offeredId(reply.seatId, seats);
-      return { intent, question: wholeMessage(input), ...filled({ seatId }) };
-    }
+    case "revisit":
+      return { intent, question: label(reply.question) || whole, alsoCalled };
+    case "ask":
+      return { intent, question: whole, seatId: offeredId(reply.seatId, seats) };
     case "redo":
-      return { intent, fact: reply.fact && ownWords(reply.fact, input), ...filled({ confirm }) };
+      return { intent, fact: reply.fact && own(reply.fact), confirm };
     case "view": {
-      const stance = filled({ choiceId, isObjection: reply.isObjection || undefined });
-      return { intent, text: ownWords(reply.text, input), ...stance, confirm: true };
+      const isObjection = reply.isObjection || undefined;
+      return { intent, text: own(reply.text), choiceId, isObjection, confirm: true };
     }
     case "decide": {
-      const choice = reply.choice && ownWords(reply.choice, input);
       const due = z.iso.date().safeParse(reply.due).data;
-      return { intent, ...filled({ choice, choiceId, due }) };
+      return { intent, choice: reply.choice ? own(reply.choice) : undefined, choiceId, due };
     }
-    case "show": {
-      const id = findInMessage(reply.id, input)?.toLowerCase();
-      return id ? { intent, id } : { intent: "search", question: wholeMessage(input) };
-    }
+    case "show":
+      if (own(reply.id) === reply.id) return { intent, id: reply.id.toLowerCase() };
+      return { intent: "search", question: whole };
     case "remember":
-      return { intent, note: ownWords(reply.note, input), confirm: true };
+      return { intent, note: own(reply.note), confirm: true };
     case "forget-note":
-      return { intent, which: label(reply.which) || wholeMessage(input), confirm: true };
+      return { intent, which: label(reply.which) || whole, confirm: true };
     case "export": {
       const format = EXPORT_FORMATS.find((it) => it === reply.format.toLowerCase()) ?? "html";
       return { intent, format, ...(!reply.context && { context: false }) };
@@ -103,35 +103,19 @@ function intentOf(intent: ReadableIntent, reply: ReaderReply, input: ReaderInput
   }
 }
 
-type NewCouncil = Omit<Extract<Intent, { intent: "convene" }>, "intent" | "confirm">;
-
-function newCouncil(reply: ReaderReply, input: ReaderInput): NewCouncil {
-  const question = reply.useThread && !reply.question ? "" : ownWords(reply.question, input);
-  return { question, ...councilAsked(reply), ...(reply.useThread && { useThread: true }) };
-}
-
-function councilAsked(reply: ReaderReply): Pick<NewCouncil, "options" | "title" | "stakes"> {
-  const stakes = STAKES.find((it) => it === reply.stakes.toLowerCase());
-  return { options: {}, ...filled({ title: label(reply.title), stakes }) };
-}
-
 function settingsIn(reply: ReaderReply): Setting[] {
-  const { rounds, flow, tier, panelSize, seats, verdict, referee } = reply;
-  const settings = {
-    rounds,
-    flow,
-    tier,
-    panel: panelSize,
-    seats: seats.join(","),
-    verdict,
-    referee,
+  const { rounds, flow, tier, panelSize: panel, seats, verdict, referee } = reply;
+  const worded = { rounds, flow, tier, panel, seats: seats.join(","), verdict, referee };
+  const flags = {
     paste: reply.paste ? "yes" : "",
     sealed: reply.sealed ? "yes" : "",
     vendors: reply.vendors ? "yes" : "",
     // A model may write false for a field that does not apply, and 0 for a number.
     grounders: !reply.grounders && flow.toLowerCase() === "dual" ? "no" : "",
   };
-  return Object.entries(settings).filter(([, value]) => value !== "" && value !== "0");
+  return Object.entries({ ...worded, ...flags }).filter(
+    ([, value]) => value !== "" && value !== "0",
+  );
 }
 
 function offeredId(id: string, offered: { id: string }[]): string | undefined {
@@ -139,15 +123,8 @@ function offeredId(id: string, offered: { id: string }[]): string | undefined {
 }
 
 /** Words that pass for the person's must be theirs. Where they are not, the whole message stands. */
-function ownWords(words: string, input: ReaderInput): string {
-  return findInMessage(words, input) ?? wholeMessage(input);
-}
-
-function findInMessage(words: string, { text }: ReaderInput): string | undefined {
-  return words !== "" && text.includes(words) ? words : undefined;
-}
-
-function wholeMessage({ text }: ReaderInput): string {
+function ownWords(words: string, text: string): string {
+  if (words !== "" && text.includes(words)) return words;
   return text.replace(/^\s*@council\b[\s,:]*|@council\s*$/giu, "").trim();
 }
 
@@ -157,12 +134,4 @@ function label(words: string): string {
 
 function labels(list: string[]): string[] {
   return [...new Set(list.map(label))].slice(0, MAX_LISTED);
-}
-
-/** An optional field is left out when it is empty. */
-function filled<Fields extends Record<string, string | string[] | true | undefined>>(
-  fields: Fields,
-): { [Key in keyof Fields]?: NonNullable<Fields[Key]> } {
-  const entries = Object.entries(fields).filter(([, it]) => it === true || it?.length);
-  return Object.fromEntries(entries) as ReturnType<typeof filled<Fields>>;
 }

@@ -3,15 +3,7 @@ import type { Vocabulary } from "./intent.ts";
 import { liftOptions, readOptions, type Stated } from "./option-phrases.ts";
 import type { Setting } from "./options.ts";
 import { CONVENE_A, COUNCIL, LINKS, POINTERS, type Trigger, TRIGGERS } from "./phrases.ts";
-import {
-  afterColon,
-  afterComma,
-  afterPhrase,
-  isBlank,
-  lookUpPhrase,
-  type Span,
-  typedWords,
-} from "./span.ts";
+import type { Span } from "./span.ts";
 
 export interface Subject {
   question: string;
@@ -25,34 +17,34 @@ export interface Subject {
 }
 
 export function readTrigger(span: Span, vocabulary: Vocabulary): (Trigger & Stated) | null {
-  const listed = lookUpPhrase(span, TRIGGERS);
+  const listed = span.lookUp(TRIGGERS);
   if (listed) return { ...listed.meaning, settings: [], rest: listed.rest };
-  const start = afterPhrase(span, CONVENE_A);
+  const start = span.after(CONVENE_A);
   if (!start) return null;
-  const stated = readOptions(start, vocabulary, (it) => afterPhrase(it, COUNCIL) !== null);
-  const rest = afterPhrase(stated.rest, COUNCIL);
+  const stated = readOptions(start, vocabulary, (it) => it.after(COUNCIL) !== null);
+  const rest = stated.rest.after(COUNCIL);
   return rest && { settings: stated.settings, rest };
 }
 
 /** Reads all that follows a trigger. */
 export function readSubject(span: Span, vocabulary: Vocabulary, isLinked = false): Subject {
-  const head = readOptions(span, vocabulary, (it) => isPause(it) || !!afterPhrase(it, LINKS));
-  const linked = afterPhrase(afterComma(head.rest), LINKS);
+  const head = readOptions(span, vocabulary, (it) => isPause(it) || !!it.after(LINKS));
+  const linked = head.rest.skipComma().after(LINKS);
   const start = linked ?? head.rest;
-  const pointed = afterPhrase(start, POINTERS);
+  const pointed = start.after(POINTERS);
   const tail = pointed && readOptions(pointed, vocabulary, isPause);
   const isBarePointer = tail !== null && isPause(tail.rest);
   const words = isBarePointer ? tail.rest : start;
-  const afterItsColon = afterColon(words);
+  const afterItsColon = words.afterColon();
   const { settings, rest } = liftOptions(afterItsColon ?? words, vocabulary);
 
   const findJoint = (): Subject["joint"] => {
-    if (afterItsColon || isBlank(rest)) return "exact";
+    if (afterItsColon || rest.isBlank()) return "exact";
     if (/^[\s*_]*\?/u.test(words.plain) || (pointed && !isBarePointer)) return "doubtful";
     return linked || isLinked || isPause(words) ? "clear" : "none";
   };
   return {
-    question: typedWords(rest),
+    question: rest.typedWords(),
     settings: [...head.settings, ...(tail?.settings ?? []), ...settings],
     useThread: pointed !== null,
     joint: findJoint(),
@@ -60,5 +52,5 @@ export function readSubject(span: Span, vocabulary: Vocabulary, isLinked = false
 }
 
 function isPause(span: Span): boolean {
-  return /^[ *_]*[,;.!?()\r\n]/u.test(span.plain) || afterColon(span) !== null || isBlank(span);
+  return /^[ *_]*[,;.!?()\r\n]/u.test(span.plain) || span.afterColon() !== null || span.isBlank();
 }

@@ -4,7 +4,10 @@ import { seatVocabulary } from "../../chat/context.ts";
 import type { Config } from "../../config/config.ts";
 import type { Options } from "../../engine/record/options.ts";
 import { combined } from "../../engine/record/source.ts";
-import { parseQuestion } from "../../intent/parse.ts";
+import { liftOptions } from "../../intent/option-phrases.ts";
+import { withOptions } from "../../intent/options.ts";
+import { parse } from "../../intent/parse.ts";
+import { Span } from "../../intent/span.ts";
 import { COMMAND } from "../../lib/package.ts";
 import { UsageError } from "../../lib/errors.ts";
 import { gather, type Material, wordsAlone } from "../../service/convene/gather.ts";
@@ -91,7 +94,14 @@ function watchInput(paths: string[], isGate: boolean): () => Promise<void> {
 
 /** The command is the request, so words that ask for nothing in particular are the question. */
 function readQuestion(text: string, config: Config): { question: string; options: Options } {
-  const intent = parseQuestion(text, seatVocabulary(config));
+  const vocabulary = seatVocabulary(config);
+  const { intent: parsed } = parse({ text, addressed: true, inCouncilThread: false }, vocabulary);
+  const { settings, rest } = liftOptions(Span.of(text), vocabulary);
+  const question = settings.length > 0 ? rest.typedWords() : text;
+  const intent =
+    parsed.intent === "convene" || parsed.intent === "invalid"
+      ? parsed
+      : withOptions({ intent: "convene", question, options: {} }, settings, vocabulary);
   if (intent.intent === "invalid") throw new UsageError(intent.problem);
   return intent;
 }

@@ -2,7 +2,7 @@ import { createInterface } from "node:readline";
 import { z } from "zod";
 import { UsageError } from "../../lib/errors.ts";
 import { parse } from "../../intent/parse.ts";
-import { reportOf } from "../../intent/report.ts";
+import { intentJson } from "../intent-json.ts";
 import { seatVocabulary } from "../../chat/context.ts";
 import { printJson } from "../output.ts";
 import { readConfig } from "../read-config.ts";
@@ -24,7 +24,7 @@ export async function parseCommand(): Promise<void> {
     const json = line.trim();
     if (json === "") continue;
     const { intent } = parse(readLine(json, number), vocabulary);
-    printJson(reportOf(intent));
+    printJson(intentJson(intent));
   }
 }
 
