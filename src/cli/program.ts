@@ -103,7 +103,10 @@ function addConvening(program: Command): void {
   program
     .command("parse")
     .description("read JSON Lines of messages, and print what each would mean")
-    .action(async () => (await import("./commands/parse.ts")).parseCommand());
+    .option("--model", "also ask the reader, at one paid call for each message that is not exact")
+    .action(async (options: { model?: boolean }) =>
+      (await import("./commands/parse.ts")).parseCommand(options),
+    );
 }
 
 function addContinuing(program: Command): void {

@@ -20,11 +20,11 @@ const WORD = String.raw`[^\s,;()*=]{0,120}[\p{L}\p{N}]`;
 /** A list goes on over commas, up to the next key. */
 const VALUE = String.raw`${WORD}(?:,(?!\w+=)${WORD}){0,20}`;
 const ANY_PAIR = new RegExp(String.raw`^[\s*_]{0,40}([a-z]{1,20}) ?= ?(${VALUE})`, "iu");
-const COLON_PAIR = new RegExp(String.raw`^[\s*_]{0,40}(${KEYS}): ?(${VALUE})`, "iu");
+const ROUNDS_PAIR = /^[\s*_]{0,40}(rounds): ?(\d+)/iu;
 const COUNT = new RegExp(String.raw`^[\s*_]{0,40}(\d+|${NUMBERS.join("|")})[ -]`, "iu");
 /** Where options may begin: a known `key=`, a comma, or a sentence. */
 const OPENINGS = new RegExp(
-  String.raw`(?<pair>[ ,]{0,2}(?<![^\s,(*])(?=(?:${KEYS}) ?=))|^|[,;(]|(?<=[.!?])\s|\n(?!\n)`,
+  String.raw`(?<pair>[ ,]{0,2}(?<![^\s,(*])(?=(?:${KEYS})=))|^|[,;(]|(?<=[.!?])\s|\n(?!\n)`,
   "giu",
 );
 /** Not a question mark: "dark, medium, light?" names no tier. */
@@ -81,7 +81,7 @@ function afterJoiner(span: Span): Span {
 }
 
 function readOption(span: Span, vocabulary: Vocabulary): Stated | null {
-  const pair = readPair(span, ANY_PAIR) ?? readPair(span, COLON_PAIR);
+  const pair = readPair(span, ANY_PAIR) ?? readPair(span, ROUNDS_PAIR);
   if (pair) return pair;
   const phrase = span.lookUp(OPTION_PHRASES);
   if (phrase) return { settings: phrase.meaning, rest: phrase.rest };

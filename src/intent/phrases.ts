@@ -100,11 +100,11 @@ export const EXPORT_PHRASES: PhraseTable<Partial<Extract<Intent, { intent: "expo
 ];
 
 export const OPTION_PHRASES: PhraseTable<Setting[]> = [
-  ...FLOWS.map((it) => option([`${it} mode`, `${it} flow`], "flow", it)),
+  ...FLOWS.map((it) => option([`${it} mode`, `${it} flow`, `flow: ${it}`], "flow", it)),
   option(["run it sequentially"], "flow", "sequential"),
   option(["guided", "step by step with me"], "flow", "guided"),
   option(["without grounders"], "grounders", "no"),
-  ...TIERS.map((it) => option([it, `${it} tier`], "tier", it)),
+  ...TIERS.map((it) => option([it, `${it} tier`, `tier: ${it}`], "tier", it)),
   ...TIERS.map((it) => option([`${it} referee`], "referee", it)),
   option(["bring in every vendor"], "panel", "all"),
   option(["plain seats", "no lenses"], "vendors", "yes"),

@@ -44,6 +44,8 @@ export interface MessageToRead {
   isInThread: boolean;
   /** The council that the message is most likely about. */
   council: CouncilRecord | null;
+  /** Stands in for `council` when a message is tried out with no record. */
+  sampleCouncil?: ReaderInput["council"];
   vocabulary: Vocabulary;
 }
 
@@ -150,10 +152,17 @@ async function readerModel(service: Service, place: Place): Promise<Model> {
 async function readerInput(
   { config }: Service,
   actor: Actor,
-  { text: typed, mentions, isInThread, vocabulary, council: record }: MessageToRead,
+  {
+    text: typed,
+    mentions,
+    isInThread,
+    vocabulary,
+    council: record,
+    sampleCouncil = null,
+  }: MessageToRead,
 ): Promise<{ input: ReaderInput; aliases: Alias[] }> {
   const text = await cleanText(typed);
-  const council = record && councilForReader(record);
+  const council = record ? councilForReader(record) : sampleCouncil;
   const known = (record?.charter.aliases ?? []).map(({ label: _label, id = "", ...person }) => ({
     id,
     ...person,

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { terminal } from "../cli/terminal.ts";
+import { terminal, terminalWithPanel } from "../cli/terminal.ts";
 
 const line = (text: string, addressed = true) =>
   JSON.stringify({ text, addressed, inCouncilThread: false });
@@ -30,11 +30,42 @@ test("prints a line for each message, whatever saved the file, and opens no reco
       verdict: "none",
       synthesis: false,
     },
-    { intent: "help", question: "is it wise to open on Sundays?", offer: true },
+    { intent: "help", question: "" },
     { intent: "help", question: "", problem: "A council has 1 to 5 rounds." },
     { intent: "none", question: "" },
   ]);
   expect(readdirSync(cwd)).toEqual([]);
+});
+
+test("--model asks the reader about what is not exact, and says when it gave nothing", async () => {
+  const { typing, panel } = await terminalWithPanel();
+  const text = panel.reads("too risky", { intent: "view", sure: false, others: ["ask"] });
+  const input = [
+    line("stats"),
+    JSON.stringify({ text, addressed: true, inCouncilThread: true }),
+    line("not scripted"),
+  ].join("\n");
+  const { code, stdout } = await typing(input, "parse", "--model");
+  expect(code).toBe(0);
+  expect(
+    stdout
+      .trim()
+      .split("\n")
+      .map((it) => JSON.parse(it)),
+  ).toMatchObject([
+    { intent: "stats", sure: true },
+    {
+      intent: "view",
+      text,
+      confirm: true,
+      sure: false,
+      language: "en",
+      others: [{ intent: "ask" }],
+    },
+    { intent: "help", sure: false, failure: "failed" },
+  ]);
+  expect(panel.calls.map(({ message }) => message)).toEqual([text, "not scripted"]);
+  expect(panel.calls[0].prompt).toContain("in this council's thread");
 });
 
 test.each([
