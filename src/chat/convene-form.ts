@@ -35,7 +35,8 @@ import {
 import { gatherThread, readThis } from "./read-thread.ts";
 import { DONE } from "./replies.ts";
 import { threadOpener } from "./threads.ts";
-import { inWords, t } from "../words/words.ts";
+import { unreadNamed } from "../engine/record/source.ts";
+import { inWords, phrase, t } from "../words/words.ts";
 
 /** A form must open within three seconds, and on Discord we allow ourselves 700 ms. */
 const DISCOVERY_WAIT_MS = 250;
@@ -190,8 +191,8 @@ async function gatherFormTopic(
     return gatherThread(context, text, asking, (await readThis(context.chat, asking)) ?? []);
   const messages = target && target.sender !== "self" ? [target] : [];
   const topic = await gatherThread(context, text, asking, messages);
-  const name = target ? "the rest of the thread" : "the thread";
-  return { ...topic, unread: [...topic.unread, { name, cause: "mention-only" }] };
+  const name = target ? phrase("the rest of the thread") : phrase("the thread");
+  return { ...topic, unread: [...topic.unread, unreadNamed(name, "mention-only")] };
 }
 
 async function buildRequest(

@@ -35,7 +35,8 @@ import { noteQuoted, replyQuoting } from "./replies.ts";
 import { answerStance } from "./stances.ts";
 import { answerAsk, answerRedo, answerSummary, followUpTo, invert } from "./talk-back.ts";
 import { threadOpener } from "./threads.ts";
-import { t } from "../words/words.ts";
+import { unreadNamed } from "../engine/record/source.ts";
+import { phrase, t } from "../words/words.ts";
 
 /** Does what a message asks. Returns the private reply, if anything. */
 export async function answerMessage(
@@ -172,7 +173,7 @@ async function answerConvene(
     question !== "";
   const requestOn = async (read: Message[]): Promise<ConveneRequest> => {
     const topic = await gatherThread(context, question, message, read);
-    if (isUnread) topic.unread.push({ name: "the thread", cause: "mention-only" });
+    if (isUnread) topic.unread.push(unreadNamed(phrase("the thread"), "mention-only"));
     requireQuestion(topic.question);
     return {
       ...messageOrigin(message),

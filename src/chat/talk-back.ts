@@ -25,7 +25,8 @@ import { councilMeant, idIn, mainCouncilMeant } from "./council-meant.ts";
 import { threadMaterial, rereadThread, saidSince } from "./read-thread.ts";
 import { replyQuoting } from "./replies.ts";
 import { disputesById } from "../service/council-for-reader.ts";
-import { t } from "../words/words.ts";
+import { unreadNamed } from "../engine/record/source.ts";
+import { phrase, t } from "../words/words.ts";
 
 export async function answerAsk(
   context: ChatContext,
@@ -122,7 +123,7 @@ function withThread(
   return isUnread
     ? {
         ...material,
-        unread: [...material.unread, { name: "what was said since", cause: "mention-only" }],
+        unread: [...material.unread, unreadNamed(phrase("what was said since"), "mention-only")],
       }
     : material;
 }

@@ -69,7 +69,7 @@ describe("documents", () => {
       "Two lines | 2027-01-02 09:30 |  | 0.3 | #DIV/0! | TRUE",
       "Comment on C4: Before tax",
     ]);
-    expect(unread).toEqual([{ name: `hidden content in ${name}`, cause: "hidden" }]);
+    expect(unread).toMatchObject([{ name: `hidden content in ${name}`, cause: "hidden" }]);
   });
 
   test("a formula that was never worked out is shown as a formula", async () => {
@@ -157,7 +157,10 @@ describe("what is not read", () => {
       file("core", [1, 0, 255]),
       file("nothing.pdf", ""),
       { ...file("huge.pdf", ""), sizeBytes: 2 ** 30 },
-      { ...file("gone.txt", ""), download: () => Promise.reject(new Unavailable(verbatim("HTTP 404"))) },
+      {
+        ...file("gone.txt", ""),
+        download: () => Promise.reject(new Unavailable(verbatim("HTTP 404"))),
+      },
       file("fine.txt", "Fine"),
     );
     expect(causes(result)).toEqual([

@@ -1,5 +1,5 @@
 import { localTime } from "../../text/dates.ts";
-import { inEnglish, type Phrase, t, type Values } from "../../words/words.ts";
+import { inEnglish, inWords, type Phrase, t, type Values } from "../../words/words.ts";
 
 export type SourceKind =
   | "message"
@@ -85,6 +85,11 @@ export interface Unread {
   detail?: Phrase;
 }
 
+/** For what has no name but the bot's own words. Prompts and JSON get their English. */
+export function unreadNamed(said: Phrase, cause: UnreadCause): Unread {
+  return { name: inEnglish(() => inWords(said)), phrase: said, cause };
+}
+
 export interface Gathered {
   sources: Source[];
   unread: Unread[];
@@ -159,7 +164,7 @@ export function mapGathered(
 export function gatheredTexts({ sources, unread }: Gathered): string[] {
   return [
     ...sources.flatMap(({ name, part = "", text }) => [name, part, text]),
-    ...unread.flatMap(({ name, detail }) => [name, ...textValues(detail)]),
+    ...unread.flatMap((it) => [it.name, ...textValues(it.phrase), ...textValues(it.detail)]),
   ];
 }
 
@@ -172,8 +177,8 @@ function mapValues({ key, values }: Phrase, change: (text: string) => string): P
   return { key, values: Object.fromEntries(changed) as Values };
 }
 
-function textValues(detail: Phrase | undefined): string[] {
-  return Object.values(detail?.values ?? {}).flatMap((value) => {
+function textValues(said: Phrase | undefined): string[] {
+  return Object.values(said?.values ?? {}).flatMap((value) => {
     if (typeof value === "object") return textValues(value);
     return typeof value === "string" ? [value] : [];
   });

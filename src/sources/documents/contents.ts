@@ -5,9 +5,11 @@ import {
   sourceName,
   type Unread,
   type UnreadCause,
+  unreadNamed,
 } from "../../engine/record/source.ts";
-import { plural, printable } from "../../text/text.ts";
-import type { Phrase } from "../../words/words.ts";
+import { printable } from "../../text/text.ts";
+import { leftOutName, type LeftOutPart } from "./left-out.ts";
+import { phrase, type Phrase, verbatim } from "../../words/words.ts";
 
 export interface FileOrigin {
   name: string;
@@ -25,7 +27,7 @@ export interface Contents {
 }
 
 /** By what a reader left out, such as `hidden content` or `the charts`. */
-export type LeftOut = Map<string, UnreadCause>;
+export type LeftOut = Map<LeftOutPart, UnreadCause>;
 
 /** A page, a sheet, a slide or a whole file. A part is read only if there is still room. */
 interface Part {
@@ -37,7 +39,7 @@ interface Taken {
   sources: Source[];
   missed: (Part & { cause: UnreadCause })[];
   /** The name for the end of a source, if only its first lines fit. */
-  cut?: string;
+  cut?: Phrase;
 }
 
 /** `[S123] `, `: ` and the line's end. */
@@ -75,8 +77,7 @@ export async function fit(
   const { kind, hasPictures } = contents;
   const { sources, missed, cut } = await take(origin, contents, characters);
   const leftOut = [...(contents.leftOut ?? [])].map(([what, cause]) => ({
-    name: `${what} in ${name}`,
-    cause,
+    ...unreadNamed(leftOutName(what, name), cause),
     ...(cause === "unsupported" && contents.advice && { detail: contents.advice }),
   }));
   if (sources.length === 0) {
@@ -85,11 +86,11 @@ export async function fit(
   }
   // Workbooks often have spare sheets, in which there is nothing to miss.
   const named = missed.filter(({ cause }) => kind !== "sheet" || cause !== "empty");
-  const unread: Unread[] = cut ? [{ name: cut, cause: "too-large" }] : [];
+  const unread: Unread[] = cut ? [unreadNamed(cut, "too-large")] : [];
   for (const [cause, parts] of Map.groupBy(named, (it) => it.cause)) {
-    unread.push({ name: nameParts(name, kind, parts), cause });
+    unread.push(unreadNamed(nameParts(name, kind, parts), cause));
   }
-  if (hasPictures) unread.push({ name: `the pictures in ${name}`, cause: "unsupported" });
+  if (hasPictures) unread.push(unreadNamed(leftOutName("the pictures", name), "unsupported"));
   return { sources, unread: [...unread, ...leftOut] };
 }
 
@@ -117,7 +118,10 @@ async function take(
     else if (lines.length === 0) taken.missed.push({ ...it, cause: "too-large" });
     else {
       taken.sources.push({ ...source, text: lines.join("\n") });
-      taken.cut = `${sourceName(source)} after ${plural(lines.length, "line")}`;
+      taken.cut = phrase("{source} after {lines, one {# line} other {# lines}}", {
+        source: sourceName(source),
+        lines: lines.length,
+      });
     }
     room -= sourceCharacters(source);
   }
@@ -142,14 +146,27 @@ function firstLines(text: string, characters: number): string[] {
 }
 
 /** `report.pdf pp. 3, 80-117` */
-function nameParts(name: string, kind: Contents["kind"], parts: Part[]): string {
+function nameParts(file: string, kind: Contents["kind"], parts: Part[]): Phrase {
   const labels = parts.map(({ part = "" }) => part);
-  if (labels.length === 1) return sourceName({ kind, name, part: labels[0], link: null, text: "" });
-  if (kind === "sheet") return `${name}, sheets ${labels.join(", ")}`;
+  const count = labels.length;
+  if (kind === "sheet")
+    return phrase("{file}, {count, one {sheet} other {sheets}} {sheets}", {
+      file,
+      count,
+      sheets: labels.join(", "),
+    });
+  if (kind !== "page" && kind !== "slide") return verbatim(file);
   const numbers = new Set(labels.map(Number));
   const ends = [...numbers].filter((it) => !numbers.has(it + 1));
   const ranges = [...numbers]
     .filter((it) => !numbers.has(it - 1))
-    .map((start, index) => (start === ends[index] ? start : `${start}-${ends[index]}`));
-  return `${name}${kind === "page" ? " pp." : ", slides"} ${ranges.join(", ")}`;
+    .map((start, index) => (start === ends[index] ? start : `${start}-${ends[index]}`))
+    .join(", ");
+  return kind === "page"
+    ? phrase("{file} {count, one {p.} other {pp.}} {pages}", { file, count, pages: ranges })
+    : phrase("{file}, {count, one {slide} other {slides}} {slides}", {
+        file,
+        count,
+        slides: ranges,
+      });
 }

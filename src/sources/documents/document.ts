@@ -1,10 +1,11 @@
-import { combined, type Gathered } from "../../engine/record/source.ts";
+import { type Gathered, unreadNamed } from "../../engine/record/source.ts";
 import { notRead } from "../not-read.ts";
 import { type FileOrigin, fit, wholeFile } from "./contents.ts";
 import { decode } from "./decode.ts";
 import { claimedFormat, formatOf, isBinaryFormat, type Labelled } from "./format.ts";
 import { readInProcess } from "./isolation.ts";
 import { FILE_BYTES } from "./limits.ts";
+import { leftOutName } from "./left-out.ts";
 
 /** `mimeType` may be a whole Content-Type header, with its charset. */
 export type Document = FileOrigin & Labelled & { bytes: Uint8Array };
@@ -29,5 +30,7 @@ export async function readDocument(document: Document, characters: number): Prom
   const read = await (format === "text" && text.length <= characters
     ? fit(origin, wholeFile(text), characters)
     : readInProcess({ origin, characters, format, text }));
-  return isWhole ? read : combined([read, notRead(`some characters in ${name}`, "not-utf-8")]);
+  if (isWhole) return read;
+  const garbled = unreadNamed(leftOutName("some characters", name), "not-utf-8");
+  return { ...read, unread: [...read.unread, garbled] };
 }

@@ -21,7 +21,7 @@ export async function readEmail(bytes: Uint8Array): Promise<Contents> {
 
   const leftOut = new Map(body.leftOut);
   for (const [index, { filename, related }] of mail.attachments.entries()) {
-    if (!related) leftOut.set(`the attachment ${filename ?? index + 1}`, "unsupported");
+    if (!related) leftOut.set(`attachment:${filename ?? index + 1}`, "unsupported");
   }
   if (text.includes("\ufffd")) leftOut.set("some characters", "not-utf-8");
   return {

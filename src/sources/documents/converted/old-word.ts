@@ -13,7 +13,10 @@ const WORD_97 = 0xa5ec;
 const HEADER = { flags: 0x0a, styles: 0xa2, margins: 0xf2, runs: 0xfa };
 const FLAGS = { encrypted: 0x100, secondTable: 0x200 };
 /** Where the header gives the length of a part that the converter drops. */
-const DROPPED = { comments: 0x5c, "text boxes": 0x64 };
+const DROPPED = [
+  ["comments", 0x5c],
+  ["text boxes", 0x64],
+] as const;
 const PAGE_BYTES = 512;
 
 // Each property is a code of two bytes and a value, here in hexadecimal.
@@ -51,8 +54,7 @@ export function readOldWord(streams: Streams, main: Buffer): Contents {
     table.subarray(main.readUInt32LE(at)).subarray(0, main.readUInt32LE(at + 4));
 
   const leftOut: LeftOut = new Map();
-  for (const [what, at] of Object.entries(DROPPED))
-    if (main.readUInt32LE(at)) leftOut.set(what, "unsupported");
+  for (const [what, at] of DROPPED) if (main.readUInt32LE(at)) leftOut.set(what, "unsupported");
   if (hasMarginText(section(HEADER.margins))) leftOut.set("headers and footers", "unsupported");
   if (streams.paths.some((it) => /ObjectPool\/./.test(it)))
     leftOut.set("embedded objects", "unsupported");

@@ -3,12 +3,13 @@ import { NotRead } from "../../not-read.ts";
 import { type Contents, type LeftOut, noteHidden } from "../contents.ts";
 import { LOWERED, RAISED } from "../notation.ts";
 import { convert, convertedText } from "./converter.ts";
+import type { LeftOutPart } from "../left-out.ts";
 
 const TOKEN = /\\([a-z]+)(-?\d+)? ?|\\'..|\\.|[{}]|[^\\{}\r\n]+/gis;
 const PLAIN = { v: 0, deleted: 0, cf: 0, highlight: 0, chcbpat: 0, mark: "" };
 /** Groups whose text is data. */
 const DATA = /^(stylesheet|listtable|pict|objdata|fldinst|bkmk(start|end))$/;
-const DROPPED: [string, RegExp][] = [
+const DROPPED: [LeftOutPart, RegExp][] = [
   ["headers and footers", /^(head|foot)er[lrf]?$/],
   ["comments", /^annotation$/],
   ["embedded objects", /^(object|mmath)$/],
@@ -20,7 +21,7 @@ type Group = typeof PLAIN & {
   intbl: number;
   isData?: boolean;
   isHiddenNote?: boolean;
-  dropped?: string;
+  dropped?: LeftOutPart;
 };
 
 export function readRtf(bytes: Uint8Array): Contents {

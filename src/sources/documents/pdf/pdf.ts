@@ -68,7 +68,7 @@ export async function readPdf(bytes: Uint8Array): Promise<Contents> {
 }
 
 function nameAttachment({ filename }: { filename: string }, leftOut: LeftOut): void {
-  leftOut.set(`the attachment ${oneLine(filename).slice(0, 80)}`, "unsupported");
+  leftOut.set(`attachment:${oneLine(filename).slice(0, 80)}`, "unsupported");
 }
 
 async function pageText(pdf: Pdf, number: number, leftOut: LeftOut): Promise<string> {
