@@ -1,7 +1,7 @@
 import { type CouncilRecord, linkTo, playedBy } from "../engine/record/record.ts";
 import { councilLanguage } from "../debate/language.ts";
 import { councilTitle } from "../debate/verdict/title.ts";
-import { isoDate } from "../text/dates.ts";
+import { shownDate } from "../text/dates.ts";
 import { joinWithAnd, shortList } from "../text/text.ts";
 import { wasRefereeCalled } from "../report/document/background.ts";
 import {
@@ -38,7 +38,7 @@ function briefingMarkup(whole: CouncilRecord, context: ContextShown): string {
   const { record, title, verdict } = report.shown;
   const byline = present([
     t("Answered by AI models"),
-    isoDate(record.convenedAt),
+    shownDate(record.convenedAt),
     councilTitle(record) === verdict.title && t("titled by the referee"),
   ]).join(" · ");
   const parts = briefingParts(report).filter(({ blocks }) => blocks.length > 0);
@@ -156,8 +156,8 @@ function footerBlocks({ shown: { record }, related }: Report): Block[] {
           : t("Convened by {name}", { name: asker.name }),
         stop &&
           (isAnonymous
-            ? t("Stopped by someone at a terminal on {date}", { date: isoDate(stop.at) })
-            : t("Stopped by {name} on {date}", { name: stop.by.name, date: isoDate(stop.at) })),
+            ? t("Stopped by someone at a terminal on {date}", { date: shownDate(stop.at) })
+            : t("Stopped by {name} on {date}", { name: stop.by.name, date: shownDate(stop.at) })),
         wasRefereeCalled(record) &&
           t("the referee was {model}", { model: playedBy(record, null).id }),
         replay ? t("Demo replay") : costLine(record),

@@ -3,7 +3,7 @@ import { councilStatus } from "../engine/steps.ts";
 import { type CouncilRecord, findOutcomeReview } from "../engine/record/record.ts";
 import type { Place } from "../engine/record/place.ts";
 import { councilTitle } from "../debate/verdict/title.ts";
-import { isoDate } from "../text/dates.ts";
+import { isoDate, shownDate } from "../text/dates.ts";
 import { present, smallPrint } from "../view/sections.ts";
 import type { Fits, Section, View } from "../view/view.ts";
 import { councilWording, decisionHeading } from "../report/wording.ts";
@@ -68,8 +68,8 @@ function stateLines(record: CouncilRecord, now: number): string[] {
     decisionHeading(decision) + (kind === "not-yet" ? "" : `: ${choice(decision)}`),
     present([
       owner && t("Owner: {name}", { name: typed(owner.name) }),
-      dueOn && t("Due {date}", { date: dueOn }),
-      isRevisitDue && t("Revisit due since {date}", { date: revisitOn }),
+      dueOn && t("Due {date}", { date: shownDate(dueOn) }),
+      isRevisitDue && t("Revisit due since {date}", { date: shownDate(revisitOn) }),
     ]).join(" · "),
   ]);
 }

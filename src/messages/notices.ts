@@ -5,7 +5,7 @@ import { clip, oneLine, shortList } from "../text/text.ts";
 import { button } from "../view/buttons.ts";
 import { bullet, notice, quote, section, smallPrint } from "../view/sections.ts";
 import type { Section, View } from "../view/view.ts";
-import { isoDate } from "../text/dates.ts";
+import { shownDate } from "../text/dates.ts";
 import { costText } from "../report/wording.ts";
 import { inWords, phrase, t } from "../words/words.ts";
 
@@ -64,8 +64,8 @@ export function forgottenView({ charter, convenedAt, forgotten, attempts }: Coun
       "Council {id}, convened on {convenedOn}, was forgotten on {forgottenOn}. It made {calls, plural, one {# call} other {# calls}} ({cost}).",
       {
         id: charter.id,
-        convenedOn: isoDate(convenedAt),
-        forgottenOn: isoDate(forgotten?.at ?? 0),
+        convenedOn: shownDate(convenedAt),
+        forgottenOn: shownDate(forgotten?.at ?? 0),
         calls: spend.calls,
         cost: costText(spend),
       },

@@ -2,7 +2,7 @@ import { isSealed } from "../engine/seal.ts";
 import { councilStatus } from "../engine/steps.ts";
 import { type CouncilRecord, findOutcomeReview, linkTo } from "../engine/record/record.ts";
 import { channelKey, type Place } from "../engine/record/place.ts";
-import { isoDate } from "../text/dates.ts";
+import { shownDate } from "../text/dates.ts";
 import { campLead } from "../report/presentation/camps.ts";
 import { presentCouncil } from "../report/presentation/presentation.ts";
 import { currentStances, stanceLine } from "../report/presentation/stances.ts";
@@ -31,7 +31,7 @@ export function searchView(records: CouncilRecord[], fits: Fits, here?: Place): 
 /** Links to the card, or to the status while there is none. */
 export function councilLink(record: CouncilRecord, here?: Place): Line {
   const { id, place } = record.charter;
-  const date = isoDate(record.convenedAt);
+  const date = shownDate(record.convenedAt);
   return link(
     here && channelKey(here) !== channelKey(place)
       ? t("Council {id}, {date}, in another channel", { id, date })

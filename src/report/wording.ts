@@ -12,7 +12,7 @@ import type { Decision, OutcomeReview } from "../engine/record/people.ts";
 import { isPasted } from "../engine/record/model.ts";
 import { type CouncilRecord, type Dated, playedBy } from "../engine/record/record.ts";
 import { restoreNames } from "../text/aliases.ts";
-import { isoDate } from "../text/dates.ts";
+import { shownDate } from "../text/dates.ts";
 import { clip, joinWithAnd, oneLine } from "../text/text.ts";
 import { present } from "../view/sections.ts";
 import { t } from "../words/words.ts";
@@ -143,7 +143,7 @@ export function costLine(record: CouncilRecord): string {
 }
 
 export function decisionHeading({ kind, by, at }: Dated<Decision>): string {
-  const [name, date] = [oneLine(by.name), isoDate(at)];
+  const [name, date] = [oneLine(by.name), shownDate(at)];
   return kind === "not-yet"
     ? t("Put off by {name} on {date}", { name, date })
     : t("Decided by {name} on {date}", { name, date });
@@ -153,7 +153,7 @@ export function decisionHeading({ kind, by, at }: Dated<Decision>): string {
 export function assignmentText({ owner, dueOn }: Decision): string {
   return present([
     owner && t("Owner: {name}", { name: oneLine(owner.name) }),
-    dueOn && t("Due {date}", { date: dueOn }),
+    dueOn && t("Due {date}", { date: shownDate(dueOn) }),
   ]).join(" · ");
 }
 
@@ -180,7 +180,7 @@ export function resultHeadings(): Record<OutcomeReview["result"], string> {
 export function outcomeReviewText({ result, by, at, note }: Dated<OutcomeReview>): string {
   return t(
     "{result, select, well {It turned out well} mixed {It had mixed results} badly {It turned out badly} other {It cannot be judged yet}}, said {name} on {date}{hasNote, select, true {: {note}} other {.}}",
-    { result, name: oneLine(by.name), date: isoDate(at), hasNote: Boolean(note), note },
+    { result, name: oneLine(by.name), date: shownDate(at), hasNote: Boolean(note), note },
   );
 }
 

@@ -1,11 +1,14 @@
-import { expect, test } from "vitest";
+import { sql } from "kysely";
+import { expect, onTestFinished, test } from "vitest";
 import { search } from "../../src/service/actions/search.ts";
+import { openDatabase } from "../../src/store/database.ts";
 import { CANDIDATES } from "../../src/store/search.ts";
 import { likeness } from "../../src/text/keywords.ts";
 import { convene, opening, run, scripted, SEATS } from "../support/council.ts";
 import { keep, onEachDatabase, open } from "../support/stores.ts";
 
 const plain = run(convene(), scripted());
+const unanswered = convene();
 const place = { platform: "slack", workspace: "T1", channel: "ops", thread: "1" };
 const found = async (store, text, limit = 5) =>
   (await search(store, text, (query) => query(place), { limit })).map((it) => it.charter.question);
@@ -45,11 +48,24 @@ onEachDatabase((fresh) => {
     expect(await found(store, "시스템을")).toEqual(["Plan B?"]);
   });
 
+  test("a council that an earlier release indexed is found once it is indexed again", async () => {
+    const settings = await fresh();
+    const store = await open(settings);
+    const db = await openDatabase(settings, () => {});
+    onTestFinished(() => db.destroy());
+    await keep(store, plain, { question: "ジョブキューを移行しますか", place });
+    await sql`delete from search`.execute(db);
+    await sql`update reindex set up_to = (select max(seq) from councils)`.execute(db);
+    expect(await found(store, "キュー")).toEqual([]);
+    await store.reindexer.catchUp();
+    expect(await found(store, "キュー")).toHaveLength(1);
+  });
+
   test("common words of a language that has no list do not drown a rare one", async () => {
     const store = await open(await fresh());
     await keep(store, plain, { question: "Nowa kolejka?", place });
     for (let count = 0; count < CANDIDATES; count++)
-      await keep(store, plain, { question: `Czy to jest plan ${count}?`, place });
+      await keep(store, unanswered, { question: `Czy to jest plan ${count}?`, place });
     expect(await found(store, "czy jest kolejka", 1)).toEqual(["Nowa kolejka?"]);
   });
 });

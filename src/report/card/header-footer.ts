@@ -1,3 +1,4 @@
+import { shownDate } from "../../text/dates.ts";
 import { findOutcomeReview } from "../../engine/record/record.ts";
 import type { Absence } from "../../debate/verdict/verdict.ts";
 import { clip } from "../../text/text.ts";
@@ -43,7 +44,7 @@ export function decisionSections({ record, wording, limits }: Card): Section[] {
     say(assignmentText(latest)),
     review
       ? say(outcomeReviewText(review))
-      : latest.revisitOn && t("Revisit on {date}", { date: latest.revisitOn }),
+      : latest.revisitOn && t("Revisit on {date}", { date: shownDate(latest.revisitOn) }),
     previous &&
       limits.extras &&
       t("Before, by {name}: {choice}{earlier, plural, =0 {} other { (and # before that)}}", {

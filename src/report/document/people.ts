@@ -1,4 +1,5 @@
 // What people did after the card: their decisions, views and questions.
+import { shownDate } from "../../text/dates.ts";
 import type { Presentation } from "../presentation/presentation.ts";
 import { listExchanges } from "../presentation/exchanges.ts";
 import { stanceHistory } from "../presentation/stances.ts";
@@ -19,8 +20,11 @@ export function decisionBlocks(shown: Presentation): Block[] {
         paragraph(choiceText(record, decision)),
         labelled(t("Why"), decision.reason),
         labelled(t("Owner"), decision.owner?.name),
-        labelled(t("Due"), decision.dueOn),
-        labelled(isLatest ? t("Revisit on") : t("It was to be revisited on"), decision.revisitOn),
+        labelled(t("Due"), decision.dueOn && shownDate(decision.dueOn)),
+        labelled(
+          isLatest ? t("Revisit on") : t("It was to be revisited on"),
+          decision.revisitOn && shownDate(decision.revisitOn),
+        ),
         record.outcomeReviews
           .filter((it) => it.decision === index)
           .flatMap((it) => paragraph(outcomeReviewText(it))),

@@ -1,7 +1,7 @@
 import { councilStatus } from "../../engine/steps.ts";
 import { seatName } from "../../engine/record/charter.ts";
 import type { CouncilRecord } from "../../engine/record/record.ts";
-import { isoDate } from "../../text/dates.ts";
+import { shownDate } from "../../text/dates.ts";
 import { costBlocks } from "../document/background.ts";
 import { group, list, paragraph, part, type ReportPart } from "../document/blocks.ts";
 import { blockSections } from "../render/sections.ts";
@@ -71,7 +71,7 @@ function convenedText(record: CouncilRecord): string {
   const { id, asker } = record.charter;
   return t(
     "Council {id}, convened by {name} on {date}: {status, select, running {running} waiting {waiting} stopped {stopped} failed {failed} forgotten {forgotten} other {finished}}.",
-    { id, name: asker.name, date: isoDate(record.convenedAt), status: councilStatus(record) },
+    { id, name: asker.name, date: shownDate(record.convenedAt), status: councilStatus(record) },
   );
 }
 

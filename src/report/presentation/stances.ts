@@ -5,7 +5,7 @@ import type { Stance } from "../../engine/record/people.ts";
 import { findDecidedChoice } from "../../debate/verdict/choices.ts";
 import type { CampWithAnswer } from "../../debate/verdict/best-answer.ts";
 import { computeVerdict, type Verdict } from "../../debate/verdict/verdict.ts";
-import { isoDate } from "../../text/dates.ts";
+import { shownDate } from "../../text/dates.ts";
 import { clip, oneLine } from "../../text/text.ts";
 import { bullet, present, section } from "../../view/sections.ts";
 import type { Section } from "../../view/view.ts";
@@ -70,13 +70,13 @@ export function stanceHistory(
   return currentStances(record).flatMap((current) => [
     {
       ...current,
-      heading: t("{who}, on {date}", { who: stanceLead(current), date: isoDate(current.at) }),
+      heading: t("{who}, on {date}", { who: stanceLead(current), date: shownDate(current.at) }),
     },
     ...current.earlier.toReversed().map((it) => ({
       ...it,
       heading: t("Earlier: {who}, on {date}", {
         who: stanceLead({ ...it, objects: false }),
-        date: isoDate(it.at),
+        date: shownDate(it.at),
       }),
     })),
   ]);
