@@ -1,7 +1,4 @@
-import { createRequire } from "node:module";
-import type * as Tinyld from "tinyld/light";
-
-const require = createRequire(import.meta.url);
+import { detectAll } from "tinyld/light";
 
 /** Enough to tell a language by. More only takes longer. */
 const SAMPLE_CHARACTERS = 600;
@@ -10,8 +7,6 @@ const CLEAR_SCORE = 0.5;
 
 /** The language that a text is written in, or null in doubt. */
 export function detectLanguage(text: string): string | null {
-  // Its tables load at first use, since most commands never need them.
-  const { detectAll } = require("tinyld/light") as typeof Tinyld;
   const [likeliest] = detectAll(text.slice(0, SAMPLE_CHARACTERS));
   return likeliest && likeliest.accuracy >= CLEAR_SCORE ? likeliest.lang : null;
 }

@@ -1,6 +1,7 @@
 import { search } from "../../src/service/actions/search.ts";
 import { councilJson } from "../../src/exports/json.ts";
 import { turnTranscripts } from "../../src/report/full-record/transcripts.ts";
+import { inWords } from "../../src/words/words.ts";
 
 /** All that can be read from a record. A later version may add to it, and may lose none of it. */
 export async function contentsOf(store) {
@@ -9,8 +10,10 @@ export async function contentsOf(store) {
   const { place } = records.at(-1).charter;
   return {
     councils: records.map(councilJson),
-    posts: records.map(({ posts }) => posts),
-    backlogs: records.map(({ backlog }) => backlog),
+    posts: records.map(({ posts }) =>
+      Object.fromEntries(Object.entries(posts).map(([slot, post]) => [slot, worded(post)])),
+    ),
+    backlogs: records.map(({ backlog }) => worded(backlog)),
     askers: records.map(({ charter }) => charter.asker.name),
     images: await Promise.all(records.flatMap((record) => imagesOf(store, record))),
     exchanges: records
@@ -22,6 +25,10 @@ export async function contentsOf(store) {
     notes: (await store.notes.list(place)).map(({ text }) => text),
     stats: await store.stats(null, 0),
   };
+}
+
+function worded(it) {
+  return it?.problem ? { ...it, problem: inWords(it.problem) } : it;
 }
 
 /** Null for an image that has been read, and so is no longer kept. */
