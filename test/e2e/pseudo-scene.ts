@@ -3,8 +3,8 @@ import { dirname, join } from "node:path";
 import { parse } from "yaml";
 import { PSEUDO, pseudoCatalogue, PseudoReader } from "../fakes/pseudo-locale.ts";
 
-/** The same in every language: the product, and whom the fakes play by default. */
-const NAMES = "Council Ada";
+/** The same in every language: the product, the models, and whom the fakes play by default. */
+const NAMES = "Council Claude GPT Gemini Ada";
 const PANELS = new URL("../../lenses/panels.yaml", import.meta.url);
 /** For each thing that a person does, how many of its first arguments are the bot's own posts and labels. */
 const GESTURES = { say: 0, seed: 0, command: 0, submit: 1, press: 2, idOf: 0, setDisplayName: 0 };
