@@ -1,14 +1,14 @@
 // Finds every sentence that the source says through `t` or `phrase`.
 import { globSync, readFileSync } from "node:fs";
 import { parseAst } from "rolldown/parseAst";
-import { argumentNames } from "../src/words/catalogues.ts";
+import { argumentNames, catalogueFaults } from "../src/words/catalogues.ts";
 
 function* callsIn(node) {
   if (node?.type === "CallExpression" && ["t", "phrase"].includes(node.callee.name)) yield node;
   for (const child of node instanceof Object ? Object.values(node) : []) yield* callsIn(child);
 }
 
-/** `faults` names each call whose key is no literal, or that is not given its arguments. */
+/** `faults` names each call whose key is no literal ICU message, or that is not given its arguments. */
 export function sourceSentences() {
   const faults: string[] = [];
   const keys = new Set<string>();
@@ -17,7 +17,9 @@ export function sourceSentences() {
     if (typeof key.value !== "string") return faults.push(`${file}: a key is not a literal`);
     keys.add(key.value);
     const given = new Set<string>(values?.properties?.map((it) => it.key?.name));
-    if (argumentNames(key.value).symmetricDifference(given).size > 0)
+    if (catalogueFaults({ [key.value]: key.value }).length > 0)
+      faults.push(`${file}: "${key.value}" is not a valid ICU message`);
+    else if (argumentNames(key.value).symmetricDifference(given).size > 0)
       faults.push(`${file}: "${key.value}" needs exactly its arguments, as an object literal`);
   }
 

@@ -118,7 +118,7 @@ async function take(
     else if (lines.length === 0) taken.missed.push({ ...it, cause: "too-large" });
     else {
       taken.sources.push({ ...source, text: lines.join("\n") });
-      taken.cut = phrase("{source} after {lines, one {# line} other {# lines}}", {
+      taken.cut = phrase("{source} after {lines, plural, one {# line} other {# lines}}", {
         source: sourceName(source),
         lines: lines.length,
       });
@@ -150,7 +150,7 @@ function nameParts(file: string, kind: Contents["kind"], parts: Part[]): Phrase 
   const labels = parts.map(({ part = "" }) => part);
   const count = labels.length;
   if (kind === "sheet")
-    return phrase("{file}, {count, one {sheet} other {sheets}} {sheets}", {
+    return phrase("{file}, {count, plural, one {sheet} other {sheets}} {sheets}", {
       file,
       count,
       sheets: labels.join(", "),
@@ -163,8 +163,8 @@ function nameParts(file: string, kind: Contents["kind"], parts: Part[]): Phrase 
     .map((start, index) => (start === ends[index] ? start : `${start}-${ends[index]}`))
     .join(", ");
   return kind === "page"
-    ? phrase("{file} {count, one {p.} other {pp.}} {pages}", { file, count, pages: ranges })
-    : phrase("{file}, {count, one {slide} other {slides}} {slides}", {
+    ? phrase("{file} {count, plural, one {p.} other {pp.}} {pages}", { file, count, pages: ranges })
+    : phrase("{file}, {count, plural, one {slide} other {slides}} {slides}", {
         file,
         count,
         slides: ranges,
