@@ -7,7 +7,11 @@ test("reply answers in one call, and redo convenes a blind council with the corr
   const { id } = await json("ask", QUESTION);
   panel.clear();
 
-  const { stdout, code } = await council("reply", id, "why does the sceptic think that?");
+  const asked = panel.reads("why does the sceptic think that?", {
+    intent: "ask",
+    seatId: "skeptic",
+  });
+  const { stdout, code } = await council("reply", id, asked);
   expect([code, panel.calls().map(({ lens }) => lens)]).toEqual([0, ["Skeptic"]]);
   expect(stdout).toMatch(
     new RegExp(

@@ -63,7 +63,13 @@ onEachPlatform(
 
         const outside = { channel: "lobby" };
         await scene
-          .say("@council what did we decide about zebracorp?", outside)
+          .say(
+            scene.panel.reads("@council what did we decide about zebracorp?", {
+              intent: "search",
+              question: "zebracorp",
+            }),
+            outside,
+          )
           .whisper("No council here matches");
         if (kind === "channel")
           await scene.say("@council stats", outside).whisper("no council yet");

@@ -180,7 +180,13 @@ function deciding(scene) {
 }
 
 function followingUp(scene) {
-  const inWords = (thread) => thread.say("go deeper on the disputed point about polling");
+  const inWords = (thread) =>
+    thread.say(
+      scene.panel.reads("@council go deeper on the disputed point about polling", {
+        intent: "follow-up",
+        disputeId: "D1",
+      }),
+    );
   async function byForm(thread) {
     const form = await thread.openForm(await thread.card(), "Go deeper");
     void form.submit({ dispute: SAID.dispute });

@@ -51,18 +51,32 @@ function forgetting(scene) {
     thread.say("go deeper on polling");
     await thread.card("Follow-up", 1);
     undo();
-    thread.say(`@council is ${MARKER}'s price right?`);
+    thread.say(scene.panel.reads(`@council is ${MARKER}'s price right?`, { intent: "ask" }));
     await thread.whisper(SAID.response);
-    thread.say(`@council you missed that ${MARKER} pays late`);
-    await thread.whisper("Nothing is spent");
-    thread.say(`@council for the record I object: ${MARKER} is a rival`);
+    thread.say(
+      scene.panel.reads(`@council you missed that ${MARKER} pays late`, {
+        intent: "redo",
+        sure: false,
+        fact: `${MARKER} pays late`,
+      }),
+    );
+    await thread.whisper("I am not sure");
+    thread.say(`@council object: ${MARKER} is a rival`);
     await thread.card("is a rival");
     thread.say("@council tl;dr");
     await thread.whisper("at no cost");
     const files = scene.chat.files().length;
     thread.say("@council export as ADR");
     await vi.waitFor(() => expect(scene.chat.files()).toHaveLength(files + 1), WAIT);
-    await scene.say("@council what did we decide about selling?", { channel }).whisper("pays well");
+    await scene
+      .say(
+        scene.panel.reads("@council what did we decide about selling?", {
+          intent: "search",
+          question: "selling",
+        }),
+        { channel },
+      )
+      .whisper("pays well");
     const later = await scene.convene("should we sell the job processor?", { channel });
     expect(JSON.stringify((await later.thread.record()).attempts)).toContain(MARKER);
     later.thread.say("@council export as zip");

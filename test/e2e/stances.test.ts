@@ -39,9 +39,9 @@ onEachPlatform(
 
       for (const words of [
         "tl;dr",
-        "why does the skeptic think that?",
-        "redo it",
-        "go deeper on the cost",
+        scene.panel.reads("why does the skeptic think that?", { intent: "ask" }),
+        "redo",
+        "go deeper: the cost",
       ]) {
         const waits = () =>
           JSON.stringify([scene.chat.privates(), thread.posts()]).split("that waits until Ada")
@@ -51,7 +51,13 @@ onEachPlatform(
         await vi.waitFor(() => expect(waits(), words).toBeGreaterThan(before), WAIT);
       }
       await scene
-        .say("@council what did we decide about the job processor?", { channel })
+        .say(
+          scene.panel.reads("@council what did we decide about the job processor?", {
+            intent: "search",
+            question: "job processor",
+          }),
+          { channel },
+        )
         .whisper(id);
       thread.say("@council export as zip");
       await vi.waitFor(() => expect(scene.chat.files()).toHaveLength(1), WAIT);
@@ -69,6 +75,7 @@ onEachPlatform(
       const home = await scene.chat.openHome?.();
       const seen = JSON.stringify([
         home,
+        scene.panel.calls({ kind: "reader" }),
         thread.posts(),
         scene.chat.privates(),
         form,
@@ -78,7 +85,7 @@ onEachPlatform(
       expect(SECRETS.filter((it) => seen.includes(it))).toEqual([]);
       expect(scene.panel.calls()).toEqual([]);
 
-      thread.say("@council for the record I object: neither is needed");
+      thread.say("@council object: neither is needed");
       await thread.whisper("not marked as given unseen");
       void scene.chat.press(status, "Open the answers", "Ada");
       const card = await thread.card(`Bob (given unseen): “${VIEW}” · Why: “Gasbags scale.”`);

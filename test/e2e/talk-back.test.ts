@@ -11,15 +11,26 @@ onEachPlatform(
       const { thread } = await scene.convene(QUESTION);
       scene.panel.clear();
       thread.say("I wonder why the skeptic thinks that", { user: "Bo" });
-      thread.say("@council why does the skeptic think that?");
+      thread.say(
+        scene.panel.reads("@council why does the skeptic think that?", {
+          intent: "ask",
+          seatId: "skeptic",
+        }),
+      );
       const answer = await thread.whisper(SAID.response);
       expect(answer.text).toMatch(/^Skeptic \(Gemini\).*Gemini: “Add the table.*\$0\.0/s);
       expect(scene.panel.calls().map(({ lens }) => lens)).toEqual(["Skeptic"]);
       thread.say("@council tl;dr");
       await thread.whisper("at no cost");
 
-      thread.say("@council you missed that we already run Redis");
-      const offer = await thread.whisper("Nothing is spent");
+      thread.say(
+        scene.panel.reads("@council you missed that we already run Redis", {
+          intent: "redo",
+          sure: false,
+          fact: "we already run Redis",
+        }),
+      );
+      const offer = await thread.whisper("I am not sure");
       expect(scene.panel.calls()).toHaveLength(1);
       void scene.chat.press(offer, "Redo", "Ada");
       await thread.card(/What changed\nTold: .*we already run Redis/, 1);
@@ -34,7 +45,7 @@ onEachPlatform(
         expect(prompt).not.toContain(SAID.majorityPlan);
       }
 
-      thread.say("@council for the record I object: a table will not scale", { user: "Bo" });
+      thread.say("@council object: a table will not scale", { user: "Bo" });
       const card = await thread.card(/Bo.*objects.*a table will not scale/, 1);
       const decision = { choice: SAID.majority, owner: "Cy", revisit: YESTERDAY };
       void (await thread.openForm(card, "Record decision")).submit(decision);
@@ -45,7 +56,12 @@ onEachPlatform(
         expect.stringMatching(/Dissent: GPT.*Bo.*will not scale/s),
       ]);
 
-      const elsewhere = scene.say("@council what did we decide about webhooks?");
+      const elsewhere = scene.say(
+        scene.panel.reads("@council what did we decide about webhooks?", {
+          intent: "search",
+          question: "webhooks",
+        }),
+      );
       if (platform === "slack") await elsewhere.whisper("Decided by Ada");
       else {
         const reply = await elsewhere.whisper("No council");

@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { fitsDiscord, renderForDiscord } from "../../adapters/discord/render.ts";
 import { nextNudge, nextWake } from "../../src/engine/reminders.ts";
 import { applyEvent } from "../../src/engine/record/record.ts";
-import { findNamedChoice } from "../../src/debate/verdict/choices.ts";
 import { decisionForm } from "../../src/messages/forms/decision.ts";
 import { decisionPosts } from "../../src/messages/decision-posts.ts";
 import { summaryView } from "../../src/messages/summary.ts";
@@ -120,20 +119,4 @@ test("nothing is preselected unless it was announced", () => {
     undefined,
     "2030-01-22",
   ]);
-});
-
-test.each([
-  ["postgres", ["Use a Postgres table", "Use Redis"], "Use a Postgres table"],
-  ["Postgres", ["Don't use Postgres", "Use Redis"], undefined],
-  ["Postgres", ["Move from Postgres to Redis"], undefined],
-  ["not Redis", ["Use Redis"], undefined],
-  ["Postgres", ["Postgres on RDS", "Postgres in-house"], undefined],
-  ["Postgres and Kafka", ["Use a Postgres table"], undefined],
-])("“%s” among %j means %s", (words, names, meant) => {
-  expect(
-    findNamedChoice(
-      words,
-      names.map((name) => ({ name, camp: {} })),
-    )?.name,
-  ).toBe(meant);
 });

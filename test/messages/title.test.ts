@@ -27,12 +27,6 @@ test.for([
     `Should we move to Redis? ${STORY}. Or is it too late?`,
     "Should we move to Redis? Or is it too late?",
   ],
-  [
-    `${STORY.replace(". T", " and t")}, so should we move\nto Redis?`,
-    "so should we move to Redis?",
-  ],
-  [`${STORY}. should we move to Redis`, "should we move to Redis"],
-  [`${STORY}. We must decide whether to move. Thanks.`, "We must decide whether to move."],
   [`${STORY}. Sollen wir zu Redis wechseln? Danke.`, "Sollen wir zu Redis wechseln?"],
   [
     `${"夜間の処理が遅れています。".repeat(14)}Redisに移行すべきですか？`,
@@ -42,7 +36,7 @@ test.for([
   expect(councilTitle(convene({ question }))).toBe(title);
 });
 
-test.for([NO_QUESTION, "thoughts?", "Should we do this?", "Was meint ihr dazu?"])(
+test.for([NO_QUESTION, "thoughts?", "Should we do this?"])(
   "“%s” gives way to the thread's first words, then to the referee's title",
   (question) => {
     expect(councilTitle(convene({ question, context: THREAD }))).toBe("Jobs pile up at night.");
@@ -50,8 +44,15 @@ test.for([NO_QUESTION, "thoughts?", "Should we do this?", "Was meint ihr dazu?"]
   },
 );
 
-test("a long text in which no question is found gets the referee's title", () => {
-  expect(councilTitle(answered({ question: `${STORY}. Thoughts?` }))).toBe(SAID.title);
+test.for(["Thoughts?", "We must decide whether to move."])(
+  "a long text that ends in “%s” gets the referee's title",
+  (ending) => expect(councilTitle(answered({ question: `${STORY}. ${ending}` }))).toBe(SAID.title),
+);
+
+test("the reader's title comes before any other", () => {
+  const record = answered({ question: "Was meint ihr dazu?" });
+  const charter = { ...record.charter, title: "Nächtliche Jobs" };
+  expect(councilTitle({ ...record, charter })).toBe("Nächtliche Jobs");
 });
 
 test.for([

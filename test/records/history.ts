@@ -61,14 +61,18 @@ export class History {
     const { thread } = slack.say({ text: "", forward: { text: "Our Redis contract ends soon." } });
     const where = { thread, files: [PDF, IMAGE] };
     const first = await this.#say(`convene a council: ${QUESTION} Café 日本語`, "Done", where);
-    await this.#council("reply", first.id, "Why does the skeptic think that?");
-    slack.say({ thread, user: "Bo", text: "@council for the record I object: it will not scale" });
+    await this.#council(
+      "reply",
+      first.id,
+      panel.reads("Why does the skeptic think that?", { intent: "ask", seatId: "skeptic" }),
+    );
+    slack.say({ thread, user: "Bo", text: "@council object: it will not scale" });
     await this.#untilRecord(first.id, ({ stances }) => stances.length > 0);
     const decision = ["--path", "A", "--reason", "Fewer servers", "--revisit", "2099-01-01"];
     await this.#council("decide", first.id, ...decision, "--owner", "Cy", "--due", "2098-01-01");
     await this.#council("review", first.id, "--result", "mixed", "--note", "Some lock waits");
-    await this.#say("redo it: we already run Redis", "Done", { thread });
-    await this.#say("go deeper on polling", "Done", { thread });
+    await this.#say("redo: we already run Redis", "Done", { thread });
+    await this.#say("go deeper: polling", "Done", { thread });
     await this.#say("invert that", "Done", { thread });
   }
 

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { findNamedChoice } from "../../src/debate/verdict/choices.ts";
 import { computeVerdict } from "../../src/debate/verdict/verdict.ts";
 import { cardView } from "../../src/report/card/card.ts";
 import { addCatalogue } from "../../src/words/catalogues.ts";
@@ -57,10 +56,4 @@ test("a card that was shown in English is then worded in another language, and b
 test("a long bottom line without spaces is cut by its characters", () => {
   const { title } = cardView(played(() => "移行する".repeat(40)));
   expect(title).toBe(`${"移行する".repeat(40).slice(0, 119)}…`);
-});
-
-test("outside English, part of a choice's words does not name it", () => {
-  const choices = [{ name: "Kein Redis", camp: null, path: null, cites: [] }];
-  expect(findNamedChoice("Redis", choices, "de")).toBeUndefined();
-  expect(findNamedChoice("kein Redis", choices, "de")).toBe(choices[0]);
 });

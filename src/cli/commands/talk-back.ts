@@ -20,6 +20,7 @@ import { printCouncilView } from "../council-view.ts";
 import { isPasted } from "../../engine/record/model.ts";
 import { readMessage } from "../../service/read-message.ts";
 import type { Service } from "../../service/service.ts";
+import { configFor } from "../../config/channels.ts";
 
 export interface RedoOptions extends WatchOptions {
   fact?: string;
@@ -50,8 +51,8 @@ export function replyCommand(id: string, text: string, { json }: WatchOptions): 
 async function seatAsked(service: Service, id: string, text: string): Promise<string | undefined> {
   const council = await readCouncil(service, commandActor(), id);
   const { place, replay, referee } = council.charter;
-  // Nothing of a council that called no model goes to one now.
-  if (replay || isPasted(referee)) return undefined;
+  // A question that is about to be refused goes to no model.
+  if (replay || isPasted(referee) || !configFor(service.config, place).ask) return undefined;
   requireVerdict(council);
   const vocabulary = seatVocabulary(service.config);
   const { reading } = await readMessage(

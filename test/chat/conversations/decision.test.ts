@@ -10,7 +10,14 @@ inEachChat(
   (scene) => {
     test("an announcement fills in the form, and records nothing by itself", async () => {
       const { thread } = await scene.convene(QUESTION);
-      thread.say("@council we're going with Postgres, due 2099-01-22");
+      thread.say(
+        scene.panel.reads("@council we're going with Postgres, due 2099-01-22", {
+          intent: "decide",
+          choice: "Postgres",
+          choiceId: "C1",
+          due: "2099-01-22",
+        }),
+      );
       const form = await thread.openForm(
         await thread.whisper("I have filled in"),
         "Record decision",
@@ -19,7 +26,7 @@ inEachChat(
       void form.submit({});
       await thread.whisper(/Ada decided: Use a Postgres table\s+Due 2099-01-22/);
 
-      thread.say("@council undo the decision");
+      thread.say(scene.panel.reads("@council undo the decision", { intent: "decide" }));
       await vi.waitFor(() => {
         const buttons = [...thread.posts(), ...scene.chat.privates()].map((it) => it.buttons);
         expect(buttons).toContainEqual(["Change decision", "Owner and due date"]);

@@ -36,7 +36,7 @@ inEachChat((scene) => {
     ],
     ["@council is it wise to rewrite the billing system?", /GPT dissents: Use Redis queues/],
   ])("“%s” waits for Start", async ([text, says]) => {
-    const thread = scene.say(text);
+    const thread = scene.say(scene.panel.reads(text, { intent: "offer" }));
     const offer = await thread.whisper("Nothing is spent until you start it");
     expect(scene.panel.calls()).toEqual([]);
     void scene.chat.press(offer, "Start", "Ada");

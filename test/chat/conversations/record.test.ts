@@ -13,7 +13,13 @@ inEachChat((scene) => {
     const { id } = (await thread.record()).charter;
 
     const found = await scene
-      .say("@council what did we decide about the queue?", { channel })
+      .say(
+        scene.panel.reads("@council what did we decide about the queue?", {
+          intent: "search",
+          question: "queue",
+        }),
+        { channel },
+      )
       .whisper("Decided by Ada");
     expect(found.text).toMatch(
       `${SAID.paths[0]}\nWhy: One server fewer.\nReferee leans to Claude and Gemini: “${SAID.majority}”\nDissent: GPT: “${SAID.dissent}”`,

@@ -1,7 +1,7 @@
 import { pino } from "pino";
 import { describe } from "vitest";
 import { InboundHandler } from "../../../src/chat/inbound.ts";
-import { loadConfig } from "../../../src/config/config.ts";
+import { type Config, loadConfig } from "../../../src/config/config.ts";
 import { errorMessage } from "../../../src/lib/errors.ts";
 import { Runtime } from "../../../src/runtime/runtime.ts";
 import { createMemoryChat } from "../../fakes/chat.ts";
@@ -13,6 +13,7 @@ const RECONCILE_MS = 100;
 
 /** The real handler, service, SQLite store, queue and workers in this process, with a chat in memory. */
 class InProcessScene extends Scene {
+  config: Config;
   #runtime: Runtime;
   #complaints = [];
 
@@ -52,6 +53,7 @@ class InProcessScene extends Scene {
     this.chat.listen(handler);
     this.#runtime = runtime;
     this.store = runtime.service.store;
+    this.config = runtime.service.config;
   }
 
   async #stop() {

@@ -8,18 +8,19 @@ const ASK =
 inEachChat((scene) => {
   test("an objection can be withdrawn, but not removed", async () => {
     const { thread } = await scene.convene("Redis queues or a Postgres table?");
-    thread.say("@council I object: it will not scale");
+    thread.say("@council object: it will not scale");
     await thread.card("Ada objects");
-    thread.say("@council delete my objection");
+    thread.say("@council my view");
     expect((await thread.whisper("never removed")).buttons).toEqual(["Change my view"]);
-    thread.say("@council I withdraw my objection");
+    thread.say(scene.panel.reads("@council I withdraw my objection", { intent: "view" }));
+    await (await thread.openForm(await thread.whisper("your own view?"), "Add my view")).submit({});
     await thread.card("Ada: “I withdraw my objection”");
     expect((await thread.record()).stances).toHaveLength(2);
   });
 
   test("an opinion goes on the card only when its author confirms it", async () => {
     const { thread } = await scene.convene("Redis queues or a Postgres table?");
-    thread.say("@council that seems too risky");
+    thread.say(scene.panel.reads("@council that seems too risky", { intent: "view" }));
     const form = await thread.openForm(await thread.whisper("your own view?"), "Add my view");
     expect((await thread.record()).stances).toEqual([]);
     void form.submit({ choice: "I object, in my own words" });

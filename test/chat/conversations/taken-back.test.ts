@@ -22,7 +22,7 @@ inEachChat(
         .map(({ prompt }) => prompt)
         .join("\n");
 
-    test.each(["@council redo", "@council go deeper on polling", "@council invert that"])(
+    test.each(["@council redo", "@council go deeper: polling", "@council invert that"])(
       "%j reads no deleted message, and an edited one as it stands",
       async (again) => {
         const thread = scene.say("Our jobs are slow.", file("kept.txt", "Peak is 40 a second."));
@@ -43,14 +43,19 @@ inEachChat(
       },
     );
 
-    test("whoever speaks off the record is told, and can take it back before a waiting redo", async () => {
+    test("a message can be taken back before a waiting redo", async () => {
       const thread = scene.say(ASK);
       await thread.card();
       scene.panel.clear();
-      const secret = thread.say("@council off the record, I may quit. Is that bad?");
-      await thread.whisper(/nothing in a thread is off the record.*delete or edit it/);
-      thread.say("@council you missed that we already run Redis");
-      const offer = await thread.whisper("Nothing is spent");
+      const secret = thread.say("Off the record, I may quit.");
+      thread.say(
+        scene.panel.reads("@council you missed that we already run Redis", {
+          intent: "redo",
+          sure: false,
+          fact: "we already run Redis",
+        }),
+      );
+      const offer = await thread.whisper("I am not sure");
       scene.chat.deletePost(secret.id);
       void scene.chat.press(offer, "Redo", "Ada");
       await thread.card("", 1);

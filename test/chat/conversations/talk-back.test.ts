@@ -20,7 +20,7 @@ inEachChat(
       thread.say("Polling is every 50 ms.", { user: "Bo" });
       thread.say("go deeper on polling");
       await thread.card("Follow-up", 2);
-      const [{ context }] = scene.panel.calls({ question: SAID.dispute });
+      const [{ context }] = scene.panel.calls({ question: "about polling" });
       expect(context.match(/peak is 900|every 50 ms/g)).toEqual(["peak is 900", "every 50 ms"]);
     });
 
@@ -28,10 +28,12 @@ inEachChat(
       const { thread } = await scene.convene("should we hire?", { user: "Lin" });
       const answers = () => thread.posts().filter(({ text }) => text.includes(SAID.response));
       for (const count of [1, 2]) {
-        thread.say("@council what about option C?", { user: "Lin" });
+        thread.say(scene.panel.reads("@council what about option C?", { intent: "ask" }), {
+          user: "Lin",
+        });
         await vi.waitFor(() => expect(answers()).toHaveLength(count), WAIT);
       }
-      thread.say("@council and option D?", { user: "Lin" });
+      thread.say(scene.panel.reads("@council and option D?", { intent: "ask" }), { user: "Lin" });
       const told = () =>
         scene.chat
           .privates("Lin")
@@ -44,7 +46,12 @@ inEachChat(
     test("a seat is asked by its model's family", async () => {
       const { thread } = await scene.convene(QUESTION);
       scene.panel.clear();
-      thread.say("@council why does Gemini think that?");
+      thread.say(
+        scene.panel.reads("@council why does Gemini think that?", {
+          intent: "ask",
+          seatId: "skeptic",
+        }),
+      );
       await thread.whisper(SAID.response);
       expect(scene.panel.calls().map(({ model }) => model)).toEqual(["gemini-3.8-flash"]);
     });

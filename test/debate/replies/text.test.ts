@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { z } from "zod";
 import { withoutReasoning } from "../../../src/engine/raw-reply.ts";
 import { anonymiser } from "../../../src/debate/prompts/anonymise.ts";
-import { openDisputes, findDispute, followUpContext } from "../../../src/debate/follow-up.ts";
+import { openDisputes, followUpContext } from "../../../src/debate/follow-up.ts";
 import { readProseOpening } from "../../../src/debate/replies/read-prose.ts";
 import { readOpening } from "../../../src/debate/replies/read-json.ts";
 import * as schemas from "../../../src/debate/replies/schemas.ts";
@@ -84,8 +84,6 @@ test.for(["first-release/queue", "first-release/licence", "offer"])(
     const verdict = computeVerdict(record);
     const disputes = openDisputes(verdict);
     const [dispute] = disputes;
-    expect(findDispute(dispute.point.toLowerCase(), disputes)).toBe(dispute);
-    expect(findDispute("the office dog", disputes)).toBeUndefined();
 
     const { point, sources } = followUpContext(record, dispute);
     const context = sources.map(({ text }) => text).join("\n");

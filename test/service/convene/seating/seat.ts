@@ -27,11 +27,12 @@ interface Setting {
   files?: Record<string, string>;
   question?: string;
   context?: string;
+  stakes?: string;
 }
 
 export function seat(catalog: Catalog, options: Options, setting: Setting = {}) {
-  const { files = {}, question = "Build or buy?", context = "" } = setting;
-  const seating = seatPanel(catalog, load({}, files), options, { question, context });
+  const { files = {}, question = "Build or buy?", context = "", stakes } = setting;
+  const seating = seatPanel(catalog, load({}, files), options, { question, context, stakes });
   return { ...seating, remarks: seating.remarks.map(inWords) };
 }
 

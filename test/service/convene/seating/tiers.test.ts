@@ -81,10 +81,10 @@ describe("maxTier", () => {
   });
 
   test("holds auto down, which says so", () => {
-    const setting = { ...settings("tier: auto\nmaxTier: medium"), question: "Accept the merger?" };
+    const setting = { ...settings("tier: auto\nmaxTier: medium"), stakes: "high" };
     expect(seat(FOUR, {}, setting)).toMatchObject({
       tier: "medium",
-      remarks: ["Tier: medium, the highest allowed, picked for high stakes"],
+      remarks: ["Tier: medium, the highest allowed (picked for high stakes)"],
     });
   });
 
@@ -96,20 +96,17 @@ describe("maxTier", () => {
 
 const CHAT = "We talked it over on Monday and could not agree. ";
 
+const BY_SIZE = "picked by size, since no model weighed the stakes";
+
 test.each([
-  ["Tabs or spaces?", "", "light, picked for a short question"],
-  ["Is a $20 gift card enough?", "", "light, picked for a short question"],
-  ["Which of these?", CHAT.repeat(5), "medium, picked for a question of ordinary size"],
-  [
-    "Which of these?",
-    `${CHAT.repeat(5)} Security is fine.`,
-    "medium, picked for a question of ordinary size",
-  ],
-  ["Which of these?", CHAT.repeat(500), "heavy, picked for a lot to read"],
-  ["Should we lay off the night shift?", "", "heavy, picked for high stakes"],
-  ["Sign the £1.5m lease?", "", "heavy, picked for high stakes"],
-  ["What now?", "A breach of patient data, and a lawsuit.", "heavy, picked for high stakes"],
-])("auto, case %#: %s", (question, context, pick) => {
-  const { tier, remarks } = seat(FOUR, { tier: "auto" }, { question, context });
-  expect([tier, remarks]).toEqual([pick.split(",")[0], [`Tier: ${pick}`]]);
+  [undefined, "", "light", BY_SIZE],
+  [undefined, CHAT.repeat(5), "medium", BY_SIZE],
+  [undefined, CHAT.repeat(500), "heavy", "picked for a lot to read"],
+  ["low", CHAT.repeat(5), "light", "picked for low stakes"],
+  ["low", CHAT.repeat(500), "heavy", "picked for a lot to read"],
+  ["ordinary", "", "medium", "picked for ordinary stakes"],
+  ["high", "", "heavy", "picked for high stakes"],
+])("auto, case %#: stakes are %s", (stakes, context, pick, reason) => {
+  const { tier, remarks } = seat(FOUR, { tier: "auto" }, { question: "Sell?", context, stakes });
+  expect([tier, remarks]).toEqual([pick, [`Tier: ${pick} (${reason})`]]);
 });
