@@ -41,7 +41,7 @@ test.each(["parallel", "guided", "dual"])(
   "a %s council stores the same prompts and turns in whatever language it is run",
   (flow) => {
     // Whatever goes through the catalogue is marked, whether or not en.json has it yet.
-    addCatalogue("eo", new Proxy({}, { get: (_all, key) => `ĉ${key}` }));
+    addCatalogue("eo", new Proxy({}, { get: (_all, key) => `ĉ${String(key)}` }));
     expect(inLanguage("eo", () => t("Stop"))).toBe("ĉStop");
     const sources = [{ kind: "page", name: "plan.pdf", part: "2", link: null, text: "Rent." }];
     const script = scripted({ "r2-skeptic": new Failed("blank") });
