@@ -67,7 +67,11 @@ export function liftOptions(span: Span, vocabulary: Vocabulary): Stated {
     if (!found || found.settings.some(([key]) => !SETTING_KEYS.includes(key))) continue;
     settings.push(...found.settings);
     kept.push(span.slice(from, opening === "\n" ? index + 1 : index));
-    const rest = found === apart ? found.rest.afterPattern(/^[ *_)]*[.!]?/u) : null;
+    // A sentence that held nothing but options takes its full stop with it.
+    const rest =
+      found === apart
+        ? found.rest.afterPattern(opening.includes(",") ? /^[ *_)]*/u : /^[ *_)]*[.!]?/u)
+        : null;
     from = span.plain.length - (rest ?? found.rest).plain.length;
   }
   kept.push(span.slice(from));

@@ -8,6 +8,7 @@ import {
   TIERS,
   VERDICT_MODES,
 } from "../engine/record/options.ts";
+import { memo } from "../lib/memo.ts";
 import { clip } from "../text/text.ts";
 import { currentLanguage, t } from "../words/words.ts";
 import type { Intent, Vocabulary } from "./intent.ts";
@@ -62,14 +63,18 @@ export function withOptions<Asked extends Intent>(
   return problem ? invalid(problem) : { ...intent, options };
 }
 
-/** The id of the lens or panel that a name stands for, however it is spaced or capitalised. */
-export function findSeatId(name: string, { lenses, panels }: Vocabulary): string | undefined {
-  const spelling = spell(name);
-  const isIt = (it: string): boolean => spell(it) === spelling;
-  return (
-    [...lenses.map(({ id }) => id), ...panels].find(isIt) ??
-    lenses.find((lens) => [lens.name, ...(lens.aliases ?? [])].some(isIt))?.id
+/** A later entry wins, so an id comes before another lens's name. */
+const idsBySpelling = memo(({ lenses, panels }: Vocabulary) => {
+  const names = lenses.flatMap(({ id, name, aliases = [] }) =>
+    [name, ...aliases].map((it) => [spell(it), id] as const),
   );
+  const ids = [...panels, ...lenses.map(({ id }) => id)].map((id) => [spell(id), id] as const);
+  return new Map([...names, ...ids]);
+});
+
+/** The id of the lens or panel that a name stands for, however it is spaced or capitalised. */
+export function findSeatId(name: string, vocabulary: Vocabulary): string | undefined {
+  return idsBySpelling(vocabulary).get(spell(name));
 }
 
 function readSetting(key: string, value: string, vocabulary: Vocabulary): Options | Problem {

@@ -54,7 +54,7 @@ export class Span {
       .replaceAll(/[。！？]/gu, "\n")
       .replaceAll(/[、，]/gu, ",")
       .replaceAll(/[＂-～]/gu, (wide) => wide.normalize("NFKC"))
-      .replaceAll(/\p{Cf}/gu, coverWith(" "))
+      .replaceAll(/[\p{Cf}\r\t\u00A0\u202F\u3000]/gu, coverWith(" "))
       .replaceAll(QUOTED, coverWith(HIDDEN))
       .replaceAll(EMOJI_NAME, coverWith("☺"))
       .replaceAll(MENTION, coverWith("\n"));

@@ -64,8 +64,9 @@ test("--model asks the reader about what is not exact, and says when it gave not
     },
     { intent: "help", sure: false, failure: "failed" },
   ]);
-  expect(panel.calls.map(({ message }) => message)).toEqual([text, "not scripted"]);
-  expect(panel.calls[0].prompt).toContain("in this council's thread");
+  const calls = panel.calls({ kind: "reader" });
+  expect(calls.map(({ message }) => message)).toEqual([text, "not scripted"]);
+  expect(calls[0].prompt).toContain("in this council's thread");
 });
 
 test.each([

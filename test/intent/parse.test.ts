@@ -116,6 +116,13 @@ describe("options", () => {
     expect(hear(text).intent).toEqual(convene("move?", { options }));
   });
 
+  it("leave the sentences around them whole", () => {
+    const { intent } = hear("convene a council on the lease, 3 rounds. We are five.\r\nheavy\r\n");
+    expect(intent).toEqual(
+      convene("the lease. We are five.", { options: { rounds: 3, tier: "heavy" } }),
+    );
+  });
+
   it.each([
     ["9 rounds", "1 to 5 rounds"],
     ["panel=12", "2 to 9 seats"],
