@@ -50,14 +50,14 @@ export const SUGGESTIONS = ["let's", "can we", "could we", "can you", "could you
 
 /** Each leads from a trigger to its subject. */
 export const LINKS = [
-  ...["on", "about", "for", "into", "regarding", "on the disputed point about"],
-  ...["zu", "über", "sobre", "sur"],
-];
+  ["on", "about", "for", "into", "regarding", "on the disputed point about"],
+  ["zu", "über", "sobre", "sur"],
+].flat();
 /** Each stands for the thread. */
 export const POINTERS = [
-  ...["this", "that", "it", "the above", "this thread", "the thread", "the disputed point"],
-  ...["dazu", "esto", "ça", "ceci", "isso", "isto"],
-];
+  ["this", "that", "it", "the above", "this thread", "the thread", "the disputed point"],
+  ["dazu", "esto", "ça", "ceci", "isso", "isto"],
+].flat();
 
 /** Each is a whole message. */
 export const COMMANDS: PhraseTable<Intent> = [

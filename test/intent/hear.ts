@@ -3,7 +3,7 @@ import { loadConfig } from "../../src/config/config.ts";
 import { parse } from "../../src/intent/parse.ts";
 import { checkReading, type ReaderInput } from "../../src/intent/reader.ts";
 
-export const vocabulary = seatVocabulary(loadConfig({}, import.meta.dirname));
+const vocabulary = seatVocabulary(loadConfig({}, import.meta.dirname));
 
 export function hear(text: string, inCouncilThread = false) {
   return parse({ text, addressed: text.includes("@council"), inCouncilThread }, vocabulary);

@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { expect, it } from "vitest";
+import { assert, expect, it } from "vitest";
 import { READABLE_INTENTS } from "../../src/intent/reader-prompt.ts";
 import { checkReading, readerPrompt } from "../../src/intent/reader.ts";
 import { checked, readerInput } from "./hear.ts";
@@ -42,7 +42,7 @@ it.each([
   ["decide", "due", "2027-02-28"],
 ])("keeps a real %s %s and drops a made-up one", (intent, field, real) => {
   const kept = (value: string) =>
-    Reflect.get(checked("hm", { intent, [field]: value })!.intent, field);
+    Reflect.get(checked("hm", { intent, [field]: value })?.intent ?? {}, field);
   expect(kept(real)).toBe(real);
   expect(kept("2027-02-30")).toBeUndefined();
 });
@@ -112,12 +112,14 @@ it("makes nothing permanent of any reply until the writer confirms it", () => {
     which: fc.jsonValue(),
   });
   const property = fc.property(fc.string(), replies, (message, reply) => {
-    const { intent, others } = checked(message, reply)!;
+    const reading = checked(message, reply);
+    assert(reading);
+    const { intent, others } = reading;
     const guarded = ["view", "remember", "forget-note", ...(reply.sure ? [] : ["convene", "redo"])];
     for (const read of [intent, ...others].filter((one) => guarded.includes(one.intent))) {
       expect(read).toHaveProperty("confirm", true);
       expect(message).toContain(Reflect.get(read, "text") ?? Reflect.get(read, "note") ?? "");
     }
   });
-  fc.assert(property, { seed: 17, numRuns: 500 });
+  return fc.assert(property, { seed: 17, numRuns: 500 });
 });
