@@ -9,7 +9,7 @@ import {
   seatsWith,
 } from "../engine/record/charter.ts";
 import type { Decision, OutcomeReview } from "../engine/record/people.ts";
-import { isPasted } from "../engine/record/model.ts";
+import { isPasted, PASTED } from "../engine/record/model.ts";
 import { type CouncilRecord, type Dated, playedBy } from "../engine/record/record.ts";
 import { restoreNames } from "../text/aliases.ts";
 import { shownDate } from "../text/dates.ts";
@@ -51,18 +51,22 @@ export function councilWording(record: CouncilRecord, limit = Infinity): Wording
 }
 
 export function seatCredit(record: CouncilRecord, seat: Seat): string {
-  const family = clip(playedBy(record, seat).family, FAMILY_CHARACTERS);
+  const family = familyName(record, seat);
   return !seat.lens && seat.name.includes(family) ? seat.name : `${seatName(seat)} (${family})`;
+}
+
+function familyName(record: CouncilRecord, seat: Seat): string {
+  const { family } = playedBy(record, seat);
+  return family === PASTED.family ? t("pasted") : clip(family, FAMILY_CHARACTERS);
 }
 
 /** A seat is its model's family, with the lens only where that tells two apart or must be owned up to. */
 function modelName(record: CouncilRecord, seat: Seat): string {
   const { seats, replay } = record.charter;
   if (replay || isPasted(seat.model)) return seatName(seat);
-  const familyOf = (it: Seat): string => clip(playedBy(record, it).family, FAMILY_CHARACTERS);
-  const family = familyOf(seat);
+  const family = familyName(record, seat);
   if (!seat.lens && seat.name.includes(family)) return seat.name;
-  const isShared = seats.some((it) => it !== seat && familyOf(it) === family);
+  const isShared = seats.some((it) => it !== seat && familyName(record, it) === family);
   return isShared || seat.lens?.simulated ? `${family} (${seatName(seat)})` : family;
 }
 

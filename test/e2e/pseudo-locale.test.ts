@@ -72,6 +72,23 @@ function forms(scene) {
     await thread.openForm(card, "Go deeper");
   });
 
+  test("the form for an outcome", async () => {
+    const { thread } = await scene.convene(QUESTION);
+    const { id } = (await thread.record()).charter;
+    await scene.council("decide", id, "--path", "A", "--revisit", YESTERDAY, "--by", "Ada");
+    await thread.openForm(await thread.whisper("How did it turn out?"), "Record the outcome");
+  });
+
+  test("the forms for a fact and for a pasted reply", async () => {
+    const guided = scene.say(`@council convene a council flow=guided: ${QUESTION}`);
+    await guided.openForm(await guided.status(SAID.ask), "Add a fact and open");
+    const pasted = scene.say(
+      `@council convene a council seats=skeptic@paste,visionary: ${QUESTION}`,
+    );
+    const { shown } = await pasted.press(await pasted.status("Blind round 1/2"), "Prompt: Skeptic");
+    await pasted.openForm(shown, "Paste the reply");
+  });
+
   test("a sealed council", async () => {
     const thread = scene.say(`@council convene a council, ask the team first: ${QUESTION}`);
     const status = await thread.status("ready, and sealed");
@@ -88,7 +105,7 @@ function lists(scene, platform) {
     const show = async (text) => (await scene.chat.command(text, { channel })).shown.text;
     const showAll = async () => {
       const texts = [];
-      for (const text of ["help", "open", "decisions", "search Redis", "usage", "stats"])
+      for (const text of ["help", "open", "decisions", "search Redis", "usage", "stats", "notes"])
         texts.push(await show(text));
       return texts;
     };

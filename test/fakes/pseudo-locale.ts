@@ -17,6 +17,8 @@ const NO_LANGUAGE = [
   /<[@#][^>]*>|https?:[^\s|>)]+|&\w+;/g,
   // The names of files and calls, and the ids of statements.
   /[\w-]+\.(?:txt|md|html|zip|\d+)\b|\bcouncil-[\w-]+/g,
+  // This is stored in the person's own text, which the models read too.
+  /\[secret masked\]/g,
   // Other ids have a digit, or no vowel.
   /\w*\d\w*|\b[b-df-hj-np-tv-xz]{10}\b|YYYY-MM-DD/g,
 ];
