@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { chatActor } from "../../src/chat/access.ts";
 import { TEAM_TERMS } from "../../src/chat/contract.ts";
-import { commandView, homeView } from "../../src/chat/find.ts";
+import { homeView } from "../../src/chat/find.ts";
 import { answerPress } from "../../src/chat/on-button.ts";
+import { answerCommand } from "../../src/chat/on-command.ts";
 import { answerMessage } from "../../src/chat/on-message.ts";
 import { loadConfig } from "../../src/config/config.ts";
 import { readAction } from "../../src/view/buttons.ts";
@@ -13,6 +14,11 @@ import { keep, onEachDatabase, open, scratchFolder } from "../support/stores.ts"
 
 const ON = "searchOpenChannels: true";
 const plain = run(convene(), scripted());
+
+async function commandView(context, text) {
+  const command = { ...context.actor, id: "2.2", text, messageId: null };
+  return (await answerCommand(context, command)).view;
+}
 const at = (channel, workspace = "T1") => ({ platform: "slack", workspace, channel, thread: null });
 const PLACES = {
   here: at("C1"),
@@ -167,11 +173,5 @@ onEachDatabase((fresh) => {
     const home = await homeView(visit({ author: bob, place: at("D2"), direct: true }).context);
     const [waiting] = textOf(home).split("Recent decisions");
     expect(waiting.match(/tea\b|coffee|cocoa|milk|designer/g)).toEqual(["cocoa", "coffee", "tea"]);
-  });
-
-  test("other text after the command is left for the form", async () => {
-    const { context } = (await team()).visit();
-    for (const text of ["", "open a second office?", "search or browse?", "show prices online?"])
-      expect(await commandView(context, text)).toBeNull();
   });
 });

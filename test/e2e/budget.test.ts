@@ -52,7 +52,7 @@ describe.each([
 onEachPlatform(
   (scene, platform) => {
     test("a dear council waits for its asker", async () => {
-      const thread = scene.say(ask("the queue", "in debate mode"));
+      const thread = scene.say(ask("the queue", "debate mode"));
       const offer = await thread.whisper(/about 10 calls and could cost up to \$2\.\d\d/);
       if (platform === "discord")
         expect((await thread.press(offer, "Start", "Grace")).shown.text).toContain("Only Ada");

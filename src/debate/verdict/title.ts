@@ -1,4 +1,4 @@
-import type { Topic } from "../../engine/record/charter.ts";
+import type { Charter, Topic } from "../../engine/record/charter.ts";
 import type { CouncilRecord } from "../../engine/record/record.ts";
 import { contextText, numbered } from "../../engine/record/source.ts";
 import { gatheredSources, NO_QUESTION, currentTopic } from "../../engine/record/topic.ts";
@@ -11,8 +11,15 @@ export function councilTitle(record: CouncilRecord): string {
   return (
     record.charter.title ??
     askingPart(currentTopic(record).question) ??
+    loneWord(record.charter) ??
     (computeVerdict(record).title || workingTitle(record.charter))
   );
+}
+
+/** A question such as "Kafka?" is its own subject when there is no thread for it to be about. */
+function loneWord({ question, sources }: Charter): string | null {
+  const isAlone = question !== NO_QUESTION && sources.every(({ kind }) => kind === "note");
+  return isAlone && !hasSubject(question) ? workingTitle({ question, sources }) : null;
 }
 
 /** What a council is found and compared by: its whole question, if that names a subject. */

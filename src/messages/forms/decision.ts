@@ -43,10 +43,7 @@ export function decisionForm(record: CouncilRecord, maxFields = Infinity, draft:
     { value: "not-yet", label: t("Not yet") },
   ];
   const paragraph = { kind: "paragraph", required: false, maxLength: DECISION_CHARACTERS } as const;
-  // A referee that tried again may have taken the option away.
-  const meant = choices.find(
-    ({ name }) => optionValue(name) === draft.option || isSameWording(name, draft.choice ?? ""),
-  );
+  const meant = choices.find((choice) => isDrafted(choice, draft));
   const value = meant ? optionValue(meant.name) : draft.choice && "other";
   const fields: Field[] = [
     {
@@ -74,6 +71,12 @@ export function decisionForm(record: CouncilRecord, maxFields = Infinity, draft:
     submit: t("Save"),
     fields: fields.slice(0, maxFields),
   };
+}
+
+/** The reader names an option. Typed words count only if they are its name, or "path" and its letter. */
+function isDrafted({ name, path }: Choice, { option, choice: typed = "" }: Draft): boolean {
+  if (option) return optionValue(name) === option;
+  return isSameWording(name, typed) || typed.toUpperCase() === `PATH ${path?.letter}`;
 }
 
 export function assignButton({ charter, decisions }: CouncilRecord): Button {

@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { inWords } from "../../../src/words/words.ts";
 import { formFrom, WAIT } from "../../support/thread.ts";
 import { inEachChat } from "./scene.ts";
 
@@ -63,7 +64,7 @@ inEachChat(
       const { thread } = await scene.convene(QUESTION, { channel: "frugal" });
       const record = await thread.record();
       expect(seatsOf(record)).toEqual(["pragmatist", "visionary", "skeptic"]);
-      expect(record.charter.remarks.join()).toMatch(/default panel was not seated.*heavy tier/);
+      expect(record.charter.remarks.map(inWords).join()).toMatch(/default panel was not seated.*heavy tier/);
     });
 
     test("/council refresh names the models", async () => {

@@ -6,12 +6,12 @@ const ask = (options = "") => `@council convene a council ${options}: ${QUESTION
 
 inEachChat((scene) => {
   test.for([
-    ["in debate mode", 10, /A debate/],
+    ["debate mode", 10, /A debate/],
     ["with 5 rounds", 10, /Round 3 changed nothing/],
     ["flow=sequential", 4, /Not blind/],
-    ["using the dual flow", 9, /dissents: Use Redis queues.*Dual: /s],
+    ["dual flow", 9, /dissents: Use Redis queues.*Dual: /s],
     ["verdict=map", 7, /No recommendation/],
-    ["without synthesis", 6, /No referee was asked for/],
+    ["no synthesis", 6, /No referee was asked for/],
     ["with fowler and beck", 5, /Simulated Fowler/],
     ["seats=plain,plain", 5, /(Claude|GPT) wrote this. (Claude|GPT) chose the same independently/],
   ])("a council %s makes %i calls, within its ceiling", async ([options, calls, says]) => {
