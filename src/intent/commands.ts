@@ -69,6 +69,8 @@ function readShow(span: Span): Intent | null {
 
 function readSearch(span: Span): Intent | null {
   const rest = span.after(SEARCH);
+  // "Search or browse?" is a question for a council.
+  if (rest?.after(["or", "vs"])) return null;
   return rest && { intent: "search", question: rest.typedWords().replace(/[.!?]{1,9}$/u, "") };
 }
 

@@ -11,6 +11,8 @@ import { restoreNames } from "../text/aliases.ts";
 import type { SearchIndex } from "./search.ts";
 import type { Database, Tables } from "./tables.ts";
 import { inEnglish } from "../words/words.ts";
+import { hasSubject } from "../debate/verdict/working-title.ts";
+import { NO_QUESTION } from "../engine/record/topic.ts";
 
 // What is copied out of a record so that it can be listed, searched and counted without being read.
 
@@ -106,7 +108,11 @@ function projectWords(
     aliases,
   );
   const isDecided = decisionInForce(record) !== undefined;
-  return index.put(tx, { seq, place, question, words, threadWords, isDecided });
+  // A question of one word, such as "Kafka?", is not the council's subject, but still finds it.
+  const asked = record.charter.question;
+  const isUnindexed = asked !== NO_QUESTION && !hasSubject(asked);
+  const withAsked = isUnindexed ? `${restoreNames(asked, aliases)} ${words}` : words;
+  return index.put(tx, { seq, place, question, words: withAsked, threadWords, isDecided });
 }
 
 async function settle(tx: Database, source: string, record: CouncilRecord): Promise<void> {

@@ -6,7 +6,7 @@ import { TEAM_TERMS } from "../../src/chat/contract.ts";
 import { homeView } from "../../src/chat/find.ts";
 import { answerPress } from "../../src/chat/on-button.ts";
 import { answerCommand } from "../../src/chat/on-command.ts";
-import { answerMessage } from "../../src/chat/on-message.ts";
+import { answerMessage, answerPrivately } from "../../src/chat/on-message.ts";
 import { loadConfig } from "../../src/config/config.ts";
 import { readAction } from "../../src/view/buttons.ts";
 import { ASKER, convene, run, scripted } from "../support/council.ts";
@@ -96,7 +96,9 @@ onEachDatabase((fresh) => {
       const routes = {
         search: await say({ intent: "search", question: "kafka" }),
         pending: await say({ intent: "pending" }),
-        show: await each((_, id) => commandView(context, `show ${id}`)),
+        show: await each((_, id) =>
+          answerPrivately(context, { ...context.actor, id: "2.2" }, { intent: "show", id }),
+        ),
         revisit: await each((it) => say({ intent: "revisit", question: `kafka ${it}` })),
         offer: await each((it) => say({ intent: "offer", question: `kafka ${it}?`, options: {} })),
         open: await commandView(context, "open"),

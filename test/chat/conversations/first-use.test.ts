@@ -64,7 +64,9 @@ inEachChat(
       const { thread } = await scene.convene(QUESTION, { channel: "frugal" });
       const record = await thread.record();
       expect(seatsOf(record)).toEqual(["pragmatist", "visionary", "skeptic"]);
-      expect(record.charter.remarks.map(inWords).join()).toMatch(/default panel was not seated.*heavy tier/);
+      expect(record.charter.remarks.map(inWords).join()).toMatch(
+        /default panel was not seated.*heavy tier/,
+      );
     });
 
     test("/council refresh names the models", async () => {

@@ -204,7 +204,13 @@ inEachChat(
       expect(await answerTo("stats")).toContain("1 council");
       expect(await answerTo("remember: we shut at six")).toContain("Saved as note 1");
       expect(await answerTo("stop")).toContain("There is no council here");
-      for (const text of ["", "stats or stories?", "open a second office?", "search or browse?", "show prices online?"])
+      for (const text of [
+        "",
+        "stats or stories?",
+        "open a second office?",
+        "search or browse?",
+        "show prices online?",
+      ])
         expect((await scene.chat.command(text, { channel })).form, text).toBeDefined();
       expect(scene.panel.calls(READER)).toEqual([]);
     });
