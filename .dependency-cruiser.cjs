@@ -82,7 +82,7 @@ module.exports = {
     layer("sources-know-only-the-rules", folders("sources"), [BASE]),
     layer("service-knows-no-front-end", folders("service"), [
       BASE,
-      folders("config", "store", "models", "sources", "exports"),
+      folders("config", "store", "models", "sources", "exports", "intent"),
     ]),
     layer("chat-knows-no-platform-or-store", folders("chat"), [
       BASE,

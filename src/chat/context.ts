@@ -3,7 +3,7 @@ import type { Intent, Vocabulary } from "../intent/intent.ts";
 import type { Actor, Service } from "../service/service.ts";
 import { eventKey } from "../service/inbox.ts";
 import type { ConveneRequest, Origin } from "../service/convene/request.ts";
-import type { Chat, Incoming, Press } from "./contract.ts";
+import type { Chat, Incoming, Message, Press } from "./contract.ts";
 import type { Config } from "../config/config.ts";
 import { memo } from "../lib/memo.ts";
 import type { Alias } from "../engine/record/charter.ts";
@@ -23,6 +23,8 @@ export interface ChatContext {
   language?: string | undefined;
   /** The council that the reader was told of. The ids in its reading name nothing in any other. */
   councilId?: string | null | undefined;
+  /** The thread, if it began to be read while the reader was at work. */
+  readAhead?: Promise<Message[] | null> | undefined;
   /** Takes the reply to a command or a press, which only the actor will see. */
   showPrivately?: (view: View) => void;
 }

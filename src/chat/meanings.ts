@@ -76,7 +76,7 @@ export async function answerUnderstood(
   understood: Understood,
 ): Promise<View | null> {
   const { intent, doubt, others = [], unhonoured = [], language, councilId } = understood;
-  const context = { ...plain, language, councilId };
+  const context = { ...plain, language, councilId, readAhead: understood.readAhead };
   const notes = unhonoured.map((option) => t("I have no option for “{option}”.", { option }));
   // An impossible option is worth saying whether or not the rest is clear.
   if (doubt && intent.intent !== "invalid")

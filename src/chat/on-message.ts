@@ -185,7 +185,7 @@ async function answerConvene(
     };
   };
   // A question asked in a thread is asked about that thread, whether or not it says "this".
-  const read = isUnread ? [] : await readThis(chat, message);
+  const read = isUnread ? [] : await (context.readAhead ?? readThis(chat, message));
   const isUnclear = !read && (useThread || (confirm && !question)) && !bringsContext(message);
   const recent = isUnclear ? await readRecent(chat, message) : [];
   if (recent.length > 0) {

@@ -10,10 +10,13 @@ import { type ReaderFailure, readMessage } from "../service/read-message.ts";
 import { type ChatContext, seatVocabulary, threadOf } from "./context.ts";
 import type { Incoming } from "./contract.ts";
 import { councilRepliedTo } from "./council-meant.ts";
+import { configFor } from "../config/channels.ts";
+import { requireRight } from "../service/access.ts";
+import { readThis } from "./read-thread.ts";
 
 export type Doubt = ReaderFailure | "unsure";
 
-export interface Understood {
+export interface Understood extends Pick<ChatContext, "readAhead"> {
   intent: Intent;
   /** With a doubt nothing is done: the writer chooses among the intent and the others. */
   doubt?: Doubt;
@@ -28,13 +31,15 @@ export interface Understood {
 }
 
 export async function understand(
-  { service, actor }: ChatContext,
+  context: ChatContext,
   message: Incoming,
   { intent, isExact, language }: Parsed,
 ): Promise<Understood> {
   // An app can press no button, and could write without end.
   if (isExact || message.sender !== "person") return { intent, language };
 
+  const { service, actor } = context;
+  const readAhead = intent.intent === "convene" ? startReadingThread(context, message) : undefined;
   const records = await councilsInThread(service, actor);
   const council = councilRepliedTo(records, message) ?? records[0] ?? null;
   const result = await readMessage(service, actor, {
@@ -58,8 +63,21 @@ export async function understand(
     ...(!sure && { doubt: "unsure", others: others.length > 0 ? others : guesses }),
     language: reading.language ?? language,
     councilId: result.councilId,
+    readAhead,
     wasRead: true,
   };
+}
+
+/** Only for a message with a trigger phrase, since Slack rations the calls that read a thread. */
+function startReadingThread(
+  { service, chat, actor }: ChatContext,
+  message: Incoming,
+): ChatContext["readAhead"] {
+  if (configFor(service.config, message.place).access.mentionOnly) return undefined;
+  const thread = requireRight(service, actor, "convene").then(() => readThis(chat, message));
+  // A failure matters only if a council is convened, which then awaits it.
+  thread.catch(() => null);
+  return thread;
 }
 
 /** What people mostly want of a message in such a place, the likeliest first. */

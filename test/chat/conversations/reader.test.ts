@@ -1,4 +1,5 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { addCatalogue } from "../../../src/words/catalogues.ts";
 import { SAID } from "../../fakes/panel.ts";
 import { inEachChat } from "./scene.ts";
 
@@ -195,6 +196,34 @@ inEachChat(
     test("a council is in the language that the reader names", async () => {
       const thread = scene.say(reads("Roggen oder Dinkel", { intent: "convene", language: "nl" }));
       expect((await thread.record()).charter.language).toBe("nl");
+    });
+
+    test("a reply is in the message's language, or else in its writer's", async () => {
+      const key = "There is no council here. Say that in the council's own thread.";
+      addCatalogue("is", { [key]: "Ekkert ráð hér." });
+      addCatalogue("cy", { [key]: "Dim cyngor yma." });
+      scene.chat.port.locale = async () => "cy";
+      onTestFinished(() => void delete scene.chat.port.locale);
+      await scene.say(reads("hættu", { intent: "cancel", language: "is" })).whisper("Ekkert ráð");
+      await scene.say("@council stop").whisper("Dim cyngor");
+    });
+
+    test("a thread is read once, while the reader is at work on a trigger phrase", async () => {
+      const readThread = vi.spyOn(scene.chat.port, "readThread");
+      onTestFinished(() => readThread.mockRestore());
+      const thread = scene.say("The oven is failing.");
+      thread.say(reads("nice oven", { intent: "none" }));
+      await scene.chat.settled();
+      expect(readThread).not.toHaveBeenCalled();
+
+      const release = scene.panel.hold(READER);
+      thread.say(reads("convene a council about the oven", { intent: "convene", useThread: true }));
+      await expect.poll(() => scene.panel.calls(READER)).toHaveLength(2);
+      expect(readThread).toHaveBeenCalledOnce();
+      release();
+      await thread.card();
+      expect(readThread).toHaveBeenCalledOnce();
+      expect(scene.panel.calls({ kind: "opening", context: "oven is failing" })).toHaveLength(3);
     });
 
     test("/council takes the commands that a mention takes", async () => {
