@@ -7,6 +7,7 @@ const CHECKS = [
   "tsc",
   "depcruise src adapters workers",
   "knip",
+  "node scripts/sentences.ts",
 ];
 
 const failed = CHECKS.filter((command) => {

@@ -39,8 +39,8 @@ export function parse(utterance: Utterance, vocabulary: Vocabulary): Parsed {
   let parsed = readExactCommand(first) ?? readFollowUp(first) ?? readConvene(first);
   for (const { index } of message.plain.matchAll(SENTENCE_STARTS))
     parsed ??= readConvene(sentenceAt(index));
-  if (utterance.addressed)
-    return parsed ?? { intent: { intent: "help" }, isExact: message.isBlank() };
+  const isBareMention = message.isBlank() && !/\p{Extended_Pictographic}/u.test(message.plain);
+  if (utterance.addressed) return parsed ?? { intent: { intent: "help" }, isExact: isBareMention };
   return { intent: { intent: "none" }, ...parsed, isExact: true };
 }
 

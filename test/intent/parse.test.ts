@@ -174,6 +174,7 @@ describe("a command", () => {
     "redo it if the rent changes",
     '"stop"',
     "for the record I object",
+    "🔥🔥🔥",
   ])("%j is left to the reader", (words) => {
     expect(hear(`@council ${words}`, true)).toEqual({ intent: { intent: "help" }, isExact: false });
   });
