@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { slackManifest } from "../../../adapters/slack/manifest.ts";
 import { objection, tidy } from "../../../src/cli/commands/init/answers.ts";
-import { withReading } from "../../../src/cli/commands/init/reading.ts";
+import { withSourceSettings } from "../../../src/cli/commands/init/source-settings.ts";
 import { loadConfig } from "../../../src/config/config.ts";
 import { terminal } from "../terminal.ts";
 
@@ -132,7 +132,7 @@ test.each([
   `# one\nchannels:\n  ${ID}: { tier: light } # two\n`,
 ])("%j keeps its comments and other settings", (before) => {
   const changes = { images: true, links: { hosts: ["*"] } };
-  const after = withReading(before, changes);
+  const after = withSourceSettings(before, changes);
   expect(after).toMatch(/# one.*# two/s);
   expect(after.includes("\r\n")).toBe(before.includes("\r\n"));
   const [was, is] = [before, after].map((text) => parse(text, { stringKeys: true }));
