@@ -203,7 +203,7 @@ inEachChat(
       addCatalogue("is", { [key]: "Ekkert ráð hér." });
       addCatalogue("cy", { [key]: "Dim cyngor yma." });
       scene.chat.port.locale = async () => "cy";
-      onTestFinished(() => void delete scene.chat.port.locale);
+      onTestFinished(() => void Reflect.deleteProperty(scene.chat.port, "locale"));
       await scene.say(reads("hættu", { intent: "cancel", language: "is" })).whisper("Ekkert ráð");
       await scene.say("@council stop").whisper("Dim cyngor");
     });
