@@ -1,3 +1,4 @@
+import { inWords } from "../../src/words/words.ts";
 import type { Attempt, CouncilRecord } from "../../src/engine/record/record.ts";
 import { MAX_ATTEMPTS } from "../../src/engine/ceiling.ts";
 import { councilStatus } from "../../src/engine/steps.ts";
@@ -130,7 +131,7 @@ export class Judge {
       text.startsWith(`${ending} · `) && !buttons.includes("Stop");
     this.check(ending && statuses.every(hasEnded), "left running", `${about} is ${status}`);
     if (status === "failed") {
-      const causes = record.turns.map(({ cause }) => cause.slice(0, 20));
+      const causes = record.turns.map(({ cause }) => inWords(cause).slice(0, 20));
       const isStated = causes.every((cause) => cards[0]?.text.includes(cause));
       this.check(isStated, "unclear failure", `${about}: ${cards[0]?.text}`);
     }
