@@ -1,4 +1,3 @@
-import { inWords } from "../../src/words/words.ts";
 import type { Attempt, CouncilRecord } from "../../src/engine/record/record.ts";
 import { MAX_ATTEMPTS } from "../../src/engine/ceiling.ts";
 import { councilStatus } from "../../src/engine/steps.ts";
@@ -95,7 +94,7 @@ export class Judge {
     const hasSent = vendors.received.some(({ sender }) => sender === NO_KEY);
     this.check(!hasSent, "worker without a key", "it sent a request");
     for (const { charter, turns } of records) {
-      const spoiled = turns.find(({ cause }) => cause?.includes("has no key"));
+      const spoiled = turns.find(({ cause }) => cause && inWords(cause).includes("has no key"));
       this.check(!spoiled, "worker without a key", `it failed a turn of "${charter.question}"`);
     }
   }
