@@ -208,6 +208,8 @@ export function createDiscordChat(client: Client<true>, roles: Roles, mentionOnl
     retitle: (place, title) =>
       callDiscord(phrase("Could not rename a thread on Discord"), retitle(client, place, title)),
     canRead: createDiscordReadCheck(rest),
+    // Discord cannot share a channel between servers, so whoever can read it is a member.
+    isShared: () => Promise.resolve(false),
     isInGroup: (place, person, groups) =>
       callDiscord(
         phrase("Could not look up roles on Discord"),

@@ -2,7 +2,7 @@
 import type { webApi } from "@slack/bolt";
 import { LRUCache } from "lru-cache";
 import type { Chat } from "../../src/chat/contract.ts";
-import type { Person } from "../../src/engine/record/place.ts";
+import type { Person, Place } from "../../src/engine/record/place.ts";
 import { shareWhileRunning } from "../../src/lib/async.ts";
 import { callSlack, nullIfRefused } from "./errors.ts";
 import { isDirect, type Session } from "./session.ts";
@@ -34,6 +34,13 @@ export function createSlackReadCheck({ client, workspace }: Session): Chat["canR
     );
     return answer ?? false;
   };
+}
+
+/** Slack Connect. An invitation counts, because whoever accepts it can read what was said before. */
+export async function isSharedOnSlack({ client }: Session, place: Place): Promise<boolean> {
+  if (isDirect(place)) return false;
+  const answer = await client.conversations.info({ channel: place.channel }).catch(() => null);
+  return answer?.channel?.is_ext_shared !== false || answer.channel.is_pending_ext_shared === true;
 }
 
 /** Needs the optional usergroups:read scope. A failure is not remembered. */

@@ -5,7 +5,7 @@ import { byAnyRoute } from "../replies.ts";
 import { callSlack, slackErrorCode } from "./errors.ts";
 import { downloadSlackFile, removeFile, upload } from "./files.ts";
 import { findSlackPost, readSlackMessage, readRecentOnSlack, readSlackThread } from "./history.ts";
-import { createGroupCheck, createSlackReadCheck } from "./access.ts";
+import { createGroupCheck, createSlackReadCheck, isSharedOnSlack } from "./access.ts";
 import { AS_WRITTEN, fitsSlack, paginate, renderBlocks, renderNotification } from "./render.ts";
 import type { Session } from "./session.ts";
 import { phrase, type Phrase } from "../../src/words/words.ts";
@@ -68,6 +68,7 @@ export function createSlackChat(session: Session): Chat {
       callSlack(phrase("Could not delete a file on Slack"), () => removeFile(session, ref)),
     retitle: () => Promise.resolve(),
     canRead: createSlackReadCheck(session),
+    isShared: (place) => isSharedOnSlack(session, place),
     isInGroup: (_place, person, groups) =>
       callSlack(phrase("Could not check a user group on Slack"), () => isInGroup(person, groups)),
     readThread: (place, limit) =>

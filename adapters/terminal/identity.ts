@@ -24,6 +24,7 @@ export function commandActor(name?: string): Actor {
     direct: true,
     outsider: false,
     canRead: async () => false,
+    isShared: async () => false,
     isInGroup: async () => false,
   };
 }

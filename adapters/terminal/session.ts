@@ -153,6 +153,7 @@ function terminalChat(show: (view: View) => void): Chat {
     remove: async () => {},
     retitle: async () => {},
     canRead: async () => false,
+    isShared: async () => false,
     isInGroup: async () => false,
     readThread: async () => [],
     readRecent: async () => [],

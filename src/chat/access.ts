@@ -89,6 +89,7 @@ export function chatActor(chat: Chat, event: Incoming | Omit<Press, "action">): 
     outsider,
     isInGroup,
     canRead: (other) => chat.canRead(other, person),
+    isShared: async () => outsider || chat.isShared(place),
     timeZone: async () => (await chat.timeZone?.(person)) ?? null,
   };
 }

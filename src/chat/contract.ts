@@ -172,6 +172,8 @@ export interface Chat {
   isInGroup(place: Place, person: Person, groups: string[]): Promise<boolean>;
   /** Whether that is an open channel which the person, a full member, can read now. Rejects if the platform cannot say just now. */
   canRead(place: Place, person: Person): Promise<boolean>;
+  /** Whether people from another organisation can read the channel. In doubt, true. */
+  isShared(place: Place): Promise<boolean>;
   /** The person's own time zone, on a platform that knows it. In doubt, null. */
   timeZone?(person: Person): Promise<string | null>;
   /** The language of the person's own interface, on a platform that can be asked. In doubt, null. */

@@ -48,6 +48,8 @@ export interface Actor extends Terms {
   isInGroup(groups: string[]): Promise<boolean>;
   /** Whether that is an open channel which they can read now, by the platform's own word. */
   canRead(place: Place): Promise<boolean>;
+  /** Whether people from another organisation can read their channel. In doubt, true. */
+  isShared(): Promise<boolean>;
   /** The person's own time zone, where the front end knows it. */
   timeZone?(): Promise<string | null>;
 }

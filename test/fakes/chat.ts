@@ -152,6 +152,7 @@ function reading(room: Room) {
   return {
     isInGroup: async (_place, { id }, groups) =>
       groups.some((group) => room.members.has(`${group} ${id}`)),
+    isShared: async ({ channel }) => channel.includes("SHARED"),
     canRead: async ({ channel }) => channel.startsWith("C"),
     readThread: async (place, limit) =>
       [room.messages.get(place.thread) ?? [], messagesAt(room, place)]

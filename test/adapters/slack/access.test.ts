@@ -167,3 +167,31 @@ describe("who can read a channel", () => {
     expect(await unscoped.canRead("general")).toBe(false);
   });
 });
+
+describe("whether a channel is shared", () => {
+  async function asking(options?) {
+    const { slack, chat } = await setUp(options);
+    const isShared = (name) =>
+      chat.isShared({
+        platform: "slack",
+        workspace: slack.workspaceId,
+        channel: slack.channelId(name),
+        thread: null,
+      });
+    return { slack, isShared };
+  }
+
+  it("is so once another organisation is in it, but not another of our workspaces", async () => {
+    const { slack, isShared } = await asking({ grid: true });
+    slack.moveWithinGrid("Sam");
+    expect(await isShared("general")).toBe(false);
+    slack.makeOutsider("Eve");
+    expect(await isShared("general")).toBe(true);
+    expect(await isShared("dm")).toBe(false);
+  });
+
+  it("is taken to be so when Slack will not say", async () => {
+    const { isShared } = await asking({ withoutScopes: ["channels:read"] });
+    expect(await isShared("general")).toBe(true);
+  });
+});

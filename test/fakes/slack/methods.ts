@@ -135,6 +135,8 @@ export const methods = {
     channel: {
       locale: localeOf(workspace, channel, include_locale),
       name: found(workspace.channelNames.get(channel), "channel_not_found"),
+      is_ext_shared: workspace.homes.values().some((it) => it.enterprise !== ENTERPRISE),
+      is_pending_ext_shared: false,
       is_channel: !channel.startsWith("D"),
       is_private: !channel.startsWith("C") || workspace.madePrivate.has(channel),
     },
