@@ -73,7 +73,8 @@ test("a question with no subject is listed under the referee's title", async () 
 test("the terminal chat convenes, decides and goes deeper", async () => {
   const { typing, panel } = await terminalWithPanel();
   const decide = ["1", "1", "", "It is enough", "", "Bo", "2099-01-22"];
-  const lines = [`convene a council: ${QUESTION}`, ...decide, "go deeper on polling", "quit"];
+  const deeper = panel.reads("go deeper on polling", { intent: "follow-up", disputeId: "D1" });
+  const lines = [`convene a council: ${QUESTION}`, ...decide, deeper, "quit"];
   const { code, stdout } = await typing(lines.join("\n"));
 
   expect(code).toBe(0);

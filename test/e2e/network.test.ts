@@ -6,6 +6,7 @@ import { createServer } from "node:https";
 import { join } from "node:path";
 import tls from "node:tls";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { inWords } from "../../src/words/words.ts";
 import { loadEnvironment } from "../../src/config/environment.ts";
 import { proxySettings } from "../../src/config/network.ts";
 import { proxyFor, setProxies } from "../../src/lib/proxies.ts";
@@ -99,7 +100,7 @@ describe.skipIf(!hasTinyproxy)("through a proxy", () => {
     onTestFinished(() => tls.setDefaultCACertificates(usual));
     use(proxy.env);
     const read = (hosts) => readLinks([`https://${site.host}/page`], { links: { hosts } }, 1000);
-    expect((await read(["*"])).unread[0].detail).toContain("through a proxy");
+    expect(inWords((await read(["*"])).unread[0].detail)).toContain("through a proxy");
     expect((await read([site.host])).sources[0].text).toBe("The runbook");
     await proxy.saw(`CONNECT ${site.host}`);
     expect(await (await vendorFetch(`https://${site.host}/v1`)).text()).toBe("The runbook");
@@ -111,7 +112,7 @@ describe.skipIf(!hasTinyproxy)("through a proxy", () => {
     use({ ...env, http_proxy: env.http_proxy.replace("hunter2", "wrong") });
     const settings = { links: { hosts: [site.host] } };
     const { unread } = await readLinks([`https://${site.host}/page`], settings, 1000);
-    expect(unread[0].detail).toMatch(/^the proxy refused it: HTTP 40[17]$/);
+    expect(inWords(unread[0].detail)).toMatch(/^the proxy refused it: HTTP 40[17]$/);
 
     const baseUrl = `https://${site.host}/v1`;
     expect(await ask({ name: "openai", type: "openai", baseUrl, apiKey: "key" })).toMatchObject({

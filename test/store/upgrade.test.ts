@@ -31,7 +31,7 @@ test.for([
 
 test("a redaction under the first release's names reads back whole", () => {
   const { charter, convenedAt, revision, attempts, turns } = sample("first-release/queue");
-  const kept = { charter, convenedAt, revision, attempts, turns };
+  const kept = { charter, convenedAt, revision, attempts, turns, posts: {} };
   const record = {
     ...kept,
     passages: [{ ...passage, at: 1 }],
