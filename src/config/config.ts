@@ -14,6 +14,7 @@ import { type NotesFile, readNotesFiles } from "./notes.ts";
 import { type NamedPanel, readPanels } from "./panels.ts";
 import type { Access, BudgetSettings, ChannelSettings } from "./policy-file.ts";
 import { type ProviderSettings, resolveProviders } from "./providers.ts";
+import { type ResearchSettings, resolveResearch } from "./research.ts";
 import { type ListedModel, type Settings, settingsFile } from "./settings-file.ts";
 import { storeSettings, type StoreSettings } from "./store-settings.ts";
 import { LEASE_SECONDS, type Timing, timingForLease } from "./timing.ts";
@@ -63,6 +64,8 @@ export interface Config extends StoreSettings {
   documents: boolean;
   images: boolean;
   links: { hosts: string[] };
+  /** Read it through `researchAllowedIn`. */
+  research: ResearchSettings;
   /** A longer context is summarised. Null leaves it to the windows and the budget. */
   contextTokens: number | null;
   /** Null leaves it to the tier. */
@@ -85,6 +88,7 @@ export function loadConfig(variables: Variables, cwd: string): Config {
   loadLanguages(path);
   const lenses = loadLenses(lensFolders(path, settings.lenses));
   const panels = new Map([...shippedPanels(lenses), ...readPanels(path, text, lenses)]);
+  const providers = resolveProviders(settings, env, cwd);
   return {
     ...storeSettings(env, cwd),
     redisUrl: env.read("REDIS_URL", redisUrl),
@@ -95,7 +99,7 @@ export function loadConfig(variables: Variables, cwd: string): Config {
     timing: timingForLease(env.read("LEASE_SECONDS", seconds(2, 60)) ?? LEASE_SECONDS),
     slack: slackSettings(env),
     discord: discordSettings(env),
-    providers: resolveProviders(settings, env, cwd),
+    providers,
     models: settings.models ?? [],
     referee: settings.referee ?? null,
     budget: {
@@ -121,6 +125,7 @@ export function loadConfig(variables: Variables, cwd: string): Config {
     documents: settings.documents,
     images: settings.images,
     links: settings.links,
+    research: resolveResearch(path, settings.research, providers, env),
     replyTokens: settings.replyTokens ?? null,
     contextTokens: settings.contextTokens ?? null,
     tier: settings.tier ?? (settings.maxTier === "light" ? "light" : "medium"),

@@ -61,7 +61,7 @@ function enablingVariable(type: VendorType, env: Environment): string | undefine
   return variables.find((variable) => env.get(variable) !== null);
 }
 
-function resolveProvider(
+export function resolveProvider(
   name: string,
   entry: ProviderEntry,
   env: Environment,
@@ -90,13 +90,13 @@ function resolveProvider(
   };
 }
 
-function addressOf(type: ProviderType, url: string): Pick<ProviderSettings, "baseUrl" | "query"> {
+export function addressOf(type: string, url: string): Pick<ProviderSettings, "baseUrl" | "query"> {
   const query = new URL(url).search.slice(1);
   return { baseUrl: withVersion(type, url.replace(/[?#].*/, "")), ...(query && { query }) };
 }
 
 /** Anthropic's and Ollama's own clients take an address without `/v1`, so people write both. */
-function withVersion(type: ProviderType, url: string): string {
+function withVersion(type: string, url: string): string {
   const trimmed = url.replace(/\/+$/, "");
   const takesBareAddress = type === "anthropic" || type === "ollama";
   return takesBareAddress && !trimmed.endsWith("/v1") ? `${trimmed}/v1` : trimmed;

@@ -6,6 +6,12 @@ export const name = z.string().trim().min(1);
 export const count = z.int().min(1);
 export const usd = z.number().min(0);
 
+export const variable = z
+  .string()
+  .regex(/^[A-Z_][A-Z\d_]*$/, "must name a variable, such as LAB_API_KEY. The key goes in .env");
+
+export const CHAT_CHANNEL = /^([CGD][A-Z\d]+|\d+)$/;
+
 /** A group of settings in which an unknown key is an error that suggests the nearest one. */
 export function settingsSection<Shape extends z.ZodRawShape>(
   shape: Shape,

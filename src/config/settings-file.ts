@@ -2,15 +2,20 @@ import { z } from "zod";
 import { TIERS } from "../engine/record/options.ts";
 import { defaults } from "./defaults.ts";
 import { access, budget, channel, language, reading, talk, timeZone } from "./policy-file.ts";
-import { count, isAbove, maxTier, name, settingsSection, tier, usd } from "./schema-parts.ts";
+import { research } from "./research-file.ts";
+import {
+  CHAT_CHANNEL,
+  count,
+  isAbove,
+  maxTier,
+  name,
+  settingsSection,
+  tier,
+  usd,
+  variable,
+} from "./schema-parts.ts";
 import { httpUrl } from "./values.ts";
 import { CLOUD_TYPES, isCloudType, isVendorType, VENDOR_TYPES } from "./vendors.ts";
-
-const variable = z
-  .string()
-  .regex(/^[A-Z_][A-Z\d_]*$/, "must name a variable, such as LAB_API_KEY. The key goes in .env");
-
-const CHAT_CHANNEL = /^([CGD][A-Z\d]+|\d+)$/;
 
 const provider = settingsSection({
   type: z
@@ -129,6 +134,7 @@ const settings = settingsSection({
   timeZone: timeZone.optional(),
   language: language.optional(),
   ...reading,
+  research: research.describe("What a council may look up before it answers. Nothing unless set."),
   ...talk,
   mcp: settingsSection({
     channels: z
