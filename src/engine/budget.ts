@@ -1,7 +1,7 @@
 import { dueStep, hasEnded } from "./steps.ts";
 import type { Amount, Charter } from "./record/charter.ts";
 import type { CouncilRecord } from "./record/record.ts";
-import { attemptCharge, isPriced, listAllowances, sumAmounts } from "./ceiling.ts";
+import { attemptCharge, isPriced, listAllowances, searchFees, sumAmounts } from "./ceiling.ts";
 import { inWords, phrase, type Phrase, t, verbatim } from "../words/words.ts";
 
 export type Period = "council" | "day" | "month";
@@ -41,11 +41,10 @@ export function budgetCharges(record: CouncilRecord): Amount[] {
   return listAllowances(record).map(({ ceiling, step, attempts }) => {
     const isOpen = step ? dueStep(record, step.key) : !hasEnded(record);
     if (isOpen) return worstCharge(record.charter, ceiling);
-    return sumAmounts(
-      attempts.map((it) =>
-        it.model.price ? { usd: attemptCharge(it).usd, calls: 0, tokens: 0 } : attemptCharge(it),
-      ),
+    const calls = attempts.map((it) =>
+      it.model.price ? { usd: attemptCharge(it).usd, calls: 0, tokens: 0 } : attemptCharge(it),
     );
+    return sumAmounts([...calls, searchFees(step ? [] : record.lookUps)]);
   });
 }
 

@@ -3,6 +3,7 @@ import { flowRules } from "./flows.ts";
 import { laterSteps } from "./later-work.ts";
 import { plannedSteps, refereeStep, type Step } from "./phases.ts";
 import type { Amount, Charter, CharterDraft } from "./record/charter.ts";
+import { type LookUp, MAX_WEB_QUERIES } from "./record/look-up.ts";
 import { isPasted, type Model, usageCost } from "./record/model.ts";
 import { type Attempt, type CouncilRecord, stepAttempts } from "./record/record.ts";
 import { contextText, numbered } from "./record/source.ts";
@@ -54,7 +55,17 @@ export function withCeiling(draft: CharterDraft): Charter {
     .map((step) => plannedCall(draft, step));
   // A stand-in whose price is unknown would make "at most $0.60" untrue.
   const standIns = draft.standIns.filter((model) => model.price || !isPriced(draft));
-  return { ...draft, standIns, expectedCalls: planned.length, ceiling: allowanceFor(planned) };
+  const ceiling = allowanceFor(planned, worstSearchFees(draft));
+  return { ...draft, standIns, expectedCalls: planned.length, ceiling };
+}
+
+function worstSearchFees({ research }: CharterDraft): number {
+  return (research?.web?.worstUsd ?? 0) * MAX_WEB_QUERIES;
+}
+
+/** A search that is running, was lost or reported no cost counts at its worst case. */
+export function searchFees(lookUps: LookUp[]): Amount {
+  return sumAmounts(lookUps.map((it) => ({ ...NOTHING, usd: it.result?.costUsd ?? it.worstUsd })));
 }
 
 /** What trying the referee again adds to the ceiling. */
@@ -98,11 +109,22 @@ export function listAllowances(record: CouncilRecord): Allowance[] {
   return [{ ceiling: record.charter.ceiling, step: null, attempts }, ...later];
 }
 
-export function fitsCeiling(record: CouncilRecord, { key }: Step, next: Amount): boolean {
-  const { ceiling, attempts } = listAllowances(record).findLast(
-    ({ step }) => !step || step.key === key,
-  ) ?? { ceiling: NOTHING, attempts: [] };
-  const total = sumAmounts([...attempts.map(attemptCharge), next]);
+export function fitsCeiling(record: CouncilRecord, { key, round }: Step, next: Amount): boolean {
+  const {
+    ceiling,
+    attempts,
+    step: later,
+  } = listAllowances(record).findLast(({ step }) => !step || step.key === key) ?? {
+    ceiling: NOTHING,
+    attempts: [],
+    step: null,
+  };
+  // Until the searches have begun, their fees are kept free for them.
+  const fees =
+    round === 0 && record.lookUps.length === 0
+      ? { ...NOTHING, usd: worstSearchFees(record.charter) }
+      : searchFees(later ? [] : record.lookUps);
+  const total = sumAmounts([...attempts.map(attemptCharge), fees, next]);
   return total.calls <= ceiling.calls && total.tokens <= ceiling.tokens && total.usd <= ceiling.usd;
 }
 
@@ -166,12 +188,12 @@ function debateTokens({ flow, seats }: CharterDraft, { round }: Step): number {
   return seats.length * (ANSWER_TOKENS + CRITIQUE_TOKENS * Math.max(0, round - 2));
 }
 
-function allowanceFor(planned: Amount[]): Amount {
+function allowanceFor(planned: Amount[], feesUsd = 0): Amount {
   const { calls, tokens, usd } = sumAmounts(planned);
   return {
     calls: calls * MAX_ATTEMPTS,
     tokens: tokens * PASSES,
-    usd: Math.ceil(usd * PASSES * 100) / 100,
+    usd: Math.ceil((usd * PASSES + feesUsd) * 100) / 100,
   };
 }
 
@@ -182,11 +204,11 @@ export interface Spend extends Amount {
   estimatedCalls: number;
 }
 
-export function totalSpend(attempts: Attempt[]): Spend {
+export function totalSpend(attempts: Attempt[], lookUps: LookUp[] = []): Spend {
   const uncosted = attempts.filter(({ result }) => (result?.costUsd ?? null) === null);
   const unpricedCalls = uncosted.filter(({ model }) => model.price === null).length;
   return {
-    ...sumAmounts(attempts.map(attemptCharge)),
+    ...sumAmounts([...attempts.map(attemptCharge), searchFees(lookUps)]),
     unpricedCalls,
     estimatedCalls: uncosted.length - unpricedCalls,
   };

@@ -1,5 +1,6 @@
 import type { Charter, Parent } from "./record/charter.ts";
 import type { LaterWork } from "./record/people.ts";
+import type { LookUp } from "./record/look-up.ts";
 import type { CallResult } from "./record/model.ts";
 import type { Person } from "./record/place.ts";
 import {
@@ -23,6 +24,7 @@ export function forgotten(record: CouncilRecord, by: Person, at: number): Counci
     charter: forgottenCharter(record.charter),
     attempts: record.attempts.map((attempt) => forgottenAttempt(attempt, at)),
     turns: [],
+    lookUps: record.lookUps.map((lookUp) => forgottenLookUp(lookUp, at)),
     endedPauses: [],
     decisions: [],
     outcomeReviews: [],
@@ -68,6 +70,7 @@ function forgottenCharter(charter: Charter): Charter {
     sources: [],
     unread: [],
     remarks: [],
+    research: undefined,
     precedent: null,
     parent: charter.parent && forgottenParent(charter.parent),
     id: KEEP,
@@ -77,6 +80,7 @@ function forgottenCharter(charter: Charter): Charter {
     language: KEEP,
     isLanguageSet: KEEP,
     isAskedInThread: KEEP,
+    isQuestionTyped: KEEP,
     needsPosts: KEEP,
     warnings: KEEP,
     options: { ...charter.options, choices: undefined },
@@ -140,6 +144,19 @@ function forgottenAttempt(attempt: Attempt, at: number): Attempt {
     structured: KEEP,
     worstCase: KEEP,
     pastedBy: KEEP,
+    startedAt: KEEP,
+  });
+}
+
+/** Only its fee is left. */
+function forgottenLookUp(lookUp: LookUp, at: number): LookUp {
+  return redact(lookUp, {
+    target: { kind: "web", query: "" },
+    refusal: null,
+    result: lookUp.result && redact(lookUp.result, { sources: [], problem: null, costUsd: KEEP }),
+    endedAt: lookUp.endedAt ?? at,
+    step: KEEP,
+    worstUsd: KEEP,
     startedAt: KEEP,
   });
 }

@@ -1,7 +1,7 @@
 import type { Updateable } from "kysely";
 import { budgetCharges } from "../engine/budget.ts";
 import { laterChargeKeys } from "../engine/later-work.ts";
-import { totalSpend } from "../engine/ceiling.ts";
+import { searchFees, totalSpend } from "../engine/ceiling.ts";
 import { councilStatus, hasEnded } from "../engine/steps.ts";
 import { type CouncilRecord, decisionInForce, findOutcomeReview } from "../engine/record/record.ts";
 import { isPasted } from "../engine/record/model.ts";
@@ -128,7 +128,10 @@ async function settle(tx: Database, source: string, record: CouncilRecord): Prom
   }
 }
 
-async function projectSpend(tx: Database, { charter, attempts }: CouncilRecord): Promise<void> {
+async function projectSpend(
+  tx: Database,
+  { charter, attempts, lookUps }: CouncilRecord,
+): Promise<void> {
   const called = attempts.filter(({ model }) => !isPasted(model));
   const rows = [...Map.groupBy(called, ({ model }) => `${model.provider}/${model.id}`)].map(
     ([model, its]) => {
@@ -136,6 +139,9 @@ async function projectSpend(tx: Database, { charter, attempts }: CouncilRecord):
       return { council_id: charter.id, model, calls, tokens, usd, unpriced_calls: unpricedCalls };
     },
   );
+  const fees = searchFees(lookUps);
+  if (fees.usd > 0)
+    rows.push({ council_id: charter.id, model: "web search", ...fees, unpriced_calls: 0 });
   await tx.deleteFrom("spend").where("council_id", "=", charter.id).execute();
   if (rows.length > 0) await tx.insertInto("spend").values(rows).execute();
 }

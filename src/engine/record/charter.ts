@@ -1,5 +1,6 @@
 import type { Flow } from "../flows.ts";
 import { joinWithAnd } from "../../text/text.ts";
+import type { Research } from "./look-up.ts";
 import type { Effort, Model } from "./model.ts";
 import type { Options, Tier, VerdictMode } from "./options.ts";
 import type { Person, Place } from "./place.ts";
@@ -68,6 +69,8 @@ export interface Charter extends Gathered {
   isLanguageSet?: boolean;
   /** Its thread shows the question as a person typed it, so the card need not. */
   isAskedInThread?: true;
+  /** False if a model or an app wrote the question. Read it through `typedQuestion`. */
+  isQuestionTyped?: boolean | undefined;
   /** Whether the bot posts its status and card. If not, whoever asked watches the record. */
   needsPosts: boolean;
   aliases: Alias[];
@@ -94,6 +97,8 @@ export interface Charter extends Gathered {
   standIns: Model[];
   /** Only where there is an image to read. */
   imageReader?: Model;
+  /** Missing if it looks nothing up. */
+  research?: Research;
   /** Sets the order in which each reader sees the answers. */
   seed: number;
   roundMs: number;

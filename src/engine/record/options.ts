@@ -35,6 +35,8 @@ export interface Options {
   grounders?: false;
   /** "Ask the team first": people give their views before any answer is shown. */
   sealed?: true;
+  /** "Look it up" or "don't search". Where neither was said, the planner decides. */
+  research?: boolean;
   /** The only bottom lines that a seat may take. */
   choices?: string[];
 }

@@ -1,5 +1,6 @@
 import type { Amount, Charter, Seat } from "./charter.ts";
 import type { Decision, LaterWork, OutcomeReview, Question, Stance } from "./people.ts";
+import type { LookUp, LookUpRequest, LookUpResult } from "./look-up.ts";
 import type { CallResult, Model } from "./model.ts";
 import type { Person } from "./place.ts";
 import type { Turn } from "./turn.ts";
@@ -79,6 +80,9 @@ export type Event =
   | { type: "requested"; request: AttemptRequest }
   | { type: "ended"; step: string; number: number; result: CallResult | null }
   | { type: "turn"; turn: Turn }
+  | { type: "look-up-begun"; request: LookUpRequest }
+  /** `index` is its place among the council's look-ups. */
+  | { type: "look-up-ended"; index: number; result: LookUpResult }
   | { type: "pause-ended"; endedPause: EndedPause }
   | { type: "stopped"; by: Person }
   | { type: "referee-retried"; by: Person; allowance: Amount }
@@ -106,6 +110,7 @@ export interface CouncilRecord {
   revision: number;
   attempts: Attempt[];
   turns: Dated<Turn>[];
+  lookUps: LookUp[];
   endedPauses: Dated<EndedPause>[];
   stop: Dated<{ by: Person }> | null;
   laterWork: LaterWork[];
@@ -131,6 +136,7 @@ export function openRecord(charter: Charter, convenedAt: number): CouncilRecord 
     revision: 0,
     attempts: [],
     turns: [],
+    lookUps: [],
     endedPauses: [],
     stop: null,
     laterWork: [],
@@ -167,6 +173,17 @@ function changeOf(record: CouncilRecord, event: Event, at: number): Partial<Coun
       };
     case "turn":
       return { turns: [...record.turns, { ...event.turn, at }] };
+    case "look-up-begun": {
+      const endedAt = event.request.refusal ? at : null;
+      const lookUp = { ...event.request, startedAt: at, endedAt, result: null };
+      return { lookUps: [...record.lookUps, lookUp] };
+    }
+    case "look-up-ended":
+      return {
+        lookUps: record.lookUps.map((it, index) =>
+          index === event.index ? { ...it, endedAt: at, result: event.result } : it,
+        ),
+      };
     case "pause-ended":
       return { endedPauses: [...record.endedPauses, { ...event.endedPause, at }] };
     case "stopped":

@@ -22,6 +22,8 @@ export type SourceKind =
   /** A whole context in one text. */
   | "context";
 
+export type SourceOrigin = "person" | "web" | "tool" | "model";
+
 /** One piece of the context. Its number is its place in the list. */
 export interface Source {
   kind: SourceKind;
@@ -34,6 +36,15 @@ export interface Source {
   at?: number;
   /** A table has a row on each line, and ` | ` between its cells. */
   text: string;
+  /** Only for what was looked up. `sourceOrigin` gives every source's. */
+  origin?: "web" | "tool";
+  /** When it was looked up. */
+  readAt?: number;
+  /**
+   * All that the planner of look-ups may see of it: the words that a person typed, without any
+   * unfurl or embed, or a file's name. It is kept only where look-ups are set up.
+   */
+  typed?: string | undefined;
   /** It came from outside the council's thread, so reading that thread again would not find it. */
   isOutside?: true;
   /** The message outside the thread that it came from. A later council checks it for changes. */
@@ -101,6 +112,14 @@ export function numbered(sources: Source[]): NumberedSource[] {
   return sources.map((source, index) => ({ ...source, id: `S${index + 1}` }));
 }
 
+export function sourceOrigin({ origin, kind }: Source): SourceOrigin {
+  return origin ?? (["summary", "image", "background"].includes(kind) ? "model" : "person");
+}
+
+export function isLookedUp({ origin }: Source): boolean {
+  return origin !== undefined;
+}
+
 export function combined(parts: Gathered[]): Gathered {
   return { sources: parts.flatMap((it) => it.sources), unread: parts.flatMap((it) => it.unread) };
 }
@@ -132,7 +151,10 @@ export function contextText(sources: NumberedSource[], timeZone?: string): strin
   const entry = (source: NumberedSource): string => {
     const name = source.kind === "message" ? source.name : inEnglish(() => sourceName(source));
     const time = source.at === undefined ? "" : `(${localTime(source.at, timeZone, "short")}) `;
-    return `[${source.id}] ${time}${name}: ${source.text || "(not read)"}`.replace(
+    const found = isLookedUp(source)
+      ? ` (looked up, from ${source.link ?? `a ${source.origin} search`})`
+      : "";
+    return `[${source.id}] ${time}${name}${found}: ${source.text || "(not read)"}`.replace(
       /[\n\u2028\u2029]/g,
       "\n  ",
     );
@@ -151,6 +173,7 @@ export function mapGathered(
       name: change(it.name),
       text: change(it.text),
       ...(it.part && { part: change(it.part) }),
+      ...(it.typed && { typed: change(it.typed) }),
     })),
     unread: unread.map((it) => ({
       ...it,

@@ -1,9 +1,10 @@
-import type { Topic } from "./charter.ts";
+import type { CharterDraft, Topic } from "./charter.ts";
 import { type CouncilRecord, findTurn } from "./record.ts";
 import {
   contextText,
   type Gathered,
   imageStepKey,
+  isLookedUp,
   numbered,
   type NumberedSource,
   type Source,
@@ -23,6 +24,11 @@ export function currentTopic(record: CouncilRecord): Topic {
     question: findFraming(record)?.question ?? record.charter.question,
     context: contextText(sourcesForSeats(record), record.charter.timeZone),
   };
+}
+
+/** Empty unless a person wrote it. Earlier releases did not say, and a model may have written a later council's. */
+export function typedQuestion({ question, isQuestionTyped, parent }: CharterDraft): string {
+  return (isQuestionTyped ?? !parent) ? question : "";
 }
 
 /** The turn in which a model reworded the question, for a guided council or an inversion. */
@@ -49,27 +55,30 @@ export function gatheredSources(record: CouncilRecord): Gathered {
   return { sources, unread };
 }
 
-/** The sources that a council was given, then any summary, then the facts that people added. */
+/** The sources that a council was given, then any summary, what it looked up, and the facts that people added. */
 export function allSources(record: CouncilRecord): NumberedSource[] {
   const added = (kind: SourceKind, text: string): Source[] =>
     text ? [{ kind, name: "", link: null, text }] : [];
   return numbered([
     ...gatheredSources(record).sources,
     ...added("summary", contextSummary(record)),
+    ...record.lookUps.flatMap(({ result }) => result?.sources ?? []),
     ...record.endedPauses.flatMap(({ fact }) => added("fact", fact)),
   ]);
 }
 
-/** A summary takes the place of all the sources before it. */
+/** A summary takes the place of all the sources before it, but for those that were looked up. */
 export function sourcesForSeats(record: CouncilRecord): NumberedSource[] {
   const sources = allSources(record);
   const summaryAt = sources.findLastIndex(({ kind }) => kind === "summary");
-  return sources.slice(Math.max(0, summaryAt));
+  return sources.filter((source, index) => index >= summaryAt || isLookedUp(source));
 }
 
 /** The part of the topic that people wrote, which is all that may be quoted as theirs. */
 export function peoplesWords(record: CouncilRecord): string[] {
-  const written = allSources(record).filter(({ kind }) => kind !== "summary" && kind !== "image");
+  const written = allSources(record).filter(
+    (it) => it.kind !== "summary" && it.kind !== "image" && !isLookedUp(it),
+  );
   return [record.charter.question, ...written.map(({ text }) => text)];
 }
 

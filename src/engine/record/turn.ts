@@ -1,3 +1,4 @@
+import type { LookUpPlan } from "./look-up.ts";
 import type { Model } from "./model.ts";
 import type { Phrase } from "../../words/words.ts";
 
@@ -145,6 +146,7 @@ export type TurnContent =
   | { kind: "critique"; critique: Critique }
   | ({ kind: "ruling" } & Ruling)
   | { kind: "summary"; summary: string }
+  | ({ kind: "plan" } & LookUpPlan)
   /** What an image shows. */
   | { kind: "reading"; text: string }
   /** The question in other words: neutral for a guided council, opposite for an inversion. */
