@@ -125,7 +125,7 @@ export function loadConfig(variables: Variables, cwd: string): Config {
     documents: settings.documents,
     images: settings.images,
     links: settings.links,
-    research: resolveResearch(path, settings.research, providers, env),
+    research: resolveResearch(path, settings, providers, env),
     replyTokens: settings.replyTokens ?? null,
     contextTokens: settings.contextTokens ?? null,
     tier: settings.tier ?? (settings.maxTier === "light" ? "light" : "medium"),

@@ -20,6 +20,8 @@ export interface WebSettings {
   model?: string | undefined;
   /** The provider whose address and key these are, if any. */
   provider?: string | undefined;
+  /** For the pages that we fetch: `links.hosts`, whose named hosts may be private, and `documents`. */
+  reading: { hosts: string[]; documents: boolean };
 }
 
 export interface ToolServerSettings extends Pick<
@@ -63,15 +65,16 @@ export function researchAllowedIn(
 
 export function resolveResearch(
   settingsAt: string,
-  { web, tools }: Settings["research"],
+  { research: { web, tools }, links, documents }: Settings,
   providers: ProviderSettings[],
   env: Environment,
 ): ResearchSettings {
   const servers = Object.entries(tools).map(
     ([name, entry]) => [name, resolveToolServer(entry, env, dirname(settingsAt))] as const,
   );
+  const reading = { hosts: links.hosts, documents };
   return {
-    web: web ? resolveWeb(settingsAt, web, providers, env) : null,
+    web: web ? { ...resolveWeb(settingsAt, web, providers, env), reading } : null,
     tools: Object.fromEntries(servers),
   };
 }
@@ -81,7 +84,7 @@ function resolveWeb(
   entry: WebEntry,
   providers: ProviderSettings[],
   env: Environment,
-): WebSettings {
+): Omit<WebSettings, "reading"> {
   const { type, model } = entry;
   if (type === "tavily" || type === "searxng") {
     const usual = SEARCH_SERVICES[type];

@@ -63,7 +63,7 @@ const TOO_LONG = /context[_ ](length|window|size)|prompt is too long|token count
 /** OpenRouter's 404 for a model that no host serves, and for one whose hosts take no schema. */
 const NO_HOST = /no endpoints (found|available)/i;
 
-function kindOf({ status, text }: Symptom): FailureKind {
+export function failureKindOf({ status, text }: Symptom): FailureKind {
   if (status === 402 || NO_CREDIT.test(text)) return "no-credit";
   if (status === 429) return "rate-limited";
   if (status === 401 || BAD_KEY.test(text)) return "bad-key";
@@ -85,7 +85,7 @@ export function classify(provider: ProviderSettings, symptom: Symptom): Failure 
     const scope = isOneHost ? "model" : cause.scope;
     return { ...toFailure(cause.kind, cause.say(provider.name)), ...(scope && { scope }) };
   }
-  const kind = mayBeTheSchema ? "rejected" : kindOf(symptom);
+  const kind = mayBeTheSchema ? "rejected" : failureKindOf(symptom);
   return {
     ...toFailure(kind, explain(kind, provider, symptom)),
     retryAfterMs: retryAfterMs(symptom),

@@ -60,9 +60,11 @@ function splitRun(run: string): string[] {
 }
 
 export function keywordStems(text: string): Set<string> {
-  return new Set(
-    extractKeywords(text).map((word) => word.replace(/s$/, "").slice(0, STEM_LETTERS)),
-  );
+  return new Set(extractKeywords(text).map(wordStem));
+}
+
+export function wordStem(word: string): string {
+  return word.replace(/s$/, "").slice(0, STEM_LETTERS);
 }
 
 /** From 0 to 1: the share of their keywords that two questions have in common. One word is no likeness. */

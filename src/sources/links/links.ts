@@ -41,14 +41,14 @@ export async function readLinks(
     const part =
       body instanceof NotRead
         ? notRead(link.name, body.why.cause, body.why.detail)
-        : await read(link, body, settings, room);
+        : await readLinkBody(link, body, settings, room);
     for (const source of part.sources) room -= sourceCharacters(source);
     parts.push(part);
   }
   return combined(parts);
 }
 
-async function read(
+export async function readLinkBody(
   { name, url }: Link,
   body: DownloadedBody,
   settings: ReadingSettings,
