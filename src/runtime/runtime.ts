@@ -14,6 +14,7 @@ import { providerConcurrency } from "../models/ollama.ts";
 import { CatalogCache } from "../models/catalog-cache.ts";
 import { missingKey } from "../models/failure.ts";
 import type { Chat } from "../chat/contract.ts";
+import { ToolServers } from "../research/tools.ts";
 import { replay, REPLAYED } from "../service/demo.ts";
 import type { Service } from "../service/service.ts";
 import { openStore, type Store } from "../store/store.ts";
@@ -55,6 +56,7 @@ export class Runtime {
       store,
       log,
       callModel: createCaller(config.providers),
+      tools: new ToolServers(config.research.tools),
       catalog: () => catalogs.catalog(),
       refreshCatalog: () => catalogs.refresh(),
       advance: (record) => dispatcher.advance(record),
@@ -123,6 +125,7 @@ export class Runtime {
   async close(): Promise<void> {
     await this.drain(0);
     this.context.keeper.close();
+    await this.service.tools.close();
     await this.queue.close();
     await this.context.store.close();
   }

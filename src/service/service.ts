@@ -3,6 +3,7 @@ import type { CouncilRecord } from "../engine/record/record.ts";
 import type { Log } from "../lib/log.ts";
 import type { CallModel } from "../models/call.ts";
 import type { Catalog } from "../models/catalog.ts";
+import type { ToolServers } from "../research/tools.ts";
 import type { Store } from "../store/store.ts";
 import type { Person, Place } from "../engine/record/place.ts";
 
@@ -21,6 +22,7 @@ export interface Service extends RecordService {
   log: Log;
   /** For the reader. A council's calls are made by the workers. */
   callModel: CallModel;
+  tools: ToolServers;
   catalog(): Promise<Catalog>;
   /** Asks the providers again which models they have. */
   refreshCatalog(): Promise<Catalog>;
