@@ -70,10 +70,9 @@ export class ToolConnection {
     if (variable) {
       throw new LookUpFailed(phrase("{server} needs {variable}. Set it.", { server, variable }));
     }
-    const [{ Client, StreamableHTTPClientTransport }, { StdioClientTransport }] = await Promise.all([
-      import("@modelcontextprotocol/client"),
-      import("@modelcontextprotocol/client/stdio"),
-    ]);
+    const [{ Client, StreamableHTTPClientTransport }, { StdioClientTransport }] = await Promise.all(
+      [import("@modelcontextprotocol/client"), import("@modelcontextprotocol/client/stdio")],
+    );
     if (this.#isClosed) throw new Error("The connection was closed before it opened.");
     let transport: Transport;
     if ("url" in to) {
@@ -95,7 +94,10 @@ export class ToolConnection {
     const client = new Client(
       { name: "council", version: packageVersion() },
       // Asking a program for its version of the protocol would start it twice.
-      { defaultCacheTtlMs: LISTING_MS, versionNegotiation: { mode: "url" in to ? "auto" : "legacy" } },
+      {
+        defaultCacheTtlMs: LISTING_MS,
+        versionNegotiation: { mode: "url" in to ? "auto" : "legacy" },
+      },
     );
     await client.connect(transport, { timeout: START_MS });
     // oxlint-disable-next-line unicorn/prefer-add-event-listener -- the client has only this hook
@@ -126,13 +128,19 @@ export function explainToolFailure(server: string, error: unknown): LookUpFailed
 function causeOf(server: string, error: unknown): Phrase {
   const { code, status, syscall } = clientError.parse(error);
   if (syscall?.startsWith("spawn")) {
-    return phrase("{server} could not be started. Check its command, and put arguments under args.", { server });
+    return phrase(
+      "{server} could not be started. Check its command, and put arguments under args.",
+      { server },
+    );
   }
   if (status === 401 || status === 403) {
     return phrase("{server} refused access. Check the variables under its headersEnv.", { server });
   }
   if (status !== undefined) {
-    return phrase("{server} answered with HTTP {status}. Check its url, or try again later.", { server, status });
+    return phrase("{server} answered with HTTP {status}. Check its url, or try again later.", {
+      server,
+      status,
+    });
   }
   if (code === "REQUEST_TIMEOUT") return phrase("{server} did not answer in time.", { server });
   if (code === "CONNECTION_CLOSED") {
@@ -141,5 +149,8 @@ function causeOf(server: string, error: unknown): Phrase {
   if (typeof code === "number") {
     return phrase("{server} would not take the request. Check it with council doctor.", { server });
   }
-  return phrase("{server} could not be reached, or is no MCP server. Check its address, and that it is running.", { server });
+  return phrase(
+    "{server} could not be reached, or is no MCP server. Check its address, and that it is running.",
+    { server },
+  );
 }

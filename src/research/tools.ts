@@ -70,7 +70,9 @@ export class ToolServers {
   ): Promise<T> {
     const settings = this.#servers.get(server);
     if (!settings || this.#isClosed || signal?.aborted) {
-      throw new LookUpFailed(phrase("{server} was not asked: the look-up was stopped.", { server }));
+      throw new LookUpFailed(
+        phrase("{server} was not asked: the look-up was stopped.", { server }),
+      );
     }
     const connection = this.#connect(server, settings);
     try {

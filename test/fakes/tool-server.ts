@@ -57,7 +57,10 @@ export const TOOL_PROGRAM = { command: process.execPath, args: [import.meta.file
 export const filesystemProgram = (folder) => ({
   command: process.execPath,
   args: [
-    join(import.meta.dirname, "../../node_modules/@modelcontextprotocol/server-filesystem/dist/index.js"),
+    join(
+      import.meta.dirname,
+      "../../node_modules/@modelcontextprotocol/server-filesystem/dist/index.js",
+    ),
     folder,
   ],
 });

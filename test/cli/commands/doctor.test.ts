@@ -4,6 +4,7 @@ import { checkNode } from "../../../src/cli/commands/doctor/servers.ts";
 import { terminal } from "../terminal.ts";
 import { startDiscord } from "../../fakes/discord.ts";
 import { startSlack } from "../../fakes/slack.ts";
+import { startToolServer, TOOL_PROGRAM } from "../../fakes/tool-server.ts";
 import { json, KEY, startVendor } from "../../fakes/vendor.ts";
 import { freePort, freshDatabaseUrl, hasServers, startRedis } from "../../support/servers.ts";
 
@@ -172,4 +173,35 @@ test.each([
   ],
 ])("%s", async (_, setUp, failures) => {
   expect(await doctor(setUp)).toMatchObject(failing(...failures));
+});
+
+test("each tool server is started, and each fault is named with its fix", async () => {
+  const { url, seen } = await started(startToolServer({ token: "right-token" }));
+  const rights = { allow: ["search"], channels: ["*"] };
+  const crash = "console.error('bad token', process.env.TOKEN)";
+  const tools = {
+    good: { url, headersEnv: { Authorization: "RIGHT" }, ...rights },
+    typo: { ...TOOL_PROGRAM, ...rights, allow: ["serach"] },
+    bare: TOOL_PROGRAM,
+    locked: { url, headersEnv: { Authorization: "WRONG" }, ...rights },
+    crash: {
+      command: process.execPath,
+      args: ["-e", crash],
+      env: { TOKEN: "${WRONG}" },
+      ...rights,
+    },
+  };
+  const env = { RIGHT: "right-token", WRONG: "hush-hush" };
+  const result = await doctor({ env, settings: { research: { tools } } });
+  expect(result).toMatchObject(
+    failing(
+      /typo: .*serach.*nearest is search/,
+      /bare: No tool is allowed.*search, reply/,
+      /bare: No channel/,
+      /locked: .*headersEnv/,
+      /crash: .*It wrote: bad token \[secret masked\]/,
+    ),
+  );
+  expect(result.stdout).toMatch(/^ok +Tools good/m);
+  expect(new Set(seen)).toEqual(new Set(["list"]));
 });

@@ -138,3 +138,26 @@ test.each([
   const [was, is] = [before, after].map((text) => parse(text, { stringKeys: true }));
   expect(is).toEqual({ ...was, ...changes });
 });
+
+const searching = (...lines) => `${answers({ anthropic: ANTHROPIC })}\n\n\n${lines.join("\n")}\n`;
+
+test.each([
+  [[""], null],
+  [["yes"], { type: "anthropic", apiKey: ANTHROPIC }],
+  [["Tavily", "tvly-hush-hush"], { type: "tavily", apiKey: "tvly-hush-hush" }],
+  [["tavily", ""], null],
+  [["searxng", "http://127.0.0.1:8888/"], { type: "searxng", baseUrl: "http://127.0.0.1:8888" }],
+])("offers web search, and takes %j", async (lines, web) => {
+  const { cwd, typing } = terminal();
+  const { code, stderr } = await typing(searching(...lines), "init");
+  expect([code, stderr]).toEqual([0, expect.stringContaining("leave the company")]);
+  expect(stderr).not.toContain("hush");
+  expect(loadConfig({}, cwd).research).toMatchObject({ web });
+});
+
+test("turns web search off, and keeps the tools", async () => {
+  const { cwd, typing, save } = terminal();
+  save("council.yaml", "research:\n  web: { type: searxng }\n  tools: { wiki: { command: w } }\n");
+  await typing(searching("no"), "init");
+  expect(loadConfig({}, cwd).research).toMatchObject({ web: null, tools: { wiki: {} } });
+});

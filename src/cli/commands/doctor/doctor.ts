@@ -6,6 +6,7 @@ import { checkCouncils } from "./councils.ts";
 import { examine, fail, type Finding, findingLine, ok } from "./finding.ts";
 import { checkProvider } from "./models.ts";
 import { checkDiscord, checkSlack } from "./platforms.ts";
+import { checkToolServer, checkWebSearch } from "./research.ts";
 import { checkDatabase, checkNode, checkRedis } from "./servers.ts";
 import { print } from "../../output.ts";
 import { trustAuthorities, useProxies } from "../../network.ts";
@@ -49,6 +50,8 @@ function startChecks(config: Config): Promise<Finding[]>[] {
     ...config.providers.map((provider) =>
       examine(`Provider ${provider.name}`, () => checkProvider(config, provider)),
     ),
+    examine("Web search", () => checkWebSearch(config)),
+    ...Object.entries(config.research.tools).map((server) => checkToolServer(...server)),
     examine("Default council", () => checkCouncils(config)),
   ];
 }

@@ -8,6 +8,7 @@ const SHAPES: [RegExp, variable: string, what: string][] = [
   [/^sk-or-/, "OPENROUTER_API_KEY", "an OpenRouter key"],
   [/^sk-(proj|svcacct)-/, "OPENAI_API_KEY", "an OpenAI key"],
   [/^AIza/, "GEMINI_API_KEY", "a Google key"],
+  [/^tvly-/, "TAVILY_API_KEY", "a Tavily key"],
   [/^xai-/, "XAI_API_KEY", "an xAI key"],
   [/^[\w-]{23,}\.[\w-]{6}\.[\w-]{27,}$/, "DISCORD_TOKEN", "a Discord bot token"],
 ];

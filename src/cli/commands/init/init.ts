@@ -24,6 +24,7 @@ import {
   type SourceSettings,
   withSourceSettings,
 } from "./source-settings.ts";
+import { askForWebSearch } from "./web-search.ts";
 
 const KEYS = [
   ["openrouter", "OpenRouter"],
@@ -46,7 +47,10 @@ export async function initCommand(): Promise<void> {
     await askForModels(interview, env);
     await askForSlack(interview, mentionOnly);
     await askForDiscord(interview, mentionOnly);
-    sourceSettings = await askForSourceSettings(interview, settings);
+    sourceSettings = {
+      ...(await askForSourceSettings(interview, settings)),
+      ...(await askForWebSearch(interview, settings, env)),
+    };
   } finally {
     interview.close();
   }

@@ -1,16 +1,20 @@
 import { isMap, isNode, type Node, parseDocument, visit } from "yaml";
+import type { WebEntry } from "../../../config/research-file.ts";
 import { HOST_ADVICE, hostEntry } from "../../../config/schema-parts.ts";
 import type { ReadingSettings } from "../../../sources/files.ts";
 import { remark } from "../../output.ts";
 import type { Interview } from "./interview.ts";
 
 /** What a council reads besides messages. */
-export type SourceSettings = ReadingSettings & { links: { hosts: string[] } };
+export type SourceSettings = ReadingSettings & {
+  links: { hosts: string[] };
+  research: { web: WebEntry | null };
+};
 
 /** The settings that the answers change. */
 export async function askForSourceSettings(
   interview: Interview,
-  now: SourceSettings,
+  now: Omit<SourceSettings, "research">,
 ): Promise<Partial<SourceSettings>> {
   remark("\nWhat a council reads besides messages. All of it goes to the models' providers.");
   const choose = (label: string, current: boolean): Promise<boolean> =>
@@ -33,7 +37,7 @@ export async function askForSourceSettings(
   };
 }
 
-function yesOrNo(answer: string): boolean | null {
+export function yesOrNo(answer: string): boolean | null {
   if (/^(y|yes|true|on)$/i.test(answer)) return true;
   return /^(n|no|none|false|off)$/i.test(answer) ? false : null;
 }
@@ -49,7 +53,7 @@ function hostsIn(answer: string): string[] | null {
 /** The text of council.yaml with these settings, and with its comments and line ends. */
 export function withSourceSettings(
   text: string,
-  { links, ...switches }: Partial<SourceSettings>,
+  { links, research, ...switches }: Partial<SourceSettings>,
 ): string {
   const plain = text.replaceAll("\u00A0", " ").replaceAll("\r\n", "\n");
   const document = parseDocument(plain, { stringKeys: true });
@@ -63,6 +67,9 @@ export function withSourceSettings(
   for (const [key, value] of Object.entries(switches)) document.set(key, value);
   if (links && isMap(document.get("links"))) set(["links", "hosts"], links.hosts);
   else if (links) set(["links"], links);
+  if (research?.web === null) document.deleteIn(["research", "web"]);
+  else if (research && isMap(document.get("research"))) set(["research", "web"], research.web);
+  else if (research) set(["research"], research);
   const written = document.toString({ lineWidth: 0 });
   return text.includes("\r\n") ? written.replaceAll("\n", "\r\n") : written;
 }
