@@ -1,4 +1,5 @@
 import { configFor } from "../config/channels.ts";
+import { researchAllowedIn } from "../config/research.ts";
 import { Refusal } from "../lib/errors.ts";
 import { within } from "../lib/async.ts";
 import { modelName } from "../models/catalog.ts";
@@ -155,9 +156,15 @@ async function formFor(
   // The first form names no model, but starts the search for them.
   const catalog = await within(hasAllOptions ? DISCOVERY_WAIT_MS : 0, service.catalog());
   const models = catalog && [...new Set(catalog.models.map(modelName))];
+  // A form cannot wait to learn whether the channel is shared. That is checked when it is sent.
+  const { web, servers } = researchAllowedIn(service.config, actor.place, {
+    isShared: actor.outsider,
+    direct: actor.direct,
+  });
+  const hasResearch = web !== null || servers.length > 0;
   const { id, detail } = hasAllOptions ? savedAs : about;
   return conveneForm(
-    { panels: [...panels], defaults, lenses: [...lenses.values()], models },
+    { panels: [...panels], defaults, lenses: [...lenses.values()], models, hasResearch },
     {
       action: encodeAction("convene", id, detail || undefined),
       hasContext: about.id !== COMMAND || actor.place.thread !== null,

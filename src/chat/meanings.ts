@@ -149,7 +149,7 @@ function asChosen(intent: Intent): Intent {
     const { confirm: _confirm, ...asked } = { confirm: true, ...intent };
     return { ...asked, intent: "convene" };
   }
-  return intent.intent === "redo" ? { intent: "redo", fact: intent.fact } : intent;
+  return intent.intent === "redo" ? { ...intent, confirm: undefined } : intent;
 }
 
 /** A council that would lack something that was asked for is only offered. */

@@ -61,7 +61,7 @@ export async function answerSummary(context: ChatContext, message: Incoming): Pr
 export async function answerRedo(
   context: ChatContext,
   message: Incoming,
-  { fact, confirm }: Meaning<"redo">,
+  { fact, research, confirm }: Meaning<"redo">,
 ): Promise<View | null> {
   const { service, actor } = context;
   const parent = await mainCouncilMeant(context, message, hasVerdict);
@@ -69,10 +69,9 @@ export async function answerRedo(
   const thread = await rereadThread(context, message);
   const current = await withCurrentMessages(context.chat, parent, thread);
   const material = withThread(context, fact, message, thread && saidSince(thread, null));
-  const request = {
-    ...messageOrigin(message),
-    ...(await redoRequest(service, actor, current, { material, hasThread: thread !== null })),
-  };
+  const redo = await redoRequest(service, actor, current, { material, hasThread: thread !== null });
+  const options = { ...redo.options, ...(research !== undefined && { research }) };
+  const request = { ...messageOrigin(message), ...redo, options };
   if (!confirm) return convene(service, actor, request).then(() => null);
   return notice(
     t(

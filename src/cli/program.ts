@@ -87,6 +87,8 @@ function addConvening(program: Command): void {
     .option("--choices <a,b>", "the only bottom lines that a seat may take", commaList)
     .option("--fail-on <a>", "exit with 3 if any seat ends on this choice", commaList)
     .option("--language <tag>", "what the answers and the card are in, such as de", language)
+    .option("--research", "look things up first, where council.yaml allows it")
+    .option("--no-research", "look nothing up")
     .option("--no-grounders", "a dual council without its grounders")
     .option(
       "--context <file>",

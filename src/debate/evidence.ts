@@ -16,14 +16,29 @@ const INSIDE_A_WORD = new RegExp(
   String.raw`(?<=${WORD})(?=${WORD})|(?<=\d[.,])(?=\d)|(?<=\d)(?=[.,]\d)`,
   "yv",
 );
+const MARKDOWN_LINK = /\[([^[\]\n]{1,300})\]\((?:[^()\n]|\([^()\n]{0,200}\)){1,2000}\)/g;
+/** Pairs only, and not inside a word, so that `2*3*4` and `max_row_count` stay as they are. */
+const EMPHASIS = /(?<![\w*])(\*{1,3}|_{1,3}|`)([^\s*_`](?:.{0,500}?\S)??)\1(?![a-z\d*])/gi;
 
 /** Looks for a quotation in the source that it names, and nowhere else. */
 function matchQuote(quote: string, source: Source | undefined): Evidence["match"] {
   const words = normalise(quote).replace(OUTER_MARKS, "");
   if (!source || !words) return "not-found";
   if (/\.[ct]sv$/i.test(source.name) && isCsvCells(quote, source.text)) return "found";
-  if (!containsWhole(normalise(source.text), words)) return "not-found";
-  return isLongEnough(quote) || isWholeCell(words, source) ? "found" : "too-short";
+  const plain = withoutMarkdown(quote);
+  const isThere =
+    containsWhole(normalise(source.text), words) ||
+    containsWhole(
+      normalise(withoutMarkdown(source.text)),
+      normalise(plain).replace(OUTER_MARKS, "") || words,
+    );
+  if (!isThere) return "not-found";
+  return isLongEnough(plain) || isWholeCell(words, source) ? "found" : "too-short";
+}
+
+/** Tildes stay, because struck words say the opposite of plain ones. Emphasis may be two deep. */
+function withoutMarkdown(text: string): string {
+  return text.replace(MARKDOWN_LINK, "$1").replace(EMPHASIS, "$2").replace(EMPHASIS, "$2");
 }
 
 /** The text without case, kinds of quotation mark, or any space but one between two words. */
@@ -55,11 +70,14 @@ function isWhole(text: string, start: number, end: number): boolean {
   });
 }
 
+type QuotedRange = { text: string; start: number; end: number };
+
 /** Where a quotation that was found stands in its source. The offsets are into `text`, which is normalised. */
-export function quotedRange(
-  quote: string,
-  source: string,
-): { text: string; start: number; end: number } | null {
+export function quotedRange(quote: string, source: string): QuotedRange | null {
+  return findRange(quote, source) ?? findRange(withoutMarkdown(quote), withoutMarkdown(source));
+}
+
+function findRange(quote: string, source: string): QuotedRange | null {
   const text = source.normalize("NFC");
   const offsets = Array.from(text.matchAll(/\S/g), ({ index }) => index);
   const [all, words] = [squeezed(text), squeezed(quote).replace(OUTER_MARKS, "")];

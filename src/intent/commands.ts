@@ -41,7 +41,6 @@ function readDictation(span: Span): Intent | null {
   return words && !words.isBlank() ? command.meaning(words.typedWords()) : null;
 }
 
-/** Its options are read only so that they can be refused. */
 function readRedo(span: Span, vocabulary: Vocabulary): Intent | null {
   const start = span.after(REDO);
   if (!start) return null;

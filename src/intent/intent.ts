@@ -40,8 +40,8 @@ export type Intent =
   | { intent: "revisit"; question: string; alsoCalled?: string[] }
   /** A question about the thread's council, or a wish to have it put another way. */
   | { intent: "ask"; question: string; seatId?: string }
-  /** `fact` may be empty. */
-  | { intent: "redo"; fact: string; confirm?: true }
+  /** `fact` may be empty. `research` is the one option that a redo may change. */
+  | { intent: "redo"; fact: string; research?: boolean; confirm?: true }
   /** The person's own stance, or empty to ask for the form. */
   | { intent: "view"; text: string; choiceId?: string; isObjection?: true; confirm?: true }
   /** With what was announced, to fill in the form. The reader gives `due` as YYYY-MM-DD. */

@@ -34,6 +34,7 @@ const SETTINGS: Record<string, (value: string, vocabulary: Vocabulary) => Option
   paste: (value) => yesOrNo("paste", value, { paste: true }, {}),
   sealed: (value) => yesOrNo("sealed", value, { sealed: true }, {}),
   vendors: (value) => yesOrNo("vendors", value, { vendors: true }, {}),
+  research: (value) => yesOrNo("research", value, { research: true }, { research: false }),
   grounders: (value) => yesOrNo("grounders", value, {}, { grounders: false }),
   synthesis: (value) => yesOrNo("synthesis", value, {}, { verdict: "none" }),
 };
@@ -47,7 +48,7 @@ export function withOptions<Asked extends Intent>(
   vocabulary: Vocabulary,
 ): Asked | Problem {
   if (settings.length === 0) return intent;
-  if (!("options" in intent))
+  if (!("options" in intent) && settings.some(([key]) => key !== "research"))
     return invalid(t("A redo keeps its options. To change them, convene a new council."));
   const options: Options = {};
   for (const [key, value] of settings) {
@@ -60,7 +61,8 @@ export function withOptions<Asked extends Intent>(
     if (seats) options.seats = distinctSeats([...(options.seats ?? []), ...seats]);
   }
   const problem = findConflict(options);
-  return problem ? invalid(problem) : { ...intent, options };
+  if (problem) return invalid(problem);
+  return "options" in intent ? { ...intent, options } : { ...intent, research: options.research };
 }
 
 /** A later entry wins, so an id comes before another lens's name. */

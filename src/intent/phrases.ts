@@ -112,6 +112,8 @@ export const OPTION_PHRASES: PhraseTable<Setting[]> = [
   option(["no synthesis", "no verdict"], "verdict", "none"),
   option(["paste-in", "I'll paste the replies"], "paste", "yes"),
   option(["ask the team first", "sealed"], "sealed", "yes"),
+  option(["look it up", "look things up"], "research", "yes"),
+  option(["don't search", "do not search", "don't look it up"], "research", "no"),
   // A courtesy stands where an option does, and is as little a part of the question.
   [[...PLEASE, ...THANKS], []],
 ];

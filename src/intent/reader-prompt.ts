@@ -39,7 +39,7 @@ const MEANINGS: Record<ReadableIntent, string> = {
   summary: "wants this council's answer shorter, or a recap",
   "follow-up":
     "wants the council to do new work: go deeper on a point, or take a next question. Fields: question (empty if no point is named), disputeId, title, stakes, options",
-  redo: "wants this council run again, or corrects or adds a fact that it relied on. Fields: fact, options",
+  redo: "wants this council run again, perhaps with facts looked up, or corrects or adds a fact that it relied on. Fields: fact, options",
   invert: "wants the opposite case argued",
   view: "gives the writer's own opinion, vote, agreement or objection on the subject. Fields: text, choiceId, isObjection (true only if against the answer shown or the decision)",
   decide:
@@ -106,6 +106,7 @@ export const READER_SCHEMA = z.object({
   referee: text,
   paste: offUnlessSaid,
   sealed: offUnlessSaid,
+  research: text,
   unhonoured: texts,
 });
 
@@ -137,6 +138,7 @@ const OPTIONS = `Options say how the council is to run. Set only those that the 
 - referee: the referee's tier
 - paste: true if the writer will paste the models' replies by hand
 - sealed: true to hide the answers until the team has given its own views
+- research: "yes" to have facts looked up first, on the web or in the company's tools; "no" to forbid that
 - unhonoured: the writer's words for any wish about how to run it that these cannot express`;
 
 export function readerPrompt(input: ReaderInput): string {

@@ -104,18 +104,13 @@ function intentOf(intent: ReadableIntent, reply: ReaderReply, input: ReaderInput
 }
 
 function settingsIn(reply: ReaderReply): Setting[] {
-  const { rounds, flow, tier, panelSize: panel, seats, verdict, referee } = reply;
-  const worded = { rounds, flow, tier, panel, seats: seats.join(","), verdict, referee };
-  const flags = {
-    paste: reply.paste ? "yes" : "",
-    sealed: reply.sealed ? "yes" : "",
-    vendors: reply.vendors ? "yes" : "",
-    // A model may write false for a field that does not apply, and 0 for a number.
-    grounders: !reply.grounders && flow.toLowerCase() === "dual" ? "no" : "",
-  };
-  return Object.entries({ ...worded, ...flags }).filter(
-    ([, value]) => value !== "" && value !== "0",
-  );
+  const { rounds, flow, tier, panelSize: panel, seats, verdict, referee, research } = reply;
+  const worded = { rounds, flow, tier, panel, seats: seats.join(","), verdict, referee, research };
+  const flags = (["paste", "sealed", "vendors"] as const).filter((key) => reply[key]);
+  // A model may write false for a field that does not apply, and 0 for a number.
+  const grounders = !reply.grounders && flow.toLowerCase() === "dual" ? "no" : "";
+  const stated = Object.entries({ ...worded, grounders }).filter(([, it]) => it && it !== "0");
+  return [...stated, ...flags.map((key): Setting => [key, "yes"])];
 }
 
 function offeredId(id: string, offered: { id: string }[]): string | undefined {

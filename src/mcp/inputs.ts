@@ -43,6 +43,10 @@ export const conveneInput = z.strictObject({
     .describe('How many seats. "all" is one for each vendor.'),
   verdict: z.enum(VERDICT_MODES).nullish().describe("What the referee does."),
   referee: z.string().nullish().describe("The referee's tier, or its provider/model."),
+  research: z
+    .boolean()
+    .nullish()
+    .describe("True asks for look-ups, where they are set up. False forbids them."),
 });
 
 export const resultInput = z.strictObject({

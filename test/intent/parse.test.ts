@@ -159,6 +159,9 @@ describe("a command", () => {
       "remember: convene a council, 3 rounds",
       { intent: "remember", note: "convene a council, 3 rounds" },
     ],
+    ["redo, look it up", { intent: "redo", fact: "", research: true }],
+    ["redo: it is $9. Don’t search.", { intent: "redo", fact: "it is $9.", research: false }],
+    ["redo, look it up, 3 rounds", { intent: "invalid", problem: expect.stringContaining("redo") }],
     ["redo, heavy tier", { intent: "invalid", problem: expect.stringContaining("redo") }],
   ])("%j is exact", (words, intent) => {
     expect(hear(`@council ${words}`, true)).toEqual({ intent, isExact: true });

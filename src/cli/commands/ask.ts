@@ -24,7 +24,7 @@ import { conveneAndWatch, fromTerminal, type WatchOptions } from "../watch.ts";
 export type AskOptions = WatchOptions &
   Pick<
     Options,
-    "flow" | "rounds" | "tier" | "seats" | "verdict" | "referee" | "paste" | "sealed" | "choices"
+    "flow" | "rounds" | "tier" | "seats" | "verdict" | "referee" | "paste" | "sealed" | "choices" | "research"
   > & {
     panel?: number | "all";
     /** Commander sets it unless `--no-grounders` is given. */
@@ -107,7 +107,7 @@ function readQuestion(text: string, config: Config): { question: string; options
 }
 
 function flagOptions({ panel: panelSize, grounders, ...flags }: AskOptions): Options {
-  const { flow, rounds, tier, seats, verdict, referee, paste, sealed, choices } = flags;
+  const { flow, rounds, tier, seats, verdict, referee, paste, sealed, choices, research } = flags;
   const options = {
     flow,
     rounds,
@@ -118,6 +118,7 @@ function flagOptions({ panel: panelSize, grounders, ...flags }: AskOptions): Opt
     paste,
     sealed,
     choices,
+    research,
     panelSize,
   };
   const given = Object.entries(options).filter(([, value]) => value !== undefined);

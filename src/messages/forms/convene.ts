@@ -8,7 +8,7 @@ import {
   VERDICT_MODES,
 } from "../../engine/record/options.ts";
 import { capitalise } from "../../text/text.ts";
-import { notice } from "../../view/sections.ts";
+import { notice, present } from "../../view/sections.ts";
 import type { Button, Field, Form, Option, View } from "../../view/view.ts";
 import { inWords, t } from "../../words/words.ts";
 
@@ -35,6 +35,7 @@ export interface Menu {
   lenses: Lens[];
   /** As `provider/model`, best first. Null while discovery is under way. */
   models: string[] | null;
+  hasResearch: boolean;
 }
 
 interface Frame {
@@ -60,7 +61,11 @@ export function conveneForm(menu: Menu, frame: Frame): Form {
     required: !hasContext,
     maxLength: FORM_QUESTION_CHARACTERS,
   };
-  const opening = [question, ...(frame.isDirect ? [] : [sealedChoice()])];
+  const opening = present([
+    question,
+    !frame.isDirect && sealedChoice(),
+    menu.hasResearch && researchChoice(),
+  ]);
   const fields = (
     needsSecondForm(values)
       ? secondFields(opening, menu, frame.maxFields)
@@ -94,7 +99,7 @@ export function carriedOver(values: Record<string, string>, second: Form): Recor
 export function needsSecondForm(values: Record<string, string>): boolean {
   return (
     asksForMore(values) ||
-    Object.keys(values).some((name) => !["question", "sealed", MORE].includes(name))
+    Object.keys(values).some((name) => !["question", "sealed", "research", MORE].includes(name))
   );
 }
 
@@ -104,7 +109,7 @@ export function asksForMore(values: Record<string, string>): boolean {
 
 /** Options that conflict are refused later, when the charter is drawn up. */
 export function readOptions(values: Record<string, string>): Options {
-  const { panel = "default", rounds } = values;
+  const { panel = "default", rounds, research = "" } = values;
   const flow = FLOWS.find((it) => it === values.flow);
   const tier = [...TIERS, "auto" as const].find((it) => it === values.tier);
   const verdict = VERDICT_MODES.find((it) => it === values.verdict);
@@ -122,6 +127,7 @@ export function readOptions(values: Record<string, string>): Options {
     ...(tier && { tier }),
     ...(verdict && { verdict }),
     ...(values.sealed === "yes" && { sealed: true }),
+    ...(["yes", "no"].includes(research) && { research: research === "yes" }),
     ...(seats.length > 0 && { seats }),
   };
 }
@@ -164,6 +170,13 @@ function sealedChoice(): Field {
     yesOrNo(t("Yes, until I open the answers")),
     hint,
   );
+}
+
+function researchChoice(): Field {
+  return choice("research", t("Look things up first"), [
+    { value: "auto", label: t("If the question needs it") },
+    ...yesOrNo(t("Yes, look it up")),
+  ]);
 }
 
 /** A menu cannot always be cleared, so it has a way back. */
