@@ -91,6 +91,7 @@ function adrBlocks(report: Report): Block[] {
           t("To print the whole debate, with each statement's id: council show {id}", { id }),
         ),
       ]),
+      group(t("Look-ups"), [report.lookUps]),
       group(t("Limits"), [list([...report.gaps, notRead, ...exportCaveats(report)])]),
     ]),
   ].flat();

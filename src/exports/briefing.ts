@@ -131,6 +131,7 @@ function briefingParts(report: Report): ReportPart[] {
         report.read,
         report.legend,
         group(t("The whole context"), [report.context], "folded"),
+        group(t("Look-ups"), [report.lookUps], "folded"),
       ]),
     ]),
   ];

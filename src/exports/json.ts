@@ -4,6 +4,7 @@ import { statementCitations } from "../report/presentation/sources.ts";
 import { present } from "../view/sections.ts";
 import { totalSpend } from "../engine/ceiling.ts";
 import { publishedKind, type Statement } from "../debate/statements.ts";
+import { listLookUps } from "../engine/look-ups.ts";
 import { stepsToPaste } from "../engine/paste.ts";
 import { sealEndsAt } from "../engine/seal.ts";
 import { councilStatus, hasEnded, pausedPhase } from "../engine/steps.ts";
@@ -15,7 +16,7 @@ import {
   linkTo,
   playedBy,
 } from "../engine/record/record.ts";
-import { contextText, numbered, type NumberedSource } from "../engine/record/source.ts";
+import { contextText, numbered, type NumberedSource, sourceOrigin } from "../engine/record/source.ts";
 import type { Stance } from "../engine/record/people.ts";
 import { allSources, currentTopic, gatheredSources } from "../engine/record/topic.ts";
 import type { Evidence } from "../engine/record/turn.ts";
@@ -59,6 +60,13 @@ function councilFields(record: CouncilRecord): CouncilJson {
     questionAsPut: currentTopic(record).question,
     context: contextText(numbered(gatheredSources(record).sources), record.charter.timeZone),
     sources: allSources(record).map(sourceJson),
+    lookUps: listLookUps(record).map(({ kind, query, sources, state, problem }) => ({
+      kind,
+      query,
+      sources,
+      state,
+      problem: problem && inWords(problem),
+    })),
     notRead: gatheredSources(record).unread.map(({ name, cause, detail }) => ({
       name,
       cause,
@@ -123,8 +131,10 @@ export function searchResultJson(record: CouncilRecord): object {
   }));
 }
 
-function sourceJson({ id, kind, name, part, link, text }: NumberedSource): object {
-  return { id, kind, name, part: part ?? null, link, text };
+function sourceJson(source: NumberedSource): object {
+  const { id, kind, name, part = null, link, text, readAt } = source;
+  const origin = sourceOrigin(source);
+  return { id, kind, name, part, link, text, origin, readAt: readAt ? isoTime(readAt) : null };
 }
 
 function currentStanceJson(stance: CurrentStance): object {

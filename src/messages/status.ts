@@ -1,5 +1,6 @@
 import { latestStatement } from "../debate/statements.ts";
 import { laterSteps } from "../engine/later-work.ts";
+import { listLookUps } from "../engine/look-ups.ts";
 import type { Phase, Step } from "../engine/phases.ts";
 import {
   councilStatus,
@@ -23,6 +24,7 @@ import { computeVerdict } from "../debate/verdict/verdict.ts";
 import { clip, oneLine } from "../text/text.ts";
 import { button } from "../view/buttons.ts";
 import { BOTTOM_LINE_CHARACTERS } from "../report/presentation/headline.ts";
+import { lookUpText } from "../report/presentation/look-ups.ts";
 import { readingLines, remedyLine } from "../report/presentation/sources.ts";
 import { bullet, link, present, section, smallPrint } from "../view/sections.ts";
 import type { Section, View } from "../view/view.ts";
@@ -39,6 +41,9 @@ import { sealButtons, sealSections, unsealedText } from "./seal.ts";
 import { inWords, phrase, t } from "../words/words.ts";
 
 const FIRST_ANSWER_CHARACTERS = 60;
+/** The queries share this room, so that the status fits in one Discord message. */
+const LOOK_UP_CHARACTERS = 1_000;
+const LOOK_UP_MARKS = { running: "…", done: "✓", failed: "✗", refused: "✗" };
 
 const FLOW_LABELS = {
   parallel: null,
@@ -75,6 +80,7 @@ export function statusView(record: CouncilRecord): View {
         card?.state === "refused" &&
           t("The verdict is saved, but could not be posted: {problem}", { problem: card.problem }),
       ]),
+      ...lookUpSection(record),
       ...sealSections(record),
       ...bottomLineSection(record),
       ...pauseSections(record),
@@ -128,6 +134,15 @@ function finishedStatus(record: CouncilRecord): View {
     remedyLine(record),
   ]).join(" · ");
   return { title: text, sections: smallPrint([text]), buttons: [] };
+}
+
+function lookUpSection(record: CouncilRecord): Section[] {
+  const lookUps = listLookUps(record);
+  const characters = Math.floor(LOOK_UP_CHARACTERS / lookUps.length);
+  return section(
+    null,
+    lookUps.map((it) => `${LOOK_UP_MARKS[it.state]} ${lookUpText(it, characters)}`),
+  );
 }
 
 /** A stop cuts the blind round short, so a council stopped in it shows none. */

@@ -97,10 +97,11 @@ function coordinatorPage(report: Report): string {
   ]);
 }
 
-function contextPage({ question, context, legend }: Report): string {
+function contextPage({ question, context, lookUps, legend }: Report): string {
   return page([
     ...under("## Question", blocksMarkdown(question, 3)),
     ...under("## Context", blocksMarkdown(context, 3), "None was given."),
+    ...under("## Look-ups", blocksMarkdown(lookUps, 3)),
     ...under("## People", blocksMarkdown(legend, 3)),
   ]);
 }

@@ -3,6 +3,7 @@ import { findOutcomeReview } from "../../engine/record/record.ts";
 import type { Absence } from "../../debate/verdict/verdict.ts";
 import { clip } from "../../text/text.ts";
 import { castingNotes, flowNotes, replayNote } from "../presentation/caveats.ts";
+import { failedLookUps, lookUpText, lookUpTotals } from "../presentation/look-ups.ts";
 import type { Presentation } from "../presentation/presentation.ts";
 import { readingTexts } from "../presentation/sources.ts";
 import { link, present, section, smallPrint } from "../../view/sections.ts";
@@ -63,6 +64,9 @@ export function footerSections(card: Card): Section[] {
   return smallPrint([
     !limits.extras && t("Shortened to fit; … marks an excerpt. The full record has it all."),
     card.wording.sayWhole(unread),
+    ...failedLookUps(record).map((it) =>
+      lookUpText(it, Math.min(limits.characters, REASON_CHARACTERS)),
+    ),
     ...(replay ? remarks.map(inWords) : []),
     ...flowNotes(card),
     ...castingNotes(card, limits.extras),
@@ -76,6 +80,7 @@ export function footerSections(card: Card): Section[] {
     ...children.map((child) => childText(record, child)),
     present([
       card.wording.sayWhole(read),
+      ...lookUpTotals(record),
       replay ? replayNote() : costLine(record),
       t("council {id}", { id }),
     ]).join(" · "),

@@ -16,6 +16,7 @@ import {
 } from "./background.ts";
 import { type Block, list, paragraph } from "./blocks.ts";
 import { movementBlocks, remainderBlocks, roundBlocks } from "./debate.ts";
+import { lookUpBlocks, lookUpGaps } from "./look-ups.ts";
 import { decisionBlocks, exchangeBlocks, viewBlocks } from "./people.ts";
 import {
   adviceBlocks,
@@ -100,11 +101,12 @@ export function buildReport(
               count: unread.length,
             }),
           ],
+    lookUps: context === "none" ? [] : lookUpBlocks(shown),
     legend: legendBlocks(shown),
     related: relatedBlocks(shown),
     panel: panelBlocks(shown),
     stage: stageNotes(shown),
-    gaps: gapNotes(shown),
+    gaps: [...gapNotes(shown), ...lookUpGaps(shown)],
     caveats: caveatNotes(shown),
   };
 }

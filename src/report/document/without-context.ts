@@ -1,11 +1,14 @@
 // Records for exports that get passed on. Their prompts still hold everything.
 import type { Parent } from "../../engine/record/charter.ts";
 import type { CouncilRecord, Dated } from "../../engine/record/record.ts";
-import { numbered } from "../../engine/record/source.ts";
+import type { LookUp } from "../../engine/record/look-up.ts";
+import { numbered, type Source } from "../../engine/record/source.ts";
 import type { Turn } from "../../engine/record/turn.ts";
 import { askingPart } from "../../debate/verdict/working-title.ts";
 import { restoreNames } from "../../text/aliases.ts";
 import { t } from "../../words/words.ts";
+
+const BLANK: Source = { kind: "context", name: "", link: null, text: "" };
 
 /** The record with no word of the thread but the seats' quotations, and nobody whom no model names or quotes. */
 export function withQuotationsOnly(record: CouncilRecord): CouncilRecord {
@@ -27,6 +30,8 @@ export function withQuotationsOnly(record: CouncilRecord): CouncilRecord {
       parent: parent && withoutThreadWords(parent, question),
     },
     turns,
+    // A page is public, but a tool's result is as private as the thread's files.
+    lookUps: mapFound(record, (it) => (it.origin === "web" ? it : { ...it, text: "" })),
     endedPauses: endedPauses.map((pause) => ({ ...pause, fact: pause.fact && t("[Left out.]") })),
   };
 }
@@ -40,13 +45,21 @@ export function withoutContext(whole: CouncilRecord): CouncilRecord {
     charter: {
       ...record.charter,
       // Each keeps its number, so that a warning does not say that it was no source.
-      sources: sources.map(() => ({ kind: "context", name: "", link: null, text: "" })),
+      sources: sources.map(() => BLANK),
       unread: [],
       remarks: [],
       aliases: aliases.filter((alias) => restoreNames(question, [alias]) !== question),
     },
     turns: record.turns.map(withoutQuotations),
+    lookUps: mapFound(record, () => BLANK),
   };
+}
+
+function mapFound({ lookUps }: CouncilRecord, change: (source: Source) => Source): LookUp[] {
+  return lookUps.map(({ result, ...lookUp }) => ({
+    ...lookUp,
+    result: result && { ...result, sources: result.sources.map(change) },
+  }));
 }
 
 function withoutRetelling(turn: Dated<Turn>): Dated<Turn> {

@@ -41,6 +41,7 @@ function recordParts(record: CouncilRecord): ReportPart[] {
       group(t("People"), [report.legend]),
       group(t("Panel"), [report.panel]),
     ]),
+    ...(report.lookUps.length > 0 ? [part("lookups", t("Look-ups"), [report.lookUps])] : []),
     part("points", t("Points and sources"), [
       list([...report.stage, ...report.gaps]),
       report.camps,

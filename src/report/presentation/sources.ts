@@ -14,6 +14,7 @@ import { computeVerdict } from "../../debate/verdict/verdict.ts";
 import { joinWithAnd, shortList } from "../../text/text.ts";
 import { present } from "../../view/sections.ts";
 import { inWords, phrase, type Phrase, t } from "../../words/words.ts";
+import { lookUpTotals } from "./look-ups.ts";
 
 const NAMES_SHOWN = 5;
 
@@ -52,10 +53,10 @@ const REMEDIES: Partial<Record<UnreadCause, Phrase>> = {
 /** A quotation, and the source that it names if there is one. */
 export type Citation = Evidence & { from: NumberedSource | undefined };
 
-/** `Read 25 messages and incidents.pdf`, then `Not read: …`. Each lists at most `most` names. */
+/** `Read 25 messages and incidents.pdf`, what was looked up, then `Not read: …`. A list has at most `most` names. */
 export function readingLines(record: CouncilRecord, most = NAMES_SHOWN): string[] {
   const { read, unread } = readingTexts(record, most);
-  return present([read, unread]);
+  return present([read, ...lookUpTotals(record), unread]);
 }
 
 export function readingTexts(
