@@ -16,7 +16,12 @@ import {
   linkTo,
   playedBy,
 } from "../engine/record/record.ts";
-import { contextText, numbered, type NumberedSource, sourceOrigin } from "../engine/record/source.ts";
+import {
+  contextText,
+  numbered,
+  type NumberedSource,
+  sourceOrigin,
+} from "../engine/record/source.ts";
 import type { Stance } from "../engine/record/people.ts";
 import { allSources, currentTopic, gatheredSources } from "../engine/record/topic.ts";
 import type { Evidence } from "../engine/record/turn.ts";

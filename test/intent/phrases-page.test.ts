@@ -51,7 +51,9 @@ it.each(usedAs("Add"))("$words is an option wherever it stands apart", ({ words,
 });
 
 it.each(usedAs("Add"))("the reader can give the option $words", ({ meaning }) => {
-  const reading = checked("the lease", { intent: "convene", ...meaning });
+  // A model may write false for a field that does not apply, so the reader says "no".
+  const research = { true: "yes", false: "no" }[meaning.research];
+  const reading = checked("the lease", { intent: "convene", ...meaning, research });
   expect(reading?.intent).toEqual({ intent: "convene", question: "the lease", options: meaning });
 });
 

@@ -24,7 +24,16 @@ import { conveneAndWatch, fromTerminal, type WatchOptions } from "../watch.ts";
 export type AskOptions = WatchOptions &
   Pick<
     Options,
-    "flow" | "rounds" | "tier" | "seats" | "verdict" | "referee" | "paste" | "sealed" | "choices" | "research"
+    | "flow"
+    | "rounds"
+    | "tier"
+    | "seats"
+    | "verdict"
+    | "referee"
+    | "paste"
+    | "sealed"
+    | "choices"
+    | "research"
   > & {
     panel?: number | "all";
     /** Commander sets it unless `--no-grounders` is given. */

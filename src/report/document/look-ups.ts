@@ -23,7 +23,10 @@ export function lookUpGaps({ record }: Presentation): string[] {
   const count = failedLookUps(record).length;
   if (count === 0) return [];
   return [
-    t("{count, plural, one {# look-up failed or was refused.} other {# look-ups failed or were refused.}}", { count }),
+    t(
+      "{count, plural, one {# look-up failed or was refused.} other {# look-ups failed or were refused.}}",
+      { count },
+    ),
   ];
 }
 

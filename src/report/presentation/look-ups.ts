@@ -21,7 +21,9 @@ export function failedLookUps(record: CouncilRecord): ListedLookUp[] {
 export function lookUpTotals(record: CouncilRecord): string[] {
   const done = record.lookUps.filter(({ result }) => result && !result.problem);
   const count = done.filter(({ target }) => target.kind === "web").length;
-  const servers = new Set(done.flatMap(({ target }) => (target.kind === "tool" ? target.server : [])));
+  const servers = new Set(
+    done.flatMap(({ target }) => (target.kind === "tool" ? target.server : [])),
+  );
   return present([
     count > 0 &&
       t("Searched the web for {count, plural, one {# thing} other {# things}}", { count }),
