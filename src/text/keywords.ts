@@ -19,7 +19,7 @@ export function extractKeywords(text: string): string[] {
 /** What a text is found by. `most` limits its words, and in proportion the parts of its compounds. */
 export function indexTerms(text: string, most = Infinity): string[] {
   const words = distinctWords(text).filter((word) => !COMMON_IN_ENGLISH.has(word));
-  const runs = plainText(text).match(COMPOUND) ?? [];
+  const runs = foldText(text).match(COMPOUND) ?? [];
   const parts = new Set(runs.flatMap((run) => [...characterPairs(run), ...Array.from(run)]));
   return [...new Set([...words.slice(0, most), ...[...parts].slice(0, 4 * most)])];
 }
@@ -36,7 +36,8 @@ function characterPairs(run: string): string[] {
   return characters.slice(1).map((second, index) => `${characters[index]}${second}`);
 }
 
-function plainText(text: string): string {
+/** In lower case and the usual width, without accents. */
+export function foldText(text: string): string {
   return usualWidth(text)
     .normalize("NFD")
     .replace(/[\u0300-\u036f]/g, "")
@@ -47,7 +48,7 @@ function plainText(text: string): string {
 }
 
 function distinctWords(text: string): string[] {
-  const runs = plainText(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const runs = foldText(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   return [...new Set(runs.flatMap(splitRun))];
 }
 

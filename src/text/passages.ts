@@ -1,4 +1,4 @@
-import { extractKeywords, indexTerms, termsForKeyword, wordStem } from "./keywords.ts";
+import { extractKeywords, foldText, termsForKeyword, wordStem } from "./keywords.ts";
 
 const GAP = "\n[…]\n";
 const PASSAGE_CHARACTERS = 500;
@@ -16,7 +16,7 @@ export function relevantPassages(text: string, query: string, characters: number
   const kept = new Set<number>();
   let room = characters - GAP.length;
   for (const { index, length } of rankPassages(passages, query)) {
-    if (length + GAP.length > room) continue;
+    if (length + GAP.length > room) break;
     kept.add(index);
     room -= length + GAP.length;
   }
@@ -44,13 +44,15 @@ function splitPassages(text: string, size: number): string[] {
 /** Best first, and the earlier of two equals. A term counts for more, the fewer passages hold it. */
 function rankPassages(passages: string[], query: string): { index: number; length: number }[] {
   const wanted = new Set(extractKeywords(query).flatMap(termsForKeyword).map(wordStem));
-  const held = passages.map((passage) => new Set(indexTerms(passage).map(wordStem)));
-  const weights = [...wanted].map((term) => ({
-    term,
-    weight: Math.log(1 + passages.length / held.filter((terms) => terms.has(term)).length),
-  }));
-  const scores = held.map((terms) =>
-    weights.reduce((sum, { term, weight }) => (terms.has(term) ? sum + weight : sum), 0),
+  // Splitting a long Japanese page into words would take a second, so the terms are searched for.
+  const folded = passages.map(foldText);
+  const terms = [...wanted].filter(Boolean).map((term) => {
+    const pattern = new RegExp(/^[a-z]/.test(term) ? `(?<![a-z])${term}` : term);
+    const holders = folded.filter((passage) => pattern.test(passage)).length;
+    return { pattern, weight: Math.log(1 + passages.length / holders) };
+  });
+  const scores = folded.map((passage) =>
+    terms.reduce((sum, { pattern, weight }) => (pattern.test(passage) ? sum + weight : sum), 0),
   );
   const scoreAt = (index: number): number => scores[index] ?? 0;
   return passages

@@ -10,7 +10,7 @@ import { MOST_RESULTS, type SearchResult } from "./services.ts";
 import type { SearchTrouble } from "./trouble.ts";
 
 /** All pages are fetched at once, so this is also the whole wait. */
-const PAGES_MS = 8_000;
+const DOWNLOAD_MS = 8_000;
 const PAGE_CHARACTERS = 200_000;
 const TITLE_CHARACTERS = 100;
 
@@ -20,19 +20,18 @@ export interface WebPage {
   text: string;
 }
 
-/** The first results that have text. When the time is up, those read so far are kept. */
+/** The first results that have text. On an abort, those read so far are kept. */
 export async function readResults(
   results: SearchResult[],
   settings: WebSettings,
   signal: AbortSignal,
 ): Promise<WebPage[] | SearchTrouble> {
   const chosen = distinctResults(results).slice(0, MOST_RESULTS);
-  const deadline = AbortSignal.any([signal, AbortSignal.timeout(PAGES_MS)]);
   // A download ends with the signal, but a parser does not.
-  const timeUp = deadline.aborted ? Promise.resolve("") : once(deadline, "abort").then(() => "");
+  const timeUp = signal.aborted ? Promise.resolve("") : once(signal, "abort").then(() => "");
   const pages = await Promise.all(
     chosen.map(async ({ url, title, text }) => {
-      const whole = text || (await Promise.race([fetchPageText(url, settings, deadline), timeUp]));
+      const whole = text || (await Promise.race([fetchPageText(url, settings, signal), timeUp]));
       return {
         title: clip(oneLine(title) || url.host, TITLE_CHARACTERS),
         url: url.href,
@@ -62,7 +61,11 @@ async function fetchPageText(
   { reading }: WebSettings,
   signal: AbortSignal,
 ): Promise<string> {
-  const access = { hosts: ["*", ...reading.hosts], resolve: systemResolver, signal };
+  const access = {
+    hosts: ["*", ...reading.hosts],
+    resolve: systemResolver,
+    signal: AbortSignal.any([signal, AbortSignal.timeout(DOWNLOAD_MS)]),
+  };
   const body = await downloadLink(url, access).catch(() => null);
   if (!body) return "";
   const link = { name: url.host + url.pathname, url };
