@@ -1,3 +1,4 @@
+import { lookUpStage } from "../src/engine/look-ups.ts";
 import { isPasted } from "../src/engine/record/model.ts";
 import type { Step } from "../src/engine/phases.ts";
 import {
@@ -9,7 +10,7 @@ import {
 import { planNextAttempt } from "../src/engine/retries.ts";
 import { dueSteps, isBlindRoundClosed, isInProgress, phasesSoFar } from "../src/engine/steps.ts";
 import type { Log } from "../src/lib/log.ts";
-import { platformLane, type TurnRouter } from "./lanes.ts";
+import { OTHER_LANE, platformLane, type TurnRouter } from "./lanes.ts";
 import type { Queue } from "./queue/queue.ts";
 
 /** Turns that end within this of one another show in one edit of the status. */
@@ -30,7 +31,7 @@ export class Dispatcher {
   /** Never rejects: what could not be queued is still due, and the reconciler will find it. */
   async advance(
     record: CouncilRecord,
-    isTaken = (step: Step): boolean => inFlight(record, step.key) !== undefined,
+    isTaken = (step: Step): boolean => inFlight(record, step.key) !== undefined || lookUpStage(record, step.key) === "running",
   ): Promise<void> {
     const due = isAnnounced(record) ? dueSteps(record) : [];
     const steps = due.filter((step) => !isPasted(step.model) && !isTaken(step));
@@ -50,6 +51,12 @@ export class Dispatcher {
 
   async #addTurn(record: CouncilRecord, step: Step): Promise<void> {
     const councilId = record.charter.id;
+    const lookUps = lookUpStage(record, step.key);
+    if (lookUps) {
+      // They call no model, so they take no place in a provider's lane.
+      const id = `${councilId}.${step.key}.${lookUps}`;
+      return this.#queue.add(OTHER_LANE, { id, councilId, step: step.key }, 0);
+    }
     const lost = inFlight(record, step.key);
     const next = lost ? null : planNextAttempt(record, step);
     const { provider } = (lost ?? next ?? step).model;

@@ -2,7 +2,7 @@ import type { Platform } from "../src/engine/record/place.ts";
 import { REPLAYED } from "../src/service/demo.ts";
 import type { Queue } from "./queue/queue.ts";
 
-/** Every worker works it: for the demo, and for turns whose provider no worker has, which must still end. */
+/** Every worker works it: for the demo, for look-ups, and for turns whose provider no worker has, which must still end. */
 export const OTHER_LANE = "turns";
 
 const PROVIDER_PREFIX = "turns-";

@@ -1,10 +1,11 @@
 import { beginAttempt, endAttempt } from "../src/engine/attempts.ts";
 import type { CallResult } from "../src/engine/record/model.ts";
-import { type Attempt, type CouncilRecord, inFlight } from "../src/engine/record/record.ts";
+import { type CouncilRecord, type Event, inFlight } from "../src/engine/record/record.ts";
 import { withRetry } from "../src/lib/async.ts";
 import type { CallModel } from "../src/models/call.ts";
 import { maskSecrets } from "../src/service/secrets.ts";
 import { leaseKey } from "../src/store/leases.ts";
+import type { Store } from "../src/store/store.ts";
 import type { WorkerContext } from "./context.ts";
 
 /** A reply that has been paid for is worth holding on to through a restart of the database. */
@@ -43,7 +44,9 @@ export async function takeTurn(
     const facts = { council: councilId, step, model: call.model.id, usage, costUsd };
     if (failure) context.log.warn({ ...facts, cause: failure.message }, "a model call failed");
     else context.log.info(facts, "a model answered");
-    return save(context, councilId, { step, number: call.number }, result);
+    return savePatiently(context.store, councilId, (it, now) =>
+      endAttempt(it, { step, number: call.number }, result, now),
+    );
   });
   if (record) await context.dispatcher.advance(record);
 }
@@ -63,17 +66,13 @@ async function readImage(
   return { ...result, raw: await maskSecrets(result.raw) };
 }
 
-async function save(
-  { store }: WorkerContext,
+export async function savePatiently(
+  store: Store,
   councilId: string,
-  attempt: Pick<Attempt, "step" | "number">,
-  result: CallResult,
+  eventsFor: (record: CouncilRecord, now: number) => Event[],
 ): Promise<CouncilRecord> {
   const { record } = await withRetry(
-    () =>
-      store.councils.update(councilId, (it, now) => ({
-        events: endAttempt(it, attempt, result, now),
-      })),
+    () => store.councils.update(councilId, (it, now) => ({ events: eventsFor(it, now) })),
     (_error, tries) => (tries < SAVE_TRIES ? SAVE_PAUSE_MS : null),
   );
   return record;

@@ -2,7 +2,7 @@
 import type { Alias } from "../engine/record/charter.ts";
 import type { Place } from "../engine/record/place.ts";
 import type { CouncilRecord } from "../engine/record/record.ts";
-import { type Source, gatheredTexts } from "../engine/record/source.ts";
+import { type Source, gatheredTexts, isLookedUp } from "../engine/record/source.ts";
 import { gatheredSources } from "../engine/record/topic.ts";
 import { toSource } from "../service/convene/gather.ts";
 import type { GatheredTopic } from "../service/convene/request.ts";
@@ -74,7 +74,7 @@ export async function withCurrentSources<T extends GatheredTopic & { place: Plac
 
   const said = current.filter((it) => !isFromWeb(it)).map(({ text }) => text);
   const linked = linksIn([question, ...said]).map(({ name }) => name);
-  const sources = current.filter((it) => !isFromWeb(it) || linked.includes(it.name));
+  const sources = current.filter((it) => !isFromWeb(it) || isLookedUp(it) || linked.includes(it.name));
   return { ...topic, aliases, sources };
 }
 
@@ -103,5 +103,6 @@ async function currentSource(
   );
   if (forms.flat().includes(source.text)) return source;
   const [text] = await textsIn(message, aliases);
-  return text ? { ...source, text } : undefined;
+  const typed = source.typed && (await cleanText(hideNames(message.text, aliases, message.mentions)));
+  return text ? { ...source, text, typed } : undefined;
 }

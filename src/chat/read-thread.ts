@@ -46,20 +46,14 @@ export async function gatherThread(
     question: asked || first?.text || (hasContext ? NO_QUESTION : ""),
     mentions: (first ?? asking).mentions,
   });
-  if (asking.place.thread)
-    return {
-      question,
-      aliases,
-      sources,
-      unread,
-      threadKey: discussionKey(context, asking, messages),
-    };
+  const topic = { question, aliases, sources, unread, ...(first && { isQuestionTyped: first.sender === "person" }) };
+  if (asking.place.thread) return { ...topic, threadKey: discussionKey(context, asking, messages) };
   const ids = new Map(messages.map(({ id }) => [context.chat.link(asking.place, id), id]));
   const outside = sources.map((it): Source => {
     const messageId = ids.get(it.link ?? "");
     return messages.length > 0 ? { ...it, isOutside: true, ...(messageId && { messageId }) } : it;
   });
-  return { question, aliases, sources: outside, unread };
+  return { ...topic, sources: outside };
 }
 
 /** A council's thread as it now stands, without the message that asks. Null if it cannot be read. */
@@ -152,7 +146,7 @@ export function toUtterances(
     if (last?.kind === "message") last.text += `\n${more}`;
     else utterances.push({ ...own, text: more });
   };
-  if (text.trim()) say(text);
+  if (text.trim()) utterances.push({ ...own, text, ...(sender === "person" && { typed: text }) });
   for (const part of parts) {
     if (part.kind === "unread" || !part.text.trim()) continue;
     if (part.kind === "content") say(part.text);

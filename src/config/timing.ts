@@ -1,8 +1,10 @@
 export const LEASE_SECONDS = 8;
 
 const READER_MS = 5_000;
+const LOOK_UPS_MS = 20_000;
+const TOOL_LIST_MS = 5_000;
 
-/** How long things may take. All but `readerMs` follow from the lease's length. */
+/** How long things may take. All but the last three follow from the lease's length. */
 export interface Timing {
   leaseMs: number;
   /** A lease outlives three missed renewals. */
@@ -17,6 +19,10 @@ export interface Timing {
   restartMs: number;
   /** A person who has waited this long for the reader is given buttons instead. */
   readerMs: number;
+  /** For all of a council's look-ups together. */
+  lookUpsMs: number;
+  /** A council is convened without the tools of a server that takes longer to list them. */
+  toolListMs: number;
 }
 
 export function timingForLease(leaseSeconds: number): Timing {
@@ -29,5 +35,7 @@ export function timingForLease(leaseSeconds: number): Timing {
     abandonedMs: share(3 / 4),
     restartMs: share(4),
     readerMs: READER_MS,
+    lookUpsMs: LOOK_UPS_MS,
+    toolListMs: TOOL_LIST_MS,
   };
 }

@@ -1,8 +1,8 @@
 // What a council hands on to a follow-up, an inversion or a redo.
 import { anonymiser } from "./prompts/anonymise.ts";
 import type { CouncilRecord } from "../engine/record/record.ts";
-import type { Gathered } from "../engine/record/source.ts";
-import { currentTopic, gatheredSources, sourcesForSeats } from "../engine/record/topic.ts";
+import { type Gathered, isLookedUp } from "../engine/record/source.ts";
+import { currentTopic, gatheredSources, sourcesForSeats, typedQuestion } from "../engine/record/topic.ts";
 import { councilTitle } from "./verdict/title.ts";
 import { hasSubject } from "./verdict/working-title.ts";
 import { type ParentResult, seatNames } from "../engine/record/charter.ts";
@@ -35,7 +35,7 @@ export function followUpContext(
   dispute?: OpenDispute,
 ): Gathered & { point: string | undefined } {
   const parent = currentTopic(record);
-  const { sources, unread } = inheritedSources(record);
+  const { sources, unread } = withoutLookedUp(inheritedSources(record));
   const anonymise = anonymiser(record);
   const sides = (dispute?.sides ?? []).map(
     ({ view, assumption }) =>
@@ -49,7 +49,7 @@ export function followUpContext(
     point: dispute && anonymise(dispute.point),
     sources: [
       ...sources,
-      { kind: "background", name: "", link: null, text: background.join("\n") },
+      { kind: "background", name: "", link: null, text: background.join("\n"), typed: typedQuestion(record.charter) },
     ],
     unread,
   };
@@ -66,6 +66,11 @@ export function inheritedSources(record: CouncilRecord): Gathered {
     .filter(({ text }) => text)
     .map(({ id: _id, ...source }) => source);
   return { sources, unread: gatheredSources(record).unread };
+}
+
+/** A redo and a follow-up look again. */
+export function withoutLookedUp({ sources, unread }: Gathered): Gathered {
+  return { sources: sources.filter((it) => !isLookedUp(it)), unread };
 }
 
 /** How a council came out, for its inversion or its redo to keep. The camp leaned to comes first. */

@@ -116,8 +116,9 @@ function baseTask(record: CouncilRecord, step: Step): Task {
   const topic = (): DatedTopic => datedTopic(record, step);
   if (isPreparation(step)) {
     const preparation = PREPARATIONS[step.kind];
-    const { schema, read, readProse } = preparation;
-    const prompt = (): string => preparation.prompt(topic(), record.charter);
+    const { schema, readProse } = preparation;
+    const read: Task["read"] = (reply) => preparation.read(reply, record.charter);
+    const prompt = (): string => preparation.prompt(topic(), record.charter, record);
     return { prompt, saw: [], schema, read, readProse };
   }
   switch (step.kind) {

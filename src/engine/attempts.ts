@@ -9,6 +9,7 @@ import {
   stepAttempts,
   type CouncilRecord,
   type Event,
+  findTurn,
   inFlight,
   isAnnounced,
 } from "./record/record.ts";
@@ -45,7 +46,8 @@ export function beginAttempt(
   now: number,
 ): { events: Event[]; call: Call | null } {
   const step = dueStep(record, key);
-  if (!step || isPasted(step.model) || !isAnnounced(record) || inFlight(record, key)) {
+  const isTaken = inFlight(record, key) ?? findTurn(record, key);
+  if (!step || isPasted(step.model) || !isAnnounced(record) || isTaken) {
     return { events: [], call: null };
   }
   const next = planNextAttempt(record, step);
@@ -53,7 +55,12 @@ export function beginAttempt(
   if (!next) return { events: giveUpAfterLastAttempt(record, step), call: null };
   if (next.notBefore > now) return { events: [], call: null };
 
-  const { purpose, model, structured, timeoutMs } = next;
+  const { purpose, model, structured } = next;
+  const preparation = findPreparation(step);
+  const timeoutMs = Math.min(next.timeoutMs, (preparation?.deadline?.(record) ?? Infinity) - now);
+  if (timeoutMs <= 0) {
+    return { events: [giveUp(record, step, phrase("no time was left for it"), true)], call: null };
+  }
   const task = taskForStep(record, step);
   const attempts = stepAttempts(record, key);
   const isRepair = purpose === "repair" || attempts.some((it) => it.purpose === "repair");
@@ -83,9 +90,9 @@ export function beginAttempt(
       number,
       model,
       prompt,
-      hasImage: findPreparation(step)?.imageTokens !== undefined,
+      hasImage: preparation?.imageTokens !== undefined,
       schema,
-      effort: record.charter.effort,
+      effort: preparation?.isShort ? "low" : record.charter.effort,
       maxOutputTokens: outputTokens,
       timeoutMs,
     },

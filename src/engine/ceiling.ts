@@ -4,7 +4,7 @@ import { laterSteps } from "./later-work.ts";
 import { plannedSteps, refereeStep, type Step } from "./phases.ts";
 import type { Amount, Charter, CharterDraft } from "./record/charter.ts";
 import { type LookUp, MAX_WEB_QUERIES } from "./record/look-up.ts";
-import { isPasted, type Model, usageCost } from "./record/model.ts";
+import { isPasted, type Model, SHORT_CALL_TOKENS, usageCost } from "./record/model.ts";
 import { type Attempt, type CouncilRecord, stepAttempts } from "./record/record.ts";
 import { contextText, numbered } from "./record/source.ts";
 import { FACT_CHARACTERS } from "./record/topic.ts";
@@ -21,7 +21,7 @@ const ANSWER_TOKENS = 4_000;
 const CRITIQUE_TOKENS = 1_000;
 const SCHEMA_TOKENS = 500;
 /** English takes about four bytes a token; two covers code, numbers and other scripts. */
-const BYTES_PER_TOKEN = 2;
+export const BYTES_PER_TOKEN = 2;
 
 export const NOTHING: Amount = { calls: 0, tokens: 0, usd: 0 };
 
@@ -29,6 +29,7 @@ export function maxOutputTokens(
   { replyTokens, tokensPerAnswerRead = 0, seats }: CharterDraft,
   { kind }: Step,
 ): number {
+  if (findPreparation({ kind })?.isShort) return Math.min(replyTokens, SHORT_CALL_TOKENS);
   const readsAnswers = kind === "critique" || kind === "referee";
   return replyTokens + (readsAnswers ? tokensPerAnswerRead * seats.length : 0);
 }
@@ -168,7 +169,7 @@ function imageTokens(step: Step): number {
 /** The question, the context as earlier steps will have left it, and the facts that people may add. */
 function topicTokens(draft: CharterDraft, step: Step): number {
   const own = findPreparation(step);
-  if (own && !own.readsTopic) return 0;
+  if (own && !own.readsTopic) return Math.ceil((own.ownPromptBytes?.(draft) ?? 0) / BYTES_PER_TOKEN);
   let contextBytes = Buffer.byteLength(contextText(numbered(draft.sources), draft.timeZone));
   for (const earlier of Object.values(PREPARATIONS)) {
     if (earlier === own) break;

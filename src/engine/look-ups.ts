@@ -5,7 +5,9 @@ import {
   type LookUpResult,
   type LookUpTarget,
   lookUpQuery,
+  type ToolCall,
 } from "./record/look-up.ts";
+import type { CharterDraft } from "./record/charter.ts";
 import { type CouncilRecord, type Event, findTurn } from "./record/record.ts";
 import { allSources } from "./record/topic.ts";
 
@@ -24,6 +26,10 @@ export const PLAN_STEP = "look-ups";
 export const FURTHER_STEP = "look-ups-further";
 
 export const INTERRUPTED = phrase("It was cut short by a stop or a restart.");
+
+export function isLookUpStep(step: string): boolean {
+  return step === PLAN_STEP || step === FURTHER_STEP;
+}
 
 export function plannedTargets(record: CouncilRecord, step: string): LookUpTarget[] {
   const turn = findTurn(record, step);
@@ -61,6 +67,22 @@ export function endLookUp(record: CouncilRecord, index: number, result: LookUpRe
 export function endLostLookUps(record: CouncilRecord): Event[] {
   const lost = { sources: [], problem: INTERRUPTED, costUsd: null };
   return record.lookUps.flatMap((_, index) => endLookUp(record, index, lost));
+}
+
+/** Whether a call's server has another tool, which could open what the call finds. */
+export function mayLeadFurther({ research }: CharterDraft, { server, tool }: ToolCall): boolean {
+  return research?.tools.some((it) => it.server === server && it.tool !== tool) ?? false;
+}
+
+export function resultsToReadFurther({
+  charter,
+  lookUps,
+}: CouncilRecord): { call: { kind: "tool" } & ToolCall; text: string }[] {
+  return lookUps.flatMap(({ step, target, result }) =>
+    step === PLAN_STEP && target.kind === "tool" && mayLeadFurther(charter, target)
+      ? (result?.sources ?? []).map(({ text }) => ({ call: target, text }))
+      : [],
+  );
 }
 
 export function listLookUps(record: CouncilRecord): ListedLookUp[] {

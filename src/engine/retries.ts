@@ -7,6 +7,7 @@ import {
   worstCaseCost,
 } from "./ceiling.ts";
 import { findPreparation } from "../prepare/preparations.ts";
+import { isLookUpStep } from "./look-ups.ts";
 import { withoutReasoning, isDeclined } from "./raw-reply.ts";
 import {
   type Failure,
@@ -75,7 +76,9 @@ export function planNextAttempt(record: CouncilRecord, step: Step): NextAttempt 
 
   const { kind } = whyAttemptFailed(last);
   const tries = attempts.filter(({ model }) => isSameModel(model, last.model));
-  const again = sameModelAgain(record, tries, last);
+  const retry = sameModelAgain(record, tries, last);
+  const deadline = findPreparation(step)?.deadline?.(record) ?? Infinity;
+  const again = retry && retry.notBefore < deadline ? retry : null;
   // A seat's model is part of what was announced, so it is replaced only if it no longer exists.
   const standIn =
     !step.seat || kind === "unknown-model" ? findStandIn(record, step, last) : undefined;
@@ -89,9 +92,9 @@ export function planNextAttempt(record: CouncilRecord, step: Step): NextAttempt 
 
 /** A model that once used up its limit on reasoning has more room for the rest of the council. */
 export function replyLimit(record: CouncilRecord, step: Step, model: Model): number {
-  const reasonsLong = record.attempts.some(
-    (it) => isSameModel(it.model, model) && wasCutOffByReasoning(it),
-  );
+  const reasonsLong =
+    !findPreparation(step)?.isShort &&
+    record.attempts.some((it) => isSameModel(it.model, model) && wasCutOffByReasoning(it));
   return maxOutputTokens(record.charter, step) * (reasonsLong ? ROOM_TO_REASON : 1);
 }
 
@@ -135,8 +138,9 @@ function sameModelAgain(
 }
 
 /** The reply was cut off, and less than half of what the model wrote was its answer. */
-function wasCutOffByReasoning({ result }: Attempt): boolean {
-  if (result?.failure?.kind !== "cut-off") return false;
+function wasCutOffByReasoning({ step, result }: Attempt): boolean {
+  // A short call gets no more room, and says nothing of what a full one needs.
+  if (result?.failure?.kind !== "cut-off" || isLookUpStep(step)) return false;
   const answerTokens = withoutReasoning(result.raw).length / 4;
   return answerTokens < (result.usage?.outputTokens ?? ASSUMED_OUTPUT_TOKENS) / 2;
 }

@@ -3,6 +3,7 @@ import { findSettledRound } from "../debate/settled.ts";
 import { memo } from "../lib/memo.ts";
 import { isPasted } from "./record/model.ts";
 import { type CouncilRecord, type Event, findTurn } from "./record/record.ts";
+import { lookUpStage } from "./look-ups.ts";
 import { laterSteps } from "./later-work.ts";
 import { groupStepKey, type Phase, plannedPhases, type Step, turnEvent } from "./phases.ts";
 import { isSealed } from "./seal.ts";
@@ -102,12 +103,13 @@ export function leaveBehind(steps: Step[], by: Person): Event[] {
 }
 
 function unfinishedSteps(record: CouncilRecord): Step[] {
-  return (phasesSoFar(record).at(-1)?.steps ?? []).filter((step) => !findTurn(record, step.key));
+  return (phasesSoFar(record).at(-1)?.steps ?? []).filter(({ key }) => !findTurn(record, key) || lookUpStage(record, key));
 }
 
 function blocksLaterPhases(record: CouncilRecord, step: Step): boolean {
   const turn = findTurn(record, step.key);
-  return !turn || (turn.kind === "failed" && findPreparation(step)?.isEssential === true);
+  if (!turn || lookUpStage(record, step.key)) return true;
+  return turn.kind === "failed" && findPreparation(step)?.isEssential === true;
 }
 
 /** Whether a planned step is still wanted. Every earlier phase must have ended. */
@@ -115,7 +117,7 @@ function isNeeded(record: CouncilRecord, { kind, seat, round }: Step): boolean {
   if (seat && wasLate(record, seat.id, round)) return false;
   if (kind === "grounder")
     return findTurn(record, groupStepKey(seat, "freethinker"))?.kind === "notes";
-  if (round <= 1) return true;
+  if (round <= 1) return findPreparation({ kind })?.isNeeded?.(record) ?? true;
 
   const answered = record.turns.filter((turn) => turn.kind === "opening").map((turn) => turn.seat);
   if (answered.length < 2) return false;

@@ -6,6 +6,7 @@ import {
   type Effort,
   type Failure,
   type Model,
+  SHORT_CALL_TOKENS,
 } from "../engine/record/model.ts";
 import type { Image } from "../engine/record/source.ts";
 import { BAD_CERTIFICATE, PROXY_REFUSAL } from "./causes.ts";
@@ -32,12 +33,6 @@ interface CallRequest {
 
 /** Makes one request and never rejects. The record stores each attempt, so the rules do the retrying. */
 export type CallModel = (request: CallRequest) => Promise<CallResult>;
-
-/**
- * A call whose limit is at most this is short, and gets its reply in one piece. A longer one is
- * streamed, because a proxy may cut a connection that stays silent for a minute.
- */
-export const SHORT_CALL_TOKENS = 2_048;
 
 /** OpenAI, Azure and Anthropic bill input that they write to a cache at a quarter more. */
 const CACHE_WRITE_SURCHARGE = 0.25;

@@ -1,6 +1,7 @@
 import { FRAMING } from "./framing.ts";
 import { IMAGE_READING } from "./image-reading.ts";
 import { INVERSION } from "./inversion.ts";
+import { FURTHER_READING, LOOK_UP_PLAN } from "./look-ups.ts";
 import type { Preparation } from "./preparation.ts";
 import { SUMMARY } from "./summary.ts";
 
@@ -8,6 +9,8 @@ import { SUMMARY } from "./summary.ts";
 export const PREPARATIONS = {
   image: IMAGE_READING,
   summary: SUMMARY,
+  "look-ups": LOOK_UP_PLAN,
+  "further-reading": FURTHER_READING,
   inversion: INVERSION,
   framing: FRAMING,
 } satisfies Record<string, Preparation>;

@@ -3,6 +3,7 @@ import type { WorkerContext } from "../../workers/context.ts";
 import { Dispatcher } from "../../workers/dispatch.ts";
 import { OTHER_LANE, platformLane, providerLane, TurnRouter } from "../../workers/lanes.ts";
 import { LeaseKeeper } from "../../workers/lease-keeper.ts";
+import { hasLookUpsLeft, runLookUps } from "../../workers/look-up.ts";
 import { createMemoryQueue } from "../../workers/queue/memory.ts";
 import type { Limits, Processor, Queue } from "../../workers/queue/queue.ts";
 import { repeat, within } from "../lib/async.ts";
@@ -75,7 +76,10 @@ export class Runtime {
       request.model.provider === REPLAYED.provider ? replay(step) : callModel(request);
     const work = (lane: string, limits: Limits): Promise<void> => {
       const processor: Processor = async ({ councilId, step }) => {
-        if (step) await takeTurn(this.context, answer, councilId, step, lane);
+        if (!step) return;
+        if (await hasLookUpsLeft(this.context, councilId, step))
+          await runLookUps(this.context, this.service, councilId, step);
+        else await takeTurn(this.context, answer, councilId, step, lane);
       };
       return this.queue.work(lane, processor, limits);
     };

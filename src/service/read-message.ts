@@ -17,7 +17,7 @@ import {
   type Reading,
 } from "../intent/reader.ts";
 import { Refusal } from "../lib/errors.ts";
-import { SHORT_CALL_TOKENS } from "../models/call.ts";
+import { SHORT_CALL_TOKENS } from "../engine/record/model.ts";
 import { candidatesAt } from "../models/panel.ts";
 import { modelTier } from "../models/tiers.ts";
 import { READING_KEY } from "../store/charges.ts";

@@ -13,6 +13,8 @@ export function languageInstruction(charter: Charter, { kind }: Step): string {
   const { language = "en", isLanguageSet, question } = charter;
   // These two copy their material for other models, which must be able to quote it.
   if (kind === "summary" || kind === "image") return "";
+  // A query is in whatever language finds the answer.
+  if (kind === "look-ups" || kind === "further-reading") return "";
   const writeIn = (name: string): string =>
     `\n\nWhatever is said above about language, write all that people will read in ${name}. ${UNCHANGED}`;
   if (isLanguageSet)

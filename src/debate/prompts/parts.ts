@@ -26,6 +26,8 @@ const TAGS = [
   "asked",
   "choices",
   "message",
+  "tools",
+  "result",
 ] as const;
 const GAP = String.raw`[\s\p{Cf}]{0,20}`;
 const OUR_TAG = new RegExp(`<(?=${GAP}/?${GAP}(?:${TAGS.join("|")})\\b)`, "giu");

@@ -38,6 +38,12 @@ export function isPasted({ provider }: Model): boolean {
 /** The longest reply. The token limit is far lower, but some servers and every paste ignore it. */
 export const REPLY_CHARACTERS = 100_000;
 
+/**
+ * A call whose limit is at most this is short, and gets its reply in one piece. A longer one is
+ * streamed, because a proxy may cut a connection that stays silent for a minute.
+ */
+export const SHORT_CALL_TOKENS = 2_048;
+
 export interface Usage {
   /** Cached tokens included. */
   inputTokens: number;

@@ -11,7 +11,8 @@ export async function cleanTopic({
 }: GatheredTopic): Promise<GatheredTopic> {
   const cleaned = new Map<string, string>();
   const links = gathered.sources.flatMap(({ link }) => link ?? []);
-  for (const text of new Set([question, ...gatheredTexts(gathered), ...links]))
+  const typed = gathered.sources.flatMap((it) => it.typed ?? []);
+  for (const text of new Set([question, ...gatheredTexts(gathered), ...typed, ...links]))
     cleaned.set(text, await cleanText(text));
   const clean = (text: string): string => cleaned.get(text) ?? "";
   const { sources, unread } = mapGathered(gathered, clean);

@@ -14,6 +14,7 @@ import { reserve } from "./budget.ts";
 import { saveImages } from "./images.ts";
 import { plannerFor } from "./plan-charter.ts";
 import type { AdmittedRequest, ConveneRequest } from "./request.ts";
+import { allowedResearch } from "./research.ts";
 import { t } from "../../words/words.ts";
 import { withStakes } from "./stakes.ts";
 
@@ -44,7 +45,7 @@ export async function convene(
   await requireOpenThread(store, { ...place, thread: place.thread ?? root }, options.sealed);
 
   const request = await withStakes(service, actor, admitted);
-  const plan = await plannerFor(service, request);
+  const plan = await plannerFor(service, request, await allowedResearch(service, actor, request));
   const charter = plan(request.options);
   requireSealable(charter);
   const warnings = [...charter.warnings, ...(await reserve(service, request, charter, plan))];

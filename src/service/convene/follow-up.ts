@@ -4,6 +4,7 @@ import {
   followUpQuestion,
   inheritedSources,
   resultAsParent,
+  withoutLookedUp,
 } from "../../debate/follow-up.ts";
 import { DEFAULT_FLOW, flowRules } from "../../engine/flows.ts";
 import { councilStatus } from "../../engine/steps.ts";
@@ -11,7 +12,7 @@ import type { Charter } from "../../engine/record/charter.ts";
 import type { Options } from "../../engine/record/options.ts";
 import { type CouncilRecord, linkTo } from "../../engine/record/record.ts";
 import type { Gathered, Source } from "../../engine/record/source.ts";
-import { allSources, currentTopic, FACT_CHARACTERS } from "../../engine/record/topic.ts";
+import { allSources, currentTopic, FACT_CHARACTERS, typedQuestion } from "../../engine/record/topic.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { councilFor } from "../access.ts";
 import { requireVerdict } from "../change.ts";
@@ -44,10 +45,12 @@ export async function followUpRequest(
   const { relabel, ...topic } = await gather(service, actor, material, { ...earlier, aliases });
   // The question may be put in the bot's own words, which say nothing of the asker's language.
   const language = detectLanguage(topic.question) ?? councilLanguage(parent);
+  const question = inLanguage(language, () => followUpQuestion(topic.question, point && relabel(point)));
   return {
     ...topic,
     language,
-    question: inLanguage(language, () => followUpQuestion(topic.question, point && relabel(point))),
+    question,
+    isQuestionTyped: point === undefined || question === topic.question,
     options: inherit(parent.charter, options),
     parent: { id, relation: "follow-up", link: linkTo(parent, "card") },
   };
@@ -78,7 +81,7 @@ export async function redoRequest(
     needsPosts,
     options: { sealed: _sealed, ...options },
   } = parent.charter;
-  const kept = hasThread ? outsideThread(parent) : inheritedSources(parent);
+  const kept = withoutLookedUp(hasThread ? outsideThread(parent) : inheritedSources(parent));
   const {
     relabel,
     question: correction,
@@ -98,6 +101,7 @@ export async function redoRequest(
   return {
     ...topic,
     question: relabel(question),
+    isQuestionTyped: typedQuestion(parent.charter) !== "",
     language: councilLanguage(parent),
     sources: [...topic.sources.filter((it) => !isReadAgain(it)), ...fact],
     needsPosts,
@@ -163,6 +167,7 @@ export async function inversionRequest(
     timeZone: parent.charter.timeZone,
     language: councilLanguage(parent),
     question: currentTopic(parent).question,
+    isQuestionTyped: currentTopic(parent).question === typedQuestion(parent.charter),
     ...inheritedSources(current),
     aliases: current.charter.aliases,
     options: {
@@ -190,6 +195,7 @@ function inherit({ options, flow }: Charter, asked: Options): Options {
     referee,
     paste,
     verdict,
+    ...(options.research === false && { research: false }),
     ...asked,
   };
 }

@@ -17,6 +17,7 @@ import { requireRight } from "../access.ts";
 import type { Actor, Service } from "../service.ts";
 import { CONTEXT_CHARACTERS, requireWithin } from "../limits.ts";
 import type { GatheredTopic } from "./request.ts";
+import { isResearchSetUp } from "./research.ts";
 import { formatOf } from "../../sources/documents/format.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { inEnglish, t } from "../../words/words.ts";
@@ -27,6 +28,8 @@ export interface Utterance {
   author: Person;
   isApp: boolean;
   text: string;
+  /** The part of it that a person typed. */
+  typed?: string | undefined;
   mentions: Person[];
   link: string | null;
   /** When it was first sent, which for a forward is not when it was forwarded. */
@@ -81,7 +84,11 @@ export async function gather(
   const links = await inEnglish(() =>
     readLinks([material.typed ?? question, ...said], config, roomAfter(texts)),
   );
-  const read = combined([{ sources: [], unread: material.unread }, files, links]);
+  const keepsTyped = isResearchSetUp(service.config);
+  const named = files.sources.map((it) =>
+    keepsTyped && material.files.some(({ name }) => name === it.name) ? { ...it, typed: it.name } : it,
+  );
+  const read = combined([{ sources: [], unread: material.unread }, { ...files, sources: named }, links]);
 
   const people = [
     ...utterances.filter(({ isApp }) => !isApp).map(({ author }) => author),
@@ -96,21 +103,24 @@ export async function gather(
   const inherited = mapGathered(earlier, relabel);
   const aliases = aliasesFor(people, [...typed, ...gatheredTexts(inherited)], freed.aliases);
   const { sources, unread } = mapGathered(read, (text) => hideNames(text, aliases));
+  const messages = utterances.map((it) =>
+    toSource(keepsTyped ? it : { ...it, typed: undefined }, aliases),
+  );
   return {
     question: hideNames(question, aliases, mentions),
     aliases,
     relabel,
-    sources: [...inherited.sources, ...utterances.map((it) => toSource(it, aliases)), ...sources],
+    sources: [...inherited.sources, ...messages, ...sources],
     unread: [...inherited.unread, ...unread],
   };
 }
 
 export function toSource(
-  { kind, author, isApp, text, mentions, link, at }: Utterance,
+  { kind, author, isApp, text, typed, mentions, link, at }: Utterance,
   aliases: Alias[],
 ): Source {
   const name = isApp ? oneLine(author.name) : findAlias(author, aliases)?.label;
-  const source = { kind, name: name || "Someone", link, text: hideNames(text, aliases, mentions) };
+  const source = { kind, name: name || "Someone", link, text: hideNames(text, aliases, mentions), ...(typed && { typed: hideNames(typed, aliases, mentions) }) };
   // An app can put anything in a forward's time, and a date that is none cannot be printed.
   return at && new Date(at).getTime() ? { ...source, at } : source;
 }

@@ -3,6 +3,7 @@ import { DEFAULT_FLOW, flowRules } from "../../engine/flows.ts";
 import { configFor } from "../../config/channels.ts";
 import { withCeiling } from "../../engine/ceiling.ts";
 import type { Charter, CharterDraft } from "../../engine/record/charter.ts";
+import type { Research } from "../../engine/record/look-up.ts";
 import { MAX_ROUNDS, type Options } from "../../engine/record/options.ts";
 import type { Place } from "../../engine/record/place.ts";
 import { contextText, numbered, type Source } from "../../engine/record/source.ts";
@@ -20,6 +21,7 @@ import { withImageReader } from "./images.ts";
 import { chooseLanguage } from "./language.ts";
 import { findPrecedent } from "./precedent.ts";
 import type { AdmittedRequest, CharterPlanner } from "./request.ts";
+import { withResearch } from "./research.ts";
 import { type Seating, seatPanel } from "./seating/seating.ts";
 import { isLongContext, summaryWordsFor } from "./summary.ts";
 import { inEnglish, phrase, type Phrase, t } from "../../words/words.ts";
@@ -35,6 +37,7 @@ const HOUR_MS = 3_600_000;
 export async function plannerFor(
   service: Service,
   request: AdmittedRequest,
+  research?: Research,
 ): Promise<CharterPlanner> {
   const { asker, place, parent, timeZone } = request;
   const config = configFor(service.config, place);
@@ -71,6 +74,7 @@ export async function plannerFor(
       ...language,
       needsPosts: request.needsPosts,
       isAskedInThread: request.isAskedInThread,
+      isQuestionTyped: request.isQuestionTyped,
       remarks: [...(request.remarks ?? []), ...notices, ...remarks],
       warnings: secretWarnings(topic.question + context),
       parent,
@@ -86,7 +90,7 @@ export async function plannerFor(
       replay: false,
     };
     const summaryWords = summaryWordsFor(whole, config.contextTokens, caps);
-    const charter = withCeiling({ ...whole, summaryWords });
+    const charter = withCeiling(withResearch({ ...whole, summaryWords }, research, service.config));
     requireAllowedModels(charter, service.config);
     return charter;
   };

@@ -18,6 +18,8 @@ export interface Origin {
 /** A question and its sources, with labels in place of people's names. */
 export interface GatheredTopic extends Gathered {
   question: string;
+  /** As in a charter. */
+  isQuestionTyped?: boolean | undefined;
   aliases: Alias[];
   /** Spots a repeated question: the thread's content, without the messages that asked for a council. */
   threadKey?: string;
