@@ -80,9 +80,13 @@ module.exports = {
     ),
     layer("models-know-only-rules-and-config", folders("models"), [BASE, folders("config")]),
     layer("sources-know-only-the-rules", folders("sources"), [BASE]),
+    layer("research-knows-no-service", folders("research"), [
+      BASE,
+      folders("config", "models", "sources"),
+    ]),
     layer("service-knows-no-front-end", folders("service"), [
       BASE,
-      folders("config", "store", "models", "sources", "exports", "intent"),
+      folders("config", "store", "models", "sources", "research", "exports", "intent"),
     ]),
     layer("chat-knows-no-platform-or-store", folders("chat"), [
       BASE,

@@ -31,7 +31,8 @@ export class Dispatcher {
   /** Never rejects: what could not be queued is still due, and the reconciler will find it. */
   async advance(
     record: CouncilRecord,
-    isTaken = (step: Step): boolean => inFlight(record, step.key) !== undefined || lookUpStage(record, step.key) === "running",
+    isTaken = (step: Step): boolean =>
+      inFlight(record, step.key) !== undefined || lookUpStage(record, step.key) === "running",
   ): Promise<void> {
     const due = isAnnounced(record) ? dueSteps(record) : [];
     const steps = due.filter((step) => !isPasted(step.model) && !isTaken(step));

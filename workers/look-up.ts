@@ -32,7 +32,8 @@ export async function runLookUps(
     const requests = await screenPlan(await store.councils.load(councilId), step);
     const { record } = await store.councils.update(councilId, (it) => ({
       // We hold the lease, so whoever began a look-up that is still open has lost it.
-      events: lookUpStage(it, step) === "running" ? endLostLookUps(it) : beginLookUps(it, step, requests),
+      events:
+        lookUpStage(it, step) === "running" ? endLostLookUps(it) : beginLookUps(it, step, requests),
     }));
     if (lookUpStage(record, step) !== "running") return record;
 

@@ -74,7 +74,9 @@ export async function withCurrentSources<T extends GatheredTopic & { place: Plac
 
   const said = current.filter((it) => !isFromWeb(it)).map(({ text }) => text);
   const linked = linksIn([question, ...said]).map(({ name }) => name);
-  const sources = current.filter((it) => !isFromWeb(it) || isLookedUp(it) || linked.includes(it.name));
+  const sources = current.filter(
+    (it) => !isFromWeb(it) || isLookedUp(it) || linked.includes(it.name),
+  );
   return { ...topic, aliases, sources };
 }
 
@@ -103,6 +105,7 @@ async function currentSource(
   );
   if (forms.flat().includes(source.text)) return source;
   const [text] = await textsIn(message, aliases);
-  const typed = source.typed && (await cleanText(hideNames(message.text, aliases, message.mentions)));
+  const typed =
+    source.typed && (await cleanText(hideNames(message.text, aliases, message.mentions)));
   return text ? { ...source, text, typed } : undefined;
 }

@@ -46,7 +46,13 @@ export async function gatherThread(
     question: asked || first?.text || (hasContext ? NO_QUESTION : ""),
     mentions: (first ?? asking).mentions,
   });
-  const topic = { question, aliases, sources, unread, ...(first && { isQuestionTyped: first.sender === "person" }) };
+  const topic = {
+    question,
+    aliases,
+    sources,
+    unread,
+    ...(first && { isQuestionTyped: first.sender === "person" }),
+  };
   if (asking.place.thread) return { ...topic, threadKey: discussionKey(context, asking, messages) };
   const ids = new Map(messages.map(({ id }) => [context.chat.link(asking.place, id), id]));
   const outside = sources.map((it): Source => {

@@ -2,7 +2,12 @@
 import { anonymiser } from "./prompts/anonymise.ts";
 import type { CouncilRecord } from "../engine/record/record.ts";
 import { type Gathered, isLookedUp } from "../engine/record/source.ts";
-import { currentTopic, gatheredSources, sourcesForSeats, typedQuestion } from "../engine/record/topic.ts";
+import {
+  currentTopic,
+  gatheredSources,
+  sourcesForSeats,
+  typedQuestion,
+} from "../engine/record/topic.ts";
 import { councilTitle } from "./verdict/title.ts";
 import { hasSubject } from "./verdict/working-title.ts";
 import { type ParentResult, seatNames } from "../engine/record/charter.ts";
@@ -49,7 +54,13 @@ export function followUpContext(
     point: dispute && anonymise(dispute.point),
     sources: [
       ...sources,
-      { kind: "background", name: "", link: null, text: background.join("\n"), typed: typedQuestion(record.charter) },
+      {
+        kind: "background",
+        name: "",
+        link: null,
+        text: background.join("\n"),
+        typed: typedQuestion(record.charter),
+      },
     ],
     unread,
   };

@@ -169,7 +169,8 @@ function imageTokens(step: Step): number {
 /** The question, the context as earlier steps will have left it, and the facts that people may add. */
 function topicTokens(draft: CharterDraft, step: Step): number {
   const own = findPreparation(step);
-  if (own && !own.readsTopic) return Math.ceil((own.ownPromptBytes?.(draft) ?? 0) / BYTES_PER_TOKEN);
+  if (own && !own.readsTopic)
+    return Math.ceil((own.ownPromptBytes?.(draft) ?? 0) / BYTES_PER_TOKEN);
   let contextBytes = Buffer.byteLength(contextText(numbered(draft.sources), draft.timeZone));
   for (const earlier of Object.values(PREPARATIONS)) {
     if (earlier === own) break;

@@ -103,7 +103,9 @@ export function leaveBehind(steps: Step[], by: Person): Event[] {
 }
 
 function unfinishedSteps(record: CouncilRecord): Step[] {
-  return (phasesSoFar(record).at(-1)?.steps ?? []).filter(({ key }) => !findTurn(record, key) || lookUpStage(record, key));
+  return (phasesSoFar(record).at(-1)?.steps ?? []).filter(
+    ({ key }) => !findTurn(record, key) || lookUpStage(record, key),
+  );
 }
 
 function blocksLaterPhases(record: CouncilRecord, step: Step): boolean {

@@ -51,7 +51,10 @@ function councilFields(record: CouncilRecord): CouncilJson {
   const { id, question, flow, rounds, seats, aliases, parent, precedent, replay } = record.charter;
   const verdict = computeVerdict(record);
   const opensAt = sealEndsAt(record);
-  const { calls, tokens, usd, unpricedCalls, estimatedCalls } = totalSpend(record.attempts);
+  const { calls, tokens, usd, unpricedCalls, estimatedCalls } = totalSpend(
+    record.attempts,
+    record.lookUps,
+  );
   return {
     version: JSON_VERSION,
     id,

@@ -57,8 +57,14 @@ export function startOffer(
 }
 
 /** All that is shown of a council once its content is gone. */
-export function forgottenView({ charter, convenedAt, forgotten, attempts }: CouncilRecord): View {
-  const spend = totalSpend(attempts);
+export function forgottenView({
+  charter,
+  convenedAt,
+  forgotten,
+  attempts,
+  lookUps,
+}: CouncilRecord): View {
+  const spend = totalSpend(attempts, lookUps);
   return notice(
     t(
       "Council {id}, convened on {convenedOn}, was forgotten on {forgottenOn}. It made {calls, plural, one {# call} other {# calls}} ({cost}).",

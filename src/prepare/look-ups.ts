@@ -95,7 +95,8 @@ ${REPLY}
   ownPromptBytes: (charter) =>
     Buffer.byteLength(planPrompt("", charter)) + (charter.research?.roomBytes ?? 0),
   deadline: ({ charter, lookUps }) =>
-    (lookUps[0]?.startedAt ?? 0) + Math.round((charter.research?.limitMs ?? 0) * (1 - READING_SHARE)),
+    (lookUps[0]?.startedAt ?? 0) +
+    Math.round((charter.research?.limitMs ?? 0) * (1 - READING_SHARE)),
   isShort: true,
   allowsStandIn: true,
   isEssential: false,

@@ -135,7 +135,10 @@ export function ceilingText(record: CouncilRecord): string {
 
 /** `7 calls · $0.09 · 41 s`, without the questions asked since, which show their own cost. */
 export function costLine(record: CouncilRecord): string {
-  const spend = totalSpend(record.attempts.filter(({ step }) => !isQuestionKey(step)));
+  const spend = totalSpend(
+    record.attempts.filter(({ step }) => !isQuestionKey(step)),
+    record.lookUps,
+  );
   const endedAt = record.stop?.at ?? lastTurnAt(record);
   const pastes = record.attempts.filter(({ model }) => isPasted(model)).length;
   return present([

@@ -1,5 +1,6 @@
 import type { ProviderSettings } from "../../src/config/providers.ts";
-import { createCaller, SHORT_CALL_TOKENS, type CallModel } from "../../src/models/call.ts";
+import { SHORT_CALL_TOKENS } from "../../src/engine/record/model.ts";
+import { createCaller, type CallModel } from "../../src/models/call.ts";
 
 export const PROMPT = "Should we buy Initech?";
 

@@ -2,7 +2,7 @@ import { generateKeyPairSync } from "node:crypto";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { REPLY_CHARACTERS } from "../../src/engine/record/model.ts";
-import { SHORT_CALL_TOKENS } from "../../src/models/call.ts";
+import { SHORT_CALL_TOKENS } from "../../src/engine/record/model.ts";
 import { startPanel } from "../fakes/panel.ts";
 import {
   anthropicBody,

@@ -181,8 +181,8 @@ export function caveatNotes(shown: Presentation): string[] {
   ]);
 }
 
-export function costBlocks({ attempts }: CouncilRecord): Block[] {
-  const spend = totalSpend(attempts);
+export function costBlocks({ attempts, lookUps }: CouncilRecord): Block[] {
+  const spend = totalSpend(attempts, lookUps);
   const rows = attempts.map((attempt) => {
     const { step, purpose, result, endedAt } = attempt;
     const { usage, failure } = result ?? {};

@@ -12,7 +12,12 @@ import type { Charter } from "../../engine/record/charter.ts";
 import type { Options } from "../../engine/record/options.ts";
 import { type CouncilRecord, linkTo } from "../../engine/record/record.ts";
 import type { Gathered, Source } from "../../engine/record/source.ts";
-import { allSources, currentTopic, FACT_CHARACTERS, typedQuestion } from "../../engine/record/topic.ts";
+import {
+  allSources,
+  currentTopic,
+  FACT_CHARACTERS,
+  typedQuestion,
+} from "../../engine/record/topic.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { councilFor } from "../access.ts";
 import { requireVerdict } from "../change.ts";
@@ -45,7 +50,9 @@ export async function followUpRequest(
   const { relabel, ...topic } = await gather(service, actor, material, { ...earlier, aliases });
   // The question may be put in the bot's own words, which say nothing of the asker's language.
   const language = detectLanguage(topic.question) ?? councilLanguage(parent);
-  const question = inLanguage(language, () => followUpQuestion(topic.question, point && relabel(point)));
+  const question = inLanguage(language, () =>
+    followUpQuestion(topic.question, point && relabel(point)),
+  );
   return {
     ...topic,
     language,

@@ -86,9 +86,15 @@ export async function gather(
   );
   const keepsTyped = isResearchSetUp(service.config);
   const named = files.sources.map((it) =>
-    keepsTyped && material.files.some(({ name }) => name === it.name) ? { ...it, typed: it.name } : it,
+    keepsTyped && material.files.some(({ name }) => name === it.name)
+      ? { ...it, typed: it.name }
+      : it,
   );
-  const read = combined([{ sources: [], unread: material.unread }, { ...files, sources: named }, links]);
+  const read = combined([
+    { sources: [], unread: material.unread },
+    { ...files, sources: named },
+    links,
+  ]);
 
   const people = [
     ...utterances.filter(({ isApp }) => !isApp).map(({ author }) => author),
@@ -120,7 +126,13 @@ export function toSource(
   aliases: Alias[],
 ): Source {
   const name = isApp ? oneLine(author.name) : findAlias(author, aliases)?.label;
-  const source = { kind, name: name || "Someone", link, text: hideNames(text, aliases, mentions), ...(typed && { typed: hideNames(typed, aliases, mentions) }) };
+  const source = {
+    kind,
+    name: name || "Someone",
+    link,
+    text: hideNames(text, aliases, mentions),
+    ...(typed && { typed: hideNames(typed, aliases, mentions) }),
+  };
   // An app can put anything in a forward's time, and a date that is none cannot be printed.
   return at && new Date(at).getTime() ? { ...source, at } : source;
 }

@@ -56,7 +56,11 @@ export async function runLookUp(
       return { sources: [], problem, costUsd: error.costUsd };
     }
     service.log.error({ err: error, council: charter.id }, "a look-up broke");
-    return { sources: [], problem: phrase("It failed inside Council. The log says why."), costUsd: null };
+    return {
+      sources: [],
+      problem: phrase("It failed inside Council. The log says why."),
+      costUsd: null,
+    };
   }
 }
 
@@ -103,7 +107,8 @@ async function pageAsSource(
   { title, url, text }: Found["pages"][number],
   roomBytes: number,
 ): Promise<Source> {
-  const clean = async (found: string): Promise<string> => hideNames(await cleanText(found), aliases);
+  const clean = async (found: string): Promise<string> =>
+    hideNames(await cleanText(found), aliases);
   const address = parseAddress(url);
   const link = address && citableLink(address);
   const source: Source = {

@@ -86,7 +86,10 @@ function whyNotFirst(
   const texts = charter.sources.flatMap(({ text, link }) => [text, link ?? ""]);
   const holdsLink = linksIn([charter.question, ...texts]).some(({ url }) => {
     const address = url && `${url.host}${url.pathname}`.toLowerCase().replace(/^www\.|\/$/g, "");
-    return address && [sent, encodeURI(sent.toWellFormed()).toLowerCase()].some((it) => it.includes(address));
+    return (
+      address &&
+      [sent, encodeURI(sent.toWellFormed()).toLowerCase()].some((it) => it.includes(address))
+    );
   });
   if (holdsLink) return phrase("It held a link from the thread.");
   const most = target.kind === "web" ? MAX_WEB_QUERIES : MAX_TOOL_CALLS;
@@ -104,19 +107,26 @@ function whyNotFurther(
   if (target.kind === "web") return phrase("The web is not searched once results have been read.");
   const { server, tool } = target;
   const returned = resultsToReadFurther(record).filter(({ call }) => call.server === server);
-  const listed = record.charter.research?.tools.find((it) => it.server === server && it.tool === tool);
+  const listed = record.charter.research?.tools.find(
+    (it) => it.server === server && it.tool === tool,
+  );
   const schema = JSON.stringify(listed?.inputSchema);
   const wasReturned = (value: string): boolean =>
-    returned.some(({ text }) => text.includes(value) || text.includes(JSON.stringify(value).slice(1, -1)));
+    returned.some(
+      ({ text }) => text.includes(value) || text.includes(JSON.stringify(value).slice(1, -1)),
+    );
   const isKnown = (value: unknown): boolean => {
     if (typeof value === "string") return wasReturned(value);
     if (Array.isArray(value)) return value.every(isKnown);
     return Object.entries(value ?? {}).every(
-      ([key, inner]) => (schema.includes(JSON.stringify(key)) || wasReturned(key)) && isKnown(inner),
+      ([key, inner]) =>
+        (schema.includes(JSON.stringify(key)) || wasReturned(key)) && isKnown(inner),
     );
   };
-  if (!isKnown(toolArguments(target))) return phrase("It held words that its server had not returned.");
-  return admitted.filter((it) => it.kind === "tool" && it.server === server).length < returned.length
+  if (!isKnown(toolArguments(target)))
+    return phrase("It held words that its server had not returned.");
+  return admitted.filter((it) => it.kind === "tool" && it.server === server).length <
+    returned.length
     ? null
     : phrase("A council makes no more look-ups of this kind.");
 }

@@ -34,8 +34,16 @@ export interface Script {
 const KINDS = [
   { kind: "question", pattern: /^<asked>$/m, write: response },
   { kind: "image", pattern: /^You write down what an image/, write: () => ({ text: SAID.image }) },
-  { kind: "plan", pattern: /^You plan what to look up/, write: () => ({ webQueries: [], toolCalls: [] }) },
-  { kind: "further", pattern: /^You choose what a council should read/, write: () => ({ toolCalls: [] }) },
+  {
+    kind: "plan",
+    pattern: /^You plan what to look up/,
+    write: () => ({ webQueries: [], toolCalls: [] }),
+  },
+  {
+    kind: "further",
+    pattern: /^You choose what a council should read/,
+    write: () => ({ toolCalls: [] }),
+  },
   { kind: "summary", pattern: /^You summarise/, write: () => ({ summary: SAID.summary }) },
   {
     kind: "framing",
