@@ -24,7 +24,7 @@ it("keeps the opening when nothing matches", () => {
   expect(kept).toMatch(/^First\. .*\[…\]$/s);
 });
 
-it("fits the limit with verbatim passages, in order, and marks every gap", () => {
+it("fits the limit with verbatim passages, in order, and marks every gap", async () => {
   const word = fc.constantFrom("price ", "seat. ", "\n", "料金", "です。", "😀", "x".repeat(90));
   const texts = fc.array(word, { minLength: 50, maxLength: 600 }).map((words) => words.join(""));
   const property = fc.property(texts, fc.integer({ min: 20, max: 2000 }), (text, limit) => {
@@ -41,5 +41,5 @@ it("fits the limit with verbatim passages, in order, and marks every gap", () =>
       from = at + part.length;
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 100 });
+  await fc.assert(property, { seed: 1, numRuns: 100 });
 });
