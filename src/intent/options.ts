@@ -98,7 +98,9 @@ function invalid(problem: string): Problem {
 function anyOf(values: readonly string[]): string {
   const language = currentLanguage();
   // British English puts no comma before "or".
-  const list = new Intl.ListFormat(language === "en" ? "en-GB" : language, { type: "disjunction" });
+  const list = new Intl.ListFormat(language.startsWith("en") ? "en-GB" : language, {
+    type: "disjunction",
+  });
   return list.format(values);
 }
 

@@ -11,7 +11,7 @@ export function isoDate(at: number): string {
 /** A day as a person reads it. English has no order that all its readers share, so it keeps ISO's. */
 export function shownDate(day: number | string): string {
   const [at, language] = [new Date(day).getTime(), currentLanguage()];
-  if (language === "en") return isoDate(at);
+  if (language.startsWith("en")) return isoDate(at);
   return new Date(at).toLocaleDateString(language, { dateStyle: "long", timeZone: "UTC" });
 }
 

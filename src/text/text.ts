@@ -47,7 +47,8 @@ const lists = new Map<string, Intl.ListFormat>();
 export function joinWithAnd(names: readonly string[]): string {
   const language = currentLanguage();
   // British English puts no comma before "and".
-  const list = lists.get(language) ?? new Intl.ListFormat(language === "en" ? "en-GB" : language);
+  const list =
+    lists.get(language) ?? new Intl.ListFormat(language.startsWith("en") ? "en-GB" : language);
   lists.set(language, list);
   return list.format(names);
 }

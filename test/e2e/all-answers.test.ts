@@ -57,8 +57,11 @@ onEachPlatform((scene, platform) => {
     const count = platform === "slack" ? 85 : 35;
     const { thread, card } = await conveneWith(count);
     const lines = LENSES.flatMap((lens) => pointsOf(lens, count));
-    const { messages, attached } = await pressAndRead(thread, "All answers", lines);
-    expect([messages.length, attached.length]).toEqual([5, 1]);
+    const earlier = scene.chat.privates("Bo").length;
+    const { attached } = await pressAndRead(thread, "All answers", lines);
+    expect(attached).toHaveLength(1);
+    // On Slack the last message follows the upload.
+    await expect.poll(() => scene.chat.privates("Bo").length - earlier).toBe(5);
 
     const author = LENSES.find((lens) => card.text.includes(`${lens} point 0`));
     const { text } = await pressAndRead(thread, "Rest of the answer", pointsOf(author, count));

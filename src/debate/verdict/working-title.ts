@@ -45,10 +45,10 @@ function untitled(question: string): string {
     : clip(oneLine(question), TITLE_CHARACTERS);
 }
 
-/** The first source that says something. Notes are the same for every council, so they name none. */
+/** The first source that says something. Notes and the background for the seats name no council. */
 function firstWordsIn(sources: Source[]): string {
   const texts = sources
-    .filter(({ kind }) => kind !== "note")
+    .filter(({ kind }) => kind !== "note" && kind !== "background")
     .flatMap(({ kind, name, text, spans }) => {
       if (spans) return spans.entries.map((span) => text.slice(...span));
       return text || (kind === "image" ? name : "");
