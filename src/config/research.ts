@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
 import { homeChannel, type Place } from "../engine/record/place.ts";
 import { UsageError } from "../lib/errors.ts";
-import type { Config } from "./config.ts";
 import type { Environment } from "./environment.ts";
+import type { ChannelSettings } from "./policy-file.ts";
 import { addressOf, type ProviderSettings, resolveProvider } from "./providers.ts";
 import type { ToolServerEntry, WebEntry } from "./research-file.ts";
 import type { Settings } from "./settings-file.ts";
@@ -47,7 +47,7 @@ export const SEARCH_SERVICES = {
 
 /** What a council may look up in one place. `isShared` says that outsiders can read there. */
 export function researchAllowedIn(
-  config: Config,
+  config: { research: ResearchSettings; channels: Map<string, ChannelSettings> },
   place: Pick<Place, "channel">,
   { isShared, direct }: { isShared: boolean; direct: boolean },
 ): { web: WebSettings | null; servers: string[] } {

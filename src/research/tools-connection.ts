@@ -1,9 +1,6 @@
 import type { CallToolResult, Client, Tool, Transport } from "@modelcontextprotocol/client";
-import { z } from "zod";
 import type { ToolServerSettings } from "../config/research.ts";
 import { packageVersion } from "../lib/package.ts";
-import { phrase, type Phrase } from "../words/words.ts";
-import { LookUpFailed } from "./failure.ts";
 
 /** Under the limit that `doctor` puts on a check. */
 const START_MS = 15_000;
@@ -23,9 +20,9 @@ export class ToolConnection {
   #isClosed = false;
 
   /** `onEnd` is called when it fails to start, or ends. */
-  constructor(server: string, settings: ToolServerSettings, onEnd = (): void => {}) {
+  constructor(settings: ToolServerSettings, onEnd = (): void => {}) {
     this.#settings = settings;
-    this.#client = this.#open(server, onEnd);
+    this.#client = this.#open(onEnd);
     this.#client.catch(onEnd);
   }
 
@@ -64,12 +61,10 @@ export class ToolConnection {
     await this.#transport?.close();
   }
 
-  async #open(server: string, onEnd: () => void): Promise<Client> {
+  async #open(onEnd: () => void): Promise<Client> {
     const { transport: to, variables } = this.#settings;
-    const variable = Object.keys(variables).find((name) => variables[name] === null);
-    if (variable) {
-      throw new LookUpFailed(phrase("{server} needs {variable}. Set it.", { server, variable }));
-    }
+    const unsetVariable = Object.keys(variables).find((name) => variables[name] === null);
+    if (unsetVariable) throw Object.assign(new Error("A variable is not set."), { unsetVariable });
     const [{ Client, StreamableHTTPClientTransport }, { StdioClientTransport }] = await Promise.all(
       [import("@modelcontextprotocol/client"), import("@modelcontextprotocol/client/stdio")],
     );
@@ -104,53 +99,4 @@ export class ToolConnection {
     client.onclose = onEnd;
     return client;
   }
-}
-
-const clientError = z
-  .object({
-    code: z.union([z.string(), z.number()]).optional(),
-    status: z.number().optional(),
-    syscall: z.string().optional(),
-  })
-  .catch({});
-
-/** A server that has restarted turns the old session away, with 404 by the protocol or often 400. */
-export function isSessionLost(error: unknown): boolean {
-  const { status } = clientError.parse(error);
-  return status === 404 || status === 400;
-}
-
-/** The client's errors quote the server, so only their codes are used. */
-export function explainToolFailure(server: string, error: unknown): LookUpFailed {
-  return error instanceof LookUpFailed ? error : new LookUpFailed(causeOf(server, error));
-}
-
-function causeOf(server: string, error: unknown): Phrase {
-  const { code, status, syscall } = clientError.parse(error);
-  if (syscall?.startsWith("spawn")) {
-    return phrase(
-      "{server} could not be started. Check its command, and put arguments under args.",
-      { server },
-    );
-  }
-  if (status === 401 || status === 403) {
-    return phrase("{server} refused access. Check the variables under its headersEnv.", { server });
-  }
-  if (status !== undefined) {
-    return phrase("{server} answered with HTTP {status}. Check its url, or try again later.", {
-      server,
-      status,
-    });
-  }
-  if (code === "REQUEST_TIMEOUT") return phrase("{server} did not answer in time.", { server });
-  if (code === "CONNECTION_CLOSED") {
-    return phrase("{server} stopped before it answered.", { server });
-  }
-  if (typeof code === "number") {
-    return phrase("{server} would not take the request. Check it with council doctor.", { server });
-  }
-  return phrase(
-    "{server} could not be reached, or is no MCP server. Check its address, and that it is running.",
-    { server },
-  );
 }

@@ -4,7 +4,8 @@ import { InFlight } from "../lib/async.ts";
 import { clip, printable } from "../text/text.ts";
 import { phrase } from "../words/words.ts";
 import { LookUpFailed } from "./failure.ts";
-import { explainToolFailure, isSessionLost, ToolConnection } from "./tools-connection.ts";
+import { ToolConnection } from "./tools-connection.ts";
+import { describeToolTrouble, toolTrouble } from "./tools-trouble.ts";
 
 export interface ToolListing {
   tool: string;
@@ -42,7 +43,7 @@ export class ToolServers {
     signal: AbortSignal,
   ): Promise<string> {
     if (!this.#servers.get(server)?.allow.includes(tool)) {
-      throw new LookUpFailed(phrase("That tool is not one that council.yaml allows."));
+      throw new LookUpFailed(phrase("That tool is not allowed. Ask an admin if it should be."));
     }
     return this.#use(server, signal, async (connection) => {
       const result = await connection.callTool(tool, args, signal);
@@ -81,20 +82,23 @@ export class ToolServers {
       if (signal?.aborted) {
         // One slow call is no reason to cut off the others, but a stuck server must be replaced.
         connection.ping().catch(() => this.#drop(server, connection));
-        throw new LookUpFailed(phrase("{server} did not answer in time.", { server }));
+        throw new LookUpFailed(describeToolTrouble("too-slow", server));
       }
-      if (isSessionLost(error) && mayRenew) {
+      if (error instanceof LookUpFailed) throw error;
+      const trouble = toolTrouble(error);
+      // The server may have restarted, and so have turned the old session away unheard.
+      if (trouble === "wrong-address" && mayRenew) {
         this.#drop(server, connection);
         return this.#use(server, signal, work, false);
       }
-      throw explainToolFailure(server, error);
+      throw new LookUpFailed(describeToolTrouble(trouble, server));
     }
   }
 
   #connect(server: string, settings: ToolServerSettings): ToolConnection {
     const open = this.#connections.get(server);
     if (open) return open;
-    const connection = new ToolConnection(server, settings, () => this.#drop(server, connection));
+    const connection = new ToolConnection(settings, () => this.#drop(server, connection));
     this.#connections.set(server, connection);
     return connection;
   }

@@ -2,9 +2,9 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { join } from "node:path";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
 import {
   createMcpHandler,
   Server,
@@ -57,10 +57,7 @@ export const TOOL_PROGRAM = { command: process.execPath, args: [import.meta.file
 export const filesystemProgram = (folder) => ({
   command: process.execPath,
   args: [
-    join(
-      import.meta.dirname,
-      "../../node_modules/@modelcontextprotocol/server-filesystem/dist/index.js",
-    ),
+    fileURLToPath(import.meta.resolve("@modelcontextprotocol/server-filesystem/dist/index.js")),
     folder,
   ],
 });
@@ -86,13 +83,15 @@ export async function startToolServer({ token = "", sessions = false } = {}) {
     return transport.handleRequest(request);
   }
 
-  const server = createServer(async (incoming, outgoing) => {
+  async function serve(incoming, outgoing) {
     const { method, headers, url } = incoming;
     const body = method === "POST" ? await buffer(incoming) : null;
     const response = await answer(new Request(new URL(url, origin), { method, headers, body }));
     outgoing.writeHead(response.status, Object.fromEntries(response.headers));
     Readable.from(response.body ?? []).pipe(outgoing);
-  }).listen(0, "127.0.0.1");
+  }
+
+  const server = createServer((...exchange) => void serve(...exchange)).listen(0, "127.0.0.1");
   await once(server, "listening");
   const origin = `http://127.0.0.1:${server.address().port}`;
   return {

@@ -52,7 +52,9 @@ test("reads through the real filesystem server, and never writes", async () => {
   const at = (name) => ({ path: join(folder, name) });
   expect(await call("read_text_file", at("price.txt"))).toBe("Deskline costs $36k.");
   expect(await failureOf(call("read_text_file", at("hush.txt")))).toMatch("could not do");
-  expect(await failureOf(call("write_file", { ...at("new"), content: "x" }))).toMatch("allows");
+  expect(await failureOf(call("write_file", { ...at("new"), content: "x" }))).toMatch(
+    "not allowed",
+  );
   expect(readdirSync(folder)).toEqual(["price.txt"]);
 });
 
@@ -73,7 +75,7 @@ test("a program is shared, restarted after it dies, and ended at the close", asy
   const { tools, call, about } = wiki(TOOL_PROGRAM);
   const [first, second] = await Promise.all([about(), about()]);
   expect(second.pid).toBe(first.pid);
-  expect(await failureOf(call("die"))).toBe("wiki stopped before it answered.");
+  expect(await failureOf(call("die"))).toMatch("wiki stopped before it answered.");
   const { pid } = await about();
   expect(pid).not.toBe(first.pid);
   await tools.close();
@@ -145,9 +147,9 @@ test("a result is text, and says what was not read", async () => {
 test("a server that cannot be used says why", async () => {
   const { url, close } = await served();
   const why = (entry) => failureOf(wiki(entry).tools.list("wiki"));
-  expect(await why({ command: "no-such-program --flag" })).toMatch("arguments under args");
-  expect(await why({ ...TOOL_PROGRAM, env: { A: "${UNSET}" } })).toMatch("needs UNSET");
-  expect(await why({ url: `${url}/wrong` })).toMatch("HTTP 404");
+  expect(await why({ command: "no-such-program --flag" })).toMatch("not be started");
+  expect(await why({ ...TOOL_PROGRAM, env: { A: "${UNSET}" } })).toMatch("not be started");
+  expect(await why({ url: `${url}/wrong` })).toMatch("no tools at the address");
   close();
   expect(await why({ url })).toMatch("could not be reached");
 });

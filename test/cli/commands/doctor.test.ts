@@ -183,6 +183,7 @@ test("each tool server is started, and each fault is named with its fix", async 
     good: { url, headersEnv: { Authorization: "RIGHT" }, ...rights },
     typo: { ...TOOL_PROGRAM, ...rights, allow: ["serach"] },
     bare: TOOL_PROGRAM,
+    unset: { url, headersEnv: { Authorization: "UNSET" }, ...rights },
     locked: { url, headersEnv: { Authorization: "WRONG" }, ...rights },
     crash: {
       command: process.execPath,
@@ -198,10 +199,46 @@ test("each tool server is started, and each fault is named with its fix", async 
       /typo: .*serach.*nearest is search/,
       /bare: No tool is allowed.*search, reply/,
       /bare: No channel/,
+      /unset: Set UNSET/,
       /locked: .*headersEnv/,
       /crash: .*It wrote: bad token \[secret masked\]/,
     ),
   );
   expect(result.stdout).toMatch(/^ok +Tools good/m);
   expect(new Set(seen)).toEqual(new Set(["list"]));
+});
+
+test("a tool server is reached through the proxy", async () => {
+  // The fake takes a whole address as its path, as a proxy does. Nothing listens at the url.
+  const proxy = await started(startToolServer());
+  const url = `http://127.0.0.1:${await freePort()}/mcp`;
+  const { stdout } = await doctor({
+    env: { HTTP_PROXY: new URL(proxy.url).origin, NO_PROXY: "localhost" },
+    settings: { research: { tools: { wiki: { url, allow: ["search"], channels: ["*"] } } } },
+  });
+  expect(stdout).toMatch(/^ok +Tools wiki/m);
+});
+
+test("web search is tried once, is said to be paid, and a refused key is named", async () => {
+  const page = {
+    title: "Everest",
+    url: "https://example.com/",
+    content: "x",
+    raw_content: "8,849 m",
+  };
+  const search = async (respond) => {
+    const { provider, requests } = await startVendor("openai-compatible", respond);
+    const web = { type: "tavily", baseUrl: provider.baseUrl };
+    const result = await doctor({
+      env: { TAVILY_API_KEY: "hush" },
+      settings: { research: { web } },
+    });
+    expect(requests).toHaveLength(1);
+    return result;
+  };
+  const found = await search(json(200, { results: [page] }));
+  expect(found.stdout).toMatch(/^ok +Web search: tavily found 1 page.*paid search/m);
+  expect(await search(json(401, { detail: { error: "Unauthorized: hush" } }))).toMatchObject(
+    failing(/Web search: .*refused the key.*TAVILY_API_KEY/),
+  );
 });

@@ -5,8 +5,10 @@ import {
   type ToolServerSettings,
   type WebSettings,
 } from "../../../config/research.ts";
+import { errorMessage } from "../../../lib/errors.ts";
 import { COMMAND } from "../../../lib/package.ts";
-import { explainToolFailure, ToolConnection } from "../../../research/tools-connection.ts";
+import { ToolConnection } from "../../../research/tools-connection.ts";
+import { type ToolTrouble, toolTrouble } from "../../../research/tools-trouble.ts";
 import { searchWeb, worstSearchUsd } from "../../../research/web.ts";
 import { clip, plural } from "../../../text/text.ts";
 import { examine, fail, type Finding, note, ok } from "./finding.ts";
@@ -17,6 +19,17 @@ const QUERY = "height of Mount Everest";
 const SEARCH_MS = 19_000;
 const STDERR_SHOWN = 500;
 
+const TOOL_FIXES: Record<ToolTrouble, string> = {
+  "not-started":
+    "Its command cannot be run. Install the program, and put any arguments under args.",
+  "bad-key": "It refused access. Check the variables that its headersEnv names.",
+  "wrong-address": "Its url serves no streamable HTTP. Check the path, which often ends in /mcp.",
+  rejected: "It answered with an error. Look in the server's log.",
+  "too-slow": "It did not answer in time. Install a program beforehand, or check the network.",
+  stopped: "It stopped before it answered. Check its args and env.",
+  unreachable: "No MCP server answered. Check its url, any proxy, and that it is running.",
+};
+
 /** Only a search shows that an account may search. */
 export async function checkWebSearch(config: Config): Promise<Finding[]> {
   const { web } = config.research;
@@ -25,7 +38,11 @@ export async function checkWebSearch(config: Config): Promise<Finding[]> {
     (channel) => !researchAllowedIn(config, { channel }, { isShared: false, direct: false }).web,
   );
   const kept = `off in ${without.join(", ")}, where providers keeps the text from ${web.type}.`;
-  return [await trySearch(web), ...(without.length > 0 ? [note(WEB, kept)] : [])];
+  const used = [web.baseUrl, web.apiKeyEnv ?? [], web.model ?? []].flat().join(", ");
+  const searched = await trySearch(web).catch((error: unknown) =>
+    fail(WEB, `${errorMessage(error)} In council.yaml, research.web uses ${used}.`),
+  );
+  return [searched, ...(without.length > 0 ? [note(WEB, kept)] : [])];
 }
 
 async function trySearch(web: WebSettings): Promise<Finding> {
@@ -46,7 +63,9 @@ export async function checkToolServer(
   settings: ToolServerSettings,
 ): Promise<Finding[]> {
   const subject = `Tools ${name}`;
-  const connection = new ToolConnection(name, settings);
+  const unset = Object.keys(settings.variables).filter((it) => settings.variables[it] === null);
+  if (unset.length > 0) return [fail(subject, `Set ${unset.join(" and ")} in .env.`)];
+  const connection = new ToolConnection(settings);
   const listed = await examine(subject, async () => {
     try {
       const offered = (await connection.listTools()).map((tool) => tool.name);
@@ -54,7 +73,7 @@ export async function checkToolServer(
     } catch (error) {
       const wrote = connection.stderr.trim();
       const shown = wrote && ` It wrote: ${clip(wrote, STDERR_SHOWN)}`;
-      return [fail(subject, explainToolFailure(name, error).message + shown)];
+      return [fail(subject, TOOL_FIXES[toolTrouble(error)] + shown)];
     }
   });
   await connection.close();
