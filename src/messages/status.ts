@@ -1,6 +1,6 @@
 import { latestStatement } from "../debate/statements.ts";
 import { laterSteps } from "../engine/later-work.ts";
-import { listLookUps } from "../engine/look-ups.ts";
+import { type ListedLookUp, listLookUps } from "../engine/look-ups.ts";
 import type { Phase, Step } from "../engine/phases.ts";
 import {
   councilStatus,
@@ -41,8 +41,8 @@ import { sealButtons, sealSections, unsealedText } from "./seal.ts";
 import { inWords, phrase, t } from "../words/words.ts";
 
 const FIRST_ANSWER_CHARACTERS = 60;
-/** The queries share this room, so that the status fits in one Discord message. */
-const LOOK_UP_CHARACTERS = 1_000;
+/** Searches, tools and refusals each share this much, so that many refusals hide no query that was sent. */
+const LOOK_UP_CHARACTERS = 600;
 const LOOK_UP_MARKS = { running: "…", done: "✓", failed: "✗", refused: "✗" };
 
 const FLOW_LABELS = {
@@ -138,11 +138,13 @@ function finishedStatus(record: CouncilRecord): View {
 
 function lookUpSection(record: CouncilRecord): Section[] {
   const lookUps = listLookUps(record);
-  const characters = Math.floor(LOOK_UP_CHARACTERS / lookUps.length);
-  return section(
-    null,
-    lookUps.map((it) => `${LOOK_UP_MARKS[it.state]} ${lookUpText(it, characters)}`),
-  );
+  const groupOf = ({ kind, state }: ListedLookUp): string => (state === "refused" ? state : kind);
+  const lines = lookUps.map((lookUp) => {
+    const sharing = lookUps.filter((it) => groupOf(it) === groupOf(lookUp)).length;
+    const text = lookUpText(lookUp, Math.floor(LOOK_UP_CHARACTERS / sharing));
+    return `${LOOK_UP_MARKS[lookUp.state]} ${text}`;
+  });
+  return section(null, lines);
 }
 
 /** A stop cuts the blind round short, so a council stopped in it shows none. */

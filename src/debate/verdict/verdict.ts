@@ -1,3 +1,4 @@
+import { FURTHER_STEP, PLAN_STEP } from "../../engine/look-ups.ts";
 import { memo } from "../../lib/memo.ts";
 import { type Camp, findMoves, formCamps, isCompared, type Move } from "../camps.ts";
 import { answeringSeats, type Debate, debateIn } from "../debate.ts";
@@ -136,7 +137,9 @@ function findStepFailures(record: CouncilRecord): StepFailure[] {
     .flatMap(({ key, kind, who }) => {
       const turn = findTurn(record, key);
       const isSeatless = turn?.seat === null && kind !== "referee";
-      return isSeatless && turn.kind === "failed" ? [{ who, cause: turn.cause }] : [];
+      // The planner's failure is told with the look-ups.
+      const isPlanner = key === PLAN_STEP || key === FURTHER_STEP;
+      return isSeatless && !isPlanner && turn.kind === "failed" ? [{ who, cause: turn.cause }] : [];
     });
 }
 
