@@ -1,6 +1,7 @@
 // Reads a date as a person typed it. All of it must be understood, or none of it is.
 import { createRequire } from "node:module";
 import type * as Chrono from "chrono-node/en";
+import { z } from "zod";
 import { InvalidField } from "../lib/errors.ts";
 import { isoDate } from "../text/dates.ts";
 import { usualWidth } from "../text/scripts.ts";
@@ -17,7 +18,7 @@ const TRAILING_WORDS = / ?(?:までに|まで|に|까지|에|[.。!])$/;
 const YEAR_FIRST = /^(\d{4}) ?[年년./-] ?(\d\d?) ?[月월./-] ?(\d\d?) ?[日일号]?$/;
 const DAY_AND_MONTH = /(?<![\d./-])(\d\d?)([./-])(\d\d?)(?!\d)/;
 
-// A locale takes some 15 ms to load, so each is loaded when a date first needs it.
+// A locale takes up to 100 ms to load, so each is loaded when a date first needs it.
 const loadModule = createRequire(import.meta.url);
 
 /** The date as `YYYY-MM-DD`, or null if nothing was typed. */
@@ -64,6 +65,8 @@ function ownLanguage(): string {
 
 /** The person's own language is believed first, then English. The others must agree. */
 function readings(text: string, now: Date): string[] {
+  // A date picker's value loads no locale, since Slack's form waits only a moment for a refusal.
+  if (z.iso.date().safeParse(text).success) return [text];
   for (const languages of [[ownLanguage()], ["en"], SHIPPED_LANGUAGES]) {
     const dates = new Set(languages.flatMap((language) => readIn(language, text, now) ?? []));
     if (dates.size > 0) return [...dates];
