@@ -1,4 +1,5 @@
 import type { Attempt, CouncilRecord } from "../../src/engine/record/record.ts";
+import { lookUpQuery } from "../../src/engine/record/look-up.ts";
 import { MAX_ATTEMPTS } from "../../src/engine/ceiling.ts";
 import { councilStatus } from "../../src/engine/steps.ts";
 import { type Outage, ROUND_SECONDS } from "./faults.ts";
@@ -130,13 +131,48 @@ export class Judge {
       text.startsWith(`${ending} · `) && !buttons.includes("Stop");
     this.check(ending && statuses.every(hasEnded), "left running", `${about} is ${status}`);
     if (status === "failed") {
-      const causes = record.turns.map(({ cause }) => inWords(cause).slice(0, 20));
+      const causes = record.turns.flatMap(({ cause }) =>
+        cause ? inWords(cause).slice(0, 20) : [],
+      );
       const isStated = causes.every((cause) => cards[0]?.text.includes(cause));
       this.check(isStated, "unclear failure", `${about}: ${cards[0]?.text}`);
     }
     for (const [step, alike] of Map.groupBy(requests, (it) => it.step))
       this.#judgeStep(record, step, alike);
-    if (cards[0]) this.#judgeCost(record, requests, cards[0].text, about);
+    const fees = this.#judgeLookUps(record, about);
+    if (cards[0]) this.#judgeCost(record, requests, fees, cards[0].text, about);
+  }
+
+  /** Returns what the search service would bill. */
+  #judgeLookUps({ charter, lookUps }: CouncilRecord, about: string): number {
+    const sent = this.#stage.lookUps.queries.filter((it) => it.endsWith(charter.question));
+    const stored = lookUps.map(({ target }) => lookUpQuery(target));
+    for (const list of [sent, stored])
+      this.check(new Set(list).size === list.length, "repeated look-up", about);
+    this.check(
+      sent.every((it) => stored.includes(it)),
+      "unrecorded look-up",
+      about,
+    );
+    this.check(
+      lookUps.every(({ result }) => result),
+      "look-up left open",
+      about,
+    );
+    const problems = lookUps.flatMap(({ result }) =>
+      result?.problem ? inWords(result.problem) : [],
+    );
+    this.#count("searches", sent.length);
+    this.#count("searches that hung", sent.filter((it) => it.startsWith("hang")).length);
+    this.#count(
+      "tool servers that died",
+      problems.filter((it) => it.includes("stopped before")).length,
+    );
+    this.#count(
+      "look-ups recorded as lost",
+      lookUps.filter(({ result }) => result?.costUsd === null).length,
+    );
+    return sent.length * charter.research.web.worstUsd;
   }
 
   #judgeStep(record: CouncilRecord, step: string, requests: Received[]) {
@@ -190,10 +226,16 @@ export class Judge {
   }
 
   /** The card owns up to every call that was not turned away, and to at least what the vendors would bill. */
-  #judgeCost({ attempts }: CouncilRecord, requests: Received[], card: string, about: string) {
+  #judgeCost(
+    { attempts }: CouncilRecord,
+    requests: Received[],
+    fees: number,
+    card: string,
+    about: string,
+  ) {
     const [receipt, calls, upTo, usd] =
       /(\d+) calls? · (up to |under )?\$([\d.]+)/.exec(card) ?? [];
-    const billed = requests.reduce((sum, { billedUsd }) => sum + billedUsd, 0);
+    const billed = requests.reduce((sum, { billedUsd }) => sum + billedUsd, fees);
     const turnedAway = attempts.filter(({ result }) => result?.turnedAway).length;
     const served = requests.filter(({ billedUsd }) => billedUsd > 0).length;
     const isHonest =

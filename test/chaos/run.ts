@@ -1,4 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { LEASE_SECONDS } from "../../src/config/timing.ts";
+import { leaseKey } from "../../src/store/leases.ts";
 import { createDice } from "./dice.ts";
 import { Faults, ROUND_SECONDS, vendorFates } from "./faults.ts";
 import { Judge } from "./judge.ts";
@@ -32,6 +34,7 @@ export async function runChaos(options: RunOptions) {
     settings,
     fateOf: vendorFates(seed),
     withKeyless: true,
+    withLookUps: true,
   });
   const people = new People(stage);
   const troubles = new Troubles(stage, people);
@@ -71,6 +74,8 @@ export async function runChaos(options: RunOptions) {
   await judge.judgeAll();
   for (const kind of unfired()) judge.check(false, "fault never fired", kind);
   judge.check(judge.counts["decisions recorded"], "nothing to judge", "no decision was recorded");
+  for (const fault of ["searches that hung", "tool servers that died"])
+    judge.check(judge.counts[fault], "fault never fired", fault);
   const logs = stage.members.flatMap(({ bots }) => bots).map(({ name, logs }) => ({ name, logs }));
   const { problems, counts } = judge;
   return { problems, counts, fired: faults.fired(), slowestResumeMs, logs };
@@ -99,11 +104,20 @@ async function timeToResume({ store }: Stage, people: People): Promise<number> {
   let waiting = people.asks.filter(isOpen);
   async function allHaveResumed() {
     const moved = new Set();
+    const held = await store.leases.held();
     for (const id of await unrested(store)) {
-      const { charter, attempts } = await store.councils.load(id);
+      const { charter, attempts, lookUps } = await store.councils.load(id);
       const isStale = ({ startedAt, endedAt }) => startedAt < from && endedAt === null;
-      if (attempts.some((it) => it.startedAt >= from) && !attempts.some(isStale))
-        moved.add(charter.question);
+      const hasMoved = attempts.some((it) => it.startedAt >= from) && !attempts.some(isStale);
+      // A search that hangs is rightly waited for, as long as a worker holds it and its time is not up.
+      const isSearching = lookUps.some(
+        ({ step, startedAt, endedAt }) =>
+          endedAt === null &&
+          Date.now() < startedAt + charter.research.limitMs &&
+          Date.now() > from + LEASE_SECONDS * 1_000 &&
+          held.has(leaseKey(id, step)),
+      );
+      if (hasMoved || isSearching) moved.add(charter.question);
     }
     waiting = waiting.filter((ask) => !moved.has(ask.question) && isOpen(ask));
     return waiting.length === 0;

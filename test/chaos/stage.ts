@@ -12,6 +12,7 @@ import { startSlack } from "../fakes/slack.ts";
 import { startBot } from "../support/bot.ts";
 import { startPostgres, startRedis } from "../support/server-process.ts";
 import { postgresDisk, sqliteDisk } from "./disk.ts";
+import { startLookUps } from "./look-ups.ts";
 import { startVendors } from "./vendors.ts";
 
 const START_TRIES = 20;
@@ -25,6 +26,7 @@ interface StageOptions {
   sabotage?: "lease" | "duplicates";
   /** Adds a worker that lacks the vendors' key, where there are workers. */
   withKeyless?: boolean;
+  withLookUps?: boolean;
 }
 
 /** One place in the deployment, filled by one process after another. */
@@ -73,12 +75,14 @@ export async function openStage(stack: AsyncDisposableStack, options: StageOptio
   const slack = keep(await startSlack({ quietMs: 3_000 }));
   const discord = keep(await startDiscord({ spec: false }));
   const vendors = keep(await startVendors(options.fateOf));
+  const lookUps = options.withLookUps ? keep(await startLookUps()) : null;
   const store = keep(await openStore({ databaseUrl: postgres?.url ?? null, dataDir: cwd }));
   const dialect = postgres ? postgresDialect(postgres.url) : sqliteDialect(join(cwd, "council.db"));
   const db = stack.adopt(new Kysely({ dialect }), (it) => it.destroy());
   const inbox = () => db.selectFrom("inbox").select(["key", "message"]).execute();
   const settings = {
     ...vendors.settings,
+    ...(lookUps && { research: lookUps.research }),
     budget: { ...ROOMY, councilsPerPersonPerDay: 1e6 },
     ...options.settings(vendors.settings),
   };
@@ -88,6 +92,7 @@ export async function openStage(stack: AsyncDisposableStack, options: StageOptio
   const disk = postgres ? await postgresDisk(db) : sqliteDisk(cwd);
   const shared = {
     COUNCIL_DATA_DIR: cwd,
+    ...lookUps?.env,
     ...(hasServers && { DATABASE_URL: postgres.url, REDIS_URL: redis.url }),
     NODE_OPTIONS: [...disk.imports, ...(options.sabotage ? [`--import=${hook.href}`] : [])].join(
       " ",
@@ -112,6 +117,7 @@ export async function openStage(stack: AsyncDisposableStack, options: StageOptio
   return {
     chats: { slack, discord },
     vendors,
+    lookUps,
     store,
     inbox,
     redis,

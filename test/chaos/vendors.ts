@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { completion } from "../fakes/vendor-bodies.ts";
 import { fenced, kindOf, lensOf, replyTo } from "../fakes/panel/replies.ts";
 import { listen } from "../fakes/slack/delivery.ts";
+import { planFor } from "./look-ups.ts";
 
 /** High, so that one call left out of a card's cost shows in its cents. */
 const PRICE = { input: 20, output: 100 };
@@ -32,6 +33,9 @@ export interface Received {
 export const stepOf = (prompt: string) =>
   `${fenced(prompt, "question")} ${kindOf(prompt)} ${lensOf(prompt) ?? ""}`.trim();
 
+const usualReply = (prompt: string) =>
+  kindOf(prompt) === "plan" ? planFor(fenced(prompt, "question")) : replyTo(prompt);
+
 /** Three Chat Completions vendors that note who asked for what, and for how long. */
 export async function startVendors(fateOf: (it: Received) => { delayMs: number; fault?: string }) {
   const received: Received[] = [];
@@ -55,7 +59,7 @@ export async function startVendors(fateOf: (it: Received) => { delayMs: number; 
     const close = () => (it.closedAt ??= Date.now());
     response.on("close", close);
     const { delayMs, fault } = down.has(it.provider) ? { delayMs: 20, fault: "503" } : fateOf(it);
-    const text = fault === "junk" ? '}{ <html>\u0000 "position": [[[' : replyTo(prompt);
+    const text = fault === "junk" ? '}{ <html>\u0000 "position": [[[' : usualReply(prompt);
     const [prompt_tokens, completion_tokens] = [prompt, text].map((it) => Math.ceil(it.length / 4));
     if (!Number(fault))
       it.billedUsd = (prompt_tokens * PRICE.input + completion_tokens * PRICE.output) / 1e6;

@@ -183,7 +183,15 @@ function speech(room: Room) {
   };
   return {
     /** Returns at once. `@Name` mentions a person, and the channel "dm" is a direct message. */
-    say({ text, user = "Ada", channel = "general", thread = null, files = [], bot = false }) {
+    say({
+      text,
+      user = "Ada",
+      channel = "general",
+      thread = null,
+      files = [],
+      parts = [],
+      bot = false,
+    }) {
       const place = thread
         ? { ...room.messages.get(thread).place, thread }
         : placeIn(room, channelId(channel, user));
@@ -197,7 +205,7 @@ function speech(room: Room) {
         text,
         mentions: [...names].map(person),
         attachments: files.map(attach),
-        parts: [],
+        parts,
       };
       room.messages.set(message.id, message);
       const direct = place.channel.startsWith("D");

@@ -42,7 +42,7 @@ export interface Source {
   readAt?: number;
   /**
    * All that the planner of look-ups may see of it: the words that a person typed, without any
-   * unfurl or embed, or a file's name. It is kept only where look-ups are set up.
+   * unfurl or embed, or a file's name. A message or a file has it only where look-ups are set up.
    */
   typed?: string | undefined;
   /** It came from outside the council's thread, so reading that thread again would not find it. */
