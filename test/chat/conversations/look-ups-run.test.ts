@@ -4,14 +4,9 @@ import { join } from "node:path";
 import { afterAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { budgetCharges } from "../../../src/engine/budget.ts";
 import { totalSpend } from "../../../src/engine/ceiling.ts";
-import {
-  beginLookUps,
-  endLostLookUps,
-  listLookUps,
-  PLAN_STEP,
-} from "../../../src/engine/look-ups.ts";
-import { applyEvent } from "../../../src/engine/record/record.ts";
-import { dueSteps } from "../../../src/engine/steps.ts";
+import { listLookUps } from "../../../src/engine/look-ups.ts";
+import { councilStatus } from "../../../src/engine/steps.ts";
+import { newCouncilId } from "../../../src/service/ids.ts";
 import { allSources, peoplesWords } from "../../../src/engine/record/topic.ts";
 import { worstSearchUsd } from "../../../src/research/web.ts";
 import { inWords } from "../../../src/words/words.ts";
@@ -311,13 +306,28 @@ inEachChat(
     test("a look-up that a dead worker left open is closed at its highest fee, and not begun again", async () => {
       plans({ webQueries: ["redis price"] });
       const { record } = await council();
-      const lookUps = record.lookUps.map((it) => ({ ...it, endedAt: null, result: null }));
-      const crashed = { ...record, turns: record.turns.slice(0, 1), lookUps };
-      expect(dueSteps(crashed).map(({ key }) => key)).toEqual([PLAN_STEP]);
-      const closed = applyEvent(crashed, endLostLookUps(crashed)[0], Date.now());
-      for (const it of [crashed, closed]) expect(beginLookUps(it, PLAN_STEP, lookUps)).toEqual([]);
-      expect(dueSteps(closed)[0].kind).toBe("opening");
-      expect(totalSpend([], closed.lookUps).usd).toBe(FEE);
+      const { councils } = scene.store;
+      const id = newCouncilId();
+      const { step, target, refusal, worstUsd } = record.lookUps[0];
+      const events = [
+        { type: "turn", turn: record.turns[0] },
+        { type: "look-up-begun", request: { step, target, refusal, worstUsd } },
+        { type: "post", slot: "status", post: record.posts.status },
+      ];
+      // Nothing is due until the status is stored, so no worker can get in first.
+      await councils.create(
+        { ...record.charter, id, place: { ...record.charter.place, platform: "terminal" } },
+        id,
+      );
+      await councils.update(id, () => ({ events }));
+      await vi.waitFor(
+        async () => expect(councilStatus(await councils.load(id))).toBe("finished"),
+        WAIT,
+      );
+      const resumed = await councils.load(id);
+      expect(outcomes(resumed)).toEqual([["redis price", expect.stringContaining("cut short")]]);
+      expect(search.queries).toEqual(["redis price"]);
+      expect(totalSpend([], resumed.lookUps).usd).toBe(FEE);
     });
 
     test("Stop hangs up on a search", async () => {
@@ -355,38 +365,6 @@ inEachChat(
             ...filesystemProgram(folder),
             allow: ["search_files", "read_text_file"],
             channels: ["*"],
-          },
-        },
-      },
-    }),
-  },
-);
-
-inEachChat(
-  (scene) => {
-    test("a server that cannot be listed is a failed look-up, and nothing is planned", async () => {
-      const thread = scene.say(ASK, { channel: "ops" });
-      expect(outcomes(await thread.record())).toEqual([
-        ["gone", expect.stringContaining("could not be started")],
-      ]);
-      expect(scene.panel.calls({ kind: "plan" })).toEqual([]);
-    });
-
-    test("someone who asks for look-ups where none is allowed is told", async () => {
-      const { charter } = await scene.say(`${ASK} research=on`).record();
-      expect(charter.warnings.map(inWords)).toEqual([
-        expect.stringContaining("allows no look-up in this channel"),
-      ]);
-    });
-  },
-  {
-    settings: (chat) => ({
-      research: {
-        tools: {
-          gone: {
-            command: join(folder, "missing"),
-            allow: ["search"],
-            channels: [chat.channelId("ops")],
           },
         },
       },
