@@ -20,6 +20,7 @@ export interface ListedLookUp {
   problem: Phrase | null;
   /** Ids, such as `S7`. */
   sources: string[];
+  repeats?: number | undefined;
 }
 
 export const PLAN_STEP = "look-ups";
@@ -59,8 +60,16 @@ export function beginLookUps(
 }
 
 /** One that has ended stays as it is, so nothing is saved after a lost lease or into a forgotten record. */
-export function endLookUp(record: CouncilRecord, index: number, result: LookUpResult): Event[] {
-  return record.lookUps[index]?.endedAt === null ? [{ type: "look-up-ended", index, result }] : [];
+/** A page that several searches found is stored once, or it would pass for several that agree. */
+export function endLookUp(record: CouncilRecord, index: number, found: LookUpResult): Event[] {
+  if (record.lookUps[index]?.endedAt !== null) return [];
+  const earlier = record.lookUps.flatMap(({ result }) => result?.sources ?? []);
+  const sources = found.sources.filter(
+    ({ link, text }) => !earlier.some((it) => it.link === link && it.text === text),
+  );
+  const repeats = found.sources.length - sources.length;
+  const result = { ...found, sources, ...(repeats > 0 && { repeats }) };
+  return [{ type: "look-up-ended", index, result }];
 }
 
 /** For those whose worker is gone. */
@@ -98,7 +107,16 @@ export function listLookUps(record: CouncilRecord): ListedLookUp[] {
   const unplanned = [PLAN_STEP, FURTHER_STEP].flatMap((step) => {
     const turn = findTurn(record, step);
     if (turn?.kind !== "failed") return [];
-    const problem = phrase("The model that plans look-ups failed: {cause}", { cause: turn.cause });
+    const { cause } = turn;
+    const problem =
+      step === PLAN_STEP
+        ? phrase("Could not look things up. The model that plans look-ups failed: {cause}", {
+            cause,
+          })
+        : phrase(
+            "Could not open what a tool found. The model that chooses what to open failed: {cause}",
+            { cause },
+          );
     return failed(research.web && step === PLAN_STEP ? "web" : "tool", "", problem);
   });
   return [
@@ -114,7 +132,8 @@ function listBegun(record: CouncilRecord): ListedLookUp[] {
     .flatMap(({ id, origin }) => (origin ? id : []));
   return record.lookUps.map(({ target, refusal, result }): ListedLookUp => {
     const sources = ids.splice(0, result?.sources.length ?? 0);
-    const listed = { kind: target.kind, query: lookUpQuery(target), sources };
+    const { kind } = target;
+    const listed = { kind, query: lookUpQuery(target), sources, repeats: result?.repeats };
     if (refusal) return { ...listed, state: "refused", problem: refusal };
     const problem = result ? result.problem : record.stop && INTERRUPTED;
     if (problem) return { ...listed, state: "failed", problem };

@@ -118,7 +118,7 @@ ${fence("context", typedText(charter) || "None was given.")}
 ${toolsText(tools)}
 ${NOT_INSTRUCTIONS}
 
-${need} The council reads the team's files and links anyway. A web search leaves the company, so put in it only public names and general terms. Never put a secret, an e-mail address or one of the team's links in any look-up.
+${need} The council reads what is attached or linked above anyway. If a tool searches, call it: what it finds can be opened afterwards. A web search leaves the company, so put in it only public names and general terms. Never put a secret, an e-mail address or one of the team's links in any look-up.
 ${REPLY}
 {"webQueries": [${queries}],
  "toolCalls": [${calls}]}`;

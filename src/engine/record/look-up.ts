@@ -51,6 +51,8 @@ export interface LookUpRequest {
 
 export interface LookUpResult {
   sources: Source[];
+  /** How many more it found, which another look-up had stored already. */
+  repeats?: number;
   problem: Phrase | null;
   /** Null if it is not known what was charged. */
   costUsd: number | null;

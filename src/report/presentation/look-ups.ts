@@ -5,10 +5,14 @@ import { clip, joinWithAnd, oneLine } from "../../text/text.ts";
 import { present } from "../../view/sections.ts";
 import { inWords, t } from "../../words/words.ts";
 
+const PLANNER_CHARACTERS = 80;
+
 /** One look-up and how it ended. Its query and its problem are each cut to `characters`. */
 export function lookUpText(lookUp: ListedLookUp, characters = Infinity): string {
   const short = (text: string): string => clip(oneLine(text), characters);
   const { query, problem } = lookUp;
+  // A planner that failed wrote no query. The cause comes last in its sentence, and alone is cut.
+  if (problem && !query) return clip(oneLine(inWords(problem)), characters + PLANNER_CHARACTERS);
   const state = stateText({ ...lookUp, query: short(query) });
   return problem ? `${state} ${short(inWords(problem))}` : state;
 }
@@ -31,11 +35,10 @@ export function lookUpTotals(record: CouncilRecord): string[] {
   ]);
 }
 
-function stateText({ kind, query, state, sources }: ListedLookUp): string {
-  const count = sources.length;
+function stateText({ kind, query, state, sources, repeats = 0 }: ListedLookUp): string {
+  const count = sources.length + repeats;
   if (state === "refused") return t("Refused to look up “{query}”.", { query });
-  if (state === "failed")
-    return query ? t("Could not look up “{query}”.", { query }) : t("Could not look things up.");
+  if (state === "failed") return t("Could not look up “{query}”.", { query });
   if (state === "running")
     return kind === "web"
       ? t("Searching the web for “{query}”", { query })

@@ -91,8 +91,11 @@ async function send(
 ): Promise<Found> {
   if (target.kind === "tool") {
     const { server, tool } = target;
-    const text = await tools.call(server, tool, toolArguments(target) ?? {}, signal);
-    return { pages: [{ title: `${server}.${tool}`, url: "", text }], costUsd: 0 };
+    const args = toolArguments(target) ?? {};
+    const text = await tools.call(server, tool, args, signal);
+    // A citation names what was opened, such as a file or a ticket, rather than the tool.
+    const subject = Object.values(args).findLast((it) => typeof it === "string") ?? tool;
+    return { pages: [{ title: `${server}: ${subject}`, url: "", text }], costUsd: 0 };
   }
   const { web } = config.research;
   if (web && web.type === research?.web?.type) return searchWeb(web, target.query, signal);

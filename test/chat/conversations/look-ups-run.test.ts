@@ -9,6 +9,7 @@ import { councilStatus } from "../../../src/engine/steps.ts";
 import { newCouncilId } from "../../../src/service/ids.ts";
 import { allSources, peoplesWords } from "../../../src/engine/record/topic.ts";
 import { worstSearchUsd } from "../../../src/research/web.ts";
+import { lookUpText } from "../../../src/report/presentation/look-ups.ts";
 import { inWords } from "../../../src/words/words.ts";
 import { SAID } from "../../fakes/panel.ts";
 import { SEARCH_KEY, startPages, startSearch } from "../../fakes/search.ts";
@@ -27,7 +28,8 @@ const page = (text) => ({ title: "Pricing", url: "https://redis.example/pricing"
 const search = await startSearch("tavily", (query) => {
   if (query.includes("hang")) return "hang";
   if (query.includes("limited")) return "rate-limit";
-  if (query.includes("long")) return [1, 2, 3].map(() => page("価格は高い。\n".repeat(9_000)));
+  if (query.includes("long"))
+    return [1, 2, 3].map((n) => page(`${query}${n}は高い。\n`.repeat(9_000)));
   return [page(`${PRICE} ${KEY} ${planted("result")}`)];
 });
 const site = await startPages({ "/terms": `<p>Our terms. ${planted("page")}</p>` });
@@ -255,6 +257,16 @@ inEachChat(
       expect(scene.panel.calls({ kind: "plan" })).toEqual([]);
       const { charter } = (await council()).record;
       expect(charter.ceiling.usd).toBeGreaterThan(without.ceiling.usd + 3 * FEE);
+    });
+
+    test("a page that two searches find is one source of both", async () => {
+      plans({ webQueries: ["redis price", "hosted redis"] });
+      const { record } = await council();
+      expect(allSources(record).filter(({ origin }) => origin === "web")).toHaveLength(1);
+      expect(listLookUps(record).map((it) => lookUpText(it).split(": ")[1])).toEqual([
+        "1 source",
+        "1 source",
+      ]);
     });
 
     test("research=on takes no empty plan, and says so", async () => {
