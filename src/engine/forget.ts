@@ -153,7 +153,9 @@ function forgottenLookUp(lookUp: LookUp, at: number): LookUp {
   return redact(lookUp, {
     target: { kind: "web", query: "" },
     refusal: null,
-    result: lookUp.result && redact(lookUp.result, { sources: [], problem: null, costUsd: KEEP }),
+    result:
+      lookUp.result &&
+      redact(lookUp.result, { sources: [], problem: null, repeats: KEEP, costUsd: KEEP }),
     endedAt: lookUp.endedAt ?? at,
     step: KEEP,
     worstUsd: KEEP,
