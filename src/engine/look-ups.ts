@@ -59,8 +59,10 @@ export function beginLookUps(
   return requests.map((request) => ({ type: "look-up-begun", request }));
 }
 
-/** One that has ended stays as it is, so nothing is saved after a lost lease or into a forgotten record. */
-/** A page that several searches found is stored once, or it would pass for several that agree. */
+/**
+ * One that has ended stays as it is, so nothing is saved after a lost lease or into a forgotten record.
+ * A page that several searches found is stored once, or it would pass for several that agree.
+ */
 export function endLookUp(record: CouncilRecord, index: number, found: LookUpResult): Event[] {
   if (record.lookUps[index]?.endedAt !== null) return [];
   const earlier = record.lookUps.flatMap(({ result }) => result?.sources ?? []);

@@ -154,8 +154,10 @@ export class Judge {
       "unrecorded look-up",
       about,
     );
+    // A call is refused, and so has no result, when its server did not list its tools in time.
+    const mayRefuse = charter.research?.unreachable.length > 0;
     this.check(
-      lookUps.every(({ result }) => result),
+      lookUps.every(({ result, refusal }) => result || (refusal && mayRefuse)),
       "look-up left open",
       about,
     );
