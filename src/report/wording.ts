@@ -11,6 +11,7 @@ import {
 import type { Decision, OutcomeReview } from "../engine/record/people.ts";
 import { isPasted, PASTED } from "../engine/record/model.ts";
 import { type CouncilRecord, type Dated, playedBy } from "../engine/record/record.ts";
+import { choiceText } from "../debate/verdict/choices.ts";
 import { restoreNames } from "../text/aliases.ts";
 import { shownDate } from "../text/dates.ts";
 import { clip, joinWithAnd, oneLine } from "../text/text.ts";
@@ -197,12 +198,4 @@ function duration(ms: number): string {
   return seconds < 7200
     ? t("{minutes} min", { minutes: Math.round(seconds / 60) })
     : t("{hours} h", { hours: Math.round(seconds / 3600) });
-}
-
-/** A path or a bottom line is in a model's words, where people have labels. Anything else was typed. */
-export function choiceText({ charter }: CouncilRecord, { kind, choice }: Decision): string {
-  if (kind !== "path") return choice;
-  const remarkAt = choice.endsWith(")") ? choice.indexOf(" (") : -1;
-  const name = remarkAt < 0 ? choice : choice.slice(0, remarkAt);
-  return restoreNames(name, charter.aliases) + choice.slice(name.length);
 }

@@ -17,6 +17,7 @@ import {
   upgradeCharter,
   upgradeDecisions,
   upgradeEvent,
+  upgradeStances,
 } from "./upgrade.ts";
 import { t } from "../words/words.ts";
 
@@ -111,7 +112,7 @@ export class Councils {
       const events = fromJson<StoredEvent[]>(batch).map(upgradeEvent);
       record = applyAll({ ...record, revision: number - 1 }, events, at);
     }
-    return this.#remember(upgradeDecisions(record));
+    return this.#remember(upgradeStances(upgradeDecisions(record)));
   }
 
   /**

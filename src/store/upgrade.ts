@@ -1,5 +1,6 @@
 // Earlier releases stored records in other shapes. They are brought up to date here as they are
 // read, so that the rules see one shape and what is stored never changes.
+import { aimOf } from "../debate/verdict/aim.ts";
 import { type Choice, decisionChoices } from "../debate/verdict/choices.ts";
 import { computeVerdict } from "../debate/verdict/verdict.ts";
 import type { Amount, Charter } from "../engine/record/charter.ts";
@@ -208,6 +209,25 @@ function choiceNamed(words: string, choices: Choice[]): Choice | undefined {
     .filter(({ name }) => words === name || (words.startsWith(`${name} (`) && words.endsWith(")")))
     .toSorted((a, b) => b.name.length - a.name.length);
   return longest?.choice;
+}
+
+// Stances
+
+/** Before 0.3 a stance had no aim. It gets that of the record as it stood at the time. */
+export function upgradeStances(record: CouncilRecord): CouncilRecord {
+  if (record.stances.every(({ aim }) => aim !== undefined)) return record;
+  const stances = record.stances.map((stance) => {
+    if (stance.aim !== undefined) return stance;
+    const cameBefore = ({ at }: { at: number }): boolean => at <= stance.at;
+    const asItStood = {
+      ...record,
+      turns: record.turns.filter(cameBefore),
+      decisions: record.decisions.filter(cameBefore),
+      unsealed: record.unsealed && cameBefore(record.unsealed) ? record.unsealed : null,
+    };
+    return { ...stance, aim: aimOf(asItStood, stance) };
+  });
+  return { ...record, stances };
 }
 
 // Turns

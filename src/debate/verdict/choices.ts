@@ -2,6 +2,8 @@
 import { isSameWording } from "../positions.ts";
 import type { Statement } from "../statements.ts";
 import type { Decision } from "../../engine/record/people.ts";
+import type { CouncilRecord } from "../../engine/record/record.ts";
+import { restoreNames } from "../../text/aliases.ts";
 import type { CampWithAnswer } from "./best-answer.ts";
 import type { Verdict } from "./verdict.ts";
 
@@ -73,4 +75,12 @@ export function letteredPaths({ map, camps }: Verdict): Path[] {
     ? map.paths.map(({ text, when, cites }) => ({ name: text, when, cites }))
     : camps.map(({ position }) => ({ name: position.text, when: "", cites: [position] }));
   return paths.map((path, index) => ({ ...path, letter: String.fromCharCode(65 + index) }));
+}
+
+/** A path or a bottom line is in a model's words, where people have labels. Anything else was typed. */
+export function choiceText({ charter }: CouncilRecord, { kind, choice }: Decision): string {
+  if (kind !== "path") return choice;
+  const remarkAt = choice.endsWith(")") ? choice.indexOf(" (") : -1;
+  const name = remarkAt < 0 ? choice : choice.slice(0, remarkAt);
+  return restoreNames(name, charter.aliases) + choice.slice(name.length);
 }

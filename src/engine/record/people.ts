@@ -44,6 +44,14 @@ export interface OutcomeReview {
 /** The limit on a choice in a person's own words, and on a reason. */
 export const STANCE_CHARACTERS = 2_000;
 
+/** What stood when a stance was given: the decision in force, or else the answer on the card. */
+export interface Aim {
+  /** As people read them. */
+  words: string;
+  /** Whether the stance's choice is the same or a rival. Null where code cannot tell. */
+  side: "for" | "against" | null;
+}
+
 /** A person's own choice on a council. A later one is added beside an earlier one. */
 export interface Stance {
   by: Person;
@@ -54,6 +62,8 @@ export interface Stance {
   reason: string;
   /** Its author called it an objection. */
   isObjection?: true;
+  /** Fixed when it is given. Null if people could see no decision and no answer. */
+  aim: Aim | null;
   /** Given through the form while the council was sealed. */
   isUnseen: boolean;
   /** The message or submission that carried it, so that a second delivery adds nothing. */

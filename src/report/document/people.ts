@@ -1,9 +1,10 @@
 // What people did after the card: their decisions, views and questions.
+import { choiceText } from "../../debate/verdict/choices.ts";
 import { shownDate } from "../../text/dates.ts";
 import type { Presentation } from "../presentation/presentation.ts";
 import { listExchanges } from "../presentation/exchanges.ts";
 import { stanceHistory } from "../presentation/stances.ts";
-import { choiceText, decisionHeading, outcomeReviewText } from "../wording.ts";
+import { decisionHeading, outcomeReviewText } from "../wording.ts";
 import { type Block, group, labelled, paragraph, quoted } from "./blocks.ts";
 import { attributed, citationBlocks, evidenceBlocks } from "./statements.ts";
 import { t } from "../../words/words.ts";

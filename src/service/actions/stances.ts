@@ -2,6 +2,7 @@ import { isSealed } from "../../engine/seal.ts";
 import { councilStatus } from "../../engine/steps.ts";
 import type { CouncilRecord } from "../../engine/record/record.ts";
 import { type Stance, STANCE_CHARACTERS } from "../../engine/record/people.ts";
+import { aimOf } from "../../debate/verdict/aim.ts";
 import type { CampWithAnswer } from "../../debate/verdict/best-answer.ts";
 import { InvalidField, Refusal } from "../../lib/errors.ts";
 import { restoreNames } from "../../text/aliases.ts";
@@ -37,7 +38,7 @@ export async function addStance(
   const reason = await cleaned(typed.reason, "reason");
   const choice = camp ? restoreNames(camp.position.bottomLine, charter.aliases) : words;
   if (!choice) throw new InvalidField("other", t("Say what your view is."));
-  const said: Omit<Stance, "isUnseen"> = {
+  const said: Omit<Stance, "isUnseen" | "aim"> = {
     by: actor.person,
     choice,
     camp: camp?.id ?? null,
@@ -47,7 +48,7 @@ export async function addStance(
   };
   return change(service, id, (before) => {
     requireTakesStances(before);
-    const stance = { ...said, isUnseen: isSealed(before) && !isPublic };
+    const stance = { ...said, aim: aimOf(before, said), isUnseen: isSealed(before) && !isPublic };
     const isRepeat = before.stances.some((it) => it.key === key);
     return isRepeat ? [] : [{ type: "stance", stance }];
   });
