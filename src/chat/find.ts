@@ -3,6 +3,7 @@ import { Refusal } from "../lib/errors.ts";
 import { reaches, readsOpenChannels } from "../service/access.ts";
 import { readButtonState, saveButtonState } from "../service/actions/drafts.ts";
 import { findDecisionOn, subjectIn } from "../service/actions/search.ts";
+import { latestTrackRecords } from "../service/actions/read.ts";
 import { readBudget } from "../service/convene/budget.ts";
 import { OFFER_DAYS } from "../service/convene/offers.ts";
 import { shortHash } from "../service/ids.ts";
@@ -10,6 +11,7 @@ import type { Audience } from "../service/reader.ts";
 import { type Action, button } from "../view/buttons.ts";
 import { usageView } from "../messages/stats.ts";
 import { resultSection } from "../messages/search.ts";
+import { trackRecordChart } from "../messages/track-record.ts";
 import { section, smallPrint } from "../view/sections.ts";
 import type { View } from "../view/view.ts";
 import { eventKey } from "../service/inbox.ts";
@@ -20,6 +22,7 @@ import { replyQuoting } from "./replies.ts";
 import { t } from "../words/words.ts";
 
 const LISTED_AT_HOME = 5;
+const COUNCILS_CHARTED = 100;
 const LISTS = { pending: "open", decisions: "decisions" } as const;
 
 interface SavedLookup {
@@ -90,6 +93,7 @@ export async function homeView(context: ChatContext): Promise<View> {
       lookUp(context, { intent: "list", name, count: LISTED_AT_HOME }, "actor"),
     ),
   );
+  const { trackRecords, councils } = await latestTrackRecords(service, actor, COUNCILS_CHARTED);
   const { caps, spent, councilsPerPerson } = await readBudget(service, actor);
   return {
     title: "Council",
@@ -104,6 +108,7 @@ export async function homeView(context: ChatContext): Promise<View> {
               "These lists cover only your direct messages with me. In a channel, ask me “what's still open?” An admin can add open channels with searchOpenChannels in council.yaml.",
             ),
       ]),
+      ...trackRecordChart(trackRecords, councils),
       ...usageView(caps, spent, councilsPerPerson).sections,
     ],
     buttons: [button(t("Convene a council"), "convene", "new")],

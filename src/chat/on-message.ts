@@ -98,7 +98,11 @@ export async function answerMessage(
       );
     }
     case "stats":
-      return statsView(await statsForActor(service, actor), t("Councils in this channel"));
+      return statsView(
+        await statsForActor(service, actor),
+        t("Councils in this channel"),
+        chat.fits,
+      );
     case "usage": {
       const { caps, spent, councilsPerPerson } = await readBudget(service, actor);
       return usageView(caps, spent, councilsPerPerson);

@@ -1,14 +1,23 @@
 import type { Stats, Tally } from "../debate/verdict/counts.ts";
 import { bullet, notice, section, smallPrint } from "../view/sections.ts";
-import type { Section, View } from "../view/view.ts";
+import type { Fits, Section, View } from "../view/view.ts";
 import { costText } from "../report/wording.ts";
 import { flowName } from "../engine/flows.ts";
 import { amountText, type Cap, capName, type Spent } from "../engine/budget.ts";
+import { trackRecordSections } from "./track-record.ts";
 import { t } from "../words/words.ts";
 
 const ROWS_SHOWN = 10;
 
-export function statsView(stats: Stats, title: string): View {
+/** Shows as many models' track records as fit. */
+export function statsView(stats: Stats, title: string, fits: Fits = () => true): View {
+  for (let models = stats.trackRecords.length; ; models--) {
+    const view = layOutStats(stats, title, models);
+    if (models === 0 || fits(view)) return view;
+  }
+}
+
+function layOutStats(stats: Stats, title: string, models: number): View {
   const { total, byFlow, byModel, byChannel, courses, lean, results } = stats;
   if (total.councils === 0) return notice(t("{title}: no council yet.", { title }));
   const decided = lean.followed + lean.departed;
@@ -28,6 +37,7 @@ export function statsView(stats: Stats, title: string): View {
           ),
       ]),
       ...section(t("Decisions looked back on"), [resultsText(results)]),
+      ...trackRecordSections(stats.trackRecords, models),
     ],
     buttons: [],
   };

@@ -99,7 +99,11 @@ function dollars(usd: number): string {
   return usd > 0 && usd < 0.005 ? t("under {price}", { price: "$0.01" }) : `$${usd.toFixed(2)}`;
 }
 
-export function costText({ usd, unpricedCalls, estimatedCalls }: Spend): string {
+export function costText({
+  usd,
+  unpricedCalls,
+  estimatedCalls,
+}: Omit<Spend, "calls" | "tokens">): string {
   const cost =
     estimatedCalls > 0
       ? t("up to {price}", { price: dollars(Math.ceil(usd * 100) / 100) })
@@ -192,7 +196,7 @@ export function outcomeReviewText({ result, by, at, note }: Dated<OutcomeReview>
   );
 }
 
-function duration(ms: number): string {
+export function duration(ms: number): string {
   const seconds = Math.round(ms / 1000);
   if (seconds < 120) return t("{seconds} s", { seconds });
   return seconds < 7200

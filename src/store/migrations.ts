@@ -116,6 +116,28 @@ const MIGRATIONS: ((engine: Engine) => string[])[] = [
   () => [
     // Turns hold whole answers, which an older release cannot read, and search covers them.
     "update reindex set up_to = (select coalesce(max(seq), 0) from councils)",
+    `create table track_records (
+      council_id text not null references councils (id),
+      model text not null,
+      councils integer not null,
+      compared integer not null,
+      shown integer not null,
+      checked integer not null,
+      disputed integer not null,
+      raised integer not null,
+      alone integer not null,
+      caught integer not null,
+      decided integer not null,
+      followed integer not null,
+      judged integer not null,
+      vindicated integer not null,
+      asked integer not null,
+      failed integer not null,
+      ms integer not null,
+      usd double precision not null,
+      unpriced integer not null,
+      primary key (council_id, model)
+    )`,
     // JSON escapes the quotation marks in a text, so these patterns match only keys.
     "alter table offers add column kind text not null default 'form'",
     `update offers set kind = case

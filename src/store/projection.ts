@@ -7,6 +7,7 @@ import { type CouncilRecord, decisionInForce, findOutcomeReview } from "../engin
 import { isPasted } from "../engine/record/model.ts";
 import { buildIndexRow, type IndexRow } from "../debate/verdict/counts.ts";
 import { councilSubject } from "../debate/verdict/title.ts";
+import { trackRecordsIn } from "../debate/verdict/track-record.ts";
 import { restoreNames } from "../text/aliases.ts";
 import type { SearchIndex } from "./search.ts";
 import type { Database, Tables } from "./tables.ts";
@@ -57,6 +58,7 @@ export async function projectAll(
     await tx.deleteFrom("images").where("council_id", "=", id).execute();
   await projectWords(tx, index, seq, record, row);
   await projectSpend(tx, record);
+  await projectTrackRecords(tx, record);
   await settle(tx, source, record);
 }
 
@@ -74,8 +76,10 @@ export async function projectAgain(
     .where("revision", "<=", record.revision)
     .returning("seq")
     .executeTakeFirst();
-  if (current) await projectWords(tx, index, current.seq, record, row);
-  return current !== undefined;
+  if (!current) return false;
+  await projectWords(tx, index, current.seq, record, row);
+  await projectTrackRecords(tx, record);
+  return true;
 }
 
 function projectedColumns(record: CouncilRecord, row: IndexRow): Updateable<Tables["councils"]> {
@@ -126,6 +130,14 @@ async function settle(tx: Database, source: string, record: CouncilRecord): Prom
       .where("key", "=", keys[index] ?? "")
       .execute();
   }
+}
+
+async function projectTrackRecords(tx: Database, record: CouncilRecord): Promise<void> {
+  if (!hasEnded(record)) return;
+  const { id } = record.charter;
+  const rows = trackRecordsIn(record).map((it) => ({ ...it, council_id: id }));
+  await tx.deleteFrom("track_records").where("council_id", "=", id).execute();
+  if (rows.length > 0) await tx.insertInto("track_records").values(rows).execute();
 }
 
 async function projectSpend(

@@ -1,6 +1,8 @@
 import { type Expression, sql, type SqlBool } from "kysely";
 import { channelKey, type Place } from "../engine/record/place.ts";
 import type { Counts, Stats, Tally } from "../debate/verdict/counts.ts";
+import { TRACK_COUNTS, type TrackRecord } from "../debate/verdict/track-record.ts";
+import { isWithin, type Located, type Scope } from "./scope.ts";
 import type { Database } from "./tables.ts";
 
 /** For one channel, or for all if `place` is null. Replays of the demo are not counted. */
@@ -42,7 +44,44 @@ export async function readStats(db: Database, place: Place | null, since: number
     courses: await count("course"),
     lean: { followed: lean[1] ?? 0, departed: lean[0] ?? 0 },
     results: await count("result"),
+    trackRecords: await sumTrackRecords(db, sql`(select id from councils where ${scope})`),
   };
+}
+
+/** Track records over chosen councils, for a reader whose rights are checked channel by channel. */
+export class TrackRecords {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  /** The latest councils that count toward a track record. */
+  latest(scope: Scope, limit: number): Promise<Located[]> {
+    return this.#db
+      .selectFrom("councils")
+      .select(["id", "channel"])
+      .where(isWithin(scope))
+      .where(sql<SqlBool>`exists (select 1 from track_records where council_id = id)`)
+      .orderBy("seq", "desc")
+      .limit(limit)
+      .execute();
+  }
+
+  sum(councils: Located[]): Promise<TrackRecord[]> {
+    return sumTrackRecords(this.#db, sql`(${sql.join(["", ...councils.map(({ id }) => id)])})`);
+  }
+}
+
+async function sumTrackRecords(db: Database, ids: Expression<unknown>): Promise<TrackRecord[]> {
+  const sums = TRACK_COUNTS.map((name) => sql`sum(${sql.ref(name)}) as ${sql.ref(name)}`);
+  const { rows } = await sql<TrackRecord>`
+    select model, ${sql.join(sums)} from track_records
+    where council_id in ${ids} group by model`.execute(db);
+  // The two databases sort text differently.
+  return rows
+    .map((row) => ({ ...row, usd: rounded(row.usd) }))
+    .toSorted((a, b) => a.model.localeCompare(b.model, "en"));
 }
 
 /** Rounds, because a sum of fractions depends on the order in which the database adds them. */

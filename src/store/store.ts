@@ -16,7 +16,7 @@ import { Notes } from "./notes.ts";
 import { Offers } from "./offers.ts";
 import { Reindexer } from "./reindexer.ts";
 import { SearchIndex } from "./search.ts";
-import { readStats } from "./statistics.ts";
+import { readStats, TrackRecords } from "./statistics.ts";
 
 export interface Store {
   councils: Councils;
@@ -30,6 +30,7 @@ export interface Store {
   charges: Charges;
   search: SearchIndex;
   reindexer: Reindexer;
+  trackRecords: TrackRecords;
   stats(place: Place | null, since: number): Promise<Stats>;
   /** Makes a write. Rejects, naming the cause and the fix, while writes fail. */
   ping(): Promise<void>;
@@ -59,6 +60,7 @@ export async function openStore(settings: StoreSettings): Promise<Store> {
     charges: new Charges(db, engine),
     search,
     reindexer: new Reindexer(db, councils, search),
+    trackRecords: new TrackRecords(db),
     stats: (place, since) => readStats(db, place, since),
     ping: () => health.checkWrites(db),
     checkFile: () => health.checkFile(db),

@@ -1,4 +1,5 @@
 import type { Generated, Kysely } from "kysely";
+import type { TrackRecord } from "../debate/verdict/track-record.ts";
 
 // Times are milliseconds since 1970. JSON is kept as text, which holds NUL and keeps key order.
 
@@ -58,6 +59,7 @@ export interface Tables {
     usd: number;
     unpriced_calls: number;
   };
+  track_records: TrackRecord & { council_id: string };
   /** Events that were appended together, numbered by the first. */
   events: { council_id: string; number: number; at: number; batch: string };
   leases: { key: string; owner: string; expires_at: number };

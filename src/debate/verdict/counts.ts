@@ -1,6 +1,5 @@
 // What is kept of each council for search and statistics, and the shape of the totals.
 import { restoreNames } from "../../text/aliases.ts";
-import { isSameWording } from "../positions.ts";
 import { isSealed } from "../../engine/seal.ts";
 import type { Decision, OutcomeReview } from "../../engine/record/people.ts";
 import {
@@ -13,6 +12,8 @@ import type { SourceKind } from "../../engine/record/source.ts";
 import { findDecidedChoice, letteredPaths, type Path } from "./choices.ts";
 import { computeVerdict, type Convergence, howSeatsConverged, type Verdict } from "./verdict.ts";
 import { councilTitle } from "./title.ts";
+import type { TrackRecord } from "./track-record.ts";
+import { didCampWin } from "./winner.ts";
 
 /** What a council is counted and found by. */
 export interface IndexRow {
@@ -76,11 +77,10 @@ function threadText({ charter }: CouncilRecord): string {
 function followedLean(decision: Decision | undefined, verdict: Verdict): boolean | null {
   const camp = verdict.camps.find(({ relation }) => relation === "leaned-to");
   if (!decision || !camp) return null;
-  const chosen = findDecidedChoice(decision, verdict);
-  if (!chosen) return false;
-  if (chosen.camp) return isSameWording(chosen.name, camp.position.bottomLine);
+  const won = didCampWin(camp, decision, verdict);
+  if (won !== null) return won;
   const path = leanPath(verdict);
-  return path ? chosen.name === path.name : null;
+  return path ? findDecidedChoice(decision, verdict)?.name === path.name : null;
 }
 
 /** The lean names a camp, not a path. Its path is the one that rests most on what that camp and the lean cite. */
@@ -124,4 +124,6 @@ export interface Stats {
   lean: { followed: number; departed: number };
   /** By the result of the outcome review. */
   results: Counts;
+  /** In order of name. */
+  trackRecords: TrackRecord[];
 }

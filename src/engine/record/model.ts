@@ -100,3 +100,23 @@ export function usageCost(usage: Usage, price: Price): number {
 export function isSameModel(a: Model, b: Model): boolean {
   return a.provider === b.provider && a.id === b.id;
 }
+
+/** What routes put around a maker's own id, in the order in which it comes off. */
+const ROUTE_MARKS: [RegExp, string][] = [
+  [/^.*\//, ""],
+  // Bedrock's region and maker. DeepSeek's name is also part of its models' names.
+  [/^([a-z-]+\.)?deepseek\./, "deepseek-"],
+  [/^([a-z-]+\.)+/, ""],
+  // Bedrock's and Vertex's revisions, OpenRouter's ways to route, and a snapshot's date.
+  [/(-v1|-v?\d:\d|(-v\d)?@.*|:(free|nitro|floor|exacto|latest))$/, ""],
+  [/-20\d\d-?\d\d-?\d\d$/, ""],
+  // One route writes 4-5 and llama3 where another has 4.5 and llama-3.
+  [/(?<=\d)-(?=\d\b)/, "."],
+  [/^llama(?=\d)/, "llama-"],
+];
+
+/** The same for one model, whichever provider serves it. No model shares a pasted reply's. */
+export function modelName(model: Model): string {
+  if (isPasted(model)) return PASTED.provider;
+  return ROUTE_MARKS.reduce((id, [mark, by]) => id.replace(mark, by), model.id.toLowerCase());
+}

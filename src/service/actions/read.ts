@@ -1,3 +1,4 @@
+import type { TrackRecord } from "../../debate/verdict/track-record.ts";
 import type { Place } from "../../engine/record/place.ts";
 import type { CouncilRecord } from "../../engine/record/record.ts";
 import type { Store } from "../../store/store.ts";
@@ -36,6 +37,18 @@ export async function statsForActor(
   await requireRight(service, actor, "read");
   await service.store.reindexer.catchUp();
   return service.store.stats(actor.reach === "every channel" ? null : actor.place, since);
+}
+
+/** For the actor alone. The limit bounds how many channels the platform is asked about. */
+export async function latestTrackRecords(
+  service: RecordService,
+  actor: Actor,
+  limit: number,
+): Promise<{ trackRecords: TrackRecord[]; councils: number }> {
+  const { trackRecords } = service.store;
+  const { within } = await readerFor(service, actor);
+  const latest = await within((scope) => trackRecords.latest(scope, limit));
+  return { trackRecords: await trackRecords.sum(latest), councils: latest.length };
 }
 
 /** `mine` is those of the open ones that wait for the actor. */
