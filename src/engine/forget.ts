@@ -27,6 +27,8 @@ export function forgotten(record: CouncilRecord, by: Person, at: number): Counci
     lookUps: record.lookUps.map((lookUp) => forgottenLookUp(lookUp, at)),
     endedPauses: [],
     decisions: [],
+    handovers: [],
+    closed: null,
     outcomeReviews: [],
     stop: record.stop ?? { by, at },
     forgotten: record.forgotten ?? { by, at },

@@ -15,6 +15,8 @@ export interface Decision {
   owner?: Person;
   /** YYYY-MM-DD. */
   dueOn?: string;
+  /** Who said that it has been carried out, and when. */
+  done?: { by: Person; at: number };
   /** The thread gets a line about it. */
   announce?: true;
   /** The message or submission that carried it, so that a second delivery adds nothing. */
@@ -23,6 +25,20 @@ export interface Decision {
 
 export type Assignment = Pick<Decision, "owner" | "dueOn">;
 
+/** A decision that was already on record got a new owner, who is told so once. */
+export interface Handover {
+  /** Its index among the decisions. */
+  decision: number;
+  owner: Person;
+  by: Person;
+}
+
+/** Someone said that a council needs no decision. */
+export interface Closure {
+  by: Person;
+  reason: string;
+}
+
 /** What someone said in a message. It fills in a form, and is no decision or stance until they send that. */
 export type Draft = Partial<Pick<Decision, "choice" | "dueOn">> & {
   /** The value of the option that is chosen when the form opens. */
@@ -30,6 +46,7 @@ export type Draft = Partial<Pick<Decision, "choice" | "dueOn">> & {
 };
 
 export const RESULTS = ["well", "mixed", "badly", "too-early"] as const;
+export const DISSENT_RESULTS = ["yes", "partly", "no"] as const;
 
 /** How a decision turned out, in a person's later judgement. */
 export interface OutcomeReview {
@@ -37,6 +54,8 @@ export interface OutcomeReview {
   decision: number;
   by: Person;
   result: (typeof RESULTS)[number];
+  /** Asked only where a model or a person dissented, and it may be left open. */
+  dissentWasRight?: (typeof DISSENT_RESULTS)[number];
   note: string;
   source: string;
 }

@@ -1,5 +1,13 @@
 import type { Amount, Charter, Seat } from "./charter.ts";
-import type { Decision, LaterWork, OutcomeReview, Question, Stance } from "./people.ts";
+import type {
+  Closure,
+  Handover,
+  Decision,
+  LaterWork,
+  OutcomeReview,
+  Question,
+  Stance,
+} from "./people.ts";
 import type { LookUp, LookUpRequest, LookUpResult } from "./look-up.ts";
 import type { CallResult, Model } from "./model.ts";
 import type { Person } from "./place.ts";
@@ -47,7 +55,7 @@ export type Slot =
   | "status"
   | "card"
   | "nudge"
-  | `${"revisit" | "due" | "decided" | "answer"}${number}`;
+  | `${"revisit" | "due" | "decided" | "handover" | "answer"}${number}`;
 
 /** `sending` is stored first, so that a post whose outcome is unknown is looked for, not repeated. */
 export type Post = (
@@ -92,6 +100,10 @@ export type Event =
   | { type: "unsealed"; by: Person | null }
   | { type: "assigned"; decision: number; owner?: Person; dueOn?: string }
   | { type: "decided"; decision: Decision }
+  /** Follows an `assigned` that changes the owner. Earlier releases told no owner, and stored none. */
+  | { type: "handed-over"; handover: Handover }
+  | { type: "done"; decision: number; by: Person }
+  | { type: "closed"; closure: Closure }
   | { type: "outcome-reviewed"; review: OutcomeReview }
   | { type: "followed"; childId: string; isRedo?: true }
   | { type: "post"; slot: Slot; post: Post }
@@ -117,6 +129,10 @@ export interface CouncilRecord {
   stances: Dated<Stance>[];
   unsealed: Dated<{ by: Person | null }> | null;
   decisions: Dated<Decision>[];
+  /** Each is a post of this council's, so a redo does not take them over. */
+  handovers: Handover[];
+  /** Null again once a decision follows. */
+  closed: Dated<Closure> | null;
   outcomeReviews: Dated<OutcomeReview>[];
   /** The ids of its follow-ups, inversions and redos. */
   children: string[];
@@ -143,6 +159,8 @@ export function openRecord(charter: Charter, convenedAt: number): CouncilRecord 
     stances: [],
     unsealed: null,
     decisions: [],
+    handovers: [],
+    closed: null,
     outcomeReviews: [],
     children: [],
     redoneIn: null,
@@ -207,7 +225,17 @@ function changeOf(record: CouncilRecord, event: Event, at: number): Partial<Coun
       };
     }
     case "decided":
-      return { decisions: [...record.decisions, { ...event.decision, at }] };
+      return { decisions: [...record.decisions, { ...event.decision, at }], closed: null };
+    case "handed-over":
+      return { handovers: [...record.handovers, event.handover] };
+    case "done":
+      return {
+        decisions: record.decisions.map((it, index) =>
+          index === event.decision ? { ...it, done: { by: event.by, at } } : it,
+        ),
+      };
+    case "closed":
+      return { closed: { ...event.closure, at } };
     case "outcome-reviewed":
       return { outcomeReviews: [...record.outcomeReviews, { ...event.review, at }] };
     case "backlog":
