@@ -10,9 +10,16 @@ import { addStance, requireTakesStances, unseal } from "../service/actions/stanc
 import { requireWithin } from "../service/limits.ts";
 import { clip, oneLine } from "../text/text.ts";
 import { type Action, button } from "../view/buttons.ts";
-import { OBJECTION, OWN_WORDS, stanceForm } from "../messages/forms/stance.ts";
+import {
+  OBJECTION,
+  OWN_WORDS,
+  replacesObjection,
+  stanceForm,
+  WITHDRAWAL,
+} from "../messages/forms/stance.ts";
 import { presentCouncil } from "../report/presentation/presentation.ts";
-import { notice } from "../view/sections.ts";
+import { standingObjection } from "../report/presentation/stances.ts";
+import { notice, present } from "../view/sections.ts";
 import type { View } from "../view/view.ts";
 import { eventKey } from "../service/inbox.ts";
 import type { ChatContext, Meaning } from "./context.ts";
@@ -49,7 +56,8 @@ export async function answerStance(
     isObjection: intent.isObjection ?? false,
     isPublic: true,
   });
-  return replyQuoting(context, message, [record], confirmation(record, intent.text));
+  const endsObjection = !intent.isObjection && standingObjection(meant, actor.person) !== undefined;
+  return replyQuoting(context, message, [record], confirmation(record, intent.text, endsObjection));
 }
 
 export async function pressStance(
@@ -62,7 +70,8 @@ export async function pressStance(
   const draft = detail
     ? await readDraft(service, actor, { council: id, form: "stance" }, detail)
     : {};
-  return { kind: "form", form: stanceForm(record, draft) };
+  const isObjector = standingObjection(record, actor.person) !== undefined;
+  return { kind: "form", form: stanceForm(record, draft, isObjector) };
 }
 
 export async function submitStance(
@@ -75,8 +84,9 @@ export async function submitStance(
   const record = await addStance(service, actor, id, {
     idempotencyKey: eventKey(submission),
     camp: computeVerdict(before).camps.find((it) => it.id === choice) ?? null,
-    words: other,
-    reason,
+    ...(choice === WITHDRAWAL
+      ? { words: t("I withdraw my objection"), reason: `${other}\n${reason}` }
+      : { words: other, reason }),
     isObjection: choice === OBJECTION,
     isPublic: false,
   });
@@ -126,6 +136,7 @@ async function offer(
     objects
       ? t("It would count as an objection. You can change that, and the words, in the form.")
       : t("It would not count as an objection. You can change that, and the words, in the form."),
+    ...(standingObjection(record, actor.person) ? [replacesObjection()] : []),
     notYet(),
   ]);
 }
@@ -148,18 +159,19 @@ function pointToForm(record: CouncilRecord, person: Person): View {
   );
 }
 
-function confirmation(record: CouncilRecord, words: string): View {
+function confirmation(record: CouncilRecord, words: string, endsObjection: boolean): View {
   const { title } = presentCouncil(record);
-  return notice(
-    isSealed(record)
-      ? t(
-          "On the record for “{title}”, under your name. Everyone here can read your message, so it is not marked as given unseen. To keep a view hidden until the council opens, use the button.",
-          { title },
-        )
-      : t("On the record for “{title}”, under your name: “{words}”", {
-          title,
-          words: clip(oneLine(words), ECHO_CHARACTERS),
-        }),
-    [button(t("Change my view"), "view", record.charter.id)],
-  );
+  const recorded = isSealed(record)
+    ? t(
+        "On the record for “{title}”, under your name. Everyone here can read your message, so it is not marked as given unseen. To keep a view hidden until the council opens, use the button.",
+        { title },
+      )
+    : t("On the record for “{title}”, under your name: “{words}”", {
+        title,
+        words: clip(oneLine(words), ECHO_CHARACTERS),
+      });
+  const replaced = endsObjection && replacesObjection();
+  return notice(present([recorded, replaced]).join(" "), [
+    button(t("Change my view"), "view", record.charter.id),
+  ]);
 }

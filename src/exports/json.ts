@@ -22,6 +22,7 @@ import {
   type NumberedSource,
   sourceOrigin,
 } from "../engine/record/source.ts";
+import { isAnObjection } from "../debate/verdict/aim.ts";
 import type { Stance } from "../engine/record/people.ts";
 import { allSources, currentTopic, gatheredSources } from "../engine/record/topic.ts";
 import type { Evidence } from "../engine/record/turn.ts";
@@ -146,12 +147,14 @@ function sourceJson(source: NumberedSource): object {
 }
 
 function currentStanceJson(stance: CurrentStance): object {
-  const { by, objects, earlier } = stance;
-  return { by: by.name, ...stanceJson(stance), objects, earlier: earlier.map(stanceJson) };
+  return { by: stance.by.name, ...stanceJson(stance), earlier: stance.earlier.map(stanceJson) };
 }
 
-function stanceJson({ choice, camp, reason, isUnseen, at }: Dated<Stance>): object {
-  return { choice, camp, reason, unseen: isUnseen, at: isoTime(at) };
+function stanceJson(stance: Dated<Stance>): object {
+  const { choice, camp, reason, aim, isUnseen, at } = stance;
+  const objects = isAnObjection(stance);
+  const objectedTo = objects && aim ? aim.words : null;
+  return { choice, camp, reason, unseen: isUnseen, at: isoTime(at), objects, objectedTo };
 }
 
 function exchangeJson({ question, response, failure, step }: Exchange): object {

@@ -63,7 +63,7 @@ function forms(scene) {
   test("the forms for a view, a decision, its owner and going deeper", async () => {
     const { thread, card } = await scene.convene(QUESTION);
     void (await thread.openForm(card, "Add my view", "Bo")).submit({ choice: SAID.dissent });
-    await thread.card("Bo objects");
+    await thread.card("Bo objected");
     await thread.decide({ choice: SAID.majority, owner: "Bo" });
     const form = await thread.openForm(await thread.whisper("Ada decided"), "Owner and due date");
     expect((await form.submit({ due: "2020-01-22" })).error).toMatch("is in the past");

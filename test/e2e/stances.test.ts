@@ -89,12 +89,16 @@ onEachPlatform(
       await thread.whisper("not marked as given unseen");
       void scene.chat.press(status, "Open the answers", "Ada");
       const card = await thread.card(`Bob (given unseen): “${VIEW}” · Why: “Gasbags scale.”`);
-      expect(card.text).toMatch(/Ada objects: “[^”]*neither is needed”.*Bob/s);
+      expect(card.text).toMatch(
+        /Ada objected before anything was chosen: “[^”]*neither is needed”.*Bob/s,
+      );
       expect((await scene.council("search", "zeppelin")).stdout).toContain(id);
 
       void (await thread.openForm(card, "Add my view", "Bob")).submit({ choice: SAID.dissent });
-      await thread.card(`Bob objects: “${SAID.dissent}” · Earlier, given unseen: “${VIEW}”`);
-      expect((await thread.decide({ choice: SAID.majority })).text).toContain("Bob objects");
+      await thread.card(
+        `Bob objected to “${SAID.majority}”: “${SAID.dissent}” · Earlier, given unseen: “${VIEW}”`,
+      );
+      expect((await thread.decide({ choice: SAID.majority })).text).toContain("Bob objected");
     });
   },
   { env: SHORT_LEASE },

@@ -46,10 +46,10 @@ onEachPlatform(
       }
 
       thread.say("@council object: a table will not scale", { user: "Bo" });
-      const card = await thread.card(/Bo.*objects.*a table will not scale/, 1);
+      const card = await thread.card(/Bo.*objected.*a table will not scale/, 1);
       const decision = { choice: SAID.majority, owner: "Cy", revisit: YESTERDAY };
       void (await thread.openForm(card, "Record decision")).submit(decision);
-      await thread.card(/Decided by Ada.*Cy.*Bo.*objects/s, 1);
+      await thread.card(/Decided by Ada.*Cy.*Bo.*objected/s, 1);
       const reminder = await thread.whisper("How did it turn out?");
       expect([reminder.pinged, reminder.text]).toEqual([
         ["Cy"],

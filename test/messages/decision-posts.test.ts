@@ -98,13 +98,13 @@ test("a reminder and a summary show people's objections, and never count them", 
   const { revisit0 } = postsOf(after(old, decided({ revisitOn: "2030-01-01" }), ...stances));
   expect(textOf(revisit0)).toMatch(
     new RegExp(
-      `${SAID.dissent}.*Cy objects.*Too slow.*More objections are in the full record`,
+      `${SAID.dissent}.*Cy objected.*Too slow.*More objections are in the full record`,
       "s",
     ),
   );
   expect(fitsDiscord(revisit0)).toBe(true);
   const summary = summaryView(after(old, ...stances));
-  expect(textOf(summary)).toMatch(/Cy objects.*More objections.*No decision is recorded yet/s);
+  expect(textOf(summary)).toMatch(/Cy objected.*More objections.*No decision is recorded yet/s);
   expect(fitsDiscord(summary)).toBe(true);
   expect(textOf(summaryView(after(old, decided())))).not.toMatch(/objections|No decision/);
 });

@@ -11,6 +11,7 @@ import type { Statement } from "../statements.ts";
 import { questionSteps } from "../../engine/later-work.ts";
 import type { Step } from "../../engine/phases.ts";
 import { type Alias, type Seat, seatName, seatNames } from "../../engine/record/charter.ts";
+import { isAnObjection } from "../verdict/aim.ts";
 import type { Decision, Question, Stance } from "../../engine/record/people.ts";
 import { gatheredSources } from "../../engine/record/topic.ts";
 import { computeVerdict } from "../verdict/verdict.ts";
@@ -151,10 +152,15 @@ function refereeLines(record: CouncilRecord): string[] {
 function peopleLines(record: CouncilRecord): string[] {
   const decision = decisionInForce(record);
   const stances = new Map(record.stances.map((it) => [it.by.id, it])).values();
+  const say = (text: string): string => oneLine(hideNames(text, record.charter.aliases));
   const words = ({ choice, reason }: Decision | Stance): string =>
-    oneLine(hideNames(`${choice}${reason && `. Why: ${reason}`}`, record.charter.aliases));
+    say(`${choice}${reason && `. Why: ${reason}`}`);
+  const kind = (stance: Stance): string => {
+    if (!isAnObjection(stance)) return "view";
+    return stance.aim ? `objection to "${say(stance.aim.words)}"` : "objection";
+  };
   return [
-    ...stances.map((it) => `A team member's view: ${words(it)}`),
+    ...stances.map((it) => `A team member's ${kind(it)}: ${words(it)}`),
     decision ? `The team decided: ${words(decision)}` : "The team has not decided.",
   ];
 }

@@ -11,17 +11,19 @@ import { t } from "../../words/words.ts";
 /** The choice of someone who objects in their own words. A camp is chosen by its id. */
 export const OBJECTION = "i-object";
 export const OWN_WORDS = "own-words";
+export const WITHDRAWAL = "withdraw";
 
 /** A sealed council has no camps to show, so there it asks only for the person's own words. */
-export function stanceForm(record: CouncilRecord, draft: Draft = {}): Form {
+export function stanceForm(record: CouncilRecord, draft: Draft = {}, isObjector = false): Form {
   const { camps, wording } = presentCouncil(record, OPTION_CHARACTERS);
   const hasCamps = camps.length > 0;
   const paragraph = { kind: "paragraph", maxLength: STANCE_CHARACTERS } as const;
-  const options = [
+  const options = present([
     ...camps.map(({ id, position }) => ({ value: id, label: wording.say(position.bottomLine) })),
     { value: OBJECTION, label: t("I object, in my own words") },
     { value: OWN_WORDS, label: t("Something else, in my own words") },
-  ];
+    isObjector && { value: WITHDRAWAL, label: t("I withdraw my objection") },
+  ]);
   return {
     action: encodeAction("view", record.charter.id),
     title: t("Add my view"),
@@ -30,6 +32,7 @@ export function stanceForm(record: CouncilRecord, draft: Draft = {}): Form {
       hasCamps && {
         name: "choice",
         label: t("Where do you stand?"),
+        hint: isObjector ? replacesObjection() : undefined,
         kind: "choice",
         required: true,
         options,
@@ -48,4 +51,8 @@ export function stanceForm(record: CouncilRecord, draft: Draft = {}): Form {
       { name: "reason", label: t("Why?"), required: false, ...paragraph },
     ]),
   };
+}
+
+export function replacesObjection(): string {
+  return t("This takes the place of your objection. The record keeps both.");
 }

@@ -161,11 +161,11 @@ export function refereeSections({ record, verdict, wording, limits }: Card): Sec
         outcome === "one-camp" &&
         t("So the answer shown is the one with the fewest disputed lines."),
     ]);
-  if (!map || !limits.extras) return [];
+  if (!map || !limits.settler) return [];
 
   const wantsAFact = map.lean !== null && !map.lean.camp;
   const settler = wantsAFact ? map.lean?.text : map.disputes[0]?.resolver || map.lean?.unless;
-  if (record.charter.verdict === "lean" && best)
+  if (!limits.extras || (record.charter.verdict === "lean" && best))
     return section(null, [
       (outcome === "split" || wantsAFact) &&
         settler &&

@@ -51,7 +51,7 @@ function fittedCard(record: CouncilRecord, fits: Fits, showsQuestion: boolean): 
     laterDisputes: markedLines.length,
     stances: people.length,
   };
-  const whole = layOut({ ...all, extras: true, characters: Infinity });
+  const whole = layOut({ ...all, settler: true, extras: true, characters: Infinity });
   if (fits(whole)) return whole;
 
   /** Raises one limit as far as fits, up to `most`. */
@@ -64,7 +64,13 @@ function fittedCard(record: CouncilRecord, fits: Fits, showsQuestion: boolean): 
     return { ...limits, [name]: low };
   };
   const objections = people.filter(({ objects }) => objects).length;
-  const bare = TIGHTER.map((it) => ({ ...all, ...it, lines: 0, stances: objections }));
+  const bare = TIGHTER.map((it) => ({
+    ...all,
+    ...it,
+    settler: true,
+    lines: 0,
+    stances: objections,
+  }));
   const base = bare.find((it) => fits(layOut(it)));
   if (!base) {
     const least = {
@@ -72,6 +78,7 @@ function fittedCard(record: CouncilRecord, fits: Fits, showsQuestion: boolean): 
       camps: 0,
       laterDisputes: 0,
       stances: 0,
+      settler: false,
       extras: false,
       characters: FEWEST_CHARACTERS,
     };

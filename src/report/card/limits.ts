@@ -10,6 +10,8 @@ export interface CardLimits {
   camps: number;
   /** People's views, objections first. */
   stances: number;
+  /** What would settle a split. It goes only where a camp or an objection might. */
+  settler: boolean;
   /** The referee's words, an earlier decision, and the less needed small print. */
   extras: boolean;
   /** Of any one dispute, objection or remark. Never of an answer's line. */

@@ -1,3 +1,5 @@
+import { resultAsParent } from "../../debate/follow-up.ts";
+import type { ParentResult } from "../../engine/record/charter.ts";
 import { isSameWording } from "../../debate/positions.ts";
 import { NO_QUESTION } from "../../engine/record/topic.ts";
 import { clip } from "../../text/text.ts";
@@ -39,16 +41,19 @@ export function inversionSections({ record, verdict, wording, limits }: Card): S
 }
 
 /** What a redo was told, and how the council before it came out. */
-export function redoSections({ record, wording, limits, camps }: Card): Section[] {
+export function redoSections({ record, wording, limits }: Card): Section[] {
   const { parent } = record.charter;
   if (parent?.relation !== "redo") return [];
-  const before = parent.upshot.camps.map(({ position }) => position);
+  const [before, now] = [answersOf(parent.upshot), answersOf(resultAsParent(record))];
   const isSame =
-    before.length === camps.length &&
-    camps.every(({ position }, index) => isSameWording(position.bottomLine, before[index] ?? ""));
-  const earlier = before
-    .slice(0, limits.extras ? CAMPS_SHOWN : 1)
-    .map((it) => inQuotes(clip(wording.say(it), QUESTION_CHARACTERS)));
+    before.length === now.length &&
+    now.every((answer) => before.some((it) => isSameWording(it, answer)));
+  const say = (answers: string[]): string => {
+    const characters = Math.min(limits.characters, QUESTION_CHARACTERS);
+    const quoted = answers.map((it) => inQuotes(clip(wording.say(it), characters)));
+    if (quoted.length === 0) return t("No answer");
+    return versus(quoted.length > CAMPS_SHOWN ? [...quoted.slice(0, CAMPS_SHOWN), "…"] : quoted);
+  };
   return section(t("What changed"), [
     parent.correction
       ? t("Told: {correction}", {
@@ -57,9 +62,12 @@ export function redoSections({ record, wording, limits, camps }: Card): Section[
       : t("It read the thread as it now stands."),
     isSame
       ? t("The answer is the same as before.")
-      : t("Before, the answer was {answers}{more, plural, =0 {} other { and # more}}", {
-          answers: versus(earlier),
-          more: before.length - earlier.length,
-        }),
+      : t("Was {before}, now {now}", { before: say(before), now: say(now) }),
   ]);
+}
+
+/** The bottom line that the referee leaned to, or else every camp's. */
+function answersOf({ camps }: ParentResult): string[] {
+  const leanedTo = camps.filter((it) => it.leanedTo);
+  return (leanedTo.length > 0 ? leanedTo : camps).map(({ position }) => position);
 }

@@ -147,7 +147,7 @@ inEachChat(
       const form = await thread.openForm(offer, "Add my view");
       expect((await thread.record()).stances).toEqual([]);
       await form.submit({});
-      await thread.card("Ada objects: “I vote no”");
+      await thread.card(/Ada objected to “[^”]+”: “I vote no”/);
     });
 
     test("an inferred note is saved, and removed, only by a press", async () => {

@@ -9,7 +9,7 @@ inEachChat((scene) => {
   test("an objection can be withdrawn, but not removed", async () => {
     const { thread } = await scene.convene("Redis queues or a Postgres table?");
     thread.say("@council object: it will not scale");
-    await thread.card("Ada objects");
+    await thread.card("Ada objected");
     thread.say("@council my view");
     expect((await thread.whisper("never removed")).buttons).toEqual(["Change my view"]);
     thread.say(scene.panel.reads("@council I withdraw my objection", { intent: "view" }));
@@ -18,13 +18,67 @@ inEachChat((scene) => {
     expect((await thread.record()).stances).toHaveLength(2);
   });
 
+  test("only an objector is offered a withdrawal, and the record shows it", async () => {
+    const { thread } = await scene.convene("Redis queues or a Postgres table?");
+    const { id } = (await thread.record()).charter;
+    const objected = `Bo objected to “${SAID.majority}”`;
+    thread.say("@council object: it will not scale", { user: "Bo" });
+    const card = await thread.card(objected);
+    expect(JSON.stringify(await thread.openForm(card, "Add my view"))).not.toContain("withdraw");
+    const form = await thread.openForm(card, "Add my view", "Bo");
+    void form.submit({ choice: "I withdraw my objection", other: "The load test passed." });
+    const after = await thread.card("Bo: “I withdraw my objection” · Why: “The load test passed.”");
+    expect(after.text).not.toContain(objected);
+    expect((await scene.council("show", id)).stdout).toContain(`Earlier: ${objected}`);
+  });
+
+  test("someone whose new view ends their objection is told so", async () => {
+    const { thread } = await scene.convene("Redis queues or a Postgres table?");
+    thread.say("@council object: it will not scale");
+    await thread.card("Ada objected");
+    thread.say("@council my view: measure it first");
+    await thread.whisper("takes the place of your objection");
+  });
+
+  test("an objection outlasts a decision that goes its way, and can be made to that", async () => {
+    const { thread } = await scene.convene("Redis queues or a Postgres table?");
+    const { id } = (await thread.record()).charter;
+    thread.say("@council object: it will not scale", { user: "Bo" });
+    await thread.card("Bo objected");
+    await thread.decide({ choice: SAID.dissent });
+    await scene.council("view", id, "--bottom-line", "2", "--object", "--by", "Cy");
+    const card = await thread.card(`Cy objected to “${SAID.dissent}”`);
+    expect(card.text).toContain(`Bo objected to “${SAID.majority}”: “it will not scale”`);
+  });
+
+  test.for([
+    ["for the record I don't agree", { isObjection: true }, true],
+    ["I vote no", { isObjection: true }, true],
+    ["I veto this", { isObjection: true }, true],
+    ["between us, I object", { isObjection: true, sure: false }, true],
+    ["I disagree with the dissent", {}, false],
+    ["if the load test passes I withdraw my objection", { sure: false }, false],
+  ])(
+    "“%s” counts as the reader took it, once its writer confirms",
+    async ([text, read, objects]) => {
+      const { thread } = await scene.convene("Redis queues or a Postgres table?");
+      thread.say(scene.panel.reads(`@council ${text}`, { intent: "view", ...read }));
+      if (read.sure === false) await thread.press(await thread.whisper("not sure"), "Add my view");
+      const offer = await thread.whisper("your own view?");
+      expect(scene.chat.everything()).not.toContain(text);
+      expect((await thread.record()).stances).toEqual([]);
+      void (await thread.openForm(offer, "Add my view")).submit({});
+      expect((await thread.card(`: “${text}”`)).text.includes("Ada objected")).toBe(objects);
+    },
+  );
+
   test("an opinion goes on the card only when its author confirms it", async () => {
     const { thread } = await scene.convene("Redis queues or a Postgres table?");
     thread.say(scene.panel.reads("@council that seems too risky", { intent: "view" }));
     const form = await thread.openForm(await thread.whisper("your own view?"), "Add my view");
     expect((await thread.record()).stances).toEqual([]);
     void form.submit({ choice: "I object, in my own words" });
-    await thread.card("Ada objects: “that seems too risky”");
+    await thread.card(`Ada objected to “${SAID.majority}”: “that seems too risky”`);
   });
 
   test("a guided council cannot be sealed", async () => {
