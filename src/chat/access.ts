@@ -31,6 +31,9 @@ export const RIGHTS: Record<Intent["intent"] | Verb, Right> = {
   redo: "convene",
   decide: "decide",
   assign: "decide",
+  close: "decide",
+  // An owner need not be among those who may decide. The service says who may press it.
+  done: "read",
   revisit: "read",
   review: "decide",
   // The service lets only the asker or an admin do these three.

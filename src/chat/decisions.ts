@@ -10,6 +10,7 @@ import { canBePicked, type Person } from "../engine/record/place.ts";
 import { decisionChoices } from "../debate/verdict/choices.ts";
 import { computeVerdict } from "../debate/verdict/verdict.ts";
 import { assign, decide, requireLatest } from "../service/actions/decide.ts";
+import { closeCouncil } from "../service/actions/finish.ts";
 import { readDate } from "../service/read-date.ts";
 import { requireVerdict } from "../service/change.ts";
 import { InvalidField } from "../lib/errors.ts";
@@ -96,6 +97,7 @@ export async function submitDecision(
   { verb, detail }: Action,
 ): Promise<Answer> {
   if (verb === "assign") return submitAssignment(context, record, submission, Number(detail));
+  if (submission.values.choice === "close") return submitClosure(context, record, submission);
   const { service, actor } = context;
   const { choice: chosen, other = "", reason = "", revisit = "", due } = submission.values;
   const offered = decisionChoices(computeVerdict(record)).find(
@@ -124,6 +126,21 @@ export async function submitDecision(
       { names, choice: clip(oneLine(latest.choice), 200) },
     ),
   );
+}
+
+async function submitClosure(
+  { service, actor }: ChatContext,
+  { charter }: CouncilRecord,
+  { values }: Submission,
+): Promise<Answer> {
+  const needless = ["revisit", "owner", "due"].find((name) => values[name]?.trim());
+  if (needless)
+    throw new InvalidField(
+      needless,
+      t("With no decision there is no owner or date. Clear this, or choose “Not yet”."),
+    );
+  await closeCouncil(service, actor, charter.id, present([values.other, values.reason]).join("\n"));
+  return DONE;
 }
 
 async function submitAssignment(

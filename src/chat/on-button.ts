@@ -1,5 +1,5 @@
 import { stepToPaste } from "../engine/paste.ts";
-import { RESULTS } from "../engine/record/people.ts";
+import { DISSENT_RESULTS, RESULTS } from "../engine/record/people.ts";
 import type { CouncilRecord } from "../engine/record/record.ts";
 import { openDisputes } from "../debate/follow-up.ts";
 import { computeVerdict } from "../debate/verdict/verdict.ts";
@@ -7,6 +7,7 @@ import { InvalidField, Refusal } from "../lib/errors.ts";
 import { requireVerdict } from "../service/change.ts";
 import { retryReferee } from "../service/actions/later-work.ts";
 import { reviewOutcome } from "../service/actions/decide.ts";
+import { closeCouncil, markDone } from "../service/actions/finish.ts";
 import { readCouncil } from "../service/actions/read.ts";
 import { continueWithout, paste, proceed, repost, stop } from "../service/actions/steer.ts";
 import { convene } from "../service/convene/convene.ts";
@@ -14,7 +15,8 @@ import { takeOffer } from "../service/convene/offers.ts";
 import { oneLine } from "../text/text.ts";
 import type { Action, Verb } from "../view/buttons.ts";
 import { deeperForm } from "../messages/forms/deeper.ts";
-import { optionValue, reviewForm } from "../messages/forms/decision.ts";
+import { optionValue } from "../messages/forms/decision.ts";
+import { reviewForm } from "../messages/forms/review.ts";
 import { recordFile } from "../report/full-record/chapters.ts";
 import { recordPage } from "../report/full-record/pages.ts";
 import { factForm, pasteForm, replyIn } from "../messages/forms/pauses.ts";
@@ -73,6 +75,12 @@ async function pressOnCouncil(
     case "decide":
     case "assign":
       return pressDecision(context, record, action);
+    case "done":
+      await markDone(service, actor, id, Number(detail));
+      return DONE;
+    case "close":
+      await closeCouncil(service, actor, id);
+      return DONE;
     case "view":
     case "unseal":
       return pressStance(context, record, action);
@@ -153,6 +161,7 @@ export async function answerSubmission(
     await reviewOutcome(service, actor, id, {
       decision: Number(detail),
       result,
+      dissentWasRight: DISSENT_RESULTS.find((it) => it === values.dissent),
       note: values.reason ?? "",
       idempotencyKey: eventKey(withLastingId(submission)),
     });

@@ -1,6 +1,6 @@
 import { Command, Help, InvalidArgumentError, Option } from "commander";
 import { FLOWS } from "../engine/flows.ts";
-import { RESULTS } from "../engine/record/people.ts";
+import { DISSENT_RESULTS, RESULTS } from "../engine/record/people.ts";
 import {
   MAX_ROUNDS,
   MAX_SEATS,
@@ -24,6 +24,7 @@ import type { RedoOptions } from "./commands/talk-back.ts";
 import type { WatchOptions } from "./watch.ts";
 import { LANGUAGE_ADVICE, languageTag } from "../config/language-tag.ts";
 
+const DECISION_FLAGS = ["bottomLine", "path", "other", "notYet", "revisit", "owner", "due"];
 const JSON_FLAG = ["--json", "print one JSON object"] as const;
 /** Commands of the rarer flows. The main help leaves them out, and each has a help of its own. */
 const UNLISTED = new Set(["paste", "invert"]);
@@ -261,6 +262,11 @@ function addDeciding(program: Command): void {
     .addOption(
       new Option("--result <result>", "how it turned out").choices(RESULTS).makeOptionMandatory(),
     )
+    .addOption(
+      new Option("--dissent-was-right <answer>", "where a model or a person dissented").choices(
+        DISSENT_RESULTS,
+      ),
+    )
     .option("--note <text>", "what happened")
     .option("--by <name>", "who says so (default: your login name)")
     .option(...JSON_FLAG)
@@ -280,6 +286,18 @@ function addDeciding(program: Command): void {
     .addOption(new Option("--path <letter>", "one of the referee's paths").conflicts("notYet"))
     .option("--other <text>", "something else")
     .option("--not-yet", "no decision yet")
+    .addOption(
+      new Option("--not-needed", "close the council: it needs no decision").conflicts(
+        DECISION_FLAGS,
+      ),
+    )
+    .addOption(
+      new Option("--done", "the decision has been carried out").conflicts([
+        ...DECISION_FLAGS,
+        "notNeeded",
+        "reason",
+      ]),
+    )
     .option("--reason <text>", "why")
     .option("--revisit <date>", 'when to look at it again: YYYY-MM-DD, or "in 3 months"')
     .option("--owner <name>", "who carries it out")

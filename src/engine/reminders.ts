@@ -23,8 +23,13 @@ export function nextNudge(record: CouncilRecord, followed: CouncilRecord[]): num
   if (charter.nudgeMs === undefined || (posts.nudge && posts.nudge.state !== "sending"))
     return null;
   if (!hasVerdict(record) || posts.card?.state !== "posted") return null;
-  if ([record, ...followed].some((it) => it.decisions.length > 0 || it.redoneIn)) return null;
+  if (![record, ...followed].every(awaitsAnswer)) return null;
   return Math.max(lastTurnAt(record), unsealed?.at ?? 0) + charter.nudgeMs;
+}
+
+/** Whether nobody has yet decided it, put it off, closed it or asked it again. */
+export function awaitsAnswer({ decisions, closed, redoneIn }: CouncilRecord): boolean {
+  return decisions.length === 0 && !closed && !redoneIn;
 }
 
 export function revisitSlot(decision: number): Slot {
@@ -44,14 +49,14 @@ export function dueSlot(date: string): Slot {
 
 /** When to say that the latest decision is due. A revisit on the same day says so itself. */
 export function nextDueReminder(record: CouncilRecord): number | null {
-  const { dueOn, revisitOn } = record.decisions.at(-1) ?? {};
+  const { dueOn, revisitOn, done } = record.decisions.at(-1) ?? {};
   const isSaidByRevisit = dueOn === revisitOn;
-  return dueOn && !isSaidByRevisit ? reminderAt(record, dueOn, dueSlot(dueOn)) : null;
+  return dueOn && !done && !isSaidByRevisit ? reminderAt(record, dueOn, dueSlot(dueOn)) : null;
 }
 
 function reminderAt(record: CouncilRecord, date: string, slot: Slot): number | null {
   const post = record.posts[slot];
-  if (findOutcomeReview(record) || (post && post.state !== "sending")) return null;
+  if (record.closed || findOutcomeReview(record) || (post && post.state !== "sending")) return null;
   // At noon in UTC it is the same date nearly everywhere.
   return Date.parse(`${date}T12:00:00Z`);
 }

@@ -39,7 +39,7 @@ function adrBlocks(report: Report): Block[] {
   const { record, verdict } = report.shown;
   const { id } = record.charter;
   const decision = decisionInForce(record);
-  const revisitOn = record.decisions.at(-1)?.revisitOn;
+  const revisitOn = record.closed ? null : record.decisions.at(-1)?.revisitOn;
   const card = linkTo(record, "card");
   // With the thread left out, the list of sources does not say so.
   const notRead =

@@ -114,6 +114,7 @@ function councilFields(record: CouncilRecord): CouncilJson {
       };
     }),
     decisions: [...record.decisions.keys()].map((index) => decisionJson(record, index)),
+    closed: closureJson(record),
     stances: currentStances(record).map(currentStanceJson),
     questions: listExchanges(record).map(exchangeJson),
     turns: turnTranscripts(record).map(({ label, saw, attempts }) => ({
@@ -135,6 +136,7 @@ export function searchResultJson(record: CouncilRecord): object {
     title: councilTitle(record),
     question,
     decision: decisionJson(record, record.decisions.length - 1),
+    closed: closureJson(record),
     camps: campsJson(computeVerdict(record)),
     stances: currentStances(record).map(currentStanceJson),
   }));
@@ -262,7 +264,7 @@ function withAnswer({ text }: Statement, answer: SeatAnswer | undefined): string
 function decisionJson(record: CouncilRecord, index: number): object | null {
   const decision = record.decisions[index];
   if (!decision) return null;
-  const { kind, choice, reason, revisitOn, owner, dueOn, by, at } = decision;
+  const { kind, choice, reason, revisitOn, owner, dueOn, done, by, at } = decision;
   const review = findOutcomeReview(record, index);
   const chosen = findDecidedChoice(decision, computeVerdict(record));
   return {
@@ -274,17 +276,23 @@ function decisionJson(record: CouncilRecord, index: number): object | null {
     revisitOn,
     owner: owner?.name ?? null,
     dueOn: dueOn ?? null,
+    done: done ? { by: done.by.name, at: isoTime(done.at) } : null,
     by: by.name,
     at: isoTime(at),
     review: review
       ? {
           result: review.result,
+          dissentWasRight: review.dissentWasRight ?? null,
           note: review.note,
           by: review.by.name,
           at: isoTime(review.at),
         }
       : null,
   };
+}
+
+function closureJson({ closed }: CouncilRecord): object | null {
+  return closed && { reason: closed.reason, by: closed.by.name, at: isoTime(closed.at) };
 }
 
 function statementIds(statements: Statement[]): string[] {

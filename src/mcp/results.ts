@@ -56,7 +56,7 @@ function nextStep(record: CouncilRecord): string {
   const status = councilStatus(record);
   if (status === "running") return `Council ${id} is still running. Call result with that id.`;
   if (status === "waiting") return `Council ${id} waits for a person: council resume ${id}`;
-  return status === "finished" && record.decisions.length === 0
+  return status === "finished" && record.decisions.length === 0 && !record.closed
     ? `This is advice. A person records the decision: council decide ${id}`
     : `Council ${id}: ${status}.`;
 }

@@ -17,6 +17,7 @@ const NAMES: Record<string, Phrase> = {
   card: phrase("the card"),
   answer: phrase("an answer"),
   decided: phrase("a decision"),
+  handover: phrase("a decision"),
   quotes: phrase("replies and files that quote it"),
   title: phrase("the thread's name"),
 };

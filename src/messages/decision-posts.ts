@@ -1,20 +1,21 @@
 import {
+  awaitsAnswer,
   decisionsToRevisit,
   dueSlot,
   nextDueReminder,
   nextNudge,
   revisitSlot,
 } from "../engine/reminders.ts";
-import type { Decision } from "../engine/record/people.ts";
+import type { Decision, Handover } from "../engine/record/people.ts";
+import { isSamePerson } from "../engine/record/place.ts";
 import { type CouncilRecord, linkTo, type Slot } from "../engine/record/record.ts";
 import { councilTitle } from "../debate/verdict/title.ts";
 import { oneLine } from "../text/text.ts";
 import { button } from "../view/buttons.ts";
-import { assignButton } from "./forms/decision.ts";
 import { link, mention, notice, present, section, smallPrint } from "../view/sections.ts";
-import type { View } from "../view/view.ts";
-import { assignmentText, councilWording } from "../report/wording.ts";
-import { dueView, revisitView } from "./revisit.ts";
+import type { Line, Section, View } from "../view/view.ts";
+import { assignmentText, closureHeading, councilWording } from "../report/wording.ts";
+import { dueView, ownerButtons, revisitView } from "./revisit.ts";
 import { t } from "../words/words.ts";
 
 const CHARACTERS = 120;
@@ -34,6 +35,10 @@ export function decisionPosts(
       (it, index): [Slot, View] | undefined =>
         it.announce && [`decided${index}`, decidedView(record, it, index)],
     ),
+    ...record.handovers.map(
+      (it, index): [Slot, View] | false =>
+        !isSamePerson(it.owner, it.by) && [`handover${index}`, handoverView(record, it)],
+    ),
     dueOn && isOwed(dueSlot(dueOn), nextDueReminder(record)) && [dueSlot(dueOn), dueView(record)],
     ...decisionsToRevisit(record, now).map((index): [Slot, View] => [
       revisitSlot(index),
@@ -42,26 +47,75 @@ export function decisionPosts(
   ]);
 }
 
-/** The post mentions the earlier decider, if someone else has changed their decision. */
+/** The post mentions the earlier decider, the earlier owner and a new owner, but never whoever decided. */
 function decidedView(record: CouncilRecord, decision: Decision, index: number): View {
-  const { say, choice } = councilWording(record, CHARACTERS);
-  const earlier = record.decisions[index - 1];
-  const overruled = earlier?.kind !== "not-yet" && earlier?.by.id !== decision.by.id && earlier?.by;
+  const { choice } = councilWording(record, CHARACTERS);
+  const previous = record.decisions[index - 1];
+  const earlier = previous?.kind === "not-yet" ? undefined : previous;
+  const overruled = earlier && !isSamePerson(earlier.by, decision.by) && earlier.by;
   const text = whatWasDone(decision, earlier, Boolean(overruled), choice(decision));
   const isLatest = index === record.decisions.length - 1;
-  const sharesThread = record.charter.parent !== null || record.children.length > 0;
-  const details = present([
-    isLatest ? assignmentText(decision) : t("Changed since"),
-    sharesThread && t("On “{title}”", { title: say(councilTitle(record)) }),
-  ]);
+  const wasHandedOver = record.handovers.some((it) => it.decision === index);
   return {
     title: text,
     sections: [
-      ...section(null, [overruled ? mention(overruled, text) : text]),
-      ...smallPrint([details.join(" · ")]),
+      ...section(null, [
+        overruled ? mention(overruled, text) : text,
+        earlier &&
+          earlier.choice !== decision.choice &&
+          t("It was: {choice}", { choice: choice(earlier) }),
+        earlier && earlierOwnerLine(decision, earlier),
+        !wasHandedOver && newOwnerLine(decision, previous),
+      ]),
+      ...decisionDetails(record, isLatest && decision),
     ],
-    buttons: isLatest ? [assignButton(record)] : [],
+    buttons: isLatest ? ownerButtons(record) : [],
   };
+}
+
+function earlierOwnerLine(decision: Decision, { owner, by, choice }: Decision): Line | null {
+  // The earlier decider is mentioned already.
+  if (!owner || isSamePerson(owner, decision.by) || isSamePerson(owner, by)) return null;
+  if (!isSamePerson(owner, decision.owner))
+    return mention(owner, t("You owned the earlier decision."));
+  return choice === decision.choice
+    ? null
+    : mention(owner, t("The decision that you own has changed."));
+}
+
+function newOwnerLine({ owner, by, kind }: Decision, previous: Decision | undefined): Line | null {
+  if (!owner || isSamePerson(owner, by)) return null;
+  const isNowDecided = previous?.kind === "not-yet" && kind !== "not-yet";
+  const isTold = isSamePerson(owner, previous?.owner) && !isNowDecided;
+  return isTold ? null : mention(owner, t("You own this decision."));
+}
+
+function handoverView(record: CouncilRecord, { decision: index, owner, by }: Handover): View {
+  const decision = record.decisions[index];
+  const text = t("{name} made you the owner of this decision: {choice}", {
+    name: oneLine(by.name),
+    choice: decision ? councilWording(record, CHARACTERS).choice(decision) : "",
+  });
+  const isCurrent = index === record.decisions.length - 1 && isSamePerson(owner, decision?.owner);
+  return {
+    title: text,
+    sections: [
+      ...section(null, [mention(owner, text)]),
+      ...decisionDetails(record, isCurrent && decision),
+    ],
+    buttons: isCurrent ? ownerButtons(record) : [],
+  };
+}
+
+/** `current` is the post's decision, if that still stands as the post has it. */
+function decisionDetails(record: CouncilRecord, current: Decision | false | undefined): Section[] {
+  const title = councilWording(record, CHARACTERS).say(councilTitle(record));
+  const sharesThread = record.charter.parent !== null || record.children.length > 0;
+  const details = present([
+    current ? assignmentText(current) : t("Changed since"),
+    sharesThread && t("On “{title}”", { title }),
+  ]);
+  return smallPrint([details.join(" · ")]);
 }
 
 function whatWasDone(
@@ -71,7 +125,7 @@ function whatWasDone(
   choice: string,
 ): string {
   const name = oneLine(decision.by.name);
-  if (!earlier || earlier.kind === "not-yet") {
+  if (!earlier) {
     return decision.kind === "not-yet"
       ? t("{name} put this off: {choice}", { name, choice })
       : t("{name} decided: {choice}", { name, choice });
@@ -88,7 +142,9 @@ function whatWasDone(
 
 function nudgeView(record: CouncilRecord): View {
   const title = councilWording(record, CHARACTERS).say(councilTitle(record));
-  if (record.decisions.length > 0 || record.redoneIn)
+  const { id, asker } = record.charter;
+  if (record.closed) return notice(`${title}\n${closureHeading(record.closed)}`);
+  if (!awaitsAnswer(record))
     return notice(
       t("“{title}” was waiting for a decision. See below for what came of it.", { title }),
     );
@@ -96,9 +152,15 @@ function nudgeView(record: CouncilRecord): View {
   return {
     title: text,
     sections: [
-      ...section(null, [link(text, linkTo(record, "card"))]),
-      ...smallPrint([t("I will not ask again.")]),
+      ...section(null, [mention(asker, text)]),
+      ...smallPrint([
+        t("I will not ask again."),
+        link(t("Council {id}", { id }), linkTo(record, "card")),
+      ]),
     ],
-    buttons: [button(t("Record decision"), "decide", record.charter.id)],
+    buttons: [
+      button(t("Record decision"), "decide", id),
+      button(t("No decision needed"), "close", id),
+    ],
   };
 }

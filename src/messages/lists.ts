@@ -6,7 +6,7 @@ import { councilTitle } from "../debate/verdict/title.ts";
 import { isoDate, shownDate } from "../text/dates.ts";
 import { present, smallPrint } from "../view/sections.ts";
 import type { Fits, Section, View } from "../view/view.ts";
-import { councilWording, decisionHeading } from "../report/wording.ts";
+import { councilWording, decisionHeading, doneText } from "../report/wording.ts";
 import { councilLink } from "./search.ts";
 import { inWords, phrase, t } from "../words/words.ts";
 
@@ -69,6 +69,7 @@ function stateLines(record: CouncilRecord, now: number): string[] {
     present([
       owner && t("Owner: {name}", { name: typed(owner.name) }),
       dueOn && t("Due {date}", { date: shownDate(dueOn) }),
+      doneText(decision),
       isRevisitDue && t("Revisit due since {date}", { date: shownDate(revisitOn) }),
     ]).join(" · "),
   ]);

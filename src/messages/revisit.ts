@@ -1,5 +1,10 @@
 import { latestStatement } from "../debate/statements.ts";
-import { type CouncilRecord, findOutcomeReview, linkTo } from "../engine/record/record.ts";
+import {
+  type CouncilRecord,
+  decisionInForce,
+  findOutcomeReview,
+  linkTo,
+} from "../engine/record/record.ts";
 import { councilTitle } from "../debate/verdict/title.ts";
 import { button } from "../view/buttons.ts";
 import { assignButton } from "./forms/decision.ts";
@@ -7,7 +12,7 @@ import { campLead } from "../report/presentation/camps.ts";
 import { presentCouncil } from "../report/presentation/presentation.ts";
 import { objectionSection } from "../report/presentation/stances.ts";
 import { bullet, link, mention, present, section, smallPrint } from "../view/sections.ts";
-import type { Line, View } from "../view/view.ts";
+import type { Button, Line, View } from "../view/view.ts";
 import {
   assignmentText,
   councilWording,
@@ -35,7 +40,18 @@ export function revisitView(
 export function dueView(record: CouncilRecord): View {
   const index = record.decisions.length - 1;
   const view = lookBack(record, index, "due", true);
-  return { ...view, buttons: [...view.buttons, assignButton(record)] };
+  return { ...view, buttons: [...ownerButtons(record), ...view.buttons] };
+}
+
+/** For the latest decision, until it is done or its council is closed. */
+export function ownerButtons(record: CouncilRecord): Button[] {
+  const { charter, decisions, closed } = record;
+  const { owner, dueOn, done } = decisionInForce(record) ?? {};
+  if (done || closed) return [];
+  return present([
+    (owner ?? dueOn) && button(t("Done"), "done", charter.id, decisions.length - 1),
+    assignButton(record),
+  ]);
 }
 
 function lookBack(

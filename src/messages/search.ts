@@ -8,7 +8,13 @@ import { presentCouncil } from "../report/presentation/presentation.ts";
 import { currentStances, stanceLine } from "../report/presentation/stances.ts";
 import { link, notice, section } from "../view/sections.ts";
 import type { Fits, Line, Section, View } from "../view/view.ts";
-import { decisionHeading, outcomeReviewText, inQuotes } from "../report/wording.ts";
+import {
+  closureHeading,
+  decisionHeading,
+  doneText,
+  outcomeReviewText,
+  inQuotes,
+} from "../report/wording.ts";
 import { phrase, t } from "../words/words.ts";
 
 const CHARACTERS = 200;
@@ -49,7 +55,7 @@ export function resultSection(record: CouncilRecord, here?: Place): Section[] {
   }
   const { camps, wording, title, verdict } = presentCouncil(record, CHARACTERS);
   const { say, models, typed, choice } = wording;
-  const decision = record.decisions.at(-1);
+  const decision = record.closed ? undefined : record.decisions.at(-1);
   const stances = currentStances(record);
   const review = findOutcomeReview(record);
   const others = camps.length > 1 ? camps.filter(({ relation }) => relation !== "leaned-to") : [];
@@ -59,11 +65,14 @@ export function resultSection(record: CouncilRecord, here?: Place): Section[] {
   return section(title, [
     decision
       ? `${decisionHeading(decision)}: ${choice(decision)}`
-      : t(
-          "No decision is recorded. {status, select, running {The council is running.} waiting {The council is waiting.} stopped {The council is stopped.} failed {The council failed.} other {The council is finished.}}",
-          { status: councilStatus(record) },
-        ),
+      : record.closed
+        ? closureHeading(record.closed)
+        : t(
+            "No decision is recorded. {status, select, running {The council is running.} waiting {The council is waiting.} stopped {The council is stopped.} failed {The council failed.} other {The council is finished.}}",
+            { status: councilStatus(record) },
+          ),
     decision?.reason && t("Why: {reason}", { reason: typed(decision.reason) }),
+    decision && doneText(decision),
     review && typed(outcomeReviewText(review)),
     ...[...camps.filter((it) => !others.includes(it)), ...ordered.slice(0, CAMPS_SHOWN)].map(
       (camp) => `${campLead(camp, models(camp.seats))}: ${inQuotes(say(camp.position.bottomLine))}`,

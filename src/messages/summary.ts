@@ -6,7 +6,7 @@ import { presentCouncil } from "../report/presentation/presentation.ts";
 import { objectionSection } from "../report/presentation/stances.ts";
 import { link, section, smallPrint } from "../view/sections.ts";
 import type { View } from "../view/view.ts";
-import { decisionHeading } from "../report/wording.ts";
+import { closureHeading, decisionHeading, doneText } from "../report/wording.ts";
 import { t } from "../words/words.ts";
 
 const CHARACTERS = 400;
@@ -32,10 +32,12 @@ export function summaryView(record: CouncilRecord): View {
             { count: disputed },
           ),
         decision && `${decisionHeading(decision)}: ${wording.choice(decision)}`,
+        decision && doneText(decision),
+        record.closed && closureHeading(record.closed),
       ]),
       ...objectionSection(record),
       ...smallPrint([
-        !decision && t("No decision is recorded yet."),
+        !decision && !record.closed && t("No decision is recorded yet."),
         link(
           t("From the record of council {id}, at no cost", { id: record.charter.id }),
           linkTo(record, "card"),

@@ -8,7 +8,7 @@ import {
   seatNames,
   seatsWith,
 } from "../engine/record/charter.ts";
-import type { Decision, OutcomeReview } from "../engine/record/people.ts";
+import type { Closure, Decision, OutcomeReview } from "../engine/record/people.ts";
 import { isPasted, PASTED } from "../engine/record/model.ts";
 import { type CouncilRecord, type Dated, playedBy } from "../engine/record/record.ts";
 import { choiceText } from "../debate/verdict/choices.ts";
@@ -161,11 +161,27 @@ export function decisionHeading({ kind, by, at }: Dated<Decision>): string {
     : t("Decided by {name} on {date}", { name, date });
 }
 
-/** `Owner: Bo · Due 2027-01-22`, or as much of it as there is. */
-export function assignmentText({ owner, dueOn }: Decision): string {
+export function closureHeading({ by, at }: Dated<Closure>): string {
+  return t("No decision needed, said {name} on {date}", {
+    name: oneLine(by.name),
+    date: shownDate(at),
+  });
+}
+
+export function doneText({ done }: Decision): string | undefined {
+  return (
+    done &&
+    t("Done, said {name} on {date}", { name: oneLine(done.by.name), date: shownDate(done.at) })
+  );
+}
+
+/** `Owner: Bo · Due 2027-01-22 · Done, said Bo on 2027-01-20`, or as much of it as there is. */
+export function assignmentText(decision: Decision): string {
+  const { owner, dueOn } = decision;
   return present([
     owner && t("Owner: {name}", { name: oneLine(owner.name) }),
     dueOn && t("Due {date}", { date: shownDate(dueOn) }),
+    doneText(decision),
   ]).join(" · ");
 }
 
@@ -189,11 +205,22 @@ export function resultHeadings(): Record<OutcomeReview["result"], string> {
   };
 }
 
-export function outcomeReviewText({ result, by, at, note }: Dated<OutcomeReview>): string {
-  return t(
+export function outcomeReviewText(review: Dated<OutcomeReview>): string {
+  const { result, dissentWasRight, by, at, note } = review;
+  const outcome = t(
     "{result, select, well {It turned out well} mixed {It had mixed results} badly {It turned out badly} other {It cannot be judged yet}}, said {name} on {date}{hasNote, select, true {: {note}} other {.}}",
     { result, name: oneLine(by.name), date: shownDate(at), hasNote: Boolean(note), note },
   );
+  // First, because a long note is cut at its end.
+  return dissentWasRight ? `${dissentSentences()[dissentWasRight]} ${outcome}` : outcome;
+}
+
+export function dissentSentences(): Record<NonNullable<OutcomeReview["dissentWasRight"]>, string> {
+  return {
+    yes: t("The dissent was right."),
+    partly: t("The dissent was partly right."),
+    no: t("The dissent was wrong."),
+  };
 }
 
 export function duration(ms: number): string {

@@ -1,7 +1,7 @@
 import { configFor } from "../config/channels.ts";
 import type { Config } from "../config/config.ts";
 import type { AllowList } from "../config/policy-file.ts";
-import { channelKey, homeChannel, type Place } from "../engine/record/place.ts";
+import { channelKey, homeChannel, type Person, type Place } from "../engine/record/place.ts";
 import type { CouncilRecord } from "../engine/record/record.ts";
 import { Refusal } from "../lib/errors.ts";
 import type { Actor, RecordService } from "./service.ts";
@@ -113,9 +113,17 @@ async function requireAskerOrAdmin(
   actor: Actor,
   { charter: { asker } }: CouncilRecord,
 ): Promise<void> {
-  if (actor.trusted || actor.person.id === asker.id) return;
-  if (await isIn(actor, configFor(requireConfig(service), actor.place).access.admins)) return;
+  if (await isAmongOrAdmin(service, actor, [asker])) return;
   throw new Refusal(t("Only {asker}, who asked, or an admin can do that.", { asker: asker.name }));
+}
+
+export async function isAmongOrAdmin(
+  service: RecordService,
+  actor: Actor,
+  people: Person[],
+): Promise<boolean> {
+  if (actor.trusted || people.some(({ id }) => id === actor.person.id)) return true;
+  return isIn(actor, configFor(requireConfig(service), actor.place).access.admins);
 }
 
 function requireConfig({ config }: RecordService): Config {

@@ -14,7 +14,7 @@ export interface Listing {
   revisitOn: string | null;
 }
 
-/** Nobody says when a decision has been carried out, so its due date counts this long after it. */
+/** Not everyone presses Done, so a due date counts only this long after it. */
 const OVERDUE_MS = 14 * 86_400_000;
 
 /** Finds councils without reading their events. */

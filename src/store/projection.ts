@@ -84,7 +84,8 @@ export async function projectAgain(
 
 function projectedColumns(record: CouncilRecord, row: IndexRow): Updateable<Tables["councils"]> {
   const decision = decisionInForce(record);
-  const unreviewed = findOutcomeReview(record) ? undefined : record.decisions.at(-1);
+  const unreviewed =
+    record.closed || findOutcomeReview(record) ? undefined : record.decisions.at(-1);
   return {
     course: row.convergence,
     decided: Number(decision !== undefined),
@@ -92,7 +93,7 @@ function projectedColumns(record: CouncilRecord, row: IndexRow): Updateable<Tabl
     followed_lean: row.followedLean === null ? null : Number(row.followedLean),
     result: row.result,
     revisit_on: unreviewed?.revisitOn ?? null,
-    due_on: unreviewed?.dueOn ?? null,
+    due_on: unreviewed?.done ? null : (unreviewed?.dueOn ?? null),
     needs_decision: Number(row.needsDecision),
     waits_for: row.waitsFor.id,
   };

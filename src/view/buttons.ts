@@ -27,6 +27,8 @@ const VERBS = [
   "find",
   "answers",
   "meant",
+  "done",
+  "close",
 ] as const;
 
 export type Verb = (typeof VERBS)[number];

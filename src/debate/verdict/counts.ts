@@ -22,7 +22,7 @@ export interface IndexRow {
   /** Null without both a lean and a decision. */
   followedLean: boolean | null;
   result: OutcomeReview["result"] | null;
-  /** False for a follow-up or an inversion, which serve their parent, and for one that was redone. */
+  /** False for a follow-up or an inversion, which serve their parent, and for one that was redone or closed. */
   needsDecision: boolean;
   /** Its asker until it is decided, and then the decision's owner or the decider. */
   waitsFor: Person;
@@ -42,7 +42,7 @@ export function buildIndexRow(record: CouncilRecord): IndexRow {
     convergence: isSealed(record) ? null : howSeatsConverged(record),
     followedLean: followedLean(decision, computeVerdict(record)),
     result: findOutcomeReview(record)?.result ?? null,
-    needsDecision: !record.redoneIn && (!parent || parent.relation === "redo"),
+    needsDecision: !record.closed && !record.redoneIn && (!parent || parent.relation === "redo"),
     waitsFor: decision?.owner ?? decision?.by ?? asker,
     words: isSealed(record) ? "" : restoreNames(conclusionsText(record), aliases),
     threadWords: restoreNames(threadText(record), aliases),

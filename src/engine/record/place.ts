@@ -22,6 +22,12 @@ export function hasAccount({ id, name }: Person): boolean {
   return id !== name;
 }
 
+/** A name that was typed in a terminal can only be compared by name. */
+export function isSamePerson(one: Person, other: Person | undefined): boolean {
+  if (!other) return false;
+  return hasAccount(one) && hasAccount(other) ? one.id === other.id : one.name === other.name;
+}
+
 /** Whether a form's person picker can show this person in that place. */
 export function canBePicked(person: Person, { platform }: Place): boolean {
   return platform === "terminal" || hasAccount(person);

@@ -41,7 +41,7 @@ export function votesPage(shown: Presentation): string {
 
 function formatStatus(record: CouncilRecord): string {
   if (decisionInForce(record)) return "decided";
-  if (["stopped", "failed"].includes(councilStatus(record))) return "archived";
+  if (record.closed || ["stopped", "failed"].includes(councilStatus(record))) return "archived";
   const isRefereeing = phasesSoFar(record)
     .at(-1)
     ?.steps.some(({ kind }) => kind === "referee");

@@ -1,14 +1,18 @@
 import { createHash } from "node:crypto";
 import { isSameWording } from "../../debate/positions.ts";
-import { type Decision, type Draft, RESULTS } from "../../engine/record/people.ts";
+import { type Decision, type Draft } from "../../engine/record/people.ts";
 import { canBePicked } from "../../engine/record/place.ts";
-import { type CouncilRecord, DECISION_CHARACTERS } from "../../engine/record/record.ts";
+import {
+  type CouncilRecord,
+  DECISION_CHARACTERS,
+  decisionInForce,
+} from "../../engine/record/record.ts";
 import { type Choice, distinctChoices } from "../../debate/verdict/choices.ts";
 import { computeVerdict } from "../../debate/verdict/verdict.ts";
-import { capitalise, clip, oneLine } from "../../text/text.ts";
+import { clip, oneLine } from "../../text/text.ts";
 import { button, encodeAction } from "../../view/buttons.ts";
 import type { Button, Field, Form } from "../../view/view.ts";
-import { councilWording, resultWords } from "../../report/wording.ts";
+import { councilWording } from "../../report/wording.ts";
 import { t } from "../../words/words.ts";
 
 export const OPTION_CHARACTERS = 70;
@@ -41,6 +45,7 @@ export function decisionForm(record: CouncilRecord, maxFields = Infinity, draft:
     }),
     { value: "other", label: t("Something else") },
     { value: "not-yet", label: t("Not yet") },
+    ...(decisionInForce(record) ? [] : [{ value: "close", label: t("No decision needed") }]),
   ];
   const paragraph = { kind: "paragraph", required: false, maxLength: DECISION_CHARACTERS } as const;
   const meant = choices.find((choice) => isDrafted(choice, draft));
@@ -119,23 +124,4 @@ function whenRight(record: CouncilRecord, { camp, path }: Choice): string {
   return assumption
     ? t("Assumes: {assumption}", { assumption: assumption.text })
     : t("Held by {who}", { who: councilWording(record).models(camp.seats) });
-}
-
-export function reviewForm({ charter }: CouncilRecord, index: string): Form {
-  const options = RESULTS.map((value) => ({ value, label: capitalise(resultWords()[value]) }));
-  return {
-    action: encodeAction("review", charter.id, index),
-    title: t("How did it turn out?"),
-    submit: t("Save"),
-    fields: [
-      { name: "result", label: t("The decision…"), kind: "choice", required: true, options },
-      {
-        name: "reason",
-        label: t("What happened?"),
-        kind: "paragraph",
-        required: false,
-        maxLength: DECISION_CHARACTERS,
-      },
-    ],
-  };
 }

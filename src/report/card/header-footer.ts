@@ -11,6 +11,7 @@ import type { Section } from "../../view/view.ts";
 import {
   assignmentText,
   childText,
+  closureHeading,
   costLine,
   decisionHeading,
   outcomeReviewText,
@@ -36,8 +37,14 @@ export function absenceSections({ verdict, wording }: Presentation): Section[] {
 
 export function decisionSections({ record, wording, limits }: Card): Section[] {
   const [latest, previous, ...earlier] = record.decisions.toReversed();
-  if (!latest) return [];
   const say = (text: string): string => clip(wording.typed(text), REASON_CHARACTERS);
+  const { closed } = record;
+  if (closed)
+    return section(null, [
+      closureHeading(closed),
+      closed.reason && t("Why: {reason}", { reason: say(closed.reason) }),
+    ]);
+  if (!latest) return [];
   const review = findOutcomeReview(record);
   return section(decisionHeading(latest), [
     say(wording.choice(latest)),

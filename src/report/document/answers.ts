@@ -18,7 +18,7 @@ import {
 } from "../presentation/headline.ts";
 import { campHeading, type Presentation } from "../presentation/presentation.ts";
 import type { Citation } from "../presentation/sources.ts";
-import { decisionHeading, inQuotes } from "../wording.ts";
+import { closureHeading, decisionHeading, inQuotes } from "../wording.ts";
 import { type Block, group, labelled, list, paragraph, quoted } from "./blocks.ts";
 import { attributed, citationBlocks } from "./statements.ts";
 import { t } from "../../words/words.ts";
@@ -31,7 +31,9 @@ export function summaryBlocks(shown: Presentation): Block[] {
   const { record, verdict, wording, camps } = shown;
   const decision = decisionInForce(record);
   const choice = decision && clip(wording.choice(decision), BOTTOM_LINE_CHARACTERS);
-  const decided = decision ? labelled(decisionHeading(decision), choice) : [];
+  const decided = decision
+    ? labelled(decisionHeading(decision), choice)
+    : paragraph(record.closed && closureHeading(record.closed));
   const title =
     hasCard(record) && (verdict.best || camps.length === 0)
       ? headline(shown)

@@ -4,7 +4,7 @@ import { shownDate } from "../../text/dates.ts";
 import type { Presentation } from "../presentation/presentation.ts";
 import { listExchanges } from "../presentation/exchanges.ts";
 import { stanceHistory } from "../presentation/stances.ts";
-import { decisionHeading, outcomeReviewText } from "../wording.ts";
+import { closureHeading, decisionHeading, doneText, outcomeReviewText } from "../wording.ts";
 import { type Block, group, labelled, paragraph, quoted } from "./blocks.ts";
 import { attributed, citationBlocks, evidenceBlocks } from "./statements.ts";
 import { t } from "../../words/words.ts";
@@ -12,8 +12,9 @@ import { t } from "../../words/words.ts";
 /** Oldest first. A change appends; it never overwrites. */
 export function decisionBlocks(shown: Presentation): Block[] {
   const { record, verdict } = shown;
-  return record.decisions.flatMap((decision, index) => {
-    const isLatest = index === record.decisions.length - 1;
+  const { closed } = record;
+  const decisions = record.decisions.flatMap((decision, index) => {
+    const isLatest = !closed && index === record.decisions.length - 1;
     const heading = decisionHeading(decision);
     return group(
       isLatest ? heading : t("Earlier: {heading}", { heading }),
@@ -22,6 +23,7 @@ export function decisionBlocks(shown: Presentation): Block[] {
         labelled(t("Why"), decision.reason),
         labelled(t("Owner"), decision.owner?.name),
         labelled(t("Due"), decision.dueOn && shownDate(decision.dueOn)),
+        paragraph(doneText(decision)),
         labelled(
           isLatest ? t("Revisit on") : t("It was to be revisited on"),
           decision.revisitOn && shownDate(decision.revisitOn),
@@ -37,6 +39,8 @@ export function decisionBlocks(shown: Presentation): Block[] {
       isLatest ? "decision" : undefined,
     );
   });
+  if (!closed) return decisions;
+  return [...decisions, ...paragraph(closureHeading(closed)), ...labelled(t("Why"), closed.reason)];
 }
 
 export function viewBlocks({ record }: Presentation): Block[] {

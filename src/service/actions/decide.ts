@@ -1,5 +1,10 @@
 import type { Assignment, Decision, OutcomeReview } from "../../engine/record/people.ts";
-import { type CouncilRecord, type Dated, DECISION_CHARACTERS } from "../../engine/record/record.ts";
+import {
+  type CouncilRecord,
+  type Dated,
+  DECISION_CHARACTERS,
+  type Event,
+} from "../../engine/record/record.ts";
 import type { Person } from "../../engine/record/place.ts";
 import type { Choice } from "../../debate/verdict/choices.ts";
 import { InvalidField, Refusal } from "../../lib/errors.ts";
@@ -57,7 +62,13 @@ export async function assign(
     // A date that has passed may stay, so that an overdue decision can change hands.
     const dueOn = due.trim() === decision.dueOn ? decision.dueOn : readDate(due, "due");
     const isSame = owner?.id === decision.owner?.id && dueOn === (decision.dueOn ?? null);
-    return isSame ? [] : [{ type: "assigned", decision: index, ...toAssignment(owner, dueOn) }];
+    if (isSame) return [];
+    const assigned: Event = { type: "assigned", decision: index, ...toAssignment(owner, dueOn) };
+    if (!owner || owner.id === decision.owner?.id) return [assigned];
+    return [
+      assigned,
+      { type: "handed-over", handover: { decision: index, owner, by: actor.person } },
+    ];
   });
 }
 
