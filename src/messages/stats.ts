@@ -11,10 +11,11 @@ const ROWS_SHOWN = 10;
 
 /** Shows as many models' track records as fit. */
 export function statsView(stats: Stats, title: string, fits: Fits = () => true): View {
-  for (let models = stats.trackRecords.length; ; models--) {
-    const view = layOutStats(stats, title, models);
-    if (models === 0 || fits(view)) return view;
-  }
+  const whole = layOutStats(stats, title, stats.trackRecords.length);
+  if (fits(whole)) return whole;
+  let models = 0;
+  while (fits(layOutStats(stats, title, models + 1))) models += 1;
+  return layOutStats(stats, title, models);
 }
 
 function layOutStats(stats: Stats, title: string, models: number): View {

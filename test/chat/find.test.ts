@@ -164,6 +164,18 @@ onEachDatabase((fresh) => {
       expect(shownIn(await ask(question))).toEqual([]);
   });
 
+  test("Home charts only the councils that its reader may read", async () => {
+    const { visit } = await team();
+    const charted = async (who) =>
+      textOf(await homeView(visit({ place: PLACES.direct, direct: true, ...who }).context)).match(
+        /claude-1: \d+ of (\d+)/,
+      )?.[1];
+    expect(await charted({})).toBe("6");
+    expect(await charted({ readable: ["C2"] })).toBe("4");
+    expect(await charted({ settings: "searchOpenChannels: false" })).toBe("2");
+    expect(await charted({ place: at("D2"), readable: [] })).toBeUndefined();
+  });
+
   test("what waits for a person is what they asked, own or must revisit", async () => {
     const { add, visit } = await team();
     const bob = { id: "UBOB", name: "Bob" };

@@ -68,4 +68,5 @@ test("every JSON shape is versioned, and every field of it is documented", async
   expect(list.councils).toMatchObject([{ id, decided: true }]);
   expect(found.results).toMatchObject([{ id, decision: { review: { result: "well" } } }]);
   expect(stats).toMatchObject({ lean: { followed: 1 }, results: { well: 1 } });
+  expect(stats.trackRecords).toContainEqual(expect.objectContaining({ compared: 1, shown: 1 }));
 });

@@ -52,7 +52,9 @@ function home(scene) {
     await vi.waitFor(() => expect(roots()).toHaveLength(1), WAIT);
     const thread = new Thread(scene, chat, { id: roots()[0].id, thread: roots()[0].id });
     await thread.card();
-    expect((await chat.openHome()).text).toContain((await thread.record()).charter.id);
+    const { text } = await chat.openHome();
+    expect(text).toContain((await thread.record()).charter.id);
+    expect(text).toMatch(/Whose answer was shown.*: \d+ of \d+/s);
   });
 
   test("the Home tab shows only a refusal where the bot is not served", async () => {

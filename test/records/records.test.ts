@@ -7,6 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { pasteReply, stepsToPaste } from "../../src/engine/paste.ts";
 import { taskForStep } from "../../src/debate/tasks.ts";
 import { applyEvent } from "../../src/engine/record/record.ts";
+import { trackRecordsIn } from "../../src/debate/verdict/track-record.ts";
 import { computeVerdict } from "../../src/debate/verdict/verdict.ts";
 import { exportFile } from "../../src/service/actions/export.ts";
 import { cardView } from "../../src/report/card/card.ts";
@@ -145,6 +146,19 @@ onEachDatabase((fresh, engine) => {
       cwd: scratchFolder(),
     });
     expect(JSON.parse(stdout)).toMatchObject({ status: "finished", question: "Should we shard?" });
+  });
+
+  test.for(versions)("the councils of %s count toward track records", async (version) => {
+    const { store, written } = await restored(version);
+    await store.reindexer.catchUp();
+    const { trackRecords } = await store.stats(null, 0);
+    const records = await Promise.all(written.councils.map(({ id }) => store.councils.load(id)));
+    const sum = (rows, name) => rows.reduce((total, row) => total + row[name], 0);
+    for (const name of ["councils", "checked", "disputed", "raised", "asked", "ms"]) {
+      expect(sum(trackRecords, name), name).toBeGreaterThan(0);
+      expect(sum(trackRecords, name), name).toBe(sum(records.flatMap(trackRecordsIn), name));
+    }
+    expect(sum(trackRecords, "compared")).toBe(0);
   });
 
   test.for(versions)("a record of %s opens whole, and can be added to", async (version) => {

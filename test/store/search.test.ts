@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { letteredPaths } from "../../src/debate/verdict/choices.ts";
 import { buildIndexRow } from "../../src/debate/verdict/counts.ts";
+import { forgotten } from "../../src/engine/forget.ts";
 import { applyEvent } from "../../src/engine/record/record.ts";
 import { NO_QUESTION } from "../../src/engine/record/topic.ts";
 import { computeVerdict } from "../../src/debate/verdict/verdict.ts";
@@ -132,6 +133,22 @@ onEachDatabase((fresh) => {
     expect(await search(store, "invoices", (query) => query(at("ops")), { limit: 5 })).toHaveLength(
       1,
     );
+  });
+
+  test("track records are summed by channel and time, and follow a decision and a forgetting", async () => {
+    const { store } = await archive();
+    const claude = async (place, since = 0) => (await store.stats(place, since)).trackRecords[0];
+    expect(await claude(null)).toMatchObject({ model: "claude-1", councils: 5, asked: 10 });
+    expect(await claude(null, Date.now() + 1)).toBeUndefined();
+    const chosen = { kind: "path", choice: "", chosen: { camp: "K1" } };
+    const record = await keep(store, plain, { place: at("board") }, chosen);
+    await keep(store, plain, { place: at("board"), sealMs: 60_000 });
+    expect(await claude(at("board"))).toMatchObject({ councils: 2, decided: 1, followed: 1 });
+    await store.councils.append(record.charter.id, {
+      type: "redacted",
+      record: forgotten(record, ASKER, 1),
+    });
+    expect(await claude(at("board"))).toMatchObject({ councils: 1, decided: 0 });
   });
 
   test("stats count one channel or all, and never a replay", async () => {

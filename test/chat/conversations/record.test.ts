@@ -40,6 +40,19 @@ inEachChat((scene) => {
     ]);
   });
 
+  test("the track record reaches no prompt, even from the thread that shows it", async () => {
+    const { thread } = await scene.convene(QUESTION);
+    await thread.decide({ choice: SAID.dissent });
+    thread.say("@council stats");
+    await thread.whisper(/track record.*answer shown: 1 of 1.*decided its way: 1 of 1/s);
+    scene.panel.clear();
+    thread.say("@council convene a council: should the mailer use Redis queues too?");
+    await thread.card(undefined, 1);
+    const prompts = scene.panel.calls().map(({ prompt }) => prompt);
+    expect(prompts.join()).toContain("mailer");
+    expect(prompts.filter((it) => /track record|answer shown|\d of \d · /i.test(it))).toEqual([]);
+  });
+
   test("a revisit in the future sleeps until its date", async () => {
     const { thread } = await scene.convene(QUESTION);
     await thread.decide({ choice: SAID.paths[0], revisit: "2099-03-01" });
