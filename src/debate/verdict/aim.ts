@@ -7,6 +7,7 @@ import { restoreNames } from "../../text/aliases.ts";
 import { isSameWording } from "../positions.ts";
 import { choiceText, findDecidedChoice } from "./choices.ts";
 import { computeVerdict } from "./verdict.ts";
+import { didCampWin } from "./winner.ts";
 
 /** For a stance that is given now, on this council. */
 export function aimOf(record: CouncilRecord, stance: Pick<Stance, "choice" | "camp">): Aim | null {
@@ -32,11 +33,9 @@ export function aimOf(record: CouncilRecord, stance: Pick<Stance, "choice" | "ca
   const chosen = findDecidedChoice(decision, verdict);
   if (isSameWording(stance.choice, chosen ? named(chosen.name) : words))
     return { words, side: "for" };
-  if (chosen?.camp || decision.kind === "other")
-    return { words, side: sideOn(chosen?.name ?? words) };
-  // A referee's path belongs to no camp, but it may rest on what this one said.
-  const isRival = backed && chosen?.cites.every(({ seat }) => !backed.seats.includes(seat));
-  return { words, side: isRival ? "against" : null };
+  const won = backed ? didCampWin(backed, decision, verdict) : null;
+  if (won === null) return { words, side: null };
+  return { words, side: won ? "for" : "against" };
 }
 
 export function isAnObjection({ isObjection, aim }: Stance): boolean {

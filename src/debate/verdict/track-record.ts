@@ -5,6 +5,7 @@ import {
   type Attempt,
   type CouncilRecord,
   decisionInForce,
+  findOutcomeReview,
   findTurn,
   playedBy,
   stepAttempts,
@@ -12,6 +13,7 @@ import {
 import { stepKey, type Turn } from "../../engine/record/turn.ts";
 import { hasCard } from "../../engine/steps.ts";
 import type { MarkedLine } from "../standings.ts";
+import { isAnObjection } from "./aim.ts";
 import type { CampWithAnswer } from "./best-answer.ts";
 import { computeVerdict } from "./verdict.ts";
 import { didCampWin } from "./winner.ts";
@@ -33,7 +35,7 @@ const NO_COUNTS = {
   /** Splits in which the team chose a side, and those where it was this model's. */
   decided: 0,
   followed: 0,
-  /** Its dissents that someone later judged, and those judged right. */
+  /** Its dissents that someone later judged, and those judged wholly right. */
   judged: 0,
   vindicated: 0,
   /** Replies that it was asked for, and those that it never gave. */
@@ -124,7 +126,19 @@ function countSides(record: CouncilRecord, isOwn: IsOwn): Partial<TrackCounts> {
   if (!decision || verdict.outcome !== "split" || !camp || another) return {};
   const won = (it: CampWithAnswer): boolean => didCampWin(it, decision, verdict) === true;
   const choseSide = verdict.camps.some(won) && !verdict.camps.every(won);
-  return { ...(choseSide && { decided: 1, followed: Number(won(camp)) }) };
+  const wasRight = isOnlyDissent(record, camp) && findOutcomeReview(record)?.dissentWasRight;
+  return {
+    ...(choseSide && { decided: 1, followed: Number(won(camp)) }),
+    ...(wasRight && { judged: 1, vindicated: Number(wasRight === "yes") }),
+  };
+}
+
+/** A review judges "the dissent", so it says nothing of one camp where others dissented differently. */
+function isOnlyDissent(record: CouncilRecord, camp: CampWithAnswer): boolean {
+  return (
+    computeVerdict(record).camps.every((it) => (it.relation === "dissent") === (it === camp)) &&
+    record.stances.filter(isAnObjection).every((stance) => stance.camp === camp.id)
+  );
 }
 
 function countReplies(record: CouncilRecord, isOwn: IsOwn): Partial<TrackCounts> {

@@ -102,6 +102,25 @@ test("a path counts for the side that it restates, and otherwise for none", () =
   expect(column(between, "decided")).toEqual([0, 0, 0]);
 });
 
+test("a dissent is judged only where it was the only one", () => {
+  const reviewed = (record, dissentWasRight) => {
+    const review = { decision: 0, by: ASKER, result: "badly", note: "", dissentWasRight };
+    const decided = decide(record, { chosen: { camp: "K1" } });
+    const after = applyEvent(decided, { type: "outcome-reviewed", review }, 2);
+    return trackRecordsIn(after).map((it) => `${it.vindicated}/${it.judged}`);
+  };
+  const referee = ({ letters }) => map({ best: letters.pragmatist, lean: null });
+  const leaning = run(convene(), scripted({ ...TWO_TO_ONE, referee }));
+  const objected = (camp) =>
+    applyEvent(leaning, { type: "stance", stance: { by: ASKER, camp, isObjection: true } }, 1);
+  expect(reviewed(leaning, "yes")).toEqual(["0/0", "0/0", "1/1"]);
+  expect(reviewed(objected("K2"), "yes")).toEqual(["0/0", "0/0", "1/1"]);
+  expect(reviewed(leaning, "partly")).toEqual(["0/0", "0/0", "0/1"]);
+  expect(reviewed(leaning, undefined)).toEqual(["0/0", "0/0", "0/0"]);
+  expect(reviewed(objected(null), "yes")).toEqual(["0/0", "0/0", "0/0"]);
+  expect(reviewed(run(convene(), scripted()), "yes")).toEqual(["0/0", "0/0", "0/0"]);
+});
+
 test("a model in two seats counts once, and takes no side against itself", () => {
   const routed = model("Claude", { provider: "openrouter", id: "anthropic/claude-1" });
   const record = run(convene({ seats: seatedWith(null, null, routed) }), scripted(TWO_TO_ONE));
