@@ -14,8 +14,8 @@ export async function change(
   id: string,
   eventsFor: (record: CouncilRecord) => Event[],
 ): Promise<CouncilRecord> {
-  const { record } = await service.store.councils.update(id, (it) => ({ events: eventsFor(it) }));
-  await service.advance(record);
+  const { record, followers } = await service.store.councils.update(id, (it) => ({ events: eventsFor(it) }));
+  for (const changed of [record, ...followers]) await service.advance(changed);
   return record;
 }
 

@@ -4,6 +4,8 @@ import { laterChargeKeys } from "../engine/later-work.ts";
 import { searchFees, totalSpend } from "../engine/ceiling.ts";
 import { councilStatus, hasEnded } from "../engine/steps.ts";
 import { type CouncilRecord, decisionInForce, findOutcomeReview } from "../engine/record/record.ts";
+import { ownLatestDecision } from "../engine/record/matter.ts";
+import { channelKey } from "../engine/record/place.ts";
 import { isPasted } from "../engine/record/model.ts";
 import { buildIndexRow, type IndexRow } from "../debate/verdict/counts.ts";
 import { councilSubject } from "../debate/verdict/title.ts";
@@ -17,7 +19,37 @@ import { NO_QUESTION } from "../engine/record/topic.ts";
 
 // What is copied out of a record so that it can be listed, searched and counted without being read.
 
-export function stateColumns(
+/** False if `source` has already convened a council. */
+export async function insertCouncil(
+  db: Database,
+  record: CouncilRecord,
+  source: string,
+): Promise<boolean> {
+  const { id, place, question, flow, replay, precedent, parent, asker } = record.charter;
+  const created = await db
+    .insertInto("councils")
+    .values({
+      id,
+      source,
+      question,
+      channel: channelKey(place),
+      flow,
+      replay: Number(replay),
+      precedent: precedent?.id ?? null,
+      parent: parent?.id ?? null,
+      thread: place.thread ?? "",
+      waits_for: asker.id,
+      ...stateColumns(record),
+      charter: JSON.stringify(record.charter),
+      convened_at: record.convenedAt,
+    })
+    .onConflict((conflict) => conflict.column("source").doNothing())
+    .returning("id")
+    .executeTakeFirst();
+  return created !== undefined;
+}
+
+function stateColumns(
   record: CouncilRecord,
 ): Pick<Tables["councils"], "status" | "revision" | "wake_at"> {
   return { status: councilStatus(record), revision: record.revision, wake_at: Date.now() };
@@ -35,7 +67,7 @@ export async function projectState(tx: Database, record: CouncilRecord): Promise
 export async function projectCharter(tx: Database, { charter }: CouncilRecord): Promise<void> {
   await tx
     .updateTable("councils")
-    .set({ charter: JSON.stringify(charter), question: charter.question, precedent: null })
+    .set({ charter: JSON.stringify(charter), question: charter.question, precedent: charter.precedent?.id ?? null })
     .where("id", "=", charter.id)
     .execute();
 }
@@ -84,12 +116,13 @@ export async function projectAgain(
 
 function projectedColumns(record: CouncilRecord, row: IndexRow): Updateable<Tables["councils"]> {
   const decision = decisionInForce(record);
-  const unreviewed =
-    record.closed || findOutcomeReview(record) ? undefined : record.decisions.at(-1);
+  // A matter is listed and counted once, under the council on whose card it was decided.
+  const own = ownLatestDecision(record);
+  const unreviewed = record.closed || findOutcomeReview(record) ? undefined : own;
   return {
     course: row.convergence,
     decided: Number(decision !== undefined),
-    decided_at: decision?.at ?? null,
+    decided_at: own ? (decision?.at ?? null) : null,
     followed_lean: row.followedLean === null ? null : Number(row.followedLean),
     result: row.result,
     revisit_on: unreviewed?.revisitOn ?? null,

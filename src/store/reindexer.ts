@@ -49,6 +49,7 @@ export class Reindexer {
 
   async #reindex(id: string): Promise<void> {
     try {
+      await this.#councils.join(id);
       for (let isCurrent = false; !isCurrent;) {
         const record = await this.#councils.load(id);
         isCurrent = await this.#db

@@ -194,8 +194,8 @@ export function upgradeDecisions(record: CouncilRecord): CouncilRecord {
   return { ...record, decisions };
 }
 
-function isOnlyWords({ kind, chosen }: Decision): boolean {
-  return kind === "path" && !chosen;
+function isOnlyWords({ kind, chosen, carried }: Decision): boolean {
+  return kind === "path" && !chosen && !carried;
 }
 
 /** The words are a path's name or a camp's position, and perhaps a remark in brackets. */

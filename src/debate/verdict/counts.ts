@@ -41,7 +41,7 @@ export function buildIndexRow(record: CouncilRecord): IndexRow {
   return {
     convergence: isSealed(record) ? null : howSeatsConverged(record),
     followedLean: followedLean(decision, computeVerdict(record)),
-    result: findOutcomeReview(record)?.result ?? null,
+    result: decision?.carried ? null : (findOutcomeReview(record)?.result ?? null),
     needsDecision: !record.closed && !record.redoneIn && (!parent || parent.relation === "redo"),
     waitsFor: decision?.owner ?? decision?.by ?? asker,
     words: isSealed(record) ? "" : restoreNames(conclusionsText(record), aliases),
@@ -76,7 +76,7 @@ function threadText({ charter }: CouncilRecord): string {
 
 function followedLean(decision: Decision | undefined, verdict: Verdict): boolean | null {
   const camp = verdict.camps.find(({ relation }) => relation === "leaned-to");
-  if (!decision || !camp) return null;
+  if (!decision || decision.carried || !camp) return null;
   const won = didCampWin(camp, decision, verdict);
   if (won !== null) return won;
   const path = leanPath(verdict);

@@ -1,6 +1,14 @@
 import type { Person } from "./place.ts";
 import type { Amount } from "./charter.ts";
 
+/** Marks a copy of what was given on another card of the same matter. Count only the original. */
+export interface Carried {
+  /** The id of the council on whose card it was given. */
+  from: string;
+  /** It was given before the council that holds this copy was convened. */
+  isBeforeRedo: boolean;
+}
+
 export interface Decision {
   by: Person;
   kind: "path" | "other" | "not-yet";
@@ -19,6 +27,8 @@ export interface Decision {
   done?: { by: Person; at: number };
   /** The thread gets a line about it. */
   announce?: true;
+  /** A copy has no `chosen` and no `cites`. */
+  carried?: Carried;
   /** The message or submission that carried it, so that a second delivery adds nothing. */
   source: string;
 }
@@ -65,7 +75,7 @@ export const STANCE_CHARACTERS = 2_000;
 
 /** What stood when a stance was given: the decision in force, or else the answer on the card. */
 export interface Aim {
-  /** As people read them. */
+  /** As people read them. Empty once the decision's council is forgotten. */
   words: string;
   /** Whether the stance's choice is the same or a rival. Null where code cannot tell. */
   side: "for" | "against" | null;
@@ -85,6 +95,8 @@ export interface Stance {
   aim: Aim | null;
   /** Given through the form while the council was sealed. */
   isUnseen: boolean;
+  /** A copy has no `camp`. */
+  carried?: Carried;
   /** The message or submission that carried it, so that a second delivery adds nothing. */
   key: string;
 }

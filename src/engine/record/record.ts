@@ -106,6 +106,8 @@ export type Event =
   | { type: "closed"; closure: Closure }
   | { type: "outcome-reviewed"; review: OutcomeReview }
   | { type: "followed"; childId: string; isRedo?: true }
+  /** The store adds it when another council of the matter changes. */
+  | { type: "carried"; state: MatterState }
   | { type: "post"; slot: Slot; post: Post }
   | { type: "backlog"; backlog: Backlog | null }
   | { type: "quoted"; ref: string }
@@ -136,7 +138,7 @@ export interface CouncilRecord {
   outcomeReviews: Dated<OutcomeReview>[];
   /** The ids of its follow-ups, inversions and redos. */
   children: string[];
-  /** The latest of them that asked its question again. */
+  /** The next council of its matter, leaving out those that failed, or were stopped or forgotten. */
   redoneIn: string | null;
   posts: Partial<Record<Slot, Post>>;
   /** Other lasting posts that quote it, such as search results and files, as `Chat.remove` knows them. */
@@ -144,6 +146,12 @@ export interface CouncilRecord {
   backlog: Backlog | null;
   forgotten: Dated<{ by: Person }> | null;
 }
+
+/** What the councils of a matter must agree on. */
+export type MatterState = Pick<
+  CouncilRecord,
+  "decisions" | "stances" | "outcomeReviews" | "redoneIn"
+>;
 
 export function openRecord(charter: Charter, convenedAt: number): CouncilRecord {
   return {
@@ -238,6 +246,8 @@ function changeOf(record: CouncilRecord, event: Event, at: number): Partial<Coun
       return { closed: { ...event.closure, at } };
     case "outcome-reviewed":
       return { outcomeReviews: [...record.outcomeReviews, { ...event.review, at }] };
+    case "carried":
+      return event.state;
     case "backlog":
       return { backlog: event.backlog };
     case "quoted":
