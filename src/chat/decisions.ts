@@ -1,6 +1,6 @@
 import { type Action, decideButton } from "../view/buttons.ts";
 import { hasVerdict } from "../engine/steps.ts";
-import type { Draft } from "../engine/record/people.ts";
+import type { Decision, Draft } from "../engine/record/people.ts";
 import {
   type CouncilRecord,
   DECISION_CHARACTERS,
@@ -17,7 +17,7 @@ import { InvalidField } from "../lib/errors.ts";
 import { readDraft, saveDraft } from "../service/actions/drafts.ts";
 import { requireWithin } from "../service/limits.ts";
 import { clip, joinWithAnd, oneLine } from "../text/text.ts";
-import { assignButton, assignForm, decisionForm, optionValue } from "../messages/forms/decision.ts";
+import { assignButton, assignForm, choiceInForce, decisionForm, optionValue } from "../messages/forms/decision.ts";
 import { present } from "../view/sections.ts";
 import type { View } from "../view/view.ts";
 import { eventKey } from "../service/inbox.ts";
@@ -99,7 +99,8 @@ export async function submitDecision(
   if (verb === "assign") return submitAssignment(context, record, submission, Number(detail));
   if (submission.values.choice === "close") return submitClosure(context, record, submission);
   const { service, actor } = context;
-  const { choice: chosen, other = "", reason = "", revisit = "", due } = submission.values;
+  const { choice: chosen, other = "", reason = "", revisit = "", due = "" } = submission.values;
+  const [seen, ...leftOut] = detail.split("-");
   const offered = decisionChoices(computeVerdict(record)).find(
     ({ name }) => optionValue(name) === chosen,
   );
@@ -107,16 +108,20 @@ export async function submitDecision(
   if (!choice)
     throw new InvalidField("choice", t("That choice is no longer offered. Open the form again."));
 
+  // The words that the form opened with belong to the earlier choice, and are no remark on a new one.
+  const filled = choiceInForce(record);
+  const isLeftOver = chosen !== "other" && chosen !== filled.value && other === filled.other;
+  const owner = ownerIn(submission) ?? ownerNotShown(record, decisionInForce(record)) ?? null;
   const { earlier } = await decide(service, actor, record.charter.id, {
     idempotencyKey: eventKey(submission),
     choice,
-    other,
+    other: isLeftOver ? "" : other,
     reason,
     revisit,
-    owner: ownerIn(submission),
-    due,
+    ...(!leftOut.includes("owner") && { owner }),
+    ...(!leftOut.includes("due") && { due }),
   });
-  const unseen = earlier.slice(Number(detail));
+  const unseen = earlier.slice(Number(seen));
   const latest = unseen.at(-1);
   if (!latest) return DONE;
   const names = joinWithAnd([...new Set(unseen.map(({ by }) => by.name))]);
@@ -149,12 +154,15 @@ async function submitAssignment(
   submission: Submission,
   index: number,
 ): Promise<Answer> {
-  const { id, place } = record.charter;
-  const before = record.decisions[index]?.owner;
-  const notShown = before && !canBePicked(before, place) ? before : undefined;
-  const owner = ownerIn(submission) ?? notShown;
+  const { id } = record.charter;
+  const owner = ownerIn(submission) ?? ownerNotShown(record, record.decisions[index]);
   await assign(service, actor, id, { index, owner, due: submission.values.due });
   return DONE;
+}
+
+/** The picker cannot show an owner who was named from the command line, so they stay if it is left empty. */
+function ownerNotShown({ charter }: CouncilRecord, decision?: Decision): Person | undefined {
+  return decision?.owner && !canBePicked(decision.owner, charter.place) ? decision.owner : undefined;
 }
 
 function ownerIn({ values, people }: Submission): Person | undefined {

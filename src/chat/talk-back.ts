@@ -8,6 +8,7 @@ import {
   type FollowUp,
   followUpRequest,
   inversionRequest,
+  councilToRedo,
   redoRequest,
 } from "../service/convene/follow-up.ts";
 import type { Material } from "../service/convene/gather.ts";
@@ -64,8 +65,7 @@ export async function answerRedo(
   { fact, research, confirm }: Meaning<"redo">,
 ): Promise<View | null> {
   const { service, actor } = context;
-  const parent = await mainCouncilMeant(context, message, hasVerdict);
-  requireVerdict(parent);
+  const parent = await councilToRedo(service, await mainCouncilMeant(context, message, hasVerdict));
   const thread = await rereadThread(context, message);
   const current = await withCurrentMessages(context.chat, parent, thread);
   const material = withThread(context, fact, message, thread && saidSince(thread, null));

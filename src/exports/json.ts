@@ -23,7 +23,7 @@ import {
   sourceOrigin,
 } from "../engine/record/source.ts";
 import { isAnObjection } from "../debate/verdict/aim.ts";
-import type { Stance } from "../engine/record/people.ts";
+import type { Decision, Stance } from "../engine/record/people.ts";
 import { allSources, currentTopic, gatheredSources } from "../engine/record/topic.ts";
 import type { Evidence } from "../engine/record/turn.ts";
 import type { Point } from "../debate/verdict/checked-map.ts";
@@ -86,6 +86,7 @@ function councilFields(record: CouncilRecord): CouncilJson {
     rounds,
     parent: parent && { id: parent.id, relation: parent.relation },
     children: record.children,
+    redoneIn: record.redoneIn,
     precedent: precedent?.id ?? null,
     seats: seats.map((seat) => seatJson(record, seat)),
     waitingFor: pausedPhase(record) ? ["resume"] : stepsToPaste(record).map(({ key }) => key),
@@ -155,8 +156,12 @@ function currentStanceJson(stance: CurrentStance): object {
 function stanceJson(stance: Dated<Stance>): object {
   const { choice, camp, reason, aim, isUnseen, at } = stance;
   const objects = isAnObjection(stance);
-  const objectedTo = objects && aim ? aim.words : null;
-  return { choice, camp, reason, unseen: isUnseen, at: isoTime(at), objects, objectedTo };
+  const objectedTo = (objects && aim?.words) || null;
+  return { choice, camp, reason, unseen: isUnseen, at: isoTime(at), objects, objectedTo, carried: carriedJson(stance) };
+}
+
+function carriedJson({ carried }: Decision | Stance): object | null {
+  return carried ? { from: carried.from, beforeRedo: carried.isBeforeRedo } : null;
 }
 
 function exchangeJson({ question, response, failure, step }: Exchange): object {
@@ -279,6 +284,8 @@ function decisionJson(record: CouncilRecord, index: number): object | null {
     done: done ? { by: done.by.name, at: isoTime(done.at) } : null,
     by: by.name,
     at: isoTime(at),
+    carried: carriedJson(decision),
+    superseded: index < record.decisions.length - 1,
     review: review
       ? {
           result: review.result,

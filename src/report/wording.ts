@@ -8,7 +8,7 @@ import {
   seatNames,
   seatsWith,
 } from "../engine/record/charter.ts";
-import type { Closure, Decision, OutcomeReview } from "../engine/record/people.ts";
+import type { Carried, Closure, Decision, OutcomeReview } from "../engine/record/people.ts";
 import { isPasted, PASTED } from "../engine/record/model.ts";
 import { type CouncilRecord, type Dated, playedBy } from "../engine/record/record.ts";
 import { choiceText } from "../debate/verdict/choices.ts";
@@ -154,18 +154,26 @@ export function costLine(record: CouncilRecord): string {
   ]).join(" · ");
 }
 
-export function decisionHeading({ kind, by, at }: Dated<Decision>): string {
+export function decisionHeading({ kind, by, at, carried }: Dated<Decision>): string {
   const [name, date] = [oneLine(by.name), shownDate(at)];
-  return kind === "not-yet"
-    ? t("Put off by {name} on {date}", { name, date })
-    : t("Decided by {name} on {date}", { name, date });
+  const heading =
+    kind === "not-yet"
+      ? t("Put off by {name} on {date}", { name, date })
+      : t("Decided by {name} on {date}", { name, date });
+  return withOrigin(heading, carried);
 }
 
-export function closureHeading({ by, at }: Dated<Closure>): string {
-  return t("No decision needed, said {name} on {date}", {
-    name: oneLine(by.name),
-    date: shownDate(at),
-  });
+/** Says of a carried decision or stance that it was not given on this card. */
+export function withOrigin(lead: string, carried: Carried | undefined): string {
+  if (!carried) return lead;
+  return carried.isBeforeRedo
+    ? t("{lead} (before the redo)", { lead })
+    : t("{lead} (on the card of council {id})", { lead, id: carried.from });
+}
+
+export function closureHeading({ by, at, carried }: Dated<Closure>): string {
+  const [name, date] = [oneLine(by.name), shownDate(at)];
+  return withOrigin(t("No decision needed, said {name} on {date}", { name, date }), carried);
 }
 
 export function doneText({ done }: Decision): string | undefined {

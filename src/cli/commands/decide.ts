@@ -76,7 +76,7 @@ export function decideCommand(id: string, options: DecideOptions): Promise<void>
         : printCouncilView(record, () => currentView(record));
     if (options.done) return show(await markDone(service, actor, id, before.decisions.length - 1));
     if (options.notNeeded) return show(await closeCouncil(service, actor, id, options.reason));
-    const { other = "", reason = "", revisit = "", due } = options;
+    const { other = "", reason = "", revisit, due } = options;
     const owner = oneLine(printable(options.owner ?? ""));
     const choice = readChoice(options, before);
     try {
@@ -86,7 +86,7 @@ export function decideCommand(id: string, options: DecideOptions): Promise<void>
         other,
         reason,
         revisit,
-        owner: owner ? ownerNamed(before, owner) : undefined,
+        ...(options.owner !== undefined && { owner: owner ? ownerNamed(before, owner) : null }),
         due,
       });
       show(record);

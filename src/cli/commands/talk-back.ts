@@ -4,7 +4,7 @@ import { seatVocabulary } from "../../chat/context.ts";
 import { parse } from "../../intent/parse.ts";
 import { askQuestion } from "../../service/actions/later-work.ts";
 import { readCouncil } from "../../service/actions/read.ts";
-import { redoRequest } from "../../service/convene/follow-up.ts";
+import { councilToRedo, redoRequest } from "../../service/convene/follow-up.ts";
 import { wordsAlone } from "../../service/convene/gather.ts";
 import { requireVerdict } from "../../service/change.ts";
 import { councilJson } from "../../exports/json.ts";
@@ -74,7 +74,7 @@ function printSummary(id: string): Promise<void> {
 export function redoCommand(id: string, options: RedoOptions): Promise<void> {
   return Foreground.run(readConfig(), async (foreground) => {
     const { service } = foreground;
-    const parent = await readCouncil(service, commandActor(), id);
+    const parent = await councilToRedo(service, await readCouncil(service, commandActor(), id));
     const material = wordsAlone(options.fact ?? "");
     const request = await redoRequest(service, commandActor(), parent, {
       material,

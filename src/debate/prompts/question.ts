@@ -157,7 +157,7 @@ function peopleLines(record: CouncilRecord): string[] {
     say(`${choice}${reason && `. Why: ${reason}`}`);
   const kind = (stance: Stance): string => {
     if (!isAnObjection(stance)) return "view";
-    return stance.aim ? `objection to "${say(stance.aim.words)}"` : "objection";
+    return stance.aim?.words ? `objection to "${say(stance.aim.words)}"` : "objection";
   };
   return [
     ...stances.map((it) => `A team member's ${kind(it)}: ${words(it)}`),

@@ -43,12 +43,16 @@ export function carryEvents(
   const allDecisions = joined(holders.map(heldDecisions));
   const decisions = allDecisions.filter(isKept);
   const goneWords = allDecisions.filter((it) => !isKept(it)).map(decisionWords);
+  const indexNow = (index: number): number =>
+    decisions.findIndex(({ key }) => key === heldDecisions(record)[index]?.key);
   const state: MatterState = {
     decisions: decisions.map((it) => decisionFor(record, it)),
     stances: joined(holders.map(heldStances))
       .filter(isKept)
       .map((it) => withoutAimAt(goneWords, stanceFor(record, it))),
     outcomeReviews: decisions.flatMap(reviewsAt),
+    handovers: record.handovers.map((it) => ({ ...it, decision: indexNow(it.decision) })),
+    closed: decisions.length > record.decisions.length ? null : record.closed,
     redoneIn: matter.slice(matter.indexOf(record) + 1).find(isStanding)?.charter.id ?? null,
   };
   const gone = [...heldDecisions(record), ...heldStances(record)].filter((it) => !isKept(it));

@@ -123,7 +123,7 @@ function countSides(record: CouncilRecord, isOwn: IsOwn): Partial<TrackCounts> {
     ownSeats.some(({ id }) => seats.includes(id)),
   );
   // A model with seats in two camps took no side.
-  if (!decision || verdict.outcome !== "split" || !camp || another) return {};
+  if (!decision || decision.carried || verdict.outcome !== "split" || !camp || another) return {};
   const won = (it: CampWithAnswer): boolean => didCampWin(it, decision, verdict) === true;
   const choseSide = verdict.camps.some(won) && !verdict.camps.every(won);
   const wasRight = isOnlyDissent(record, camp) && findOutcomeReview(record)?.dissentWasRight;

@@ -37,7 +37,7 @@ export type Assignment = Pick<Decision, "owner" | "dueOn">;
 
 /** A decision that was already on record got a new owner, who is told so once. */
 export interface Handover {
-  /** Its index among the decisions. */
+  /** Its index among the decisions, or -1 once that has been forgotten. */
   decision: number;
   owner: Person;
   by: Person;

@@ -147,10 +147,10 @@ export interface CouncilRecord {
   forgotten: Dated<{ by: Person }> | null;
 }
 
-/** What the councils of a matter must agree on. */
+/** What a change to another council of its matter can change in a record. */
 export type MatterState = Pick<
   CouncilRecord,
-  "decisions" | "stances" | "outcomeReviews" | "redoneIn"
+  "decisions" | "stances" | "outcomeReviews" | "handovers" | "closed" | "redoneIn"
 >;
 
 export function openRecord(charter: Charter, convenedAt: number): CouncilRecord {

@@ -17,7 +17,7 @@ export function decisionBlocks(shown: Presentation): Block[] {
     const isLatest = !closed && index === record.decisions.length - 1;
     const heading = decisionHeading(decision);
     return group(
-      isLatest ? heading : t("Earlier: {heading}", { heading }),
+      isLatest ? heading : t("Superseded: {heading}", { heading }),
       [
         paragraph(choiceText(record, decision)),
         labelled(t("Why"), decision.reason),

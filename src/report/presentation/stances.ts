@@ -7,7 +7,7 @@ import { shownDate } from "../../text/dates.ts";
 import { clip, oneLine } from "../../text/text.ts";
 import { bullet, present, section } from "../../view/sections.ts";
 import type { Section } from "../../view/view.ts";
-import { inQuotes } from "../wording.ts";
+import { inQuotes, withOrigin } from "../wording.ts";
 import { t } from "../../words/words.ts";
 
 const NAME_CHARACTERS = 40;
@@ -91,10 +91,15 @@ export function shortName({ by }: Stance): string {
 }
 
 function stanceLead(stance: Stance, characters = Infinity): string {
+  return withOrigin(whoAndAim(stance, characters), stance.carried);
+}
+
+function whoAndAim(stance: Stance, characters: number): string {
   const { aim, isUnseen } = stance;
   const name = shortName(stance);
   if (!isAnObjection(stance)) return isUnseen ? t("{name} (given unseen)", { name }) : name;
   if (isUnseen) return t("{name} objected (given unseen)", { name });
+  if (aim?.words === "") return t("{name} objected to a decision that has been forgotten", { name });
   return aim
     ? t("{name} objected to “{aim}”", { name, aim: clip(oneLine(aim.words), characters) })
     : t("{name} objected before anything was chosen", { name });

@@ -3,6 +3,7 @@ import {
   type CouncilRecord,
   type Dated,
   DECISION_CHARACTERS,
+  decisionInForce,
   type Event,
 } from "../../engine/record/record.ts";
 import type { Person } from "../../engine/record/place.ts";
@@ -23,10 +24,10 @@ export interface DecisionInput {
   /** The decision itself for `other`; beside any other choice, a remark on it. */
   other: string;
   reason: string;
-  /** As it was typed. */
-  revisit: string;
-  owner?: Person;
-  /** As it was typed. */
+  /** As it was typed. Like `owner` and `due`, it stays as it was if it is left out. */
+  revisit?: string;
+  /** Null for nobody. */
+  owner?: Person | null;
   due?: string;
 }
 
@@ -39,13 +40,14 @@ export async function decide(
 ): Promise<{ record: CouncilRecord; earlier: Dated<Decision>[] }> {
   await councilFor(service, actor, id, "decide");
   const [other, reason] = [await maskSecrets(input.other), await maskSecrets(input.reason)];
-  const decision = validDecision(actor.person, { ...input, other, reason });
+  const source = input.idempotencyKey;
   const record = await change(service, id, (before) => {
     requireVerdict(before);
-    const isRepeat = before.decisions.some(({ source }) => source === decision.source);
-    return isRepeat ? [] : [{ type: "decided", decision }];
+    if (before.decisions.some((it) => it.source === source)) return [];
+    const decision = validDecision(actor.person, { ...input, other, reason }, before);
+    return [{ type: "decided", decision }];
   });
-  const index = record.decisions.findIndex(({ source }) => source === decision.source);
+  const index = record.decisions.findIndex((it) => it.source === source);
   return { record, earlier: record.decisions.slice(0, index) };
 }
 
@@ -54,13 +56,12 @@ export async function assign(
   service: RecordService,
   actor: Actor,
   id: string,
-  { index, owner, due = "" }: Pick<DecisionInput, "owner" | "due"> & { index: number },
+  { index, owner, due = "" }: { index: number; owner?: Person; due?: string },
 ): Promise<void> {
   await councilFor(service, actor, id, "decide");
   await change(service, id, (before) => {
     const decision = requireLatest(before, index);
-    // A date that has passed may stay, so that an overdue decision can change hands.
-    const dueOn = due.trim() === decision.dueOn ? decision.dueOn : readDate(due, "due");
+    const dueOn = keptOrRead(decision.dueOn, due, "due");
     const isSame = owner?.id === decision.owner?.id && dueOn === (decision.dueOn ?? null);
     if (isSame) return [];
     const assigned: Event = { type: "assigned", decision: index, ...toAssignment(owner, dueOn) };
@@ -80,14 +81,27 @@ export function requireLatest({ decisions }: CouncilRecord, index: number): Deci
   );
 }
 
-function toAssignment(owner: Person | undefined, dueOn: string | null): Assignment {
+/** A date that has passed may stay, so that an overdue decision can be changed or change hands. */
+function keptOrRead(
+  kept: string | null | undefined,
+  typed: string | undefined,
+  field: "due" | "revisit",
+): string | null {
+  return typed === undefined || typed.trim() === kept ? (kept ?? null) : readDate(typed, field);
+}
+
+function toAssignment(owner: Person | null | undefined, dueOn: string | null): Assignment {
   return { ...(owner && { owner }), ...(dueOn && { dueOn }) };
 }
 
 function validDecision(
   by: Person,
   { idempotencyKey: source, choice, ...typed }: DecisionInput,
+  record: CouncilRecord,
 ): Decision {
+  // Putting it off withdraws the decision, with its owner and dates.
+  const kept = choice === "not-yet" ? undefined : decisionInForce(record);
+  const { owner = kept?.owner } = typed;
   const other = printable(typed.other).trim();
   const reason = printable(typed.reason).trim();
   requireWithin(other, DECISION_CHARACTERS, "decision");
@@ -96,8 +110,8 @@ function validDecision(
     by,
     source,
     reason,
-    revisitOn: readDate(typed.revisit, "revisit"),
-    ...toAssignment(typed.owner, readDate(typed.due ?? "", "due")),
+    revisitOn: keptOrRead(kept?.revisitOn, typed.revisit, "revisit"),
+    ...toAssignment(owner, keptOrRead(kept?.dueOn, typed.due, "due")),
     announce: true as const,
   };
   if (choice === "other") {

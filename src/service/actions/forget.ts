@@ -1,6 +1,7 @@
 import { configFor } from "../../config/channels.ts";
 import type { Config } from "../../config/config.ts";
 import { forgotten, withoutPrecedent } from "../../engine/forget.ts";
+import { givenIn } from "../../engine/record/matter.ts";
 import type { Person } from "../../engine/record/place.ts";
 import { dueSteps } from "../../engine/steps.ts";
 import { channelIdIn } from "../../store/scope.ts";
@@ -60,11 +61,16 @@ async function forgetFamily(store: Store, id: string, by: Person): Promise<strin
 
 /** Doing it again wakes the syncer, for posts that the platform would not let it clear before. */
 async function forgetOne(store: Store, id: string, by: Person): Promise<void> {
-  const { charter, posts } = await store.councils.load(id);
+  const record = await store.councils.load(id);
+  const { charter, posts } = record;
   await store.offers.removeIn(charter.place);
   // A form that was refused before it went through is kept under the channel.
   if (posts.root) await store.offers.removeIn({ ...charter.place, thread: null });
-  for (const later of await store.queries.having("precedent", id)) {
+  // A referee may have been told this council's decision as that of another in its matter.
+  const hasDecided = record.decisions.some(({ carried }) => !carried);
+  const holders = hasDecided ? await store.councils.matter(record) : [record];
+  const told = holders.map((it) => store.queries.having("precedent", it.charter.id));
+  for (const later of (await Promise.all(told)).flat()) {
     await store.councils.update(later, (it) => ({
       events: [{ type: "redacted", record: withoutPrecedent(it) }],
     }));
@@ -77,13 +83,15 @@ async function forgetOne(store: Store, id: string, by: Person): Promise<void> {
   await abortSteps(store, id, cutShort);
 }
 
-/** Records a post that quotes a council, so that forgetting the council removes that post too. */
+/** Records a post that quotes a council, so that forgetting it, or one whose words it carries, removes that post too. */
 export async function noteQuotingPost(
   service: RecordService,
   actor: Actor,
   id: string,
   ref: string,
 ): Promise<void> {
-  await councilFor(service, actor, id, "read");
-  await service.store.councils.append(id, { type: "quoted", ref });
+  const record = await councilFor(service, actor, id, "read");
+  const quoted = [...record.decisions, ...record.stances].map((it) => givenIn(record, it));
+  for (const council of new Set([id, ...quoted]))
+    await service.store.councils.append(council, { type: "quoted", ref });
 }

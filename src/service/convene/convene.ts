@@ -5,6 +5,7 @@ import { isPasted } from "../../engine/record/model.ts";
 import type { Place } from "../../engine/record/place.ts";
 import type { CouncilRecord, Post } from "../../engine/record/record.ts";
 import { Refusal } from "../../lib/errors.ts";
+import type { Store } from "../../store/store.ts";
 import { isTimeZone } from "../../text/dates.ts";
 import { councilFor, isOwnChannel, reaches, requireRight } from "../access.ts";
 import { erase } from "../actions/forget.ts";
@@ -50,17 +51,28 @@ export async function convene(
   requireSealable(charter);
   const warnings = [...charter.warnings, ...(await reserve(service, request, charter, plan))];
   let thread: OpenedThread = { place: request.place, root: null };
+  let created: CouncilRecord;
   try {
     await saveImages(store, request, charter);
     if (openThread) thread = await openThread(request, charter);
+    const placed = { ...(await withOneNudge(store, charter)), place: thread.place, warnings };
+    created = await store.councils.create(placed, key);
   } catch (error) {
     await store.charges.release({ key });
     throw error;
   }
-  const record = await createCouncil(service, { ...charter, place: thread.place, warnings }, key);
+  const record = await launch(service, created);
   return thread.root
     ? store.councils.append(record.charter.id, { type: "post", slot: "root", post: thread.root })
     : record;
+}
+
+/** A matter is nudged once, so a redo gets no nudge if a council before it has had one. */
+async function withOneNudge({ councils }: Store, charter: Charter): Promise<Charter> {
+  if (charter.parent?.relation !== "redo") return charter;
+  const matter = await councils.matter(await councils.load(charter.parent.id));
+  const { nudgeMs: _nudgeMs, ...withoutNudge } = charter;
+  return matter.some(({ posts }) => posts.nudge) ? withoutNudge : charter;
 }
 
 function requireSealable({ sealMs, flow, seats, referee, verdict }: Charter): void {
@@ -112,15 +124,7 @@ async function launch(service: Service, record: CouncilRecord): Promise<CouncilR
   await service.advance(record);
   if (!parent) return record;
   const linked = await service.store.councils.update(parent.id, ({ children }) => ({
-    events: children.includes(childId)
-      ? []
-      : [
-          {
-            type: "followed" as const,
-            childId,
-            ...(parent.relation === "redo" && { isRedo: true as const }),
-          },
-        ],
+    events: children.includes(childId) ? [] : [{ type: "followed" as const, childId }],
   }));
   // The parent was forgotten while this was being planned from it.
   if (linked.record.forgotten) await erase(service.store, childId, linked.record.forgotten.by);

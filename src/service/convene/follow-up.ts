@@ -7,7 +7,7 @@ import {
   withoutLookedUp,
 } from "../../debate/follow-up.ts";
 import { DEFAULT_FLOW, flowRules } from "../../engine/flows.ts";
-import { councilStatus } from "../../engine/steps.ts";
+import { councilStatus, hasVerdict } from "../../engine/steps.ts";
 import type { Charter } from "../../engine/record/charter.ts";
 import type { Options } from "../../engine/record/options.ts";
 import { type CouncilRecord, linkTo } from "../../engine/record/record.ts";
@@ -70,6 +70,15 @@ export interface Redo {
   hasThread: boolean;
 }
 
+/** A redo starts from the matter's latest card, so that it keeps every earlier correction. */
+export async function councilToRedo(
+  { store }: Service,
+  meant: CouncilRecord,
+): Promise<CouncilRecord> {
+  requireVerdict(meant);
+  return (await store.councils.matter(meant)).findLast(hasVerdict) ?? meant;
+}
+
 /** A new blind council on the same question. Its seats learn nothing of how the parent came out. */
 export async function redoRequest(
   service: Service,
@@ -77,7 +86,6 @@ export async function redoRequest(
   parent: CouncilRecord,
   { material, hasThread }: Redo,
 ): Promise<Omit<ConveneRequest, keyof Origin>> {
-  requireVerdict(parent);
   requireWithin(material.question, FACT_CHARACTERS, "correction");
   const {
     id,
