@@ -17,7 +17,13 @@ import { InvalidField } from "../lib/errors.ts";
 import { readDraft, saveDraft } from "../service/actions/drafts.ts";
 import { requireWithin } from "../service/limits.ts";
 import { clip, joinWithAnd, oneLine } from "../text/text.ts";
-import { assignButton, assignForm, choiceInForce, decisionForm, optionValue } from "../messages/forms/decision.ts";
+import {
+  assignButton,
+  assignForm,
+  choiceInForce,
+  decisionForm,
+  optionValue,
+} from "../messages/forms/decision.ts";
 import { present } from "../view/sections.ts";
 import type { View } from "../view/view.ts";
 import { eventKey } from "../service/inbox.ts";
@@ -162,7 +168,9 @@ async function submitAssignment(
 
 /** The picker cannot show an owner who was named from the command line, so they stay if it is left empty. */
 function ownerNotShown({ charter }: CouncilRecord, decision?: Decision): Person | undefined {
-  return decision?.owner && !canBePicked(decision.owner, charter.place) ? decision.owner : undefined;
+  return decision?.owner && !canBePicked(decision.owner, charter.place)
+    ? decision.owner
+    : undefined;
 }
 
 function ownerIn({ values, people }: Submission): Person | undefined {

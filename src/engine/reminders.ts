@@ -1,3 +1,4 @@
+import { ownDecisionNumber, ownLatestDecision } from "./record/matter.ts";
 import { type CouncilRecord, findOutcomeReview, type Slot } from "./record/record.ts";
 import { sealEndsAt } from "./seal.ts";
 import { lastTurnAt } from "./later-work.ts";
@@ -32,14 +33,14 @@ export function awaitsAnswer({ decisions, closed, redoneIn }: CouncilRecord): bo
   return decisions.length === 0 && !closed && !redoneIn;
 }
 
-export function revisitSlot(decision: number): Slot {
-  return `revisit${decision}`;
+export function revisitSlot(record: CouncilRecord, index: number): Slot {
+  return `revisit${ownDecisionNumber(record, index)}`;
 }
 
 /** When to ask how the latest decision turned out. Null if that is not wanted, or has been asked. */
 function nextRevisit(record: CouncilRecord): number | null {
   const date = record.decisions.at(-1)?.revisitOn;
-  return date ? reminderAt(record, date, revisitSlot(record.decisions.length - 1)) : null;
+  return date ? reminderAt(record, date, revisitSlot(record, record.decisions.length - 1)) : null;
 }
 
 /** A reminder's slot is named by its date, so that a moved due date gets a reminder of its own. */
@@ -58,13 +59,24 @@ function reminderAt(record: CouncilRecord, date: string, slot: Slot): number | n
   const post = record.posts[slot];
   if (record.closed || findOutcomeReview(record) || (post && post.state !== "sending")) return null;
   // At noon in UTC it is the same date nearly everywhere.
-  return Date.parse(`${date}T12:00:00Z`);
+  const at = Date.parse(`${date}T12:00:00Z`);
+  return ownLatestDecision(record) && !wasKeptPast(record, date, at) ? at : null;
+}
+
+/** A changed decision may keep a date that has passed, of which the earlier one has reminded people. */
+function wasKeptPast({ decisions }: CouncilRecord, date: string, at: number): boolean {
+  const [latest, earlier] = decisions.toReversed();
+  const isKept = date === earlier?.dueOn || date === earlier?.revisitOn;
+  return isKept && at <= (latest?.at ?? 0);
 }
 
 /** The decisions that have a revisit message, or are due one. */
 export function decisionsToRevisit(record: CouncilRecord, now: number): number[] {
   const isDue = (nextRevisit(record) ?? Infinity) <= now;
-  return [...record.decisions.keys()].filter(
-    (index) => record.posts[revisitSlot(index)] ?? (isDue && index === record.decisions.length - 1),
-  );
+  return record.decisions.flatMap(({ carried }, index) => {
+    const isLatest = index === record.decisions.length - 1;
+    return !carried && (record.posts[revisitSlot(record, index)] ?? (isDue && isLatest))
+      ? index
+      : [];
+  });
 }

@@ -157,7 +157,16 @@ function stanceJson(stance: Dated<Stance>): object {
   const { choice, camp, reason, aim, isUnseen, at } = stance;
   const objects = isAnObjection(stance);
   const objectedTo = (objects && aim?.words) || null;
-  return { choice, camp, reason, unseen: isUnseen, at: isoTime(at), objects, objectedTo, carried: carriedJson(stance) };
+  return {
+    choice,
+    camp,
+    reason,
+    unseen: isUnseen,
+    at: isoTime(at),
+    objects,
+    objectedTo,
+    carried: carriedJson(stance),
+  };
 }
 
 function carriedJson({ carried }: Decision | Stance): object | null {

@@ -6,6 +6,7 @@ import {
   nextNudge,
   revisitSlot,
 } from "../engine/reminders.ts";
+import { ownDecisionNumber } from "../engine/record/matter.ts";
 import type { Decision, Handover } from "../engine/record/people.ts";
 import { isSamePerson } from "../engine/record/place.ts";
 import { type CouncilRecord, linkTo, type Slot } from "../engine/record/record.ts";
@@ -32,8 +33,12 @@ export function decisionPosts(
   return present<[Slot, View]>([
     isOwed("nudge", nextNudge(record, followed)) && ["nudge", nudgeView(record)],
     ...record.decisions.map(
-      (it, index): [Slot, View] | undefined =>
-        it.announce && [`decided${index}`, decidedView(record, it, index)],
+      (it, index): [Slot, View] | false | undefined =>
+        !it.carried &&
+        it.announce && [
+          `decided${ownDecisionNumber(record, index)}`,
+          decidedView(record, it, index),
+        ],
     ),
     ...record.handovers.map(
       (it, index): [Slot, View] | false =>
@@ -41,7 +46,7 @@ export function decisionPosts(
     ),
     dueOn && isOwed(dueSlot(dueOn), nextDueReminder(record)) && [dueSlot(dueOn), dueView(record)],
     ...decisionsToRevisit(record, now).map((index): [Slot, View] => [
-      revisitSlot(index),
+      revisitSlot(record, index),
       revisitView(record, index, { isReminder: true }),
     ]),
   ]);

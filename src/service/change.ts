@@ -14,7 +14,9 @@ export async function change(
   id: string,
   eventsFor: (record: CouncilRecord) => Event[],
 ): Promise<CouncilRecord> {
-  const { record, followers } = await service.store.councils.update(id, (it) => ({ events: eventsFor(it) }));
+  const { record, followers } = await service.store.councils.update(id, (it) => ({
+    events: eventsFor(it),
+  }));
   for (const changed of [record, ...followers]) await service.advance(changed);
   return record;
 }

@@ -110,7 +110,8 @@ export class Councils {
     const matter = [record];
     for (const id of record.children) {
       const child = await this.find(id);
-      if (child?.charter.parent?.relation === "redo") matter.push(...(await this.#withRedos(child)));
+      if (child?.charter.parent?.relation === "redo")
+        matter.push(...(await this.#withRedos(child)));
     }
     return matter;
   }
@@ -183,10 +184,7 @@ export class Councils {
     clearTimeout(timer);
   }
 
-  async #update<T extends Change>(
-    id: string,
-    decide: Decide<T>,
-  ): Promise<T & Updated> {
+  async #update<T extends Change>(id: string, decide: Decide<T>): Promise<T & Updated> {
     // A write that succeeds proves the cached record current. A refusal or no events proves nothing,
     // so `decide` is then asked again with a fresh one.
     let cached = this.#cache.get(id);

@@ -67,7 +67,11 @@ export async function projectState(tx: Database, record: CouncilRecord): Promise
 export async function projectCharter(tx: Database, { charter }: CouncilRecord): Promise<void> {
   await tx
     .updateTable("councils")
-    .set({ charter: JSON.stringify(charter), question: charter.question, precedent: charter.precedent?.id ?? null })
+    .set({
+      charter: JSON.stringify(charter),
+      question: charter.question,
+      precedent: charter.precedent?.id ?? null,
+    })
     .where("id", "=", charter.id)
     .execute();
 }

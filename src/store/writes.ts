@@ -21,8 +21,7 @@ export function applyAll(record: CouncilRecord, events: Event[], at: number): Co
 /** The write itself, then those by which the other councils of its matter follow it. */
 export function withMatter({ before, after, events, at }: Write, matter: CouncilRecord[]): Write[] {
   const others = matter.filter(({ charter }) => charter.id !== after.charter.id);
-  const all = matter
-    .map((it) => (others.includes(it) ? it : after));
+  const all = matter.map((it) => (others.includes(it) ? it : after));
   return [
     appended(before, [...events, ...carryEvents(after, all, after)], at),
     ...others.map((it) => appended(it, carryEvents(it, all, after), at)),

@@ -1,4 +1,4 @@
-import type { CouncilRecord } from "../engine/record/record.ts";
+import { type CouncilRecord, decisionInForce } from "../engine/record/record.ts";
 import type { Button } from "./view.ts";
 import { t } from "../words/words.ts";
 
@@ -56,11 +56,11 @@ export function readAction(action: string): Action | null {
 }
 
 /** `draft` names an announcement that fills in the form. */
-export function decideButton({ charter, decisions }: CouncilRecord, draft?: string): Button {
+export function decideButton(record: CouncilRecord, draft?: string): Button {
   return button(
-    decisions.length > 0 ? t("Change decision") : t("Record decision"),
+    decisionInForce(record) ? t("Change decision") : t("Record decision"),
     "decide",
-    charter.id,
+    record.charter.id,
     draft,
   );
 }

@@ -1,13 +1,19 @@
 // How decisions and stances are carried between the councils of a matter.
 import { isDeepStrictEqual } from "node:util";
 import { givenIn } from "../../engine/record/matter.ts";
-import type { Carried, Decision, OutcomeReview, Stance } from "../../engine/record/people.ts";
+import type {
+  Carried,
+  Closure,
+  Decision,
+  OutcomeReview,
+  Stance,
+} from "../../engine/record/people.ts";
 import type { CouncilRecord, Dated, Event, MatterState } from "../../engine/record/record.ts";
 import { laterSteps } from "../../engine/later-work.ts";
 import { councilStatus } from "../../engine/steps.ts";
 import { choiceText } from "./choices.ts";
 
-/** A decision or a stance as one council holds it. */
+/** A decision, a stance or a closure as one council holds it. */
 interface Held<T> {
   /** The same in every council. */
   key: string;
@@ -23,6 +29,7 @@ export function changesMatter(before: CouncilRecord, after: CouncilRecord): bool
     before.decisions !== after.decisions ||
     before.stances !== after.stances ||
     before.outcomeReviews !== after.outcomeReviews ||
+    before.closed !== after.closed ||
     isStanding(before) !== isStanding(after)
   );
 }
@@ -43,20 +50,29 @@ export function carryEvents(
   const allDecisions = joined(holders.map(heldDecisions));
   const decisions = allDecisions.filter(isKept);
   const goneWords = allDecisions.filter((it) => !isKept(it)).map(decisionWords);
+  const [closure] = heldClosure(holders.find((it) => !it.forgotten) ?? record);
   const indexNow = (index: number): number =>
     decisions.findIndex(({ key }) => key === heldDecisions(record)[index]?.key);
   const state: MatterState = {
     decisions: decisions.map((it) => decisionFor(record, it)),
     stances: joined(holders.map(heldStances))
       .filter(isKept)
-      .map((it) => withoutAimAt(goneWords, stanceFor(record, it))),
+      .map((it) =>
+        withoutAimAt(
+          goneWords,
+          copyFor(record, { ...it, item: { ...it.item, camp: null } }, heldStances(record)),
+        ),
+      ),
     outcomeReviews: decisions.flatMap(reviewsAt),
     handovers: record.handovers.map((it) => ({ ...it, decision: indexNow(it.decision) })),
-    closed: decisions.length > record.decisions.length ? null : record.closed,
+    closed: closure && isKept(closure) ? copyFor(record, closure, heldClosure(record)) : null,
     redoneIn: matter.slice(matter.indexOf(record) + 1).find(isStanding)?.charter.id ?? null,
   };
-  const gone = [...heldDecisions(record), ...heldStances(record)].filter((it) => !isKept(it));
-  if (gone.length === 0) return isDeepStrictEqual({ ...record, ...state }, record) ? [] : [{ type: "carried", state }];
+  const gone = [...heldDecisions(record), ...heldStances(record), ...heldClosure(record)].filter(
+    (it) => !isKept(it),
+  );
+  if (gone.length === 0)
+    return isDeepStrictEqual({ ...record, ...state }, record) ? [] : [{ type: "carried", state }];
   const since = Math.min(...gone.map(({ item }) => item.at));
   return [{ type: "redacted", record: withoutPromptsSince({ ...record, ...state }, since) }];
 }
@@ -74,7 +90,11 @@ function heldStances(holder: CouncilRecord): Held<Stance>[] {
   return holder.stances.map((item) => held(holder, item, item.key));
 }
 
-function held<T extends Decision | Stance>(
+function heldClosure(holder: CouncilRecord): Held<Closure>[] {
+  return holder.closed ? [held(holder, holder.closed, holder.closed.reason)] : [];
+}
+
+function held<T extends { carried?: Carried }>(
   holder: CouncilRecord,
   item: Dated<T>,
   source: string,
@@ -105,9 +125,9 @@ function decisionFor(record: CouncilRecord, it: Held<Decision>): Dated<Decision>
   return { ...shared, choice, cites, ...(chosen && { chosen }) };
 }
 
-function stanceFor(record: CouncilRecord, it: Held<Stance>): Dated<Stance> {
-  const kept = heldStances(record).find(({ key }) => key === it.key);
-  return kept?.item ?? { ...it.item, camp: null, carried: mark(record, it) };
+/** A stance or a closure never changes, so a council that has it already keeps its own. */
+function copyFor<T>(record: CouncilRecord, it: Held<T>, own: Held<T>[]): Dated<T> {
+  return own.find(({ key }) => key === it.key)?.item ?? { ...it.item, carried: mark(record, it) };
 }
 
 function mark({ convenedAt }: CouncilRecord, { from, item }: Held<unknown>): Carried {

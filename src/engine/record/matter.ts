@@ -1,10 +1,10 @@
 // A matter is a council and its redos. Each of their records holds the whole matter's decisions
 // and stances, in the same order. The store writes them together.
-import type { Decision, Stance } from "./people.ts";
+import type { Carried, Decision } from "./people.ts";
 import type { CouncilRecord } from "./record.ts";
 
 /** The id of the council on whose card it was given. */
-export function givenIn({ charter }: CouncilRecord, { carried }: Decision | Stance): string {
+export function givenIn({ charter }: CouncilRecord, { carried }: { carried?: Carried }): string {
   return carried?.from ?? charter.id;
 }
 

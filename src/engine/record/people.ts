@@ -47,6 +47,7 @@ export interface Handover {
 export interface Closure {
   by: Person;
   reason: string;
+  carried?: Carried;
 }
 
 /** What someone said in a message. It fills in a form, and is no decision or stance until they send that. */

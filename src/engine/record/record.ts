@@ -49,7 +49,7 @@ export interface EndedPause {
 }
 
 /** The bot's own messages about a council. A command's thread hangs from `root`, and a revisit
- * is numbered like its decision. */
+ * is numbered like its decision, among those made on this card. */
 export type Slot =
   | "root"
   | "status"

@@ -72,15 +72,30 @@ export function decisionForm(record: CouncilRecord, maxFields = Infinity, draft:
       ...paragraph,
       value: other,
     },
-    { name: "reason", label: t("Why?"), ...paragraph, value: (!isAnnounced && kept?.reason) || undefined },
-    { name: "revisit", label: t("Revisit on"), kind: "date", required: false, value: kept?.revisitOn ?? undefined },
+    {
+      name: "reason",
+      label: t("Why?"),
+      ...paragraph,
+      value: (!isAnnounced && kept?.reason) || undefined,
+    },
+    {
+      name: "revisit",
+      label: t("Revisit on"),
+      kind: "date",
+      required: false,
+      value: kept?.revisitOn ?? undefined,
+    },
     ...(draft.dueOn ? [due, owner] : [owner, due]),
   ];
   const leftOut = fields.slice(maxFields).map(({ name }) => name);
   return {
     // How many decisions this person has seen, to tell them of any made while the form was open,
     // and which fields they did not see, since an empty one comes back just as a missing one does.
-    action: encodeAction("decide", record.charter.id, [record.decisions.length, ...leftOut].join("-")),
+    action: encodeAction(
+      "decide",
+      record.charter.id,
+      [record.decisions.length, ...leftOut].join("-"),
+    ),
     title: t("Record the decision"),
     submit: t("Save"),
     fields: fields.slice(0, maxFields),

@@ -99,7 +99,8 @@ function whoAndAim(stance: Stance, characters: number): string {
   const name = shortName(stance);
   if (!isAnObjection(stance)) return isUnseen ? t("{name} (given unseen)", { name }) : name;
   if (isUnseen) return t("{name} objected (given unseen)", { name });
-  if (aim?.words === "") return t("{name} objected to a decision that has been forgotten", { name });
+  if (aim?.words === "")
+    return t("{name} objected to a decision that has been forgotten", { name });
   return aim
     ? t("{name} objected to “{aim}”", { name, aim: clip(oneLine(aim.words), characters) })
     : t("{name} objected before anything was chosen", { name });

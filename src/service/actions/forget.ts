@@ -91,7 +91,9 @@ export async function noteQuotingPost(
   ref: string,
 ): Promise<void> {
   const record = await councilFor(service, actor, id, "read");
-  const quoted = [...record.decisions, ...record.stances].map((it) => givenIn(record, it));
+  const quoted = [...record.decisions, ...record.stances, record.closed ?? {}].map((it) =>
+    givenIn(record, it),
+  );
   for (const council of new Set([id, ...quoted]))
     await service.store.councils.append(council, { type: "quoted", ref });
 }
