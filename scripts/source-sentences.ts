@@ -2,6 +2,7 @@
 import { globSync, readFileSync } from "node:fs";
 import { parseAst } from "rolldown/parseAst";
 import { argumentNames, catalogueFaults } from "../src/words/catalogues.ts";
+import { plainKeys } from "../src/words/plain.ts";
 
 function* callsIn(node) {
   if (node?.type === "CallExpression" && ["t", "phrase"].includes(node.callee.name)) yield node;
@@ -15,7 +16,7 @@ export function sourceSentences() {
 
   function checkCall(file, { arguments: [key, values] }) {
     if (typeof key.value !== "string") return faults.push(`${file}: a key is not a literal`);
-    keys.add(key.value);
+    for (const it of [key.value, ...(plainKeys(key.value) ?? [])]) keys.add(it);
     const given = new Set<string>(values?.properties?.map((it) => it.key?.name));
     if (catalogueFaults({ [key.value]: key.value }).length > 0)
       faults.push(`${file}: "${key.value}" is not a valid ICU message`);

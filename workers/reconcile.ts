@@ -49,6 +49,7 @@ export async function sweep({ store }: WorkerContext, config: Config): Promise<v
   await store.charges.release({ before: now - ORPHAN_MS });
   // Platforms redeliver a message for minutes, never for a day.
   await store.inbox.sweep(now - DAY_MS);
+  await store.alerts.sweep(now);
   await store.leases.sweep(now - DAY_MS);
   await store.offers.sweep(now - OFFER_DAYS * DAY_MS);
   // Always, because another reader may have kept an earlier purge from finishing.

@@ -23,7 +23,7 @@ import { showsBottomLines, statusView } from "../src/messages/status.ts";
 import type { View } from "../src/view/view.ts";
 import type { WorkerContext } from "./context.ts";
 import { councilLanguage } from "../src/debate/language.ts";
-import { inLanguage, t, verbatim } from "../src/words/words.ts";
+import { inLanguage, plainly, t, verbatim } from "../src/words/words.ts";
 
 const REMEMBERED_POSTS = 5_000;
 /** Of the edits that a platform allows for progress. The rest are kept for first answers. */
@@ -69,7 +69,9 @@ export class PostSyncer {
 
   async #bringUpToDate(id: string): Promise<CouncilRecord> {
     const record = await this.#context.store.councils.load(id);
-    return inLanguage(councilLanguage(record), () => this.#sync(record));
+    return plainly(!this.#chat.terms.trusted, () =>
+      inLanguage(councilLanguage(record), () => this.#sync(record)),
+    );
   }
 
   async #sync(before: CouncilRecord): Promise<CouncilRecord> {

@@ -2,6 +2,7 @@ import {
   type APIChannel,
   type APIMessage,
   type APIThreadChannel,
+  type APIUser,
   type Client,
   type REST,
   RESTJSONErrorCodes as Code,
@@ -136,6 +137,12 @@ async function sendDirect(rest: REST, to: Person, view: View): Promise<void> {
   await rest.post(Routes.channelMessages(id), renderForDiscord(view));
 }
 
+async function nameOf(rest: REST, kind: "channel" | "person", id: string): Promise<string | null> {
+  if (kind === "channel") return (await trusted<APIChannel>(rest.get(Routes.channel(id)))).name;
+  const user = await trusted<APIUser>(rest.get(Routes.user(id)));
+  return user.global_name ?? user.username;
+}
+
 function react(rest: REST, place: Place, messageId: string): Promise<unknown> {
   const warning = encodeURIComponent("⚠️");
   return rest.put(Routes.channelMessageOwnReaction(innerChannelId(place), messageId, warning));
@@ -207,6 +214,10 @@ export function createDiscordChat(client: Client<true>, roles: Roles, mentionOnl
     remove: (ref) => callDiscord(phrase("Could not delete a post on Discord"), remove(rest, ref)),
     retitle: (place, title) =>
       callDiscord(phrase("Could not rename a thread on Discord"), retitle(client, place, title)),
+    sendDirect: (to, view) =>
+      callDiscord(phrase("Could not reach a person on Discord"), sendDirect(rest, to, view)),
+    ownsId: (id) => /^\d+$/.test(id),
+    nameOf: (kind, id) => nameOf(rest, kind, id).catch(() => null),
     canRead: createDiscordReadCheck(rest),
     // Discord cannot share a channel between servers, so whoever can read it is a member.
     isShared: () => Promise.resolve(false),

@@ -2,7 +2,7 @@
 import type { webApi } from "@slack/bolt";
 import { LRUCache } from "lru-cache";
 import type { Chat } from "../../src/chat/contract.ts";
-import type { Person, Place } from "../../src/engine/record/place.ts";
+import type { Place } from "../../src/engine/record/place.ts";
 import { shareWhileRunning } from "../../src/lib/async.ts";
 import { callSlack, nullIfRefused } from "./errors.ts";
 import { isDirect, type Session } from "./session.ts";
@@ -44,19 +44,17 @@ export async function isSharedOnSlack({ client }: Session, place: Place): Promis
 }
 
 /** Needs the optional usergroups:read scope. A failure is not remembered. */
-export function createGroupCheck(
-  client: webApi.WebClient,
-): (person: Person, groups: string[]) => Promise<boolean> {
-  const members = new LRUCache<string, Set<string>>({
+export function createGroupList(client: webApi.WebClient): (group: string) => Promise<string[]> {
+  const members = new LRUCache<string, string[]>({
     max: 500,
     ttl: MEMBERS_TTL_MS,
     fetchMethod: async (usergroup) =>
-      new Set((await client.usergroups.users.list({ usergroup })).users),
+      (await client.usergroups.users.list({ usergroup })).users ?? [],
   });
-  return async (person, groups) => {
-    // One list may name the groups of both platforms, and a Discord role's id is all digits.
-    const ours = groups.filter((id) => !/^\d+$/.test(id));
-    const lists = await Promise.all(ours.map((id) => members.forceFetch(id)));
-    return lists.some((list) => list.has(person.id));
-  };
+  return async (group) => (isSlackId(group) ? members.forceFetch(group) : []);
+}
+
+/** One list may name the people and groups of both platforms, and Discord's ids are all digits. */
+export function isSlackId(id: string): boolean {
+  return !/^\d+$/.test(id);
 }

@@ -5,7 +5,7 @@ import { byAnyRoute } from "../replies.ts";
 import { callSlack, slackErrorCode } from "./errors.ts";
 import { downloadSlackFile, removeFile, upload } from "./files.ts";
 import { findSlackPost, readSlackMessage, readRecentOnSlack, readSlackThread } from "./history.ts";
-import { createGroupCheck, createSlackReadCheck, isSharedOnSlack } from "./access.ts";
+import { createGroupList, createSlackReadCheck, isSharedOnSlack, isSlackId } from "./access.ts";
 import { AS_WRITTEN, fitsSlack, paginate, renderBlocks, renderNotification } from "./render.ts";
 import type { Session } from "./session.ts";
 import { phrase, type Phrase } from "../../src/words/words.ts";
@@ -16,7 +16,9 @@ const NO_HISTORY = phrase(
 );
 
 export function createSlackChat(session: Session): Chat {
-  const isInGroup = createGroupCheck(session.client);
+  const listGroup = createGroupList(session.client);
+  const membersOf = (group: string): Promise<string[]> =>
+    callSlack(phrase("Could not check a user group on Slack"), () => listGroup(group));
   const lacksHistory = (error: unknown): boolean =>
     session.mentionOnly && slackErrorCode(error) === "missing_scope";
   const read = <T>(failure: Phrase, reading: Promise<T>): Promise<T> =>
@@ -69,8 +71,16 @@ export function createSlackChat(session: Session): Chat {
     retitle: () => Promise.resolve(),
     canRead: createSlackReadCheck(session),
     isShared: (place) => isSharedOnSlack(session, place),
-    isInGroup: (_place, person, groups) =>
-      callSlack(phrase("Could not check a user group on Slack"), () => isInGroup(person, groups)),
+    isInGroup: async (_place, { id }, groups) =>
+      (await Promise.all(groups.map(membersOf))).flat().includes(id),
+    membersOf,
+    ownsId: isSlackId,
+    nameOf: (kind, id) => nameOf(session, kind, id).catch(() => null),
+    async sendDirect(to, view) {
+      await callSlack(phrase("Could not reach a person on Slack"), () =>
+        post(session, { channel: to.id, thread: null }, view, "notice"),
+      );
+    },
     readThread: (place, limit) =>
       read(phrase("Could not read the thread on Slack"), readSlackThread(session, place, limit)),
     readRecent: (place, beforeId, count) =>
@@ -86,6 +96,15 @@ export function createSlackChat(session: Session): Chat {
       ),
     link: (place, id) => link(session, place, id),
   };
+}
+
+async function nameOf(
+  session: Session,
+  kind: "channel" | "person",
+  id: string,
+): Promise<string | null> {
+  if (kind === "person") return (await session.lookUpProfile(id))?.person.name ?? null;
+  return (await session.client.conversations.info({ channel: id })).channel?.name ?? null;
 }
 
 /** Ephemeral, and in several messages if one cannot hold the view. */
@@ -119,7 +138,12 @@ function notify(session: Session, place: Place, to: Person, view: View): Promise
   ]);
 }
 
-async function post(session: Session, place: Place, view: View, marker: string): Promise<string> {
+async function post(
+  session: Session,
+  place: Pick<Place, "channel" | "thread">,
+  view: View,
+  marker: string,
+): Promise<string> {
   const { ts } = await session.client.chat.postMessage({
     channel: place.channel,
     thread_ts: place.thread ?? undefined,

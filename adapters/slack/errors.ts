@@ -1,7 +1,7 @@
 import { webApi } from "@slack/bolt";
 import { isBug, errorMessage, UsageError } from "../../src/lib/errors.ts";
 import { ChatError, MessageGone } from "../../src/chat/contract.ts";
-import { inWords, phrase, verbatim, type Phrase } from "../../src/words/words.ts";
+import { inWords, phrase, type Phrase, plainly, verbatim } from "../../src/words/words.ts";
 
 const RETRY_AFTER_MS = 1000;
 const TRANSIENT_CODES = new Set([
@@ -41,7 +41,9 @@ export function slackErrorCode(error: unknown): string | null {
 
 /** What a person is told of a failure of `callSlack`. */
 export function failureText(error: unknown): string {
-  return error instanceof ChatError ? inWords(error.phrase) : errorMessage(error);
+  return error instanceof ChatError
+    ? plainly(true, () => inWords(error.phrase))
+    : errorMessage(error);
 }
 
 /** Runs `call`, and turns any failure into a `ChatError`. */

@@ -170,6 +170,14 @@ export interface Chat {
   retitle(place: Place, title: string): Promise<void>;
   /** Whether the person has one of these Discord roles, or is in one of these Slack groups. */
   isInGroup(place: Place, person: Person, groups: string[]): Promise<boolean>;
+  /** A direct message, and no other route. */
+  sendDirect(to: Person, view: View): Promise<void>;
+  /** Whether a person's id is one of this platform's. One list in council.yaml names those of both. */
+  ownsId(id: string): boolean;
+  /** The ids of a group's people. Discord lists a role's only with a privileged intent. */
+  membersOf?(group: string): Promise<string[]>;
+  /** The name of a channel, even a private one, or of a person. In doubt, null. */
+  nameOf(kind: "channel" | "person", id: string): Promise<string | null>;
   /** Whether that is an open channel which the person, a full member, can read now. Rejects if the platform cannot say just now. */
   canRead(place: Place, person: Person): Promise<boolean>;
   /** Whether people from another organisation can read the channel. In doubt, true. */

@@ -7,7 +7,7 @@ import type { Service } from "../service/service.ts";
 import { type Action, readAction, type Verb } from "../view/buttons.ts";
 import { notice } from "../view/sections.ts";
 import type { View } from "../view/view.ts";
-import { inLanguage, t } from "../words/words.ts";
+import { inLanguage, plainly, t } from "../words/words.ts";
 import { chatContext, RIGHTS } from "./access.ts";
 import type { ChatContext } from "./context.ts";
 import type {
@@ -143,7 +143,7 @@ export class InboundHandler implements ChatHandler {
   #serve<T>(event: Interaction, work: (context: ChatContext) => Promise<T>): Promise<T> {
     const language = event.locale ?? configFor(this.#service.config, event.place).language;
     return inLanguage(language ?? undefined, () =>
-      work(chatContext(this.#service, this.#chat, event)),
+      plainly(!this.#chat.terms.trusted, () => work(chatContext(this.#service, this.#chat, event))),
     );
   }
 

@@ -12,7 +12,7 @@ import { maskSecrets } from "../service/secrets.ts";
 import type { Service } from "../service/service.ts";
 import { notice } from "../view/sections.ts";
 import { detectLanguage } from "../words/detect.ts";
-import { inLanguage, inWords, t } from "../words/words.ts";
+import { inLanguage, inWords, plainly, t } from "../words/words.ts";
 import { chatContext, isHeard } from "./access.ts";
 import { seatVocabulary } from "./context.ts";
 import { type Chat, ChatError, type Incoming, type Submission } from "./contract.ts";
@@ -161,7 +161,7 @@ export class MessageHandler {
         ? written
         : ((await chat.locale?.(message.author)) ??
           configFor(service.config, message.place).language);
-    return inLanguage(language ?? undefined, work);
+    return plainly(!chat.terms.trusted, () => inLanguage(language ?? undefined, work));
   }
 
   async #tellOfFailure(message: Incoming, error: unknown): Promise<void> {

@@ -7,13 +7,12 @@ import { refreshModels } from "../service/actions/models.ts";
 import { forgetNote, listNotes, remember } from "../service/actions/notes.ts";
 import { councilsInThread, statsForActor } from "../service/actions/read.ts";
 import { stop } from "../service/actions/steer.ts";
-import { readBudget } from "../service/convene/budget.ts";
 import { convene } from "../service/convene/convene.ts";
 import { saveOffer } from "../service/convene/offers.ts";
 import type { ConveneRequest } from "../service/convene/request.ts";
 import { requireQuestion } from "../service/limits.ts";
 import { button } from "../view/buttons.ts";
-import { statsView, usageView } from "../messages/stats.ts";
+import { statsView } from "../messages/stats.ts";
 import {
   discoveryView,
   helpView,
@@ -34,6 +33,7 @@ import { bringsContext, gatherThread, readRecent, readThis } from "./read-thread
 import { noteQuoted, replyQuoting } from "./replies.ts";
 import { answerStance } from "./stances.ts";
 import { answerAsk, answerRedo, answerSummary, followUpTo, invert } from "./talk-back.ts";
+import { answerUsage } from "./usage.ts";
 import { threadOpener } from "./threads.ts";
 import { unreadNamed } from "../engine/record/source.ts";
 import { phrase, t } from "../words/words.ts";
@@ -103,10 +103,8 @@ export async function answerMessage(
         t("Councils in this channel"),
         chat.fits,
       );
-    case "usage": {
-      const { caps, spent, councilsPerPerson } = await readBudget(service, actor);
-      return usageView(caps, spent, councilsPerPerson);
-    }
+    case "usage":
+      return answerUsage(context);
     case "refresh": {
       const { models, problems, listed = false } = await refreshModels(service, actor);
       return discoveryView(models, problems, listed);

@@ -57,7 +57,11 @@ const allowList = settingsSection({
 const allowLists = {
   convene: allowList.optional().describe("Who may convene a council. Anyone unless set."),
   decide: allowList.optional().describe("Who may record a decision."),
-  admins: allowList.optional().describe("Who may stop any council, and always convene and decide."),
+  admins: allowList
+    .optional()
+    .describe(
+      "Who is told of failed keys and full budgets, may stop any council, and may always convene and decide.",
+    ),
 };
 
 const outsiders = z

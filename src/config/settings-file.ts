@@ -210,7 +210,10 @@ export const settingsFile = settings.superRefine((file, context) => {
   }
 
   if (file.tier && file.tier !== "auto" && isAbove(file.tier, file.maxTier)) {
-    report(["tier"], `is above maxTier, which is ${file.maxTier}. Lower it, or raise maxTier`);
+    report(
+      ["tier"],
+      `is above maxTier, which is ${file.maxTier}. Lower it. An admin can raise maxTier`,
+    );
   }
 
   const names = new Set([...Object.keys(file.providers), ...VENDOR_TYPES]);

@@ -23,7 +23,7 @@ import {
   type CouncilRecord,
 } from "./record/record.ts";
 import type { Step } from "./phases.ts";
-import { phrase, type Phrase, verbatim } from "../words/words.ts";
+import { ownEnglish, type Phrase, phrase } from "../words/words.ts";
 
 /** How a step is to be asked next. */
 export interface NextAttempt {
@@ -53,7 +53,7 @@ const OUR_OWN_FAILURES: AttemptFailure["kind"][] = ["lost", "aborted"];
 const PROVIDER_WIDE: (FailureKind | undefined)[] = ["bad-key", "no-credit", "blocked"];
 
 export function failureCause(failure: Failure): Phrase {
-  return failure.phrase ?? verbatim(failure.message);
+  return failure.phrase ?? ownEnglish(failure.message);
 }
 
 /** Why an attempt that has ended gave no turn. */

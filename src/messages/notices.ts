@@ -7,7 +7,7 @@ import { bullet, notice, quote, section, smallPrint } from "../view/sections.ts"
 import type { Section, View } from "../view/view.ts";
 import { shownDate } from "../text/dates.ts";
 import { costText } from "../report/wording.ts";
-import { inWords, phrase, t } from "../words/words.ts";
+import { inWords, ownEnglish, phrase, t } from "../words/words.ts";
 
 const MODELS_NAMED = 8;
 const EXCERPT_CHARACTERS = 140;
@@ -120,7 +120,7 @@ export function rootView(asker: string, question: string): View {
 
 export function discoveryView(models: Model[], problems: string[], isListed: boolean): View {
   const title = isListed
-    ? t("council.yaml lists {count, plural, one {# model} other {# models}}, so discovery is off", {
+    ? t("The settings list {count, plural, one {# model} other {# models}}, so discovery is off", {
         count: models.length,
       })
     : t("Found {count, plural, one {# model} other {# models}}", { count: models.length });
@@ -130,7 +130,13 @@ export function discoveryView(models: Model[], problems: string[], isListed: boo
   });
   return {
     title,
-    sections: [{ heading: title, lines: found }, ...section(t("Problems"), problems.map(bullet))],
+    sections: [
+      { heading: title, lines: found },
+      ...section(
+        t("Problems"),
+        problems.map((it) => bullet(inWords(ownEnglish(it)))),
+      ),
+    ],
     buttons: [],
   };
 }

@@ -48,7 +48,7 @@ function table(heading: string, rows: Tally[], label = (name: string): string =>
   return section(heading, [
     ...rows.slice(0, ROWS_SHOWN).map((row) => bullet(`${label(row.name)}: ${tallyText(row)}`)),
     rows.length > ROWS_SHOWN &&
-      t("And {count} more; “council stats --json” has them all.", {
+      t("And {count} more.", {
         count: rows.length - ROWS_SHOWN,
       }),
   ]);

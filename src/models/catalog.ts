@@ -1,11 +1,11 @@
 import type { Config } from "../config/config.ts";
 import type { ProviderSettings } from "../config/providers.ts";
 import type { ListedModel } from "../config/settings-file.ts";
-import type { Model } from "../engine/record/model.ts";
+import type { Failure, Model } from "../engine/record/model.ts";
 import type { Tier } from "../engine/record/options.ts";
 import { errorMessage } from "../lib/errors.ts";
 import { missingKey } from "./failure.ts";
-import { hasList, listModels } from "./listing.ts";
+import { hasList, ListingRefused, listModels } from "./listing.ts";
 import { byPreference, canSee, familyName, sizeInName, tierByName } from "./preference.ts";
 import { lookUpPrice, lookUpWindow } from "./prices.ts";
 
@@ -35,8 +35,12 @@ export function modelSize({ sizes }: Pick<Catalog, "sizes">, model: Model): numb
 
 type Findings = Pick<Catalog, "models" | "problems" | "sizes">;
 
+/** Is told of a provider that would not list its models, which no council will then call. */
+export type OnRefusal = (provider: string, failure: Failure) => Promise<void>;
+
 export async function discoverModels(
   config: Pick<Config, "providers" | "models" | "referee">,
+  onRefusal?: OnRefusal,
 ): Promise<Catalog> {
   const { providers } = config;
   const referee = config.referee && (await complete(config.referee, providers));
@@ -56,7 +60,7 @@ export async function discoverModels(
   const open = providers.filter(
     (provider) => hasList(provider) || provider.name !== referee?.provider,
   );
-  const findings = await Promise.all(open.map(discover));
+  const findings = await Promise.all(open.map((it) => discover(it, onRefusal)));
   const sizes = new Map(findings.flatMap((found) => [...(found.sizes ?? [])]));
   return {
     models: byPreference(
@@ -69,7 +73,7 @@ export async function discoverModels(
   };
 }
 
-async function discover(provider: ProviderSettings): Promise<Findings> {
+async function discover(provider: ProviderSettings, onRefusal?: OnRefusal): Promise<Findings> {
   const noKey = missingKey(provider);
   if (noKey) return { models: [], problems: [noKey.message] };
   if (!hasList(provider)) return { models: [], problems: [mustBeListed(provider)] };
@@ -89,6 +93,7 @@ async function discover(provider: ProviderSettings): Promise<Findings> {
     );
     return { models, sizes, problems: models.length > 0 ? [] : [noModels(provider)] };
   } catch (error) {
+    if (error instanceof ListingRefused) await onRefusal?.(provider.name, error.failure);
     return { models: [], problems: [errorMessage(error)] };
   }
 }

@@ -181,7 +181,7 @@ function whyUnavailable(provider: string, symptom: Symptom | null, http: string)
 function howToBeAccepted(status: number, text: string): Phrase {
   if (TOO_LONG.test(text))
     return phrase(
-      "The prompt is too long for its window: shorten the context, lower contextTokens in council.yaml, or use a larger window.",
+      "The prompt is too long for its window: shorten the context, or use a larger window. An admin can lower contextTokens in council.yaml.",
     );
   if (status === 413)
     return phrase(

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ProviderSettings } from "../config/providers.ts";
 import { isCloudType } from "../config/vendors.ts";
-import type { Price } from "../engine/record/model.ts";
+import type { Failure, Price } from "../engine/record/model.ts";
 import { readSymptom, classify } from "./failure.ts";
 import { fetchFor } from "./fetch.ts";
 import { familyName, isOfKnownFamily, sizeInName } from "./preference.ts";
@@ -200,7 +200,16 @@ function keyHeaders({ type, apiKey }: ProviderSettings): Record<string, string> 
   return type === "google" ? { "x-goog-api-key": apiKey } : { authorization: `Bearer ${apiKey}` };
 }
 
+export class ListingRefused extends Error {
+  readonly failure: Failure;
+
+  constructor(failure: Failure) {
+    super(failure.message);
+    this.failure = failure;
+  }
+}
+
 async function refusalOf(provider: ProviderSettings, response: Response): Promise<Error> {
   const text = await response.text().catch(() => "");
-  return new Error(classify(provider, { status: response.status, text, headers: {} }).message);
+  return new ListingRefused(classify(provider, { status: response.status, text, headers: {} }));
 }

@@ -5,7 +5,7 @@ import { Refusal } from "../lib/errors.ts";
 import type { Catalog } from "./catalog.ts";
 import { familyKey, isMidPriced } from "./preference.ts";
 import { suitedTo, modelTier } from "./tiers.ts";
-import { t } from "../words/words.ts";
+import { inWords, ownEnglish, t } from "../words/words.ts";
 
 const MAX_STAND_INS = 4;
 
@@ -132,7 +132,7 @@ function firstOfEach(models: Model[], keyOf: (model: Model) => string): Model[] 
 function noModelMessage(problems: string[]): string {
   const advice =
     problems.length > 0
-      ? problems.join(" ")
+      ? problems.map((it) => inWords(ownEnglish(it))).join(" ")
       : t(
           "Put a key such as OPENROUTER_API_KEY, ANTHROPIC_API_KEY or OPENAI_API_KEY in .env, or set OLLAMA_HOST for local models.",
         );

@@ -13,3 +13,6 @@ export class LookUpFailed extends Error {
     this.costUsd = costUsd;
   }
 }
+
+/** The search service refused its key, has none, or is out of credit. */
+export class SearchKeyFailed extends LookUpFailed {}

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type * as PriceTable from "@pydantic/genai-prices";
 import type { WebSettings } from "../config/research.ts";
-import { LookUpFailed } from "./failure.ts";
+import { LookUpFailed, SearchKeyFailed } from "./failure.ts";
 import { readResults, type WebPage } from "./web/pages.ts";
 import { describeTrouble } from "./web/trouble.ts";
 import { MOST_OUTPUT_TOKENS, SEARCH_APIS, type SearchUsage } from "./web/services.ts";
@@ -24,7 +24,9 @@ export async function searchWeb(
   const reply = await sendSearch(settings, request, signal);
   if ("trouble" in reply) {
     const costUsd = reply.mayBeBilled ? worstSearchUsd(settings) : 0;
-    throw new LookUpFailed(describeTrouble(reply.trouble, service.name), costUsd);
+    const isKey = ["no-key", "bad-key", "no-credit"].includes(reply.trouble);
+    const cause = describeTrouble(reply.trouble, service.name);
+    throw isKey ? new SearchKeyFailed(cause, costUsd) : new LookUpFailed(cause, costUsd);
   }
   const costUsd = searchUsd(settings, reply.usage);
   if (typeof reply.results === "string") {

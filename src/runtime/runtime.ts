@@ -20,6 +20,9 @@ import { replay, REPLAYED } from "../service/demo.ts";
 import type { Service } from "../service/service.ts";
 import { openStore, type Store } from "../store/store.ts";
 import { reconcile } from "../../workers/reconcile.ts";
+import { deliverAlerts } from "../../workers/deliver-alerts.ts";
+import type { Failure } from "../engine/record/model.ts";
+import { alertOfFailure } from "../service/alerts.ts";
 
 const POSTS_AT_ONCE = 32;
 /** Once told to hand back, a turn only has to hang up and store that it did. */
@@ -48,7 +51,12 @@ export class Runtime {
     // Without Redis there is no other worker to wait for.
     const router = new TurnRouter(queue, config.redisUrl ? config.timing.restartMs : 0);
     const dispatcher = new Dispatcher(queue, router, log);
-    const catalogs = new CatalogCache(config);
+    const callModel = createCaller(config.providers);
+    const alert = async (name: string, failure: Failure): Promise<void> => {
+      const provider = config.providers.find((it) => it.name === name);
+      if (provider) await alertOfFailure({ store, log }, provider, failure);
+    };
+    const catalogs = new CatalogCache(config, alert);
     this.queue = queue;
     const keeper = new LeaseKeeper(store.leases, config.timing, log);
     this.context = { store, queue, dispatcher, keeper, timing: config.timing, log };
@@ -56,7 +64,11 @@ export class Runtime {
       config,
       store,
       log,
-      callModel: createCaller(config.providers),
+      async callModel(request) {
+        const result = await callModel(request);
+        if (result.failure) await alert(request.model.provider, result.failure);
+        return result;
+      },
       tools: new ToolServers(config.research.tools),
       catalog: () => catalogs.catalog(),
       refreshCatalog: () => catalogs.refresh(),
@@ -109,6 +121,11 @@ export class Runtime {
     const syncer = new PostSyncer(this.context, chat);
     const processor: Processor = ({ councilId }) => syncer.deliver(councilId);
     await this.queue.work(platformLane(chat.platform), processor, { concurrency: POSTS_AT_ONCE });
+    if (chat.platform === "terminal") return;
+    const { config } = this.service;
+    this.every(config.timing.reconcileMs, "telling administrators", () =>
+      deliverAlerts(this.context, config, chat),
+    );
   }
 
   every(pauseMs: number, name: string, task: () => Promise<void>): void {

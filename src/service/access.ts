@@ -131,7 +131,7 @@ function requireConfig({ config }: RecordService): Config {
   return config;
 }
 
-async function isIn(actor: Actor, allowList: AllowList | undefined): Promise<boolean> {
+export async function isIn(actor: Actor, allowList: AllowList | undefined): Promise<boolean> {
   if (!allowList) return false;
   const { people, groups } = allowList;
   return people.includes(actor.person.id) || (groups.length > 0 && actor.isInGroup(groups));

@@ -25,7 +25,7 @@ import { aliasesFor, hideNames, restoreNames } from "../text/aliases.ts";
 import { isTimeZone } from "../text/dates.ts";
 import { requireRight } from "./access.ts";
 import { allowedCatalog } from "./convene/allowed-providers.ts";
-import { listCaps } from "./convene/budget.ts";
+import { listCaps, reserveCharge } from "./convene/budget.ts";
 import { councilForReader } from "./council-for-reader.ts";
 import { shortHash } from "./ids.ts";
 import { cleanText } from "./secrets.ts";
@@ -200,15 +200,12 @@ async function reserveReading(service: Service, actor: Actor, charge: Amount): P
   const key = READING_KEY + randomUUID();
   // Counted under another name, so that readings and councils each have their own cap.
   const person = { ...actor.person, id: READING_KEY + actor.person.id };
-  await service.store.charges.reserve(
-    { ...charge, key, place, person, fingerprint: null },
-    (use) => {
-      if (actor.capped && use.councilsByPersonToday >= config.budget.readingsPerPersonPerDay)
-        throw new NotRead("daily-cap");
-      const caps = listCaps(config, use).filter(({ period }) => period !== "council");
-      if (overrun(caps, charge)) throw new NotRead("budget");
-    },
-  );
+  await reserveCharge(service, { ...charge, key, place, person, fingerprint: null }, (use) => {
+    if (actor.capped && use.councilsByPersonToday >= config.budget.readingsPerPersonPerDay)
+      throw new NotRead("daily-cap");
+    const caps = listCaps(config, use).filter(({ period }) => period !== "council");
+    if (overrun(caps, charge)) throw new NotRead("budget");
+  });
   return key;
 }
 

@@ -20,6 +20,9 @@ export interface Spender {
 export type Reservation = Spender & Amount;
 export type BudgetUse = Spent & { repeats: number };
 
+/** `channel` is as `channelKey` gives it, and `person` is an id. */
+export type Spending = Amount & { channel: string; person: string | null };
+
 interface PendingReservation {
   reservation: Reservation;
   /** Throws to refuse. */
@@ -69,6 +72,16 @@ export class Charges {
 
   async use(spender: Spender): Promise<BudgetUse> {
     return sumBudgetUse(await subtotalsFor(this.#db, [spender]), spender);
+  }
+
+  /** This month's charges, by channel and by whoever asked, with their questions and readings. */
+  async thisMonth(): Promise<Spending[]> {
+    const { rows } = await sql<Spending>`
+      select channel, replace(replace(person, ${sql.lit(QUESTION_KEY)}, ''), ${sql.lit(READING_KEY)}, '') as person,
+        sum(usd) as usd, sum(calls) as calls, sum(tokens) as tokens
+      from charges where at >= ${periodStart("month", Date.now())}
+      group by 1, 2`.execute(this.#db);
+    return rows;
   }
 
   /** The id of the latest council that was asked the same thing. It may not have been stored yet. */

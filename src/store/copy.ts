@@ -127,7 +127,7 @@ function copyTheRest(from: Database, to: Database, keys: string[]): Promise<Chan
     const notes = await copyChanges(from, tx, "notes", last);
     const offers = await copyChanges(from, tx, "offers", last);
     const inbox = await copyChanges(from, tx, "inbox", last);
-    for (const table of ["cursors", "charges", "leases"] as const)
+    for (const table of ["cursors", "charges", "leases", "alerts"] as const)
       await insertNew(tx, table, await from.selectFrom(table).selectAll().execute());
     const run: LastRun = { notes: notes.keys, offers: offers.keys, inbox: inbox.keys };
     await insertNew(tx, "leases", [

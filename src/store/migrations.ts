@@ -146,6 +146,16 @@ const MIGRATIONS: ((engine: Engine) => string[])[] = [
       when offer like '{"chosen":%' then 'choice'
       when offer like '%"lookup":{%' then 'lookup'
       else 'form' end`,
+    `create table alerts (
+      key text not null,
+      platform text not null,
+      alert text not null,
+      told text not null,
+      raised_at bigint not null,
+      due_at bigint,
+      ends_at bigint not null,
+      primary key (key, platform)
+    )`,
     // The first release stored messages without their parts. What has an action is a form.
     `update inbox set message = '{"parts":[],' || substr(message, 2)
       where message not like '%"parts":[%' and message not like '%"action":"%'`,

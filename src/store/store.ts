@@ -1,6 +1,7 @@
 import type { StoreSettings } from "../config/store-settings.ts";
 import type { Place } from "../engine/record/place.ts";
 import type { Stats } from "../debate/verdict/counts.ts";
+import { Alerts } from "./alerts.ts";
 import { Charges } from "./charges.ts";
 import { clockWarning } from "./clock.ts";
 import { CouncilQueries } from "./council-queries.ts";
@@ -28,6 +29,7 @@ export interface Store {
   notes: Notes;
   images: Images;
   charges: Charges;
+  alerts: Alerts;
   search: SearchIndex;
   reindexer: Reindexer;
   trackRecords: TrackRecords;
@@ -57,6 +59,7 @@ export async function openStore(settings: StoreSettings): Promise<Store> {
     offers: new Offers(db),
     notes: new Notes(db, engine),
     images: new Images(db),
+    alerts: new Alerts(db),
     charges: new Charges(db, engine),
     search,
     reindexer: new Reindexer(db, councils, search),

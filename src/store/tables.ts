@@ -71,6 +71,16 @@ export interface Tables {
     received_at: number;
     claimed_at: number;
   };
+  /** `told` lists people's ids. `due_at` is null once every administrator there has been told. */
+  alerts: {
+    key: string;
+    platform: string;
+    alert: string;
+    told: string;
+    raised_at: number;
+    due_at: number | null;
+    ends_at: number;
+  };
   cursors: { key: string; at: number };
   offers: { id: string; kind: OfferKind; thread: string; offer: string; made_at: number };
   notes: { source: string; channel: string; text: string; author: string; noted_at: number };

@@ -2,6 +2,7 @@
 // catalogues. The language is set once around a whole piece of work, so no view has to pass it on.
 import { AsyncLocalStorage } from "node:async_hooks";
 import { findSentence, servingLanguage } from "./catalogues.ts";
+import { plainKeys } from "./plain.ts";
 
 export type Values = Record<string, string | number | boolean | Phrase>;
 
@@ -12,6 +13,7 @@ export interface Phrase {
 }
 
 const language = new AsyncLocalStorage<string>();
+const plain = new AsyncLocalStorage<boolean>();
 
 /** Runs `work`, and all that it awaits, in a language such as `de` or `pt-BR`. */
 export function inLanguage<T>(tag: string | undefined, work: () => T): T {
@@ -20,7 +22,12 @@ export function inLanguage<T>(tag: string | undefined, work: () => T): T {
 
 /** For prompts, JSON, logs and the council.md folder, whatever language the person reads. */
 export function inEnglish<T>(work: () => T): T {
-  return inLanguage("en", work);
+  return plainly(false, () => inLanguage("en", work));
+}
+
+/** While `isPlain`, sentences leave out advice that names a setting, a variable or a flag. */
+export function plainly<T>(isPlain: boolean, work: () => T): T {
+  return plain.run(isPlain, work);
 }
 
 /** The language of the catalogue in use: English where the one asked for has none. */
@@ -43,12 +50,20 @@ export function verbatim(text: string): Phrase {
   return { key: "{text}", values: { text } };
 }
 
+/** Council's own English that has no key, such as a failure that an earlier release stored. */
+export function ownEnglish(text: string): Phrase {
+  return { key: text.replaceAll("'", "''").replaceAll(/[{}]+/g, "'$&'") };
+}
+
 export function inWords({ key, values = {} }: Phrase): string {
   const worded = Object.entries(values).map(([name, value]) => [
     name,
     typeof value === "object" ? inWords(value) : value,
   ]);
-  return findSentence(key, currentLanguage())(Object.fromEntries(worded) as PlainValues);
+  const keys = (plain.getStore() && plainKeys(key)) || [key];
+  return keys
+    .map((it) => findSentence(it, currentLanguage())(Object.fromEntries(worded) as PlainValues))
+    .join(" ");
 }
 
 type PlainValues = Parameters<ReturnType<typeof findSentence>>[0];

@@ -31,7 +31,7 @@ describe.skipIf(!hasServers)("a worker without a key", () => {
             .join("\n"),
         { timeout: 60_000 },
       )
-      .toContain("has no key. Set PANEL_API_KEY");
+      .toContain("has no key. An admin can fix that.");
     const status = async () => (await scene.store.queries.latest(2)).map((it) => it.status);
     await expect.poll(status, { timeout: 30_000 }).not.toContain("running");
   }, 120_000);

@@ -135,6 +135,10 @@ function writing(room: Room) {
         void showPrivately(room, place, author, view),
     }),
     notify: async (place, to, view) => void showPrivately(room, place, to, view),
+    async sendDirect({ id }, view) {
+      const place = placeIn(room, `D0${id.slice(2)}`);
+      await this.post(place, view, "notice");
+    },
     upload: async ({ thread }, file) => shareFile(room, thread, file),
     remove: async (ref) => {
       room.files.delete(ref);
@@ -152,6 +156,12 @@ function reading(room: Room) {
   return {
     isInGroup: async (_place, { id }, groups) =>
       groups.some((group) => room.members.has(`${group} ${id}`)),
+    ownsId: () => true,
+    ...(room.platform === "slack" && {
+      membersOf: async (group) =>
+        [...room.members].filter((it) => it.startsWith(`${group} `)).map((it) => it.split(" ")[1]),
+    }),
+    nameOf: async (_kind, id) => Buffer.from(id.slice(2), "hex").toString(),
     isShared: async ({ channel }) => channel.includes("SHARED"),
     canRead: async ({ channel }) => channel.startsWith("C"),
     readThread: async (place, limit) =>

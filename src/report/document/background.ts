@@ -22,6 +22,7 @@ import { childText, costText, parentText } from "../wording.ts";
 import { type Block, group, linked, list, paragraph, quoted } from "./blocks.ts";
 import type { Presentation } from "../presentation/presentation.ts";
 import { inWords, phrase, type Phrase, t } from "../../words/words.ts";
+import { failureCause } from "../../engine/retries.ts";
 
 const STAGES = {
   running: phrase("The council is still running."),
@@ -196,7 +197,7 @@ export function costBlocks({ attempts, lookUps }: CouncilRecord): Block[] {
           output: usage.outputTokens,
         }),
       costText(totalSpend([attempt])),
-      failure && (failure.phrase ? inWords(failure.phrase) : failure.message),
+      failure && inWords(failureCause(failure)),
       !result && (endedAt ? t("lost in a restart") : t("in flight")),
     ]);
     return `${turnLabel(step)}: ${facts.join(" · ")}`;

@@ -6,6 +6,7 @@ import type { Attempt, CouncilRecord } from "../../engine/record/record.ts";
 import { joinWithAnd } from "../../text/text.ts";
 import { type Block, group, list, paragraph } from "../document/blocks.ts";
 import { inWords, phrase, t } from "../../words/words.ts";
+import { failureCause } from "../../engine/retries.ts";
 
 /** What was sent for one turn, and what came back. */
 export interface Transcript {
@@ -87,5 +88,6 @@ function attemptTranscript(
 
 function howAttemptEnded({ result, endedAt }: Attempt, wasUsed: boolean): string {
   if (!result) return endedAt === null ? "in flight" : "lost in a restart";
-  return result.failure?.message ?? (wasUsed ? "answered" : "its reply could not be used");
+  if (result.failure) return inWords(failureCause(result.failure));
+  return wasUsed ? "answered" : "its reply could not be used";
 }

@@ -35,7 +35,7 @@ export async function remember(
     text,
     NOTE_CHARACTERS,
     "note",
-    t("Shorten it, or list a file under notes in council.yaml."),
+    t("Shorten it. An admin can list a longer file under notes in council.yaml."),
   );
   const notes = await store.notes.list(place);
   const saved = notes.findIndex(({ source }) => source === idempotencyKey);

@@ -23,9 +23,10 @@ import { Refusal } from "../../lib/errors.ts";
 import { type BudgetUse, REPEAT_MINUTES, type Reservation } from "../../store/charges.ts";
 import { capitalise, oneLine } from "../../text/text.ts";
 import { requireRight } from "../access.ts";
+import { alertOfBudget } from "../alerts.ts";
 import type { Actor, Service } from "../service.ts";
 import type { AdmittedRequest, CharterPlanner, ConveneRequest } from "./request.ts";
-import { inEnglish, inWords, phrase, type Phrase, t } from "../../words/words.ts";
+import { phrase, type Phrase, t } from "../../words/words.ts";
 
 /** The council would fit the budget, but costs enough that its asker must say yes first. */
 export class NeedsConfirmation extends Refusal {
@@ -97,7 +98,7 @@ export async function reserve(
       );
     requireConfirmed(config, request, charter);
   };
-  const use = await service.store.charges.reserve(reservation, check);
+  const use = await reserveCharge(service, reservation, check);
   return warnOnce(service, request.place, nearlyFull(listCaps(config, use), reservation));
 }
 
@@ -114,7 +115,8 @@ export async function reserveLaterWork(
   const key = laterChargeKeys({ charter, laterWork: [...record.laterWork, work] }).at(-1) ?? "";
   // Counted under another name, so that questions and councils each have their own cap.
   const person = work.kind === "question" ? { ...work.by, id: QUESTION_KEY + work.by.id } : null;
-  await service.store.charges.reserve(
+  await reserveCharge(
+    service,
     { ...charge, key, place: charter.place, person, fingerprint: null },
     (use) => {
       const limit = config.budget.questionsPerPersonPerDay;
@@ -130,6 +132,31 @@ export async function reserveLaterWork(
       if (passed) throw new Refusal(overrunText(passed, charge, null));
     },
   );
+}
+
+/** Reserves unless `check` throws, and alerts administrators to a budget that is nearly or wholly used. */
+export async function reserveCharge(
+  service: Service,
+  reservation: Reservation,
+  check: (use: BudgetUse) => void,
+): Promise<BudgetUse> {
+  const { place } = reservation;
+  let caps: Cap[] = [];
+  try {
+    const granted = await service.store.charges.reserve(reservation, (use) => {
+      caps = listCaps(configFor(service.config, place), use);
+      check(use);
+    });
+    for (const cap of nearlyFull(caps, reservation)) {
+      const used = cap.used + reservation[cap.measure];
+      await alertOfBudget(service, place, { ...cap, used }, "near");
+    }
+    return granted;
+  } catch (error) {
+    const passed = overrun(caps, reservation);
+    if (passed) await alertOfBudget(service, place, passed, "reached");
+    throw error;
+  }
 }
 
 /** How much of each cap in the actor's channel is used. */
@@ -269,7 +296,7 @@ function whatFits(
   return null;
 }
 
-async function warnOnce({ store, log }: Service, place: Place, caps: Cap[]): Promise<Phrase[]> {
+async function warnOnce({ store }: Service, place: Place, caps: Cap[]): Promise<Phrase[]> {
   const warnings: Phrase[] = [];
   for (const cap of caps) {
     const { setting, period, isChannels } = cap;
@@ -281,7 +308,6 @@ async function warnOnce({ store, log }: Service, place: Place, caps: Cap[]): Pro
     ].join(".");
     if (await store.leases.once(key, WARNED_MS)) warnings.push(nearlyFullWarning(cap));
   }
-  for (const warning of warnings) log.warn(inEnglish(() => inWords(warning)));
   return warnings;
 }
 

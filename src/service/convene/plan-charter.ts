@@ -24,7 +24,7 @@ import type { AdmittedRequest, CharterPlanner } from "./request.ts";
 import { withResearch } from "./research.ts";
 import { type Seating, seatPanel } from "./seating/seating.ts";
 import { isLongContext, summaryWordsFor } from "./summary.ts";
-import { inEnglish, phrase, type Phrase, t } from "../../words/words.ts";
+import { inEnglish, ownEnglish, phrase, type Phrase, t } from "../../words/words.ts";
 
 /** No panel can be made of these options and models. */
 export class Unseatable extends Refusal {}
@@ -105,7 +105,7 @@ export async function plannerFor(
       // The default panel may need a tier or a provider that is not to be had here.
       if (!(error instanceof Refusal)) throw error;
       const notice = phrase("The default panel was not seated. {reason}", {
-        reason: error.message,
+        reason: ownEnglish(error.message),
       });
       return plan({ ...options, seats: undefined }, [notice]);
     }

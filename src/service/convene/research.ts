@@ -74,7 +74,9 @@ export function withResearch(
 
 function whyNotAllowed(config: Config): Phrase {
   return isResearchSetUp(config)
-    ? phrase("Nothing is looked up, because council.yaml allows no look-up in this channel.")
+    ? phrase(
+        "Nothing is looked up, because no look-up is allowed in this channel. An admin can allow one under research in council.yaml.",
+      )
     : phrase(
         "Nothing is looked up, because look-ups are off. An admin can set them up under research in council.yaml.",
       );

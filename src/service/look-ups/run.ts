@@ -8,13 +8,14 @@ import {
 } from "../../engine/record/look-up.ts";
 import type { CouncilRecord } from "../../engine/record/record.ts";
 import type { Source } from "../../engine/record/source.ts";
-import { LookUpFailed } from "../../research/failure.ts";
+import { LookUpFailed, SearchKeyFailed } from "../../research/failure.ts";
 import { searchWeb } from "../../research/web.ts";
 import { citableLink, parseAddress } from "../../sources/links/find.ts";
 import { hideNames } from "../../text/aliases.ts";
 import { relevantPassages } from "../../text/passages.ts";
 import { clip, oneLine } from "../../text/text.ts";
 import { phrase } from "../../words/words.ts";
+import { alertOfKey } from "../alerts.ts";
 import { cleanText } from "../secrets.ts";
 import type { Service } from "../service.ts";
 import { toolArguments } from "./screen.ts";
@@ -51,6 +52,9 @@ export async function runLookUp(
     );
     return { sources: sources.filter(({ text }) => text), problem: null, costUsd };
   } catch (error) {
+    const { web } = service.config.research;
+    if (web && error instanceof SearchKeyFailed)
+      await alertOfKey(service, { ...web, name: web.type }, error.phrase);
     if (error instanceof LookUpFailed) {
       const problem = stop.aborted ? INTERRUPTED : error.phrase;
       return { sources: [], problem, costUsd: error.costUsd };

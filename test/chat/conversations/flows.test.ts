@@ -75,6 +75,6 @@ inEachChat((scene) => {
   test("a seat whose key is refused is named first, with the cause", async () => {
     scene.panel.override({ model: "gemini" }, { status: 401, message: "API key not valid." });
     const { card } = await scene.convene(QUESTION);
-    expect(card.text).toMatch(/^Gemini is missing: .*PANEL_API_KEY/);
+    expect(card.text).toMatch(/^Gemini is missing: .*An admin can fix that/);
   });
 });

@@ -183,6 +183,11 @@ export const routes = {
     session_start_limit: { total: 1000, remaining: 1000, reset_after: 1, max_concurrency: 1 },
   }),
   "GET /users/@me": () => BOT,
+  "GET /users/{user_id}": ({ world }, id) => {
+    const user = [...world.users.values()].find((each) => each.id === id);
+    if (!user) throw new ApiError(404, 10013, "Unknown User");
+    return user;
+  },
   "GET /applications/@me": ({ world }) => ({
     id: BOT.id,
     name: "Council",

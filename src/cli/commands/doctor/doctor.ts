@@ -5,7 +5,7 @@ import { errorMessage } from "../../../lib/errors.ts";
 import { checkCouncils } from "./councils.ts";
 import { examine, fail, type Finding, findingLine, ok } from "./finding.ts";
 import { checkProvider } from "./models.ts";
-import { checkDiscord, checkSlack } from "./platforms.ts";
+import { checkAdmins, checkDiscord, checkSlack } from "./platforms.ts";
 import { checkToolServer, checkWebSearch } from "./research.ts";
 import { checkDatabase, checkNode, checkRedis } from "./servers.ts";
 import { print } from "../../output.ts";
@@ -47,6 +47,7 @@ function startChecks(config: Config): Promise<Finding[]>[] {
     examine("Redis", () => checkRedis(config)),
     examine("Slack", () => checkSlack(config)),
     examine("Discord", () => checkDiscord(config)),
+    examine("Administrators", () => checkAdmins(config)),
     ...config.providers.map((provider) =>
       examine(`Provider ${provider.name}`, () => checkProvider(config, provider)),
     ),

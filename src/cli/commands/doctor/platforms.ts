@@ -70,6 +70,24 @@ export async function checkDiscord(config: Config): Promise<Finding[]> {
   });
 }
 
+export function checkAdmins({ access, slack, discord }: Config): Finding[] {
+  if (!slack && !discord) return [];
+  const { people = [], groups = [] } = access.admins ?? {};
+  const roles = groups.filter((id) => DISCORD_ID.test(id));
+  const reached = [...people, ...groups.filter((id) => !roles.includes(id))];
+  const fix = "Add user ids to access.admins.people in council.yaml.";
+  const subject = "Administrators";
+  if (roles.length > 0 && !people.some((id) => DISCORD_ID.test(id)))
+    return [
+      note(subject, `a Discord role gets no direct message when a key or a budget fails. ${fix}`),
+    ];
+  if (reached.some((id) => (DISCORD_ID.test(id) ? discord : slack)))
+    return [ok(subject, "named, to be told when a key or a budget fails")];
+  return [
+    note(subject, `none is named, so only the log says when a key or a budget fails. ${fix}`),
+  ];
+}
+
 function checkIntent(isOn: boolean, isNeeded: boolean): Finding {
   const subject = "Discord intent";
   if (isOn) return ok(subject, "Message Content is on");

@@ -9,7 +9,7 @@ import { candidatesAt, type Casting } from "../../../models/panel.ts";
 import { modelTier } from "../../../models/tiers.ts";
 import { quotedName } from "./names.ts";
 import { requireAllowed } from "./tier.ts";
-import { t } from "../../../words/words.ts";
+import { inWords, ownEnglish, t } from "../../../words/words.ts";
 
 /** A router offers hundreds, which no message can hold. */
 const MODELS_SHOWN = 8;
@@ -35,7 +35,7 @@ export function readCasting(catalog: Catalog, maxTier: Tier, written: string): C
   if (isUsual || !isAbove(modelTier(catalog, model), maxTier)) return model;
   throw new Refusal(
     t(
-      "{model} is a {tier, select, light {light} medium {medium} other {heavy}} model, and this team's limit is {maxTier, select, light {light} medium {medium} other {heavy}}. Name a lighter one, or raise maxTier in council.yaml.",
+      "{model} is a {tier, select, light {light} medium {medium} other {heavy}} model, and this team's limit is {maxTier, select, light {light} medium {medium} other {heavy}}. Name a lighter one. An admin can raise maxTier in council.yaml.",
       { model: modelName(model), tier: modelTier(catalog, model), maxTier },
     ),
   );
@@ -51,7 +51,7 @@ function findModel(catalog: Catalog, written: string): Model {
   if (names.length === 0) {
     const advice = [
       t("None is available."),
-      ...catalog.problems,
+      ...catalog.problems.map((it) => inWords(ownEnglish(it))),
       t("Add a provider, or ask for paste."),
     ];
     throw new Refusal([missing, ...advice].join(" "));

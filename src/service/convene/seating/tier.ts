@@ -65,7 +65,7 @@ export function requireAllowed(tier: Tier, maxTier: Tier): Tier {
   if (!isAbove(tier, maxTier)) return tier;
   throw new Refusal(
     t(
-      "The {tier, select, medium {medium} other {heavy}} tier is above this team's limit. Ask for {maxTier, select, light {light} other {light or medium}}, or raise maxTier in council.yaml.",
+      "The {tier, select, medium {medium} other {heavy}} tier is above this team's limit. Ask for {maxTier, select, light {light} other {light or medium}}. An admin can raise maxTier in council.yaml.",
       { tier, maxTier },
     ),
   );
