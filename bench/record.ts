@@ -7,7 +7,7 @@ import { buildIndexRow } from "../src/debate/verdict/counts.ts";
 import { findPrecedent } from "../src/service/convene/precedent.ts";
 import { extractKeywords } from "../src/text/keywords.ts";
 import { channelKey } from "../src/engine/record/place.ts";
-import { search } from "../src/service/actions/search.ts";
+import { decidedAlike, search } from "../src/service/actions/search.ts";
 import { postgresDialect } from "../src/store/postgres.ts";
 import { sqliteDialect } from "../src/store/sqlite.ts";
 import { openStore } from "../src/store/store.ts";
@@ -95,6 +95,7 @@ function cases(store) {
   const find = (text, place) => async (run) =>
     searchView(await search(store, text(run), (query) => query(place), { limit: 3 }), () => true);
   const busiest = placeOf(0);
+  const workspace = { workspaceOf: busiest, except: [channelKey(placeOf(1))] };
   return {
     show: async (run) => {
       const record = await store.councils.load(
@@ -107,6 +108,14 @@ function cases(store) {
     "search, three words": find(() => words(3), null),
     "search, no match": find((run) => `absent${run}`, null),
     "search, a word of every thread and no council": find(() => "thanks", null),
+    "search of the open channels, three words": find(() => words(3), workspace),
+    "search of the open channels, a rare word": find((run) => `term${28_000 + run}`, workspace),
+    "search of the open channels, a word of every thread": find(() => "thanks", workspace),
+    "search of the open channels, common words and a rare one that none has together": find(
+      (run) => `${common[0]} ${common[1]} term${27_000 + run} absent`,
+      workspace,
+    ),
+    "a like question in the open channels": () => decidedAlike(store, words(10), workspace),
     "search in the busiest channel": find(() => words(2), busiest),
     "search in a quiet channel": find(() => words(2), placeOf(1)),
     "precedent in the busiest channel": () =>

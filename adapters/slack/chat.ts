@@ -70,6 +70,11 @@ export function createSlackChat(session: Session): Chat {
       callSlack(phrase("Could not delete a file on Slack"), () => removeFile(session, ref)),
     retitle: () => Promise.resolve(),
     canRead: createSlackReadCheck(session),
+    ...(session.scopes?.includes("channels:read") === false && {
+      whyNoOtherChannels: phrase(
+        "I cannot look in other channels until an admin gives the app the channels:read scope, reinstalls it and restarts me.",
+      ),
+    }),
     isShared: (place) => isSharedOnSlack(session, place),
     isInGroup: async (_place, { id }, groups) =>
       (await Promise.all(groups.map(membersOf))).flat().includes(id),

@@ -67,7 +67,7 @@ export async function checkThreads(
 const LATER_SCOPES = new Map([
   [
     "channels:read",
-    "a welcome in public channels, their names in mentions, and search across them with searchOpenChannels",
+    "a welcome in public channels, their names in mentions, and search across them",
   ],
   ["groups:read", "a welcome in private channels"],
 ]);

@@ -19,6 +19,8 @@ export interface Session extends Directory {
   workspace: string;
   workspaceUrl: string;
   mentionOnly: boolean;
+  /** As they were at login. Null if Slack did not say. */
+  scopes: string[] | null;
   /**
    * By `channel:ts`, in mention-only mode. The shortcut carries its message, and its form's
    * submission does not. The copy stays in memory, so an abandoned form leaves nothing stored.
@@ -27,9 +29,11 @@ export interface Session extends Directory {
   log: Log;
 }
 
-interface Identity extends Pick<Session, "botId" | "botUserId" | "workspace" | "workspaceUrl"> {
+interface Identity extends Pick<
+  Session,
+  "botId" | "botUserId" | "workspace" | "workspaceUrl" | "scopes"
+> {
   enterprise: string | undefined;
-  scopes: string[] | null;
 }
 
 export interface Login {
@@ -44,11 +48,10 @@ export async function logIn(
   log: Log,
 ): Promise<Session> {
   const client = new webApi.WebClient(botToken, clientOptions(apiUrl, log));
-  const { botId, botUserId, workspace, workspaceUrl, enterprise } = await identifyBot(client);
-  const directory = createDirectory(client, { team: workspace, enterprise });
+  const { enterprise, ...bot } = await identifyBot(client);
+  const directory = createDirectory(client, { team: bot.workspace, enterprise });
   const targets = new LRUCache<string, SlackMessage>({ max: 500, ttl: TARGET_TTL_MS });
-  const bot = { client, botId, botUserId, workspace, workspaceUrl };
-  return { ...bot, mentionOnly, targets, log, ...directory };
+  return { ...bot, client, mentionOnly, targets, log, ...directory };
 }
 
 /** Rejects, with the fix, unless the client's token is a bot's. */

@@ -47,6 +47,7 @@ export const RIGHTS: Record<Intent["intent"] | Verb, Right> = {
   refresh: "convene",
   show: "read",
   find: "read",
+  earlier: "read",
   // The right for what was meant is asked for next.
   meant: "read",
   record: "read",

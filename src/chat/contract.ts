@@ -180,6 +180,8 @@ export interface Chat {
   nameOf(kind: "channel" | "person", id: string): Promise<string | null>;
   /** Whether that is an open channel which the person, a full member, can read now. Rejects if the platform cannot say just now. */
   canRead(place: Place, person: Person): Promise<boolean>;
+  /** Set if the app lacks what `canRead` needs, which then says no to every channel. */
+  whyNoOtherChannels?: Phrase;
   /** Whether people from another organisation can read the channel. In doubt, true. */
   isShared(place: Place): Promise<boolean>;
   /** The person's own time zone, on a platform that knows it. In doubt, null. */

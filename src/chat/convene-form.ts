@@ -33,6 +33,7 @@ import {
   type Message,
   type Submission,
 } from "./contract.ts";
+import { decidedElsewhere } from "./find.ts";
 import { gatherThread, readThis } from "./read-thread.ts";
 import { DONE } from "./replies.ts";
 import { threadOpener } from "./threads.ts";
@@ -182,8 +183,9 @@ async function conveneFromForm(
 ): Promise<Answer> {
   const { service, chat, actor } = context;
   const request = await buildRequest(context, submission, about);
-  await convene(service, actor, request, threadOpener(chat, context.isResumed));
-  return DONE;
+  const started = await convene(service, actor, request, threadOpener(chat, context.isResumed));
+  const view = await decidedElsewhere(context, started);
+  return view ? { kind: "notice", view } : DONE;
 }
 
 /** In mention-only mode a thread cannot be read, so the form's question and message go without it. */

@@ -1,4 +1,8 @@
 import { channelKey } from "../engine/record/place.ts";
+import type { CouncilRecord } from "../engine/record/record.ts";
+import { councilSubject } from "../debate/verdict/title.ts";
+import { hasSubject } from "../debate/verdict/working-title.ts";
+import { restoreNames } from "../text/aliases.ts";
 import { Refusal } from "../lib/errors.ts";
 import { reaches, readsOpenChannels } from "../service/access.ts";
 import { readButtonState, saveButtonState } from "../service/actions/drafts.ts";
@@ -10,16 +14,16 @@ import { shortHash } from "../service/ids.ts";
 import type { Audience } from "../service/reader.ts";
 import { type Action, button } from "../view/buttons.ts";
 import { usageView } from "../messages/stats.ts";
-import { resultSection } from "../messages/search.ts";
+import { decidedAlreadyView } from "../messages/search.ts";
 import { trackRecordChart } from "../messages/track-record.ts";
-import { section, smallPrint } from "../view/sections.ts";
+import { smallPrint } from "../view/sections.ts";
 import type { View } from "../view/view.ts";
 import { eventKey } from "../service/inbox.ts";
 import { type ChatContext, type Meaning, threadOf } from "./context.ts";
 import type { Answer, Incoming } from "./contract.ts";
-import { type Lookup, lookUp, withNote } from "./look-up.ts";
-import { replyQuoting } from "./replies.ts";
-import { t } from "../words/words.ts";
+import { coversOpenChannels, type Lookup, lookUp, withNote } from "./look-up.ts";
+import { replyQuoting, tell } from "./replies.ts";
+import { inWords, t } from "../words/words.ts";
 
 const LISTED_AT_HOME = 5;
 const COUNCILS_CHARTED = 100;
@@ -39,7 +43,10 @@ export async function answerFind(
     intent.intent === "pending" || intent.intent === "decisions"
       ? { intent: "list", name: LISTS[intent.intent] }
       : intent;
-  const finish = await otherChannelsButton(context, message, lookup);
+  const note = missingScopeNote(context);
+  const finish = note
+    ? (view: View): View => withNote(view, note)
+    : await otherChannelsButton(context, message, lookup);
   const { records, view } = await lookUp(context, lookup, replyAudience(context), (it) =>
     context.chat.fits(finish(it)),
   );
@@ -63,14 +70,68 @@ export async function offerAfterDecision(
   });
   const record = await findDecisionOn(service, actor, question, replyAudience(context));
   if (!record) return finish(offer);
-  const title = t("This may have been decided already.");
-  const sections = [
-    ...section(null, [title]),
-    ...resultSection(record, actor.place),
-    ...offer.sections,
-  ];
+  const { title, sections: earlier } = decidedAlreadyView(record, actor.place);
+  const sections = [...earlier, ...offer.sections];
   const own = reaches(actor, record.charter.place) ? [record] : [];
   return replyQuoting(context, message, own, finish({ ...offer, title, sections }));
+}
+
+/**
+ * What to tell the asker of a council that has started: another channel's decision on its question.
+ * The status names this channel's own, and has a button in place of a reply that everyone would see.
+ */
+export async function decidedElsewhere(
+  context: ChatContext,
+  started: CouncilRecord,
+): Promise<View | null> {
+  const { service, chat, actor } = context;
+  if (
+    chat.privateRepliesArePublic ||
+    started.charter.parent ||
+    !coversOpenChannels(context, "actor")
+  )
+    return null;
+  const here = channelKey(actor.place);
+  try {
+    const record = await findDecisionOn(
+      service,
+      actor,
+      askedIn(started),
+      "actor",
+      ({ channel }) => channel !== here,
+    );
+    return record ? decidedAlreadyView(record, actor.place) : null;
+  } catch (error) {
+    // The council runs all the same, and word of a failed check would betray a private channel's match.
+    service.log.warn({ err: error }, "could not look for an earlier decision");
+    return null;
+  }
+}
+
+/** The status's button. Whoever presses it is shown what they themselves may read. */
+export async function pressEarlier(context: ChatContext, asked: CouncilRecord): Promise<Answer> {
+  const { service, actor } = context;
+  const inThread = await service.store.queries.inThread(asked.charter.place);
+  const record = await findDecisionOn(
+    service,
+    actor,
+    askedIn(asked),
+    "actor",
+    ({ id }) => !inThread.includes(id),
+  );
+  if (record) return { kind: "details", view: decidedAlreadyView(record, actor.place) };
+  return tell(
+    coversOpenChannels(context, "actor")
+      ? t(
+          "I found no other decision on this question, here or in the open channels that you can read.",
+        )
+      : t("I found no other decision on this question in this channel."),
+  );
+}
+
+function askedIn(record: CouncilRecord): string {
+  const subject = councilSubject(record);
+  return hasSubject(subject) ? restoreNames(subject, record.charter.aliases) : "";
 }
 
 /** Whoever presses it is shown what they themselves may read. */
@@ -100,19 +161,25 @@ export async function homeView(context: ChatContext): Promise<View> {
     sections: [
       ...lists.flatMap(({ view }) => view.sections),
       ...smallPrint([
-        readsOpenChannels(service, actor)
+        coversOpenChannels(context, "actor")
           ? t(
               "These lists cover your direct messages with me and the open channels that you can read. In a private channel, ask me “what's still open?”",
             )
           : t(
-              "These lists cover only your direct messages with me. In a channel, ask me “what's still open?” An admin can add open channels with searchOpenChannels in council.yaml.",
+              "These lists cover only your direct messages with me. In a channel, ask me “what's still open?”",
             ),
+        missingScopeNote(context),
       ]),
       ...trackRecordChart(trackRecords, councils),
       ...usageView(caps, spent, councilsPerPerson).sections,
     ],
     buttons: [button(t("Convene a council"), "convene", "new")],
   };
+}
+
+function missingScopeNote({ service, actor, chat }: ChatContext): string | null {
+  const why = chat.whyNoOtherChannels;
+  return why && readsOpenChannels(service, actor) ? inWords(why) : null;
 }
 
 function replyAudience({ chat, showPrivately }: ChatContext): Audience {

@@ -1,14 +1,16 @@
 import { isSealed } from "../engine/seal.ts";
 import { type CouncilRecord, decisionInForce } from "../engine/record/record.ts";
-import { reaches } from "../service/access.ts";
+import { reaches, readsOpenChannels } from "../service/access.ts";
 import {
   councilsInThread,
   listCouncils,
   type ListName,
   lookUpCouncil,
 } from "../service/actions/read.ts";
-import { searchCouncils, subjectIn } from "../service/actions/search.ts";
+import { searchCouncils, searchedWords, subjectIn } from "../service/actions/search.ts";
 import type { Audience, Found } from "../service/reader.ts";
+import { inQuotes } from "../report/wording.ts";
+import { clip, joinWithAnd } from "../text/text.ts";
 import { button } from "../view/buttons.ts";
 import { listView } from "../messages/lists.ts";
 import { forgottenView } from "../messages/notices.ts";
@@ -21,6 +23,7 @@ import { inWords, t } from "../words/words.ts";
 
 const RESULTS_SHOWN = 3;
 const LISTED = 8;
+const WORDS_CHARACTERS = 100;
 
 /** Saved behind a button, so these names are stored. */
 export type Lookup =
@@ -57,15 +60,17 @@ async function answer(
   const here = actor.place;
   switch (lookup.intent) {
     case "search": {
-      const wanted = { limit: RESULTS_SHOWN, audience };
-      const found = await searchByAnyName(context, lookup, wanted);
-      return { ...found, view: searchView(found.records, fits, here) };
+      const wanted = { limit: RESULTS_SHOWN, audience, alsoCalled: lookup.alsoCalled };
+      const found = await searchCouncils(service, actor, lookup.question, wanted);
+      const view = searchView(found.records, fits, here);
+      return sayingWhere(context, lookup, audience, { ...found, view });
     }
     case "list": {
       const { name, count = LISTED } = lookup;
       // One more than is shown tells whether there are more.
       const found = await listCouncils(service, actor, name, { limit: count + 1, audience });
-      const view = listView({ name, records: found.records, count, here }, fits);
+      const hasOpenChannels = coversOpenChannels(context, audience);
+      const view = listView({ name, records: found.records, count, here, hasOpenChannels }, fits);
       return { ...found, records: found.records.slice(0, count), view };
     }
     case "show": {
@@ -84,21 +89,37 @@ async function answer(
     }
     case "revisit": {
       const found = await decisionMeant(context, lookup, audience);
-      return { ...found, view: lookBack(context, found.records[0]) };
+      const view = lookBack(context, found.records[0]);
+      return sayingWhere(context, lookup, audience, { ...found, view });
     }
   }
 }
 
-/** The reader's other words for the subject are tried only when the person's own find nothing. */
-async function searchByAnyName(
-  { service, actor }: ChatContext,
-  { question, alsoCalled = [] }: Meaning<"search" | "revisit">,
-  wanted: Parameters<typeof searchCouncils>[3],
-): Promise<Found> {
-  const found = await searchCouncils(service, actor, question, wanted);
-  return found.records.length > 0 || alsoCalled.length === 0
-    ? found
-    : searchCouncils(service, actor, alsoCalled.join(" "), wanted);
+/** Whether anything beyond the actor's own channel is looked at. */
+export function coversOpenChannels(
+  { service, actor, chat }: ChatContext,
+  audience: Audience,
+): boolean {
+  return audience === "actor" && readsOpenChannels(service, actor) && !chat.whyNoOtherChannels;
+}
+
+/** An empty result says where it looked, and for which words. */
+function sayingWhere(
+  context: ChatContext,
+  { intent, question, alsoCalled = [] }: Meaning<"search" | "revisit">,
+  audience: Audience,
+  shown: Shown,
+): Shown {
+  if (shown.records.length > 0 || (intent === "revisit" && !subjectIn(question))) return shown;
+  const words = joinWithAnd(
+    [searchedWords(question).join(" "), ...alsoCalled].map((it) =>
+      inQuotes(clip(it, WORDS_CHARACTERS)),
+    ),
+  );
+  const note = coversOpenChannels(context, audience)
+    ? t("I looked for {words} here and in the open channels that you can read.", { words })
+    : t("I looked for {words} here, and in no other channel.", { words });
+  return { ...shown, view: withNote(shown.view, note) };
 }
 
 function nothing(view: View): Shown {
@@ -108,11 +129,11 @@ function nothing(view: View): Shown {
 /** With no subject named, it is the thread's own. */
 async function decisionMeant(
   context: ChatContext,
-  subject: Meaning<"revisit">,
+  { question, alsoCalled }: Meaning<"revisit">,
   audience: Audience,
 ): Promise<Found> {
-  if (subjectIn(subject.question))
-    return searchByAnyName(context, subject, { limit: 1, onlyDecided: true, audience });
+  const wanted = { limit: 1, onlyDecided: true, audience, alsoCalled };
+  if (subjectIn(question)) return searchCouncils(context.service, context.actor, question, wanted);
   const inThread = await councilsInThread(context.service, context.actor);
   return { records: inThread.filter((it) => decisionInForce(it)).slice(0, 1), isPartial: false };
 }

@@ -31,7 +31,7 @@ import type { Answer, Submission } from "./contract.ts";
 import { reopenForm, submitConveneForm } from "./convene-form.ts";
 import { pressDecision, submitDecision } from "./decisions.ts";
 import { DONE, exportedFile, tell } from "./replies.ts";
-import { pressFind } from "./find.ts";
+import { decidedElsewhere, pressEarlier, pressFind } from "./find.ts";
 import { rereadThread } from "./read-thread.ts";
 import { withLastingId, withRevision } from "./resent-forms.ts";
 import { pressStance, submitStance } from "./stances.ts";
@@ -53,12 +53,13 @@ export async function answerPress(context: ChatContext, action: Action): Promise
 /** An offer holds the thread as it was when the offer was made, up to a week ago. */
 async function startOffered(context: ChatContext, id: string): Promise<Answer> {
   const { service, chat, actor } = context;
-  await takeOffer(service, actor, id, threadOpener(chat), async (request) =>
+  const started = await takeOffer(service, actor, id, threadOpener(chat), async (request) =>
     request.place.thread === null
       ? request
       : withCurrentSources(chat, request, await rereadThread(context, { place: request.place })),
   );
-  return DONE;
+  const view = await decidedElsewhere(context, started);
+  return view ? { kind: "notice", view } : DONE;
 }
 
 async function pressOnCouncil(
@@ -87,6 +88,8 @@ async function pressOnCouncil(
     case "deeper":
       requireVerdict(record);
       return { kind: "form", form: deeperForm(record) };
+    case "earlier":
+      return pressEarlier(context, record);
     case "record":
       return { kind: "details", view: recordPage(record, detail, chat.fits) };
     case "answers":

@@ -28,7 +28,7 @@ import { type ChatContext, type Meaning, messageOrigin, readerFindings } from ".
 import type { Incoming, Message } from "./contract.ts";
 import { councilMeant, mainCouncilMeant, pointTo } from "./council-meant.ts";
 import { answerDecide } from "./decisions.ts";
-import { answerFind, offerAfterDecision } from "./find.ts";
+import { answerFind, decidedElsewhere, offerAfterDecision } from "./find.ts";
 import { bringsContext, gatherThread, readRecent, readThis } from "./read-thread.ts";
 import { noteQuoted, replyQuoting } from "./replies.ts";
 import { answerStance } from "./stances.ts";
@@ -201,8 +201,7 @@ async function answerConvene(
   }
   const request = await requestOn(read ?? []);
   if (confirm) return startOffer(await saveOffer(service, actor, request));
-  await convene(service, actor, request, threadOpener(chat));
-  return null;
+  return decidedElsewhere(context, await convene(service, actor, request, threadOpener(chat)));
 }
 
 /** A question that asked for no council is offered one. Under a card, that is a follow-up. */

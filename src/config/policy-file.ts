@@ -125,7 +125,7 @@ export const talk = {
   nudgeDays: nudgeDays.default(3),
   searchOpenChannels: z
     .boolean()
-    .default(false)
+    .default(true)
     .describe("Whether search and lists also cover the open channels that the asker can read."),
 };
 

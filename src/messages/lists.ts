@@ -30,18 +30,22 @@ export interface CouncilList {
   /** How many to show, at most. */
   count: number;
   here: Place;
+  hasOpenChannels: boolean;
 }
 
 /** Says so if it leaves any out. */
 export function listView(list: CouncilList, fits: Fits): View {
   const now = Date.now();
-  const { name, records, count, here } = list;
+  const { name, records, count, here, hasOpenChannels } = list;
   const title = inWords(WORDS[name].title);
   const entries = records.slice(0, count).map((record) => listEntry(record, here, now));
   const sections = [
     { heading: title, lines: entries[0]?.lines ?? [{ text: inWords(WORDS[name].none) }] },
     ...entries.slice(1),
     ...smallPrint([
+      records.length === 0 &&
+        hasOpenChannels &&
+        t("I also looked in the open channels that you can read."),
       records.length > count && t("These are the latest {count}. Search finds more.", { count }),
     ]),
   ];

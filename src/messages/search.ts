@@ -34,6 +34,15 @@ export function searchView(records: CouncilRecord[], fits: Fits, here?: Place): 
   return records.length === 1 || fits(view) ? view : searchView(records.slice(0, -1), fits, here);
 }
 
+export function decidedAlreadyView(record: CouncilRecord, here: Place): View {
+  const title = t("This may have been decided already.");
+  return {
+    title,
+    sections: [...section(null, [title]), ...resultSection(record, here)],
+    buttons: [],
+  };
+}
+
 /** Links to the card, or to the status while there is none. */
 export function councilLink(record: CouncilRecord, here?: Place): Line {
   const { id, place } = record.charter;

@@ -27,7 +27,7 @@ import { BOTTOM_LINE_CHARACTERS } from "../report/presentation/headline.ts";
 import { lookUpText } from "../report/presentation/look-ups.ts";
 import { readingLines, remedyLine } from "../report/presentation/sources.ts";
 import { bullet, link, present, section, smallPrint } from "../view/sections.ts";
-import type { Section, View } from "../view/view.ts";
+import type { Button, Section, View } from "../view/view.ts";
 import {
   ceilingText,
   costLine,
@@ -117,6 +117,7 @@ export function statusView(record: CouncilRecord): View {
         ),
       !hasEnded(record) && button(t("Stop"), "stop", id),
       card?.state === "refused" && button(t("Post it again"), "repost", id),
+      ...earlierButton(record),
     ]),
   };
 }
@@ -133,7 +134,13 @@ function finishedStatus(record: CouncilRecord): View {
     ...remarks.map(inWords),
     remedyLine(record),
   ]).join(" · ");
-  return { title: text, sections: smallPrint([text]), buttons: [] };
+  return { title: text, sections: smallPrint([text]), buttons: earlierButton(record) };
+}
+
+/** Discord has no private reply to a message. Every new question gets the button, so it reveals nothing. */
+function earlierButton({ charter: { id, place, parent }, stop }: CouncilRecord): Button[] {
+  const isInServer = place.platform === "discord" && place.workspace !== "";
+  return isInServer && !parent && !stop ? [button(t("Decided before?"), "earlier", id)] : [];
 }
 
 function lookUpSection(record: CouncilRecord): Section[] {

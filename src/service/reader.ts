@@ -7,9 +7,10 @@ import type { Actor, RecordService } from "./service.ts";
 /** Who will see the answer. A whole channel is shown only its own councils. */
 export type Audience = "actor" | "channel";
 
-/** Runs a query over the channels that may be read, and no others. */
+/** Runs a query over the channels that may be read, and no others. Only its first `count` rows are wanted. */
 export type Within = <Row extends Located>(
   query: (scope: Scope) => Promise<Row[]>,
+  count: number,
 ) => Promise<Row[]>;
 
 export interface Found {
@@ -21,7 +22,6 @@ export interface Found {
 interface Reader {
   within: Within;
   allows: (place: Place) => Promise<boolean>;
-  isPartial: boolean;
 }
 
 /** Every search and list begins here. A reader serves one request, since who may read a channel can change. */
@@ -31,35 +31,34 @@ export async function readerFor(
   audience: Audience = "actor",
 ): Promise<Reader> {
   await requireRight(service, actor, "read");
-  const isPartial = !(await service.store.reindexer.catchUp());
   if (audience === "channel" || !readsOpenChannels(service, actor)) {
     return {
       within: (query) => query(reachableScope(actor)),
       allows: async (place) => reaches(actor, place),
-      isPartial,
     };
   }
   const allows = (place: Place): Promise<boolean> => mayRead(service, actor, place);
-  return { within: withinWorkspace(actor.place, allows), allows, isPartial };
+  return { within: withinWorkspace(actor.place, allows), allows };
 }
 
 /**
- * The platform is asked only about channels that turn up. The query is then run again without those
- * that it refused, so that they take no readable council's place.
+ * The platform limits how often it is asked, so it is asked only about the channels of the first rows.
+ * The query is then run again without those that it refused, so that they take no readable council's place.
  */
 function withinWorkspace(workspaceOf: Place, allows: Reader["allows"]): Within {
   const answers = new Map<string, boolean>();
-  return async (query) => {
-    for (;;) {
+  return async (query, count) => {
+    for (let checked = count; ; checked *= 2) {
       const except = [...answers.keys()].filter((key) => !answers.get(key));
       const rows = await query({ workspaceOf, except });
-      const keys = new Set(rows.map(({ channel }) => channel));
+      const keys = new Set(rows.slice(0, checked).map(({ channel }) => channel));
       await Promise.all(
         [...keys.difference(answers)].map(async (key) =>
           answers.set(key, await allows({ ...workspaceOf, channel: channelIdIn(key) })),
         ),
       );
-      if (rows.every(({ channel }) => answers.get(channel))) return rows;
+      const wanted = rows.slice(0, count);
+      if (wanted.every(({ channel }) => answers.get(channel))) return wanted;
     }
   };
 }

@@ -28,6 +28,6 @@ export function isWithin(scope: Scope): Expression<SqlBool> {
     return sql`(${sql.join(matches, sql` or `)})`;
   }
   const prefix = channelKey({ ...scope.workspaceOf, channel: "" });
-  return sql`substr(channel, 1, ${sql.lit(prefix.length)}) = ${prefix}
-    and channel not in (${sql.join(["", ...scope.except])})`;
+  // PostgreSQL can tell how many rows a `like` leaves. Of a `substr` it assumes next to none.
+  return sql`channel like ${`${prefix}%`} and channel not in (${sql.join(["", ...scope.except])})`;
 }

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { type Expression, sql } from "kysely";
-import { extractKeywords, indexTerms, termsForKeyword } from "../text/keywords.ts";
+import { indexTerms, termsForKeyword } from "../text/keywords.ts";
 import { channelKey, type Place } from "../engine/record/place.ts";
 import { isWithin, type Scope } from "./scope.ts";
 import type { Database, Engine } from "./tables.ts";
@@ -15,8 +15,8 @@ export interface IndexEntry {
 }
 
 export interface Query {
-  text: string;
-  needs: "every word" | "any word";
+  /** Groups of keywords. A match has every keyword of at least one group. */
+  anyOf: string[][];
   /** Each takes in the one before it. */
   among: "questions" | "conclusions" | "threads";
   scope: Scope;
@@ -33,6 +33,10 @@ export interface Hit {
 /** Ranking every match of a common word would take time in step with the whole record. */
 export const CANDIDATES = 200;
 const MAX_TERMS = 32;
+const MAX_GROUPS = 128;
+/** PostgreSQL searches this many of the newest councils first, and then `WIDENING` times as many. */
+const FIRST_SPAN = 1_000;
+const WIDENING = 8;
 const THREAD_KEYWORDS = 1_000;
 
 /** The second holds all that the first does, and the thread, so that a query can span both. */
@@ -71,37 +75,65 @@ export class SearchIndex {
 
   /** The newest matches, newest first. */
   async find(query: Query): Promise<Hit[]> {
+    const groups = query.anyOf
+      .filter(({ length }) => length > 0)
+      .slice(0, MAX_GROUPS)
+      .map((keywords) =>
+        keywords.slice(0, MAX_TERMS).flatMap((it) => termsForKeyword(it).slice(0, MAX_TERMS)),
+      );
+    if (groups.length === 0) return [];
     const { scope, among, onlyDecided = false } = query;
-    const terms = extractKeywords(query.text)
-      .slice(0, MAX_TERMS)
-      .map((keyword) => termsForKeyword(keyword).slice(0, MAX_TERMS));
-    if (terms.length === 0) return [];
     const table = among === "threads" ? "thread_search" : "search";
     const tokens = scope && "channel" in scope ? scopeTokens(scope, onlyDecided).slice(-1) : [];
-    const match = this.#engine === "sqlite" ? sqliteMatch : postgresMatch;
     const rowid = sql.ref(`${table}.rowid`);
-    // Asked for the key's order, PostgreSQL walks it in the hope of early matches. A thread's entry
-    // is slow to test, so for a word that none has, that takes a hundred times as long as the index.
-    const order = this.#engine === "postgres" && among === "threads" ? sql`${rowid} + 0` : rowid;
     // A cross join makes SQLite begin with the index.
-    const { rows } = await sql<Hit>`
-      select id, channel, councils.question, decided from ${sql.table(table)} cross join councils
-      where seq = ${rowid} and ${match(table, terms, tokens, query)} and ${isWithin(scope)}
-        ${onlyDecided ? sql`and decided = 1` : sql``}
-      order by ${order} desc limit ${sql.lit(CANDIDATES)}`.execute(this.#db);
-    return rows;
+    const select = async (
+      match: Expression<unknown>,
+      order: Expression<unknown>,
+    ): Promise<Hit[]> => {
+      const { rows } = await sql<Hit>`
+        select id, channel, councils.question, decided from ${sql.table(table)} cross join councils
+        where seq = ${rowid} and ${match} and ${isWithin(scope)}
+          ${onlyDecided ? sql`and decided = 1` : sql``}
+        order by ${order} desc limit ${sql.lit(CANDIDATES)}`.execute(this.#db);
+      return rows;
+    };
+    if (this.#engine === "sqlite") return select(sqliteMatch(table, groups, tokens, query), rowid);
+
+    // PostgreSQL's index gives matches in no order, so a common word would read the whole record.
+    // Asked for the key's order, it walks the key instead, and then a rare word would. Hence the
+    // spans, and the `+ 0` that hides the key.
+    const match = postgresMatch(table, groups, tokens, query);
+    const hits: Hit[] = [];
+    let last = await this.#lastSeq();
+    for (let span = FIRST_SPAN; last > 0 && hits.length < CANDIDATES; span *= WIDENING) {
+      const range = sql`between ${last - span + 1} and ${last}`;
+      hits.push(
+        ...(await select(sql`${match} and ${rowid} ${range} and seq ${range}`, sql`${rowid} + 0`)),
+      );
+      last -= span;
+    }
+    return hits.slice(0, CANDIDATES);
+  }
+
+  async #lastSeq(): Promise<number> {
+    const row = await this.#db
+      .selectFrom("councils")
+      .select("seq")
+      .orderBy("seq", "desc")
+      .limit(1)
+      .executeTakeFirst();
+    return row?.seq ?? 0;
   }
 }
 
 function sqliteMatch(
   table: Table,
-  terms: string[][],
+  groups: string[][],
   tokens: string[],
-  { needs, among }: Query,
+  { among }: Query,
 ): Expression<unknown> {
-  const words = terms
-    .map((parts) => `("${parts.join('" AND "')}")`)
-    .join(needs === "every word" ? " AND " : " OR ");
+  const words = groups.map((terms) => `("${terms.join('" AND "')}")`).join(" OR ");
   const parts = [
     ...tokens.map((token) => `scope : "${token}"`),
     `{question${among === "questions" ? "" : " words"}} : (${words})`,
@@ -111,14 +143,14 @@ function sqliteMatch(
 
 function postgresMatch(
   table: Table,
-  terms: string[][],
+  groups: string[][],
   tokens: string[],
-  { needs, among }: Query,
+  { among }: Query,
 ): Expression<unknown> {
-  const words = terms
-    .map((parts) => parts.map((it) => (among === "questions" ? `${it}:A` : it)))
-    .map((parts) => `(${parts.join(" & ")})`)
-    .join(needs === "every word" ? " & " : " | ");
+  const words = groups
+    .map((terms) => terms.map((it) => (among === "questions" ? `${it}:A` : it)))
+    .map((terms) => `(${terms.join(" & ")})`)
+    .join(" | ");
   const query = sql`to_tsquery('english', ${words})`;
   // A query of stop words alone is empty, and would leave the token to match the whole channel.
   return sql`numnode(${query}) > 0 and ${sql.table(table)}.words @@ (${tokens.join("")}::tsquery && ${query})`;

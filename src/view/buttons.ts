@@ -29,6 +29,7 @@ const VERBS = [
   "meant",
   "done",
   "close",
+  "earlier",
 ] as const;
 
 export type Verb = (typeof VERBS)[number];

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { chatActor } from "../../src/chat/access.ts";
 import { TEAM_TERMS } from "../../src/chat/contract.ts";
-import { homeView } from "../../src/chat/find.ts";
+import { decidedElsewhere, homeView } from "../../src/chat/find.ts";
 import { answerPress } from "../../src/chat/on-button.ts";
 import { answerCommand } from "../../src/chat/on-command.ts";
 import { answerMessage, answerPrivately } from "../../src/chat/on-message.ts";
@@ -12,7 +12,6 @@ import { readAction } from "../../src/view/buttons.ts";
 import { ASKER, convene, run, scripted } from "../support/council.ts";
 import { keep, onEachDatabase, open, scratchFolder } from "../support/stores.ts";
 
-const ON = "searchOpenChannels: true";
 const plain = run(convene(), scripted());
 
 async function commandView(context, text) {
@@ -29,31 +28,35 @@ const PLACES = {
   foreign: at("C2", "T2"),
 };
 const textOf = (view) => JSON.stringify(view);
+/** A council that has just started. */
+const asking = (question, place = PLACES.here) => convene({ question, place, id: "new" });
 const shownIn = (view) => Object.keys(PLACES).filter((it) => textOf(view).includes(`in-${it}`));
 
 onEachDatabase((fresh) => {
-  async function team() {
+  async function team(places = PLACES) {
     const store = await open(await fresh());
     const add = (place, question, decision, charter) =>
       keep(store, plain, { place: { ...place, thread: "0.1" }, question, ...charter }, decision);
     const ids = [];
-    for (const [name, place] of Object.entries(PLACES)) {
+    for (const [name, place] of Object.entries(places)) {
       await add(place, `Hire a designer in-${name}?`, null);
       const decided = await add(place, `Kafka or a table in-${name}?`, { choice: "A table" });
       ids.push(decided.charter.id);
     }
 
     /** The platform says yes to the private thread and the foreign workspace: the service must not. */
-    function visit({ settings = ON, readable = ["C1", "C2"], isPublic = false, ...event } = {}) {
+    function visit({ settings = "", readable = ["C1", "C2"], isPublic = false, ...event } = {}) {
       const folder = scratchFolder();
       writeFileSync(join(folder, "council.yaml"), settings);
       const replies = [];
+      const checked = [];
       const chat = {
         terms: TEAM_TERMS,
         fits: () => true,
         link: () => null,
         privateRepliesArePublic: isPublic,
-        canRead: async ({ channel }) => readable.some((it) => channel.startsWith(it)),
+        canRead: async ({ channel }) =>
+          checked.push(channel) && readable.some((it) => channel.startsWith(it)),
         replyPrivately: async (_place, _to, view) =>
           replies.push(view) && (isPublic ? "ref" : null),
       };
@@ -74,7 +77,7 @@ onEachDatabase((fresh) => {
       const say = async (intent) =>
         (await answerMessage(context, message, intent)) ?? replies.pop();
       const press = async ({ action }) => (await answerPress(context, readAction(action))).view;
-      return { context, say, press };
+      return { context, say, press, checked };
     }
     return { store, add, ids, visit };
   }
@@ -85,8 +88,8 @@ onEachDatabase((fresh) => {
       [{}, ["here", "lobby"]],
       [{ settings: "searchOpenChannels: false" }, ["here"]],
       [{ readable: [] }, ["here"]],
-      [{ settings: `${ON}\naccess: { channels: [C1] }` }, ["here"]],
-      [{ settings: `${ON}\naccess: { outsiders: true }`, outsider: true }, ["here"]],
+      [{ settings: "access: { channels: [C1] }" }, ["here"]],
+      [{ settings: "access: { outsiders: true }", outsider: true }, ["here"]],
       [{ place: PLACES.direct, direct: true, readable: ["C2"] }, ["lobby", "direct"]],
     ];
     for (const [who, expected] of cases) {
@@ -111,11 +114,73 @@ onEachDatabase((fresh) => {
     }
   });
 
+  test("a new council's asker is told only of another channel's decision that they can read", async () => {
+    const { add, visit } = await team();
+    const told = async (who) => {
+      const { context, press } = visit(who);
+      const [notices, pressed] = [[], []];
+      for (const name of Object.keys(PLACES)) {
+        const question = `Kafka in-${name}?`;
+        const place = { ...PLACES.here, thread: "9.9" };
+        const { id } = (await add(place, question, null, { place })).charter;
+        notices.push(await decidedElsewhere(context, asking(question)));
+        pressed.push(await press({ action: `earlier:${id}` }));
+      }
+      return [shownIn(notices), shownIn(pressed)];
+    };
+    expect(await told({})).toEqual([["lobby"], ["here", "lobby"]]);
+    expect(await told({ isPublic: true })).toEqual([[], ["here", "lobby"]]);
+    for (const who of [
+      { readable: [] },
+      { settings: "searchOpenChannels: false" },
+      { settings: "access: { outsiders: true }", outsider: true },
+    ])
+      expect(await told(who)).toEqual([[], ["here"]]);
+  });
+
+  test("a channel that became private, another private one and a direct message might as well not exist", async () => {
+    const { add, visit } = await team({});
+    const readable = ["C1", "C2"];
+    const { context, say, press } = visit({ readable });
+    const place = { ...PLACES.here, thread: "9.9" };
+    const question = "Sell the zebra farm?";
+    const asked = await add(place, "Sell the zebra farm now?", null, { place });
+    const seen = async () => [
+      await say({ intent: "search", question: "giraffe", alsoCalled: ["okapi"] }),
+      await say({ intent: "search", question: "zebra" }),
+      await say({ intent: "revisit", question: "zebra" }),
+      await say({ intent: "offer", question, options: {} }),
+      await say({ intent: "pending" }),
+      await say({ intent: "decisions" }),
+      await homeView(context),
+      await decidedElsewhere(context, asked),
+      await press({ action: `earlier:${asked.charter.id}` }),
+    ];
+    const before = await seen();
+    for (const it of [PLACES.lobby, PLACES.board, PLACES.direct])
+      await add(it, question, { choice: "Buy an okapi", owner: ASKER, dueOn: "2999-01-22" });
+    for (const view of await seen()) expect(textOf(view)).toContain("Buy an okapi");
+    readable.pop();
+    expect(await seen()).toEqual(before);
+  });
+
+  test("the platform is asked only about channels that would be shown", async () => {
+    const { add, visit } = await team();
+    for (let n = 10; n < 30; n++) await add(at(`C${n}`), "Paint the shed?", { choice: "Red" });
+    const { context, say, checked } = visit();
+    expect(await decidedElsewhere(context, asking("Paint the office door?"))).toBeNull();
+    expect(checked).toEqual([]);
+    await say({ intent: "search", question: "shed" });
+    expect(checked).toHaveLength(3);
+  });
+
   test("a public reply is the same whatever other channels hold, and its button serves the presser", async () => {
     const { ids, visit } = await team();
     const [member, guest] = [visit({ isPublic: true }), visit({ isPublic: true, readable: [] })];
     const reply = await member.say({ intent: "search", question: "lobby" });
-    expect(reply).toEqual(await guest.say({ intent: "search", question: "absent" }));
+    const ofNothing = await guest.say({ intent: "search", question: "absent" });
+    expect(textOf(reply)).toBe(textOf(ofNothing).replace("absent", "lobby"));
+    await member.say({ intent: "search", question: "lobby" });
     expect(shownIn(await member.press(reply.buttons[0]))).toEqual(["lobby"]);
     expect(shownIn(await guest.press(reply.buttons[0]))).toEqual([]);
     await expect(visit({ place: PLACES.lobby }).press(reply.buttons[0])).rejects.toThrow(/again/);

@@ -67,7 +67,6 @@ describe("an app installed from the first manifest", () => {
   const scene = useScene("slack", {
     serverless: true,
     chat: { firstManifest: true },
-    settings: () => ({ searchOpenChannels: true }),
   });
 
   test("convenes, and searches its own channel alone", async () => {
@@ -76,6 +75,8 @@ describe("an app installed from the first manifest", () => {
     const search = async (channel) =>
       (await scene.chat.command("search bakery", { channel })).shown.text;
     expect(await search("bakers")).toContain(id);
-    expect(await search("other")).not.toContain(id);
+    const elsewhere = await search("other");
+    expect(elsewhere).not.toContain(id);
+    expect(elsewhere).toMatch(/in no other channel.*channels:read scope/s);
   });
 });

@@ -73,6 +73,5 @@ onEachPlatform(
   },
   {
     env: SHORT_LEASE,
-    settings: () => ({ searchOpenChannels: true }),
   },
 );

@@ -1,4 +1,9 @@
-import { expect, test } from "vitest";
+import { join } from "node:path";
+import { Kysely } from "kysely";
+import { expect, onTestFinished, test } from "vitest";
+import { cardView } from "../../src/report/card/card.ts";
+import { postgresDialect } from "../../src/store/postgres.ts";
+import { sqliteDialect } from "../../src/store/sqlite.ts";
 import { letteredPaths } from "../../src/debate/verdict/choices.ts";
 import { buildIndexRow } from "../../src/debate/verdict/counts.ts";
 import { forgotten } from "../../src/engine/forget.ts";
@@ -10,7 +15,16 @@ import { erase } from "../../src/service/actions/forget.ts";
 import { findPrecedent } from "../../src/service/convene/precedent.ts";
 import { searchView } from "../../src/messages/search.ts";
 import { upgradeDecisions } from "../../src/store/upgrade.ts";
-import { ASKER, convene, critique, run, sample, scripted } from "../support/council.ts";
+import {
+  ASKER,
+  convene,
+  critique,
+  opening,
+  run,
+  sample,
+  scripted,
+  SEATS,
+} from "../support/council.ts";
 import { keep, onEachDatabase, open } from "../support/stores.ts";
 
 const plain = run(convene(), scripted());
@@ -84,6 +98,89 @@ onEachDatabase((fresh) => {
     await store.councils.append(charter.id, { type: "unsealed", by: ASKER });
     expect(await counts()).toEqual([1, 1, 1, 1]);
     for (const visible of ["Cocoa", words[3]]) expect(await shown()).toContain(visible);
+  });
+
+  test("other names widen a search, after the person's own words", async () => {
+    const store = await open(await fresh());
+    const add = (question, choice = "Yes") => keep(store, plain, { question }, { choice });
+    await add("Where do our traces go?", "Datadog");
+    await add("Buy a new relic?");
+    for (const what of ["coffee", "paper", "chairs"]) await add(`Change the vendor of ${what}?`);
+    const found = async (alsoCalled) =>
+      (
+        await search(store, "observability vendor", (query) => query(null), {
+          limit: 3,
+          alsoCalled,
+        })
+      ).map(({ charter }) => charter.question.split(" ").at(-1));
+    expect(await found([])).toEqual(["chairs?", "paper?", "coffee?"]);
+    expect(await found(["Datadog", "New Relic One"])).toEqual(["chairs?", "go?", "paper?"]);
+    await add("Which observability vendor?");
+    expect(await found(["Datadog"])).toEqual(["vendor?", "go?"]);
+  });
+
+  test("a council and its redos are one result, whichever of them has the word", async () => {
+    const store = await open(await fresh());
+    const other = await keep(store, plain, { question: "Paint the shed?" });
+    let last = await keep(store, plain, { question: "Move the shed uphill?" }, { choice: "Yes" });
+    for (const choice of ["Later", "Never"]) {
+      const parent = { id: last.charter.id, relation: "redo", link: null };
+      last = await keep(store, plain, { question: "Move the shed?", parent }, { choice });
+    }
+    const found = async (text) =>
+      (await search(store, text, (query) => query(null), { limit: 2 })).map((it) => it.charter.id);
+    expect(await found("shed")).toEqual([last.charter.id, other.charter.id]);
+    expect(await found("uphill")).toEqual([last.charter.id]);
+  });
+
+  test("every word on the card is found, wherever it came from", async () => {
+    const store = await open(await fresh());
+    const sources = [{ kind: "file", name: "chatterbox.pdf", link: null, text: "Deskline" }];
+    const objecting = (turn) => {
+      const reply = critique(turn, {
+        marks: Object.fromEntries(SEATS.map((it) => [it, "dispute"])),
+      });
+      for (const { wrong } of reply.reviews) for (const it of wrong) it.why = "See Zendesk.";
+      return { ...reply, objection: "Freshworks renews first." };
+    };
+    const replies = SEATS.flatMap((seat) => [
+      [`r1-${seat}`, opening(seat, { answer: "Cancel Deskline." })],
+      [`r2-${seat}`, objecting],
+    ]);
+    const ended = run(convene({ sources }), scripted(Object.fromEntries(replies)));
+    const card = JSON.stringify(cardView(await keep(store, ended)));
+    for (const word of ["chatterbox", "Deskline", "Zendesk", "Freshworks"]) {
+      expect(card).toContain(word);
+      expect(await search(store, word, (query) => query(null), { limit: 1 })).toHaveLength(1);
+    }
+  });
+
+  test("the oldest council is found however many came after it", async () => {
+    const settings = await fresh();
+    const store = await open(settings);
+    await keep(store, plain, { question: "Paint the shed?" });
+    const db = new Kysely({
+      dialect: settings.databaseUrl
+        ? postgresDialect(settings.databaseUrl)
+        : sqliteDialect(join(settings.dataDir, "council.db")),
+    });
+    onTestFinished(() => db.destroy());
+    const row = await db.selectFrom("councils").selectAll().executeTakeFirst();
+    // Each side of the edges between PostgreSQL's spans.
+    const later = [1_000, 1_001, 9_000, 9_001, 10_000];
+    for (const seq of later) {
+      const copy = { ...row, seq, id: `c${seq}`, source: `c${seq}` };
+      await db.insertInto("councils").values(copy).execute();
+      await store.search.put(db, {
+        seq,
+        place: at("ops"),
+        question: "shed",
+        words: "",
+        threadWords: "",
+      });
+    }
+    const hits = await store.search.find({ anyOf: [["shed"]], among: "questions", scope: null });
+    expect(hits.map(({ id }) => id)).toEqual([...later.map((it) => `c${it}`).toReversed(), row.id]);
   });
 
   test("what is typed is never read as a query", async () => {

@@ -1,5 +1,6 @@
 // What is kept of each council for search and statistics, and the shape of the totals.
 import { restoreNames } from "../../text/aliases.ts";
+import type { StatementKind } from "../statements.ts";
 import { isSealed } from "../../engine/seal.ts";
 import type { Decision, OutcomeReview } from "../../engine/record/people.ts";
 import {
@@ -26,13 +27,15 @@ export interface IndexRow {
   needsDecision: boolean;
   /** Its asker until it is decided, and then the decision's owner or the decider. */
   waitsFor: Person;
-  /** Its title, each camp's answer, stances and decisions. */
+  /** All that models and people say on its card, and the names of its files. */
   words: string;
   /** Apart from the rest, because a thread mentions much that it is not about. */
   threadWords: string;
 }
 
 const THREAD_KINDS = new Set<SourceKind>(["message", "forward", "fact"]);
+const FILE_KINDS = new Set<SourceKind>(["file", "page", "sheet", "slide", "image"]);
+const ARGUMENT_KINDS = new Set<StatementKind>(["dispute", "stand", "objection"]);
 const THREAD_CHARACTERS = 40_000;
 
 export function buildIndexRow(record: CouncilRecord): IndexRow {
@@ -50,16 +53,23 @@ export function buildIndexRow(record: CouncilRecord): IndexRow {
 }
 
 function conclusionsText(record: CouncilRecord): string {
-  const { camps, additions, title, map } = computeVerdict(record);
+  const { camps, additions, title, map, positions, statements } = computeVerdict(record);
+  const argued = statements.filter(({ kind }) => ARGUMENT_KINDS.has(kind));
+  const files = record.charter.sources.filter(({ kind }) => FILE_KINDS.has(kind));
   return [
     councilTitle(record),
     ...[...record.decisions, ...record.stances].flatMap(({ choice, reason }) => [choice, reason]),
     ...record.outcomeReviews.map(({ note }) => note),
     ...camps.flatMap(({ position, answer }) => [position.bottomLine, position.text, answer.text]),
-    ...additions.map(({ text }) => text),
+    ...positions.map(({ bottomLine }) => bottomLine),
+    ...[...additions, ...argued].map(({ text }) => text),
+    ...files.map(({ name }) => name),
     title,
     map?.crux,
-    ...(map?.disputes ?? []).map(({ point }) => point),
+    map?.lean?.text,
+    map?.lean?.unless,
+    ...(map?.disputes ?? []).flatMap(({ point, resolver }) => [point, resolver]),
+    ...(map?.paths ?? []).flatMap(({ text, when }) => [text, when]),
   ].join("\n");
 }
 

@@ -47,7 +47,7 @@ export async function latestTrackRecords(
 ): Promise<{ trackRecords: TrackRecord[]; councils: number }> {
   const { trackRecords } = service.store;
   const { within } = await readerFor(service, actor);
-  const latest = await within((scope) => trackRecords.latest(scope, limit));
+  const latest = await within((scope) => trackRecords.latest(scope, limit), limit);
   return { trackRecords: await trackRecords.sum(latest), councils: latest.length };
 }
 
@@ -61,11 +61,14 @@ export async function listCouncils(
   { limit, audience }: { limit: number; audience: Audience },
 ): Promise<Found> {
   const { queries, councils } = service.store;
-  const { within, isPartial } = await readerFor(service, actor, audience);
-  const rows = await within((scope) =>
-    name === "decisions"
-      ? queries.decided(scope, limit)
-      : queries.open(scope, limit, Date.now(), name === "mine" ? actor.person.id : undefined),
+  const { within } = await readerFor(service, actor, audience);
+  const isPartial = !(await service.store.reindexer.catchUp());
+  const rows = await within(
+    (scope) =>
+      name === "decisions"
+        ? queries.decided(scope, limit)
+        : queries.open(scope, limit, Date.now(), name === "mine" ? actor.person.id : undefined),
+    limit,
   );
   return { records: await Promise.all(rows.map(({ id }) => councils.load(id))), isPartial };
 }

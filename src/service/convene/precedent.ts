@@ -4,10 +4,9 @@ import { councilSubject } from "../../debate/verdict/title.ts";
 import { hasSubject } from "../../debate/verdict/working-title.ts";
 import type { Store } from "../../store/store.ts";
 import { hideNames, restoreNames } from "../../text/aliases.ts";
-import { likeness } from "../../text/keywords.ts";
 import { clip } from "../../text/text.ts";
 import { isoDate } from "../../text/dates.ts";
-import { LIKE_ENOUGH, withSubjects } from "../actions/search.ts";
+import { decidedAlike } from "../actions/search.ts";
 import type { ConveneRequest } from "./request.ts";
 
 const PRECEDENT_CHARACTERS = 400;
@@ -21,18 +20,7 @@ export async function findPrecedent(
   { question, place, parent, aliases }: ConveneRequest,
 ): Promise<Precedent | null> {
   if (parent || !hasSubject(question)) return null;
-  const text = restoreNames(question, aliases);
-  const hits = await store.search.find({
-    text,
-    scope: place,
-    needs: "any word",
-    among: "questions",
-    onlyDecided: true,
-  });
-  const [best] = (await withSubjects(store, hits))
-    .map((hit) => ({ id: hit.id, score: likeness(question, hit.question) }))
-    .filter(({ score }) => score >= LIKE_ENOUGH)
-    .toSorted((a, b) => b.score - a.score);
+  const [best] = await decidedAlike(store, restoreNames(question, aliases), place);
   const record = best && (await store.councils.load(best.id));
   const decision = record && decisionInForce(record);
   if (!record || !decision) return null;
