@@ -17,6 +17,7 @@ import {
 } from "../engine/record/record.ts";
 import type { Gathered, Source, Span } from "../engine/record/source.ts";
 import type { Critique, Opening, RefereeMap, Review, Turn } from "../engine/record/turn.ts";
+import { hasCard } from "../engine/steps.ts";
 import { type Phrase, verbatim } from "../words/words.ts";
 
 // Charters and offered requests
@@ -225,7 +226,10 @@ export function upgradeStances(record: CouncilRecord): CouncilRecord {
       decisions: record.decisions.filter(cameBefore),
       unsealed: record.unsealed && cameBefore(record.unsealed) ? record.unsealed : null,
     };
-    return { ...stance, aim: aimOf(asItStood, stance) };
+    if (hasCard(asItStood)) return { ...stance, aim: aimOf(asItStood, stance) };
+    // One that was given before the card was then held against its answer, and stays an objection.
+    const aim = aimOf({ ...record, decisions: [] }, stance);
+    return { ...stance, aim: aim?.side === "against" ? aim : null };
   });
   return { ...record, stances };
 }

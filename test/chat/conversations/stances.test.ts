@@ -51,6 +51,25 @@ inEachChat((scene) => {
     expect(card.text).toContain(`Bo objected to “${SAID.majority}”: “it will not scale”`);
   });
 
+  test("views keep their aim on a redo's card, where only their author ends them", async () => {
+    const { thread } = await scene.convene("Redis queues or a Postgres table?");
+    const first = await thread.card();
+    await (await thread.openForm(first, "Add my view", "Bo")).submit({ choice: SAID.dissent });
+    await (await thread.openForm(first, "Add my view", "Cy")).submit({ choice: SAID.majority });
+    thread.say("@council redo: we already run Redis");
+    const objection = `Bo objected to “${SAID.majority}” (before the redo): “${SAID.dissent}”`;
+    const card = await thread.card(objection, 1);
+    await (await thread.openForm(card, "Record decision")).submit({ choice: SAID.dissent });
+    const decided = await thread.card("Decided by Ada", 1);
+    expect(decided.text).toContain(objection);
+    expect(decided.text).toContain(`Cy (before the redo): “${SAID.majority}”`);
+
+    const form = await thread.openForm(decided, "Add my view", "Bo");
+    await form.submit({ choice: "I withdraw my objection" });
+    for (const nth of [0, 1])
+      expect((await thread.card("I withdraw my objection", nth)).text).not.toContain("objected");
+  });
+
   test.for([
     ["for the record I don't agree", { isObjection: true }, true],
     ["I vote no", { isObjection: true }, true],
