@@ -105,7 +105,14 @@ module.exports = {
       SHOWING,
       "^adapters/terminal/",
     ]),
-    layer("runtime-knows-no-cli", folders("runtime"), ["^src/(?!cli/)", "^(adapters|workers)/"]),
+    layer("eval-knows-no-front-end", folders("eval"), [
+      BASE,
+      folders("config", "store", "models", "service", "report"),
+    ]),
+    layer("runtime-knows-no-cli", folders("runtime"), [
+      "^src/(?!cli/|eval/)",
+      "^(adapters|workers)/",
+    ]),
     layer("cli-reaches-workers-through-the-runtime", folders("cli"), [
       "^(src|adapters)/",
       // The doctor tests the connection by itself.

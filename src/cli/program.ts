@@ -12,6 +12,7 @@ import { packageVersion } from "../lib/package.ts";
 import { keepHeapSmall } from "../runtime/heap.ts";
 import type { AskOptions } from "./commands/ask.ts";
 import type { DecideOptions, ReviewOptions } from "./commands/decide.ts";
+import type { EvalOptions } from "./commands/eval.ts";
 import type { ExportOptions } from "./commands/export.ts";
 import type { McpOptions } from "./commands/mcp.ts";
 import type { ListOptions } from "./commands/list.ts";
@@ -358,6 +359,12 @@ function addAgents(program: Command): void {
 }
 
 function addSetUp(program: Command): void {
+  addWatchingCommand(program, "eval", "measure your panel against one model, with paid calls")
+    .option("--cases <file>", "your own cases, as JSON Lines (default: twenty model-written ones)")
+    .option("--model <provider/model>", "the one model (default: that of the first seat)")
+    .action(async (options: EvalOptions) =>
+      (await import("./commands/eval.ts")).evalCommand(options),
+    );
   program
     .command("init")
     .description("ask for keys, tokens and what to read, and write .env and council.yaml")

@@ -43,7 +43,7 @@ export async function conveneAndWatch(
   const { charter } = await convene(service, commandActor(), request).catch(
     async (error: unknown) => {
       if (!(error instanceof NeedsConfirmation)) throw error;
-      if (options.yes || (await askToConvene(error.message)))
+      if (options.yes || (await askYesOrNo(`${error.message} Convene it?`)))
         return convene(service, commandActor(), error.request);
       throw new Refusal(`${error.message} Add --yes to convene it.`);
     },
@@ -52,10 +52,10 @@ export async function conveneAndWatch(
   return watchToEnd(foreground, charter.id, options);
 }
 
-async function askToConvene(message: string): Promise<boolean> {
+export async function askYesOrNo(question: string): Promise<boolean> {
   if (!process.stdin.isTTY) return false;
   using reader = createInterface({ input: process.stdin, output: process.stderr });
-  return /^y/i.test(await reader.question(`${message} Convene it? [y/N] `));
+  return /^y/i.test(await reader.question(`${question} [y/N] `));
 }
 
 /** Stays with a council until it ends, or waits for a person who is not at the keyboard. */

@@ -97,9 +97,18 @@ export interface Tables {
 /**
  * A request that waits to be started, a convene form as it was left, a draft of a decision or a
  * view, a search behind a button, the id that a request was first taken to mean, what the reader
- * made of a message, or the meanings of one that its writer is to choose from.
+ * made of a message, the meanings of one that its writer is to choose from, or in the store of
+ * `council eval` a finished piece of its work.
  */
-export type OfferKind = "request" | "form" | "draft" | "lookup" | "choice" | "reading" | "meanings";
+export type OfferKind =
+  | "request"
+  | "form"
+  | "draft"
+  | "lookup"
+  | "choice"
+  | "reading"
+  | "meanings"
+  | "trial";
 
 export type Database = Kysely<Tables>;
 export type Engine = "sqlite" | "postgres";

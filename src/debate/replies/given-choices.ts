@@ -58,7 +58,7 @@ export function keepToChoices(
   return { ...content, critique: { ...critique, ...choice, reviews, unclear: false } };
 }
 
-function choiceIn(words: string | null | undefined, choices: string[]): string | undefined {
+export function choiceIn(words: string | null | undefined, choices: string[]): string | undefined {
   const bare = (words ?? "")
     .trim()
     .replace(/^[\p{Quotation_Mark}*]+|[\p{Quotation_Mark}*]+$/gu, "");

@@ -115,7 +115,7 @@ function oneCamp(card: Card, camp: ShownCamp): Section[] {
   ];
 }
 
-function openingLines({ lines }: SeatAnswer): number {
+export function openingLines({ lines }: SeatAnswer): number {
   let characters = 0;
   return Math.max(
     1,

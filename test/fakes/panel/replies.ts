@@ -65,6 +65,8 @@ const KINDS = [
     pattern: /^You are the grounder/,
     write: () => ({ notes: ["Supported.", "Untested."] }),
   },
+  { kind: "plain", pattern: /^You are a team's assistant/, write: () => SAID.majority },
+  { kind: "judge", pattern: /^You check which points/, write: () => ({ quotes: [null] }) },
   { kind: "referee", pattern: /^You are the referee/, write: ruling },
   { kind: "critique", pattern: /^<your-answer>$/m, write: critique },
   { kind: "opening", pattern: /^"stepAside"/m, write: opening },
