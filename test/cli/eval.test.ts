@@ -5,11 +5,12 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { readCases, SHIPPED_CASES } from "../../src/eval/cases.ts";
 import { openStore } from "../../src/store/store.ts";
+import { oneLine } from "../../src/text/text.ts";
 import { TERMINAL } from "../../adapters/terminal/identity.ts";
-import { replyTo } from "../fakes/panel.ts";
+import { replyTo, SAID } from "../fakes/panel.ts";
 import { fenced } from "../fakes/panel/replies.ts";
 import { MAIN } from "../support/bot.ts";
-import { terminalWithPanel } from "./terminal.ts";
+import { QUESTION, terminalWithPanel } from "./terminal.ts";
 
 const SHIPPED = readCases(SHIPPED_CASES);
 const OWN = ["eval", "--yes", "--cases", "cases.jsonl"];
@@ -20,7 +21,7 @@ async function evaluation(isRight, { cases = SHIPPED, settings = {} } = {}) {
   const scene = await terminalWithPanel({ settings }, { LEASE_SECONDS: "2" });
   scene.save("cases.jsonl", cases.map((it) => JSON.stringify(it)).join("\n"));
   const answer = (call) => {
-    const it = cases.find(({ context }) => call.context.includes(context)) ?? cases[0];
+    const it = cases.find(({ context }) => oneLine(call.context).includes(oneLine(context)));
     const [item] = it.items;
     if (!isRight(call, it)) return [item ? "ship" : "hold", call.context];
     return [
@@ -147,6 +148,18 @@ test("after a crash it pays only for what was not finished", async () => {
   );
 }, 60_000);
 
+test("a card's disputes and additions score, and an answer that is not on it does not", async () => {
+  const items = [SAID.why, SAID.addition, SAID.objection, SAID.dissentPlan].map((what) => ({
+    what,
+    says: [what],
+  }));
+  const { json, save } = await terminalWithPanel();
+  save("cases.jsonl", JSON.stringify({ id: "queue", question: QUESTION, items }));
+  const { text, found } = (await json(...OWN)).trials[2];
+  expect(found).toEqual({ count: 3, of: 4 });
+  expect(text).not.toContain(SAID.dissentPlan);
+});
+
 test("a failed call is counted and shown", async () => {
   const { council, panel } = await evaluation(() => true, { cases: SHIPPED.slice(0, 2) });
   panel.override({ kind: "plain" }, { status: 400 });
@@ -162,8 +175,8 @@ test("the judge is named, sees no arm or secret, and cannot credit an echo", asy
   const cases = [
     {
       id: "quote",
-      question: "Is it right?",
-      context: `${SHIPPED[8].context}\n${secret}`,
+      question: `Is it right? ${secret}`,
+      context: SHIPPED[8].context,
       items: [{ what }],
     },
   ];
