@@ -18,10 +18,10 @@ import { isBusy } from "../engine/steps.ts";
 import { Refusal } from "../lib/errors.ts";
 import { packageVersion } from "../lib/package.ts";
 import { modelName } from "../models/catalog.ts";
-import { listCaps } from "../service/convene/budget.ts";
+import { listCaps, reserveCharge } from "../service/convene/budget.ts";
 import { shortHash } from "../service/ids.ts";
 import type { Service } from "../service/service.ts";
-import type { Charges } from "../store/charges.ts";
+import type { Store } from "../store/store.ts";
 import { inWords } from "../words/words.ts";
 import { type SeenAnswer, seenAlone, seenOnCard } from "./answers.ts";
 import { type Arm, ARMS, plainPrompt, type PlannedCase } from "./arms.ts";
@@ -32,8 +32,8 @@ import { singleCall, singleCallCeiling } from "./single-call.ts";
 export interface EvalContext {
   /** Its store is the evaluation's own, so the register never sees its councils. */
   service: Service;
-  /** The team's real charges. */
-  charges: Charges;
+  /** The team's own, for its budgets. */
+  teamStore: Store;
   reconcile(councilId: string): Promise<void>;
   /** Once it aborts, no further piece is begun, and its reason is thrown. */
   signal: AbortSignal;
@@ -189,7 +189,7 @@ function callWork<T>(
 }
 
 async function payOnce<T>(
-  { service, charges, signal }: EvalContext,
+  { service, teamStore, signal }: EvalContext,
   work: Work<T>,
 ): Promise<Paid<T>> {
   const { offers } = service.store;
@@ -199,7 +199,8 @@ async function payOnce<T>(
 
   const { place } = work.charter;
   const key = `eval:${work.chargeKey}`;
-  await charges.reserve({ ...work.worst, key, place, person: null, fingerprint: null }, (use) => {
+  const reservation = { ...work.worst, key, place, person: null, fingerprint: null };
+  await reserveCharge({ ...service, store: teamStore }, reservation, (use) => {
     const cap = overrun(listCaps(configFor(service.config, place), use), work.worst);
     if (cap) throw new Refusal(`The next step could pass ${cap.setting} in council.yaml.`);
   });
@@ -209,7 +210,10 @@ async function payOnce<T>(
   );
   const paid = { value, spend: totalSpend(attempts), seconds: secondsAtWork(attempts), failures };
   await offers.save("trial", work.key, place, paid);
-  await charges.settle(key, sumAmounts(attempts.map((it) => counted(it.model, attemptCharge(it)))));
+  await teamStore.charges.settle(
+    key,
+    sumAmounts(attempts.map((it) => counted(it.model, attemptCharge(it)))),
+  );
   return paid;
 }
 

@@ -38,12 +38,12 @@ export async function evalCommand({ cases: path, model, yes, json }: EvalOptions
     for (const it of cases) planned.push(await planCase(service, fromTerminal(), it, model));
     await confirmCost(service, planned, yes);
 
-    const store = await openStore(config);
+    const teamStore = await openStore(config);
     const reconcile = (id: string): Promise<void> => runtime.reconcile(id);
     const { trials, finished, stopped } = await runCases(
-      { service, charges: store.charges, reconcile },
+      { service, teamStore, reconcile },
       planned,
-    ).finally(() => store.close());
+    ).finally(() => teamStore.close());
     const judges = planned.filter(({ evalCase }) => judgedItems(evalCase).length > 0);
     const judge = namesOf(judges, ({ panel }) => [panel.referee]).join(", ");
     const report: EvalReport = {
