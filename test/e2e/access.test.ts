@@ -6,7 +6,7 @@ const QUESTION = "should our job processor use Redis queues or a Postgres table?
 const ASK = `@council convene a council: ${QUESTION}`;
 /** A Slack group and a Discord role. */
 const LEADS = ["S0LEADS", "900000000000000001"];
-const SERVED = ["board", "lobby", "quiet", "shared", "bots"];
+const SERVED = ["private-board", "lobby", "quiet", "shared", "bots"];
 
 /** Ada may convene. Grace may too, and decide, through her group. Root is an admin. */
 function settings(chat) {
@@ -55,7 +55,9 @@ onEachPlatform(
       "a private %s's council cannot be reached from outside",
       async (kind) => {
         const where =
-          kind === "channel" ? { channel: "board" } : { channel: "lobby", privateThread: true };
+          kind === "channel"
+            ? { channel: "private-board" }
+            : { channel: "lobby", privateThread: true };
         const secret = `should we sell the ${kind} division to zebracorp?`;
         const { thread } = await scene.convene(secret, where);
         await thread.decide({ choice: "Something else", other: "Sell to zebracorp" }, "Grace");

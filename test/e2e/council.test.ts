@@ -9,21 +9,22 @@ const DISSENT = new RegExp(`GPT dissents: ${SAID.dissent}\\W+“${SAID.objection
 const SETTLER = "What would settle it, says the referee: A load test.";
 
 onEachPlatform((scene, platform) => {
-  convening(scene);
+  convening(scene, platform);
   reading(scene, platform);
   deciding(scene);
   followingUp(scene);
   failing(scene);
 });
 
-function convening(scene) {
+function convening(scene, platform) {
+  const earlier = platform === "discord" ? ["Decided before?"] : [];
   test("a question gets a live status, then a card, then a decision that keeps the dissent", async () => {
     const release = scene.panel.hold({ kind: "opening", lens: "Skeptic" });
     const thread = scene.say(`Convene a council — ${QUESTION}`);
     const status = await thread.status("Blind round 2/3");
     expect(status.text).toMatch(/✓ Pragmatist \(Claude\)\s+✓ Visionary \(GPT\)\s+… Skeptic/);
     expect(status.text).not.toContain(SAID.majority);
-    expect(status.buttons).toEqual(["Continue without it", "Stop"]);
+    expect(status.buttons).toEqual(["Continue without it", "Stop", ...earlier]);
     expect(scene.panel.calls({ kind: "critique" })).toEqual([]);
 
     const releaseCritiques = scene.panel.hold({ kind: "critique" });
@@ -43,7 +44,7 @@ function convening(scene) {
     expect(card.text).toMatch(DISSENT);
     expect(card.text).toContain(SAID.agreed);
     expect(card.text).toMatch(/7 calls · \$0\.0\d/);
-    expect(await thread.status("Done")).toMatchObject({ id: status.id, buttons: [] });
+    expect(await thread.status("Done")).toMatchObject({ id: status.id, buttons: earlier });
     expect(scene.panel.calls()).toHaveLength(7);
 
     const form = await thread.openForm(card, "Record decision");

@@ -1,3 +1,4 @@
+import type { Alias } from "../../engine/record/charter.ts";
 import type { CouncilRecord } from "../../engine/record/record.ts";
 import { councilSubject } from "../../debate/verdict/title.ts";
 import { hasSubject } from "../../debate/verdict/working-title.ts";
@@ -5,6 +6,7 @@ import { Refusal } from "../../lib/errors.ts";
 import { CANDIDATES, type Hit, type Query } from "../../store/search.ts";
 import type { Scope } from "../../store/scope.ts";
 import type { Store } from "../../store/store.ts";
+import { restoreNames } from "../../text/aliases.ts";
 import { extractKeywords, keywordStems, likeness } from "../../text/keywords.ts";
 import type { Actor, RecordService } from "../service.ts";
 import { type Audience, type Found, readerFor, type Within } from "../reader.ts";
@@ -104,9 +106,15 @@ export async function findDecisionOn(
 }
 
 /** The decided councils whose questions are like this one, the most alike first. */
-export async function decidedAlike(store: Store, question: string, scope: Scope): Promise<Hit[]> {
+export async function decidedAlike(
+  store: Store,
+  question: string,
+  scope: Scope,
+  aliases: Alias[] = [],
+): Promise<Hit[]> {
+  // The index has people's names, and a stored question has their labels.
+  const keywords = extractKeywords(restoreNames(question, aliases)).slice(0, WORDS_PAIRED);
   // One word in common is no likeness, so the index is asked for pairs.
-  const keywords = extractKeywords(question).slice(0, WORDS_PAIRED);
   const anyOf = keywords.flatMap((first, at) => keywords.slice(at + 1).map((it) => [first, it]));
   const hits = await store.search.find({ anyOf, scope, among: "questions", onlyDecided: true });
   return (await withSubjects(store, hits))

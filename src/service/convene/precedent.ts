@@ -3,7 +3,7 @@ import { decisionInForce, linkTo } from "../../engine/record/record.ts";
 import { councilSubject } from "../../debate/verdict/title.ts";
 import { hasSubject } from "../../debate/verdict/working-title.ts";
 import type { Store } from "../../store/store.ts";
-import { hideNames, restoreNames } from "../../text/aliases.ts";
+import { hideNames } from "../../text/aliases.ts";
 import { clip } from "../../text/text.ts";
 import { isoDate } from "../../text/dates.ts";
 import { decidedAlike } from "../actions/search.ts";
@@ -20,7 +20,7 @@ export async function findPrecedent(
   { question, place, parent, aliases }: ConveneRequest,
 ): Promise<Precedent | null> {
   if (parent || !hasSubject(question)) return null;
-  const [best] = await decidedAlike(store, restoreNames(question, aliases), place);
+  const [best] = await decidedAlike(store, question, place, aliases);
   const record = best && (await store.councils.load(best.id));
   const decision = record && decisionInForce(record);
   if (!record || !decision) return null;
