@@ -19,6 +19,7 @@ import {
   ASKER,
   convene,
   critique,
+  map,
   opening,
   run,
   sample,
@@ -246,6 +247,32 @@ onEachDatabase((fresh) => {
       record: forgotten(record, ASKER, 1),
     });
     expect(await claude(at("board"))).toMatchObject({ councils: 1, decided: 0 });
+  });
+
+  test("a decision and its review count once for a council and its redo", async () => {
+    const store = await open(await fresh());
+    const withPragmatist = (turn) => critique(turn, { backs: "pragmatist" });
+    const referee = ({ letters }) => map({ best: letters.pragmatist, lean: null });
+    const split = run(convene(), scripted({ "r2-visionary": withPragmatist, referee }));
+    const first = await keep(
+      store,
+      split,
+      {},
+      { kind: "path", choice: "", chosen: { camp: "K1" } },
+    );
+    const { id } = first.charter;
+    const upshot = { question: "", camps: [] };
+    const parent = { id, link: null, relation: "redo", upshot, correction: "" };
+    const redo = await keep(store, split, { parent });
+    await store.councils.append(id, { type: "followed", childId: redo.charter.id, isRedo: true });
+    const review = { decision: 0, by: ASKER, result: "badly", dissentWasRight: "yes", note: "" };
+    await store.councils.append(id, { type: "outcome-reviewed", review });
+    expect((await store.councils.load(redo.charter.id)).outcomeReviews).toHaveLength(1);
+    expect((await store.stats(null, 0)).trackRecords).toMatchObject([
+      { model: "claude-1", councils: 2, decided: 1, followed: 1, judged: 0 },
+      { model: "gemini-1", councils: 2, decided: 1, followed: 1, judged: 0 },
+      { model: "gpt-1", councils: 2, decided: 1, followed: 0, judged: 1, vindicated: 1 },
+    ]);
   });
 
   test("stats count one channel or all, and never a replay", async () => {
