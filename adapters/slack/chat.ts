@@ -16,9 +16,6 @@ const NO_HISTORY = phrase(
 );
 
 export function createSlackChat(session: Session): Chat {
-  const listGroup = createGroupList(session.client);
-  const membersOf = (group: string): Promise<string[]> =>
-    callSlack(phrase("Could not check a user group on Slack"), () => listGroup(group));
   const lacksHistory = (error: unknown): boolean =>
     session.mentionOnly && slackErrorCode(error) === "missing_scope";
   const read = <T>(failure: Phrase, reading: Promise<T>): Promise<T> =>
@@ -76,10 +73,7 @@ export function createSlackChat(session: Session): Chat {
       ),
     }),
     isShared: (place) => isSharedOnSlack(session, place),
-    isInGroup: async (_place, { id }, groups) =>
-      (await Promise.all(groups.map(membersOf))).flat().includes(id),
-    membersOf,
-    ownsId: isSlackId,
+    ...createGroups(session),
     nameOf: (kind, id) => nameOf(session, kind, id).catch(() => null),
     async sendDirect(to, view) {
       await callSlack(phrase("Could not reach a person on Slack"), () =>
@@ -100,6 +94,18 @@ export function createSlackChat(session: Session): Chat {
         downloadSlackFile(session, file, maxBytes),
       ),
     link: (place, id) => link(session, place, id),
+  };
+}
+
+function createGroups(session: Session): Pick<Chat, "isInGroup" | "membersOf" | "ownsId"> {
+  const listGroup = createGroupList(session.client);
+  const membersOf = (group: string): Promise<string[]> =>
+    callSlack(phrase("Could not check a user group on Slack"), () => listGroup(group));
+  return {
+    isInGroup: async (_place, { id }, groups) =>
+      (await Promise.all(groups.map(membersOf))).flat().includes(id),
+    membersOf,
+    ownsId: isSlackId,
   };
 }
 

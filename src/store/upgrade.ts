@@ -18,7 +18,7 @@ import {
 import type { Gathered, Source, Span } from "../engine/record/source.ts";
 import type { Critique, Opening, RefereeMap, Review, Turn } from "../engine/record/turn.ts";
 import { hasCard } from "../engine/steps.ts";
-import { type Phrase, verbatim } from "../words/words.ts";
+import { ownEnglish, type Phrase, verbatim } from "../words/words.ts";
 
 // Charters and offered requests
 
@@ -56,6 +56,11 @@ export function upgradeCharter(stored: StoredCharter): Charter {
 /** Earlier releases stored English sentences where there are now phrases. */
 function toPhrase(stored: Phrase | string): Phrase {
   return typeof stored === "string" ? verbatim(stored) : stored;
+}
+
+/** A failure's sentence may name a setting, which a channel is not shown. */
+function toCause(stored: Phrase | string): Phrase {
+  return typeof stored === "string" ? ownEnglish(stored) : stored;
 }
 
 export function upgradeContext<T extends Gathered & { remarks?: Phrase[] }>(
@@ -147,12 +152,12 @@ export function upgradeEvent(event: StoredEvent): Event {
 }
 
 function upgradePost(post: Post): Post {
-  return post.state === "refused" ? { ...post, problem: toPhrase(post.problem) } : post;
+  return post.state === "refused" ? { ...post, problem: toCause(post.problem) } : post;
 }
 
 function upgradeBacklog(backlog: Backlog | null): Backlog | null {
   if (!backlog || backlog.problem === null) return backlog;
-  return { ...backlog, problem: toPhrase(backlog.problem) };
+  return { ...backlog, problem: toCause(backlog.problem) };
 }
 
 function upgradePassage({ gate, by, fact }: Passage): EndedPause {
@@ -257,7 +262,7 @@ function upgradeTurn(turn: StoredTurn): Turn {
       return { ...turn, critique: { ...turn.critique, reviews } };
     }
     case "failed":
-      return { ...turn, cause: toPhrase(turn.cause) };
+      return { ...turn, cause: toCause(turn.cause) };
     case "map":
       return { ...turn, kind: "ruling", title: turn.map.title ?? "", best: null, add: [] };
     default:

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { afterAll, expect, test, vi } from "vitest";
 import { ChatError } from "../../../src/chat/contract.ts";
 import { verbatim } from "../../../src/words/words.ts";
@@ -33,10 +35,11 @@ inEachChat(
     test("a refused key is told once to each administrator, even one who was out of reach", async () => {
       const { port } = scene.chat;
       const send = port.sendDirect.bind(port);
-      const closed = vi.spyOn(port, "sendDirect").mockImplementation(async (to, view) => {
+      const closed = vi.fn(async (to, view) => {
         if (to.id === scene.chat.idOf("Max")) throw new ChatError(verbatim("closed"), null);
         await send(to, view);
       });
+      port.sendDirect = closed;
       scene.chat.joinGroup("Joy", "S0OPS");
       scene.panel.override({ model: "gemini" }, { status: 401, message: "bad fake-panel-key" });
       const { card, thread } = await scene.convene("should we sell the zeppelin?");
@@ -49,7 +52,7 @@ inEachChat(
       await vi.waitFor(() => expect(closed.mock.calls.length).toBeGreaterThan(2), WAIT);
       expect(toldTo(scene, "Max")).toEqual([]);
 
-      closed.mockRestore();
+      port.sendDirect = send;
       await scene.restart();
       await scene.convene("should we sell the barge?");
       await delivered(scene, platform);
@@ -184,3 +187,34 @@ inEachChat((scene) => {
     expect(JSON.stringify(await scene.council("show", charter.id))).toContain("PANEL_API_KEY");
   });
 });
+
+const refuser = createServer((_request, response) => response.writeHead(401).end("{}"));
+await once(refuser.listen(0, "127.0.0.1"), "listening");
+afterAll(() => void refuser.close());
+
+inEachChat(
+  (scene) => {
+    test("a key that is refused when the models are listed is told", async () => {
+      const { text } = await scene
+        .say("@council convene a council: lease or buy?")
+        .whisper("No model is available");
+      expect(text).toContain("openai refused the key (HTTP 401). An admin can fix that.");
+      expect(text).not.toMatch(TECHNICAL);
+      await told(scene, "Lin", "Check PANEL_API_KEY");
+    });
+  },
+  {
+    env,
+    settings: ({ idOf }) => ({
+      access: { admins: { people: [idOf("Lin")] } },
+      providers: {
+        openai: {
+          baseUrl: `http://127.0.0.1:${refuser.address().port}/v1`,
+          apiKeyEnv: "PANEL_API_KEY",
+        },
+      },
+      models: undefined,
+      referee: undefined,
+    }),
+  },
+);

@@ -19,7 +19,7 @@ inEachChat(
     test("someone who asks for look-ups where none is allowed is told", async () => {
       const { charter } = await scene.say(`${ASK} research=on`).record();
       expect(charter.warnings.map(inWords)).toEqual([
-        expect.stringContaining("allows no look-up in this channel"),
+        expect.stringContaining("no look-up is allowed in this channel"),
       ]);
     });
   },
