@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { carryEvents } from "../debate/verdict/carry.ts";
 import { applyEvent, type CouncilRecord, type Event } from "../engine/record/record.ts";
 import type { EventRow } from "./events.ts";
@@ -22,9 +23,13 @@ export function applyAll(record: CouncilRecord, events: Event[], at: number): Co
 export function withMatter({ before, after, events, at }: Write, matter: CouncilRecord[]): Write[] {
   const others = matter.filter(({ charter }) => charter.id !== after.charter.id);
   const all = matter.map((it) => (others.includes(it) ? it : after));
+  const following = (record: CouncilRecord): Event[] =>
+    carryEvents(record, all, after).filter(
+      (it) => it.type !== "carried" || !isDeepStrictEqual({ ...record, ...it.state }, record),
+    );
   return [
-    appended(before, [...events, ...carryEvents(after, all, after)], at),
-    ...others.map((it) => appended(it, carryEvents(it, all, after), at)),
+    appended(before, [...events, ...following(after)], at),
+    ...others.map((it) => appended(it, following(it), at)),
   ].filter((it) => it.events.length > 0);
 }
 

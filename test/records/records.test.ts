@@ -78,6 +78,28 @@ onEachDatabase((fresh, engine) => {
     }
   });
 
+  test("a council and its redo that were decided apart become one matter", async () => {
+    const { store, written, settings } = await restored("schema-2");
+    const { id, parent } = written.councils.find((it) => it.parent?.relation === "redo");
+    const before = await store.councils.load(parent.id);
+    const decision = { ...before.decisions[0], kind: "other", choice: "Wait", chosen: undefined };
+    const batch = JSON.stringify([{ type: "decided", decision: { ...decision, source: "d2" } }]);
+    const { revision } = await store.councils.load(id);
+    await execute(settings, [
+      `insert into events values ('${id}', ${revision + 1}, ${Date.now() + 1e12}, '${batch}')`,
+    ]);
+
+    await store.reindexer.catchUp();
+    for (const record of await store.councils.matter(await store.councils.load(id))) {
+      expect(record.decisions.map(({ choice }) => choice)).toEqual([expect.any(String), "Wait"]);
+      expect(record.outcomeReviews).toMatchObject([{ decision: 0, note: "Some lock waits" }]);
+      expect(councilJson(record).stances).toMatchObject([{ by: "Bo", objects: true }]);
+    }
+    const listed = (await store.queries.decided(null, 100)).map((it) => it.id);
+    expect(listed).toContain(id);
+    expect(listed).not.toContain(parent.id);
+  });
+
   test("the first release's councils are indexed again, in batches, and none is woken", async () => {
     const { store, written } = await restored("schema-1");
     const awake = await store.queries.awake(Date.now());

@@ -1,5 +1,4 @@
 // How decisions and stances are carried between the councils of a matter.
-import { isDeepStrictEqual } from "node:util";
 import { givenIn } from "../../engine/record/matter.ts";
 import type {
   Carried,
@@ -35,7 +34,7 @@ export function changesMatter(before: CouncilRecord, after: CouncilRecord): bool
 }
 
 /**
- * The event that brings `record` into line with its matter, or none if it is in line already.
+ * The event that brings `record` into line with its matter, or none if it is forgotten.
  * `matter` is oldest first. Where its councils differ, `leader`, which has just changed, is right.
  */
 export function carryEvents(
@@ -71,8 +70,7 @@ export function carryEvents(
   const gone = [...heldDecisions(record), ...heldStances(record), ...heldClosure(record)].filter(
     (it) => !isKept(it),
   );
-  if (gone.length === 0)
-    return isDeepStrictEqual({ ...record, ...state }, record) ? [] : [{ type: "carried", state }];
+  if (gone.length === 0) return [{ type: "carried", state }];
   const since = Math.min(...gone.map(({ item }) => item.at));
   return [{ type: "redacted", record: withoutPromptsSince({ ...record, ...state }, since) }];
 }
