@@ -9,7 +9,7 @@ import {
 import { ownDecisionNumber } from "../engine/record/matter.ts";
 import type { Decision, Handover } from "../engine/record/people.ts";
 import { isSamePerson } from "../engine/record/place.ts";
-import { type CouncilRecord, linkTo, type Slot } from "../engine/record/record.ts";
+import { type CouncilRecord, linkTo, sentSlots, type Slot } from "../engine/record/record.ts";
 import { councilTitle } from "../debate/verdict/title.ts";
 import { oneLine } from "../text/text.ts";
 import { button } from "../view/buttons.ts";
@@ -45,6 +45,13 @@ export function decisionPosts(
         !isSamePerson(it.owner, it.by) && [`handover${index}`, handoverView(record, it)],
     ),
     dueOn && isOwed(dueSlot(dueOn), nextDueReminder(record)) && [dueSlot(dueOn), dueView(record)],
+    // A reminder that is no longer drawn anew could go on quoting a council of its matter that was forgotten.
+    ...sentSlots(record)
+      .filter((slot) => slot.startsWith("due") && (!dueOn || slot !== dueSlot(dueOn)))
+      .map((slot): [Slot, View] => [
+        slot,
+        notice(t("This was due, but the date has been changed since.")),
+      ]),
     ...decisionsToRevisit(record, now).map((index): [Slot, View] => [
       revisitSlot(record, index),
       revisitView(record, index, { isReminder: true }),

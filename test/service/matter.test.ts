@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { loadConfig } from "../../src/config/config.ts";
 import { decisionChoices } from "../../src/debate/verdict/choices.ts";
 import { computeVerdict } from "../../src/debate/verdict/verdict.ts";
 import { nextWake } from "../../src/engine/reminders.ts";
@@ -16,7 +17,7 @@ import { stop } from "../../src/service/actions/steer.ts";
 import { createCouncil } from "../../src/service/convene/convene.ts";
 import { convene, eventsOf, Failed, run, scripted } from "../support/council.ts";
 import { SEED } from "../support/seed.ts";
-import { onEachDatabase, open } from "../support/stores.ts";
+import { onEachDatabase, open, scratchFolder } from "../support/stores.ts";
 
 const FINISHED = run(convene(), scripted());
 const FAILED = run(convene(), () => new Failed("auth"));
@@ -73,7 +74,7 @@ async function team(settings) {
 }
 
 const choices = ({ decisions }) => decisions.map(({ choice }) => choice);
-const slots = (record) => decisionPosts(record, Infinity, []).map(([slot]) => slot);
+const slots = (record) => decisionPosts(record, Date.UTC(2100, 0), []).map(([slot]) => slot);
 
 const moves = fc.array(
   fc.record({
@@ -220,7 +221,7 @@ onEachDatabase((fresh) => {
     await expect.poll(() => Date.now()).toBeGreaterThan(convenedAt);
     const redo = await it.council(first);
     await it.view(redo, "Bo", "Too cheap");
-    const config = { retentionDays: 1, channels: new Map() };
+    const config = { ...loadConfig({}, scratchFolder()), retentionDays: 1 };
     await enforceRetention(it.store, config, convenedAt + 86_400_001);
 
     const record = await it.load(redo);
