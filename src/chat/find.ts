@@ -7,7 +7,7 @@ import { Refusal } from "../lib/errors.ts";
 import { reaches, readsOpenChannels } from "../service/access.ts";
 import { readButtonState, saveButtonState } from "../service/actions/drafts.ts";
 import { findDecisionOn, subjectIn } from "../service/actions/search.ts";
-import { latestTrackRecords } from "../service/actions/read.ts";
+import { councilsInThread, latestTrackRecords } from "../service/actions/read.ts";
 import { readBudget } from "../service/convene/budget.ts";
 import { OFFER_DAYS } from "../service/convene/offers.ts";
 import { shortHash } from "../service/ids.ts";
@@ -111,13 +111,9 @@ export async function decidedElsewhere(
 /** The status's button. Whoever presses it is shown what they themselves may read. */
 export async function pressEarlier(context: ChatContext, asked: CouncilRecord): Promise<Answer> {
   const { service, actor } = context;
-  const inThread = await service.store.queries.inThread(asked.charter.place);
-  const record = await findDecisionOn(
-    service,
-    actor,
-    askedIn(asked),
-    "actor",
-    ({ id }) => !inThread.includes(id),
+  const inThread = await councilsInThread(service, { ...actor, place: asked.charter.place });
+  const record = await findDecisionOn(service, actor, askedIn(asked), "actor", ({ id }) =>
+    inThread.every(({ charter }) => charter.id !== id),
   );
   if (record) return { kind: "details", view: decidedAlreadyView(record, actor.place) };
   return tell(
