@@ -211,7 +211,7 @@ test("15. only its author changes an objection or its aim, also in an older reco
       expect(upgradeStances({ ...record, stances })).toEqual(record);
     },
   );
-  fc.assert(property, { seed: 15, numRuns: 60 });
+  return fc.assert(property, { seed: 15, numRuns: 60 });
 });
 
 test.for([

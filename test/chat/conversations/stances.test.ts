@@ -70,7 +70,7 @@ inEachChat((scene) => {
       expect((await thread.card("I withdraw my objection", nth)).text).not.toContain("objected");
   });
 
-  test.for([
+  test.for<[string, { isObjection?: true; sure?: false }, boolean]>([
     ["for the record I don't agree", { isObjection: true }, true],
     ["I vote no", { isObjection: true }, true],
     ["I veto this", { isObjection: true }, true],
