@@ -12,8 +12,9 @@ onEachPlatform(
     test("an owner is reminded, an overruled decider is told, and forgetting clears it all", async () => {
       const { thread } = await scene.convene(QUESTION);
       await thread.decide({ choice: SAID.paths[0], owner: "Bo" });
-      const line = await thread.whisper(/Ada decided: Start on a table\s+Owner: Bo/);
-      expect(pingsIn(thread)).toEqual([]);
+      const line = await thread.whisper(/Ada decided: Start on a table.*Owner: Bo/s);
+      expect(line.text).toContain("Bo: You own this decision.");
+      expect(pingsIn(thread)).toEqual(["Bo"]);
 
       const form = await thread.openForm(line, "Owner and due date");
       expect((await form.submit({ owner: "@council" })).error).toMatch("An app cannot own");
@@ -22,7 +23,9 @@ onEachPlatform(
       const due = await thread.whisper("This is due");
       expect(due.text).toContain(`Owner: Bo · Due ${YESTERDAY}`);
       expect(due.text).toContain(SAID.dissent);
-      expect(pingsIn(thread)).toEqual(["Bo"]);
+      expect(pingsIn(thread)).toEqual(["Bo", "Bo"]);
+      void scene.chat.press(due, "Done", "Bo");
+      await thread.card("Done, said Bo on");
 
       await thread.decide({ choice: "Something else", other: "Ask <@123> @everyone" }, "Cy");
       await thread.whisper("Cy changed your decision to: Ask <@123> @everyone");
@@ -31,19 +34,35 @@ onEachPlatform(
       const changed = await thread.whisper("Cy changed");
       void (await thread.openForm(changed, "Owner and due date")).submit({ owner: "Di" });
       await thread.whisper(/^Ada: Cy changed.*Owner: Di/s);
-      expect(pingsIn(thread)).toEqual(["Bo", "Ada"]);
+      await thread.whisper("Di: Cy made you the owner");
+      expect(pingsIn(thread)).toEqual(["Bo", "Bo", "Ada", "Bo", "Di"]);
 
       await scene.council("forget", (await thread.record()).charter.id);
       await vi.waitFor(
         () =>
           expect(thread.posts().map(({ text }) => /forgotten/.test(text))).toEqual(
-            Array(5).fill(true),
+            Array(6).fill(true),
           ),
         WAIT,
       );
     });
+
+    test("the nudge pings the asker and closes the council, and a later review judges the dissent", async () => {
+      const { thread } = await scene.convene(QUESTION, { channel: "hasty" });
+      const nudge = await thread.whisper("No decision is on record yet");
+      expect(pingsIn(thread)).toEqual(["Ada"]);
+      void scene.chat.press(nudge, "No decision needed");
+      await thread.card("No decision needed, said Ada on");
+
+      await thread.decide({ choice: SAID.paths[0], revisit: YESTERDAY });
+      const revisit = await thread.whisper("How did it turn out?");
+      const form = await thread.openForm(revisit, "Record the outcome");
+      void form.submit({ result: "badly", dissent: "was right" });
+      await thread.card("The dissent was right. It turned out badly");
+    });
   },
   {
+    settings: (chat) => ({ channels: { [chat.channelId("hasty")]: { nudgeDays: 0.00001 } } }),
     env: SHORT_LEASE,
   },
 );

@@ -40,7 +40,7 @@ inEachChat(
       await thread.whisper("Ada put this off");
       await thread.whisper("was waiting for a decision");
       expect(thread.posts()).toHaveLength(4);
-      expect(pingsIn(thread)).toEqual([]);
+      expect(pingsIn(thread)).toEqual(["Ada"]);
     });
 
     test("two people who decide at once both stay, and the later one is told", async () => {
