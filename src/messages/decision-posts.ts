@@ -104,11 +104,12 @@ function newOwnerLine({ owner, by, kind }: Decision, previous: Decision | undefi
 
 function handoverView(record: CouncilRecord, { decision: index, owner, by }: Handover): View {
   const decision = record.decisions[index];
+  if (!decision) return notice(t("This was about a decision that has been forgotten."));
   const text = t("{name} made you the owner of this decision: {choice}", {
     name: oneLine(by.name),
-    choice: decision ? councilWording(record, CHARACTERS).choice(decision) : "",
+    choice: councilWording(record, CHARACTERS).choice(decision),
   });
-  const isCurrent = index === record.decisions.length - 1 && isSamePerson(owner, decision?.owner);
+  const isCurrent = index === record.decisions.length - 1 && isSamePerson(owner, decision.owner);
   return {
     title: text,
     sections: [
@@ -120,7 +121,7 @@ function handoverView(record: CouncilRecord, { decision: index, owner, by }: Han
 }
 
 /** `current` is the post's decision, if that still stands as the post has it. */
-function decisionDetails(record: CouncilRecord, current: Decision | false | undefined): Section[] {
+function decisionDetails(record: CouncilRecord, current: Decision | false): Section[] {
   const title = councilWording(record, CHARACTERS).say(councilTitle(record));
   const sharesThread = record.charter.parent !== null || record.children.length > 0;
   const details = present([

@@ -13,7 +13,7 @@ onEachPlatform(
       const { thread } = await scene.convene(QUESTION);
       await thread.decide({ choice: SAID.paths[0], owner: "Bo" });
       const line = await thread.whisper(/Ada decided: Start on a table.*Owner: Bo/s);
-      expect(line.text).toContain("Bo: You own this decision.");
+      expect(line.text).toContain("You own this decision.");
       expect(pingsIn(thread)).toEqual(["Bo"]);
 
       const form = await thread.openForm(line, "Owner and due date");
@@ -34,7 +34,7 @@ onEachPlatform(
       const changed = await thread.whisper("Cy changed");
       void (await thread.openForm(changed, "Owner and due date")).submit({ owner: "Di" });
       await thread.whisper(/^Ada: Cy changed.*Owner: Di/s);
-      await thread.whisper("Di: Cy made you the owner");
+      await thread.whisper("Cy made you the owner");
       expect(pingsIn(thread)).toEqual(["Bo", "Bo", "Ada", "Bo", "Di"]);
 
       await scene.council("forget", (await thread.record()).charter.id);

@@ -45,7 +45,10 @@ export async function decide(
     requireVerdict(before);
     if (before.decisions.some((it) => it.source === source)) return [];
     const decision = validDecision(actor.person, { ...input, other, reason }, before);
-    return [{ type: "decided", decision }];
+    const { choice, done } = decisionInForce(before) ?? {};
+    // A new reason, owner or date does not undo what has been done.
+    const isDone = done && choice === decision.choice;
+    return [{ type: "decided", decision: isDone ? { ...decision, done } : decision }];
   });
   const index = record.decisions.findIndex((it) => it.source === source);
   return { record, earlier: record.decisions.slice(0, index) };

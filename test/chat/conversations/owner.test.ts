@@ -1,3 +1,5 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { nextDueReminder, nextWake } from "../../../src/engine/reminders.ts";
 import { SAID } from "../../fakes/panel.ts";
@@ -27,11 +29,18 @@ inEachChat(
     const json = async (...args) => JSON.parse((await scene.council(...args, "--json")).stdout);
     const isOpen = async (id, user?: string) => {
       const { place } = (await scene.store.councils.load(id)).charter;
-      const open = await scene.store.queries.open(place, 99, Date.now(), user && scene.chat.idOf(user));
+      const open = await scene.store.queries.open(
+        place,
+        99,
+        Date.now(),
+        user && scene.chat.idOf(user),
+      );
       return open.some((it) => it.id === id);
     };
     async function assign(thread, line, values) {
-      await (await thread.openForm(await thread.whisper(line), "Owner and due date")).submit(values);
+      await (
+        await thread.openForm(await thread.whisper(line), "Owner and due date")
+      ).submit(values);
     }
 
     test("each new owner is told once, whatever else changes and across a restart", async () => {
@@ -55,7 +64,8 @@ inEachChat(
 
     test("a command pings an owner whom the thread knows, and says so when it cannot", async () => {
       const { thread, id } = await convene();
-      const decide = (owner) => scene.council("decide", id, "--path", "A", "--by", "Cy", "--owner", owner);
+      const decide = (owner) =>
+        scene.council("decide", id, "--path", "A", "--by", "Cy", "--owner", owner);
       expect((await decide("Zed")).stderr).toContain("nobody is pinged");
       expect((await decide("@ada")).stderr).toBe("");
       await thread.whisper("Ada: You own this decision.");
@@ -89,7 +99,9 @@ inEachChat(
       expect(await isOpen(id, "Bo")).toBe(false);
       expect(nextDueReminder(await thread.record())).toBeNull();
       expect((await json("show", id)).decisions).toMatchObject([{ done: { by: user } }]);
-      expect((await scene.council("export", id, "--format", "adr")).stdout).toContain(`Done, said ${user}`);
+      const { stdout } = await scene.council("export", id, "--format", "adr");
+      const adr = await readFile(join(scene.cwd, stdout.trim()), "utf8");
+      expect(adr).toContain(`Done, said ${user}`);
     });
 
     test("Done outlasts a mended reason, but not another choice", async () => {
@@ -103,7 +115,10 @@ inEachChat(
 
     test("Done keeps the revisit, which asks whether the dissent was right", async () => {
       const { thread, id } = await convene();
-      const [by, done] = [{ id: scene.chat.idOf("Ada"), name: "Ada" }, { type: "done", decision: 0 }];
+      const [by, done] = [
+        { id: scene.chat.idOf("Ada"), name: "Ada" },
+        { type: "done", decision: 0 },
+      ];
       const decision = { by, kind: "other", choice: "Wait", cites: [], reason: "", source: "s" };
       await scene.store.councils.update(id, () => ({
         events: [
@@ -111,11 +126,21 @@ inEachChat(
           { ...done, by },
         ],
       }));
-      const form = await thread.openForm(await thread.whisper("How did it turn out?"), "Record the outcome");
+      const form = await thread.openForm(
+        await thread.whisper("How did it turn out?"),
+        "Record the outcome",
+      );
       expect(scene.chat.everything()).not.toContain("This is due");
       await form.submit({ result: "badly", dissent: "partly" });
       await thread.card("The dissent was partly right. It turned out badly");
-      const { decisions } = await json("review", id, "--result", "well", "--dissent-was-right", "no");
+      const { decisions } = await json(
+        "review",
+        id,
+        "--result",
+        "well",
+        "--dissent-was-right",
+        "no",
+      );
       expect(decisions[0].review).toMatchObject({ result: "well", dissentWasRight: "no" });
     });
 
@@ -130,10 +155,24 @@ inEachChat(
       expect(pingsIn(thread)).toEqual([]);
     });
 
+    test("a matter tells an owner once, and is done on every card", async () => {
+      const { thread } = await convene();
+      await thread.decide({ choice: SAID.paths[0] });
+      await assign(thread, "Ada decided", { owner: "Bo" });
+      const post = await thread.whisper("made you the owner");
+      thread.say("@council redo: we already run Redis");
+      await thread.card("Owner: Bo", 1);
+      await scene.chat.press(post, "Done", "Bo");
+      await Promise.all([0, 1].map((nth) => thread.card("Done, said Bo", nth)));
+      expect(pingsIn(thread)).toEqual(["Bo"]);
+    });
+
     test("the nudge closes a council, and a decision may still follow", async () => {
       const { thread, id } = await convene("hasty");
       const nudge = await thread.whisper("Ada: No decision is on record yet");
-      expect((await thread.press(nudge, "No decision needed", "Eve")).shown.text).toContain("not among");
+      expect((await thread.press(nudge, "No decision needed", "Eve")).shown.text).toContain(
+        "not among",
+      );
       expect(await isOpen(id)).toBe(true);
       await scene.chat.press(nudge, "No decision needed", "Cy");
       await thread.card("No decision needed, said Cy on");
@@ -151,9 +190,11 @@ inEachChat(
     test("the form closes a council that was put off, which ends its reminder", async () => {
       const { thread, id } = await convene();
       await scene.council("decide", id, "--not-yet", "--revisit", "2099-01-22");
-      const form = await thread.openForm(await thread.card("Put off"), "Change decision");
+      const form = await thread.openForm(await thread.card("Put off"), "Record decision");
       const choice = "No decision needed";
-      expect((await form.submit({ choice, revisit: "2099-01-22" })).error).toContain("no owner or date");
+      expect((await form.submit({ choice, revisit: "2099-01-22" })).error).toContain(
+        "no owner or date",
+      );
       await form.submit({ choice, revisit: "", reason: "It was an incident" });
       await thread.card(/No decision needed, said Ada.*Why: It was an incident/s);
       expect(nextWake(await thread.record(), [])).toBeNull();
