@@ -57,6 +57,7 @@ function convening(scene, platform) {
       second,
       "Something else",
       "Not yet",
+      "No decision needed",
     ]);
     void form.submit({ choice: first, reason: "One server fewer.", revisit: "2099-03-01" });
     const decided = await thread.card("Decided by Ada");
