@@ -34,7 +34,7 @@ onEachPlatform(
       const changed = await thread.whisper("Cy changed");
       void (await thread.openForm(changed, "Owner and due date")).submit({ owner: "Di" });
       await thread.whisper(/^Ada: Cy changed.*Owner: Di/s);
-      await thread.whisper("Cy made you the owner");
+      await thread.whisper("Ada made you the owner");
       expect(pingsIn(thread)).toEqual(["Bo", "Bo", "Ada", "Bo", "Di"]);
 
       await scene.council("forget", (await thread.record()).charter.id);
