@@ -23,6 +23,7 @@ test("a path in a bottom line's words is offered once, and each option says when
     { label: "Try both", detail: "Traffic grows." },
     { label: "Something else" },
     { label: "Not yet" },
+    { label: "No decision needed" },
   ]);
 });
 
@@ -43,6 +44,7 @@ test("a path that restates a camp is offered as that camp, and can still be deci
     { label: "Wait" },
     { label: "Something else" },
     { label: "Not yet" },
+    { label: "No decision needed" },
   ]);
   expect(decisionForm(restated, 5, { choice: "path A" }).fields[0].value).toBe(
     optionValue(SAID.majority),
@@ -63,7 +65,7 @@ test("nine camps and three paths fit both platforms' menus", () => {
   const paths = ["One", "Two", "Three"].map((name) => ({ name, when: long, cites: ["A1"] }));
   const replies = { ...Object.fromEntries(openings), referee: map({ paths }) };
   const options = optionsOf(run(convene({ size: 9 }), scripted(replies)));
-  expect(new Set(options.map(({ value }) => value)).size).toBe(14);
+  expect(new Set(options.map(({ value }) => value)).size).toBe(15);
   for (const { label, detail = "" } of options)
     expect(Math.max(label.length, detail.length)).toBeLessThanOrEqual(75);
 });
