@@ -8,6 +8,7 @@ export async function contentsOf(store) {
   const listings = await store.queries.latest(100);
   const records = await Promise.all(listings.map(({ id }) => store.councils.load(id)));
   const { place } = records.at(-1).charter;
+  const [found] = await search(store, "lock waits", (query) => query(place), { limit: 1 });
   return {
     councils: records.map(councilJson),
     posts: records.map(({ posts }) =>
@@ -19,9 +20,8 @@ export async function contentsOf(store) {
     exchanges: records
       .flatMap(turnTranscripts)
       .flatMap(({ attempts }) => attempts.map(({ prompt, reply }) => [prompt, reply])),
-    found: (await search(store, "lock waits", (query) => query(place), { limit: 1 })).map(
-      ({ charter }) => charter.id,
-    ),
+    // Search answers with a matter's last redo. Earlier releases named its first council.
+    found: [(await store.councils.matter(found))[0].charter.id],
     notes: (await store.notes.list(place)).map(({ text }) => text),
     stats: await store.stats(null, 0),
   };
