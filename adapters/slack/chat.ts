@@ -27,9 +27,6 @@ export function createSlackChat(session: Session): Chat {
   return {
     platform: "slack",
     terms: TEAM_TERMS,
-    timeZone: async ({ id }) =>
-      (await session.lookUpProfile(id).catch(() => null))?.timeZone ?? null,
-    locale: async ({ id }) => (await personLocale(session, id)) ?? null,
     maxFormFields: 100,
     privateRepliesArePublic: false,
     // Slack allows about 50 edits a minute in a workspace. The rest is for cards and decisions.
@@ -74,7 +71,7 @@ export function createSlackChat(session: Session): Chat {
     }),
     isShared: (place) => isSharedOnSlack(session, place),
     ...createGroups(session),
-    nameOf: (kind, id) => nameOf(session, kind, id).catch(() => null),
+    ...createProfiles(session),
     async sendDirect(to, view) {
       await callSlack(phrase("Could not reach a person on Slack"), () =>
         post(session, { channel: to.id, thread: null }, view, "notice"),
@@ -94,6 +91,15 @@ export function createSlackChat(session: Session): Chat {
         downloadSlackFile(session, file, maxBytes),
       ),
     link: (place, id) => link(session, place, id),
+  };
+}
+
+function createProfiles(session: Session): Pick<Chat, "timeZone" | "locale" | "nameOf"> {
+  return {
+    timeZone: async ({ id }) =>
+      (await session.lookUpProfile(id).catch(() => null))?.timeZone ?? null,
+    locale: async ({ id }) => (await personLocale(session, id)) ?? null,
+    nameOf: (kind, id) => nameOf(session, kind, id).catch(() => null),
   };
 }
 

@@ -49,6 +49,7 @@ export class History {
     await this.#decidedCouncil();
     await this.#sealedCouncils();
     const offer = await this.#agent();
+    await this.#lookedUpCouncil();
     await this.#otherFlows();
     await this.#unfinishedWork();
     return offer;
@@ -71,6 +72,7 @@ export class History {
     const decision = ["--path", "A", "--reason", "Fewer servers", "--revisit", "2099-01-01"];
     await this.#council("decide", first.id, ...decision, "--owner", "Cy", "--due", "2098-01-01");
     await this.#council("review", first.id, "--result", "mixed", "--note", "Some lock waits");
+    await this.#council("decide", first.id, "--done");
     await this.#say("redo: we already run Redis", "Done", { thread });
     await this.#say("go deeper: polling", "Done", { thread });
     await this.#say("invert that", "Done", { thread });
@@ -100,6 +102,15 @@ export class History {
     const { command } = await this.#convene({ question: "Should we shard?" }, thrifty.env);
     await thrifty.close();
     return command.split(" ").at(-1);
+  }
+
+  /** In German, with a search, and closed without a decision. */
+  async #lookedUpCouncil() {
+    const plan = JSON.stringify({ webQueries: ["redis preis"], toolCalls: [] });
+    const undo = this.#stage.panel.override({ kind: "plan" }, plan);
+    const { id } = await this.#say("Berufe einen Rat ein: Lohnt sich Redis für uns?", "Fertig");
+    await this.#council("decide", id, "--not-needed");
+    undo();
   }
 
   async #otherFlows() {

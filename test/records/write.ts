@@ -7,6 +7,7 @@ import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { openStore } from "../../src/store/store.ts";
 import { startPanel } from "../fakes/panel.ts";
+import { SEARCH_KEY, startSearch } from "../fakes/search.ts";
 import { startSlack } from "../fakes/slack.ts";
 import { startBot } from "../support/bot.ts";
 import { findServer } from "../support/programs.ts";
@@ -21,14 +22,18 @@ const save = (name, content) => writeFileSync(join(folder, `${name}.gz`), gzipSy
 
 async function write(engine, databaseUrl) {
   const cwd = mkdtempSync(join(tmpdir(), "council-fixture-"));
+  const page = { title: "Preise", url: "https://redis.example/", text: "Redis kostet 37 Euro." };
+  const search = await startSearch("tavily", () => [page]);
+  const research = { web: { type: "tavily", baseUrl: search.baseUrl } };
   const panel = await startPanel({
-    settings: { images: true, budget: { councilsPerPersonPerDay: 100 } },
+    settings: { images: true, research, budget: { councilsPerPersonPerDay: 100 } },
   });
   const slack = await startSlack();
   const env = {
     ...panel.env,
     ...slack.env,
     ...AS_ADA,
+    TAVILY_API_KEY: SEARCH_KEY,
     SHUTDOWN_SECONDS: "1",
     COUNCIL_DATA_DIR: cwd,
     DATABASE_URL: databaseUrl ?? "",
@@ -40,7 +45,7 @@ async function write(engine, databaseUrl) {
   await bot.stop();
   save(`${engine}.json`, JSON.stringify(await contentsOf(store)));
   save(`${engine}-offer`, offer);
-  await Promise.all([store.close(), panel.close(), slack.close()]);
+  await Promise.all([store.close(), panel.close(), slack.close(), search.close()]);
   if (!databaseUrl) save("council.db", readFileSync(join(cwd, "council.db")));
   rmSync(cwd, { recursive: true });
 }
