@@ -39,6 +39,7 @@ export function forgotten(record: CouncilRecord, by: Person, at: number): Counci
     unsealed: KEEP,
     redoneIn: KEEP,
     children: KEEP,
+    redos: KEEP,
     posts: KEEP,
     quotingPosts: KEEP,
     backlog: leftInChat(record, at),

@@ -9,7 +9,14 @@ import {
 import { ownDecisionNumber } from "../engine/record/matter.ts";
 import type { Decision, Handover } from "../engine/record/people.ts";
 import { isSamePerson } from "../engine/record/place.ts";
-import { type CouncilRecord, linkTo, sentSlots, type Slot } from "../engine/record/record.ts";
+import {
+  type CouncilRecord,
+  decisionInForce,
+  findOutcomeReview,
+  linkTo,
+  sentSlots,
+  type Slot,
+} from "../engine/record/record.ts";
 import { councilTitle } from "../debate/verdict/title.ts";
 import { oneLine } from "../text/text.ts";
 import { button } from "../view/buttons.ts";
@@ -76,6 +83,7 @@ function decidedView(record: CouncilRecord, decision: Decision, index: number): 
         earlier &&
           earlier.choice !== decision.choice &&
           t("It was: {choice}", { choice: choice(earlier) }),
+        ...(isLatest ? reopenedTexts(record) : []),
         earlier && earlierOwnerLine(decision, earlier),
         !wasHandedOver && newOwnerLine(decision, previous),
       ]),
@@ -83,6 +91,21 @@ function decidedView(record: CouncilRecord, decision: Decision, index: number): 
     ],
     buttons: isLatest ? ownerButtons(record) : [],
   };
+}
+
+/** What the decision in force did not take over. Code cannot tell a mended typo from another choice. */
+export function reopenedTexts(record: CouncilRecord): string[] {
+  const decision = decisionInForce(record);
+  if (!decision) return [];
+  const previous = record.decisions.length - 2;
+  return present([
+    record.decisions[previous]?.done &&
+      !decision.done &&
+      t("The earlier decision was marked done. This one is open until it is marked done too."),
+    findOutcomeReview(record, previous) &&
+      !findOutcomeReview(record) &&
+      t("The recorded outcome stays with the earlier decision. This one has none yet."),
+  ]);
 }
 
 function earlierOwnerLine(decision: Decision, { owner, by, choice }: Decision): Line | null {

@@ -89,9 +89,10 @@ export function parentText({ relation, id }: Parent): string {
   }[relation];
 }
 
-export function childText({ redoneIn }: CouncilRecord, id: string): string {
-  return id === redoneIn
-    ? t("Redone in council {id}", { id })
+export function childText({ redoneIn, redos }: CouncilRecord, id: string): string {
+  if (id === redoneIn) return t("Redone in council {id}", { id });
+  return redos.includes(id)
+    ? t("A redo, council {id}, did not replace this one", { id })
     : t("Followed up in council {id}", { id });
 }
 

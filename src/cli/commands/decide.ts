@@ -17,6 +17,7 @@ import { hasDissent } from "../../messages/forms/review.ts";
 import { revisitView } from "../../messages/revisit.ts";
 import { councilWording } from "../../report/wording.ts";
 import { printJson, remark } from "../output.ts";
+import { reopenedTexts } from "../../messages/decision-posts.ts";
 import { withStore } from "../with-store.ts";
 import { printCouncilView } from "../council-view.ts";
 
@@ -90,6 +91,7 @@ export function decideCommand(id: string, options: DecideOptions): Promise<void>
         due,
       });
       show(record);
+      for (const text of reopenedTexts(record)) remark(text);
     } catch (error) {
       throw error instanceof InvalidField
         ? new UsageError(`--${error.field}: ${error.message}`)

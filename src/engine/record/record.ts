@@ -104,7 +104,8 @@ export type Event =
   | { type: "handed-over"; handover: Handover }
   | { type: "done"; decision: number; by: Person }
   | { type: "closed"; closure: Closure }
-  | { type: "outcome-reviewed"; review: OutcomeReview }
+  /** A review that passes to a mended decision keeps its `at`. */
+  | { type: "outcome-reviewed"; review: OutcomeReview & { at?: number } }
   | { type: "followed"; childId: string; isRedo?: true }
   /** The store adds it when another council of the matter changes. */
   | { type: "carried"; state: MatterState }
@@ -138,6 +139,8 @@ export interface CouncilRecord {
   outcomeReviews: Dated<OutcomeReview>[];
   /** The ids of its follow-ups, inversions and redos. */
   children: string[];
+  /** Those of `children` that are redos, whatever came of them. */
+  redos: string[];
   /** The next council of its matter, leaving out those that failed, or were stopped or forgotten. */
   redoneIn: string | null;
   posts: Partial<Record<Slot, Post>>;
@@ -171,6 +174,7 @@ export function openRecord(charter: Charter, convenedAt: number): CouncilRecord 
     closed: null,
     outcomeReviews: [],
     children: [],
+    redos: [],
     redoneIn: null,
     posts: {},
     quotingPosts: [],
@@ -245,7 +249,7 @@ function changeOf(record: CouncilRecord, event: Event, at: number): Partial<Coun
     case "closed":
       return { closed: { ...event.closure, at } };
     case "outcome-reviewed":
-      return { outcomeReviews: [...record.outcomeReviews, { ...event.review, at }] };
+      return { outcomeReviews: [...record.outcomeReviews, { at, ...event.review }] };
     case "carried":
       return event.state;
     case "backlog":
@@ -257,6 +261,7 @@ function changeOf(record: CouncilRecord, event: Event, at: number): Partial<Coun
     case "followed":
       return {
         children: [...record.children, event.childId],
+        redos: event.isRedo ? [...record.redos, event.childId] : record.redos,
         redoneIn: event.isRedo ? event.childId : record.redoneIn,
       };
     case "post":

@@ -91,7 +91,11 @@ function transitionLog(record: CouncilRecord): string[] {
       at,
       text: kind === "not-yet" ? "A person put the decision off" : "A person decided",
     })),
-    ...record.outcomeReviews.map(({ at }) => ({ at, text: "A person reviewed the outcome" })),
+    // A mended decision holds a copy of the earlier one's review.
+    ...[...new Set(record.outcomeReviews.map(({ at }) => at))].map((at) => ({
+      at,
+      text: "A person reviewed the outcome",
+    })),
   ]
     .toSorted((a, b) => a.at - b.at)
     .map(({ at, text }) => `${isoTime(at)} ${text}`);

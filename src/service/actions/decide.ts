@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Assignment, Decision, OutcomeReview } from "../../engine/record/people.ts";
 import {
   type CouncilRecord,
@@ -5,9 +6,10 @@ import {
   DECISION_CHARACTERS,
   decisionInForce,
   type Event,
+  findOutcomeReview,
 } from "../../engine/record/record.ts";
 import type { Person } from "../../engine/record/place.ts";
-import type { Choice } from "../../debate/verdict/choices.ts";
+import { type Choice, choiceText } from "../../debate/verdict/choices.ts";
 import { InvalidField, Refusal } from "../../lib/errors.ts";
 import { printable } from "../../text/text.ts";
 import { councilFor } from "../access.ts";
@@ -45,13 +47,29 @@ export async function decide(
     requireVerdict(before);
     if (before.decisions.some((it) => it.source === source)) return [];
     const decision = validDecision(actor.person, { ...input, other, reason }, before);
-    const { choice, done } = decisionInForce(before) ?? {};
-    // A new reason, owner or date does not undo what has been done.
-    const isDone = done && choice === decision.choice;
-    return [{ type: "decided", decision: isDone ? { ...decision, done } : decision }];
+    return decisionEvents(before, decision);
   });
   const index = record.decisions.findIndex((it) => it.source === source);
   return { record, earlier: record.decisions.slice(0, index) };
+}
+
+/** A new reason, remark, owner or date undoes neither what has been done nor how it turned out. */
+function decisionEvents(record: CouncilRecord, decision: Decision): Event[] {
+  const earlier = decisionInForce(record);
+  if (!earlier || !isSameChoice(record, earlier, decision)) return [{ type: "decided", decision }];
+  const { done } = earlier;
+  const review = findOutcomeReview(record);
+  const decided: Event = { type: "decided", decision: { ...decision, ...(done && { done }) } };
+  if (!review) return [decided];
+  return [
+    decided,
+    { type: "outcome-reviewed", review: { ...review, decision: record.decisions.length } },
+  ];
+}
+
+function isSameChoice(record: CouncilRecord, earlier: Decision, later: Decision): boolean {
+  const isSameOption = earlier.chosen && isDeepStrictEqual(earlier.chosen, later.chosen);
+  return isSameOption || choiceText(record, earlier) === choiceText(record, later);
 }
 
 /** Sets the owner and due date of the latest decision, which `index` must name. What is left out is removed. */

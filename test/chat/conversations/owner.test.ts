@@ -113,6 +113,26 @@ inEachChat(
       expect(decisions.map(({ done }) => done?.by)).toEqual(["Bo", "Bo", undefined]);
     });
 
+    test("the outcome outlasts a mended reason or remark, and other words say what they reopen", async () => {
+      const { thread, id } = await convene();
+      await thread.decide({ choice: SAID.paths[0], other: "form May", owner: "Bo" });
+      await scene.council("decide", id, "--done", "--by", "Bo");
+      await scene.council("review", id, "--result", "well", "--by", "Cy");
+      const change = async (values) =>
+        (await thread.openForm(await thread.card(), "Change decision")).submit(values);
+      await change({ other: "from May", reason: "Cheap" });
+      await thread.card(/Why: Cheap.*Done, said Bo.*It turned out well, said Cy/s);
+      const [first, copy] = (await thread.record()).outcomeReviews;
+      expect(copy).toEqual({ ...first, decision: 1 });
+
+      const { stderr } = await scene.council("decide", id, "--other", "Use a table", "--by", "Ada");
+      const post = await thread.whisper("changed the decision to: Use a table");
+      for (const text of [stderr, post.text])
+        expect(text).toMatch(/This one is open until.*outcome stays with the earlier/s);
+      await scene.chat.press(post, "Done", "Bo");
+      expect((await thread.whisper(/Use a table.*Done, said/s)).text).not.toContain("is open");
+    });
+
     test("Done keeps the revisit, which asks whether the dissent was right", async () => {
       const { thread, id } = await convene();
       const [by, done] = [
