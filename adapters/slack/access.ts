@@ -25,10 +25,10 @@ export function createSlackReadCheck({ client, workspace }: Session): Chat["canR
     return user.enterprise_user?.teams?.includes(workspace) ?? user.team_id === workspace;
   });
   return async (place, person) => {
-    if (place.platform !== "slack" || place.workspace !== workspace || isDirect(place))
-      return false;
+    if (place.platform !== "slack" || place.workspace !== workspace) return false;
+    // The person is looked up even for a direct message, from which a search tests that Slack answers.
     const check = async (): Promise<boolean> =>
-      (await isFullMember(person.id)) && isPublic(place.channel);
+      (await isFullMember(person.id)) && !isDirect(place) && isPublic(place.channel);
     const answer = await callSlack(phrase("Could not check who may read a channel on Slack"), () =>
       check().catch(nullIfRefused),
     );

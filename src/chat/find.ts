@@ -21,7 +21,7 @@ import type { View } from "../view/view.ts";
 import { eventKey } from "../service/inbox.ts";
 import { type ChatContext, type Meaning, threadOf } from "./context.ts";
 import type { Answer, Incoming } from "./contract.ts";
-import { coversOpenChannels, type Lookup, lookUp, withNote } from "./look-up.ts";
+import { coversOpenChannels, type Lookup, lookUp, outageNote, withNote } from "./look-up.ts";
 import { replyQuoting, tell } from "./replies.ts";
 import { inWords, t } from "../words/words.ts";
 
@@ -102,7 +102,7 @@ export async function decidedElsewhere(
     );
     return record ? decidedAlreadyView(record, actor.place) : null;
   } catch (error) {
-    // The council runs all the same, and word of a failed check would betray a private channel's match.
+    // The council runs all the same.
     service.log.warn({ err: error }, "could not look for an earlier decision");
     return null;
   }
@@ -112,10 +112,12 @@ export async function decidedElsewhere(
 export async function pressEarlier(context: ChatContext, asked: CouncilRecord): Promise<Answer> {
   const { service, actor } = context;
   const inThread = await councilsInThread(service, { ...actor, place: asked.charter.place });
+  const outage = await outageNote(context, "actor");
   const record = await findDecisionOn(service, actor, askedIn(asked), "actor", ({ id }) =>
     inThread.every(({ charter }) => charter.id !== id),
   );
   if (record) return { kind: "details", view: decidedAlreadyView(record, actor.place) };
+  if (outage) return tell(outage);
   return tell(
     coversOpenChannels(context, "actor")
       ? t(

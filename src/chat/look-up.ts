@@ -1,5 +1,6 @@
 import { isSealed } from "../engine/seal.ts";
 import { type CouncilRecord, decisionInForce } from "../engine/record/record.ts";
+import { homeChannel } from "../engine/record/place.ts";
 import { reaches, readsOpenChannels } from "../service/access.ts";
 import {
   councilsInThread,
@@ -7,7 +8,13 @@ import {
   type ListName,
   lookUpCouncil,
 } from "../service/actions/read.ts";
-import { searchCouncils, searchedWords, subjectIn } from "../service/actions/search.ts";
+import {
+  asksOnlyWhatWasDecided,
+  mattersInThread,
+  searchCouncils,
+  searchedWords,
+  subjectIn,
+} from "../service/actions/search.ts";
 import type { Audience, Found } from "../service/reader.ts";
 import { inQuotes } from "../report/wording.ts";
 import { clip, joinWithAnd } from "../text/text.ts";
@@ -41,9 +48,28 @@ export async function lookUp(
   audience: Audience,
   fits = context.chat.fits,
 ): Promise<Shown> {
+  const outage = await outageNote(context, audience);
+  const finish = (view: View): View => (outage ? withNote(view, outage) : view);
   const note = inWords(STILL_INDEXING);
-  const shown = await answer(context, lookup, audience, (view) => fits(withNote(view, note)));
-  return shown.isPartial ? { ...shown, view: withNote(shown.view, note) } : shown;
+  const shown = await answer(context, lookup, outage ? "channel" : audience, (view) =>
+    fits(finish(withNote(view, note))),
+  );
+  return { ...shown, view: finish(shown.isPartial ? withNote(shown.view, note) : shown.view) };
+}
+
+/** Tries the platform's check on the actor's own channel, so that word of a failure says nothing of any other. */
+export async function outageNote(context: ChatContext, audience: Audience): Promise<string | null> {
+  if (!coversOpenChannels(context, audience)) return null;
+  const { service, actor } = context;
+  try {
+    await actor.canRead({ ...actor.place, channel: homeChannel(actor.place), thread: null });
+    return null;
+  } catch (error) {
+    service.log.warn({ err: error }, "could not check who may read a channel");
+    return t(
+      "I could not check which other channels you can read, so I left them out. Try again in a minute.",
+    );
+  }
 }
 
 export function withNote(view: View, note: string): View {
@@ -60,6 +86,7 @@ async function answer(
   const here = actor.place;
   switch (lookup.intent) {
     case "search": {
+      if (asksOnlyWhatWasDecided(lookup.question)) return decidedHere(context, audience, fits);
       const wanted = { limit: RESULTS_SHOWN, audience, alsoCalled: lookup.alsoCalled };
       const found = await searchCouncils(service, actor, lookup.question, wanted);
       const view = searchView(found.records, fits, here);
@@ -93,6 +120,15 @@ async function answer(
       return sayingWhere(context, lookup, audience, { ...found, view });
     }
   }
+}
+
+/** With no subject named, it is the thread's own, or else the latest decisions. */
+async function decidedHere(context: ChatContext, audience: Audience, fits: Fits): Promise<Shown> {
+  const { service, actor } = context;
+  const records = (await mattersInThread(service, actor)).slice(0, RESULTS_SHOWN);
+  if (records.length === 0)
+    return answer(context, { intent: "list", name: "decisions" }, audience, fits);
+  return { records, isPartial: false, view: searchView(records, fits, actor.place) };
 }
 
 /** Whether anything beyond the actor's own channel is looked at. */

@@ -9,9 +9,9 @@ import { currentStances, stanceLine } from "../report/presentation/stances.ts";
 import { link, notice, section } from "../view/sections.ts";
 import type { Fits, Line, Section, View } from "../view/view.ts";
 import {
+  assignmentText,
   closureHeading,
   decisionHeading,
-  doneText,
   outcomeReviewText,
   inQuotes,
 } from "../report/wording.ts";
@@ -81,7 +81,7 @@ export function resultSection(record: CouncilRecord, here?: Place): Section[] {
             { status: councilStatus(record) },
           ),
     decision?.reason && t("Why: {reason}", { reason: typed(decision.reason) }),
-    decision && doneText(decision),
+    decision && assignmentText(decision),
     review && typed(outcomeReviewText(review)),
     ...[...camps.filter((it) => !others.includes(it)), ...ordered.slice(0, CAMPS_SHOWN)].map(
       (camp) => `${campLead(camp, models(camp.seats))}: ${inQuotes(say(camp.position.bottomLine))}`,

@@ -37,7 +37,9 @@ export async function readerFor(
       allows: async (place) => reaches(actor, place),
     };
   }
-  const allows = (place: Place): Promise<boolean> => mayRead(service, actor, place);
+  // Only a channel with a match is checked, so an error here would betray the match.
+  const allows = (place: Place): Promise<boolean> =>
+    mayRead(service, actor, place).catch(() => false);
   return { within: withinWorkspace(actor.place, allows), allows };
 }
 

@@ -171,7 +171,35 @@ onEachDatabase((fresh) => {
     expect(await decidedElsewhere(context, asking("Paint the office door?"))).toBeNull();
     expect(checked).toEqual([]);
     await say({ intent: "search", question: "shed" });
-    expect(checked).toHaveLength(3);
+    expect(checked.filter((it) => it !== PLACES.here.channel)).toHaveLength(3);
+  });
+
+  test("a check that fails reads the same whether or not another channel has a match", async () => {
+    const { add, visit } = await team({});
+    const question = "Sell the zebra farm?";
+    const place = { ...PLACES.here, thread: "9.9" };
+    const { id } = (await add(place, question, null, { place })).charter;
+    const seen = async (fails) => {
+      const { context, say, press } = visit();
+      context.service.log = { warn() {} };
+      context.chat.canRead = async ({ channel }) => {
+        if (fails(channel)) throw new Error("Slack is down");
+        return true;
+      };
+      return [
+        await say({ intent: "search", question: "zebra" }),
+        await say({ intent: "decisions" }),
+        await press({ action: `earlier:${id}` }),
+        await say({ intent: "offer", question, options: {} }),
+      ];
+    };
+    const both = async () => [await seen(() => true), await seen((it) => it !== place.channel)];
+    const before = await both();
+    await add(PLACES.board, question, { choice: "Sell" });
+    expect(await both()).toEqual(before);
+    const [outage] = before;
+    expect(textOf(outage[0])).toContain(question);
+    for (const view of outage.slice(0, 3)) expect(textOf(view)).toContain("I could not check");
   });
 
   test("a public reply is the same whatever other channels hold, and its button serves the presser", async () => {

@@ -10,6 +10,7 @@ import { restoreNames } from "../../text/aliases.ts";
 import { extractKeywords, keywordStems, likeness } from "../../text/keywords.ts";
 import type { Actor, RecordService } from "../service.ts";
 import { type Audience, type Found, readerFor, type Within } from "../reader.ts";
+import { councilsInThread } from "./read.ts";
 import { t } from "../../words/words.ts";
 
 /** Half their keywords in common. */
@@ -19,14 +20,16 @@ const WORDS_TRIED_ALONE = 8;
 /** 120 pairs. */
 const WORDS_PAIRED = 16;
 
+const DECIDING_WORDS = new Set(
+  `decide decided decision decisions entschieden beschlossen decidimos decidido decidiu
+   決め 決定 决定 결정 결정했나요`.split(/\s+/),
+);
+
 /** Words that ask about a decision without naming it. An apostrophe splits a word in two. */
 const ASKING_WORDS = new Set(
-  `again ago aren choose chose council councils decide decided decision decisions didn doesn don
-   ever go going haven instead isn just ll pick picked re still t use used using ve wasn went weren
-   won yet entschieden beschlossen decidimos decidido decidiu 決め 決定 决定 결정 결정했나요`.split(
-    /\s+/,
-  ),
-);
+  `again ago aren choose chose council councils didn doesn don ever go going haven instead isn just
+   ll pick picked re still t use used using ve wasn went weren won yet`.split(/\s+/),
+).union(DECIDING_WORDS);
 
 interface Wanted {
   limit: number;
@@ -122,6 +125,25 @@ export async function decidedAlike(
     .filter(({ score }) => score >= LIKE_ENOUGH)
     .toSorted((a, b) => b.score - a.score)
     .map(({ hit }) => hit);
+}
+
+/** Stricter than an empty `subjectIn`, since "Go" may be a subject. */
+export function asksOnlyWhatWasDecided(text: string): boolean {
+  return extractKeywords(text).every((word) => DECIDING_WORDS.has(word));
+}
+
+/** One council for each matter of the actor's thread, the decided ones first. */
+export async function mattersInThread(
+  service: RecordService,
+  actor: Actor,
+): Promise<CouncilRecord[]> {
+  const inThread = await councilsInThread(service, actor);
+  const current = await Promise.all(
+    inThread.map(({ charter }) => currentCouncil(service.store, charter.id)),
+  );
+  return [...new Map(current.map((it) => [it.charter.id, it])).values()].toSorted(
+    (a, b) => Number(b.decisions.length > 0) - Number(a.decisions.length > 0),
+  );
 }
 
 export function searchedWords(text: string): string[] {
