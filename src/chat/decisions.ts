@@ -117,25 +117,35 @@ export async function submitDecision(
   // The words that the form opened with belong to the earlier choice, and are no remark on a new one.
   const filled = choiceInForce(record);
   const isLeftOver = chosen !== "other" && chosen !== filled.value && other === filled.other;
-  const owner = ownerIn(submission) ?? ownerNotShown(record, decisionInForce(record)) ?? null;
+  const kept = decisionInForce(record);
+  const isOldReason = chosen !== filled.value && reason !== "" && reason === kept?.reason;
+  const owner = ownerIn(submission) ?? ownerNotShown(record, kept) ?? null;
   const { earlier } = await decide(service, actor, record.charter.id, {
     idempotencyKey: eventKey(submission),
     choice,
     other: isLeftOver ? "" : other,
-    reason,
+    reason: isOldReason ? "" : reason,
     revisit,
     ...(!leftOut.includes("owner") && { owner }),
     ...(!leftOut.includes("due") && { due }),
   });
-  const unseen = earlier.slice(Number(seen));
+  const notes = present([
+    overtakenText(earlier.slice(Number(seen))),
+    isOldReason &&
+      t(
+        "Recorded without the reason, which was given for the earlier choice. To give one, change the decision.",
+      ),
+  ]);
+  return notes.length > 0 ? tell(notes.join("\n")) : DONE;
+}
+
+function overtakenText(unseen: Decision[]): string | null {
   const latest = unseen.at(-1);
-  if (!latest) return DONE;
+  if (!latest) return null;
   const names = joinWithAnd([...new Set(unseen.map(({ by }) => by.name))]);
-  return tell(
-    t(
-      "{names} recorded a decision while your form was open: {choice}\nBoth stay in the record. Yours is the later one, so the card leads with it.",
-      { names, choice: clip(oneLine(latest.choice), 200) },
-    ),
+  return t(
+    "{names} recorded a decision while your form was open: {choice}\nBoth stay in the record. Yours is the later one, so the card leads with it.",
+    { names, choice: clip(oneLine(latest.choice), 200) },
   );
 }
 

@@ -201,6 +201,7 @@ function speech(room: Room) {
       files = [],
       parts = [],
       bot = false,
+      replyTo = null,
     }) {
       const place = thread
         ? { ...room.messages.get(thread).place, thread }
@@ -220,7 +221,7 @@ function speech(room: Room) {
       room.messages.set(message.id, message);
       const direct = place.channel.startsWith("D");
       const addressed = direct || text.includes("@council");
-      const heard = { ...message, direct, addressed, outsider: false, replyTo: null };
+      const heard = { ...message, direct, addressed, outsider: false, replyTo };
       room.deliveries.push(room.handler.onMessage(heard));
       return { id: message.id, thread: thread ?? message.id };
     },
