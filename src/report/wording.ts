@@ -155,13 +155,16 @@ export function costLine(record: CouncilRecord): string {
   ]).join(" · ");
 }
 
-export function decisionHeading({ kind, by, at, carried }: Dated<Decision>): string {
+export function decisionHeading({ kind, by, at, carried, wasReplaced }: Dated<Decision>): string {
   const [name, date] = [oneLine(by.name), shownDate(at)];
   const heading =
     kind === "not-yet"
       ? t("Put off by {name} on {date}", { name, date })
       : t("Decided by {name} on {date}", { name, date });
-  return withOrigin(heading, carried);
+  const lead = withOrigin(heading, carried);
+  return wasReplaced
+    ? t("{lead} (changed later, in a council that has been forgotten)", { lead })
+    : lead;
 }
 
 /** Says of a carried decision or stance that it was not given on this card. */

@@ -52,8 +52,12 @@ export function carryEvents(
   const [closure] = heldClosure(holders.find((it) => !it.forgotten) ?? record);
   const indexNow = (index: number): number =>
     decisions.findIndex(({ key }) => key === heldDecisions(record)[index]?.key);
+  const replaced = decisions.at(-1) === allDecisions.at(-1) ? undefined : decisions.at(-1);
   const state: MatterState = {
-    decisions: decisions.map((it) => decisionFor(record, it)),
+    decisions: decisions.map((it) => ({
+      ...decisionFor(record, it),
+      ...(it === replaced && { wasReplaced: true }),
+    })),
     stances: joined(holders.map(heldStances))
       .filter(isKept)
       .map((it) =>

@@ -25,6 +25,8 @@ export interface Decision {
   dueOn?: string;
   /** Who said that it has been carried out, and when. */
   done?: { by: Person; at: number };
+  /** It is the latest only because a later decision was forgotten with its council. */
+  wasReplaced?: true;
   /** The thread gets a line about it. */
   announce?: true;
   /** A copy has no `chosen` and no `cites`. */

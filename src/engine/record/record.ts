@@ -259,14 +259,20 @@ function changeOf(record: CouncilRecord, event: Event, at: number): Partial<Coun
     case "redacted":
       return event.record;
     case "followed":
-      return {
-        children: [...record.children, event.childId],
-        redos: event.isRedo ? [...record.redos, event.childId] : record.redos,
-        redoneIn: event.isRedo ? event.childId : record.redoneIn,
-      };
+      return withChild(record, event);
     case "post":
       return { posts: { ...record.posts, [event.slot]: event.post } };
   }
+}
+
+function withChild(
+  { children, redos }: CouncilRecord,
+  { childId, isRedo }: Extract<Event, { type: "followed" }>,
+): Partial<CouncilRecord> {
+  return {
+    children: [...children, childId],
+    ...(isRedo && { redos: [...redos, childId], redoneIn: childId }),
+  };
 }
 
 export function findTurn(record: CouncilRecord, step: string): Dated<Turn> | undefined {

@@ -118,6 +118,17 @@ inEachChat(
       expect((await thread.record(1)).charter.nudgeMs).toBeUndefined();
     });
 
+    test("a decision that comes back when a redo is forgotten says that it had been changed", async () => {
+      const { thread } = await decided();
+      thread.say("@council redo: we already run Redis");
+      const { id } = (await thread.record(1)).charter;
+      await scene.council("decide", id, "--other", "Rent one");
+      await scene.council("forget", id);
+      await thread.card(/changed later, in a council that has been forgotten\)\s+Wiat a month/);
+      const { text } = await thread.decide({ other: "Wait a month" });
+      expect(text).not.toContain("changed later");
+    });
+
     test("forgetting a redo takes its words from the first council's objections, prompts and posts", async () => {
       const { thread, card } = await decided("--owner", "Zed");
       thread.say("@council redo: we already run Redis");
