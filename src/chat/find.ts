@@ -11,7 +11,7 @@ import { councilsInThread, latestTrackRecords } from "../service/actions/read.ts
 import { readBudget } from "../service/convene/budget.ts";
 import { OFFER_DAYS } from "../service/convene/offers.ts";
 import { shortHash } from "../service/ids.ts";
-import type { Audience } from "../service/reader.ts";
+import type { Audience } from "../service/readable.ts";
 import { type Action, button } from "../view/buttons.ts";
 import { usageView } from "../messages/stats.ts";
 import { decidedAlreadyView } from "../messages/search.ts";
@@ -21,7 +21,13 @@ import type { View } from "../view/view.ts";
 import { eventKey } from "../service/inbox.ts";
 import { type ChatContext, type Meaning, threadOf } from "./context.ts";
 import type { Answer, Incoming } from "./contract.ts";
-import { coversOpenChannels, type Lookup, lookUp, outageNote, withNote } from "./look-up.ts";
+import {
+  coversOpenChannels,
+  type ListingRequest,
+  showListing,
+  outageNote,
+  withNote,
+} from "./listings.ts";
 import { replyQuoting, tell } from "./replies.ts";
 import { inWords, t } from "../words/words.ts";
 
@@ -31,7 +37,7 @@ const LISTS = { pending: "open", decisions: "decisions" } as const;
 
 interface SavedLookup {
   channel: string;
-  lookup: Lookup;
+  lookup: ListingRequest;
 }
 
 export async function answerFind(
@@ -39,7 +45,7 @@ export async function answerFind(
   message: Incoming,
   intent: Meaning<"search" | "show" | "revisit" | "pending" | "decisions">,
 ): Promise<View | null> {
-  const lookup: Lookup =
+  const lookup: ListingRequest =
     intent.intent === "pending" || intent.intent === "decisions"
       ? { intent: "list", name: LISTS[intent.intent] }
       : intent;
@@ -47,7 +53,7 @@ export async function answerFind(
   const finish = note
     ? (view: View): View => withNote(view, note)
     : await otherChannelsButton(context, message, lookup);
-  const { records, view } = await lookUp(context, lookup, replyAudience(context), (it) =>
+  const { records, view } = await showListing(context, lookup, replyAudience(context), (it) =>
     context.chat.fits(finish(it)),
   );
   const own = records.filter(({ charter }) => reaches(context.actor, charter.place));
@@ -141,7 +147,7 @@ export async function pressFind(context: ChatContext, { id }: Action): Promise<A
         days: OFFER_DAYS,
       }),
     );
-  return { kind: "details", view: (await lookUp(context, saved.lookup, "actor")).view };
+  return { kind: "details", view: (await showListing(context, saved.lookup, "actor")).view };
 }
 
 /** For the actor alone, whose place is their direct message with the bot. */
@@ -149,7 +155,7 @@ export async function homeView(context: ChatContext): Promise<View> {
   const { service, actor } = context;
   const lists = await Promise.all(
     (["mine", "decisions"] as const).map((name) =>
-      lookUp(context, { intent: "list", name, count: LISTED_AT_HOME }, "actor"),
+      showListing(context, { intent: "list", name, count: LISTED_AT_HOME }, "actor"),
     ),
   );
   const { trackRecords, councils } = await latestTrackRecords(service, actor, COUNCILS_CHARTED);
@@ -191,7 +197,7 @@ function replyAudience({ chat, showPrivately }: ChatContext): Audience {
 async function otherChannelsButton(
   context: ChatContext,
   message: Incoming,
-  lookup: Lookup,
+  lookup: ListingRequest,
 ): Promise<(view: View) => View> {
   const { service, actor } = context;
   if (replyAudience(context) === "actor" || !readsOpenChannels(service, actor))

@@ -10,7 +10,7 @@ import type { View } from "../view/view.ts";
 import { t } from "../words/words.ts";
 import type { ChatContext } from "./context.ts";
 import { ChatError } from "./contract.ts";
-import { withNote } from "./look-up.ts";
+import { withNote } from "./listings.ts";
 
 /** Each name costs a call to the platform. */
 const MOST_NAMED = 15;

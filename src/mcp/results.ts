@@ -2,7 +2,7 @@ import type { CallToolResult } from "@modelcontextprotocol/server";
 import { inert, renderForTerminal } from "../../adapters/terminal/render.ts";
 import { councilStatus } from "../engine/steps.ts";
 import type { CouncilRecord } from "../engine/record/record.ts";
-import type { Found } from "../service/reader.ts";
+import type { Found } from "../service/readable.ts";
 import { councilJson, searchResultJson } from "../exports/json.ts";
 import { JSON_VERSION } from "../exports/json-version.ts";
 import { currentView } from "../messages/posts.ts";

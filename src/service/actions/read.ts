@@ -4,7 +4,7 @@ import type { CouncilRecord } from "../../engine/record/record.ts";
 import type { Store } from "../../store/store.ts";
 import { councilFor, requireRight } from "../access.ts";
 import type { Actor, RecordService } from "../service.ts";
-import { type Audience, type Found, readerFor } from "../reader.ts";
+import { type Audience, type Found, readableBy } from "../readable.ts";
 
 export function readCouncil(
   service: RecordService,
@@ -46,7 +46,7 @@ export async function latestTrackRecords(
   limit: number,
 ): Promise<{ trackRecords: TrackRecord[]; councils: number }> {
   const { trackRecords } = service.store;
-  const { within } = await readerFor(service, actor);
+  const { within } = await readableBy(service, actor);
   const latest = await within((scope) => trackRecords.latest(scope, limit), limit);
   return { trackRecords: await trackRecords.sum(latest), councils: latest.length };
 }
@@ -61,7 +61,7 @@ export async function listCouncils(
   { limit, audience }: { limit: number; audience: Audience },
 ): Promise<Found> {
   const { queries, councils } = service.store;
-  const { within } = await readerFor(service, actor, audience);
+  const { within } = await readableBy(service, actor, audience);
   const isPartial = !(await service.store.reindexer.catchUp());
   const rows = await within(
     (scope) =>
@@ -80,7 +80,7 @@ export async function lookUpCouncil(
   id: string,
   audience: Audience,
 ): Promise<CouncilRecord | undefined> {
-  const { allows } = await readerFor(service, actor, audience);
+  const { allows } = await readableBy(service, actor, audience);
   const record = await service.store.councils.find(id);
   return record && (await allows(record.charter.place)) ? record : undefined;
 }

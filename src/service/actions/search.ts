@@ -9,7 +9,7 @@ import type { Store } from "../../store/store.ts";
 import { restoreNames } from "../../text/aliases.ts";
 import { extractKeywords, keywordStems, likeness } from "../../text/keywords.ts";
 import type { Actor, RecordService } from "../service.ts";
-import { type Audience, type Found, readerFor, type Within } from "../reader.ts";
+import { type Audience, type Found, readableBy, type Within } from "../readable.ts";
 import { councilsInThread } from "./read.ts";
 import { t } from "../../words/words.ts";
 
@@ -44,7 +44,7 @@ export async function searchCouncils(
   text: string,
   { audience, ...wanted }: Wanted & { audience?: Audience },
 ): Promise<Found> {
-  const { within } = await readerFor(service, actor, audience);
+  const { within } = await readableBy(service, actor, audience);
   const isPartial = !(await service.store.reindexer.catchUp());
   return { records: await search(service.store, text, within, wanted), isPartial };
 }
@@ -97,7 +97,7 @@ export async function findDecisionOn(
   isWanted: (hit: Hit) => boolean = () => true,
 ): Promise<CouncilRecord | undefined> {
   const { store } = service;
-  const { within } = await readerFor(service, actor, audience);
+  const { within } = await readableBy(service, actor, audience);
   const subject = subjectIn(question);
   if (!subject) return undefined;
   const [best] = await within(async (scope) => {

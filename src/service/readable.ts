@@ -25,7 +25,7 @@ interface Reader {
 }
 
 /** Every search and list begins here. A reader serves one request, since who may read a channel can change. */
-export async function readerFor(
+export async function readableBy(
   service: RecordService,
   actor: Actor,
   audience: Audience = "actor",

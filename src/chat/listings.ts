@@ -15,7 +15,7 @@ import {
   searchedWords,
   subjectIn,
 } from "../service/actions/search.ts";
-import type { Audience, Found } from "../service/reader.ts";
+import type { Audience, Found } from "../service/readable.ts";
 import { inQuotes } from "../report/wording.ts";
 import { clip, joinWithAnd } from "../text/text.ts";
 import { button } from "../view/buttons.ts";
@@ -33,7 +33,7 @@ const LISTED = 8;
 const WORDS_CHARACTERS = 100;
 
 /** Saved behind a button, so these names are stored. */
-export type Lookup =
+export type ListingRequest =
   | Meaning<"search" | "show" | "revisit">
   | { intent: "list"; name: ListName; count?: number };
 
@@ -42,9 +42,9 @@ export interface Shown extends Found {
 }
 
 /** `fits` is the platform's, unless more is to go in the same message. */
-export async function lookUp(
+export async function showListing(
   context: ChatContext,
-  lookup: Lookup,
+  lookup: ListingRequest,
   audience: Audience,
   fits = context.chat.fits,
 ): Promise<Shown> {
@@ -78,7 +78,7 @@ export function withNote(view: View, note: string): View {
 
 async function answer(
   context: ChatContext,
-  lookup: Lookup,
+  lookup: ListingRequest,
   audience: Audience,
   fits: Fits,
 ): Promise<Shown> {
