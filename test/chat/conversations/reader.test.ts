@@ -110,7 +110,7 @@ inEachChat(
       await scene.chat.settled();
       expect(scene.panel.calls(READER)).toHaveLength(60);
       expect(scene.chat.privates("Flo")).toHaveLength(5);
-      expect(scene.chat.privates("Flo")[0].text).toContain("readingsPerPersonPerDay");
+      expect(scene.chat.privates("Flo")[0].text).toContain("reached today's limit");
       await scene.convene(QUESTION, { user: "Flo" });
     });
 

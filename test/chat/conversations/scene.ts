@@ -6,6 +6,7 @@ import { errorMessage } from "../../../src/lib/errors.ts";
 import { Runtime } from "../../../src/runtime/runtime.ts";
 import { createMemoryChat } from "../../fakes/chat.ts";
 import { runInProcess } from "../../support/in-process-command.ts";
+import { WAIT } from "../../support/thread.ts";
 import { type Platform, Scene, type SceneOptions, useForSuite } from "../../support/scene.ts";
 
 /** Often, so that a reminder or a command's change shows at once. */
@@ -44,7 +45,10 @@ class InProcessScene extends Scene {
       { level: "warn", formatters, serializers: { err: errorMessage } },
       { write: (line) => this.#complaints.push(JSON.parse(line)) },
     );
-    const runtime = await Runtime.open(loadConfig(this.env, this.cwd), log);
+    const config = loadConfig(this.env, this.cwd);
+    // Only the test of that limit may depend on how quickly a busy machine reads.
+    config.timing.readerMs = WAIT.timeout;
+    const runtime = await Runtime.open(config, log);
     const handler = new InboundHandler(runtime.service, this.chat.port);
     await runtime.workTurns();
     await runtime.workPosts(this.chat.port);

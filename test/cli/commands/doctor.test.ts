@@ -40,7 +40,8 @@ const failing = (...patterns) => ({
 test("a sound set-up passes", async () => {
   const [slack, discord] = [await started(startSlack()), await started(startDiscord())];
   slack.seed({ text: "Hello" });
-  const result = await doctor({ env: { ...slack.env, ...discord.env } });
+  const access = { admins: { people: [slack.idOf("Ada"), discord.idOf("Ada")] } };
+  const result = await doctor({ env: { ...slack.env, ...discord.env }, settings: { access } });
   expect(result).toMatchObject(failing());
   expect(result.stdout).toMatch(/Slack threads.*can read them/);
   expect(result.stdout).not.toMatch(/^note/m);

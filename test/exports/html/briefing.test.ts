@@ -220,7 +220,7 @@ test("the latest decision is first, with its review", async () => {
     expect.stringMatching(
       /^Decided by Asker on 1970-01-02.*Use Postgres.*1970-03-01.*badly.*tenfold/,
     ),
-    expect.stringMatching(/^Earlier:.*Use Redis/),
+    expect.stringMatching(/^Superseded:.*Use Redis/),
   ]);
   expect(await page.locator(".decision bdi").first().innerText()).toBe("It is cheap.\nWe know it.");
 });
