@@ -79,24 +79,37 @@ function paginate(
   fits: (page: Section[]) => boolean,
   enough: number,
 ): Section[][] {
+  const split = sections.map((it) => ({ ...it, lines: it.lines.flatMap(splitLongLine) }));
+  const total = split.reduce((sum, { lines }) => sum + lines.length, 0);
   const pages: Section[][] = [];
-  let page: Section[] = [];
-  for (const whole of sections) {
-    let part: Section = { ...whole, lines: [] };
-    for (const line of whole.lines.flatMap(splitLongLine)) {
-      const longer = { ...part, lines: [...part.lines, line] };
-      if (fits([...page, longer])) {
-        part = longer;
-        continue;
-      }
-      pages.push(part.lines.length > 0 ? [...page, part] : page);
-      if (pages.length === enough) return pages;
-      page = [];
-      part = { ...whole, lines: [line] };
-    }
-    page.push(part);
-  }
-  return page.length > 0 ? [...pages, page] : pages;
+  let start = 0;
+  do {
+    const count = mostThatFit(total - start, (it) => fits(sliceLines(split, start, start + it)));
+    pages.push(sliceLines(split, start, start + count));
+    start += count;
+  } while (start < total && pages.length < enough);
+  return pages.filter(({ length }) => length > 0);
+}
+
+/** From 1 to `most`. Each try renders a whole page, so the step doubles while it fits, and then halves. */
+function mostThatFit(most: number, fits: (count: number) => boolean): number {
+  const isTaken = (count: number): boolean => count <= most && fits(count);
+  let count = 1;
+  while (isTaken(count * 2)) count *= 2;
+  for (let step = count / 2; step >= 1; step /= 2) if (isTaken(count + step)) count += step;
+  return count;
+}
+
+/** Lines are counted across the sections. A section that has none goes with the line before it. */
+function sliceLines(sections: Section[], start: number, end: number): Section[] {
+  let next = 0;
+  return sections.flatMap((whole) => {
+    const first = next;
+    next += whole.lines.length;
+    if (first === next) return (first > start || start === 0) && first <= end ? whole : [];
+    const lines = whole.lines.slice(Math.max(0, start - first), Math.max(0, end - first));
+    return lines.length > 0 ? { ...whole, lines } : [];
+  });
 }
 
 /** A line as several, if it is too long for one page. Each piece keeps its own formatting. */
