@@ -31,7 +31,7 @@ const cutsIn = memo((attempt: Attempt): CutPrompt[] => {
   const reportedTokens = result?.usage?.inputTokens;
   // Zero means that nothing was counted, as in a replay.
   if (!reportedTokens || result.failure) return [];
-  const sentTokens = prompt.match(PIECE)?.length ?? 0;
+  const sentTokens = countPieces(prompt);
   // A count that is exactly a usual window's size needs no margin.
   const isCut =
     reportedTokens % 1024 === 0
@@ -39,3 +39,10 @@ const cutsIn = memo((attempt: Attempt): CutPrompt[] => {
       : reportedTokens < Math.min(sentTokens * FAR_FEWER, sentTokens - LEAST_LOSS_TOKENS);
   return isCut ? [{ step, model, reportedTokens, sentTokens }] : [];
 });
+
+/** `match` would make a string of each piece, which takes longer than finding it. */
+function countPieces(prompt: string): number {
+  let count = 0;
+  while (PIECE.test(prompt)) count += 1;
+  return count;
+}
