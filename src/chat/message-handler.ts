@@ -20,6 +20,7 @@ import { failureView, GIVE_UP_MS, staysInInbox } from "./failures.ts";
 import { answerUnderstood } from "./meanings.ts";
 import type { PrivateReplies } from "./private-replies.ts";
 import { type Understood, understand } from "./understand.ts";
+import { memo } from "../lib/memo.ts";
 
 /** A person who hears nothing for longer will ask again. */
 const SILENT_WAIT_MS = 15_000;
@@ -155,7 +156,7 @@ export class MessageHandler {
     work: () => Promise<T>,
   ): Promise<T> {
     const { service, chat } = this.#parts;
-    const written = known?.language ?? detectLanguage(message.text);
+    const written = known?.language ?? writtenLanguage(message).tag;
     const language =
       written && !written.startsWith("en")
         ? written
@@ -199,3 +200,6 @@ function requestText({ text, sender, parts }: Incoming): string {
   if (text || sender !== "bot") return text;
   return parts.flatMap((it) => (it.kind === "content" ? it.text : [])).join("\n");
 }
+
+/** A message is understood and then answered in its language, which is slow to detect. */
+const writtenLanguage = memo(({ text }: Incoming) => ({ tag: detectLanguage(text) }));

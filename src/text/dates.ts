@@ -17,7 +17,7 @@ export function shownDate(day: number | string): string {
 
 export function isTimeZone(name: string): boolean {
   try {
-    return Boolean(new Intl.DateTimeFormat("en-GB", { timeZone: name }));
+    return Boolean(localTime(0, name));
   } catch {
     return false;
   }
