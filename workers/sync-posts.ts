@@ -39,6 +39,8 @@ export class PostSyncer {
   readonly #notBefore = new LRUCache<string, number>({ max: REMEMBERED_POSTS });
   /** The councils whose status has shown the bottom lines. */
   readonly #answered = new LRUCache<string, true>({ max: REMEMBERED_POSTS });
+  /** The revision that each council's card shows. A busy queue holds several jobs for one, and fitting a card is slow. */
+  readonly #cardRevisions = new LRUCache<string, number>({ max: REMEMBERED_POSTS });
   #progressEdits: number[] = [];
 
   constructor(context: WorkerContext, chat: Chat) {
@@ -90,8 +92,9 @@ export class PostSyncer {
     const followed = await this.#followedBy(shown);
     const now = Date.now();
     const refused: Refused[] = [];
-    for (const [slot, view] of councilPosts(shown, this.#chat.fits, now, followed))
-      record = await this.#show(record, slot, view, refused);
+    const isCardCurrent = this.#cardRevisions.get(id) === shown.revision;
+    const posts = councilPosts(shown, this.#chat.fits, now, followed, { isCardCurrent });
+    for (const [slot, view] of posts) record = await this.#show(record, slot, view, refused);
     // Someone may have decided, or had it forgotten, while a message was being posted.
     if (!differsOnlyInPosts(record, shown)) return this.#bringUpToDate(id);
     // The status says whether the card was refused, and was drawn before the card was tried.
@@ -100,6 +103,9 @@ export class PostSyncer {
     const backlog = await this.#tellAsker(record, backlogAfter(record.backlog, refused, now));
     record = await this.#storeBacklog(record, backlog);
     if (!differsOnlyInPosts(record, shown)) return this.#bringUpToDate(id);
+    // Of its posts, only the root changes what the card says.
+    if (refused.length === 0 && record.posts.root === shown.posts.root)
+      this.#cardRevisions.set(id, record.revision);
     if (!isBusy(record)) await this.#rest(record, nextWake(record, followed), now);
     return record;
   }

@@ -16,8 +16,10 @@ export function councilPosts(
   fits: Fits,
   now: number,
   followed: CouncilRecord[],
+  { isCardCurrent = false } = {},
 ): [Slot, View][] {
-  const card: [Slot, View][] = hasCard(record) ? [["card", threadCardView(record, fits)]] : [];
+  const card: [Slot, View][] =
+    hasCard(record) && !isCardCurrent ? [["card", threadCardView(record, fits)]] : [];
   const answers = listExchanges(record).flatMap((it, index): [Slot, View][] =>
     // An answer never changes, so one that has been posted is left alone.
     (it.response ?? it.failure) && record.posts[`answer${index}`]?.state !== "posted"
