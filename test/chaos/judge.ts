@@ -78,11 +78,11 @@ export class Judge {
     return this.#outagesOf("freeze", from, to).some(({ name }) => name === sender);
   }
 
-  /** Only a refused post calls for any answer besides the council. */
+  /** Only a refused post, or a like question that is decided, calls for any answer besides the council. */
   #judgeNotes(ask: Ask, notes, about: string) {
     const refusal = this.#troubles.refusals.get(ask);
     if (refusal) this.check(refusal.wasTold, "silent refusal", about);
-    for (const note of notes)
+    for (const note of notes.filter(({ text }) => !text.startsWith("This may have been decided")))
       this.check(refusal && isRefusalNote(note), "stray answer", `${about}: ${note.text}`);
   }
 

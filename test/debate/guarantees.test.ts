@@ -90,7 +90,7 @@ test("7. a person decides: nothing is preselected, and a change appends", async 
     for (const { detail: _, ...option } of options) {
       expect(Object.keys(option)).toEqual(["value", "label"]);
     }
-    expect(options.slice(-2).map(({ value }) => value)).toEqual(["other", "not-yet"]);
+    expect(options.slice(-3).map(({ value }) => value)).toEqual(["other", "not-yet", "close"]);
     expect(new Set(options.map(({ value }) => value)).size).toBe(options.length);
 
     const changed = decide(decide(record, "Take Redis"), "Take Postgres");

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { useScene } from "./scene.ts";
+import { OPEN_CHANNELS, useScene } from "./scene.ts";
 
 describe.each(["slack", "discord"])("a decision in another channel, on %s", (platform) => {
-  const scene = useScene(platform, { serverless: true });
+  const scene = useScene(platform, { serverless: true, settings: OPEN_CHANNELS });
   const where = { channel: "lobby" };
 
   test("is found by another name, and shown to the asker of a like question alone", async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { onEachPlatform, useScene } from "./scene.ts";
+import { OPEN_CHANNELS, onEachPlatform, useScene } from "./scene.ts";
 import { formFrom, Thread, WAIT } from "../support/thread.ts";
 
 const QUESTION = "Do we move the bakery?";
@@ -67,6 +67,7 @@ describe("an app installed from the first manifest", () => {
   const scene = useScene("slack", {
     serverless: true,
     chat: { firstManifest: true },
+    settings: OPEN_CHANNELS,
   });
 
   test("convenes, and searches its own channel alone", async () => {

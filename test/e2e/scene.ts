@@ -4,7 +4,7 @@ import { startDiscord } from "../fakes/discord.ts";
 import { startSlack } from "../fakes/slack.ts";
 import { runCouncil, startBot } from "../support/bot.ts";
 import { freshDatabaseUrl, freshRedisUrl, hasServers } from "../support/servers.ts";
-import { type Platform, Scene, type SceneOptions, useForSuite } from "../support/scene.ts";
+import { type Platform, ROOMY, Scene, type SceneOptions, useForSuite } from "../support/scene.ts";
 import { PseudoScene } from "./pseudo-scene.ts";
 
 /** `press` and `submit` wait long for a private answer, so await them only where one is due. */
@@ -31,6 +31,9 @@ interface ProcessOptions extends SceneOptions {
 
 /** The real bot, between loopback platforms and loopback vendors. */
 class ProcessScene extends Scene {
+  // A suite asks one question in many channels. With open channels, a private "decided already" would
+  // follow each council at a time of its own. A suite about them sets `OPEN_CHANNELS`.
+  protected usualSettings = { ...ROOMY, searchOpenChannels: false };
   /** The running processes, in the order of their roles. */
   bots = [];
   #main?: string;
@@ -119,3 +122,6 @@ export function onEachPlatform(
     (platform) => suite(useScene(platform, options), platform),
   );
 }
+
+/** Leaves the setting at the product's default. */
+export const OPEN_CHANNELS = () => ({ searchOpenChannels: undefined });

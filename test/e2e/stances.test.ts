@@ -1,7 +1,7 @@
 import { unzipSync } from "fflate";
 import { expect, test, vi } from "vitest";
 import { SAID } from "../fakes/panel.ts";
-import { onEachPlatform, SHORT_LEASE } from "./scene.ts";
+import { OPEN_CHANNELS, onEachPlatform, SHORT_LEASE } from "./scene.ts";
 import { WAIT } from "../support/thread.ts";
 
 const ASK =
@@ -101,5 +101,5 @@ onEachPlatform(
       expect((await thread.decide({ choice: SAID.majority })).text).toContain("Bob objected");
     });
   },
-  { env: SHORT_LEASE },
+  { env: SHORT_LEASE, settings: OPEN_CHANNELS },
 );

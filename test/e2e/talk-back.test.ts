@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { SAID } from "../fakes/panel.ts";
-import { onEachPlatform, SHORT_LEASE } from "./scene.ts";
+import { OPEN_CHANNELS, onEachPlatform, SHORT_LEASE } from "./scene.ts";
 
 const QUESTION = "should the webhook rewrite use Redis queues or a Postgres table?";
 const YESTERDAY = new Date(Date.now() - 86_400_000).toISOString().slice(0, 10);
@@ -73,5 +73,6 @@ onEachPlatform(
   },
   {
     env: SHORT_LEASE,
+    settings: OPEN_CHANNELS,
   },
 );

@@ -7,7 +7,7 @@ import { startPanel } from "../fakes/panel.ts";
 import { formFrom, Thread, WAIT } from "./thread.ts";
 
 /** One person convenes every council of a suite, and a long debate starts without being confirmed. */
-const ROOMY = {
+export const ROOMY = {
   budget: { councilsPerPersonPerDay: 1_000 },
   access: { discordDirectMessages: true },
 };
@@ -32,6 +32,8 @@ export abstract class Scene {
   store: Store;
   env: Record<string, string>;
   cwd: string;
+  /** For council.yaml, unless the suite says otherwise. */
+  protected usualSettings: object = ROOMY;
   protected stack = new AsyncDisposableStack();
   #threads = 0;
 
@@ -49,7 +51,11 @@ export abstract class Scene {
     this.stack.defer(() => rm(this.cwd, { recursive: true, force: true }));
     this.chats = chats;
     [this.chat] = Object.values(chats);
-    const settings = { ...ROOMY, ...options.panel?.settings, ...options.settings?.(this.chat) };
+    const settings = {
+      ...this.usualSettings,
+      ...options.panel?.settings,
+      ...options.settings?.(this.chat),
+    };
     this.panel = await startPanel({ ...options.panel, settings });
     this.stack.defer(() => this.panel.close());
     this.env = { COUNCIL_DATA_DIR: this.cwd };
