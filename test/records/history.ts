@@ -128,7 +128,7 @@ export class History {
   /** A card that Slack refused, and an image that no model has read yet. */
   async #unfinishedWork() {
     const { slack, panel } = this.#stage;
-    const release = panel.hold();
+    const release = panel.hold({ kind: "opening" });
     const { id } = await this.#say(`convene a council: ${QUESTION}`, "", { channel: "left" });
     await until(() => panel.calls().at(-1).kind === "opening");
     slack.removeBot("left");

@@ -23,6 +23,8 @@ import { contentsOf } from "./contents.ts";
 import { AS_ADA } from "./login.ts";
 
 const versions = readdirSync(import.meta.dirname).filter((name) => name.startsWith("schema-"));
+/** Their offers had no kind, and their cards showed no single answer. */
+const BEFORE_0_3 = ["schema-1", "schema-2"];
 
 const fixtureReader = (version) => (name) =>
   gunzipSync(readFileSync(join(import.meta.dirname, version, `${name}.gz`)));
@@ -111,7 +113,7 @@ onEachDatabase((fresh, engine) => {
     expect(await contentsOf(store)).toMatchObject(written);
   });
 
-  test.each(versions)(
+  test.each(BEFORE_0_3)(
     "what %s left waiting is found, and only as its own kind",
     async (version) => {
       const settings = await fresh();
@@ -180,7 +182,7 @@ onEachDatabase((fresh, engine) => {
       expect(sum(trackRecords, name), name).toBeGreaterThan(0);
       expect(sum(trackRecords, name), name).toBe(sum(records.flatMap(trackRecordsIn), name));
     }
-    expect(sum(trackRecords, "compared")).toBe(0);
+    expect(sum(trackRecords, "compared") === 0).toBe(BEFORE_0_3.includes(version));
   });
 
   test.for(versions)("a record of %s opens whole, and can be added to", async (version) => {
