@@ -9,8 +9,8 @@ import {
   VERDICT_MODES,
 } from "../engine/record/options.ts";
 import { memo } from "../lib/memo.ts";
-import { clip } from "../text/text.ts";
-import { currentLanguage, t } from "../words/words.ts";
+import { clip, joinWithOr } from "../text/text.ts";
+import { t } from "../words/words.ts";
 import type { Intent, Vocabulary } from "./intent.ts";
 
 /** An option as it was typed: `rounds=3` is `["rounds", "3"]`. */
@@ -83,7 +83,10 @@ function readSetting(key: string, value: string, vocabulary: Vocabulary): Option
   const read = SETTING_KEYS.includes(key) ? SETTINGS[key] : undefined;
   if (read) return read(value, vocabulary);
   return invalid(
-    t('There is no option "{name}". Use {values}.', { name: key, values: anyOf(SETTING_KEYS) }),
+    t('There is no option "{name}". Use {values}.', {
+      name: key,
+      values: joinWithOr(SETTING_KEYS),
+    }),
   );
 }
 
@@ -95,17 +98,8 @@ function invalid(problem: string): Problem {
   return { intent: "invalid", problem };
 }
 
-function anyOf(values: readonly string[]): string {
-  const language = currentLanguage();
-  // British English puts no comma before "or".
-  const list = new Intl.ListFormat(language.startsWith("en") ? "en-GB" : language, {
-    type: "disjunction",
-  });
-  return list.format(values);
-}
-
 function notAllowed(option: string, values: readonly string[]): Problem {
-  return invalid(t("The option {option} can be {values}.", { option, values: anyOf(values) }));
+  return invalid(t("The option {option} can be {values}.", { option, values: joinWithOr(values) }));
 }
 
 function oneOf<Key extends keyof Options>(
@@ -161,7 +155,7 @@ function readSeats(typed: string, vocabulary: Vocabulary): Options | Problem {
     if (!id) return unknownSeat(name, vocabulary);
     const casting = readCasting(cast.join("@"));
     if (cast.length > 0 && !casting)
-      return invalid(t("After a seat's @ comes {values}.", { values: anyOf(CASTINGS) }));
+      return invalid(t("After a seat's @ comes {values}.", { values: joinWithOr(CASTINGS) }));
     seats.push(casting ? `${id}@${casting}` : id);
   }
   return { seats };
@@ -171,7 +165,7 @@ function unknownSeat(typed: string, { lenses, panels }: Vocabulary): Problem {
   return invalid(
     t('There is no lens or panel called "{name}". Use {values}.', {
       name: clip(typed, ECHO_CHARACTERS),
-      values: anyOf([...lenses.map(({ id }) => id), ...panels]),
+      values: joinWithOr([...lenses.map(({ id }) => id), ...panels]),
     }),
   );
 }

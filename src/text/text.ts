@@ -44,13 +44,22 @@ export function plural(count: number, noun: string): string {
 
 const lists = new Map<string, Intl.ListFormat>();
 
-export function joinWithAnd(names: readonly string[]): string {
+function listFormat(type: Intl.ListFormatType): Intl.ListFormat {
   const language = currentLanguage();
-  // British English puts no comma before "and".
-  const list =
-    lists.get(language) ?? new Intl.ListFormat(language.startsWith("en") ? "en-GB" : language);
-  lists.set(language, list);
-  return list.format(names);
+  const key = `${language} ${type}`;
+  // British English puts no comma before "and" or "or".
+  const format =
+    lists.get(key) ?? new Intl.ListFormat(language.startsWith("en") ? "en-GB" : language, { type });
+  lists.set(key, format);
+  return format;
+}
+
+export function joinWithAnd(names: readonly string[]): string {
+  return listFormat("conjunction").format(names);
+}
+
+export function joinWithOr(names: readonly string[]): string {
+  return listFormat("disjunction").format(names);
 }
 
 /** `a, b and 3 more` */
